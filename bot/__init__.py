@@ -1,0 +1,1 @@
+"""Little Big Monster, the Discord bot."""
