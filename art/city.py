@@ -1,7 +1,7 @@
 """A square of the city: a block between streets, and what stands on it."""
 
 from art.monsters import monster
-from art.svg import INK, SIDE, box, dot, line, outlined, shape
+from art.svg import SIDE, box, line, outlined, placed, shape
 from bot.ui.sprites.looks import CityLook
 
 _STREET, _PAINT, _BLOCK, _LIT = "#2a2f4c", "#626a92", "#3e4669", "#ffe99a"
@@ -16,26 +16,29 @@ def _ground(*, lit: bool) -> str:
     return street + paint + box(4, 4, SIDE - 8, SIDE - 8, _BLOCK, 4)
 
 
-def _building() -> str:
-    walls = outlined("M8 40V8H12V4H22V8H26V18H36V40Z", "#8f9bd0") + box(26, 18, 10, 22, "#6b77ae")
-    windows = [(x, y) for x in (12, 18) for y in (12, 20, 28)] + [(30, 22), (30, 30)]
-    return walls + "".join(box(x, y, 4, 4, "#2a2f4c" if (x + y) % 7 == 4 else "#fff0a8") for x, y in windows)
+def _building(tower: str, wing: str, windows: str) -> str:
+    walls = outlined("M8 40V8H12V4H22V8H26V18H36V40Z", tower) + box(26, 18, 10, 22, wing)
+    lamps = ((12, 12), (18, 12), (12, 20), (18, 28), (12, 28), (30, 22), (30, 30))
+    return walls + box(18, 20, 4, 4, _STREET) + "".join(box(x, y, 4, 4, windows) for x, y in lamps)
 
 
-def _blast() -> str:
-    star = "M29 3L32 9L39 5L37 12L42 15L36 18L38 25L31 21L27 27L25 20L18 20L23 14L19 8L26 9Z"
-    return outlined(star, "#ff4b3e", 1.3) + dot(30, 15, 3.6, "#fff6d0")
+def _smashed_building() -> str:
+    blast = shape("M22 2L27 9L39 4L36 15L42 21L36 27L40 39L28 36L22 42L16 36L4 39L8 27L2 21L8 15L5 4L17 9Z", "#ff7038")
+    toppling = placed(_building("#353c66", "#232845", _LIT), -22, -22)
+    return blast + placed(toppling, 22.5, 22.5, 0.76, 14)
 
 
 def _footprint() -> str:
-    return shape("M22 36Q15 36 14 28L9 14L18 21L22 7L26 21L35 14L30 28Q29 36 22 36Z", INK)
+    toes = "".join(placed(shape("M0-20Q7-11 0-6.5Q-7-11 0-20Z", _BLOCK), 22, 27, 1, turn) for turn in (-42, 0, 42))
+    return toes + shape("M22 22.5C31 22.5 31 36 22 36C13 36 13 22.5 22 22.5Z", _BLOCK)
 
 
 def city_square(look: CityLook) -> str:
     if look.monster is not None:
-        content = monster(look.monster)
+        # A lit monster is drawn smaller, or it would cover its own light.
+        content = placed(monster(look.monster), 2.6, 3.6, 0.88) if look.lit else monster(look.monster)
     elif look.building:
-        content = _building() + (_blast() if look.lit else "")
+        content = _smashed_building() if look.lit else _building("#6f7cb8", "#59649d", "#fff0a8")
     else:
         content = _footprint() if look.lit else ""
     return _ground(lit=look.lit) + content

@@ -1,9 +1,9 @@
 """The six fish, centred on the origin. Orange is round and faces right; pink is pointed and faces left."""
 
-from art.svg import INK, WHITE, circle, clipped, dot, line, outlined, shape
+from art.svg import INK, WHITE, circle, clipped, dot, line, outlined, placed, shape
 
-ORANGE, ORANGE_FIN, CREAM = "#ff9418", "#f2670c", "#fff3dc"
-PINK, PINK_FIN, BLUSH = "#ffa3d7", "#f45cb0", "#ffe9f6"
+ORANGE, ORANGE_FIN, CREAM = "#ff9c1f", "#fa7512", "#fff3dc"
+PINK, PINK_FIN, BLUSH = "#ffa3d7", "#ff74c0", "#ffe9f6"
 
 
 def _eye(x: float, y: float, radius: float, gaze: float) -> str:
@@ -41,8 +41,8 @@ def _large_orange() -> str:
 
 
 def _small_pink() -> str:
-    body = "M-10.5 0L4-7.5L2.5-2L5 0L2.5 2L4 7.5Z"
-    return _figure("M3 0L10.5-5L8.5 0L10.5 5Z", PINK_FIN, body, PINK) + _eye(-2.8, -0.5, 2.8, -0.5)
+    body = "M-10.5 0L3.5-8.5L3-2.5L5.5 0L3 2.5L3.5 8.5Z"
+    return _figure("M3 0L10.5-5.5L9 0L10.5 5.5Z", PINK_FIN, body, PINK) + _eye(-2.6, -0.5, 2.8, -0.5)
 
 
 def _medium_pink() -> str:
@@ -62,8 +62,9 @@ def _large_pink() -> str:
     return _figure(fins, PINK_FIN, body, PINK, stripes + jaw + teeth) + _eye(-8, -5, 3.8, -1) + brow
 
 
+_SCALES = (1, 0.97, 0.94)
 _FISH = ((_small_orange, _medium_orange, _large_orange), (_small_pink, _medium_pink, _large_pink))
 
 
 def fish(seat: int, size: int) -> str:
-    return _FISH[seat][size]()
+    return placed(_FISH[seat][size](), 0, 0, _SCALES[size])

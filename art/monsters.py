@@ -13,7 +13,7 @@ def _rex() -> str:
 
 
 def _gorilla() -> str:
-    fur, skin = "#b4662e", "#ffd9a8"
+    fur, skin = "#c47434", "#ffd9a8"
     shoulders = outlined("M2 42Q2 27 14 27H30Q42 27 42 42Z", "#8d4a20")
     ears = outlined(circle(6.5, 20, 4) + circle(37.5, 20, 4), skin)
     head = outlined("M22 2Q34 5 36 18Q39 40 22 40Q5 40 8 18Q10 5 22 2Z", fur)
@@ -25,12 +25,12 @@ def _gorilla() -> str:
 
 
 def _octopus() -> str:
-    colour = "#f0609f"
+    colour = "#ff7ab4"
     arms = "M14 25Q11 34 6 32Q3 30 5 26M30 25Q33 34 38 32Q41 30 39 26M19 27Q19 40 12 39.5M25 27Q25 40 32 39.5"
     head = "M22 2.5C38 2.5 38 19 32 28H12C6 19 6 2.5 22 2.5Z"
     body = line(arms, INK, 8.6) + outlined(head, colour) + line(arms, colour, 5.4)
     eyes = "".join(dot(x, 19, 4.6, WHITE) + dot(x + gaze, 19.6, 2.5, INK) for x, gaze in ((16, 0.8), (28, -0.8)))
-    return body + eyes + line("M12 13L19.5 16M32 13L24.5 16", INK, 2.2) + line("M15 8.5Q18 6 22 6", "#ffb4d6", 2)
+    return body + eyes + line("M12 13L19.5 16M32 13L24.5 16", INK, 2.2) + line("M15 8.5Q18 6 22 6", "#ffd3e7", 2)
 
 
 def _mech() -> str:

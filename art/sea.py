@@ -2,19 +2,22 @@
 
 from art.fish import fish
 from art.svg import SIDE, box, dot, line, placed
-from art.terrain import terrain
+from art.terrain import badge, terrain
 from bot.ui.sprites.looks import SeaLook, Water
 
 _MIDDLE = SIDE / 2
 # The colour of the water, and of the grid around it.
 _WATERS: dict[Water, tuple[str, str]] = {
-    "shallow": ("#2378ad", "#1c6699"),
-    "deep": ("#17508a", "#124277"),
-    "mid": ("#1d649c", "#175488"),
-    "wake": ("#1d649c", "#175488"),
-    "lit": ("#d4f6f8", "#175488"),
+    "shallow": ("#1c70b4", "#155b9a"),
+    "deep": ("#143f7a", "#0d2d5e"),
+    "mid": ("#185797", "#11447c"),
+    "wake": ("#185797", "#11447c"),
+    "lit": ("#dcfbff", "#11447c"),
 }
-_DASHES = "M4 11V8Q4 4 8 4H11M33 4H36Q40 4 40 8V11M40 33V36Q40 40 36 40H33M11 40H8Q4 40 4 36V33M19 4H25M40 19V25M19 40H25M4 19V25"
+_DASHES = (
+    "M4 11V8Q4 4 8 4H11M33 4H36Q40 4 40 8V11M40 33V36Q40 40 36 40H33M11 40H8Q4 40 4 36V33"
+    "M19 4H25M40 19V25M19 40H25M4 19V25"
+)
 
 
 def _water(water: Water) -> str:
@@ -28,16 +31,16 @@ def _swimmer(seat: int, size: int, kind: str) -> str:
         return placed(fish(seat, size), _MIDDLE, _MIDDLE)
     # The badge goes under the tail, and the fish moves as far out of its way as it can.
     forward = -1 if seat else 1
-    across, up = ((5, 7), (3, 5), (0, 1))[size]
-    badge = placed(terrain(kind, badge=True), _MIDDLE - 11.5 * forward, 33, 0.74)
-    return placed(fish(seat, size), _MIDDLE + across * forward, _MIDDLE - up) + badge
+    across, up = ((4, 6), (3, 5), (0, 1))[size]
+    swimmer = placed(fish(seat, size), _MIDDLE + across * forward, _MIDDLE - up)
+    return swimmer + placed(badge(kind), _MIDDLE - 11.5 * forward, 33.5, 0.7)
 
 
 def sea_square(look: SeaLook) -> str:
     if look.fish:
         content = _swimmer(*look.fish, look.terrain)
     elif look.water == "lit" and look.terrain == ".":
-        content = dot(_MIDDLE, _MIDDLE, 5.5, "#1d649c")
+        content = dot(_MIDDLE, _MIDDLE, 5.5, _WATERS["mid"][0])
     else:
-        content = placed(terrain(look.terrain), _MIDDLE, _MIDDLE)
+        content = placed(terrain(look.terrain, lit=look.water == "lit"), _MIDDLE, _MIDDLE)
     return _water(look.water) + content

@@ -9,16 +9,16 @@ from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 Grid = Sequence[Sequence[str]]
 
 _DARK, _LIGHT = "#313338", "#fff"
-# Machado, Oliveira and Fernandes's model of deuteranopia, in linear RGB.
+# Deuteranopia, as a matrix on linear RGB.
 _DEUTERANOPIA = (
     '<svg width="0" height="0" style="position:absolute"><filter id="deuteranopia"><feColorMatrix values="'
     '.367 .861 -.228 0 0 .280 .673 .047 0 0 -.012 .043 .969 0 0 0 0 0 1 0"/></filter></svg>'
 )
 _VIEWS = ((_DARK, "none"), (_LIGHT, "none"), (_DARK, "grayscale(1)"), (_DARK, "url(#deuteranopia)"))
 
-_SEA = (".?..+.", "+#B?#R", ".#..#.", ".#..?.", "+Y?#G#", ".#..+.")
+_SEA = (".?..+.", "+#B?#R", ".#..#.", ".#..?.", "+Y?#G+", ".#..#.")
 _FISH = {
-    "a1": (0, 0), "b2": (0, 1), "d3": (0, 2), "e1": (0, 0), "a4": (0, 1),
+    "a1": (0, 0), "b2": (0, 1), "d3": (0, 2), "f2": (0, 0), "a4": (0, 1),
     "c5": (1, 1), "d4": (1, 0), "f5": (1, 2), "b6": (1, 0), "f3": (1, 1),
 }  # fmt: skip
 _BUILDINGS = {"a5", "b3", "c2", "c8", "d5", "e1", "e6", "e9", "f5", "g2", "g8", "h3", "i5"}

@@ -27,7 +27,8 @@ def outlined(path: str, fill: str, width: float = 1.6, colour: str = INK) -> str
 
 def circle(x: float, y: float, radius: float) -> str:
     """The path of a circle."""
-    return f"M{x - radius:g} {y:g}a{radius:g} {radius:g} 0 1 1 {2 * radius:g} 0a{radius:g} {radius:g} 0 1 1 {-2 * radius:g} 0Z"
+    half = f"A{radius:g} {radius:g} 0 1 1"
+    return f"M{x - radius:g} {y:g}{half} {x + radius:g} {y:g}{half} {x - radius:g} {y:g}Z"
 
 
 def dot(x: float, y: float, radius: float, fill: str) -> str:

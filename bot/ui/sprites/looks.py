@@ -16,6 +16,7 @@ _WATERS: dict[Water, str] = {"shallow": "s", "deep": "d", "mid": "m", "lit": "l"
 _TERRAINS = {".": "o", "#": "w", "+": "e", "?": "q", "B": "b", "G": "g", "R": "r", "Y": "y"}
 _SEATS = "op"
 _SIZES = "sml"
+_LARGE = 2
 _SUITS = "rgom"
 
 
@@ -56,8 +57,9 @@ def sea_look(square: SeaSquare, *, deep: bool) -> SeaLook:
         terrain = "."
     if mark:
         return SeaLook("wake" if mark == "last" and fish is None else "lit", terrain, fish)
-    # Every fish on both shades would take 42 more sprites, so fish swim in a shade between the two.
-    return SeaLook("mid" if fish else shade, terrain, fish)
+    # The set has no room for every fish on both shades, so those that hide most water swim in a shade between.
+    crowded = fish is not None and (terrain != "." or fish[1] == _LARGE)
+    return SeaLook("mid" if crowded else shade, terrain, fish)
 
 
 def city_look(square: CitySquare) -> CityLook:
