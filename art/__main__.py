@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from PIL import Image
-
 from art.catalogue import drawings
 from art.raster import rasterise, screenshot
 from art.sheet import boards_page, contact_page
@@ -30,8 +28,7 @@ def main() -> None:
     if arguments.contact:
         screenshot(contact_page()).save(arguments.contact, optimize=True)
     if arguments.boards:
-        boards = screenshot(boards_page(), arguments.scale).convert("RGB")
-        boards.quantize(method=Image.Quantize.MAXCOVERAGE).save(arguments.boards, optimize=True)
+        screenshot(boards_page(), arguments.scale).save(arguments.boards, optimize=True)
 
 
 if __name__ == "__main__":

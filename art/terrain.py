@@ -19,7 +19,7 @@ def _plankton(path: str, colour: str) -> str:
 
 
 def _wreck() -> str:
-    wood, shadow, sand = "#9f8a78", "#14213c", "#7d8b94"
+    wood, shadow, sand = "#b1977b", "#14213c", "#7d8b94"
     mast = line("M1 0V-15", shadow, 6) + line("M1 0V-15", wood, 3)
     sail = outlined("M3-15H13L10.5-11L13-7H3Z", "#93adc6", 1.4, shadow)
     hull = outlined("M-19-6L-9-4V-1H6L8.5 4L11-1H17V12H-7Q-16 9-19-6Z", wood, 1.8, shadow)
