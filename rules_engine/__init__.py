@@ -1,0 +1,27 @@
+"""The rules of Little Big Fish and Go Monster!: standard library only, no I/O, and no words for players."""
+
+from collections.abc import Iterable
+
+from rules_engine import go_monster, little_big_fish
+from rules_engine.fields import look_up
+from rules_engine.game import Ended, Event, Game, IllegalMove, Outcome, State, View, roll
+
+__all__ = ["GAMES", "Ended", "Event", "Game", "IllegalMove", "Outcome", "State", "View", "history", "parse", "roll"]
+
+GAMES: dict[str, Game] = {game.name: game for game in (little_big_fish.GAME, go_monster.GAME)}
+
+
+def parse(text: str) -> State:
+    """A position of either game. Raises a ValueError that names the field at fault."""
+    name = (text.split(maxsplit=1) or [""])[0]
+    return look_up(name, GAMES, "game", " or ".join(GAMES)).parse(text)
+
+
+def history(start: State | str, moves: Iterable[str], seat: int | None) -> list[Event]:
+    """The events of `moves`, played from `start`, as `seat` saw them (None is a spectator)."""
+    state = parse(start) if isinstance(start, str) else start
+    events = []
+    for move in moves:
+        events += [event.seen_by(seat) for event in state.events(move)]
+        state = state.play(move)
+    return events

@@ -1,0 +1,51 @@
+"""What the notations share: a game's name, then `field=value` words in a fixed order."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def require(condition: object, field: str, problem: str) -> None:
+    if not condition:
+        raise ValueError(f"{field}: {problem}")
+
+
+def split(text: str, game: str, names: Sequence[str]) -> list[str]:
+    """The value of each field in `names`."""
+    first, *words = text.split() or [""]
+    require(first == game, "game", f"the position must begin with {game!r}")
+    values = []
+    for index, name in enumerate(names):
+        found, equals, value = words[index].partition("=") if index < len(words) else ("", "", "")
+        if found != name or not equals:
+            raise ValueError(f"{name}: missing or out of place; the fields are {', '.join(names)}, in that order")
+        values.append(value)
+    if len(words) > len(names):
+        raise ValueError(f"{words[len(names)][:40]!r}: unexpected after the last field, {names[-1]}")
+    return values
+
+
+def look_up(word: str, table: Mapping[str, T], field: str, expected: str) -> T:
+    try:
+        return table[word]
+    except KeyError:
+        raise ValueError(f"{field}: {word[:40]!r} is not {expected}") from None
+
+
+def number(word: str, most: int, field: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 4 and str(int(word)) == word and int(word) <= most):
+        raise ValueError(f"{field}: {word[:40]!r} is not a number from 0 to {most}")
+    return int(word)
+
+
+def ordered_set(text: str, table: Mapping[str, int], field: str, expected: str) -> int:
+    """The bit set for a sorted list such as `a1,c2`, or for `-`."""
+    mask = 0
+    if text != "-":
+        for word in text.split(","):
+            bit = 1 << look_up(word, table, field, expected)
+            if bit <= mask:
+                raise ValueError(f"{field}: {word} is {'listed twice' if bit & mask else 'out of order'}")
+            mask |= bit
+    return mask

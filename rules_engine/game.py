@@ -1,0 +1,103 @@
+"""What every game offers. A move is its notation, as a plain string."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, Protocol, Self
+
+
+class IllegalMove(ValueError):
+    """A refused move: `code` names the rule that it breaks, and `facts` are the squares or cards concerned."""
+
+    def __init__(self, code: str, **facts: str | int) -> None:
+        super().__init__(code)
+        self.code = code
+        self.facts = facts
+
+    def __str__(self) -> str:
+        return " ".join([self.code, *(f"{name}={value}" for name, value in self.facts.items())])
+
+
+class Outcome(NamedTuple):
+    """How a game ended. Every seat that shares a win or a draw is among the `winners`."""
+
+    winners: tuple[int, ...]
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that a move did, during the turn of `seat`."""
+
+    seat: int
+
+    @property
+    def kind(self) -> str:
+        """A name for this sort of event. Stored matches hold these names, so they never change."""
+        return type(self).__name__.lower()
+
+    def seen_by(self, seat: int | None) -> Self:
+        """This event without whatever is hidden from `seat` (None is a spectator)."""
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    outcome: Outcome
+
+
+class View(Protocol):
+    """What one seat, or a spectator, knows of a position."""
+
+    @property
+    def turn(self) -> int: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    def moves(self) -> Sequence[str]:
+        """The legal moves, as far as the viewer may know them."""
+
+
+class State(View, Protocol):
+    """A whole position: immutable, hashable and picklable. `str(state)` is its notation."""
+
+    @property
+    def seats(self) -> int: ...
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """A number for each seat, by which a finished game ranks them: higher is better."""
+
+    def chances(self) -> Sequence[tuple[str, int]]:
+        """Each chance move with its weight, or nothing when a player is to act."""
+
+    def forced(self) -> str | None:
+        """A move that everyone can see is no decision, so that a table may play it for the player."""
+
+    def play(self, move: str) -> Self:
+        """The position after `move`. Raises IllegalMove."""
+
+    def events(self, move: str) -> list[Event]:
+        """All that `move` would do, secrets included. Raises IllegalMove."""
+
+    def view(self, seat: int | None) -> View: ...
+
+
+class Game(NamedTuple):
+    """A game as a whole. `name` is the first word of its notation."""
+
+    name: str
+    seats: range
+    secret: bool
+    """Whether a seat knows things that others do not. Such a game cannot have moves taken back."""
+    parse: Callable[[str], State]
+    set_up: Callable[[Random, int, bool], State]
+    """A start position from a random generator, the number of seats, and whether the game's option is on."""
+
+
+def roll(chances: Sequence[tuple[str, int]], rng: Random) -> str:
+    """One of `state.chances()`, each as likely as its weight."""
+    moves, weights = zip(*chances, strict=True)
+    move: str = rng.choices(moves, weights)[0]
+    return move

@@ -1,0 +1,45 @@
+"""What a position holds, and what can be read off it."""
+
+from typing import NamedTuple
+
+from rules_engine.game import Outcome
+
+SEATS = range(2, 5)
+BUILDING_POINTS = 5
+NO_VALUE = -1
+
+
+class Position(NamedTuple):
+    """The fields of the notation, and the pile. Hands, played cards, the pile and buildings are bit sets."""
+
+    hands: tuple[int, ...]
+    played: tuple[int, ...]
+    pile: int
+    smashed: tuple[int, ...]
+    monsters: tuple[int, ...]
+    buildings: int
+    turn: int
+    wait: str
+    asked: int
+    """The value that makes the pending draw lucky, or NO_VALUE."""
+
+    @property
+    def seats(self) -> int:
+        return len(self.hands)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What each seat has earned so far, before its hand is counted against it."""
+        return tuple([cards.bit_count() + BUILDING_POINTS * self.smashed[i] for i, cards in enumerate(self.played)])
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple([points - self.hands[seat].bit_count() for seat, points in enumerate(self.points)])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.wait != "over":
+            return None
+        scores = self.scores
+        winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+        return Outcome(winners, "pile_empty" if self.buildings else "city_flattened")

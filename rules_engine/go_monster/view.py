@@ -1,0 +1,59 @@
+"""What one seat knows."""
+
+from typing import NamedTuple
+
+from rules_engine.game import Outcome
+from rules_engine.go_monster.moves import asks, pairs
+from rules_engine.go_monster.position import Position
+
+
+class View(NamedTuple):
+    """A position without its secrets. `seat` is None for a spectator."""
+
+    seat: int | None
+    hands: tuple[int | None, ...]
+    """None for each hand that the viewer cannot see."""
+    hand_sizes: tuple[int, ...]
+    played: tuple[int, ...]
+    pile_size: int
+    smashed: tuple[int, ...]
+    points: tuple[int, ...]
+    monsters: tuple[int, ...]
+    buildings: int
+    turn: int
+    wait: str
+    """As in the position, but `act` stands for both `pair` and `ask` when it is another seat's turn."""
+    asked: int
+    outcome: Outcome | None
+
+    @property
+    def hand(self) -> int:
+        """The viewer's own cards."""
+        return 0 if self.seat is None else self.hands[self.seat] or 0
+
+    def moves(self) -> list[str]:
+        """The viewer's legal moves: none unless the decision is theirs."""
+        if self.wait == "pair":
+            return pairs(self.hand, self.monsters, self.buildings)
+        return asks(self.hand, len(self.hands), self.turn) if self.wait == "ask" else []
+
+
+def view(position: Position, seat: int | None) -> View:
+    hands, played, pile, smashed, monsters, buildings, turn, wait, asked = position
+    if seat is not None and not 0 <= seat < len(hands):
+        raise ValueError(f"seat: this game has seats 0 to {len(hands) - 1}, not {seat}")
+    return View(
+        seat,
+        tuple([hand if owner == seat or wait == "over" else None for owner, hand in enumerate(hands)]),
+        tuple([hand.bit_count() for hand in hands]),
+        played,
+        pile.bit_count(),
+        smashed,
+        position.points,
+        monsters,
+        buildings,
+        turn,
+        "act" if seat != turn and wait in ("pair", "ask") else wait,
+        asked,
+        position.outcome,
+    )

@@ -1,0 +1,38 @@
+"""The 36 squares, numbered in the order of the notation: a1 is 0, a2 is 1, f6 is 35."""
+
+from rules_engine.bits import mask_of
+
+SIDE = 6
+NAMES = tuple(file + row for file in "abcdef" for row in "123456")
+SQUARES = {name: square for square, name in enumerate(NAMES)}
+ROWS = tuple(tuple(file * SIDE + row for file in range(SIDE)) for row in reversed(range(SIDE)))
+"""The board as it is drawn: top row first."""
+
+
+def offset(origin: int, target: int) -> tuple[int, int]:
+    """How many files to the right, and rows up, `target` is from `origin`."""
+    return target // SIDE - origin // SIDE, target % SIDE - origin % SIDE
+
+
+ADJACENT = tuple(mask_of(b for b in range(36) if sum(map(abs, offset(a, b))) == 1) for a in range(36))
+
+QUADRANTS = ("nw", "ne", "sw", "se")
+TILE_SQUARES = tuple(
+    tuple(square for row in ROWS[top : top + 3] for square in row[left : left + 3]) for top in (0, 3) for left in (0, 3)
+)
+"""For each quadrant, its nine squares in reading order."""
+TILE_MASKS = tuple(mask_of(squares) for squares in TILE_SQUARES)
+QUADRANT_OF = tuple(next(q for q in range(4) if square in TILE_SQUARES[q]) for square in range(36))
+
+CLOCKWISE = (2, 5, 8, 1, 4, 7, 0, 3, 6)
+"""Where a quarter turn takes each place of a tile, in reading order."""
+
+
+def spun(square: int, quadrant: int, quarters: int) -> int:
+    """Where `square` ends up when the tile in `quadrant` is turned clockwise."""
+    if QUADRANT_OF[square] != quadrant:
+        return square
+    place = TILE_SQUARES[quadrant].index(square)
+    for _ in range(quarters):
+        place = CLOCKWISE[place]
+    return TILE_SQUARES[quadrant][place]

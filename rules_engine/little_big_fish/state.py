@@ -1,0 +1,40 @@
+"""A position together with the rules: the game's public face."""
+
+from random import Random
+from typing import Self
+
+from rules_engine.little_big_fish import events, legal, notation, play
+from rules_engine.little_big_fish.position import FULL_BAG, NOWHERE, Position
+from rules_engine.little_big_fish.sea import PLANKTON, Sea
+
+
+class State(Position):
+    """See `rules_engine.State`. Nothing is hidden in this game, so a state is its own view."""
+
+    __slots__ = ()
+
+    moves = legal.moves
+    chances = legal.chances
+    forced = legal.forced
+    play = play.play
+    events = events.events
+
+    def view(self, seat: int | None) -> Self:
+        return self
+
+    def __str__(self) -> str:
+        return notation.write(self)
+
+    def __repr__(self) -> str:
+        return f"parse({str(self)!r})"
+
+
+def parse(text: str) -> State:
+    return State(*notation.read(text))
+
+
+def set_up(rng: Random, seats: int = 2, last_fish_loses: bool = False) -> State:
+    if seats != 2:
+        raise ValueError(f"seats: Little Big Fish is for 2 players, not {seats}")
+    sea = Sea.of(tuple((tile, rng.randrange(4)) for tile in rng.sample(PLANKTON, 4)))
+    return State(sea, 0, 0, 0, 0, 0, 2, "start", NOWHERE, ("", ""), (PLANKTON, PLANKTON), FULL_BAG, 0, +last_fish_loses)
