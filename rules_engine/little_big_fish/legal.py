@@ -8,19 +8,18 @@ from rules_engine.little_big_fish.position import Position
 
 
 def steps(position: Position) -> list[str]:
-    sea, orange, pink, medium, large, turn = position[:6]
-    own = pink if turn else orange
+    sea, medium, large = position.sea, position.medium, position.large
+    own = left = position.pink if position.turn else position.orange
+    big = medium | large
+    small_routes, blocks_small = sea.small_steps, own | big
     found = []
-    left = own
     while left:
         fish = left & -left
         left ^= fish
-        if fish & medium:
-            routes, blocked = sea.steps, own | large
-        elif fish & large:
-            routes, blocked = sea.steps, own
+        if fish & big:
+            routes, blocked = sea.steps, own | large if fish & medium else own
         else:
-            routes, blocked = sea.small_steps, own | medium | large
+            routes, blocked = small_routes, blocks_small
         for target, move in routes[fish.bit_length() - 1]:
             if not target & blocked:
                 found.append(move)
