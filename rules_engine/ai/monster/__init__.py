@@ -1,0 +1,37 @@
+"""The three levels of Go Monster!"""
+
+from collections.abc import Sequence
+from random import Random
+
+from rules_engine.ai.budget import Budget
+from rules_engine.ai.monster.asking import chance_of_a_pair, worth
+from rules_engine.ai.monster.beliefs import Beliefs
+from rules_engine.ai.monster.stomping import best_pair
+from rules_engine.game import Event
+from rules_engine.go_monster import View
+from rules_engine.go_monster.moves import decode
+
+MEMORY = 3
+"""How many of the latest events `normal` remembers, for each seat at the table."""
+
+
+def choose(view: View, level: str, rng: Random, history: Sequence[Event], budget: Budget) -> str:
+    moves = view.moves()
+    rng.shuffle(moves)  # Whatever is equally good is equally likely.
+    if level == "hard":
+        return expert(moves, Beliefs(view, history), rng, budget)
+    if view.wait == "pair":
+        if level == "easy":  # It picks a card first, and only then looks at the city.
+            moves = [move for move in moves if decode(move).first == decode(moves[0]).first]
+        return max(moves, key=lambda move: view.buildings >> decode(move).stop & 1)
+    if level == "easy":
+        return moves[0]
+    beliefs = Beliefs(view, history[-MEMORY * len(view.hands) :])
+    return max(moves, key=lambda move: chance_of_a_pair(move, beliefs))
+
+
+def expert(moves: Sequence[str], beliefs: Beliefs, rng: Random, budget: Budget) -> str:
+    """What `hard` plays, given its beliefs."""
+    if beliefs.view.wait == "pair":
+        return best_pair(moves, beliefs, rng, budget)
+    return max(moves, key=lambda move: worth(move, beliefs))
