@@ -1,4 +1,54 @@
+import logging
+import os
+
+import pytest
 from hypothesis import settings
+
+from tests import simulator
+from tests.club import Club, quick_settings, simulation
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip means that something is broken."""
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"Skipped where nothing may be: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def no_errors_logged(caplog):
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, "\n".join(logging.Formatter().format(record) for record in errors)
+
+
+@pytest.fixture
+def locales(monkeypatch):
+    """Each simulated user's Discord language, by id."""
+    chosen = {}
+    simulator.prepare(monkeypatch, chosen)
+    return chosen
+
+
+@pytest.fixture
+def bot_settings(tmp_path):
+    return quick_settings(tmp_path / "club.db")
+
+
+@pytest.fixture
+async def env(bot_settings, locales, no_errors_logged):
+    async with simulation(bot_settings) as env:
+        yield env
+
+
+@pytest.fixture
+async def club(env, bot_settings):
+    """Every interaction must be answered, every request must be valid, and nothing may be logged as an error."""
+    club = Club(env, bot_settings)
+    await env.settle()
+    return club

@@ -1,0 +1,155 @@
+"""The bot: its wiring, start-up and shutdown."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from contextlib import suppress
+from random import Random, SystemRandom
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs.base import Services, Translator
+from bot.cogs.lbf import LittleBigFish
+from bot.cogs.learning import Learning
+from bot.cogs.lobbies import Lobbies
+from bot.cogs.managing import Managing
+from bot.cogs.monster import GoMonster
+from bot.cogs.opening import Opening
+from bot.cogs.playing import Playing
+from bot.cogs.preferences import Preferences
+from bot.cogs.records import Records
+from bot.cogs.router import Router
+from bot.cogs.watching import Watching
+from bot.config import Settings
+from bot.display.messages import FAILURES
+from bot.display.stage import Stage
+from bot.matches.computers import Computers
+from bot.matches.pool import Pool
+from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.service import Matches
+from bot.matches.timekeeper import Timekeeper
+from bot.store import settings as facts
+from bot.store.database import Database
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+COGS = (LittleBigFish, GoMonster, Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching)
+GRACE_SECONDS = 2.5
+"""How long shutting down waits for the interactions in flight."""
+SYNC_AGAIN_AFTER = 600
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Bot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, rng: Random) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Router,
+            # Messages are only counted, to see when a table is buried. Their content is never asked for.
+            intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
+        )
+        assert isinstance(self.tree, Router)
+        self.router = self.tree
+        self.db = Database(settings.database)
+        self.matches = Matches(self.db, _now, rng, settings.computer_pause)
+        self.scheduler = Scheduler(_now)
+        self.pool = Pool(settings.computer_workers, rng)
+        self.stage = self.router.stage = Stage(self, self.matches, self.scheduler)
+        self.computers = Computers(self.matches, self.scheduler, self.pool, self.stage.follow_soon)
+        self.timekeeper = Timekeeper(self.matches, self.scheduler, self._online_since, self.stage.follow_in_turn)
+        self._online: dict[int, float] = {}
+        self._resting: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        await self.stage.looks.load()
+        services = Services(self, self.matches, self.computers, self.scheduler, self.stage)
+        for kind in COGS:
+            await self.add_cog(cog := kind(services))
+            self.router.buttons |= cog.routes()
+        await self.router.set_translator(Translator())
+        self.scheduler.spawn(self.stage.upload_sprites())
+        await self._sync_commands()
+        await self.stage.tables.backlog.recover()
+        self.scheduler.wake(self.computers.run)
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, or Discord has lost them. They are global, so each appears once."""
+
+        async def again() -> float:
+            self.scheduler.spawn(self._sync_commands())
+            return NEVER
+
+        ours = self.router.get_commands()
+        payload = [await command.get_translated_payload(self.router, Translator()) for command in ours]
+        digest = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
+        try:
+            if digest == await facts.fact(self.db, "commands"):
+                theirs = await self.router.fetch_commands()
+                if {command.name for command in theirs} == {command.name for command in ours}:
+                    return
+            await self.router.sync()
+            await facts.set_fact(self.db, "commands", digest)
+        except (*FAILURES, StoreError) as error:
+            log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
+            self.scheduler.wake(again, _now() + SYNC_AGAIN_AFTER)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._online[shard_id] = _now()
+        self.scheduler.wake(self.timekeeper.run)
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._online.pop(shard_id, None)
+
+    def _online_since(self, guild_id: int) -> float:
+        return self._online.get((guild_id >> 22) % (self.shard_count or 1), NEVER)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type == discord.InteractionType.component:
+            await self.router.press(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        self._resting = self._resting or asyncio.create_task(self._come_to_rest())
+        await self._resting
+        await super().close()
+
+    async def _come_to_rest(self) -> None:
+        """Finish what is in flight, then let go of the workers and the database."""
+        self.router.closing = True
+        if self.router.in_flight:
+            await asyncio.wait(self.router.in_flight, timeout=GRACE_SECONDS)
+        for task in self.router.in_flight:
+            task.cancel()
+        await self.scheduler.stop()
+        await self.pool.close()
+        with suppress(StoreError):
+            await self.stage.tables.backlog.note()
+        await self.db.close()
+
+
+def create_bot(settings: Settings, rng: Random | None = None) -> Bot:
+    """A bot that is not yet logged in. `rng` deals the cards and draws the tokens: give one only to repeat a game."""
+    return Bot(settings, rng or SystemRandom())

@@ -1,0 +1,84 @@
+"""The commands of Go Monster!"""
+
+from contextlib import suppress
+from typing import cast
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from bot.cogs.base import Someone, suggestions, text
+from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, Starting
+from bot.display.messages import whisper
+from bot.matches import turns
+from bot.matches.errors import Refusal
+from bot.matches.lobby import Request
+from bot.matches.match import Match
+from bot.store.errors import StoreError
+from bot.ui import pages
+from bot.ui.monster import typed
+from rules_engine.go_monster import View, cards, moves
+
+
+class GoMonster(Starting):
+    monster = app_commands.Group(name="monster", description=text("command.monster"))
+
+    @monster.command(description=text("command.monster_start"))
+    @app_commands.describe(
+        opponent=text("option.opponent"),
+        computer=text("option.computer"),
+        pace=text("option.pace"),
+        scatter=text("option.scatter"),
+    )
+    @app_commands.choices(computer=LEVEL_CHOICES, pace=PACE_CHOICES)
+    async def start(
+        self,
+        interaction: Interaction,
+        opponent: Someone | None = None,
+        computer: str | None = None,
+        pace: str = "live",
+        scatter: bool = False,
+    ) -> None:
+        await self.start_match(interaction, opponent, Request("monster", None, computer, pace, scatter))
+
+    @monster.command(description=text("command.monster_rules"))
+    async def rules(self, interaction: Interaction) -> None:
+        await whisper(interaction, pages.rules("monster", 0, self.look(interaction)))
+
+    @app_commands.command(description=text("command.hand"))
+    async def hand(self, interaction: Interaction) -> None:
+        match = await self.here(interaction, "monster")
+        match.require_seat(interaction.user.id)
+        match.require_playing()
+        await self.stage.show_hand(interaction, match)
+
+    @app_commands.command(description=text("command.ask"))
+    @app_commands.describe(value=text("option.value"), player=text("option.whom"))
+    async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
+        match, wanted = await self.here(interaction, "monster"), typed.read(value)
+        seat = turns.require_turn(match, interaction.user.id)
+        targets = self._targets(match, seat, player)
+        move = moves.ask(wanted, targets[0])
+        if len(targets) > 1:
+            turns.require_legal(match, move)
+            await self.stage.show_hand(interaction, match, cards.VALUES[wanted])
+        else:
+            match, _ = await self.matches.play(match.id, interaction.user.id, [move], None)
+            await self.stage.show_hand(interaction, match, moved=True)
+
+    def _targets(self, match: Match, asker: int, player: Someone | None) -> list[int]:
+        """The seats that the asker may mean. Naming the bot means its computers."""
+        if player is None:
+            return [seat for seat in range(len(match.seats)) if seat != asker]
+        us = player == self.client.user
+        found = [n for n, seat in enumerate(match.seats) if (seat.computer if us else seat.user_id == player.id)]
+        if not found:
+            raise Refusal("not_an_opponent")
+        return found
+
+    @ask.autocomplete("value")
+    async def suggest_value(self, interaction: Interaction, current: str) -> list[Choice[str]]:
+        with suppress(Refusal, StoreError):
+            match = await self.here(interaction, "monster")
+            view = cast(View, match.under_way.state.view(match.require_seat(interaction.user.id)))
+            return suggestions(typed.suggest(current, view, self.look(interaction)))
+        return []

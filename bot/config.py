@@ -1,0 +1,142 @@
+"""Settings, from the environment or a `.env` file as people really save it."""
+
+import codecs
+import io
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+
+PORTAL = "https://discord.com/developers/applications"
+HOW_TO_GET_A_TOKEN = f"""\
+No Discord token is set. To get one:
+  1. Open {PORTAL} and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Copy .env.example to .env (or make a file named .env here), with the line DISCORD_TOKEN=your token.
+To try the games without Discord, run: little-big-monster demo"""
+_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE")
+_QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
+
+
+class SetupError(Exception):
+    """Something that the host must put right. The message says what and how, and never holds the token."""
+
+
+class Unreachable(SetupError):
+    """Unlike the others, this one may pass by itself."""
+
+
+class NoToken(SetupError):
+    def __init__(self) -> None:
+        super().__init__(HOW_TO_GET_A_TOKEN)
+
+
+def _workers() -> int:
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: Path = Path("little-big-monster.db")
+    token: str = field(default="", repr=False)
+    computer_workers: int = field(default_factory=_workers)
+    computer_pause: float = 1.2
+    """Seconds before each turn of a computer, so that people can read the one before."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "database", Path(self.database))
+
+    @classmethod
+    def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> "Settings":
+        """The environment wins over the folder's `.env`. An empty value counts as none."""
+        values = _read_file(folder) | {name: environment[name] for name in _NAMES if environment.get(name, "").strip()}
+        values = {name: value.strip(_QUOTES + "\r\n") for name, value in values.items()}
+        if "DISCORD_TOKEN" not in values:
+            _refuse_misnamed_file(folder)
+        default = cls()
+        return cls(
+            Path(os.path.expanduser(values.get("DATABASE_PATH") or default.database)),  # noqa: PTH111 (never raises)
+            re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")).strip(_QUOTES),
+            int(_number(values, "COMPUTER_WORKERS", default.computer_workers, 1, 64)),
+            _number(values, "COMPUTER_PAUSE", default.computer_pause, 0, 30),
+        )
+
+    def require_token(self) -> str:
+        """The token, unless it plainly is something else. Whether it works is for Discord to say."""
+        token = self.token
+        if not token:
+            raise NoToken
+        if "." not in token and re.search(r"(?i)paste|your.?(bot.?)?token|token.?here", token):
+            problem = "is still the placeholder"
+        elif re.fullmatch(r"[0-9]{17,20}", token):
+            problem = "looks like the Application ID"
+        elif re.fullmatch(r"[0-9a-f]{64}", token):
+            problem = "looks like the Public Key"
+        elif re.fullmatch(r"[\w-]{32}", token):
+            problem = "looks like the Client Secret from the OAuth2 page"
+        elif not re.fullmatch(r"[!-~]+", token):
+            problem = "holds a space or a character that no token has"
+        else:
+            return token
+        raise SetupError(
+            f"DISCORD_TOKEN {problem}: replace it with what Reset Token gives on the Bot page of {PORTAL}."
+        )
+
+
+def _number(values: Mapping[str, str], name: str, default: float, least: int, most: int) -> float:
+    try:
+        number = float(values[name].replace(",", ".")) if values.get(name) else default
+        if least <= number <= most:
+            return number
+    except ValueError:
+        pass
+    raise SetupError(f"{name} must be a number from {least} to {most}: correct it, or remove it to use {default}.")
+
+
+def _refuse_misnamed_file(folder: Path) -> None:
+    for name in (".env.txt", "env.txt", "env"):
+        if (folder / name).is_file():
+            raise SetupError(
+                f"The settings are in {name}, which is not read: rename it to exactly .env"
+                " (on Windows, turn on View > File name extensions first)."
+            )
+
+
+def _read_file(folder: Path) -> dict[str, str]:
+    path = folder / ".env"
+    if not path.is_file():
+        return {}
+    try:
+        text = _decode(path.read_bytes())
+    except OSError as error:
+        raise SetupError(
+            f"The file .env cannot be read ({error.strerror}): give this user permission to read it."
+        ) from None
+    values = {}
+    # In double quotes dotenv would take the \n of C:\new for a line break, so no backslash is an escape.
+    for binding in parse_stream(io.StringIO(text.replace("\\", "\0"))):
+        name, written = (binding.key or "").upper(), binding.original.string
+        if binding.error or (name and binding.value is None):
+            line = binding.original.line + written[: len(written) - len(written.lstrip())].count("\n")
+            raise SetupError(
+                f"Line {line} of .env is not of the form NAME=value: write it like DISCORD_TOKEN=your token."
+            )
+        if name in _NAMES and binding.value:
+            values[name] = binding.value.replace("\0", "\\")
+    return values
+
+
+def _decode(data: bytes) -> str:
+    """Notepad and PowerShell write byte-order marks and UTF-16, and `>>` can add UTF-16 to a UTF-8 file."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        data = data.replace(b"\0", b"")
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\u00a0", " ").replace("\0", "")

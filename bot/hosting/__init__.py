@@ -1,0 +1,1 @@
+"""What the host runs: the bot itself, a check of the set-up, and backups."""

@@ -1,0 +1,31 @@
+"""One bot to a database."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from bot.config import SetupError
+from bot.store.database import diagnose
+
+
+@contextmanager
+def sole_use(database: Path) -> Iterator[None]:
+    """Hold a lock on a file beside the database.
+
+    SQLite does the locking, so it works on every system, and the system releases it however the process ends.
+    """
+    with ExitStack() as stack:
+        try:
+            path = database.resolve()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = stack.enter_context(closing(sqlite3.connect(f"{path}.lock", timeout=0.5, isolation_level=None)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except (OSError, sqlite3.Error) as error:
+            if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+                raise SetupError(
+                    f"Another Little Big Monster is already running on {database}:"
+                    " stop it first, or give this one its own DATABASE_PATH."
+                ) from None
+            raise SetupError(diagnose(database, error)) from None
+        yield

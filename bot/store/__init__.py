@@ -1,0 +1,1 @@
+"""All the SQL, and its migrations. Rows go in and out as plain values."""

@@ -1,0 +1,147 @@
+"""The connections to SQLite, and the one way to write."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.store.errors import StoreError, UnusableDatabase
+from bot.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
+
+BUSY_SECONDS = 0.1
+"""How long SQLite waits for another process. Every other write queues behind that wait, so it is short."""
+PATIENCE = 1.5
+"""How long a write waits for its turn: short enough that a refusal still fits in Discord's 3 seconds."""
+
+Row = sqlite3.Row
+Transaction = aiosqlite.Connection
+Values = Sequence[Any] | Mapping[str, Any]
+
+
+async def acquire(lock: asyncio.Lock, seconds: float) -> None:
+    try:
+        async with asyncio.timeout(seconds):
+            await lock.acquire()
+    except TimeoutError:
+        raise StoreError("too many writes are waiting") from None
+
+
+async def rows(connection: aiosqlite.Connection, sql: str, values: Values = ()) -> list[Row]:
+    return list(await connection.execute_fetchall(sql, values))
+
+
+class Database:
+    """One connection writes, under a lock. Another reads, and so never waits for a commit or sees half a move."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = asyncio.Lock()
+        self._connections: list[aiosqlite.Connection] = []
+
+    async def open(self) -> None:
+        """Create or upgrade the file. Raises UnusableDatabase, and leaves a file that is not ours as it was."""
+        if self._connections:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._writer = await self._connect(5)
+            version = await self._version()
+            await self._writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            )
+            await migrate(self._writer, version)
+            # A write that changes nothing, so that a read-only file is found now and not at the first move.
+            await self._writer.executescript(
+                f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};"
+            )
+            self._reader = await self._connect(BUSY_SECONDS)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, OSError | sqlite3.Error):
+                raise UnusableDatabase(diagnose(self.path, error)) from error
+            raise
+
+    async def _connect(self, seconds: float) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, timeout=seconds, isolation_level="IMMEDIATE")
+        connection.row_factory = Row
+        self._connections.append(connection)
+        return connection
+
+    async def _version(self) -> int:
+        sql = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        [(owner, version, tables)] = await rows(self._writer, sql)
+        if version > len(MIGRATIONS) and owner == APPLICATION_ID:
+            raise UnusableDatabase(
+                f"{self.path} was written by a newer release of Little Big Monster:"
+                " upgrade the bot, or set DATABASE_PATH to another file."
+            )
+        if (tables or version) and owner != APPLICATION_ID:
+            raise UnusableDatabase(f"{self.path} is another program's database: set DATABASE_PATH to another file.")
+        return int(version)
+
+    async def close(self) -> None:
+        async with self._lock:
+            while self._connections:
+                await self._connections.pop().close()
+
+    async def read(self, sql: str, values: Values = ()) -> list[Row]:
+        try:
+            self._require_open()
+            return await rows(self._reader, sql, values)
+        except sqlite3.DatabaseError as error:
+            raise StoreError(str(error)) from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        """All of the block is on disk when it ends, or none of it is."""
+        await acquire(self._lock, PATIENCE)
+        try:
+            self._require_open()
+            try:
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                # The connection's thread runs this in order even if we are cancelled again while waiting for it.
+                await self._writer.rollback()
+                raise
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # Ours to fix, not the host's.
+        except sqlite3.DatabaseError as error:
+            raise StoreError(str(error)) from error
+        finally:
+            self._lock.release()
+
+    async def write(self, sql: str, values: Values = ()) -> None:
+        async with self.transaction() as transaction:
+            await transaction.execute(sql, values)
+
+    async def empty_wal(self) -> bool:
+        """Move the write-ahead log into the file and cut it to nothing. False if a reader is in the way."""
+        async with self.transaction() as transaction:
+            [(busy, _, _)] = await rows(transaction, "PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
+
+    def _require_open(self) -> None:
+        if not self._connections:
+            raise StoreError("the database is closed")
+
+
+def diagnose(path: Path, error: OSError | sqlite3.Error) -> str:
+    """One sentence for the host on why `path` could not be used."""
+    code = getattr(error, "sqlite_errorname", "")
+    if code == "SQLITE_NOTADB":
+        return f"{path} is not a database: set DATABASE_PATH to another file."
+    if code.startswith("SQLITE_CORRUPT"):
+        return f"The database {path} is damaged: put a backup in its place."
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return f"Another program has locked the database {path}: close that program and try again."
+    reason = getattr(error, "strerror", None) or error
+    return (
+        f"The database {path} cannot be written ({reason}):"
+        " set DATABASE_PATH to a file in a folder that you can write to, on a disk with free space."
+    )

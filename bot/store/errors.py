@@ -1,0 +1,9 @@
+"""What can go wrong with the database."""
+
+
+class StoreError(Exception):
+    """The database is locked, full, read-only or too slow just now. Nothing was written."""
+
+
+class UnusableDatabase(Exception):
+    """The file cannot serve as the bot's database. The message tells the host why, and what to do."""

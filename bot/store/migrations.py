@@ -1,0 +1,124 @@
+"""The schema, as the steps that lead to it. `PRAGMA user_version` counts the steps taken.
+
+A released step is never edited: append another.
+"""
+
+import aiosqlite
+
+APPLICATION_ID = int.from_bytes(b"LBMo")
+
+MIGRATIONS = (
+    """
+    -- The only table that holds a Discord user's id or name. Others refer to it without a foreign key,
+    -- because erasing a person rewrites it whole.
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        user_id INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL, -- 0 for direct messages, here and below
+        name TEXT NOT NULL,
+        UNIQUE (user_id, guild_id)
+    );
+
+    CREATE TABLE matches (
+        id TEXT NOT NULL PRIMARY KEY,
+        game TEXT NOT NULL,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        pace TEXT NOT NULL,
+        option INTEGER NOT NULL,
+        created_at REAL NOT NULL,
+        status TEXT NOT NULL, -- open, playing, finished or closed
+        ending TEXT,
+        ended_at REAL,
+        rematch_id TEXT,
+        start TEXT,
+        position TEXT,
+        recent TEXT, -- JSON: a position a round ago, the moves since, and the kinds of event seen before it
+        revision INTEGER NOT NULL, -- the number of log rows
+        version INTEGER NOT NULL, -- goes up with every change that the table shows
+        active_at REAL NOT NULL,
+        deadline REAL,
+        reminders INTEGER NOT NULL,
+        overdue INTEGER NOT NULL,
+        wake_at REAL,
+        think_at REAL,
+        offer TEXT,
+        offer_seat INTEGER NOT NULL,
+        note TEXT,
+        note_seat INTEGER NOT NULL,
+        notice TEXT,
+        notice_for INTEGER NOT NULL,
+        notice_no INTEGER NOT NULL,
+        -- What Discord has been told:
+        message_id INTEGER,
+        shown INTEGER NOT NULL DEFAULT -1,
+        ping_id INTEGER,
+        ping_no INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE UNIQUE INDEX one_live_match ON matches (channel_id) WHERE ended_at IS NULL;
+    CREATE INDEX finished_matches ON matches (guild_id, ended_at) WHERE status = 'finished';
+    CREATE INDEX clocks ON matches (wake_at) WHERE wake_at IS NOT NULL;
+    CREATE INDEX thinking ON matches (think_at) WHERE think_at IS NOT NULL;
+
+    CREATE TABLE seats (
+        match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player INTEGER, -- NULL for a computer, or for a person who has been erased
+        live INTEGER NOT NULL,
+        computer TEXT,
+        invited INTEGER NOT NULL,
+        departure INTEGER NOT NULL,
+        moved INTEGER NOT NULL,
+        offered INTEGER NOT NULL,
+        wants_rematch INTEGER NOT NULL,
+        place INTEGER,
+        rating INTEGER,
+        rating_change INTEGER,
+        PRIMARY KEY (match_id, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX seats_of_player ON seats (player, live) WHERE player IS NOT NULL;
+
+    CREATE TABLE log (
+        match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        revision INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        kind TEXT NOT NULL, -- move, undo or leave
+        entry TEXT NOT NULL, -- the move; the number of moves undone; why the seat was left
+        PRIMARY KEY (match_id, revision)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE ratings (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        guild_id INTEGER NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        games INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX leaderboard ON ratings (guild_id, game, mu DESC);
+
+    CREATE TABLE tallies (
+        player INTEGER NOT NULL,
+        against TEXT NOT NULL, -- people, a computer level, or a rival's players.id
+        game TEXT NOT NULL,
+        wins INTEGER NOT NULL,
+        losses INTEGER NOT NULL,
+        draws INTEGER NOT NULL,
+        PRIMARY KEY (player, against, game)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, language TEXT, style TEXT NOT NULL);
+    CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+    """,
+)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    """Take each step after `version`, in a transaction of its own."""
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script};"
+            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
+        )

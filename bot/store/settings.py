@@ -1,0 +1,29 @@
+"""Each server's choices, and the few facts that the bot keeps about itself."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database
+
+
+class Preferences(NamedTuple):
+    language: str | None = None
+    """None follows the server's language in Discord."""
+    style: str = "sprites"
+
+
+async def preferences(db: Database) -> dict[int, Preferences]:
+    found = await db.read("SELECT guild_id, language, style FROM servers")
+    return {guild_id: Preferences(language, style) for guild_id, language, style in found}
+
+
+async def prefer(db: Database, guild_id: int, chosen: Preferences) -> None:
+    await db.write("INSERT OR REPLACE INTO servers VALUES (?, ?, ?)", (guild_id, *chosen))
+
+
+async def fact(db: Database, name: str) -> str:
+    found = await db.read("SELECT value FROM facts WHERE name = ?", (name,))
+    return str(found[0][0]) if found else ""
+
+
+async def set_fact(db: Database, name: str, value: str) -> None:
+    await db.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))

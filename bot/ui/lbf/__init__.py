@@ -1,0 +1,17 @@
+"""Little Big Fish at the table."""
+
+from bot.ui.face import Face
+from bot.ui.lbf import board, controls, pictures, telling
+
+FACE = Face(
+    header=board.header,
+    board=controls.marked_board,
+    legend=board.legend,
+    controls=controls.controls,
+    clause=telling.clause,
+    openers=("swam", "wreck", "passed"),
+    turns_told=2,
+    explain=telling.explain,
+    hint=telling.hint,
+    pictures=pictures.PICTURES,
+)

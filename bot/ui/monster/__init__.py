@@ -1,0 +1,17 @@
+"""Go Monster! at the table."""
+
+from bot.ui.face import Face
+from bot.ui.monster import board, controls, pictures, telling
+
+FACE = Face(
+    header=board.header,
+    board=controls.marked_board,
+    legend=board.legend,
+    controls=controls.controls,
+    clause=telling.clause,
+    openers=("given", "missed", "paired", "empty_hand"),
+    turns_told=5,
+    explain=telling.explain,
+    hint=telling.hint,
+    pictures=pictures.PICTURES,
+)

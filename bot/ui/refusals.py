@@ -1,0 +1,20 @@
+"""A refusal as the sentence that its caller reads."""
+
+from bot.matches.errors import BadMove, Refusal
+from bot.matches.match import Seat
+from bot.ui.games import FACES
+from bot.ui.look import Look
+
+
+def sentence(refusal: Refusal, look: Look) -> str:
+    if isinstance(refusal, BadMove):
+        reason = FACES[refusal.game].explain(refusal.reason, look)
+        return look.words("refusal.second_move", reason=reason) if refusal.later else reason
+    return look.words(f"refusal.{refusal.code}", **{name: _fact(value, look) for name, value in refusal.facts.items()})
+
+
+def _fact(value: object, look: Look) -> object:
+    """A seat is named, and a list holds keys of the catalogue."""
+    if isinstance(value, Seat):
+        return look.words("seat.computer") if value.computer else look.owner(value)
+    return look.listed([look.words(key) for key in value]) if isinstance(value, list) else value

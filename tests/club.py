@@ -1,0 +1,174 @@
+"""A simulated server with the bot in it, and people who use it as people do: by commands and buttons."""
+
+import re
+from contextlib import asynccontextmanager
+from random import Random
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.config import Settings
+from bot.matches.progress import Progress
+from bot.store import settings as store
+from tests import schemas, simulator
+
+NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve")
+
+
+def text(message):
+    parts = [part["content"] for part in schemas.walk(message.components) if part["type"] == 10]
+    return "\n".join([message.content, *parts]).strip()
+
+
+def buttons(message, *actions):
+    found = [part for part in schemas.walk(message.components) if part["type"] == 2 and not part.get("disabled")]
+    return [button for button in found if not actions or button["custom_id"].split(":")[3] in actions]
+
+
+def labels(message, *actions):
+    return [button["label"] for button in buttons(message, *actions)]
+
+
+def is_ping(message):
+    return re.match(r"<@\d+>.*https://discord.com/channels/", text(message)) is not None
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env, self.settings, self.rng = env, settings, Random(1)
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("games")
+        self.people = [self.member(name) for name in NAMES]
+        self.ann, self.bob, self.cy, self.dee, self.eve = self.people
+        powers = discord.Permissions(manage_messages=True, manage_guild=True)
+        self.mod = self.member("Mod", roles=[self.guild.create_role("Mods", permissions=powers)])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def style(self, style):
+        await self.bot.stage.looks.choose(self.guild.id, store.Preferences(style=style))
+
+    async def slash(self, who, command, channel=None, **options):
+        """The reply, which there must be."""
+        where = () if isinstance(who, simcord.UserHandle) else (channel or self.channel,)
+        return self._reply(await who.slash(*where, command, **options))
+
+    async def tap(self, who, message, label=None, custom_id=None):
+        return self._reply(await who.click(message, label=label, custom_id=custom_id))
+
+    def _reply(self, result):
+        self.last = result
+        assert result.acknowledged or self.expect_lost_replies
+        return result.response or (result.followups or [None])[0]
+
+    expect_lost_replies = False
+
+    def public(self, channel=None):
+        found = simulator.stored(self.env, channel or self.channel)
+        return [message for message in found if not message.ephemeral and message.components]
+
+    def pings(self, channel=None):
+        return [message for message in self.public(channel) if is_ping(message)]
+
+    def tables(self, channel=None):
+        return [message for message in self.public(channel) if not is_ping(message)]
+
+    def table(self, channel=None):
+        return self.tables(channel)[-1]
+
+    def private(self, who, channel=None):
+        found = simulator.stored(self.env, channel or self.channel)
+        return [message for message in found if message.ephemeral and simulator.visible_to(message, who)]
+
+    async def match(self, channel=None):
+        """The latest match of the channel, as stored."""
+        sql = "SELECT id FROM matches WHERE channel_id = ? ORDER BY rowid DESC"
+        return await self.bot.matches.get((await self.bot.db.read(sql, ((channel or self.channel).id,)))[0][0])
+
+    async def seated(self, channel=None):
+        match, everyone = await self.match(channel), {person.id: person for person in self.people}
+        return [everyone.get(seat.user_id) for seat in match.seats]
+
+    async def dump(self):
+        """Everything stored about matches, but for what Discord has been told."""
+        tables = [await self.bot.db.read(f"SELECT * FROM {name}") for name in ("matches", "seats", "log", "ratings")]
+        return [[{key: row[key] for key in row.keys() if key != "shown"} for row in rows] for rows in tables]  # noqa: SIM118
+
+    async def fish(self, position=None, channel=None, **options):
+        """Start Little Big Fish between Ann and Bob. Returns them in seat order."""
+        await self.slash(self.ann, "lbf start", channel, opponent=self.bob, **options)
+        await self.tap(self.bob, self.table(channel), "Accept")
+        return await self.arrange(position, channel)
+
+    async def monsters(self, seats=2, position=None, channel=None, **options):
+        await self.slash(self.ann, "monster start", channel, **options)
+        for person in self.people[1:seats]:
+            await self.tap(person, self.table(channel), "Join")
+        await self.tap(self.ann, self.table(channel), "Start")
+        return await self.arrange(position, channel)
+
+    async def arrange(self, position, channel=None):
+        """Make a match that has just begun start from `position` instead."""
+        if position:
+            async with self.bot.matches.changing((await self.match(channel)).id) as match:
+                match.start, match.progress = str(position), Progress(position)
+            await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
+            await self.bot.stage.follow(match)
+            await self.env.settle()
+        return await self.seated(channel)
+
+    async def tap_something(self, channel=None):
+        """Whoever is to act taps on, at random, until one move is made."""
+        match = await self.match(channel)
+        who = next(person for person in self.people if person.id == match.seats[match.turn].user_id)
+        message = self.table(channel)
+        if match.rules.secret:
+            panels = [each for each in self.private(who, channel) if buttons(each, "play", "look")]
+            message = panels[-1] if panels else await self.tap(who, message, "My hand")
+        while not (moves := buttons(message, "play")):
+            options = [button for button in buttons(message, "look") if not button["custom_id"].endswith(":")]
+            await self.tap(who, message, custom_id=self.rng.choice(options)["custom_id"])
+        eager = [button for button in moves if "eat" in button["label"]]
+        await self.tap(who, message, custom_id=self.rng.choice(eager or moves)["custom_id"])
+
+    async def play_out(self, channel=None):
+        while (match := await self.match(channel)).live:
+            await self.tap_something(channel)
+        return match
+
+    async def resign(self, who, channel=None):
+        return await self.tap(who, await self.slash(who, "resign", channel), "Yes, resign")
+
+    async def restart(self, meanwhile=None):
+        await self.bot.close()
+        if meanwhile:
+            await meanwhile()
+        await self.env.restart_bot(create_bot(self.settings, self.rng))
+        await self.env.settle()
+
+
+def quick_settings(database):
+    return Settings(database=database, computer_pause=0, computer_workers=1)
+
+
+@asynccontextmanager
+async def simulation(settings, shards=1):
+    """When it ends, every request that the bot made must have been valid, and nothing may have been raised."""
+    bot = create_bot(settings, Random(1))
+    bot.shard_count = shards
+    env = simcord.Env(bot, settle_timeout=9)
+    await env.start()
+    try:
+        yield env
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        schemas.check_request(request)

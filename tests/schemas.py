@@ -1,0 +1,83 @@
+"""Checks of each request that the bot makes, against Discord's limits and, where given, its OpenAPI description."""
+
+import json
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+OPENAPI = os.environ.get("DISCORD_OPENAPI")
+CUSTOM_EMOJI = re.compile(r"<:\w{2,32}:\d+>")
+UNICODE_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u2757\u2b1b\u25ab\u20e3\u23f0]")
+BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅")
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+
+
+def check_limits(components):
+    """What the schemas let pass."""
+    every = list(walk(components))
+    texts = [component["content"] for component in every if component["type"] == 10]
+    buttons = [component for component in every if component["type"] == 2]
+    assert len(every) <= 40
+    assert sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000
+    assert all(0 < len(row["components"]) <= 5 for row in every if row["type"] == 1)
+    assert all(text.strip() and len(CUSTOM_EMOJI.findall(text) + UNICODE_EMOJI.findall(text)) < 150 for text in texts)
+    assert len({button["custom_id"] for button in buttons}) == len(buttons)
+    for button in buttons:
+        assert 0 < len(button["label"]) <= 80
+        assert len(button["custom_id"]) <= 100
+        assert "emoji" not in button or button["emoji"].get("id") or button["emoji"]["name"] in BUTTON_EMOJI
+
+
+def check_request(request):
+    body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
+    if body.get("components") or body.get("content"):
+        check_limits(body.get("components", ()))
+        assert body["allowed_mentions"]["parse"] == []
+        assert len(body.get("content") or "") <= 2000
+    assert len(body.get("choices", ())) <= 25
+    assert all(0 < len(choice["name"]) <= 100 for choice in body.get("choices", ()))
+    if OPENAPI:
+        template = next(template for pattern, template in _paths() if pattern.fullmatch(request.path))
+        if validator := _validator(template, request.method.lower()):
+            error = best_match(validator.iter_errors(_with_string_ids(request.json)))
+            assert error is None, f"{request.method} {template}: {error.json_path}: {error.message[:300]}"
+
+
+@cache
+def _description():
+    return json.loads(Path(OPENAPI).read_text("utf-8"))
+
+
+@cache
+def _paths():
+    templates = sorted(_description()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), template) for template in templates]
+
+
+@cache
+def _validator(template, method):
+    body = _description()["paths"][template][method].get("requestBody")
+    if body is None:
+        return None
+    return Draft202012Validator(
+        body["content"]["application/json"]["schema"] | {"components": _description()["components"]}
+    )
+
+
+def _with_string_ids(value, within=False):
+    """discord.py sends some ids as numbers, which Discord accepts and its schemas do not."""
+    if isinstance(value, dict):
+        named = ("emoji", "allowed_mentions", "attachments")
+        return {key: _with_string_ids(item, within or key in named) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_string_ids(item, within) for item in value]
+    return str(value) if within and type(value) is int else value

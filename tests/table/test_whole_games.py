@@ -1,0 +1,84 @@
+import pytest
+
+from bot.hosting.check import replays
+from rules_engine.bits import members
+from rules_engine.go_monster import cards
+from tests.club import buttons, labels, text
+
+
+@pytest.mark.parametrize("last_fish_loses", [False, True])
+async def test_two_people_play_little_big_fish_by_buttons(club, last_fish_loses):
+    people = await club.fish(last_fish_loses=last_fish_loses)
+    before = len(club.env.http_requests)
+    match = await club.play_out()
+    state = match.progress.state
+    assert state.floor == last_fish_loses
+    [winner] = state.outcome.winners
+    assert f"{people[winner].name} wins" in text(club.table())
+    assert labels(club.table())[:2] == ["Rematch", "Replay"]
+    assert len(club.public()) == 1
+    assert await replays(club.bot.matches, match.id)
+    others = [request.method for request in club.env.http_requests[before:] if not request.path.endswith("/callback")]
+    assert others == ["DELETE"], "one request a click, and the opening ping is deleted"
+
+
+async def test_two_people_play_little_big_fish_by_typing_what_is_suggested(club):
+    people = await club.fish()
+    while (match := await club.match()).live:
+        who = people[match.turn]
+        choices = await who.autocomplete(club.channel, "lbf move", "move", "")
+        eager = [choice for choice in choices if "eat" in choice["name"]]
+        reply = await club.slash(who, "lbf move", move=club.rng.choice(eager or choices)["value"])
+        assert text(reply).startswith("Played")
+        assert reply.ephemeral
+    assert "Rematch" in labels(club.table())
+
+
+@pytest.mark.parametrize(("seats", "scatter"), [(2, False), (3, True), (4, False)])
+async def test_go_monster_is_played_in_the_panels(club, seats, scatter):
+    people = await club.monsters(seats, scatter=scatter)
+    match = await club.play_out()
+    state, table = match.progress.state, text(club.table())
+    for seat, person in enumerate(people):
+        assert f"**{person.name}** · **{state.scores[seat]} point" in table
+        assert all(cards.NAMES[card][:-1] + "🦖🦍🐙🤖"[card % 4] in table for card in members(state.hands[seat]))
+        [panel] = club.private(person)
+        assert text(panel).partition("###")[2] == table.partition("###")[2] != ""
+    assert len(club.public()) == 1
+    assert await replays(club.bot.matches, match.id)
+
+
+async def test_go_monster_is_played_with_ask(club):
+    people = await club.monsters()
+    while (match := await club.match()).live:
+        who = people[match.turn]
+        panel = await club.slash(who, "hand")
+        if "You have a pair" in text(panel):
+            await club.tap_something()
+            continue
+        value = club.rng.choice(await who.autocomplete(club.channel, "ask", "value", ""))["value"]
+        panel = await club.slash(who, "ask", value=value)
+        assert [each.id for each in club.private(who)] == [panel.id]
+        assert f"asks {people[1 - match.turn].name} for" in text(club.table())
+    assert "Rematch" in labels(club.table())
+
+
+@pytest.mark.parametrize("command", ["lbf start", "monster start"])
+async def test_a_whole_game_against_the_computer(club, command):
+    await club.slash(club.ann, command, computer="easy")
+    match = await club.play_out()
+    assert match.status == "finished"
+    assert not club.pings()
+    assert "rating" not in text(club.table())
+
+
+@pytest.mark.parametrize("start", ["fish", "monsters"])
+async def test_the_old_buttons_work_after_every_restart(club, start):
+    await getattr(club, start)()
+    for _ in range(4):
+        revision, shown = (await club.match()).revision, buttons(club.table())
+        await club.restart()
+        assert buttons(club.table()) == shown
+        await club.tap_something()
+        assert (await club.match()).revision > revision
+    assert len(club.tables()) == 1
