@@ -1,5 +1,6 @@
 """The three levels of Little Big Fish."""
 
+from math import tanh
 from random import Random
 
 from rules_engine.ai.budget import Budget
@@ -11,7 +12,7 @@ from rules_engine.little_big_fish import State
 
 MAX_TURNS = 12
 MISJUDGEMENT = 0.12
-"""The standard deviation of the error in `normal`'s evaluation."""
+"""The standard deviation of `normal`'s error in judging its lead. A first catch is worth about 0.3."""
 
 _evaluate = Evaluation(WEIGHTS)
 
@@ -23,6 +24,6 @@ def choose(state: State, level: str, rng: Random, budget: Budget) -> str:
         return Search(state, _evaluate, budget).best(rng, MAX_TURNS)
 
     def roughly(position: State) -> float:
-        return max(-1.0, min(1.0, _evaluate(position) + rng.gauss(0, MISJUDGEMENT)))
+        return tanh(_evaluate.lead(position) + rng.gauss(0, MISJUDGEMENT))
 
     return Search(state, roughly, budget).best(rng, 1)

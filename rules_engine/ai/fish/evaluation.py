@@ -53,9 +53,12 @@ class Evaluation:
 
     def __call__(self, state: State) -> float:
         """From -1, lost, to 1, won."""
+        return tanh(self.lead(state))
+
+    def lead(self, state: State) -> float:
         (mover, moving, _), (waiter, _, waiting) = self._sides(state)
         contact = threats(mover, waiter, state.bag) + threats(waiter, mover, state.bag)
-        return tanh(moving + waiting + sum(map(mul, self._threats, contact)))
+        return moving + waiting + sum(map(mul, self._threats, contact))
 
     def features(self, state: State) -> tuple[float, ...]:
         """The mover's FEATURES, then the waiting side's."""

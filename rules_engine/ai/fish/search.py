@@ -1,14 +1,16 @@
 """Alpha-beta over whole turns, one turn deeper each time, with the bag as chance. It can stop at any moment."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from random import Random
 
 from rules_engine.ai.budget import Budget
 from rules_engine.little_big_fish import State
-from rules_engine.little_big_fish.moves import MOVES
+from rules_engine.little_big_fish.moves import MOVES, PASS
 from rules_engine.little_big_fish.play import go_on
 from rules_engine.little_big_fish.position import QUIET_LIMIT
+from rules_engine.little_big_fish.sea import SURPRISE
 
 WIN = 1.0
 DELAY = 0.001
@@ -19,6 +21,9 @@ DRAW = -0.3
 """What a draw is worth to the searcher: less than an even game, so that it presses on."""
 MARGIN = 0.12
 """How much one more turn of search is expected to change a value, at most."""
+WIDTH = 4
+"""How many steps from one position are followed beyond the turn. Other choices get half as many."""
+_UNKNOWN = (-BEYOND, BEYOND, "")
 
 
 class _Spent(Exception):
@@ -30,31 +35,32 @@ class Search:
 
     def __init__(self, root: State, evaluate: Callable[[State], float], budget: Budget) -> None:
         self._root, self._evaluate, self._budget = root, evaluate, budget
-        self._turns = 0
+        self._turns = 1
         self._guesses: dict[State, float] = {}
-        self._known: dict[State, tuple[int, float, float, str]] = {}
-        """Each searched position's depth, lower and upper bound, and best move."""
+        self._known = defaultdict[int, dict[State, tuple[float, float, str]]](dict)
+        """For each depth, each searched position's lower and upper bound, and best move."""
         self._merit = [defaultdict[str, int](int) for _ in range(6)]
         """For each side and number of steps left, how often each move has been the best."""
 
     def best(self, rng: Random, max_turns: int) -> str:
-        moves = self._root.moves()
+        root, moves = self._root, self._root.moves()
         rng.shuffle(moves)
-        moves = self._ordered(self._root, moves)
-        try:
-            for self._turns in range(1, max_turns + 1):
-                alpha = -BEYOND
-                for move in list(moves):
-                    value = self._after(self._root, move, self._turns, alpha, BEYOND)
-                    if value > alpha:
-                        alpha = value
-                        moves.remove(move)
-                        moves.insert(0, move)
-                if alpha >= WIN - DELAY * self._turns:
-                    break
-        except _Spent:
-            pass
-        return moves[0]
+        moves.sort(key=lambda move: _urgency(root, move), reverse=True)
+        choice, glance = moves[0], dict[str, float]()
+        with suppress(_Spent):
+            for move in moves:
+                glance[move] = self._after(root, move, 1, -BEYOND, BEYOND)
+                choice = max(glance, key=glance.__getitem__)
+            moves.sort(key=glance.__getitem__, reverse=True)
+            alpha = glance[choice]
+            while self._turns < max_turns and alpha < WIN - DELAY * self._turns:
+                self._turns, alpha = self._turns + 1, -BEYOND
+                for move in sorted(moves, key=choice.__ne__):
+                    if glance[move] + MARGIN * self._turns > alpha:
+                        value = self._after(root, move, self._turns, alpha, BEYOND)
+                        if value > alpha:
+                            alpha, choice = value, move
+        return choice
 
     def _after(self, state: State, move: str, depth: int, alpha: float, beta: float) -> float:
         return self._follow(state, state.play(move), depth, alpha, beta)
@@ -88,25 +94,25 @@ class Search:
             raise _Spent
         if state.wait == "surprise":
             return self._expectation(state, depth, alpha, beta)
-        if state.wait == "whirlpool" and (depth == 1 or depth < self._turns):
-            # Eight new seas cost more than they tell, so beyond this turn a whirlpool is taken to change nothing.
+        if state.wait == "whirlpool":
+            # Eight new seas cost more than they tell, so a whirlpool that is yet to come is taken to change nothing.
             return self._follow(state, go_on(state), depth, alpha, beta)
-        searched, lower, upper, favourite = self._known.get(state, (0, 0.0, 0.0, ""))
-        if searched >= depth:
-            if lower >= beta or lower == upper:
-                return lower
-            if upper <= alpha:
-                return upper
+        lower, upper, favourite = self._known[depth].get(state, _UNKNOWN)
+        if lower >= beta or lower == upper:
+            return lower
+        if upper <= alpha:
+            return upper
+        favourite = favourite or self._known[depth - 1].get(state, _UNKNOWN)[2]
         best = -BEYOND
-        for move in self._ordered(state, state.moves(), favourite):
-            value = self._follow(state, state.play(move), depth, max(alpha, best), beta)
+        for move in self._promising(state, favourite, depth, alpha) if depth > 1 else self._ordered(state, favourite):
+            value = self._after(state, move, depth, max(alpha, best), beta)
             if value > best:
                 best, favourite = value, move
                 if best >= beta:
                     break
         if best > alpha:
             self._merit[3 * state.turn + state.steps][favourite] += depth * depth
-        self._known[state] = depth, best if best > alpha else -BEYOND, best if best < beta else BEYOND, favourite
+        self._known[depth][state] = best if best > alpha else -BEYOND, best if best < beta else BEYOND, favourite
         return best
 
     def _expectation(self, state: State, depth: int, alpha: float, beta: float) -> float:
@@ -124,15 +130,27 @@ class Search:
                 return max(beta, total - left * WIN)
         return total
 
-    def _ordered(self, state: State, moves: list[str], favourite: str = "") -> list[str]:
-        """The best move of an earlier search, then captures, then the moves that have been good elsewhere."""
-        moves.sort(key=self._merit[3 * state.turn + state.steps].__getitem__, reverse=True)
-        if state.wait == "step" and len(moves) > 1:
-            enemy = state.school(1 - state.turn)
-            moves = [move for move in moves if enemy >> MOVES[move].second & 1] + [
-                move for move in moves if not enemy >> MOVES[move].second & 1
-            ]
+    def _promising(self, state: State, favourite: str, depth: int, alpha: float) -> Iterator[str]:
+        """The best move of an earlier search, which often settles the matter; then the best by the end of this turn."""
         if favourite:
-            moves.remove(favourite)
-            moves.insert(0, favourite)
-        return moves
+            yield favourite
+        values = {move: self._after(state, move, 1, -BEYOND, BEYOND) for move in state.moves() if move != favourite}
+        width = (WIDTH if state.wait == "step" else WIDTH // 2) - bool(favourite)
+        for rank, move in enumerate(sorted(values, key=values.__getitem__, reverse=True)[:width]):
+            if values[move] + MARGIN * (depth - 1) > alpha or not (rank or favourite):
+                yield move
+
+    def _ordered(self, state: State, favourite: str) -> list[str]:
+        """Every move: the best of an earlier search, then by urgency, then by how good it has been elsewhere."""
+        merit = self._merit[3 * state.turn + state.steps]
+        return sorted(
+            state.moves(), key=lambda move: (move == favourite, _urgency(state, move), merit[move]), reverse=True
+        )
+
+
+def _urgency(state: State, move: str) -> int:
+    """Captures first. Surprises last, as they take the longest to search."""
+    wait, _, target = MOVES[move]
+    if wait != "step" or move == PASS:
+        return 0
+    return 1 if state.school(1 - state.turn) >> target & 1 else -(state.sea.terrain[target] == SURPRISE)

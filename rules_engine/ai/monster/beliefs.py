@@ -18,7 +18,7 @@ class Hand:
         self.shown: set[int] = set()
         """The values that it has asked for, and still holds."""
         self.singles: list[int] = []
-        """The other cards that it held at its last ask, oldest first. Nobody asks while holding a pair."""
+        """The other cards that it held at its last ask. Nobody asks while holding a pair."""
         self.recent = [DECK] * size
         """The cards that have come since, which may make pairs."""
 
@@ -44,12 +44,11 @@ class Hand:
 
 
 def _take(cards: list[int], wanted: int) -> bool:
-    """Remove the oldest card that could be `wanted`. The most has been ruled out for it, so it is the likeliest."""
-    for index, could_be in enumerate(cards):
-        if could_be & wanted:
-            del cards[index]
-            return True
-    return False
+    """Remove the card that is likeliest to be `wanted`: of those that could be, the one with the fewest options."""
+    candidates = [could_be for could_be in cards if could_be & wanted]
+    if candidates:
+        cards.remove(min(candidates, key=int.bit_count))
+    return bool(candidates)
 
 
 def follow(view: View, history: Sequence[Event]) -> list[Hand]:

@@ -13,7 +13,7 @@ RECALL = 0.5
 
 
 def forecast(dealt: Sequence[int], known: Sequence[int], pile: Sequence[int], seat: int, rng: Random) -> Iterator[Pair]:
-    """Play on from the turn of `seat` with the hands `dealt`, drawing `pile` in order. `known` is as `Beliefs.shown`."""
+    """Play on from `seat`'s turn with the hands `dealt`, drawing `pile` in order. `known` is as `Beliefs.shown`."""
     hands, shown, turn = list(dealt), list(known), seat
     for drawn in pile:
         while True:

@@ -1,0 +1,60 @@
+"""The matches that are measured, and their targets."""
+
+from functools import partial
+from typing import NamedTuple
+
+from benchmarks.match import Player
+from benchmarks.openspiel import monte_carlo
+from benchmarks.players import all_seeing, computer
+from benchmarks.simple import at_random, material, smasher
+
+
+class Match(NamedTuple):
+    game: str
+    player: str
+    opponent: str
+    games: int
+    target: float | None = None
+    seconds: float = 0.1
+    """The processor time that either side may take for a decision."""
+    seats: int = 2
+
+    @property
+    def name(self) -> str:
+        return f"{self.game}{self.seats if self.seats > 2 else ''}: {self.player} v {self.opponent}"
+
+
+MATCHES = (
+    Match("lbf", "hard", "mcts", 100, 0.90),
+    Match("lbf", "hard", "material", 200, 0.95),
+    Match("lbf", "hard", "normal", 100, 0.75),
+    Match("lbf", "normal", "easy", 200, 0.75),
+    Match("lbf", "easy", "random", 400, 0.60),
+    Match("lbf", "easy", "material", 200),
+    Match("lbf", "normal", "material", 200),
+    Match("lbf", "mcts", "random", 20),
+    Match("monster", "hard", "mcts", 120, 0.65),
+    Match("monster", "hard", "smasher", 2000, 0.80, seconds=0.02),
+    Match("monster", "hard", "normal", 600, 0.60, seconds=0.02),
+    Match("monster", "normal", "easy", 1000, 0.60),
+    Match("monster", "easy", "random", 1000, 0.60),
+    Match("monster", "easy", "smasher", 1000),
+    Match("monster", "normal", "smasher", 1000),
+    Match("monster", "all-seeing", "smasher", 200, seconds=0.02),
+    Match("monster", "mcts", "random", 20),
+    Match("monster", "hard", "normal", 300, seconds=0.02, seats=3),
+    Match("monster", "hard", "normal", 400, seconds=0.02, seats=4),
+)
+SPEED_TARGETS = {"lbf": 5, "monster": 3}
+"""Plies a second, as a multiple of python-chess's."""
+
+
+def player(name: str, seconds: float) -> Player:
+    others: dict[str, Player] = {
+        "random": at_random,
+        "material": material,
+        "smasher": smasher,
+        "mcts": partial(monte_carlo, seconds=seconds),
+        "all-seeing": partial(all_seeing, seconds=seconds),
+    }
+    return others.get(name) or partial(computer, level=name, seconds=seconds)
