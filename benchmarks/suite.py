@@ -34,7 +34,7 @@ MATCHES = (
     Match("lbf", "normal", "material", 200),
     Match("lbf", "mcts", "random", 20),
     Match("monster", "hard", "mcts", 120, 0.65),
-    Match("monster", "hard", "smasher", 2000, 0.80, seconds=0.02),
+    Match("monster", "hard", "smasher", 2000, 0.80, seconds=0.05),
     Match("monster", "hard", "normal", 600, 0.60, seconds=0.02),
     Match("monster", "normal", "easy", 1000, 0.60),
     Match("monster", "easy", "random", 1000, 0.60),

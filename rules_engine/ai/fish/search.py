@@ -15,6 +15,8 @@ from rules_engine.little_big_fish.sea import SURPRISE
 WIN = 1.0
 DELAY = 0.001
 """What a win loses for each turn that it takes."""
+UNPROVEN = 0.98
+"""The most that an evaluation can be worth: less than any win."""
 BEYOND = 2.0
 """More than any value."""
 DRAW = -0.3
@@ -43,6 +45,7 @@ class Search:
         """For each side and number of steps left, how often each move has been the best."""
 
     def best(self, rng: Random, max_turns: int) -> str:
+        """The best move so far when the budget or `max_turns` runs out, or a win is certain."""
         root, moves = self._root, self._root.moves()
         rng.shuffle(moves)
         moves.sort(key=lambda move: _urgency(root, move), reverse=True)
@@ -55,7 +58,7 @@ class Search:
             alpha = glance[choice]
             while self._turns < max_turns and alpha < WIN - DELAY * self._turns:
                 self._turns, alpha = self._turns + 1, -BEYOND
-                for move in sorted(moves, key=choice.__ne__):
+                for move in [choice, *(move for move in moves if move != choice)]:
                     if glance[move] + MARGIN * self._turns > alpha:
                         value = self._after(root, move, self._turns, alpha, BEYOND)
                         if value > alpha:
@@ -81,7 +84,7 @@ class Search:
     def _guess(self, state: State) -> float:
         """The evaluation, which fades into a draw as the turns without a capture run out."""
         fade = (state.quiet / QUIET_LIMIT) ** 2
-        return (1 - fade) * 0.98 * self._evaluate(state) + fade * self._draw(state)
+        return (1 - fade) * UNPROVEN * self._evaluate(state) + fade * self._draw(state)
 
     def _draw(self, state: State) -> float:
         return DRAW if state.turn == self._root.turn else -DRAW

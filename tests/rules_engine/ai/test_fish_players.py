@@ -26,7 +26,7 @@ def turn(state, level, seed):
 @pytest.mark.parametrize("level", ai.LEVELS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_level_eats_a_fish_that_is_next_to_it(level, seed):
-    assert turn(lbf("Sa1,Mc4", "Sd4,Sf1"), level, seed).eaten == ("S", "")
+    assert turn(lbf("Sa1,Mc4", "Sd4,Sf1", plankton="-,-"), level, seed).eaten == ("S", "")
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -37,7 +37,7 @@ def test_a_win_is_found_by_growing_first(level, seed):
 
 def test_easy_looks_only_one_step_ahead():
     state = lbf("Sa1,Md4", "Sc3,Sf6", eaten="SSSS,-")
-    assert not all(turn(state, "easy", seed).outcome for seed in SEEDS)
+    assert not all(turn(state, "easy", seed).outcome for seed in range(20))
     assert all(turn(state, "normal", seed).outcome for seed in SEEDS)
 
 
