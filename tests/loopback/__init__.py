@@ -1,0 +1,27 @@
+"""A small Discord on 127.0.0.1, for a real bot process to log in to.
+
+async with Discord() as discord, Process(discord, folder) as bot:
+    user, channel = discord.add_user("Ann"), discord.add_channel(discord.add_guild())
+    await bot.online()
+    table = await discord.command(user, channel, "lbf start", computer="easy").reply()
+    await discord.click(user, table, table.buttons[0]).reply()
+"""
+
+from tests.loopback.faults import Fault, Request
+from tests.loopback.process import Process, alive, until
+from tests.loopback.server import Discord
+from tests.loopback.things import TOKEN, Channel, Interaction, Message, User
+
+__all__ = [
+    "TOKEN",
+    "Channel",
+    "Discord",
+    "Fault",
+    "Interaction",
+    "Message",
+    "Process",
+    "Request",
+    "User",
+    "alive",
+    "until",
+]

@@ -1,0 +1,153 @@
+"""The websocket: sessions, shards, and resuming with the events that were missed."""
+
+import asyncio
+import json
+from collections import Counter, deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.loopback import payloads
+from tests.loopback.things import APPLICATION_ID, TOKEN, Json, User
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 9, 10, 11
+KEPT_FOR_RESUMING = 2000
+
+
+@dataclass(eq=False)
+class _Connection:
+    transport: asyncio.Transport
+    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+    """Frames to send, or a code to close with."""
+
+    def send(self, op: int, data: object = None) -> None:
+        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+
+    async def pump(self, socket: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            while isinstance(frame := await self.outbox.get(), str):
+                await socket.send_str(frame)
+            await socket.close(code=frame)
+
+
+@dataclass(eq=False)
+class _Session:
+    id: str
+    intents: int
+    connection: _Connection | None
+    sequence: int = 0
+    past: deque[tuple[int, str]] = field(default_factory=lambda: deque(maxlen=KEPT_FOR_RESUMING))
+
+    def dispatch(self, event: str, data: Json) -> None:
+        self.sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.past.append((self.sequence, frame))
+        if self.connection:
+            self.connection.outbox.put_nowait(frame)
+
+
+class Gateway:
+    def __init__(self, shards: int, bot: User, guilds: Callable[[int], list[Json]]) -> None:
+        self.shards = shards
+        self.url = ""
+        self.refuse_with = 0
+        """A close code with which to answer IDENTIFY."""
+        self.counts: Counter[str] = Counter()
+        """Of `identify` and `resume`."""
+        self._bot = bot
+        self._guilds = guilds
+        self._sessions: dict[int, _Session] = {}
+
+    @property
+    def online(self) -> bool:
+        return sum(bool(session.connection) for session in self._sessions.values()) == self.shards
+
+    def shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.shards
+
+    def dispatch(self, guild_id: int, event: str, data: Json, intent: int = 0) -> None:
+        """An event for a shard that has no session is lost."""
+        session = self._sessions.get(self.shard_of(guild_id))
+        if session and session.intents & intent == intent:
+            session.dispatch(event, data)
+
+    def drop(self, how: str = "cut", shard: int = 0) -> None:
+        """`cut` the wire, `close` with code 4000, ask to `reconnect`, or `invalidate` the session."""
+        session = self._sessions.get(shard)
+        if not session or not (connection := session.connection):
+            return
+        session.connection = None
+        if how == "cut":
+            connection.transport.abort()
+        elif how == "close":
+            connection.outbox.put_nowait(4000)
+        elif how == "reconnect":
+            connection.send(RECONNECT)
+        else:
+            del self._sessions[shard]
+            connection.send(INVALID_SESSION, False)
+
+    def forget_sessions(self) -> None:
+        for shard in self._sessions:
+            self.drop("cut", shard)
+        self._sessions.clear()
+
+    async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        await socket.prepare(request)
+        assert request.transport
+        connection = _Connection(request.transport)
+        pump = asyncio.create_task(connection.pump(socket))
+        connection.send(HELLO, {"heartbeat_interval": 41250})
+        try:
+            async for frame in socket:
+                if frame.type == WSMsgType.TEXT:
+                    self._receive(connection, json.loads(frame.data))
+        finally:
+            pump.cancel()
+            for session in self._sessions.values():
+                if session.connection is connection:
+                    session.connection = None
+        return socket
+
+    def _receive(self, connection: _Connection, frame: Json) -> None:
+        if frame["op"] == HEARTBEAT:
+            connection.send(HEARTBEAT_ACK)
+        elif frame["op"] == IDENTIFY:
+            self._identify(connection, frame["d"])
+        elif frame["op"] == RESUME:
+            self._resume(connection, frame["d"])
+
+    def _identify(self, connection: _Connection, data: Json) -> None:
+        shard, shards = data.get("shard", (0, 1))
+        if code := self.refuse_with or (4004 if data["token"] != TOKEN else 4010 if shards != self.shards else 0):
+            connection.outbox.put_nowait(code)
+            return
+        self.counts["identify"] += 1
+        session = self._sessions[shard] = _Session(f"s{self.counts['identify']}", data["intents"], connection)
+        guilds = self._guilds(shard)
+        ready = {
+            "user": payloads.user(self._bot),
+            "application": {"id": str(APPLICATION_ID), "flags": 0},
+            "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
+            "session_id": session.id,
+            "resume_gateway_url": self.url,
+            "shard": [shard, shards],
+        }
+        session.dispatch("READY", ready)
+        for guild in guilds:
+            session.dispatch("GUILD_CREATE", guild)
+
+    def _resume(self, connection: _Connection, data: Json) -> None:
+        session = next((each for each in self._sessions.values() if each.id == data["session_id"]), None)
+        if not session or session.past[0][0] > data["seq"] + 1:
+            connection.send(INVALID_SESSION, False)
+            return
+        self.counts["resume"] += 1
+        session.connection = connection
+        for sequence, frame in session.past:
+            if sequence > data["seq"]:
+                connection.outbox.put_nowait(frame)
+        session.dispatch("RESUMED", {})

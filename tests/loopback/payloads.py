@@ -1,0 +1,94 @@
+"""Things as Discord writes them, with no more than discord.py needs."""
+
+from collections.abc import Iterable, Mapping
+
+from tests.loopback.things import APPLICATION_ID, Channel, Interaction, Json, Message, User
+
+_EVERYTHING = str((1 << 51) - 1)
+_LONG_AGO = "2024-01-01T00:00:00+00:00"
+_MEMBER: Json = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": _EVERYTHING}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+
+
+def user(who: User) -> Json:
+    return {"id": str(who.id), "username": who.name, "discriminator": "0", "avatar": None, "bot": who.bot}
+
+
+def application(bot: User) -> Json:
+    access = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+    return {"id": str(APPLICATION_ID), "name": bot.name, "description": "", "icon": None, "owner": user(bot), **access}
+
+
+def channel(place: Channel) -> Json:
+    if not place.guild_id:
+        return {"id": str(place.id), "type": 1}
+    return {"id": str(place.id), "type": 0, "guild_id": str(place.guild_id), "name": "games", "position": 0}
+
+
+def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
+    return {
+        "id": str(guild_id),
+        "name": "Club",
+        "unavailable": False,
+        "preferred_locale": "en-US",
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}],
+        "channels": [channel(each) for each in channels],
+    }
+
+
+def message(sent: Message) -> Json:
+    return {
+        "id": str(sent.id),
+        "channel_id": str(sent.channel.id),
+        "guild_id": str(sent.channel.guild_id) if sent.channel.guild_id else None,
+        "author": user(sent.author),
+        "type": 0,
+        "content": sent.content,
+        "components": sent.components,
+        "flags": sent.flags,
+        "timestamp": _LONG_AGO,
+        "edited_timestamp": None,
+        "attachments": [],
+        "embeds": [],
+        "mentions": [],
+        "mention_roles": [],
+    }
+
+
+def command(name: str, values: Mapping[str, str | int | User]) -> Json:
+    """`name` may be a command and its subcommand, with a space between."""
+    users = {str(value.id): user(value) for value in values.values() if isinstance(value, User)}
+    options: list[Json] = [
+        {"name": key, "type": 6, "value": str(value.id)}
+        if isinstance(value, User)
+        else {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+        for key, value in values.items()
+    ]
+    name, _, subcommand = name.partition(" ")
+    if subcommand:
+        options = [{"name": subcommand, "type": 1, "options": options}]
+    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
+
+
+def interaction(event: Interaction) -> Json:
+    payload: Json = {
+        "id": str(event.id),
+        "application_id": str(APPLICATION_ID),
+        "type": 3 if event.message else 2,
+        "token": f"t{event.id}",
+        "version": 1,
+        "data": event.data,
+        "channel_id": str(event.channel.id),
+        "channel": channel(event.channel),
+        "locale": "en-US",
+        "app_permissions": _EVERYTHING,
+        "attachment_size_limit": 10 << 20,
+    }
+    if event.channel.guild_id:
+        member = {"user": user(event.user), **_MEMBER}
+        payload.update(guild_id=str(event.channel.guild_id), guild_locale="en-US", member=member)
+    else:
+        payload["user"] = user(event.user)
+    if event.message:
+        payload["message"] = message(event.message)
+    return payload
