@@ -1,0 +1,135 @@
+"""Four careless people in a channel, who play match after match knowing only what Discord shows them."""
+
+import asyncio
+from collections import Counter, deque
+from contextlib import suppress
+from random import Random
+
+from bot.ui.routes import Route
+from tests.chaos.witness import Witness, routes_of
+from tests.loopback import Channel, Discord, Interaction, Message, User
+
+NAMES = ("Ann", "Bob", "Cleo", "Dev")
+_WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
+
+
+class Party:
+    def __init__(self, discord: Discord, channel: Channel, witness: Witness, rng: Random, figures: Counter[str]):
+        self.channel = channel
+        self.finishing = False
+        """Whether to do nothing but play the match in hand to its end."""
+        self._discord = discord
+        self._witness = witness
+        self._rng = rng
+        self._figures = figures
+        self._users = [discord.add_user(name) for name in NAMES]
+        self._panels: dict[User, Message] = {}
+        self._past: deque[tuple[User, Message, Route]] = deque(maxlen=12)
+        """Buttons that were there to be pressed a little while ago."""
+        self._clumsy = 0.0
+
+    async def step(self, clumsy: float = 0.15) -> None:
+        """`clumsy` is the share of clicks that come with a second one, double or stale."""
+        self._clumsy = clumsy
+        table = self._witness.table(self.channel)
+        actions = {route.action for route in routes_of(table)} if table else set()
+        if not table or not actions or "replay" in actions:
+            await self._between_matches(table)
+        elif "more" not in actions:
+            await self._gather(table)
+        elif not self.finishing and self._rng.random() < 0.04:
+            await self._fidget(table)
+        elif "hand" in actions:
+            await self._play_from_hand(table)
+        else:
+            await self._play(self._mover(table), table)
+
+    async def _between_matches(self, table: Message | None) -> None:
+        rng, opener = self._rng, self._users[0]
+        if self.finishing:
+            await asyncio.sleep(0.1)
+        elif table and rng.random() < 0.3:
+            for user in self._users:
+                await self._press(user, table, "rematch")
+        else:
+            level = rng.choices(["easy", "normal"], [9, 1])[0]
+            options = rng.choice([{}, {}, {"opponent": self._users[1]}, {"computer": level}])
+            name, pace = rng.choice(["lbf start", "monster start"]), rng.choice(["live", "live", "live", "slow"])
+            reply = await self._reply(self._discord.command(opener, self.channel, name, pace=pace, **options))
+            if not reply or reply.viewer:
+                await asyncio.sleep(0.3)
+
+    async def _gather(self, table: Message) -> None:
+        rng, opener = self._rng, self._users[0]
+        action = rng.choices(["join", "add_computer", "start", "leave", "anew"], [10, 2, 4, 1, 1])[0]
+        if action == "anew":  # This may be the spare table of a lobby that has closed.
+            await self._between_matches(None)
+        elif action in ("join", "leave"):
+            await self._press(rng.choice(self._users[1:]), table, action)
+        elif await self._press(opener, table, action) and action == "add_computer":
+            for route in routes_of(table):
+                if route.action == "set_computer" and route.argument.endswith(",hard"):
+                    await self._click(opener, table, route._replace(argument=route.argument.replace("hard", "easy")))
+
+    def _mover(self, table: Message) -> User | None:
+        marked = "".join(line for line in table.text.splitlines() if "➜" in line)
+        return next((user for user in self._users if user.name in marked), None)
+
+    async def _play_from_hand(self, table: Message) -> None:
+        user, shown = self._mover(table), routes_of(table)[0]
+        panel = self._panels.get(user) if user else None
+        found = routes_of(panel) if panel and not panel.deleted else []
+        if any(r.action in _WEIGHTS and r.match_id == shown.match_id and r.revision >= shown.revision for r in found):
+            await self._play(user, panel)
+        elif user and (panel := await self._press(user, table, "hand")):
+            self._panels[user] = panel
+            await self._play(user, panel)
+        else:
+            await asyncio.sleep(0.05)
+
+    async def _play(self, user: User | None, message: Message) -> None:
+        rng = self._rng
+        found = [route for route in routes_of(message) if route.action in _WEIGHTS]
+        found = [route for route in found if not (self.finishing and route.action in ("undo", "agree"))]
+        if not user or not found:
+            await asyncio.sleep(0.05)
+            return
+        route = rng.choices(found, [_WEIGHTS[route.action] for route in found])[0]
+        self._past.append((user, message, rng.choice(found)))
+        await self._click(rng.choice(self._users[:2]) if route.action == "agree" else user, message, route)
+
+    async def _fidget(self, table: Message) -> None:
+        rng, user = self._rng, self._rng.choice(self._users)
+        deed = rng.choices(["board", "chat", "hand", "offer", "history", "resign"], [4, 2, 4, 12, 2, 1])[0]
+        if deed == "board":
+            await self._reply(self._discord.command(user, self.channel, "board"))
+        elif deed == "chat":
+            for _ in range(5):
+                self._discord.post(self.channel, {}, author=user)
+        elif deed == "hand":
+            await self._press(user, table, "hand")
+        elif (menu := await self._press(user, table, "more")) and await self._press(user, menu, deed):
+            await self._press(user, menu, "confirm_resign")
+
+    async def _press(self, user: User, message: Message, action: str) -> Message | None:
+        found = [route for route in routes_of(message) if route.action == action]
+        return await self._click(user, message, self._rng.choice(found)) if found else None
+
+    async def _click(self, user: User, message: Message, route: Route) -> Message | None:
+        """Nobody waits for the reply to a stray click, so it can land after those to later ones."""
+        if self._rng.random() < self._clumsy:
+            stale = self._past and self._rng.random() < 0.6
+            self._figures["stale clicks" if stale else "double clicks"] += 1
+            self._send(*(self._rng.choice(self._past) if stale else (user, message, route)))
+        return await self._reply(self._send(user, message, route))
+
+    def _send(self, user: User, message: Message, route: Route) -> Interaction:
+        self._figures["clicks"] += 1
+        self._witness.clicked(user, route)
+        return self._discord.click(user, message, str(route))
+
+    async def _reply(self, interaction: Interaction) -> Message | None:
+        with suppress(TimeoutError):
+            return await interaction.reply(self._discord.rest.answer_within)
+        self._figures["unanswered"] += 1
+        return None

@@ -1,0 +1,221 @@
+"""The run: storms that each end in a kill, lulls in which the tables must catch up, then every match to its end."""
+
+import asyncio
+import re
+import signal
+import time
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from tests.chaos import tables
+from tests.chaos.audit import audit
+from tests.chaos.ledger import Ledger
+from tests.chaos.party import Party
+from tests.chaos.weather import CALM, SQUALL, STORM, Weather
+from tests.chaos.witness import Witness
+from tests.loopback import Discord, Process, alive, until
+
+LULL_EVERY = 25
+PATIENCE = 90
+"""Seconds: longer than the bot's back-off after three failures in a row."""
+
+
+@dataclass
+class Report:
+    figures: Counter[str] = field(default_factory=Counter)
+    problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def __str__(self) -> str:
+        lines = [f"{count:>9,}  {name}" for name, count in sorted(self.figures.items())]
+        lines += [f"FAILED, {kind} ({len(found)}), such as {found[0]}" for kind, found in self.problems.items()]
+        return "\n".join(lines if self.problems else [*lines, "Every check passed."])
+
+
+async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int) -> Report:
+    async with Discord() as discord:
+        run = _Run(discord, Process(discord, folder), Random(seed), channels)
+        await run.all(kills, clicks)
+        return run.report
+
+
+class _Run:
+    def __init__(self, discord: Discord, bot: Process, rng: Random, channels: int) -> None:
+        self.report = Report()
+        self._figures, self._problems = self.report.figures, self.report.problems
+        self._discord, self._bot, self._rng = discord, bot, rng
+        self._witness = Witness()
+        self._weather = Weather(discord, Random(rng.random()), self._figures)
+        guilds = [discord.add_guild() for _ in range(3)]
+        self._parties = [
+            Party(discord, discord.add_channel(rng.choice(guilds)), self._witness, Random(rng.random()), self._figures)
+            for _ in range(channels)
+        ]
+        self._workers: list[int] = []
+        discord.watchers.append(self._witness.saw)
+
+    async def all(self, kills: int, clicks: int) -> None:
+        began = time.monotonic()
+        async with self._bot:
+            try:
+                await self._come_up()
+                for kill in range(1, kills + 1):
+                    lull = kill == kills or kill % LULL_EVERY == 0
+                    if lull:
+                        await self._storm(clicks * (kill - 0.5) / kills)
+                        await self._squall()
+                    await self._storm(clicks * (kill + self._rng.random() * 0.5) / kills, then_kill=True)
+                    await self._come_up()
+                    if lull:
+                        await self._lull()
+                await self._finish()
+            except TimeoutError:
+                self._problems["stuck"].append(f"no progress in {PATIENCE} s")
+            self._audit()
+            self._workers += self._bot.children()
+            if status := await self._bot.stop():
+                self._problems["bad exit"].append(f"status {status}")
+        await self._check_workers()
+        self._problems["error logged"] += re.findall(r".* (?:ERROR|CRITICAL) .*|Traceback.*", self._bot.output)
+        self._problems["unknown route"] += self._discord.unknown_routes
+        self.report.problems = {kind: found for kind, found in self._problems.items() if found}
+        self._figures["seconds"] = round(time.monotonic() - began)
+
+    async def _come_up(self) -> None:
+        await self._bot.online()
+        self._ledger = Ledger(self._bot.database)
+        self._witness.on_news = self._check_saved
+        for match_id, revision in self._witness.highest.items():
+            self._check_saved(match_id, revision, "lost in a kill")
+        await self._check_workers()
+
+    def _check_saved(self, match_id: str, revision: int, problem: str = "shown but not saved") -> None:
+        if (stored := self._ledger.revision(match_id)) < revision:
+            self._problems[problem].append(f"{match_id}: revision {revision} was shown, and {stored} stored")
+
+    async def _check_workers(self) -> None:
+        with suppress(TimeoutError):
+            await until(lambda: not alive(self._workers), 20)
+        self._problems["worker outlived the bot"] += map(str, alive(self._workers))
+        self._workers = []
+
+    @asynccontextmanager
+    async def _playing(self, clumsy: float = 0.15) -> AsyncIterator[None]:
+        async def play(party: Party) -> None:
+            while True:
+                await party.step(clumsy)
+                await asyncio.sleep(0)
+
+        tasks = [asyncio.create_task(play(party)) for party in self._parties]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            for result in await asyncio.gather(*tasks, return_exceptions=True):
+                if isinstance(result, Exception):
+                    raise result
+
+    async def _progress(self, done: Callable[[], object]) -> None:
+        """Wait until `done`, for as long as any match keeps changing."""
+        while not done():
+            before = self._changes()
+            try:
+                await until(done, PATIENCE)
+            except TimeoutError:
+                if self._changes() == before:
+                    raise
+
+    def _changes(self) -> int:
+        return self._ledger.read("SELECT total(version) FROM matches")[0][0]
+
+    async def _storm(self, until_clicks: float, then_kill: bool = False) -> None:
+        self._weather.level = STORM
+        async with self._playing():
+            await self._progress(lambda: self._figures["clicks"] >= until_clicks)
+            if then_kill:
+                await self._kill()
+        if then_kill:
+            await self._restart()
+
+    async def _kill(self) -> None:
+        """The ledger is closed first, so that the next bot is the one to recover the write-ahead log."""
+        self._workers = self._bot.children()
+        self._figures["workers at a kill"] += len(self._workers)
+        self._witness.on_news = lambda match_id, revision: None
+        self._ledger.close()
+        await asyncio.sleep(self._rng.uniform(0.02, 0.1))
+        if await self._bot.stop(signal.SIGKILL) != -signal.SIGKILL:
+            self._problems["bad exit"].append("the bot ended by itself")
+        self._figures["kills"] += 1
+
+    async def _restart(self) -> None:
+        self._discord.gateway.forget_sessions()
+        await until(lambda: not self._discord.in_flight)
+        self._bot.start()
+        if self._rng.random() < 0.1:
+            logins = self._discord.bot_requests["GET users/@me"]
+            await until(lambda: self._discord.bot_requests["GET users/@me"] > logins, PATIENCE)
+            await asyncio.sleep(self._rng.uniform(0, 0.2))
+            await self._bot.stop(signal.SIGKILL)
+            self._figures["further kills during start-up"] += 1
+            await self._restart()
+
+    async def _squall(self) -> None:
+        """Last clicks whose replies land out of order, with no later click to put the table right."""
+        self._weather.level = SQUALL
+        for _ in range(2):
+            await asyncio.gather(*(party.step(clumsy=1) for party in self._parties))
+        await self._lull()
+
+    async def _lull(self) -> None:
+        self._weather.level, deadline = CALM, time.monotonic() + PATIENCE
+        self._figures["lulls"] += 1
+        await until(lambda: not self._discord.in_flight, PATIENCE)
+        behind = self._ledger.matches()
+        while behind := [match for match in behind if not tables.is_current(self._discord, match)]:
+            if time.monotonic() > deadline:
+                self._problems["table left behind"] += [f"{match.id}: revision {match.revision}" for match in behind]
+                return
+            lagging = {match.channel_id for match in behind if tables.may_lag(match)}
+            steps = [party.step(clumsy=0) for party in self._parties if party.channel.id in lagging]
+            await asyncio.gather(asyncio.sleep(0.05), *steps)
+            behind = [again for match in behind for again in self._ledger.matches("id = ?", match.id)]
+
+    async def _finish(self) -> None:
+        """With Discord well again, every click must be answered, however busy the machine."""
+        await until(lambda: self._discord.gateway.online, PATIENCE)
+        self._discord.rest.answer_within = 30
+        unanswered = self._figures["unanswered"]
+        for party in self._parties:
+            party.finishing = True
+        async with self._playing(clumsy=0):
+            await self._progress(lambda: not self._ledger.read("SELECT 1 FROM matches WHERE ended_at IS NULL"))
+        if self._figures["unanswered"] > unanswered:
+            self._problems["unanswered in calm weather"].append(f"{self._figures['unanswered'] - unanswered} clicks")
+        await self._lull()
+
+    def _audit(self) -> None:
+        matches, figures = self._ledger.matches(), self._figures
+        for match in matches:
+            log = self._ledger.log(match.id)
+            for kind, detail in audit(match, log, self._witness):
+                self._problems[kind].append(detail)
+            if match.live:
+                self._problems["match never ended"].append(f"{match.id}: {match.status} at {match.revision}")
+            figures[f"matches of {match.game}"] += 1
+            figures[f"matches ended: {match.ending}"] += 1
+            figures[f"matches with {len(match.seats)} seats"] += 1
+            figures["matches with a computer"] += any(seat.computer for seat in match.seats)
+            figures.update(f"log rows: {kind}" for _, _, kind, _ in log)
+        sights = [sight for each in self._witness.sights.values() for sight in each.values()]
+        figures["cards seen and checked"] = sum(len(sight.cards) for sight in sights)
+        figures["spare tables"] = tables.spares(self._discord, matches)
+        self._problems["hidden card shown"] += self._witness.stray_cards
+        self._problems["database damaged"] += [
+            r[0] for r in self._ledger.read("PRAGMA integrity_check") if r[0] != "ok"
+        ]
+        self._ledger.close()

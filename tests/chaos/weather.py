@@ -1,0 +1,39 @@
+"""What goes wrong between the bot and Discord."""
+
+from collections import Counter
+from random import Random
+
+from tests.loopback import Discord, Fault, Request
+
+CALM, STORM, SQUALL = 0, 0.08, 0.5
+"""The share of requests that are delayed."""
+LONGEST_DELAY = 0.3
+
+
+class Weather:
+    def __init__(self, discord: Discord, rng: Random, figures: Counter[str]) -> None:
+        self.level: float = CALM
+        self._discord = discord
+        self._rng = rng
+        self._figures = figures
+        discord.fault = self._fault
+
+    def _fault(self, request: Request) -> Fault | None:
+        """Logging in is spared: a bot that cannot reach Discord at its start is meant to exit."""
+        rng = self._rng
+        if self.level == CALM or (request.by_bot_token and "channels/" not in request.route):
+            return None
+        if self.level == STORM and request.interaction and rng.random() < 0.002:
+            self._figures["dropped gateway connections"] += 1
+            self._discord.gateway.drop(rng.choices(["cut", "close", "reconnect", "invalidate"], [10, 10, 10, 1])[0])
+        if rng.random() < self.level:
+            self._figures["delayed requests"] += 1
+            delay = rng.uniform(0, LONGEST_DELAY)
+            return Fault(before=delay) if rng.random() < 0.6 else Fault(after=delay)
+        if rng.random() < 0.01:
+            self._figures["429 replies"] += 1
+            return Fault(status=429, retry_after=rng.uniform(0, LONGEST_DELAY))
+        if rng.random() < 0.005:
+            self._figures["5xx replies"] += 1
+            return Fault(status=rng.choice([500, 502, 503, 504]), applied=rng.random() < 0.5)
+        return None
