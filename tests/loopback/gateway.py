@@ -29,7 +29,8 @@ class _Connection:
         with suppress(ConnectionError):
             while isinstance(frame := await self.outbox.get(), str):
                 await socket.send_str(frame)
-            await socket.close(code=frame)
+            # `socket.close` would hang up before the client's answer, which the client then takes for code 1006.
+            await socket.send_frame(frame.to_bytes(2), WSMsgType.CLOSE)
 
 
 @dataclass(eq=False)
@@ -88,6 +89,12 @@ class Gateway:
         else:
             del self._sessions[shard]
             connection.send(INVALID_SESSION, False)
+
+    def go_silent(self) -> None:
+        """Stop reading, as when a cable is pulled: not even a close is answered."""
+        for session in self._sessions.values():
+            if session.connection:
+                session.connection.transport.pause_reading()
 
     def forget_sessions(self) -> None:
         for shard in self._sessions:

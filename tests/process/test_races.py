@@ -1,0 +1,60 @@
+"""Interactions that are all on the wire before the bot has answered any."""
+
+import asyncio
+
+import pytest
+
+from tests.loopback import Fault, until
+from tests.process.room import buttons, revision, spoil, stored
+
+
+async def public_replies(interactions):
+    return [reply for reply in await asyncio.gather(*(each.reply() for each in interactions)) if not reply.viewer]
+
+
+async def test_a_double_click_plays_once(room, bot):
+    table = await room.duel()
+    assert await public_replies([room.tap(table) for _ in range(5)]) == [table] * 5
+    assert stored(bot, "SELECT count(*) FROM log") == [(1,)]
+    assert revision(table) == 1
+
+
+async def test_two_starts_in_a_channel_open_one_match(discord, room, bot):
+    starts = [
+        discord.command(room.ann, room.channel, "lbf start"),
+        discord.command(room.bob, room.channel, "monster start"),
+    ]
+    assert len(await public_replies(starts)) == 1
+    assert stored(bot, "SELECT count(*) FROM matches") == [(1,)]
+
+
+@pytest.mark.parametrize(("game", "seats"), [("lbf", 2), ("monster", 4)])
+async def test_the_last_seat_goes_to_one_person(discord, room, bot, game, seats):
+    table = await discord.command(room.ann, room.channel, f"{game} start").reply()
+    joins = [discord.click(discord.add_user(f"Guest {n}"), table, buttons(table, "join")[0]) for n in range(6)]
+    assert len(await public_replies(joins)) == seats - 1
+    assert stored(bot, "SELECT count(DISTINCT player), count(*) FROM seats") == [(seats, seats)]
+
+
+async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, room, bot):
+    table = await room.duel()
+    first, drawn = buttons(table, "play")[0], []
+    discord.watchers.append(lambda message: message is table and drawn.append(revision(table)))
+    slow = room.tap(table)
+    waiting = spoil(discord, slow, Fault(before=1.5))
+    await until(lambda: not waiting)
+    await discord.click(room.ann, table, first).reply()  # A stale button brings the current board.
+    await room.move(table)
+    await slow.reply()
+    await until(lambda: not discord.in_flight and revision(table) == 2, 10)
+    assert drawn[-3:] == [2, 1, 2]
+
+
+@pytest.mark.parametrize("fault", [Fault(status=404), Fault(status=502, applied=True)], ids=["lost", "unconfirmed"])
+async def test_a_move_whose_reply_fails_stands_and_is_shown(discord, room, bot, fault):
+    table = await room.duel()
+    edits = discord.interaction_requests.total()
+    spoil(discord, room.tap(table), fault)
+    await until(lambda: discord.interaction_requests.total() > edits + 1 and revision(table) == 1, 10)
+    await room.move(table)
+    assert stored(bot, "SELECT revision FROM matches") == [(2,)]
