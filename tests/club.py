@@ -35,9 +35,9 @@ def is_ping(message):
 
 
 class Club:
-    def __init__(self, env, settings):
-        self.env, self.settings, self.rng = env, settings, Random(1)
-        self.guild = env.create_guild("Club")
+    def __init__(self, env, settings, shard=None):
+        self.env, self.settings, self.rng = env, settings, Random(2)
+        self.guild = env.create_guild("Club", shard_id=shard)
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
         self.ann, self.bob, self.cy, self.dee, self.eve = self.people
@@ -51,8 +51,8 @@ class Club:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
-    async def style(self, style):
-        await self.bot.stage.looks.choose(self.guild.id, store.Preferences(style=style))
+    async def style(self, style, language=None):
+        await self.bot.stage.looks.choose(self.guild.id, store.Preferences(language, style))
 
     async def slash(self, who, command, channel=None, **options):
         """The reply, which there must be."""
@@ -62,12 +62,19 @@ class Club:
     async def tap(self, who, message, label=None, custom_id=None):
         return self._reply(await who.click(message, label=label, custom_id=custom_id))
 
+    async def forge(self, who, message, custom_id):
+        return self._reply(await simulator.forge(self.env, who, message, custom_id))
+
+    async def offer(self, who, label):
+        return await self.tap(who, await self.tap(who, self.table(), "More"), label)
+
     def _reply(self, result):
-        self.last = result
-        assert result.acknowledged or self.expect_lost_replies
+        assert result.acknowledged
         return result.response or (result.followups or [None])[0]
 
-    expect_lost_replies = False
+    def file(self, message):
+        assert message.ephemeral
+        return simulator.attachment(self.env, message)
 
     def public(self, channel=None):
         found = simulator.stored(self.env, channel or self.channel)
@@ -113,11 +120,19 @@ class Club:
         await self.tap(self.ann, self.table(channel), "Start")
         return await self.arrange(position, channel)
 
+    async def alone(self, command, position):
+        """Ann, in the first seat, against the easy computer."""
+        await self.slash(self.ann, command, computer="easy")
+        async with self.bot.matches.changing((await self.match()).id) as match:
+            match.seats = tuple(sorted(match.seats, key=lambda seat: seat.user_id is None))
+        await self.arrange(position)
+
     async def arrange(self, position, channel=None):
         """Make a match that has just begun start from `position` instead."""
         if position:
             async with self.bot.matches.changing((await self.match(channel)).id) as match:
-                match.start, match.progress = str(position), Progress(position)
+                match.start, match.progress, match.revision = str(position), Progress(position), 0
+            await self.bot.db.write("DELETE FROM log WHERE match_id = ?", (match.id,))
             await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
             await self.bot.stage.follow(match)
             await self.env.settle()
@@ -130,7 +145,7 @@ class Club:
         message = self.table(channel)
         if match.rules.secret:
             panels = [each for each in self.private(who, channel) if buttons(each, "play", "look")]
-            message = panels[-1] if panels else await self.tap(who, message, "My hand")
+            message = panels[-1] if panels else await self.slash(who, "hand", channel)
         while not (moves := buttons(message, "play")):
             options = [button for button in buttons(message, "look") if not button["custom_id"].endswith(":")]
             await self.tap(who, message, custom_id=self.rng.choice(options)["custom_id"])

@@ -1,7 +1,11 @@
 """The tests' only use of simcord's private names."""
 
+import discord
 import simcord
-from simcord import interactions
+from simcord import actors, interactions
+from simcord.preview import _markdown
+
+PUBLIC_THREAD = discord.ChannelType.public_thread
 
 
 def prepare(monkeypatch, locales):
@@ -36,5 +40,43 @@ def attachment(env, message):
     return env.backend.cdn.get(message.attachments[0].url)
 
 
-def handle(env, guild, channel_id):
-    return simcord.ChannelHandle(env, guild, env.backend.get_channel(channel_id))
+def the_bot(env, guild):
+    return simcord.MemberActor(env, guild, simcord.UserHandle(env, env.backend.bot_user))
+
+
+async def forge(env, who, message, custom_id):
+    """Send a tap that the message has no button for: a stale one, or a made-up one."""
+    with env.time_context():
+        return await actors._component_interaction(who, message._message, {"custom_id": custom_id, "component_type": 2})
+
+
+async def deny(env, channel, **permissions):
+    await env.bot.get_channel(channel.id).set_permissions(env.bot.get_guild(channel.guild.id).me, **permissions)
+    await env.settle()
+
+
+def remove(env, place):
+    """Delete a channel with its threads, or remove the bot from a server."""
+    if isinstance(place, simcord.GuildHandle):
+        del env.backend.guilds[place.id]
+        env.backend.emit("GUILD_DELETE", {"id": str(place.id)})
+    else:
+        for each in [*place.threads, place]:
+            env.backend.delete_channel(each.id)
+
+
+def sleep_through(env, seconds):
+    """Time passes, and no timer fires until it has."""
+    env._move_clock(env._virtual_time + seconds)
+
+
+def reads_as(markdown, name):
+    """Whether simcord's own markdown parser finds `name` in `markdown` as plain text."""
+
+    def plain(node):
+        if isinstance(node, list):
+            return "".join(map(plain, node))
+        return node.get("content", "") if node["type"] == "text" else plain(node.get("children", []))
+
+    shown = plain(_markdown.markdown_tokens(markdown, "text_display"))
+    return name in shown.translate(dict.fromkeys(map(ord, "\u200b\u2068\u2069")))

@@ -1,6 +1,7 @@
 """What every cog is given, and how it declares its commands and buttons."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -8,6 +9,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
+from bot.cogs.errors import EXPECTED, report
 from bot.display.stage import Stage
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches.computers import Computers
@@ -38,6 +40,28 @@ def button(*actions: str) -> Callable[[Method], Method]:
     def declare(method: Method) -> Method:
         vars(method)["actions"] = actions
         return method
+
+    return declare
+
+
+def command(
+    group: app_commands.Group | None = None,
+) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
+    """Declare a cog's method as a slash command, described under `command` in the catalogues.
+
+    A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
+    """
+
+    def declare(method: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
+        @wraps(method)
+        async def answered(cog: Any, interaction: Interaction, **options: Any) -> None:
+            try:
+                await method(cog, interaction, **options)
+            except EXPECTED as error:
+                await report(cog.stage, interaction, error)
+
+        key = f"{group.name}_{method.__name__}" if group else method.__name__
+        return (group or app_commands).command(description=text(f"command.{key}"))(answered)
 
     return declare
 

@@ -6,7 +6,7 @@ from typing import cast
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Someone, suggestions, text
+from bot.cogs.base import Someone, command, suggestions, text
 from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, Starting
 from bot.display.messages import whisper
 from bot.matches import turns
@@ -21,7 +21,7 @@ from rules_engine.little_big_fish import State
 class LittleBigFish(Starting):
     lbf = app_commands.Group(name="lbf", description=text("command.lbf"))
 
-    @lbf.command(description=text("command.lbf_start"))
+    @command(lbf)
     @app_commands.describe(
         opponent=text("option.opponent"),
         computer=text("option.computer"),
@@ -45,7 +45,7 @@ class LittleBigFish(Starting):
         seat = turns.require_turn(match, interaction.user.id)
         return match.id, cast(State, match.under_way.state.view(seat))
 
-    @lbf.command(description=text("command.lbf_move"))
+    @command(lbf)
     @app_commands.describe(move=text("option.move"))
     async def move(self, interaction: Interaction, move: str) -> None:
         match_id, state = await self._turn(interaction)
@@ -62,6 +62,6 @@ class LittleBigFish(Starting):
             return suggestions(typed.suggest(current, state, self.look(interaction)))
         return []
 
-    @lbf.command(description=text("command.lbf_rules"))
+    @command(lbf)
     async def rules(self, interaction: Interaction) -> None:
         await whisper(interaction, pages.rules("lbf", 0, self.look(interaction)))

@@ -1,15 +1,15 @@
 """Help and the rule pages."""
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
-from bot.cogs.base import Cog, button, known_game, text
+from bot.cogs.base import Cog, button, command, known_game
 from bot.display.messages import turn_page, whisper
 from bot.ui import pages, routes
 from bot.ui.routes import Route
 
 
 class Learning(Cog):
-    @app_commands.command(description=text("command.help"))
+    @command()
     async def help(self, interaction: Interaction) -> None:
         await whisper(interaction, pages.help_page(self.look(interaction)))
 

@@ -1,8 +1,8 @@
 """The commands that every game shares, and what lies behind the More button."""
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
-from bot.cogs.base import Cog, button, text
+from bot.cogs.base import Cog, button, command
 from bot.display import access
 from bot.display.messages import turn_page, whisper
 from bot.matches import offers
@@ -14,18 +14,18 @@ from bot.ui.routes import Route
 
 
 class Managing(Cog):
-    @app_commands.command(description=text("command.board"))
+    @command()
     async def board(self, interaction: Interaction) -> None:
         await self.stage.show_table(interaction, await self.here(interaction))
 
-    @app_commands.command(description=text("command.games"))
+    @command()
     async def games(self, interaction: Interaction) -> None:
         user_id = interaction.user.id
         found = await self.matches.of_person(user_id)
         listed = [(public(match), match.playing and match.turn == match.seat_of(user_id)) for match in found]
         await whisper(interaction, menus.games(listed, self.look(interaction)))
 
-    @app_commands.command(description=text("command.end"))
+    @command()
     async def end(self, interaction: Interaction) -> None:
         access.require_of_caller(interaction, "manage_messages")
         done = self.look(interaction).words("done.ended")
@@ -37,7 +37,7 @@ class Managing(Cog):
         else:
             await self.stage.confirm(interaction, match, done)
 
-    @app_commands.command(description=text("command.resign"))
+    @command()
     async def resign(self, interaction: Interaction) -> None:
         await self._ask_to_confirm(interaction, await self.here(interaction))
 

@@ -6,7 +6,7 @@ from typing import cast
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Someone, suggestions, text
+from bot.cogs.base import Someone, command, suggestions, text
 from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, Starting
 from bot.display.messages import whisper
 from bot.matches import turns
@@ -22,7 +22,7 @@ from rules_engine.go_monster import View, cards, moves
 class GoMonster(Starting):
     monster = app_commands.Group(name="monster", description=text("command.monster"))
 
-    @monster.command(description=text("command.monster_start"))
+    @command(monster)
     @app_commands.describe(
         opponent=text("option.opponent"),
         computer=text("option.computer"),
@@ -40,18 +40,18 @@ class GoMonster(Starting):
     ) -> None:
         await self.start_match(interaction, opponent, Request("monster", None, computer, pace, scatter))
 
-    @monster.command(description=text("command.monster_rules"))
+    @command(monster)
     async def rules(self, interaction: Interaction) -> None:
         await whisper(interaction, pages.rules("monster", 0, self.look(interaction)))
 
-    @app_commands.command(description=text("command.hand"))
+    @command()
     async def hand(self, interaction: Interaction) -> None:
         match = await self.here(interaction, "monster")
         match.require_seat(interaction.user.id)
         match.require_playing()
         await self.stage.show_hand(interaction, match)
 
-    @app_commands.command(description=text("command.ask"))
+    @command()
     @app_commands.describe(value=text("option.value"), player=text("option.whom"))
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
         match, wanted = await self.here(interaction, "monster"), typed.read(value)

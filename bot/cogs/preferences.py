@@ -1,8 +1,8 @@
 """A server's settings, and a person's privacy."""
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
-from bot.cogs.base import Cog, button, text
+from bot.cogs.base import Cog, button, command
 from bot.display import access
 from bot.display.messages import turn_page, whisper
 from bot.locales import LANGUAGES
@@ -21,7 +21,7 @@ def _managed_server(interaction: Interaction) -> int:
 
 
 class Preferences(Cog):
-    @app_commands.command(description=text("command.settings"))
+    @command()
     async def settings(self, interaction: Interaction) -> None:
         chosen = self.stage.looks.chosen(_managed_server(interaction))
         await whisper(interaction, preferences.settings(*chosen, self.look(interaction)))
@@ -37,7 +37,7 @@ class Preferences(Cog):
         await turn_page(interaction, preferences.settings(*chosen, self.look(interaction)))
         await self.stage.redraw(guild_id)
 
-    @app_commands.command(description=text("command.privacy"))
+    @command()
     async def privacy(self, interaction: Interaction) -> None:
         await whisper(interaction, preferences.privacy(self.look(interaction)))
 

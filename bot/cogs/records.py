@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, Someone, button, choices, known_game, suggestions, text
+from bot.cogs.base import Cog, Someone, button, choices, command, known_game, suggestions, text
 from bot.display.messages import turn_page, whisper
 from bot.matches import limits, replays, standings
 from bot.matches.errors import Refusal
@@ -23,14 +23,14 @@ SUGGESTED_FROM = 100
 
 
 class Records(Cog):
-    @app_commands.command(description=text("command.stats"))
+    @command()
     @app_commands.describe(player=text("option.player"))
     async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
         player = player or interaction.user
         found = await standings.records_of(self.matches.db, interaction.guild_id or 0, player.id, interaction.user.id)
         await whisper(interaction, records.stats(player.display_name, found, self.look(interaction)))
 
-    @app_commands.command(description=text("command.leaderboard"))
+    @command()
     @app_commands.describe(game=text("option.game"))
     @app_commands.choices(game=choices("{}.name", GAMES))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
@@ -66,7 +66,7 @@ class Records(Cog):
         known = scene(match, match.seat_of(interaction.user.id), then)
         return records.replay(known, step, len(steps) - 1, self.look(interaction))
 
-    @app_commands.command(description=text("command.replay"))
+    @command()
     @app_commands.describe(match=text("option.match"))
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
         if match is None:

@@ -1,21 +1,16 @@
-"""Where every interaction comes in, and the one place where errors become replies."""
+"""Where every interaction comes in."""
 
 import asyncio
-import logging
-from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Handler
-from bot.display.messages import FAILURES, whisper
+from bot.cogs.errors import report
 from bot.display.stage import Stage
 from bot.matches.errors import Refusal, Stale
-from bot.store.errors import StoreError
-from bot.ui import refusals, routes
-
-log = logging.getLogger(__name__)
+from bot.ui import routes
 
 
 class Router(app_commands.CommandTree[Any]):
@@ -33,7 +28,7 @@ class Router(app_commands.CommandTree[Any]):
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
         if self.closing and interaction.type != discord.InteractionType.autocomplete:
-            await self._report(interaction, Refusal("restarting"))
+            await report(self.stage, interaction, Refusal("restarting"))
         return not self.closing
 
     async def press(self, interaction: Interaction) -> None:
@@ -48,22 +43,7 @@ class Router(app_commands.CommandTree[Any]):
             except Stale as stale:
                 await self.stage.show(interaction, stale.match)
         except Exception as error:
-            await self._report(interaction, error)
+            await report(self.stage, interaction, error)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await self._report(interaction, getattr(error, "original", error))
-
-    async def _report(self, interaction: Interaction, error: Exception) -> None:
-        if isinstance(error, Refusal):
-            refusal = error
-        elif isinstance(error, StoreError):
-            log.warning("An action was refused because of the database: %s", error)
-            refusal = Refusal("database")
-        elif isinstance(error, FAILURES):
-            log.warning("Discord did not take a reply: %s", error)
-            refusal = Refusal("unexpected")
-        else:
-            log.error("An interaction failed", exc_info=error)
-            refusal = Refusal("unexpected")
-        with suppress(*FAILURES):
-            await whisper(interaction, refusals.sentence(refusal, self.stage.looks.private(interaction)))
+        await report(self.stage, interaction, getattr(error, "original", error))

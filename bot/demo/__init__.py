@@ -9,7 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import discord
 import simcord
 from simcord.preview import Preview
 
@@ -19,7 +18,8 @@ from bot.demo import simulator
 from bot.hosting.serve import stop_requested, until
 from bot.ui import sprites
 
-PLAYERS = ("Coral", "Finn", "Gill", "Rex")
+PLAYERS = ("Coral", "Finn", "Gill", "Wade")
+HOW = "Type /help, /lbf start or /monster start, and pick it from the list. Esc, then Enter, sends it as it is."
 
 
 class Demo(NamedTuple):
@@ -37,12 +37,11 @@ async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Dem
         bot = create_bot(Settings(database=Path(folder, "demo.db")), rng)
         async with simcord.run(bot, check_errors=False) as env:
             try:
-                guild = env.create_guild("Board game night")
-                channel = guild.create_text_channel("games", topic="Type /help, /lbf start or /monster start")
-                hosts = guild.create_role(
-                    "Hosts", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
-                )
-                players = [guild.add_member(env.create_user(name), roles=[hosts]) for name in PLAYERS]
+                simulator.name_the_bot(env, "Little Big Monster")
+                users = [env.create_user(name) for name in PLAYERS]
+                guild = env.create_guild("Board game night", owner=users[0])
+                channel = guild.create_text_channel("games", topic=HOW)
+                players = [simcord.MemberActor(env, guild, users[0]), *map(guild.add_member, users[1:])]
                 await env.settle()
                 pictures = sprites.images()
                 assets = {
@@ -61,9 +60,8 @@ async def demo(port: int, open_browser: bool) -> None:
     try:
         async with running(port) as session:
             print(
-                f"The demo is at {session.preview.url}\n"
-                "Type /lbf start or /monster start in the message box. To answer as another player,"
-                " switch the viewer at the top.\nGames here are not kept. Press Ctrl+C to stop.",
+                f"The demo is at {session.preview.url}\n{HOW}\n"
+                'To answer as another player, change "Viewing as". Games here are not kept. Ctrl+C stops the demo.',
                 flush=True,
             )
             if open_browser:  # In a thread, since some browsers do not return until they are closed.

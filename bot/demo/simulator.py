@@ -18,6 +18,10 @@ LEASE = 6 * 3600.0
 """How long an untouched page stays alive. simcord's ten minutes are too short for a game with a tea break."""
 
 
+def name_the_bot(env: simcord.Env, name: str) -> None:
+    env.backend.bot_user.name = name
+
+
 def emoji_url(written: str) -> str:
     return f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(written).id}.png"
 

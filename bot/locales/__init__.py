@@ -15,12 +15,12 @@ class Words:
     def __init__(self, language: str, source: str) -> None:
         self.language = language
         self.entries: dict[str, str | list[str]] = dict(_flatten(tomllib.loads(source)))
-        self._form = gettext.c2py(str(self.entries["language.plural"]))
+        self.form = gettext.c2py(str(self.entries["language.plural"]))
 
     def __call__(self, key: str, /, **facts: Any) -> str:
         entry = self.entries[key]
         if isinstance(entry, list):
-            entry = entry[self._form(facts["count"])]
+            entry = entry[self.form(facts["count"])]
         return entry.format_map(facts)
 
     def __contains__(self, key: str) -> bool:

@@ -15,13 +15,21 @@ from bot.store.database import Row, Transaction
 
 log = logging.getLogger(__name__)
 
-_COLUMNS = [f.name for f in fields(Match) if f.name not in ("seats", "progress", "entries", "turn_passed")]
+_COLUMNS: dict[str, Any] = {
+    field.name: int if field.type is bool else field.type
+    for field in fields(Match)
+    if field.name not in ("seats", "progress", "entries", "turn_passed")
+}
+"""Each column's type, which SQLite does not enforce."""
 
 
 def read(row: Row) -> Match:
     try:
-        seats = tuple([Seat(*values[1:]) for values in sorted(json.loads(row["seats"]))])
-        match = Match(**{column: row[column] for column in _COLUMNS}, seats=seats)
+        seats = tuple([Seat(*seat[1:]) for seat in sorted(json.loads(row["seats"]))])
+        values = {column: row[column] for column in _COLUMNS}
+        if not all(map(isinstance, values.values(), _COLUMNS.values())):
+            raise TypeError("a column holds the wrong kind of value")
+        match = Match(**values, seats=seats)
         if match.start is not None:
             anchor, moves, seen = json.loads(row["recent"])
             match.progress = Progress(match.rules.parse(anchor), moves.split(), seen.split())

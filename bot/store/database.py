@@ -48,6 +48,7 @@ class Database:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            sqlite3.connect(self.path).close()  # When aiosqlite fails to open a file, its thread prints a traceback.
             self._writer = await self._connect(5)
             version = await self._version()
             await self._writer.executescript(
@@ -69,6 +70,7 @@ class Database:
     async def _connect(self, seconds: float) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, timeout=seconds, isolation_level="IMMEDIATE")
         connection.row_factory = Row
+        connection.text_factory = lambda data: data.decode(errors="replace")  # One bad row must not fail a query.
         self._connections.append(connection)
         return connection
 

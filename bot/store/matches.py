@@ -67,13 +67,13 @@ async def log(db: Database, match_id: str, revision: int) -> list[Row]:
 
 
 async def clocks(db: Database, limit: int) -> list[Row]:
-    """The matches whose clocks need attention soonest, each with that time."""
-    return await db.read("SELECT id, wake_at FROM matches WHERE wake_at IS NOT NULL ORDER BY wake_at LIMIT ?", (limit,))
+    """The matches whose clocks need attention soonest, each with that time. Only a number is below 1e18."""
+    return await db.read("SELECT id, wake_at FROM matches WHERE wake_at < 1e18 ORDER BY wake_at LIMIT ?", (limit,))
 
 
 async def thinking(db: Database, limit: int) -> list[Row]:
     """The matches in which a computer is to move, longest waiting first, each with the time it may begin."""
-    sql = "SELECT id, think_at FROM matches WHERE think_at IS NOT NULL ORDER BY think_at LIMIT ?"
+    sql = "SELECT id, think_at FROM matches WHERE think_at < 1e18 ORDER BY think_at LIMIT ?"
     return await db.read(sql, (limit,))
 
 

@@ -26,7 +26,6 @@ class Face(NamedTuple):
     """An event in a few words that follow its player's name; empty if it goes without saying."""
     openers: tuple[str, ...]
     """The kinds of event that begin a new sentence."""
-    turns_told: int
     explain: Callable[[IllegalMove, Look], str]
     hint: Callable[[Scene, Look, str], str]
     """A suggested move, and why."""

@@ -32,6 +32,12 @@ def tell(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int =
     return told
 
 
+def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
+    """As `tell`, with all but the latest turn in small print."""
+    told = tell(turns, scene, look, skip)
+    return [f"-# {line}" for line in told[:-1]] + told[-1:]
+
+
 def lessons(scene: Scene, look: Look) -> list[str]:
     """A line on each kind of thing that has just happened for the first time: in the last turn that a person
     played, or since."""

@@ -23,16 +23,16 @@ def draw(scene: Scene, look: Look, focus: str = "") -> Screen:
         rows = [*rows, _offer_buttons(match, look), _common_buttons(scene, look)]
     else:
         foot, rows = _ending(scene, look), [_final_buttons(match, look)]
-    return compose(fitted(scene, look, focus, scene.turns[-face.turns_told :], foot, match.playing), rows)
+    return compose(fitted(scene, look, focus, scene.turns[-len(match.seats) :], foot, match.playing), rows)
 
 
 def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
     """The texts of a table. To fit, it gives up the legend, the lessons, the oldest news, and at last the sprites."""
     face = FACES[scene.match.game]
-    head, board = lines(title(scene.match, look), face.header(scene, look)), face.board(scene, look, focus)
+    name, head, board = title(scene.match, look), face.header(scene, look), face.board(scene, look, focus)
     legend, lessons = face.legend(look), story.lessons(scene, look) if teach else []
-    room = MOST_TEXT - length(head + board + foot) - 8  # For the line breaks between the parts.
-    told, skip = story.tell(turns, scene, look), 0
+    room = MOST_TEXT - length(name + head + board + foot) - 8  # For the line breaks between the parts.
+    told, skip = story.news(turns, scene, look), 0
     while length(lines(legend, *told, *lessons)) > room:
         if legend:
             legend = ""
@@ -40,12 +40,13 @@ def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], f
             lessons.pop(0)
         elif told:
             skip += 1
-            told = story.tell(turns, scene, look, skip)
+            told = story.news(turns, scene, look, skip)
         else:
             break
     if look.style == "sprites" and (room < 0 or (turns and not told)):
         return fitted(scene, look._replace(style="unicode"), focus, turns, foot, teach)
-    return [head, lines(board, legend), lines(*told, *lessons, foot)]
+    # The news comes first: on a short screen it is the oldest of it that scrolls away, not the score or the board.
+    return [lines(name, *told, *lessons), head, lines(board, legend), foot]
 
 
 def _note(match: Match, look: Look) -> str | None:

@@ -76,9 +76,9 @@ async def test_a_whole_game_against_the_computer(club, command):
 async def test_the_old_buttons_work_after_every_restart(club, start):
     await getattr(club, start)()
     for _ in range(4):
-        revision, shown = (await club.match()).revision, buttons(club.table())
+        revision = (await club.match()).revision
         await club.restart()
-        assert buttons(club.table()) == shown
+        assert {button["custom_id"].split(":")[2] for button in buttons(club.table(), "more")} == {str(revision)}
         await club.tap_something()
         assert (await club.match()).revision > revision
     assert len(club.tables()) == 1

@@ -10,7 +10,6 @@ FACE = Face(
     controls=controls.controls,
     clause=telling.clause,
     openers=("swam", "wreck", "passed"),
-    turns_told=2,
     explain=telling.explain,
     hint=telling.hint,
     pictures=pictures.PICTURES,

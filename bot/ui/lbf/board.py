@@ -73,30 +73,32 @@ def _in_words(state: State, look: Look) -> list[str]:
     return [*told[:2], "-# " + " ".join(told[2:])]
 
 
-def sizes(seat: int, look: Look) -> str:
-    return "".join(icon(SeaSquare(OPEN, (seat, size)), look) + " " * (look.style == "text") for size in range(3))
+def _icons(squares: list[SeaSquare], look: Look) -> str:
+    return "".join([icon(square, look) for square in squares]).replace("``", " ")
 
 
-def legend(look: Look) -> str:
-    def icons(kinds: str) -> str:
-        return (" " if look.style == "text" else "").join(icon(SeaSquare(kind), look) for kind in kinds)
-
-    kinds = {"wreck": icons(WRECK), "birth": icons(BIRTH), "surprise": icons(SURPRISE), "plankton": icons(PLANKTON)}
-    return "-# " + look.words("lbf.legend", orange=sizes(0, look), pink=sizes(1, look), **kinds)
+def legend(look: Look, whole: bool = False) -> str:
+    """Sprites show their sizes for themselves, so at the table theirs leaves the pieces out."""
+    told = look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(SeaSquare(k), look) for k in (WRECK, BIRTH, SURPRISE)})
+    if whole or look.style != "sprites":
+        sides = {side: _icons([SeaSquare(OPEN, (seat, n)) for n in range(3)], look) for seat, side in enumerate(SIDES)}
+        plankton = _icons([SeaSquare(colour) for colour in PLANKTON], look)
+        told = f"{look.words('lbf.legend_pieces', plankton=plankton, **sides)}  {told}"
+    return "-# " + told
 
 
 def header(scene: Scene, look: Look) -> str:
     state, words, told = state_of(scene), look.words, []
     for seat, side in enumerate(SIDES):
         if look.style == "text":
-            picture, plankton = words(f"lbf.side.{side}"), " ".join(state.plankton[seat])
+            picture = words(f"lbf.side.{side}")
         else:
             picture = icon(SeaSquare(OPEN, (seat, 1 if look.style == "sprites" else 0)), look)
-            plankton = "".join([icon(SeaSquare(colour), look) for colour in state.plankton[seat]])
+        plankton = _icons([SeaSquare(colour) for colour in state.plankton[seat]], look) or words("board.none")
         standing = {"count": state.school(seat).bit_count(), "ate": len(state.eaten[seat]), "goal": CATCH_TO_WIN}
         told.append(
             words("lbf.player", picture=picture, name=look.heading(scene.match, seat), plankton=plankton, **standing)
         )
     if scene.match.playing and QUIET_LIMIT - state.quiet <= QUIET_WARNING:
         told.append(words("lbf.quiet", count=QUIET_LIMIT - state.quiet))
-    return lines(*(line.rstrip(" ·") for line in told))
+    return lines(*told)

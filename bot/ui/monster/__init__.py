@@ -10,7 +10,6 @@ FACE = Face(
     controls=controls.controls,
     clause=telling.clause,
     openers=("given", "missed", "paired", "empty_hand"),
-    turns_told=5,
     explain=telling.explain,
     hint=telling.hint,
     pictures=pictures.PICTURES,

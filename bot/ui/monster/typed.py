@@ -11,9 +11,10 @@ from rules_engine.go_monster import View, cards
 
 
 def _folded(text: str) -> str:
-    """Letters and digits only, so that case, accents, spaces and a keycap's frame do not count."""
+    """Without case, accents, a keycap's frame, or the spaces and punctuation around it."""
     decomposed = unicodedata.normalize("NFKD", text.replace("🔟", "10")).casefold()
-    return "".join(char for char in decomposed if char.isalnum() or char in "-.,/+").rstrip(".,")
+    bare = "".join(char for char in decomposed if not unicodedata.category(char).startswith(("M", "Cf")))
+    return " ".join(bare.strip("\"'`“”«».,!? ").split())
 
 
 _SPELLINGS = {

@@ -1,0 +1,32 @@
+"""The one place where an error becomes a reply."""
+
+import logging
+from contextlib import suppress
+
+from discord import Interaction
+
+from bot.display.messages import FAILURES, whisper
+from bot.display.stage import Stage
+from bot.matches.errors import Refusal
+from bot.store.errors import StoreError
+from bot.ui import refusals
+
+log = logging.getLogger(__name__)
+
+EXPECTED = (Refusal, StoreError, *FAILURES)
+"""What a player, the host or Discord can cause. Anything else is a bug."""
+
+
+async def report(stage: Stage, interaction: Interaction, error: Exception) -> None:
+    refusal = Refusal("unexpected")
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, StoreError):
+        log.warning("An action was refused because of the database: %s", error)
+        refusal = Refusal("database")
+    elif isinstance(error, FAILURES):
+        log.warning("Discord did not take a reply: %s", error)
+    else:
+        log.error("An interaction failed", exc_info=error)
+    with suppress(*FAILURES):
+        await whisper(interaction, refusals.sentence(refusal, stage.looks.private(interaction)))

@@ -1,0 +1,48 @@
+"""The demo in a real browser, used as a person uses it."""
+
+import re
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from playwright.async_api import Locator, Page, async_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+_OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+class Phone:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.chat = page.get_by_role("log")
+
+    async def ready(self) -> None:
+        await self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+    async def become(self, name: str) -> None:
+        await self.page.get_by_label("Viewing as").select_option(label=name)
+        await self.ready()
+
+    async def type(self, command: str) -> None:
+        await self.page.get_by_label("Message", exact=True).press_sequentially(command)
+        await self.page.get_by_role("option", name=command).first.click()
+        await self.page.keyboard.press("Escape")
+        await self.page.keyboard.press("Enter")
+        await self.ready()
+
+    def button(self, label: str | re.Pattern[str]) -> Locator:
+        return self.chat.get_by_role("button", name=label).last
+
+    async def tap(self, label: str | re.Pattern[str]) -> None:
+        await self.button(label).click()
+        await self.ready()
+
+
+@asynccontextmanager
+async def phone(url: str, width: int = 360, height: int = 900) -> AsyncIterator[Phone]:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
+        await page.goto(url)
+        yield Phone(page)
+        await browser.close()

@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import pytest
+
+from bot.config import NoToken, Settings, SetupError
+
+TOKEN = "first-part.of_a.made-up-token"
+LINE = f"DISCORD_TOKEN={TOKEN}"
+
+
+def load(folder, saved, name=".env", **environment):
+    (folder / name).write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+    return Settings.load(environment, folder)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        LINE,
+        *(f"{LINE}\r\n# é\r\n".encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        b"\xfe\xff" + LINE.encode("utf-16-be"),
+        b"# Begun in Notepad\r\n" + f"{LINE}\r\n".encode("utf-16-le"),
+        f"# An old Mac\r{LINE}\r",
+        f'DISCORD_TOKEN="{TOKEN}"',
+        f"DISCORD_TOKEN='{TOKEN}' # mine",
+        f"DISCORD_TOKEN=“{TOKEN}”",
+        f"  DISCORD_TOKEN  =\u00a0{TOKEN}  ",
+        f"export {LINE}",
+        f"discord_token={TOKEN}",
+        f"DISCORD_TOKEN=Bot {TOKEN}",
+        f'DISCORD_TOKEN="Bot {TOKEN}"',
+        f"DISCORD_TOKEN=paste-your-token-here\n{LINE}",
+    ],
+)
+def test_the_file_is_read_however_it_was_saved(tmp_path, saved):
+    assert load(tmp_path, saved).require_token() == TOKEN
+
+
+@pytest.mark.parametrize("written", [r"C:\new\table.db", r'"C:\new\table.db"'])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, written):
+    assert load(tmp_path, f"DATABASE_PATH={written}").database == Path(r"C:\new\table.db")
+
+
+def test_the_environment_wins_unless_it_is_empty(tmp_path):
+    settings = load(tmp_path, f"{LINE}\nDATABASE_PATH=a.db", DISCORD_TOKEN="", DATABASE_PATH="b.db")
+    assert (settings.token, settings.database) == (TOKEN, Path("b.db"))
+    assert TOKEN not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "saved", "remedy"),
+    [
+        (".env.txt", LINE, "rename it to exactly .env"),
+        (".env", Path(".env.example").read_text(), "still the placeholder"),
+        (".env", "DISCORD_TOKEN=" + "aB3_" * 8, "Client Secret"),
+        (".env", "DISCORD_TOKEN=" + "1" * 19, "Application ID"),
+        (".env", "DISCORD_TOKEN=" + "ab" * 32, "Public Key"),
+        (".env", f"DISCORD_TOKEN=a {TOKEN}", "holds a space"),
+        (".env", f"# mine\n\n{TOKEN}\n", "Line 3 of .env"),
+        (".env", f"DISCORD_TOKEN: {TOKEN}", "Line 1 of .env"),
+        (".env", f"{LINE}\nCOMPUTER_WORKERS=many", "COMPUTER_WORKERS must be a number"),
+        (".env", f"{LINE}\nCOMPUTER_PAUSE=nan", "COMPUTER_PAUSE must be a number"),
+    ],
+)
+def test_a_mistake_gets_one_sentence_with_the_remedy_and_never_the_token(tmp_path, name, saved, remedy):
+    with pytest.raises(SetupError, match=remedy) as error:
+        load(tmp_path, saved, name).require_token()
+    assert not any(part in str(error.value) for part in ("\n", TOKEN, "aB3_"))
+
+
+def test_with_no_token_the_steps_are_given(tmp_path):
+    with pytest.raises(NoToken, match="Reset Token"):
+        Settings.load({}, tmp_path).require_token()

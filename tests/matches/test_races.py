@@ -1,0 +1,103 @@
+"""Two things at once have exactly one winner, whichever comes first."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.hosting.check import replays
+from bot.matches.errors import Refusal
+from bot.matches.lobby import Place, Request
+from bot.matches.match import Person
+from bot.matches.progress import Progress
+from bot.store import database
+from bot.store.errors import StoreError
+from tests.diagrams import lbf
+
+PEOPLE = [Person(number, f"p{number}") for number in range(1, 6)]
+HERE = Place(1, 1)
+
+
+@pytest.fixture(params=[1, -1], ids=["in order", "reversed"])
+def race(request):
+    async def run(*actions):
+        results = await asyncio.gather(*actions[:: request.param], return_exceptions=True)
+        assert not [each for each in results if isinstance(each, Exception) and not isinstance(each, Refusal)]
+        assert sum(not isinstance(each, Refusal) for each in results) == 1
+
+    return run
+
+
+async def playing(matches, position=None, overdue=False):
+    match = await matches.join((await matches.open(HERE, PEOPLE[0], Request("lbf"))).id, PEOPLE[1])
+    async with matches.changing(match.id) as match:
+        match.overdue, match.progress = overdue, Progress(position) if position else match.progress
+    return match, [seat.user_id for seat in match.seats]
+
+
+async def test_a_double_click_plays_once(matches, race):
+    match, (first, _) = await playing(matches)
+    await race(*(matches.play(match.id, first, ["start:a1,c1,d1"], 0) for _ in range(2)))
+    assert (await matches.get(match.id)).revision == 1
+    assert await replays(matches, match.id)
+
+
+async def test_two_legal_steps_from_one_board_play_one(matches, race):
+    match, (first, _) = await playing(matches, lbf("Sd1,Sd4"))
+    await race(matches.play(match.id, first, ["d1-c1"], 0), matches.play(match.id, first, ["d4-c4"], 0))
+
+
+async def test_two_starts_in_a_channel(matches, race):
+    await race(matches.open(HERE, PEOPLE[0], Request("lbf")), matches.open(HERE, PEOPLE[1], Request("monster")))
+
+
+@pytest.mark.parametrize(("game", "seats"), [("lbf", 2), ("monster", 4)])
+async def test_two_people_take_the_last_seat(matches, race, game, seats):
+    match = await matches.open(HERE, PEOPLE[0], Request(game))
+    for person in PEOPLE[1 : seats - 1]:
+        await matches.join(match.id, person)
+    await race(matches.join(match.id, PEOPLE[3]), matches.join(match.id, PEOPLE[4]))
+    assert len((await matches.get(match.id)).seats) == seats
+
+
+async def test_a_move_against_a_claim(matches, race):
+    match, (first, second) = await playing(matches, lbf("Sd1"), overdue=True)
+    await race(matches.play(match.id, first, ["d1-c1"], 0), matches.claim(match.id, second, 0))
+
+
+async def test_a_winning_move_against_a_resignation_is_counted_once(matches, race):
+    match, (first, _) = await playing(matches, lbf("Sa1", "Sb1"))
+    await race(matches.play(match.id, first, ["a1-b1"], 0), matches.resign(match.id, first))
+    sql = "SELECT sum(wins), sum(losses) FROM tallies WHERE against = 'people'"
+    assert tuple((await matches.db.read(sql))[0]) == (1, 1)
+
+
+async def test_a_computers_answer_to_an_old_position_is_dropped(matches):
+    match, (first, _) = await playing(matches, lbf("Sd1,Sd4"))
+    await matches.play(match.id, first, ["d1-c1"], 0)
+    with pytest.raises(Refusal, match="stale"):
+        await matches.play_for_computer(match.id, "d4-c4", 0)
+
+
+async def test_a_queue_behind_a_locked_database_is_refused_not_left_waiting(matches, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    with closing(sqlite3.connect(matches.db.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        opens = [matches.open(Place(1, n), Person(n, "p"), Request("lbf")) for n in range(1, 40)]
+        results = await asyncio.gather(*opens, return_exceptions=True)
+    assert {type(result) for result in results} == {StoreError}
+    assert sum("waiting" in str(result) for result in results) > 30
+    assert (await matches.open(HERE, PEOPLE[0], Request("lbf"))).live
+
+
+async def test_a_cancelled_write_leaves_no_transaction_open(matches):
+    async def interrupted():
+        async with matches.db.transaction() as transaction:
+            await transaction.execute("INSERT INTO facts VALUES ('half', 'written')")
+            asyncio.current_task().cancel()
+            await asyncio.sleep(0)
+
+    await asyncio.gather(interrupted(), return_exceptions=True)
+    await matches.open(HERE, PEOPLE[0], Request("lbf"))
+    assert await matches.db.read("SELECT * FROM facts") == []

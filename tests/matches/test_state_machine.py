@@ -1,0 +1,171 @@
+"""Anything that anyone does, in any order, leaves the stored matches whole."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.hosting.check import replays
+from bot.matches import clock, offers, ratings
+from bot.matches.errors import Refusal
+from bot.matches.lobby import Place, Request
+from bot.matches.match import Person
+from bot.matches.scheduler import Scheduler
+from bot.matches.service import Matches
+from bot.matches.timekeeper import Timekeeper
+from bot.store.database import Database
+
+PEOPLE = [Person(number, f"p{number}") for number in range(1, 5)]
+people = st.sampled_from(PEOPLE)
+requests = st.builds(
+    Request,
+    st.sampled_from(["lbf", "monster"]),
+    st.none() | people,
+    st.sampled_from([None, None, "easy"]),
+    st.sampled_from(list(clock.PACES)),
+    st.booleans(),
+)
+playing = precondition(lambda self: self.match.playing)
+
+
+class OneChannel(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder, self.runner, self.now = tempfile.TemporaryDirectory(), asyncio.Runner(), 0.0
+        self.run = self.runner.run
+        self.db = Database(Path(self.folder.name, "machine.db"))
+        self.run(self.db.open())
+        self.run(self.db.write("PRAGMA synchronous = OFF"))  # For speed: no power is cut here.
+        self.matches, scheduler = Matches(self.db, lambda: self.now, Random(0)), Scheduler(lambda: self.now)
+        self.run(scheduler.stop())  # Time passes only in `wait`.
+        self.timekeeper = Timekeeper(self.matches, scheduler, lambda guild: 0, lambda match: None)
+        self.match = None
+
+    def teardown(self):
+        self.run(self.db.close())
+        self.runner.close()
+        self.folder.cleanup()
+
+    def stored(self):
+        tables = ("matches", "seats", "log", "ratings", "tallies")
+        return [list(map(tuple, self.run(self.db.read(f"SELECT * FROM {table}")))) for table in tables]
+
+    def attempt(self, action):
+        """True if it was done. A refusal must have changed nothing."""
+        before, earlier = self.stored(), self.match
+        try:
+            self.run(action)
+        except Refusal:
+            assert self.stored() == before
+            return False
+        self.match = self.run(self.matches.get(self.stored()[0][-1][0]))
+        if earlier and earlier.id == self.match.id:
+            assert self.match.revision >= earlier.revision
+            assert earlier.live or (self.match.status, self.match.revision) == (earlier.status, earlier.revision)
+        return True
+
+    @initialize(
+        game=st.sampled_from(["lbf", "monster"]), pace=st.sampled_from(list(clock.PACES)), seats=st.integers(1, 4)
+    )
+    def begin(self, game, pace, seats):
+        assert self.attempt(self.matches.open(Place(1, 1), PEOPLE[0], Request(game, pace=pace)))
+        for person in PEOPLE[1:seats]:
+            self.join(person)
+        self.attempt(self.matches.start(self.match.id, PEOPLE[0].user_id))
+
+    @rule(who=people, request=requests)
+    def open(self, who, request):
+        busy = self.match.live
+        assert not (self.attempt(self.matches.open(Place(1, 1), who, request)) and busy)
+
+    @rule(who=people)
+    def join(self, who):
+        self.attempt(self.matches.join(self.match.id, who))
+
+    @rule(who=people, action=st.sampled_from(["leave_lobby", "add_computer", "start", "resign"]))
+    def act(self, who, action):
+        self.attempt(getattr(self.matches, action)(self.match.id, who.user_id))
+
+    @rule(who=people)
+    def rematch(self, who):
+        self.attempt(self.matches.rematch(self.match.id, who))
+
+    @playing
+    @rule(seed=st.integers(0, 99), count=st.sampled_from([1, 1, 2, 5, 40]))
+    def move(self, seed, count):
+        rng = Random(seed)
+        for _ in range(count):
+            if (match := self.match).playing:
+                seat, move = match.seats[match.turn], rng.choice(match.progress.state.moves())
+                if seat.computer:
+                    assert self.attempt(self.matches.play_for_computer(match.id, move, match.revision))
+                else:
+                    assert self.attempt(self.matches.play(match.id, seat.user_id, [move], match.revision))
+
+    @playing
+    @rule(who=people, behind=st.integers(0, 1))
+    def move_out_of_turn_or_late(self, who, behind):
+        match = self.match
+        done = self.attempt(
+            self.matches.play(match.id, who.user_id, match.progress.state.moves()[:1], match.revision - behind)
+        )
+        assert done == (match.seat_of(who.user_id) == match.turn and not behind)
+
+    @playing
+    @rule(who=people, kind=st.sampled_from(["draw", "takeback", "undo"]), agree=st.none() | st.booleans())
+    def negotiate(self, who, kind, agree):
+        match, chance = self.match, self.chance_moves()
+        if kind == "undo":
+            self.attempt(self.matches.undo(match.id, who.user_id, match.revision))
+        elif self.attempt(self.matches.offer(match.id, who.user_id, kind, match.revision)) and self.match.offer:
+            other = match.seats[1 - self.match.offer_seat].user_id
+            assert agree is None or self.attempt(self.matches.answer(match.id, other, offers.name(self.match), agree))
+        assert self.chance_moves()[: len(chance)] == chance, "nothing goes back past a drawn token or card"
+
+    def chance_moves(self):
+        return [move for move in self.run(self.matches.whole(self.match)).moves if move.startswith(("token", "draw"))]
+
+    @playing
+    @rule(who=people)
+    def claim(self, who):
+        match = self.match
+        allowed = match.overdue and match.seat_of(who.user_id) not in (None, match.turn)
+        assert self.attempt(self.matches.claim(match.id, who.user_id, match.revision)) == allowed
+
+    @rule(seconds=st.sampled_from([61, 601, 3 * clock.DAY, 7 * clock.DAY]))
+    def wait(self, seconds):
+        until, before = self.now + seconds, self.match
+        while (wake := clock.wake_time(self.match)) is not None and wake <= until:
+            self.now = wake
+            self.attempt(self.timekeeper.run())
+        self.now = until
+        assert self.match.seats == before.seats, "running late loses nothing by itself"
+
+    @invariant()
+    def the_match_is_whole_and_something_will_move_it_on(self):
+        match = self.match
+        assert self.run(replays(self.matches, match.id))
+        assert match.live == (match.think_at is not None or clock.wake_time(match) is not None)
+        if match.playing:
+            assert match.people
+            assert not match.progress.state.chances()
+            assert (match.think_at is not None) == bool(match.seats[match.turn].computer)
+            assert match.overdue == (match.deadline is not None and match.deadline <= self.now)
+        if match.status == "finished":
+            assert min(seat.place for seat in match.seats) == 1
+            assert all(seat.place > 1 for seat in match.seats if seat.departure)
+            assert all((seat.rating is not None) == ratings.is_rated(match) for seat in match.seats)
+
+    @invariant()
+    def each_rated_seat_is_counted_once(self):
+        sql = "SELECT (SELECT total(games) FROM ratings), (SELECT count(rating) FROM seats)"
+        [(games, seats)] = self.run(self.db.read(sql))
+        assert games == seats
+
+
+TestOneChannel = OneChannel.TestCase
+TestOneChannel.settings = settings(max_examples=60, stateful_step_count=30)

@@ -1,0 +1,65 @@
+"""Write the released database for the current schema, by playing, and the facts that it must go on giving."""
+
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from bot.matches import standings
+from bot.store import matches as store
+from bot.store.backup import backup
+from bot.store.migrations import MIGRATIONS
+from tests import simulator
+from tests.club import Club, quick_settings, simulation
+from tests.schemas import walk
+
+
+async def play(club):
+    await club.fish()
+    await club.play_out()
+    await club.monsters(3, scatter=True)
+    await club.play_out()
+    await club.fish(pace="slow", last_fish_loses=True)
+    while not (await club.match()).progress.undoable():
+        await club.tap_something()
+    await club.tap((await club.seated())[(await club.match()).turn], club.table(), "Undo")
+    await club.offer(club.ann, "Offer a draw")
+    four, alone, lobby = (club.guild.create_text_channel(name) for name in ("four", "alone", "lobby"))
+    await club.monsters(4, channel=four)
+    await club.slash(club.cy, "lbf start", alone, computer="easy")
+    await club.slash(club.dee, "monster start", lobby, opponent=club.eve, computer="hard")
+    for _ in range(9):
+        await club.tap_something(four)
+        await club.tap_something(alone)
+    await club.style("unicode", "fr")
+
+
+async def main():
+    target = Path(__file__).with_name("released") / f"{len(MIGRATIONS)}.db"
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
+        simulator.prepare(monkeypatch, {})
+        settings = quick_settings(Path(folder, "club.db"))
+        async with simulation(settings) as env:
+            club, matches = Club(env, settings), env.bot.matches
+            await play(club)
+            found = [await matches.get(match_id) for match_id in await store.every_id(matches.db)]
+            sent = [
+                request.json.get("data", request.json) for request in env.http_requests if type(request.json) is dict
+            ]
+            ids = [part["custom_id"] for body in sent for part in walk(body.get("components", ())) if part["type"] == 2]
+            leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0)
+            facts = {
+                "server": club.guild.id,
+                "matches": {match.id: [match.status, match.progress and str(match.progress.state)] for match in found},
+                "leaders": [[name, rating.number] for _, name, rating in leaders.rows],
+                "settings": env.bot.stage.looks.chosen(club.guild.id),
+                "buttons": sorted({custom_id.split(":")[3]: custom_id for custom_id in ids}.values()),
+            }
+        backup(settings.database, target)
+    target.with_suffix(".json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,199 @@
+"""The table and the panel, choice by choice."""
+
+import pytest
+
+from tests import simulator
+from tests.club import buttons, labels, text
+from tests.diagrams import lbf, monster
+
+
+async def test_a_fish_stays_selected_and_its_buttons_say_what_awaits(club):
+    await club.style("unicode")
+    first, _ = await club.fish(lbf("Sa4,Sd4", "Sc4,Sf6"))
+    table = club.table()
+    await club.tap(first, table, "a4")
+    assert labels(table, "play") == [
+        "↓ a3",
+        "↑ a5 · birth",
+        "b3 · plankton",
+        "b6 · surprise",
+        "c4 · eat",
+        "c5 · plankton",
+    ]
+    assert (text(table).count("🎯"), text(table).count("🍴")) == (5, 1)
+    await club.tap(first, table, "d4")
+    await club.tap(first, table, "↓ d3")
+    assert "step 2 of 2: where does d3 swim?" in text(table)
+    assert "f3 · via wreck" in labels(table)
+
+
+async def test_a_fish_stays_selected_through_a_whirlpool(club):
+    first, _ = await club.fish(lbf(bag="W"))
+    await club.slash(first, "lbf move", move="a1 b1")
+    assert len(labels(club.table(), "play")) == 8
+    await club.tap(first, club.table(), "↻ bottom left")
+    assert "where does a2 swim?" in text(club.table())
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "told"),
+    [
+        (lbf("Sd1,Sd3,Se2"), "d3-d2", "a fish is born on d3"),
+        (lbf("Sa1,Sf1", "Lc3,Sf6", bag="F"), "a1-b1", "loses a small fish on b1, **hooks a large fish** on c3"),
+        (lbf("Lb1,Sf6", "Ma1", steps=1), "f6-d6", "can't move, and passes"),
+    ],
+)
+async def test_what_needs_no_choosing_is_played_and_told(club, position, move, told):
+    first, _ = await club.fish(position)
+    await club.slash(first, "lbf move", move=move)
+    assert told in text(club.table())
+    assert (await club.match()).progress.state.wait == "step"
+
+
+@pytest.mark.parametrize(("position", "move"), [(lbf("Sa3"), "a3 b3 c3"), (lbf(bag="G"), "a1-b1, b1-c1")])
+async def test_a_typed_turn_stops_at_a_choice_or_a_surprise(club, position, move):
+    first, _ = await club.fish(position)
+    assert "stopped there" in text(await club.slash(first, "lbf move", move=move))
+    assert (await club.match()).progress.state.steps == 1
+
+
+async def test_a_kind_of_square_is_explained_the_first_time_only(club):
+    people = await club.fish(lbf("Sd1", "Sf6"))
+    lesson, seen = "Small fish swim through wrecks", []
+    for turn in range(8):
+        await club.slash(people[turn % 2], "lbf move", move=("d1 f1 d1", "f6 d6 f6")[turn % 2])
+        seen.append(lesson in text(club.table()))
+    assert seen == [True] + [False] * 7
+
+
+async def test_a_step_is_undone_freely_until_a_token_is_drawn(club):
+    first, second = await club.fish(start := lbf("Sa1,Sa3", bag="G"))
+    await club.slash(first, "lbf move", move="a3-b3 grow")
+    assert "not your turn" in text(await club.tap(second, club.table(), "Undo"))
+    await club.tap(first, club.table(), "Undo")
+    match = await club.match()
+    assert (match.progress.state, match.revision) == (start, 3)
+    await club.slash(first, "lbf move", move="a1-b1")
+    assert "Undo" not in labels(club.table())
+    await club.slash(first, "lbf move", move="b1-c1")
+    assert "Take back my turn" not in labels(await club.tap(first, club.table(), "More"))
+
+
+async def test_a_turn_is_taken_back_with_consent(club):
+    first, second = await club.fish(start := lbf("Sd1"))
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    await club.offer(first, "Take back my turn")
+    assert [simulator.pinged(ping) for ping in club.pings()] == [{second.id}]
+    assert "your own offer" in text(await club.tap(first, club.table(), "Accept"))
+    await club.tap(second, club.table(), "Accept")
+    assert (await club.match()).progress.state == start
+    assert f"{first.name} took a turn back" in text(club.table())
+    assert not club.pings()
+
+
+async def test_the_computer_always_agrees_to_a_takeback(club):
+    await club.alone("lbf start", before := lbf("Sd1", "Lc6", tiles="B3,G1,R0,Y0", steps=1))
+    await club.slash(club.ann, "lbf move", move="d1 f1")
+    assert (await club.match()).revision > 2
+    assert "Offer a draw" not in labels(await club.tap(club.ann, club.table(), "More"))
+    await club.offer(club.ann, "Take back my turn")
+    assert (await club.match()).progress.state == before
+
+
+async def test_a_draw_is_declined_cannot_be_pressed_and_is_then_agreed(club):
+    first, second = await club.fish(lbf("Sd1"))
+    await club.offer(first, "Offer a draw")
+    old = buttons(club.table(), "agree")[0]["custom_id"]
+    await club.tap(second, club.table(), "Decline")
+    assert "already made an offer" in text(await club.offer(first, "Offer a draw"))
+    await club.slash(first, "lbf move", move="d1 f1")
+    await club.offer(first, "Offer a draw")
+    await club.slash(first, "lbf move", move="f1 d1")
+    await club.forge(second, club.table(), old)
+    assert (await club.match()).playing
+    await club.tap(second, club.table(), "Accept")
+    assert "It's a draw" in text(club.table())
+
+
+async def test_resigning_is_confirmed_first(club):
+    first, second = await club.fish()
+    await club.tap(first, await club.slash(first, "resign"), "Keep playing")
+    assert (await club.match()).playing
+    await club.resign(first)
+    assert f"{second.name} wins\n{first.name} resigned" in text(club.table())
+
+
+async def test_ask_without_a_player_asks_whom_and_a_pair_is_a_card_a_partner_and_a_square(club):
+    await club.style("unicode")
+    first, second, third = await club.monsters(3, monster("3r,3g,3o,8g/4o/8r", wait="pair"))
+    watching = await club.slash(second, "hand")
+    panel = await club.tap(first, club.table(), "My hand")
+    await club.tap(first, panel, "3🦖 · 3 steps · smash")
+    await club.tap(first, panel, "3🐙 · 2 steps")
+    assert labels(panel, "play") == ["b7 · smash", "c8 · smash", "a6", "d9"]
+    assert (text(panel).count("💥"), text(panel).count("🎯")) == (2 + 1, 2 + 1), "on the city, and in its legend"
+    await club.tap(first, panel, "c8 · smash")
+    assert "smashes a building" in text(watching)
+    panel = await club.slash(first, "ask", value="8")
+    assert labels(panel, "play") == [f"{second.name} · 1 card", f"{third.name} · 1 card"]
+    await club.tap(first, panel, f"{third.name} · 1 card")
+    assert f"asks {third.name} for an 8 and gets 8🦖" in text(club.table())
+    assert [message.id for message in club.private(first)] == [panel.id]
+
+
+async def test_history_pages_through_the_whole_game(club):
+    await club.monsters(2)
+    match = await club.play_out()
+    page = await club.tap(club.eve, await club.tap(club.eve, club.table(), "More"), "History")
+    told = text(page)
+    while "Earlier" in labels(page):
+        told += text(await club.tap(club.eve, page, "Earlier"))
+    moves = (await club.bot.matches.whole(match)).moves
+    assert "page 1 of" in text(page)
+    assert told.count("asks ") == sum(move.startswith("ask") for move in moves)
+    assert told.count("plays ") == sum(move.startswith("pair") for move in moves)
+
+
+async def test_the_computer_takes_over_a_leavers_seat_and_the_leaver_ranks_last(club):
+    first, *_ = await club.monsters(3)
+    panel = await club.slash(first, "hand")
+    await club.resign(first)
+    assert f"Computer for {first.name}" in text(club.table())
+    assert (await club.match()).turn == 1
+    assert "Your hand" not in text(panel)
+    assert "not playing" in text(await club.slash(first, "hand"))
+    await club.play_out()
+    assert f"🥉 {first.name}" in text(club.table())
+
+
+async def test_a_match_ends_when_no_person_is_left(club):
+    table = await club.slash(club.ann, "monster start")
+    for label in ("Add computer", "Add computer", "Start"):
+        await club.tap(club.ann, table, label)
+    await club.resign(club.ann)
+    assert "🥉 Ann" in text(table)
+
+
+@pytest.mark.parametrize(
+    ("command", "position", "hint"),
+    [
+        ("lbf start", lbf("Sa1,Sd4", "Sc4,Sf6", eaten="SSSS,-", steps=1), "**d4 → c4**: it wins the game"),
+        ("monster start", monster("8g/3o"), "**asking Computer for an 8**"),
+    ],
+)
+async def test_a_hint_is_private_and_gives_its_reason(club, command, position, hint):
+    await club.alone(command, position)
+    message = club.table() if command == "lbf start" else await club.slash(club.ann, "hand")
+    before = await club.dump()
+    await club.tap(club.ann, message, "Hint")
+    assert hint in text(club.private(club.ann)[-1])
+    assert await club.dump() == before
+
+
+async def test_the_table_is_painted_once_for_a_computers_turn(club):
+    await club.slash(club.ann, "lbf start", computer="easy")
+    for _ in range(12):
+        before = len(club.env.http_requests)
+        await club.tap_something()
+        edits = [request for request in club.env.http_requests[before:] if request.method == "PATCH"]
+        assert len(edits) == (not (await club.match()).progress.turns[-1])

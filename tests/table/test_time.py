@@ -1,0 +1,130 @@
+import pytest
+
+from bot.matches.clock import DAY, HOUR, MINUTE
+from tests import simulator
+from tests.club import labels, text
+from tests.diagrams import lbf
+
+
+def deadline_in(club, seconds):
+    return f"<t:{club.env.now().timestamp() + seconds:.0f}:R>"
+
+
+async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_move(club):
+    first, second = await club.fish(lbf("Sd1"))
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    await club.env.advance_time(MINUTE - 1)
+    assert not any("your turn" in text(ping) for ping in club.pings())
+    await club.env.advance_time(2)
+    [ping] = club.pings()
+    assert (simulator.pinged(ping), str(club.table().id) in text(ping)) == ({second.id}, True)
+    await club.env.advance_time(5 * MINUTE)
+    assert [each.id for each in club.pings()] == [ping.id]
+    await club.slash(second, "lbf move", move="f6 d6")
+    assert not club.pings()
+
+
+async def test_only_a_change_of_turn_resets_the_deadline(club):
+    first, _ = await club.fish(lbf("Sd1"))
+    deadline = deadline_in(club, 10 * MINUTE)
+    await club.env.advance_time(30)
+    await club.slash(first, "lbf move", move="d1 f1")
+    await club.tap(first, club.table(), "Undo")
+    assert deadline in text(club.table())
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    assert deadline_in(club, 10 * MINUTE) in text(club.table())
+
+
+async def test_a_slow_match_pings_at_the_turn_before_the_end_and_with_the_result(club):
+    people = await club.monsters(pace="slow")
+    while (await club.match()).turn == 0:
+        await club.tap_something()
+    [ping] = club.pings()
+    assert simulator.pinged(ping) == {people[1].id}
+    assert "Your hand" in text(await club.tap(people[1], ping, "My hand"))
+    await club.env.advance_time(3 * DAY - 12 * HOUR + 1)
+    assert ["runs out" in text(ping) for ping in club.pings()] == [True]
+    await club.resign(people[1])
+    assert [(simulator.pinged(ping), "is over" in text(ping)) for ping in club.pings()] == [({people[0].id}, True)]
+
+
+async def test_a_late_player_may_still_move_or_be_claimed(club):
+    first, second = await club.fish(lbf("Sd1"))
+    await club.env.advance_time(10 * MINUTE - 1)
+    assert "Claim" not in labels(club.table())
+    await club.env.advance_time(2)
+    assert "your own time" in text(await club.tap(first, club.table(), "Claim"))
+    assert "not playing" in text(await club.tap(club.eve, club.table(), "Claim"))
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    assert "Claim" not in labels(club.table())
+    await club.env.advance_time(10 * MINUTE + 1)
+    await club.tap(first, club.table(), "Claim")
+    assert f"{first.name} wins\n{second.name} ran out of time" in text(club.table())
+
+
+async def test_a_lone_player_is_never_pinged_or_claimed_but_can_be_replaced(club):
+    await club.slash(club.ann, "lbf start", computer="easy")
+    await club.env.advance_time(HOUR)
+    assert (club.pings(), "Claim" in labels(club.table()), "<t:" in text(club.table())) == ([], False, False)
+    old = club.table()
+    offer = await club.slash(club.bob, "monster start")
+    assert labels(offer) == ["Open a new thread", "Replace it"]
+    await club.tap(club.bob, offer, "Replace it")
+    assert "made way" in text(old)
+    assert "**Bob** is gathering" in text(club.table())
+
+
+async def test_a_match_that_has_resumed_is_not_replaced(club):
+    first, _ = await club.fish(lbf("Sd1"))
+    await club.env.advance_time(11 * MINUTE)
+    offer = await club.slash(club.cy, "lbf start")
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    await club.tap(club.cy, offer, "Replace it")
+    assert "no longer overdue" in text(club.private(club.cy)[-1])
+    assert (await club.match()).playing
+
+
+async def test_an_idle_match_closes_after_seven_days_unrated(club):
+    await club.fish()
+    for _ in range(2):
+        await club.tap_something()
+    await club.env.advance_time(7 * DAY - MINUTE)
+    assert (await club.match()).playing
+    await club.env.advance_time(2 * MINUTE)
+    assert "7 days without a move" in text(club.table())
+    assert (club.pings(), (await club.dump())[3]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("command", "pace", "seconds"), [("lbf start", "live", 600), ("monster start", "slow", 3 * DAY)]
+)
+async def test_an_unanswered_start_expires_after_one_turn(club, command, pace, seconds):
+    table = await club.slash(club.ann, command, pace=pace)
+    await club.env.advance_time(seconds - 1)
+    assert labels(table)
+    await club.env.advance_time(2)
+    assert ("expired" in text(table), labels(table)) == (True, [])
+
+
+@pytest.mark.parametrize("outage", ["down", "cut off", "asleep"])
+async def test_a_deadline_missed_in_an_outage_starts_again_in_full(club, outage):
+    await club.fish()
+    await club.env.advance_time(9 * MINUTE)
+    if outage == "down":
+        await club.restart(lambda: club.env.advance_time(MINUTE + 5))
+    elif outage == "cut off":
+        await club.bot.on_shard_disconnect(0)
+        await club.env.advance_time(MINUTE)
+        await club.bot.on_shard_resumed(0)
+    else:
+        simulator.sleep_through(club.env, HOUR)
+    await club.env.settle()
+    assert deadline_in(club, 10 * MINUTE) in text(club.table())
+    assert "Claim" not in labels(club.table())
+
+
+async def test_a_deadline_that_has_not_passed_survives_a_restart(club):
+    await club.fish()
+    await club.restart(lambda: club.env.advance_time(9 * MINUTE))
+    await club.env.advance_time(MINUTE + 1)
+    assert "Claim" in labels(club.table())

@@ -1,0 +1,93 @@
+"""The worst positions fit in a message, in every style and language."""
+
+from random import Random
+
+import pytest
+
+from bot.display.messages import message
+from bot.locales import LANGUAGES
+from bot.matches import endings
+from bot.matches.match import Match, Seat
+from bot.matches.progress import Progress
+from bot.matches.scene import scene
+from bot.ui import menus, pages, records, sprites, table
+from bot.ui.games import FACES
+from bot.ui.look import STYLES, Look
+from rules_engine import roll
+from rules_engine.bits import mask_of
+from rules_engine.go_monster import cards, city, set_up
+from tests.diagrams import lbf, monster
+from tests.schemas import CUSTOM_EMOJI, check_limits
+
+EMOJI = {name: f"<:abcd:{10**19 + number}>" for number, name in enumerate(sprites.images())}
+NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
+
+
+@pytest.fixture(params=[(language, style) for language in LANGUAGES for style in STYLES], ids=str)
+def look(request):
+    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI)
+
+
+def match_of(start, moves=(), **fields):
+    seats = tuple(Seat(number + 1, NAMES[number]) for number in range(start.seats))
+    game, progress = str(start).split()[0], Progress(start, moves)
+    progress.trim()
+    worst = {"status": "playing", "revision": 10**8, "deadline": 2e9, "overdue": True, "note": "timed_out"} | fields
+    return Match("x" * 10, game, 1, 1, "en", "slow", True, 0, 0, seats, progress=progress, **worst)
+
+
+async def checked(screen):
+    check_limits(message(screen)["view"].to_components())
+    return screen
+
+
+def actions(screen, action):
+    return [button for row in screen if isinstance(row, list) for button in row if button.route.action == action]
+
+
+async def test_twelve_fish_and_thirteen_targets(look):
+    state = lbf("Sa3,Ma4,Ma6,Lb1,Sb2,Mb3,Sc1,Lc3,Md2,Se5,Sf1,Sf2", "Sf6", "B3,G2,R0,Y0")
+    for focus in {move[:2] for move in state.moves()}:
+        known = scene(match_of(state, offer="takeback"), None)._replace(undoable=True)
+        screen = await checked(table.draw(known, look, focus))
+        if focus == "e5":
+            assert (len(actions(screen, "look")), len(actions(screen, "play"))) == (12, 13)
+
+
+async def test_thirteen_values_in_hand(look):
+    state = monster(",".join(value + "r" for value in cards.VALUES) + "/2g/3g/4g")
+    assert len(actions(await checked(table.draw(scene(match_of(state), 0), look)), "look")) == 13
+
+
+async def test_twenty_four_stops(look, monkeypatch):
+    """Every square within three steps: a bound that no city reaches, since buildings block the routes behind them."""
+    near = mask_of(square for square in city.NAMES if 0 < abs(square // 10 - 4) + abs(square % 10 - 4) <= 3)
+    monkeypatch.setattr(city, "stops", lambda *_: near)
+    state = monster("3r,3g/2g/4g/5g", monsters="e5,i9,i1,a1", wait="pair")
+    assert len(actions(await checked(table.draw(scene(match_of(state), 0), look, "3r")), "play")) == 24
+
+
+async def test_every_message_of_whole_games_for_four(look):
+    for seed in range(2):
+        rng, moves = Random(seed), []
+        state = start = set_up(rng, 4)
+        while not state.outcome:
+            if not state.chances():
+                screen = await checked(table.draw(scene(match_of(start, moves), state.turn), look))
+                assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[2])) >= 100
+            moves.append(roll(state.chances(), rng) if state.chances() else rng.choice(state.moves()))
+            state = state.play(moves[-1])
+        match = match_of(start, moves)
+        endings.finish(match, "played", 0)
+        match.seats = tuple(seat._replace(rating=1000, rating_change=-100) for seat in match.seats)
+        await checked(table.draw(scene(match, None), look))
+        await checked(records.replay(scene(match, None), 99, 99, look))
+        assert len(records.replay_choice(match, look)) <= 100
+        for page in range(12):
+            await checked(menus.history(scene(match, 0, Progress(start, moves)), look, page))
+
+
+async def test_the_rule_pages(look):
+    await checked(pages.help_page(look))
+    for game, face in FACES.items():
+        assert len({str(await checked(pages.rules(game, page, look))) for page in range(9)}) == len(face.pictures)
