@@ -53,7 +53,8 @@ class Backlog:
         self._payers = 0
 
     def of(self, match_id: str) -> Debt:
-        return self.debts.get(match_id) or self.debts.setdefault(match_id, Debt(painted=self._shown.get(match_id, -1)))
+        """While there is a debt nothing is noted as shown, so that a restart repaints the table."""
+        return self.debts.get(match_id) or self.debts.setdefault(match_id, Debt(painted=self._shown.pop(match_id, -1)))
 
     def remind(self, match_id: str, seconds: float = 0) -> Debt:
         debt = self.of(match_id)
