@@ -121,7 +121,8 @@ class Gateway:
 
     def _receive(self, connection: _Connection, frame: Json) -> None:
         if frame["op"] == HEARTBEAT:
-            connection.send(HEARTBEAT_ACK)
+            # An answer that comes before discord.py has noted its heartbeat makes it warn of a whole interval's lag.
+            asyncio.get_running_loop().call_later(0.1, connection.send, HEARTBEAT_ACK)
         elif frame["op"] == IDENTIFY:
             self._identify(connection, frame["d"])
         elif frame["op"] == RESUME:
