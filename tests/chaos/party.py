@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -43,6 +44,17 @@ class Party:
             await self._play_from_hand(table)
         else:
             await self._play(self._mover(table), table)
+
+    async def overtake(self, hold: Callable[[Interaction], None]) -> None:
+        """Tap a fish and at once make a move. `hold` makes the reply to the tap land last."""
+        self._clumsy = 0
+        table = self._witness.table(self.channel)
+        if table and (user := self._mover(table)) and await self._press(user, table, "look"):
+            found = {route.action: route for route in routes_of(table)}
+            if "look" in found and "play" in found:
+                self._figures["replies overtaken on purpose"] += 1
+                hold(slow := self._send(user, table, found["look"]))
+                await asyncio.gather(self._reply(slow), self._click(user, table, found["play"]))
 
     async def _between_matches(self, table: Message | None) -> None:
         rng, opener = self._rng, self._users[0]

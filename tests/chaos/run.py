@@ -167,8 +167,8 @@ class _Run:
     async def _squall(self) -> None:
         """Last clicks whose replies land out of order, with no later click to put the table right."""
         self._weather.level = SQUALL
-        for _ in range(2):
-            await asyncio.gather(*(party.step(clumsy=1) for party in self._parties))
+        await asyncio.gather(*(party.step(clumsy=1) for party in self._parties))
+        await asyncio.gather(*(party.overtake(self._weather.hold) for party in self._parties))
         await self._lull()
 
     async def _lull(self) -> None:

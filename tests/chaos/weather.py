@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from tests.loopback import Discord, Fault, Request
+from tests.loopback import Discord, Fault, Interaction, Request
 
 CALM, STORM, SQUALL = 0, 0.08, 0.5
 """The share of requests that are delayed."""
@@ -16,11 +16,19 @@ class Weather:
         self._discord = discord
         self._rng = rng
         self._figures = figures
+        self._held: set[Interaction] = set()
         discord.fault = self._fault
+
+    def hold(self, interaction: Interaction) -> None:
+        """Delay its response for longer than any other."""
+        self._held.add(interaction)
 
     def _fault(self, request: Request) -> Fault | None:
         """Logging in is spared: a bot that cannot reach Discord at its start is meant to exit."""
         rng = self._rng
+        if request.interaction in self._held:
+            self._held.remove(request.interaction)
+            return Fault(before=3 * LONGEST_DELAY)
         if self.level == CALM or (request.by_bot_token and "channels/" not in request.route):
             return None
         if self.level == STORM and request.interaction and rng.random() < 0.002:
