@@ -55,6 +55,10 @@ class Panels:
                 await previous.interaction.delete_original_response()
         await self._keep_up(match, interaction.user.id, drawn=True)
 
+    def watching(self, match: Match) -> set[int]:
+        now = self._matches.clock()
+        return {user_id for user_id, panel in self._open.get(match.id, {}).items() if panel.expires > now}
+
     def behind(self, match: Match) -> list[int]:
         return [user_id for user_id, panel in self._open.get(match.id, {}).items() if panel.version < match.version]
 

@@ -41,13 +41,20 @@ class Stage:
             await self._after(self.tables.answer(interaction, match, focus), interaction, match)
 
     async def show_hand(self, interaction: Interaction, match: Match, focus: str = "", moved: bool = False) -> None:
-        """Reply with the caller's panel.
+        """Reply with the caller's panel."""
+        table = moved and not (is_private(interaction) and self._table_can_wait(match))
+        await self._after(self._panels.show(interaction, match, focus), interaction, match, table)
 
-        Without a token for the table, each repaint spends the bot's own allowance of requests. So of the moves in
-        the middle of a turn only the first is painted at once, and the rest with the turn's end, or within a minute.
+    def _table_can_wait(self, match: Match) -> bool:
+        """Whether a move tapped in a panel may reach the table with the turn's end, or within a minute.
+
+        Without a token for the table, each repaint spends the bot's own allowance of requests. So in the middle of
+        a turn only the first move is painted at once, and only if some opponent has no open panel to see it in.
         """
-        can_wait = not (moved and (match.turn_passed or match.under_way.decisions() < 2 or self.tables.token(match)))
-        await self._after(self._panels.show(interaction, match, focus), interaction, match, table=not can_wait)
+        if match.turn_passed or not match.playing or self.tables.token(match):
+            return False
+        others = {match.seats[seat].user_id for seat in match.people if seat != match.turn}
+        return match.under_way.decisions() > 1 or others <= self._panels.watching(match)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         await self._after(self.tables.present(interaction, match), interaction, match)

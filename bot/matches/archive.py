@@ -11,6 +11,7 @@ from bot.matches.match import Match, Seat
 from bot.matches.progress import Progress, surviving
 from bot.recent import Recent
 from bot.store import matches as store
+from bot.store.batches import Batches
 from bot.store.database import Database, Row, acquire
 
 PATIENCE = 1.0
@@ -22,6 +23,7 @@ class Archive:
         self.db = db
         self.listeners: list[Callable[[Match], None]] = []
         """Each is told of every match that is saved."""
+        self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: Recent[str, int] = Recent(4096)
 
@@ -85,10 +87,13 @@ class Archive:
 
     async def save(self, match: Match, status: str, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
         """Under the match's lock. `status` and `seats` are as they were read; `sequel` is added in the same commit."""
-        async with self.db.transaction() as transaction:
-            await rows.update(transaction, match, status, seats)
-            if sequel:
-                await rows.insert(transaction, sequel)
+        if match.live and (match.status, match.seats) == (status, seats):
+            await self._batches.write(rows.plain_update(match))
+        else:
+            async with self.db.transaction() as transaction:
+                await rows.update(transaction, match, status, seats)
+                if sequel:
+                    await rows.insert(transaction, sequel)
         self._announce(match)
         if sequel:
             self._announce(sequel)

@@ -11,6 +11,7 @@ from bot.matches.match import Match, Seat
 from bot.matches.progress import Progress
 from bot.store import matches as store
 from bot.store import people
+from bot.store.batches import Write
 from bot.store.database import Row, Transaction
 
 log = logging.getLogger(__name__)
@@ -62,11 +63,14 @@ async def update(transaction: Transaction, match: Match, status: str, seats: tup
     """`status` and `seats` are those that the match had when it was read."""
     if match.status == "finished" != status:
         await ratings.record(transaction, match)
-    await store.update(transaction, _values(match), rare=match.status != status or not match.live)
-    if match.entries:
-        await store.append(transaction, [(match.id, *entry) for entry in match.entries])
-    if match.seats != seats or match.status != status:
-        await _write_seats(transaction, match, seats)
+    for sql, values in store.change(_values(match), match.entries, rare=True).items():
+        await transaction.executemany(sql, values)
+    await _write_seats(transaction, match, seats)
+
+
+def plain_update(match: Match) -> Write:
+    """For a live match whose status and seats are as they were read, which is nearly every move."""
+    return store.change(_values(match), match.entries, rare=False)
 
 
 async def _write_seats(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from bot.store.batches import Write
 from bot.store.database import Database, Row, Transaction, rows
 
 FIXED = ("id", "game", "guild_id", "channel_id", "locale", "pace", "option", "created_at")
@@ -86,12 +87,12 @@ async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     return True
 
 
-async def update(transaction: Transaction, match: Mapping[str, Any], rare: bool) -> None:
-    await transaction.execute(_UPDATE_ALL if rare else _UPDATE_SOME, match)
-
-
-async def append(transaction: Transaction, entries: Sequence[tuple[str, int, int, str, str]]) -> None:
-    await transaction.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", entries)
+def change(match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]], rare: bool) -> Write:
+    """The write of a match's row, and of its new log rows."""
+    write: dict[str, Sequence[Any]] = {_UPDATE_ALL if rare else _UPDATE_SOME: [match]}
+    if entries:
+        write["INSERT INTO log VALUES (?, ?, ?, ?, ?)"] = [(match["id"], *entry) for entry in entries]
+    return write
 
 
 async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seats: Sequence[Mapping[str, Any]]) -> None:

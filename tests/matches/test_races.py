@@ -101,3 +101,24 @@ async def test_a_cancelled_write_leaves_no_transaction_open(matches):
     await asyncio.gather(interrupted(), return_exceptions=True)
     await matches.open(HERE, PEOPLE[0], Request("lbf"))
     assert await matches.db.read("SELECT * FROM facts") == []
+
+
+async def test_moves_at_once_share_a_commit_and_a_damaged_log_fails_only_its_own(matches):
+    found = [await matches.open(Place(1, n), Person(n, "p"), Request("lbf", computer="easy")) for n in range(1, 21)]
+    await matches.db.write("INSERT INTO log VALUES (?, 2, 0, 'move', 'in the way')", (found[0].id,))
+    for match in found:
+        await matches.play_for_computer(match.id, "start:a1,c1,d1", 0)
+        async with matches.changing(match.id) as moved:
+            moved.seats = tuple(seat._replace(moved=True) for seat in moved.seats)
+    statements = []
+    async with matches.db.transaction() as transaction:
+        await transaction.set_trace_callback(statements.append)
+
+    async def everyone(some):
+        plays = [matches.play_for_computer(match.id, "start:a6,c6,d6", 1) for match in some]
+        return [type(result).__name__ for result in await asyncio.gather(*plays, return_exceptions=True)]
+
+    assert await everyone(found[10:]) == ["Match"] * 10
+    assert statements.count("COMMIT") < 10
+    assert await everyone(found[9::-1]) == ["Match"] * 9 + ["IntegrityError"]
+    assert [(await matches.get(match.id)).revision for match in found] == [1] + [2] * 19

@@ -197,3 +197,18 @@ async def test_the_table_is_painted_once_for_a_computers_turn(club):
         await club.tap_something()
         edits = [request for request in club.env.http_requests[before:] if request.method == "PATCH"]
         assert len(edits) == (not (await club.match()).progress.turns[-1])
+
+
+async def test_without_a_token_the_middle_of_a_turn_reaches_the_table_in_a_minute_and_open_panels_at_once(club):
+    first, second = await club.monsters(2, monster("2r,8g,Kr/2g,8r,Qr"))
+    await club.env.advance_time(15 * 60)
+    panel = await club.slash(first, "hand")
+    await club.tap(first, panel, "2")
+    assert "gets 2🦍" in text(club.table())
+    watching = await club.slash(second, "hand")
+    await club.tap_something()
+    assert ("plays 2" in text(watching), "plays 2" in text(club.table())) == (True, False)
+    await club.env.advance_time(61)
+    assert "plays 2" in text(club.table())
+    await club.slash(first, "ask", value="8")
+    assert "gets 8🦖" in text(club.table())

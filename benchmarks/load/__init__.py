@@ -1,0 +1,1 @@
+"""The load benchmark: the real process over the loopback Discord, beside a bare bot in the same run."""
