@@ -19,6 +19,7 @@ from bot.ui import menus, names, routes
 from bot.ui.routes import Route
 from rules_engine.ai import LEVELS
 
+DOUBLE_TAP_SECONDS = 15
 LEVEL_CHOICES = choices("level.{}", LEVELS)
 PACE_CHOICES = choices("pace.{}", PACES)
 
@@ -67,8 +68,8 @@ class Starting(Cog):
 class Opening(Starting):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._used: Recent[int, bool] = Recent(1000)
-        """The private messages whose buttons have opened a match, so that a double tap opens one."""
+        self._used: Recent[int, float] = Recent(1000)
+        """When each private message last opened a match, so that a double tap opens one."""
 
     @button("practice")
     async def practice(self, interaction: Interaction, route: Route) -> None:
@@ -94,9 +95,9 @@ class Opening(Starting):
     @contextmanager
     def _once(self, interaction: Interaction) -> Iterator[None]:
         tapped = interaction.message.id if interaction.message else interaction.id
-        if tapped in self._used:
+        if self.matches.clock() < self._used.get(tapped, 0) + DOUBLE_TAP_SECONDS:
             raise Refusal("used")
-        self._used[tapped] = True
+        self._used[tapped] = self.matches.clock()
         try:
             yield
         except Exception:

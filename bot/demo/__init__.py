@@ -37,7 +37,7 @@ async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Dem
         bot = create_bot(Settings(database=Path(folder, "demo.db")), rng)
         async with simcord.run(bot, check_errors=False) as env:
             try:
-                simulator.name_the_bot(env, "Little Big Monster")
+                simulator.name_the_bot(env, "Table")
                 users = [env.create_user(name) for name in PLAYERS]
                 guild = env.create_guild("Board game night", owner=users[0])
                 channel = guild.create_text_channel("games", topic=HOW)

@@ -33,9 +33,9 @@ def tell(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int =
 
 
 def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
-    """As `tell`, with all but the latest turn in small print."""
+    """As `tell`, set off as a quotation, with all but the latest turn in small print."""
     told = tell(turns, scene, look, skip)
-    return [f"-# {line}" for line in told[:-1]] + told[-1:]
+    return [f"> -# {line}" for line in told[:-1]] + [f"> {line}" for line in told[-1:]]
 
 
 def lessons(scene: Scene, look: Look) -> list[str]:

@@ -101,6 +101,8 @@ async def test_the_rules_lead_to_the_easy_computer_here_or_in_a_thread(club, gam
         while "Next" in labels(page):
             await club.tap(who, page, "Next")
         await club.tap(who, page, "Play the easy computer")
+        if "Play the easy computer" in labels(page):
+            assert "has been used" in text(await club.tap(who, page, "Play the easy computer"))
 
     await read_and_play(club.ann, await club.tap(club.ann, await club.slash(club.ann, "help"), f"Learn {name}"))
     assert "**Computer** (easy)" in text(club.table())

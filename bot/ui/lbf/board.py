@@ -20,6 +20,7 @@ TERRAIN = {OPEN: "🟦", WRECK: "⚓", BIRTH: "🥚", SURPRISE: "❓", "B": "�
 TERRAIN_KEYS = {WRECK: "wreck", BIRTH: "birth", SURPRISE: "surprise"} | {colour: colour for colour in PLANKTON}
 TARGET, PREY = "🎯", "🍴"
 QUIET_WARNING = 10
+_BARE = {kind: SeaSquare(kind) for kind in TERRAIN}
 
 Marks = Mapping[int, SeaMark]
 
@@ -54,7 +55,10 @@ def button_icon(square: SeaSquare, look: Look) -> str | None:
 
 def sea(state: State, marks: Marks, look: Look) -> str:
     terrain = state.sea.terrain
-    rows = [[SeaSquare(terrain[each], state.fish(each), marks.get(each, "")) for each in row] for row in ROWS]
+    squares = [_BARE[kind] for kind in terrain]
+    for each in (*members(state.orange | state.pink), *marks):
+        squares[each] = SeaSquare(terrain[each], state.fish(each), marks.get(each, ""))
+    rows = [[squares[each] for each in row] for row in ROWS]
     if look.style == "sprites":
         return grid.of_sprites(sprites.sea_grid(rows), look)
     if look.style == "unicode":
@@ -79,10 +83,10 @@ def _icons(squares: list[SeaSquare], look: Look) -> str:
 
 def legend(look: Look, whole: bool = False) -> str:
     """Sprites show their sizes for themselves, so at the table theirs leaves the pieces out."""
-    told = look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(SeaSquare(k), look) for k in (WRECK, BIRTH, SURPRISE)})
+    told = look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(_BARE[k], look) for k in (WRECK, BIRTH, SURPRISE)})
     if whole or look.style != "sprites":
         sides = {side: _icons([SeaSquare(OPEN, (seat, n)) for n in range(3)], look) for seat, side in enumerate(SIDES)}
-        plankton = _icons([SeaSquare(colour) for colour in PLANKTON], look)
+        plankton = _icons([_BARE[colour] for colour in PLANKTON], look)
         told = f"{look.words('lbf.legend_pieces', plankton=plankton, **sides)}  {told}"
     return "-# " + told
 
@@ -94,7 +98,7 @@ def header(scene: Scene, look: Look) -> str:
             picture = words(f"lbf.side.{side}")
         else:
             picture = icon(SeaSquare(OPEN, (seat, 1 if look.style == "sprites" else 0)), look)
-        plankton = _icons([SeaSquare(colour) for colour in state.plankton[seat]], look) or words("board.none")
+        plankton = _icons([_BARE[colour] for colour in state.plankton[seat]], look) or words("board.none")
         standing = {"count": state.school(seat).bit_count(), "ate": len(state.eaten[seat]), "goal": CATCH_TO_WIN}
         told.append(
             words("lbf.player", picture=picture, name=look.heading(scene.match, seat), plankton=plankton, **standing)

@@ -16,6 +16,7 @@ from rules_engine.go_monster.position import BUILDING_POINTS
 
 MONSTERS = "🦖🦍🐙🤖"
 STREET, BUILDING, STOP, SMASH = "⬛", "🏢", "🎯", "💥"
+_EMPTY = CitySquare()
 
 Marks = Mapping[int, CityMark]
 
@@ -40,7 +41,9 @@ def _text(square: CitySquare) -> str:
 
 def city(view: View, marks: Marks, look: Look) -> str:
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    rows = [[CitySquare(bool(view.buildings >> s & 1), monsters.get(s), marks.get(s, "")) for s in row] for row in ROWS]
+    squares = dict.fromkeys(members(view.buildings), CitySquare(building=True))
+    squares |= {s: CitySquare(s in squares, monsters.get(s), marks.get(s, "")) for s in (*monsters, *marks)}
+    rows = [[squares.get(square, _EMPTY) for square in row] for row in ROWS]
     if look.style == "sprites":
         return grid.of_sprites(sprites.city_grid(rows), look)
     if look.style == "unicode":
@@ -89,7 +92,7 @@ def hand(cards: int, look: Look) -> str:
     shown = [
         f"**{value_name(c // 4, look)}**\u2060{MONSTERS[c % 4]}\u2060{'•' * FOOTPRINTS[c]}" for c in members(cards)
     ]
-    return " \u2002".join(shown)
+    return "\u2002 ".join(shown)
 
 
 def header(scene: Scene, look: Look) -> str:
@@ -103,5 +106,6 @@ def header(scene: Scene, look: Look) -> str:
             told[-1] += f" · {cards}" if cards else ""
         else:
             marker = "➜ " if match.playing and seat == view.turn else ""
-            told.append(marker + words("monster.player", name=name, points=points, smashed=smashed, count=size))
+            won = words("monster.smashed", count=smashed) if look.style == "text" else f"{smashed}{BUILDING}"
+            told.append(marker + words("monster.player", name=name, points=points, smashed=won, count=size))
     return lines(*told, "-# " + words("monster.pile", count=view.pile_size, standing=view.buildings.bit_count()))

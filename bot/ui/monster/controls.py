@@ -59,7 +59,7 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
         return Controls(lines(hand, waiting), [[button(match, words("button.refresh"), "hand")]])
     prompt, buttons, narrowed = (_play_pair if view.wait == "pair" else _ask)(scene, look, focus)
     back = [button(match, words("button.back"), "look")] * narrowed
-    return Controls(lines(hand, prompt), [*in_rows(buttons), back])
+    return Controls(lines(hand, prompt), in_rows(buttons + back))
 
 
 def _ask(scene: Scene, look: Look, focus: str) -> tuple[str, list[Button], bool]:

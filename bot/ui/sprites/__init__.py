@@ -1,6 +1,7 @@
 """The emoji sprites: their pictures, and the names that make up a board."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib import resources
 
 from bot.ui.sprites.looks import CORNER, FILES, city_look, label_name, sea_look
@@ -20,23 +21,22 @@ def images() -> dict[str, bytes]:
 def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
     """The lines of sprites for a sea given top row first. Its four tiles alternate between two shades of water."""
     return _with_coordinates(
-        [
-            [sea_look(square, deep=x // _TILE != y // _TILE).name for x, square in enumerate(row)]
-            for y, row in enumerate(rows)
-        ]
+        [[sea_icon(square, x // _TILE != y // _TILE) for x, square in enumerate(row)] for y, row in enumerate(rows)]
     )
 
 
 def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
     """The lines of sprites for a city given top row first."""
-    return _with_coordinates([[city_icon(square) for square in row] for row in rows])
+    return _with_coordinates([list(map(city_icon, row)) for row in rows])
 
 
-def sea_icon(square: SeaSquare) -> str:
-    """The sprite for a square of the sea shown on its own, in a legend or on a button."""
-    return sea_look(square, deep=False).name
+@cache
+def sea_icon(square: SeaSquare, deep: bool = False) -> str:
+    """The sprite for a square of the sea, on the lighter water unless `deep`."""
+    return sea_look(square, deep=deep).name
 
 
+@cache
 def city_icon(square: CitySquare) -> str:
     """The sprite for a square of the city."""
     return city_look(square).name
