@@ -1,0 +1,66 @@
+"""Take the README's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots`."""
+
+import asyncio
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from bot.demo import Demo, running
+from tests.browser import Phone, phone
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+async def play(demo: Demo, moves: int, until: str) -> str:
+    """Play at least `moves` at random, then on until the game waits for `until`. Returns whose turn it is."""
+    matches, rng = demo.bot.matches, Random(4)
+    match = await matches.in_channel(demo.channel.id)
+    with demo.env.time_context():
+        while moves > 0 or until not in str(match.under_way.state):
+            options = match.under_way.state.moves()
+            eager = [
+                m for m in options if m == "grow" or any(e.kind == "smashed" for e in match.under_way.state.events(m))
+            ]
+            mover = match.seats[match.turn].user_id or 0
+            match, _ = await matches.play(match.id, mover, [rng.choice(eager or options)], None)
+            moves -= 1
+        await demo.bot.stage.follow(match)
+    await demo.preview.refresh()
+    return match.seats[match.turn].name
+
+
+async def snap(player: Phone, name: str) -> None:
+    await player.page.mouse.click(1, 1)  # Away from the message, so that its toolbar hides.
+    await player.page.wait_for_function("() => [...document.images].every(image => image.complete)")
+    await asyncio.sleep(1)
+    await player.chat.get_by_role("article").last.screenshot(path=IMAGES / name)
+    Image.open(IMAGES / name).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(
+        IMAGES / name, optimize=True
+    )
+
+
+async def main() -> None:
+    async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
+        await player.ready()
+        await player.type("/lbf start")
+        await player.become("Finn")
+        await player.tap("Accept")
+        await player.become(await play(demo, 34, "steps=1 wait=step"))
+        await snap(player, "little-big-fish.png")
+
+        await player.become("Coral")
+        await player.type("/end")
+        await player.type("/monster start")
+        await player.become("Finn")
+        await player.tap("Join")
+        await player.become("Coral")
+        await player.tap("Start")
+        await player.become(await play(demo, 19, "wait=pair"))
+        await player.tap("My hand")
+        await player.tap("step")
+        await snap(player, "go-monster.png")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
