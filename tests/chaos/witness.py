@@ -69,5 +69,6 @@ class Witness:
             self._tables[message.channel][message] = None
 
     def table(self, channel: Channel) -> Message | None:
-        """The table of the channel's newest match that was drawn last."""
-        return next((each for each in reversed(self._tables[channel]) if not each.deleted), None)
+        """Of the tables of the channel's newest match, the furthest on, and of those the one drawn last."""
+        standing = [each for each in reversed(self._tables[channel]) if not each.deleted]
+        return max(standing, key=lambda each: [route.revision for route in routes_of(each)[:1]], default=None)

@@ -41,7 +41,7 @@ async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, roo
     first, drawn = buttons(table, "play")[0], []
     discord.watchers.append(lambda message: message is table and drawn.append(revision(table)))
     slow = room.tap(table)
-    waiting = spoil(discord, slow, Fault(before=1.5))
+    waiting = spoil(discord, slow, Fault(before=3))
     await until(lambda: not waiting)
     await discord.click(room.ann, table, first).reply()  # A stale button brings the current board.
     await room.move(table)

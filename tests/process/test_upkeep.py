@@ -1,4 +1,4 @@
-from tests.loopback import Process
+from tests.loopback import Process, until
 from tests.process.room import revision, stored
 
 
@@ -23,7 +23,6 @@ async def test_a_backup_taken_beside_the_bot_can_be_played_on(discord, room, bot
     discord.gateway.forget_sessions()
     async with Process(discord, tmp_path, DATABASE_PATH=str(tmp_path / "copy.db")) as restored:
         await restored.online()
-        await room.tap(table).reply()  # The table may still show the future that the backup lacks.
+        await until(lambda: revision(table) == 1)
         await room.move(table)
-        assert stored(restored, "SELECT revision FROM matches") == [(revision(table),)]
-        assert revision(table) in (2, 3)
+        assert stored(restored, "SELECT revision FROM matches") == [(2,)]
