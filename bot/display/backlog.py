@@ -1,6 +1,6 @@
 """What Discord is still owed for each match, and when to try again.
 
-This is only a cache of the database's `shown` and `ping_no`: at start-up it is filled from them.
+This is only a cache of the database's `shown`, `ping_no` and `litter`: at start-up it is filled from them.
 """
 
 from collections import deque
@@ -84,6 +84,8 @@ class Backlog:
     async def recover(self) -> None:
         for match_id in await store.behind(self._db):
             self.remind(match_id)
+        for match_id, message_id in await store.litter(self._db):
+            self.remind(match_id).litter.add(message_id)
 
     async def _sweep(self) -> float:
         now, soonest = self._scheduler.clock(), NEVER

@@ -177,6 +177,7 @@ class Tables:
                 await self._repaint(match, channel.get_partial_message(match.message_id), debt)
             elif litter := debt.litter - {match.message_id}:
                 await pings.delete(channel, old := litter.pop())
+                await store.forget_litter(self._matches.db, match.id, old)
                 debt.litter.discard(old)
             elif not pings.settled(match):
                 await pings.catch_up(self._matches.db, channel, public(match), self._looks.public(match), debt)

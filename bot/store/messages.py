@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.store.database import Database, rows
+from bot.store.database import Database, Row, rows
 
 
 async def behind(db: Database) -> list[str]:
@@ -19,11 +19,22 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
 
 
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
-    """Returns the table that this one replaces."""
+    """Returns the table that this one replaces, which is litter from now on."""
     async with db.transaction() as transaction:
         before = await rows(transaction, "SELECT message_id FROM matches WHERE id = ?", (match_id,))
+        previous: int | None = before[0][0] if before else None
         await transaction.execute("UPDATE matches SET message_id = ?, shown = -1 WHERE id = ?", (message_id, match_id))
-    return before[0][0] if before else None
+        if previous not in (None, message_id):
+            await transaction.execute("INSERT OR IGNORE INTO litter VALUES (?, ?)", (match_id, previous))
+    return previous
+
+
+async def litter(db: Database) -> list[Row]:
+    return await db.read("SELECT match_id, message_id FROM litter")
+
+
+async def forget_litter(db: Database, match_id: str, message_id: int) -> None:
+    await db.write("DELETE FROM litter WHERE match_id = ? AND message_id = ?", (match_id, message_id))
 
 
 async def table_in(db: Database, channel_id: int) -> tuple[str, int | None] | None:
@@ -43,5 +54,7 @@ async def set_ping(db: Database, match_id: str, message_id: int | None, number: 
 
 async def give_up(db: Database, match_id: str) -> None:
     """There is nowhere left to show this match."""
-    sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
-    await db.write(sql, (match_id,))
+    async with db.transaction() as transaction:
+        sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
+        await transaction.execute(sql, (match_id,))
+        await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))

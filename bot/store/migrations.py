@@ -88,6 +88,13 @@ MIGRATIONS = (
         PRIMARY KEY (match_id, revision)
     ) WITHOUT ROWID;
 
+    -- Tables that a newer one has replaced, until they are deleted from Discord.
+    CREATE TABLE litter (
+        match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        message_id INTEGER NOT NULL,
+        PRIMARY KEY (match_id, message_id)
+    ) WITHOUT ROWID;
+
     CREATE TABLE ratings (
         player INTEGER NOT NULL,
         game TEXT NOT NULL,

@@ -98,6 +98,15 @@ async def test_board_brings_the_one_table_down(club, first):
     assert "swims d1 → f1" in text(table)
 
 
+async def test_an_old_table_that_could_not_be_deleted_goes_after_a_restart(club, first):
+    club.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
+    table = await club.slash(club.eve, "board")
+    assert len(club.tables()) == 2
+    await club.restart()
+    assert [each.id for each in club.tables()] == [table.id]
+    assert await club.bot.db.read("SELECT * FROM litter") == []
+
+
 @pytest.mark.parametrize("down", [False, True])
 @pytest.mark.parametrize("gone", ["channel", "thread", "parent", "server"])
 async def test_a_match_closes_when_its_place_is_gone(club, gone, down):

@@ -1,0 +1,30 @@
+import asyncio
+from random import Random
+
+from bot.matches import pool
+from bot.matches.errors import Refusal
+from tests.diagrams import lbf, monster
+
+
+async def test_the_queue_is_bounded_and_each_thought_is_shorter_when_it_is_long():
+    workers, state = pool.Pool(1, Random(0)), lbf("Sd1")
+    assert workers.seconds() == 1
+    asked = asyncio.gather(*(workers.choose(state, "easy", ()) for _ in range(70)), return_exceptions=True)
+    await asyncio.sleep(0)
+    assert workers.seconds() == pool.SHORTEST_THOUGHT
+    answers = await asked
+    assert sum(answer in state.moves() for answer in answers) == pool.QUEUE_LIMIT
+    assert sum(isinstance(answer, Refusal) for answer in answers) == 70 - pool.QUEUE_LIMIT
+    assert len(workers.workers) == 1
+    await workers.close()
+
+
+async def test_a_forced_move_needs_no_worker():
+    workers = pool.Pool(1, Random(0))
+    assert (await workers.choose(monster("8g/3o").view(0), "hard", ()), workers.workers) == ("ask:8:1", set())
+
+
+async def test_a_question_that_kills_every_worker_still_gets_a_legal_move(caplog):
+    workers, state = pool.Pool(1, Random(0)), lbf("Sd1")
+    assert await workers.choose(state, "no such level", ()) in state.moves()
+    assert ("at random" in caplog.text, workers.workers) == (True, set())
