@@ -22,6 +22,6 @@ def history(start: State | str, moves: Iterable[str], seat: int | None) -> list[
     state = parse(start) if isinstance(start, str) else start
     events = []
     for move in moves:
-        events += [event.seen_by(seat) for event in state.events(move)]
-        state = state.play(move)
+        before, state = state, state.play(move)
+        events += [event.seen_by(seat) for event in before.events(move, state)]
     return events

@@ -78,8 +78,8 @@ class State(View, Protocol):
     def play(self, move: str) -> Self:
         """The position after `move`. Raises IllegalMove."""
 
-    def events(self, move: str) -> list[Event]:
-        """All that `move` would do, secrets included. Raises IllegalMove."""
+    def events(self, move: str, after: Self | None = None) -> list[Event]:
+        """All that `move` would do, secrets included. Raises IllegalMove. `after`, if known, saves playing it."""
 
     def view(self, seat: int | None) -> View: ...
 

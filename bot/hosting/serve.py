@@ -1,6 +1,7 @@
 """Running until a signal says to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -47,8 +48,15 @@ async def serve(settings: Settings) -> None:
             await running
 
 
+def _collect_less_often() -> None:
+    """With Python's defaults, the garbage collector takes a tenth of the time of a click."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 async def _run(bot: Bot, token: str) -> None:
     with plain_failures():
         await bot.login(token)
+        _collect_less_often()
         print(f"Logged in as {bot.user}. Invite the bot to a server with this link:\n{invite_link(bot)}", flush=True)
         await bot.connect()

@@ -7,11 +7,11 @@ from bot.matches.progress import Progress
 from bot.matches.turns import Moment
 
 
-def available(match: Match, seat: int) -> list[str]:
+def available(match: Match, seat: int, whole: Progress) -> list[str]:
     """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw."""
     if match.rules.secret or not match.playing:
         return []
-    return ["takeback"] * bool(match.under_way.retractable(seat)) + ["draw"] * (not match.solo)
+    return ["takeback"] * bool(whole.retractable(seat)) + ["draw"] * (not match.solo)
 
 
 def undo(match: Match, user_id: int, revision: int, whole: Progress, moment: Moment) -> None:
@@ -27,7 +27,7 @@ def make(match: Match, user_id: int, kind: str, revision: int, whole: Progress, 
     match.require_playing()
     if kind == "takeback" and revision != match.revision:
         raise Refusal("moved_on")
-    if kind not in available(match, seat):
+    if kind not in available(match, seat, whole):
         raise Refusal("no_takeback" if kind == "takeback" else "no_draw")
     if match.solo:
         _grant(match, kind, seat, whole, moment)
@@ -64,4 +64,4 @@ def _grant(match: Match, kind: str, seat: int, whole: Progress, moment: Moment) 
     if kind == "draw":
         endings.finish(match, "agreed", moment.now)
     else:
-        turns.rewind(match, seat, match.under_way.retractable(seat), whole, "taken_back", moment)
+        turns.rewind(match, seat, whole.retractable(seat), whole, "taken_back", moment)

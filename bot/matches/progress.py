@@ -9,6 +9,7 @@ from rules_engine import Event, State
 class Ply(NamedTuple):
     before: State
     move: str
+    after: State
 
 
 class Progress:
@@ -32,13 +33,13 @@ class Progress:
     def play(self, move: str) -> None:
         before = self.state
         self.state = before.play(move)
-        self.turns[-1].append(Ply(before, move))
+        self.turns[-1].append(Ply(before, move, self.state))
         if self.state.turn != before.turn:
             self.turns.append([])
 
     def trim(self) -> None:
-        """Move the anchor up, keeping one whole turn of each seat and the turn under way."""
-        while len(self.turns) > self.state.seats + 1:
+        """Move the anchor up, keeping the latest turn of each seat, whether or not it is over."""
+        while len(self.turns) > self.state.seats + (not self.turns[-1]):
             self.seen.update(event.kind for event in _events(self.turns.pop(0), None))
 
     def told_to(self, seat: int | None) -> list[list[Event]]:
@@ -64,7 +65,7 @@ class Progress:
 
 
 def _events(plies: Sequence[Ply], seat: int | None) -> list[Event]:
-    return [event.seen_by(seat) for before, move in plies for event in before.events(move)]
+    return [event.seen_by(seat) for before, move, after in plies for event in before.events(move, after)]
 
 
 def _reversible(plies: Sequence[Ply]) -> int:

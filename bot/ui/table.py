@@ -23,7 +23,7 @@ def draw(scene: Scene, look: Look, focus: str = "") -> Screen:
         rows = [*rows, _offer_buttons(match, look), _common_buttons(scene, look)]
     else:
         foot, rows = _ending(scene, look), [_final_buttons(match, look)]
-    return compose(fitted(scene, look, focus, scene.turns[-len(match.seats) :], foot, match.playing), rows)
+    return compose(fitted(scene, look, focus, scene.turns, foot, match.playing), rows)
 
 
 def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:

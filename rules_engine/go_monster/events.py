@@ -53,8 +53,8 @@ class Smashed(Event):
     square: int
 
 
-def events(before: Position, move: str) -> list[Event]:
-    after = play(before, move)
+def events(before: Position, move: str, after: Position | None = None) -> list[Event]:
+    after = after or play(before, move)
     seat = before.turn
     wait, first, second, stop = decode(move)
     found: list[Event]

@@ -102,8 +102,8 @@ class Passed(Event):
     pass
 
 
-def events(before: Position, move: str) -> list[Event]:
-    after = play(before, move)
+def events(before: Position, move: str, after: Position | None = None) -> list[Event]:
+    after = after or play(before, move)
     seat, at = before.turn, before.at
     wait, first, second = MOVES[move]
     found: list[Event]
