@@ -21,6 +21,8 @@ THREAD_LOCKED = 160005
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
+TOKENS_KEPT = 500
+"""For how many matches, the most recently played. Each interaction kept is several kilobytes."""
 
 _NOBODY = discord.AllowedMentions.none()
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from discord import Interaction
 
 from bot.display.looks import Looks
-from bot.display.messages import FAILURES, TOKEN_SECONDS, for_later, is_private, message
+from bot.display.messages import FAILURES, TOKEN_SECONDS, TOKENS_KEPT, for_later, is_private, message
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import scene
@@ -34,7 +34,7 @@ class Panels:
     def __init__(self, matches: Matches, looks: Looks) -> None:
         self._matches = matches
         self._looks = looks
-        self._open: Recent[str, dict[int, _Panel]] = Recent(1000)
+        self._open: Recent[str, dict[int, _Panel]] = Recent(TOKENS_KEPT)
 
     def _draw(self, interaction: Interaction, match: Match, focus: str = "") -> Screen:
         return table.draw(scene(match, match.seat_of(interaction.user.id)), self._looks.private(interaction), focus)

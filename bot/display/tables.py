@@ -38,7 +38,7 @@ class Tables:
         self._matches = matches
         self._looks = looks
         self.backlog = Backlog(matches.db, scheduler, self._pay)
-        self._tokens: Recent[int | None, tuple[Interaction, float]] = Recent(1000)
+        self._tokens: Recent[int | None, tuple[Interaction, float]] = Recent(messages.TOKENS_KEPT)
         """By message: an interaction through which the table can be edited outside the bot's rate limits."""
         self._chatter: Recent[int, int] = Recent(20_000)
         matches.listeners.append(self._saved)

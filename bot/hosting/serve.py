@@ -49,9 +49,12 @@ async def serve(settings: Settings) -> None:
 
 
 def _collect_less_often() -> None:
-    """With Python's defaults, the garbage collector takes a tenth of the time of a click."""
+    """With Python's defaults, the garbage collector takes a tenth of the time of a click.
+
+    Full collections stay as frequent, or the reference cycles that each interaction leaves would pile up.
+    """
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(2000, 5, 5)
 
 
 async def _run(bot: Bot, token: str) -> None:
