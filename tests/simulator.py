@@ -3,6 +3,7 @@
 import discord
 import simcord
 from simcord import actors, interactions
+from simcord.backend.models import Overwrite
 from simcord.preview import _markdown
 
 PUBLIC_THREAD = discord.ChannelType.public_thread
@@ -51,7 +52,8 @@ async def forge(env, who, message, custom_id):
 
 
 async def deny(env, channel, **permissions):
-    await env.bot.get_channel(channel.id).set_permissions(env.bot.get_guild(channel.guild.id).me, **permissions)
+    denied = discord.PermissionOverwrite(**permissions).pair()[1].value
+    env.backend.set_overwrite(channel.id, Overwrite(env.backend.bot_user.id, type=1, allow=0, deny=denied))
     await env.settle()
 
 
