@@ -47,8 +47,9 @@ def _set_up_logging() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # A Windows console cannot show every name.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # discord.py warns that it cannot do voice, which this bot never wants.
+    # discord.py warns that it cannot do voice, and that the client which only tests a login has no intents.
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+    logging.getLogger("discord.state").addFilter(lambda record: "Guilds intent" not in record.getMessage())
 
 
 def _demo(arguments: argparse.Namespace) -> int:

@@ -61,6 +61,7 @@ class Database:
                 f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};"
             )
             self._reader = await self._connect(BUSY_SECONDS)
+            await self._reader.executescript("PRAGMA cache_size = -256")  # Every commit empties it anyway.
         except BaseException as error:
             await self.close()
             if isinstance(error, OSError | sqlite3.Error):

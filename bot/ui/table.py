@@ -12,7 +12,7 @@ from bot.ui.look import Look
 from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, length, lines
 from rules_engine import Event
 
-_MEDALS = "🥇🥈🥉🏅"
+_MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
 
 
 def draw(scene: Scene, look: Look, focus: str = "") -> Screen:

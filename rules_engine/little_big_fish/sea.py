@@ -34,14 +34,8 @@ class Sea:
                 terrain[square] = kind
         self.layout = layout
         self.terrain = "".join(terrain)
-        self.wrecks = wrecks = mask_of(square for square in range(36) if terrain[square] == WRECK)
-        reach = list(ADJACENT)
-        for wreck in members(wrecks):
-            shore = self._shore(wreck)
-            for square in members(ADJACENT[wreck]):
-                reach[square] |= shore
-        self.steps = tuple([_steps(square, ADJACENT[square] & ~wrecks) for square in range(36)])
-        self.small_steps = tuple([_steps(square, reach[square] & ~(wrecks | 1 << square)) for square in range(36)])
+        self.wrecks = mask_of(square for square in range(36) if terrain[square] == WRECK)
+        self.steps, self.small_steps = _routes(self.wrecks)
 
     @staticmethod
     def of(layout: Layout) -> "Sea":
@@ -50,15 +44,6 @@ class Sea:
     def spin(self, quadrant: int, quarters: int) -> "Sea":
         tile, turned = self.layout[quadrant]
         return Sea.of((*self.layout[:quadrant], (tile, (turned + quarters) % 4), *self.layout[quadrant + 1 :]))
-
-    def _shore(self, wreck: int) -> int:
-        """The squares next to the chain of wrecks that `wreck` is part of."""
-        chain, around = 1 << wreck, ADJACENT[wreck]
-        while further := around & self.wrecks & ~chain:
-            chain |= further
-            for square in members(further):
-                around |= ADJACENT[square]
-        return around
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sea.of, (self.layout,)
@@ -74,6 +59,30 @@ _SEAS: dict[Layout, Sea] = {}
 def _tile(tile: str, quadrant: int, quarters: int) -> tuple[tuple[int, str], ...]:
     kinds = TILES[tile].replace(" ", "")
     return tuple((spun(square, quadrant, quarters), kinds[i]) for i, square in enumerate(TILE_SQUARES[quadrant]))
+
+
+@cache
+def _routes(wrecks: int) -> tuple[tuple[Steps, ...], tuple[Steps, ...]]:
+    """The steps from each square, for bigger fish and for small ones. Layouts with the same wrecks share them."""
+    reach = list(ADJACENT)
+    for wreck in members(wrecks):
+        shore = _shore(wreck, wrecks)
+        for square in members(ADJACENT[wreck]):
+            reach[square] |= shore
+    return (
+        tuple([_steps(square, ADJACENT[square] & ~wrecks) for square in range(36)]),
+        tuple([_steps(square, reach[square] & ~(wrecks | 1 << square)) for square in range(36)]),
+    )
+
+
+def _shore(wreck: int, wrecks: int) -> int:
+    """The squares next to the chain of wrecks that `wreck` is part of."""
+    chain, around = 1 << wreck, ADJACENT[wreck]
+    while further := around & wrecks & ~chain:
+        chain |= further
+        for square in members(further):
+            around |= ADJACENT[square]
+    return around
 
 
 @cache
