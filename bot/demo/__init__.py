@@ -58,14 +58,14 @@ async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Dem
 async def demo(port: int, open_browser: bool) -> None:
     stop = stop_requested()
     try:
-        async with running(port) as session:
+        async with running(port) as table:
             print(
-                f"The demo is at {session.preview.url}\n{HOW}\n"
+                f"The demo is at {table.preview.url}\n{HOW}\n"
                 'To answer as another player, change "Viewing as". Games here are not kept. Ctrl+C stops the demo.',
                 flush=True,
             )
             if open_browser:  # In a thread, since some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=(session.preview.url,), daemon=True).start()
-            (await until(stop, session.preview.wait_closed())).cancel()
+                threading.Thread(target=webbrowser.open, args=(table.preview.url,), daemon=True).start()
+            (await until(stop, table.preview.wait_closed())).cancel()
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"The demo could not run ({error}): try another --port, or none.") from None

@@ -4,7 +4,9 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import aiosqlite
@@ -69,7 +71,14 @@ class Database:
             raise
 
     async def _connect(self, seconds: float) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, timeout=seconds, isolation_level="IMMEDIATE")
+        # A connection left open would hang the interpreter's exit, unless its thread is a daemon, which it inherits
+        # from the thread that makes it.
+        made: list[aiosqlite.Connection] = []
+        connect = partial(aiosqlite.connect, self.path, timeout=seconds, isolation_level="IMMEDIATE")
+        maker = Thread(target=lambda: made.append(connect()), daemon=True)
+        maker.start()
+        maker.join()
+        connection = await made[0]
         connection.row_factory = Row
         connection.text_factory = lambda data: data.decode(errors="replace")  # One bad row must not fail a query.
         self._connections.append(connection)
