@@ -60,15 +60,22 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
 
     The public `advance_time` and `refresh` would refuse a click made while they ran.
     """
-    offset, seen = env._virtual_time - time.perf_counter(), len(env.http_requests)
-    while True:
-        await asyncio.sleep(TICK)
-        if env._operation_task is None and not env._advancing:
+    offset, publish = env._virtual_time - time.perf_counter(), preview._publish
+    seen: dict[str, int] = {}
+
+    def noting(page: Any, **options: Any) -> Any:
+        seen[page.id] = len(env.http_requests)
+        return publish(page, **options)
+
+    with patch.object(preview, "_publish", noting):
+        while True:
+            await asyncio.sleep(TICK)
+            if env._operation_task is not None or env._advancing:
+                continue
             env._move_clock(offset + time.perf_counter())
-            requests = env.http_requests
-            if any(not request.path.endswith("/callback") for request in requests[seen:]):
-                preview._advance_presentation_time()
-                for page in tuple(preview._pages.values()):
-                    if page.id in preview._pages:
-                        preview._publish(page, reason="refresh")
-            seen = len(requests)
+            preview._advance_presentation_time()
+            for page in tuple(preview._pages.values()):
+                # Only a page that is behind: publishing one refuses its clicks until the browser has caught up.
+                unseen = env.http_requests[seen.get(page.id, 0) :]
+                if page.id in preview._pages and any(not request.path.endswith("/callback") for request in unseen):
+                    noting(page, reason="refresh")
