@@ -53,14 +53,14 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
     match = scene.match
     ending = table.result(match, look) if step == last else None
     foot = lines(ending, look.words("replay.step", step=step, last=last))
-    jumps = (("first", 0), ("back", step - 1), ("next", step + 1), ("skip", step + 10), ("last", last))
+    jumps = (("first", 0), ("back", step - 1), ("next", step + 1), ("last", last), ("skip", step + 10))
     row = []
     for name, wanted in jumps:
         target = max(0, min(last, wanted))
         jump = button(match, look.words(f"replay.{name}"), "step", f"{target},{name}")
         row.append(jump._replace(disabled=target == step))
     download = button(match, look.words("button.download"), "download")
-    return compose(table.fitted(scene, look, "", scene.turns[-1:], foot, teach=False), [row, [download]])
+    return compose(table.fitted(scene, look, "", scene.turns[-1:], foot, teach=False), [row[:-1], [row[-1], download]])
 
 
 def replay_choice(match: Match, look: Look) -> str:

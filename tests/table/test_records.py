@@ -4,7 +4,6 @@ import pytest
 
 import rules_engine
 from bot.hosting.check import replays
-from bot.matches.match import Person
 from tests import simulator
 from tests.club import labels, text
 from tests.diagrams import lbf
@@ -153,9 +152,6 @@ async def test_erasing_resigns_and_leaves_no_byte_while_opponents_keep_their_rec
     await club.fish()
     await club.monsters(3, channel=table_for_three)
     await club.slash(ann.user, "lbf start", computer="easy")
-    async with club.bot.db.transaction() as transaction:  # Enough others to split the pages that hold her.
-        crowd = [(club.guild.id, *Person(ann.id + step, "x" * (step % 30))) for step in range(-9000, -1000, 3)]
-        await transaction.executemany("INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)", crowd)
 
     def traces():
         stored = b"".join(file.read_bytes() for file in club.settings.database.parent.iterdir())

@@ -103,7 +103,7 @@ def header(scene: Scene, look: Look) -> str:
             cards = " ".join(card_name(card, look) for card in members(cast(View, scene.revealed[seat]).hand))
             parts = {"played": view.played[seat].bit_count(), "smashed": smashed, "each": BUILDING_POINTS, "left": size}
             told += [words("monster.total", name=name, count=points - size), "-# " + words("monster.sum", **parts)]
-            told[-1] += f" · {cards}" if cards else ""
+            told.append(cards)
         else:
             marker = "➜ " if match.playing and seat == view.turn else ""
             won = words("monster.smashed", count=smashed) if look.style == "text" else f"{smashed}{BUILDING}"
