@@ -89,11 +89,6 @@ class Bot(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, or Discord has lost them. They are global, so each appears once."""
-
-        async def again() -> float:
-            self.scheduler.spawn(self._sync_commands())
-            return NEVER
-
         ours = self.router.get_commands()
         payload = [await command.get_translated_payload(self.router, Translator()) for command in ours]
         digest = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
@@ -106,7 +101,7 @@ class Bot(commands.AutoShardedBot):
             await facts.set_fact(self.db, "commands", digest)
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.wake(again, _now() + SYNC_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]

@@ -10,7 +10,6 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.display.messages import FAILURES, UNKNOWN_CHANNEL, code
 from bot.matches.errors import Refusal, Unreadable
-from bot.matches.scheduler import NEVER
 from bot.store import matches as store
 from bot.store.database import Row
 from bot.store.errors import StoreError
@@ -50,11 +49,10 @@ class Watching(Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self._audit_all()
+        self.scheduler.spawn(self._audit_all())
 
-    async def _audit_all(self) -> float:
-        self.scheduler.spawn(self._audit(lambda row: row["guild_id"] != 0))
-        return NEVER
+    async def _audit_all(self) -> None:
+        await self._audit(lambda row: row["guild_id"] != 0)
 
     async def _audit(self, concerns: Callable[[Row], bool], certain: bool = False) -> None:
         """Close the live matches that `concerns` picks, if it is `certain` or Discord confirms that they are gone."""
@@ -65,7 +63,7 @@ class Watching(Cog):
                     await self._close(row["id"])
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.wake(self._audit_all, self.matches.clock() + AUDIT_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._audit_all, AUDIT_AGAIN_AFTER)
 
     async def _is_gone(self, guild_id: int, channel_id: int, left: dict[int, bool]) -> bool:
         """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""

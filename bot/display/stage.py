@@ -16,7 +16,7 @@ from bot.display.tables import Tables
 from bot.matches.clock import HOUR, MINUTE
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store import matches as store
@@ -100,12 +100,8 @@ class Stage:
                 self.tables.backlog.remind(row["id"]).stale = True
 
     async def upload_sprites(self) -> None:
-        async def again() -> float:
-            self._scheduler.spawn(self.upload_sprites())
-            return NEVER
-
         if not await self.emoji.sync():
-            self._scheduler.wake(again, self._matches.clock() + HOUR)
+            self._scheduler.spawn_later(self.upload_sprites, HOUR)
         if self.emoji.replaced:
             self.emoji.replaced = False
             await self.redraw()

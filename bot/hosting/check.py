@@ -11,7 +11,7 @@ from bot.hosting.login import invite_link, plain_failures
 from bot.matches.archive import Archive
 from bot.matches.errors import Refusal
 from bot.store import matches as store
-from bot.store.database import Database, diagnose
+from bot.store.database import Database, corrupt, diagnose
 from bot.store.errors import StoreError, UnusableDatabase
 
 LOGIN_SECONDS = 20
@@ -64,10 +64,10 @@ async def _database(settings: Settings) -> str:
     try:
         if (await db.read("PRAGMA integrity_check(1)"))[0][0] != "ok":
             raise StoreError
-        match_ids = await store.every_id(db)
-        damaged = [match_id for match_id in match_ids if not await replays(Archive(db), match_id)]
+        archive, match_ids = Archive(db), await store.every_id(db)
+        damaged = [match_id for match_id in match_ids if not await replays(archive, match_id)]
     except StoreError:
-        raise SetupError(f"The database {path} is damaged: put a backup in its place.") from None
+        raise SetupError(corrupt(path)) from None
     finally:
         await db.close()
     if damaged:

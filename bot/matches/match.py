@@ -119,6 +119,11 @@ class Match:
         return len(self.people) == 1
 
     @property
+    def outlives_a_leaver(self) -> bool:
+        """Whether the game goes on if one more person leaves: it needs a person, and two seats not left."""
+        return len(self.people) > 1 and sum(not seat.departure for seat in self.seats) > 2
+
+    @property
     def called(self) -> list[Seat]:
         """The seats that the notice is for."""
         return [self.seats[number] for number in members(self.notice_for)] if self.notice else []

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from bot.store.errors import StoreError
@@ -17,6 +18,18 @@ LONGEST_SLEEP = 3600
 
 Chore = Callable[[], Awaitable[float]]
 """Does what is due without waiting for the network, and returns when it next has something to do."""
+
+
+@dataclass(frozen=True)
+class _Spawning:
+    """The chore that starts `work`. Two for the same work are equal, so it is never due twice."""
+
+    scheduler: "Scheduler"
+    work: Callable[[], Coroutine[Any, Any, Any]]
+
+    async def __call__(self) -> float:
+        self.scheduler.spawn(self.work())
+        return NEVER
 
 
 class Scheduler:
@@ -42,6 +55,10 @@ class Scheduler:
         task = asyncio.get_running_loop().create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._ended)
+
+    def spawn_later(self, work: Callable[[], Coroutine[Any, Any, Any]], seconds: float) -> None:
+        """For work that waits for the network, and so cannot be a chore itself."""
+        self.wake(_Spawning(self, work), self.clock() + seconds)
 
     async def stop(self) -> None:
         self._stopped = True

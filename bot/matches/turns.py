@@ -124,10 +124,11 @@ def rewind(match: Match, seat: int, count: int, whole: Progress, note: str, mome
 
 def leave(match: Match, seat: int, how: str, moment: Moment) -> None:
     """`how` is resigned or timed_out."""
+    goes_on = match.outlives_a_leaver
     match.log(seat, "leave", how)
     match.change_seat(seat, departure=1 + sum(bool(each.departure) for each in match.seats))
     match.note, match.note_seat = how, seat
-    if not match.people or sum(not each.departure for each in match.seats) == 1:
+    if not goes_on:
         endings.finish(match, how, moment.now)
         return
     match.change_seat(seat, computer=STAND_IN)

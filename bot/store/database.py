@@ -143,13 +143,17 @@ class Database:
             raise StoreError("the database is closed")
 
 
+def corrupt(path: Path) -> str:
+    return f"The database {path} is damaged: put a backup in its place."
+
+
 def diagnose(path: Path, error: OSError | sqlite3.Error) -> str:
     """One sentence for the host on why `path` could not be used."""
     code = getattr(error, "sqlite_errorname", "")
     if code == "SQLITE_NOTADB":
         return f"{path} is not a database: set DATABASE_PATH to another file."
     if code.startswith("SQLITE_CORRUPT"):
-        return f"The database {path} is damaged: put a backup in its place."
+        return corrupt(path)
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return f"Another program has locked the database {path}: close that program and try again."
     reason = getattr(error, "strerror", None) or error

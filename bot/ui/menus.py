@@ -30,8 +30,8 @@ def more(match: Match, look: Look, seated: bool, offers: Sequence[str]) -> Scree
 
 def confirm_resign(match: Match, look: Look) -> Screen:
     words = look.words
-    goes_on = len(match.people) > 1 and sum(not seat.departure for seat in match.seats) > 2
-    question = "menu.leave_lobby" if not match.playing else "menu.resign_to_computer" if goes_on else "menu.resign"
+    resign = "menu.resign_to_computer" if match.outlives_a_leaver else "menu.resign"
+    question = resign if match.playing else "menu.leave_lobby"
     yes = button(match, words("button.confirm_resign"), "confirm_resign", style="danger")
     return compose([words(question)], [[yes, Button(words("button.keep_playing"), Route("dismiss"))]])
 

@@ -76,6 +76,11 @@ def value_name(value: int, look: Look) -> str:
     return look.words(f"monster.value.{value + 1}")
 
 
+def wanted(value: int, look: Look) -> str:
+    """A value as it is asked for: an ace."""
+    return look.words(f"monster.wanted.{value + 1}")
+
+
 def card_name(card: int, look: Look) -> str:
     value = value_name(card // 4, look)
     return f"{value} {monster_name(card % 4, look)}" if look.style == "text" else value + MONSTERS[card % 4]
@@ -86,13 +91,16 @@ def footprints(card: int, look: Look) -> str:
 
 
 def hand(cards: int, look: Look) -> str:
-    """Each card with its monster and footprints. No-break spaces keep a card on one line."""
+    """Under its caption, each card with its monster and footprints. Word joiners keep a card on one line."""
     if look.style == "text":
-        return ", ".join(f"{card_name(card, look)} ({footprints(card, look)})" for card in members(cards))
-    shown = [
-        f"**{value_name(c // 4, look)}**\u2060{MONSTERS[c % 4]}\u2060{'•' * FOOTPRINTS[c]}" for c in members(cards)
-    ]
-    return "\u2002 ".join(shown)
+        key, between = "monster.hand_in_words", ", "
+        shown = [f"{card_name(card, look)} ({footprints(card, look)})" for card in members(cards)]
+    else:
+        key, between = "monster.hand", "\u2002 "
+        shown = [
+            f"**{value_name(c // 4, look)}**\u2060{MONSTERS[c % 4]}\u2060{'•' * FOOTPRINTS[c]}" for c in members(cards)
+        ]
+    return look.words(key, cards=between.join(shown) or look.words("board.none"))
 
 
 def header(scene: Scene, look: Look) -> str:

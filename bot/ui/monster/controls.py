@@ -53,8 +53,7 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     if scene.seat is None:
         my_hand = button(match, words("button.my_hand"), "hand", style="primary")
         return Controls(f"{waiting} {words('monster.prompt.public')}", [[my_hand]])
-    held = board.hand(view.hand, look) or words("board.none")
-    hand = words("monster.hand_in_words" if look.style == "text" else "monster.hand", cards=held)
+    hand = board.hand(view.hand, look)
     if view.turn != scene.seat:
         return Controls(lines(hand, waiting), [[button(match, words("button.refresh"), "hand")]])
     prompt, buttons, narrowed = (_play_pair if view.wait == "pair" else _ask)(scene, look, focus)
@@ -72,7 +71,7 @@ def _ask(scene: Scene, look: Look, focus: str) -> tuple[str, list[Button], bool]
             name = look.name(match, seat, SHORT_NAME, names.label)
             label = words("monster.whom", name=name, count=view.hand_sizes[seat])
             buttons.append(button(match, label, "play", moves.ask(held[focus], seat), "success"))
-        return words("monster.prompt.whom", wanted=words(f"monster.wanted.{held[focus] + 1}")), buttons, True
+        return words("monster.prompt.whom", wanted=board.wanted(held[focus], look)), buttons, True
     for text, value in held.items():
         action = ("play", moves.ask(value, others[0])) if len(others) == 1 else ("look", text)
         buttons.append(button(match, board.value_name(value, look), *action, "primary"))

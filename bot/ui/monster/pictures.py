@@ -1,6 +1,5 @@
 """The pictures on the rule pages: real positions, drawn as the table draws them."""
 
-from bot.ui.look import Look
 from bot.ui.monster.board import city, hand, legend
 from bot.ui.monster.controls import reach
 from bot.ui.screen import lines
@@ -14,15 +13,9 @@ _START = parse(
 _PAIR = _START.play("ask:8:1").view(0)
 _LATE = parse("monster hands=4g/9o played=-/- smashed=6/7 monsters=c8,f5,h3,c2 buildings=a5,e1,e9 turn=0 wait=ask")
 
-
-def _hand(look: Look) -> str:
-    key = "monster.hand_in_words" if look.style == "text" else "monster.hand"
-    return look.words(key, cards=hand(_START.hands[0], look))
-
-
 PICTURES = (
     lambda look: city(_START.view(None), {}, look),
-    _hand,
+    lambda look: hand(_START.hands[0], look),
     lambda look: lines(city(_PAIR, reach(_PAIR, CARDS["8g"]), look), legend(look)),
     lambda look: city(_LATE.view(None), {}, look),
 )

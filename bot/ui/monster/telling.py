@@ -2,15 +2,11 @@
 
 from bot.matches.scene import Scene
 from bot.ui.look import SHORT_NAME, Look
-from bot.ui.monster.board import card_name, view_of
+from bot.ui.monster.board import card_name, view_of, wanted
 from rules_engine import Event, IllegalMove
 from rules_engine.go_monster import events, moves
 from rules_engine.go_monster.cards import SUITS
 from rules_engine.go_monster.city import NAMES
-
-
-def _wanted(value: int, look: Look) -> str:
-    return look.words(f"monster.wanted.{value + 1}")
 
 
 def clause(event: Event, scene: Scene, look: Look) -> str:
@@ -18,9 +14,7 @@ def clause(event: Event, scene: Scene, look: Look) -> str:
     match event:
         case events.Asked(value=value, target=target, card=card):
             name = look.name(scene.match, target, SHORT_NAME)
-            return words(
-                key, name=name, wanted=_wanted(value, look), card="" if card is None else card_name(card, look)
-            )
+            return words(key, name=name, wanted=wanted(value, look), card="" if card is None else card_name(card, look))
         case events.Drew(card=card):
             return words(key, card=words("monster.a_card") if card is None else card_name(card, look))
         case events.Paired(card=card, partner=partner, origin=origin, stop=stop):
@@ -38,7 +32,7 @@ def clause(event: Event, scene: Scene, look: Look) -> str:
 def explain(reason: IllegalMove, look: Look) -> str:
     facts = dict(reason.facts)
     if "value" in facts:
-        facts["wanted"] = _wanted(int(facts["value"]), look)
+        facts["wanted"] = wanted(int(facts["value"]), look)
     if "card" in facts:
         facts["card"] = card_name(int(facts["card"]), look)
     return look.words(f"monster.illegal.{reason.code}", **facts)
@@ -52,7 +46,7 @@ def hint(scene: Scene, look: Look, move: str) -> str:
         shown = words("monster.hint.pair", card=card_name(first, look), square=NAMES[stop])
         reason = "smash" if view_of(scene).buildings >> stop & 1 else "position"
     else:
-        shown = words("monster.hint.ask", name=look.name(scene.match, second), wanted=_wanted(first, look))
+        shown = words("monster.hint.ask", name=look.name(scene.match, second), wanted=wanted(first, look))
         reason = "they_asked" if _known_to_hold(scene, second, first) else "likely"
     return words("hint", move=shown, reason=words(f"monster.hint.{reason}"))
 
