@@ -20,8 +20,21 @@ PATIENCE = 1.5
 """How long a write waits for its turn: short enough that a refusal still fits in Discord's 3 seconds."""
 
 Row = sqlite3.Row
-Transaction = aiosqlite.Connection
 Values = Sequence[Any] | Mapping[str, Any]
+
+
+class Transaction:
+    """The writing connection. Its statements share one cursor, which lives as long as it does.
+
+    A cursor left by `executemany` resets its cached statement when it is freed. If the event loop's thread frees it
+    while the connection's thread is running that statement again, the write fails with an InterfaceError.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
+        self.connection = connection
+        self.execute = cursor.execute
+        self.executemany = cursor.executemany
+        self.execute_fetchall = connection.execute_fetchall
 
 
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
@@ -32,7 +45,7 @@ async def acquire(lock: asyncio.Lock, seconds: float) -> None:
         raise StoreError("too many writes are waiting") from None
 
 
-async def rows(connection: aiosqlite.Connection, sql: str, values: Values = ()) -> list[Row]:
+async def rows(connection: aiosqlite.Connection | Transaction, sql: str, values: Values = ()) -> list[Row]:
     return list(await connection.execute_fetchall(sql, values))
 
 
@@ -62,6 +75,7 @@ class Database:
             await self._writer.executescript(
                 f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};"
             )
+            self._transaction = Transaction(self._writer, await self._writer.cursor())
             self._reader = await self._connect(BUSY_SECONDS)
             await self._reader.executescript("PRAGMA cache_size = -256")  # Every commit empties it anyway.
         except BaseException as error:
@@ -115,7 +129,7 @@ class Database:
         try:
             self._require_open()
             try:
-                yield self._writer
+                yield self._transaction
                 await self._writer.commit()
             except BaseException:
                 # The connection's thread runs this in order even if we are cancelled again while waiting for it.

@@ -112,7 +112,7 @@ async def test_moves_at_once_share_a_commit_and_a_damaged_log_fails_only_its_own
             moved.seats = tuple(seat._replace(moved=True) for seat in moved.seats)
     statements = []
     async with matches.db.transaction() as transaction:
-        await transaction.set_trace_callback(statements.append)
+        await transaction.connection.set_trace_callback(statements.append)
 
     async def everyone(some):
         plays = [matches.play_for_computer(match.id, "start:a6,c6,d6", 1) for match in some]

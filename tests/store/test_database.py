@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 import subprocess
 import sys
@@ -43,3 +44,19 @@ def test_a_database_left_open_does_not_hang_the_exit(tmp_path):
     subprocess.run(
         [sys.executable, "-c", script, tmp_path / "a.db"], cwd=Path(__file__).parents[2], check=True, timeout=60
     )
+
+
+async def test_dropping_an_old_result_does_not_disturb_a_running_statement(tmp_path):
+    """sqlite3 resets a cached statement when a cursor that once ran it is freed, in whichever thread that happens."""
+    await (db := Database(tmp_path / "a.db")).open()
+    sql, many = "INSERT OR REPLACE INTO facts VALUES (?, '')", [(str(number),) for number in range(3000)]
+    async with db.transaction() as transaction:
+        for _ in range(20):
+            results = [await transaction.executemany(sql, many[:1]) for _ in range(50)]
+            running = asyncio.ensure_future(transaction.executemany(sql, many))
+            while results:
+                await asyncio.sleep(0)
+                results.pop()
+            await running
+    assert (await db.read("SELECT count(*) FROM facts"))[0][0] == len(many)
+    await db.close()
