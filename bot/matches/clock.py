@@ -10,20 +10,22 @@ IDLE_LIMIT = 7 * DAY
 
 class Pace(NamedTuple):
     turn: float
-    reminders: tuple[float, ...]
-    """When to ping, counted from the start of the turn."""
+    patience: float
+    """How long without a move before the turn's first ping."""
+    warnings: tuple[float, ...] = ()
+    """Further pings, each this long before the deadline."""
 
 
-PACES = {"live": Pace(10 * MINUTE, (MINUTE,)), "slow": Pace(3 * DAY, (0, 3 * DAY - 12 * HOUR))}
+PACES = {"live": Pace(10 * MINUTE, MINUTE), "slow": Pace(3 * DAY, 0, (12 * HOUR,))}
 
 
 def restart(match: Match, now: float) -> None:
     """Give whoever is awaited a whole turn's time. A computer has no deadline."""
-    pace = PACES[match.pace]
-    match.overdue, match.reminders, match.deadline = False, 0, now + pace.turn
+    match.overdue, match.reminders, match.active_at = False, 0, now
+    match.deadline = now + PACES[match.pace].turn
     if match.playing and match.seats[match.turn].computer:
         match.deadline = None
-    elif match.playing and pace.reminders[0] == 0:
+    else:
         remind(match, now)
 
 
@@ -32,7 +34,8 @@ def _reminder_times(match: Match) -> list[float]:
     if not match.playing or match.solo or match.deadline is None:
         return []
     pace = PACES[match.pace]
-    return [match.deadline - pace.turn + delay for delay in pace.reminders[match.reminders :]]
+    times = [match.active_at + pace.patience, *(match.deadline - warning for warning in pace.warnings)]
+    return times[match.reminders :]
 
 
 def remind(match: Match, now: float) -> None:

@@ -63,7 +63,6 @@ class Timekeeper:
 
     def _run_out(self, match: Match, end: float, now: float) -> None:
         if end < self._online_since(match.guild_id) or now - end > ASLEEP_AFTER:
-            match.active_at = now
             clock.restart(match, now)
         elif match.playing and not match.overdue:
             match.overdue = True

@@ -24,6 +24,16 @@ async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_m
     assert not club.pings()
 
 
+async def test_a_player_who_is_making_moves_is_not_pinged(club):
+    first, _ = await club.fish(lbf("Sd1"))
+    await club.env.advance_time(MINUTE - 10)
+    await club.slash(first, "lbf move", move="d1 f1")
+    await club.env.advance_time(MINUTE - 1)
+    assert not any("your turn" in text(ping) for ping in club.pings())
+    await club.env.advance_time(2)
+    assert [(simulator.pinged(ping), "your turn" in text(ping)) for ping in club.pings()] == [({first.id}, True)]
+
+
 async def test_only_a_change_of_turn_resets_the_deadline(club):
     first, _ = await club.fish(lbf("Sd1"))
     deadline = deadline_in(club, 10 * MINUTE)
