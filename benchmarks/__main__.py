@@ -5,7 +5,7 @@ import platform
 from functools import partial
 from multiprocessing import Pool
 
-from tqdm import tqdm  # type: ignore[import-untyped, unused-ignore]
+from tqdm import tqdm
 
 from benchmarks import report
 from benchmarks.match import play_deal

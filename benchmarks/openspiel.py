@@ -12,8 +12,8 @@ from typing import Any
 from unittest.mock import patch
 
 import numpy as np
-import pyspiel  # type: ignore[import-not-found, import-untyped, unused-ignore]
-from open_spiel.python.algorithms import ismcts, mcts  # type: ignore[import-untyped]
+import pyspiel
+from open_spiel.python.algorithms import ismcts, mcts
 
 from rules_engine import Event, State, go_monster, roll
 from rules_engine.ai.monster.beliefs import Beliefs
