@@ -81,14 +81,25 @@ def _icons(squares: list[SeaSquare], look: Look) -> str:
     return "".join([icon(square, look) for square in squares]).replace("``", " ")
 
 
-def legend(look: Look, whole: bool = False) -> str:
-    """Sprites show their sizes for themselves, so at the table theirs leaves the pieces out."""
-    told = look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(_BARE[k], look) for k in (WRECK, BIRTH, SURPRISE)})
-    if whole or look.style != "sprites":
-        sides = {side: _icons([SeaSquare(OPEN, (seat, n)) for n in range(3)], look) for seat, side in enumerate(SIDES)}
-        plankton = _icons([_BARE[colour] for colour in PLANKTON], look)
-        told = f"{look.words('lbf.legend_pieces', plankton=plankton, **sides)}  {told}"
-    return "-# " + told
+def legend(look: Look) -> str:
+    """The table's one line. Sprites show their sizes for themselves, so theirs leaves the pieces out."""
+    pieces = [] if look.style == "sprites" else _legend_of_pieces(look)
+    return "-# " + "  ".join([*pieces, _legend_of_terrain(look)])
+
+
+def whole_legend(look: Look) -> str:
+    """For the rule pages: a line for each part, so that a phone splits none."""
+    return lines(*[f"-# {part}" for part in (*_legend_of_pieces(look), _legend_of_terrain(look))])
+
+
+def _legend_of_pieces(look: Look) -> list[str]:
+    sides = {side: _icons([SeaSquare(OPEN, (seat, n)) for n in range(3)], look) for seat, side in enumerate(SIDES)}
+    plankton = _icons([_BARE[colour] for colour in PLANKTON], look)
+    return [look.words("lbf.legend_fish", **sides), look.words("lbf.legend_plankton", plankton=plankton)]
+
+
+def _legend_of_terrain(look: Look) -> str:
+    return look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(_BARE[k], look) for k in (WRECK, BIRTH, SURPRISE)})
 
 
 def header(scene: Scene, look: Look) -> str:

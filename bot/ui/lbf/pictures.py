@@ -1,6 +1,6 @@
 """The pictures on the rule pages: real positions, drawn as the table draws them."""
 
-from bot.ui.lbf.board import Marks, legend, sea
+from bot.ui.lbf.board import Marks, sea, whole_legend
 from bot.ui.look import Look
 from bot.ui.screen import lines
 from rules_engine.little_big_fish import parse
@@ -18,8 +18,8 @@ def _picture(orange: str, pink: str, look: Look, selected: str | None = None) ->
 
 
 PICTURES = (
-    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), legend(look, whole=True)),
+    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), whole_legend(look)),
     lambda look: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", look, "d4"),
     lambda look: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", look, "a4"),
-    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), legend(look, whole=True)),
+    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), whole_legend(look)),
 )
