@@ -64,7 +64,7 @@ class Stage:
         await self._after(turn_page(interaction, text), interaction, match)
 
     async def _after(self, reply: Awaitable[None], interaction: Interaction, match: Match, table: bool = True) -> None:
-        with suppress(*FAILURES):
+        with suppress(*FAILURES):  # The change stands, and what follows repaints.
             await reply
         await (self.follow(match) if table else self._panels.refresh(match))
         await self._warn(interaction, match)

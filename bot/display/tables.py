@@ -61,22 +61,20 @@ class Tables:
     async def answer(self, interaction: Interaction, match: Match, focus: str = "") -> None:
         """Reply to a tap on a table by drawing it again."""
         tapped = interaction.message.id if interaction.message else 0
-        with suppress(*FAILURES):  # The move stands, and `catch_up` repaints.
-            async with self._painting(match) as debt:
-                if tapped != match.message_id:
-                    debt.stale = True
-                    debt.litter.add(tapped)
-                await interaction.response.edit_message(**self._message(match, focus))
-                self._keep_token(tapped, interaction)
+        async with self._painting(match) as debt:
+            if tapped != match.message_id:
+                debt.stale = True
+                debt.litter.add(tapped)
+            await interaction.response.edit_message(**self._message(match, focus))
+            self._keep_token(tapped, interaction)
 
     async def present(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new table, which replaces any earlier one."""
-        with suppress(*FAILURES):
-            async with self._painting(match) as debt:
-                sent = await interaction.response.send_message(**self._message(match, announce=debt.announce))
-                message_id = sent.message_id or (await interaction.original_response()).id
-                self._posted(match, message_id, debt)
-                self._keep_token(message_id, interaction)
+        async with self._painting(match) as debt:
+            sent = await interaction.response.send_message(**self._message(match, announce=debt.announce))
+            message_id = sent.message_id or (await interaction.original_response()).id
+            self._posted(match, message_id, debt)
+            self._keep_token(message_id, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
         self._tokens[message_id] = messages.for_later(interaction), self._matches.clock() + messages.TOKEN_SECONDS
