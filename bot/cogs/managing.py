@@ -64,7 +64,9 @@ class Managing(Cog):
     async def more(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         seat = match.seat_of(interaction.user.id)
-        available = [] if seat is None else offers.available(match, seat, await self.matches.whole(match))
+        available = []
+        if seat is not None and offers.possible(match):
+            available = offers.available(match, seat, await self.matches.whole(match))
         await whisper(interaction, menus.more(public(match), self.look(interaction), seat is not None, available))
 
     @button("history")

@@ -7,9 +7,13 @@ from bot.matches.progress import Progress
 from bot.matches.turns import Moment
 
 
+def possible(match: Match) -> bool:
+    return match.playing and not match.rules.secret
+
+
 def available(match: Match, seat: int, whole: Progress) -> list[str]:
     """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw."""
-    if match.rules.secret or not match.playing:
+    if not possible(match):
         return []
     return ["takeback"] * bool(whole.retractable(seat)) + ["draw"] * (not match.solo)
 
