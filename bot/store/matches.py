@@ -13,7 +13,7 @@ FREQUENT = (
     *("position", "recent", "revision", "version", "active_at", "deadline", "reminders", "overdue", "wake_at"),
     *("think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for", "notice_no"),
 )
-SEAT = (*("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),)
+SEAT = ("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change")
 
 _SELECT = f"""
     SELECT *, (

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.ui.look import Look
+from bot.ui.sprites.looks import FILES
 
-_FILES = "abcdefghi"
 _BREAK = "\u200b"
 """Keeps neighbouring letter emoji from fusing into a flag."""
 _TILE_GAP = "\u2002"
@@ -25,7 +25,7 @@ def of_unicode(rows: Sequence[Sequence[str]], tile: int = 0) -> str:
 def of_text(rows: Sequence[Sequence[str]], tile: int = 0) -> str:
     width = len(rows[0][0])
     numbered = [[str(len(rows) - y), *row] for y, row in enumerate(rows)]
-    letters = [" ", *(letter.ljust(width) for letter in _FILES[: len(rows)])]
+    letters = [" ", *(letter.ljust(width) for letter in FILES[: len(rows)])]
     drawn = _parted([*numbered, letters], tile, " ", " | ", "  " + "-" * ((width + 1) * len(rows) + 1))
     return "\n".join(["```", *(line.rstrip() for line in drawn), "```"])
 

@@ -5,7 +5,7 @@ from bot.matches.match import Match
 from bot.ui import names
 from bot.ui.look import Look
 from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 from rules_engine.ai import LEVELS
 
 
@@ -35,7 +35,7 @@ def draw(match: Match, look: Look, mention: bool = False) -> Screen:
         ]
         text = lines(words("lobby.gathering", opener=opener, most=match.rules.seats[-1]), *seats)
         rows = _lobby_buttons(match, look)
-    expiry = words("lobby.expires", when=f"<t:{match.deadline:.0f}:R>")
+    expiry = words("lobby.expires", when=countdown(match))
     head = lines(title(match, look), "-# " + words(f"{match.game}.pitch"))
     return compose([head, text, expiry], [*rows, [how_to_play(match.game, look)]])
 

@@ -8,7 +8,7 @@ from bot.matches.scene import Scene
 from bot.ui import story
 from bot.ui.look import Look
 from bot.ui.routes import NO_MATCH, Route
-from bot.ui.screen import Button, Screen, button, compose, length, lines
+from bot.ui.screen import Button, Screen, button, compose, countdown, length, lines
 from bot.ui.table import result
 
 HISTORY_PAGE = 1200
@@ -77,7 +77,7 @@ def ping(match: Match, look: Look) -> Screen:
         who=" ".join(f"<@{seat.user_id}>" for seat in match.called if seat.user_id),
         game=look.words(f"{match.game}.name"),
         name=look.name(match, match.offer_seat),
-        when=f"<t:{match.deadline or 0:.0f}:R>",
+        when=countdown(match),
         result=result(match, look) if match.status == "finished" else "",
     )
     hand = [button(match, look.words("button.my_hand"), "hand", style="primary")]

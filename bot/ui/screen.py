@@ -41,6 +41,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join([part for part in parts if part])
 
 
+def countdown(match: Match) -> str:
+    """The deadline, which each reader's client shows as the time left."""
+    return f"<t:{match.deadline or 0:.0f}:R>"
+
+
 def length(text: str) -> int:
     """In UTF-16 units, the strictest way that Discord might count."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

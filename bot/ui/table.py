@@ -9,7 +9,7 @@ from bot.ui import story
 from bot.ui.games import FACES
 from bot.ui.lobby import how_to_play, title
 from bot.ui.look import Look
-from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, length, lines
+from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, length, lines
 from rules_engine import Event
 
 _MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
@@ -20,9 +20,10 @@ def draw(scene: Scene, look: Look, focus: str = "") -> Screen:
     if match.playing:
         prompt, rows = face.controls(scene, look, focus)
         foot = lines(_note(match, look), prompt, _clock(match, look), _offer(match, look))
-        rows = [*rows, _offer_buttons(match, look), _common_buttons(scene, look)]
+        rows = [*rows, _offer_buttons(match, look), _turn_buttons(scene, look)]
     else:
         foot, rows = _ending(scene, look), [_final_buttons(match, look)]
+    rows[-1] += [how_to_play(match.game, look), button(match, look.words("button.more"), "more")]
     return compose(fitted(scene, look, focus, scene.turns, foot, match.playing), rows)
 
 
@@ -56,7 +57,7 @@ def _note(match: Match, look: Look) -> str | None:
 def _clock(match: Match, look: Look) -> str | None:
     if match.deadline is None or match.solo:
         return None
-    return look.words("clock.overdue" if match.overdue else "clock.deadline", when=f"<t:{match.deadline:.0f}:R>")
+    return look.words("clock.overdue" if match.overdue else "clock.deadline", when=countdown(match))
 
 
 def _offer(match: Match, look: Look) -> str | None:
@@ -72,7 +73,7 @@ def _offer_buttons(match: Match, look: Look) -> list[Button]:
     ]
 
 
-def _common_buttons(scene: Scene, look: Look) -> list[Button]:
+def _turn_buttons(scene: Scene, look: Look) -> list[Button]:
     match, words, row = scene.match, look.words, []
     acting = match.seats[scene.view.turn].is_person and (not match.rules.secret or scene.seat == scene.view.turn)
     if scene.undoable and acting:
@@ -81,7 +82,7 @@ def _common_buttons(scene: Scene, look: Look) -> list[Button]:
         row.append(button(match, words("button.hint"), "hint"))
     if match.overdue and not match.solo and scene.seat != scene.view.turn:
         row.append(button(match, words("button.claim"), "claim", style="danger"))
-    return [*row, how_to_play(match.game, look), button(match, words("button.more"), "more")]
+    return row
 
 
 def _ending(scene: Scene, look: Look) -> str:
@@ -117,4 +118,4 @@ def _final_buttons(match: Match, look: Look) -> list[Button]:
         row.append(button(match, look.words("button.rematch"), "rematch", style="primary"))
     if match.status == "finished":
         row.append(button(match, look.words("button.replay"), "replay"))
-    return [*row, how_to_play(match.game, look), button(match, look.words("button.more"), "more")]
+    return row

@@ -31,6 +31,11 @@ class View(NamedTuple):
         """The viewer's own cards."""
         return 0 if self.seat is None else self.hands[self.seat] or 0
 
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """As in the position: what each seat would score if the game ended now."""
+        return tuple([points - cards for points, cards in zip(self.points, self.hand_sizes, strict=True)])
+
     def moves(self) -> list[str]:
         """The viewer's legal moves: none unless the decision is theirs."""
         if self.wait == "pair":

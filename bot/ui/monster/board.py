@@ -110,7 +110,7 @@ def header(scene: Scene, look: Look) -> str:
         if scene.revealed:
             cards = " ".join(card_name(card, look) for card in members(cast(View, scene.revealed[seat]).hand))
             parts = {"played": view.played[seat].bit_count(), "smashed": smashed, "each": BUILDING_POINTS, "left": size}
-            told += [words("monster.total", name=name, count=points - size), "-# " + words("monster.sum", **parts)]
+            told += [words("monster.total", name=name, count=view.scores[seat]), "-# " + words("monster.sum", **parts)]
             told.append(cards)
         else:
             marker = "➜ " if match.playing and seat == view.turn else ""

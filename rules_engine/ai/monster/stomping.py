@@ -49,7 +49,7 @@ def _worth_now(view: View, move: Move) -> float:
     """1 for a building. The last one ends the game, which is all that matters about it."""
     if view.buildings != 1 << move.stop:
         return view.buildings >> move.stop & 1
-    scores = [points - cards for points, cards in zip(view.points, view.hand_sizes, strict=True)]
+    scores = list(view.scores)
     own = scores.pop(view.turn) + BUILDING_POINTS + 4  # Two more cards played, and two fewer in hand.
     return DECISIVE if own > max(scores) else 1 if own == max(scores) else -DECISIVE
 
