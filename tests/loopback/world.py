@@ -24,8 +24,6 @@ class World:
         self.emoji: dict[int, Json] = {}
         self.watchers: list[Callable[[Message], None]] = []
         """Each is told of every message that the bot sends or edits."""
-        self.echo = True
-        """Whether the bot is told of its own public messages and edits, as it is on Discord."""
         self._count = itertools.count(1 << 38)
 
     def new_id(self) -> int:
@@ -80,7 +78,7 @@ class World:
         message.content = body.get("content", message.content) or ""
         message.components = body.get("components", message.components)
         message.flags = body.get("flags", message.flags) & ~EPHEMERAL | EPHEMERAL * bool(message.viewer)
-        if not message.viewer and (self.echo or not message.author.bot):
+        if not message.viewer:
             self._tell(message.channel, event, payloads.message(message))
         if message.author.bot:
             for watcher in self.watchers:
