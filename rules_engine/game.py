@@ -18,6 +18,10 @@ class IllegalMove(ValueError):
         return " ".join([self.code, *(f"{name}={value}" for name, value in self.facts.items())])
 
 
+class ChoicePending(IllegalMove):
+    """The move was refused because an earlier move of this turn opened a choice, which must be answered first."""
+
+
 class Outcome(NamedTuple):
     """How a game ended. Every seat that shares a win or a draw is among the `winners`."""
 
@@ -94,6 +98,8 @@ class Game(NamedTuple):
     parse: Callable[[str], State]
     set_up: Callable[[Random, int, bool], State]
     """A start position from a random generator, the number of seats, and whether the game's option is on."""
+    is_setting_up: Callable[[State], bool] = lambda state: False
+    """Whether the players are still placing their pieces. Those turns do not count as having played."""
 
 
 def roll(chances: Sequence[tuple[str, int]], rng: Random) -> str:

@@ -9,6 +9,7 @@ from bot.matches.errors import BadMove, Refusal, Stale
 from bot.matches.match import Match
 from bot.matches.progress import Progress
 from rules_engine import IllegalMove, roll
+from rules_engine.game import ChoicePending
 
 STAND_IN = "normal"
 """The level that takes over a leaver's seat, and plays wherever no level was chosen."""
@@ -57,7 +58,7 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
         try:
             progress.play(move)
         except IllegalMove as reason:
-            if played and reason.code.startswith("awaiting_") and reason.code != "awaiting_step":
+            if played and isinstance(reason, ChoicePending):
                 break
             raise BadMove(match.game, reason, later=played > 0) from None
         match.log(seat, "move", move)

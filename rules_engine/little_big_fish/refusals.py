@@ -1,6 +1,6 @@
 """Why a move is illegal. Only moves already known to be illegal come here, so none of this needs to be fast."""
 
-from rules_engine.game import IllegalMove
+from rules_engine.game import ChoicePending, IllegalMove
 from rules_engine.little_big_fish.moves import MOVES, PASS
 from rules_engine.little_big_fish.position import SMALL, Position
 from rules_engine.little_big_fish.squares import ADJACENT, NAMES, offset
@@ -15,7 +15,8 @@ def refusal(position: Position, text: str) -> IllegalMove:
     if move is None:
         return IllegalMove("malformed")
     if move.wait != position.wait:
-        return IllegalMove(f"awaiting_{position.wait}")
+        kind = IllegalMove if position.wait == "step" else ChoicePending
+        return kind(f"awaiting_{position.wait}")
     if text == PASS:
         return IllegalMove("cannot_pass")
     if move.wait == "step":
