@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, runtime_checkable
 
 
 class IllegalMove(ValueError):
@@ -50,6 +50,7 @@ class Ended(Event):
     outcome: Outcome
 
 
+@runtime_checkable
 class View(Protocol):
     """What one seat, or a spectator, knows of a position."""
 
@@ -63,6 +64,7 @@ class View(Protocol):
         """The legal moves, as far as the viewer may know them."""
 
 
+@runtime_checkable
 class State(View, Protocol):
     """A whole position: immutable, hashable and picklable. `str(state)` is its notation."""
 

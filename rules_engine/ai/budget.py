@@ -19,4 +19,7 @@ class Budget:
     def spend(self) -> bool:
         """Whether there is room for one more step, which is then counted."""
         self._steps -= 1
-        return self._steps >= 0 and self._clock() < self._deadline
+        return self._steps >= 0 and not self.is_out_of_time()
+
+    def is_out_of_time(self) -> bool:
+        return self._clock() >= self._deadline

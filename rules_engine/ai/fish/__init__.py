@@ -18,12 +18,17 @@ _evaluate = Evaluation(WEIGHTS)
 
 
 def choose(state: State, level: str, rng: Random, budget: Budget) -> str:
-    if level == "easy":
-        return impulse(state, rng)
-    if level == "hard":
-        return Search(state, _evaluate, budget).best(rng, MAX_TURNS)
+    return plan(state, level, rng, budget)[0]
 
-    def roughly(position: State) -> float:
+
+def plan(state: State, level: str, rng: Random, budget: Budget) -> list[str]:
+    """The move that `level` chooses, then the rest of the turn as far as it has thought it out."""
+    if level == "easy":
+        return [impulse(state, rng)]
+    if level == "hard":
+        return Search(state, _evaluate, budget).best_line(rng, MAX_TURNS)
+
+    def misjudge(position: State) -> float:
         return tanh(_evaluate.lead(position) + rng.gauss(0, MISJUDGEMENT))
 
-    return Search(state, roughly, budget).best(rng, 1)
+    return Search(state, misjudge, budget).best_line(rng, max_turns=1)

@@ -46,24 +46,53 @@ class Search:
 
     def best(self, rng: Random, max_turns: int) -> str:
         """The best move so far when the budget or `max_turns` runs out, or a win is certain."""
-        root, moves = self._root, self._root.moves()
+        return self.best_line(rng, max_turns)[0]
+
+    def best_line(self, rng: Random, max_turns: int) -> list[str]:
+        """The best move, then the moves of the same turn that gave it its value."""
+        root = self._root
+        moves = root.moves()
         rng.shuffle(moves)
         moves.sort(key=lambda move: _urgency(root, move), reverse=True)
-        choice, glance = moves[0], dict[str, float]()
+        choice = moves[0]
+        choice_depth = 1
+        after_one_turn: dict[str, float] = {}
         with suppress(_Spent):
             for move in moves:
-                glance[move] = self._after(root, move, 1, -BEYOND, BEYOND)
-                choice = max(glance, key=glance.__getitem__)
-            moves.sort(key=glance.__getitem__, reverse=True)
-            alpha = glance[choice]
+                after_one_turn[move] = self._after(root, move, 1, -BEYOND, BEYOND)
+                choice = max(after_one_turn, key=after_one_turn.__getitem__)
+            moves.sort(key=after_one_turn.__getitem__, reverse=True)
+            alpha = after_one_turn[choice]
             while self._turns < max_turns and alpha < WIN - DELAY * self._turns:
-                self._turns, alpha = self._turns + 1, -BEYOND
-                for move in [choice, *(move for move in moves if move != choice)]:
-                    if glance[move] + MARGIN * self._turns > alpha:
-                        value = self._after(root, move, self._turns, alpha, BEYOND)
-                        if value > alpha:
-                            alpha, choice = value, move
-        return choice
+                self._turns += 1
+                alpha = -BEYOND
+                others = [move for move in moves if move != choice]
+                for move in [choice, *others]:
+                    if after_one_turn[move] + MARGIN * self._turns <= alpha:
+                        continue  # Too far behind to catch up.
+                    value = self._after(root, move, self._turns, alpha, BEYOND)
+                    if value > alpha:
+                        alpha = value
+                        choice = move
+                        choice_depth = self._turns
+        return self._line(choice, choice_depth)
+
+    def _line(self, first_move: str, depth: int) -> list[str]:
+        """`first_move`, then the rest of the turn as the search to `depth` played it.
+
+        The positions on the best line have exact values, and an exact value is never overwritten. So the line is still
+        there after a deeper search was cut short.
+        """
+        line = [first_move]
+        state = self._root.play(first_move)
+        while state.turn == self._root.turn:
+            lower, upper, best_move = self._known[depth].get(state, _UNKNOWN)
+            move = best_move if lower == upper else state.forced()
+            if move is None:  # Chance, a whirlpool and a finished game have no best move.
+                break
+            line.append(move)
+            state = state.play(move)
+        return line
 
     def _after(self, state: State, move: str, depth: int, alpha: float, beta: float) -> float:
         return self._follow(state, state.play(move), depth, alpha, beta)
