@@ -1,6 +1,16 @@
-"""Sets of squares and of cards are integers, with one bit for each member."""
+"""Sets of squares and of cards are integers, with one bit for each member.
+
+`1 << n` is the set of just `n`. `a | b` is a union, `a & b` an intersection, and `a & ~b` is `a` without `b`. `a ^ b`
+removes `b` when it is known to be in `a`. Code that runs for every move of a search spells out `contains` as
+`mask >> n & 1`, to save the call.
+"""
 
 from collections.abc import Iterable
+
+
+def contains(mask: int, number: int) -> bool:
+    """Whether `number` is in the set."""
+    return mask >> number & 1 == 1
 
 
 def members(mask: int) -> list[int]:
@@ -14,6 +24,7 @@ def members(mask: int) -> list[int]:
 
 
 def mask_of(numbers: Iterable[int]) -> int:
+    """The set of `numbers`."""
     mask = 0
     for number in numbers:
         mask |= 1 << number

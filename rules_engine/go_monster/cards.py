@@ -18,6 +18,16 @@ OF_VALUE = tuple(0b1111 << 4 * value for value in range(13))
 _FIRST_SUIT = DECK // 0b1111
 
 
+def value_of(card: int) -> int:
+    """The card's value, as an index into VALUES."""
+    return card // 4
+
+
+def suit_of(card: int) -> int:
+    """The card's suit, which is the monster that it moves, as an index into SUITS."""
+    return card % 4
+
+
 def paired(hand: int) -> int:
     """The cards of `hand` that share their value with another."""
     a, b, c, d = hand & _FIRST_SUIT, hand >> 1 & _FIRST_SUIT, hand >> 2 & _FIRST_SUIT, hand >> 3 & _FIRST_SUIT

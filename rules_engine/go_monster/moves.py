@@ -9,14 +9,37 @@ from rules_engine.go_monster.position import SEATS, Position
 
 
 class Move(NamedTuple):
-    """A move, taken apart. `wait` is the kind of decision that it answers."""
+    """A move, taken apart. `wait` is the kind of decision that it answers.
+
+    `first` and `second` store its numbers. Read them through the properties, each of which has a meaning only for the
+    kind of move that it names.
+    """
 
     wait: str
     first: int = -1
-    """The card whose monster moves; the value asked for; the card drawn."""
     second: int = -1
-    """The other card of a pair; the seat asked."""
     stop: int = -1
+    """The square on which a pair's monster stops."""
+
+    @property
+    def card(self) -> int:
+        """The card that is drawn, or the card of a pair whose monster moves."""
+        return self.first
+
+    @property
+    def partner(self) -> int:
+        """The other card of a pair."""
+        return self.second
+
+    @property
+    def value(self) -> int:
+        """The value that is asked for."""
+        return self.first
+
+    @property
+    def seat(self) -> int:
+        """The seat that is asked."""
+        return self.second
 
 
 def pair(card: int, partner: int, stop: int) -> str:

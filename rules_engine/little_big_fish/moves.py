@@ -8,16 +8,64 @@ from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES
 
 
 class Move(NamedTuple):
-    """A move, taken apart. `wait` is the kind of decision that it answers."""
+    """A move, taken apart. `wait` is the kind of decision that it answers.
+
+    `first` and `second` store its numbers. Read them through the properties, each of which has a meaning only for the
+    kind of move that it names.
+    """
 
     wait: str
     first: int = -1
-    """A step's origin; the square of a birth or a hook; a quadrant; a token; 1 to grow; a start's squares, as bits."""
     second: int = -1
-    """A step's target; a spin's clockwise quarter turns; the seat whose start it is."""
+
+    @property
+    def origin(self) -> int:
+        """The square that a step leaves."""
+        return self.first
+
+    @property
+    def target(self) -> int:
+        """The square that a step reaches."""
+        return self.second
+
+    @property
+    def grows(self) -> bool:
+        """Whether the answer to plankton is to grow, rather than to skip."""
+        return self.first == 1
+
+    @property
+    def square(self) -> int:
+        """The square of a birth, or of the enemy fish that is hooked."""
+        return self.first
+
+    @property
+    def token(self) -> str:
+        """The letter of the surprise token that is drawn: a key of TOKENS."""
+        return _TOKEN_LETTERS[self.first]
+
+    @property
+    def quadrant(self) -> int:
+        """The quadrant whose tile a whirlpool turns."""
+        return self.first
+
+    @property
+    def quarters(self) -> int:
+        """How many quarter turns clockwise a whirlpool gives its tile."""
+        return self.second
+
+    @property
+    def squares(self) -> int:
+        """The three squares of a start, as a bit set."""
+        return self.first
+
+    @property
+    def seat(self) -> int:
+        """The seat whose start it is."""
+        return self.second
 
 
 TOKENS = {"B": "birth", "F": "fisherman", "G": "grow", "W": "whirlpool"}
+_TOKEN_LETTERS = tuple(TOKENS)
 
 PASS = "pass"
 PLANKTON_CHOICES = ("grow", "skip")
