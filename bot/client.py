@@ -31,9 +31,11 @@ from bot.matches.pool import Pool
 from bot.matches.scheduler import NEVER, Scheduler
 from bot.matches.service import Matches
 from bot.matches.timekeeper import Timekeeper
+from bot.ownership import DoubtfulApplication, require_own_database
+from bot.store import owner
 from bot.store import settings as facts
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.errors import DamagedPage, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,8 @@ def _now() -> float:
 
 
 class Bot(commands.AutoShardedBot):
+    """The Discord client. It makes each part of the bot, starts them at login and stops them on closing."""
+
     def __init__(self, settings: Settings, rng: Random) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -71,24 +75,48 @@ class Bot(commands.AutoShardedBot):
         self.stage = self.router.stage = Stage(self, self.matches, self.scheduler)
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.stage.follow_soon)
         self.timekeeper = Timekeeper(self.matches, self.scheduler, self._online_since, self.stage.follow_in_turn)
+        self.refuse_if_in_doubt = False
+        """Whether to refuse a database that only seems to be another application's, as well as one that says so."""
+        self._new_application = settings.new_application
         self._online: dict[int, float] = {}
         self._resting: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        await self.db.open()
-        await self.stage.looks.load()
+        owns_database = await self._open_database()
+        with suppress(DamagedPage):  # Here and below: the host has been told, and matches can go on without it.
+            await self.stage.looks.load()
         services = Services(self, self.matches, self.computers, self.scheduler, self.stage)
         for kind in COGS:
-            await self.add_cog(cog := kind(services))
+            cog = kind(services)
+            await self.add_cog(cog)
             self.router.buttons |= cog.routes()
+            if isinstance(cog, Watching) and not owns_database:
+                self.remove_listener(cog.on_ready)  # It closes the matches of servers that the bot is not in.
         await self.router.set_translator(Translator())
         self.scheduler.spawn(self.stage.upload_sprites())
         await self._sync_commands()
-        await self.stage.tables.backlog.recover()
+        with suppress(DamagedPage):
+            await self.stage.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
 
+    async def _open_database(self) -> bool:
+        """Open it, and say whether it is surely this application's. Raises WrongApplication, with nothing changed."""
+        try:
+            if not self._new_application:
+                await require_own_database(self, self.db.path)
+        except DoubtfulApplication:
+            if self.refuse_if_in_doubt:
+                raise
+            log.warning("%s may be another application's, so matches in other servers are left open.", self.db.path)
+            await self.db.open()
+            return False
+        await self.db.open()
+        with suppress(StoreError):  # The next start tries again.
+            await owner.record(self.db, self.application_id or 0)
+        return True
+
     async def _sync_commands(self) -> None:
-        """Only when they have changed, or Discord has lost them. They are global, so each appears once."""
+        """Send Discord the slash commands, but only if they have changed or it has lost them."""
         ours = self.router.get_commands()
         payload = [await command.get_translated_payload(self.router, Translator()) for command in ours]
         digest = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
@@ -117,7 +145,8 @@ class Bot(commands.AutoShardedBot):
         self._online.pop(shard_id, None)
 
     def _online_since(self, guild_id: int) -> float:
-        return self._online.get((guild_id >> 22) % (self.shard_count or 1), NEVER)
+        shard_id = (guild_id >> 22) % (self.shard_count or 1)  # Discord's formula.
+        return self._online.get(shard_id, NEVER)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
@@ -128,7 +157,7 @@ class Bot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         self._resting = self._resting or asyncio.create_task(self._come_to_rest())
-        await self._resting
+        await asyncio.shield(self._resting)  # Two callers may be waiting, and one may be cancelled.
         await super().close()
 
     async def _come_to_rest(self) -> None:

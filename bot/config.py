@@ -26,25 +26,32 @@ class SetupError(Exception):
 
 
 class Unreachable(SetupError):
-    """Unlike the others, this one may pass by itself."""
+    """Discord could not be reached. Unlike other set-up errors, this may pass without the host doing anything."""
 
 
 class NoToken(SetupError):
+    """DISCORD_TOKEN is not set. The message gives the steps to get one."""
+
     def __init__(self) -> None:
         super().__init__(HOW_TO_GET_A_TOKEN)
 
 
 def _workers() -> int:
+    """One for each core but the bot's own, from 1 to 4."""
     return max(1, min(4, (os.cpu_count() or 1) - 1))
 
 
 @dataclass(frozen=True)
 class Settings:
+    """All that the host can choose. `load` reads it from the environment and `.env`."""
+
     database: Path = Path("little-big-monster.db")
     token: str = field(default="", repr=False)
     computer_workers: int = field(default_factory=_workers)
     computer_pause: float = 1.2
     """Seconds before each turn of a computer, so that people can read the one before."""
+    new_application: bool = False
+    """Whether the token's application may take over a database that belongs to another one."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "database", Path(self.database))

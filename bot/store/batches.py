@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from bot.store.database import Database, Values
-from bot.store.errors import StoreError
+from bot.store.errors import DamagedPage, StoreError
 
 Write = Mapping[str, Sequence[Values]]
 """Statements, each with its rows of values. Writes in one batch are interleaved, so none may depend on another."""
 
 
 class Batches:
+    """A queue of writes. All that are waiting when the database becomes free are committed together."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
         self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
@@ -26,7 +28,8 @@ class Batches:
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch = self._waiting
+            self._waiting = []
             await self._commit(batch)
 
     async def _commit(self, batch: list[tuple[Write, asyncio.Future[None]]]) -> None:
@@ -40,7 +43,9 @@ class Batches:
                 for sql, values in merged.items():
                     await transaction.executemany(sql, values)
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, StoreError):  # One bad write must not fail the others.
+            # A locked or full database fails every write alike. Any other failure may be the fault of just one.
+            fails_them_all = isinstance(error, StoreError) and not isinstance(error, DamagedPage)
+            if len(batch) > 1 and not fails_them_all:
                 for each in batch:
                     await self._commit([each])
                 return

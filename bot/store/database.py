@@ -1,9 +1,10 @@
 """The connections to SQLite, and the one way to write."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -11,13 +12,17 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store.errors import StoreError, UnusableDatabase
+from bot.store.errors import DamagedPage, StoreError, UnusableDatabase
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
+
+log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 0.1
 """How long SQLite waits for another process. Every other write queues behind that wait, so it is short."""
 PATIENCE = 1.5
 """How long a write waits for its turn: short enough that a refusal still fits in Discord's 3 seconds."""
+
+_RESCUE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
 
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
@@ -56,6 +61,7 @@ class Database:
         self.path = path
         self._lock = asyncio.Lock()
         self._connections: list[aiosqlite.Connection] = []
+        self._damage_reported = False
 
     async def open(self) -> None:
         """Create or upgrade the file. Raises UnusableDatabase, and leaves a file that is not ours as it was."""
@@ -94,7 +100,7 @@ class Database:
         maker.join()
         connection = await made[0]
         connection.row_factory = Row
-        connection.text_factory = lambda data: data.decode(errors="replace")  # One bad row must not fail a query.
+        connection.text_factory = _decode
         self._connections.append(connection)
         return connection
 
@@ -120,7 +126,7 @@ class Database:
             self._require_open()
             return await rows(self._reader, sql, values)
         except sqlite3.DatabaseError as error:
-            raise StoreError(str(error)) from error
+            raise self._store_error(error) from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
@@ -138,7 +144,7 @@ class Database:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # Ours to fix, not the host's.
         except sqlite3.DatabaseError as error:
-            raise StoreError(str(error)) from error
+            raise self._store_error(error) from error
         finally:
             self._lock.release()
 
@@ -152,21 +158,52 @@ class Database:
             [(busy, _, _)] = await rows(transaction, "PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
+    def _store_error(self, error: sqlite3.DatabaseError) -> StoreError:
+        """The error to raise in place of SQLite's. The host is told of damage the first time that it is met."""
+        if not is_damage(error):
+            return StoreError(str(error))
+        if not self._damage_reported:
+            self._damage_reported = True
+            log.warning(corrupt(self.path))
+        return DamagedPage(str(error))
+
     def _require_open(self) -> None:
         if not self._connections:
             raise StoreError("the database is closed")
 
 
+@contextmanager
+def read_only(path: Path) -> Iterator[sqlite3.Connection]:
+    """A plain connection that cannot create, upgrade or change the file."""
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+        connection.text_factory = _decode
+        yield connection
+
+
+def _decode(text: bytes) -> str:
+    """Bytes that are not UTF-8 are replaced, so that one bad row does not fail a whole query."""
+    return text.decode(errors="replace")
+
+
+def is_damage(error: BaseException) -> bool:
+    """Whether SQLite found that the file is not as it wrote it."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 def corrupt(path: Path) -> str:
-    return f"The database {path} is damaged: put a backup in its place."
+    """The sentence that tells the host of damage, and of its remedy."""
+    return f"The database {path} is damaged: with the bot stopped, {_RESCUE}, or put a backup in its place."
 
 
 def diagnose(path: Path, error: OSError | sqlite3.Error) -> str:
     """One sentence for the host on why `path` could not be used."""
     code = getattr(error, "sqlite_errorname", "")
     if code == "SQLITE_NOTADB":
-        return f"{path} is not a database: set DATABASE_PATH to another file."
-    if code.startswith("SQLITE_CORRUPT"):
+        return (
+            f"{path} is not a database, or its first page is damaged:"
+            f" set DATABASE_PATH to another file or, if this one was the bot's, {_RESCUE}."
+        )
+    if is_damage(error):
         return corrupt(path)
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return f"Another program has locked the database {path}: close that program and try again."

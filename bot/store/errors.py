@@ -5,5 +5,9 @@ class StoreError(Exception):
     """The database is locked, full, read-only or too slow just now. Nothing was written."""
 
 
+class DamagedPage(StoreError):
+    """The query needs a part of the file that is damaged. Trying again will not help, but other queries may work."""
+
+
 class UnusableDatabase(Exception):
     """The file cannot serve as the bot's database. The message tells the host why, and what to do."""

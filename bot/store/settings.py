@@ -6,6 +6,8 @@ from bot.store.database import Database
 
 
 class Preferences(NamedTuple):
+    """What a server chose with `/settings`."""
+
     language: str | None = None
     """None follows the server's language in Discord."""
     style: str = "sprites"
@@ -21,8 +23,11 @@ async def prefer(db: Database, guild_id: int, chosen: Preferences) -> None:
 
 
 async def fact(db: Database, name: str) -> str:
+    """Its value, or "" if it has none or has been damaged."""
     found = await db.read("SELECT value FROM facts WHERE name = ?", (name,))
-    return str(found[0][0]) if found else ""
+    value = str(found[0][0]) if found else ""
+    # A long value ends on a page of its own, and SQLite does not notice if that page has turned to zeros.
+    return "" if "\0" in value else value
 
 
 async def set_fact(db: Database, name: str, value: str) -> None:

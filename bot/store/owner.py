@@ -1,0 +1,50 @@
+"""What a database knows of the Discord application that it belongs to."""
+
+import re
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.store import settings
+from bot.store.database import Database, diagnose, read_only
+from bot.store.errors import UnusableDatabase
+
+_FACT = "application"
+
+
+class Traces(NamedTuple):
+    """The application's id or, in a database that does not record it, the clues to it."""
+
+    application_id: int | None = None
+    emoji_ids: frozenset[int] = frozenset()
+    """The emoji that the application uploaded."""
+    guild_ids: tuple[int, ...] = ()
+    """The servers that have a live match."""
+
+
+def read_traces(path: Path) -> Traces:
+    """Read them without creating or upgrading the file. Raises UnusableDatabase."""
+    try:
+        if not path.is_file():
+            return Traces()
+        with read_only(path) as connection:
+            if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'facts'").fetchall():
+                return Traces()
+            if recorded := _ids_in_fact(connection, _FACT):
+                return Traces(application_id=recorded[0])
+            if emoji_ids := _ids_in_fact(connection, "emoji"):
+                return Traces(emoji_ids=frozenset(emoji_ids))
+            servers = connection.execute("SELECT DISTINCT guild_id FROM matches WHERE ended_at IS NULL AND guild_id")
+            return Traces(guild_ids=tuple(guild_id for (guild_id,) in servers))
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(diagnose(path, error)) from error
+
+
+def _ids_in_fact(connection: sqlite3.Connection, name: str) -> list[int]:
+    row = connection.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
+    return [int(digits) for digits in re.findall("[0-9]+", str(row[0]))] if row else []
+
+
+async def record(db: Database, application_id: int) -> None:
+    if await settings.fact(db, _FACT) != str(application_id):
+        await settings.set_fact(db, _FACT, str(application_id))
