@@ -13,7 +13,8 @@ GAMES: dict[str, Game] = {game.name: game for game in (little_big_fish.GAME, go_
 
 def parse(text: str) -> State:
     """A position of either game. Raises a ValueError that names the field at fault."""
-    name = (text.split(maxsplit=1) or [""])[0]
+    words = text.split(maxsplit=1)
+    name = words[0] if words else ""
     return look_up(name, GAMES, "game", " or ".join(GAMES)).parse(text)
 
 
@@ -22,6 +23,7 @@ def history(start: State | str, moves: Iterable[str], seat: int | None) -> list[
     state = parse(start) if isinstance(start, str) else start
     events = []
     for move in moves:
-        before, state = state, state.play(move)
-        events += [event.seen_by(seat) for event in before.events(move, state)]
+        after = state.play(move)
+        events += [event.seen_by(seat) for event in state.events(move, after)]
+        state = after
     return events

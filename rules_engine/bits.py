@@ -17,7 +17,7 @@ def members(mask: int) -> list[int]:
     """The numbers of the bits that are set, lowest first."""
     found = []
     while mask:
-        lowest = mask & -mask
+        lowest = mask & -mask  # Only the lowest bit that is set.
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
     return found

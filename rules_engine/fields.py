@@ -7,6 +7,7 @@ T = TypeVar("T")
 
 
 def require(condition: object, field: str, problem: str) -> None:
+    """Unless `condition` holds, raise a ValueError that names `field`."""
     if not condition:
         raise ValueError(f"{field}: {problem}")
 
@@ -17,7 +18,8 @@ def split(text: str, game: str, names: Sequence[str]) -> list[str]:
     require(first == game, "game", f"the position must begin with {game!r}")
     values = []
     for index, name in enumerate(names):
-        found, equals, value = words[index].partition("=") if index < len(words) else ("", "", "")
+        word = words[index] if index < len(words) else ""
+        found, equals, value = word.partition("=")
         if found != name or not equals:
             raise ValueError(f"{name}: missing or out of place; the fields are {', '.join(names)}, in that order")
         values.append(value)
@@ -27,6 +29,7 @@ def split(text: str, game: str, names: Sequence[str]) -> list[str]:
 
 
 def look_up(word: str, table: Mapping[str, T], field: str, expected: str) -> T:
+    """`table[word]`, or a ValueError that says what was `expected` in `field`."""
     try:
         return table[word]
     except KeyError:
@@ -34,7 +37,9 @@ def look_up(word: str, table: Mapping[str, T], field: str, expected: str) -> T:
 
 
 def number(word: str, most: int, field: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 4 and str(int(word)) == word and int(word) <= most):
+    """The number from 0 to `most` that `word` spells, without a sign or a leading zero."""
+    is_digits = word.isascii() and word.isdigit() and len(word) < 4
+    if not is_digits or str(int(word)) != word or int(word) > most:
         raise ValueError(f"{field}: {word[:40]!r} is not a number from 0 to {most}")
     return int(word)
 
@@ -45,7 +50,9 @@ def ordered_set(text: str, table: Mapping[str, int], field: str, expected: str) 
     if text != "-":
         for word in text.split(","):
             bit = 1 << look_up(word, table, field, expected)
-            if bit <= mask:
-                raise ValueError(f"{field}: {word} is {'listed twice' if bit & mask else 'out of order'}")
+            if bit & mask:
+                raise ValueError(f"{field}: {word} is listed twice")
+            if bit < mask:
+                raise ValueError(f"{field}: {word} is out of order")
             mask |= bit
     return mask

@@ -47,6 +47,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class Ended(Event):
+    """The move ended the game."""
+
     outcome: Outcome
 
 
@@ -55,10 +57,12 @@ class View(Protocol):
     """What one seat, or a spectator, knows of a position."""
 
     @property
-    def turn(self) -> int: ...
+    def turn(self) -> int:
+        """The seat that is to act, from 0."""
 
     @property
-    def outcome(self) -> Outcome | None: ...
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
 
     def moves(self) -> Sequence[str]:
         """The legal moves, as far as the viewer may know them."""
@@ -69,7 +73,8 @@ class State(View, Protocol):
     """A whole position: immutable, hashable and picklable. `str(state)` is its notation."""
 
     @property
-    def seats(self) -> int: ...
+    def seats(self) -> int:
+        """The number of players."""
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -87,14 +92,17 @@ class State(View, Protocol):
     def events(self, move: str, after: Self | None = None) -> list[Event]:
         """All that `move` would do, secrets included. Raises IllegalMove. `after`, if known, saves playing it."""
 
-    def view(self, seat: int | None) -> View: ...
+    def view(self, seat: int | None) -> View:
+        """What `seat` knows of this position (None is a spectator)."""
 
 
 class Game(NamedTuple):
-    """A game as a whole. `name` is the first word of its notation."""
+    """The description of one game: its name, its seats, and how to get a position of it."""
 
     name: str
+    """The first word of its notation."""
     seats: range
+    """The numbers of players that it allows."""
     secret: bool
     """Whether a seat knows things that others do not. Such a game cannot have moves taken back."""
     parse: Callable[[str], State]

@@ -13,7 +13,7 @@ from rules_engine.game import Event, State, View
 __all__ = ["LEVELS", "choose", "plan"]
 
 LEVELS = ("easy", "normal", "hard")
-LONGEST = 0.9
+MAX_SECONDS = 0.9
 """The most that any level thinks, in seconds. It leaves room to answer within one."""
 
 
@@ -96,9 +96,12 @@ def _awaits_chance(view: View) -> bool:
 
 def _budget(seconds: float | None, steps: int | None, clock: Callable[[], float]) -> Budget:
     if seconds is not None:
-        time_limit = min(seconds, LONGEST)
+        time_limit = min(seconds, MAX_SECONDS)
     elif steps is not None:
         time_limit = inf
     else:
-        time_limit = LONGEST
+        time_limit = MAX_SECONDS
     return Budget(time_limit, inf if steps is None else steps, clock)
+
+
+LONGEST = MAX_SECONDS  # Its name in release 1.

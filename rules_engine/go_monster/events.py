@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rules_engine.bits import contains
 from rules_engine.game import Ended, Event
-from rules_engine.go_monster.cards import handed_over
+from rules_engine.go_monster.cards import handed_over, suit_of, value_of
 from rules_engine.go_monster.moves import decode
 from rules_engine.go_monster.play import play
 from rules_engine.go_monster.position import NO_VALUE, Position
@@ -12,6 +13,8 @@ from rules_engine.go_monster.position import NO_VALUE, Position
 
 @dataclass(frozen=True, slots=True)
 class Asked(Event):
+    """The player asked the seat `target` for a card of `value`."""
+
     value: int
     target: int
     card: int | None
@@ -24,6 +27,8 @@ class Asked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
+    """The player drew from the pile. The draw is `lucky` if the card has the value just asked for."""
+
     card: int | None
     """None for those who did not see it."""
     asked: int | None
@@ -32,7 +37,9 @@ class Drew(Event):
 
     @property
     def kind(self) -> str:
-        return "lucky" if self.lucky else "empty_hand" if self.asked is None else "drew"
+        if self.lucky:
+            return "lucky"
+        return "empty_hand" if self.asked is None else "drew"
 
     def seen_by(self, seat: int | None) -> Self:
         return self if self.lucky or seat == self.seat else replace(self, card=None)
@@ -40,7 +47,7 @@ class Drew(Event):
 
 @dataclass(frozen=True, slots=True)
 class Paired(Event):
-    """The monster of `card` went from `origin` to `stop`."""
+    """A pair was played, and the monster of `card` went from `origin` to `stop`."""
 
     card: int
     partner: int
@@ -50,22 +57,28 @@ class Paired(Event):
 
 @dataclass(frozen=True, slots=True)
 class Smashed(Event):
+    """A monster smashed the building on `square`."""
+
     square: int
 
 
 def events(before: Position, move: str, after: Position | None = None) -> list[Event]:
+    """What `move` does, in order, secrets included. Raises IllegalMove. `after`, if known, saves playing it."""
     after = after or play(before, move)
     seat = before.turn
-    wait, first, second, stop = decode(move)
+    parts = decode(move)
     found: list[Event]
-    if wait == "ask":
-        found = [Asked(seat, first, second, handed_over(before.hands[second], first))]
-    elif wait == "draw":
-        found = [Drew(seat, first, None if before.asked == NO_VALUE else before.asked, first // 4 == before.asked)]
+    if parts.wait == "ask":
+        card = handed_over(before.hands[parts.seat], parts.value)
+        found = [Asked(seat, parts.value, parts.seat, card)]
+    elif parts.wait == "draw":
+        asked = None if before.asked == NO_VALUE else before.asked
+        found = [Drew(seat, parts.card, asked, lucky=value_of(parts.card) == asked)]
     else:
-        found = [Paired(seat, first, second, before.monsters[first % 4], stop)]
-        if before.buildings >> stop & 1:
-            found.append(Smashed(seat, stop))
+        origin = before.monsters[suit_of(parts.card)]
+        found = [Paired(seat, parts.card, parts.partner, origin, parts.stop)]
+        if contains(before.buildings, parts.stop):
+            found.append(Smashed(seat, parts.stop))
     if outcome := after.outcome:
         found.append(Ended(seat, outcome))
     return found

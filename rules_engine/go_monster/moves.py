@@ -43,29 +43,36 @@ class Move(NamedTuple):
 
 
 def pair(card: int, partner: int, stop: int) -> str:
+    """The text of a pair."""
     return f"pair:{cards.NAMES[card]},{cards.NAMES[partner]}:{city.NAMES[stop]}"
 
 
 def ask(value: int, seat: int) -> str:
+    """The text of an ask."""
     return f"ask:{cards.VALUES[value]}:{seat}"
 
 
 DRAWS = tuple(f"draw:{name}" for name in cards.NAMES)
-_FIXED = {text: Move("draw", card) for card, text in enumerate(DRAWS)} | {
-    ask(value, seat): Move("ask", value, seat) for value in range(13) for seat in range(10)
-}
-_ASKS = {
-    (seats, turn): [[ask(card // 4, seat) for seat in range(seats) if seat != turn] for card in range(52)]
-    for seats in SEATS
-    for turn in range(seats)
-}
-_draws = cards.lister(DRAWS)
-_weighted_draws = cards.lister([(move, 1) for move in DRAWS])
+_DRAW_MOVES = {text: Move("draw", card) for card, text in enumerate(DRAWS)}
+# Any one digit reads as a seat, so that asking a seat that is not there is refused for that reason.
+_ASK_MOVES = {ask(value, seat): Move("ask", value, seat) for value in range(len(cards.VALUES)) for seat in range(10)}
+_DECODED = _DRAW_MOVES | _ASK_MOVES
+
+
+def _asks_by_card(seats: int, turn: int) -> list[list[str]]:
+    """For each card, the asks that it allows the seat `turn` to make."""
+    others = [seat for seat in range(seats) if seat != turn]
+    return [[ask(cards.value_of(card), seat) for seat in others] for card in range(len(cards.NAMES))]
+
+
+_ASKS = {(seats, turn): _asks_by_card(seats, turn) for seats in SEATS for turn in range(seats)}
+_draws = cards.make_lister(DRAWS)
+_weighted_draws = cards.make_lister([(move, 1) for move in DRAWS])
 
 
 def decode(text: str) -> Move:
     """The move that `text` spells, legal or not. Its `wait` is empty if it spells none."""
-    if move := _FIXED.get(text):
+    if move := _DECODED.get(text):
         return move
     try:
         kind, both, stop = str(text).split(":")
@@ -78,10 +85,12 @@ def decode(text: str) -> Move:
 
 
 def pairs(hand: int, monsters: tuple[int, ...], buildings: int) -> list[str]:
+    """Every way to play a pair of `hand`: each card, with each partner, to each stop."""
     found = []
     for card in members(cards.paired(hand)):
-        stops = members(city.stops(monsters, buildings, card & 3, cards.FOOTPRINTS[card]))
-        for partner in members(hand & cards.OF_VALUE[card >> 2] ^ 1 << card):
+        stops = members(city.stops(monsters, buildings, card % 4, cards.FOOTPRINTS[card]))
+        same_value = hand & cards.OF_VALUE[card // 4]
+        for partner in members(same_value ^ (1 << card)):
             both = f"pair:{cards.NAMES[card]},{cards.NAMES[partner]}:"
             found += [both + city.NAMES[stop] for stop in stops]
     return found
@@ -89,8 +98,9 @@ def pairs(hand: int, monsters: tuple[int, ...], buildings: int) -> list[str]:
 
 def asks(hand: int, seats: int, turn: int) -> list[str]:
     """The asks of a hand that holds no pair."""
-    by_card, found = _ASKS[seats, turn], []
-    while hand:
+    by_card = _ASKS[seats, turn]
+    found = []
+    while hand:  # This is `members`, spelled out because every ask of a playout comes through here.
         lowest = hand & -hand
         hand ^= lowest
         found += by_card[lowest.bit_length() - 1]

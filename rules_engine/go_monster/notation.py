@@ -3,14 +3,14 @@
 from rules_engine.bits import mask_of, members
 from rules_engine.fields import look_up, number, ordered_set, require, split
 from rules_engine.go_monster import cards, city
-from rules_engine.go_monster.play import due
+from rules_engine.go_monster.play import next_decision
 from rules_engine.go_monster.position import NO_VALUE, SEATS, Position
 
 _FIELDS = ("hands", "played", "smashed", "monsters", "buildings", "turn", "wait")
 _WAITS = {wait: (wait, NO_VALUE) for wait in ("pair", "ask", "draw", "over")} | {
     f"draw:{name}": ("draw", value) for value, name in enumerate(cards.VALUES)
 }
-_card_names = cards.lister(cards.NAMES)
+_card_names = cards.make_lister(cards.NAMES)
 
 
 def write(position: Position) -> str:
@@ -19,15 +19,18 @@ def write(position: Position) -> str:
     def per_seat(sets: tuple[int, ...]) -> str:
         return "/".join([",".join(_card_names(each)) or "-" for each in sets])
 
+    if asked != NO_VALUE:
+        wait = f"{wait}:{cards.VALUES[asked]}"
     return (
         f"monster hands={per_seat(hands)} played={per_seat(played)} smashed={'/'.join(map(str, smashed))}"
         f" monsters={','.join([city.NAMES[square] for square in monsters])}"
         f" buildings={','.join([city.NAMES[square] for square in members(buildings)]) or '-'}"
-        f" turn={turn} wait={wait if asked == NO_VALUE else f'{wait}:{cards.VALUES[asked]}'}"
+        f" turn={turn} wait={wait}"
     )
 
 
 def read(text: str) -> Position:
+    """The position that `text` spells. Raises a ValueError that names the field at fault."""
     hands, played, smashed, monsters, buildings, turn, wait = split(text, "monster", _FIELDS)
     seats = hands.count("/") + 1
     require(seats in SEATS, "hands", "must list 2 to 4 seats, joined by /")
@@ -35,16 +38,12 @@ def read(text: str) -> Position:
     require(smashed.count("/") + 1 == seats, "smashed", "must list as many seats as hands does")
     held, pile = _take(hands, "hands", cards.DECK)
     laid, pile = _take(played, "played", pile)
-    position = Position(
-        held,
-        laid,
-        pile,
-        tuple([number(word, city.BUILDING_COUNT, "smashed") for word in smashed.split("/")]),
-        tuple([look_up(word, city.SQUARES, "monsters", "a square") for word in monsters.split(",")]),
-        ordered_set(buildings, city.SQUARES, "buildings", "a square"),
-        number(turn, seats - 1, "turn"),
-        *look_up(wait, _WAITS, "wait", "pair, ask, draw, draw:VALUE or over"),
-    )
+    smash_counts = tuple([number(word, city.BUILDING_COUNT, "smashed") for word in smashed.split("/")])
+    monster_squares = tuple([look_up(word, city.SQUARES, "monsters", "a square") for word in monsters.split(",")])
+    standing = ordered_set(buildings, city.SQUARES, "buildings", "a square")
+    seat = number(turn, seats - 1, "turn")
+    decision, asked = look_up(wait, _WAITS, "wait", "pair, ask, draw, draw:VALUE or over")
+    position = Position(held, laid, pile, smash_counts, monster_squares, standing, seat, decision, asked)
     _check_city(position)
     _check_wait(position)
     return position
@@ -69,13 +68,16 @@ def _check_city(position: Position) -> None:
 
 
 def _check_wait(position: Position) -> None:
-    hand, wait = position.hands[position.turn], position.wait
+    """Refuse a position that waits for something that the rest of it rules out."""
+    hand = position.hands[position.turn]
+    wait = position.wait
     if wait == "over":
         require(not position.pile or not position.buildings, "wait", "over, but both cards and buildings are left")
         return
     require(position.buildings and (position.pile or wait == "pair"), "wait", "must be over: the game has ended")
     if position.asked == NO_VALUE:
-        require(wait == due(hand), "wait", f"must be {due(hand)}, given the hand of the seat that acts")
+        expected = next_decision(hand)
+        require(wait == expected, "wait", f"must be {expected}, given the hand of the seat that acts")
     else:
-        possible = due(hand) == "ask" and hand & cards.OF_VALUE[position.asked]
+        possible = next_decision(hand) == "ask" and hand & cards.OF_VALUE[position.asked]
         require(possible, "wait", "the seat that acts could not have asked for that value")

@@ -10,16 +10,19 @@ NO_VALUE = -1
 
 
 class Position(NamedTuple):
-    """The fields of the notation, and the pile. Hands, played cards, the pile and buildings are bit sets."""
+    """A position of Go Monster!, as plain data. Hands, played cards, the pile and buildings are bit sets."""
 
     hands: tuple[int, ...]
     played: tuple[int, ...]
     pile: int
     smashed: tuple[int, ...]
+    """For each seat, how many buildings it has smashed."""
     monsters: tuple[int, ...]
+    """For each suit, the square of its monster."""
     buildings: int
     turn: int
     wait: str
+    """The kind of decision that comes next (pair, ask or draw), or `over`."""
     asked: int
     """The value that makes the pending draw lucky, or NO_VALUE."""
 
@@ -30,10 +33,13 @@ class Position(NamedTuple):
     @property
     def points(self) -> tuple[int, ...]:
         """What each seat has earned so far, before its hand is counted against it."""
-        return tuple([cards.bit_count() + BUILDING_POINTS * self.smashed[i] for i, cards in enumerate(self.played)])
+        return tuple(
+            [self.played[seat].bit_count() + BUILDING_POINTS * count for seat, count in enumerate(self.smashed)]
+        )
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """What each seat would score if the game ended now: its points, less one for each card in its hand."""
         return tuple([points - self.hands[seat].bit_count() for seat, points in enumerate(self.points)])
 
     @property

@@ -4,12 +4,12 @@ from random import Random
 
 from rules_engine.bits import mask_of
 from rules_engine.go_monster import cards, city, events, moves, notation, view
-from rules_engine.go_monster.play import due, play
+from rules_engine.go_monster.play import next_decision, play
 from rules_engine.go_monster.position import NO_VALUE, SEATS, Position
 
 
 class State(Position):
-    """See `rules_engine.State`."""
+    """A position of Go Monster! that can be played on, with the methods of `rules_engine.State`."""
 
     __slots__ = ()
 
@@ -20,7 +20,7 @@ class State(Position):
     view = view.view
 
     def forced(self) -> None:
-        """Never a move: playing a lone option at once would tell the table what the hand holds."""
+        """Always None: playing a lone option at once would tell the table what the hand holds."""
 
     def __str__(self) -> str:
         return notation.write(self)
@@ -34,15 +34,24 @@ def parse(text: str) -> State:
 
 
 def set_up(rng: Random, seats: int = 2, scatter: bool = False) -> State:
+    """Freshly dealt hands. With `scatter`, the buildings stand on random squares."""
     if seats not in SEATS:
         raise ValueError(f"seats: Go Monster! is for 2 to 4 players, not {seats}")
-    size = 7 if seats == 2 else 5
-    dealt = rng.sample(range(52), size * seats)
+    hand_size = 7 if seats == 2 else 5
+    dealt = rng.sample(range(len(cards.NAMES)), hand_size * seats)
     hands = tuple(mask_of(dealt[seat::seats]) for seat in range(seats))
     buildings = city.BUILDINGS
     if scatter:
-        buildings = mask_of(rng.sample([s for s in city.NAMES if s not in city.LAIRS], city.BUILDING_COUNT))
-    nothing = (0,) * seats
+        free_squares = [square for square in city.NAMES if square not in city.LAIRS]
+        buildings = mask_of(rng.sample(free_squares, city.BUILDING_COUNT))
     return State(
-        hands, nothing, cards.DECK ^ mask_of(dealt), nothing, city.LAIRS, buildings, 0, due(hands[0]), NO_VALUE
+        hands=hands,
+        played=(0,) * seats,
+        pile=cards.DECK ^ mask_of(dealt),
+        smashed=(0,) * seats,
+        monsters=city.LAIRS,
+        buildings=buildings,
+        turn=0,
+        wait=next_decision(hands[0]),
+        asked=NO_VALUE,
     )

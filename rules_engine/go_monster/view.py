@@ -29,7 +29,9 @@ class View(NamedTuple):
     @property
     def hand(self) -> int:
         """The viewer's own cards."""
-        return 0 if self.seat is None else self.hands[self.seat] or 0
+        if self.seat is None:
+            return 0
+        return self.hands[self.seat] or 0
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -44,21 +46,24 @@ class View(NamedTuple):
 
 
 def view(position: Position, seat: int | None) -> View:
+    """What `seat` knows of `position` (None is a spectator). Every hand is shown once the game is over."""
     hands, played, pile, smashed, monsters, buildings, turn, wait, asked = position
     if seat is not None and not 0 <= seat < len(hands):
         raise ValueError(f"seat: this game has seats 0 to {len(hands) - 1}, not {seat}")
+    if seat != turn and wait in ("pair", "ask"):
+        wait = "act"  # Which of the two it is would tell whether that hand holds a pair.
     return View(
-        seat,
-        tuple([hand if owner == seat or wait == "over" else None for owner, hand in enumerate(hands)]),
-        tuple([hand.bit_count() for hand in hands]),
-        played,
-        pile.bit_count(),
-        smashed,
-        position.points,
-        monsters,
-        buildings,
-        turn,
-        "act" if seat != turn and wait in ("pair", "ask") else wait,
-        asked,
-        position.outcome,
+        seat=seat,
+        hands=tuple([hand if owner == seat or wait == "over" else None for owner, hand in enumerate(hands)]),
+        hand_sizes=tuple([hand.bit_count() for hand in hands]),
+        played=played,
+        pile_size=pile.bit_count(),
+        smashed=smashed,
+        points=position.points,
+        monsters=monsters,
+        buildings=buildings,
+        turn=turn,
+        wait=wait,
+        asked=asked,
+        outcome=position.outcome,
     )

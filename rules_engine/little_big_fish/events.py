@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_engine.bits import members
+from rules_engine.bits import contains, members
 from rules_engine.game import Ended, Event
 from rules_engine.little_big_fish.moves import MOVES, PASS, TOKENS
 from rules_engine.little_big_fish.play import play
@@ -13,18 +13,22 @@ from rules_engine.little_big_fish.squares import ADJACENT
 
 @dataclass(frozen=True, slots=True)
 class Placed(Event):
+    """A player put their first three fish on the board."""
+
     squares: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Swam(Event):
+    """A fish took one step."""
+
     origin: int
     target: int
     size: int
 
     @property
     def via_wreck(self) -> bool:
-        return not ADJACENT[self.origin] >> self.target & 1
+        return not contains(ADJACENT[self.origin], self.target)
 
     @property
     def kind(self) -> str:
@@ -33,13 +37,15 @@ class Swam(Event):
 
 @dataclass(frozen=True, slots=True)
 class Ate(Event):
+    """A fish ate the enemy of `size` that was on `square`."""
+
     square: int
     size: int
 
 
 @dataclass(frozen=True, slots=True)
 class Reached(Event):
-    """A square acts: `effect` is plankton, birth or surprise."""
+    """A fish reached a square that acts on it: `effect` is plankton, birth or surprise."""
 
     square: int
     effect: str
@@ -59,6 +65,8 @@ class Fizzled(Event):
 
 @dataclass(frozen=True, slots=True)
 class Grew(Event):
+    """The fish on `square` grew to `size`."""
+
     square: int
     size: int
     plankton: str | None
@@ -67,16 +75,22 @@ class Grew(Event):
 
 @dataclass(frozen=True, slots=True)
 class Skipped(Event):
+    """The player chose not to grow the fish on `square`."""
+
     square: int
 
 
 @dataclass(frozen=True, slots=True)
 class Born(Event):
+    """A small fish was born on `square`."""
+
     square: int
 
 
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
+    """A surprise token came out of the bag: birth, fisherman, grow or whirlpool."""
+
     token: str
 
     @property
@@ -86,12 +100,16 @@ class Drew(Event):
 
 @dataclass(frozen=True, slots=True)
 class Spun(Event):
+    """A whirlpool turned the tile in `quadrant` clockwise."""
+
     quadrant: int
     quarters: int
 
 
 @dataclass(frozen=True, slots=True)
 class Hooked(Event):
+    """The fisherman took a fish of `owner` off the board."""
+
     square: int
     owner: int
     size: int
@@ -99,36 +117,46 @@ class Hooked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Passed(Event):
-    pass
+    """The player had no step to take."""
 
 
 def events(before: Position, move: str, after: Position | None = None) -> list[Event]:
+    """What `move` does, in order. Raises IllegalMove. `after`, if known, saves playing it."""
     after = after or play(before, move)
-    seat, at = before.turn, before.at
-    wait, first, second = MOVES[move]
+    seat = before.turn
+    at = before.at
+    parts = MOVES[move]
     found: list[Event]
-    match wait:
+    match parts.wait:
+        case "step" if move == PASS:
+            found = [Passed(seat)]
         case "step":
-            found = [Passed(seat)] if move == PASS else _step(before, first, second, after)
+            found = _step(before, parts.origin, parts.target, after)
+        case "plankton" if parts.grows:
+            found = [Grew(seat, at, after.size(at), plankton=before.sea.terrain[at])]
         case "plankton":
-            found = [Grew(seat, at, after.size(at), before.sea.terrain[at]) if first else Skipped(seat, at)]
+            found = [Skipped(seat, at)]
         case "birth":
-            found = [Born(seat, first)]
+            found = [Born(seat, parts.square)]
         case "surprise":
-            found = _token(before, list(TOKENS.values())[first], after)
+            found = _token(before, TOKENS[parts.token], after)
         case "whirlpool":
-            found = [Spun(seat, first, second)]
+            found = [Spun(seat, parts.quadrant, parts.quarters)]
         case "fisherman":
-            found = [Hooked(seat, at, seat, before.size(at)), Hooked(seat, first, 1 - seat, before.size(first))]
+            found = [
+                Hooked(seat, at, owner=seat, size=before.size(at)),
+                Hooked(seat, parts.square, owner=1 - seat, size=before.size(parts.square)),
+            ]
         case _:
-            found = [Placed(seat, tuple(members(first)))]
+            found = [Placed(seat, tuple(members(parts.squares)))]
     if outcome := after.outcome:
         found.append(Ended(seat, outcome))
     return found
 
 
 def _step(before: Position, origin: int, target: int, after: Position) -> list[Event]:
-    seat, terrain = before.turn, before.sea.terrain[target]
+    seat = before.turn
+    terrain = before.sea.terrain[target]
     found: list[Event] = [Swam(seat, origin, target, before.size(origin))]
     if before.fish(target):
         found.append(Ate(seat, target, before.size(target)))
@@ -146,10 +174,13 @@ def _step(before: Position, origin: int, target: int, after: Position) -> list[E
 
 
 def _token(before: Position, token: str, after: Position) -> list[Event]:
-    seat, at = before.turn, before.at
+    seat = before.turn
+    at = before.at
     found: list[Event] = [Drew(seat, token)]
-    if token == "grow":
-        found.append(Grew(seat, at, after.size(at), None) if before.can_grow(at) else _no_growth(before, seat, at))
+    if token == "grow" and before.can_grow(at):
+        found.append(Grew(seat, at, after.size(at), plankton=None))
+    elif token == "grow":
+        found.append(_no_growth(before, seat, at))
     elif token == "birth" and after.wait != "birth":
         found.append(_no_birth(before, seat, at))
     elif token == "fisherman" and after.wait != "fisherman":

@@ -8,18 +8,26 @@ from rules_engine.little_big_fish.position import Position
 
 
 def steps(position: Position) -> list[str]:
-    sea, medium, large = position.sea, position.medium, position.large
-    own = left = position.pink if position.turn else position.orange
+    """The legal steps. This runs for every position of a search, so it walks the bit set itself, without `members`."""
+    sea = position.sea
+    medium = position.medium
+    large = position.large
+    own = position.pink if position.turn else position.orange
     big = medium | large
-    small_routes, blocks_small = sea.small_steps, own | big
+    small_routes = sea.small_steps
+    blocks_small = own | big
     found = []
-    while left:
-        fish = left & -left
-        left ^= fish
+    remaining = own
+    while remaining:
+        fish = remaining & -remaining  # The lowest bit: one fish.
+        remaining ^= fish
+        # A fish is blocked by its own side and by anything bigger.
         if fish & big:
-            routes, blocked = sea.steps, own | large if fish & medium else own
+            routes = sea.steps
+            blocked = own | large if fish & medium else own
         else:
-            routes, blocked = small_routes, blocks_small
+            routes = small_routes
+            blocked = blocks_small
         for target, move in routes[fish.bit_length() - 1]:
             if not target & blocked:
                 found.append(move)
@@ -33,7 +41,7 @@ def moves(position: Position) -> list[str]:
         case "plankton":
             return list(PLANKTON_CHOICES)
         case "birth":
-            return [BIRTHS[square] for square in members(position.cradles(position.at))]
+            return [BIRTHS[square] for square in members(position.birth_squares(position.at))]
         case "surprise":
             return [move for letter, move in DRAWS.items() if letter in position.bag]
         case "whirlpool":
@@ -46,6 +54,7 @@ def moves(position: Position) -> list[str]:
 
 
 def chances(position: Position) -> Sequence[tuple[str, int]]:
+    """Each token that can be drawn now, with the number of its kind in the bag."""
     if position.wait != "surprise":
         return []
     return [(move, position.bag.count(letter)) for letter, move in DRAWS.items() if letter in position.bag]

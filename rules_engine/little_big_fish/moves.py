@@ -72,7 +72,9 @@ PLANKTON_CHOICES = ("grow", "skip")
 STARTS = tuple(
     tuple("start:" + ",".join(file + row for file in files) for files in combinations("acdf", 3)) for row in "16"
 )
+"""For each seat, the ways to place its first three fish."""
 STEPS = tuple(tuple(f"{origin}-{target}" for target in NAMES) for origin in NAMES)
+"""`STEPS[origin][target]` is the text of that step, legal or not."""
 BIRTHS = tuple(f"birth:{name}" for name in NAMES)
 HOOKS = tuple(f"hook:{name}" for name in NAMES)
 DRAWS = {letter: f"token:{name}" for letter, name in TOKENS.items()}
@@ -82,18 +84,24 @@ SPINS = {
     for way, quarters in (("ccw", 3), ("cw", 1))
 }
 
-MOVES: dict[str, Move] = {
-    PASS: Move("step"),
-    "grow": Move("plankton", 1),
-    "skip": Move("plankton", 0),
-    **{
-        text: Move("start", mask_of(SQUARES[name] for name in text.removeprefix("start:").split(",")), seat)
-        for seat, texts in enumerate(STARTS)
-        for text in texts
-    },
-    **{text: Move("step", origin, target) for origin, row in enumerate(STEPS) for target, text in enumerate(row)},
-    **{text: Move("birth", square) for square, text in enumerate(BIRTHS)},
-    **{text: Move("fisherman", square) for square, text in enumerate(HOOKS)},
-    **{text: Move("surprise", token) for token, text in enumerate(DRAWS.values())},
-    **SPINS,
-}
+
+def _every_move() -> dict[str, Move]:
+    moves = {PASS: Move("step"), "grow": Move("plankton", 1), "skip": Move("plankton", 0)}
+    for seat, starts in enumerate(STARTS):
+        for text in starts:
+            names = text.removeprefix("start:").split(",")
+            moves[text] = Move("start", mask_of(SQUARES[name] for name in names), seat)
+    for origin, steps in enumerate(STEPS):
+        for target, text in enumerate(steps):
+            moves[text] = Move("step", origin, target)
+    for square, text in enumerate(BIRTHS):
+        moves[text] = Move("birth", square)
+    for square, text in enumerate(HOOKS):
+        moves[text] = Move("fisherman", square)
+    for token, text in enumerate(DRAWS.values()):
+        moves[text] = Move("surprise", token)
+    return moves | SPINS
+
+
+MOVES = _every_move()
+"""The meaning of each move's text."""

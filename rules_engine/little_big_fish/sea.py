@@ -5,10 +5,14 @@ from typing import Any
 
 from rules_engine.bits import mask_of, members
 from rules_engine.little_big_fish.moves import STEPS
-from rules_engine.little_big_fish.squares import ADJACENT, TILE_SQUARES, spun
+from rules_engine.little_big_fish.squares import ADJACENT, SQUARE_COUNT, TILE_SQUARES, spun
 
-OPEN, WRECK, BIRTH, SURPRISE = ".#+?"
+OPEN = "."
+WRECK = "#"
+BIRTH = "+"
+SURPRISE = "?"
 PLANKTON = "BGRY"
+"""The four colours of plankton. Each is a kind of terrain, and names the tile that it is on."""
 TILES = {
     "B": ".?. +#B .#.",
     "G": ".#. +G# .?.",
@@ -23,29 +27,42 @@ Steps = tuple[tuple[int, str], ...]
 
 
 class Sea:
-    """One of the 6,144 layouts. Get it from `Sea.of`: there is one object for each, so seas compare by identity."""
+    """The board without its fish: one of the 6,144 ways to lay the four tiles.
+
+    `terrain` has a letter for each square, and `wrecks` is a bit set. `small_steps` lists the steps from each square
+    for a small fish, and `steps` for a bigger one.
+
+    Get a sea from `Sea.of`, which keeps one object for each layout, so that seas compare by identity.
+    """
 
     __slots__ = ("layout", "small_steps", "steps", "terrain", "wrecks")
 
     def __init__(self, layout: Layout) -> None:
-        terrain = [OPEN] * 36
+        terrain = [OPEN] * SQUARE_COUNT
         for quadrant, (tile, quarters) in enumerate(layout):
             for square, kind in _tile(tile, quadrant, quarters):
                 terrain[square] = kind
         self.layout = layout
         self.terrain = "".join(terrain)
-        self.wrecks = mask_of(square for square in range(36) if terrain[square] == WRECK)
+        self.wrecks = mask_of(square for square in range(SQUARE_COUNT) if terrain[square] == WRECK)
         self.steps, self.small_steps = _routes(self.wrecks)
 
     @staticmethod
     def of(layout: Layout) -> "Sea":
-        return _SEAS.get(layout) or _SEAS.setdefault(layout, Sea(layout))
+        sea = _SEAS.get(layout)
+        if sea is None:
+            sea = _SEAS.setdefault(layout, Sea(layout))
+        return sea
 
     def spin(self, quadrant: int, quarters: int) -> "Sea":
-        tile, turned = self.layout[quadrant]
-        return Sea.of((*self.layout[:quadrant], (tile, (turned + quarters) % 4), *self.layout[quadrant + 1 :]))
+        """This sea with the tile in `quadrant` turned clockwise."""
+        layout = list(self.layout)
+        tile, turned = layout[quadrant]
+        layout[quadrant] = (tile, (turned + quarters) % 4)
+        return Sea.of(tuple(layout))
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Unpickle through `Sea.of`, so that there is still one object for each layout."""
         return Sea.of, (self.layout,)
 
     def __str__(self) -> str:
@@ -57,6 +74,7 @@ _SEAS: dict[Layout, Sea] = {}
 
 @cache
 def _tile(tile: str, quadrant: int, quarters: int) -> tuple[tuple[int, str], ...]:
+    """Each square that a turned tile covers, with its terrain."""
     kinds = TILES[tile].replace(" ", "")
     return tuple((spun(square, quadrant, quarters), kinds[i]) for i, square in enumerate(TILE_SQUARES[quadrant]))
 
@@ -69,15 +87,15 @@ def _routes(wrecks: int) -> tuple[tuple[Steps, ...], tuple[Steps, ...]]:
         shore = _shore(wreck, wrecks)
         for square in members(ADJACENT[wreck]):
             reach[square] |= shore
-    return (
-        tuple([_steps(square, ADJACENT[square] & ~wrecks) for square in range(36)]),
-        tuple([_steps(square, reach[square] & ~(wrecks | 1 << square)) for square in range(36)]),
-    )
+    big_steps = [_steps(square, ADJACENT[square] & ~wrecks) for square in range(SQUARE_COUNT)]
+    small_steps = [_steps(square, reach[square] & ~wrecks & ~(1 << square)) for square in range(SQUARE_COUNT)]
+    return tuple(big_steps), tuple(small_steps)
 
 
 def _shore(wreck: int, wrecks: int) -> int:
     """The squares next to the chain of wrecks that `wreck` is part of."""
-    chain, around = 1 << wreck, ADJACENT[wreck]
+    chain = 1 << wreck
+    around = ADJACENT[wreck]
     while further := around & wrecks & ~chain:
         chain |= further
         for square in members(further):

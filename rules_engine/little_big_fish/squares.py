@@ -3,6 +3,7 @@
 from rules_engine.bits import mask_of
 
 SIDE = 6
+SQUARE_COUNT = SIDE * SIDE
 NAMES = tuple(file + row for file in "abcdef" for row in "123456")
 SQUARES = {name: square for square, name in enumerate(NAMES)}
 ROWS = tuple(tuple(file * SIDE + row for file in range(SIDE)) for row in reversed(range(SIDE)))
@@ -14,15 +15,33 @@ def offset(origin: int, target: int) -> tuple[int, int]:
     return target // SIDE - origin // SIDE, target % SIDE - origin % SIDE
 
 
-ADJACENT = tuple(mask_of(b for b in range(36) if sum(map(abs, offset(a, b))) == 1) for a in range(36))
+def distance(origin: int, target: int) -> int:
+    """How many steps apart two squares are in open water."""
+    files, rows = offset(origin, target)
+    return abs(files) + abs(rows)
+
+
+def _neighbours(square: int) -> int:
+    return mask_of(other for other in range(SQUARE_COUNT) if distance(square, other) == 1)
+
+
+def _tile_squares(top: int, left: int) -> tuple[int, ...]:
+    return tuple(square for row in ROWS[top : top + 3] for square in row[left : left + 3])
+
+
+def _quadrant_of(square: int) -> int:
+    return next(quadrant for quadrant, squares in enumerate(TILE_SQUARES) if square in squares)
+
+
+ADJACENT = tuple(_neighbours(square) for square in range(SQUARE_COUNT))
+"""For each square, the set of squares that share a side with it."""
 
 QUADRANTS = ("nw", "ne", "sw", "se")
-TILE_SQUARES = tuple(
-    tuple(square for row in ROWS[top : top + 3] for square in row[left : left + 3]) for top in (0, 3) for left in (0, 3)
-)
+TILE_SQUARES = tuple(_tile_squares(top, left) for top in (0, 3) for left in (0, 3))
 """For each quadrant, its nine squares in reading order."""
 TILE_MASKS = tuple(mask_of(squares) for squares in TILE_SQUARES)
-QUADRANT_OF = tuple(next(q for q in range(4) if square in TILE_SQUARES[q]) for square in range(36))
+"""The same, as bit sets."""
+QUADRANT_OF = tuple(_quadrant_of(square) for square in range(SQUARE_COUNT))
 
 CLOCKWISE = (2, 5, 8, 1, 4, 7, 0, 3, 6)
 """Where a quarter turn takes each place of a tile, in reading order."""

@@ -9,7 +9,10 @@ from rules_engine.little_big_fish.sea import PLANKTON, Sea
 
 
 class State(Position):
-    """See `rules_engine.State`. Nothing is hidden in this game, so a state is its own view."""
+    """A position of Little Big Fish that can be played on, with the methods of `rules_engine.State`.
+
+    Nothing is hidden in this game, so a state is its own view.
+    """
 
     __slots__ = ()
 
@@ -34,7 +37,23 @@ def parse(text: str) -> State:
 
 
 def set_up(rng: Random, seats: int = 2, last_fish_loses: bool = False) -> State:
+    """An empty sea of shuffled and turned tiles, with orange to place its fish."""
     if seats != 2:
         raise ValueError(f"seats: Little Big Fish is for 2 players, not {seats}")
-    sea = Sea.of(tuple((tile, rng.randrange(4)) for tile in rng.sample(PLANKTON, 4)))
-    return State(sea, 0, 0, 0, 0, 0, 2, "start", NOWHERE, ("", ""), (PLANKTON, PLANKTON), FULL_BAG, 0, +last_fish_loses)
+    layout = tuple((tile, rng.randrange(4)) for tile in rng.sample(PLANKTON, 4))
+    return State(
+        sea=Sea.of(layout),
+        orange=0,
+        pink=0,
+        medium=0,
+        large=0,
+        turn=0,
+        steps=2,
+        wait="start",
+        at=NOWHERE,
+        eaten=("", ""),
+        plankton=(PLANKTON, PLANKTON),
+        bag=FULL_BAG,
+        quiet=0,
+        floor=1 if last_fish_loses else 0,
+    )

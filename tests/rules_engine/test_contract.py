@@ -18,7 +18,8 @@ def games(request):
     found = []
     for seed in range(8):
         rng = Random(seed)
-        states, moves = [GAMES[name].set_up(rng, seats, option)], []
+        states = [GAMES[name].set_up(rng, seats, option)]
+        moves = []
         while not (state := states[-1]).outcome and len(moves) < 3000:
             moves.append(roll(state.chances(), rng) if state.chances() else rng.choice(state.moves()))
             states.append(state.play(moves[-1]))
@@ -40,7 +41,9 @@ def test_games_end_and_name_their_best_seats(games):
 
 def test_the_notation_and_pickle_round_trip(games):
     for state in every_state(games):
-        assert {state} == {parse(str(state))} == {pickle.loads(pickle.dumps(state))}
+        # Sets, so that the hashes must agree too.
+        assert {parse(str(state))} == {state}
+        assert {pickle.loads(pickle.dumps(state))} == {state}
 
 
 def test_a_state_cannot_be_changed(games):
@@ -51,9 +54,12 @@ def test_a_state_cannot_be_changed(games):
 def test_a_game_in_progress_has_distinct_moves(games):
     for states, _ in games:
         for state in states[:-1]:
-            assert 0 < len(state.moves()) == len(set(state.moves()))
-            assert [move for move, _ in state.chances()] in ([], state.moves())
-            assert state.chances() or state.view(state.turn).moves() == state.moves()
+            assert state.moves()
+            assert len(state.moves()) == len(set(state.moves()))
+            if state.chances():
+                assert [move for move, _ in state.chances()] == state.moves()
+            else:
+                assert state.view(state.turn).moves() == state.moves()
 
 
 def test_exactly_the_listed_moves_can_be_played(games):
@@ -87,7 +93,8 @@ def test_pieces_and_cards_are_conserved(games):
                 assert all(after.reserve(seat, size) >= 0 for seat in (0, 1) for size in range(3))
             else:
                 places = [*after.hands, *after.played, after.pile]
-                assert (sum(places), sum(cards.bit_count() for cards in places)) == (2**52 - 1, 52)
+                assert sum(places) == 2**52 - 1
+                assert sum(cards.bit_count() for cards in places) == 52
                 assert after.buildings.bit_count() + sum(after.smashed) == 16
 
 

@@ -29,7 +29,9 @@ def walked_stops(monsters, buildings, mover, footprints):
     def beside(square):
         return [s for s in (square - 10, square - 1, square + 1, square + 10) if s in city.NAMES and s not in others]
 
-    found, seen, routes = set(), {start}, {(start, start)}
+    found = set()
+    seen = {start}
+    routes = {(start, start)}
     for step in range(1, 82):
         routes = {(s, s if step <= footprints else stop) for at, stop in routes for s in beside(at) if s not in seen}
         seen |= {at for at, _ in routes}
@@ -73,7 +75,8 @@ def test_a_lucky_last_card_is_played_before_the_end():
 
 def test_the_last_building_ends_the_game_and_a_tie_is_shared():
     end = monster("Ar,Ag,2r,3r/-", buildings="a8", smashed="0/1", wait="pair").play("pair:Ar,Ag:a8")
-    assert (end.scores, end.outcome) == ((5, 5), Outcome((0, 1), "city_flattened"))
+    assert end.scores == (5, 5)
+    assert end.outcome == Outcome((0, 1), "city_flattened")
     assert None not in end.view(None).hands
 
 

@@ -49,13 +49,15 @@ def test_a_player_who_cannot_step_must_pass():
         # + # + Y ?
         s ? . . # .
     """)
-    assert (state.moves(), state.forced()) == (["pass"], "pass")
+    assert state.moves() == ["pass"]
+    assert state.forced() == "pass"
     assert state.play("pass").turn == 1
 
 
 def test_a_lone_step_is_not_played_for_the_player():
     state = lbf("Ma1")
-    assert (state.moves(), state.forced()) == (["a1-b1"], None)
+    assert state.moves() == ["a1-b1"]
+    assert state.forced() is None
 
 
 def test_plankton_is_spent_for_good_and_may_be_skipped():

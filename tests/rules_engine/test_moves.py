@@ -45,8 +45,10 @@ def test_a_monster_move(text, name, expected):
 
 
 def test_a_move_is_still_a_tuple_with_the_released_fields():
-    assert MOVES["a1-a2"] == Move(wait="step", first=0, second=1) == ("step", 0, 1)
-    assert monster_moves.decode("ask:2:0") == monster_moves.Move(wait="ask", first=1, second=0) == ("ask", 1, 0, -1)
+    assert MOVES["a1-a2"] == Move(wait="step", first=0, second=1)
+    assert MOVES["a1-a2"] == ("step", 0, 1)
+    assert monster_moves.decode("ask:2:0") == monster_moves.Move(wait="ask", first=1, second=0)
+    assert monster_moves.decode("ask:2:0") == ("ask", 1, 0, -1)
 
 
 def test_a_card_is_its_value_and_its_suit():

@@ -11,6 +11,7 @@ from rules_engine.ai.fish.weights import WEIGHTS
 from rules_engine.little_big_fish import State
 
 MAX_TURNS = 12
+"""The deepest that `hard` searches."""
 MISJUDGEMENT = 0.12
 """The standard deviation of `normal`'s error in judging its lead. A first catch is worth about 0.3."""
 

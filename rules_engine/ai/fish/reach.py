@@ -10,17 +10,21 @@ from typing import NamedTuple
 from rules_engine.bits import mask_of, members
 from rules_engine.little_big_fish.position import LARGE, SMALL
 from rules_engine.little_big_fish.sea import BIRTH, SURPRISE, Sea
-from rules_engine.little_big_fish.squares import ADJACENT, QUADRANT_OF, TILE_MASKS
+from rules_engine.little_big_fish.squares import ADJACENT, QUADRANT_OF, SQUARE_COUNT, TILE_MASKS
 
-LAYER = 36
+LAYER = SQUARE_COUNT
+"""The number of bits in one layer of a zone."""
 BOARD = (1 << LAYER) - 1
-ONLY = (1, 1 << LAYER, 1 << 2 * LAYER)
+"""Every square, in the lowest layer: that of the small fish."""
+ONLY = (1, 1 << LAYER, 1 << (2 * LAYER))
 """Multiply a set of squares by `ONLY[size]` to put it in the layer of that size."""
 UP_TO = (ONLY[0], ONLY[0] | ONLY[1], ONLY[0] | ONLY[1] | ONLY[2])
 """The same, for the layers of every size that a fish of `size` can eat."""
 
 
 class Reach(NamedTuple):
+    """What one fish can attack and get to from its square."""
+
     snap: int
     """The zone that it can bite with one step."""
     bite: int
@@ -45,33 +49,41 @@ class Reach(NamedTuple):
 def reach(sea: Sea, square: int, size: int, plankton: str, fertile: bool) -> Reach:
     """`plankton` is the colours that this fish could grow on, and `fertile` whether its side has a fish to be born."""
     small = size == SMALL
-    one = _step(sea, 1 << square, small)
-    two = one | _step(sea, one, small)
-    three = _step(sea, two, small)
-    four = two | three | _step(sea, three, small)
+    one_step = _step(sea, 1 << square, small)
+    one_turn = one_step | _step(sea, one_step, small)
+    third_step = _step(sea, one_turn, small)
+    two_turns = one_turn | third_step | _step(sea, third_step, small)
     food = _squares(sea, plankton)
     nests = _squares(sea, BIRTH) if fertile else 0
-    surprises = two & _squares(sea, SURPRISE)
-    bite = two * UP_TO[size]
-    if size < LARGE:
-        bite |= _step(sea, one & food, False) * UP_TO[size + 1]
-    for nest in members(one & nests):
+    surprises = one_turn & _squares(sea, SURPRISE)
+
+    bite = one_turn * UP_TO[size]
+    if size < LARGE:  # It may grow on the first step, and bite with the second.
+        bite |= _step(sea, one_step & food, False) * UP_TO[size + 1]
+    for nest in members(one_step & nests):  # Or give birth, and let the newborn bite.
         bite |= _step(sea, ADJACENT[nest] & ~sea.wrecks, True)
+    bite &= ~(UP_TO[LARGE] << square)  # A fish does not guard itself.
+
+    hooks = 0
+    if small:
+        for surprise in members(surprises):
+            hooks |= TILE_MASKS[QUADRANT_OF[surprise]]
     return Reach(
-        one * UP_TO[size],
-        bite & ~(UP_TO[LARGE] << square),  # A fish does not guard itself.
-        four * UP_TO[size],
-        two * ONLY[size],
-        (two & food) * ONLY[size],
-        (four & food) * ONLY[size],
-        two & nests,
-        surprises,
-        sum({TILE_MASKS[QUADRANT_OF[each]] for each in members(surprises)}) if small else 0,
+        snap=one_step * UP_TO[size],
+        bite=bite,
+        stalk=two_turns * UP_TO[size],
+        roam=one_turn * ONLY[size],
+        food=(one_turn & food) * ONLY[size],
+        food_beyond=(two_turns & food) * ONLY[size],
+        nests=one_turn & nests,
+        surprises=surprises,
+        hooks=hooks,
     )
 
 
 @lru_cache(maxsize=1 << 13)
 def _step(sea: Sea, squares: int, small: bool) -> int:
+    """Every square that is one step from one of `squares`."""
     routes = sea.small_steps if small else sea.steps
     reached = 0
     for square in members(squares):
@@ -82,4 +94,5 @@ def _step(sea: Sea, squares: int, small: bool) -> int:
 
 @lru_cache(maxsize=1 << 10)
 def _squares(sea: Sea, terrains: str) -> int:
+    """The squares whose terrain is one of the letters of `terrains`."""
     return mask_of(square for square, terrain in enumerate(sea.terrain) if terrain in terrains)

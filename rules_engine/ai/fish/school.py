@@ -17,7 +17,7 @@ TRAITS = (
 
 
 class School(NamedTuple):
-    """The zones are those of `Reach`, for all the fish together."""
+    """A summary of one side's fish. From `snap` on, each field is that of `Reach`, for all the fish together."""
 
     traits: tuple[int, ...]
     """A number for each name in TRAITS."""
@@ -28,6 +28,7 @@ class School(NamedTuple):
     big: int
     """The squares of the medium and large fish."""
     biggest: int
+    """The size of the biggest fish."""
     lives: int
     """How many more fish must be eaten for this side to lose."""
     snap: int
@@ -42,16 +43,18 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
     """`medium` and `large` are among `fish`, and `lost` is the sizes that the other side has eaten."""
     big = medium | large
     small = fish ^ big
-    smalls, mediums, larges = small.bit_count(), medium.bit_count(), large.bit_count()
+    smalls = small.bit_count()
+    mediums = medium.bit_count()
+    larges = large.bit_count()
     fertile = smalls + lost.count("S") < STOCK[SMALL]
     snap = bite = stalk = roam = food = food_beyond = nests = surprises = hooks = 0
-    for size, squares, grows in (
+    for size, squares, can_grow in (
         (SMALL, small, mediums + lost.count("M") < STOCK[MEDIUM]),
         (MEDIUM, medium, larges + lost.count("L") < STOCK[LARGE]),
         (LARGE, large, False),
     ):
         for square in members(squares):
-            each = reach(sea, square, size, tokens if grows else "", fertile)
+            each = reach(sea, square, size, tokens if can_grow else "", fertile)
             snap |= each.snap
             bite |= each.bite
             stalk |= each.stalk
@@ -61,17 +64,40 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
             nests |= each.nests
             surprises |= each.surprises
             hooks |= each.hooks
-    spare, losses = fish.bit_count() - floor, len(lost)
+    spare = fish.bit_count() - floor
+    losses = len(lost)
     traits = (
-        smalls, mediums, larges, big > 0, large > 0,
-        spare == 1, spare == 2, spare == 3,
-        losses == 1, losses == 2, losses == 3, losses == 4,
-        len(tokens), (food & BOARD).bit_count(), (food >> LAYER).bit_count(), food > 0, food_beyond.bit_count(),
-        nests > 0, nests.bit_count(), surprises > 0,
-        (bite & BOARD).bit_count(), (bite >> LAYER & BOARD).bit_count(), (bite >> 2 * LAYER).bit_count(),
-    )  # fmt: skip
-    bodies = small | medium * ONLY[MEDIUM] | large * ONLY[LARGE]
-    edible = small | (small | medium) * ONLY[MEDIUM] | fish * ONLY[LARGE]
-    biggest = LARGE if large else MEDIUM if medium else SMALL
+        smalls,
+        mediums,
+        larges,
+        big > 0,  # any_big
+        large > 0,  # any_large
+        spare == 1,  # one_above_floor
+        spare == 2,
+        spare == 3,
+        losses == 1,  # lost_one
+        losses == 2,
+        losses == 3,
+        losses == 4,
+        len(tokens),
+        (food & BOARD).bit_count(),  # small_food
+        (food >> LAYER).bit_count(),  # medium_food
+        food > 0,  # any_food
+        food_beyond.bit_count(),
+        nests > 0,  # any_nest
+        nests.bit_count(),
+        surprises > 0,  # any_surprise
+        (bite & BOARD).bit_count(),  # bites_small
+        ((bite >> LAYER) & BOARD).bit_count(),  # bites_medium
+        (bite >> (2 * LAYER)).bit_count(),  # bites_large
+    )
+    bodies = small | (medium * ONLY[MEDIUM]) | (large * ONLY[LARGE])
+    edible = small | ((small | medium) * ONLY[MEDIUM]) | (fish * ONLY[LARGE])
+    if large:
+        biggest = LARGE
+    elif medium:
+        biggest = MEDIUM
+    else:
+        biggest = SMALL
     lives = min(spare, CATCH_TO_WIN - losses)
     return School(traits, bodies, edible, big, biggest, lives, snap, bite, stalk, roam, surprises, hooks)

@@ -7,6 +7,7 @@ from rules_engine.ai.budget import Budget
 from rules_engine.ai.monster.asking import chance_of_a_pair, worth
 from rules_engine.ai.monster.beliefs import Beliefs
 from rules_engine.ai.monster.stomping import best_pair
+from rules_engine.bits import contains
 from rules_engine.game import Event
 from rules_engine.go_monster import View
 from rules_engine.go_monster.moves import decode
@@ -22,11 +23,14 @@ def choose(view: View, level: str, rng: Random, history: Sequence[Event], budget
         return expert(moves, Beliefs(view, history), rng, budget)
     if view.wait == "pair":
         if level == "easy":  # It picks a card first, and only then looks at the city.
-            moves = [move for move in moves if decode(move).first == decode(moves[0]).first]
-        return max(moves, key=lambda move: view.buildings >> decode(move).stop & 1)
+            card = decode(moves[0]).card
+            moves = [move for move in moves if decode(move).card == card]
+        smashes = [move for move in moves if contains(view.buildings, decode(move).stop)]
+        return smashes[0] if smashes else moves[0]
     if level == "easy":
         return moves[0]
-    beliefs = Beliefs(view, history[-MEMORY * len(view.hands) :])
+    remembered = MEMORY * len(view.hands)
+    beliefs = Beliefs(view, history[-remembered:])
     return max(moves, key=lambda move: chance_of_a_pair(move, beliefs))
 
 

@@ -98,7 +98,8 @@ def winning_choices(level):
 
 
 def test_higher_levels_find_the_winning_move_more_often():
-    assert winning_choices("easy") < winning_choices("normal") <= winning_choices("hard")
+    assert winning_choices("easy") < winning_choices("normal")
+    assert winning_choices("normal") <= winning_choices("hard")
     assert winning_choices("hard") >= 27
 
 

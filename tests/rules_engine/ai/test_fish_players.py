@@ -66,7 +66,8 @@ def test_a_slightly_worse_game_is_preferred_to_the_quiet_draw(seed):
 
 def test_the_evaluation_is_the_weighted_sum_that_tuning_fits():
     assert tuple(WEIGHTS) == FEATURES
-    evaluate, state = Evaluation(WEIGHTS), lbf("Sa1,Mc4,Ld1", "Sd4,Mf6", turn="pink", eaten="S,SM", plankton="BG,Y")
+    evaluate = Evaluation(WEIGHTS)
+    state = lbf("Sa1,Mc4,Ld1", "Sd4,Mf6", turn="pink", eaten="S,SM", plankton="BG,Y")
     weights = [WEIGHTS[name][side] for side in (0, 1) for name in FEATURES]
     total = sum(weight * value for weight, value in zip(weights, evaluate.features(state), strict=True))
     assert evaluate(state) == pytest.approx(tanh(total))

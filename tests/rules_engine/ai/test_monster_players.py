@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from rules_engine import ai, go_monster, history, roll
-from rules_engine.ai.monster.beliefs import Beliefs, follow
+from rules_engine.ai.monster.beliefs import Beliefs, track_hands
 from rules_engine.bits import mask_of, members
-from rules_engine.go_monster.cards import OF_VALUE, VALUES
+from rules_engine.go_monster.cards import OF_VALUE, VALUES, value_of
 from tests.diagrams import monster
 
 SEEDS = range(6)
@@ -69,33 +69,39 @@ def test_beliefs_never_rule_out_the_truth(seats, seed):
         view, remembered = state.view(state.turn), events[rng.choice([0, len(events) // 2]) :]
         beliefs = Beliefs(view, remembered)
         assert [hand.bit_count() for hand in beliefs.deal(rng)] == list(view.hand_sizes)
-        for seat, hand in enumerate(follow(view, remembered)):
-            held = {card >> 2 for card in members(state.hands[seat])}
+        for seat, hand in enumerate(track_hands(view, remembered)):
+            held = {value_of(card) for card in members(state.hands[seat])}
             assert hand.shown <= held
             assert len(hand.shown) + len(hand.singles) + len(hand.recent) == view.hand_sizes[seat]
-            assert seat == state.turn or all(beliefs.chance(seat, value) > 0 for value in held)
+            if seat != state.turn:
+                assert all(beliefs.chance(seat, value) > 0 for value in held)
 
 
 def test_an_ask_shows_a_value_and_a_miss_rules_one_out_until_the_next_draw():
-    start, king, eight = monster("4r,8g/2r,3o,Kg/5r,6r", turn=1), VALUES.index("K"), VALUES.index("8")
+    start = monster("4r,8g/2r,3o,Kg/5r,6r", turn=1)
+    king = VALUES.index("K")
+    eight = VALUES.index("8")
     moves = "ask:K:2", "draw:9m", "ask:5:0", "draw:7m"
     beliefs = Beliefs(*after(start, *moves))
     assert beliefs.chance(1, king) == 1
-    assert 0 < beliefs.chance(2, king) < beliefs.chance(2, eight)
+    assert beliefs.chance(2, king) > 0
+    assert beliefs.chance(2, king) < beliefs.chance(2, eight)
     assert all(beliefs.deal(Random(seed))[1] & OF_VALUE[king] for seed in SEEDS)
     assert Beliefs(*after(start, *moves, "ask:8:1")).chance(1, eight) == 0
 
 
 def test_normal_and_hard_ask_for_what_was_just_asked_for_and_easy_forgets():
     seen = after(monster("4r,8g,Jo/2r,Kg/5r,8r", turn=2), "ask:8:1", "draw:9m")
-    assert choices("hard", *seen) == choices("normal", *seen) == {"ask:8:2"}
+    assert choices("hard", *seen) == {"ask:8:2"}
+    assert choices("normal", *seen) == {"ask:8:2"}
     assert len(choices("easy", *seen)) > 1
 
 
 def test_only_hard_remembers_an_ask_from_long_ago():
     misses = ["ask:4:1", "draw:Am", "ask:2:0", "draw:3m", "ask:4:1", "draw:Km", "ask:2:0", "draw:5m"]
     seen = after(monster("4r,Jo/2r,Kg", turn=1), "ask:K:0", "draw:9m", *misses)
-    assert choices("hard", *seen) == {"ask:K:1"} != choices("normal", *seen)
+    assert choices("hard", *seen) == {"ask:K:1"}
+    assert choices("normal", *seen) != {"ask:K:1"}
 
 
 def test_hard_asks_for_the_pair_that_would_smash():
