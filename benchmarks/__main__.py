@@ -12,7 +12,8 @@ from benchmarks.match import play_deal
 from benchmarks.playouts import speeds
 from benchmarks.suite import MATCHES, player
 
-ROUNDS, ROUND_SECONDS = 40, 0.25
+ROUNDS = 40
+ROUND_SECONDS = 0.25
 
 
 def main() -> None:
@@ -37,7 +38,9 @@ def main() -> None:
     print(f"Python {platform.python_version()} on {platform.machine()}, seed {args.seed!r}")
     # The bar counts each part alike, since a game may take a millisecond or several seconds.
     layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
-    with Pool(args.processes) as pool, tqdm(total=len(matches) + bool(rounds) + 1e-6, bar_format=layout) as bar:
+    parts = len(matches) + 1 if rounds else len(matches)
+    total = parts + 1e-6  # The fractions of a part may add up to a little more than 1.
+    with Pool(args.processes) as pool, tqdm(total=total, bar_format=layout) as bar:
         if rounds:
             bar.set_description_str("speed")
             timings = []

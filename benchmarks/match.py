@@ -14,6 +14,7 @@ Player = Callable[[State, Sequence[Event], Random], str]
 """A move, from the state and the history of the seat to act. Only the all-seeing players look beyond their view."""
 
 Z = 1.96
+"""The half-width of a 95% interval, in standard errors."""
 
 
 class Result(NamedTuple):
@@ -22,6 +23,7 @@ class Result(NamedTuple):
     score: float
     """1 for a win, and an equal part of 1 for a shared one."""
     shared: bool
+    """Whether the game was a tie."""
     thinking: tuple[list[float], list[float]]
     """Each player's processor time for every decision that had more than one option."""
 
@@ -32,7 +34,8 @@ def play_deal(game: str, seats: int, player: Player, opponent: Player, seed: str
 
 
 def _play(game: str, seats: int, seat: int, players: tuple[Player, Player], seed: str) -> Result:
-    chance, rng = Random(seed), Random(f"{seed}/{seat}")
+    chance = Random(seed)
+    rng = Random(f"{seed}/{seat}")
     state = GAMES[game].set_up(chance, seats, False)
     pile = chance.sample(DRAWS, len(DRAWS))
     histories: list[list[Event]] = [[] for _ in range(seats)]
@@ -45,7 +48,8 @@ def _play(game: str, seats: int, seat: int, players: tuple[Player, Player], seed
         elif len(moves) == 1:
             move = moves[0]
         else:
-            side, started = state.turn != seat, process_time()
+            side = 0 if state.turn == seat else 1
+            started = process_time()
             move = players[side](state, histories[state.turn], rng)
             thinking[side].append(process_time() - started)
         if GAMES[game].secret:
@@ -53,7 +57,8 @@ def _play(game: str, seats: int, seat: int, players: tuple[Player, Player], seed
                 for viewer, history in enumerate(histories):
                     history.append(event.seen_by(viewer))
         state = state.play(move)
-    return Result((seat in outcome.winners) / len(outcome.winners), len(outcome.winners) > 1, thinking)
+    score = 1 / len(outcome.winners) if seat in outcome.winners else 0.0
+    return Result(score, shared=len(outcome.winners) > 1, thinking=thinking)
 
 
 def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float, float]:
@@ -63,7 +68,8 @@ def interval(deals: Sequence[Sequence[float]]) -> tuple[float, float, float]:
     separate games would, the interval is widened to match. It is never narrowed.
     """
     means = [fmean(scores) for scores in deals]
-    mean, games = fmean(means), float(sum(map(len, deals)))
+    mean = fmean(means)
+    games = float(sum(len(scores) for scores in deals))
     if spread := pvariance(means):
         games = min(games, len(deals) * mean * (1 - mean) / spread)
     centre = mean + Z**2 / (2 * games)

@@ -64,8 +64,9 @@ class Adapter:
 
     def returns(self) -> list[float]:
         first, second = self.state.scores
-        lead = float((first > second) - (first < second))
-        return [lead, -lead]
+        if first == second:
+            return [0.0, 0.0]
+        return [1.0, -1.0] if first > second else [-1.0, 1.0]
 
     def information_state_string(self) -> object:
         """The bot uses this only as a key, and a view is a cheaper one than any text."""
@@ -79,7 +80,8 @@ class Rollout(mcts.RandomRolloutEvaluator):  # type: ignore[misc]
         self._rng = rng
 
     def evaluate(self, leaf: Adapter) -> list[float]:
-        state, rng = leaf.state, self._rng
+        state = leaf.state
+        rng = self._rng
         while moves := state.moves():
             chances = state.chances()
             state = state.play(roll(chances, rng) if chances else rng.choice(moves))
@@ -103,7 +105,8 @@ def monte_carlo(state: State, history: Sequence[Event], rng: Random, seconds: fl
     """UCT with the solver for Little Big Fish; for Go Monster!, information-set UCT over deals that fit the history."""
     random_state = np.random.RandomState(rng.getrandbits(32))
     if isinstance(state, go_monster.State):
-        module, beliefs = ismcts, Beliefs(state.view(state.turn), history)
+        module = ismcts
+        beliefs = Beliefs(state.view(state.turn), history)
         bot = ismcts.ISMCTSBot(_GAME, Rollout(rng), EXPLORATION, UNTIL_THE_DEADLINE, random_state=random_state)
         bot.set_resampler(lambda *_: Adapter(_redealt(state, beliefs, rng)))
     else:

@@ -13,17 +13,19 @@ from rules_engine.go_monster.cards import OF_VALUE
 
 
 def computer(state: State, history: Sequence[Event], rng: Random, level: str, seconds: float) -> str:
-    """It thinks by processor time, so that a busy machine does not weaken it."""
+    """A computer level. It thinks by processor time, so that a busy machine does not weaken it."""
     return ai.choose(state.view(state.turn), level, rng, history, seconds, clock=process_time)
 
 
 class Certainty(Beliefs):
+    """Beliefs that are the truth, because they are read from the whole state."""
+
     def __init__(self, state: go_monster.State, history: Sequence[Event]) -> None:
         super().__init__(state.view(state.turn), history)
         self._hands = state.hands
 
     def chance(self, seat: int, value: int) -> float:
-        return float(self._hands[seat] & OF_VALUE[value] > 0)
+        return 1.0 if self._hands[seat] & OF_VALUE[value] else 0.0
 
     def deal(self, rng: Random) -> list[int]:
         return list(self._hands)

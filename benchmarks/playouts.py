@@ -11,7 +11,9 @@ from rules_engine import GAMES
 
 
 def _ours(game: str, rng: Random) -> int:
-    state, plies = GAMES[game].set_up(rng, 2, False), 0
+    """Play one random game, and return its number of plies."""
+    state = GAMES[game].set_up(rng, 2, False)
+    plies = 0
     while moves := state.moves():
         state = state.play(rng.choice(moves))
         plies += 1
@@ -36,7 +38,9 @@ def speeds(seconds: float, seed: str) -> dict[str, float]:
     """One round, in which each engine plays whole games for `seconds`. Setting up a game is part of its time."""
     found = {}
     for name, playout in ENGINES.items():
-        rng, plies, started = Random(seed), 0, process_time()
+        rng = Random(seed)
+        plies = 0
+        started = process_time()
         while (spent := process_time() - started) < seconds:
             plies += playout(rng)
         found[name] = plies / spent

@@ -4,35 +4,46 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean, stdev
 
 from benchmarks.match import Result, Z, interval
-from benchmarks.suite import SPEED_TARGETS, Match
+from benchmarks.suite import Match
+from rules_engine import GAMES
 
-SPEED_HEADER = "| Engine | Plies a second | Times python-chess | 95% interval | Target |\n" + "| --- " * 5 + "|"
-MATCH_HEADER = "| Match | Games | Score | 95% interval | Ties | Limit, ms | Used, ms | Target |\n" + "| --- " * 8 + "|"
+
+def _row(*cells: object) -> str:
+    return "| " + " | ".join(str(cell) for cell in cells) + " |"
+
+
+def _header(*titles: str) -> str:
+    return _row(*titles) + "\n" + _row(*["---" for _ in titles])
+
+
+SPEED_HEADER = _header("Engine", "Plies a second", "Times python-chess", "95% interval")
+MATCH_HEADER = _header("Match", "Games", "Score", "95% interval", "Ties", "Limit, ms", "Used, ms")
 
 
 def speed_rows(rounds: Sequence[Mapping[str, float]]) -> list[str]:
-    rows = [f"| python-chess | {fmean(each['chess'] for each in rounds):,.0f} | | | |"]
-    for game, target in SPEED_TARGETS.items():
-        ratios = [each[game] / each["chess"] for each in rounds]
-        mean, half = fmean(ratios), Z * stdev(ratios) / len(ratios) ** 0.5
-        rows.append(
-            f"| {game} | {fmean(each[game] for each in rounds):,.0f} | {mean:.2f} | {mean - half:.2f}–{mean + half:.2f}"
-            f" | {target}: {_verdict(mean, mean - half, mean + half, target)} |"
-        )
+    """A row for each engine, from its plies a second in each round."""
+    chess_speed = fmean(speeds["chess"] for speeds in rounds)
+    rows = [_row("python-chess", f"{chess_speed:,.0f}", "", "")]
+    for game in GAMES:
+        speed = fmean(speeds[game] for speeds in rounds)
+        ratios = [speeds[game] / speeds["chess"] for speeds in rounds]
+        ratio = fmean(ratios)
+        margin = Z * stdev(ratios) / len(ratios) ** 0.5
+        rows.append(_row(game, f"{speed:,.0f}", f"{ratio:.2f}", f"{ratio - margin:.2f}–{ratio + margin:.2f}"))
     return rows
 
 
 def match_row(match: Match, deals: Sequence[Sequence[Result]]) -> str:
     games = [game for deal in deals for game in deal]
     mean, low, high = interval([[game.score for game in deal] for deal in deals])
+    ties = [game for game in games if game.shared]
     used = [1000 * fmean([time for game in games for time in game.thinking[side]]) for side in (0, 1)]
-    target = f"{match.target:.0%}: {_verdict(mean, low, high, match.target)}" if match.target else ""
-    return (
-        f"| {match.name} | {len(games)} | {mean:.1%} | {100 * low:.1f}–{100 * high:.1f}"
-        f" | {sum(game.shared for game in games)} | {1000 * match.seconds:.0f} | {used[0]:.1f} v {used[1]:.1f}"
-        f" | {target} |"
+    return _row(
+        match.name,
+        len(games),
+        f"{mean:.1%}",
+        f"{100 * low:.1f}–{100 * high:.1f}",
+        len(ties),
+        f"{1000 * match.seconds:.0f}",
+        f"{used[0]:.1f} v {used[1]:.1f}",
     )
-
-
-def _verdict(mean: float, low: float, high: float, target: float) -> str:
-    return ("met" if mean >= target else "missed") + (", within the interval" if low < target <= high else "")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rules_engine import Event, State, go_monster, little_big_fish
+from rules_engine.bits import contains
 from rules_engine.go_monster.moves import decode
 
 WON = 1000
@@ -43,5 +44,5 @@ def smasher(state: State, history: Sequence[Event], rng: Random) -> str:
     assert isinstance(state, go_monster.State)
     moves = state.moves()
     if state.wait == "pair":
-        moves = [move for move in moves if state.buildings >> decode(move).stop & 1] or moves
+        moves = [move for move in moves if contains(state.buildings, decode(move).stop)] or moves
     return rng.choice(moves)

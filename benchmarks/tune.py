@@ -27,16 +27,20 @@ MATERIAL = {"small": 0.2, "medium": 0.4, "large": 0.6, "prey": 0.1}
 """Where tuning starts from with `--afresh`."""
 LAMBDA = 0.75
 EXPLORATION = 0.03
+"""The share of moves that are made at random."""
 RIDGE = 3.0
 BATCH = 10
+"""How many games a worker process plays at a time."""
 
 
 def self_play(weights: Weights, turns: int, seed: str) -> list[Sample]:
     """The samples of BATCH games, a quarter of them with "last fish loses"."""
-    rng, evaluate = Random(seed), Evaluation(weights)
+    rng = Random(seed)
+    evaluate = Evaluation(weights)
     samples: list[Sample] = []
     for _ in range(BATCH):
-        state, starts = little_big_fish.set_up(rng, 2, rng.random() < 0.25), []
+        state = little_big_fish.set_up(rng, last_fish_loses=rng.random() < 0.25)
+        starts = []  # The position at the start of each turn.
         while not state.outcome:
             if state.wait == "step" and state.steps == 2:
                 starts.append(state)
@@ -94,7 +98,8 @@ def main() -> None:
             for batch in pool.imap(partial(self_play, weights, args.turns), seeds):
                 samples += batch
                 bar.update(BATCH)
-            weights, previous = fit(previous + samples), samples
+            weights = fit(previous + samples)
+            previous = samples
             save(weights)
 
 
