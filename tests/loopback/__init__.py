@@ -5,15 +5,19 @@ async with Discord() as discord, Process(discord, folder) as bot:
     await bot.online()
     table = await discord.command(user, channel, "lbf start", computer="easy").reply()
     await discord.click(user, table, table.buttons[0]).reply()
+
+It has Discord's rate limits: `discord.limits` counts the 429s, and can switch them off. Under them a first start takes
+some seconds to upload the sprites, which `discord.add_sprites()` spares.
 """
 
 from tests.loopback.faults import Fault, Request
 from tests.loopback.process import Process, alive, until
 from tests.loopback.server import Discord
-from tests.loopback.things import TOKEN, Channel, Interaction, Message, User
+from tests.loopback.things import TOKEN, Attachment, Channel, Interaction, Message, User
 
 __all__ = [
     "TOKEN",
+    "Attachment",
     "Channel",
     "Discord",
     "Fault",

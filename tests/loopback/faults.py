@@ -2,16 +2,19 @@
 
 from typing import Any, NamedTuple
 
-from tests.loopback.things import Interaction
+from tests.loopback.things import Attachment, Interaction
 
 
 class Request(NamedTuple):
+    """One HTTP request from the bot."""
+
     route: str
     """The method and the path, with each id or token as `*`: `PATCH channels/*/messages/*`."""
     ids: list[int]
     body: Any
     interaction: Interaction | None
     """The interaction whose token it bears."""
+    files: tuple[Attachment, ...] = ()
 
     @property
     def by_bot_token(self) -> bool:
@@ -19,6 +22,8 @@ class Request(NamedTuple):
 
 
 class Fault(NamedTuple):
+    """A delay or an error for one request."""
+
     before: float = 0
     """Seconds until the request takes effect. It does so even if its sender has died meanwhile."""
     after: float = 0

@@ -12,12 +12,28 @@ from aiohttp import WSMsgType, web
 from tests.loopback import payloads
 from tests.loopback.things import APPLICATION_ID, TOKEN, Json, User
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 7, 9, 10, 11
+# Opcodes.
+DISPATCH = 0
+HEARTBEAT = 1
+IDENTIFY = 2
+RESUME = 6
+RECONNECT = 7
+INVALID_SESSION = 9
+HELLO = 10
+HEARTBEAT_ACK = 11
+
+# Close codes.
+UNKNOWN_ERROR = 4000
+AUTHENTICATION_FAILED = 4004
+INVALID_SHARD = 4010
+
 KEPT_FOR_RESUMING = 2000
 
 
 @dataclass(eq=False)
 class _Connection:
+    """One open websocket."""
+
     transport: asyncio.Transport
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
     """Frames to send, or a code to close with."""
@@ -35,6 +51,8 @@ class _Connection:
 
 @dataclass(eq=False)
 class _Session:
+    """One shard's login. It outlives its connection, and keeps its latest events for when the bot resumes."""
+
     id: str
     intents: int
     connection: _Connection | None
@@ -50,6 +68,8 @@ class _Session:
 
 
 class Gateway:
+    """Sends Discord's events to the bot, each on the shard of its server."""
+
     def __init__(self, shards: int, bot: User, guilds: Callable[[int], list[Json]]) -> None:
         self.shards = shards
         self.url = ""
@@ -63,7 +83,7 @@ class Gateway:
 
     @property
     def online(self) -> bool:
-        return sum(bool(session.connection) for session in self._sessions.values()) == self.shards
+        return len([session for session in self._sessions.values() if session.connection]) == self.shards
 
     def shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % self.shards
@@ -83,7 +103,7 @@ class Gateway:
         if how == "cut":
             connection.transport.abort()
         elif how == "close":
-            connection.outbox.put_nowait(4000)
+            connection.outbox.put_nowait(UNKNOWN_ERROR)
         elif how == "reconnect":
             connection.send(RECONNECT)
         else:
@@ -128,9 +148,19 @@ class Gateway:
         elif frame["op"] == RESUME:
             self._resume(connection, frame["d"])
 
+    def _close_code(self, token: str, shards: int) -> int:
+        """The code with which to refuse a login, or 0 to accept it."""
+        if self.refuse_with:
+            return self.refuse_with
+        if token != TOKEN:
+            return AUTHENTICATION_FAILED
+        if shards != self.shards:
+            return INVALID_SHARD
+        return 0
+
     def _identify(self, connection: _Connection, data: Json) -> None:
         shard, shards = data.get("shard", (0, 1))
-        if code := self.refuse_with or (4004 if data["token"] != TOKEN else 4010 if shards != self.shards else 0):
+        if code := self._close_code(data["token"], shards):
             connection.outbox.put_nowait(code)
             return
         self.counts["identify"] += 1

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from tests.loopback.things import APPLICATION_ID, Channel, Interaction, Json, Message, User
+from tests.loopback.things import APPLICATION_ID, Attachment, Channel, Interaction, Json, Message, User
 
 _EVERYTHING = str((1 << 51) - 1)
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _MEMBER: Json = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": _EVERYTHING}
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_USER_OPTION = 6
+_IN_A_SERVER = 0
+_IN_THE_BOTS_DM = 1
 
 
 def user(who: User) -> Json:
@@ -48,41 +51,48 @@ def message(sent: Message) -> Json:
         "flags": sent.flags,
         "timestamp": _LONG_AGO,
         "edited_timestamp": None,
-        "attachments": [],
+        "attachments": [_attachment(file_id, file) for file_id, file in sent.attachments.items()],
         "embeds": [],
         "mentions": [],
         "mention_roles": [],
     }
 
 
-def command(name: str, values: Mapping[str, str | int | User]) -> Json:
-    """`name` may be a command and its subcommand, with a space between."""
+def _attachment(file_id: int, file: Attachment) -> Json:
+    return {"id": str(file_id), "filename": file.name, "size": len(file.data), "url": "", "proxy_url": ""}
+
+
+def _option(name: str, value: str | int | User, focused: bool) -> Json:
+    if isinstance(value, User):
+        return {"name": name, "type": _USER_OPTION, "value": str(value.id)}
+    return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value, "focused": focused}
+
+
+def command(name: str, values: Mapping[str, str | int | User], focused: str = "") -> Json:
+    """`name` may be a command and its subcommand, with a space between. `focused` is the option being typed."""
     users = {str(value.id): user(value) for value in values.values() if isinstance(value, User)}
-    options: list[Json] = [
-        {"name": key, "type": 6, "value": str(value.id)}
-        if isinstance(value, User)
-        else {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
-        for key, value in values.items()
-    ]
+    options = [_option(key, value, key == focused) for key, value in values.items()]
     name, _, subcommand = name.partition(" ")
     if subcommand:
         options = [{"name": subcommand, "type": 1, "options": options}]
     return {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
 
 
-def interaction(event: Interaction) -> Json:
+def interaction(event: Interaction, attachment_limit: int) -> Json:
     payload: Json = {
         "id": str(event.id),
         "application_id": str(APPLICATION_ID),
-        "type": 3 if event.message else 2,
+        "type": event.type,
         "token": f"t{event.id}",
         "version": 1,
         "data": event.data,
         "channel_id": str(event.channel.id),
         "channel": channel(event.channel),
+        "context": _IN_A_SERVER if event.channel.guild_id else _IN_THE_BOTS_DM,
+        "authorizing_integration_owners": {"0": str(event.channel.guild_id)},  # Installed on a server, not by a user.
         "locale": "en-US",
         "app_permissions": _EVERYTHING,
-        "attachment_size_limit": 10 << 20,
+        "attachment_size_limit": attachment_limit,
     }
     if event.channel.guild_id:
         member = {"user": user(event.user), **_MEMBER}

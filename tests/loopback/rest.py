@@ -4,21 +4,23 @@ import time
 from collections.abc import Callable
 
 from tests.loopback import payloads
+from tests.loopback.errors import Refused
 from tests.loopback.faults import Request
-from tests.loopback.things import APPLICATION_ID, EPHEMERAL, Channel, Interaction, Json, Message
+from tests.loopback.things import APPLICATION_ID, EPHEMERAL, Attachment, Channel, Interaction, Json, Message, User
+from tests.loopback.validation import check_files, check_message
 from tests.loopback.world import World
 
-NEW_MESSAGE, THINKING, DEFERRED_EDIT, EDIT = 4, 5, 6, 7
-
-
-class Refused(Exception):
-    def __init__(self, status: int, code: int, message: str) -> None:
-        super().__init__(message)
-        self.status = status
-        self.body: Json = {"code": code, "message": message}
+# Types of response to an interaction.
+NEW_MESSAGE = 4
+THINKING = 5
+DEFERRED_EDIT = 6
+EDIT = 7
+SUGGESTIONS = 8
 
 
 class Rest:
+    """The routes that the bot uses. Each takes a request, and returns the reply's body or raises Refused."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._nonces: dict[str, Message] = {}
@@ -32,16 +34,16 @@ class Rest:
             "PUT applications/*/commands": self._set_commands,
             "GET applications/*/emojis": lambda _: {"items": list(world.emoji.values())},
             "POST applications/*/emojis": self._add_emoji,
-            "DELETE applications/*/emojis/*": lambda request: world.emoji.pop(request.ids[1], None) and None,
+            "DELETE applications/*/emojis/*": self._delete_emoji,
             "GET guilds/*": self._guild,
             "GET channels/*": lambda request: payloads.channel(self._channel(request)),
             "POST channels/*/messages": self._send,
-            "PATCH channels/*/messages/*": lambda request: self._edit(self._message(request), request.body),
+            "PATCH channels/*/messages/*": self._edit_message,
             "DELETE channels/*/messages/*": lambda request: world.delete(self._message(request)),
             "POST interactions/*/*/callback": self._respond,
             "POST webhooks/*/*": self._follow_up,
             "GET webhooks/*/*/messages/@original": lambda request: payloads.message(self._original(request)),
-            "PATCH webhooks/*/*/messages/@original": lambda request: self._edit(self._original(request), request.body),
+            "PATCH webhooks/*/*/messages/@original": self._edit_original,
             "DELETE webhooks/*/*/messages/@original": lambda request: world.delete(self._original(request)),
         }
 
@@ -55,8 +57,10 @@ class Rest:
         return self._world.commands
 
     def _add_emoji(self, request: Request) -> Json:
-        emoji_id = self._world.new_id()
-        return self._world.emoji.setdefault(emoji_id, {"id": str(emoji_id), "name": request.body["name"]})
+        return self._world.add_emoji(request.body["name"])
+
+    def _delete_emoji(self, request: Request) -> None:
+        self._world.emoji.pop(request.ids[1], None)
 
     def _guild(self, request: Request) -> Json:
         if request.ids[0] not in self._world.guilds:
@@ -74,50 +78,79 @@ class Rest:
     def _original(self, request: Request) -> Message:
         return _existing(_answered(request).original)
 
+    def _post(self, channel: Channel, body: Json, files: tuple[Attachment, ...], viewer: User | None = None) -> Message:
+        check_files(files, self._world.attachment_limit)
+        check_message(body)
+        return self._world.post(channel, body, viewer=viewer, files=files)
+
+    def _edit(self, message: Message, body: Json, files: tuple[Attachment, ...]) -> Message:
+        check_files(files, self._world.attachment_limit)
+        check_message(body, message)
+        self._world.edit(message, body, files=files)
+        return message
+
     def _send(self, request: Request) -> Json:
         """A retry that bears the same nonce gets the first one's message."""
         nonce = request.body.get("enforce_nonce") and request.body["nonce"]
-        message = self._nonces.get(nonce) or self._world.post(self._channel(request), request.body)
+        message = self._nonces.get(nonce) or self._post(self._channel(request), request.body, request.files)
         if nonce:
             self._nonces[nonce] = message
         return payloads.message(message)
 
-    def _edit(self, message: Message, body: Json) -> Json:
-        self._world.edit(message, body)
+    def _edit_message(self, request: Request) -> Json:
+        return payloads.message(self._edit(self._message(request), request.body, request.files))
+
+    def _edit_original(self, request: Request) -> Json:
+        message = self._edit(self._original(request), request.body, request.files)
+        _answered(request).deferred = False
         return payloads.message(message)
 
     def _respond(self, request: Request) -> Json:
-        interaction, now = request.interaction, time.perf_counter()
+        interaction = request.interaction
+        now = time.perf_counter()
         if interaction and interaction.response_type:
             raise Refused(400, 40060, "Interaction has already been acknowledged.")
         if not interaction or now - interaction.sent_at > self.answer_within:
             raise Refused(404, 10062, "Unknown interaction")
-        kind, body = request.body["type"], request.body.get("data") or {}
-        if kind in (NEW_MESSAGE, THINKING):
-            message = self._world.post(interaction.channel, body, viewer=interaction.user)
+
+        kind = request.body["type"]
+        body = request.body.get("data") or {}
+        if kind == SUGGESTIONS:
+            interaction.choices = body["choices"]
+        elif kind in (NEW_MESSAGE, THINKING):
+            interaction.original = self._post(interaction.channel, body, request.files, interaction.user)
+        elif kind == EDIT:
+            interaction.original = self._edit(_existing(interaction.message), body, request.files)
         else:
-            message = _existing(interaction.message)
-        if kind == EDIT:
-            self._world.edit(message, body)
-        interaction.original, interaction.response_type, interaction.answered_at = message, kind, now
+            interaction.original = _existing(interaction.message)
+        interaction.response_type = kind
+        interaction.deferred = kind in (THINKING, DEFERRED_EDIT)
+        interaction.answered_at = now
         interaction.answered.set()
-        told = {
-            "id": str(interaction.id),
-            "type": 3 if interaction.message else 2,
-            "response_message_id": str(message.id),
-            "response_message_loading": kind == THINKING,
-            "response_message_ephemeral": bool(message.flags & EPHEMERAL),
-        }
-        drawn = {"message": payloads.message(message)} if kind in (NEW_MESSAGE, EDIT) else {}
-        return {"interaction": told, "resource": {"type": kind, **drawn}}
+        return _receipt(interaction)
 
     def _follow_up(self, request: Request) -> Json:
         """After `thinking`, the first one fills the waiting message, and is as public as that was."""
         interaction = _answered(request)
-        original = interaction.original
-        if interaction.response_type == THINKING and original and not (original.content or original.components):
-            return self._edit(original, request.body)
-        return payloads.message(self._world.post(interaction.channel, request.body, viewer=interaction.user))
+        if interaction.response_type == THINKING and interaction.deferred:
+            return self._edit_original(request)
+        message = self._post(interaction.channel, request.body, request.files, interaction.user)
+        interaction.follow_ups.append(message)
+        interaction.deferred = False
+        return payloads.message(message)
+
+
+def _receipt(interaction: Interaction) -> Json:
+    """What Discord replies to an interaction's first response."""
+    about: Json = {"id": str(interaction.id), "type": interaction.type}
+    resource: Json = {"type": interaction.response_type}
+    if message := interaction.original:
+        about["response_message_id"] = str(message.id)
+        about["response_message_loading"] = interaction.response_type == THINKING
+        about["response_message_ephemeral"] = bool(message.flags & EPHEMERAL)
+        if not interaction.deferred:
+            resource["message"] = payloads.message(message)
+    return {"interaction": about, "resource": resource}
 
 
 def _existing(message: Message | None) -> Message:

@@ -1,36 +1,41 @@
-"""The HTTP server: reads a request, counts it, applies any fault, and hands it to its route."""
+"""The HTTP server: reads a request, counts it, applies the rate limits and any fault, and hands it to its route."""
 
 import asyncio
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-from aiohttp import web
+from aiohttp import BodyPartReader, web
 
+from tests.loopback.errors import Refused
 from tests.loopback.faults import Fault, Request
-from tests.loopback.rest import Refused, Rest
-from tests.loopback.things import TOKEN
+from tests.loopback.limits import Limits
+from tests.loopback.rest import Rest
+from tests.loopback.things import TOKEN, Attachment
 from tests.loopback.world import World
 
-_HEADERS = {"Content-Type": "application/json", "Via": "1.1 loopback"}
 _NO_FAULT = Fault()
+_CHUNK_BYTES = 1 << 16
 
 
 class Discord(World):
-    """It has no rate limits of its own."""
+    """The loopback Discord. It listens on a free port of 127.0.0.1 for as long as its `async with` lasts."""
 
     def __init__(self, shards: int = 1, name: str = "Little Big Monster") -> None:
         super().__init__(shards, name)
         self.rest = Rest(self)
+        self.limits = Limits()
         self.port = 0
         self.bot_requests: Counter[str] = Counter()
-        """By route, the requests that bore the bot's token, and so would count towards its rate limits."""
+        """By route, the requests that bore the bot's token, and so count towards its rate limits."""
         self.interaction_requests: Counter[str] = Counter()
+        self.rejected: Counter[int] = Counter()
+        """By Discord's error code, the requests that were refused for another reason than a rate limit or a fault."""
         self.unknown_routes: set[str] = set()
         self.in_flight = 0
         self.fault: Callable[[Request], Fault | None] = lambda _: None
-        """Sees every request as it arrives."""
+        """Sees every request that the rate limits admit, as it arrives."""
 
     async def __aenter__(self) -> Self:
         self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.1)
@@ -45,53 +50,90 @@ class Discord(World):
         await self._runner.cleanup()
 
     async def _serve(self, http: web.BaseRequest) -> web.StreamResponse:
-        self.in_flight += (rest := http.path != "/")
         try:
-            return await (self._answer(http) if rest else self.gateway.serve(http))
-        except Refused as refused:
-            return _reply(refused.body, refused.status)
+            if http.path == "/":
+                return await self.gateway.serve(http)
+            return await self._serve_rest(http)
         except ConnectionError:
             return web.Response(status=400)  # Its sender died halfway through it.
-        finally:
-            self.in_flight -= rest
 
-    async def _answer(self, http: web.BaseRequest) -> web.Response:
-        request = self._request(http, await _body(http))
-        (self.bot_requests if request.by_bot_token else self.interaction_requests)[request.route] += 1
-        if request.by_bot_token and http.headers.get("Authorization") != f"Bot {TOKEN}":
+    async def _serve_rest(self, http: web.BaseRequest) -> web.Response:
+        headers: dict[str, str] = {}
+        self.in_flight += 1
+        try:
+            request = await self._read(http)
+            headers = self._admit(request, http.headers.get("Authorization"))
+            return await self._answer(request, headers)
+        except Refused as refused:
+            if refused.status != 429:
+                self.rejected[refused.body["code"]] += 1
+            return _reply(refused.body, refused.status, headers | refused.headers)
+        finally:
+            self.in_flight -= 1
+
+    async def _read(self, http: web.BaseRequest) -> Request:
+        parts = http.path.split("/")[3:]  # After /api/v10.
+        interaction = None
+        if parts[0] in ("interactions", "webhooks"):
+            interaction = self.interactions.get(int(parts[2].removeprefix("t")))
+            parts[2] = "*"
+        ids = [int(part) for part in parts if part.isdigit()]
+        path = "/".join("*" if part.isdigit() else part for part in parts)
+        body, files = await _body_and_files(http)
+        return Request(f"{http.method} {path}", ids, body, interaction, files)
+
+    def _admit(self, request: Request, authorization: str | None) -> dict[str, str]:
+        """Count the request. Returns the rate-limit headers for its reply, or raises Refused."""
+        if not request.by_bot_token:
+            self.interaction_requests[request.route] += 1
+            return {}
+        self.bot_requests[request.route] += 1
+        if authorization != f"Bot {TOKEN}":
             raise Refused(401, 0, "401: Unauthorized")
+        if " channels/*" not in request.route:
+            return self.limits.admit(request.route)
+        channel = self.channels.get(request.ids[0])
+        message = channel.messages.get(request.ids[-1]) if channel else None
+        return self.limits.admit(request.route, request.ids[0], message.age if message else 0)
+
+    async def _answer(self, request: Request, headers: Mapping[str, str]) -> web.Response:
         if request.route not in self.rest.routes:
             self.unknown_routes.add(request.route)
             raise Refused(404, 0, "404: Not Found")
         fault = self.fault(request) or _NO_FAULT
         if fault.before:
             await asyncio.sleep(fault.before)
-        result = self.rest.routes[request.route](request) if fault.applied or not fault.status else None
+        result = None
+        if fault.applied or not fault.status:
+            result = self.rest.routes[request.route](request)
         if fault.status:
             result = {"message": "A fault", "code": 0, "retry_after": fault.retry_after, "global": False}
-        reply = _reply(result, fault.status or 200)
+        reply = _reply(result, fault.status or 200, headers)
         if fault.after:
             await asyncio.sleep(fault.after)
         return reply
 
-    def _request(self, http: web.BaseRequest, body: Any) -> Request:
-        parts, ids, interaction = http.path.split("/")[3:], [], None
-        if parts[0] in ("interactions", "webhooks"):
-            interaction, parts[2] = self.interactions.get(int(parts[2][1:])), "*"
-        for index, part in enumerate(parts):
-            if part.isdigit():
-                ids.append(int(part))
-                parts[index] = "*"
-        return Request(f"{http.method} {'/'.join(parts)}", ids, body, interaction)
+
+async def _body_and_files(http: web.BaseRequest) -> tuple[Any, tuple[Attachment, ...]]:
+    if http.content_type != "multipart/form-data":
+        return json.loads(await http.read() or "null"), ()
+    body = None
+    files = []
+    async for part in await http.multipart():
+        assert isinstance(part, BodyPartReader)
+        data = bytearray()
+        while not part.at_eof():
+            data += await part.read_chunk(_CHUNK_BYTES)
+        if part.name == "payload_json":
+            body = json.loads(data)
+        else:
+            files.append(Attachment(part.filename or "", bytes(data)))
+    return body, tuple(files)
 
 
-async def _body(http: web.BaseRequest) -> Any:
-    if http.content_type == "multipart/form-data":
-        return json.loads(str((await http.post())["payload_json"]))
-    return json.loads(await http.read() or "null")
-
-
-def _reply(body: object, status: int) -> web.Response:
+def _reply(body: object, status: int, headers: Mapping[str, str]) -> web.Response:
     if body is None:
-        return web.Response(status=204)
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=_HEADERS)
+        return web.Response(status=204, headers=headers)
+    # Without Via, discord.py takes a 429 for a ban and does not try again.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback", **headers}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)

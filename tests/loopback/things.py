@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,17 +10,36 @@ Json = dict[str, Any]
 
 TOKEN = "loopback.only.not-a-real-secret"
 APPLICATION_ID = 900_000_000_000_000_001
-EPHEMERAL = 64
+
+# Flags of a message.
+EPHEMERAL = 1 << 6
+COMPONENTS_V2 = 1 << 15
+
+# Types of interaction.
+COMMAND = 2
+CLICK = 3
+AUTOCOMPLETE = 4
 
 
 class User(NamedTuple):
+    """A person, or the bot."""
+
     id: int
     name: str
     bot: bool = False
 
 
+class Attachment(NamedTuple):
+    """A file that was uploaded with a message."""
+
+    name: str
+    data: bytes
+
+
 @dataclass(slots=True, eq=False)
 class Channel:
+    """A text channel of a server, or one person's direct messages with the bot."""
+
     id: int
     guild_id: int
     """0 for a direct message."""
@@ -29,7 +49,7 @@ class Channel:
 
 @dataclass(slots=True, eq=False)
 class Message:
-    """An edit changes it in place."""
+    """A plain or Components V2 message. An edit changes it in place."""
 
     id: int
     channel: Channel
@@ -40,32 +60,70 @@ class Message:
     components: list[Json] = field(default_factory=list)
     flags: int = 0
     deleted: bool = False
+    attachments: dict[int, Attachment] = field(default_factory=dict, repr=False)
+    """By id."""
+    posted_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def age(self) -> float:
+        """Seconds since it was posted. Set it to make a message old."""
+        return time.monotonic() - self.posted_at
+
+    @age.setter
+    def age(self, seconds: float) -> None:
+        self.posted_at = time.monotonic() - seconds
 
     @property
     def text(self) -> str:
-        return self.content or "\n".join(each["content"] for each in self.components if "content" in each)
+        """The content of a plain message, or the text displays of a Components V2 one."""
+        return self.content or "\n".join(part["content"] for part in _walk(self.components) if "content" in part)
 
     @property
     def buttons(self) -> list[str]:
         """The `custom_id` of each button that can be pressed."""
-        rows = (row.get("components", ()) for row in self.components)
-        return [each["custom_id"] for row in rows for each in row if "custom_id" in each and not each.get("disabled")]
+        return [
+            part["custom_id"] for part in _walk(self.components) if "custom_id" in part and not part.get("disabled")
+        ]
+
+
+def _walk(components: list[Json]) -> Iterator[Json]:
+    """Each component, followed by those inside it."""
+    for part in components:
+        yield part
+        if "components" in part:
+            yield from _walk(part["components"])
+        if "accessory" in part:
+            yield part["accessory"]
 
 
 @dataclass(slots=True, eq=False)
 class Interaction:
+    """A command, a click or a request for suggestions, and what the bot has answered."""
+
     id: int
     user: User
     channel: Channel
     data: Json
     message: Message | None
     """The one that was clicked."""
+    type: int = COMMAND
     original: Message | None = None
     """The one that the response made or edited."""
     response_type: int = 0
+    deferred: bool = False
+    """The response only asked for time, and neither an edit nor a follow-up has come yet."""
+    follow_ups: list[Message] = field(default_factory=list)
+    choices: list[Json] = field(default_factory=list)
+    """The answer to an autocomplete."""
     sent_at: float = field(default_factory=time.perf_counter)
     answered_at: float | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def attachments(self) -> list[Attachment]:
+        """The files of the response and of its follow-ups."""
+        messages = [self.original, *self.follow_ups]
+        return [file for message in messages if message for file in message.attachments.values()]
 
     async def reply(self, seconds: float = 10) -> Message:
         """Wait for the first response, and return its message. Raises TimeoutError."""

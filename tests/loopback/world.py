@@ -4,16 +4,35 @@ import itertools
 from collections import OrderedDict
 from collections.abc import Callable
 
+from bot.display.emoji import name_of
+from bot.ui import sprites
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
-from tests.loopback.things import APPLICATION_ID, EPHEMERAL, Channel, Interaction, Json, Message, User
+from tests.loopback.things import (
+    APPLICATION_ID,
+    AUTOCOMPLETE,
+    CLICK,
+    COMMAND,
+    EPHEMERAL,
+    Attachment,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    User,
+)
 
-GUILD_MESSAGES, DIRECT_MESSAGES = 1 << 9, 1 << 12
+# Gateway intents.
+GUILD_MESSAGES = 1 << 9
+DIRECT_MESSAGES = 1 << 12
+
 LIVE_TOKENS = 50_000
 """Older interactions are forgotten, as if their 15 minutes were up."""
 
 
 class World:
+    """All that Discord knows, and the ways in which a test acts as a person."""
+
     def __init__(self, shards: int = 1, name: str = "Little Big Monster") -> None:
         self.bot = User(APPLICATION_ID, name, bot=True)
         self.gateway = Gateway(shards, self.bot, self._guilds_of)
@@ -22,6 +41,8 @@ class World:
         self.interactions: OrderedDict[int, Interaction] = OrderedDict()
         self.commands: list[Json] = []
         self.emoji: dict[int, Json] = {}
+        self.attachment_limit = 10 * 1024 * 1024
+        """Bytes in one file."""
         self.watchers: list[Callable[[Message], None]] = []
         """Each is told of every message that the bot sends or edits."""
         self._count = itertools.count(1 << 38)
@@ -47,37 +68,74 @@ class World:
             self.guilds[guild_id].append(channel)
         return channel
 
+    def add_emoji(self, name: str) -> Json:
+        emoji_id = self.new_id()
+        self.emoji[emoji_id] = {"id": str(emoji_id), "name": name}
+        return self.emoji[emoji_id]
+
+    def add_sprites(self) -> None:
+        """Give the application the bot's sprites, as if an earlier run had uploaded them."""
+        for image in sprites.images().values():
+            self.add_emoji(name_of(image))
+
     def _guilds_of(self, shard: int) -> list[Json]:
-        return [payloads.guild(*guild) for guild in self.guilds.items() if self.gateway.shard_of(guild[0]) == shard]
+        return [
+            payloads.guild(guild_id, channels)
+            for guild_id, channels in self.guilds.items()
+            if self.gateway.shard_of(guild_id) == shard
+        ]
 
     def command(self, user: User, channel: Channel, name: str, /, **options: str | int | User) -> Interaction:
-        return self._interact(user, channel, payloads.command(name, options), None)
+        return self._interact(COMMAND, user, channel, payloads.command(name, options))
+
+    def autocomplete(self, user: User, channel: Channel, name: str, option: str, typed: str) -> Interaction:
+        """Once it is `answered`, the suggestions are in its `choices`."""
+        return self._interact(AUTOCOMPLETE, user, channel, payloads.command(name, {option: typed}, focused=option))
 
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
         """The message need not have such a button."""
-        return self._interact(user, message.channel, {"component_type": 2, "custom_id": custom_id}, message)
+        return self._interact(CLICK, user, message.channel, {"component_type": 2, "custom_id": custom_id}, message)
 
-    def _interact(self, user: User, channel: Channel, data: Json, message: Message | None) -> Interaction:
-        interaction = Interaction(self.new_id(), user, channel, data, message)
+    def _interact(
+        self, kind: int, user: User, channel: Channel, data: Json, message: Message | None = None
+    ) -> Interaction:
+        interaction = Interaction(self.new_id(), user, channel, data, message, kind)
         self.interactions[interaction.id] = interaction
         if len(self.interactions) > LIVE_TOKENS:
             self.interactions.popitem(last=False)
-        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", payloads.interaction(interaction))
+        payload = payloads.interaction(interaction, self.attachment_limit)
+        self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", payload)
         return interaction
 
-    def post(self, channel: Channel, body: Json, author: User | None = None, viewer: User | None = None) -> Message:
+    def post(
+        self,
+        channel: Channel,
+        body: Json,
+        author: User | None = None,
+        viewer: User | None = None,
+        files: tuple[Attachment, ...] = (),
+    ) -> Message:
         """By the bot, unless there is an `author`. `viewer` alone sees it, if the body asks to be ephemeral."""
         private = viewer if body.get("flags", 0) & EPHEMERAL else None
         message = Message(self.new_id(), channel, author or self.bot, private)
         if not private:
             channel.messages[message.id] = message
-        self.edit(message, body, "MESSAGE_CREATE")
+        self.edit(message, body, "MESSAGE_CREATE", files)
         return message
 
-    def edit(self, message: Message, body: Json, event: str = "MESSAGE_UPDATE") -> None:
+    def edit(
+        self, message: Message, body: Json, event: str = "MESSAGE_UPDATE", files: tuple[Attachment, ...] = ()
+    ) -> None:
         message.content = body.get("content", message.content) or ""
-        message.components = body.get("components", message.components)
-        message.flags = body.get("flags", message.flags) & ~EPHEMERAL | EPHEMERAL * bool(message.viewer)
+        message.components = body.get("components", message.components) or []
+        message.flags = body.get("flags", message.flags) & ~EPHEMERAL
+        if message.viewer:
+            message.flags |= EPHEMERAL
+        if "attachments" in body:
+            kept = {int(listed["id"]) for listed in body["attachments"]}
+            message.attachments = {key: file for key, file in message.attachments.items() if key in kept}
+        for file in files:
+            message.attachments[self.new_id()] = file
         if not message.viewer:
             self._tell(message.channel, event, payloads.message(message))
         if message.author.bot:

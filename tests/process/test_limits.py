@@ -1,0 +1,195 @@
+"""The loopback Discord refuses what Discord refuses. The limits run on a clock that the tests move by hand."""
+
+import io
+
+import aiohttp
+import discord as discord_py
+import pytest
+from discord import ui
+
+from bot.ui import sprites
+from tests.loopback import TOKEN, Attachment, Process, until
+from tests.loopback.things import APPLICATION_ID, COMPONENTS_V2
+
+PLAIN = {"content": "plain"}
+V2 = {"flags": COMPONENTS_V2, "components": [{"type": 17, "components": [{"type": 10, "content": "laid out"}]}]}
+
+
+class Caller:
+    """Makes requests with no retries, at the time that `now` says."""
+
+    def __init__(self, session):
+        self.session = session
+        self.now = 0
+
+    async def call(self, method, path, body=None):
+        async with self.session.request(method, path, json=body) as response:
+            await response.read()
+            return response
+
+    async def statuses(self, count, method, path, body=None):
+        return [(await self.call(method, path, body)).status for _ in range(count)]
+
+    async def edit(self, message, body):
+        return await self.call("PATCH", path_of(message), body)
+
+
+def path_of(message):
+    return f"channels/{message.channel.id}/messages/{message.id}"
+
+
+@pytest.fixture
+async def caller(discord):
+    base = f"http://127.0.0.1:{discord.port}/api/v10/"
+    async with aiohttp.ClientSession(base, headers={"Authorization": f"Bot {TOKEN}"}) as session:
+        caller = Caller(session)
+        discord.limits.clock = lambda: caller.now
+        yield caller
+
+
+@pytest.fixture
+async def client(discord, monkeypatch):
+    """discord.py, logged in to the loopback."""
+    monkeypatch.setattr(discord_py.http.Route, "BASE", f"http://127.0.0.1:{discord.port}/api/v10")
+    async with discord_py.Client(intents=discord_py.Intents.default()) as client:
+        await client.login(TOKEN)
+        yield client
+
+
+async def test_the_51st_request_in_a_second_is_refused(discord, caller):
+    assert await caller.statuses(50, "GET", "users/@me") == [200] * 50
+    caller.now = 0.75
+    refusal = await caller.call("POST", f"applications/{APPLICATION_ID}/emojis", {"name": "fish"})
+    body = await refusal.json()
+    assert refusal.status == 429
+    assert refusal.headers["X-RateLimit-Scope"] == "global"
+    assert body["global"]
+    assert body["retry_after"] == 0.25
+    assert not discord.emoji
+    assert discord.limits.refused == {"global": 1}
+    caller.now = 1
+    assert await caller.statuses(1, "GET", "users/@me") == [200]
+
+
+async def test_the_peak_is_of_any_second_not_of_whole_ones(discord, caller):
+    for caller.now, count in [(0, 1), (0.9, 30), (1.1, 30), (2.2, 5)]:
+        await caller.statuses(count, "GET", "users/@me")
+    assert discord.limits.peak == 60
+    assert not discord.limits.refused
+
+
+async def test_interactions_do_not_count(discord, room, caller):
+    asked = discord.command(room.ann, room.channel, "help")
+    await caller.call("POST", f"interactions/{asked.id}/t{asked.id}/callback", {"type": 4, "data": PLAIN})
+    original = f"webhooks/{APPLICATION_ID}/t{asked.id}/messages/@original"
+    asked.original.age = 7200
+    assert await caller.statuses(60, "PATCH", original, PLAIN) == [200] * 60
+    assert discord.limits.peak == 0
+
+
+@pytest.mark.parametrize(
+    ("method", "kind", "seconds"), [("POST", "send", 5), ("PATCH", "edit", 5), ("DELETE", "delete", 1)]
+)
+async def test_a_channel_takes_five_of_a_kind(discord, room, caller, method, kind, seconds):
+    async def request(channel):
+        path = f"channels/{channel.id}/messages" if method == "POST" else path_of(discord.post(channel, PLAIN))
+        return await caller.call(method, path, PLAIN)
+
+    for remaining in "43210":
+        headers = (await request(room.channel)).headers
+        assert headers["X-RateLimit-Limit"] == "5"
+        assert headers["X-RateLimit-Remaining"] == remaining
+        assert float(headers["X-RateLimit-Reset-After"]) == seconds
+    refusal = await request(room.channel)
+    assert refusal.status == 429
+    assert not (await refusal.json())["global"]
+    assert discord.limits.refused == {kind: 1}
+    assert (await request(discord.add_channel())).ok
+    caller.now = seconds
+    assert (await request(room.channel)).ok
+
+
+async def test_old_messages_take_three_edits_in_six_seconds(discord, room, caller):
+    old = discord.post(room.channel, PLAIN)
+    old.age = 3601
+    assert await caller.statuses(3, "PATCH", path_of(old), PLAIN) == [200] * 3
+    refusal = await caller.edit(old, {"content": "changed"})
+    assert refusal.status == 429
+    assert (await refusal.json())["code"] == 30046
+    assert old.text == "plain"
+    assert discord.limits.refused == {"old edit": 1}
+    assert (await caller.edit(discord.post(room.channel, PLAIN), PLAIN)).ok
+    caller.now = 6
+    assert (await caller.edit(old, PLAIN)).ok
+
+
+async def test_switched_off_the_limits_only_count(discord, caller):
+    discord.limits.enforced = False
+    assert await caller.statuses(60, "GET", "users/@me") == [200] * 60
+    assert discord.limits.peak == 60
+
+
+async def test_discord_py_reads_the_headers_and_waits_its_turn(discord, room, client):
+    """This one takes a real second."""
+    channel = client.get_partial_messageable(room.channel.id)
+    for _ in range(6):
+        await channel.get_partial_message(discord.post(room.channel, PLAIN).id).delete()
+    assert not room.channel.messages
+    assert not discord.limits.refused
+
+
+@pytest.mark.parametrize("body", [V2 | PLAIN, {"components": V2["components"]}, {"content": "x" * 2001}])
+async def test_an_invalid_message_is_not_sent(discord, room, caller, body):
+    assert await caller.statuses(1, "POST", f"channels/{room.channel.id}/messages", body) == [400]
+    asked = discord.command(room.ann, room.channel, "help")
+    callback = f"interactions/{asked.id}/t{asked.id}/callback"
+    assert await caller.statuses(1, "POST", callback, {"type": 4, "data": body}) == [400]
+    assert not room.channel.messages
+    assert discord.rejected == {50035: 2}
+
+
+@pytest.mark.parametrize(
+    ("first", "edit", "status", "text"),
+    [
+        (V2, PLAIN, 400, "laid out"),
+        (V2, PLAIN | {"flags": 0, "components": []}, 400, "laid out"),
+        (V2, {"components": [{"type": 10, "content": "again"}]}, 200, "again"),
+        (PLAIN, V2, 400, "plain"),
+        (PLAIN, V2 | {"content": None}, 200, "laid out"),
+        (PLAIN, V2 | {"content": ""}, 200, "laid out"),
+    ],
+)
+async def test_editing_between_plain_and_v2(discord, room, caller, first, edit, status, text):
+    message = discord.post(room.channel, first)
+    assert (await caller.edit(message, edit)).status == status
+    assert message.text == text
+
+
+async def test_discord_py_can_turn_a_plain_message_into_a_v2_one(room, client):
+    sent = await client.get_partial_messageable(room.channel.id).send("plain")
+    view = ui.LayoutView().add_item(ui.TextDisplay("laid out"))
+    await sent.edit(content=None, view=view)
+    assert room.channel.messages[sent.id].text == "laid out"
+
+
+async def test_a_file_is_kept_up_to_the_limit(discord, room, client):
+    channel = client.get_partial_messageable(room.channel.id)
+    data = bytes(discord.attachment_limit)
+    sent = await channel.send(file=discord_py.File(io.BytesIO(data), "fits.bin"))
+    message = room.channel.messages[sent.id]
+    await sent.edit(content="the file stays")
+    assert list(message.attachments.values()) == [Attachment("fits.bin", data)]
+    with pytest.raises(discord_py.HTTPException, match="40005"):
+        await sent.edit(attachments=[discord_py.File(io.BytesIO(data + b"!"), "large.bin")])
+    await sent.edit(attachments=[discord_py.File(io.BytesIO(b"new"), "new.txt")])
+    assert list(message.attachments.values()) == [Attachment("new.txt", b"new")]
+
+
+async def test_with_the_sprites_there_the_bot_uploads_none(discord, room, tmp_path):
+    discord.add_sprites()
+    async with Process(discord, tmp_path) as bot:
+        await bot.online()
+        await until(lambda: discord.bot_requests["GET applications/*/emojis"])
+        table = await room.duel()
+    assert "<:" in table.text
+    assert len(discord.emoji) == len(sprites.images())
