@@ -1,42 +1,65 @@
-"""Each measure. Whatever is compared takes turns in short rounds, so that the machine's moods fall on all alike."""
+"""The measures of `costs`. What is compared takes turns in short rounds, so a drift in speed affects all alike."""
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from statistics import median, quantiles
 
-from benchmarks.load.rig import Rig, Shapes
+from benchmarks.load.rig import Rig, Shapes, buttons, milliseconds
 from benchmarks.load.seeding import FIRST_USER
 from tests.loopback import Channel, Interaction, User
 
 Action = Callable[[Rig], Awaitable[Interaction]]
-ACTIONS: dict[str, Action] = {
-    "Little Big Fish move": lambda rig: rig.any_move(rig.fish),
-    "Go Monster! move": lambda rig: rig.any_move(rig.monsters),
-    "/stats": lambda rig: rig.command("stats"),
-    "/leaderboard": lambda rig: rig.command("leaderboard"),
+
+OWN_TOKEN_PACE = 30
+"""Requests a second. Below this the bot has no reason to hold any back, so each click finds it with nothing queued."""
+
+
+async def fish_move(rig: Rig) -> Interaction:
+    return await rig.any_move(rig.fish)
+
+
+async def monster_move(rig: Rig) -> Interaction:
+    return await rig.any_move(rig.monsters)
+
+
+MOVES: dict[str, Action] = {"Little Big Fish move": fish_move, "Go Monster! move": monster_move}
+COMMANDS: dict[str, Action] = {
+    "`/stats`": lambda rig: rig.command("stats"),
+    "`/leaderboard`": lambda rig: rig.command("leaderboard"),
 }
-FISH, MONSTER = list(ACTIONS.values())[:2]
 
 
 async def typical_replies(rig: Rig) -> Shapes:
     """Of each game, the reply of median size."""
     shapes = []
-    for action in (FISH, MONSTER):
-        replies = [(await (await action(rig)).reply()).components for _ in range(101)]
-        shapes.append(sorted(replies, key=lambda reply: len(json.dumps(reply)))[50])
-    return shapes
+    for action in (fish_move, monster_move):
+        replies = []
+        for _ in range(101):
+            click = await action(rig)
+            replies.append((await click.reply()).components)
+        replies.sort(key=lambda reply: len(json.dumps(reply)))
+        shapes.append(replies[50])
+    return Shapes(*shapes)
+
+
+@asynccontextmanager
+async def _unhurried(rig: Rig) -> AsyncIterator[None]:
+    """After the block, wait for the bot to go quiet, and then long enough to keep it to OWN_TOKEN_PACE."""
+    before = rig.discord.bot_requests.total()
+    yield
+    await rig.quiet()
+    await asyncio.sleep((rig.discord.bot_requests.total() - before) / OWN_TOKEN_PACE)
 
 
 async def _times(rig: Rig, action: Action, count: int) -> list[float]:
     """Milliseconds from click to response, one click at a time, each on a bot that has gone quiet."""
     times = []
     for _ in range(count):
-        done = await action(rig)
-        times.append(1000 * ((done.answered_at or 0) - done.sent_at))
-        await rig.quiet()
+        async with _unhurried(rig):
+            times.append(milliseconds(await action(rig)))
     return times
 
 
@@ -49,29 +72,33 @@ async def median_times(rigs: Sequence[Rig], action: Action, count: int) -> list[
 
 
 async def clicks_a_second(rigs: Sequence[Rig], count: int) -> list[float]:
-    rounds = [[await rig.flat_out(partial(FISH, rig), count // 5) for rig in rigs] for _ in range(5)]
+    rounds = [[await rig.flat_out(partial(fish_move, rig), count // 5) for rig in rigs] for _ in range(5)]
     return [median(rates) for rates in zip(*rounds, strict=True)]
 
 
 async def requests_per_click(rig: Rig, count: int) -> float:
-    counters = rig.discord.bot_requests, rig.discord.interaction_requests
-    before = sum(counter.total() for counter in counters)
-    await _times(rig, FISH, count)
-    return (sum(counter.total() for counter in counters) - before) / count
+    before = rig.requests()
+    await _times(rig, fish_move, count)
+    return (rig.requests() - before) / count
 
 
 async def own_token_requests_per_turn(rig: Rig, games: int) -> float:
     """Go Monster! games played to their end in the panels, with no live token for the table: the worst case."""
-    requests, turns = rig.discord.bot_requests.total(), rig.turns
-    for channel in [rig.monsters.pop() for _ in range(games)]:
-        while await rig.move(channel):
-            await rig.quiet()
-    return (rig.discord.bot_requests.total() - requests) / (rig.turns - turns + games)
+    requests_before = rig.discord.bot_requests.total()
+    turns_before = rig.turns
+    for _ in range(games):
+        channel = rig.monsters.pop()
+        while rig.next_move(channel):
+            async with _unhurried(rig):
+                await rig.move(channel)
+    turns = rig.turns - turns_before + games  # A game's last turn passes to nobody.
+    return (rig.discord.bot_requests.total() - requests_before) / turns
 
 
 async def memory(rig: Rig, count: int) -> list[float]:
     """Megabytes after each fifth of `count` moves in both games."""
-    channels, sizes = rig.fish + rig.monsters, []
+    channels = rig.fish + rig.monsters
+    sizes = []
     for _ in range(5):
         await rig.flat_out(lambda: rig.any_move(channels), count // 5)
         sizes.append(rig.megabytes())
@@ -82,20 +109,20 @@ async def _keep_thinking(rig: Rig, channel: Channel, users: Iterator[int]) -> No
     """Answer the hard computer within a second, and start again when the game is over."""
     while True:
         await asyncio.sleep(rig.rng.random())
+        if await rig.move(channel):
+            continue
         tables = list(channel.messages.values())
-        if not await rig.move(channel) and (not tables or any(":replay:" in each for each in tables[-1].buttons)):
+        if not tables or buttons(tables[-1], "replay"):
             await rig.discord.command(User(next(users), "Solo"), channel, "lbf start", computer="hard").reply()
 
 
 async def slowest_hundredth(rig: Rig, count: int) -> tuple[float, float]:
     """The 99th percentile when idle, and while hard computers think in 20 other matches."""
-    idle = await _times(rig, FISH, count)
-    for channel in rig.spare:
-        channel.messages.clear()
+    idle = await _times(rig, fish_move, count)
     users = iter(range(2 * FIRST_USER, 3 * FIRST_USER))
     others = asyncio.gather(*(_keep_thinking(rig, channel, users) for channel in rig.spare))
     await asyncio.sleep(3)
-    busy = await _times(rig, FISH, count)
+    busy = await _times(rig, fish_move, count)
     if others.done() or not rig.process.children():
         raise RuntimeError(f"No computer was thinking: {others}")
     others.cancel()

@@ -13,6 +13,7 @@ from discord import Interaction, ui
 
 
 def _build(components: list[dict[str, Any]], count: int) -> ui.LayoutView:
+    """A message of these components. `count` goes into each button's id, so that no two messages are alike."""
     view = ui.LayoutView(timeout=None)
     for part in components:
         if "content" in part:
@@ -21,7 +22,8 @@ def _build(components: list[dict[str, Any]], count: int) -> ui.LayoutView:
         row: ui.ActionRow[ui.LayoutView] = ui.ActionRow()
         for each in part["components"]:
             emoji = discord.PartialEmoji.from_dict(each["emoji"]) if "emoji" in each else None
-            style, custom_id = discord.ButtonStyle(each["style"]), f"{each['custom_id']}{count}"
+            style = discord.ButtonStyle(each["style"])
+            custom_id = f"{each['custom_id']}{count}"
             row.add_item(ui.Button(label=each["label"], custom_id=custom_id, style=style, emoji=emoji))
         view.add_item(row)
     view.stop()
@@ -41,12 +43,14 @@ async def _serve(on_interaction: Callable[[Interaction], Awaitable[None]]) -> No
 
 def _shapes() -> dict[bool, list[dict[str, Any]]]:
     """Real replies of the bot, by whether they are private: a Little Big Fish table and a Go Monster! panel."""
-    return dict(zip((False, True), json.loads(Path(os.environ["SHAPES"]).read_text("utf-8")), strict=True))
+    shapes = json.loads(Path(os.environ["SHAPES"]).read_text("utf-8"))
+    return {False: shapes["table"], True: shapes["panel"]}
 
 
 async def bare() -> None:
     """For each click, commits one row, then builds and sends a message of the bot's shape."""
-    shapes, counter = _shapes(), itertools.count()
+    shapes = _shapes()
+    counter = itertools.count()
     db = await aiosqlite.connect(os.environ["DATABASE_PATH"])
     await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE clicks (what TEXT)")
 

@@ -10,117 +10,212 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import rules_engine
-from benchmarks.load.seeding import FIRST_CHANNEL, FIRST_GUILD, FIRST_TABLE, FIRST_USER, SERVERS
-from bot.ui import sprites
-from tests.loopback import Channel, Discord, Interaction, Message, Process, User, until
-from tests.loopback.things import EPHEMERAL
+from benchmarks.load.seeding import FIRST_CHANNEL, numbered
+from bot.ui.routes import decode
+from tests.loopback import Channel, Discord, Interaction, Message, Process, User
+from tests.loopback.things import COMPONENTS_V2, EPHEMERAL
 
-Shapes = list[list[dict[str, Any]]]
-_NEXT = """SELECT matches.id, revision, position, message_id, json_group_array(user_id) FROM matches
-    JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player
+SPARE_CHANNELS = 20
+_LIVE_MATCH = """SELECT id, revision, position, message_id FROM matches
     WHERE channel_id = ? AND ended_at IS NULL AND think_at IS NULL"""
+_USER_IN_SEAT = "SELECT user_id FROM seats JOIN players ON players.id = player WHERE match_id = ? AND seat = ?"
+
+
+class Shapes(NamedTuple):
+    """The components of two typical replies of the bot."""
+
+    table: list[dict[str, Any]]
+    """Of Little Big Fish."""
+    panel: list[dict[str, Any]]
+    """Of Go Monster!"""
+
+
+NO_SHAPES = Shapes([], [])
+
+
+class Move(NamedTuple):
+    """A legal move, as the button that makes it and the person who may press it."""
+
+    user_id: int
+    table_id: int
+    custom_id: str
+
+
+class MoveRefused(RuntimeError):
+    """The bot answered a legal move with a private sentence."""
+
+
+def buttons(message: Message, action: str) -> list[str]:
+    return [custom_id for custom_id in message.buttons if decode(custom_id).action == action]
+
+
+def milliseconds(interaction: Interaction) -> float:
+    """From an interaction to its first response, which must have come."""
+    assert interaction.answered_at is not None
+    return 1000 * (interaction.answered_at - interaction.sent_at)
 
 
 class Rig:
     """Every click on the bot is a legal move, which it must save: the people read the position off its database."""
 
     def __init__(self, discord: Discord, process: Process, db: sqlite3.Connection | None, shapes: Shapes) -> None:
-        self.discord, self.process, self.shapes = discord, process, shapes
+        """A peer has no `db`, and takes any click."""
+        self.discord = discord
+        self.process = process
+        self.db = db
         self.rng = Random(1)
         self.fish: list[Channel] = []
         self.monsters: list[Channel] = []
         self.spare: list[Channel] = []
+        """Channels with no match."""
         self.turns = 0
         """How many times the turn has been seen to pass."""
-        self._db = db
+        self._shapes = shapes
         self._panels: dict[int, Message] = {}
-        self._movers: dict[int, int] = {}
+        self._last_movers: dict[Channel, int] = {}
 
     def populate(self, live: int) -> None:
-        for n in range(live + 20):
-            channel = self.discord.channels[FIRST_CHANNEL + n] = Channel(FIRST_CHANNEL + n, FIRST_GUILD + n % SERVERS)
+        """Give Discord the channel and the table of each seeded match."""
+        for number in range(live + SPARE_CHANNELS):
+            match = numbered(number)
+            channel = Channel(match.channel_id, match.guild_id)
+            self.discord.channels[channel.id] = channel
             self.discord.guilds.setdefault(channel.guild_id, []).append(channel)
-            (self.spare if n >= live else (self.fish, self.monsters)[n % 2]).append(channel)
-            table = Message(FIRST_TABLE + n, channel, self.discord.bot, components=self.shapes[n % 2], flags=1 << 15)
+            if number >= live:
+                self.spare.append(channel)
+                continue
+            is_fish = match.game == "lbf"
+            (self.fish if is_fish else self.monsters).append(channel)
+            shape = self._shapes.table if is_fish else self._shapes.panel
+            table = Message(match.table_id, channel, self.discord.bot, components=shape, flags=COMPONENTS_V2)
             channel.messages[table.id] = table
 
-    def _message(self, channel: Channel, user: User, table: int) -> Message:
-        if channel.id % 2 == 0 or channel in self.spare:
-            return channel.messages[table]
+    def next_move(self, channel: Channel) -> Move | None:
+        """A move picked at random, or None if no person is to move there."""
+        if not self.db:
+            match = numbered(channel.id - FIRST_CHANNEL)
+            return Move(match.first_user, match.table_id, "1:0123456789ab:10:play:a1-a2")
+        row = self.db.execute(_LIVE_MATCH, (channel.id,)).fetchone()
+        if not row or None in row:
+            return None
+        match_id, revision, position, table_id = row
+        state = rules_engine.parse(position)
+        [user_id] = self.db.execute(_USER_IN_SEAT, (match_id, state.turn)).fetchone()
+        return Move(user_id, table_id, f"1:{match_id}:{revision}:play:{self.rng.choice(state.moves())}")
+
+    def _message_to_tap(self, channel: Channel, user: User, table_id: int) -> Message:
+        """Go Monster! is played in a private panel, and Little Big Fish on its table."""
+        if channel in self.spare or numbered(channel.id - FIRST_CHANNEL).game == "lbf":
+            return channel.messages[table_id]
         if user.id not in self._panels:
-            panel = {"components": self.shapes[1], "flags": 1 << 15 | EPHEMERAL}
+            panel = {"components": self._shapes.panel, "flags": COMPONENTS_V2 | EPHEMERAL}
             self._panels[user.id] = self.discord.post(channel, panel, viewer=user)
         return self._panels[user.id]
 
     async def move(self, channel: Channel) -> Interaction | None:
-        """None if no person is to move there."""
-        n = channel.id - FIRST_CHANNEL
-        user_id, table, custom_id = FIRST_USER + 2 * n, FIRST_TABLE + n, "1:0123456789ab:10:play:a1-a2"
-        if self._db:
-            match_id, revision, position, table, users = self._db.execute(_NEXT, (channel.id,)).fetchone()
-            if not position or not table:
-                return None
-            state = rules_engine.parse(position)
-            user_id = int(users.strip("[]").split(",")[state.turn])
-            custom_id = f"1:{match_id}:{revision}:play:{self.rng.choice(state.moves())}"
-            self.turns += self._movers.setdefault(n, user_id) != user_id
-            self._movers[n] = user_id
-        user = User(user_id, "Player")
-        click = self.discord.click(user, message := self._message(channel, user, table), custom_id)
+        """Make a move and wait for its reply. None if no person is to move there."""
+        move = self.next_move(channel)
+        if not move:
+            return None
+        if self._last_movers.get(channel, move.user_id) != move.user_id:
+            self.turns += 1
+        self._last_movers[channel] = move.user_id
+        user = User(move.user_id, "Player")
+        message = self._message_to_tap(channel, user, move.table_id)
+        click = self.discord.click(user, message, move.custom_id)
         reply = await click.reply()
         if reply is not message:
-            raise RuntimeError(f"A move was refused: {reply.text}")
+            raise MoveRefused(f"A move was refused: {reply.text}")
         return click
 
     async def any_move(self, channels: list[Channel]) -> Interaction:
-        """In a match picked at random. Finished ones drop out of `channels`."""
+        """In a match picked at random. It is out of `channels` meanwhile, and for good once it is finished."""
         while True:
-            index = self.rng.randrange(len(channels))
-            channels[index], channels[-1] = channels[-1], channels[index]
-            channel = channels.pop()
+            channel = channels.pop(self.rng.randrange(len(channels)))
             if click := await self.move(channel):
                 channels.append(channel)
                 return click
 
     async def command(self, name: str) -> Interaction:
+        """By a player picked at random. The reply must be a page with a heading."""
         channel = self.rng.choice(self.fish)
-        sent = self.discord.command(User(FIRST_USER + 2 * (channel.id - FIRST_CHANNEL), "Player"), channel, name)
-        if "###" not in (reply := await sent.reply()).text:
+        user = User(numbered(channel.id - FIRST_CHANNEL).first_user, "Player")
+        sent = self.discord.command(user, channel, name)
+        reply = await sent.reply()
+        if "###" not in reply.text:
             raise RuntimeError(f"/{name} had nothing to show: {reply.text}")
         return sent
 
+    def requests(self) -> int:
+        """How many the process has made, with either kind of token."""
+        return self.discord.bot_requests.total() + self.discord.interaction_requests.total()
+
     async def quiet(self) -> None:
         """Wait until the bot has made no request for a few milliseconds."""
-        seen = -1
-        while seen != (seen := self.discord.bot_requests.total() + self.discord.interaction_requests.total()):  # noqa: ASYNC110
+        while True:
+            before = self.requests()
             await asyncio.sleep(0.004)
+            if self.requests() == before:
+                return
 
     async def flat_out(self, action: Callable[[], Awaitable[object]], count: int, at_once: int = 32) -> float:
         """Actions a second."""
+        each = count // at_once
 
         async def person() -> None:
-            for _ in range(count // at_once):
+            for _ in range(each):
                 await action()
 
         began = time.perf_counter()
         await asyncio.gather(*(person() for _ in range(at_once)))
-        return count // at_once * at_once / (time.perf_counter() - began)
+        return each * at_once / (time.perf_counter() - began)
 
     def megabytes(self) -> float:
-        return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
+        """The resident memory of the process, without its workers. /proc, where there is one, is cheaper than ps."""
+        if not self.process.running:
+            raise RuntimeError("The process has ended.")
+        status = Path(f"/proc/{self.process.pid}/status")
+        if status.exists():
+            kilobytes = status.read_text().partition("VmRSS:")[2].split()[0]
+        else:
+            kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)], text=True)
+        return int(kilobytes) / 1024
+
+    async def ready(self) -> None:
+        await self.process.online()
+        await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
+
+    async def restart(self) -> None:
+        await self.process.stop()
+        self.discord.gateway.forget_sessions()
+        self.process.start()
+        await self.ready()
 
 
 @asynccontextmanager
 async def rig(
-    folder: Path, live: int, shapes: Shapes, seeded: Path | None = None, peer: str = ""
+    folder: Path,
+    live: int,
+    shapes: Shapes,
+    seeded: Path | None = None,
+    *,
+    peer: str = "",
+    rate_limits: bool = False,
+    prepare: Callable[[Rig], None] | None = None,
 ) -> AsyncIterator[Rig]:
-    """The bot, on a copy of the `seeded` database; or the `peer` of that name."""
+    """The bot, on a copy of the `seeded` database; or the `peer` of that name.
+
+    `prepare` is called before the process starts. Discord's `rate_limits` are off unless asked for, because a
+    measure of the bot's own speed would otherwise be a measure of them.
+    """
     target = f"benchmarks.load.peers:{peer}" if peer else "bot.__main__:main"
     with tempfile.TemporaryDirectory(dir=folder) as own:
         async with Discord() as discord:
+            discord.limits.enforced = rate_limits
+            discord.add_sprites()
             process = Process(discord, Path(own), target=target, SHAPES=str(folder / "shapes.json"))
             if seeded:
                 shutil.copy(seeded, process.database)
@@ -128,10 +223,15 @@ async def rig(
             with closing(sqlite3.connect(process.database if seeded else ":memory:", isolation_level=None)) as db:
                 made = Rig(discord, process, db if seeded else None, shapes)
                 made.populate(live)
+                if prepare:
+                    prepare(made)
                 async with process:
-                    await process.online()
-                    await until(lambda: peer or len(discord.emoji) == len(sprites.images()))
-                    await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
-                    yield made
+                    await made.ready()
+                    try:
+                        yield made
+                    except Exception as error:
+                        state = "is still running" if process.running else f"ended with {await process.ended()}"
+                        error.add_note(f"The process {state}. The end of its output:\n{process.output[-3000:]}")
+                        raise
                     if "ERROR" in process.output or "Traceback" in process.output:
                         raise RuntimeError(process.output)

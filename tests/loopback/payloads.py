@@ -40,10 +40,9 @@ def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
 
 
 def message(sent: Message) -> Json:
-    return {
+    payload: Json = {
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
-        "guild_id": str(sent.channel.guild_id) if sent.channel.guild_id else None,
         "author": user(sent.author),
         "type": 0,
         "content": sent.content,
@@ -56,6 +55,9 @@ def message(sent: Message) -> Json:
         "mentions": [],
         "mention_roles": [],
     }
+    if sent.channel.guild_id:
+        payload["guild_id"] = str(sent.channel.guild_id)
+    return payload
 
 
 def _attachment(file_id: int, file: Attachment) -> Json:

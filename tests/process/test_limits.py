@@ -10,6 +10,7 @@ from discord import ui
 from bot.ui import sprites
 from tests.loopback import TOKEN, Attachment, Process, until
 from tests.loopback.things import APPLICATION_ID, COMPONENTS_V2
+from tests.process.room import awaits_a_person
 
 PLAIN = {"content": "plain"}
 V2 = {"flags": COMPONENTS_V2, "components": [{"type": 17, "components": [{"type": 10, "content": "laid out"}]}]}
@@ -193,3 +194,12 @@ async def test_with_the_sprites_there_the_bot_uploads_none(discord, room, tmp_pa
         table = await room.duel()
     assert "<:" in table.text
     assert len(discord.emoji) == len(sprites.images())
+
+
+async def test_a_game_runs_in_a_dm_and_autocomplete_is_answered(discord, room, bot):
+    dm = discord.add_channel()
+    table = await discord.command(room.ann, dm, "lbf start", computer="easy").reply()
+    await until(lambda: awaits_a_person(table))
+    typing = discord.autocomplete(room.ann, dm, "lbf move", "move", "")
+    await until(typing.answered.is_set)
+    assert typing.choices

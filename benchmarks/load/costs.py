@@ -1,0 +1,90 @@
+"""The parts that measure what a click costs the bot: in time, in requests and in memory."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.load import measures, report
+from benchmarks.load.rig import NO_SHAPES, Shapes, rig
+from benchmarks.load.seeding import ordinary, seed
+
+
+class Setting(NamedTuple):
+    """What these parts share. Each database has ten times as many finished matches as it has live ones."""
+
+    folder: Path
+    shapes: Shapes
+    small_database: Path
+    few: int
+    """The live matches in the small database."""
+    large_database: Path
+    many: int
+    """The live matches in the large one."""
+
+
+async def prepare(folder: Path, many: int) -> Setting:
+    few = max(200, many // 10)
+    small_database = folder / "small.db"
+    large_database = folder / "large.db"
+    await seed(small_database, ordinary(few, 10 * few))
+    await seed(large_database, ordinary(many, 10 * many))
+    async with rig(folder, few, NO_SHAPES, small_database) as bot:
+        shapes = await measures.typical_replies(bot)
+    (folder / "shapes.json").write_text(json.dumps(shapes._asdict()))
+    return Setting(folder, shapes, small_database, few, large_database, many)
+
+
+async def speed(setting: Setting) -> None:
+    async with (
+        rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot,
+        rig(setting.folder, setting.many, setting.shapes, peer="bare") as bare,
+        rig(setting.folder, setting.many, setting.shapes, peer="floor") as floor,
+    ):
+        for name, action in measures.MOVES.items():
+            ours, theirs, least = await measures.median_times([bot, bare, floor], action, setting.few // 2)
+            figures = f"bot {ours:.2f} ms, bare {theirs:.2f}, floor {least:.2f}"
+            report.row(f"Median response, unloaded: {name}", figures, f"{ours / theirs:.2f} × bare")
+        ours, theirs, most = await measures.clicks_a_second([bot, bare, floor], setting.many)
+        figures = f"bot {ours:,.0f}, bare {theirs:,.0f}, floor {most:,.0f}"
+        report.row("Clicks a second, each a saved move", figures, f"{ours / theirs:.2f} × bare")
+
+
+async def requests(setting: Setting) -> None:
+    clicks = setting.few // 2
+    games = setting.few // 25
+    async with rig(setting.folder, setting.few, setting.shapes, setting.small_database) as bot:
+        per_click = await measures.requests_per_click(bot, clicks)
+        report.row("Requests per Little Big Fish click", f"{clicks} clicks", f"{per_click:.2f}")
+        per_turn = await measures.own_token_requests_per_turn(bot, games)
+        report.row("Requests with the bot's token per Go Monster! turn", f"{games} games", f"{per_turn:.2f}")
+
+
+async def size(setting: Setting) -> None:
+    async with (
+        rig(setting.folder, setting.many, setting.shapes, setting.large_database) as large,
+        rig(setting.folder, setting.few, setting.shapes, setting.small_database) as small,
+    ):
+        for name, action in (measures.MOVES | measures.COMMANDS).items():
+            more, fewer = await measures.median_times([large, small], action, setting.few // 2)
+            report.row(f"Ten times the matches: {name}", f"{more:.2f} ms against {fewer:.2f}", f"{more / fewer:.2f} ×")
+
+
+async def computers(setting: Setting) -> None:
+    async with rig(setting.folder, setting.few, setting.shapes, setting.small_database) as bot:
+        idle, busy = await measures.slowest_hundredth(bot, 2 * setting.few)
+    figures = f"{busy:.1f} ms against {idle:.1f} idle"
+    report.row("99th percentile while 20 hard computers think", figures, f"{busy / idle:.2f} ×")
+
+
+async def memory(setting: Setting) -> None:
+    async with rig(setting.folder, setting.many, setting.shapes, peer="bare") as bare:
+        theirs = (await measures.memory(bare, setting.many))[-1]
+    async with rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot:
+        sizes = await measures.memory(bot, 10 * setting.many)
+    ours = max(sizes)
+    report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
+    figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
+    report.row(f"Memory after each {2 * setting.many:,} clicks", figures, f"{sizes[-1] / sizes[0]:.2f} × the first")
+
+
+PARTS = {"speed": speed, "requests": requests, "size": size, "computers": computers, "memory": memory}
