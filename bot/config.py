@@ -59,16 +59,19 @@ class Settings:
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> "Settings":
         """The environment wins over the folder's `.env`. An empty value counts as none."""
-        values = _read_file(folder) | {name: environment[name] for name in _NAMES if environment.get(name, "").strip()}
+        from_environment = {name: environment[name] for name in _NAMES if environment.get(name, "").strip()}
+        values = _read_file(folder) | from_environment
         values = {name: value.strip(_QUOTES + "\r\n") for name, value in values.items()}
         if "DISCORD_TOKEN" not in values:
             _refuse_misnamed_file(folder)
         default = cls()
+        database = values.get("DATABASE_PATH") or default.database
+        token_without_prefix = re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", ""))
         return cls(
-            Path(os.path.expanduser(values.get("DATABASE_PATH") or default.database)),  # noqa: PTH111 (never raises)
-            re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", "")).strip(_QUOTES),
-            int(_number(values, "COMPUTER_WORKERS", default.computer_workers, 1, 64)),
-            _number(values, "COMPUTER_PAUSE", default.computer_pause, 0, 30),
+            database=Path(os.path.expanduser(database)),  # noqa: PTH111 (Path.expanduser can raise)
+            token=token_without_prefix.strip(_QUOTES),
+            computer_workers=int(_number(values, "COMPUTER_WORKERS", default.computer_workers, 1, 64)),
+            computer_pause=_number(values, "COMPUTER_PAUSE", default.computer_pause, 0, 30),
         )
 
     def require_token(self) -> str:
@@ -125,9 +128,11 @@ def _read_file(folder: Path) -> dict[str, str]:
     values = {}
     # In double quotes dotenv would take the \n of C:\new for a line break, so no backslash is an escape.
     for binding in parse_stream(io.StringIO(text.replace("\\", "\0"))):
-        name, written = (binding.key or "").upper(), binding.original.string
+        name = (binding.key or "").upper()
         if binding.error or (name and binding.value is None):
-            line = binding.original.line + written[: len(written) - len(written.lstrip())].count("\n")
+            written = binding.original.string  # It begins with any blank lines that come before it.
+            blank_start = written.removesuffix(written.lstrip())
+            line = binding.original.line + blank_start.count("\n")
             raise SetupError(
                 f"Line {line} of .env is not of the form NAME=value: write it like DISCORD_TOKEN=your token."
             )

@@ -28,6 +28,7 @@ def emoji_url(written: str) -> str:
 
 @asynccontextmanager
 async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIterator[None]:
+    """For the length of the block, the simulated clock runs by itself and pages follow what the bot sends."""
     settle = env._settle_internal
 
     async def settle_reply(**_: Any) -> None:
@@ -60,14 +61,15 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
 
     The public `advance_time` and `refresh` would refuse a click made while they ran.
     """
-    offset, publish = env._virtual_time - time.perf_counter(), preview._publish
-    seen: dict[str, int] = {}
+    offset = env._virtual_time - time.perf_counter()
+    publish = preview._publish
+    seen: dict[str, int] = {}  # For each browser page, how many requests the bot had made when it was last drawn.
 
-    def noting(page: Any, **options: Any) -> Any:
+    def publish_and_note(page: Any, **options: Any) -> Any:
         seen[page.id] = len(env.http_requests)
         return publish(page, **options)
 
-    with patch.object(preview, "_publish", noting):
+    with patch.object(preview, "_publish", publish_and_note):
         while True:
             await asyncio.sleep(TICK)
             if env._operation_task is not None or env._advancing:
@@ -78,4 +80,4 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
                 # Only a page that is behind: publishing one refuses its clicks until the browser has caught up.
                 unseen = env.http_requests[seen.get(page.id, 0) :]
                 if page.id in preview._pages and any(not request.path.endswith("/callback") for request in unseen):
-                    noting(page, reason="refresh")
+                    publish_and_note(page, reason="refresh")

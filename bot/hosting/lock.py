@@ -9,6 +9,10 @@ from bot.config import SetupError
 from bot.store.database import diagnose
 
 
+def lock_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.lock")
+
+
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """Hold a lock on a file beside the database.
@@ -17,9 +21,9 @@ def sole_use(database: Path) -> Iterator[None]:
     """
     with ExitStack() as stack:
         try:
-            path = database.resolve()
+            path = lock_file(database)
             path.parent.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(f"{path}.lock", timeout=0.5, isolation_level=None)))
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":

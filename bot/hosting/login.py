@@ -9,6 +9,9 @@ from bot.config import PORTAL, SetupError, Unreachable
 from bot.display.access import INVITE
 from bot.display.messages import FAILURES
 
+_BAD_TOKEN = 4004
+"""The code with which the gateway closes when it rejects a token."""
+
 
 def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(
@@ -18,10 +21,11 @@ def invite_link(client: discord.Client) -> str:
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
+    """Turn a failure to log in or connect into a SetupError."""
     try:
         yield
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
-        if isinstance(error, discord.ConnectionClosed) and error.code != 4004:
+        if isinstance(error, discord.ConnectionClosed) and error.code != _BAD_TOKEN:
             raise Unreachable(f"Discord closed the connection (code {error.code}): start the bot again.") from None
         raise SetupError(
             f"Discord rejected the token: choose Reset Token on the Bot page of {PORTAL},"

@@ -1,51 +1,58 @@
-"""Running until a signal says to stop."""
+"""`little-big-monster run`: hosts games until a signal says to stop."""
 
 import asyncio
 import gc
-import signal
-from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
 
 from bot.client import Bot, create_bot
 from bot.config import Settings
+from bot.hosting import stopping
 from bot.hosting.lock import sole_use
 from bot.hosting.login import invite_link, plain_failures
+from bot.store import inspection
+from bot.store.errors import StoreError, UnusableDatabase
 
 CLOSE_SECONDS = 4
 
 
-def stop_requested() -> asyncio.Event:
-    """An event that Ctrl+C or SIGTERM sets. `loop.add_signal_handler` would not work on Windows."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    return stop
-
-
-async def until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """Wait for `work` to end or `stop` to be set. The work's task is returned, and may still be running."""
-    task, stopped = asyncio.create_task(work), asyncio.create_task(stop.wait())
-    await asyncio.wait((task, stopped), return_when=asyncio.FIRST_COMPLETED)
-    stopped.cancel()
-    return task
-
-
 async def serve(settings: Settings) -> None:
-    token, stop = settings.require_token(), stop_requested()
+    token = settings.require_token()
+    stop = stopping.stop_requested()
     with sole_use(settings.database):
+        # A bad file is reported before the network is tried. An older one is upgraded only after the login, when
+        # it is known to be this application's.
+        needs_upgrade = inspection.needs_upgrade(settings.database)
+        inspection.require_playable(settings.database)
         bot = create_bot(settings)
-        await bot.db.open()  # A bad file is reported before the network is tried.
-        running = await until(stop, _run(bot, token))
-        if not bot.router.buttons:
-            running.cancel()  # It was still logging in.
+        bot.refuse_if_in_doubt = True
+        try:
+            if not needs_upgrade:
+                await stopping.unless_stopped(stop, bot.db.open())
+            if not stop.is_set():
+                await _run_and_close(bot, token, stop)
+        finally:
+            await bot.db.close()
+
+
+async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
+    """A start-up that is under way ends first, so that it never finds the database or the connection closed."""
+    try:
+        await stopping.unless_stopped(stop, _run(bot, token))
+    except StoreError as error:
+        raise UnusableDatabase(
+            f"The database {bot.db.path} cannot be used ({error}): `little-big-monster check` will say more."
+        ) from None
+    finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
-        running.cancel()
-        await bot.db.close()
-        with suppress(asyncio.CancelledError):
-            await running
+
+
+async def _run(bot: Bot, token: str) -> None:
+    with plain_failures():
+        await bot.login(token)
+        _collect_less_often()
+        print(f"Logged in as {bot.user}. Invite the bot to a server with this link:\n{invite_link(bot)}", flush=True)
+        await bot.connect()
 
 
 def _collect_less_often() -> None:
@@ -57,9 +64,5 @@ def _collect_less_often() -> None:
     gc.set_threshold(2000, 5, 5)
 
 
-async def _run(bot: Bot, token: str) -> None:
-    with plain_failures():
-        await bot.login(token)
-        _collect_less_often()
-        print(f"Logged in as {bot.user}. Invite the bot to a server with this link:\n{invite_link(bot)}", flush=True)
-        await bot.connect()
+stop_requested = stopping.stop_requested
+until = stopping.until

@@ -1,32 +1,60 @@
 """A consistent copy of the database, safe to take while the bot plays."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.store.database import corrupt, diagnose, is_damage
 from bot.store.errors import UnusableDatabase
 
 
-def backup(source: Path, target: Path) -> None:
-    """`target` appears whole or not at all, and nothing is overwritten. Raises UnusableDatabase."""
+def backup(source: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:
+    """`target` appears whole and verified or not at all, and nothing is overwritten. Raises UnusableDatabase.
+
+    Verifying takes most of the time, and fails as soon as `cancelled` returns True.
+    """
+    with (
+        new_copy(source, target) as partial,
+        closing(sqlite3.connect(source, timeout=10)) as live,
+        closing(sqlite3.connect(partial)) as copy,
+    ):
+        live.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no WAL beside it.
+        copy.set_progress_handler(cancelled, 1000)
+        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+            raise UnusableDatabase(corrupt(source))
+
+
+@contextmanager
+def new_copy(source: Path, target: Path) -> Iterator[Path]:
+    """A file to write a copy of `source` in. It becomes `target` if the block ends well, and is deleted otherwise."""
     partial = target.parent / f"{target.name}.partial"
     try:
         if not source.is_file():
             raise UnusableDatabase(
                 f"There is no database at {source}: run this from the bot's folder, or set DATABASE_PATH."
             )
-        if target.exists():
-            raise UnusableDatabase(f"{target} exists already: name a new file for the backup.")
+        for taken in (target, Path(f"{target}-wal")):  # SQLite would apply an old WAL to the new file.
+            if taken.exists():
+                raise UnusableDatabase(f"{taken} exists already: name a new file for the copy.")
+        if partial.exists() and partial.samefile(source):
+            raise UnusableDatabase(f"{partial} is the database itself: name another file for the copy.")
         try:
-            partial.unlink(missing_ok=True)
-            with closing(sqlite3.connect(source, timeout=10)) as live, closing(sqlite3.connect(partial)) as copy:
-                live.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no WAL beside it.
+            _delete(partial)
+            yield partial
             partial.replace(target)
         finally:
-            partial.unlink(missing_ok=True)
+            _delete(partial)
     except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise UnusableDatabase(diagnose(source, error)) from None
         raise UnusableDatabase(
             f"{source} could not be copied to {target} ({getattr(error, 'strerror', None) or error}):"
             " check that the first is the bot's database, and that the second is in a folder you can write to."
         ) from None
+
+
+def _delete(database: Path) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        Path(f"{database}{suffix}").unlink(missing_ok=True)

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -21,6 +21,8 @@ BUSY_SECONDS = 0.1
 """How long SQLite waits for another process. Every other write queues behind that wait, so it is short."""
 PATIENCE = 1.5
 """How long a write waits for its turn: short enough that a refusal still fits in Discord's 3 seconds."""
+
+VERSION_QUERY = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
 
 _RESCUE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
 
@@ -43,6 +45,7 @@ class Transaction:
 
 
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
+    """Take `lock`, or raise StoreError after waiting `seconds` for it."""
     try:
         async with asyncio.timeout(seconds):
             await lock.acquire()
@@ -52,6 +55,25 @@ async def acquire(lock: asyncio.Lock, seconds: float) -> None:
 
 async def rows(connection: aiosqlite.Connection | Transaction, sql: str, values: Values = ()) -> list[Row]:
     return list(await connection.execute_fetchall(sql, values))
+
+
+async def _uninterrupted(work: Awaitable[object]) -> None:
+    """Wait for `work` to end even if cancelled. A connection's thread that outlives the loop prints a traceback."""
+    task = asyncio.ensure_future(work)
+    cancellation = None
+    while not task.done():
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError as error:
+            cancellation = error
+    task.result()
+    if cancellation:
+        raise cancellation
+
+
+async def _close_all(connections: Sequence[aiosqlite.Connection]) -> None:
+    for connection in reversed(connections):
+        await connection.close()
 
 
 class Database:
@@ -71,26 +93,30 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             sqlite3.connect(self.path).close()  # When aiosqlite fails to open a file, its thread prints a traceback.
             self._writer = await self._connect(5)
-            version = await self._version()
+            [header] = await rows(self._writer, VERSION_QUERY)
+            version = known_version(self.path, *header)
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             )
             await migrate(self._writer, version)
-            # A write that changes nothing, so that a read-only file is found now and not at the first move.
-            await self._writer.executescript(
-                f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};"
-            )
+            # A write that is taken back, so that a read-only file is found now and not at the first move.
+            await self._writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
+            await self._writer.executescript(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
             self._transaction = Transaction(self._writer, await self._writer.cursor())
             self._reader = await self._connect(BUSY_SECONDS)
             await self._reader.executescript("PRAGMA cache_size = -256")  # Every commit empties it anyway.
         except BaseException as error:
+            for connection in self._connections:
+                with suppress(ValueError):  # It never connected.
+                    await connection.interrupt()  # If we were cancelled, a long migration is still running.
             await self.close()
             if isinstance(error, OSError | sqlite3.Error):
                 raise UnusableDatabase(diagnose(self.path, error)) from error
             raise
 
     async def _connect(self, seconds: float) -> aiosqlite.Connection:
+        """A new connection, which waits up to `seconds` for another process's lock."""
         # A connection left open would hang the interpreter's exit, unless its thread is a daemon, which it inherits
         # from the thread that makes it.
         made: list[aiosqlite.Connection] = []
@@ -98,28 +124,18 @@ class Database:
         maker = Thread(target=lambda: made.append(connect()), daemon=True)
         maker.start()
         maker.join()
-        connection = await made[0]
+        connection = made[0]
+        self._connections.append(connection)
+        await _uninterrupted(connection)
         connection.row_factory = Row
         connection.text_factory = _decode
-        self._connections.append(connection)
         return connection
-
-    async def _version(self) -> int:
-        sql = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        [(owner, version, tables)] = await rows(self._writer, sql)
-        if version > len(MIGRATIONS) and owner == APPLICATION_ID:
-            raise UnusableDatabase(
-                f"{self.path} was written by a newer release of Little Big Monster:"
-                " upgrade the bot, or set DATABASE_PATH to another file."
-            )
-        if (tables or version) and owner != APPLICATION_ID:
-            raise UnusableDatabase(f"{self.path} is another program's database: set DATABASE_PATH to another file.")
-        return int(version)
 
     async def close(self) -> None:
         async with self._lock:
-            while self._connections:
-                await self._connections.pop().close()
+            connections = self._connections
+            self._connections = []  # At once, so that a query that comes meanwhile is refused.
+            await _uninterrupted(_close_all(connections))
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:
         try:
@@ -158,6 +174,19 @@ class Database:
             [(busy, _, _)] = await rows(transaction, "PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
+    async def is_intact(self) -> bool:
+        """Read every page, and compare every index with its table."""
+        try:
+            [(verdict,)] = await rows(self._reader, "PRAGMA integrity_check(1)")
+        except asyncio.CancelledError:
+            await self._reader.interrupt()
+            raise
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise StoreError(str(error)) from error
+            return False
+        return bool(verdict == "ok")
+
     def _store_error(self, error: sqlite3.DatabaseError) -> StoreError:
         """The error to raise in place of SQLite's. The host is told of damage the first time that it is met."""
         if not is_damage(error):
@@ -170,6 +199,18 @@ class Database:
     def _require_open(self) -> None:
         if not self._connections:
             raise StoreError("the database is closed")
+
+
+def known_version(path: Path, owner: int, version: int, tables: int) -> int:
+    """The schema's version, given the row of VERSION_QUERY. Raises UnusableDatabase unless this release knows it."""
+    if version > len(MIGRATIONS) and owner == APPLICATION_ID:
+        raise UnusableDatabase(
+            f"{path} was written by a newer release of Little Big Monster:"
+            " upgrade the bot, or set DATABASE_PATH to another file."
+        )
+    if (tables or version) and owner != APPLICATION_ID:
+        raise UnusableDatabase(f"{path} is another program's database: set DATABASE_PATH to another file.")
+    return version
 
 
 @contextmanager

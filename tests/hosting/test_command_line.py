@@ -8,35 +8,28 @@ from pathlib import Path
 
 import pytest
 
-from bot.__main__ import main
-from bot.store.migrations import APPLICATION_ID
+from bot.store.migrations import APPLICATION_ID, MIGRATIONS
 
 ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "store" / "released" / "1.db"
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    """The exit status and the output of the command. It cannot reach Discord: logging in fails the test."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("discord.Client.login", lambda *_: pytest.fail("It tried to log in"))
-
-    def command(*arguments, **environment):
-        for name, value in ({"DISCORD_TOKEN": "", "DATABASE_PATH": "games.db"} | environment).items():
-            monkeypatch.setenv(name, value)
-        with pytest.raises(SystemExit) as stop:
-            main(arguments)
-        return stop.value.code, "".join(capsys.readouterr())
-
-    return command
+@pytest.mark.parametrize("command", ["run", "demo", "check", "backup", "rescue"])
+def test_help_lists_each_command(run, command):
+    _, said = run("--help")
+    assert command in said
 
 
-def test_help_version_and_no_token(run):
-    assert all(word in run("--help")[1] for word in ("run", "demo", "check", "backup"))
-    assert run("--version")[1].startswith("little-big-monster ")
+def test_version(run):
+    _, said = run("--version")
+    assert said.startswith("little-big-monster ")
+
+
+def test_with_no_token_it_gives_the_steps_and_makes_no_file(run):
     status, said = run()
-    assert (status, "Reset Token" in said, list(Path().iterdir())) == (2, True, [])
+    assert status == 2
+    assert "Reset Token" in said
+    assert list(Path().iterdir()) == []
 
 
 def execute(script):
@@ -58,16 +51,19 @@ def test_a_file_that_cannot_serve_gets_one_sentence_and_is_left_as_it_was(run, p
     prepare()
     before = Path("games.db").is_file() and Path("games.db").read_bytes()
     status, said = run(DISCORD_TOKEN="a.b.c")
-    assert (status, remedy in said, said.count("\n")) == (2, True, 1)
+    [sentence] = said.splitlines()
+    assert status == 2
+    assert remedy in sentence
     assert remedy in run("check")[1]
     assert (Path("games.db").is_file() and Path("games.db").read_bytes()) == before
 
 
-def test_a_path_that_cannot_be_made(run):
+@pytest.mark.parametrize(("command", "token", "expected"), [("run", "a.b.c", 2), ("check", "", 1)])
+def test_a_path_that_cannot_be_made(run, command, token, expected):
     Path("file").touch()
-    for arguments in ((), ("check",)):
-        status, said = run(*arguments, DATABASE_PATH="file/games.db", DISCORD_TOKEN="" if arguments else "a.b.c")
-        assert (status != 0, "cannot be written" in said) == (True, True)
+    status, said = run(command, DATABASE_PATH="file/games.db", DISCORD_TOKEN=token)
+    assert status == expected
+    assert "cannot be written" in said
 
 
 @pytest.mark.parametrize("damage", ["", "DELETE FROM log WHERE revision = 2", "UPDATE log SET entry = 'pass'"])
@@ -76,7 +72,8 @@ def test_check_replays_every_log(run, damage):
     execute(damage)
     status, said = run("check")
     assert ("Database: PROBLEM" if damage else "Database: ok") in said
-    assert (status, "Settings: PROBLEM" in said) == (1, True)
+    assert "Settings: PROBLEM" in said
+    assert status == 1
 
 
 def test_backup_copies_and_never_overwrites(run):
@@ -86,6 +83,15 @@ def test_backup_copies_and_never_overwrites(run):
     assert "Database: ok" in run("check", DATABASE_PATH="copy.db")[1]
     assert "exists already" in run("backup", "games.db")[1]
     assert "could not be copied" in run("backup", "nowhere/copy.db")[1]
+
+
+def test_check_does_not_upgrade_an_older_database(run, monkeypatch):
+    later = (*MIGRATIONS, "CREATE TABLE extra (x)")
+    monkeypatch.setattr("bot.store.migrations.MIGRATIONS", later)
+    monkeypatch.setattr("bot.store.database.MIGRATIONS", later)
+    Path("games.db").write_bytes(RELEASED.read_bytes())
+    assert "Database: ok" in run("check")[1]
+    assert Path("games.db").read_bytes() == RELEASED.read_bytes()
 
 
 def test_the_engine_needs_only_the_standard_library():

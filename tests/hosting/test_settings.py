@@ -43,7 +43,8 @@ def test_a_windows_path_keeps_its_backslashes(tmp_path, written):
 
 def test_the_environment_wins_unless_it_is_empty(tmp_path):
     settings = load(tmp_path, f"{LINE}\nDATABASE_PATH=a.db", DISCORD_TOKEN="", DATABASE_PATH="b.db")
-    assert (settings.token, settings.database) == (TOKEN, Path("b.db"))
+    assert settings.token == TOKEN
+    assert settings.database == Path("b.db")
     assert TOKEN not in repr(settings)
 
 
@@ -65,7 +66,9 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
 def test_a_mistake_gets_one_sentence_with_the_remedy_and_never_the_token(tmp_path, name, saved, remedy):
     with pytest.raises(SetupError, match=remedy) as error:
         load(tmp_path, saved, name).require_token()
-    assert not any(part in str(error.value) for part in ("\n", TOKEN, "aB3_"))
+    [sentence] = str(error.value).splitlines()
+    assert TOKEN not in sentence
+    assert "aB3_" not in sentence
 
 
 def test_with_no_token_the_steps_are_given(tmp_path):

@@ -35,10 +35,13 @@ def spoil(discord: Discord, interaction: Interaction, fault: Fault) -> list[Faul
 
 
 class Room:
+    """A server with one channel, in which Ann and Bob play."""
+
     def __init__(self, discord: Discord, shard: int = 0) -> None:
         self.discord = discord
         self.channel = discord.add_channel(discord.add_guild(shard))
-        self.ann, self.bob = discord.add_user("Ann"), discord.add_user("Bob")
+        self.ann = discord.add_user("Ann")
+        self.bob = discord.add_user("Bob")
 
     async def duel(self) -> Message:
         table = await self.discord.command(self.ann, self.channel, "lbf start", opponent=self.bob).reply()

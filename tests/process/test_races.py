@@ -38,7 +38,8 @@ async def test_the_last_seat_goes_to_one_person(discord, room, bot, game, seats)
 
 async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, room, bot):
     table = await room.duel()
-    first, drawn = buttons(table, "play")[0], []
+    first = buttons(table, "play")[0]
+    drawn = []
     discord.watchers.append(lambda message: message is table and drawn.append(revision(table)))
     slow = room.tap(table)
     waiting = spoil(discord, slow, Fault(before=3))

@@ -1,10 +1,17 @@
+import asyncio
 import os
 import signal
+import sys
 
 import pytest
 
+from tests.hosting.damage import query, released_copy
 from tests.loopback import Fault, Process, alive, until
 from tests.process.room import awaits_a_person, revision, spoil, stored
+
+THIS = "tests.process.test_stopping"
+UPLOAD = "POST applications/*/emojis"
+SYNC = "PUT applications/*/commands"
 
 either_signal = pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
 
@@ -50,7 +57,8 @@ async def test_a_signal_ends_a_login_that_hangs(discord, tmp_path, number, route
     async with Process(discord, tmp_path) as bot:
         await until(lambda: discord.bot_requests[route])
         assert await bot.stop(number, seconds=5) == 0
-    assert len(bot.output.splitlines()) == 2 * (route == "GET gateway/bot"), bot.output
+    greeting_lines = 2 if route == "GET gateway/bot" else 0
+    assert len(bot.output.splitlines()) == greeting_lines, bot.output
 
 
 @either_signal
@@ -75,3 +83,88 @@ async def test_a_killed_worker_is_replaced(room, bot):
         await until(lambda: awaits_a_person(table))
     [replacement] = bot.children()
     assert replacement != worker
+
+
+@pytest.mark.parametrize(
+    ("number", "upload", "sync_takes"),
+    [
+        (signal.SIGTERM, Fault(before=0.05), 0),
+        (signal.SIGTERM, Fault(before=60), 0.01),
+        (signal.SIGINT, Fault(status=429, retry_after=60), 0),
+    ],
+)
+async def test_a_signal_during_the_first_emoji_upload_ends_it_quietly(discord, tmp_path, number, upload, sync_takes):
+    faults = {UPLOAD: upload, SYNC: Fault(before=sync_takes)}
+    discord.fault = lambda request: faults.get(request.route)
+    async with Process(discord, tmp_path) as bot:
+        await until(lambda: discord.bot_requests[UPLOAD])
+        assert await bot.stop(number, seconds=5) == 0, bot.output
+    assert "Traceback" not in bot.output
+    assert "ERROR" not in bot.output
+
+
+def with_a_signal_while_importing():
+    """Sends itself the signal SIGNAL just as the module MODULE is first imported."""
+    from bot.__main__ import main
+
+    class Finder:
+        def find_spec(self, name, *_):
+            if name == os.environ["MODULE"]:
+                print("Signalled", flush=True)
+                signal.raise_signal(int(os.environ["SIGNAL"]))
+
+    sys.meta_path.insert(0, Finder())
+    main()
+
+
+@either_signal
+@pytest.mark.parametrize("module", ["bot.command_line", "bot.client"])
+async def test_a_signal_during_the_imports_ends_it_quietly(discord, tmp_path, number, module):
+    target = f"{THIS}:with_a_signal_while_importing"
+    async with Process(discord, tmp_path, target=target, MODULE=module, SIGNAL=str(int(number))) as bot:
+        assert await bot.ended() == 0
+    assert bot.output == "Signalled\n"
+    assert not discord.bot_requests
+
+
+def with_an_endless_migration():
+    from bot.__main__ import main
+    from bot.store import database, migrations
+
+    endless = """CREATE TABLE extra (x);
+        WITH RECURSIVE numbers (n) AS (
+            SELECT 1 FROM pragma_journal_mode WHERE journal_mode != 'memory' UNION ALL SELECT n + 1 FROM numbers
+        ) SELECT count(*) FROM numbers"""
+    database.MIGRATIONS = migrations.MIGRATIONS = (*migrations.MIGRATIONS, endless)
+    main()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "is_new", "status"),
+    [(["run"], True, 0), (["run", "--new-application"], False, 0), (["rescue", "new.db"], False, 143)],
+)
+async def test_a_signal_during_a_migration_takes_it_back(discord, tmp_path, arguments, is_new, status):
+    if not is_new:
+        released_copy(tmp_path / "bot.db")
+    async with Process(discord, tmp_path, *arguments, target=f"{THIS}:with_an_endless_migration") as bot:
+        await until(lambda: list(tmp_path.glob("*-wal")))
+        await asyncio.sleep(0.5)  # Nothing outside the process shows that the last step has begun.
+        assert await bot.stop(seconds=5) == status
+    assert bot.output == ""
+    assert query(bot.database, "SELECT name FROM sqlite_master WHERE name = 'extra'") == []
+    assert list(tmp_path.glob("new.db*")) == []
+
+
+async def test_signals_that_keep_coming_do_not_spoil_the_exit(bot):
+    def has_ended_after_another():
+        bot.signal(signal.SIGINT)
+        return not bot.running
+
+    await until(has_ended_after_another)
+    assert await bot.ended() == 0
+
+
+async def test_a_clean_exit_leaves_everything_in_the_one_file(room, bot):
+    await room.move(await room.duel())
+    assert await bot.stop() == 0
+    assert not bot.database.with_name("bot.db-wal").exists()

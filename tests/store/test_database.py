@@ -13,20 +13,25 @@ from bot.store.errors import UnusableDatabase
 
 
 async def test_every_commit_waits_for_the_disk(tmp_path):
-    await (db := Database(tmp_path / "new" / "folder" / "a.db")).open()
+    db = Database(tmp_path / "new" / "folder" / "a.db")
+    await db.open()
     async with db.transaction() as transaction:
-        found = [(await rows(transaction, f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")]
+        [(journal_mode,)] = await rows(transaction, "PRAGMA journal_mode")
+        [(synchronous,)] = await rows(transaction, "PRAGMA synchronous")
     await db.close()
-    assert found == ["wal", 2]
+    assert journal_mode == "wal"
+    assert synchronous == 2  # FULL
 
 
 async def test_a_later_migration_is_taken_once_and_whole_or_not_at_all(tmp_path, monkeypatch):
-    path, released = tmp_path / "a.db", migrations.MIGRATIONS
+    path = tmp_path / "a.db"
+    released = migrations.MIGRATIONS
 
     async def open_with(*steps):
         for module in ("migrations", "database"):
             monkeypatch.setattr(f"bot.store.{module}.MIGRATIONS", (*released, *steps))
-        await (db := Database(path)).open()
+        db = Database(path)
+        await db.open()
         await db.close()
 
     await open_with()
@@ -35,7 +40,8 @@ async def test_a_later_migration_is_taken_once_and_whole_or_not_at_all(tmp_path,
     for _ in range(2):
         await open_with("CREATE TABLE extra (x); INSERT INTO extra VALUES (1)")
     with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("SELECT * FROM extra, pragma_user_version").fetchall() == [(1, len(released) + 1)]
+        assert connection.execute("SELECT * FROM extra").fetchall() == [(1,)]
+        assert connection.execute("PRAGMA user_version").fetchall() == [(len(released) + 1,)]
 
 
 def test_a_database_left_open_does_not_hang_the_exit(tmp_path):
@@ -48,8 +54,10 @@ def test_a_database_left_open_does_not_hang_the_exit(tmp_path):
 
 async def test_dropping_an_old_result_does_not_disturb_a_running_statement(tmp_path):
     """sqlite3 resets a cached statement when a cursor that once ran it is freed, in whichever thread that happens."""
-    await (db := Database(tmp_path / "a.db")).open()
-    sql, many = "INSERT OR REPLACE INTO facts VALUES (?, '')", [(str(number),) for number in range(3000)]
+    db = Database(tmp_path / "a.db")
+    await db.open()
+    sql = "INSERT OR REPLACE INTO facts VALUES (?, '')"
+    many = [(str(number),) for number in range(3000)]
     async with db.transaction() as transaction:
         for _ in range(20):
             results = [await transaction.executemany(sql, many[:1]) for _ in range(50)]
@@ -60,3 +68,16 @@ async def test_dropping_an_old_result_does_not_disturb_a_running_statement(tmp_p
             await running
     assert (await db.read("SELECT count(*) FROM facts"))[0][0] == len(many)
     await db.close()
+
+
+async def test_opening_can_be_cancelled_at_any_step_and_tried_again(tmp_path):
+    for steps in range(40):
+        db = Database(tmp_path / f"{steps}.db")
+        opening = asyncio.create_task(db.open())
+        for _ in range(steps):
+            await asyncio.sleep(0.0002)
+        opening.cancel()
+        await asyncio.wait([opening])
+        await db.open()
+        assert await db.read("SELECT * FROM matches") == []
+        await db.close()

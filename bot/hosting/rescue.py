@@ -1,0 +1,139 @@
+"""`little-big-monster rescue FILE`: saves all that can be read of a damaged database in a new one."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Collection
+from contextlib import closing, nullcontext
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.hosting.check import replays
+from bot.hosting.lock import lock_file, sole_use
+from bot.matches.archive import Archive
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.store import matches as store
+from bot.store import mending
+from bot.store.backup import new_copy
+from bot.store.database import Database
+from bot.store.errors import StoreError, UnusableDatabase
+from bot.store.mending import Losses
+from bot.store.pages import open_pages
+from bot.store.salvage import NothingToSalvage, Salvage
+
+IDS_SHOWN = 10
+
+
+class Rescued(NamedTuple):
+    """How a rescue went."""
+
+    saved: int
+    """How many matches the new file has."""
+    losses: Losses
+
+
+async def rescue(source: Path, target: Path) -> Rescued:
+    """`source` is only read. `target` appears whole or not at all. Raises UnusableDatabase or SetupError."""
+    # Pages are read one by one, so no bot may be writing them. Without a lock file, none has ever run here.
+    with new_copy(source, target) as partial, sole_use(source) if lock_file(source).exists() else nullcontext():
+        losses = await _in_the_background(source, partial)
+        try:
+            return Rescued(await _make_playable(partial, losses), losses)
+        except StoreError as error:
+            raise UnusableDatabase(f"{target} could not be written ({error}): name a file on another disk.") from None
+
+
+async def _in_the_background(source: Path, target: Path) -> Losses:
+    """Run `_salvage` in a thread, so that a signal is not kept waiting."""
+    with closing(sqlite3.connect(target, check_same_thread=False)) as connection:
+        cancelled = False
+        connection.set_progress_handler(lambda: cancelled, 1000)  # SQLite fails the statement once this is true.
+        work = asyncio.ensure_future(asyncio.to_thread(_salvage, source, connection))
+        try:
+            return await asyncio.shield(work)
+        finally:
+            cancelled = True
+            await asyncio.gather(work, return_exceptions=True)
+
+
+def _salvage(source: Path, target: sqlite3.Connection) -> Losses:
+    target.execute("PRAGMA secure_delete = ON")
+    with open_pages(source) as pages, target:
+        try:
+            salvage = Salvage(pages, target)
+        except NothingToSalvage:
+            raise UnusableDatabase(
+                f"Nothing in {source} looks like a database of this release of Little Big Monster or an earlier one:"
+                " check DATABASE_PATH, upgrade the bot, or put a backup in its place."
+            ) from None
+        salvage.copy()
+        return mending.mend(salvage)
+
+
+async def _make_playable(path: Path, losses: Losses) -> int:
+    """Upgrade the file, and leave in it only matches that the bot can read and replay. Returns how many."""
+    db = Database(path)
+    await db.open()
+    try:
+        archive = Archive(db)
+        for match_id in losses.closed:
+            await store.abandon(db, match_id, time.time())
+        for match_id in await store.every_id(db):
+            if not await replays(archive, match_id):
+                await _repair(archive, match_id, losses)
+        for partly_saved in (losses.logs, losses.seats, losses.closed):
+            partly_saved -= losses.matches
+        return len(await store.every_id(db))
+    finally:
+        await db.close()
+
+
+async def _repair(archive: Archive, match_id: str, losses: Losses) -> None:
+    """A match's row holds its last round of moves, so it can do without its log. It cannot do without its row."""
+    try:
+        await _restart_log(archive.db, await archive.get(match_id))
+    except Refusal:
+        repaired = False
+    else:
+        repaired = await replays(archive, match_id)
+    if repaired:
+        losses.logs.add(match_id)
+    else:
+        await mending.delete_match(archive.db, match_id)
+        losses.matches.add(match_id)
+
+
+async def _restart_log(db: Database, match: Match) -> None:
+    if match.progress is None:
+        await mending.restart_log(db, match.id, match.revision, None, [])
+        return
+    moves = [(ply.before.turn, ply.move) for turn in match.progress.turns for ply in turn]
+    await mending.restart_log(db, match.id, match.revision, str(match.progress.anchor), moves)
+
+
+def report(rescued: Rescued, source: Path, target: Path) -> str:
+    """What was saved, what was lost, and what to do next."""
+    losses = rescued.losses
+    lines = [f"Matches saved in {target}: {rescued.saved}."]
+    for match_ids, what in (
+        (losses.logs, "Of these, saved without the moves before their last round"),
+        (losses.seats, "Of these, saved with rebuilt seats, in which a computer plays at the normal level"),
+        (losses.closed, "Of these, closed because one of their players is lost"),
+        (losses.matches, "Matches lost"),
+    ):
+        if match_ids:
+            lines.append(f"{what}: {len(match_ids)} ({_some(match_ids)}).")
+    if losses.names:
+        lines.append(f"Players saved without their name, until they next play: {losses.names}.")
+    if losses.tables:
+        lines.append(f"Damaged tables, from which rows may be missing: {', '.join(losses.tables)}.")
+    if len(lines) == 1:
+        lines.append("Nothing was found to be lost.")
+    lines.append(f"{source} is unchanged. To play on, set DATABASE_PATH to {target} and start the bot.")
+    return "\n".join(lines)
+
+
+def _some(match_ids: Collection[str]) -> str:
+    shown = ", ".join(sorted(match_ids)[:IDS_SHOWN])
+    return f"{shown} and others" if len(match_ids) > IDS_SHOWN else shown

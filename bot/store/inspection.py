@@ -1,0 +1,64 @@
+"""A look at the database before the bot opens it. It changes nothing, and reads no page of a finished match."""
+
+import sqlite3
+from pathlib import Path
+
+from bot.store import migrations
+from bot.store.database import VERSION_QUERY, corrupt, diagnose, is_damage, known_version, read_only
+from bot.store.errors import UnusableDatabase
+from bot.store.pages import open_pages
+
+
+def needs_upgrade(path: Path) -> bool:
+    """Whether an earlier release wrote it. Raises UnusableDatabase if it is not a database that the bot knows."""
+    try:
+        if not path.is_file():
+            return False
+        with read_only(path) as connection:
+            version = known_version(path, *connection.execute(VERSION_QUERY).fetchone())
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(diagnose(path, error)) from error
+    return 0 < version < len(migrations.MIGRATIONS)
+
+
+def require_playable(path: Path) -> None:
+    """Raises UnusableDatabase for damage that would stop every match. Damage that stops only some is let through.
+
+    Call it before the database is opened, and after `needs_upgrade` has accepted the file.
+    """
+    try:
+        if not path.is_file():
+            return
+        with read_only(path) as connection:
+            roots = [root for (root,) in connection.execute("SELECT rootpage FROM sqlite_master WHERE rootpage")]
+            playable = not roots or _some_live_match_is_whole(connection)
+        with open_pages(path) as pages:
+            # Every use of a table or an index begins at its root page.
+            roots_are_whole = all(map(pages.node, roots))
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(diagnose(path, error)) from error
+    if not playable or not roots_are_whole:
+        raise UnusableDatabase(corrupt(path))
+
+
+def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
+    """Also true if there is no live match."""
+    live = connection.execute("SELECT rowid FROM matches INDEXED BY one_live_match WHERE ended_at IS NULL").fetchall()
+    return not live or any(_is_whole(connection, rowid) for (rowid,) in live)
+
+
+def _is_whole(connection: sqlite3.Connection, rowid: int) -> bool:
+    """Whether the pages that a move in this match needs can be read."""
+    try:
+        for (match_id,) in connection.execute("SELECT id FROM matches WHERE rowid = ?", (rowid,)).fetchall():
+            for sql in (
+                "SELECT * FROM matches WHERE id = ?",
+                "SELECT * FROM seats LEFT JOIN players ON players.id = player WHERE match_id = ?",
+                "SELECT * FROM log WHERE match_id = ? ORDER BY revision DESC LIMIT 1",
+            ):
+                connection.execute(sql, (match_id,)).fetchall()
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+    return True
