@@ -71,7 +71,9 @@ async def _uninterrupted(work: Awaitable[object]) -> None:
         raise cancellation
 
 
-async def _close_all(connections: Sequence[aiosqlite.Connection]) -> None:
+async def _close_all(cursor: aiosqlite.Cursor | None, connections: Sequence[aiosqlite.Connection]) -> None:
+    if cursor:
+        await cursor.close()  # While it holds a statement, SQLite puts off closing, and leaves the WAL behind.
     for connection in reversed(connections):
         await connection.close()
 
@@ -83,6 +85,7 @@ class Database:
         self.path = path
         self._lock = asyncio.Lock()
         self._connections: list[aiosqlite.Connection] = []
+        self._cursor: aiosqlite.Cursor | None = None
         self._damage_reported = False
 
     async def open(self) -> None:
@@ -103,7 +106,8 @@ class Database:
             # A write that is taken back, so that a read-only file is found now and not at the first move.
             await self._writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
             await self._writer.executescript(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
-            self._transaction = Transaction(self._writer, await self._writer.cursor())
+            self._cursor = await self._writer.cursor()
+            self._transaction = Transaction(self._writer, self._cursor)
             self._reader = await self._connect(BUSY_SECONDS)
             await self._reader.executescript("PRAGMA cache_size = -256")  # Every commit empties it anyway.
         except BaseException as error:
@@ -134,8 +138,10 @@ class Database:
     async def close(self) -> None:
         async with self._lock:
             connections = self._connections
+            cursor = self._cursor
             self._connections = []  # At once, so that a query that comes meanwhile is refused.
-            await _uninterrupted(_close_all(connections))
+            self._cursor = None
+            await _uninterrupted(_close_all(cursor, connections))
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:
         try:
