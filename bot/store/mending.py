@@ -11,6 +11,8 @@ from bot.store.salvage import Salvage, insert
 
 _STAND_IN = "normal"
 """The level of a computer whose seat was lost."""
+_NEWCOMER_SIGMA = 25 / 3
+"""How uncertain the rating model is of someone who has not played."""
 
 
 @dataclass
@@ -40,6 +42,8 @@ def mend(salvage: Salvage) -> Losses:
         losses.names = _rebuild_players(salvage)
     if "seats" in losses.tables and salvage.has_whole_indexes("seats"):
         _rebuild_seats(salvage, losses)
+    if "ratings" in losses.tables:
+        _rebuild_ratings(salvage)
     _delete_orphans(connection)
     losses.closed = _forget_unknown_players(connection)
     return losses
@@ -59,11 +63,22 @@ def _rebuild_players(salvage: Salvage) -> int:
     """An index says who each player is, but not their name. Returns how many were rebuilt."""
     rebuilt = 0
     for row in salvage.indexed_rows("players"):
-        if {"user_id", "guild_id"} <= row.keys() and _insert_partial(
-            salvage.target, "players", {"name": f"Player {row['rowid']!r}", **row}
-        ):
+        if not {"user_id", "guild_id"} <= row.keys():
+            continue
+        placeholder = f"Player {row['rowid']!r}"
+        if _insert_partial(salvage.target, "players", {"name": placeholder, **row}):
             rebuilt += 1
     return rebuilt
+
+
+def _rebuild_ratings(salvage: Salvage) -> None:
+    """The leaderboard's index holds each rating, but not how certain it is. Seats say how many games gave it."""
+    rated_games = """SELECT count(*) FROM seats JOIN matches ON matches.id = match_id
+                     WHERE player = :player AND game = :game AND rating IS NOT NULL"""
+    for row in salvage.indexed_rows("ratings"):
+        if {"guild_id", "mu"} <= row.keys():
+            [(games,)] = salvage.target.execute(rated_games, row)
+            _insert_partial(salvage.target, "ratings", {"sigma": _NEWCOMER_SIGMA, "games": max(games, 1), **row})
 
 
 def _rebuild_seats(salvage: Salvage, losses: Losses) -> None:

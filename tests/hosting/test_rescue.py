@@ -95,7 +95,7 @@ async def test_with_any_page_zeroed_every_match_that_is_left_is_saved_and_plays_
     pages = damage.pages_of(whole)
     matches = positions(whole)
     seats = query(whole, SEATS)
-    others = other_rows(whole)
+    others = other_rows(await upgrade(damage.write_zeroed(tmp_path / "upgraded.db", pages)))
     for number, page in pages.items():
         source = damage.write_zeroed(tmp_path / f"damaged-{number}.db", pages, number)
         before = source.read_bytes()
@@ -111,9 +111,9 @@ async def test_with_any_page_zeroed_every_match_that_is_left_is_saved_and_plays_
         assert set(query(target, SEATS)) == {seat for seat in seats if seat[0] in saved}, number
         assert rescued.saved == len(saved)
         assert rescued.losses.matches == lost, number
-        saved_others = other_rows(target)
-        for table in others.keys() - rescued.losses.tables:
-            if not lost:
+        if not lost and not rescued.losses.seats:  # A migration may fill other tables from these.
+            saved_others = other_rows(target)
+            for table in others.keys() - rescued.losses.tables:
                 assert saved_others[table] == others[table], (number, table)
         await play_a_move_in_each(target)
         await check(Settings(database=target))
@@ -162,6 +162,35 @@ async def test_players_are_rebuilt_from_their_index(source, target):
     rescued = await rescue(source, target)
     assert query(target, "SELECT id, user_id, guild_id FROM players ORDER BY id") == people
     assert "without their name, until they next play: 5." in report(rescued, source, target)
+
+
+async def test_ratings_are_rebuilt_from_the_leaderboards_index(source, target):
+    sql = "SELECT player, game, guild_id, mu, games FROM ratings ORDER BY player, game"
+    ratings = query(source, sql)
+    zero_roots(source, "ratings")
+    await rescue(source, target)
+    assert query(target, sql) == ratings
+
+
+@pytest.mark.parametrize("kept", [0, 8, 2048], ids=["all of it", "after its header", "its second half"])
+async def test_a_page_of_noise_is_survived_too(source, tmp_path, capsys, kept):
+    pages = damage.pages_of(source)
+    for number, page in pages.items():
+        noisy = page[:kept] + Random(number).randbytes(len(page) - kept)
+        damaged = damage.write_zeroed(tmp_path / f"noisy-{number}.db", pages | {number: noisy})
+        target = tmp_path / f"rescued-{number}.db"
+        rescued = await rescue(damaged, target)
+        await check(Settings(database=target))
+        assert "Database: ok" in capsys.readouterr().out, number
+        if not any(match_id.encode() in page for match_id in positions(source)):
+            assert rescued.saved == 6, number
+
+
+async def test_a_file_cut_short_gives_what_is_left(source, target):
+    source.write_bytes(source.read_bytes()[:-3000])
+    rescued = await rescue(source, target)
+    assert rescued.saved == 3
+    assert len(rescued.losses.matches) == 3
 
 
 async def test_a_match_whose_players_are_lost_for_good_is_closed(source, target):

@@ -49,5 +49,5 @@ async def test_a_page_of_finished_matches_stops_no_live_one_and_is_reported_once
     for _ in range(3):
         await discord.click(room.ann, table, "1:old0000030:0:more:").reply()
     await until(lambda: REMEDY in bot.output)
-    [_] = [line for line in bot.output.splitlines() if "WARNING" in line]
+    assert bot.output.count("WARNING bot.") == 1
     await room.move(table)
