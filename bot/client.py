@@ -24,8 +24,8 @@ from bot.cogs.records import Records
 from bot.cogs.router import Router
 from bot.cogs.watching import Watching
 from bot.config import Settings
-from bot.display.messages import FAILURES
-from bot.display.stage import Stage
+from bot.display.failures import FAILURES
+from bot.display.stage import Display
 from bot.matches.computers import Computers
 from bot.matches.pool import Pool
 from bot.matches.scheduler import NEVER, Scheduler
@@ -42,6 +42,7 @@ log = logging.getLogger(__name__)
 COGS = (LittleBigFish, GoMonster, Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching)
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
+PAUSE_PANELS_SECONDS = 0.8
 SYNC_AGAIN_AFTER = 600
 
 
@@ -72,9 +73,17 @@ class Bot(commands.AutoShardedBot):
         self.matches = Matches(self.db, _now, rng, settings.computer_pause)
         self.scheduler = Scheduler(_now)
         self.pool = Pool(settings.computer_workers, rng)
-        self.stage = self.router.stage = Stage(self, self.matches, self.scheduler)
+        self.stage = Display(self, self.matches, self.scheduler)
+        self.router.stage = self.stage
+        self.router.matches = self.matches
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.stage.follow_soon)
-        self.timekeeper = Timekeeper(self.matches, self.scheduler, self._online_since, self.stage.follow_in_turn)
+        self.timekeeper = Timekeeper(
+            self.matches,
+            self.scheduler,
+            self._online_since,
+            self.stage.queue_refresh,
+            self.stage.tables.courier.is_unseen,
+        )
         self.refuse_if_in_doubt = False
         """Whether to refuse a database that only seems to be another application's, as well as one that says so."""
         self._new_application = settings.new_application
@@ -89,15 +98,15 @@ class Bot(commands.AutoShardedBot):
         for kind in COGS:
             cog = kind(services)
             await self.add_cog(cog)
-            self.router.buttons |= cog.routes()
+            self.router.add_buttons(cog)
             if isinstance(cog, Watching) and not owns_database:
                 self.remove_listener(cog.on_ready)  # It closes the matches of servers that the bot is not in.
         await self.router.set_translator(Translator())
-        self.scheduler.spawn(self.stage.upload_sprites())
         await self._sync_commands()
         with suppress(DamagedPage):
             await self.stage.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
+        self.scheduler.spawn(self.stage.upload_sprites())
 
     async def _open_database(self) -> bool:
         """Open it, and say whether it is surely this application's. Raises WrongApplication, with nothing changed."""
@@ -124,8 +133,10 @@ class Bot(commands.AutoShardedBot):
             if digest == await facts.fact(self.db, "commands"):
                 theirs = await self.router.fetch_commands()
                 if {command.name for command in theirs} == {command.name for command in ours}:
+                    self.stage.commands_synced = True
                     return
             await self.router.sync()
+            self.stage.commands_synced = True
             await facts.set_fact(self.db, "commands", digest)
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
@@ -133,6 +144,7 @@ class Bot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
+        self.stage.emoji.budget = self.stage.budget
         await super().connect(reconnect=reconnect)
 
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -169,6 +181,8 @@ class Bot(commands.AutoShardedBot):
             task.cancel()
         await self.scheduler.stop()
         await self.pool.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.stage.panels.pause_all(), PAUSE_PANELS_SECONDS)
         with suppress(StoreError):
             await self.stage.tables.backlog.note()
         await self.db.close()

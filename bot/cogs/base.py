@@ -10,13 +10,15 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.cogs.errors import EXPECTED, report
-from bot.display.stage import Stage
+from bot.display import access
+from bot.display.stage import Display
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches.computers import Computers
 from bot.matches.errors import Refusal
 from bot.matches.match import Match, Person
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
+from bot.ui import paging
 from bot.ui.look import Look
 from bot.ui.routes import Route
 from rules_engine import GAMES
@@ -27,11 +29,13 @@ Someone = discord.Member | discord.User
 
 
 class Services(NamedTuple):
+    """The parts of the bot that a cog works with."""
+
     client: commands.AutoShardedBot
     matches: Matches
     computers: Computers
     scheduler: Scheduler
-    stage: Stage
+    stage: Display
 
 
 def button(*actions: str) -> Callable[[Method], Method]:
@@ -61,29 +65,55 @@ def command(
                 await report(cog.stage, interaction, error)
 
         key = f"{group.name}_{method.__name__}" if group else method.__name__
-        return (group or app_commands).command(description=text(f"command.{key}"))(answered)
+        return (group or app_commands).command(description=translatable(f"command.{key}"))(answered)
 
     return declare
 
 
 class Cog(commands.Cog):
+    """A group of commands and button handlers."""
+
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.client, self.matches, self.computers, self.scheduler, self.stage = services
+        self.client = services.client
+        self.matches = services.matches
+        self.computers = services.computers
+        self.scheduler = services.scheduler
+        self.stage = services.stage
 
     def routes(self) -> dict[str, Handler]:
-        methods = vars(type(self)).items()
-        return {action: getattr(self, name) for name, method in methods for action in getattr(method, "actions", ())}
+        """This cog's button handlers, by action."""
+        handlers: dict[str, Handler] = {}
+        for name, method in vars(type(self)).items():
+            for action in getattr(method, "actions", ()):
+                add_handler(handlers, action, getattr(self, name))
+        return handlers
 
     def look(self, interaction: Interaction) -> Look:
+        """For a private reply to the caller."""
         return self.stage.looks.private(interaction)
 
-    async def here(self, interaction: Interaction, game: str | None = None) -> Match:
+    async def match_here(self, interaction: Interaction, game: str | None = None) -> Match:
         """The channel's live match, which must be of `game` if one is named."""
         match = await self.matches.in_channel(interaction.channel_id or 0)
         if game not in (None, match.game):
             raise Refusal("other_game", game=[f"{match.game}.name"])
         return match
+
+    def require_leave_to_manage(self, interaction: Interaction, permission: str) -> None:
+        """For a command with default permissions. Discord checks those itself, with the overrides of the server's
+        admins, but only once it has been sent the commands. Until then, `permission` is asked for here.
+        """
+        if not self.stage.commands_synced:
+            access.require_of_caller(interaction, permission)
+
+    here = match_here
+
+
+def add_handler(handlers: dict[str, Handler], action: str, handler: Handler) -> None:
+    if action in handlers:
+        raise ValueError(f"The action {action} has two handlers: {handlers[action]} and {handler}")
+    handlers[action] = handler
 
 
 def person(user: Someone) -> Person:
@@ -91,27 +121,34 @@ def person(user: Someone) -> Person:
 
 
 def known_game(name: str) -> str:
+    """A game's name out of a button, which may be of a game that this bot does not have."""
     if name not in GAMES:
         raise Refusal("unknown_button")
     return name
 
 
-def text(key: str) -> locale_str:
+def translatable(key: str) -> locale_str:
     """A command's description, or a choice's name, that the Translator can find in each catalogue."""
     return locale_str(LANGUAGES[DEFAULT](key), key=key)
 
 
 def choices(pattern: str, values: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=text(pattern.format(value)), value=value) for value in values]
+    """An option's choices, each named by the catalogue's key that `pattern` gives for it."""
+    return [Choice(name=translatable(pattern.format(value)), value=str(value)) for value in values]
 
 
 def suggestions(found: list[tuple[str, str]]) -> list[Choice[str]]:
-    return [Choice(name=label, value=value) for label, value in found[:25]]
+    """As many of these labels and values as an autocomplete can show."""
+    shown = found[: paging.MOST_SUGGESTIONS]
+    return [Choice(name=paging.cut(label, paging.MOST_SUGGESTION_LENGTH), value=value) for label, value in shown]
 
 
 class Translator(app_commands.Translator):
-    """Names of commands and options have no key, so they stay the same in every language."""
+    """Gives Discord each description in each language. Names have no key, so they stay the same in all."""
 
     async def translate(self, string: locale_str, locale: discord.Locale, context: Any) -> str | None:
         words = words_for(locale)
         return words(string.extras["key"]) if "key" in string.extras and words.language != DEFAULT else None
+
+
+text = translatable

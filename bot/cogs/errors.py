@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from discord import Interaction
 
-from bot.display.messages import FAILURES, whisper
-from bot.display.stage import Stage
+from bot.display.failures import FAILURES
+from bot.display.messages import send_private
+from bot.display.stage import Display
 from bot.matches.errors import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals
@@ -17,7 +18,8 @@ EXPECTED = (Refusal, StoreError, *FAILURES)
 """What a player, the host or Discord can cause. Anything else is a bug."""
 
 
-async def report(stage: Stage, interaction: Interaction, error: Exception) -> None:
+async def report(stage: Display, interaction: Interaction, error: Exception) -> None:
+    """Tell the caller what went wrong, and the host too if it is not the caller's doing."""
     refusal = Refusal("unexpected")
     if isinstance(error, Refusal):
         refusal = error
@@ -29,4 +31,4 @@ async def report(stage: Stage, interaction: Interaction, error: Exception) -> No
     else:
         log.error("An interaction failed", exc_info=error)
     with suppress(*FAILURES):
-        await whisper(interaction, refusals.sentence(refusal, stage.looks.private(interaction)))
+        await send_private(interaction, refusals.sentence(refusal, stage.looks.private(interaction)))

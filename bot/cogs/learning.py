@@ -3,25 +3,28 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, command, known_game
-from bot.display.messages import turn_page, whisper
-from bot.ui import pages, routes
-from bot.ui.routes import Route
+from bot.display.messages import replace_private, send_private
+from bot.ui import pages
+from bot.ui.arguments import PageOf
+from bot.ui.routes import Action, Route
 
 
 class Learning(Cog):
+    """`/help`, and the buttons that turn its pages."""
+
     @command()
     async def help(self, interaction: Interaction) -> None:
-        await whisper(interaction, pages.help_page(self.look(interaction)))
+        await send_private(interaction, pages.help_page(self.look(interaction)))
 
-    @button("help")
+    @button(Action.HELP)
     async def back_to_help(self, interaction: Interaction, route: Route) -> None:
-        await turn_page(interaction, pages.help_page(self.look(interaction)))
+        await replace_private(interaction, pages.help_page(self.look(interaction)))
 
-    @button("rules")
+    @button(Action.RULES)
     async def how_to_play(self, interaction: Interaction, route: Route) -> None:
-        await whisper(interaction, pages.rules(known_game(route.argument), 0, self.look(interaction)))
+        await send_private(interaction, pages.rules(known_game(route.argument), 0, self.look(interaction)))
 
-    @button("page")
+    @button(Action.PAGE)
     async def page(self, interaction: Interaction, route: Route) -> None:
-        game, page = route.fields(2)
-        await turn_page(interaction, pages.rules(known_game(game), routes.page(page), self.look(interaction)))
+        wanted = route.read(PageOf)
+        await replace_private(interaction, pages.rules(known_game(wanted.game), wanted.page, self.look(interaction)))

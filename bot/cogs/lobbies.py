@@ -4,39 +4,50 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
 from bot.display import access
-from bot.ui import routes
-from bot.ui.routes import Route
+from bot.matches.kinds import Exit
+from bot.ui.arguments import ComputerSeat, LineUp
+from bot.ui.routes import Action, Route
 
 
 class Lobbies(Cog):
-    @button("join")
+    """Everything that happens at a table before its game, and after it."""
+
+    @button(Action.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
-        await self.stage.show(interaction, await self.matches.join(route.match_id, person(interaction.user)))
-
-    @button("leave", "decline", "cancel")
-    async def leave(self, interaction: Interaction, route: Route) -> None:
-        await self.stage.show(
-            interaction, await self.matches.leave_lobby(route.match_id, interaction.user.id, route.action)
-        )
-
-    @button("add_computer")
-    async def add_computer(self, interaction: Interaction, route: Route) -> None:
-        await self.stage.show(interaction, await self.matches.add_computer(route.match_id, interaction.user.id))
-
-    @button("set_computer")
-    async def set_computer(self, interaction: Interaction, route: Route) -> None:
-        seat, level = route.fields(2)
-        match = await self.matches.set_computer(route.match_id, interaction.user.id, routes.number(seat), level or None)
+        match = await self.matches.join(route.match_id, person(interaction.user))
         await self.stage.show(interaction, match)
 
-    @button("start")
-    async def start(self, interaction: Interaction, route: Route) -> None:
-        await self.stage.show(interaction, await self.matches.start(route.match_id, interaction.user.id))
+    @button(Action.LEAVE, Action.DECLINE, Action.CANCEL)
+    async def leave(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.leave_lobby(route.match_id, interaction.user.id, Exit(route.action))
+        await self.stage.show(interaction, match)
 
-    @button("rematch")
+    @button(Action.ADD_COMPUTER)
+    async def add_computer(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.add_computer(route.match_id, interaction.user.id, route.read(LineUp).line_up)
+        await self.stage.show(interaction, match)
+
+    @button(Action.SET_COMPUTER)
+    async def set_computer(self, interaction: Interaction, route: Route) -> None:
+        seat, level, line_up = route.read(ComputerSeat)
+        match = await self.matches.set_computer(route.match_id, interaction.user.id, seat, level, line_up)
+        await self.stage.show(interaction, match)
+
+    @button(Action.START)
+    async def start(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.start(route.match_id, interaction.user.id, route.read(LineUp).line_up)
+        await self.stage.show(interaction, match)
+
+    @button(Action.REMATCH)
     async def rematch(self, interaction: Interaction, route: Route) -> None:
         access.require(interaction)
-        match, sequel = await self.matches.rematch(route.match_id, person(interaction.user))
-        await self.stage.show(interaction, match, moved=True)
-        if sequel:
-            await self.stage.follow(sequel)
+        match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
+        await self.stage.show(interaction, match)
+        if rematch:
+            self.stage.tables.note_reply(interaction, rematch)
+            await self.stage.follow(rematch)
+
+    @button(Action.WITHDRAW)
+    async def withdraw(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.withdraw_rematch(route.match_id, interaction.user.id)
+        await self.stage.show(interaction, match)

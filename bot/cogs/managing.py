@@ -1,83 +1,122 @@
 """The commands that every game shares, and what lies behind the More button."""
 
-from discord import Interaction
+from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, command
 from bot.display import access
-from bot.display.messages import turn_page, whisper
-from bot.matches import offers
-from bot.matches.errors import Refusal, Unreadable
+from bot.display.messages import plain_message, replace_private, send_private
+from bot.matches import limits, offers
+from bot.matches.errors import AskAgain, Refusal, Unreadable
+from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
-from bot.ui import menus, routes
-from bot.ui.routes import Route
+from bot.ui import menus, names
+from bot.ui.arguments import PageNumber, Proposal, Resignation
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Screen
 
 
 class Managing(Cog):
+    """`/board`, `/games`, `/end` and `/resign`, with History and the offers."""
+
     @command()
     async def board(self, interaction: Interaction) -> None:
-        await self.stage.show_table(interaction, await self.here(interaction))
+        match = await self.match_here(interaction)
+        if match.seat_of(interaction.user.id) is None:
+            limit = limits.BOARD_BY_SPECTATORS
+            whose: object = match.id
+        else:
+            limit = limits.BOARD_BY_PLAYER
+            whose = (match.id, interaction.user.id)
+        if access.caller_lacks(interaction) or not self.matches.limiter.take(limit, whose, self.matches.clock()):
+            raise Refusal("table_is_near", link=menus.link(match))
+        await self.stage.show_table(interaction, match)
 
     @command()
     async def games(self, interaction: Interaction) -> None:
+        await send_private(interaction, await self._games(interaction, 0))
+
+    @button(Action.GAMES)
+    async def games_page(self, interaction: Interaction, route: Route) -> None:
+        await replace_private(interaction, await self._games(interaction, route.read(PageNumber).page or 0))
+
+    async def _games(self, interaction: Interaction, page: int) -> Screen:
         user_id = interaction.user.id
         found = await self.matches.of_person(user_id)
         listed = [(public(match), match.playing and match.turn == match.seat_of(user_id)) for match in found]
-        await whisper(interaction, menus.games(listed, self.look(interaction)))
+        return menus.games(listed, self.look(interaction), page)
 
     @command()
+    @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: Interaction) -> None:
-        access.require_of_caller(interaction, "manage_messages")
-        done = self.look(interaction).words("done.ended")
+        self.require_leave_to_manage(interaction, "manage_messages")
+        name = names.plain(interaction.user.display_name)
         try:
-            match = await self.matches.close((await self.here(interaction)).id, "stopped")
+            match = await self.matches.close((await self.match_here(interaction)).id, Ending.STOPPED)
         except Unreadable as damaged:
             await self.matches.abandon(damaged.match_id)
-            await whisper(interaction, done)
+            told = self.look(interaction).words("done.ended_by", name=name)
+            await interaction.response.send_message(**plain_message([told]))
         else:
-            await self.stage.confirm(interaction, match, done)
+            told = self.stage.looks.public(match).words("done.ended_by", name=name)
+            await self.stage.announce(interaction, match, told)
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
-        await self._ask_to_confirm(interaction, await self.here(interaction))
+        await self._ask_to_confirm(interaction, await self.match_here(interaction))
 
-    @button("resign")
+    @button(Action.RESIGN)
     async def resign_tapped(self, interaction: Interaction, route: Route) -> None:
         await self._ask_to_confirm(interaction, await self.matches.get(route.match_id))
 
     async def _ask_to_confirm(self, interaction: Interaction, match: Match) -> None:
-        match.require_seat(interaction.user.id)
-        if not match.live:
-            raise Refusal("over")
-        await turn_page(interaction, menus.confirm_resign(public(match), self.look(interaction)))
+        stakes = await self.matches.stakes(match, interaction.user.id)
+        await replace_private(interaction, menus.confirm_resign(public(match), self.look(interaction), stakes))
 
-    @button("confirm_resign")
+    @button(Action.CONFIRM_RESIGN)
     async def confirm_resign(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.resign(route.match_id, interaction.user.id)
-        await self.stage.confirm(interaction, match, self.look(interaction).words("done.resigned"))
+        look = self.look(interaction)
+        try:
+            match = await self.matches.resign(route.match_id, interaction.user.id, _agreed_to(route))
+        except AskAgain as changed:
+            question = menus.confirm_resign(public(changed.match), look, changed.stakes, changed=True)
+            await replace_private(interaction, question)
+        else:
+            await self.stage.confirm(interaction, match, look.words("done.resigned"))
 
-    @button("dismiss")
+    @button(Action.DISMISS)
     async def dismiss(self, interaction: Interaction, route: Route) -> None:
-        await turn_page(interaction, self.look(interaction).words("done.dismissed"))
+        await replace_private(interaction, self.look(interaction).words("done.dismissed"))
 
-    @button("more")
+    @button(Action.MORE)
     async def more(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         seat = match.seat_of(interaction.user.id)
         available = []
+        takeback = None
         if seat is not None and offers.possible(match):
-            available = offers.available(match, seat, await self.matches.whole(match))
-        await whisper(interaction, menus.more(public(match), self.look(interaction), seat is not None, available))
+            available = offers.available(match, seat, await self.matches.history_if_intact(match))
+            if Offer.TAKEBACK in available:
+                takeback = offers.takeback_reach(seat, match.turn, match.require_progress().mid_turn)
+        menu = menus.more(public(match), self.look(interaction), seat is not None, available, takeback)
+        await send_private(interaction, menu)
 
-    @button("history")
+    @button(Action.HISTORY)
     async def history(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        known = scene(match, match.seat_of(interaction.user.id), await self.matches.whole(match))
-        page = routes.page(route.argument) if route.argument else None
-        await turn_page(interaction, menus.history(known, self.look(interaction), page))
+        known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
+        await replace_private(interaction, menus.history(known, self.look(interaction), route.read(PageNumber).page))
 
-    @button("offer")
+    @button(Action.OFFER)
     async def offer(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.offer(route.match_id, interaction.user.id, route.argument, route.revision)
+        offer = route.read(Proposal).offer
+        match = await self.matches.offer(route.match_id, interaction.user.id, offer, route.revision)
         done = self.look(interaction).words("done.offered" if match.offer else "done.taken_back")
         await self.stage.confirm(interaction, match, done)
+
+
+def _agreed_to(route: Route) -> list[Stakes]:
+    """Release 1's confirmations name no stakes. One drawn after a move was about a game; any other may not be."""
+    if stakes := route.read(Resignation).stakes:
+        return [stakes]
+    return list(Stakes) if route.revision else [Stakes.LOBBY]

@@ -6,12 +6,11 @@ from typing import cast
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Someone, command, suggestions, text
-from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, Starting
-from bot.display.messages import whisper
+from bot.cogs.base import Someone, command, suggestions, translatable
+from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, GameCog, requested
+from bot.display.messages import send_private
 from bot.matches import turns
 from bot.matches.errors import Refusal
-from bot.matches.lobby import Request
 from bot.matches.match import Match
 from bot.store.errors import StoreError
 from bot.ui import pages
@@ -19,15 +18,17 @@ from bot.ui.monster import typed
 from rules_engine.go_monster import View, cards, moves
 
 
-class GoMonster(Starting):
-    monster = app_commands.Group(name="monster", description=text("command.monster"))
+class GoMonster(GameCog):
+    """`/monster start`, `/monster rules`, `/hand` and `/ask`."""
+
+    monster = app_commands.Group(name="monster", description=translatable("command.monster"))
 
     @command(monster)
     @app_commands.describe(
-        opponent=text("option.opponent"),
-        computer=text("option.computer"),
-        pace=text("option.pace"),
-        scatter=text("option.scatter"),
+        opponent=translatable("option.opponent"),
+        computer=translatable("option.computer"),
+        pace=translatable("option.pace"),
+        scatter=translatable("option.scatter"),
     )
     @app_commands.choices(computer=LEVEL_CHOICES, pace=PACE_CHOICES)
     async def start(
@@ -35,42 +36,45 @@ class GoMonster(Starting):
         interaction: Interaction,
         opponent: Someone | None = None,
         computer: str | None = None,
-        pace: str = "live",
+        pace: str | None = None,
         scatter: bool = False,
     ) -> None:
-        await self.start_match(interaction, opponent, Request("monster", None, computer, pace, scatter))
+        await self.start_match(interaction, opponent, requested(interaction, "monster", computer, pace, scatter))
 
     @command(monster)
     async def rules(self, interaction: Interaction) -> None:
-        await whisper(interaction, pages.rules("monster", 0, self.look(interaction)))
+        await send_private(interaction, pages.rules("monster", 0, self.look(interaction)))
 
     @command()
     async def hand(self, interaction: Interaction) -> None:
-        match = await self.here(interaction, "monster")
+        match = await self.match_here(interaction, "monster")
         match.require_seat(interaction.user.id)
         match.require_playing()
-        await self.stage.show_hand(interaction, match)
+        await self.stage.show_panel(interaction, match)
 
     @command()
-    @app_commands.describe(value=text("option.value"), player=text("option.whom"))
+    @app_commands.describe(value=translatable("option.value"), player=translatable("option.whom"))
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
-        match, wanted = await self.here(interaction, "monster"), typed.read(value)
+        match = await self.match_here(interaction, "monster")
+        wanted = typed.read(value)
         seat = turns.require_turn(match, interaction.user.id)
         targets = self._targets(match, seat, player)
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:
             turns.require_legal(match, move)
-            await self.stage.show_hand(interaction, match, cards.VALUES[wanted])
+            await self.stage.show_panel(interaction, match, focus=cards.VALUES[wanted])  # It asks whom.
         else:
             match, _ = await self.matches.play(match.id, interaction.user.id, [move], None)
-            await self.stage.show_hand(interaction, match, moved=True)
+            await self.stage.show_panel(interaction, match)
 
     def _targets(self, match: Match, asker: int, player: Someone | None) -> list[int]:
         """The seats that the asker may mean. Naming the bot means its computers."""
         if player is None:
-            return [seat for seat in range(len(match.seats)) if seat != asker]
-        us = player == self.client.user
-        found = [n for n, seat in enumerate(match.seats) if (seat.computer if us else seat.user_id == player.id)]
+            found = [number for number in range(len(match.seats)) if number != asker]
+        elif player == self.client.user:
+            found = [number for number, seat in enumerate(match.seats) if seat.computer]
+        else:
+            found = [number for number, seat in enumerate(match.seats) if seat.user_id == player.id]
         if not found:
             raise Refusal("not_an_opponent")
         return found
@@ -78,7 +82,7 @@ class GoMonster(Starting):
     @ask.autocomplete("value")
     async def suggest_value(self, interaction: Interaction, current: str) -> list[Choice[str]]:
         with suppress(Refusal, StoreError):
-            match = await self.here(interaction, "monster")
-            view = cast(View, match.under_way.state.view(match.require_seat(interaction.user.id)))
+            match = await self.match_here(interaction, "monster")
+            view = cast(View, match.state.view(match.require_seat(interaction.user.id)))
             return suggestions(typed.suggest(current, view, self.look(interaction)))
         return []

@@ -3,53 +3,63 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.display.messages import whisper
+from bot.display.messages import send_private, think_privately
 from bot.matches import turns
 from bot.matches.errors import Refusal
+from bot.matches.offers import OfferId
 from bot.ui.games import FACES
-from bot.ui.routes import Route
+from bot.ui.routes import Action, Route
 
 
 class Playing(Cog):
-    @button("play")
+    """Moves, undo, hints, claims, and the answers to offers."""
+
+    @button(Action.PLAY)
     async def play(self, interaction: Interaction, route: Route) -> None:
         match, _ = await self.matches.play(route.match_id, interaction.user.id, [route.argument], route.revision)
-        await self.stage.show(interaction, match, moved=True)
+        await self.stage.show(interaction, match)
 
-    @button("look")
+    @button(Action.LOOK)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         turns.require_turn(match, interaction.user.id, route.revision)
-        await self.stage.show(interaction, match, route.argument)
+        await self.stage.show(interaction, match, focus=route.argument)
 
-    @button("hand")
+    @button(Action.HAND)
     async def hand(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         match.require_seat(interaction.user.id)
-        await self.stage.show_hand(interaction, match)
+        await self.stage.show_panel(interaction, match)
 
-    @button("undo")
+    @button(Action.UNDO)
     async def undo(self, interaction: Interaction, route: Route) -> None:
-        await self.stage.show(interaction, await self.matches.undo(route.match_id, interaction.user.id, route.revision))
-
-    @button("claim")
-    async def claim(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
-        await self.stage.show(interaction, match, moved=True)
-
-    @button("agree", "refuse")
-    async def answer(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.answer(route.match_id, interaction.user.id, route.argument, route.action == "agree")
+        match = await self.matches.undo(route.match_id, interaction.user.id, route.revision)
         await self.stage.show(interaction, match)
 
-    @button("hint")
+    @button(Action.CLAIM)
+    async def claim(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
+        await self.stage.show(interaction, match)
+
+    @button(Action.AGREE, Action.REFUSE)
+    async def answer(self, interaction: Interaction, route: Route) -> None:
+        agree = route.action == Action.AGREE
+        match = await self.matches.answer(route.match_id, interaction.user.id, route.read(OfferId), agree)
+        await self.stage.show(interaction, match)
+
+    @button(Action.HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         turns.require_turn(match, interaction.user.id, route.revision)
         if not match.solo:
             raise Refusal("no_hint")
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        move, known = await self.computers.hint(match)
+        with self.matches.limiter.one_at_a_time("hint", interaction.user.id):
+            await think_privately(interaction)
+            line, known = await self.computers.hint_line(match)
         if (await self.matches.get(match.id)).revision != match.revision:
             raise Refusal("moved_on")
-        await whisper(interaction, FACES[match.game].hint(known, self.look(interaction), move))
+        face = FACES[match.game]
+        look = self.look(interaction)
+        await send_private(
+            interaction, face.hint_line(known, look, line) if face.hint_line else face.hint(known, look, line[0])
+        )

@@ -1,58 +1,101 @@
 """A server's settings, and a person's privacy."""
 
-from discord import Interaction
+import asyncio
 
-from bot.cogs.base import Cog, button, command
-from bot.display import access
-from bot.display.messages import turn_page, whisper
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, Services, button, command
+from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
-from bot.matches import privacy
+from bot.matches import export, limits, privacy
 from bot.matches.errors import Refusal
+from bot.recent import Recent
 from bot.ui import preferences
-from bot.ui.look import STYLES
-from bot.ui.routes import Route
+from bot.ui.arguments import Erasure, StyleChoice
+from bot.ui.routes import Action, Route
 
-
-def _managed_server(interaction: Interaction) -> int:
-    if not interaction.guild_id:
-        raise Refusal("server_only")
-    access.require_of_caller(interaction, "manage_guild")
-    return interaction.guild_id
+SETTINGS_OPEN_FOR = 15 * 60
+EXPORTS_AT_ONCE = 2
+"""An export is held in memory until it is sent. Each person has at most one waiting."""
 
 
 class Preferences(Cog):
-    @command()
-    async def settings(self, interaction: Interaction) -> None:
-        chosen = self.stage.looks.chosen(_managed_server(interaction))
-        await whisper(interaction, preferences.settings(*chosen, self.look(interaction)))
+    """`/settings` and `/privacy`, with their buttons."""
 
-    @button("language", "style")
-    async def choose(self, interaction: Interaction, route: Route) -> None:
-        guild_id, value = _managed_server(interaction), route.argument
-        if value not in (STYLES if route.action == "style" else ("", *LANGUAGES)):
-            raise Refusal("unknown_button")
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._settings_opened: Recent[tuple[int, int], float] = Recent(1000)
+        """By server and user, when Discord last let them use `/settings`."""
+        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+
+    @command()
+    @app_commands.default_permissions(manage_guild=True)
+    async def settings(self, interaction: Interaction) -> None:
+        guild_id = self._our_server(interaction)
+        self.require_leave_to_manage(interaction, "manage_guild")
+        self._settings_opened[guild_id, interaction.user.id] = self.matches.clock()
         chosen = self.stage.looks.chosen(guild_id)
-        chosen = chosen._replace(style=value) if route.action == "style" else chosen._replace(language=value or None)
+        await send_private(interaction, preferences.settings(chosen.language, chosen.style, self.look(interaction)))
+
+    def _our_server(self, interaction: Interaction) -> int:
+        if not interaction.guild_id or not self.client.get_guild(interaction.guild_id):
+            raise Refusal("server_only")
+        return interaction.guild_id
+
+    def _managed_server(self, interaction: Interaction) -> int:
+        """An admin can give `/settings` to anyone, and a button does not say so. So having just used it is enough."""
+        guild_id = self._our_server(interaction)
+        opened = self._settings_opened.get((guild_id, interaction.user.id), 0)
+        if not interaction.permissions.manage_guild and self.matches.clock() - opened > SETTINGS_OPEN_FOR:
+            raise Refusal("settings_again")
+        self.matches.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id, self.matches.clock())
+        return guild_id
+
+    @button(Action.LANGUAGE, Action.STYLE)
+    async def choose(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self._managed_server(interaction)
+        chosen = self.stage.looks.chosen(guild_id)
+        if route.action == Action.STYLE:
+            chosen = chosen._replace(style=route.read(StyleChoice).style)
+        elif route.argument in ("", *LANGUAGES):
+            chosen = chosen._replace(language=route.argument or None)
+        else:
+            raise Refusal("unknown_button")
         await self.stage.looks.choose(guild_id, chosen)
-        await turn_page(interaction, preferences.settings(*chosen, self.look(interaction)))
+        await replace_private(interaction, preferences.settings(chosen.language, chosen.style, self.look(interaction)))
         await self.stage.redraw(guild_id)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
-        await whisper(interaction, preferences.privacy(self.look(interaction)))
+        await send_private(interaction, preferences.privacy(self.look(interaction)))
 
-    @button("export")
+    @button(Action.EXPORT)
     async def export(self, interaction: Interaction, route: Route) -> None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        file = "little-big-monster.json", await privacy.export(self.matches, interaction.user.id)
-        await whisper(interaction, self.look(interaction).words("privacy.exported"), file)
+        words = self.look(interaction).words
+        with self.matches.limiter.one_at_a_time("data", interaction.user.id):
+            await think_privately(interaction)
+            async with self._exporting:
+                everything = await export.gather(self.matches.db, interaction.user.id)
+                files = await export.files(everything, interaction.filesize_limit)
+            for number, file in enumerate(files, 1):
+                part = words("privacy.exported_part", part=number, parts=len(files)) if len(files) > 1 else ""
+                await send_private(interaction, f"{words('privacy.exported')} {part}".strip(), file)
 
-    @button("erase")
+    @button(Action.ERASE)
     async def erase(self, interaction: Interaction, route: Route) -> None:
-        await turn_page(interaction, preferences.confirm_erase(self.look(interaction)))
+        games = await privacy.games_at_stake(self.matches, interaction.user.id)
+        await replace_private(interaction, preferences.confirm_erase(self.look(interaction), games))
 
-    @button("confirm_erase")
+    @button(Action.CONFIRM_ERASE)
     async def confirm_erase(self, interaction: Interaction, route: Route) -> None:
-        await interaction.response.defer()
-        await privacy.erase(self.matches, self.scheduler, interaction.user.id, self.stage.follow_soon)
-        await turn_page(interaction, self.look(interaction).words("privacy.erased"))
+        user_id = interaction.user.id
+        look = self.look(interaction)
+        games = await privacy.games_at_stake(self.matches, user_id)
+        if route.read(Erasure).games_mark not in (None, privacy.games_mark(games)):
+            await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
+            return
+        limiter = self.matches.limiter
+        with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id, self.matches.clock()):
+            await interaction.response.defer()
+            await privacy.erase(self.matches, self.scheduler, user_id, self.stage.queue_redraw)
+        await replace_private(interaction, preferences.erased(look))

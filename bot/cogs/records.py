@@ -5,97 +5,129 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, Someone, button, choices, command, known_game, suggestions, text
-from bot.display.messages import turn_page, whisper
-from bot.matches import limits, replays, standings
+from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions, translatable
+from bot.display import access
+from bot.display.messages import replace_private, send_private
+from bot.matches import replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.progress import Progress
-from bot.matches.scene import public, scene
+from bot.matches.scene import scene
+from bot.recent import Recent
 from bot.store.errors import StoreError
-from bot.ui import records, routes
-from bot.ui.routes import Route
+from bot.ui import paging, records, typed
+from bot.ui.arguments import PageOf, ReplayStep
+from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 from rules_engine import GAMES
 
 SUGGESTED_FROM = 100
 """How many of a server's latest matches `/replay` searches. An older one is reached by its button, or its id."""
+SUGGESTIONS_KEPT_FOR = 20
+"""Seconds. Discord asks again at each key that is typed."""
 
 
 class Records(Cog):
-    @command()
-    @app_commands.describe(player=text("option.player"))
-    async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
-        player = player or interaction.user
-        found = await standings.records_of(self.matches.db, interaction.guild_id or 0, player.id, interaction.user.id)
-        await whisper(interaction, records.stats(player.display_name, found, self.look(interaction)))
+    """`/stats`, `/leaderboard` and `/replay`, with their buttons."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._suggested: Recent[tuple[int | None, int], tuple[float, list[tuple[str, str]]]] = Recent(50)
+        """By channel and user: when the latest matches were listed, and their labels and ids."""
 
     @command()
-    @app_commands.describe(game=text("option.game"))
+    @app_commands.describe(player=translatable("option.player"))
+    async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
+        player = player or interaction.user
+        place = access.place_of(interaction)
+        if not place.on_server and player != interaction.user:
+            raise Refusal("own_stats_only")
+        found = await standings.records_of(self.matches.db, place.guild_id, player.id, interaction.user.id)
+        await send_private(interaction, records.stats(player.display_name, found, self.look(interaction)))
+
+    @command()
+    @app_commands.describe(game=translatable("option.game"))
     @app_commands.choices(game=choices("{}.name", GAMES))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
-        if not interaction.guild_id:
-            raise Refusal("server_only")
         for name in [game] if game else GAMES:
-            leaders = await standings.leaders(self.matches.db, interaction.guild_id, name, 0)
+            leaders = await self._leaders(interaction, name, 0)
             if leaders.rows or game:
-                await whisper(interaction, records.leaderboard(name, leaders, self.look(interaction)))
+                await send_private(interaction, records.leaderboard(name, leaders, self.look(interaction)))
                 return
         raise Refusal("no_leaders")
 
-    @button("leaders")
+    @button(Action.LEADERS)
     async def leaders(self, interaction: Interaction, route: Route) -> None:
-        game, page = route.fields(2)
-        found = await standings.leaders(self.matches.db, interaction.guild_id or 0, known_game(game), routes.page(page))
-        await turn_page(interaction, records.leaderboard(game, found, self.look(interaction)))
+        game, page = route.read(PageOf)
+        leaders = await self._leaders(interaction, known_game(game), min(page, 1_000_000))
+        await replace_private(interaction, records.leaderboard(game, leaders, self.look(interaction)))
+
+    async def _leaders(self, interaction: Interaction, game: str, page: int) -> standings.Leaders:
+        if not interaction.guild_id:
+            raise Refusal("server_only")
+        return await standings.leaders(self.matches.db, interaction.guild_id, game, page, self.matches.clock())
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
-        return await self.matches.finished(interaction.guild_id or 0, interaction.channel_id or 0, limit)
+        place = access.place_of(interaction)
+        return await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
 
     async def _finished(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
+        place = access.place_of(interaction)
         match = await self.matches.get(match_id)
-        replays.require_viewable(match, interaction.guild_id or 0, interaction.channel_id or 0)
-        return match, await self.matches.whole(match)
+        replays.require_viewable(match, place.guild_id, place.channel_id, interaction.user.id)
+        return match, await self.matches.full_history(match)
 
     async def _step(self, interaction: Interaction, match_id: str, step: int) -> Screen:
         match, whole = await self._finished(interaction, match_id)
         steps = replays.steps(whole)
-        step = min(step, len(steps) - 1)
-        then = Progress(whole.anchor, whole.moves[: steps[step]])
+        last = len(steps) - 1
+        step = min(step, last)
+        then = whole.until(steps[step])
         then.trim()
         known = scene(match, match.seat_of(interaction.user.id), then)
-        return records.replay(known, step, len(steps) - 1, self.look(interaction))
+        return records.replay(known, step, last, self.look(interaction))
 
     @command()
-    @app_commands.describe(match=text("option.match"))
+    @app_commands.describe(match=translatable("option.match"))
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
-        if match is None:
-            latest = await self._latest(interaction, 1)
-            if not latest:
-                raise Refusal("no_replays")
-            match = latest[0].id
-        limits.require_short(match)
-        await whisper(interaction, await self._step(interaction, records.match_named(match), 0))
+        if match is not None:
+            match_id = records.match_named(match)
+        elif latest := await self._latest(interaction, 1):
+            match_id = latest[0].id
+        else:
+            raise Refusal("no_replays")
+        await send_private(interaction, await self._step(interaction, match_id, 0))
 
     @replay.autocomplete("match")
     async def suggest_match(self, interaction: Interaction, current: str) -> list[Choice[str]]:
-        with suppress(StoreError):
-            look, typed = self.look(interaction), current.strip().casefold()
-            found = await self._latest(interaction, SUGGESTED_FROM if typed else 25)
-            labelled = [(records.replay_choice(public(match), look), match.id) for match in found]
-            return suggestions([(label, match_id) for label, match_id in labelled if typed in label.casefold()])
+        with suppress(Refusal, StoreError), self.matches.limiter.one_at_a_time("suggesting", interaction.user.id):
+            so_far = typed.clean(current)
+            labelled = await self._labelled(interaction, afresh=not so_far)
+            return suggestions([each for each in labelled if not so_far or so_far in typed.fold(each[0])])
         return []
 
-    @button("replay")
+    async def _labelled(self, interaction: Interaction, afresh: bool) -> list[tuple[str, str]]:
+        key = (interaction.channel_id, interaction.user.id)
+        now = self.matches.clock()
+        listed_at, labelled = self._suggested.get(key, (0, []))
+        if afresh or not 0 <= now - listed_at < SUGGESTIONS_KEPT_FOR:
+            look = self.look(interaction)
+            latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
+            labelled = [(records.replay_choice(match, look), match.id) for match in latest]
+            self._suggested[key] = (0 if afresh else now, labelled)
+        return labelled
+
+    @button(Action.REPLAY)
     async def replay_tapped(self, interaction: Interaction, route: Route) -> None:
-        await whisper(interaction, await self._step(interaction, route.match_id, 0))
+        await send_private(interaction, await self._step(interaction, route.match_id, 0))
 
-    @button("step")
+    @button(Action.STEP)
     async def step(self, interaction: Interaction, route: Route) -> None:
-        await turn_page(interaction, await self._step(interaction, route.match_id, routes.page(route.fields(2)[0])))
+        await replace_private(interaction, await self._step(interaction, route.match_id, route.read(ReplayStep).step))
 
-    @button("download")
+    @button(Action.DOWNLOAD)
     async def download(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._finished(interaction, route.match_id)
-        file = f"{match.game}-{match.id}.txt", replays.notation(whole)
-        await whisper(interaction, self.look(interaction).words("done.notation"), file)
+        look = self.look(interaction)
+        content = records.file_header(scene(match, None, whole), look) + replays.notation(whole)
+        await send_private(interaction, look.words("done.notation"), (f"{match.game}-{match.id}.txt", content))

@@ -6,44 +6,63 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Handler
+from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
-from bot.display.stage import Stage
+from bot.display.stage import Display
 from bot.matches.errors import Refusal, Stale
+from bot.matches.service import Matches
+from bot.store.matches import NO_SERVER
 from bot.ui import routes
+from bot.ui.table import Overlay
 
 
 class Router(app_commands.CommandTree[Any]):
-    stage: Stage
+    """discord.py's tree of slash commands, which here also hands each button to its handler."""
+
+    stage: Display
+    matches: Matches
 
     def __init__(self, client: discord.Client, **options: Any) -> None:
         super().__init__(client, **options)
         self.buttons: dict[str, Handler] = {}
         self.in_flight: set[asyncio.Task[Any]] = set()
+        """The interactions being handled, so that shutting down can wait for them."""
         self.closing = False
 
+    def add_buttons(self, cog: Cog) -> None:
+        for action, handler in cog.routes().items():
+            add_handler(self.buttons, action, handler)
+
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """Note the interaction, so that shutting down can wait for it."""
+        """Runs before every command, autocomplete and button. False stops it."""
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
-        if self.closing and interaction.type != discord.InteractionType.autocomplete:
+        if interaction.type == discord.InteractionType.autocomplete:
+            return not self.closing
+        if self.closing:
             await report(self.stage, interaction, Refusal("restarting"))
-        return not self.closing
+            return False
+        await self.matches.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
+        return True
 
     async def press(self, interaction: Interaction) -> None:
+        """Handle a tap on a button."""
         if not await self.interaction_check(interaction):
             return
         try:
-            route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
-            if route.action not in self.buttons:
-                raise Refusal("unknown_button")
-            try:
-                await self.buttons[route.action](interaction, route)
-            except Stale as stale:
-                await self.stage.show(interaction, stale.match)
+            await self._handle(interaction)
         except Exception as error:
             await report(self.stage, interaction, error)
+
+    async def _handle(self, interaction: Interaction) -> None:
+        route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
+        if route.action not in self.buttons:
+            raise Refusal("unknown_button")
+        try:
+            await self.buttons[route.action](interaction, route)
+        except Stale as stale:
+            await self.stage.show(interaction, stale.match, overlay=Overlay(moved_on=True))
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await report(self.stage, interaction, getattr(error, "original", error))

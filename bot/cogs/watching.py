@@ -1,17 +1,17 @@
 """What happens around the tables: chat, deletions, and channels and servers that go away."""
 
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog
-from bot.display.messages import FAILURES, UNKNOWN_CHANNEL, code
+from bot.display.budget import Priority
+from bot.display.failures import FAILURES, Failure, kind_of
 from bot.matches.errors import Refusal, Unreadable
-from bot.store import matches as store
-from bot.store.database import Row
+from bot.matches.kinds import Ending
+from bot.matches.place import Place
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
@@ -20,10 +20,12 @@ AUDIT_AGAIN_AFTER = 600
 
 
 class Watching(Cog):
+    """Listens to Discord's events. It has no commands."""
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user:
-            self.stage.tables.heard(message.channel.id)
+            self.stage.tables.count_message(message.channel.id)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -37,52 +39,65 @@ class Watching(Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._audit(lambda row: row["channel_id"] == event.thread_id, certain=True)
+        await self._audit(event.guild_id, gone=event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._audit(lambda row: row["guild_id"] == channel.guild.id)  # Its threads went with it.
+        await self._audit(channel.guild.id)  # Its threads went with it.
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._audit(lambda row: row["guild_id"] == guild.id, certain=True)
+        await self._audit(guild.id, gone=guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.scheduler.spawn(self._audit_all())
+        self.scheduler.spawn(self._audit())
 
-    async def _audit_all(self) -> None:
-        await self._audit(lambda row: row["guild_id"] != 0)
+    async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
+        """Close the live matches, of one server or of all, whose place is no longer there.
 
-    async def _audit(self, concerns: Callable[[Row], bool], certain: bool = False) -> None:
-        """Close the live matches that `concerns` picks, if it is `certain` or Discord confirms that they are gone."""
-        left: dict[int, bool] = {}
+        `gone` is a server or a channel that is known to have gone. Without it, Discord is asked.
+        """
+        servers_left: dict[int, bool] = {}
         try:
-            for row in filter(concerns, await store.live(self.matches.db)):
-                if certain or await self._is_gone(row["guild_id"], row["channel_id"], left):
-                    await self._close(row["id"])
+            for match_id, place in await self.matches.live_places(guild_id):
+                if not place.on_server or not place.bot_can_post:
+                    continue
+                if gone in (place.guild_id, place.channel_id) or (
+                    not gone and await self._is_gone(place, servers_left)
+                ):
+                    await self._close(match_id)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._audit_all, AUDIT_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
 
-    async def _is_gone(self, guild_id: int, channel_id: int, left: dict[int, bool]) -> bool:
+    async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
         """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""
-        guild = self.client.get_guild(guild_id)
+        guild = self.client.get_guild(place.guild_id)
+        if guild is None:
+            if place.guild_id not in servers_left:
+                servers_left[place.guild_id] = await self._has_left(place.guild_id)
+            return servers_left[place.guild_id]
+        if guild.unavailable or guild.get_channel_or_thread(place.channel_id):
+            return False
         try:
-            if guild is None and guild_id not in left:
-                await self.client.fetch_guild(guild_id, with_counts=False)
-                left[guild_id] = False
-            elif guild and not guild.unavailable and not guild.get_channel_or_thread(channel_id):
-                await self.client.fetch_channel(channel_id)
+            async with self.stage.budget.request(Priority.BACKGROUND):
+                await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
-            if guild:
-                return code(error) == UNKNOWN_CHANNEL
-            left[guild_id] = True
-        return left.get(guild_id, False)
+            return kind_of(error) == Failure.CHANNEL_GONE
+        return False
+
+    async def _has_left(self, guild_id: int) -> bool:
+        try:
+            async with self.stage.budget.request(Priority.BACKGROUND):
+                await self.client.fetch_guild(guild_id, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            return True
+        return False
 
     async def _close(self, match_id: str) -> None:
         with suppress(Refusal):
             try:
-                self.stage.follow_in_turn(await self.matches.close(match_id, "gone"))
+                self.stage.queue_refresh(await self.matches.close(match_id, Ending.GONE))
             except Unreadable:
                 await self.matches.abandon(match_id)

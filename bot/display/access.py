@@ -1,28 +1,66 @@
-"""What the bot needs to be allowed in a channel."""
+"""Who may do what in a channel: the bot, the caller, and whoever is challenged."""
 
 import discord
 from discord import Interaction
 
+from bot.display.looks import server_locale
 from bot.matches.errors import Refusal
+from bot.matches.place import Place, PlaceKind
+from bot.store.matches import NO_SERVER
 
 INVITE = discord.Permissions(
     view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True
 )
 
 
+def invite_link(client: discord.Client) -> str:
+    """The link that adds the bot to a server."""
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, scopes=scopes)
+
+
+def place_of(interaction: Interaction) -> Place:
+    """Where a match opened by this interaction would be."""
+    guild = interaction.client.get_guild(interaction.guild_id or NO_SERVER)
+    if interaction.guild_id:
+        kind = PlaceKind.CHANNEL if guild else PlaceKind.GUEST
+    else:
+        kind = PlaceKind.GUEST if interaction.context.private_channel else PlaceKind.CHANNEL
+    locale = server_locale(guild) or str(interaction.locale)
+    return Place(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, locale, kind)
+
+
+def _needed_to_post(interaction: Interaction, new_thread: bool) -> list[str]:
+    if new_thread:
+        return ["view_channel", "send_messages_in_threads", "create_public_threads"]
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+
+
+def _lacking(allowed: discord.Permissions, needed: list[str]) -> list[str]:
+    """As keys of the catalogue."""
+    return [f"permission.{name}" for name in needed if not getattr(allowed, name)]
+
+
 def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
-    if interaction.guild_id is None:
+    place = place_of(interaction)
+    if not place.on_server or not place.bot_can_post:
         return []
-    in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-    allowed = interaction.app_permissions
-    return [
-        f"permission.{name}" for name in needed + ["create_public_threads"] * new_thread if not getattr(allowed, name)
-    ]
+    return _lacking(interaction.app_permissions, _needed_to_post(interaction, new_thread))
+
+
+def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str]:
+    """The same for the caller: the bot posts for nobody where they could not post themselves."""
+    if not interaction.guild_id:
+        return []
+    return _lacking(interaction.permissions, _needed_to_post(interaction, new_thread))
 
 
 def require(interaction: Interaction, new_thread: bool = False) -> None:
+    """Refuse to open a match where the bot or the caller may not post."""
+    if lacking := caller_lacks(interaction, new_thread):
+        raise Refusal("you_lack", permissions=lacking)
     if lacking := missing(interaction, new_thread):
         raise Refusal("bot_lacks", permissions=lacking)
     if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
@@ -33,3 +71,18 @@ def require_of_caller(interaction: Interaction, permission: str) -> None:
     """Nothing is asked of anyone in their own direct messages."""
     if interaction.guild_id and not getattr(interaction.permissions, permission):
         raise Refusal("you_lack", permissions=[f"permission.{permission}"])
+
+
+def require_can_see(interaction: Interaction, opponent: discord.Member | discord.User) -> None:
+    """Refuse a challenge that its target could never read."""
+    if not isinstance(opponent, discord.Member):
+        if interaction.context.guild:
+            raise Refusal("opponent_gone")
+        return
+    allowed = opponent.resolved_permissions
+    channel = interaction.channel
+    if allowed is None and place_of(interaction).bot_can_post:
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        allowed = parent.permissions_for(opponent) if isinstance(parent, discord.abc.GuildChannel) else None
+    if allowed is not None and not allowed.view_channel:
+        raise Refusal("opponent_cannot_see")

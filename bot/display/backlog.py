@@ -1,107 +1,153 @@
-"""What Discord is still owed for each match, and when to try again.
+"""The matches whose messages may be behind, and when to try each again.
 
-This is only a cache of the database's `shown`, `ping_no` and `litter`: at start-up it is filled from them.
+This is only a cache of what the database says that Discord has been told. At start-up it is filled from there.
 """
 
-from collections import deque
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterable
 
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.display.budget import Priority
+from bot.display.failures import Failure
+from bot.display.sync_state import SyncState
+from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.store import messages as store
 from bot.store.database import Database
 
 LATER = 60
 """The longest that a saved change waits to be shown, and that a shown one waits to be noted in the database."""
 LONGEST_BACK_OFF = 3600
+"""Discord bans a host that keeps being refused, so each wait is twice the last, up to this."""
+LONGEST_IN_OUTAGE = 60
+"""An outage's errors do not count towards a ban."""
 NOTE_EVERY = 200
 AT_ONCE = 8
-
-
-@dataclass(slots=True)
-class Debt:
-    due: float = NEVER
-    failures: int = 0
-    blocked: bool = False
-    """The last failure was for want of access."""
-    edits: int = 0
-    """How many requests that draw the table are in flight."""
-    painted: int = -1
-    """The version that the table is known to show."""
-    stale: bool = False
-    """An edit failed, or was out of date when it ended and may have landed last. Only a later repaint settles that."""
-    repost: bool = False
-    announce: bool = False
-    """The table is yet to be posted for the first time, and may ping whoever is invited."""
-    litter: set[int] = field(default_factory=set)
-    """Tables other than the current one."""
-    writes: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Notes of messages that were sent. They go to the database before anything else is sent, or it would be twice."""
-    paying: bool = False
-    again: bool = False
+"""How many matches of one priority are brought up to date at a time."""
 
 
 class Backlog:
+    """Keeps each match's SyncState, and hands the match to `pay`, which syncs it, when its time comes."""
+
     def __init__(self, db: Database, scheduler: Scheduler, pay: Callable[[str], Awaitable[None]]) -> None:
         self._db = db
         self._scheduler = scheduler
-        self._pay = pay
-        self.debts: dict[str, Debt] = {}
+        self._sync = pay
+        self.states: dict[str, SyncState] = {}
         self._shown: dict[str, int] = {}
-        """Versions shown but not yet noted. They go in batches, so that a click costs one commit."""
-        self._queue: deque[str] = deque()
-        self._payers = 0
+        """Versions shown but not yet noted. They are written in batches, so that a click costs one commit."""
+        self._queues: dict[Priority, deque[str]] = {priority: deque() for priority in Priority}
+        self._workers: Counter[Priority] = Counter()
+        self._in_outage: dict[str, float] = {}
+        """The matches that are waiting because of an outage, and when each last tried."""
 
-    def of(self, match_id: str) -> Debt:
-        """While there is a debt nothing is noted as shown, so that a restart repaints the table."""
-        return self.debts.get(match_id) or self.debts.setdefault(match_id, Debt(painted=self._shown.pop(match_id, -1)))
+    def of(self, match_id: str) -> SyncState:
+        """While a match has a state it is not noted as shown, so that a restart would draw its table again."""
+        if match_id not in self.states:
+            self.states[match_id] = SyncState(painted=self._shown.pop(match_id, -1))
+        return self.states[match_id]
 
-    def remind(self, match_id: str, seconds: float = 0) -> Debt:
-        debt = self.of(match_id)
-        debt.due = min(debt.due, self._scheduler.clock() + seconds)
-        self._scheduler.wake(self._sweep, debt.due)
-        return debt
+    def remind(self, match_id: str, seconds: float = 0) -> SyncState:
+        """Sync the match in `seconds`, unless it is due sooner."""
+        state = self.of(match_id)
+        state.due = min(state.due, self._scheduler.clock() + seconds)
+        self._scheduler.wake(self._queue_those_due, state.due)
+        return state
 
-    def back_off(self, match_id: str, first: float) -> None:
-        """Wait twice as long after each failure in a row: Discord bans a host that keeps being refused."""
-        debt = self.of(match_id)
-        debt.due = NEVER
-        self.remind(match_id, min(first * 2 ** min(debt.failures, 12), LONGEST_BACK_OFF))
-        debt.failures += 1
+    def back_off(self, match_id: str, first: float, failure: Failure = Failure.OTHER) -> None:
+        """A try has failed. Wait `first` seconds, and twice as long after each further failure."""
+        state = self.of(match_id)
+        longest = LONGEST_IN_OUTAGE if failure in (Failure.OUTAGE, Failure.TOO_MANY_EDITS) else LONGEST_BACK_OFF
+        seconds = min(first * 2 ** min(state.failures, 12), longest)
+        state.note_failure(failure, self._scheduler.clock())
+        state.due = NEVER
+        self.remind(match_id, seconds)
+        if failure == Failure.OUTAGE:
+            self._in_outage[match_id] = self._scheduler.clock()
+
+    def end_outage(self) -> None:
+        """A request has got through, so those that an outage stopped are tried again.
+
+        One that failed only just now waits a little, or a match that always fails would be tried without pause.
+        """
+        waiting = self._in_outage
+        self._in_outage = {}
+        for match_id, tried_at in waiting.items():
+            if match_id in self.states:
+                self.remind(match_id, max(0, tried_at + RETRY_SECONDS - self._scheduler.clock()))
 
     def settle(self, match_id: str, shown: int | None) -> None:
-        del self.debts[match_id]
+        """Nothing more is to be done for this match. `shown` is the version to note, if any."""
+        del self.states[match_id]
         if shown is not None:
             self._shown[match_id] = shown
-            self._scheduler.wake(self.note, 0 if len(self._shown) == NOTE_EVERY else self._scheduler.clock() + LATER)
+            full = len(self._shown) == NOTE_EVERY
+            self._scheduler.wake(self.note, 0 if full else self._scheduler.clock() + LATER)
 
     async def note(self) -> float:
+        """Write down the versions that have been shown."""
         if batch := dict(self._shown):
             await store.mark_shown(self._db, batch)
             self._shown = {match_id: shown for match_id, shown in self._shown.items() if batch.get(match_id) != shown}
         return NEVER
 
     async def recover(self) -> None:
+        """Take up whatever was left undone when the bot last stopped."""
         for match_id in await store.behind(self._db):
             self.remind(match_id)
-        for match_id, message_id in await store.litter(self._db):
-            self.remind(match_id).litter.add(message_id)
+        for match_id, message_id in await store.old_messages(self._db):
+            self.remind(match_id).old_message_ids.add(message_id)
 
-    async def _sweep(self) -> float:
-        now, soonest = self._scheduler.clock(), NEVER
-        for match_id, debt in self.debts.items():
-            if debt.due <= now:
-                debt.due = NEVER
-                self._queue.append(match_id)
-            soonest = min(soonest, debt.due)
-        while self._payers < min(AT_ONCE, len(self._queue)):
-            self._payers += 1
-            self._scheduler.spawn(self._drain())
+    def move_back(self, seconds: float) -> None:
+        """The machine's clock has been set back."""
+        for state in self.states.values():
+            state.due -= seconds
+
+    async def _queue_those_due(self) -> float:
+        now = self._scheduler.clock()
+        soonest = NEVER
+        for match_id, state in self.states.items():
+            if state.due <= now:
+                state.due = NEVER
+                self._queues[state.priority].append(match_id)
+            soonest = min(soonest, state.due)
+        for priority, queue in self._queues.items():
+            while self._workers[priority] < min(AT_ONCE, len(queue)):
+                self._workers[priority] += 1
+                self._scheduler.spawn(self._work_through(priority))
         return soonest
 
-    async def _drain(self) -> None:
+    async def _work_through(self, priority: Priority) -> None:
+        queue = self._queues[priority]
         try:
-            while self._queue:
-                await self._pay(self._queue.popleft())
+            while queue:
+                match_id = queue.popleft()
+                if match_id in self.states:
+                    await self._sync(match_id)
         finally:
-            self._payers -= 1
+            self._workers[priority] -= 1
+
+    debts = property(lambda self: self.states)
+
+
+class Debt(SyncState):
+    """A SyncState, made with the arguments that it took in release 1."""
+
+    def __init__(
+        self,
+        due: float = NEVER,
+        failures: int = 0,
+        blocked: bool = False,
+        edits: int = 0,
+        painted: int = -1,
+        stale: bool = False,
+        repost: bool = False,
+        announce: bool = False,
+        litter: Iterable[int] = (),
+        writes: Iterable[Callable[[], Awaitable[None]]] = (),
+        paying: bool = False,
+        again: bool = False,
+    ) -> None:
+        super().__init__(painted, stale, repost, edits, set(litter), due=due, failures=failures, syncing=paying)
+        self.again = again
+        self.last_failure = Failure.NO_ACCESS if blocked else None
+        self.announce = announce
+        self.writes = list(writes)

@@ -4,10 +4,12 @@ import hashlib
 import json
 import logging
 import string
+from contextlib import AbstractAsyncContextManager, nullcontext
 
 import discord
 
-from bot.display.messages import FAILURES
+from bot.display.budget import Budget, Priority
+from bot.display.failures import FAILURES
 from bot.store import settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -24,33 +26,50 @@ def name_of(image: bytes) -> str:
 
 
 class Emoji:
+    """Uploads the sprites, and knows how each is written in a message."""
+
     def __init__(self, client: discord.Client, db: Database) -> None:
         self._client = client
         self._db = db
         self.written: dict[str, str] = {}
-        """How each sprite is written in a message. Empty until every one of them is on Discord."""
+        """How each sprite is written in a message. Empty until a board can be drawn."""
         self.replaced = False
         """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
+        self.budget: Budget | None = None
+        """Set on connecting to Discord. A simulator never connects, has no rate limit, and should start at once."""
 
     async def sync(self) -> bool:
         """Upload what is missing, then delete the emoji that we uploaded and no longer use. False if it failed."""
         try:
-            images = sprites.images()
-            names = {sprite: name_of(image) for sprite, image in images.items()}
-            there = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
-            for sprite, name in names.items():
-                if name not in there:
-                    there[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
-            self.written = {sprite: str(there[name]) for sprite, name in names.items()}
-            used = sorted(there[name].id for name in names.values())
-            ours = json.loads(await settings.fact(self._db, "emoji") or "[]")
-            for emoji in there.values():
-                if emoji.id in ours and emoji.id not in used:
-                    self.replaced = True
-                    await emoji.delete()
-            if used != ours:
-                await settings.set_fact(self._db, "emoji", json.dumps(used))
+            async with self._request():
+                on_discord = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+            in_use = await self._upload(on_discord)
+            await self._delete_unused(list(on_discord.values()), in_use)
         except (*FAILURES, StoreError) as error:
             log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
             return False
         return True
+
+    def _request(self) -> AbstractAsyncContextManager[None]:
+        return self.budget.request(Priority.BACKGROUND) if self.budget else nullcontext()
+
+    async def _upload(self, on_discord: dict[str, discord.Emoji]) -> list[int]:
+        """Returns the ids of the sprites' emoji."""
+        images = sprites.images()
+        names = {sprite: name_of(image) for sprite, image in images.items()}
+        for sprite, name in names.items():
+            if name not in on_discord:
+                async with self._request():
+                    on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
+        self.written = {sprite: str(on_discord[name]) for sprite, name in names.items()}
+        return sorted(on_discord[name].id for name in names.values())
+
+    async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:
+        ours = json.loads(await settings.fact(self._db, "emoji") or "[]")
+        for emoji in on_discord:
+            if emoji.id in ours and emoji.id not in in_use:
+                self.replaced = True
+                async with self._request():
+                    await emoji.delete()
+        if in_use != ours:
+            await settings.set_fact(self._db, "emoji", json.dumps(in_use))

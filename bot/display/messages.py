@@ -1,53 +1,66 @@
 """A Screen as discord.py sends it, and the private replies."""
 
+import copy
 import io
 from collections.abc import Iterable
 from typing import Any
 
-import aiohttp
 import discord
 from discord import Interaction, ui
 
+from bot.display import failures
 from bot.ui.screen import Button, Screen
-
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""All that a request to Discord can raise when the fault is not ours."""
-
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
-TOO_MANY_EDITS = 30046
-THREAD_ARCHIVED = 50083
-THREAD_LOCKED = 160005
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
-TOKENS_KEPT = 500
-"""For how many matches, the most recently played. Each interaction kept is several kilobytes."""
+TOKENS_KEPT = 2000
+"""For how many messages, the most recently used."""
+
+Arguments = dict[str, Any]
+"""The keyword arguments of one of discord.py's sends or edits."""
 
 _NOBODY = discord.AllowedMentions.none()
+_FILLED = "filled"
 
 
-def code(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
-
-
-def message(screen: Screen, ping: Iterable[int] = ()) -> dict[str, Any]:
-    """The arguments of any send or edit. Only the users in `ping` can be pinged."""
+def message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
+    """A message made of components. Only the users in `ping` can be pinged."""
     view = ui.LayoutView(timeout=None)
     for block in screen:
         view.add_item(ui.TextDisplay(block) if isinstance(block, str) else ui.ActionRow(*map(_button, block)))
     view.stop()  # So that discord.py keeps no copy: the router answers every button.
-    users: list[discord.abc.Snowflake] = [discord.Object(user_id) for user_id in ping]
-    mentions = (
-        discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False) if users else _NOBODY
-    )
-    return {"view": view, "allowed_mentions": mentions}
+    return {"view": view, "allowed_mentions": _mentions(ping)}
 
 
-def _button(button: Button) -> ui.Button[ui.LayoutView]:
-    label, route, style, emoji, disabled = button
+def plain_message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
+    """An ordinary message, with any buttons below. Unlike one made of components, its text shows in a notification."""
+    arguments: Arguments = {
+        "content": "\n".join(block for block in screen if isinstance(block, str)),
+        "allowed_mentions": _mentions(ping),
+    }
+    if rows := [block for block in screen if not isinstance(block, str)]:
+        view = ui.View(timeout=None)
+        for number, row in enumerate(rows):
+            for each in row:
+                view.add_item(_button(each, number))
+        view.stop()
+        arguments["view"] = view
+    return arguments
+
+
+def _mentions(user_ids: Iterable[int]) -> discord.AllowedMentions:
+    users: list[discord.abc.Snowflake] = [discord.Object(user_id) for user_id in user_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False) if users else _NOBODY
+
+
+def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
     return ui.Button(
-        label=label, custom_id=str(route), style=discord.ButtonStyle[style], emoji=emoji, disabled=disabled
+        label=button.label,
+        custom_id=str(button.route),
+        style=discord.ButtonStyle[button.style],
+        emoji=button.emoji,
+        disabled=button.disabled,
+        row=row,
     )
 
 
@@ -56,21 +69,31 @@ def is_private(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-async def whisper(interaction: Interaction, reply: Screen | str, file: tuple[str, bytes] | None = None) -> None:
-    """A new private message."""
-    arguments = {"content": reply, "allowed_mentions": _NOBODY} if isinstance(reply, str) else message(reply)
-    if file:
-        arguments["file"] = discord.File(io.BytesIO(file[1]), file[0])
-    if interaction.response.is_done():
-        await interaction.followup.send(**arguments, ephemeral=True)
+async def think_privately(interaction: Interaction) -> None:
+    """Show the caller that a private reply is coming. The next `send_private` fills it in."""
+    await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def send_private(
+    interaction: Interaction, reply: Screen | str, file: tuple[str, bytes] | None = None, description: str | None = None
+) -> None:
+    """A new message that only the caller sees. `file` is a name and its content, and `description` its alt text."""
+    arguments = plain_message([reply]) if isinstance(reply, str) else message(reply)
+    files = [discord.File(io.BytesIO(file[1]), file[0], description=description)] if file else []
+    thinking = interaction.response.type == discord.InteractionResponseType.deferred_channel_message
+    if not interaction.response.is_done():
+        await interaction.response.send_message(**arguments, files=files, ephemeral=True)
+    elif thinking and _FILLED not in interaction.extras:
+        await interaction.edit_original_response(**arguments, attachments=files)
+        interaction.extras[_FILLED] = True
     else:
-        await interaction.response.send_message(**arguments, ephemeral=True)
+        await interaction.followup.send(**arguments, files=files, ephemeral=True)
 
 
-async def turn_page(interaction: Interaction, reply: Screen | str) -> None:
+async def replace_private(interaction: Interaction, reply: Screen | str) -> None:
     """Replace the private message that was tapped. From a public one, or a command, send a new private message."""
     if not is_private(interaction):
-        await whisper(interaction, reply)
+        await send_private(interaction, reply)
         return
     arguments = message([reply] if isinstance(reply, str) else reply)
     if interaction.response.is_done():
@@ -79,7 +102,22 @@ async def turn_page(interaction: Interaction, reply: Screen | str) -> None:
         await interaction.response.edit_message(**arguments)
 
 
+# Kept for programs written against release 1
+
+
 def for_later(interaction: Interaction) -> Interaction:
-    """An answered interaction, to be kept for its token, without the tapped message that is most of its size."""
-    interaction.message = None
-    return interaction
+    """A copy of an interaction, without the tapped message that is most of its size."""
+    lighter = copy.copy(interaction)
+    lighter.message = None
+    return lighter
+
+
+whisper = send_private
+turn_page = replace_private
+code = failures.code
+FAILURES = failures.FAILURES
+UNKNOWN_CHANNEL = failures.UNKNOWN_CHANNEL
+UNKNOWN_MESSAGE = failures.UNKNOWN_MESSAGE
+TOO_MANY_EDITS = failures.TOO_MANY_EDITS
+THREAD_ARCHIVED = failures.THREAD_ARCHIVED
+THREAD_LOCKED = failures.THREAD_LOCKED

@@ -1,6 +1,6 @@
 """Private panels: the only way that a hand is ever sent.
 
-A hand goes in a new ephemeral message, or over one that is ephemeral already, and never after a defer.
+A hand goes in a new ephemeral message, or over one that is ephemeral already, and never after a public defer.
 """
 
 import asyncio
@@ -9,78 +9,163 @@ from dataclasses import dataclass
 
 from discord import Interaction
 
-from bot.display.looks import Looks
-from bot.display.messages import FAILURES, TOKEN_SECONDS, TOKENS_KEPT, for_later, is_private, message
+from bot.display.failures import FAILURES
+from bot.display.looks import Looks, Send
+from bot.display.messages import TOKENS_KEPT, Arguments, is_private
+from bot.display.tokens import Token
+from bot.locales import Words, words_for
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import scene
+from bot.matches.scheduler import NEVER, Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store.errors import StoreError
+from bot.store.matches import NO_SERVER
 from bot.ui import table
-from bot.ui.screen import Screen
+from bot.ui.table import NO_OVERLAY, Overlay
+
+PAUSE_BEFORE = 30
+"""A panel says that it has paused this many seconds before its token is given up."""
+SWEEP_EVERY = 10
 
 
 @dataclass(slots=True)
 class _Panel:
-    interaction: Interaction
-    expires: float
+    """One person's open panel."""
+
+    user_id: int
+    words: Words
+    guild_id: int
+    token: Token
     version: int
+    """The version that it shows, or is being edited to show."""
 
 
 class Panels:
-    """Tokens are secrets that last minutes, so they are kept in memory only. A forgotten panel just stops updating."""
+    """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
 
-    def __init__(self, matches: Matches, looks: Looks) -> None:
+    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler | None = None) -> None:
         self._matches = matches
         self._looks = looks
-        self._open: Recent[str, dict[int, _Panel]] = Recent(TOKENS_KEPT)
+        self._scheduler = scheduler
+        self._open: dict[str, dict[int, _Panel]] = {}
+        """By match, the least recently tapped first, and then by user."""
 
-    def _draw(self, interaction: Interaction, match: Match, focus: str = "") -> Screen:
-        return table.draw(scene(match, match.seat_of(interaction.user.id)), self._looks.private(interaction), focus)
-
-    async def show(self, interaction: Interaction, match: Match, focus: str = "") -> None:
+    async def show(
+        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
+    ) -> None:
         """Answer with the caller's panel: over the one that they tapped, or in place of their previous one."""
-        arguments, tapped = message(self._draw(interaction, match, focus)), is_private(interaction)
-        if tapped:
-            await interaction.response.edit_message(**arguments)
-        else:
-            await interaction.response.send_message(**arguments, ephemeral=True)
-        panels = self._open[match.id] = self._open.get(match.id, {})
-        previous = panels.get(interaction.user.id)
-        expires = self._matches.clock() + TOKEN_SECONDS
-        panels[interaction.user.id] = _Panel(for_later(interaction), expires, match.version)
-        if previous and not tapped and previous.expires > self._matches.clock():
+        now = self._matches.clock()
+        token = Token.of(interaction, now)
+        guild_id = interaction.guild_id or NO_SERVER
+        panel = _Panel(interaction.user.id, words_for(interaction.locale), guild_id, token, match.version)
+
+        async def reply(arguments: Arguments) -> None:
+            if is_private(interaction) and interaction.response.is_done():
+                await token.edit(**arguments)
+            elif is_private(interaction):
+                await interaction.response.edit_message(**arguments)
+            elif interaction.response.is_done():
+                panel.token = await token.follow_up(**arguments, ephemeral=True)
+            else:
+                await interaction.response.send_message(**arguments, ephemeral=True)
+
+        await self._send(panel, match, reply, focus, overlay)
+        previous = self._keep(match.id, panel)
+        if previous and not is_private(interaction) and previous.token.expires > now:
             with suppress(*FAILURES):
-                await previous.interaction.delete_original_response()
-        await self._keep_up(match, interaction.user.id, drawn=True)
+                await previous.token.delete()
+        await self._keep_up(match, panel.user_id, drawn=True)
+
+    async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
+        known = scene(match, match.seat_of(panel.user_id))
+        look = self._looks.in_language(panel.words, panel.guild_id)
+        await self._looks.send_drawn(match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
+
+    def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
+        """Returns the panel that this one takes the place of."""
+        panels = self._open.pop(match_id, {})
+        previous = panels.get(panel.user_id)
+        panels[panel.user_id] = panel
+        self._open[match_id] = panels
+        if self._scheduler:
+            crowded = len(self._open) > TOKENS_KEPT * 1.1
+            self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
+        return previous
 
     def watching(self, match: Match) -> set[int]:
-        now = self._matches.clock()
-        return {user_id for user_id, panel in self._open.get(match.id, {}).items() if panel.expires > now}
+        """The users who have a panel open."""
+        return set(self._open.get(match.id, ()))
 
     def behind(self, match: Match) -> list[int]:
-        return [user_id for user_id, panel in self._open.get(match.id, {}).items() if panel.version < match.version]
+        return [panel.user_id for panel in self._open.get(match.id, {}).values() if panel.version < match.version]
 
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))
 
+    async def redraw(self, guild_id: int | None) -> None:
+        """Draw the open panels again, of one server or of all, because their look has changed."""
+        for match_id, panels in list(self._open.items()):
+            for panel in list(panels.values()):
+                if guild_id in (None, panel.guild_id):
+                    with suppress(Refusal, StoreError):
+                        await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
+
     async def _keep_up(self, match: Match, user_id: int, drawn: bool) -> None:
         """Edit the panel until an edit ends with what it drew still current."""
-        panels = self._open.get(match.id, {})
         with suppress(Refusal, StoreError):
-            while panel := panels.get(user_id):
+            while panel := self._open.get(match.id, {}).get(user_id):
                 if not await self._matches.is_current(match):
                     match = await self._matches.get(match.id)
                 elif drawn:
                     return
-                drawn, panel.version = True, match.version
-                if not await self._edit(panel, match) and panels.get(user_id) is panel:
-                    del panels[user_id]
+                drawn = True
+                panel.version = match.version
+                if not await self._edit(panel, match, NO_OVERLAY):
+                    self._forget(match.id, panel)
 
-    async def _edit(self, panel: _Panel, match: Match) -> bool:
-        if panel.expires > self._matches.clock():
+    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> bool:
+        if panel.token.expires > self._matches.clock():
             with suppress(*FAILURES):
-                await panel.interaction.edit_original_response(**message(self._draw(panel.interaction, match)))
+                await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
                 return True
         return False
+
+    def _forget(self, match_id: str, panel: _Panel) -> None:
+        panels = self._open.get(match_id, {})
+        if panels.get(panel.user_id) is panel:
+            del panels[panel.user_id]
+        if not panels:
+            self._open.pop(match_id, None)
+
+    async def _pause_those_due(self) -> float:
+        """Those whose token is about to end, and those of the matches that there is no more room for."""
+        assert self._scheduler
+        now = self._matches.clock()
+        too_many = len(self._open) - TOKENS_KEPT
+        due = []
+        soonest = NEVER
+        for position, (match_id, panels) in enumerate(self._open.items()):
+            for panel in panels.values():
+                pause_at = panel.token.expires - PAUSE_BEFORE
+                if pause_at <= now or position < too_many:
+                    due.append((match_id, panel))
+                else:
+                    soonest = min(soonest, pause_at)
+        for match_id, panel in due:
+            self._forget(match_id, panel)
+            self._scheduler.spawn(self._pause(match_id, panel))
+        return max(soonest, now + SWEEP_EVERY)
+
+    async def pause_all(self) -> None:
+        """Before the bot stops: the tokens go with it."""
+        everything = [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
+        self._open.clear()
+        await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
+
+    async def _pause(self, match_id: str, panel: _Panel) -> None:
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            tapped_meanwhile = panel.user_id in self.watching(match)
+            if match.playing and not tapped_meanwhile:
+                await self._edit(panel, match, Overlay(paused=True))

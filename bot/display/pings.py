@@ -1,11 +1,11 @@
-"""Pings: a new message each, since an edit notifies nobody."""
-
-from contextlib import suppress
+"""Pings: a new plain message each, since an edit notifies nobody and components show no text in a notification."""
 
 import discord
 
-from bot.display.backlog import Debt
-from bot.display.messages import THREAD_ARCHIVED, code, message
+from bot.display import plan
+from bot.display.failures import Failure, kind_of
+from bot.display.messages import Arguments, plain_message
+from bot.display.sync_state import SyncState
 from bot.matches.match import Match
 from bot.store import messages as store
 from bot.store.database import Database
@@ -13,25 +13,30 @@ from bot.ui import menus
 from bot.ui.look import Look
 
 
+def arguments(match: Match, look: Look) -> Arguments:
+    """The ping for the match's notice."""
+    return plain_message(menus.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
+
+
+# Kept for programs written against release 1. The bot itself pings through `Courier`.
+
+
 def settled(match: Match) -> bool:
-    return match.ping_no == match.notice_no and bool(match.notice or not match.ping_id)
+    return not plan.ping_is_unsent(match) and bool(match.notice or not match.ping_id)
 
 
 async def delete(channel: discord.PartialMessageable, message_id: int) -> None:
-    """A message that is gone already, or sealed in an archived thread, is left."""
     try:
-        with suppress(discord.NotFound):
-            await channel.get_partial_message(message_id).delete()
+        await channel.get_partial_message(message_id).delete()
     except discord.HTTPException as error:
-        if code(error) != THREAD_ARCHIVED:
+        if kind_of(error) not in (Failure.MESSAGE_GONE, Failure.CHANNEL_GONE):
             raise
 
 
-async def catch_up(db: Database, channel: discord.PartialMessageable, match: Match, look: Look, debt: Debt) -> None:
-    """Delete the ping that no longer holds, and send the one that does."""
-    ping_id = None
+async def catch_up(
+    db: Database, channel: discord.PartialMessageable, match: Match, look: Look, debt: SyncState
+) -> None:
     if match.ping_id:
         await delete(channel, match.ping_id)
-    if users := [seat.user_id for seat in match.called if seat.user_id]:
-        ping_id = (await channel.send(**message(menus.ping(match, look), users))).id
-    debt.writes.append(lambda: store.set_ping(db, match.id, ping_id, match.notice_no))
+    sent = await channel.send(**arguments(match, look)) if match.notice else None
+    await store.set_ping(db, match.id, sent.id if sent else None, match.notice_no, match.message_id)

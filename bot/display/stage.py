@@ -1,4 +1,4 @@
-"""After a match has changed: the reply, then the table, the ping and the open panels."""
+"""What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -9,95 +9,131 @@ from discord import Interaction
 
 from bot.display import access
 from bot.display.emoji import Emoji
+from bot.display.failures import FAILURES, Failure
 from bot.display.looks import Looks
-from bot.display.messages import FAILURES, is_private, turn_page, whisper
+from bot.display.messages import is_private, plain_message, replace_private, send_private
 from bot.display.panels import Panels
 from bot.display.tables import Tables
-from bot.matches.clock import HOUR, MINUTE
+from bot.matches import limits
+from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
-from bot.store import matches as store
 from bot.ui import refusals
+from bot.ui.table import NO_OVERLAY, Overlay
 
 
-class Stage:
+class Display:
+    """The one way in to `display`."""
+
     def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler) -> None:
+        self._client = client
         self._matches = matches
         self._scheduler = scheduler
         self.emoji = Emoji(client, matches.db)
         self.looks = Looks(client, matches.db, self.emoji)
         self.tables = Tables(client, matches, scheduler, self.looks)
-        self._panels = Panels(matches, self.looks)
-        self._warned: Recent[tuple[str, int], float] = Recent(1000)
+        self.panels = Panels(matches, self.looks, scheduler)
+        self.budget = self.tables.courier.budget
+        self.commands_synced = False
+        """Whether Discord is known to have the slash commands as they are now."""
 
-    async def show(self, interaction: Interaction, match: Match, focus: str = "", moved: bool = False) -> None:
-        """Reply to a tap with the match, on whichever of the table and the panel was tapped."""
-        if is_private(interaction):
-            await self.show_hand(interaction, match, focus, moved)
-        else:
-            await self._after(self.tables.answer(interaction, match, focus), interaction, match)
+    async def show(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        moved: bool = False,
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply to a tap with the match, on whichever of the table and the panel was tapped.
 
-    async def show_hand(self, interaction: Interaction, match: Match, focus: str = "", moved: bool = False) -> None:
-        """Reply with the caller's panel."""
-        table = moved and not (is_private(interaction) and self._table_can_wait(match))
-        await self._after(self._panels.show(interaction, match, focus), interaction, match, table)
-
-    def _table_can_wait(self, match: Match) -> bool:
-        """Whether a move tapped in a panel may reach the table with the turn's end, or within a minute.
-
-        Without a token for the table, each repaint spends the bot's own allowance of requests. So in the middle of
-        a turn only the first move is painted at once, and only if some opponent has no open panel to see it in.
+        `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
         """
-        if match.turn_passed or not match.playing or self.tables.token(match):
-            return False
-        others = {match.seats[seat].user_id for seat in match.people if seat != match.turn}
-        return match.under_way.decisions() > 1 or others <= self._panels.watching(match)
+        if is_private(interaction):
+            await self.show_panel(interaction, match, focus, overlay=overlay)
+        else:
+            await self._reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+
+    async def show_panel(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        moved: bool = False,
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply with the caller's private panel."""
+        await self._reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
-        await self._after(self.tables.present(interaction, match), interaction, match)
+        """Reply with a new public table."""
+        await self._reply_and_follow(self.tables.present(interaction, match), interaction, match)
 
     async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
         """Reply privately that a change was made."""
-        await self._after(turn_page(interaction, text), interaction, match)
+        await self._reply_and_follow(replace_private(interaction, text), interaction, match)
 
-    async def _after(self, reply: Awaitable[None], interaction: Interaction, match: Match, table: bool = True) -> None:
-        with suppress(*FAILURES):  # The change stands, and what follows repaints.
+    async def announce(self, interaction: Interaction, match: Match, text: str) -> None:
+        """Reply, for all to see, that a change was made."""
+        await self._reply_and_follow(interaction.response.send_message(**plain_message([text])), interaction, match)
+
+    async def _reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+        with suppress(*FAILURES):  # The change stands, and what follows draws it.
             await reply
-        await (self.follow(match) if table else self._panels.refresh(match))
-        await self._warn(interaction, match)
+            self.tables.note_reply(interaction, match)
+        await self.follow(match)
+        await self._warn_if_shut_out(interaction, match)
 
     async def follow(self, match: Match) -> None:
-        if self._panels.behind(match):
-            await asyncio.gather(self.tables.catch_up(match), self._panels.refresh(match))
+        """Bring the match's table, ping and panels up to date."""
+        if self.panels.behind(match):
+            await asyncio.gather(self.tables.catch_up(match), self.panels.refresh(match))
         else:
             await self.tables.catch_up(match)
 
     def follow_soon(self, match: Match) -> None:
+        """As `follow`, in the background."""
         self._scheduler.spawn(self.follow(match))
 
-    def follow_in_turn(self, match: Match) -> None:
-        """For changes that can come by the thousand, such as clocks after an outage."""
-        self.tables.backlog.remind(match.id)
-        if self._panels.behind(match):
-            self._scheduler.spawn(self._panels.refresh(match))
+    def queue_refresh(self, match: Match) -> None:
+        """As `follow`, for changes that can come by the thousand, such as clocks after an outage."""
+        self.tables.queue(match)
+        if self.panels.behind(match):
+            self._scheduler.spawn(self.panels.refresh(match))
 
-    async def _warn(self, interaction: Interaction, match: Match) -> None:
-        """Tell a player who acts, though not at every tap, that the bot has been shut out."""
-        lacking, debt = access.missing(interaction), self.tables.backlog.debts.get(match.id)
-        key, now = (match.id, interaction.user.id), self._matches.clock()
-        if match.live and (lacking or (debt and debt.blocked)) and self._warned.get(key, 0) <= now:
-            self._warned[key] = now + 10 * MINUTE
-            warning = Refusal("bot_blocked", permissions=lacking) if lacking else Refusal("bot_shut_out")
-            await whisper(interaction, refusals.sentence(warning, self.looks.private(interaction)))
+    def queue_redraw(self, match: Match) -> None:
+        """As `queue_refresh`, when what has changed is not the match but a name in it."""
+        self.tables.queue_redraw(match.id)
+        self.queue_refresh(match)
+
+    async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
+        """Tell a player who acts, though not at every tap, that the bot cannot post here."""
+        warning = self._why_shut_out(interaction, match) if match.live and match.place.bot_can_post else None
+        key = (match.id, interaction.user.id)
+        if warning and self._matches.limiter.take(limits.WARNINGS, key, self._matches.clock()):
+            await send_private(interaction, refusals.sentence(warning, self.looks.private(interaction)))
+
+    def _why_shut_out(self, interaction: Interaction, match: Match) -> Refusal | None:
+        if lacking := access.missing(interaction):
+            return Refusal("bot_blocked", permissions=lacking)
+        state = self.tables.backlog.states.get(match.id)
+        if state is None or not state.blocked:
+            return None
+        if state.last_failure == Failure.LOCKED:
+            return Refusal("bot_locked_out")
+        if not access.place_of(interaction).bot_can_post:
+            return Refusal("bot_not_in_server", link=access.invite_link(self._client))
+        if isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private():
+            return Refusal("bot_not_in_thread", bot=self._client.user.mention if self._client.user else "")
+        return Refusal("bot_shut_out")
 
     async def redraw(self, guild_id: int | None = None) -> None:
-        """Draw the live tables again, of one server or of all, because their look has changed."""
-        for row in await store.live(self._matches.db):
-            if guild_id in (None, row["guild_id"]):
-                self.tables.backlog.remind(row["id"]).stale = True
+        """Draw the live tables and the open panels again, of one server or of all, because their look has changed."""
+        for match_id, _ in await self._matches.live_places(guild_id):
+            self.tables.queue_redraw(match_id)
+        await self.panels.redraw(guild_id)
 
     async def upload_sprites(self) -> None:
         if not await self.emoji.sync():
@@ -105,3 +141,9 @@ class Stage:
         if self.emoji.replaced:
             self.emoji.replaced = False
             await self.redraw()
+
+    show_hand = show_panel
+    follow_in_turn = queue_refresh
+
+
+Stage = Display

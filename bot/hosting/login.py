@@ -6,17 +6,11 @@ from contextlib import contextmanager
 import discord
 
 from bot.config import PORTAL, SetupError, Unreachable
-from bot.display.access import INVITE
-from bot.display.messages import FAILURES
+from bot.display.access import invite_link as invite_link
+from bot.display.failures import FAILURES
 
 _BAD_TOKEN = 4004
 """The code with which the gateway closes when it rejects a token."""
-
-
-def invite_link(client: discord.Client) -> str:
-    return discord.utils.oauth_url(
-        client.application_id or 0, permissions=INVITE, scopes=("bot", "applications.commands")
-    )
 
 
 @contextmanager

@@ -6,19 +6,24 @@ from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.matches import rows
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import DamagedLog, Refusal, Unreadable
+from bot.matches.kinds import Status
 from bot.matches.match import Match, Seat
-from bot.matches.progress import Progress, surviving
+from bot.matches.place import Place, PlaceKind
+from bot.matches.progress import Progress
 from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.batches import Batches
 from bot.store.database import Database, Row, acquire
+from bot.store.errors import DamagedPage
 
 PATIENCE = 1.0
 """How long an action waits for the one before it on the same match."""
 
 
-class Archive:
+class MatchStore:
+    """The stored matches. `changing` is the way to change one."""
+
     def __init__(self, db: Database) -> None:
         self.db = db
         self.listeners: list[Callable[[Match], None]] = []
@@ -28,32 +33,57 @@ class Archive:
         self._versions: Recent[str, int] = Recent(4096)
 
     async def get(self, match_id: str) -> Match:
-        row = await store.by_id(self.db, match_id)
+        try:
+            row = await store.by_id(self.db, match_id)
+        except DamagedPage as error:
+            raise Unreadable(match_id) from error
         if row is None:
             raise Refusal("unknown_match")
         return rows.read(row)
 
     async def in_channel(self, channel_id: int) -> Match:
-        row = await store.in_channel(self.db, channel_id)
+        """The channel's live match."""
+        try:
+            row = await store.in_channel(self.db, channel_id)
+        except DamagedPage as error:
+            raise Unreadable(await store.id_in_channel(self.db, channel_id)) from error
         if row is None:
             raise Refusal("no_match")
         return rows.read(row)
 
     async def of_person(self, user_id: int) -> list[Match]:
+        """The live matches in which this person has, or is offered, a seat."""
         return _readable(await store.of_person(self.db, user_id))
 
-    async def finished(self, guild_id: int, channel_id: int, limit: int) -> list[Match]:
-        return _readable(await store.finished(self.db, guild_id, channel_id, limit))
+    async def finished(self, guild_id: int, channel_id: int, limit: int, with_position: bool = True) -> list[Match]:
+        """The latest finished matches of a server or, away from servers, of one conversation."""
+        if Place(guild_id, channel_id).on_server:
+            found = await store.finished_on_server(self.db, guild_id, limit)
+        else:
+            found = await store.finished_in_channel(self.db, channel_id, limit)
+        return _readable(found, with_position)
 
-    async def whole(self, match: Match) -> Progress:
-        """The game from its start to the revision of `match`, by the log."""
+    async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
+        """The id and the place of each live match, on one server or anywhere."""
+        found = await store.live(self.db, guild_id)
+        sound = [row for row in found if row["place_kind"] in tuple(PlaceKind) and isinstance(row["guild_id"], int)]
+        return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in sound]
+
+    async def full_history(self, match: Match) -> Progress:
+        """The game from its start to the revision of `match`, by the log. Raises DamagedLog."""
         if match.start is None:
             raise Refusal("not_started")
-        log = await store.log(self.db, match.id, match.revision)
         try:
-            return Progress(match.rules.parse(match.start), surviving((row["kind"], row["entry"]) for row in log))
-        except ValueError as error:
-            raise Unreadable(match.id) from error
+            return rows.read_log(match, await store.log(self.db, match.id, match.revision))
+        except DamagedPage as error:
+            raise DamagedLog(match.id) from error
+
+    async def history_if_intact(self, match: Match) -> Progress | None:
+        """As `full_history`, for those who can do without: None if the game has not begun or its log is damaged."""
+        if match.start is not None:
+            with suppress(DamagedLog):
+                return await self.full_history(match)
+        return None
 
     async def is_current(self, match: Match) -> bool:
         """Whether nothing that a table shows has changed since `match` was read."""
@@ -68,7 +98,7 @@ class Archive:
 
     @asynccontextmanager
     async def locked(self, match_id: str) -> AsyncIterator[None]:
-        lock = self._locks.get(match_id) or self._locks.setdefault(match_id, asyncio.Lock())
+        lock = self._locks.setdefault(match_id, asyncio.Lock())
         await acquire(lock, PATIENCE)
         try:
             yield
@@ -80,39 +110,45 @@ class Archive:
         """The match, to be changed in the block and saved at its end. If the block raises, nothing is saved."""
         async with self.locked(match_id):
             match = await self.get(match_id)
-            status, seats = match.status, match.seats
+            status_before = match.status
+            seats_before = match.seats
             yield match
-            match.version += 1
-            await self.save(match, status, seats)
+            match.raise_version()
+            await self.save(match, status_before, seats_before, match.sequel)
 
-    async def save(self, match: Match, status: str, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
+    async def save(self, match: Match, status: Status, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
         """Under the match's lock. `status` and `seats` are as they were read; `sequel` is added in the same commit."""
-        if match.live and (match.status, match.seats) == (status, seats):
+        if match.live and match.status == status and match.seats == seats:
             await self._batches.write(rows.plain_update(match))
         else:
             async with self.db.transaction() as transaction:
                 await rows.update(transaction, match, status, seats)
                 if sequel:
                     await rows.insert(transaction, sequel)
-        self._announce(match)
+        self._tell_listeners(match)
         if sequel:
-            self._announce(sequel)
+            self._tell_listeners(sequel)
 
     async def add(self, match: Match) -> None:
         """Raises Busy if the channel has a live match."""
         async with self.db.transaction() as transaction:
             await rows.insert(transaction, match)
-        self._announce(match)
+        self._tell_listeners(match)
 
-    def _announce(self, match: Match) -> None:
+    def _tell_listeners(self, match: Match) -> None:
         self._versions[match.id] = match.version
         for listener in self.listeners:
             listener(match)
 
+    whole = full_history
 
-def _readable(found: Iterable[Row]) -> list[Match]:
+
+def _readable(found: Iterable[Row], with_position: bool = True) -> list[Match]:
     matches = []
     for row in found:
         with suppress(Unreadable):
-            matches.append(rows.read(row))
+            matches.append(rows.read(row, with_position))
     return matches
+
+
+Archive = MatchStore

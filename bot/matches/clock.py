@@ -2,31 +2,53 @@
 
 from typing import NamedTuple
 
+from bot.matches import kinds
 from bot.matches.match import Match
 
-MINUTE, HOUR, DAY = 60, 3600, 86400
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 IDLE_LIMIT = 7 * DAY
+_ROUNDING = 0.001
+"""A timer may ring this much before its time."""
 
 
-class Pace(NamedTuple):
+class TurnTimes(NamedTuple):
+    """The times of one pace, in seconds."""
+
     turn: float
     patience: float
     """How long without a move before the turn's first ping."""
     warnings: tuple[float, ...] = ()
     """Further pings, each this long before the deadline."""
+    extension: float = 0
+    """What a late player gets to finish their turn in, once they are back."""
 
 
-PACES = {"live": Pace(10 * MINUTE, MINUTE), "slow": Pace(3 * DAY, 0, (12 * HOUR,))}
+PACES = {
+    kinds.Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
+    kinds.Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR),
+}
 
 
 def restart(match: Match, now: float) -> None:
     """Give whoever is awaited a whole turn's time. A computer has no deadline."""
-    match.overdue, match.reminders, match.active_at = False, 0, now
-    match.deadline = now + PACES[match.pace].turn
     if match.playing and match.seats[match.turn].computer:
-        match.deadline = None
+        match.start_clock(now, deadline=None)
     else:
+        match.start_clock(now, deadline=now + PACES[match.pace].turn)
         remind(match, now)
+
+
+def postpone(match: Match, now: float) -> None:
+    """Give a whole turn's time again, with no new ping, because the table could not be shown."""
+    match.postpone(now + PACES[match.pace].turn)
+
+
+def welcome_back(match: Match, now: float) -> None:
+    """A late player who moves is late no more. That happens once a turn, so that nobody can stall with it."""
+    if match.overdue and not match.extended:
+        match.extend(now + PACES[match.pace].extension)
 
 
 def _reminder_times(match: Match) -> list[float]:
@@ -40,18 +62,27 @@ def _reminder_times(match: Match) -> list[float]:
 
 def remind(match: Match, now: float) -> None:
     """Send one ping for however many reminders are due."""
-    if due := sum(time <= now + 0.001 for time in _reminder_times(match)):
-        match.reminders += due
-        match.call("turn" if match.reminders == 1 else "hurry", [match.turn])
+    if due := [time for time in _reminder_times(match) if time <= now + _ROUNDING]:
+        match.remind(len(due))
 
 
 def expiry(match: Match) -> float | None:
     """When time next runs out: for the turn or the lobby, or for an overdue match as a whole."""
     if not match.live or match.deadline is None:
         return None
-    return max(match.active_at + IDLE_LIMIT, match.deadline) if match.overdue else match.deadline
+    if match.overdue:
+        return max(match.active_at + IDLE_LIMIT, match.deadline)
+    return match.deadline
 
 
 def wake_time(match: Match) -> float | None:
+    """When the timekeeper must next look at the match."""
+    if match.finished and not match.rematch_id:
+        return min((seat.wish_ends for seat in match.seats if seat.wish_ends), default=None)
     end = expiry(match)
-    return end if end is None or match.overdue else min([end, *_reminder_times(match)])
+    if end is None or match.overdue:
+        return end
+    return min([end, *_reminder_times(match)])
+
+
+Pace = TurnTimes

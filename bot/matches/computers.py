@@ -7,15 +7,21 @@ from bot.matches.errors import Refusal, Stale, Unreadable
 from bot.matches.match import Match
 from bot.matches.pool import QUEUE_LIMIT, Pool
 from bot.matches.scene import Scene, scene
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler, Snooze, report
+from bot.matches.scheduler import NEVER, RETRY_SECONDS, SET_BACK_BY, BackOff, Scheduler, Snooze, report
 from bot.matches.service import Matches
+from bot.recent import Recent
 from bot.store import matches as store
+from bot.store.errors import DamagedPage, StoreError
+from rules_engine import Event, State
+from rules_engine.ai import Level
 
 AT_ONCE = QUEUE_LIMIT * 3 // 4
 """The rest of the queue is for hints. Further matches wait in the database."""
 
 
 class Computers:
+    """Plays the computers' turns, and works out hints."""
+
     def __init__(self, matches: Matches, scheduler: Scheduler, pool: Pool, show: Callable[[Match], None]) -> None:
         self._matches = matches
         self._scheduler = scheduler
@@ -23,6 +29,9 @@ class Computers:
         self._show = show
         self._thinking: set[str] = set()
         self._snooze = Snooze(matches.clock)
+        self._back_off = BackOff(matches.clock)
+        self._hinted: Recent[tuple[str, State], list[str]] = Recent(1000)
+        """By match and position: the moves that a hint has planned from there."""
         matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
@@ -30,29 +39,36 @@ class Computers:
             self._scheduler.wake(self.run, match.think_at)
 
     async def run(self) -> float:
+        if (until := self._back_off.until) is not None:
+            return until
+        self._snooze.forget_ended()
         soonest = NEVER
         for match_id, think_at in await store.thinking(self._matches.db, AT_ONCE + 1 + len(self._snooze)):
-            due = self._snooze.due(match_id, think_at)
+            due = self._snooze.due(match_id, self._bounded(think_at))
             if due > self._matches.clock():
                 soonest = min(soonest, due)
             elif match_id not in self._thinking and len(self._thinking) < AT_ONCE:
                 self._thinking.add(match_id)
-                self._scheduler.spawn(self._take_turn(match_id))
+                self._scheduler.spawn(self._try_to_take_turn(match_id))
         return soonest
 
-    async def _take_turn(self, match_id: str) -> None:
-        """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
+    def _bounded(self, think_at: float) -> float:
+        """A time more than one pause away was set before the machine's clock went back, and has come."""
+        now = self._matches.clock()
+        return now if think_at > now + self._matches.pause + SET_BACK_BY else think_at
+
+    async def _try_to_take_turn(self, match_id: str) -> None:
         try:
-            match = await self._matches.get(match_id)
-            while match.think_at is not None and match.think_at <= self._matches.clock() and not match.turn_passed:
-                move, _ = await self._think(match, match.seats[match.turn].computer or turns.STAND_IN)
-                match = await self._matches.play_for_computer(match_id, move, match.revision)
-            if match.turn_passed:
-                self._show(match)
+            await self._take_turn(match_id)
         except Stale:
             pass  # The answer was to a position that has since changed.
-        except Refusal as refusal:
-            self._snooze.add(match_id, clock.HOUR if isinstance(refusal, Unreadable) else RETRY_SECONDS)
+        except (Unreadable, DamagedPage):
+            self._snooze.add(match_id, clock.HOUR)
+        except Refusal:
+            self._snooze.add(match_id, RETRY_SECONDS)
+        except StoreError as error:
+            if self._back_off.failed():
+                report(error, "The computers")
         except Exception as error:
             report(error, f"The computer in match {match_id}")
             self._snooze.add(match_id, RETRY_SECONDS)
@@ -60,11 +76,45 @@ class Computers:
             self._thinking.discard(match_id)
             self._scheduler.wake(self.run)
 
-    async def _think(self, match: Match, level: str) -> tuple[str, Scene]:
-        """Only a game with secrets has anything to learn from its past."""
-        known = scene(match, match.turn, await self._matches.whole(match) if match.rules.secret else None)
-        return await self._pool.choose(known.view, level, [event for turn in known.turns for event in turn]), known
+    async def _take_turn(self, match_id: str) -> None:
+        """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
+        match = await self._matches.get(match_id)
+        while match.think_at is not None and not match.turn_passed:
+            if self._bounded(match.think_at) > self._matches.clock():
+                return
+            known = await self._knowledge(match)
+            level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL
+            move = await self._pool.choose(known.view, level, _events(known))
+            match = await self._matches.play_for_computer(match_id, move, match.revision)
+            self._back_off.succeeded()
+        if match.turn_passed:
+            self._show(match)
+
+    async def _knowledge(self, match: Match) -> Scene:
+        """What the seat to act knows. Only a game with secrets has anything to learn from its past."""
+        past = await self._matches.history_if_intact(match) if match.rules.secret else None
+        return scene(match, match.turn, past)
+
+    async def hint_line(self, match: Match) -> tuple[list[str], Scene]:
+        """The best moves for the rest of the turn, as far as they can be planned, and what they were chosen from.
+
+        Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
+        """
+        known = await self._knowledge(match)
+        line = self._hinted.get((match.id, match.state))
+        if line is None:
+            line = await self._pool.plan(known.view, Level.HARD, _events(known))
+            state = match.state
+            for played, move in enumerate(line):
+                self._hinted[match.id, state] = line[played:]
+                state = state.play(move)
+        return line, known
 
     async def hint(self, match: Match) -> tuple[str, Scene]:
-        """A move for the person whose turn it is, and all that it was chosen from."""
-        return await self._think(match, "hard")
+        """The first move of `hint_line`."""
+        line, known = await self.hint_line(match)
+        return line[0], known
+
+
+def _events(known: Scene) -> list[Event]:
+    return [event for turn in known.turns for event in turn]

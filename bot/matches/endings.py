@@ -1,24 +1,26 @@
 """How a match ends: finished, with places, or closed, without."""
 
+from bot.matches.kinds import Ending, Notice, Pace
 from bot.matches.match import Match
 
 
-def close(match: Match, ending: str, now: float) -> None:
-    match.status, match.ending, match.ended_at = "closed", ending, now
-    match.deadline = match.think_at = match.offer = match.notice = None
-    match.overdue = False
+def close(match: Match, ending: Ending, now: float) -> None:
+    match.close(Ending(ending), now)
 
 
-def finish(match: Match, ending: str, now: float) -> None:
-    """`ending` is played, agreed, or how the last leaver left. Leavers rank below the rest, the first of them last."""
-    close(match, ending, now)
-    match.status, match.turn_passed = "finished", True
-    scores = match.under_way.state.scores
-    ranks = [
-        (False, seat.departure) if seat.departure else (True, 0 if ending == "agreed" else scores[number])
-        for number, seat in enumerate(match.seats)
-    ]
-    for number, rank in enumerate(ranks):
-        match.change_seat(number, place=1 + sum(other > rank for other in ranks))
-    if match.pace == "slow" and sum(seat.began_as_person for seat in match.seats) > 1:
-        match.call("result", match.people)
+def finish(match: Match, ending: Ending, now: float) -> None:
+    """`ending` is played, agreed, or how the last leaver left."""
+    standings = [_standing(match, number, ending) for number in range(len(match.seats))]
+    places = [1 + len([other for other in standings if other > standing]) for standing in standings]
+    match.finish(Ending(ending), now, places)
+    people = [seat for seat in match.seats if seat.began_as_person]
+    if match.pace != Pace.LIVE and len(people) > 1:
+        match.ping(Notice.RESULT, match.people)
+
+
+def _standing(match: Match, number: int, ending: Ending) -> tuple[bool, int]:
+    """Higher is better. Those who stayed rank above the leavers, of whom the first ranks last."""
+    departure = match.seats[number].departure
+    if departure:
+        return False, departure
+    return True, 0 if ending == Ending.AGREED else match.state.scores[number]

@@ -5,11 +5,15 @@ from typing import TYPE_CHECKING
 from rules_engine import IllegalMove
 
 if TYPE_CHECKING:
+    from bot.matches.kinds import Stakes
     from bot.matches.match import Match
 
 
 class Refusal(Exception):
-    """`code` names a sentence under `refusal` in the catalogues, and `facts` fill its blanks."""
+    """Something that the bot will not do. `code` names a sentence under `refusal` in the catalogues.
+
+    `facts` fill that sentence's blanks.
+    """
 
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)
@@ -18,6 +22,8 @@ class Refusal(Exception):
 
 
 class BadMove(Refusal):
+    """A move that the rules forbid."""
+
     def __init__(self, game: str, reason: IllegalMove, later: bool = False) -> None:
         super().__init__("bad_move")
         self.game = game
@@ -27,14 +33,25 @@ class BadMove(Refusal):
 
 
 class Stale(Refusal):
-    """The button was drawn for an earlier revision. `match` is the current one."""
+    """The button was drawn for an earlier state of the match. `match` is the current one."""
 
     def __init__(self, match: "Match") -> None:
         super().__init__("stale")
         self.match = match
 
 
+class AskAgain(Refusal):
+    """Resigning no longer means what the confirmation described. `stakes` is what it means now."""
+
+    def __init__(self, match: "Match", stakes: "Stakes") -> None:
+        super().__init__("moved_on")
+        self.match = match
+        self.stakes = stakes
+
+
 class Busy(Refusal):
+    """The channel has a live match already."""
+
     def __init__(self) -> None:
         super().__init__("busy")
 
@@ -45,3 +62,11 @@ class Unreadable(Refusal):
     def __init__(self, match_id: str) -> None:
         super().__init__("unreadable")
         self.match_id = match_id
+
+
+class DamagedLog(Unreadable):
+    """The match's log does not lead to its position. It can be played on, but not taken back or replayed."""
+
+    def __init__(self, match_id: str) -> None:
+        super().__init__(match_id)
+        self.code = "damaged_log"

@@ -1,4 +1,8 @@
-"""Limits, set well above real use."""
+"""How much one person may do, and how often. Every such limit is here, set well above real use."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from bot.matches.errors import Refusal
 from bot.recent import Recent
@@ -6,6 +10,86 @@ from bot.recent import Recent
 TYPED_LENGTH = 100
 MATCHES_PER_PERSON = 25
 STARTS_PER_MINUTE = 10
+QUIET_AFTER_DECLINE = 3600
+"""For this many seconds after someone declines, the same challenger's challenges do not ping them."""
+
+
+class Limit(NamedTuple):
+    """At most `most` times in any `seconds`. `refusal` is the code of the sentence for one time too many."""
+
+    refusal: str
+    most: int
+    seconds: float
+
+
+STARTS = Limit("too_fast", STARTS_PER_MINUTE, 60)
+UNANSWERED_PINGS = Limit("not_pinged", 3, 600)
+"""Challenges from one person that ping another, who has accepted none of them."""
+BOARD_BY_PLAYER = Limit("table_is_near", 6, 60)
+BOARD_BY_SPECTATORS = Limit("table_is_near", 1, 60)
+"""For all of a match's spectators together."""
+OPENING_BUTTON = Limit("used", 1, 15)
+"""For each message, so that a double tap opens one match."""
+WARNINGS = Limit("too_often", 1, 600)
+"""How often a player is told that the bot cannot post in their match's channel."""
+ERASURES = Limit("too_often", 3, 600)
+SETTINGS_CHANGES = Limit("too_often", 20, 60)
+
+
+class Limiter:
+    """Counts what each person, or other key, has done lately and is doing now. It is kept in memory only."""
+
+    def __init__(self) -> None:
+        self._times: Recent[tuple[Limit, Hashable], list[float]] = Recent(10_000)
+        self._running: set[tuple[str, int]] = set()
+
+    def _lately(self, limit: Limit, key: Hashable, now: float) -> list[float]:
+        return [time for time in self._times.get((limit, key), ()) if now - limit.seconds < time <= now]
+
+    def allows(self, limit: Limit, key: Hashable, now: float) -> bool:
+        return len(self._lately(limit, key, now)) < limit.most
+
+    def require(self, limit: Limit, key: Hashable, now: float) -> None:
+        if not self.allows(limit, key, now):
+            raise Refusal(limit.refusal, most=limit.most)
+
+    def take(self, limit: Limit, key: Hashable, now: float) -> bool:
+        """Count one more time, if there is room for it."""
+        if not self.allows(limit, key, now):
+            return False
+        self._times[limit, key] = [*self._lately(limit, key, now), now]
+        return True
+
+    def spend(self, limit: Limit, key: Hashable, now: float) -> None:
+        """Count one more time, or refuse it."""
+        self.require(limit, key, now)
+        self.take(limit, key, now)
+
+    def forget(self, limit: Limit, key: Hashable) -> None:
+        self._times.pop((limit, key), None)
+
+    @contextmanager
+    def attempt(self, limit: Limit, key: Hashable, now: float) -> Iterator[None]:
+        """As `spend`, but an attempt that fails is not counted."""
+        self.spend(limit, key, now)
+        try:
+            yield
+        except Exception:
+            times = self._times.get((limit, key), [])
+            if now in times:
+                times.remove(now)
+            raise
+
+    @contextmanager
+    def one_at_a_time(self, work: str, user_id: int) -> Iterator[None]:
+        """Refuse to begin slow `work` for someone who already has the same under way."""
+        if (work, user_id) in self._running:
+            raise Refusal("still_working")
+        self._running.add((work, user_id))
+        try:
+            yield
+        finally:
+            self._running.discard((work, user_id))
 
 
 def require_short(text: str) -> None:
@@ -13,17 +97,12 @@ def require_short(text: str) -> None:
         raise Refusal("too_long", most=TYPED_LENGTH)
 
 
-class Starts:
-    """Who started a match in the last minute, so that challenges cannot be used to pester."""
-
-    def __init__(self) -> None:
-        self._times: Recent[int, list[float]] = Recent(2000)
+class Starts(Limiter):
+    """A Limiter for STARTS alone, kept for programs written against release 1."""
 
     def require_room(self, user_id: int, now: float) -> list[float]:
-        times = [time for time in self._times.get(user_id, ()) if now - 60 < time <= now]
-        if len(times) >= STARTS_PER_MINUTE:
-            raise Refusal("too_fast", most=STARTS_PER_MINUTE)
-        return times
+        self.require(STARTS, user_id, now)
+        return self._lately(STARTS, user_id, now)
 
     def count(self, user_id: int, now: float) -> None:
-        self._times[user_id] = [*self.require_room(user_id, now), now]
+        self.spend(STARTS, user_id, now)

@@ -1,167 +1,226 @@
 """From a request to the first turn. A challenge is a lobby for two, which starts as soon as it is full."""
 
+import zlib
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.matches import clock, endings, turns
-from bot.matches.errors import Refusal
-from bot.matches.match import Match, Person, Seat
-from bot.matches.progress import Progress
+from bot.matches import clock, turns
+from bot.matches.errors import Refusal, Stale
+from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
+from bot.matches.match import Match, Person, Player, Seat
+from bot.matches.place import Place as Place
 from bot.matches.turns import Moment
-from rules_engine.ai import LEVELS
+from rules_engine.ai import LEVELS, Level
 
+OPENER = 0
+"""The opener's seat, until the game begins."""
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-class Place(NamedTuple):
-    guild_id: int
-    """0 in a direct message."""
-    channel_id: int
-    locale: str = "en"
-
-
 class Request(NamedTuple):
+    """The game that someone asks for."""
+
     game: str
     opponent: Person | None = None
-    computer: str | None = None
-    pace: str = "live"
+    computer: Level | None = None
+    pace: Pace = Pace.LIVE
     option: bool = False
 
 
 def is_challenge(match: Match) -> bool:
-    return match.rules.seats[-1] == 2
+    return max(match.rules.seats) == 2
 
 
 def has_room(match: Match) -> bool:
-    return len(match.seats) < match.rules.seats[-1]
+    return len(match.seats) < max(match.rules.seats)
 
 
-def _new(place: Place, request: Request, seats: list[Seat], moment: Moment) -> Match:
-    match_id = "".join(moment.rng.choices(_ID_LETTERS, k=10))
-    return Match(match_id, request.game, *place, request.pace, request.option, moment.now, moment.now, tuple(seats))
+def line_up(match: Match) -> int:
+    """A number that changes whenever the seats do. The opener's buttons name the line-up that they were drawn for."""
+    seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
+    return zlib.crc32(repr(seats).encode()) % 1_000_000
 
 
-def create(place: Place, opener: Person, request: Request, moment: Moment) -> Match:
-    seats = [Seat(*opener)]
+def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment) -> Match:
+    return Match(
+        id="".join(moment.rng.choices(_ID_LETTERS, k=10)),
+        game=request.game,
+        guild_id=place.guild_id,
+        channel_id=place.channel_id,
+        locale=place.locale,
+        place_kind=place.kind,
+        pace=Pace(request.pace),
+        option=request.option,
+        created_at=moment.now,
+        active_at=moment.now,
+        seats=tuple(seats),
+    )
+
+
+def create(place: Place, opener: Person, request: Request, moment: Moment, ping: bool = True) -> Match:
+    """With `ping` false, whoever is challenged is not pinged."""
+    seats = [Seat(opener.user_id, opener.name)]
     if request.opponent:
         if request.opponent.user_id == opener.user_id:
             raise Refusal("challenge_self")
-        seats.append(Seat(*request.opponent, invited=True))
+        seats.append(Seat(request.opponent.user_id, request.opponent.name, invited=True))
     if request.computer:
-        seats.append(Seat(computer=request.computer))
+        seats.append(Seat(computer=Level(request.computer)))
     match = _new(place, request, seats, moment)
-    if len(seats) not in (1, *match.rules.seats):
+    if len(seats) > max(match.rules.seats):
         raise Refusal("opponent_and_computer")
     if request.computer and not request.opponent:
         _shuffle_and_begin(match, opener.user_id, moment)
-    else:
-        clock.restart(match, moment.now)
+        return match
+    clock.restart(match, moment.now)
+    if ping:
+        match.ping(Notice.CHALLENGE, [number for number, seat in enumerate(seats) if seat.invited])
     return match
 
 
 def _require_open(match: Match) -> None:
-    if match.status != "open":
+    if match.status != Status.OPEN:
         raise Refusal("started" if match.live else "over")
 
 
-def _require_opener(match: Match, user_id: int) -> None:
+def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None:
+    """`seen` is the line-up that the opener had before them, if their button says."""
     _require_open(match)
-    if match.seats[0].user_id != user_id:
-        raise Refusal("not_opener", player=match.seats[0])
+    if match.seats[OPENER].user_id != user_id:
+        raise Refusal("not_opener", player=Player(match, OPENER))
+    if seen not in (None, line_up(match)):
+        raise Stale(match)
 
 
 def join(match: Match, person: Person, moment: Moment) -> None:
     _require_open(match)
     seat = match.seat_of(person.user_id)
-    if seat is None:
-        if not has_room(match):
-            raise Refusal("not_challenged" if is_challenge(match) else "full", player=match.seats[1])
-        match.seats += (Seat(*person),)
+    if seat is None and has_room(match):
+        match.add_seat(Seat(person.user_id, person.name))
+    elif seat is None:
+        raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(match, 1))
     elif match.seats[seat].invited:
-        match.change_seat(seat, invited=False, name=person.name)
+        match.take_kept_seat(seat, person.name)
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match):
         _shuffle_and_begin(match, person.user_id, moment)
 
 
-def leave(match: Match, user_id: int, moment: Moment, how: str = "leave") -> None:
-    """Anyone with a seat may leave, but only the opener may `cancel`, and only their guest may `decline`."""
+def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
+    """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline."""
     _require_open(match)
-    if how == "cancel":
+    if how == Exit.CANCEL:
         _require_opener(match, user_id)
     seat = match.require_seat(user_id)
-    if how == "decline" and seat == 0:
+    if seat == OPENER and how == Exit.DECLINE:
         raise Refusal("own_challenge")
-    if seat == 0 or is_challenge(match):
-        endings.close(match, "declined" if seat else "cancelled", moment.now)
+    if seat == OPENER:
+        match.close(Ending.CANCELLED, moment.now)
+    elif is_challenge(match):
+        match.close(Ending.DECLINED, moment.now)
     else:
-        _remove(match, seat)
+        match.remove_seat(seat)
 
 
-def _remove(match: Match, seat: int) -> None:
-    match.seats = match.seats[:seat] + match.seats[seat + 1 :]
-
-
-def add_computer(match: Match, user_id: int, moment: Moment) -> None:
-    _require_opener(match, user_id)
+def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
+    _require_opener(match, user_id, seen)
     if not has_room(match):
         raise Refusal("full")
-    match.seats += (Seat(computer=turns.STAND_IN),)
+    match.add_seat(Seat(computer=turns.DEFAULT_LEVEL))
     if is_challenge(match):
         _shuffle_and_begin(match, user_id, moment)
 
 
-def set_computer(match: Match, user_id: int, seat: int, level: str | None) -> None:
+def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None = None) -> None:
     """Change a computer's level or, with None, give its seat back."""
-    _require_opener(match, user_id)
-    if seat >= len(match.seats) or not match.seats[seat].computer or level not in (None, *LEVELS):
+    _require_opener(match, user_id, seen)
+    is_computer = seat < len(match.seats) and match.seats[seat].computer
+    if not is_computer or level not in (None, *LEVELS):
         raise Refusal("moved_on")
     if level:
-        match.change_seat(seat, computer=level)
+        match.set_level(seat, Level(level))
     else:
-        _remove(match, seat)
+        match.remove_seat(seat)
 
 
-def start(match: Match, user_id: int, moment: Moment) -> None:
+def start(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
     """Begin with those who are there. A seat that is still only kept is dropped."""
-    _require_opener(match, user_id)
-    match.seats = tuple(seat for seat in match.seats if not seat.invited)
-    if len(match.seats) not in match.rules.seats:
+    _require_opener(match, user_id, seen)
+    if len(_present(match)) not in match.rules.seats:
         raise Refusal("too_few")
     _shuffle_and_begin(match, user_id, moment)
 
 
+def _present(match: Match) -> list[Seat]:
+    return [seat for seat in match.seats if not seat.invited]
+
+
 def _shuffle_and_begin(match: Match, user_id: int, moment: Moment) -> None:
-    match.seats = tuple(moment.rng.sample(match.seats, len(match.seats)))
-    _begin(match, user_id, moment)
+    seats = _present(match)
+    _begin(match, moment.rng.sample(seats, len(seats)), user_id, moment)
 
 
-def _begin(match: Match, user_id: int, moment: Moment) -> None:
+def _begin(match: Match, seats: Sequence[Seat], user_id: int, moment: Moment) -> None:
     """Everyone is pinged but `user_id`, whose tap this was."""
-    state = match.rules.set_up(moment.rng, len(match.seats), bool(match.option))
-    match.status, match.start, match.progress, match.turn_passed = "playing", str(state), Progress(state), True
-    turns.carry_on(match, moment)
-    match.call("start", [seat for seat in match.people if match.seats[seat].user_id != user_id])
+    match.begin(seats, match.rules.set_up(moment.rng, len(seats), bool(match.option)))
+    turns.after_change(match, moment)
+    match.ping(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
 
 
-def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
-    """Note one person's wish. With the last of them, return the next match: the same seats, moved on by one."""
-    numbers = [number for number, seat in enumerate(match.seats) if seat.user_id == person.user_id]
+# The rematch
+
+
+def can_rematch(match: Match) -> bool:
+    nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
+    return match.finished and not match.rematch_id and nobody_erased
+
+
+def _is_needed_again(seat: Seat) -> bool:
+    """A rematch needs everyone who was there at the end. Whoever left earlier may join in, but is not waited for."""
+    return seat.began_as_person and not seat.has_stand_in
+
+
+def awaited_for_rematch(match: Match) -> list[int]:
+    return [number for number, seat in enumerate(match.seats) if _is_needed_again(seat) and not seat.wants_rematch]
+
+
+def drop_lapsed_wishes(match: Match, now: float) -> None:
+    for number, seat in enumerate(match.seats):
+        if seat.wants_rematch and (seat.wish_ends or 0) <= now:
+            match.drop_wish(number)
+
+
+def _rematch_seat(match: Match, user_id: int) -> int:
+    numbers = [number for number, seat in enumerate(match.seats) if seat.user_id == user_id]
     if not numbers:
         raise Refusal("not_seated")
     if not can_rematch(match):
         raise Refusal("no_rematch")
-    match.change_seat(numbers[0], wants_rematch=True)
-    if not all(seat.wants_rematch for seat in match.seats if seat.began_as_person):
+    return numbers[0]
+
+
+def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
+    """Note one person's wish, for one turn's time. With the last of them, return the next match."""
+    seat = _rematch_seat(match, person.user_id)
+    drop_lapsed_wishes(match, moment.now)
+    match.wish_for_rematch(seat, until=moment.now + clock.PACES[match.pace].turn)
+    if awaited_for_rematch(match):
         return None
-    seats = [Seat(s.user_id, s.name) if s.began_as_person else Seat(computer=s.computer) for s in match.seats]
-    place = Place(match.guild_id, match.channel_id, match.locale)
-    following = _new(place, Request(match.game, pace=match.pace, option=match.option), seats[1:] + seats[:1], moment)
-    _begin(following, person.user_id, moment)
-    match.rematch_id, match.notice = following.id, None
-    return following
+    seats = []
+    for each in (*match.seats[1:], match.seats[0]):  # The seats move on by one.
+        if not each.began_as_person:
+            seats.append(Seat(computer=each.computer))
+        elif each.wants_rematch and each.user_id:
+            seats.append(Seat(each.user_id, each.name))
+    rematch = _new(match.place, Request(match.game, pace=match.pace, option=match.option), seats, moment)
+    _begin(rematch, seats, person.user_id, moment)
+    match.follow_with(rematch)
+    return rematch
 
 
-def can_rematch(match: Match) -> bool:
-    nobody_erased = all(seat.user_id for seat in match.seats if seat.began_as_person)
-    return match.status == "finished" and not match.rematch_id and nobody_erased
+def withdraw_rematch(match: Match, user_id: int) -> None:
+    seat = _rematch_seat(match, user_id)
+    if not match.seats[seat].wants_rematch:
+        raise Refusal("no_wish")
+    match.drop_wish(seat)

@@ -1,71 +1,127 @@
 """Undo, takeback and the agreed draw, in a game without secrets."""
 
+from enum import StrEnum
+from typing import NamedTuple
+
 from bot.matches import endings, turns
-from bot.matches.errors import Refusal, Stale
+from bot.matches.errors import DamagedLog, Refusal, Stale
+from bot.matches.kinds import Ending, Note, Offer
 from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.turns import Moment
+
+
+class OfferId(NamedTuple):
+    """What tells one offer from every other that a match has seen. The buttons that answer it carry this."""
+
+    offer: Offer
+    seat: int
+    revision: int
+
+
+class Takeback(StrEnum):
+    """What a takeback would take back besides its maker's last turn."""
+
+    NOTHING_ELSE = "nothing_else"
+    BEGUN_TURN = "begun_turn"
+    """What the opponent has played of their turn so far."""
+    REPLY = "reply"
+    """The opponent's whole turn."""
 
 
 def possible(match: Match) -> bool:
     return match.playing and not match.rules.secret
 
 
-def available(match: Match, seat: int, whole: Progress) -> list[str]:
-    """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw."""
-    if not possible(match):
-        return []
-    return ["takeback"] * bool(whole.retractable(seat)) + ["draw"] * (not match.solo)
+def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
+    """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw.
+
+    `whole` is None if the log is damaged.
+    """
+    offers = []
+    if possible(match) and whole and whole.retractable(seat):
+        offers.append(Offer.TAKEBACK)
+    if possible(match) and not match.solo:
+        offers.append(Offer.DRAW)
+    return offers
+
+
+def takeback_reach(seat: int, turn: int, mid_turn: bool) -> Takeback:
+    """How far a takeback by `seat` reaches, when it is the turn of `turn`."""
+    if turn == seat:
+        return Takeback.REPLY
+    return Takeback.BEGUN_TURN if mid_turn else Takeback.NOTHING_ELSE
 
 
 def undo(match: Match, user_id: int, revision: int, whole: Progress, moment: Moment) -> None:
     seat = turns.require_turn(match, user_id, revision)
-    count = match.under_way.undoable()
+    count = match.require_progress().undoable()
     if match.rules.secret or not count:
         raise Refusal("no_undo")
-    turns.rewind(match, seat, count, whole, "undone", moment)
+    turns.rewind(match, seat, count, whole, Note.UNDONE, moment)
 
 
-def make(match: Match, user_id: int, kind: str, revision: int, whole: Progress, moment: Moment) -> None:
+def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress | None, moment: Moment) -> None:
     seat = match.require_seat(user_id)
     match.require_playing()
-    if kind == "takeback" and revision != match.revision:
+    if kind == Offer.TAKEBACK and revision != match.revision:
         raise Refusal("moved_on")
     if kind not in available(match, seat, whole):
-        raise Refusal("no_takeback" if kind == "takeback" else "no_draw")
+        raise _unavailable(match, seat, kind)
     if match.solo:
         _grant(match, kind, seat, whole, moment)
-        return
-    if match.offer:
+    elif match.offer:
         raise Refusal("offer_pending")
-    if match.seats[seat].offered == match.revision:
+    elif match.seats[seat].offered >= match.turn_began:
         raise Refusal("offered_already")
-    match.change_seat(seat, offered=match.revision)
-    match.offer, match.offer_seat = kind, seat
-    match.call(kind, [other for other in match.people if other != seat])
+    else:
+        match.make_offer(seat, Offer(kind))
+
+
+def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
+    if kind != Offer.TAKEBACK:
+        return Refusal("no_draw")
+    if seat == match.turn and match.require_progress().mid_turn:
+        return Refusal("takeback_mid_turn")
+    return Refusal("no_takeback")
+
+
+def standing(match: Match) -> OfferId | None:
+    """The offer that awaits an answer."""
+    if match.offer is None:
+        return None
+    return OfferId(match.offer, match.offer_seat, match.seats[match.offer_seat].offered)
+
+
+def answer(
+    match: Match, user_id: int, offer: OfferId | str, agree: bool, whole: Progress | None, moment: Moment
+) -> None:
+    """The other side agrees or declines. Whoever made the offer may withdraw it."""
+    seat = match.require_seat(user_id)
+    if not match.offer or offer not in (standing(match), name(match)):
+        raise Stale(match)
+    kind = match.offer
+    own = seat == match.offer_seat
+    if agree and own:
+        raise Refusal("own_offer")
+    match.drop_offer()
+    if agree:
+        _grant(match, kind, match.offer_seat, whole, moment)
+    else:
+        match.add_note(Note.WITHDRAWN if own else Note.DECLINED, seat)
+
+
+def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment: Moment) -> None:
+    if kind == Offer.DRAW:
+        endings.finish(match, Ending.AGREED, moment.now)
+    elif whole is None:
+        raise DamagedLog(match.id)
+    elif count := whole.retractable(seat):
+        turns.rewind(match, seat, count, whole, Note.TAKEN_BACK, moment)
+    else:
+        raise Refusal("no_takeback")
 
 
 def name(match: Match) -> str:
-    """What tells the standing offer from every other that the match has seen."""
-    return f"{match.offer},{match.offer_seat},{match.seats[match.offer_seat].offered}"
-
-
-def answer(match: Match, user_id: int, offer: str, agree: bool, whole: Progress, moment: Moment) -> None:
-    """The other side agrees or declines. Whoever made the offer may withdraw it."""
-    seat = match.require_seat(user_id)
-    if not match.offer or offer != name(match):
-        raise Stale(match)
-    if agree and seat == match.offer_seat:
-        raise Refusal("own_offer")
-    if agree:
-        _grant(match, match.offer, match.offer_seat, whole, moment)
-    else:
-        match.note, match.note_seat = "withdrawn" if seat == match.offer_seat else "declined", seat
-        turns.withdraw_offer(match)
-
-
-def _grant(match: Match, kind: str, seat: int, whole: Progress, moment: Moment) -> None:
-    if kind == "draw":
-        endings.finish(match, "agreed", moment.now)
-    else:
-        turns.rewind(match, seat, whole.retractable(seat), whole, "taken_back", moment)
+    """The standing offer as release 1 named it. `answer` takes either this or an OfferId."""
+    return ",".join(map(str, standing(match) or ()))

@@ -6,19 +6,30 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import Any, TypeVar
 
 from bot.matches.errors import Refusal
-from rules_engine import Event, View
+from bot.matches.worker import LENGTH
+from rules_engine import Event, View, ai
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 QUEUE_LIMIT = 64
-LONGEST_THOUGHT, SHORTEST_THOUGHT = 1.0, 0.02
-HUNG_AFTER = 60
+LONGEST_THOUGHT = 1.0
+SHORTEST_THOUGHT = 0.02
+HUNG_AFTER = 4
+"""A worker that is this many seconds late with its answer is replaced."""
+START_SECONDS = 15
+"""What a new worker gets besides, to load Python and the engine on a busy machine."""
+
+_ROOT = Path(__file__).parents[2]
+"""The folder that holds the `bot` package, so that a worker runs the same code as the bot."""
 
 
 class Pool:
@@ -31,41 +42,67 @@ class Pool:
         """How many are being thought about or are waiting."""
         self._rng = rng
         self._idle: list[Process] = []
-        self._turns = asyncio.Semaphore(size)
+        self._free_workers = asyncio.Semaphore(size)
 
     def seconds(self) -> float:
         """The time for one decision: less when the queue is long, so that the whole queue takes about a second."""
-        return max(SHORTEST_THOUGHT, LONGEST_THOUGHT * min(1, self.size / max(1, self.questions)))
+        share = min(1, self.size / max(1, self.questions))
+        return max(SHORTEST_THOUGHT, LONGEST_THOUGHT * share)
 
     async def choose(self, view: View, level: str, history: Sequence[Event]) -> str:
+        """As `ai.choose`."""
         moves = view.moves()
         if len(moves) == 1:
             return moves[0]
+        return await self._think(ai.choose, view, level, history) or self._any_move(view)
+
+    async def plan(self, view: View, level: str, history: Sequence[Event]) -> list[str]:
+        """As `ai.plan`."""
+        return await self._think(ai.plan, view, level, history) or [self._any_move(view)]
+
+    def _any_move(self, view: View) -> str:
+        log.error("No worker could choose a move, so the computer plays one at random")
+        return self._rng.choice(view.moves())
+
+    async def _think(self, player: Callable[..., T], view: View, level: str, history: Sequence[Event]) -> T | None:
+        return await self.ask(
+            player, lambda seconds: (view, level, Random(self._rng.getrandbits(64)), history, seconds)
+        )
+
+    async def ask(self, function: Callable[..., T], arguments: Callable[[float], tuple[Any, ...]]) -> T | None:
+        """Call `function` in a worker. None if no worker could answer.
+
+        `arguments` is given the seconds that the call may take, which are known only once its turn has come.
+        """
         if self.questions >= QUEUE_LIMIT:
             raise Refusal("computers_busy")
         self.questions += 1
         try:
-            async with self._turns:
-                question = pickle.dumps((view, level, self._rng.getrandbits(64), history, self.seconds()))
+            async with self._free_workers:
+                seconds = self.seconds()
+                question = pickle.dumps((function, arguments(seconds)))
                 for _ in range(self.size + 2):  # Every idle worker may have died.
-                    if (move := await self._ask(question)) in moves:
-                        return move
+                    if answer := await self._ask_a_worker(question, seconds):
+                        result: T = pickle.loads(answer)
+                        return result
         finally:
             self.questions -= 1
-        log.error("No worker could choose a move, so the computer plays one at random")
-        return self._rng.choice(moves)
+        return None
 
-    async def _ask(self, question: bytes) -> str:
-        """The answer, or nothing if the worker failed."""
-        worker, answer = None, ""
+    async def _ask_a_worker(self, question: bytes, seconds: float) -> bytes:
+        """The pickled answer, or nothing if the worker failed."""
+        patience = seconds + HUNG_AFTER if self._idle else seconds + HUNG_AFTER + START_SECONDS
+        worker = None
+        answer = b""
         try:
             worker = self._idle.pop() if self._idle else await self._start()
             assert worker.stdin and worker.stdout
-            async with asyncio.timeout(HUNG_AFTER):
+            async with asyncio.timeout(patience):
                 worker.stdin.write(question)
                 await worker.stdin.drain()
-                answer = (await worker.stdout.readline()).decode().strip()
-        except OSError as error:
+                [length] = LENGTH.unpack(await worker.stdout.readexactly(LENGTH.size))
+                answer = await worker.stdout.readexactly(length)
+        except (OSError, asyncio.IncompleteReadError) as error:
             log.warning("A computer's worker process failed: %r", error)
         finally:
             if worker and answer:
@@ -77,7 +114,12 @@ class Pool:
     async def _start(self) -> Process:
         environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "bot.matches.worker", stdin=PIPE, stdout=PIPE, env=environment, cwd=_ROOT
+            *(sys.executable, "-m", "bot.matches.worker"),
+            stdin=PIPE,
+            stdout=PIPE,
+            env=environment,
+            cwd=_ROOT,
+            start_new_session=True,  # So that Ctrl+C, which is the bot's to handle, does not reach it as it starts.
         )
         self.workers.add(worker)
         return worker
@@ -94,7 +136,3 @@ class Pool:
         self._idle.clear()
         for worker in list(self.workers):
             await self._end(worker)
-
-
-_ROOT = Path(__file__).parents[2]
-"""The folder that holds the `bot` package, so that a worker runs the same code as the bot."""

@@ -1,10 +1,11 @@
-"""Handing a person their data, and erasing it."""
+"""Erasing a person's data."""
 
-import json
-from collections.abc import Callable
+import heapq
+import zlib
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
+from bot.matches import export as exports
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.match import Match
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
@@ -13,40 +14,68 @@ from bot.store import matches as store
 from bot.store import people
 from bot.store.errors import StoreError
 
+TABLES_REPAINTED = 50
+"""How many of the person's latest tables are drawn again without their name."""
+
 
 async def export(matches: Matches, user_id: int) -> bytes:
-    """Everything about one person, as JSON. Only a finished match comes with its moves."""
-    stored = await people.about(matches.db, user_id)
-    data: dict[str, Any] = {"user_id": str(user_id)} | {name: list(map(dict, rows)) for name, rows in stored.items()}
-    for entry in data["matches"]:
-        if entry["status"] == "finished":
-            with suppress(Refusal):
-                match = await matches.get(entry["id"])
-                entry.update(start=match.start, moves=" ".join((await matches.whole(match)).moves))
-    return json.dumps(data, ensure_ascii=False, indent=1).encode()
+    """Everything about one person, as one JSON file of any size."""
+    return (await exports.gather(matches.db, user_id)).as_json()
+
+
+def games_mark(games: Sequence[Match]) -> int:
+    """A number that stands for these games. A confirmation to erase names those that it said would be resigned."""
+    return zlib.crc32(" ".join(sorted(match.id for match in games)).encode())
+
+
+async def games_at_stake(matches: Matches, user_id: int) -> list[Match]:
+    """The games that erasing would resign."""
+    return [match for match in await matches.of_person(user_id) if match.playing]
 
 
 async def erase(matches: Matches, scheduler: Scheduler, user_id: int, show: Callable[[Match], None]) -> None:
-    """Resign the person's matches, then remove their id and name from the database file and its WAL."""
-    left = []
-    try:
-        for row in await store.of_person(matches.db, user_id):
-            try:
-                left.append(await matches.resign(row["id"], user_id))
-            except Unreadable:
-                await matches.abandon(row["id"])
-            except Refusal:
-                continue  # It ended meanwhile.
-        if not await people.erase(matches.db, user_id):
-            raise Refusal("erase_again")
-    finally:
-        for match in left:
-            show(match)
+    """Resign the person's matches, then remove their id and name from the database file and its WAL.
 
-    async def wipe() -> float:
+    `show` is given each match whose table must be drawn again.
+    """
+    changed = await _leave_everything(matches, user_id)
+    try:
+        latest = await _latest_tables(matches, user_id)
+        if not await people.erase(matches.db, user_id, repaint=latest):
+            raise Refusal("erase_again")
+        changed = list(dict.fromkeys(changed + latest))
+    finally:
+        for match_id in changed:
+            with suppress(Refusal, StoreError):  # A match that nobody else played is gone.
+                show(await matches.get(match_id))
+
+    async def empty_wal() -> float:
         with suppress(StoreError):
             if await matches.db.empty_wal():
                 return NEVER
         return matches.clock() + RETRY_SECONDS
 
-    scheduler.wake(wipe, await wipe())
+    scheduler.wake(empty_wal, await empty_wal())
+
+
+async def _leave_everything(matches: Matches, user_id: int) -> list[str]:
+    left = []
+    for row in await store.of_person(matches.db, user_id):
+        try:
+            await matches.resign(row["id"], user_id)
+            left.append(row["id"])
+        except Unreadable:
+            await matches.abandon(row["id"])
+        except Refusal:
+            continue  # It ended meanwhile.
+    return left
+
+
+async def _latest_tables(matches: Matches, user_id: int) -> list[str]:
+    """The person's latest matches that other people can see."""
+    tables = []
+    async for batch in people.matches_of(matches.db, user_id):
+        for row in batch:
+            if row["message_id"] and row["guild_id"] != store.NO_SERVER and isinstance(row["created_at"], float):
+                tables.append((row["created_at"], row["id"]))
+    return [match_id for _, match_id in heapq.nlargest(TABLES_REPAINTED, tables)]

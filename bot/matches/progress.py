@@ -3,22 +3,40 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.matches.kinds import Ending, LogKind
 from rules_engine import Event, State
 
 
 class Ply(NamedTuple):
+    """One move, of a player or of chance, with the positions on either side of it."""
+
     before: State
     move: str
     after: State
 
 
+class Departure(NamedTuple):
+    """Someone left the game."""
+
+    seat: int
+    how: Ending
+    after: int
+    """How many moves had been played since the anchor."""
+
+
 class Progress:
-    def __init__(self, anchor: State, moves: Iterable[str] = (), seen: Iterable[str] = ()) -> None:
+    """A position (the anchor) and the moves since. It may hold a whole game, or only its last round."""
+
+    def __init__(
+        self, anchor: State, moves: Iterable[str] = (), seen: Iterable[str] = (), departures: Iterable[Departure] = ()
+    ) -> None:
         self.state = anchor
         self.turns: list[list[Ply]] = [[]]
         """The plies since the anchor, turn by turn. The last turn is the one under way, and may be empty."""
         self.seen = set(seen)
         """The kinds of event that happened before the anchor."""
+        self.departures = list(departures)
+        """Those since the anchor."""
         for move in moves:
             self.play(move)
 
@@ -27,8 +45,16 @@ class Progress:
         return self.turns[0][0].before if self.turns[0] else self.state
 
     @property
+    def plies(self) -> list[Ply]:
+        return [ply for turn in self.turns for ply in turn]
+
+    @property
     def moves(self) -> list[str]:
         return [ply.move for turn in self.turns for ply in turn]
+
+    @property
+    def mid_turn(self) -> bool:
+        return bool(self.turns[-1])
 
     def play(self, move: str) -> None:
         before = self.state
@@ -37,25 +63,41 @@ class Progress:
         if self.state.turn != before.turn:
             self.turns.append([])
 
+    def note_departure(self, seat: int, how: Ending) -> None:
+        self.departures.append(Departure(seat, how, len(self.moves)))
+
+    def until(self, count: int) -> "Progress":
+        """The same game as it stood after `count` moves. It still knows who is going to leave."""
+        return Progress(self.anchor, self.moves[:count], self.seen, self.departures)
+
     def trim(self) -> None:
         """Move the anchor up, keeping the latest turn of each seat, whether or not it is over."""
-        while len(self.turns) > self.state.seats + (not self.turns[-1]):
-            self.seen.update(event.kind for event in _events(self.turns.pop(0), None))
+        kept = self.state.seats if self.mid_turn else self.state.seats + 1
+        while len(self.turns) > kept:
+            dropped = self.turns.pop(0)
+            self.seen.update(event.kind for event in events_of(dropped, None))
+            shifted = [each._replace(after=each.after - len(dropped)) for each in self.departures]
+            self.departures = [each for each in shifted if each.after >= 0]
 
     def told_to(self, seat: int | None) -> list[list[Event]]:
         """The events of each turn that has any, as `seat` saw them."""
-        return [_events(turn, seat) for turn in self.turns if turn]
+        return [events_of(turn, seat) for turn in self.turns if turn]
 
     def decisions(self) -> int:
         """How many moves of the turn under way were the player's own."""
-        return sum(not ply.before.chances() for ply in self.turns[-1])
+        return len([ply for ply in self.turns[-1] if not ply.before.chances()])
 
     def undoable(self) -> int:
         """How many moves an undo takes back: the whole turn under way, unless chance has had a part in it."""
         return _reversible(self.turns[-1])
 
     def retractable(self, seat: int) -> int:
-        """How many moves lead back to the start of the last turn that `seat` completed; 0 if chance is in the way."""
+        """How many moves lead back to the start of the last turn that `seat` completed.
+
+        It is 0 if chance is in the way, and while `seat` is in the middle of a turn, which is the time for an undo.
+        """
+        if self.mid_turn and self.state.turn == seat:
+            return 0
         plies = list(self.turns[-1])
         for turn in reversed(self.turns[:-1]):
             plies = turn + plies
@@ -64,22 +106,41 @@ class Progress:
         return 0
 
 
-def _events(plies: Sequence[Ply], seat: int | None) -> list[Event]:
+def events_of(plies: Sequence[Ply], seat: int | None) -> list[Event]:
+    """What these plies did, as `seat` saw it."""
     return [event.seen_by(seat) for before, move, after in plies for event in before.events(move, after)]
 
 
 def _reversible(plies: Sequence[Ply]) -> int:
-    if not plies or plies[0].before.forced() or any(ply.before.chances() for ply in plies):
+    if not plies or plies[0].before.forced():
+        return 0
+    if any(ply.before.chances() for ply in plies):
         return 0
     return len(plies)
+
+
+def from_log(start: State, log: Iterable[tuple[int, str, str]]) -> Progress:
+    """A whole game, from the seat, kind and entry of each row of its log. Raises ValueError if they make no game."""
+    moves: list[str] = []
+    departures = []
+    for seat, kind, entry in log:
+        if kind == LogKind.LEAVE:
+            departures.append(Departure(seat, Ending(entry), len(moves)))
+        else:
+            _apply(moves, kind, entry)
+    return Progress(start, moves, departures=departures)
 
 
 def surviving(log: Iterable[tuple[str, str]]) -> list[str]:
     """The moves of a log, given as kinds and entries, without those that were undone."""
     moves: list[str] = []
     for kind, entry in log:
-        if kind == "move":
-            moves.append(entry)
-        elif kind == "undo":
-            del moves[-int(entry) :]
+        _apply(moves, kind, entry)
     return moves
+
+
+def _apply(moves: list[str], kind: str, entry: str) -> None:
+    if kind == LogKind.MOVE:
+        moves.append(entry)
+    elif kind == LogKind.UNDO:
+        del moves[-int(entry) :]

@@ -2,57 +2,79 @@
 
 from openskill.models import PlackettLuce
 
+from bot.matches import counting
 from bot.matches.match import Match
 from bot.store import records
 from bot.store.database import Row, Transaction
+from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES
+from bot.store.records import NewRating, Result
 
-PROVISIONAL_GAMES = 5
+AGAINST_PEOPLE = "people"
 _MODEL = PlackettLuce()
 
 
-def friendly(mu: float) -> int:
+def shown_rating(mu: float) -> int:
     """The number that players see. Everyone starts at 1000, and a win never lowers it."""
     return round(1000 + 40 * (mu - _MODEL.mu))
 
 
+def rated_seats(match: Match) -> list[int]:
+    """Those for whom the match counts, if they are two or more, on a server, and no computer began it."""
+    counted = counting.counted_seats(match)
+    only_people = all(seat.began_as_person for seat in match.seats)
+    return counted if only_people and len(counted) > 1 and match.place.is_rated else []
+
+
 def is_rated(match: Match) -> bool:
-    return match.status == "finished" and all(seat.began_as_person and seat.moved for seat in match.seats)
+    return bool(rated_seats(match))
 
 
 async def record(transaction: Transaction, match: Match) -> None:
     """Write the records of a match that has just finished, and note each rating on its seat."""
+    places = {number: match.seats[number].place or 0 for number in counting.counted_seats(match)}
     players: dict[int, Row] = {}
-    for number, seat in enumerate(match.seats):
-        if seat.user_id and (row := await records.seated(transaction, match.guild_id, match.game, seat.user_id)):
+    for number in places:
+        user_id = match.seats[number].user_id
+        if user_id and (row := await records.seated(transaction, match.guild_id, match.game, user_id)):
             players[number] = row
-    places = [seat.place or 0 for seat in match.seats]
     await records.tally(transaction, _results(match, players, places))
     if is_rated(match):
-        known = [players.get(number) for number in range(len(places))]
-        before = [_MODEL.rating(row["mu"], row["sigma"]) if row and row["games"] else _MODEL.rating() for row in known]
-        shown = [friendly(rating.mu) for rating in before]
-        after = [team[0] for team in _MODEL.rate([[rating] for rating in before], ranks=list(map(float, places)))]
-        for number in players:
-            rating = friendly(after[number].mu)
-            match.change_seat(number, rating=rating, rating_change=rating - shown[number])
-        await records.rate(
-            transaction,
-            [(row["player"], match.game, match.guild_id, after[n].mu, after[n].sigma) for n, row in players.items()],
-        )
+        await records.rate(transaction, _rate(match, players, places), match.ended_at or 0)
 
 
-def _results(match: Match, players: dict[int, Row], places: list[int]) -> list[tuple[int, str, str, bool, bool, bool]]:
+def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list[NewRating]:
+    """Someone new, or erased, takes part with the starting rating."""
+    before = {}
+    for number in places:
+        row = players.get(number)
+        before[number] = _MODEL.rating(row["mu"], row["sigma"]) if row and row["games"] else _MODEL.rating()
+    shown_before = {number: shown_rating(rating.mu) for number, rating in before.items()}
+    teams = _MODEL.rate([[rating] for rating in before.values()], ranks=[float(place) for place in places.values()])
+    after = {number: team[0] for number, team in zip(places, teams, strict=True)}
+    ratings = []
+    for number, row in players.items():
+        shown = shown_rating(after[number].mu)
+        match.record_rating(number, shown, change=shown - shown_before[number])
+        ratings.append(NewRating(row["player"], match.game, match.guild_id, after[number].mu, after[number].sigma))
+    return ratings
+
+
+def _results(match: Match, players: dict[int, Row], places: dict[int, int]) -> list[Result]:
     """First place is a win, shared or not, unless everyone shares it. Between two people, the better place wins."""
-    levels = sorted({seat.computer or "" for seat in match.seats if not seat.began_as_person})
-    drawn = max(places) == 1
+    levels = sorted({str(seat.computer) for seat in match.seats if not seat.began_as_person})
+    drawn = set(places.values()) == {1}
     results = []
     for number, row in players.items():
         mine = places[number]
-        for against in levels or ["people"]:
-            results.append((row["player"], against, match.game, mine == 1 and not drawn, mine > 1, drawn))
+        for against in levels or [AGAINST_PEOPLE]:
+            won = mine == 1 and not drawn
+            results.append(Result(row["player"], against, match.game, won, lost=mine > 1, drawn=drawn))
         for other, rival in players.items():
             if other != number:
                 theirs = places[other]
-                outcome = mine < theirs, mine > theirs, mine == theirs
-                results.append((row["player"], str(rival["player"]), match.game, *outcome))
+                against = str(rival["player"])
+                results.append(Result(row["player"], against, match.game, mine < theirs, mine > theirs, mine == theirs))
     return results
+
+
+friendly = shown_rating

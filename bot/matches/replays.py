@@ -2,22 +2,29 @@
 
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.place import Place
 from bot.matches.progress import Progress
 
 
-def require_viewable(match: Match, guild_id: int, channel_id: int) -> None:
-    """A match is seen where it was played: on its server, or in its direct message."""
-    if match.guild_id != guild_id or (not guild_id and match.channel_id != channel_id):
+def require_viewable(match: Match, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
+    """A match is seen where it was played: on its server, or in its conversation.
+
+    One played away from servers can also be seen anywhere by its own players.
+    """
+    own = user_id is not None and not match.place.on_server and any(seat.user_id == user_id for seat in match.seats)
+    if not own and not match.place.shares_records_with(Place(guild_id, channel_id)):
         raise Refusal("other_server")
-    if match.status != "finished":
+    if not match.finished:
         raise Refusal("unfinished")
 
 
 def steps(whole: Progress) -> list[int]:
     """How many moves have been played at each step: a decision, with whatever followed by itself."""
-    plies = [ply for turn in whole.turns for ply in turn]
-    return [n for n, ply in enumerate(plies) if not ply.before.chances() and not ply.before.forced()] + [len(plies)]
+    plies = whole.plies
+    decisions = [played for played, ply in enumerate(plies) if not ply.before.chances() and not ply.before.forced()]
+    return [*decisions, len(plies)]
 
 
 def notation(whole: Progress) -> bytes:
+    """The start position, then a move to a line."""
     return "\n".join([str(whole.anchor), *whole.moves, ""]).encode()

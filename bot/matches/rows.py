@@ -1,54 +1,122 @@
-"""A Match to its rows, and back."""
+"""A Match to its rows, and back. SQLite enforces no types, so whatever is read is checked here."""
 
 import json
 import logging
+import math
+from contextlib import suppress
 from dataclasses import fields
-from typing import Any
+from enum import StrEnum
+from typing import Any, get_args, get_type_hints
 
-from bot.matches import clock, ratings
-from bot.matches.errors import Busy, Unreadable
-from bot.matches.match import Match, Seat
-from bot.matches.progress import Progress
+from bot.matches import clock, counting, limits, ratings
+from bot.matches.errors import Busy, DamagedLog, Refusal, Unreadable
+from bot.matches.kinds import Ending, Status
+from bot.matches.match import Match, Player, Seat
+from bot.matches.progress import Departure, Progress, from_log
 from bot.store import matches as store
 from bot.store import people
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
+from bot.store.errors import DamagedPage
+from rules_engine import GAMES
 
 log = logging.getLogger(__name__)
 
-_COLUMNS: dict[str, Any] = {
-    field.name: int if field.type is bool else field.type
-    for field in fields(Match)
-    if field.name not in ("seats", "progress", "entries", "turn_passed")
-}
-"""Each column's type, which SQLite does not enforce."""
+_NOT_COLUMNS = ("seats", "progress", "entries", "turn_passed", "sequel", "table_unchanged")
+_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
-def read(row: Row) -> Match:
+class _Column:
+    """What one column may hold, worked out from the type of its field."""
+
+    def __init__(self, name: str, field_type: Any) -> None:
+        self.name = name
+        allowed = get_args(field_type) or (field_type,)
+        self.optional = type(None) in allowed
+        kind = allowed[0]
+        self.members = {member.value: member for member in kind} if issubclass(kind, StrEnum) else None
+        self.stored_as = int if kind is bool else kind
+
+    def read(self, value: Any) -> Any:
+        if value is None and self.optional:
+            return None
+        if self.members is not None:
+            return self.members[value]
+        if type(value) is not self.stored_as or value == math.inf or value == -math.inf:
+            raise TypeError(f"{self.name} holds the wrong kind of value")
+        return value
+
+
+_COLUMNS = [_Column(field.name, field.type) for field in fields(Match) if field.name not in _NOT_COLUMNS]
+_SEAT_COLUMNS = [_Column(name, field_type) for name, field_type in get_type_hints(Seat).items()]
+
+
+def read(row: Row, with_position: bool = True) -> Match:
+    """Raises Unreadable. A match that is only to be listed is read much faster without its position."""
     try:
-        seats = tuple([Seat(*seat[1:]) for seat in sorted(json.loads(row["seats"]))])
-        values = {column: row[column] for column in _COLUMNS}
-        if not all(map(isinstance, values.values(), _COLUMNS.values())):
-            raise TypeError("a column holds the wrong kind of value")
-        match = Match(**values, seats=seats)
-        if match.start is not None:
-            anchor, moves, seen = json.loads(row["recent"])
-            match.progress = Progress(match.rules.parse(anchor), moves.split(), seen.split())
-            if str(match.progress.state) != row["position"] or match.progress.state.seats != len(seats):
-                raise ValueError("its recent moves and seats do not agree with its position")
-        if not seats or match.pace not in clock.PACES or (match.playing and not match.progress):
-            raise ValueError("it lacks seats, a pace or a position")
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        values = {column.name: column.read(row[column.name]) for column in _COLUMNS}
+        seats = _read_seats(row["seats"])
+        has_position = with_position and values["start"] is not None
+        match = Match(**values, seats=seats, progress=_read_progress(row, len(seats)) if has_position else None)
+        _require_consistent(match)
+    except _DAMAGE as error:
         log.warning("Match %s cannot be read: %r", row["id"], error)
         raise Unreadable(row["id"]) from error
     return match
 
 
+def _read_seats(text: str) -> tuple[Seat, ...]:
+    seats = []
+    for expected, (number, *values) in enumerate(sorted(json.loads(text))):
+        if number != expected:
+            raise ValueError(f"seat {expected} is missing")
+        seats.append(Seat(*[column.read(value) for column, value in zip(_SEAT_COLUMNS, values, strict=True)]))
+    return tuple(seats)
+
+
+def _read_progress(row: Row, seats: int) -> Progress:
+    """`recent` lists the anchor, the moves since, the kinds of event before it, and then each departure."""
+    anchor, moves, seen, *left = json.loads(row["recent"])
+    departures = [Departure(range(seats)[seat], Ending(how), int(after)) for seat, how, after in left]
+    progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), seen.split(), departures)
+    if str(progress.state) != row["position"] or progress.state.seats != seats:
+        raise ValueError("its recent moves and seats do not agree with its position")
+    return progress
+
+
+def _require_consistent(match: Match) -> None:
+    count = len(match.seats)
+    if not 0 < count <= max(match.rules.seats):
+        raise ValueError("it has too few or too many seats")
+    if match.live != (match.status in (Status.OPEN, Status.PLAYING)) or match.live == bool(match.ending):
+        raise ValueError("its status does not agree with its ending")
+    if match.status in (Status.PLAYING, Status.FINISHED) and match.start is None:
+        raise ValueError("it has begun, but has no position")
+    if match.note_seat not in range(count) or match.offer_seat not in range(count):
+        raise ValueError("it names a seat that it does not have")
+    if match.notice and match.notice_for not in range(1 << count):
+        raise ValueError("it pings a seat that it does not have")
+    if match.finished and not all(seat.place in range(1, count + 1) for seat in match.seats):
+        raise ValueError("it is finished, but its seats have no places")
+
+
+def read_log(match: Match, log_rows: list[Row]) -> Progress:
+    """The whole game. Raises DamagedLog unless the rows lead from its start to its position."""
+    try:
+        start = match.rules.parse(match.start or "")
+        whole = from_log(start, [(range(start.seats)[row["seat"]], row["kind"], row["entry"]) for row in log_rows])
+    except _DAMAGE as error:
+        raise DamagedLog(match.id) from error
+    if len(log_rows) != match.revision or whole.state != match.state:
+        raise DamagedLog(match.id)
+    return whole
+
+
 def _values(match: Match) -> dict[str, Any]:
-    values = {column: getattr(match, column) for column in _COLUMNS}
+    values = {column.name: getattr(match, column.name) for column in _COLUMNS}
     values.update(wake_at=clock.wake_time(match), position=None, recent=None)
     if progress := match.progress:
-        recent = str(progress.anchor), " ".join(progress.moves), " ".join(sorted(progress.seen))
+        recent = [str(progress.anchor), " ".join(progress.moves), " ".join(sorted(progress.seen)), *progress.departures]
         values.update(position=str(progress.state), recent=json.dumps(recent))
     return values
 
@@ -59,13 +127,22 @@ async def insert(transaction: Transaction, match: Match) -> None:
     await _write_seats(transaction, match, ())
 
 
-async def update(transaction: Transaction, match: Match, status: str, seats: tuple[Seat, ...]) -> None:
+async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
     """`status` and `seats` are those that the match had when it was read."""
-    if match.status == "finished" != status:
-        await ratings.record(transaction, match)
     for sql, values in store.change(_values(match), match.entries, rare=True).items():
         await transaction.executemany(sql, values)
+    just_finished = match.finished and status != Status.FINISHED
+    if just_finished:
+        await _record_result(transaction, match)
     await _write_seats(transaction, match, seats)
+
+
+async def _record_result(transaction: Transaction, match: Match) -> None:
+    whole = None
+    with suppress(DamagedLog, DamagedPage):
+        whole = read_log(match, await store.log_so_far(transaction, match.id))
+    match.record_turns(counting.turns_played(match, whole))
+    await ratings.record(transaction, match)
 
 
 def plain_update(match: Match) -> Write:
@@ -75,10 +152,22 @@ def plain_update(match: Match) -> Write:
 
 async def _write_seats(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
     known = {(seat.user_id, seat.name) for seat in before}
-    if new := [(s.user_id, s.name) for s in match.seats if s.user_id and (s.user_id, s.name) not in known]:
+    new = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id and (seat.user_id, seat.name) not in known]
+    if new:
         await people.remember(transaction, match.guild_id, new)
     seats = [
         {**seat._asdict(), "seat": number, "live": match.live and not seat.departure}
         for number, seat in enumerate(match.seats)
     ]
     await store.set_seats(transaction, match.id, match.guild_id, seats)
+    await _require_room(transaction, match, before)
+
+
+async def _require_room(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
+    """Refuse a seat to someone in too many matches. It is checked inside the write, so that it cannot be raced."""
+    seated_before = {seat.user_id for seat in before if not seat.invited}
+    for number, seat in enumerate(match.seats):
+        if not seat.user_id or seat.invited or seat.user_id in seated_before:
+            continue
+        if await store.count_so_far(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
+            raise Refusal("no_room_for", player=Player(match, number), most=limits.MATCHES_PER_PERSON)

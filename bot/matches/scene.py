@@ -1,14 +1,26 @@
 """A match as one viewer may know it: all that `ui` is ever given."""
 
-from copy import copy
 from typing import NamedTuple
 
+from bot.matches.kinds import Ending
 from bot.matches.match import Match
-from bot.matches.progress import Progress
+from bot.matches.progress import Ply, Progress, events_of
 from rules_engine import Event, View
 
 
+class Passage(NamedTuple):
+    """A stretch of the game's story: what one player did in one turn, or else that they left."""
+
+    seat: int
+    events: list[Event]
+    by_stand_in: bool = False
+    """Whether the computer played it for someone who had left."""
+    left: Ending | None = None
+
+
 class Scene(NamedTuple):
+    """A match, seen from one seat or by a spectator. It holds nothing that the viewer may not know."""
+
     match: Match
     """Without its position."""
     seat: int | None
@@ -22,26 +34,51 @@ class Scene(NamedTuple):
     """The kinds of event that happened before `turns`."""
     undoable: bool
     revealed: tuple[View, ...]
-    """Every seat's view, once the match is finished."""
+    """Every seat's view, at the end of a finished match."""
+    passages: tuple[Passage, ...] = ()
+    """`turns` again, with who played each and who left between them."""
 
 
 def public(match: Match) -> Match:
-    bare = copy(match)
-    bare.progress, bare.start, bare.entries = None, None, []
-    return bare
+    """The match without its position."""
+    return match.without_secrets()
 
 
 def scene(match: Match, seat: int | None, progress: Progress | None = None) -> Scene:
     """`progress` stands in for the match's own, to show its whole past or an earlier position."""
-    progress = progress or match.under_way
+    progress = progress or match.require_progress()
     state = progress.state
+    turns = progress.told_to(seat)
+    at_the_end = match.finished and state == match.state
     return Scene(
-        public(match),
-        seat,
-        state.view(seat),
-        progress.told_to(seat),
-        bool(progress.turns[-1]),
-        frozenset(progress.seen),
-        not match.rules.secret and progress.undoable() > 0,
-        tuple(state.view(each) for each in range(state.seats)) if match.status == "finished" else (),
+        match=public(match),
+        seat=seat,
+        view=state.view(seat),
+        turns=turns,
+        mid_turn=progress.mid_turn,
+        seen=frozenset(progress.seen),
+        undoable=not match.rules.secret and progress.undoable() > 0,
+        revealed=tuple(state.view(each) for each in range(state.seats)) if at_the_end else (),
+        passages=tuple(_passages(match, progress, seat, turns)),
     )
+
+
+def _passages(match: Match, progress: Progress, viewer: int | None, turns: list[list[Event]]) -> list[Passage]:
+    if not any(seat.departure for seat in match.seats):
+        return [Passage(turn[0].seat, turn) for turn in turns]
+    left_before_anchor = {number for number, seat in enumerate(match.seats) if seat.has_stand_in}
+    left_before_anchor -= {departure.seat for departure in progress.departures}
+    passages: list[Passage] = []
+    plies: list[Ply | None] = [*progress.plies, None]  # Someone may have left after the last move.
+    gone = set(left_before_anchor)
+    for played, ply in enumerate(plies):
+        for departure in progress.departures:
+            if departure.after == played:
+                gone.add(departure.seat)
+                passages.append(Passage(departure.seat, [], left=departure.how))
+        if ply:
+            seat = ply.before.turn
+            if not passages or passages[-1].seat != seat or passages[-1].left:
+                passages.append(Passage(seat, [], by_stand_in=seat in gone))
+            passages[-1].events.extend(events_of([ply], viewer))
+    return passages

@@ -1,71 +1,133 @@
 """Everything that a person can do to a match. Each method returns the match as saved, or raises a Refusal."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from random import Random
 
-from bot.matches import endings, limits, lobby, offers, turns
-from bot.matches.archive import Archive
-from bot.matches.errors import Refusal
+from bot.matches import clock, counting, limits, lobby, offers, turns
+from bot.matches.archive import MatchStore
+from bot.matches.errors import AskAgain, Refusal
+from bot.matches.kinds import Ending, Exit, Offer, Stakes
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match, Person
+from bot.matches.offers import OfferId
 from bot.matches.turns import Moment
+from bot.recent import Recent
 from bot.store import matches as store
+from bot.store import people
 from bot.store.database import Database
+from bot.store.errors import StoreError
+from rules_engine.ai import Level
 
 
-class Matches(Archive):
+class Matches(MatchStore):
+    """The stored matches, and the actions on them."""
+
     def __init__(self, db: Database, clock: Callable[[], float], rng: Random, pause: float = 0) -> None:
         super().__init__(db)
         self.clock = clock
         self.rng = rng
-        self._pause = pause
-        self._starts = limits.Starts()
+        self.pause = pause
+        """How long a computer waits before its turn."""
+        self.limiter = limits.Limiter()
+        self._checked_names: Recent[tuple[int, int], int] = Recent(5000)
+        """By server and user, the hash of the name that the database is known to agree with."""
 
     def moment(self) -> Moment:
-        return Moment(self.clock(), self.rng, self._pause)
+        return Moment(self.clock(), self.rng, self.pause)
+
+    async def refresh_name(self, guild_id: int, person: Person) -> None:
+        """Bring a stored name up to date. Nothing is stored about someone who has never played here."""
+        key = (guild_id, person.user_id)
+        if self._checked_names.get(key) != hash(person.name):
+            with suppress(StoreError):  # The action itself matters more, and the next one tries again.
+                await people.rename(self.db, guild_id, person.user_id, person.name)
+                self._checked_names[key] = hash(person.name)
+
+    # Getting a game
 
     async def _require_room(self, user_id: int) -> None:
+        """An early, plain refusal. The check that cannot be raced is made as the seat is written."""
         if await store.count_of_person(self.db, user_id) >= limits.MATCHES_PER_PERSON:
             raise Refusal("too_many_matches", most=limits.MATCHES_PER_PERSON)
 
+    async def _may_ping(self, opener: Person, opponent: Person) -> bool:
+        """Not soon after a refusal, and not after several challenges that went unanswered."""
+        now = self.clock()
+        declined_at = await people.last_decline(self.db, opener.user_id, opponent.user_id)
+        if declined_at is not None and 0 <= now - declined_at < limits.QUIET_AFTER_DECLINE:
+            return False
+        return self.limiter.allows(limits.UNANSWERED_PINGS, (opener.user_id, opponent.user_id), now)
+
     async def prepare(self, place: Place, opener: Person, request: Request) -> Match:
         """The match that `open` would add, so that a bad request is refused before a thread is made for it."""
-        self._starts.require_room(opener.user_id, self.clock())
+        self.limiter.require(limits.STARTS, opener.user_id, self.clock())
         await self._require_room(opener.user_id)
-        return lobby.create(place, opener, request, self.moment())
+        ping = request.opponent is not None and await self._may_ping(opener, request.opponent)
+        return lobby.create(place, opener, request, self.moment(), ping)
 
     async def open(self, place: Place, opener: Person, request: Request) -> Match:
         async with self.locked(f"person {opener.user_id}"):
             match = await self.prepare(place, opener, request)
-            await self.add(match)
-            self._starts.count(opener.user_id, self.clock())
+            with self.limiter.attempt(limits.STARTS, opener.user_id, self.clock()):
+                await self.add(match)
+            for seat in match.pinged_seats:
+                self.limiter.take(limits.UNANSWERED_PINGS, (opener.user_id, seat.user_id), self.clock())
         return match
 
     async def join(self, match_id: str, person: Person) -> Match:
         await self._require_room(person.user_id)
         async with self.changing(match_id) as match:
+            opener_id = match.seats[lobby.OPENER].user_id
             lobby.join(match, person, self.moment())
+        self.limiter.forget(limits.UNANSWERED_PINGS, (opener_id, person.user_id))
         return match
 
-    async def leave_lobby(self, match_id: str, user_id: int, how: str = "leave") -> Match:
+    async def leave_lobby(self, match_id: str, user_id: int, how: Exit = Exit.LEAVE) -> Match:
         async with self.changing(match_id) as match:
-            lobby.leave(match, user_id, self.moment(), how)
+            await self._leave_lobby(match, user_id, how)
         return match
 
-    async def add_computer(self, match_id: str, user_id: int) -> Match:
+    async def _leave_lobby(self, match: Match, user_id: int, how: Exit) -> None:
+        """Giving up a seat that was kept for you is declining, whatever the button says."""
+        was_invited = any(seat.invited and seat.user_id == user_id for seat in match.seats)
+        opener_id = match.seats[lobby.OPENER].user_id
+        lobby.leave(match, user_id, self.moment(), how)
+        if was_invited and opener_id:
+            await people.note_decline(self.db, match.guild_id, opener_id, user_id, self.clock())
+
+    async def add_computer(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
+        """Here and below, `line_up` is the `lobby.line_up` that the opener's button was drawn for."""
         async with self.changing(match_id) as match:
-            lobby.add_computer(match, user_id, self.moment())
+            lobby.add_computer(match, user_id, self.moment(), line_up)
         return match
 
-    async def set_computer(self, match_id: str, user_id: int, seat: int, level: str | None) -> Match:
+    async def set_computer(
+        self, match_id: str, user_id: int, seat: int, level: Level | None, line_up: int | None = None
+    ) -> Match:
         async with self.changing(match_id) as match:
-            lobby.set_computer(match, user_id, seat, level)
+            lobby.set_computer(match, user_id, seat, level, line_up)
         return match
 
-    async def start(self, match_id: str, user_id: int) -> Match:
+    async def start(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
         async with self.changing(match_id) as match:
-            lobby.start(match, user_id, self.moment())
+            lobby.start(match, user_id, self.moment(), line_up)
         return match
+
+    async def rematch(self, match_id: str, person: Person) -> tuple[Match, Match | None]:
+        """Also returns the next match, if this was the last tap that it needed."""
+        await self._require_room(person.user_id)
+        with self.limiter.attempt(limits.STARTS, person.user_id, self.clock()):
+            async with self.changing(match_id) as match:
+                lobby.ask_rematch(match, person, self.moment())
+        return match, match.sequel
+
+    async def withdraw_rematch(self, match_id: str, user_id: int) -> Match:
+        async with self.changing(match_id) as match:
+            lobby.withdraw_rematch(match, user_id)
+        return match
+
+    # Playing
 
     async def play(self, match_id: str, user_id: int, moves: Sequence[str], revision: int | None) -> tuple[Match, int]:
         """Also returns how many of `moves` were played."""
@@ -82,53 +144,64 @@ class Matches(Archive):
 
     async def undo(self, match_id: str, user_id: int, revision: int) -> Match:
         async with self.changing(match_id) as match:
-            offers.undo(match, user_id, revision, await self.whole(match), self.moment())
+            offers.undo(match, user_id, revision, await self.full_history(match), self.moment())
         return match
 
-    async def offer(self, match_id: str, user_id: int, kind: str, revision: int) -> Match:
+    async def offer(self, match_id: str, user_id: int, kind: Offer, revision: int) -> Match:
         async with self.changing(match_id) as match:
-            offers.make(match, user_id, kind, revision, await self.whole(match), self.moment())
+            whole = await self.full_history(match) if kind == Offer.TAKEBACK else None
+            offers.make(match, user_id, kind, revision, whole, self.moment())
         return match
 
-    async def answer(self, match_id: str, user_id: int, offer: str, agree: bool) -> Match:
+    async def answer(self, match_id: str, user_id: int, offer: OfferId | str, agree: bool) -> Match:
         async with self.changing(match_id) as match:
-            offers.answer(match, user_id, offer, agree, await self.whole(match), self.moment())
+            offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.moment())
         return match
+
+    async def give_time_back(self, match_id: str, since: float) -> None:
+        """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again."""
+        async with self.changing(match_id) as match:
+            if match.live and match.deadline is not None and match.deadline >= since:
+                clock.postpone(match, self.clock())
+            else:
+                match.keep_table()
+
+    # Ending
 
     async def claim(self, match_id: str, user_id: int, revision: int) -> Match:
         async with self.changing(match_id) as match:
             turns.claim(match, user_id, revision, self.moment())
         return match
 
-    async def resign(self, match_id: str, user_id: int) -> Match:
+    async def stakes(self, match: Match, user_id: int) -> Stakes:
+        """What it would mean for this person to resign now."""
+        seat = match.require_seat(user_id)
+        if not match.live:
+            raise Refusal("over")
+        return counting.stakes(match, seat, await self.history_if_intact(match))
+
+    async def resign(self, match_id: str, user_id: int, agreed: Sequence[Stakes] = tuple(Stakes)) -> Match:
+        """`agreed` is what the person has said yes to. Raises AskAgain if resigning now means something else."""
         async with self.changing(match_id) as match:
+            stakes = await self.stakes(match, user_id)
+            if stakes not in agreed:
+                raise AskAgain(match, stakes)
             if match.playing:
-                turns.leave(match, match.require_seat(user_id), "resigned", self.moment())
+                turns.leave(match, match.require_seat(user_id), Ending.RESIGNED, self.moment())
             else:
-                lobby.leave(match, user_id, self.moment())
+                await self._leave_lobby(match, user_id, Exit.LEAVE)
         return match
 
-    async def close(self, match_id: str, ending: str) -> Match:
-        """End a match unrated: `ending` is stopped, gone or, only while it is overdue, replaced."""
+    async def close(self, match_id: str, ending: Ending) -> Match:
+        """End a match without a result: `ending` is stopped, gone or, only while it is overdue, replaced."""
         async with self.changing(match_id) as match:
             if not match.live:
                 raise Refusal("over")
-            if ending == "replaced" and not match.overdue:
+            if ending == Ending.REPLACED and not match.overdue:
                 raise Refusal("resumed")
-            endings.close(match, ending, self.clock())
+            match.close(Ending(ending), self.clock())
         return match
 
     async def abandon(self, match_id: str) -> None:
         """Free the channel of a match that is Unreadable."""
         await store.abandon(self.db, match_id, self.clock())
-
-    async def rematch(self, match_id: str, person: Person) -> tuple[Match, Match | None]:
-        """Also returns the next match, if this was the last tap that it needed."""
-        await self._require_room(person.user_id)
-        async with self.locked(match_id):
-            match = await self.get(match_id)
-            seats = match.seats
-            sequel = lobby.ask_rematch(match, person, self.moment())
-            match.version += 1
-            await self.save(match, match.status, seats, sequel)
-        return match, sequel

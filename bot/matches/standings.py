@@ -2,14 +2,19 @@
 
 from typing import NamedTuple
 
-from bot.matches.ratings import PROVISIONAL_GAMES, friendly
+from bot.matches.clock import DAY
+from bot.matches.ratings import PROVISIONAL_GAMES, shown_rating
 from bot.store import records
 from bot.store.database import Database, Row
 
 PAGE = 10
+HIDDEN_AFTER = 90 * DAY
+"""Someone who has played no rated game for this long is left off the leaderboard, until their next one."""
 
 
 class Rating(NamedTuple):
+    """A rating as it is shown, and the number of games behind it."""
+
     number: int
     games: int
 
@@ -19,6 +24,8 @@ class Rating(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """Someone's results against one kind of opponent."""
+
     wins: int
     losses: int
     draws: int
@@ -32,6 +39,8 @@ class Record(NamedTuple):
 
 
 class Leaders(NamedTuple):
+    """One page of a leaderboard."""
+
     page: int
     rows: list[tuple[int, str, Rating]]
     """Rank, name and rating."""
@@ -39,19 +48,32 @@ class Leaders(NamedTuple):
 
 
 def _rating(row: Row) -> Rating:
-    return Rating(friendly(row["mu"]), row["games"])
+    return Rating(shown_rating(row["mu"]), row["games"])
 
 
 async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> dict[str, Record]:
-    """By game, for the games that the person has finished on this server."""
+    """By game, for the games that have counted for the person on this server."""
     ratings = {row["game"]: _rating(row) for row in await records.ratings_of(db, guild_id, user_id)}
     found: dict[str, Record] = {}
-    for game, against, *counts in await records.tallies_of(db, guild_id, user_id, rival_id):
-        found.setdefault(game, Record(ratings.get(game), {})).tallies[against] = Tally(*counts)
+    for game, against, wins, losses, draws in await records.tallies_of(db, guild_id, user_id, rival_id):
+        record = found.setdefault(game, Record(ratings.get(game), {}))
+        record.tallies[against] = Tally(wins, losses, draws)
     return found
 
 
-async def leaders(db: Database, guild_id: int, game: str, page: int) -> Leaders:
-    found = await records.leaders(db, guild_id, game, page * PAGE, PAGE + 1)
-    rows = [(rank, row["name"], _rating(row)) for rank, row in enumerate(found[:PAGE], page * PAGE + 1)]
-    return Leaders(page, rows, len(found) > PAGE)
+async def leaders(db: Database, guild_id: int, game: str, page: int, now: float | None = None) -> Leaders:
+    """Settled ratings come first, and equal ones share a rank. Given `now`, those long gone are left out."""
+    since = 0 if now is None else now - HIDDEN_AFTER
+    first = page * PAGE
+    # A tie may have begun on an earlier page, so the ranks are counted from the top.
+    found = await records.leaders(db, guild_id, game, 0, first + PAGE + 1, since)
+    rows: list[tuple[int, str, Rating]] = []
+    for position, row in enumerate(found[: first + PAGE], 1):
+        rating = _rating(row)
+        rank = position
+        if rows:
+            rank_above, _, above = rows[-1]
+            if above.number == rating.number and above.provisional == rating.provisional:
+                rank = rank_above
+        rows.append((rank, row["name"], rating))
+    return Leaders(page, rows[first:], more=len(found) > first + PAGE)

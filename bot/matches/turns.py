@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from bot.matches import clock, endings
 from bot.matches.errors import BadMove, Refusal, Stale
-from bot.matches.match import Match
+from bot.matches.kinds import Ending, Note, Offer
+from bot.matches.match import Match, Player
 from bot.matches.progress import Progress
 from rules_engine import IllegalMove, roll
+from rules_engine.ai import Level
 from rules_engine.game import ChoicePending
 
-STAND_IN = "normal"
+DEFAULT_LEVEL = Level.NORMAL
 """The level that takes over a leaver's seat, and plays wherever no level was chosen."""
 
 
@@ -32,16 +34,17 @@ def require_current(match: Match, revision: int | None) -> None:
 
 
 def require_turn(match: Match, user_id: int, revision: int | None = None) -> int:
+    """The person's seat, if it is their turn."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
     if seat != match.turn:
-        raise Refusal("not_your_turn", player=match.seats[match.turn])
+        raise Refusal("not_your_turn", player=Player(match, match.turn))
     return seat
 
 
 def require_legal(match: Match, move: str) -> None:
     try:
-        match.under_way.state.play(move)
+        match.state.play(move)
     except IllegalMove as reason:
         raise BadMove(match.game, reason) from None
 
@@ -49,101 +52,99 @@ def require_legal(match: Match, move: str) -> None:
 def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
     """Play `moves` for the seat whose turn it is, and return how many were played.
 
-    It stops early at a surprise, at a choice that the next move does not answer, and at the end of the game.
+    It stops early after chance, at a choice that the next move does not answer, and at the end of the game.
     """
-    seat, progress, played = match.turn, match.under_way, 0
+    seat = match.turn
+    played = 0
     for move in moves:
         if match.turn_passed:
             raise Refusal("turn_over")
         try:
-            progress.play(move)
+            match.play(move)
         except IllegalMove as reason:
             if played and isinstance(reason, ChoicePending):
                 break
             raise BadMove(match.game, reason, later=played > 0) from None
-        match.log(seat, "move", move)
         played += 1
-        match.turn_passed = match.turn != seat
-        if _run_on(match, moment.rng) or progress.state.outcome:
+        chance_took_part = _play_automatic_moves(match, moment.rng)
+        if chance_took_part or match.state.outcome:
             break
     if match.seats[seat].is_person:
-        match.note = None
-        if not match.seats[seat].moved:
-            match.change_seat(seat, moved=True)
-    if match.offer and (match.offer != "draw" or match.offer_seat != seat):
-        withdraw_offer(match)
-    if match.notice_for >> seat & 1:
-        match.notice = None
-    carry_on(match, moment)
+        match.note_move_by(seat)
+        clock.welcome_back(match, moment.now)
+    _let_offer_lapse(match, seat)
+    after_change(match, moment)
     return played
 
 
-def _run_on(match: Match, rng: Random) -> bool:
+def _play_automatic_moves(match: Match, rng: Random) -> bool:
     """Play whatever nobody has to decide, and say whether chance had a part in it."""
-    progress, by_chance = match.under_way, False
+    chance_took_part = False
     while True:
-        state = progress.state
-        chances = state.chances()
-        move = roll(chances, rng) if chances else state.forced()
-        if move is None:
-            return by_chance
-        by_chance |= bool(chances)
-        progress.play(move)
-        match.log(state.turn, "move", move)
-        match.turn_passed |= match.turn != state.turn
+        if chances := match.state.chances():
+            chance_took_part = True
+            match.play(roll(chances, rng))
+        elif forced := match.state.forced():
+            match.play(forced)
+        else:
+            return chance_took_part
 
 
-def carry_on(match: Match, moment: Moment) -> None:
-    """After any change of position or of player: end the match, or set the clock and the computer going."""
-    match.under_way.trim()
-    match.active_at = moment.now
-    if match.under_way.state.outcome:
-        endings.finish(match, "played", moment.now)
+def _let_offer_lapse(match: Match, mover: int) -> None:
+    """An offer was made for the position before this change. Only a draw outlasts the moves of its own maker."""
+    if not match.offer or (match.offer == Offer.DRAW and match.offer_seat == mover):
         return
+    match.add_note(Note.LAPSED, match.offer_seat)
+    match.drop_offer()
+
+
+def after_change(match: Match, moment: Moment) -> None:
+    """After any change of position or of player: end the match, or set the clock and the computer going."""
+    match.require_progress().trim()
+    if match.state.outcome:
+        match.note_activity(moment.now, think_at=None)
+        endings.finish(match, Ending.PLAYED, moment.now)
+        return
+    think_at = None
+    if match.seats[match.turn].computer:
+        think_at = moment.now + moment.pause if match.turn_passed else moment.now
+    match.note_activity(moment.now, think_at)
     if match.turn_passed:
         clock.restart(match, moment.now)
-    match.think_at = moment.now + moment.pause * match.turn_passed if match.seats[match.turn].computer else None
 
 
-def withdraw_offer(match: Match) -> None:
-    if match.offer and match.notice == match.offer:
-        match.notice = None
-    match.offer = None
-
-
-def rewind(match: Match, seat: int, count: int, whole: Progress, note: str, moment: Moment) -> None:
+def rewind(match: Match, seat: int, count: int, whole: Progress, note: Note, moment: Moment) -> None:
     """Take back the last `count` moves of `whole`, which is the game from its start."""
-    turn = match.turn
-    match.progress = Progress(whole.anchor, whole.moves[:-count])
-    match.log(seat, "undo", str(count))
-    match.note, match.note_seat = note, seat
-    withdraw_offer(match)
-    if match.turn != turn:
-        match.turn_passed, match.notice = True, None
-    carry_on(match, moment)
+    match.rewind(seat, count, whole)
+    match.add_note(Note(note), seat)
+    _let_offer_lapse(match, seat)
+    after_change(match, moment)
 
 
-def leave(match: Match, seat: int, how: str, moment: Moment) -> None:
+def leave(match: Match, seat: int, how: Ending, moment: Moment) -> None:
     """`how` is resigned or timed_out."""
-    goes_on = match.outlives_a_leaver
-    match.log(seat, "leave", how)
-    match.change_seat(seat, departure=1 + sum(bool(each.departure) for each in match.seats))
-    match.note, match.note_seat = how, seat
-    if not goes_on:
+    if match.outlives_a_leaver:
+        match.leave(seat, how, stand_in=DEFAULT_LEVEL)
+        after_change(match, moment)
+    else:
+        match.leave(seat, how, stand_in=None)
         endings.finish(match, how, moment.now)
-        return
-    match.change_seat(seat, computer=STAND_IN)
-    if match.notice_for >> seat & 1 or match.solo:
-        match.notice = None
-    match.turn_passed = seat == match.turn
-    carry_on(match, moment)
 
 
 def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
+    """Make the late player leave."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
     if not match.overdue:
         raise Refusal("not_overdue")
     if seat == match.turn:
         raise Refusal("claim_self")
-    leave(match, match.turn, "timed_out", moment)
+    leave(match, match.turn, Ending.TIMED_OUT, moment)
+
+
+STAND_IN = DEFAULT_LEVEL
+carry_on = after_change
+
+
+def withdraw_offer(match: Match) -> None:
+    match.drop_offer()

@@ -1,4 +1,4 @@
-"""A process that thinks: pickled questions on standard input, one move a line on standard output.
+"""A process that thinks. It reads a pickled function with its arguments, and writes back the pickled result.
 
 It ends when its input does, so it cannot outlive the bot, however the bot dies.
 """
@@ -6,21 +6,24 @@ It ends when its input does, so it cannot outlive the bot, however the bot dies.
 import os
 import pickle
 import signal
+import struct
 import sys
 from contextlib import suppress
-from random import Random
 
-from rules_engine import ai
+LENGTH = struct.Struct("!I")
+"""Each answer begins with its length."""
 
 
 def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group, and is the bot's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # On Windows, Ctrl+C reaches every process of the console.
     if sys.platform != "win32":
         os.nice(10)  # People's clicks come first.
-    with suppress(EOFError, OSError, pickle.UnpicklingError):
+    with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
-            view, level, seed, history, seconds = pickle.load(sys.stdin.buffer)
-            os.write(sys.stdout.fileno(), f"{ai.choose(view, level, Random(seed), history, seconds)}\n".encode())
+            function, arguments = pickle.load(sys.stdin.buffer)
+            answer = pickle.dumps(function(*arguments))
+            answers.write(LENGTH.pack(len(answer)) + answer)
+            answers.flush()
 
 
 if __name__ == "__main__":

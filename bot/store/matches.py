@@ -1,33 +1,57 @@
 """Matches, their seats and their logs."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from bot.store.batches import Write
 from bot.store.database import Database, Row, Transaction, rows
+from bot.store.errors import DamagedPage
 
-FIXED = ("id", "game", "guild_id", "channel_id", "locale", "pace", "option", "created_at")
+NO_SERVER = 0
+"""The `guild_id` of whatever happens away from a server."""
+
+FIXED = ("id", "game", "guild_id", "channel_id", "locale", "pace", "option", "created_at", "place_kind")
+"""The columns of a match that never change."""
 RARE = ("status", "ending", "ended_at", "rematch_id", "start")
 """Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
 FREQUENT = (
-    *("position", "recent", "revision", "version", "active_at", "deadline", "reminders", "overdue", "wake_at"),
-    *("think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for", "notice_no"),
+    *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
+    *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
+    "notice_no",
 )
-SEAT = ("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change")
+SEAT = (
+    *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
+    *("turns", "wish_ends"),
+)
+
+
+def _for_json(column: str) -> str:
+    """A BLOB in a damaged row would fail the whole query. As text, it fails only its own match, when that is read."""
+    return f"CASE typeof({column}) WHEN 'blob' THEN 'damaged' ELSE {column} END"
+
+
+def _update(columns: Sequence[str]) -> str:
+    return f"UPDATE matches SET {', '.join(f'{column} = :{column}' for column in columns)} WHERE id = :id"
+
 
 _SELECT = f"""
     SELECT *, (
-        SELECT json_group_array(json_array(seat, user_id, coalesce(name, ''), {", ".join(SEAT)}))
+        SELECT json_group_array(json_array(
+            {_for_json("seat")}, {_for_json("user_id")}, coalesce(CAST(name AS TEXT), ''),
+            {", ".join(map(_for_json, SEAT))}
+        ))
         FROM seats LEFT JOIN players ON players.id = player WHERE match_id = matches.id
     ) AS seats FROM matches
 """
 _ALL = FIXED + RARE + FREQUENT
 _INSERT = f"INSERT INTO matches ({', '.join(_ALL)}) VALUES ({', '.join(':' + column for column in _ALL)})"
-_UPDATE_SOME, _UPDATE_ALL = (
-    f"UPDATE matches SET {', '.join(f'{column} = :{column}' for column in columns)} WHERE id = :id"
-    for columns in (FREQUENT, RARE + FREQUENT)
-)
-_LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live WHERE user_id = ?"
+_UPDATE_SOME = _update(FREQUENT)
+_UPDATE_ALL = _update(RARE + FREQUENT)
+_LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
+_COUNT = f"SELECT count(*) {_LIVE_SEATS} AND NOT invited"
+_HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL"
+_LOG = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ?"
 
 
 async def by_id(db: Database, match_id: str) -> Row | None:
@@ -35,7 +59,13 @@ async def by_id(db: Database, match_id: str) -> Row | None:
 
 
 async def in_channel(db: Database, channel_id: int) -> Row | None:
-    return next(iter(await db.read(f"{_SELECT} WHERE channel_id = ? AND ended_at IS NULL", (channel_id,))), None)
+    return next(iter(await db.read(f"{_SELECT} WHERE {_HOLDS_CHANNEL}", (channel_id,))), None)
+
+
+async def id_in_channel(db: Database, channel_id: int) -> str:
+    """The id alone, for a match whose seats cannot be read."""
+    found = await db.read(f"SELECT id FROM matches WHERE {_HOLDS_CHANNEL}", (channel_id,))
+    return str(found[0]["id"]) if found else ""
 
 
 async def of_person(db: Database, user_id: int) -> list[Row]:
@@ -44,18 +74,36 @@ async def of_person(db: Database, user_id: int) -> list[Row]:
 
 
 async def count_of_person(db: Database, user_id: int) -> int:
-    return int((await db.read(f"SELECT count(*) {_LIVE_SEATS} AND NOT invited", (user_id,)))[0][0])
+    """How many live matches this person has a seat in."""
+    return int((await db.read(_COUNT, (user_id,)))[0][0])
+
+
+async def count_so_far(transaction: Transaction, user_id: int) -> int:
+    """As `count_of_person`, with what this transaction has written."""
+    return int((await rows(transaction, _COUNT, (user_id,)))[0][0])
+
+
+async def finished_on_server(db: Database, guild_id: int, limit: int) -> list[Row]:
+    sql = f"{_SELECT} WHERE status = 'finished' AND guild_id = ? ORDER BY ended_at DESC LIMIT ?"
+    return await db.read(sql, (guild_id, limit))
+
+
+async def finished_in_channel(db: Database, channel_id: int, limit: int) -> list[Row]:
+    sql = f"{_SELECT} WHERE status = 'finished' AND channel_id = ? ORDER BY ended_at DESC LIMIT ?"
+    return await db.read(sql, (channel_id, limit))
 
 
 async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
-    """The latest finished matches of a server or, when `guild_id` is 0, of one conversation."""
-    where = "status = 'finished' AND guild_id = :guild AND (:guild OR channel_id = :channel)"
-    values = {"guild": guild_id, "channel": channel_id, "limit": limit}
-    return await db.read(f"{_SELECT} WHERE {where} ORDER BY ended_at DESC LIMIT :limit", values)
+    """One of the two above, as release 1 offered them."""
+    return await (finished_on_server(db, guild_id, limit) if guild_id else finished_in_channel(db, channel_id, limit))
 
 
-async def live(db: Database) -> list[Row]:
-    return await db.read("SELECT id, guild_id, channel_id FROM matches WHERE ended_at IS NULL")
+async def live(db: Database, guild_id: int | None = None) -> list[Row]:
+    """Where each live match is: on one server, or anywhere."""
+    sql = "SELECT id, guild_id, channel_id, place_kind FROM matches INDEXED BY live_matches WHERE ended_at IS NULL"
+    if guild_id is None:
+        return await db.read(sql)
+    return await db.read(f"{sql} AND guild_id = ?", (guild_id,))
 
 
 async def every_id(db: Database) -> list[str]:
@@ -63,8 +111,20 @@ async def every_id(db: Database) -> list[str]:
 
 
 async def log(db: Database, match_id: str, revision: int) -> list[Row]:
-    sql = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ? AND revision <= ? ORDER BY revision"
-    return await db.read(sql, (match_id, revision))
+    return await db.read(f"{_LOG} AND revision <= ? ORDER BY revision", (match_id, revision))
+
+
+async def log_so_far(transaction: Transaction, match_id: str) -> list[Row]:
+    """The whole log, with what this transaction has written."""
+    return await rows(transaction, f"{_LOG} ORDER BY revision", (match_id,))
+
+
+async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
+    """Make the clock of each match due that was last active in the future, as it seems when the clock is set back."""
+    ahead = "ended_at IS NULL AND wake_at IS NOT NULL AND active_at > :now + :margin"
+    values = {"now": now, "margin": margin}
+    if await db.read(f"SELECT 1 FROM matches WHERE {ahead} LIMIT 1", values):
+        await db.write(f"UPDATE matches SET wake_at = :now WHERE {ahead}", values)
 
 
 async def clocks(db: Database, limit: int) -> list[Row]:
@@ -80,8 +140,7 @@ async def thinking(db: Database, limit: int) -> list[Row]:
 
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     """False, with nothing written, if the channel has a live match."""
-    busy = "SELECT 1 FROM matches WHERE channel_id = :channel_id AND ended_at IS NULL"
-    if await rows(transaction, busy, match):
+    if await rows(transaction, f"SELECT 1 FROM matches WHERE {_HOLDS_CHANNEL}", (match["channel_id"],)):
         return False
     await transaction.execute(_INSERT, match)
     return True
@@ -111,7 +170,8 @@ async def abandon(db: Database, match_id: str, now: float) -> None:
     async with db.transaction() as transaction:
         await transaction.execute(
             """UPDATE matches SET status = 'closed', ending = 'stopped', ended_at = ?, wake_at = NULL, think_at = NULL,
-            shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?""",
+            shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ? AND ended_at IS NULL""",
             (now, match_id),
         )
-        await transaction.execute("UPDATE seats SET live = 0 WHERE match_id = ?", (match_id,))
+    with suppress(DamagedPage):  # The channel is free even if the seats are what is damaged.
+        await db.write("UPDATE seats SET live = 0 WHERE match_id = ?", (match_id,))

@@ -6,10 +6,18 @@ from bot.store.database import Database, Row, rows
 
 
 async def behind(db: Database) -> list[str]:
-    """The matches whose table or ping may not be up to date. A full scan, for start-up."""
-    where = """shown < version OR message_id IS NULL AND ended_at IS NULL
-               OR ping_no < notice_no OR ping_id AND notice IS NULL"""
-    return [row[0] for row in await db.read(f"SELECT id FROM matches WHERE {where} ORDER BY active_at DESC")]
+    """The matches whose table or ping may not be up to date: live ones first, and the latest active first."""
+    live = await db.read(
+        """SELECT id FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND place_kind = 'channel' AND (
+               shown < version OR message_id IS NULL OR ping_id AND ping_table_id != message_id
+               OR notice IS NOT NULL AND ping_no < notice_no OR ping_id AND notice IS NULL
+           ) ORDER BY active_at DESC"""
+    )
+    ended = await db.read(
+        """SELECT id FROM matches INDEXED BY ended_but_behind WHERE ended_at IS NOT NULL AND place_kind = 'channel'
+           AND (shown < version OR notice IS NOT NULL AND ping_no < notice_no OR ping_id AND notice IS NULL)"""
+    )
+    return [row["id"] for row in live + ended]
 
 
 async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
@@ -19,7 +27,7 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
 
 
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
-    """Returns the table that this one replaces, which is litter from now on."""
+    """Returns the table that this one replaces, which is now waiting to be deleted."""
     async with db.transaction() as transaction:
         before = await rows(transaction, "SELECT message_id FROM matches WHERE id = ?", (match_id,))
         previous: int | None = before[0][0] if before else None
@@ -29,11 +37,12 @@ async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
     return previous
 
 
-async def litter(db: Database) -> list[Row]:
+async def old_messages(db: Database) -> list[Row]:
+    """The tables and pings that a newer one has replaced, and that are not yet deleted."""
     return await db.read("SELECT match_id, message_id FROM litter")
 
 
-async def forget_litter(db: Database, match_id: str, message_id: int) -> None:
+async def forget_old_message(db: Database, match_id: str, message_id: int) -> None:
     await db.write("DELETE FROM litter WHERE match_id = ? AND message_id = ?", (match_id, message_id))
 
 
@@ -48,8 +57,20 @@ async def lose_table(db: Database, match_id: str, message_id: int | None) -> Non
     await db.write(sql, (match_id, message_id))
 
 
-async def set_ping(db: Database, match_id: str, message_id: int | None, number: int) -> None:
-    await db.write("UPDATE matches SET ping_id = ?, ping_no = ? WHERE id = ?", (message_id, number, match_id))
+async def set_ping(
+    db: Database, match_id: str, message_id: int | None, number: int, table_id: int | None = None
+) -> None:
+    """`number` is that of the notice that the ping is for, and `table_id` is the table that it links to.
+
+    An earlier ping that a new one replaces is listed with the old tables, to be deleted.
+    """
+    async with db.transaction() as transaction:
+        await transaction.execute(
+            "INSERT OR IGNORE INTO litter SELECT id, ping_id FROM matches WHERE id = ? AND ping_id != ?",
+            (match_id, message_id),
+        )
+        sql = "UPDATE matches SET ping_id = ?, ping_no = ?, ping_table_id = ? WHERE id = ?"
+        await transaction.execute(sql, (message_id, number, table_id, match_id))
 
 
 async def give_up(db: Database, match_id: str) -> None:
@@ -58,3 +79,7 @@ async def give_up(db: Database, match_id: str) -> None:
         sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
         await transaction.execute(sql, (match_id,))
         await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
+
+
+litter = old_messages
+forget_litter = forget_old_message

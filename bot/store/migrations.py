@@ -119,6 +119,42 @@ MIGRATIONS = (
     CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, language TEXT, style TEXT NOT NULL);
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE matches ADD COLUMN place_kind TEXT NOT NULL DEFAULT 'channel';
+    ALTER TABLE matches ADD COLUMN turn_began INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN extended INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN ping_table_id INTEGER;
+    UPDATE matches SET turn_began = revision WHERE ended_at IS NULL;
+    ALTER TABLE seats ADD COLUMN turns INTEGER;
+    ALTER TABLE seats ADD COLUMN wish_ends REAL;
+
+    ALTER TABLE ratings ADD COLUMN played_at REAL NOT NULL DEFAULT 0;
+    UPDATE ratings SET played_at = coalesce((
+        SELECT max(ended_at) FROM seats JOIN matches ON matches.id = match_id
+        WHERE seats.player = ratings.player AND seats.rating IS NOT NULL AND matches.game = ratings.game
+    ), 0);
+    DROP INDEX leaderboard;
+    CREATE INDEX leaderboard ON ratings (guild_id, game, games < 5, mu DESC, player, games, played_at);
+
+    -- With these, the clocks and the start-up read no page that holds only finished matches.
+    DROP INDEX clocks;
+    CREATE INDEX clocks ON matches (wake_at, id) WHERE wake_at IS NOT NULL;
+    DROP INDEX thinking;
+    CREATE INDEX thinking ON matches (think_at, id) WHERE think_at IS NOT NULL;
+    CREATE INDEX live_matches ON matches (guild_id, channel_id, place_kind, id, ended_at) WHERE ended_at IS NULL;
+    CREATE INDEX ended_but_behind ON matches (id) WHERE ended_at IS NOT NULL AND place_kind = 'channel'
+        AND (shown < version OR notice IS NOT NULL AND ping_no < notice_no OR ping_id AND notice IS NULL);
+    CREATE INDEX finished_in_channel ON matches (channel_id, ended_at) WHERE status = 'finished';
+
+    -- When someone last declined a challenger. Both are rows of `players`.
+    CREATE TABLE declines (
+        challenger INTEGER NOT NULL,
+        decliner INTEGER NOT NULL,
+        declined_at REAL NOT NULL,
+        PRIMARY KEY (challenger, decliner)
+    ) WITHOUT ROWID;
+    CREATE INDEX declines_by ON declines (decliner);
+    """,
 )
 
 

@@ -1,53 +1,166 @@
-"""What is stored about a person: learning it, handing it over, and erasing it."""
+"""What is stored about a person: learning it, handing it over, and erasing it.
 
-from collections.abc import Sequence
+Someone may have thousands of matches, so these are read and erased a few at a time, and no other query waits long.
+"""
+
+from collections.abc import AsyncIterator, Sequence
 
 from bot.store.database import Database, Row, Transaction, rows
+from bot.store.matches import NO_SERVER
 
+BATCH = 20
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
+_SERVER = "CAST(players.guild_id AS TEXT) AS server"
 
 
 async def remember(transaction: Transaction, guild_id: int, people: Sequence[tuple[int, str]]) -> None:
+    """Store each user's id and name."""
     await transaction.executemany(
         """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name WHERE name != excluded.name""",
-        [(guild_id, *person) for person in people],
+        [(guild_id, user_id, name) for user_id, name in people],
     )
 
 
-async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
-    """A person's rows, table by table. No position or move is among them."""
-    mine = "players JOIN {} ON player = players.id"
-    server = "CAST(players.guild_id AS TEXT) AS server"
+async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
+    """Change a stored name. Usually there is nothing to change, and nothing is written."""
+    outdated = "user_id = :user AND guild_id = :guild AND name != :name"
+    values = {"user": user_id, "guild": guild_id, "name": name}
+    if await db.read(f"SELECT 1 FROM players WHERE {outdated}", values):
+        await db.write(f"UPDATE players SET name = :name WHERE {outdated}", values)
+
+
+async def note_decline(db: Database, guild_id: int, challenger_id: int, decliner_id: int, now: float) -> None:
+    await db.write(
+        """INSERT OR REPLACE INTO declines SELECT challenger.id, decliner.id, :now
+           FROM players AS challenger, players AS decliner
+           WHERE challenger.user_id = :challenger AND challenger.guild_id = :guild
+           AND decliner.user_id = :decliner AND decliner.guild_id = :guild""",
+        {"guild": guild_id, "challenger": challenger_id, "decliner": decliner_id, "now": now},
+    )
+
+
+async def last_decline(db: Database, challenger_id: int, decliner_id: int) -> float | None:
+    """When the one last declined the other, anywhere."""
+    found = await db.read(
+        """SELECT max(declined_at) FROM declines WHERE declined_at < 1e18
+           AND challenger IN (SELECT id FROM players WHERE user_id = ?)
+           AND decliner IN (SELECT id FROM players WHERE user_id = ?)""",
+        (challenger_id, decliner_id),
+    )
+    declined_at: float | None = found[0][0]
+    return declined_at
+
+
+async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
+    """A person's rows, table by table, apart from their matches."""
+    theirs = "players JOIN {} ON {} = players.id"
     queries = {
-        "names": f"SELECT {server}, name FROM players",
-        "ratings": f"SELECT {server}, game, mu, sigma, games FROM {mine.format('ratings')}",
-        "results": f"SELECT {server}, game, against, wins, losses, draws FROM {mine.format('tallies')}",
-        "matches": f"""SELECT matches.id, {server}, CAST(channel_id AS TEXT) AS channel, game, status, created_at,
-            ended_at, seat, place, rating, rating_change FROM {mine.format("seats")}
-            JOIN matches ON matches.id = match_id""",
+        "names": f"SELECT {_SERVER}, name FROM players",
+        "ratings": f"SELECT {_SERVER}, game, mu, sigma, games, played_at FROM {theirs.format('ratings', 'player')}",
+        "results": f"SELECT {_SERVER}, game, against, wins, losses, draws FROM {theirs.format('tallies', 'player')}",
+        "challenges_declined": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'decliner')}",
+        "challenges_refused": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'challenger')}",
     }
     return {name: await db.read(f"{sql} WHERE user_id = ?", (user_id,)) for name, sql in queries.items()}
 
 
-async def erase(db: Database, user_id: int) -> bool:
-    """Remove a person's id, name and records. False, with nothing done, while they have a seat in a live match."""
+async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
+    """The person's seat in each of their matches, a batch at a time."""
+    sql = f"""SELECT matches.id, {_SERVER}, CAST(channel_id AS TEXT) AS channel, game, status, created_at, ended_at,
+                  seat, place, turns, rating, rating_change, start, message_id, players.guild_id
+              FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id
+              WHERE player = ? AND live = ? AND match_id > ? ORDER BY match_id LIMIT {BATCH}"""
+    for player in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,)):
+        for live in (True, False):
+            last_id = ""
+            while batch := await db.read(sql, (player["id"], live, last_id)):
+                last_id = batch[-1]["id"]
+                yield batch
+
+
+async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
+    """The kind and entry of each log row, by match. SQLite joins each log into one text, which is far quicker."""
+    found = await db.read(
+        f"""SELECT match_id, group_concat(kind || ' ' || entry, ' ') FROM (
+                SELECT * FROM log WHERE match_id IN ({_blanks(match_ids)}) ORDER BY match_id, revision
+            ) GROUP BY match_id""",
+        match_ids,
+    )
+    logs = {}
+    for match_id, text in found:
+        words = text.split()
+        logs[match_id] = list(zip(words[::2], words[1::2], strict=False))
+    return logs
+
+
+async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
+    """All of a person's rows at once, table by table. No position or move is among them."""
+    matches = await db.read(
+        f"""SELECT matches.id, {_SERVER}, CAST(channel_id AS TEXT) AS channel, game, status, created_at, ended_at,
+                seat, place, rating, rating_change
+            FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id WHERE user_id = ?""",
+        (user_id,),
+    )
+    return {**await records_about(db, user_id), "matches": matches}
+
+
+async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool:
+    """Remove a person's id, name and records. False, with their records kept, while they sit in a live match.
+
+    The matches in `repaint` are marked as having a table that is out of date.
+    """
     user = {"user": user_id}
+    seated = f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND live = 1"
+    if not await db.read(_THEIRS.strip("()"), user):
+        return True
+    if await db.read(seated, user):
+        return False
+    async for batch in matches_of(db, user_id):
+        async with db.transaction() as transaction:
+            await _leave(transaction, user_id, [row["id"] for row in batch if row["id"] not in repaint])
     async with db.transaction() as transaction:
-        if await rows(transaction, f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND live", user):
+        if await rows(transaction, seated, user):
             return False
-        for sql in (
-            # A direct message's channel is as good as a name, and nobody else played there.
-            f"DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE player IN {_THEIRS}) AND guild_id = 0",
-            f"UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL WHERE player IN {_THEIRS}",
-            f"DELETE FROM ratings WHERE player IN {_THEIRS}",
-            f"DELETE FROM tallies WHERE player IN {_THEIRS}",
-            # secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their
-            # free space. Emptying the table wipes every page.
-            "CREATE TEMP TABLE others AS SELECT * FROM players WHERE user_id != :user",
-            "DELETE FROM players",
-            "INSERT INTO players SELECT * FROM others",
-            "DROP TABLE others",
-        ):
-            await transaction.execute(sql, user)
+        remaining = await rows(transaction, f"SELECT match_id FROM seats WHERE player IN {_THEIRS}", user)
+        await _leave(transaction, user_id, [row["match_id"] for row in remaining])
+        await transaction.executemany(
+            "UPDATE matches SET shown = -1, notice = NULL WHERE id = ?", [(match_id,) for match_id in repaint]
+        )
+        await _remove_records(transaction, user_id)
     return True
+
+
+async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str]) -> None:
+    """Cut the person's link with those of these matches that they no longer sit in."""
+    values = [{"user": user_id, "match": match_id, "no_server": NO_SERVER} for match_id in match_ids]
+    await transaction.executemany(
+        f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
+            WHERE match_id = :match AND player IN {_THEIRS} AND NOT live""",
+        values,
+    )
+    # Away from a server, a channel's id is as good as a name. So such a match goes with the last of its people.
+    await transaction.executemany(
+        """DELETE FROM matches WHERE id = :match AND guild_id = :no_server
+           AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = :match AND player IS NOT NULL)""",
+        values,
+    )
+
+
+async def _remove_records(transaction: Transaction, user_id: int) -> None:
+    for sql in (
+        f"DELETE FROM ratings WHERE player IN {_THEIRS}",
+        f"DELETE FROM tallies WHERE player IN {_THEIRS}",
+        f"DELETE FROM declines WHERE challenger IN {_THEIRS} OR decliner IN {_THEIRS}",
+        # secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their
+        # free space. Emptying the table wipes every page.
+        "CREATE TEMP TABLE others AS SELECT * FROM players WHERE user_id != :user",
+        "DELETE FROM players",
+        "INSERT INTO players SELECT * FROM others",
+        "DROP TABLE others",
+    ):
+        await transaction.execute(sql, {"user": user_id})
+
+
+def _blanks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

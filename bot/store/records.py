@@ -1,30 +1,62 @@
 """Ratings and tallies, kept up as matches end so that reading them never grows with the archive."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.store.database import Database, Row, Transaction, rows
 
+PROVISIONAL_GAMES = 5
+"""A rating is provisional below this many games. The `leaderboard` index sorts by the same number."""
+
 _PLAYER = "(SELECT id FROM players WHERE guild_id = :guild AND user_id = :user)"
+# Text and BLOBs compare above every number, so these also leave out a row that is damaged.
+_SOUND_RATING = "mu BETWEEN -1e6 AND 1e6 AND games BETWEEN 1 AND 1e9"
+_SOUND_SIGMA = "sigma BETWEEN 1e-6 AND 1e6"
+_SOUND_TALLY = "wins BETWEEN 0 AND 1e9 AND losses BETWEEN 0 AND 1e9 AND draws BETWEEN 0 AND 1e9"
+
+
+class NewRating(NamedTuple):
+    """A player's rating after one more game."""
+
+    player: int
+    game: str
+    guild_id: int
+    mu: float
+    sigma: float
+
+
+class Result(NamedTuple):
+    """How one game went for a player."""
+
+    player: int
+    against: str
+    """People, a computer's level, or a rival's `players.id`."""
+    game: str
+    won: bool
+    lost: bool
+    drawn: bool
 
 
 async def seated(transaction: Transaction, guild_id: int, game: str, user_id: int) -> Row | None:
     """A person's `player` number, with their `mu`, `sigma` and `games` if they are rated."""
-    sql = """SELECT id AS player, mu, sigma, games FROM players LEFT JOIN ratings ON player = id AND game = ?
-             WHERE players.guild_id = ? AND user_id = ?"""
+    sql = f"""SELECT id AS player, mu, sigma, games FROM players
+              LEFT JOIN ratings ON player = id AND game = ? AND {_SOUND_RATING} AND {_SOUND_SIGMA}
+              WHERE players.guild_id = ? AND user_id = ?"""
     return next(iter(await rows(transaction, sql, (game, guild_id, user_id))), None)
 
 
-async def rate(transaction: Transaction, ratings: Sequence[tuple[int, str, int, float, float]]) -> None:
-    """Each rating is a player, game, server, mu and sigma, after one more game."""
+async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float = 0) -> None:
+    """A damaged rating begins again."""
     await transaction.executemany(
-        """INSERT INTO ratings VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (player, game)
-           DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = games + 1""",
-        ratings,
+        f"""INSERT INTO ratings (player, game, guild_id, mu, sigma, games, played_at) VALUES (?, ?, ?, ?, ?, 1, ?)
+            ON CONFLICT (player, game) DO UPDATE SET
+                mu = excluded.mu, sigma = excluded.sigma, played_at = excluded.played_at,
+                games = CASE WHEN {_SOUND_RATING} AND {_SOUND_SIGMA} THEN games + 1 ELSE 1 END""",
+        [(*rating, now) for rating in ratings],
     )
 
 
-async def tally(transaction: Transaction, results: Sequence[tuple[int, str, str, bool, bool, bool]]) -> None:
-    """Each result is a player, whom it was against, the game, and whether it was a win, a loss or a draw."""
+async def tally(transaction: Transaction, results: Sequence[Result]) -> None:
     await transaction.executemany(
         """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, against, game) DO UPDATE
            SET wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws""",
@@ -33,23 +65,27 @@ async def tally(transaction: Transaction, results: Sequence[tuple[int, str, str,
 
 
 async def ratings_of(db: Database, guild_id: int, user_id: int) -> list[Row]:
-    sql = f"SELECT game, mu, games FROM ratings WHERE player = {_PLAYER}"
+    sql = f"SELECT game, mu, games FROM ratings WHERE player = {_PLAYER} AND {_SOUND_RATING}"
     return await db.read(sql, {"guild": guild_id, "user": user_id})
 
 
 async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> list[Row]:
     """A person's tallies against people and each computer level, and against `rival_id`, named `rival`."""
     return await db.read(
-        f"""SELECT game, against, wins, losses, draws FROM tallies WHERE player = {_PLAYER} AND against >= 'a'
-            UNION ALL SELECT game, 'rival', wins, losses, draws FROM tallies WHERE player = {_PLAYER}
+        f"""SELECT game, against, wins, losses, draws FROM tallies
+            WHERE player = {_PLAYER} AND against >= 'a' AND {_SOUND_TALLY}
+            UNION ALL SELECT game, 'rival', wins, losses, draws FROM tallies
+            WHERE player = {_PLAYER} AND {_SOUND_TALLY}
             AND against = (SELECT CAST(id AS TEXT) FROM players WHERE guild_id = :guild AND user_id = :rival)""",
         {"guild": guild_id, "user": user_id, "rival": rival_id},
     )
 
 
-async def leaders(db: Database, guild_id: int, game: str, skip: int, limit: int) -> list[Row]:
+async def leaders(db: Database, guild_id: int, game: str, skip: int, limit: int, since: float = 0) -> list[Row]:
+    """Those who have played since `since`: settled ratings first, and the highest first among them."""
     return await db.read(
-        """SELECT name, mu, games FROM ratings JOIN players ON id = player
-           WHERE ratings.guild_id = ? AND game = ? ORDER BY mu DESC, player LIMIT ? OFFSET ?""",
-        (guild_id, game, limit, skip),
+        f"""SELECT CAST(name AS TEXT) AS name, mu, games FROM ratings JOIN players ON id = player
+            WHERE ratings.guild_id = ? AND game = ? AND played_at >= ? AND {_SOUND_RATING}
+            ORDER BY games < {PROVISIONAL_GAMES}, mu DESC, player LIMIT ? OFFSET ?""",
+        (guild_id, game, since, limit, skip),
     )

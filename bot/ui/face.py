@@ -31,3 +31,5 @@ class Face(NamedTuple):
     """A suggested move, and why."""
     pictures: Sequence[Callable[[Look], str]]
     """One for each page of the rules."""
+    hint_line: Callable[[Scene, Look, Sequence[str]], str] | None = None
+    """As `hint`, for a game whose reasons depend on the rest of the planned turn."""

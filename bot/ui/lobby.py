@@ -1,76 +1,91 @@
 """The table before the game: a challenge, or a lobby."""
 
 from bot.matches import lobby
+from bot.matches.kinds import Pace
 from bot.matches.match import Match
 from bot.ui import names
+from bot.ui.arguments import ComputerSeat, LineUp
 from bot.ui.look import Look
-from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button, compose, countdown, lines
-from rules_engine.ai import LEVELS
+from bot.ui.routes import Action
+from bot.ui.screen import Button, Screen, button, compose, countdown, free_button, lines
+from rules_engine.ai import Level
 
 
 def title(match: Match, look: Look) -> str:
-    extras = [look.words(f"{match.game}.option")] * match.option + [look.words("pace.slow")] * (match.pace == "slow")
-    return " · ".join([f"**{look.words(f'{match.game}.name')}**", *extras])
+    """The game's name, with whatever is unusual about this match."""
+    parts = [f"**{look.words(f'{match.game}.name')}**"]
+    if match.option:
+        parts.append(look.words(f"{match.game}.option"))
+    if match.pace != Pace.LIVE:
+        parts.append(look.words(f"pace.{match.pace}"))
+    return " · ".join(parts)
 
 
 def how_to_play(game: str, look: Look) -> Button:
-    return Button(look.words("button.how_to_play"), Route("rules", argument=game))
+    return free_button(look.words("button.how_to_play"), Action.RULES, game)
 
 
 def draw(match: Match, look: Look, mention: bool = False) -> Screen:
-    """With `mention`, whoever is invited is named by a mention, which pings them."""
-    words, opener = look.words, look.owner(match.seats[0])
+    """With `mention`, whoever is invited is named by a mention. The bot pings them in a message of its own instead."""
+    words = look.words
+    opener = look.person(match, lobby.OPENER)
     if not match.live:
-        ending = words(f"closed.{match.ending}", opener=opener, name=look.owner(match.seats[-1]))
+        ending = words(f"closed.{match.ending}", opener=opener, name=look.person(match, len(match.seats) - 1))
         return compose([lines(title(match, look), ending)])
-    invited = next((f"<@{s.user_id}>" if mention else look.owner(s) for s in match.seats if s.invited), None)
+    invited = None
+    for number, seat in enumerate(match.seats):
+        if seat.invited:
+            invited = f"<@{seat.user_id}>" if mention else look.person(match, number)
     if lobby.is_challenge(match):
         text = words("lobby.challenge", opener=opener, name=invited) if invited else words("lobby.open", opener=opener)
-        rows = [_challenge_buttons(match, look, bool(invited))]
+        rows = [_challenge_buttons(match, look, named=invited is not None)]
     else:
         seats = [
             "- " + (words("lobby.kept", name=invited) if seat.invited else look.heading(match, number))
             for number, seat in enumerate(match.seats)
         ]
-        text = lines(words("lobby.gathering", opener=opener, most=match.rules.seats[-1]), *seats)
+        text = lines(words("lobby.gathering", opener=opener, most=max(match.rules.seats)), *seats)
         rows = _lobby_buttons(match, look)
-    expiry = words("lobby.expires", when=countdown(match))
     head = lines(title(match, look), "-# " + words(f"{match.game}.pitch"))
+    expiry = words("lobby.expires", when=countdown(match))
     return compose([head, text, expiry], [*rows, [how_to_play(match.game, look)]])
 
 
 def _challenge_buttons(match: Match, look: Look, named: bool) -> list[Button]:
     words = look.words
-    return [
-        button(match, words("button.accept"), "join", style="success"),
-        button(match, words("button.decline"), "decline") if named else _add_computer(match, look, "play_computer"),
-        button(match, words("button.cancel"), "cancel"),
-    ]
-
-
-def _add_computer(match: Match, look: Look, label: str) -> Button:
-    return button(match, look.words(f"button.{label}"), "add_computer")
+    if named:
+        second = button(match, words("button.decline"), Action.DECLINE)
+    else:
+        second = button(match, words("button.play_computer"), Action.ADD_COMPUTER)
+    accept = button(match, words("button.accept"), Action.JOIN, style="success")
+    return [accept, second, button(match, words("button.cancel"), Action.CANCEL)]
 
 
 def _lobby_buttons(match: Match, look: Look) -> list[list[Button]]:
-    words, room = look.words, lobby.has_room(match)
-    ready = sum(not seat.invited for seat in match.seats) in match.rules.seats
-    join = button(match, words("button.join"), "join", style="success")
-    rows = [
-        [join] * (room or any(seat.invited for seat in match.seats)) + [button(match, words("button.leave"), "leave")],
-        [_add_computer(match, look, "add_computer")] * room
-        + [button(match, words("button.start"), "start", style="primary")._replace(disabled=not ready)],
+    words = look.words
+    seen = LineUp(lobby.line_up(match))
+    present = [seat for seat in match.seats if not seat.invited]
+    for_anyone = []
+    for_the_opener = []
+    if len(present) < max(match.rules.seats):
+        for_anyone.append(button(match, words("button.join"), Action.JOIN, style="success"))
+    for_anyone.append(button(match, words("button.leave"), Action.LEAVE))
+    if lobby.has_room(match):
+        for_the_opener.append(button(match, words("button.add_computer"), Action.ADD_COMPUTER, seen))
+    start = button(match, words("button.start"), Action.START, seen, "primary")
+    for_the_opener.append(start._replace(disabled=len(present) not in match.rules.seats))
+    computers = [_computer_buttons(match, number, look) for number, seat in enumerate(match.seats) if seat.computer]
+    return [for_anyone, for_the_opener, *computers]
+
+
+def _computer_buttons(match: Match, number: int, look: Look) -> list[Button]:
+    words = look.words
+    levels = list(Level)
+    next_level = levels[(levels.index(match.seats[number].computer or Level.EASY) + 1) % len(levels)]
+    name = look.name(match, number, write=names.label)
+    change = words("button.set_level", name=name, level=words(f"level.{next_level}"))
+    seen = lobby.line_up(match)
+    return [
+        button(match, change, Action.SET_COMPUTER, ComputerSeat(number, next_level, seen)),
+        button(match, words("button.remove"), Action.SET_COMPUTER, ComputerSeat(number, None, seen)),
     ]
-    for number, seat in enumerate(match.seats):
-        if seat.computer:
-            level = LEVELS[(LEVELS.index(seat.computer) + 1) % len(LEVELS)]
-            name = look.name(match, number, write=names.label)
-            change = words("button.set_level", name=name, level=words(f"level.{level}"))
-            rows.append(
-                [
-                    button(match, change, "set_computer", f"{number},{level}"),
-                    button(match, words("button.remove"), "set_computer", f"{number},"),
-                ]
-            )
-    return rows

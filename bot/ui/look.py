@@ -1,49 +1,83 @@
-"""How a message is to look: its language, and the style of its board."""
+"""How a message is to look: its language, the style of its board, and how it names the players."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.locales import Words
 from bot.matches.match import Match, Seat
 from bot.ui import names
 
-STYLES = ("sprites", "unicode", "text")
+
+class BoardStyle(StrEnum):
+    """What a board is made of, from the richest to the plainest."""
+
+    SPRITES = "sprites"
+    UNICODE = "unicode"
+    TEXT = "text"
+
+
+STYLES = tuple(style.value for style in BoardStyle)
 SHORT_NAME = 16
+
+NameWriter = Callable[[str, int], str]
+"""`names.plain` for markdown, or `names.label` for a button."""
 
 
 class Look(NamedTuple):
+    """The language and the style of one message."""
+
     words: Words
-    style: str = "unicode"
+    style: BoardStyle = BoardStyle.UNICODE
     emoji: Mapping[str, str] = {}
     """For the sprites style, how each sprite is written in a message."""
 
-    def owner(self, seat: Seat, most: int = names.LONGEST, write: Callable[[str, int], str] = names.plain) -> str:
-        """Who began in this seat."""
+    def owner(self, seat: Seat, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+        """Who began in this seat. Within a match use `person`, which also tells namesakes apart."""
         if not seat.began_as_person:
             return self.words("seat.computer")
-        return write(seat.name, most) if seat.user_id else self.words("seat.erased")
+        if not seat.user_id:
+            return self.words("seat.erased")
+        if names.label(seat.name, most) == names.NO_NAME:
+            return self.words("seat.nameless")
+        return write(seat.name, most)
 
-    def name(
-        self, match: Match, number: int, most: int = names.LONGEST, write: Callable[[str, int], str] = names.plain
-    ) -> str:
-        """Who plays this seat. Several computers are numbered."""
+    def person(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+        """Who began in this seat. If two players would read alike, every person gets their seat's number."""
         seat = match.seats[number]
-        if seat.began_as_person:
-            owner = self.owner(seat, most, write)
-            return self.words("seat.stand_in", name=owner) if seat.computer and match.live else owner
-        computers = [n for n, each in enumerate(match.seats) if not each.began_as_person]
-        if len(computers) == 1:
-            return self.words("seat.computer")
-        return self.words("seat.numbered", number=computers.index(number) + 1)
+        if not seat.began_as_person:
+            return self._computer(match, number)
+        name = self.owner(seat, most, write)
+        return self.words("seat.namesake", name=name, number=number + 1) if self._has_namesakes(match, most) else name
+
+    def name(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+        """Who plays this seat now."""
+        person = self.person(match, number, most, write)
+        return self.words("seat.stand_in", name=person) if match.seats[number].has_stand_in and match.live else person
 
     def heading(self, match: Match, number: int) -> str:
         """A seat's name in bold, with a computer's level."""
-        seat, name = match.seats[number], f"**{self.name(match, number)}**"
+        seat = match.seats[number]
+        name = f"**{self.name(match, number)}**"
         if seat.began_as_person:
             return name
         return self.words("seat.with_level", name=name, level=self.words(f"level.{seat.computer}"))
 
     def listed(self, items: Sequence[str]) -> str:
+        """As in "a, b and c"."""
         if len(items) < 2:
             return "".join(items)
         return self.words("join.and", first=", ".join(items[:-1]), last=items[-1])
+
+    def _computer(self, match: Match, number: int) -> str:
+        computers = [each for each, seat in enumerate(match.seats) if not seat.began_as_person]
+        if len(computers) == 1:
+            return self.words("seat.computer")
+        return self.words("seat.numbered", number=computers.index(number) + 1)
+
+    def _has_namesakes(self, match: Match, most: int) -> bool:
+        appearances = set()
+        for number, seat in enumerate(match.seats):
+            shown = self.owner(seat, most, names.label) if seat.began_as_person else self._computer(match, number)
+            appearances.add(names.appearance(shown))
+        return len(appearances) < len(match.seats)

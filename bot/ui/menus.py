@@ -2,83 +2,116 @@
 
 from collections.abc import Sequence
 
-from bot.matches.lobby import Request
+from bot.matches.kinds import Offer, Stakes
+from bot.matches.lobby import OPENER, Request
 from bot.matches.match import Match
+from bot.matches.offers import Takeback
 from bot.matches.scene import Scene
-from bot.ui import story
+from bot.ui import ending, paging, story
+from bot.ui.arguments import Resignation, Wanted
 from bot.ui.look import Look
-from bot.ui.routes import NO_MATCH, Route
-from bot.ui.screen import Button, Screen, button, compose, countdown, length, lines
-from bot.ui.table import result
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Button, Screen, button, compose, countdown, free_button, lines
 
-HISTORY_PAGE = 1200
-"""Characters: short enough for a phone, and for the number of emoji that a client will draw in one block."""
+GAMES_PAGE = 3000
+"""Characters. Most of them are in links, which a client draws short."""
 
 
 def link(match: Match) -> str:
-    path = f"{match.guild_id or '@me'}/{match.channel_id}"
-    return f"https://discord.com/channels/{path}/{match.message_id}" if match.message_id else f"<#{match.channel_id}>"
+    """To the match's table or, while it has none, to its channel."""
+    if not match.message_id:
+        return f"<#{match.channel_id}>"
+    server = match.guild_id if match.place.on_server else "@me"
+    return f"https://discord.com/channels/{server}/{match.channel_id}/{match.message_id}"
 
 
-def more(match: Match, look: Look, seated: bool, offers: Sequence[str]) -> Screen:
+def more(match: Match, look: Look, seated: bool, offers: Sequence[Offer], takeback: Takeback | None = None) -> Screen:
+    """`takeback` says how far one would reach, if it is among the `offers`."""
     words = look.words
-    first = [button(match, words("button.history"), "history")]
-    first += [button(match, words(f"button.{offer}"), "offer", offer) for offer in offers]
-    resign = [button(match, words("button.resign"), "resign", style="danger")] * (seated and match.playing)
-    return compose([words("menu.more")], [first, resign])
+    row = [button(match, words("button.history"), Action.HISTORY)]
+    row += [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers]
+    rows = [row]
+    if seated and match.playing:
+        rows.append([button(match, words("button.resign"), Action.RESIGN, style="danger")])
+    reach = words(f"menu.takeback.{takeback}") if takeback else None
+    return compose([lines(words("menu.more"), reach)], rows)
 
 
-def confirm_resign(match: Match, look: Look) -> Screen:
+def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:
+    """`changed` says that the person has confirmed once already, but for something else."""
     words = look.words
-    resign = "menu.resign_to_computer" if match.outlives_a_leaver else "menu.resign"
-    question = resign if match.playing else "menu.leave_lobby"
-    yes = button(match, words("button.confirm_resign"), "confirm_resign", style="danger")
-    return compose([words(question)], [[yes, Button(words("button.keep_playing"), Route("dismiss"))]])
+    if stakes is None and match.playing:
+        stakes = Stakes.STAND_IN if match.outlives_a_leaver else Stakes.LOSS
+    stakes = stakes or Stakes.LOBBY
+    label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
+    yes = button(match, label, Action.CONFIRM_RESIGN, Resignation(stakes), "danger")
+    no = free_button(words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
+    question = lines(words("menu.changed") if changed else None, words(f"menu.resign.{stakes}"))
+    return compose([question], [[yes, no]])
 
 
 def history(scene: Scene, look: Look, page: int | None) -> Screen:
     """`scene` holds the whole game. With no `page`, the latest."""
-    pages: list[list[str]] = [[]]
-    for line in story.tell(scene.turns, scene, look):
-        if pages[-1] and length(lines(*pages[-1], line)) > HISTORY_PAGE:
-            pages.append([])
-        pages[-1].append(line)
-    page = len(pages) - 1 if page is None else min(page, len(pages) - 1)
-    head = look.words("menu.history", page=page + 1, pages=len(pages))
-    row = [button(scene.match, look.words("button.earlier"), "history", page - 1)] * (page > 0)
-    row += [button(scene.match, look.words("button.later"), "history", page + 1)] * (page < len(pages) - 1)
-    return compose([head, lines(*pages[page]) or look.words("menu.no_history")], [row])
+    match = scene.match
+    told = story.narrate(scene.passages, scene, look) or [look.words("menu.no_history")]
+    return paging.paged(
+        look.words("menu.history"),
+        paging.page_of(told, page),
+        lambda number: Route(Action.HISTORY, match.id, match.revision, str(number)),
+        look,
+        labels=("earlier", "later"),
+    )
 
 
 def busy(match: Match, request: Request, look: Look, threads: bool) -> Screen:
-    """What to offer someone whose `request` found `match` in the way."""
+    """What to offer someone whose `request` found `match` in the way. `threads` says whether they may open one."""
     words = look.words
-    opponent = request.opponent.user_id if request.opponent else ""
-    argument = f"{request.game},{opponent},{request.computer or ''},{request.pace},{request.option:d}"
-    row = [Button(words("button.thread"), Route("thread", NO_MATCH, 0, argument), "primary")] * threads
-    row += [button(match, words("button.replace"), "replace", argument, "danger")] * match.overdue
-    way_out = words("menu.busy_thread" if threads else "menu.busy_elsewhere" if match.guild_id else "menu.busy_resign")
-    overdue = words("menu.busy_overdue") if match.overdue else None
-    return compose([lines(words("menu.busy", link=link(match)), way_out, overdue)], [row])
+    opponent_id = request.opponent.user_id if request.opponent else None
+    wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
+    told = [words("menu.busy", link=link(match))]
+    row: list[Button] = []
+    if threads:
+        told.append(words("menu.busy_thread"))
+        row.append(free_button(words("button.thread"), Action.THREAD, wanted, "primary"))
+    else:
+        told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
+    if match.overdue:
+        told.append(words("menu.busy_overdue"))
+        row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
+    return compose([lines(*told)], [row])
 
 
-def games(found: Sequence[tuple[Match, bool]], look: Look) -> Screen:
+def games(found: Sequence[tuple[Match, bool]], look: Look, page: int = 0) -> Screen:
     """Each match comes with whether it is the caller's turn."""
-    words, listed = look.words, []
+    words = look.words
+    if not found:
+        return compose([words("games.none")])
+    listed = []
     for match, my_turn in sorted(found, key=lambda each: not each[1]):
-        state = words("games.your_turn" if my_turn else "games.waiting" if match.playing else "games.gathering")
-        listed.append(f"- {words(f'{match.game}.name')} · {state} · {link(match)}")
-    return compose([lines(words("games.title"), *listed) if found else words("games.none")])
+        state = "your_turn" if my_turn else "waiting" if match.playing else "gathering"
+        listed.append(f"- {words(f'{match.game}.name')} · {words(f'games.{state}')} · {link(match)}")
+    return paging.paged(
+        words("games.title"),
+        paging.page_of(listed, page, GAMES_PAGE),
+        lambda number: Route(Action.GAMES, argument=str(number)),
+        look,
+    )
 
 
 def ping(match: Match, look: Look) -> Screen:
+    """One block of text and at most one row, so that it can go in a plain message, whose notification shows it."""
     text = look.words(
         f"ping.{match.notice}",
-        who=" ".join(f"<@{seat.user_id}>" for seat in match.called if seat.user_id),
+        who=" ".join(f"<@{seat.user_id}>" for seat in match.pinged_seats if seat.user_id),
         game=look.words(f"{match.game}.name"),
-        name=look.name(match, match.offer_seat),
+        name=look.name(match, match.offer_seat if match.offer else OPENER),
         when=countdown(match),
-        result=result(match, look) if match.status == "finished" else "",
+        result=ending.result(match, look) if match.finished else "",
     )
-    hand = [button(match, look.words("button.my_hand"), "hand", style="primary")]
-    return compose([f"{text} {link(match)}"], [hand * (match.rules.secret and match.playing)])
+    rows = []
+    if match.rules.secret and match.playing:
+        rows.append([button(match, look.words("button.my_hand"), Action.HAND, style="primary")])
+    return compose([f"{text} {link(match)}"], rows)
+
+
+HISTORY_PAGE = paging.PAGE_LENGTH

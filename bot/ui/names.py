@@ -1,23 +1,77 @@
-"""People's names, kept as plain text whatever they hold."""
+"""People's names, kept as plain and visible text whatever they hold."""
 
 import re
 import unicodedata
+from functools import lru_cache
 
 LONGEST = 32
+MOST_EMOJI = 4
+"""Discord's clients draw only so many emoji in one block of text, and a board needs most of them."""
+MOST_ACCENTS = 3
+"""On one letter. More would run into the lines above and below."""
+NO_NAME = "?"
+
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.\-@]")
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-"""Control characters, halves of pairs, and the marks that change the direction of what follows."""
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+"""Letters and signs that draw nothing."""
+_JOINERS = "\u200c\u200d"
+"""Invisible, but needed within some words and some emoji."""
+_KEYCAP = "\u20e3"
 
 
+def _is_emoji(char: str) -> bool:
+    return char == _KEYCAP or (unicodedata.category(char) == "So" and not char.isascii())
+
+
+def _is_visible(char: str) -> bool:
+    return unicodedata.category(char)[0] in "LNPS"
+
+
+def _cleaned(name: str) -> str:
+    """One line, without whatever is invisible, reorders the text around it, or piles up."""
+    kept: list[str] = []
+    accents = 0
+    emoji = 0
+    for char in name:
+        category = unicodedata.category(char)
+        if char.isspace() or char in _BLANK_LETTERS:
+            char = " "
+        elif category in ("Cc", "Cf", "Cs") and char not in _JOINERS:
+            continue
+        emoji += 1 if _is_emoji(char) else 0
+        if emoji > MOST_EMOJI:
+            kept.append("…")
+            break
+        accents = 0 if _is_visible(char) or category == "Cn" else accents + 1
+        if accents <= MOST_ACCENTS or char == " ":
+            kept.append(char)
+    return " ".join("".join(kept).split()).strip(_JOINERS + " ")
+
+
+@lru_cache(maxsize=2048)
 def label(name: str, most: int = LONGEST) -> str:
     """For a place that shows no markdown: one line, cut to length, and unable to reorder the text around it."""
-    kept = _UNPRINTABLE.sub("", re.sub(r"\s", " ", name)).strip()
+    kept = _cleaned(name)
     if len(kept) > most:
         kept = kept[: most - 1] + "…"
-    right_to_left = not kept.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
-    return f"\u2068{kept}\u2069" if right_to_left else kept or "?"
+    if not any(_is_visible(char) or unicodedata.category(char) == "Cn" for char in kept.removesuffix("…")):
+        return NO_NAME
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
+    return f"\u2068{kept}\u2069" if right_to_left else kept
 
 
+@lru_cache(maxsize=2048)
 def plain(name: str, most: int = LONGEST) -> str:
     """For markdown: no formatting, link, mention, timestamp or emoji code survives."""
     return _MARKUP.sub(lambda mark: "@\u200b" if mark[0] == "@" else "\\" + mark[0], label(name, most))
+
+
+_LOOK_ALIKES = str.maketrans("аеорсухіѕјοια0|1lı", "aeopcyxisjoiaoiiii")
+"""Cyrillic and Greek letters, and digits, to the Latin letters that they pass for."""
+
+
+@lru_cache(maxsize=2048)
+def appearance(name: str, most: int = LONGEST) -> str:
+    """The same for any two names that a reader would take for one, once they are cleaned and cut."""
+    folded = unicodedata.normalize("NFKC", label(name, most)).casefold().translate(_LOOK_ALIKES)
+    return "".join(filter(_is_visible, folded))

@@ -1,31 +1,40 @@
 """Help, and each game's rules in a few pages."""
 
+from bot.ui.arguments import PageOf
 from bot.ui.games import FACES
 from bot.ui.look import Look
-from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, compose, lines
+from bot.ui.routes import Action
+from bot.ui.screen import Screen, compose, free_button, lines
 
 
 def help_page(look: Look) -> Screen:
     words = look.words
-    games = [words("help.game", name=words(f"{g}.name"), pitch=words(f"{g}.pitch"), command=g) for g in FACES]
-    picture = next(iter(FACES.values())).pictures[0](look)
-    buttons = [[Button(words("help.learn", name=words(f"{g}.name")), _page(g, 0), "primary")] for g in FACES]
-    return compose([lines(words("help.title"), games[0]), picture, lines(*games[1:]), words("help.commands")], buttons)
+    pitches = []
+    rows = []
+    for game in FACES:
+        name = words(f"{game}.name")
+        pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
+        rows.append([free_button(words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")])
+    first_face = next(iter(FACES.values()))
+    picture = first_face.pictures[0](look)
+    return compose([lines(words("help.title"), pitches[0]), picture, lines(*pitches[1:]), words("help.commands")], rows)
 
 
 def rules(game: str, page: int, look: Look) -> Screen:
-    words, pictures = look.words, FACES[game].pictures
-    page = min(page, len(pictures) - 1)
+    """A page's text may differ with the board's style, so that it agrees with its picture."""
+    words = look.words
+    pictures = FACES[game].pictures
+    last = len(pictures) - 1
+    page = min(page, last)
     key = f"{game}.page{page + 1}"
     head = words("help.page", title=words(f"{key}.title"), page=page + 1, pages=len(pictures))
-    back = Button(words("button.back"), _page(game, page - 1) if page else Route("help"))
-    if page < len(pictures) - 1:
-        onward = Button(words("button.next"), _page(game, page + 1), "primary")
+    for_this_style = words(f"{key}.in_{look.style}") if f"{key}.in_{look.style}" in words else None
+    if page == 0:
+        back = free_button(words("button.back"), Action.HELP)
     else:
-        onward = Button(words("button.play_easy"), Route("practice", argument=game), "success")
-    return compose([head, pictures[page](look), words(f"{key}.text")], [[back, onward]])
-
-
-def _page(game: str, page: int) -> Route:
-    return Route("page", argument=f"{game},{page}")
+        back = free_button(words("button.back"), Action.PAGE, PageOf(game, page - 1))
+    if page == last:
+        onward = free_button(words("button.play_easy"), Action.PRACTICE, game, "success")
+    else:
+        onward = free_button(words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
+    return compose([head, pictures[page](look), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])

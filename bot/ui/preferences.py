@@ -1,34 +1,50 @@
 """A server's settings, and a person's privacy."""
 
+from collections.abc import Sequence
+
 from bot.locales import LANGUAGES
+from bot.matches import privacy as erasing
+from bot.matches.match import Match
+from bot.ui.arguments import Erasure
 from bot.ui.look import STYLES, Look
-from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, compose, in_rows
+from bot.ui.routes import Action
+from bot.ui.screen import Button, Screen, compose, free_button, in_rows, lines
+
+
+def _choice(label: str, action: Action, value: str, chosen: bool) -> Button:
+    if chosen:
+        return free_button(label, action, value, "primary")._replace(emoji="✅")
+    return free_button(label, action, value)
 
 
 def settings(language: str | None, style: str, look: Look) -> Screen:
     words = look.words
-
-    def choice(label: str, action: str, value: str, chosen: bool) -> Button:
-        route = Route(action, argument=value)
-        return Button(label, route, "primary", "✅") if chosen else Button(label, route)
-
-    languages = {"": words("settings.automatic")} | {code: each("language.name") for code, each in LANGUAGES.items()}
-    return [
-        words("settings.language"),
-        *in_rows([choice(label, "language", code, code == (language or "")) for code, label in languages.items()]),
-        words("settings.style"),
-        [choice(words(f"settings.{each}"), "style", each, each == style) for each in STYLES],
-    ]
+    languages = [_choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
+    for code, catalogue in LANGUAGES.items():
+        languages.append(_choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
+    styles = [_choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
+    return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
 
 
 def privacy(look: Look) -> Screen:
     words = look.words
-    row = [Button(words("button.export"), Route("export")), Button(words("button.erase"), Route("erase"), "danger")]
-    return compose([words("privacy.stored")], [row])
+    export = free_button(words("button.export"), Action.EXPORT)
+    erase = free_button(words("button.erase"), Action.ERASE, style="danger")
+    return compose([words("privacy.stored")], [[export, erase]])
 
 
-def confirm_erase(look: Look) -> Screen:
+def confirm_erase(look: Look, games: Sequence[Match] = (), changed: bool = False) -> Screen:
+    """`games` would be resigned. `changed` says that they are not those of an earlier confirmation."""
     words = look.words
-    yes = Button(words("button.confirm_erase"), Route("confirm_erase"), "danger")
-    return compose([words("privacy.confirm")], [[yes, Button(words("button.cancel"), Route("dismiss"))]])
+    text = lines(
+        words("menu.changed") if changed else None,
+        words("privacy.confirm"),
+        words("privacy.resigns", count=len(games)) if games else None,
+        words("privacy.stays", tables=erasing.TABLES_REPAINTED),
+    )
+    yes = free_button(words("button.confirm_erase"), Action.CONFIRM_ERASE, Erasure(erasing.games_mark(games)), "danger")
+    return compose([text], [[yes, free_button(words("button.cancel"), Action.DISMISS)]])
+
+
+def erased(look: Look) -> str:
+    return lines(look.words("privacy.erased"), look.words("privacy.stays", tables=erasing.TABLES_REPAINTED))

@@ -4,14 +4,23 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from bot.matches.match import Match
+from bot.matches.ratings import AGAINST_PEOPLE
 from bot.matches.scene import Scene
 from bot.matches.standings import Leaders, Rating, Record
-from bot.ui import names, table
+from bot.ui import ending, names, paging, table, typed
+from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.games import FACES
 from bot.ui.look import Look
-from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.routes import Action, Route, pack
+from bot.ui.screen import Button, Screen, button, compose, free_button, lines
 from rules_engine.ai import LEVELS
+
+_SKIP = 10
+_NAME_IN_SUGGESTION = 12
+
+
+def _name(name: str, look: Look) -> str:
+    return look.words("seat.nameless") if names.label(name) == names.NO_NAME else names.plain(name)
 
 
 def _rating(rating: Rating, look: Look) -> str:
@@ -19,56 +28,99 @@ def _rating(rating: Rating, look: Look) -> str:
 
 
 def stats(name: str, records: Mapping[str, Record], look: Look) -> Screen:
-    words, texts = look.words, []
-    if not records:
-        return compose([words("stats.none", name=names.plain(name))])
-    for game in (game for game in FACES if game in records):
-        rating, tallies = records[game]
-        told = [words("stats.rating", rating=_rating(rating, look)) if rating else words("stats.unrated")]
-        for against in (against for against in ("people", "rival", *LEVELS) if against in tallies):
-            counts = [words(f"stats.{kind}", count=count) for kind, count in tallies[against]._asdict().items()]
+    blocks = [_record(game, records[game], look) for game in FACES if game in records]
+    if not blocks:
+        return compose([look.words("stats.none", name=_name(name, look))])
+    return compose([f"### {_name(name, look)}", *blocks])
+
+
+def _record(game: str, record: Record, look: Look) -> str:
+    words = look.words
+    told = [f"**{words(f'{game}.name')}**"]
+    if record.rating:
+        told.append(words("stats.rating", rating=_rating(record.rating, look)))
+    else:
+        told.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
+    for against in (AGAINST_PEOPLE, "rival", *LEVELS):
+        if tally := record.tallies.get(against):
+            counts = [words(f"stats.{kind}", count=count) for kind, count in tally._asdict().items()]
             told.append(words(f"stats.against.{against}", results=", ".join(counts)))
-        texts.append(lines(f"**{words(f'{game}.name')}**", *told))
-    return compose([f"### {names.plain(name)}", *texts])
+    return lines(*told)
 
 
 def leaderboard(game: str, leaders: Leaders, look: Look) -> Screen:
-    words, title = look.words, look.words(f"{game}.name")
-
-    def to(label: str, other: str, page: int) -> Button:
-        return Button(label, Route("leaders", argument=f"{other},{page}"))
-
+    words = look.words
+    title = words(f"{game}.name")
     listed = [
-        words("stats.leader", rank=rank, name=names.plain(name), rating=_rating(rating, look), count=rating.games)
+        words("stats.leader", rank=rank, name=_name(name, look), rating=_rating(rating, look), count=rating.games)
         for rank, name, rating in leaders.rows
     ]
-    row = [to(words("button.back"), game, leaders.page - 1)] * (leaders.page > 0)
-    row += [to(words("button.next"), game, leaders.page + 1)] * leaders.more
-    row += [to(words(f"{other}.name"), other, 0) for other in FACES if other != game]
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)
+    row = paging.page_buttons(
+        leaders.page, leaders.more, lambda page: Route(Action.LEADERS, argument=pack(PageOf(game, page))), look
+    )
+    row += [free_button(words(f"{other}.name"), Action.LEADERS, PageOf(other, 0)) for other in FACES if other != game]
     return compose([text], [row])
 
 
 def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
     match = scene.match
-    ending = table.result(match, look) if step == last else None
-    foot = lines(ending, look.words("replay.step", step=step, last=last))
-    jumps = (("first", 0), ("back", step - 1), ("next", step + 1), ("last", last), ("skip", step + 10))
-    row = []
-    for name, wanted in jumps:
+
+    def jump(name: str, wanted: int) -> Button:
         target = max(0, min(last, wanted))
-        jump = button(match, look.words(f"replay.{name}"), "step", f"{target},{name}")
-        row.append(jump._replace(disabled=target == step))
-    download = button(match, look.words("button.download"), "download")
-    return compose(table.fitted(scene, look, "", scene.turns[-1:], foot, teach=False), [row[:-1], [row[-1], download]])
+        made = button(match, look.words(f"replay.{name}"), Action.STEP, ReplayStep(target, name))
+        return made._replace(disabled=target == step)
+
+    summary = ending.summary(scene, look) if step == last else None
+    foot = lines(summary, look.words("replay.step", step=step, last=last))
+    rows = [
+        [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
+        [jump("skip", step + _SKIP), button(match, look.words("button.download"), Action.DOWNLOAD)],
+    ]
+    return compose(table.fitted(scene, look, "", scene.turns, foot, teach=False), rows)
+
+
+def _day(match: Match) -> str:
+    return datetime.fromtimestamp(match.ended_at or 0, UTC).date().isoformat()
+
+
+def file_header(scene: Scene, look: Look) -> bytes:
+    """The lines that a downloaded game begins with: each starts with `#`."""
+    match = scene.match
+    words = look.words
+    players = [look.person(match, number, write=names.label) for number in range(len(match.seats))]
+    told = [f"{words(f'{match.game}.name')}, {_day(match)}, {match.id}"]
+    for number, seat in enumerate(match.seats):
+        name = players[number]
+        if not seat.began_as_person:
+            name = words("seat.with_level", name=name, level=words(f"level.{seat.computer}"))
+        told.append(words("replay.file_seat", number=number, name=name, place=seat.place))
+    winners = [players[number] for number, seat in enumerate(match.seats) if seat.place == 1]
+    if len(winners) == len(players):
+        told.append(words("ending.draw"))
+    else:
+        told.append(words("ending.win", names=look.listed(winners), count=len(winners)))
+    if scene.view.outcome or not any(seat.departure for seat in match.seats):
+        told.append(ending.reason(scene, look))
+    turns = 0
+    for passage in scene.passages:
+        if passage.left:
+            how = words(f"story.{passage.left}")
+            told.append(words("replay.file_left", name=players[passage.seat], how=how, count=turns))
+        else:
+            turns += 1
+    return "".join(f"# {line}\n" for line in told).encode()
 
 
 def replay_choice(match: Match, look: Look) -> str:
-    day = datetime.fromtimestamp(match.ended_at or 0, UTC).date()
-    players = ", ".join(look.name(match, seat, 12, names.label) for seat in range(len(match.seats)))
-    return f"{day} · {look.words(f'{match.game}.name')} · {players}"[:85] + f" · {match.id}"
+    """A match as `/replay` suggests it."""
+    players = [look.name(match, seat, _NAME_IN_SUGGESTION, names.label) for seat in range(len(match.seats))]
+    described = f"{_day(match)} · {look.words(f'{match.game}.name')} · {', '.join(players)}"
+    ending_with_id = f" · {match.id}"
+    return paging.cut(described, paging.MOST_SUGGESTION_LENGTH - len(ending_with_id)) + ending_with_id
 
 
 def match_named(text: str) -> str:
-    """The id in what was typed: alone, or at the end of a suggestion's label."""
-    return text.rpartition("·")[2].strip().lower().encode("ascii", "replace").decode()
+    """The id in what was typed: alone, or at the end of a suggestion's label. Raises Refusal if it is too long."""
+    last_word = typed.clean(text).rpartition(" ")[2]
+    return last_word.encode("ascii", "replace").decode()

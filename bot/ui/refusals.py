@@ -1,7 +1,7 @@
 """A refusal as the sentence that its caller reads."""
 
 from bot.matches.errors import BadMove, Refusal
-from bot.matches.match import Seat
+from bot.matches.match import Player, Seat
 from bot.ui.games import FACES
 from bot.ui.look import Look
 
@@ -14,7 +14,11 @@ def sentence(refusal: Refusal, look: Look) -> str:
 
 
 def _fact(value: object, look: Look) -> object:
-    """A seat is named, and a list holds keys of the catalogue."""
+    """A player is named, and a list holds keys of the catalogue."""
+    if isinstance(value, Player):
+        return look.name(value.match, value.seat)
     if isinstance(value, Seat):
-        return look.words("seat.computer") if value.computer else look.owner(value)
-    return look.listed([look.words(key) for key in value]) if isinstance(value, list) else value
+        return look.owner(value)
+    if isinstance(value, list):
+        return look.listed([look.words(key) for key in value])
+    return value

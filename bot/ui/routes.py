@@ -1,19 +1,82 @@
 """A button's `custom_id`: format version, match, revision, action and argument.
 
-Buttons stay on Discord for ever, so an action's name and the form of its argument never change.
+Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields.
 """
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from enum import StrEnum
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from bot.matches.errors import Refusal
+
+Record = TypeVar("Record", bound=tuple[Any, ...])
 
 NO_MATCH = "-"
 _PATTERN = re.compile(r"1:([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
 
 
+class Action(StrEnum):
+    """What a button does. One cog's method handles each."""
+
+    # Help
+    HELP = "help"
+    RULES = "rules"
+    PAGE = "page"
+    # Opening a match
+    PRACTICE = "practice"
+    THREAD = "thread"
+    REPLACE = "replace"
+    # The lobby
+    JOIN = "join"
+    LEAVE = "leave"
+    DECLINE = "decline"
+    CANCEL = "cancel"
+    ADD_COMPUTER = "add_computer"
+    SET_COMPUTER = "set_computer"
+    START = "start"
+    REMATCH = "rematch"
+    WITHDRAW = "withdraw"
+    # The table
+    PLAY = "play"
+    LOOK = "look"
+    """Make half of a choice, such as selecting a fish."""
+    HAND = "hand"
+    UNDO = "undo"
+    CLAIM = "claim"
+    AGREE = "agree"
+    REFUSE = "refuse"
+    HINT = "hint"
+    # More
+    MORE = "more"
+    HISTORY = "history"
+    OFFER = "offer"
+    RESIGN = "resign"
+    CONFIRM_RESIGN = "confirm_resign"
+    DISMISS = "dismiss"
+    # Records
+    GAMES = "games"
+    LEADERS = "leaders"
+    REPLAY = "replay"
+    STEP = "step"
+    DOWNLOAD = "download"
+    # Settings and privacy
+    LANGUAGE = "language"
+    STYLE = "style"
+    EXPORT = "export"
+    ERASE = "erase"
+    CONFIRM_ERASE = "confirm_erase"
+
+
+_ACTIONS = {action.value: action for action in Action}
+
+
 class Route(NamedTuple):
+    """All that a button says when it is tapped."""
+
     action: str
+    """An Action, unless the button is not one of ours."""
     match_id: str = NO_MATCH
     revision: int = 0
     argument: str = ""
@@ -21,8 +84,12 @@ class Route(NamedTuple):
     def __str__(self) -> str:
         return f"1:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
+    def read(self, record: type[Record]) -> Record:
+        """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
+        return unpack(self.argument, record)
+
     def fields(self, count: int) -> list[str]:
-        """The argument, as `count` values that were joined by commas."""
+        """The argument as `count` texts, for programs written against release 1."""
         values = self.argument.split(",")
         if len(values) != count:
             raise Refusal("unknown_button")
@@ -34,7 +101,42 @@ def decode(custom_id: str) -> Route:
     found = _PATTERN.fullmatch(custom_id)
     if not found:
         raise Refusal("unknown_button")
-    return Route(found[3], found[1], int(found[2]), found[4])
+    match_id, revision, action, argument = found.groups()
+    return Route(_ACTIONS.get(action, action), match_id, int(revision), argument)
+
+
+def pack(value: object) -> str:
+    """A button's argument. A named tuple becomes its values with commas between, and None becomes nothing."""
+    if isinstance(value, tuple):
+        return ",".join(map(pack, value))
+    if isinstance(value, bool):
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def unpack(text: str, record: type[Record]) -> Record:
+    """The reverse of `pack`, by the types of the record's fields. Those with a default may be missing."""
+    texts = text.split(",")
+    types = _field_types(record)
+    try:
+        if len(texts) > len(types):
+            raise ValueError("too many fields")
+        make: Callable[..., Record] = record
+        return make(*map(_unpack_field, texts, types))
+    except (ValueError, TypeError):
+        raise Refusal("unknown_button") from None
+
+
+@cache
+def _field_types(record: type) -> list[Any]:
+    return list(get_type_hints(record).values())
+
+
+def _unpack_field(text: str, field_type: Any) -> object:
+    kind, *optional = get_args(field_type) or (field_type,)
+    if optional and not text:
+        return None
+    return kind(number(text) if kind in (int, bool) else text)
 
 
 def number(text: str) -> int:

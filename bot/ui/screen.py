@@ -1,19 +1,24 @@
 """A message as plain data: blocks of text and rows of buttons, within Discord's limits."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from bot.matches.match import Match
-from bot.ui.routes import Route
+from bot.ui.routes import Route, pack
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
+MOST_LABEL = 80
 ROW = 5
 
 Style = Literal["primary", "secondary", "success", "danger"]
+"""A button's colour: blue, grey, green or red."""
 
 
 class Button(NamedTuple):
+    """One button."""
+
     label: str
     route: Route
     style: Style = "secondary"
@@ -22,28 +27,44 @@ class Button(NamedTuple):
 
 
 Screen = list[str | list[Button]]
+"""A whole message, from the top: each part is a block of markdown or a row of buttons."""
 
 
 def button(
     match: Match, label: str, action: str, argument: object = "", style: Style = "secondary", emoji: str | None = None
 ) -> Button:
-    return Button(label, Route(action, match.id, match.revision, str(argument)), style, emoji)
+    """A button that acts on `match`, at its present revision."""
+    return Button(label, Route(action, match.id, match.revision, pack(argument)), style, emoji)
+
+
+def free_button(label: str, action: str, argument: object = "", style: Style = "secondary") -> Button:
+    """A button that belongs to no match."""
+    return Button(label, Route(action, argument=pack(argument)), style)
 
 
 def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[list[Button]]:
     """As few rows as `width` allows, of even lengths."""
-    count = -(-len(buttons) // width)
-    ends = [-(-len(buttons) * row // count) for row in range(count + 1)] if buttons else []
-    return [list(buttons[ends[row] : ends[row + 1]]) for row in range(count)]
+    rows = []
+    left = list(buttons)
+    for rows_to_go in range(math.ceil(len(buttons) / width), 0, -1):
+        count = math.ceil(len(left) / rows_to_go)
+        rows.append(left[:count])
+        left = left[count:]
+    return rows
 
 
 def lines(*parts: str | None) -> str:
+    """The parts that are not empty, one to a line."""
     return "\n".join([part for part in parts if part])
 
 
+def time_left(until: float) -> str:
+    """A time that each reader's client shows as "in 9 minutes", and keeps up to date."""
+    return f"<t:{until:.0f}:R>"
+
+
 def countdown(match: Match) -> str:
-    """The deadline, which each reader's client shows as the time left."""
-    return f"<t:{match.deadline or 0:.0f}:R>"
+    return time_left(match.deadline or 0)
 
 
 def length(text: str) -> int:
@@ -52,8 +73,10 @@ def length(text: str) -> int:
 
 
 def compose(texts: Sequence[str], rows: Sequence[list[Button]] = ()) -> Screen:
-    """Text above buttons. Where components are short, the texts share one."""
-    texts, rows = [text for text in texts if text], [row for row in rows if row]
-    if len(texts) + sum(1 + len(row) for row in rows) > MOST_COMPONENTS:
+    """Text above buttons, leaving out what is empty. Where components are short, the texts share one."""
+    texts = [text for text in texts if text]
+    rows = [row for row in rows if row]
+    components = len(texts) + len(rows) + sum(len(row) for row in rows)
+    if components > MOST_COMPONENTS:
         texts = ["\n".join(texts)]
     return [*texts, *rows]

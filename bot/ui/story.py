@@ -1,40 +1,56 @@
-"""What happened, in words."""
+"""What happened, in whole sentences."""
 
 from collections.abc import Sequence
 
-from bot.matches.scene import Scene
+from bot.matches.scene import Passage, Scene
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from rules_engine import Event
 
 
 def sentences(turn: Sequence[Event], scene: Scene, look: Look) -> list[str]:
-    face, told = FACES[scene.match.game], list[str]()
+    face = FACES[scene.match.game]
+    told: list[str] = []
     for event in turn:
-        if clause := face.clause(event, scene, look):
-            if told and event.kind not in face.openers:
-                told[-1] += ", " + clause
-            else:
-                told.append(clause)
+        clause = face.clause(event, scene, look)
+        if clause and told and event.kind not in face.openers:
+            told[-1] += ", " + clause
+        elif clause:
+            told.append(clause)
+    return told
+
+
+def actor(passage: Passage, scene: Scene, look: Look) -> str:
+    """Who did it: the seat's owner, or the computer in their place."""
+    person = look.person(scene.match, passage.seat, SHORT_NAME)
+    return look.words("seat.stand_in", name=person) if passage.by_stand_in else person
+
+
+def narrate(passages: Sequence[Passage], scene: Scene, look: Look, skip: int = 0) -> list[str]:
+    """A line for each passage. The first `skip` sentences give way to an ellipsis."""
+    told: list[str] = []
+    skipped = skip > 0
+    for passage in passages:
+        if passage.left:
+            all_sentences = [look.words(f"story.{passage.left}")]
+        else:
+            all_sentences = sentences(passage.events, scene, look)
+        if kept := all_sentences[skip:]:
+            text = look.words("join.sentences").join(kept)
+            line = look.words("story.turn", name=actor(passage, scene, look), told=text)
+            told.append(f"… {line}" if skipped and not told else line)
+        skip = max(0, skip - len(all_sentences))
     return told
 
 
 def tell(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
-    """A line for each turn. The first `skip` sentences give way to an ellipsis."""
-    told, cut = [], "… " if skip else ""
-    for turn in turns:
-        whole = sentences(turn, scene, look)
-        if kept := whole[skip:]:
-            name = look.name(scene.match, turn[0].seat, SHORT_NAME)
-            told.append(cut + look.words("story.turn", name=name, told=look.words("join.sentences").join(kept)))
-            cut = ""
-        skip = max(0, skip - len(whole))
-    return told
+    """As `narrate`, for turns that are given as bare events."""
+    return narrate([Passage(turn[0].seat, list(turn)) for turn in turns], scene, look, skip)
 
 
 def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
     """As `tell`, set off as a quotation, with all but the latest turn in small print."""
-    told = tell(turns, scene, look, skip)
+    told = narrate(scene.passages, scene, look, skip) if turns is scene.turns else tell(turns, scene, look, skip)
     return [f"> -# {line}" for line in told[:-1]] + [f"> {line}" for line in told[-1:]]
 
 

@@ -1,28 +1,47 @@
 """The table. Drawn from a seat's scene instead of the spectator's, it is that player's private panel."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from bot.matches import lobby, offers
+from bot.matches import offers
+from bot.matches.kinds import Offer
 from bot.matches.match import Match
 from bot.matches.scene import Scene
-from bot.ui import story
+from bot.ui import ending, story
 from bot.ui.games import FACES
 from bot.ui.lobby import how_to_play, title
-from bot.ui.look import Look
+from bot.ui.look import BoardStyle, Look
 from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, length, lines
 from rules_engine import Event
 
-_MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
+
+class Overlay(NamedTuple):
+    """What one drawing of a table shows besides the match itself."""
+
+    moved_on: bool = False
+    """The tap that this answers was on an outdated button."""
+    paused: bool = False
+    """This panel is no longer kept up to date."""
 
 
-def draw(scene: Scene, look: Look, focus: str = "") -> Screen:
+NO_OVERLAY = Overlay()
+
+
+def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLAY) -> Screen:
     match, face = scene.match, FACES[scene.match.game]
     if match.playing:
         prompt, rows = face.controls(scene, look, focus)
-        foot = lines(_note(match, look), prompt, _clock(match, look), _offer(match, look))
+        foot = lines(
+            _note(match, look),
+            prompt,
+            _clock(match, look),
+            _offer(scene, look),
+            look.words("menu.paused") if overlay.paused else None,
+        )
         rows = [*rows, _offer_buttons(match, look), _turn_buttons(scene, look)]
     else:
-        foot, rows = _ending(scene, look), [_final_buttons(match, look)]
+        foot = lines(ending.summary(scene, look), ending.rematch_line(match, look))
+        rows = [ending.buttons(match, look)]
     rows[-1] += [how_to_play(match.game, look), button(match, look.words("button.more"), "more")]
     return compose(fitted(scene, look, focus, scene.turns, foot, match.playing), rows)
 
@@ -45,13 +64,13 @@ def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], f
         else:
             break
     if look.style == "sprites" and (room < 0 or (turns and not told)):
-        return fitted(scene, look._replace(style="unicode"), focus, turns, foot, teach)
+        return fitted(scene, look._replace(style=BoardStyle.UNICODE), focus, turns, foot, teach)
     # The news comes first: on a short screen it is the oldest of it that scrolls away, not the score or the board.
     return [lines(name, *told, *lessons), head, lines(board, legend), foot]
 
 
 def _note(match: Match, look: Look) -> str | None:
-    return match.note and look.words(f"note.{match.note}", name=look.owner(match.seats[match.note_seat]))
+    return match.note and look.words(f"note.{match.note}", name=look.person(match, match.note_seat))
 
 
 def _clock(match: Match, look: Look) -> str | None:
@@ -60,16 +79,23 @@ def _clock(match: Match, look: Look) -> str | None:
     return look.words("clock.overdue" if match.overdue else "clock.deadline", when=countdown(match))
 
 
-def _offer(match: Match, look: Look) -> str | None:
-    return match.offer and look.words(f"offer.{match.offer}", name=look.name(match, match.offer_seat))
+def _offer(scene: Scene, look: Look) -> str | None:
+    match = scene.match
+    if not match.offer:
+        return None
+    key = "offer.draw"
+    if match.offer == Offer.TAKEBACK:
+        key = f"offer.takeback.{offers.takeback_reach(match.offer_seat, scene.view.turn, scene.mid_turn)}"
+    others = [look.name(match, number) for number in match.people if number != match.offer_seat]
+    return look.words(key, name=look.name(match, match.offer_seat), other=look.listed(others))
 
 
 def _offer_buttons(match: Match, look: Look) -> list[Button]:
     if not match.offer:
         return []
     return [
-        button(match, look.words("button.accept"), "agree", offers.name(match), "success"),
-        button(match, look.words("button.decline"), "refuse", offers.name(match)),
+        button(match, look.words("button.accept"), "agree", offers.standing(match), "success"),
+        button(match, look.words("button.decline"), "refuse", offers.standing(match)),
     ]
 
 
@@ -85,37 +111,4 @@ def _turn_buttons(scene: Scene, look: Look) -> list[Button]:
     return row
 
 
-def _ending(scene: Scene, look: Look) -> str:
-    match, words = scene.match, look.words
-    if match.status == "closed":
-        return words(f"closed.{match.ending}")
-    if match.ending == "played" and (outcome := scene.view.outcome):
-        reason = words(f"{match.game}.ending.{outcome.reason}")
-    else:
-        reason = words(f"ending.{match.ending}", name=look.owner(match.seats[match.note_seat]))
-    places = []
-    if len(match.seats) > 2 or any(seat.rating is not None for seat in match.seats):
-        for number, seat in sorted(enumerate(match.seats), key=lambda each: each[1].place or 0):
-            places.append(f"{_MEDALS[(seat.place or 1) - 1]} {look.name(match, number)}")
-            if seat.rating is not None:
-                places[-1] += words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}")
-    waiting = [look.owner(seat) for seat in match.seats if seat.began_as_person and not seat.wants_rematch]
-    wanted = lobby.can_rematch(match) and any(seat.wants_rematch for seat in match.seats)
-    rematch = words("ending.rematch", names=look.listed(waiting)) if wanted else None
-    return lines(f"### {result(match, look)}", reason, *places, rematch)
-
-
-def result(match: Match, look: Look) -> str:
-    winners = [look.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
-    if len(winners) == len(match.seats):
-        return look.words("ending.draw")
-    return look.words("ending.win", names=look.listed(winners), count=len(winners))
-
-
-def _final_buttons(match: Match, look: Look) -> list[Button]:
-    row = []
-    if lobby.can_rematch(match):
-        row.append(button(match, look.words("button.rematch"), "rematch", style="primary"))
-    if match.status == "finished":
-        row.append(button(match, look.words("button.replay"), "replay"))
-    return row
+result = ending.result

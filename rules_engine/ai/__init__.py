@@ -8,11 +8,12 @@ from time import monotonic
 from rules_engine import go_monster, little_big_fish
 from rules_engine.ai import any_game, fish, monster
 from rules_engine.ai.budget import Budget
+from rules_engine.ai.levels import Level
 from rules_engine.game import Event, State, View
 
-__all__ = ["LEVELS", "choose", "plan"]
+__all__ = ["LEVELS", "Level", "choose", "plan"]
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = tuple(level.value for level in Level)
 MAX_SECONDS = 0.9
 """The most that any level thinks, in seconds. It leaves room to answer within one."""
 

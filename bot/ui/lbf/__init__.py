@@ -12,5 +12,6 @@ FACE = Face(
     openers=("swam", "wreck", "passed"),
     explain=telling.explain,
     hint=telling.hint,
+    hint_line=telling.hint_line,
     pictures=pictures.PICTURES,
 )

@@ -22,4 +22,5 @@ PICTURES = (
     lambda look: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", look, "d4"),
     lambda look: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", look, "a4"),
     lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), whole_legend(look)),
+    lambda look: _picture("Sa1,Lc3,Md2,Lf3", "Se4", look),
 )

@@ -1,5 +1,6 @@
 """Events, refusals and hints, in words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.matches.scene import Scene
@@ -52,24 +53,51 @@ def explain(reason: IllegalMove, look: Look) -> str:
 
 
 def hint(scene: Scene, look: Look, move: str) -> str:
+    return hint_line(scene, look, [move])
+
+
+def hint_line(scene: Scene, look: Look, line: Sequence[str]) -> str:
+    """The first move of `line`, which is the turn as the search planned it, and why."""
     state = state_of(scene)
-    wait, first, second = MOVES[move]
-    shown = f"{NAMES[first]} → {NAMES[second]}" if wait == "step" else label(state, move, look)
-    return look.words("hint", move=shown, reason=look.words(f"lbf.hint.{_reason(state, move)}"))
+    move = MOVES[line[0]]
+    shown = f"{NAMES[move.origin]} → {NAMES[move.target]}" if move.wait == "step" else label(state, line[0], look)
+    return look.words("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
 
 
-def _reason(state: State, move: str) -> str:
-    after = state.play(move)
-    if after.outcome and after.outcome.winners == (state.turn,):
-        return "wins"
-    kinds = {event.kind for event in state.events(move)}
-    for kind in ("ate", "hooked", "grew", "plankton", "birth", "born", "skipped", "placed", "surprise"):
-        if kind in kinds:
+def hint_reason(state: State, line: Sequence[str]) -> str:
+    """The key of a reason that the planned `line` bears out."""
+    happenings = []
+    end = state
+    for move in line:
+        happenings.append({event.kind for event in end.events(move)})
+        end = end.play(move)
+    now = happenings[0]
+    later = set().union(*happenings[1:])
+    if end.outcome and end.outcome.winners == (state.turn,):
+        return "wins" if len(line) == 1 else "wins_soon"
+    for kind in ("ate", "hooked", "grew"):
+        if kind in now:
             return kind
-    if after.turn == state.turn and any(e.kind == "ate" for step in after.moves() for e in after.events(step)):
+    if "plankton" in now and list(line[1:2]) == ["grow"]:
+        return "plankton"
+    if "ate" in later:
         return "sets_up"
-    wait, origin, target = MOVES[move]
-    return "escapes" if wait == "step" and _hunted(state, origin) and not _hunted(after, target) else "position"
+    for kind in ("birth", "born", "skipped", "placed", "surprise"):
+        if kind in now:
+            return kind
+    return "escapes" if _escapes(state, line, end) else "position"
+
+
+def _escapes(state: State, line: Sequence[str], end: State) -> bool:
+    """Whether the fish that moves first is next to a hunter now, and is not where the whole turn leaves it."""
+    first = MOVES[line[0]]
+    if first.wait != "step" or end.turn == state.turn or not _hunted(state, first.origin):
+        return False
+    square = first.target
+    for move in line[1:]:
+        if MOVES[move].wait == "step" and MOVES[move].origin == square:
+            square = MOVES[move].target
+    return not _hunted(end, square)
 
 
 def _hunted(state: State, square: int) -> bool:

@@ -1,44 +1,50 @@
 """Card values as people type them, in any of the bot's languages."""
 
-import unicodedata
+import re
+from contextlib import suppress
 
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
-from bot.matches.limits import require_short
+from bot.ui import typed
 from bot.ui.look import Look
 from bot.ui.monster.board import value_name
 from rules_engine.go_monster import View, cards
 
-
-def _folded(text: str) -> str:
-    """Without case, accents, a keycap's frame, or the spaces and punctuation around it."""
-    decomposed = unicodedata.normalize("NFKD", text.replace("🔟", "10")).casefold()
-    bare = "".join(char for char in decomposed if not unicodedata.category(char).startswith(("M", "Cf")))
-    return " ".join(bare.strip("\"'`“”«».,!? ").split())
+_NEGATIVE = re.compile(r"\s*[-−]\d")
 
 
-_SPELLINGS = {
-    _folded(spelling): value
-    for words in LANGUAGES.values()
-    for value in range(13)
-    for spelling in (
-        *(f"{value + 1}", f"{value + 1}s", words(f"monster.value.{value + 1}"), words(f"monster.wanted.{value + 1}")),
-        *words(f"monster.spellings.{value + 1}").split(),
-    )
-}
+def _spellings_of(value: int) -> set[str]:
+    number = value + 1
+    singular = {str(number), *typed.spellings(f"monster.spellings.{number}")}
+    singular |= {typed.clean(words(f"monster.value.{number}")) for words in LANGUAGES.values()}
+    plural = {spelling + ending for spelling in singular for ending in ("s", "es")}
+    as_cards = {(cards.VALUES[value] + suit).lower() for suit in cards.SUITS}
+    return singular | plural | as_cards
+
+
+_FILLERS = typed.spellings("monster.spellings.filler")
+_SPELLINGS = {spelling: value for value in range(len(cards.VALUES)) for spelling in _spellings_of(value)}
+_ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
+"""Words such as "a" and "un", which name the ace only when no other value follows."""
 
 
 def read(text: str) -> int:
     """The value that `text` names. Raises Refusal."""
-    require_short(text)
-    value = _SPELLINGS.get(_folded(text))
-    if value is None:
+    words = [word for word in typed.clean(text).split() if word not in _FILLERS]
+    if len(words) > 1:
+        words = [word for word in words if word not in _ALSO_ARTICLES] or words[-1:]
+    values = {_SPELLINGS.get(word) for word in words}
+    value = values.pop() if len(values) == 1 else None
+    if value is None or _NEGATIVE.match(text):
         raise Refusal("unreadable_value")
     return value
 
 
 def suggest(text: str, view: View, look: Look) -> list[tuple[str, str]]:
-    """Labels and values: those in the viewer's own hand that `text` could be the start of."""
-    typed = _folded(text)
-    meant = {value for spelling, value in _SPELLINGS.items() if spelling.startswith(typed)}
+    """Labels and values: those in the viewer's own hand that `text` names, or could be the start of."""
+    meant = set()
+    with suppress(Refusal):
+        so_far = typed.clean(text)
+        meant = {value for spelling, value in _SPELLINGS.items() if spelling.startswith(so_far)}
+        meant.add(read(text))
     return [(value_name(value, look), cards.VALUES[value]) for value in cards.values_in(view.hand) if value in meant]

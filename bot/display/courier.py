@@ -1,0 +1,242 @@
+"""Carries out the plan: one request at a time for each match, until its messages are up to date.
+
+It works from the stored row, so a slow, lost or reordered request only delays the table.
+"""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import discord
+
+from bot.display import pings, plan
+from bot.display.backlog import LATER, Backlog
+from bot.display.budget import Budget
+from bot.display.failures import FAILURES, Failure, kind_of
+from bot.display.looks import Looks
+from bot.display.messages import TOKENS_KEPT
+from bot.display.plan import Reach, Request, Step
+from bot.display.sync_state import SentPing, SyncState
+from bot.display.tokens import Tokens
+from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Ending
+from bot.matches.match import Match
+from bot.matches.scene import public
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
+from bot.matches.service import Matches
+from bot.recent import Recent
+from bot.store import messages as store
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+EDIT_PAUSE = 6
+"""How long Discord counts edits to old messages for."""
+NOTICEABLE_DELAY = 30
+"""A turn that was kept from its player for longer than this gets its time back."""
+
+
+class Courier:
+    """Brings a match's table and ping up to date, and keeps trying when Discord fails."""
+
+    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+        self._client = client
+        self._matches = matches
+        self._looks = looks
+        self.budget = Budget()
+        self.tokens = Tokens(matches.clock)
+        self.backlog = Backlog(matches.db, scheduler, self.sync)
+        self.last_taps: Recent[tuple[str, int | None], float] = Recent(TOKENS_KEPT)
+        """By match and user, where the bot is a guest."""
+        scheduler.set_back_listeners.append(self.backlog.move_back)
+
+    def is_unseen(self, match: Match) -> bool:
+        """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping."""
+        state = self.backlog.states.get(match.id)
+        if state is None or not match.place.bot_can_post:
+            return False
+        return plan.table_is_behind(match, state) or (plan.ping_is_unsent(match) and not state.blocked)
+
+    @asynccontextmanager
+    async def painting(self, match: Match) -> AsyncIterator[SyncState]:
+        """Draw the table in the block. If that fails, or the match moves on meanwhile, it will be drawn again."""
+        state = self.backlog.of(match.id)
+        still_current = False
+        state.edits += 1
+        try:
+            yield state
+            with suppress(StoreError):
+                still_current = await self._matches.is_current(match)
+        finally:
+            state.edits -= 1
+            if still_current:
+                state.painted = match.version
+            else:
+                state.stale = True
+                self.backlog.remind(match.id, LATER)
+
+    def settle_if_current(self, match: Match) -> bool:
+        """After an ordinary tap there is nothing to do, and this finds that out without a query."""
+        state = self.backlog.of(match.id)
+        busy = state.edits or state.syncing or state.has_unsaved or state.failures
+        if busy or not self._matches.is_latest(match):
+            return False
+        if plan.next_request(match, state, Reach(), self._matches.clock()):
+            return False
+        self.backlog.settle(match.id, match.version)
+        return True
+
+    async def sync(self, match_id: str) -> None:
+        """Make every request that the plan calls for. Only one call works on a match at a time."""
+        state = self.backlog.of(match_id)
+        state.again = True
+        if state.syncing:
+            return
+        state.syncing = True
+        try:
+            await self._sync(match_id, state)
+        except Refusal:
+            if not state.edits:  # The match is erased, or damaged: there is nothing to draw.
+                self.backlog.settle(match_id, None)
+        except Exception as error:
+            await self._back_off(match_id, state, error)
+        finally:
+            state.syncing = False
+
+    async def _sync(self, match_id: str, state: SyncState) -> None:
+        # While an edit is in flight, nobody knows what the table shows. Whoever sent it calls this again when it ends.
+        while not state.edits:
+            state.again = False
+            await self._save_what_was_sent(match_id, state)
+            match = await self._matches.get(match_id)
+            still_current = await self._matches.is_current(match)
+            if state.edits or state.has_unsaved or state.again or not still_current:
+                continue
+            transport = self._transport(match, state)
+            request = plan.next_request(match, state, self._reach(match, transport), self._matches.clock())
+            if request and request.step == Step.WAIT:
+                self.backlog.remind(match_id, request.until - self._matches.clock())
+                return
+            if request and request.step == Step.GIVE_UP:
+                await store.give_up(self._matches.db, match_id)
+                self._settle(match, state, shown=False)
+                return
+            if request:
+                await self._try(request, match, state, transport)
+            elif state.failing_since:
+                await self._recovered(match, state)
+            else:
+                self._settle(match, state, shown=not plan.table_is_behind(match, state))
+                return
+
+    def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
+        if not state.edits:
+            self.backlog.settle(match.id, match.version if shown and match.shown < match.version else None)
+
+    def _transport(self, match: Match, state: SyncState) -> Transport:
+        through_interactions = InteractionTransport(self.tokens, match.id)
+        if not match.place.bot_can_post:
+            return through_interactions
+        channel = self._client.get_partial_messageable(match.channel_id)
+        return BotTransport(channel, self.budget, state.priority, through_interactions)
+
+    def _reach(self, match: Match, transport: Transport) -> Reach:
+        awaited = match.seats[match.turn].user_id if match.playing else None
+        return Reach(transport.can_post(), transport.can_change, self.last_taps.get((match.id, awaited), 0))
+
+    async def _try(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
+        """Raises the failures that only waiting can mend. After any other, the plan has something else to try."""
+        try:
+            await self._carry_out(request, match, state, transport)
+        except TokenLost:
+            return
+        except discord.HTTPException as error:
+            failure = kind_of(error)
+            if failure == Failure.CHANNEL_GONE and match.live:
+                await self._matches.close(match.id, Ending.GONE)
+            elif failure == Failure.CHANNEL_GONE:
+                await store.give_up(self._matches.db, match.id)
+                raise Refusal("over") from error
+            elif failure == Failure.MESSAGE_GONE and request.step == Step.EDIT_TABLE:
+                state.repost = True
+            elif failure == Failure.MESSAGE_GONE and request.step == Step.RELINK_PING:
+                state.unsaved_ping = SentPing(None, match.ping_no)
+            else:
+                raise
+        self.backlog.end_outage()
+
+    async def _carry_out(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
+        match request.step:
+            case Step.POST_TABLE:
+                state.stale = False
+                async with self.painting(match):
+                    state.note_new_table(await self._looks.send_table(match, transport.post), match.version)
+            case Step.EDIT_TABLE:
+                state.stale = False
+                async with self.painting(match):
+                    await self._looks.send_table(match, partial(transport.edit, request.message_id))
+            case Step.SEND_PING:
+                ping_id = await transport.post(pings.arguments(public(match), self._looks.public(match)))
+                state.unsaved_ping = SentPing(ping_id, match.notice_no, match.message_id)
+                state.old_message_ids.update([match.ping_id] if match.ping_id else [])
+            case Step.RELINK_PING:
+                await transport.edit(request.message_id, pings.arguments(public(match), self._looks.public(match)))
+                state.unsaved_ping = SentPing(match.ping_id, match.ping_no, match.message_id)
+            case Step.SKIP_PING:
+                state.unsaved_ping = SentPing(match.ping_id, match.notice_no)
+            case Step.DELETE_PING:
+                await _delete(transport, request.message_id)
+                state.unsaved_ping = SentPing(None, match.ping_no)
+            case Step.DELETE_OLD_MESSAGE:
+                await _delete(transport, request.message_id)
+                await store.forget_old_message(self._matches.db, match.id, request.message_id)
+                state.old_message_ids.discard(request.message_id)
+
+    async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
+        while state.unsaved_tables:
+            sent = state.unsaved_tables[0]
+            async with self._matches.locked(match_id):
+                if replaced := await store.set_table(self._matches.db, match_id, sent.message_id):
+                    state.old_message_ids.add(replaced)
+                if (await self._matches.get(match_id)).version != sent.version:
+                    state.stale = True  # What has been drawn since went to the table before this one.
+            state.unsaved_tables.pop(0)
+        if ping := state.unsaved_ping:
+            await store.set_ping(self._matches.db, match_id, ping.message_id, ping.number, ping.table_id)
+            state.unsaved_ping = None
+
+    async def _back_off(self, match_id: str, state: SyncState, error: Exception) -> None:
+        failure = kind_of(error)
+        if not isinstance(error, FAILURES):
+            report(error, f"The table of match {match_id}")
+        elif failure != state.last_failure:
+            log.warning("The table of match %s must wait: %s", match_id, error)
+        first_waits = {Failure.NO_ACCESS: LATER, Failure.LOCKED: LATER, Failure.TOO_MANY_EDITS: EDIT_PAUSE}
+        self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
+        if failure == Failure.OUTAGE:
+            with suppress(Refusal, StoreError):
+                if (await self._matches.get(match_id)).overdue:  # Nobody may claim it before its time is given back.
+                    await self._give_time_back(match_id, state)
+
+    async def _recovered(self, match: Match, state: SyncState) -> None:
+        """Everything has got through, after some failures."""
+        delay = self._matches.clock() - (state.failing_since or 0)
+        if delay > NOTICEABLE_DELAY and not state.blocked:
+            await self._give_time_back(match.id, state)
+        state.note_success()
+
+    async def _give_time_back(self, match_id: str, state: SyncState) -> None:
+        await self._matches.give_time_back(match_id, since=(state.failing_since or 0) - NOTICEABLE_DELAY)
+
+
+async def _delete(transport: Transport, message_id: int) -> None:
+    """A message that is gone already, or out of reach for good, is left."""
+    try:
+        await transport.delete(message_id)
+    except TokenLost:
+        pass
+    except discord.HTTPException as error:
+        if kind_of(error) != Failure.MESSAGE_GONE:
+            raise

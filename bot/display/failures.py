@@ -1,0 +1,65 @@
+"""What Discord's errors mean for the bot."""
+
+from enum import Enum, auto
+from http import HTTPStatus
+
+import aiohttp
+import discord
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""All that a request to Discord can raise when the fault is not ours."""
+
+UNKNOWN_CHANNEL = 10003
+UNKNOWN_MESSAGE = 10008
+TOO_MANY_EDITS = 30046
+ALREADY_ANSWERED = 40060
+TOO_MANY_FOLLOW_UPS = 40094
+MISSING_ACCESS = 50001
+DEAD_TOKEN = 50027
+THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
+
+
+class Failure(Enum):
+    """The kinds of failure that call for different handling."""
+
+    CHANNEL_GONE = auto()
+    MESSAGE_GONE = auto()
+    """It was deleted, or is sealed in an archived thread."""
+    TOO_MANY_EDITS = auto()
+    """Old messages may be edited only a few times in six seconds."""
+    NO_ACCESS = auto()
+    LOCKED = auto()
+    MESSAGE_REFUSED = auto()
+    """Discord will not take the message as it is drawn."""
+    OUTAGE = auto()
+    OTHER = auto()
+
+
+_BY_CODE = {
+    UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
+    UNKNOWN_MESSAGE: Failure.MESSAGE_GONE,
+    THREAD_ARCHIVED: Failure.MESSAGE_GONE,
+    TOO_MANY_EDITS: Failure.TOO_MANY_EDITS,
+    THREAD_LOCKED: Failure.LOCKED,
+    ALREADY_ANSWERED: Failure.OTHER,
+    TOO_MANY_FOLLOW_UPS: Failure.OTHER,
+    DEAD_TOKEN: Failure.OTHER,
+}
+
+
+def code(error: BaseException) -> int:
+    """Discord's own code for the error, or 0."""
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def kind_of(error: BaseException) -> Failure:
+    if not isinstance(error, discord.HTTPException):
+        return Failure.OUTAGE if isinstance(error, FAILURES) else Failure.OTHER
+    if error.code in _BY_CODE:
+        return _BY_CODE[error.code]
+    if error.status == HTTPStatus.FORBIDDEN:
+        return Failure.NO_ACCESS
+    if error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
+        return Failure.MESSAGE_REFUSED
+    return Failure.OUTAGE if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR else Failure.OTHER

@@ -1,0 +1,101 @@
+"""What to ask of Discord next for a match. This only decides: it sends nothing and changes nothing."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.display.sync_state import SyncState
+from bot.matches.clock import HOUR
+from bot.matches.kinds import Ending, Notice
+from bot.matches.match import Match
+
+TRIES_WHEN_OVER = 10
+REPOST_WITHIN = HOUR
+"""A match that ended longer ago than this is not brought back to the bottom of its channel."""
+GUEST_PATIENCE = 90
+"""Where the bot is a guest, someone who tapped within this many seconds is taken to be watching."""
+
+
+class Step(Enum):
+    """The things that delivery can do."""
+
+    POST_TABLE = auto()
+    EDIT_TABLE = auto()
+    SEND_PING = auto()
+    RELINK_PING = auto()
+    """Edit the ping, so that its link leads to the present table."""
+    DELETE_PING = auto()
+    DELETE_OLD_MESSAGE = auto()
+    # The rest make no request.
+    SKIP_PING = auto()
+    WAIT = auto()
+    GIVE_UP = auto()
+
+
+class Request(NamedTuple):
+    """One step, with the message that it concerns or the time to wait until."""
+
+    step: Step
+    message_id: int = 0
+    until: float = 0
+
+
+class Reach(NamedTuple):
+    """What can be done in the match's place just now."""
+
+    can_post: bool = True
+    can_change: Callable[[int], bool] = lambda message_id: True
+    last_tap: float = 0
+    """When the player whose turn it is last tapped anything, if that matters and is known."""
+
+
+def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+    """The most pressing thing to do, or None. The table comes first, then the ping, and tidying up last."""
+    hopeless = state.failures >= TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
+    if match.ending == Ending.GONE or (hopeless and not match.live):
+        return Request(Step.GIVE_UP)
+    return _for_table(match, state, reach, now) or _for_ping(match, reach, now) or _for_old_messages(match, state)
+
+
+def table_is_behind(match: Match, state: SyncState) -> bool:
+    return match.message_id is None or state.stale or max(state.painted, match.shown) < match.version
+
+
+def ping_is_unsent(match: Match) -> bool:
+    return match.notice is not None and match.ping_no != match.notice_no
+
+
+def _for_table(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+    if not state.repost and not table_is_behind(match, state):
+        return None
+    if match.message_id and not state.repost and reach.can_change(match.message_id):
+        return Request(Step.EDIT_TABLE, match.message_id)
+    if match.ended_at is not None and now - match.ended_at > REPOST_WITHIN:
+        return Request(Step.GIVE_UP)
+    return Request(Step.POST_TABLE) if reach.can_post else None
+
+
+def _for_ping(match: Match, reach: Reach, now: float) -> Request | None:
+    if ping_is_unsent(match):
+        return _for_new_ping(match, reach, now)
+    if match.ping_id and not match.notice:
+        return Request(Step.DELETE_PING, match.ping_id)
+    links_to_old_table = match.ping_table_id not in (None, match.message_id)
+    if match.ping_id and links_to_old_table and match.message_id and reach.can_change(match.ping_id):
+        return Request(Step.RELINK_PING, match.ping_id)
+    return None
+
+
+def _for_new_ping(match: Match, reach: Reach, now: float) -> Request:
+    if not reach.can_post or not any(seat.user_id for seat in match.pinged_seats):
+        return Request(Step.SKIP_PING)
+    if match.notice == Notice.TURN and reach.last_tap > match.active_at:
+        return Request(Step.SKIP_PING)  # They have seen that it is their turn.
+    if match.notice == Notice.TURN and now < reach.last_tap + GUEST_PATIENCE:
+        return Request(Step.WAIT, until=reach.last_tap + GUEST_PATIENCE)
+    return Request(Step.SEND_PING)
+
+
+def _for_old_messages(match: Match, state: SyncState) -> Request | None:
+    old = state.old_message_ids - {match.message_id}
+    return Request(Step.DELETE_OLD_MESSAGE, min(old)) if old else None

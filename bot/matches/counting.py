@@ -1,0 +1,60 @@
+"""Whether a game was really played, and so counts for ratings and `/stats`."""
+
+from bot.matches.kinds import Stakes
+from bot.matches.match import Match, Seat
+from bot.matches.progress import Progress
+
+TURNS_TO_COUNT = 2
+
+
+def turns_played(match: Match, whole: Progress | None) -> list[int]:
+    """How many turns each seat's owner has completed after the set-up.
+
+    `whole` is None if the log is damaged. Then whoever has moved is taken to have played enough.
+    """
+    if whole is None:
+        return [TURNS_TO_COUNT if seat.moved else 0 for seat in match.seats]
+    left_after = {departure.seat: departure.after for departure in whole.departures}
+    completed = whole.turns if whole.state.outcome else whole.turns[:-1]
+    counts = [0] * len(match.seats)
+    moves = 0
+    for turn in filter(None, completed):
+        moves += len(turn)
+        first_position = turn[0].before
+        by_owner = moves <= left_after.get(first_position.turn, moves)
+        if by_owner and not match.rules.is_setting_up(first_position):
+            counts[first_position.turn] += 1
+    return counts
+
+
+def played_enough(seat: Seat) -> bool:
+    """For a seat of a finished match. Release 1 kept no count of turns, and counted every game."""
+    return seat.turns is None or seat.turns >= TURNS_TO_COUNT
+
+
+def counted_seats(match: Match) -> list[int]:
+    """The seats for which a finished match counts, computers included. None, if it does not count at all.
+
+    Someone who left early, while the others played on, is left out. Every other person must have played enough.
+    """
+    if not match.finished:
+        return []
+    counted = []
+    for number, seat in enumerate(match.seats):
+        if not seat.began_as_person or played_enough(seat):
+            counted.append(number)
+        elif not seat.has_stand_in:
+            return []
+    return counted
+
+
+def stakes(match: Match, seat: int, whole: Progress | None) -> Stakes:
+    """What it would mean for `seat` to resign now."""
+    if not match.playing:
+        return Stakes.LOBBY
+    turns = turns_played(match, whole)
+    if match.outlives_a_leaver:
+        return Stakes.STAND_IN if turns[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN
+    if all(turns[number] >= TURNS_TO_COUNT for number in match.people):
+        return Stakes.LOSS
+    return Stakes.TOO_EARLY

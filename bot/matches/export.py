@@ -1,0 +1,93 @@
+"""Handing a person their data."""
+
+import asyncio
+import io
+import json
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from bot.matches.kinds import Status
+from bot.matches.progress import surviving
+from bot.store import people
+from bot.store.database import Database, Row
+from bot.store.matches import NO_SERVER
+
+NAME = "little-big-monster"
+_NOT_EXPORTED = ("start", "message_id", "guild_id")
+
+
+class Export(NamedTuple):
+    """Everything about one person. Each match is JSON already, so that they can be shared out among files."""
+
+    records: dict[str, Any]
+    matches: Sequence[bytes]
+
+    def as_json(self) -> bytes:
+        records = json.dumps(self.records, ensure_ascii=False, indent=1, default=repr).encode()
+        return b'%b,\n "matches": [\n  %b\n ]\n}\n' % (records.removesuffix(b"\n}"), b",\n  ".join(self.matches))
+
+
+class File(NamedTuple):
+    """A file to attach to a message."""
+
+    name: str
+    content: bytes
+
+
+async def gather(db: Database, user_id: int) -> Export:
+    """Only a finished match comes with its moves, since those of any other would show hidden cards."""
+    records: dict[str, Any] = {"user_id": str(user_id)}
+    for table, found in (await people.records_about(db, user_id)).items():
+        records[table] = [_readable(row) for row in found]
+    matches = []
+    async for batch in people.matches_of(db, user_id):
+        logs = await people.logs_of(db, [row["id"] for row in batch if row["status"] == Status.FINISHED])
+        for row in batch:
+            entry = _readable(row)
+            if row["status"] == Status.FINISHED:
+                with suppress(ValueError):  # Its log is damaged.
+                    entry.update(start=row["start"], moves=" ".join(surviving(logs.get(row["id"], ()))))
+            matches.append(json.dumps(entry, ensure_ascii=False, default=repr).encode())
+    return Export(records, matches)
+
+
+def _readable(row: Row) -> dict[str, Any]:
+    """A row as a person can read it: dates for times, and words for the database's own numbers."""
+    entry = {column: value for column, value in dict(row).items() if column not in _NOT_EXPORTED}
+    for column, value in entry.items():
+        if column.endswith("_at") and isinstance(value, float):
+            with suppress(ValueError, OverflowError, OSError):
+                entry[column] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
+    if entry.get("server") == str(NO_SERVER):
+        entry["server"] = None
+    if str(entry.get("against")).isdigit():
+        entry["against"] = "one of your opponents"
+    return entry
+
+
+async def files(export: Export, most_bytes: int) -> list[File]:
+    """One JSON file if that fits. Otherwise zip files, as few as will, each with a whole JSON file inside."""
+    return await asyncio.to_thread(_files, export, most_bytes)
+
+
+def _files(export: Export, most_bytes: int) -> list[File]:
+    if len(plain := export.as_json()) <= most_bytes:
+        return [File(f"{NAME}.json", plain)]
+    parts = _zipped_parts(export, most_bytes)
+    if len(parts) == 1:
+        return [File(f"{NAME}.zip", parts[0])]
+    return [File(f"{NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]
+
+
+def _zipped_parts(export: Export, most_bytes: int) -> list[bytes]:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(f"{NAME}.json", export.as_json())
+    if buffer.tell() <= most_bytes or len(export.matches) < 2:
+        return [buffer.getvalue()]
+    middle = len(export.matches) // 2
+    halves = export.matches[:middle], export.matches[middle:]
+    return [part for half in halves for part in _zipped_parts(Export(export.records, half), most_bytes)]

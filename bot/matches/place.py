@@ -1,0 +1,44 @@
+"""Where a match is played."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.matches import NO_SERVER
+
+
+class PlaceKind(StrEnum):
+    """How the bot can reach a match's players."""
+
+    CHANNEL = "channel"
+    """A server that has the bot, or the bot's own direct messages."""
+    GUEST = "guest"
+    """A conversation between people, or a server that lacks the bot. There it can only answer interactions."""
+
+
+class Place(NamedTuple):
+    """A channel, with the language in which a match there begins."""
+
+    guild_id: int
+    """NO_SERVER in a direct message."""
+    channel_id: int
+    locale: str = "en"
+    kind: PlaceKind = PlaceKind.CHANNEL
+
+    @property
+    def on_server(self) -> bool:
+        return self.guild_id != NO_SERVER
+
+    @property
+    def bot_can_post(self) -> bool:
+        """Whether the bot can use its own token here. Elsewhere it can only answer interactions."""
+        return self.kind == PlaceKind.CHANNEL
+
+    @property
+    def is_rated(self) -> bool:
+        return self.kind == PlaceKind.CHANNEL and self.on_server
+
+    def shares_records_with(self, other: "Place") -> bool:
+        """A server has one set of finished games. Away from servers, each conversation has its own."""
+        if self.on_server:
+            return self.guild_id == other.guild_id
+        return not other.on_server and self.channel_id == other.channel_id

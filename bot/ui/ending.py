@@ -1,0 +1,90 @@
+"""How a match ended, in words: the result, the places, whether it counted, and the rematch."""
+
+from bot.matches import counting, lobby
+from bot.matches.kinds import Ending
+from bot.matches.match import Match
+from bot.matches.scene import Scene
+from bot.ui.look import Look
+from bot.ui.routes import Action
+from bot.ui.screen import Button, button, lines, time_left
+
+_MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
+_DRAWN = "🤝"
+
+
+def _is_a_draw(match: Match) -> bool:
+    return all(seat.place == 1 for seat in match.seats)
+
+
+def result(match: Match, look: Look) -> str:
+    """Who won."""
+    if _is_a_draw(match):
+        return look.words("ending.draw")
+    winners = [look.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
+    return look.words("ending.win", names=look.listed(winners), count=len(winners))
+
+
+def reason(scene: Scene, look: Look) -> str:
+    """Why the game ended."""
+    match = scene.match
+    if match.ending == Ending.PLAYED and (outcome := scene.view.outcome):
+        return look.words(f"{match.game}.ending.{outcome.reason}")
+    last_to_leave = max(range(len(match.seats)), key=lambda number: match.seats[number].departure)
+    return look.words(f"ending.{match.ending}", name=look.person(match, last_to_leave))
+
+
+def summary(scene: Scene, look: Look) -> str:
+    """All that the final table says of the result."""
+    match = scene.match
+    if not match.finished:
+        return look.words(f"closed.{match.ending}")
+    return lines(f"### {result(match, look)}", reason(scene, look), *_places(match, look), _not_counted(match, look))
+
+
+def _places(match: Match, look: Look) -> list[str]:
+    """For two unrated players the result says it all."""
+    if len(match.seats) == 2 and all(seat.rating is None for seat in match.seats):
+        return []
+    order = sorted(range(len(match.seats)), key=lambda number: match.seats[number].place or 0)
+    return [_place(match, number, look) for number in order]
+
+
+def _place(match: Match, number: int, look: Look) -> str:
+    seat = match.seats[number]
+    medal = _DRAWN if _is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
+    parts = [f"{medal} {look.name(match, number)}"]
+    if seat.rating is not None:
+        parts.append(look.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
+    if seat.has_stand_in and seat.turns is not None:
+        parts.append(look.words("ending.left_after", count=seat.turns))
+    elif seat.has_stand_in:
+        parts.append(look.words("ending.left"))
+    return " · ".join(parts)
+
+
+def _not_counted(match: Match, look: Look) -> str | None:
+    people = [number for number, seat in enumerate(match.seats) if seat.began_as_person]
+    early = [look.person(match, number) for number in people if not counting.played_enough(match.seats[number])]
+    if not early:
+        return None
+    key = "ending.not_counted_for" if counting.counted_seats(match) else "ending.not_counted"
+    return look.words(key, names=look.listed(early), count=len(early))
+
+
+def rematch_line(match: Match, look: Look) -> str | None:
+    ends = [seat.wish_ends for seat in match.seats if seat.wish_ends]
+    if not ends or not lobby.can_rematch(match):
+        return None
+    awaited = [look.person(match, number) for number in lobby.awaited_for_rematch(match)]
+    return look.words("ending.rematch", names=look.listed(awaited), when=time_left(min(ends)))
+
+
+def buttons(match: Match, look: Look) -> list[Button]:
+    row = []
+    if lobby.can_rematch(match):
+        row.append(button(match, look.words("button.rematch"), Action.REMATCH, style="primary"))
+    if rematch_line(match, look):
+        row.append(button(match, look.words("button.withdraw"), Action.WITHDRAW))
+    if match.finished:
+        row.append(button(match, look.words("button.replay"), Action.REPLAY))
+    return row

@@ -1,0 +1,77 @@
+"""The one way to fit a list of any length into messages: in pages that say where they are, or cut short."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.ui.look import Look
+from bot.ui.routes import Route
+from bot.ui.screen import Button, Screen, compose, length, lines
+
+PAGE_LENGTH = 1200
+"""Characters of the list on one page, which is about what a phone shows."""
+PAGE_MARKS = 120
+"""Emoji and pieces of formatting on one page. Discord's clients stop drawing a block of text at 199."""
+MOST_SUGGESTIONS = 25
+MOST_SUGGESTION_LENGTH = 100
+
+_MARK = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
+
+
+class Page(NamedTuple):
+    """One page of a list. `number` counts from 0."""
+
+    lines: Sequence[str]
+    number: int
+    pages: int
+
+
+def page_of(items: Sequence[str], number: int | None, most_length: int = PAGE_LENGTH) -> Page:
+    """The page asked for, or the last one if `number` is None or past the end. Each item must fit on a page."""
+    pages: list[list[str]] = [[]]
+    used = 0
+    marks = 0
+    for item in items:
+        item_marks = len(_MARK.findall(item))
+        if pages[-1] and (used + length(item) > most_length or marks + item_marks > PAGE_MARKS):
+            pages.append([])
+            used = 0
+            marks = 0
+        pages[-1].append(item)
+        used += length(item) + 1
+        marks += item_marks
+    last = len(pages) - 1
+    number = last if number is None else min(number, last)
+    return Page(pages[number], number, len(pages))
+
+
+def page_buttons(
+    number: int, more: bool, route_to: Callable[[int], Route], look: Look, labels: tuple[str, str] = ("back", "next")
+) -> list[Button]:
+    """The buttons to the pages before and after page `number`, where there are such pages."""
+    row = []
+    if number > 0:
+        row.append(Button(look.words(f"button.{labels[0]}"), route_to(number - 1)))
+    if more:
+        row.append(Button(look.words(f"button.{labels[1]}"), route_to(number + 1)))
+    return row
+
+
+def paged(
+    title: str, page: Page, route_to: Callable[[int], Route], look: Look, labels: tuple[str, str] = ("back", "next")
+) -> Screen:
+    """A page under its title, with the buttons to its neighbours."""
+    if page.pages > 1:
+        title = look.words("menu.page", title=title, page=page.number + 1, pages=page.pages)
+    row = page_buttons(page.number, page.number + 1 < page.pages, route_to, look, labels)
+    return compose([title, lines(*page.lines)], [row])
+
+
+def cut(text: str, most: int) -> str:
+    """Plain text, shortened to `most` with an ellipsis if it is longer."""
+    if length(text) <= most:
+        return text
+    text = text[: most - 1]
+    while length(text) >= most:
+        text = text[:-1]
+    return text + "…"
