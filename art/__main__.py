@@ -3,11 +3,21 @@
 import argparse
 from pathlib import Path
 
-from art.catalogue import drawings
+from art.catalogue import drawings, zoom_drawings
 from art.raster import rasterise, screenshot
 from art.sheet import boards_page, contact_page
 
-_PNGS = Path(__file__).parent.parent / "bot" / "ui" / "sprites" / "png"
+_SPRITES = Path(__file__).parent.parent / "bot" / "ui" / "sprites"
+
+
+def _replace(folder: Path, pngs: dict[str, bytes]) -> None:
+    folder.mkdir(exist_ok=True)
+    for old in folder.glob("*.png"):
+        if old.stem not in pngs:
+            old.unlink()
+    for name, png in pngs.items():
+        (folder / f"{name}.png").write_bytes(png)
+    print(f"{folder.name}: {len(pngs)} sprites, {sum(map(len, pngs.values())) // 1024} KiB")
 
 
 def main() -> None:
@@ -17,13 +27,8 @@ def main() -> None:
     parser.add_argument("--scale", type=int, default=1, help="the device scale of the sample boards (default: 1)")
     arguments = parser.parse_args()
 
-    pngs = rasterise(drawings())
-    for old in _PNGS.glob("*.png"):
-        if old.stem not in pngs:
-            old.unlink()
-    for name, png in pngs.items():
-        (_PNGS / f"{name}.png").write_bytes(png)
-    print(f"{len(pngs)} sprites, {sum(map(len, pngs.values())) // 1024} KiB")
+    _replace(_SPRITES / "png", rasterise(drawings()))
+    _replace(_SPRITES / "zoom", rasterise(zoom_drawings()))
 
     if arguments.contact:
         screenshot(contact_page()).save(arguments.contact, optimize=True)

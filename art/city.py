@@ -1,44 +1,77 @@
 """A square of the city: a block between streets, and what stands on it."""
 
+from art import marks
+from art.labels import numeral
 from art.monsters import monster
-from art.svg import SIDE, box, line, outlined, placed, shape
+from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, dot, outlined, placed, shape, shrunk, star
 from bot.ui.sprites.looks import CityLook
 
-_STREET, _PAINT, _BLOCK, _LIT = "#2a2f4c", "#626a92", "#3e4669", "#ffe99a"
+_STREET = "#1d2136"
+_BLOCK = "#2f3554"
+_STOP = "#fff3c4"
+_FIRE = "#d81e1e"
+_FLAME = "#ffc933"
 
 
-def _ground(*, lit: bool) -> str:
-    street = box(0, 0, SIDE, SIDE, _STREET)
-    if lit:
-        return street + box(1, 1, SIDE - 2, SIDE - 2, _LIT, 5)
-    # Half of each road marking, which the next square completes.
-    paint = line("M10 0H17M27 0H34M10 44H17M27 44H34M0 10V17M0 27V34M44 10V17M44 27V34", _PAINT, 1.6)
-    return street + paint + box(4, 4, SIDE - 8, SIDE - 8, _BLOCK, 4)
+def _ground() -> str:
+    return box(0, 0, SIDE, SIDE, _STREET) + box(1.5, 1.5, SIDE - 3, SIDE - 3, _BLOCK, 4)
 
 
-def _building(tower: str, wing: str, windows: str) -> str:
-    walls = outlined("M8 40V8H12V4H22V8H26V18H36V40Z", tower) + box(26, 18, 10, 22, wing)
-    lamps = ((12, 12), (18, 12), (12, 20), (18, 28), (12, 28), (30, 22), (30, 30))
-    return walls + box(18, 20, 4, 4, _STREET) + "".join(box(x, y, 4, 4, windows) for x, y in lamps)
+def building() -> str:
+    walls = outlined("M7 40V8H11V4H23V8H27V17H37V40Z", "#b9cdf7") + box(27, 17, 10, 23, "#8299d8")
+    windows = [(x, y) for x in (10.5, 18.5) for y in (12, 20, 28)] + [(30, 21), (30, 29)]
+    return walls + "".join(box(x, y, 5 if x < 27 else 4, 5, "#2b3566") for x, y in windows)
 
 
-def _smashed_building() -> str:
-    blast = shape("M22 2L27 9L39 4L36 15L42 21L36 27L40 39L28 36L22 42L16 36L4 39L8 27L2 21L8 15L5 4L17 9Z", "#ff7038")
-    toppling = placed(_building("#353c66", "#232845", _LIT), -22, -22)
-    return blast + placed(toppling, 22.5, 22.5, 0.76, 14)
+def footprint(colour: str) -> str:
+    toes = "".join(placed(shape("M0-20Q7-11 0-6.5Q-7-11 0-20Z", colour), 22, 27, 1, turn) for turn in (-42, 0, 42))
+    return toes + shape("M22 22.5C31 22.5 31 36 22 36C13 36 13 22.5 22 22.5Z", colour)
 
 
-def _footprint() -> str:
-    toes = "".join(placed(shape("M0-20Q7-11 0-6.5Q-7-11 0-20Z", _BLOCK), 22, 27, 1, turn) for turn in (-42, 0, 42))
-    return toes + shape("M22 22.5C31 22.5 31 36 22 36C13 36 13 22.5 22 22.5Z", _BLOCK)
+def _blast() -> str:
+    """A bright blast, to stand a monster on."""
+    return marks.plate(_FIRE) + placed(shape(star(0, 0, 26, 15.5, 8), "#ffe45c"), MIDDLE, MIDDLE, turn=22.5)
+
+
+def _smash() -> str:
+    """A dark blast with a bright rim, to write on."""
+    return _ground() + shape(star(MIDDLE, MIDDLE, 24.5, 18, 12), _FLAME) + dot(MIDDLE, MIDDLE, 16, "#b80f18")
+
+
+def _toppling() -> str:
+    return placed(placed(building(), -MIDDLE, -MIDDLE), MIDDLE, MIDDLE, 0.66, 14)
+
+
+def _stop(look: CityLook) -> str:
+    if look.building:
+        content = centred(numeral(look.number, WHITE, 4.6)) if look.number else _toppling()
+        return _smash() + content
+    content = centred(numeral(look.number, INK, 4.4), 1.12) if look.number else shrunk(footprint(INK), 0.85)
+    return _ground() + dot(MIDDLE, MIDDLE, 20, _STOP) + content
+
+
+def _with_monster(look: CityLook, suit: int) -> str:
+    # A marked monster is drawn smaller, or it would cover its own mark.
+    match look.mark:
+        case "selected":
+            return marks.plate(marks.LIGHT) + shrunk(monster(suit), 0.86)
+        case "last":
+            return marks.arrived() + shrunk(monster(suit), 0.8)
+        case "smashed":
+            return _blast() + shrunk(monster(suit), 0.74)
+    return _ground() + monster(suit)
 
 
 def city_square(look: CityLook) -> str:
     if look.monster is not None:
-        # A lit monster is drawn smaller, or it would cover its own light.
-        content = placed(monster(look.monster), 2.6, 3.6, 0.88) if look.lit else monster(look.monster)
-    elif look.building:
-        content = _smashed_building() if look.lit else _building("#6f7cb8", "#59649d", "#fff0a8")
-    else:
-        content = _footprint() if look.lit else ""
-    return _ground(lit=look.lit) + content
+        return _with_monster(look, look.monster)
+    match look.mark:
+        case "stop":
+            return _stop(look)
+        case "hint" if look.building:
+            return _smash() + shrunk(marks.big_star(), 0.7)
+        case "hint":
+            return _ground() + shrunk(marks.big_star(), 0.95)
+        case "last":
+            return _ground() + marks.left()
+    return _ground() + (building() if look.building else "")

@@ -1,6 +1,6 @@
-"""The coordinates, as pen strokes so that no font is involved."""
+"""The coordinates and the numbers of stops, as pen strokes so that no font is involved."""
 
-from art.svg import circle, line
+from art.svg import MIDDLE, circle, line, placed
 
 # As far from Discord's dark background as from its light one.
 _GREY = "#858b98"
@@ -29,3 +29,15 @@ STROKES = {
 
 def label(character: str) -> str:
     return line(STROKES[character], _GREY, 3.6)
+
+
+_ZERO = "M22 12C30 12 30 32 22 32C14 32 14 12 22 12Z"
+
+
+def numeral(number: int, colour: str, width: float) -> str:
+    """A number from 1 to 19, centred on the origin."""
+    digits = [line(_ZERO if digit == "0" else STROKES[digit], colour, width) for digit in str(number)]
+    if len(digits) == 1:
+        return placed(digits[0], -MIDDLE, -MIDDLE)
+    both = placed(digits[0], -MIDDLE - 9.5, -MIDDLE) + placed(digits[1], -MIDDLE + 6, -MIDDLE)
+    return placed(both, 0, 0, 0.9)

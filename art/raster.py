@@ -7,9 +7,10 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-_PIXELS = 96
-_COLUMNS = 12
-_COLOURS = 64
+_PIXELS = 128
+_COLUMNS = 24
+_SOLID_COLOURS = 48
+_EDGE_COLOURS = 16
 
 
 def screenshot(html: str, scale: int = 1) -> Image.Image:
@@ -34,9 +35,17 @@ def rasterise(drawings: Mapping[str, str]) -> dict[str, bytes]:
 
 
 def _palette_png(image: Image.Image) -> bytes:
-    opaque = image.getchannel("A").getextrema() == (255, 255)
     # Only the octree keeps transparency, but it shifts flat colours, which would show between neighbouring squares.
-    reduced = image.convert("RGB").quantize(_COLOURS) if opaque else image.quantize(_COLOURS)
+    # So it reduces just the pixels that are not opaque, and the two palettes are joined.
+    opaque = image.getchannel("A").point(lambda alpha: 255 if alpha == 255 else 0)
+    solid = image.convert("RGB").quantize(_SOLID_COLOURS)
+    edges = Image.composite(Image.new("RGBA", image.size), image, opaque).quantize(_EDGE_COLOURS)
+    solid_palette = solid.getpalette("RGBA") or []
+    edge_palette = edges.getpalette("RGBA") or []
+
+    joined = edges.point(lambda index: index + len(solid_palette) // 4)
+    joined.paste(solid, mask=opaque)
+    joined.putpalette(solid_palette + edge_palette[: 4 * _EDGE_COLOURS], "RGBA")
     png = BytesIO()
-    reduced.save(png, "PNG", optimize=True)
+    joined.save(png, "PNG", optimize=True)
     return png.getvalue()

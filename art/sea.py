@@ -1,46 +1,94 @@
-"""A square of the sea: water, then terrain and fish."""
+"""A square of the sea: water or a mark, then terrain and fish."""
 
+from art import marks
 from art.fish import fish
-from art.svg import SIDE, box, dot, line, placed
+from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, circle, clipped, line, outlined, placed, shape
 from art.terrain import badge, terrain
-from bot.ui.sprites.looks import SeaLook, Water
+from bot.ui.sprites.looks import SeaLook
 
-_MIDDLE = SIDE / 2
 # The colour of the water, and of the grid around it.
-_WATERS: dict[Water, tuple[str, str]] = {
-    "shallow": ("#1c70b4", "#155b9a"),
-    "deep": ("#143f7a", "#0d2d5e"),
-    "mid": ("#185797", "#11447c"),
-    "wake": ("#185797", "#11447c"),
-    "lit": ("#dcfbff", "#11447c"),
+_WATERS = {"shallow": ("#2889cf", "#1e73b4"), "deep": ("#1a4892", "#123673")}
+_ROUNDED = {
+    "nw": "M0 19A19 19 0 0 1 19 0H44V44H0Z",
+    "ne": "M0 0H25A19 19 0 0 1 44 19V44H0Z",
+    "sw": "M0 0H44V44H19A19 19 0 0 1 0 25Z",
+    "se": "M0 0H44V25A19 19 0 0 1 25 44H0Z",
 }
-_DASHES = (
-    "M4 11V8Q4 4 8 4H11M33 4H36Q40 4 40 8V11M40 33V36Q40 40 36 40H33M11 40H8Q4 40 4 36V33"
-    "M19 4H25M40 19V25M19 40H25M4 19V25"
-)
+_TEETH = "M2.5 2H15.5L9 12ZM15.5 2H28.5L22 9ZM28.5 2H41.5L35 12Z"
+# A marked fish is drawn smaller, or it would cover its own mark.
+_MARKED_SCALES = (0.92, 0.86, 0.84)
+# They leave the square at the same places on opposite sides, so that they run on across a whole tile.
+_STRIPES = "M-11 11L11-11M-11 33L33-11M-11 55L55-11M11 55L55 11M33 55L55 33"
 
 
-def _water(water: Water) -> str:
-    colour, grid = _WATERS[water]
-    square = box(0, 0, SIDE, SIDE, grid) + box(1, 1, SIDE - 2, SIDE - 2, colour, 5)
-    return square + (line(_DASHES, "#a5e3f2", 2.4) if water == "wake" else "")
+def _water(look: SeaLook) -> str:
+    colour, grid = _WATERS[look.water]
+    square = box(0, 0, SIDE, SIDE, grid) + box(1, 1, SIDE - 2, SIDE - 2, colour, 2)
+    if not look.corner:
+        return square
+    return clipped(square, _ROUNDED[look.corner])
 
 
-def _swimmer(seat: int, size: int, kind: str) -> str:
+def _swimmer(seat: int, size: int, kind: str, scale: float = 1) -> str:
     if kind == ".":
-        return placed(fish(seat, size), _MIDDLE, _MIDDLE)
+        return centred(fish(seat, size), scale)
     # The badge goes under the tail, and the fish moves as far out of its way as it can.
     forward = -1 if seat else 1
-    across, up = ((4, 6), (3, 5), (0, 1))[size]
-    swimmer = placed(fish(seat, size), _MIDDLE + across * forward, _MIDDLE - up)
-    return swimmer + placed(badge(kind), _MIDDLE - 11.5 * forward, 33.5, 0.7)
+    across, up = ((3, 4), (3, 4), (0, 1))[size]
+    swimmer = placed(fish(seat, size), MIDDLE + across * forward, MIDDLE - up, scale)
+    return swimmer + placed(badge(kind), MIDDLE - 11.5 * forward, 33.5, 0.7)
+
+
+def _jaws(colour: str) -> str:
+    teeth = shape(_TEETH, colour)
+    return teeth + placed(teeth, SIDE, SIDE, turn=180)
+
+
+def _rays() -> str:
+    ray = line("M0-15V-19.5", WHITE, 3.4)
+    return "".join(placed(ray, MIDDLE, MIDDLE, turn=turn) for turn in range(0, 360, 45))
+
+
+def _stripes() -> str:
+    return box(0, 0, SIDE, SIDE, "#5139b3") + line(_STRIPES, "#8a74e8", 7.5) + line("M0 0H44V44H0Z", "#38277f", 1.6)
+
+
+def _with_fish(look: SeaLook, seat: int, size: int) -> str:
+    swimmer = _swimmer(seat, size, look.terrain)
+    smaller = _swimmer(seat, size, look.terrain, _MARKED_SCALES[size])
+    match look.mark:
+        case "selected":
+            return marks.plate(marks.LIGHT) + smaller
+        case "target":
+            return marks.plate("#b3122e") + _jaws(WHITE) + smaller
+        case "hint":
+            over_tail = 34 if seat else 10
+            return marks.plate(marks.GOLD) + _jaws(INK) + smaller + marks.corner_star(over_tail)
+        case "last":
+            return marks.arrived() + smaller
+        case "born":
+            return marks.plate(INK) + _rays() + swimmer
+        case "turned":
+            return _stripes() + smaller
+    return _water(look) + swimmer
+
+
+def _without_fish(look: SeaLook) -> str:
+    is_open = look.terrain == "."
+    on_water = centred(terrain(look.terrain, lit=False))
+    on_light = terrain(look.terrain, lit=True)
+    match look.mark:
+        case "target":
+            disc = outlined(circle(MIDDLE, MIDDLE, 10 if is_open else 17.5), marks.LIGHT)
+            return _water(look) + disc + centred(on_light, 0.95)
+        case "hint":
+            return marks.plate(INK) + marks.big_star() + placed(on_light, MIDDLE, 24.5, 0.66)
+        case "last":
+            return _water(look) + marks.left() + on_water
+        case "turned":
+            return _stripes() + on_water
+    return _water(look) + on_water
 
 
 def sea_square(look: SeaLook) -> str:
-    if look.fish:
-        content = _swimmer(*look.fish, look.terrain)
-    elif look.water == "lit" and look.terrain == ".":
-        content = dot(_MIDDLE, _MIDDLE, 5.5, _WATERS["mid"][0])
-    else:
-        content = placed(terrain(look.terrain, lit=look.water == "lit"), _MIDDLE, _MIDDLE)
-    return _water(look.water) + content
+    return _with_fish(look, *look.fish) if look.fish else _without_fish(look)

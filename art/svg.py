@@ -1,6 +1,9 @@
 """The few SVG shapes that the sprites are made of. A sprite is 44 units square: two to a pixel in Discord."""
 
+from math import cos, pi, sin
+
 SIDE = 44
+MIDDLE = SIDE / 2
 INK = "#101a30"
 WHITE = "#fff"
 
@@ -47,3 +50,23 @@ def placed(body: str, x: float, y: float, scale: float = 1, turn: float = 0) -> 
 def clipped(body: str, path: str) -> str:
     """The part of a drawing that lies inside a path."""
     return f"<g style=\"clip-path:path('{path}') view-box\">{body}</g>"
+
+
+def centred(body: str, scale: float = 1) -> str:
+    """A drawing with its origin moved to the middle of the sprite."""
+    return placed(body, MIDDLE, MIDDLE, scale)
+
+
+def shrunk(body: str, scale: float) -> str:
+    """A drawing that fills a sprite, scaled about its middle."""
+    return centred(placed(body, -MIDDLE, -MIDDLE), scale)
+
+
+def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> str:
+    """The path of a star with one point straight up. `outer` and `inner` are the radii of its points and notches."""
+    corners = []
+    for index in range(2 * points):
+        radius = inner if index % 2 else outer
+        angle = pi * index / points
+        corners.append(f"{x + radius * sin(angle):.2f} {y - radius * cos(angle):.2f}")
+    return "M" + "L".join(corners) + "Z"

@@ -10,22 +10,22 @@ _PLANKTON = {
 }
 _EGGS = ((0, -5.8), (-6.4, 5), (6.4, 5))
 _QUESTION = "M-6-6C-6-13.5 6.5-13.5 6.5-6C6.5-1.5 0-2 0 3M0 10.5V10.6"
-_SHELL, _LILAC = "#f6ecd4", "#e3d2ff"
+_SHELL = "#f6ecd4"
+_LILAC = "#e3d2ff"
+_FOAM = "#b4d6f0"
 
 
 def _plankton(path: str, colour: str) -> str:
     # Hollow, so that fish are the only solid patches of bright colour.
-    return outlined(path, "#0f2b52", 3) + line(path, colour, 3.6) + dot(0, 0.6, 2.2, colour)
+    return outlined(path, "#0f2b52", 3) + line(path, colour, 3.6)
 
 
 def _wreck() -> str:
-    wood, shadow, sand = "#b1977b", "#14213c", "#7d8b94"
-    mast = line("M1 0V-15", shadow, 6) + line("M1 0V-15", wood, 3)
-    sail = outlined("M3-15H13L10.5-11L13-7H3Z", "#93adc6", 1.4, shadow)
-    hull = outlined("M-19-6L-9-4V-1H6L8.5 4L11-1H17V12H-7Q-16 9-19-6Z", wood, 1.8, shadow)
-    ports = dot(-7.5, 4.5, 2.2, shadow) + dot(0.5, 5, 2.2, shadow)
-    ship = placed(mast + sail + hull + ports, 0, 3.2, 0.88, 20)
-    return ship + outlined("M-15 18Q-9 13-1 15Q10 9 18 18Z", sand, 0.8, shadow)
+    # A shadow with a pale edge, which shows on both waters and leaves the bright colours to the fish.
+    shadow = "#0b1f42"
+    hull = "M-19-6L-9-4V-1H-1V-17H2.5L14-15L11-11.5L14-8H2.5V-1H6L8.5 4L11-1H17V12H-7Q-16 9-19-6Z"
+    ports = "".join(dot(x, 5, 1.9, "#5f8fc0") for x in (-8, -1))
+    return placed(outlined(hull, shadow, 1.5, "#5f8fc0") + ports, 0, 1.5, 0.92, 16)
 
 
 def _eggs(outline: float) -> str:
@@ -39,14 +39,21 @@ def terrain(kind: str, *, lit: bool) -> str:
             return ""
         case "#":
             return _wreck()
+        case "+" if lit:
+            return placed(_eggs(2.2), 0, -1, 0.9)
         case "+":
-            return _eggs(2 if lit else 1.3) + "".join(dot(x + 0.8, y + 0.4, 2, "#c9915a") for x, y in _EGGS)
+            return placed("".join(dot(x, y, 5.4, _FOAM) for x, y in _EGGS), 0, 0, 0.8)
         case "?" if lit:
-            return line(_QUESTION, "#5b35b5", 5.4)
+            return line(_QUESTION, "#43249a", 5.4)
         case "?":
-            return line(_QUESTION, INK, 7.2) + line(_QUESTION, _LILAC, 4.6)
+            return placed(line(_QUESTION, _FOAM, 4.8), 0, 0.5, 0.88)
         case _:
-            return _plankton(*_PLANKTON[kind])
+            return placed(_plankton(*_PLANKTON[kind]), 0, 0, 0.85)
+
+
+def plankton_token(colour: str) -> str:
+    """A plankton on its own, as a player holds it."""
+    return outlined(*_PLANKTON[colour], 1.8)
 
 
 def badge(kind: str) -> str:

@@ -4,25 +4,85 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from bot.ui.sprites.looks import CORNER, FILES, city_look, label_name, sea_look
+from bot.ui.sprites.looks import (
+    CORNER,
+    FILES,
+    CityLook,
+    Corner,
+    SeaLook,
+    building_icon,
+    city_look,
+    city_looks,
+    fish_icon,
+    label_name,
+    monster_icon,
+    plankton_icon,
+    sea_look,
+    sea_looks,
+)
 from bot.ui.squares import CitySquare, SeaSquare
 
-__all__ = ["city_grid", "city_icon", "images", "sea_grid", "sea_icon"]
+__all__ = [
+    "building_icon",
+    "city_grid",
+    "city_icon",
+    "fish_icon",
+    "images",
+    "monster_icon",
+    "plain_names",
+    "plankton_icon",
+    "sea_grid",
+    "sea_icon",
+    "stand_in",
+    "zoom_images",
+]
 
 _TILE = 3
+_CORNERS: dict[tuple[int, int], Corner] = {(0, 0): "nw", (2, 0): "ne", (0, 2): "sw", (2, 2): "se"}
 
 
 def images() -> dict[str, bytes]:
-    """Every sprite's PNG, by name."""
-    files = sorted((resources.files(__name__) / "png").iterdir(), key=lambda file: file.name)
+    """Every sprite's PNG, by name, in the order to upload them: those of a plain board first."""
+    pngs = _read("png")
+    marked = _stand_ins()
+    return {name: pngs[name] for name in sorted(pngs, key=lambda name: name in marked)}
+
+
+def zoom_images() -> dict[str, bytes]:
+    """The PNGs that only the Zoom pictures use, by name. They are not emoji."""
+    return _read("zoom")
+
+
+def _read(folder: str) -> dict[str, bytes]:
+    files = sorted((resources.files(__name__) / folder).iterdir(), key=lambda file: file.name)
     return {file.name.removesuffix(".png"): file.read_bytes() for file in files if file.name.endswith(".png")}
 
 
+@cache
+def plain_names() -> frozenset[str]:
+    """The sprites of a board without marks: coordinates, unmarked squares and icons."""
+    return frozenset(_read("png").keys() - _stand_ins().keys())
+
+
+def stand_in(name: str) -> str:
+    """The plain sprite to show until the marked sprite `name` is uploaded. A plain sprite stands in for itself."""
+    return _stand_ins().get(name, name)
+
+
+@cache
+def _stand_ins() -> dict[str, str]:
+    looks: list[SeaLook | CityLook] = [*sea_looks(), *city_looks()]
+    return {look.name: look.plain.name for look in looks if look.mark}
+
+
 def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
-    """The lines of sprites for a sea given top row first. Its four tiles alternate between two shades of water."""
-    return _with_coordinates(
-        [[sea_icon(square, x // _TILE != y // _TILE) for x, square in enumerate(row)] for y, row in enumerate(rows)]
-    )
+    """The lines of sprites for a sea given top row first. Its tiles have round corners, and alternate in shade."""
+    return _with_coordinates([[_on_tile(square, x, y) for x, square in enumerate(row)] for y, row in enumerate(rows)])
+
+
+def _on_tile(square: SeaSquare, x: int, y: int) -> str:
+    deep = x // _TILE != y // _TILE
+    return sea_icon(square, deep, _CORNERS.get((x % _TILE, y % _TILE), ""))
 
 
 def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
@@ -31,9 +91,9 @@ def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
 
 
 @cache
-def sea_icon(square: SeaSquare, deep: bool = False) -> str:
+def sea_icon(square: SeaSquare, deep: bool = False, corner: Corner = "") -> str:
     """The sprite for a square of the sea, on the lighter water unless `deep`."""
-    return sea_look(square, deep=deep).name
+    return sea_look(square, deep=deep, corner=corner).name
 
 
 @cache

@@ -1,22 +1,28 @@
 """Which squares share a sprite, and what each sprite is called.
 
-Names are short because each is spelled out in a message of limited length, up to a hundred times for the city.
+These are the names of the PNG files. They never reach a message: there, an emoji is named by a hash of its picture.
 """
 
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import Literal, NamedTuple, get_args
 
-from bot.ui.squares import CitySquare, SeaSquare
+from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 
 Water = Literal["shallow", "deep", "mid", "lit", "wake"]
+"""A tile is `shallow` or `deep`. A mark that covers the tile's water has `mid`. No sprite has `lit` or `wake` now."""
+Corner = Literal["", "nw", "ne", "sw", "se"]
+"""Which corner of its tile a square is, if any."""
 
 FILES = "abcdefghi"
 CORNER = "xx"
+HIGHEST_NUMBER = 12
+"""The highest number that a stop can show."""
 
 _WATERS: dict[Water, str] = {"shallow": "s", "deep": "d", "mid": "m", "lit": "l", "wake": "w"}
 _TERRAINS = {".": "o", "#": "w", "+": "e", "?": "q", "B": "b", "G": "g", "R": "r", "Y": "y"}
 _SEATS = "op"
 _SIZES = "sml"
-_LARGE = 2
+_SMALL = 0
 _SUITS = "rgom"
 
 
@@ -26,47 +32,128 @@ class SeaLook(NamedTuple):
     water: Water
     terrain: str
     fish: tuple[int, int] | None = None
+    mark: SeaMark = ""
+    corner: Corner = ""
 
     @property
     def name(self) -> str:
         fish = _SEATS[self.fish[0]] + _SIZES[self.fish[1]] if self.fish else ""
-        return _WATERS[self.water] + _TERRAINS[self.terrain] + fish
+        return _joined(_WATERS[self.water] + _TERRAINS[self.terrain] + fish, self.mark, self.corner)
+
+    @property
+    def plain(self) -> "SeaLook":
+        """This look without its mark."""
+        if not self.mark:
+            return self
+        return SeaLook("deep" if self.water == "deep" else "shallow", self.terrain, self.fish)
 
 
 class CityLook(NamedTuple):
-    """What one sprite of the city shows."""
+    """What one sprite of the city shows. It is `lit` if it has a mark."""
 
     lit: bool
     building: bool = False
     monster: int | None = None
+    mark: CityMark = ""
+    number: int = 0
 
     @property
     def name(self) -> str:
-        content = _SUITS[self.monster] if self.monster is not None else "b" if self.building else "s"
-        return ("k" if self.lit else "c") + content
+        ground = "b" if self.building else "s"
+        content = ground if self.monster is None else _SUITS[self.monster]
+        return _joined("c" + content, self.mark, str(self.number or ""))
+
+    @property
+    def plain(self) -> "CityLook":
+        """This look without its mark."""
+        return CityLook(False, self.building, self.monster)
 
 
-def sea_look(square: SeaSquare, *, deep: bool) -> SeaLook:
+def _joined(*parts: str) -> str:
+    return "-".join(part for part in parts if part)
+
+
+def sea_look(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaLook:
     """The look of a square on a deep or a shallow tile."""
-    terrain, fish, mark = square
+    terrain = square.terrain
+    fish = square.fish
+    if fish and terrain == "#":
+        terrain = "."  # No step ends on a wreck, so the set has no wreck with a fish.
+    mark = _sea_mark(terrain, fish, square.mark)
     shade: Water = "deep" if deep else "shallow"
-    if terrain == "#":
-        # No step ends on a wreck, so the set has no wreck with a fish or a mark.
-        if fish is None:
-            return SeaLook(shade, terrain)
-        terrain = "."
-    if mark:
-        return SeaLook("wake" if mark == "last" and fish is None else "lit", terrain, fish)
-    # The set has no room for every fish on both shades, so those that hide most water swim in a shade between.
-    crowded = fish is not None and (terrain != "." or fish[1] == _LARGE)
-    return SeaLook("mid" if crowded else shade, terrain, fish)
+    if not mark:
+        # The corners of every tile are open water, so only that is drawn with a rounded corner.
+        return SeaLook(shade, terrain, fish, corner=corner if terrain == "." else "")
+    shows_water = fish is None and mark in ("target", "last")
+    return SeaLook(shade if shows_water else "mid", terrain, fish, mark)
+
+
+def _sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaMark:
+    """`mark`, or the nearest thing to it if such a square never has it."""
+    if terrain == "#" and mark != "turned":
+        return ""
+    if mark == "selected" and fish is None:
+        return "target"
+    if mark == "born" and (fish is None or fish[1] != _SMALL):
+        return "last"
+    return mark
 
 
 def city_look(square: CitySquare) -> CityLook:
     """The look of a square of the city. A monster hides the building that it stands on."""
-    return CityLook(bool(square.mark), square.building and square.monster is None, square.monster)
+    mark = _city_mark(square)
+    numbered = mark == "stop" and 1 <= square.number <= HIGHEST_NUMBER
+    building = square.building and square.monster is None
+    return CityLook(bool(mark), building, square.monster, mark, square.number if numbered else 0)
+
+
+def _city_mark(square: CitySquare) -> CityMark:
+    """The square's mark, or the nearest thing to it if the set has no such sprite."""
+    if square.monster is not None:
+        # A monster that is walled in may stop where it started.
+        return "selected" if square.mark in ("stop", "hint") else square.mark
+    if square.mark in ("last", "smashed"):
+        return "" if square.building else "last"
+    return "stop" if square.mark == "selected" else square.mark
+
+
+def sea_looks() -> set[SeaLook]:
+    """Every look that a square of the sea can have."""
+    fishes = [None, *product(range(len(_SEATS)), range(len(_SIZES)))]
+    squares = [SeaSquare(*fields) for fields in product(_TERRAINS, fishes, get_args(SeaMark))]
+    return {
+        sea_look(square, deep=deep, corner=corner)
+        for square, deep, corner in product(squares, (False, True), get_args(Corner))
+    }
+
+
+def city_looks() -> set[CityLook]:
+    """Every look that a square of the city can have."""
+    monsters = [None, *range(len(_SUITS))]
+    every_field = product((False, True), monsters, get_args(CityMark), range(HIGHEST_NUMBER + 1))
+    return {city_look(CitySquare(*fields)) for fields in every_field}
 
 
 def label_name(character: str) -> str:
     """The sprite of a file's letter or a row's digit."""
     return "x" + character
+
+
+def fish_icon(seat: int, size: int) -> str:
+    """The sprite of a fish on a transparent ground."""
+    return f"icon-fish-{_SEATS[seat]}{_SIZES[size]}"
+
+
+def monster_icon(suit: int) -> str:
+    """The sprite of a monster on a transparent ground."""
+    return f"icon-monster-{_SUITS[suit]}"
+
+
+def plankton_icon(colour: str) -> str:
+    """The sprite of a plankton on a transparent ground. `colour` is one of `BGRY`."""
+    return f"icon-plankton-{_TERRAINS[colour]}"
+
+
+def building_icon() -> str:
+    """The sprite of a building on a transparent ground."""
+    return "icon-building"
