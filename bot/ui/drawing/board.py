@@ -1,0 +1,66 @@
+"""What the pictures of both games share: a grid of sprites with coordinates, and arrows between its squares."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from bot.ui.drawing.canvas import Canvas, Point
+from rules_engine import Event
+from rules_engine.bits import contains
+
+
+def latest_events(turns: Sequence[Sequence[Event]], to_move: int | None) -> list[Event]:
+    """The events of the last completed turn and of the one under way. `to_move` is None once the game is over."""
+    played = [turn for turn in turns if turn]
+    under_way = bool(played) and played[-1][0].seat == to_move
+    shown = played[-2:] if under_way else played[-1:]
+    return [event for turn in shown for event in turn]
+
+
+class Board:
+    """A board's place on a canvas. `rows` holds the engine's numbers for its squares, top row first."""
+
+    def __init__(self, canvas: Canvas, rows: Sequence[Sequence[int]], corner: Point, cell: int) -> None:
+        self.canvas = canvas
+        self.cell = cell
+        self._rows = rows
+        self._centres = {
+            square: (corner[0] + (x + 0.5) * cell, corner[1] + (y + 0.5) * cell)
+            for y, row in enumerate(rows)
+            for x, square in enumerate(row)
+        }
+
+    def at(self, square: int, right: float = 0, down: float = 0) -> Point:
+        """The middle of a square, or a point that is some fraction of a square from it."""
+        x, y = self._centres[square]
+        return x + right * self.cell, y + down * self.cell
+
+    def draw(self, grid: Sequence[Sequence[str]], margin: int) -> None:
+        """Draw a grid from `sprites`, with its coordinates in a `margin` to the left and below."""
+        *lines, letters = grid
+        to_margin = 0.5 + margin / 2 / self.cell
+        label_size = round(margin * 1.3)
+        for row, (digit, *names) in zip(self._rows, lines, strict=True):
+            self.canvas.sprite(digit, self.at(row[0], right=-to_margin), label_size)
+            for square, name in zip(row, names, strict=True):
+                self.canvas.sprite(name, self.at(square), self.cell)
+        for square, letter in zip(self._rows[-1], letters[1:], strict=True):
+            self.canvas.sprite(letter, self.at(square, down=to_margin), label_size)
+
+    def arrows(self, moves: Sequence[tuple[int, int, str]], occupied: int) -> None:
+        """An arrow for each origin, target and colour. It keeps clear of the pieces on `occupied`, a bit set."""
+        routes = {(origin, target) for origin, target, _ in moves}
+        for origin, target, colour in moves:
+            if origin == target:
+                continue
+            from_x, from_y = self.at(origin)
+            to_x, to_y = self.at(target)
+            length = hypot(to_x - from_x, to_y - from_y)
+            right = (to_x - from_x) / length
+            down = (to_y - from_y) / length
+            # An arrow and its return each keep to one side.
+            aside = 0.2 if (target, origin) in routes else 0
+            start = 0.28 if contains(occupied, origin) else 0
+            short = 0.3 if contains(occupied, target) else 0.12
+            tail = self.at(origin, start * right - aside * down, start * down + aside * right)
+            tip = self.at(target, -short * right - aside * down, -short * down + aside * right)
+            self.canvas.arrow(tail, tip, 0.13 * self.cell, colour)
