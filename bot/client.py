@@ -42,7 +42,6 @@ log = logging.getLogger(__name__)
 COGS = (LittleBigFish, GoMonster, Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching)
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
-PAUSE_PANELS_SECONDS = 0.8
 SYNC_AGAIN_AFTER = 600
 
 
@@ -181,10 +180,7 @@ class Bot(commands.AutoShardedBot):
             task.cancel()
         await self.scheduler.stop()
         await self.pool.close()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.stage.panels.pause_all(), PAUSE_PANELS_SECONDS)
-        with suppress(StoreError):
-            await self.stage.tables.backlog.note()
+        await self.stage.close()
         await self.db.close()
 
 

@@ -40,6 +40,9 @@ class Event:
         """A name for this sort of event. Stored matches hold these names, so they never change."""
         return type(self).__name__.lower()
 
+    def update_memory(self, memory: set[str]) -> None:
+        """Change what the whole table remembers, which outlasts the events. Its entries are words, and are stored."""
+
     def seen_by(self, seat: int | None) -> Self:
         """This event without whatever is hidden from `seat` (None is a spectator)."""
         return self

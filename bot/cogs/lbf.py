@@ -15,6 +15,7 @@ from bot.matches.match import Match
 from bot.store.errors import StoreError
 from bot.ui import pages
 from bot.ui.lbf import typed
+from bot.ui.table import Overlay
 from rules_engine.little_big_fish import State
 
 
@@ -51,13 +52,19 @@ class LittleBigFish(GameCog):
     @app_commands.describe(move=translatable("option.move"))
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
-        moves = typed.read(move, state.wait, state)
+        try:
+            moves = typed.read(move, state.wait, state)
+        except typed.WhichWay as tile:
+            await self.stage.show_panel(interaction, match, focus=f"spin:{tile.quadrant}:cw")  # To preview and confirm.
+            return
         match, played = await self.matches.play(match.id, interaction.user.id, moves, None)
-        key = "done.played"
+        remark = None
         if played < len(moves):
-            key = "done.stopped_choice" if match.live else "done.stopped_over"
-        told = ", ".join(f"`{each}`" for each in moves[:played])
-        await self.stage.confirm(interaction, match, self.look(interaction).words(key, moves=told))
+            told = ", ".join(f"`{each}`" for each in moves[:played])
+            remark = self.look(interaction).words(
+                "done.stopped_choice" if match.live else "done.stopped_over", moves=told
+            )
+        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @move.autocomplete("move")
     async def suggest_move(self, interaction: Interaction, current: str) -> list[Choice[str]]:

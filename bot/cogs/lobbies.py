@@ -37,6 +37,7 @@ class Lobbies(Cog):
     async def start(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.start(route.match_id, interaction.user.id, route.read(LineUp).line_up)
         await self.stage.show(interaction, match)
+        await self.stage.open_panel_if_alone(interaction, match)
 
     @button(Action.REMATCH)
     async def rematch(self, interaction: Interaction, route: Route) -> None:
@@ -46,6 +47,7 @@ class Lobbies(Cog):
         if rematch:
             self.stage.tables.note_reply(interaction, rematch)
             await self.stage.follow(rematch)
+            await self.stage.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)
     async def withdraw(self, interaction: Interaction, route: Route) -> None:

@@ -75,6 +75,7 @@ class GameCog(Cog):
         access.require(interaction)
         match = await self.matches.open(access.place_of(interaction), person(interaction.user), request)
         await self.stage.show_table(interaction, match)
+        await self.stage.open_panel_if_alone(interaction, match)
         await self.explain_opening(interaction, match)
 
     async def explain_opening(self, interaction: Interaction, match: Match) -> None:

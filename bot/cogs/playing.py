@@ -3,12 +3,13 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.display.messages import send_private, think_privately
 from bot.matches import turns
 from bot.matches.errors import Refusal
 from bot.matches.offers import OfferId
+from bot.matches.scene import scene
 from bot.ui.games import FACES
 from bot.ui.routes import Action, Route
+from bot.ui.table import Overlay
 
 
 class Playing(Cog):
@@ -54,12 +55,17 @@ class Playing(Cog):
         if not match.solo:
             raise Refusal("no_hint")
         with self.matches.limiter.one_at_a_time("hint", interaction.user.id):
-            await think_privately(interaction)
-            line, known = await self.computers.hint_line(match)
-        if (await self.matches.get(match.id)).revision != match.revision:
-            raise Refusal("moved_on")
-        face = FACES[match.game]
-        look = self.look(interaction)
-        await send_private(
-            interaction, face.hint_line(known, look, line) if face.hint_line else face.hint(known, look, line[0])
-        )
+            await interaction.response.defer()
+            line, _ = await self.computers.hint_line(match)
+        match = await self.matches.get(match.id)
+        turns.require_current(match, route.revision)
+        await self.stage.show(interaction, match, overlay=Overlay(hint=tuple(line)))
+
+    @button(Action.ZOOM)
+    async def zoom(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.get(route.match_id)
+        zoom = FACES[match.game].zoom
+        if zoom is None:
+            raise Refusal("unknown_button")
+        picture = zoom(scene(match, match.seat_of(interaction.user.id)), self.look(interaction))
+        await self.stage.show_picture(interaction, match, picture)

@@ -74,6 +74,7 @@ class Preferences(Cog):
         words = self.look(interaction).words
         with self.matches.limiter.one_at_a_time("data", interaction.user.id):
             await think_privately(interaction)
+            await self.stage.looks.tips.save()
             async with self._exporting:
                 everything = await export.gather(self.matches.db, interaction.user.id)
                 files = await export.files(everything, interaction.filesize_limit)
@@ -98,4 +99,5 @@ class Preferences(Cog):
         with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id, self.matches.clock()):
             await interaction.response.defer()
             await privacy.erase(self.matches, self.scheduler, user_id, self.stage.queue_redraw)
+        self.stage.looks.tips.forget(user_id)
         await replace_private(interaction, preferences.erased(look))

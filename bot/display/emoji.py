@@ -57,11 +57,17 @@ class Emoji:
         """Returns the ids of the sprites' emoji."""
         images = sprites.images()
         names = {sprite: name_of(image) for sprite, image in images.items()}
-        for sprite, name in names.items():
-            if name not in on_discord:
-                async with self._request():
-                    on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
-        self.written = {sprite: str(on_discord[name]) for sprite, name in names.items()}
+        plain = sprites.plain_names()
+        for wanted in (plain, names.keys()):
+            for sprite, name in names.items():
+                if sprite in wanted and name not in on_discord:
+                    async with self._request():
+                        on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
+            # With the plain sprites there, boards can be drawn. Any marked one that is missing has a plain stand-in.
+            self.written = {
+                sprite: str(on_discord.get(name) or on_discord[names[sprites.stand_in(sprite)]])
+                for sprite, name in names.items()
+            }
         return sorted(on_discord[name].id for name in names.values())
 
     async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -10,9 +11,10 @@ from discord import Interaction
 from bot.display.emoji import Emoji
 from bot.display.failures import Failure, kind_of
 from bot.display.messages import Arguments, message
+from bot.display.tips import Tips
 from bot.locales import Words, words_for
 from bot.matches.match import Match
-from bot.matches.scene import public, scene
+from bot.matches.scene import Scene, public, scene
 from bot.recent import Recent
 from bot.store import settings
 from bot.store.database import Database
@@ -46,6 +48,7 @@ class Looks:
         self._client = client
         self._db = db
         self._emoji = emoji
+        self.tips = Tips(db)
         self._chosen: dict[int, Preferences] = {}
         self._plainer: Recent[str, BoardStyle] = Recent(5000)
         self._reported: set[BoardStyle] = set()
@@ -79,15 +82,18 @@ class Looks:
 
     async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
         """Draw the public table, and give it to `send`."""
+        look = self.public(match)
+        if match.progress is None:
+            return await self._send_drawn(match.id, look, partial(lobby.draw, public(match)), send)
+        return await self.send_scene(scene(match, None), look, send, focus, overlay)
 
-        def draw(look: Look) -> Screen:
-            if match.progress is None:
-                return lobby.draw(public(match), look)
-            return table.draw(scene(match, None), look, focus, overlay)
+    async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
+        """Draw a table or a panel, with any tip that is due, and give it to `send`."""
+        if tip := await self.tips.choose(known):
+            overlay = overlay._replace(tip=tip)
+        return await self._send_drawn(known.match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
 
-        return await self.send_drawn(match.id, self.public(match), draw, send)
-
-    async def send_drawn(self, match_id: str, look: Look, draw: Callable[[Look], Screen], send: Send[T]) -> T:
+    async def _send_drawn(self, match_id: str, look: Look, draw: Callable[[Look], Screen], send: Send[T]) -> T:
         """Draw a match and send it. If Discord refuses the message, this match is drawn more plainly from now on."""
         first = max(STYLES.index(look.style), STYLES.index(self._plainer.get(match_id, look.style)))
         *richer, plainest = list(BoardStyle)[first:]

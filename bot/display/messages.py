@@ -13,8 +13,8 @@ from bot.ui.screen import Button, Screen
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
-TOKENS_KEPT = 2000
-"""For how many messages, the most recently used."""
+TOKENS_KEPT = 500
+"""For how many messages, the most recently used. Each token kept is a few kilobytes."""
 
 Arguments = dict[str, Any]
 """The keyword arguments of one of discord.py's sends or edits."""
@@ -69,6 +69,11 @@ def is_private(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def can_update_privately(interaction: Interaction) -> bool:
+    """Whether the tapped message is private, and the response is still free to replace it."""
+    return is_private(interaction) and (not interaction.response.is_done() or is_updating(interaction))
+
+
 async def think_privately(interaction: Interaction) -> None:
     """Show the caller that a private reply is coming. The next `send_private` fills it in."""
     await interaction.response.defer(ephemeral=True, thinking=True)
@@ -92,26 +97,34 @@ async def send_private(
 
 async def replace_private(interaction: Interaction, reply: Screen | str) -> None:
     """Replace the private message that was tapped. From a public one, or a command, send a new private message."""
-    if not is_private(interaction):
+    if not can_update_privately(interaction):
         await send_private(interaction, reply)
         return
     arguments = message([reply] if isinstance(reply, str) else reply)
-    if interaction.response.is_done():
+    await update_tapped(interaction, arguments)
+
+
+async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:
+    """Edit the message whose button was tapped, as the response or after deferring it."""
+    if is_updating(interaction):
         await interaction.edit_original_response(**arguments)
     else:
         await interaction.response.edit_message(**arguments)
 
 
-# Kept for programs written against release 1
-
-
-def for_later(interaction: Interaction) -> Interaction:
-    """A copy of an interaction, without the tapped message that is most of its size."""
+def lighter_copy(interaction: Interaction) -> Interaction:
+    """A copy to keep for its token, without the tapped message that is most of its size."""
     lighter = copy.copy(interaction)
     lighter.message = None
     return lighter
 
 
+def is_updating(interaction: Interaction) -> bool:
+    """Whether the response has been deferred as an update of the tapped message, which is still to be made."""
+    return interaction.response.type == discord.InteractionResponseType.deferred_message_update
+
+
+for_later = lighter_copy
 whisper = send_private
 turn_page = replace_private
 code = failures.code

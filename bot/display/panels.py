@@ -11,7 +11,7 @@ from discord import Interaction
 
 from bot.display.failures import FAILURES
 from bot.display.looks import Looks, Send
-from bot.display.messages import TOKENS_KEPT, Arguments, is_private
+from bot.display.messages import TOKENS_KEPT, Arguments, can_update_privately, update_tapped
 from bot.display.tokens import Token
 from bot.locales import Words, words_for
 from bot.matches.errors import Refusal
@@ -21,7 +21,6 @@ from bot.matches.scheduler import NEVER, Scheduler
 from bot.matches.service import Matches
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
-from bot.ui import table
 from bot.ui.table import NO_OVERLAY, Overlay
 
 PAUSE_BEFORE = 30
@@ -60,11 +59,11 @@ class Panels:
         guild_id = interaction.guild_id or NO_SERVER
         panel = _Panel(interaction.user.id, words_for(interaction.locale), guild_id, token, match.version)
 
+        over_tapped = can_update_privately(interaction)
+
         async def reply(arguments: Arguments) -> None:
-            if is_private(interaction) and interaction.response.is_done():
-                await token.edit(**arguments)
-            elif is_private(interaction):
-                await interaction.response.edit_message(**arguments)
+            if over_tapped:
+                await update_tapped(interaction, arguments)
             elif interaction.response.is_done():
                 panel.token = await token.follow_up(**arguments, ephemeral=True)
             else:
@@ -72,7 +71,7 @@ class Panels:
 
         await self._send(panel, match, reply, focus, overlay)
         previous = self._keep(match.id, panel)
-        if previous and not is_private(interaction) and previous.token.expires > now:
+        if previous and not over_tapped and previous.token.expires > now:
             with suppress(*FAILURES):
                 await previous.token.delete()
         await self._keep_up(match, panel.user_id, drawn=True)
@@ -80,7 +79,7 @@ class Panels:
     async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
         known = scene(match, match.seat_of(panel.user_id))
         look = self._looks.in_language(panel.words, panel.guild_id)
-        await self._looks.send_drawn(match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
+        await self._looks.send_scene(known, look, send, focus, overlay)
 
     def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
         """Returns the panel that this one takes the place of."""

@@ -8,20 +8,29 @@ import discord
 from discord import Interaction
 
 from bot.display import access
+from bot.display.backlog import LATER
 from bot.display.emoji import Emoji
 from bot.display.failures import FAILURES, Failure
 from bot.display.looks import Looks
-from bot.display.messages import is_private, plain_message, replace_private, send_private
+from bot.display.messages import TOKENS_KEPT, is_private, plain_message, replace_private, send_private, think_privately
 from bot.display.panels import Panels
+from bot.display.studio import Studio
 from bot.display.tables import Tables
+from bot.display.tokens import Token
 from bot.matches import limits
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.ui import refusals
+from bot.recent import Recent
+from bot.store.errors import StoreError
+from bot.ui import paging, refusals
+from bot.ui.face import Picture
 from bot.ui.table import NO_OVERLAY, Overlay
+
+MOST_ALT_TEXT = 1024
+PAUSE_PANELS_SECONDS = 0.8
 
 
 class Display:
@@ -35,6 +44,9 @@ class Display:
         self.looks = Looks(client, matches.db, self.emoji)
         self.tables = Tables(client, matches, scheduler, self.looks)
         self.panels = Panels(matches, self.looks, scheduler)
+        self.studio = Studio(matches)
+        self._pictures: Recent[tuple[str, int], Token] = Recent(TOKENS_KEPT)
+        """By match and user, the latest picture that was sent."""
         self.budget = self.tables.courier.budget
         self.commands_synced = False
         """Whether Discord is known to have the slash commands as they are now."""
@@ -71,6 +83,24 @@ class Display:
         """Reply with a new public table."""
         await self._reply_and_follow(self.tables.present(interaction, match), interaction, match)
 
+    async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
+        """Someone who has just begun a game of cards against computers need not ask for their hand."""
+        if match.playing and match.solo and match.rules.secret and match.seat_of(interaction.user.id) is not None:
+            await self.show_panel(interaction, match)
+
+    async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
+        """Reply privately with a picture, in place of the caller's previous one of this match."""
+        with self.studio.booked_by(interaction.user.id):
+            await think_privately(interaction)
+            file = (f"{match.game}.png", await self.studio.draw(picture))
+        await send_private(interaction, picture.caption, file, paging.cut(picture.alt_text, MOST_ALT_TEXT))
+        key = (match.id, interaction.user.id)
+        previous = self._pictures.get(key)
+        self._pictures[key] = Token.of(interaction, self._matches.clock())
+        if previous and previous.expires > self._matches.clock():
+            with suppress(*FAILURES):
+                await previous.delete()
+
     async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
         """Reply privately that a change was made."""
         await self._reply_and_follow(replace_private(interaction, text), interaction, match)
@@ -88,6 +118,8 @@ class Display:
 
     async def follow(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
+        if self.looks.tips.unsaved:
+            self._scheduler.wake(self.looks.tips.save, self._matches.clock() + LATER)
         if self.panels.behind(match):
             await asyncio.gather(self.tables.catch_up(match), self.panels.refresh(match))
         else:
@@ -134,6 +166,15 @@ class Display:
         for match_id, _ in await self._matches.live_places(guild_id):
             self.tables.queue_redraw(match_id)
         await self.panels.redraw(guild_id)
+
+    async def close(self) -> None:
+        """Before the bot stops: pause the panels, and write down what has been shown."""
+        await self.studio.pool.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)
+        with suppress(StoreError):
+            await self.tables.backlog.note()
+            await self.looks.tips.save()
 
     async def upload_sprites(self) -> None:
         if not await self.emoji.sync():

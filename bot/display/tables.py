@@ -3,6 +3,9 @@
 A reply is sent at once and waits for nothing. Whatever is then still to be done is left to the Courier.
 """
 
+import logging
+from functools import partial
+
 import discord
 from discord import Interaction
 
@@ -11,7 +14,7 @@ from bot.display.backlog import LATER
 from bot.display.budget import Priority
 from bot.display.courier import Courier
 from bot.display.looks import Looks
-from bot.display.messages import Arguments
+from bot.display.messages import Arguments, update_tapped
 from bot.display.tokens import Token
 from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
@@ -53,16 +56,12 @@ class Tables:
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Reply to a tap on a table by drawing it again."""
-
-        async def edit(arguments: Arguments) -> None:
-            await interaction.response.edit_message(**arguments)
-
         tapped = interaction.message.id if interaction.message else 0
         async with self.courier.painting(match) as state:
             if tapped != match.message_id:  # A spare table: it is deleted, and the real one is brought up to date.
                 state.stale = True
                 state.old_message_ids.add(tapped)
-            await self._looks.send_table(match, edit, focus, overlay)
+            await self._looks.send_table(match, partial(update_tapped, interaction), focus, overlay)
             self._keep_token(tapped, interaction)
 
     async def present(self, interaction: Interaction, match: Match) -> None:
@@ -135,4 +134,5 @@ class Tables:
     heard = count_message
 
 
+log = logging.getLogger(__name__)
 TRIES_WHEN_OVER = plan.TRIES_WHEN_OVER

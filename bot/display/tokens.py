@@ -5,16 +5,13 @@ They are secrets that last minutes, so they are kept in memory only.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
-import discord
 from discord import Interaction
 
-from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT
+from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, lighter_copy
 from bot.recent import Recent
 
-ORIGINAL = cast(int, "@original")
-"""In place of a message's id: the message that the interaction's response sent or edited."""
 MOST_FOLLOW_UPS = 4
 """Where the bot is a guest, Discord allows five for each interaction. One is left for a private reply."""
 
@@ -23,26 +20,33 @@ MOST_FOLLOW_UPS = 4
 class Token:
     """An interaction's token, with the message that it is kept for."""
 
-    webhook: discord.Webhook
+    interaction: Interaction
     expires: float
-    message_id: int = ORIGINAL
+    follow_up_id: int | None = None
+    """The message, if it is a follow-up. Otherwise it is the one that the response sent or edited."""
     follow_ups: int = 0
 
     @classmethod
-    def of(cls, interaction: Interaction, now: float, message_id: int = ORIGINAL) -> "Token":
-        return cls(interaction.followup, now + TOKEN_SECONDS, message_id)
+    def of(cls, interaction: Interaction, now: float) -> "Token":
+        return cls(lighter_copy(interaction), now + TOKEN_SECONDS)
 
     async def edit(self, **arguments: Any) -> None:
-        await self.webhook.edit_message(self.message_id, **arguments)
+        if self.follow_up_id:
+            await self.interaction.followup.edit_message(self.follow_up_id, **arguments)
+        else:
+            await self.interaction.edit_original_response(**arguments)
 
     async def delete(self) -> None:
-        await self.webhook.delete_message(self.message_id)
+        if self.follow_up_id:
+            await self.interaction.followup.delete_message(self.follow_up_id)
+        else:
+            await self.interaction.delete_original_response()
 
     async def follow_up(self, **arguments: Any) -> "Token":
         """Post a message, and return the token that can edit it."""
         self.follow_ups += 1
-        sent = await self.webhook.send(**arguments, wait=True)
-        return Token(self.webhook, self.expires, sent.id)
+        sent = await self.interaction.followup.send(**arguments, wait=True)
+        return Token(self.interaction, self.expires, sent.id)
 
     edit_original_response = edit
 

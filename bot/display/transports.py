@@ -55,8 +55,9 @@ class InteractionTransport:
         except TokenLost:
             self._tokens.forget_match(self._match_id)
             raise
-        self._tokens.keep_for_message(posted.message_id, posted)
-        return posted.message_id
+        assert posted.follow_up_id
+        self._tokens.keep_for_message(posted.follow_up_id, posted)
+        return posted.follow_up_id
 
     async def edit(self, message_id: int, arguments: Arguments) -> None:
         await self._change(message_id, arguments)

@@ -32,6 +32,7 @@ OPENING_BUTTON = Limit("used", 1, 15)
 """For each message, so that a double tap opens one match."""
 WARNINGS = Limit("too_often", 1, 600)
 """How often a player is told that the bot cannot post in their match's channel."""
+PICTURES = Limit("too_often", 30, 120)
 ERASURES = Limit("too_often", 3, 600)
 SETTINGS_CHANGES = Limit("too_often", 20, 60)
 

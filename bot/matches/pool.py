@@ -6,8 +6,8 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -65,28 +65,34 @@ class Pool:
         return self._rng.choice(view.moves())
 
     async def _think(self, player: Callable[..., T], view: View, level: str, history: Sequence[Event]) -> T | None:
-        return await self.ask(
-            player, lambda seconds: (view, level, Random(self._rng.getrandbits(64)), history, seconds)
-        )
+        async with self._turn():
+            seconds = self.seconds()  # It depends on the queue, so it is known only now.
+            arguments = (view, level, Random(self._rng.getrandbits(64)), history, seconds)
+            return await self._call(player, arguments, seconds)
 
-    async def ask(self, function: Callable[..., T], arguments: Callable[[float], tuple[Any, ...]]) -> T | None:
-        """Call `function` in a worker. None if no worker could answer.
+    async def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T | None:
+        """Call any function that can be pickled, and that should take at most `seconds`. None if every try failed."""
+        async with self._turn():
+            return await self._call(function, arguments, seconds)
 
-        `arguments` is given the seconds that the call may take, which are known only once its turn has come.
-        """
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """Wait for a worker to be free, unless the queue is full."""
         if self.questions >= QUEUE_LIMIT:
             raise Refusal("computers_busy")
         self.questions += 1
         try:
             async with self._free_workers:
-                seconds = self.seconds()
-                question = pickle.dumps((function, arguments(seconds)))
-                for _ in range(self.size + 2):  # Every idle worker may have died.
-                    if answer := await self._ask_a_worker(question, seconds):
-                        result: T = pickle.loads(answer)
-                        return result
+                yield
         finally:
             self.questions -= 1
+
+    async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T | None:
+        question = pickle.dumps((function, arguments))
+        for _ in range(self.size + 2):  # Every idle worker may have died.
+            if answer := await self._ask_a_worker(question, seconds):
+                result: T = pickle.loads(answer)
+                return result
         return None
 
     async def _ask_a_worker(self, question: bytes, seconds: float) -> bytes:

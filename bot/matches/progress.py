@@ -28,7 +28,12 @@ class Progress:
     """A position (the anchor) and the moves since. It may hold a whole game, or only its last round."""
 
     def __init__(
-        self, anchor: State, moves: Iterable[str] = (), seen: Iterable[str] = (), departures: Iterable[Departure] = ()
+        self,
+        anchor: State,
+        moves: Iterable[str] = (),
+        seen: Iterable[str] = (),
+        departures: Iterable[Departure] = (),
+        memory: Iterable[str] = (),
     ) -> None:
         self.state = anchor
         self.turns: list[list[Ply]] = [[]]
@@ -37,6 +42,8 @@ class Progress:
         """The kinds of event that happened before the anchor."""
         self.departures = list(departures)
         """Those since the anchor."""
+        self.memory = set(memory)
+        """What the table remembered at the anchor. See `Event.update_memory`."""
         for move in moves:
             self.play(move)
 
@@ -68,14 +75,16 @@ class Progress:
 
     def until(self, count: int) -> "Progress":
         """The same game as it stood after `count` moves. It still knows who is going to leave."""
-        return Progress(self.anchor, self.moves[:count], self.seen, self.departures)
+        return Progress(self.anchor, self.moves[:count], self.seen, self.departures, self.memory)
 
     def trim(self) -> None:
         """Move the anchor up, keeping the latest turn of each seat, whether or not it is over."""
         kept = self.state.seats if self.mid_turn else self.state.seats + 1
         while len(self.turns) > kept:
             dropped = self.turns.pop(0)
-            self.seen.update(event.kind for event in events_of(dropped, None))
+            for event in events_of(dropped, None):
+                self.seen.add(event.kind)
+                event.update_memory(self.memory)
             shifted = [each._replace(after=each.after - len(dropped)) for each in self.departures]
             self.departures = [each for each in shifted if each.after >= 0]
 

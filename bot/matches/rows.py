@@ -75,10 +75,11 @@ def _read_seats(text: str) -> tuple[Seat, ...]:
 
 
 def _read_progress(row: Row, seats: int) -> Progress:
-    """`recent` lists the anchor, the moves since, the kinds of event before it, and then each departure."""
-    anchor, moves, seen, *left = json.loads(row["recent"])
+    """`recent` lists the anchor, the moves since and the kinds of event before it. Release 1 wrote no more."""
+    anchor, moves, seen, *more = json.loads(row["recent"])
+    memory, left = more or ("", [])
     departures = [Departure(range(seats)[seat], Ending(how), int(after)) for seat, how, after in left]
-    progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), seen.split(), departures)
+    progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), seen.split(), departures, memory.split())
     if str(progress.state) != row["position"] or progress.state.seats != seats:
         raise ValueError("its recent moves and seats do not agree with its position")
     return progress
@@ -116,7 +117,8 @@ def _values(match: Match) -> dict[str, Any]:
     values = {column.name: getattr(match, column.name) for column in _COLUMNS}
     values.update(wake_at=clock.wake_time(match), position=None, recent=None)
     if progress := match.progress:
-        recent = [str(progress.anchor), " ".join(progress.moves), " ".join(sorted(progress.seen)), *progress.departures]
+        lists = [progress.moves, sorted(progress.seen), sorted(progress.memory)]
+        recent = [str(progress.anchor), *map(" ".join, lists), progress.departures]
         values.update(position=str(progress.state), recent=json.dumps(recent))
     return values
 

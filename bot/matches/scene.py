@@ -37,6 +37,23 @@ class Scene(NamedTuple):
     """Every seat's view, at the end of a finished match."""
     passages: tuple[Passage, ...] = ()
     """`turns` again, with who played each and who left between them."""
+    memory: frozenset[str] = frozenset()
+    """What the whole table remembers. See `Event.update_memory`."""
+    hint: tuple[str, ...] = ()
+    """The moves that a hint suggests, if one has been asked for."""
+
+    @property
+    def is_choosing(self) -> bool:
+        """Whether the viewer is offered the turn's moves. In a game without secrets, the public table offers them."""
+        turn = self.view.turn
+        if not self.match.playing or not self.match.seats[turn].is_person:
+            return False
+        return self.seat == turn or (self.seat is None and not self.match.rules.secret)
+
+    @property
+    def coached(self) -> bool:
+        """Whether tips and warnings are welcome."""
+        return True
 
 
 def public(match: Match) -> Match:
@@ -50,6 +67,10 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
     state = progress.state
     turns = progress.told_to(seat)
     at_the_end = match.finished and state == match.state
+    memory = set(progress.memory)
+    for turn in turns:
+        for event in turn:
+            event.update_memory(memory)
     return Scene(
         match=public(match),
         seat=seat,
@@ -60,6 +81,7 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
         undoable=not match.rules.secret and progress.undoable() > 0,
         revealed=tuple(state.view(each) for each in range(state.seats)) if at_the_end else (),
         passages=tuple(_passages(match, progress, seat, turns)),
+        memory=frozenset(memory),
     )
 
 

@@ -154,6 +154,9 @@ MIGRATIONS = (
         PRIMARY KEY (challenger, decliner)
     ) WITHOUT ROWID;
     CREATE INDEX declines_by ON declines (decliner);
+
+    -- The tips that each person has been shown.
+    CREATE TABLE tips (player INTEGER NOT NULL, tip TEXT NOT NULL, PRIMARY KEY (player, tip)) WITHOUT ROWID;
     """,
 )
 

@@ -4,7 +4,8 @@ from bot.matches import counting, lobby
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.scene import Scene
-from bot.ui.look import Look
+from bot.ui.games import FACES
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines, time_left
 
@@ -38,28 +39,35 @@ def summary(scene: Scene, look: Look) -> str:
     match = scene.match
     if not match.finished:
         return look.words(f"closed.{match.ending}")
-    return lines(f"### {result(match, look)}", reason(scene, look), *_places(match, look), _not_counted(match, look))
+    return lines(f"### {result(match, look)}", reason(scene, look), *_places(scene, look), _not_counted(match, look))
 
 
-def _places(match: Match, look: Look) -> list[str]:
-    """For two unrated players the result says it all."""
-    if len(match.seats) == 2 and all(seat.rating is None for seat in match.seats):
+def _places(scene: Scene, look: Look) -> list[str]:
+    """For two unrated players, in a game without scores, the result says it all."""
+    match = scene.match
+    if len(match.seats) == 2 and not FACES[match.game].score and all(seat.rating is None for seat in match.seats):
         return []
     order = sorted(range(len(match.seats)), key=lambda number: match.seats[number].place or 0)
-    return [_place(match, number, look) for number in order]
+    return [_place(scene, number, look) for number in order]
 
 
-def _place(match: Match, number: int, look: Look) -> str:
+def _place(scene: Scene, number: int, look: Look) -> str:
+    match = scene.match
     seat = match.seats[number]
     medal = _DRAWN if _is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
-    parts = [f"{medal} {look.name(match, number)}"]
+    parts = [f"{medal} {look.name(match, number, SHORT_NAME)}"]
+    small_print = []
+    if (score := FACES[match.game].score) and scene.revealed:
+        total, how = score(scene, look, number)
+        parts.append(total)
+        small_print.append(how)
     if seat.rating is not None:
         parts.append(look.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
     if seat.has_stand_in and seat.turns is not None:
-        parts.append(look.words("ending.left_after", count=seat.turns))
+        small_print.append(look.words("ending.left_after", count=seat.turns))
     elif seat.has_stand_in:
-        parts.append(look.words("ending.left"))
-    return " · ".join(parts)
+        small_print.append(look.words("ending.left"))
+    return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
 
 
 def _not_counted(match: Match, look: Look) -> str | None:
@@ -79,7 +87,8 @@ def rematch_line(match: Match, look: Look) -> str | None:
     return look.words("ending.rematch", names=look.listed(awaited), when=time_left(min(ends)))
 
 
-def buttons(match: Match, look: Look) -> list[Button]:
+def buttons(scene: Scene, look: Look) -> list[Button]:
+    match = scene.match
     row = []
     if lobby.can_rematch(match):
         row.append(button(match, look.words("button.rematch"), Action.REMATCH, style="primary"))

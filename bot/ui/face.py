@@ -1,7 +1,7 @@
 """What a game supplies in order to be shown. The rest of `ui` is the same for every game."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.matches.scene import Scene
 from bot.ui.look import Look
@@ -10,17 +10,44 @@ from rules_engine import Event, IllegalMove
 
 
 class Controls(NamedTuple):
+    """What the viewer can do now."""
+
     prompt: str
+    """One line. The table adds the deadline to it."""
     rows: list[list[Button]]
+    above: str = ""
+    """Lines that go before the prompt, such as the viewer's hand."""
+    key: str = ""
+    """A legend for the marks that this choice puts on the board and the buttons."""
+
+
+class Sides(NamedTuple):
+    """The players' lines, on either side of the board."""
+
+    above: str
+    below: str = ""
+
+
+class Picture(NamedTuple):
+    """A picture that is yet to be drawn. A worker process calls `draw(*arguments)` to get its bytes."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[Any, ...]
+    caption: str
+    alt_text: str
 
 
 class Face(NamedTuple):
-    """A `focus` is the half-made choice that a button carries, such as a selected fish. It is never stored."""
+    """How one game looks. The fields that have a default are refinements, which a new game can do without.
+
+    A `focus` is the half-made choice that a button carries, such as a selected fish. It is never stored.
+    """
 
     header: Callable[[Scene, Look], str]
-    """The players and their standing."""
+    """The players and their standing, in one block."""
     board: Callable[[Scene, Look, str], str]
     legend: Callable[[Look], str]
+    """What the board's squares mean, for the rule pages."""
     controls: Callable[[Scene, Look, str], Controls]
     clause: Callable[[Event, Scene, Look], str]
     """An event in a few words that follow its player's name; empty if it goes without saying."""
@@ -28,8 +55,13 @@ class Face(NamedTuple):
     """The kinds of event that begin a new sentence."""
     explain: Callable[[IllegalMove, Look], str]
     hint: Callable[[Scene, Look, str], str]
-    """A suggested move, and why."""
+    """A suggested move, and why. `Scene.hint` holds the rest of the plan."""
     pictures: Sequence[Callable[[Look], str]]
     """One for each page of the rules."""
-    hint_line: Callable[[Scene, Look, Sequence[str]], str] | None = None
-    """As `hint`, for a game whose reasons depend on the rest of the planned turn."""
+    sides: Callable[[Scene, Look], Sides] | None = None
+    """In place of `header`: each player on their own side of the board, with their last turn in short."""
+    score: Callable[[Scene, Look, int], tuple[str, str]] | None = None
+    """A seat's final score, and a line of small print on how it came about."""
+    tips: Callable[[Scene], list[str]] | None = None
+    """The keys under the game's `lesson` that the position calls for, besides those of the latest events."""
+    zoom: Callable[[Scene, Look], Picture] | None = None

@@ -55,10 +55,10 @@ class Look(NamedTuple):
         person = self.person(match, number, most, write)
         return self.words("seat.stand_in", name=person) if match.seats[number].has_stand_in and match.live else person
 
-    def heading(self, match: Match, number: int) -> str:
+    def heading(self, match: Match, number: int, most: int = names.LONGEST) -> str:
         """A seat's name in bold, with a computer's level."""
         seat = match.seats[number]
-        name = f"**{self.name(match, number)}**"
+        name = f"**{self.name(match, number, most)}**"
         if seat.began_as_person:
             return name
         return self.words("seat.with_level", name=name, level=self.words(f"level.{seat.computer}"))

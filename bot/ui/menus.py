@@ -7,7 +7,7 @@ from bot.matches.lobby import OPENER, Request
 from bot.matches.match import Match
 from bot.matches.offers import Takeback
 from bot.matches.scene import Scene
-from bot.ui import ending, paging, story
+from bot.ui import ending, lobby, paging, story
 from bot.ui.arguments import Resignation, Wanted
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
@@ -28,13 +28,14 @@ def link(match: Match) -> str:
 def more(match: Match, look: Look, seated: bool, offers: Sequence[Offer], takeback: Takeback | None = None) -> Screen:
     """`takeback` says how far one would reach, if it is among the `offers`."""
     words = look.words
-    row = [button(match, words("button.history"), Action.HISTORY)]
-    row += [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers]
-    rows = [row]
+    rows = [
+        [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
+        [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
+    ]
     if seated and match.playing:
         rows.append([button(match, words("button.resign"), Action.RESIGN, style="danger")])
     reach = words(f"menu.takeback.{takeback}") if takeback else None
-    return compose([lines(words("menu.more"), reach)], rows)
+    return compose([lines(lobby.title(match, look), reach)], rows)
 
 
 def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:

@@ -77,7 +77,7 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
         [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
         [jump("skip", step + _SKIP), button(match, look.words("button.download"), Action.DOWNLOAD)],
     ]
-    return compose(table.fitted(scene, look, "", scene.turns, foot, teach=False), rows)
+    return compose(table.fitted(scene, look, "", scene.turns[-1:], foot, teach=False), rows)
 
 
 def _day(match: Match) -> str:

@@ -48,6 +48,7 @@ class Action(StrEnum):
     AGREE = "agree"
     REFUSE = "refuse"
     HINT = "hint"
+    ZOOM = "zoom"
     # More
     MORE = "more"
     HISTORY = "history"

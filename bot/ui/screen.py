@@ -11,6 +11,8 @@ MOST_COMPONENTS = 40
 MOST_TEXT = 4000
 MOST_LABEL = 80
 ROW = 5
+HINTED = "⭐"
+"""It stands on the button of the move that a hint suggests."""
 
 Style = Literal["primary", "secondary", "success", "danger"]
 """A button's colour: blue, grey, green or red."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.scene import Passage, Scene
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
@@ -50,20 +51,21 @@ def tell(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int =
 
 def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
     """As `tell`, set off as a quotation, with all but the latest turn in small print."""
-    told = narrate(scene.passages, scene, look, skip) if turns is scene.turns else tell(turns, scene, look, skip)
+    told = tell(turns, scene, look, skip)
     return [f"> -# {line}" for line in told[:-1]] + [f"> {line}" for line in told[-1:]]
 
 
+def tips(scene: Scene) -> list[str]:
+    """The catalogue's keys of the tips that suit the position, the most useful first."""
+    game = scene.match.game
+    face = FACES[game]
+    kinds = face.tips(scene) if face.tips else []
+    kinds += [event.kind for turn in reversed(scene.turns) for event in turn]
+    return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in LANGUAGES[DEFAULT]]
+
+
 def lessons(scene: Scene, look: Look) -> list[str]:
-    """A line on each kind of thing that has just happened for the first time: in the last turn that a person
-    played, or since."""
-    match = scene.match
-    since = max((n for n, turn in enumerate(scene.turns) if match.seats[turn[0].seat].is_person), default=0)
-    seen, found = set(scene.seen), []
-    for number, turn in enumerate(scene.turns):
-        for event in turn:
-            if (kind := event.kind) not in seen:
-                seen.add(kind)
-                if number >= since and (key := f"{match.game}.lesson.{kind}") in look.words:
-                    found.append(f"-# 💡 {look.words(key)}")
-    return found
+    """A line on each kind of thing that the latest turns have shown for the first time in this game."""
+    kinds = dict.fromkeys(event.kind for turn in scene.turns for event in turn if event.kind not in scene.seen)
+    keys = [f"{scene.match.game}.lesson.{kind}" for kind in kinds]
+    return [f"-# 💡 {look.words(key)}" for key in keys if key in look.words]

@@ -1,4 +1,8 @@
-"""The table. Drawn from a seat's scene instead of the spectator's, it is that player's private panel."""
+"""The table. Drawn from a seat's scene instead of the spectator's, it is that player's private panel.
+
+Only the players' lines stand above the board, and they keep their height through a turn. Whatever comes and goes is
+below it, so that the board stays where it is.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,10 +12,11 @@ from bot.matches.kinds import Offer
 from bot.matches.match import Match
 from bot.matches.scene import Scene
 from bot.ui import ending, story
+from bot.ui.face import Sides
 from bot.ui.games import FACES
-from bot.ui.lobby import how_to_play, title
-from bot.ui.look import BoardStyle, Look
-from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, length, lines
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.routes import Action
+from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, in_rows, length, lines
 from rules_engine import Event
 
 
@@ -22,93 +27,139 @@ class Overlay(NamedTuple):
     """The tap that this answers was on an outdated button."""
     paused: bool = False
     """This panel is no longer kept up to date."""
+    hint: tuple[str, ...] = ()
+    """The moves that a hint suggests."""
+    tip: str | None = None
+    """The catalogue's key of a tip that the player has not seen before."""
+    remark: str | None = None
+    """A line in answer to a typed move."""
 
 
 NO_OVERLAY = Overlay()
 
 
 def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLAY) -> Screen:
-    match, face = scene.match, FACES[scene.match.game]
-    if match.playing:
-        prompt, rows = face.controls(scene, look, focus)
-        foot = lines(
-            _note(match, look),
-            prompt,
-            _clock(match, look),
-            _offer(scene, look),
-            look.words("menu.paused") if overlay.paused else None,
-        )
-        rows = [*rows, _offer_buttons(match, look), _turn_buttons(scene, look)]
+    if overlay.hint:
+        scene = scene._replace(hint=overlay.hint)
+    screen = _draw(scene, look, focus, overlay)
+    if not _fits(screen) and overlay.tip:
+        screen = _draw(scene, look, focus, overlay._replace(tip=None))
+    if not _fits(screen) and look.style == BoardStyle.SPRITES:
+        screen = _draw(scene, look._replace(style=BoardStyle.UNICODE), focus, overlay)
+    return screen
+
+
+def _fits(screen: Sequence[object]) -> bool:
+    return sum(length(block) for block in screen if isinstance(block, str)) <= MOST_TEXT
+
+
+def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
+    match = scene.match
+    remarks = [overlay.remark, look.words("table.moved_on") if overlay.moved_on else None]
+    if not match.playing:
+        foot = lines(*remarks, ending.summary(scene, look), ending.rematch_line(match, look))
+        row = [*ending.buttons(scene, look), button(match, look.words("button.more"), Action.MORE)]
+        return compose(_around_board(scene, look, focus, foot), in_rows(row))
+    controls = FACES[match.game].controls(scene, look, focus)
+    foot = lines(
+        controls.above,
+        *remarks,
+        _note(match, look),
+        _with_deadline(controls.prompt, match, look),
+        _lateness(match, look),
+        _offer(scene, look),
+        _advice(scene, look, overlay),
+        controls.key,
+        look.words("table.paused") if overlay.paused else None,
+    )
+    rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay)]
+    return compose(_around_board(scene, look, focus, foot), rows)
+
+
+def _around_board(scene: Scene, look: Look, focus: str, foot: str) -> list[str]:
+    face = FACES[scene.match.game]
+    if face.sides:
+        sides = face.sides(scene, look)
     else:
-        foot = lines(ending.summary(scene, look), ending.rematch_line(match, look))
-        rows = [ending.buttons(match, look)]
-    rows[-1] += [how_to_play(match.game, look), button(match, look.words("button.more"), "more")]
-    return compose(fitted(scene, look, focus, scene.turns, foot, match.playing), rows)
+        sides = Sides(face.header(scene, look), lines(*story.news(scene.turns[-1:], scene, look)))
+    return [sides.above, face.board(scene, look, focus), lines(sides.below, foot)]
 
 
 def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
-    """The texts of a table. To fit, it gives up the legend, the lessons, the oldest news, and at last the sprites."""
-    face = FACES[scene.match.game]
-    name, head, board = title(scene.match, look), face.header(scene, look), face.board(scene, look, focus)
-    legend, lessons = face.legend(look), story.lessons(scene, look) if teach else []
-    room = MOST_TEXT - length(name + head + board + foot) - 8  # For the line breaks between the parts.
-    told, skip = story.news(turns, scene, look), 0
-    while length(lines(legend, *told, *lessons)) > room:
-        if legend:
-            legend = ""
-        elif lessons:
-            lessons.pop(0)
-        elif told:
-            skip += 1
-            told = story.news(turns, scene, look, skip)
-        else:
+    """The texts of a table that has no controls, as in a replay: the board, `turns` in whole sentences, and `foot`.
+
+    With `teach`, it also explains what has just happened for the first time.
+    """
+    passages = scene.passages[-len(turns) :] if turns else ()
+    for style in (look.style, BoardStyle.UNICODE):
+        styled = look._replace(style=style)
+        tips = story.lessons(scene, styled) if teach else []
+        told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
+        texts = _around_board(scene, styled, focus, lines(*told, *tips, foot))
+        if _fits(texts):
             break
-    if look.style == "sprites" and (room < 0 or (turns and not told)):
-        return fitted(scene, look._replace(style=BoardStyle.UNICODE), focus, turns, foot, teach)
-    # The news comes first: on a short screen it is the oldest of it that scrolls away, not the score or the board.
-    return [lines(name, *told, *lessons), head, lines(board, legend), foot]
+    return texts
 
 
 def _note(match: Match, look: Look) -> str | None:
-    return match.note and look.words(f"note.{match.note}", name=look.person(match, match.note_seat))
+    return match.note and look.words(f"note.{match.note}", name=look.person(match, match.note_seat, SHORT_NAME))
 
 
-def _clock(match: Match, look: Look) -> str | None:
-    if match.deadline is None or match.solo:
-        return None
-    return look.words("clock.overdue" if match.overdue else "clock.deadline", when=countdown(match))
+def _with_deadline(prompt: str, match: Match, look: Look) -> str:
+    if match.deadline is None or match.solo or match.overdue:
+        return prompt
+    return look.words("clock.deadline", prompt=prompt, when=countdown(match))
+
+
+def _lateness(match: Match, look: Look) -> str | None:
+    return look.words("clock.overdue", when=countdown(match)) if match.overdue and not match.solo else None
+
+
+def _advice(scene: Scene, look: Look, overlay: Overlay) -> str | None:
+    if scene.hint:
+        return FACES[scene.match.game].hint(scene, look, scene.hint[0])
+    return f"-# 💡 {look.words(overlay.tip)}" if overlay.tip else None
 
 
 def _offer(scene: Scene, look: Look) -> str | None:
     match = scene.match
     if not match.offer:
         return None
-    key = "offer.draw"
+    key = f"offer.{match.offer}"
     if match.offer == Offer.TAKEBACK:
-        key = f"offer.takeback.{offers.takeback_reach(match.offer_seat, scene.view.turn, scene.mid_turn)}"
-    others = [look.name(match, number) for number in match.people if number != match.offer_seat]
-    return look.words(key, name=look.name(match, match.offer_seat), other=look.listed(others))
+        key += f".{offers.takeback_reach(match.offer_seat, scene.view.turn, scene.mid_turn)}"
+    others = [look.name(match, number, SHORT_NAME) for number in match.people if number != match.offer_seat]
+    return look.words(key, name=look.name(match, match.offer_seat, SHORT_NAME), other=look.listed(others))
 
 
 def _offer_buttons(match: Match, look: Look) -> list[Button]:
     if not match.offer:
         return []
     return [
-        button(match, look.words("button.accept"), "agree", offers.standing(match), "success"),
-        button(match, look.words("button.decline"), "refuse", offers.standing(match)),
+        button(match, look.words("button.accept"), Action.AGREE, offers.standing(match), "success"),
+        button(match, look.words("button.decline"), Action.REFUSE, offers.standing(match)),
     ]
 
 
-def _turn_buttons(scene: Scene, look: Look) -> list[Button]:
-    match, words, row = scene.match, look.words, []
-    acting = match.seats[scene.view.turn].is_person and (not match.rules.secret or scene.seat == scene.view.turn)
-    if scene.undoable and acting:
-        row.append(button(match, words("button.undo"), "undo"))
-    if match.solo and acting:
-        row.append(button(match, words("button.hint"), "hint"))
+def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
+    match = scene.match
+    words = look.words
+    row = []
+    if scene.seat is None and match.rules.secret:
+        row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
+    if scene.is_choosing and scene.undoable:
+        row.append(button(match, words("button.undo"), Action.UNDO))
+    if scene.is_choosing and match.solo:
+        row.append(button(match, words("button.hint"), Action.HINT))
     if match.overdue and not match.solo and scene.seat != scene.view.turn:
-        row.append(button(match, words("button.claim"), "claim", style="danger"))
-    return row
+        row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
+    if overlay.paused:
+        row.append(button(match, words("button.refresh"), Action.HAND, style="primary"))
+    elif scene.seat not in (None, scene.view.turn):
+        row.append(button(match, words("button.refresh"), Action.HAND))
+    if FACES[match.game].zoom and not overlay.paused:
+        row.append(button(match, words("button.zoom"), Action.ZOOM))
+    return [*row, button(match, words("button.more"), Action.MORE)]
 
 
 result = ending.result

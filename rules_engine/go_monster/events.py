@@ -1,11 +1,12 @@
 """What a move did. Cards, values and squares are numbers, as in `cards` and `city`."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
 from rules_engine.bits import contains
 from rules_engine.game import Ended, Event
-from rules_engine.go_monster.cards import handed_over, suit_of, value_of
+from rules_engine.go_monster.cards import VALUES, handed_over, suit_of, value_of
 from rules_engine.go_monster.moves import decode
 from rules_engine.go_monster.play import play
 from rules_engine.go_monster.position import NO_VALUE, Position
@@ -23,6 +24,10 @@ class Asked(Event):
     @property
     def kind(self) -> str:
         return "missed" if self.card is None else "given"
+
+    def update_memory(self, memory: set[str]) -> None:
+        memory.add(_holds(self.seat, self.value))
+        memory.discard(_holds(self.target, self.value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,9 @@ class Paired(Event):
     origin: int
     stop: int
 
+    def update_memory(self, memory: set[str]) -> None:
+        memory.discard(_holds(self.seat, value_of(self.card)))
+
 
 @dataclass(frozen=True, slots=True)
 class Smashed(Event):
@@ -82,3 +90,12 @@ def events(before: Position, move: str, after: Position | None = None) -> list[E
     if outcome := after.outcome:
         found.append(Ended(seat, outcome))
     return found
+
+
+def values_shown(memory: Collection[str], seat: int) -> list[int]:
+    """The values that `seat` has asked for and must still hold, by what `Event.update_memory` has gathered."""
+    return [value for value in range(len(VALUES)) if _holds(seat, value) in memory] if memory else []
+
+
+def _holds(seat: int, value: int) -> str:
+    return f"{seat}:{VALUES[value]}"

@@ -26,7 +26,7 @@ async def test_both_games_are_played_in_a_browser(no_errors_logged):
         await player.tap(re.compile(r"^[↑↓←→]|via wreck"))
         await expect(player.chat).to_contain_text("Coral swims")
         await player.chat.page.wait_for_function(
-            "() => [...document.querySelectorAll('[role=log] img')].filter(i => i.naturalWidth == 96).length > 49"
+            "() => [...document.querySelectorAll('[role=log] img')].filter(i => i.naturalWidth == 128).length > 49"
         )
         await player.type("/end")
 

@@ -12,8 +12,8 @@ from PIL import Image, ImageChops
 
 from bot.matches.progress import Progress
 from bot.ui.drawing.board import latest_events
-from bot.ui.drawing.trail import trail_of
 from bot.ui.lbf import zoom as fish_zoom
+from bot.ui.lbf.trail import trail_of
 from bot.ui.monster import zoom as monster_zoom
 from rules_engine import go_monster, little_big_fish
 from rules_engine.go_monster.cards import DECK, VALUES

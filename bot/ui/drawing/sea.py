@@ -7,7 +7,7 @@ from PIL import Image
 from bot.ui import sprites
 from bot.ui.drawing.board import Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
-from bot.ui.drawing.trail import Trail, trail_of
+from bot.ui.lbf.trail import Trail, trail_of
 from bot.ui.squares import SeaSquare
 from rules_engine import Event
 from rules_engine.bits import contains

@@ -1,7 +1,7 @@
 """Little Big Fish at the table."""
 
 from bot.ui.face import Face
-from bot.ui.lbf import board, controls, pictures, telling
+from bot.ui.lbf import board, controls, news, pictures, telling
 
 FACE = Face(
     header=board.header,
@@ -12,6 +12,8 @@ FACE = Face(
     openers=("swam", "wreck", "passed"),
     explain=telling.explain,
     hint=telling.hint,
-    hint_line=telling.hint_line,
     pictures=pictures.PICTURES,
+    sides=news.sides,
+    tips=telling.tips,
+    zoom=pictures.zoomed,
 )

@@ -1,26 +1,36 @@
-"""The sea and the players, in each style."""
+"""The sea, in each style."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from bot.matches.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.look import Look
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State
-from rules_engine.little_big_fish.position import CATCH_TO_WIN, QUIET_LIMIT, SIDES, SIZES
+from rules_engine.little_big_fish.position import CATCH_TO_WIN, MEDIUM, SIDES, SIZES, SMALL
 from rules_engine.little_big_fish.sea import BIRTH, OPEN, PLANKTON, SURPRISE, WRECK
 from rules_engine.little_big_fish.squares import NAMES, ROWS
 
 FISH = ("🐠", "🐡", "🦈"), ("🦐", "🦀", "🦑")
 """Unicode has no fish in three sizes, so orange plays fish and pink plays seafood."""
+NEWBORN = "🐟", "🦞"
 TERRAIN = {OPEN: "🟦", WRECK: "⚓", BIRTH: "🥚", SURPRISE: "❓", "B": "🔵", "G": "❇️", "R": "🔺", "Y": "🔶"}
 TERRAIN_KEYS = {WRECK: "wreck", BIRTH: "birth", SURPRISE: "surprise"} | {colour: colour for colour in PLANKTON}
-TARGET, PREY = "🎯", "🍴"
+TARGET = "🎯"
+PREY = "🍴"
 QUIET_WARNING = 10
+"""The table counts down to a draw from this many turns."""
+
+_TILE = 3
 _BARE = {kind: SeaSquare(kind) for kind in TERRAIN}
+_UNICODE_SIGNS = {"selected": "🔆", "target": TARGET, "prey": PREY, "hint": "⭐", "left": "💨", "turned": "🌀"}
+_TEXT_SIGNS = {
+    **{"selected": "<", "target": "*", "prey": "x", "hint": "!"},
+    **{"left": "'", "arrived": '"', "born": "^", "turned": "~"},
+}
 
 Marks = Mapping[int, SeaMark]
 
@@ -29,91 +39,141 @@ def state_of(scene: Scene) -> State:
     return cast(State, scene.view)
 
 
+def _meaning(square: SeaSquare) -> str:
+    """What a square's mark says, given what is on it."""
+    if square.mark == "target" and square.fish:
+        return "prey"
+    if square.mark == "last":
+        return "arrived" if square.fish else "left"
+    return square.mark
+
+
+def _unicode_sign(square: SeaSquare) -> str | None:
+    """A mark takes the place of the whole square, so those of the last turn give way to fish and terrain."""
+    meaning = _meaning(square)
+    if meaning == "born" and square.fish:
+        return NEWBORN[square.fish[0]]
+    if meaning in ("left", "turned") and (square.fish or square.terrain != OPEN):
+        return None
+    return _UNICODE_SIGNS.get(meaning)
+
+
 def _unicode(square: SeaSquare) -> str:
-    if square.mark == "target":
-        return PREY if square.fish else TARGET
-    return FISH[square.fish[0]][square.fish[1]] if square.fish else TERRAIN[square.terrain]
+    if sign := _unicode_sign(square):
+        return sign
+    if square.fish:
+        seat, size = square.fish
+        return FISH[seat][size]
+    return TERRAIN[square.terrain]
 
 
 def _text(square: SeaSquare) -> str:
     sign = square.terrain
     if square.fish:
-        sign = SIZES[square.fish[1]].lower() if square.fish[0] else SIZES[square.fish[1]]
-    return sign + {"target": "*", "selected": "<"}.get(square.mark, " ")
+        seat, size = square.fish
+        sign = SIZES[size].lower() if seat else SIZES[size]
+    return sign + _TEXT_SIGNS.get(_meaning(square), " ")
 
 
 def icon(square: SeaSquare, look: Look) -> str:
-    """One square on its own, in a sentence."""
-    if look.style == "sprites":
-        return look.emoji[sprites.sea_icon(square)]
-    return _unicode(square) if look.style == "unicode" else f"`{_text(square).strip()}`"
+    """One fish or one square on its own, in a sentence."""
+    if look.style == BoardStyle.TEXT:
+        return f"`{_text(square).strip()}`"
+    if look.style == BoardStyle.UNICODE:
+        return _unicode(square)
+    if square.fish and not square.mark:
+        return look.emoji[sprites.fish_icon(*square.fish)]
+    if square.terrain in PLANKTON and not square.mark:
+        return look.emoji[sprites.plankton_icon(square.terrain)]
+    return look.emoji[sprites.sea_icon(square)]
 
 
 def button_icon(square: SeaSquare, look: Look) -> str | None:
-    return None if look.style == "text" else icon(square, look)
+    return None if look.style == BoardStyle.TEXT else icon(square, look)
+
+
+def icons(squares: Iterable[SeaSquare], look: Look) -> str:
+    return "".join([icon(square, look) for square in squares]).replace("``", " ")
+
+
+def _square(state: State, square: int, marks: Marks) -> SeaSquare:
+    return SeaSquare(state.sea.terrain[square], state.fish(square), marks.get(square, ""))
 
 
 def sea(state: State, marks: Marks, look: Look) -> str:
-    terrain = state.sea.terrain
-    squares = [_BARE[kind] for kind in terrain]
+    squares = [_BARE[kind] for kind in state.sea.terrain]
     for each in (*members(state.orange | state.pink), *marks):
-        squares[each] = SeaSquare(terrain[each], state.fish(each), marks.get(each, ""))
+        squares[each] = _square(state, each, marks)
     rows = [[squares[each] for each in row] for row in ROWS]
-    if look.style == "sprites":
+    if look.style == BoardStyle.SPRITES:
         return grid.of_sprites(sprites.sea_grid(rows), look)
-    if look.style == "unicode":
-        return grid.of_unicode([[_unicode(square) for square in row] for row in rows], tile=3)
-    return lines(grid.of_text([[_text(square) for square in row] for row in rows], tile=3), *_in_words(state, look))
+    if look.style == BoardStyle.UNICODE:
+        return grid.of_unicode([[_unicode(square) for square in row] for row in rows], _TILE)
+    orange, pink, *terrain = in_words(state, look)
+    drawn = grid.of_text([[_text(square) for square in row] for row in rows], _TILE)
+    return lines(drawn, f"-# {orange} {pink} {' '.join(terrain)}")
 
 
-def _in_words(state: State, look: Look) -> list[str]:
-    words, told = look.words, []
+def in_words(state: State, look: Look) -> list[str]:
+    """For those who cannot see the board: a sentence on each side's fish, then one on each kind of terrain."""
+    words = look.words
+    told = []
     for seat, side in enumerate(SIDES):
         fish = [f"{words(f'lbf.size.{state.size(each)}')} {NAMES[each]}" for each in members(state.school(seat))]
         told.append(words("board.list", what=words(f"lbf.side.{side}"), where=", ".join(fish) or words("board.none")))
     for kind, key in TERRAIN_KEYS.items():
-        squares = ", ".join(NAMES[each] for each in range(36) if state.sea.terrain[each] == kind)
-        told.append(words("board.list", what=words(f"lbf.terrain.{key}"), where=squares))
-    return [*told[:2], "-# " + " ".join(told[2:])]
+        squares = [name for name, terrain in zip(NAMES, state.sea.terrain, strict=True) if terrain == kind]
+        told.append(words("board.list", what=words(f"lbf.terrain.{key}"), where=", ".join(squares)))
+    return told
 
 
-def _icons(squares: list[SeaSquare], look: Look) -> str:
-    return "".join([icon(square, look) for square in squares]).replace("``", " ")
+def key(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
+    """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
+    if look.style == BoardStyle.SPRITES:
+        return []
+    entries = {}
+    for each in marks:
+        square = _square(state, each, marks)
+        meaning = _meaning(square)
+        sign = _unicode_sign(square) if look.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
+        if sign:
+            entries[sign] = look.words(f"lbf.mark.{meaning}")
+    return list(entries.items())
 
 
 def legend(look: Look) -> str:
-    """The table's one line. Sprites show their sizes for themselves, so theirs leaves the pieces out."""
-    pieces = [] if look.style == "sprites" else _legend_of_pieces(look)
-    return "-# " + "  ".join([*pieces, _legend_of_terrain(look)])
+    """The pieces and the terrain, on one line."""
+    return "-# " + "  ".join(_legend_parts(look))
 
 
 def whole_legend(look: Look) -> str:
     """For the rule pages: a line for each part, so that a phone splits none."""
-    return lines(*[f"-# {part}" for part in (*_legend_of_pieces(look), _legend_of_terrain(look))])
+    return lines(*[f"-# {part}" for part in _legend_parts(look)])
 
 
-def _legend_of_pieces(look: Look) -> list[str]:
-    sides = {side: _icons([SeaSquare(OPEN, (seat, n)) for n in range(3)], look) for seat, side in enumerate(SIDES)}
-    plankton = _icons([_BARE[colour] for colour in PLANKTON], look)
-    return [look.words("lbf.legend_fish", **sides), look.words("lbf.legend_plankton", plankton=plankton)]
+def _legend_parts(look: Look) -> list[str]:
+    sizes = range(len(SIZES))
+    sides = {side: icons([SeaSquare(OPEN, (seat, size)) for size in sizes], look) for seat, side in enumerate(SIDES)}
+    terrain = {TERRAIN_KEYS[kind]: icon(_BARE[kind], look) for kind in (WRECK, BIRTH, SURPRISE)}
+    return [
+        look.words("lbf.legend_fish", **sides),
+        look.words("lbf.legend_plankton", plankton=icons([_BARE[colour] for colour in PLANKTON], look)),
+        look.words("lbf.legend", **terrain),
+    ]
 
 
-def _legend_of_terrain(look: Look) -> str:
-    return look.words("lbf.legend", **{TERRAIN_KEYS[k]: icon(_BARE[k], look) for k in (WRECK, BIRTH, SURPRISE)})
+def player_line(scene: Scene, look: Look, seat: int) -> str:
+    """A player's side, name, catch and unspent plankton."""
+    state = state_of(scene)
+    if look.style == BoardStyle.TEXT:
+        picture = look.words(f"lbf.side.{SIDES[seat]}")
+    else:
+        picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
+    plankton = icons([_BARE[colour] for colour in state.plankton[seat]], look)
+    name = look.heading(scene.match, seat, SHORT_NAME)
+    catch = len(state.eaten[seat])
+    return look.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton).strip()
 
 
 def header(scene: Scene, look: Look) -> str:
-    state, words, told = state_of(scene), look.words, []
-    for seat, side in enumerate(SIDES):
-        if look.style == "text":
-            picture = words(f"lbf.side.{side}")
-        else:
-            picture = icon(SeaSquare(OPEN, (seat, 1 if look.style == "sprites" else 0)), look)
-        plankton = _icons([_BARE[colour] for colour in state.plankton[seat]], look) or words("board.none")
-        standing = {"count": state.school(seat).bit_count(), "ate": len(state.eaten[seat]), "goal": CATCH_TO_WIN}
-        told.append(
-            words("lbf.player", picture=picture, name=look.heading(scene.match, seat), plankton=plankton, **standing)
-        )
-    if scene.match.playing and QUIET_LIMIT - state.quiet <= QUIET_WARNING:
-        told.append(words("lbf.quiet", count=QUIET_LIMIT - state.quiet))
-    return lines(*told)
+    return lines(*[player_line(scene, look, seat) for seat in range(len(SIDES))])

@@ -1,121 +1,233 @@
-"""What the player to move can do: the squares that light up, the prompt, and the buttons."""
+"""What the player to move can do: the marks on the sea, the prompt, and the buttons."""
+
+from typing import NamedTuple
 
 from bot.matches.scene import Scene
+from bot.ui import grid
 from bot.ui.face import Controls
-from bot.ui.lbf.board import Marks, button_icon, sea, state_of
-from bot.ui.look import Look
-from bot.ui.screen import Button, Style, button, in_rows
+from bot.ui.lbf import board, news
+from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
+from bot.ui.lbf.trail import trail_of
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.routes import Action
+from bot.ui.screen import HINTED, Button, Style, button, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare
-from rules_engine import Event
 from rules_engine.bits import members
-from rules_engine.little_big_fish import State, events
-from rules_engine.little_big_fish.moves import MOVES
-from rules_engine.little_big_fish.position import NOWHERE
+from rules_engine.little_big_fish import State, danger, events
+from rules_engine.little_big_fish.moves import MOVES, SPINS
+from rules_engine.little_big_fish.position import NOWHERE, QUIET_LIMIT, SIZES
 from rules_engine.little_big_fish.sea import OPEN
-from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, offset, spun
+from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE_SQUARES, offset
 
+DANGER = "⚠"
 _ARROWS = {(0, 1): "↑", (0, -1): "↓", (1, 0): "→", (-1, 0): "←"}
+_MET = ("ate", "plankton", "birth", "surprise")
+_FOR_WANT_OF_A_FIGURE = ("no_figure", "no_small")
 
 
-def _choosing(scene: Scene) -> bool:
-    return scene.match.playing and scene.match.seats[scene.view.turn].is_person
+class _Choice(NamedTuple):
+    """The choice in hand, as far as it has been made."""
+
+    steps: dict[int, list[str]]
+    """The steps of each fish that has any."""
+    selected: int | None = None
+    spin: str | None = None
+    """The whirlpool that is being previewed."""
 
 
-def _trail(turn: list[Event]) -> list[tuple[int, int]]:
-    """Where each step of a turn began and ended, on the tiles as they lie now."""
-    trail: list[tuple[int, int]] = []
-    for event in turn:
-        if isinstance(event, events.Swam):
-            trail.append((event.origin, event.target))
-        elif isinstance(event, events.Spun):
-            turned = event.quadrant, event.quarters
-            trail = [(spun(origin, *turned), spun(target, *turned)) for origin, target in trail]
-    return trail
-
-
-def _steps(scene: Scene, focus: str) -> tuple[dict[int, list[str]], int | None]:
-    """The steps of each fish that has any, and the selected fish: the one tapped, or else the one just moved."""
-    steps: dict[int, list[str]] = {}
-    for move in scene.view.moves():
-        steps.setdefault(MOVES[move].first, []).append(move)
-    selected = SQUARES.get(focus)
-    if selected not in steps and scene.mid_turn and (trail := _trail(scene.turns[-1])):
-        selected = trail[-1][1]
-    return steps, selected if selected in steps else None
-
-
-def _marks(scene: Scene, focus: str) -> Marks:
+def _choice(scene: Scene, focus: str) -> _Choice:
+    """The selected fish is the one that was tapped or hinted at, or else the one that has just moved."""
     state = state_of(scene)
-    marks: dict[int, SeaMark] = {}
-    if _choosing(scene):
-        if state.wait == "step":
-            steps, selected = _steps(scene, focus)
-            if selected is not None:
-                marks = {MOVES[move].second: "target" for move in steps[selected]}
-                return marks | {selected: "selected"}
-        elif state.wait == "start":
-            return {square: "target" for move in state.moves() for square in members(MOVES[move].first)}
-        elif state.at != NOWHERE:
-            marks = {} if state.wait == "plankton" else {MOVES[move].first: "target" for move in state.moves()}
-            return marks | {state.at: "selected"}
-    trail = _trail(scene.turns[-1]) if scene.turns else []
-    marks = {origin: "last" for origin, _ in trail if not state.fish(origin)}
-    return marks | {target: "last" for _, target in trail}
+    if state.wait == "whirlpool":
+        spin = scene.hint[0] if scene.hint else focus
+        return _Choice({}, spin=spin if spin in SPINS else None)
+    if state.wait != "step":
+        return _Choice({})
+    steps: dict[int, list[str]] = {}
+    for move in state.moves():
+        steps.setdefault(MOVES[move].origin, []).append(move)
+    selected = MOVES[scene.hint[0]].origin if scene.hint else SQUARES.get(focus)
+    if selected not in steps and scene.mid_turn and (swum := trail_of(scene.turns[-1]).steps):
+        _, selected, _ = swum[-1]
+    if len(steps) == 1:
+        [selected] = steps
+    return _Choice(steps, selected if selected in steps else None)
+
+
+def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
+    """Once a fish is selected, only where the opponent's fish arrived stays marked, to leave the targets clear."""
+    state = state_of(scene)
+    turn = news.opponents_last_turn(scene)
+    if scene.turns and turn is not scene.turns[-1]:  # The sea has changed since.
+        turn = scene.turns[-1]
+    trail = trail_of(turn)
+    marks: dict[int, SeaMark] = dict(trail.marks)
+    for origin, target, _ in trail.steps:
+        if not state.fish(origin):
+            marks.setdefault(origin, "last")
+        marks.setdefault(target, "last")
+    if selecting:
+        return {square: mark for square, mark in marks.items() if state.fish(square) and mark != "turned"}
+    return marks
+
+
+def _shown(scene: Scene, focus: str) -> tuple[State, Marks]:
+    """The position to draw, which in a preview is not yet the real one, and its marks."""
+    state = state_of(scene)
+    if not scene.is_choosing:
+        return state, _last_turn_marks(scene, selecting=False)
+    choice = _choice(scene, focus)
+    if choice.spin:
+        return state.play(choice.spin), dict.fromkeys(TILE_SQUARES[SPINS[choice.spin].quadrant], "turned")
+    if state.wait != "step":
+        acting = state.at
+        offered = state.moves()
+    else:
+        acting = NOWHERE if choice.selected is None else choice.selected
+        offered = choice.steps.get(acting, [])
+    marks = _last_turn_marks(scene, selecting=bool(offered))
+    for move in offered:
+        marks.update(dict.fromkeys(_squares_of(move), "target"))
+    for move in scene.hint[:1]:
+        marks.update(dict.fromkeys(_squares_of(move), "hint"))
+    if acting != NOWHERE:
+        marks[acting] = "selected"
+    return state, marks
+
+
+def _squares_of(move: str) -> list[int]:
+    """The squares that choosing this move points at."""
+    meaning = MOVES[move]
+    if meaning.wait == "step":
+        return [meaning.target]
+    if meaning.wait == "start":
+        return members(meaning.squares)
+    return [meaning.square] if meaning.wait in ("birth", "fisherman") else []
 
 
 def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    return sea(state_of(scene), _marks(scene, focus), look)
+    state, marks = _shown(scene, focus)
+    return sea(state, marks, look)
 
 
 def awaits(state: State, move: str, look: Look) -> list[str]:
     """What a step would meet, in a word or two each."""
-    kinds = [event.kind for event in state.events(move)]
-    met: list[str] = [kind for kind in ("ate", "plankton", "birth", "surprise") if kind in kinds]
-    return [look.words(f"lbf.awaits.{kind}") for kind in met or [kind for kind in kinds if kind == "wreck"]]
+    happenings = state.events(move)
+    kinds = {event.kind for event in happenings}
+    met = [kind for kind in _MET if kind in kinds]
+    for event in happenings:
+        if isinstance(event, events.Fizzled) and event.reason in _FOR_WANT_OF_A_FIGURE:
+            met.append(event.reason)
+    return [look.words(f"lbf.awaits.{kind}") for kind in met]
 
 
 def _toward(origin: int, target: int) -> str:
+    """A neighbouring square gets an arrow. One reached through a wreck has none."""
     return f"{_ARROWS.get(offset(origin, target), '')} {NAMES[target]}".strip()
 
 
 def label(state: State, move: str, look: Look) -> str:
-    wait, first, second = MOVES[move]
-    match wait:
+    """A move, as its button reads."""
+    meaning = MOVES[move]
+    match meaning.wait:
         case "step":
-            return " · ".join([_toward(first, second), *awaits(state, move, look)])
+            return " · ".join([_toward(meaning.origin, meaning.target), *awaits(state, move, look)])
         case "start":
-            return " ".join(NAMES[square] for square in members(first))
+            return " ".join(NAMES[square] for square in members(meaning.squares))
         case "birth":
-            return _toward(state.at, first)
+            return _toward(state.at, meaning.square)
         case "fisherman":
-            return f"{NAMES[first]} · {look.words(f'lbf.size.{state.size(first)}')}"
+            return f"{NAMES[meaning.square]} · {look.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
-            return f"{'↻' if second == 1 else '↺'} {look.words(f'lbf.tile.{QUADRANTS[first]}')}"
+            arrow = "↻" if meaning.quarters == 1 else "↺"
+            return f"{arrow} {look.words(f'lbf.tile.{QUADRANTS[meaning.quadrant]}')}"
     return look.words(f"lbf.button.{move}")
 
 
+def ends_in_danger(state: State, move: str) -> bool:
+    """Whether the move ends the turn with a fish that the enemy can eat, whichever way a growth or birth is chosen."""
+    after = state.play(move)
+    if after.turn != state.turn:
+        return bool(danger.exposed(after, state.turn))
+    if after.steps == 0 and after.wait in ("plankton", "birth"):
+        return all(ends_in_danger(after, choice) for choice in after.moves())
+    return False
+
+
 def controls(scene: Scene, look: Look, focus: str) -> Controls:
-    state, match, words = state_of(scene), scene.match, look.words
-    name = look.name(match, state.turn)
-    if not _choosing(scene):
-        return Controls(words("story.thinking", name=name), [])
+    state = state_of(scene)
+    match = scene.match
+    name = look.name(match, state.turn, SHORT_NAME)
+    shown, marks = _shown(scene, focus)
+    key = board.key(shown, marks, look)
+    if not scene.is_choosing:
+        waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
+        return Controls(look.words(waiting, name=name), [], key=lines(_countdown(state, look), grid.key_line(key)))
+    choice = _choice(scene, focus)
+    if state.wait == "step":
+        prompt = "fish" if choice.selected is None else "square"
+        rows = _step_rows(scene, look, choice)
+    elif state.wait == "whirlpool":
+        prompt = "preview" if choice.spin else "whirlpool"
+        rows = _whirlpool_rows(scene, look, choice.spin)
+    else:
+        prompt = state.wait
+        choices = [_move_button(scene, look, move) for move in state.moves()]
+        rows = in_rows(choices, 2 if state.wait == "start" else 5)
+    if any(DANGER in each.label for row in rows for each in row):
+        key.append((DANGER, look.words("lbf.mark.danger")))
+    text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
+    return Controls(text, rows, key=lines(_countdown(state, look), _reserve(state, look), grid.key_line(key)))
 
-    def play(move: str, style: Style = "success") -> Button:
-        return button(match, label(state, move, look), "play", move, style)
 
-    if state.wait != "step":
-        prompt = words(f"lbf.prompt.{state.wait}", name=name, square=NAMES[state.at])
-        choices = [play(move, "secondary" if move == "skip" else "success") for move in state.moves()]
-        return Controls(prompt, in_rows(choices, 2 if state.wait in ("whirlpool", "start") else 5))
-    steps, selected = _steps(scene, focus)
+def _countdown(state: State, look: Look) -> str | None:
+    turns_left = QUIET_LIMIT - state.quiet
+    return look.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None
+
+
+def _reserve(state: State, look: Look) -> str | None:
+    """The sizes that the player to move has no figure left for."""
+    sizes = [size for size in range(len(SIZES)) if state.reserve(state.turn, size) <= 0]
+    names = [look.words(f"lbf.size.{size}") for size in sizes]
+    return look.words("lbf.reserve", sizes=look.listed(names)) if sizes else None
+
+
+def _move_button(scene: Scene, look: Look, move: str) -> Button:
+    state = state_of(scene)
+    text = label(state, move, look)
+    against_computer = any(seat.computer for seat in scene.match.seats)
+    if against_computer and scene.coached and state.wait != "start" and ends_in_danger(state, move):
+        text = f"{text} {DANGER}"
+    if scene.hint[:1] == (move,):
+        text = f"{HINTED} {text}"
+    style: Style = "secondary" if move == "skip" else "success"
+    return button(scene.match, text, Action.PLAY, move, style)
+
+
+def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
+    state = state_of(scene)
     fish = []
-    for square in steps:
-        text = NAMES[square] + f" {words(f'lbf.size.{state.size(square)}')}" * (look.style == "text")
+    for square in choice.steps:
+        text = NAMES[square]
+        if look.style == BoardStyle.TEXT:
+            text += " " + look.words(f"lbf.size.{state.size(square)}")
         picture = button_icon(SeaSquare(OPEN, state.fish(square)), look)
-        fish.append(
-            button(match, text, "look", NAMES[square], "primary" if square == selected else "secondary", picture)
-        )
-    if selected is None:
-        return Controls(words("lbf.prompt.fish", name=name, step=3 - state.steps), in_rows(fish))
-    prompt = words("lbf.prompt.square", name=name, step=3 - state.steps, square=NAMES[selected])
-    return Controls(prompt, in_rows(fish) + in_rows([play(move) for move in steps[selected]]))
+        style: Style = "primary" if square == choice.selected else "secondary"
+        fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
+    steps = [] if choice.selected is None else choice.steps[choice.selected]
+    return in_rows(fish) + in_rows([_move_button(scene, look, move) for move in steps])
+
+
+def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[Button]]:
+    """A button for each tile, which previews it. The previewed tile's button turns it the other way."""
+    tiles = []
+    for name in QUADRANTS:
+        clockwise = f"spin:{name}:cw"
+        anticlockwise = f"spin:{name}:ccw"
+        offered = anticlockwise if spin == clockwise else clockwise
+        style: Style = "primary" if spin in (clockwise, anticlockwise) else "secondary"
+        tiles.append(button(scene.match, label(state_of(scene), offered, look), Action.LOOK, offered, style))
+    if spin is None:
+        return in_rows(tiles, 2)
+    confirm = _move_button(scene, look, spin)
+    return [*in_rows(tiles, 2), [confirm._replace(label=look.words("lbf.button.confirm", move=confirm.label))]]

@@ -1,26 +1,46 @@
-"""The pictures on the rule pages: real positions, drawn as the table draws them."""
+"""The pictures on the rule pages, which are real positions drawn as the table draws them, and the Zoom picture."""
 
-from bot.ui.lbf.board import Marks, sea, whole_legend
+from bot.matches.scene import Scene
+from bot.ui import grid
+from bot.ui.face import Picture
+from bot.ui.lbf import board, news, zoom
 from bot.ui.look import Look
 from bot.ui.screen import lines
-from rules_engine.little_big_fish import parse
+from bot.ui.squares import SeaMark
+from rules_engine.bits import members
+from rules_engine.little_big_fish import danger, parse
 from rules_engine.little_big_fish.moves import MOVES
-from rules_engine.little_big_fish.squares import SQUARES
+from rules_engine.little_big_fish.squares import NAMES, SQUARES
 
 _REST = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
 
 
 def _picture(orange: str, pink: str, look: Look, selected: str | None = None) -> str:
     state = parse(f"lbf tiles=B0,G0,R0,Y0 orange={orange} pink={pink} {_REST}")
-    steps = [MOVES[move] for move in state.moves() if selected and move.startswith(selected)]
-    marks: Marks = {step.second: "target" for step in steps}
-    return sea(state, {**marks, SQUARES[selected]: "selected"} if selected else marks, look)
+    marks: dict[int, SeaMark] = {}
+    if selected:
+        marks = {MOVES[move].target: "target" for move in state.moves() if move.startswith(selected)}
+        marks[SQUARES[selected]] = "selected"
+    return lines(board.sea(state, marks, look), grid.key_line(board.key(state, marks, look)))
 
 
 PICTURES = (
-    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), whole_legend(look)),
+    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), board.whole_legend(look)),
     lambda look: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", look, "d4"),
     lambda look: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", look, "a4"),
-    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), whole_legend(look)),
+    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), board.whole_legend(look)),
     lambda look: _picture("Sa1,Lc3,Md2,Lf3", "Se4", look),
 )
+
+
+def zoomed(scene: Scene, look: Look) -> Picture:
+    state = board.state_of(scene)
+    seat = state.turn if scene.seat is None else scene.seat
+    exposed = ", ".join(NAMES[square] for square in members(danger.exposed(state, seat)))
+    told = board.in_words(state, look)
+    told.insert(
+        2, look.words("board.list", what=look.words("lbf.zoom.exposed"), where=exposed or look.words("board.none"))
+    )
+    if last_turn := news.in_short(news.opponents_last_turn(scene), look).replace("*", ""):
+        told.insert(3, look.words("board.list", what=look.words("lbf.zoom.last_turn"), where=last_turn))
+    return Picture(zoom.picture, (state, scene.turns, seat), look.words("lbf.zoom.caption"), " ".join(told))

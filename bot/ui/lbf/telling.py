@@ -15,6 +15,7 @@ from rules_engine.little_big_fish.squares import ADJACENT, NAMES, QUADRANTS
 
 
 def clause(event: Event, scene: Scene, look: Look) -> str:
+    """See `Face.clause`."""
     words = look.words
 
     def told(key: str, **facts: Any) -> str:
@@ -52,15 +53,19 @@ def explain(reason: IllegalMove, look: Look) -> str:
     return look.words(f"lbf.illegal.{reason.code}", **facts)
 
 
-def hint(scene: Scene, look: Look, move: str) -> str:
-    return hint_line(scene, look, [move])
-
-
-def hint_line(scene: Scene, look: Look, line: Sequence[str]) -> str:
-    """The first move of `line`, which is the turn as the search planned it, and why."""
+def tips(scene: Scene) -> list[str]:
     state = state_of(scene)
-    move = MOVES[line[0]]
-    shown = f"{NAMES[move.origin]} → {NAMES[move.target]}" if move.wait == "step" else label(state, line[0], look)
+    if state.wait == "start":
+        return ["goal"]
+    return ["steps", state.wait]
+
+
+def hint(scene: Scene, look: Look, move: str) -> str:
+    """Why `move` is suggested. The scene's hint, if it begins with it, is the turn as the search planned it."""
+    line = scene.hint if scene.hint[:1] == (move,) else (move,)
+    state = state_of(scene)
+    step = MOVES[move]
+    shown = f"{NAMES[step.origin]}→{NAMES[step.target]}" if step.wait == "step" else label(state, move, look)
     return look.words("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
 
 

@@ -1,7 +1,7 @@
 """Go Monster! at the table."""
 
 from bot.ui.face import Face
-from bot.ui.monster import board, controls, pictures, telling
+from bot.ui.monster import board, controls, news, pictures, telling
 
 FACE = Face(
     header=board.header,
@@ -13,4 +13,8 @@ FACE = Face(
     explain=telling.explain,
     hint=telling.hint,
     pictures=pictures.PICTURES,
+    sides=news.sides,
+    score=news.score,
+    tips=telling.tips,
+    zoom=pictures.zoomed,
 )

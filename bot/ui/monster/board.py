@@ -1,22 +1,30 @@
 """The city, the cards and the players, in each style."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from bot.matches.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.look import Look
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from bot.ui.squares import CityMark, CitySquare
-from rules_engine.bits import members
-from rules_engine.go_monster import View
-from rules_engine.go_monster.cards import FOOTPRINTS, SUITS
+from rules_engine.bits import contains, members
+from rules_engine.go_monster import View, events
+from rules_engine.go_monster.cards import FOOTPRINTS, SUITS, suit_of, value_of
 from rules_engine.go_monster.city import NAMES, ROWS
-from rules_engine.go_monster.position import BUILDING_POINTS
 
 MONSTERS = "🦖🦍🐙🤖"
-STREET, BUILDING, STOP, SMASH = "⬛", "🏢", "🎯", "💥"
+STREET = "⬛"
+BUILDING = "🏢"
+STOP = "🎯"
+SMASH = "💥"
+FOOTPRINT = "•"
+
 _EMPTY = CitySquare()
+_BUILT = CitySquare(building=True)
+_HIGHEST_NUMBER = {BoardStyle.SPRITES: sprites.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_JOIN = "\u2060"
+"""Keeps the parts of a card on one line."""
 
 Marks = Mapping[int, CityMark]
 
@@ -25,51 +33,107 @@ def view_of(scene: Scene) -> View:
     return cast(View, scene.view)
 
 
+def stop_numbers(stops: Sequence[int], look: Look) -> dict[int, int]:
+    """A number for each stop, as far as the style has signs for them."""
+    return {stop: number for number, stop in enumerate(stops[: _HIGHEST_NUMBER[look.style]], 1)}
+
+
 def _unicode(square: CitySquare) -> str:
     if square.monster is not None:
         return MONSTERS[square.monster]
+    if square.mark == "hint":
+        return "⭐"
+    if square.mark == "stop" and square.number:
+        return grid.keycap(square.number)
     if square.mark == "stop":
         return SMASH if square.building else STOP
-    return BUILDING if square.building else STREET
+    if square.building:
+        return BUILDING
+    return "👣" if square.mark == "last" else STREET
 
 
 def _text(square: CitySquare) -> str:
     if square.monster is not None:
         return SUITS[square.monster].upper()
-    return (".X", "*!")[square.mark == "stop"][square.building]
+    if square.mark == "hint":
+        return "@"
+    if square.mark == "stop" and square.number:
+        return str(square.number)
+    if square.mark == "stop":
+        return "!" if square.building else "*"
+    if square.building:
+        return "X"
+    return ":" if square.mark == "last" else "."
+
+
+def _icon(square: CitySquare, look: Look) -> str:
+    if look.style == BoardStyle.SPRITES:
+        return look.emoji[sprites.city_icon(square)]
+    return _unicode(square) if look.style == BoardStyle.UNICODE else f"`{_text(square)}`"
+
+
+def _marked_squares(view: View, marks: Marks, look: Look) -> dict[int, CitySquare]:
+    """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
+    monsters = {square: monster for monster, square in enumerate(view.monsters)}
+    numbers = stop_numbers([square for square, mark in marks.items() if mark in ("stop", "hint")], look)
+    return {
+        square: CitySquare(
+            contains(view.buildings, square), monsters.get(square), marks.get(square, ""), numbers.get(square, 0)
+        )
+        for square in (*marks, *monsters)
+    }
 
 
 def city(view: View, marks: Marks, look: Look) -> str:
-    monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    squares = dict.fromkeys(members(view.buildings), CitySquare(building=True))
-    squares |= {s: CitySquare(s in squares, monsters.get(s), marks.get(s, "")) for s in (*monsters, *marks)}
+    squares = dict.fromkeys(members(view.buildings), _BUILT) | _marked_squares(view, marks, look)
     rows = [[squares.get(square, _EMPTY) for square in row] for row in ROWS]
-    if look.style == "sprites":
+    if look.style == BoardStyle.SPRITES:
         return grid.of_sprites(sprites.city_grid(rows), look)
-    if look.style == "unicode":
+    if look.style == BoardStyle.UNICODE:
         return grid.of_unicode([[_unicode(square) for square in row] for row in rows])
+    return lines(grid.of_text([[_text(square) for square in row] for row in rows]), f"-# {in_words(view, look)}")
+
+
+def in_words(view: View, look: Look) -> str:
+    """The city, for those who cannot see it."""
     words = look.words
-    standing = ", ".join(f"{monster_name(monster, look)} {NAMES[square]}" for square, monster in monsters.items())
-    buildings = ", ".join(NAMES[square] for square in members(view.buildings)) or words("board.none")
-    return lines(
-        grid.of_text([[_text(square) for square in row] for row in rows]),
-        words("board.list", what=words("monster.monsters"), where=standing),
-        words("board.list", what=words("monster.buildings"), where=buildings),
-    )
+    monsters = [f"{monster_name(monster, look)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
+    buildings = [NAMES[square] for square in members(view.buildings)] or [words("board.none")]
+    told = [
+        words("board.list", what=words("monster.monsters"), where=", ".join(monsters)),
+        words("board.list", what=words("monster.buildings"), where=", ".join(buildings)),
+    ]
+    return " ".join(told)
+
+
+def key(view: View, marks: Marks, look: Look) -> list[tuple[str, str]]:
+    """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
+    if look.style == BoardStyle.SPRITES:
+        return []
+    signs: dict[str, list[str]] = {}
+    for square in _marked_squares(view, marks, look).values():
+        if square.monster is None:
+            meaning = "smash" if square.mark == "stop" and square.building else square.mark
+            signs.setdefault(meaning, []).append(_icon(square, look))
+    return [
+        ("".join(dict.fromkeys(found)).replace("``", " "), look.words(f"monster.mark.{meaning}"))
+        for meaning, found in signs.items()
+    ]
 
 
 def legend(look: Look) -> str:
-    def icon(square: CitySquare) -> str:
-        if look.style == "sprites":
-            return look.emoji[sprites.city_icon(square)]
-        return _unicode(square) if look.style == "unicode" else f"`{_text(square)}`"
-
-    building, stop, smash = CitySquare(True), CitySquare(mark="stop"), CitySquare(True, mark="stop")
-    return "-# " + look.words("monster.legend", building=icon(building), stop=icon(stop), smash=icon(smash))
+    return look.words("monster.legend", building=_icon(_BUILT, look))
 
 
 def monster_name(monster: int, look: Look) -> str:
     return look.words(f"monster.suit.{SUITS[monster]}")
+
+
+def monster_icon(monster: int, look: Look) -> str | None:
+    """The same monster as on the board. The text style has only words."""
+    if look.style == BoardStyle.SPRITES:
+        return look.emoji[sprites.monster_icon(monster)]
+    return MONSTERS[monster] if look.style == BoardStyle.UNICODE else None
 
 
 def value_name(value: int, look: Look) -> str:
@@ -82,38 +146,43 @@ def wanted(value: int, look: Look) -> str:
 
 
 def card_name(card: int, look: Look) -> str:
-    value = value_name(card // 4, look)
-    return f"{value} {monster_name(card % 4, look)}" if look.style == "text" else value + MONSTERS[card % 4]
+    """A card's value and monster, in a sentence."""
+    value = value_name(value_of(card), look)
+    icon = monster_icon(suit_of(card), look)
+    return value + icon if icon else f"{value} {monster_name(suit_of(card), look)}"
 
 
 def footprints(card: int, look: Look) -> str:
     return look.words("monster.steps", count=FOOTPRINTS[card])
 
 
+def card_in_words(card: int, look: Look) -> str:
+    return f"{value_name(value_of(card), look)} {monster_name(suit_of(card), look)} ({footprints(card, look)})"
+
+
 def hand(cards: int, look: Look) -> str:
-    """Under its caption, each card with its monster and footprints. Word joiners keep a card on one line."""
-    if look.style == "text":
-        key, between = "monster.hand_in_words", ", "
-        shown = [f"{card_name(card, look)} ({footprints(card, look)})" for card in members(cards)]
-    else:
-        key, between = "monster.hand", "\u2002 "
-        shown = [
-            f"**{value_name(c // 4, look)}**\u2060{MONSTERS[c % 4]}\u2060{'•' * FOOTPRINTS[c]}" for c in members(cards)
-        ]
-    return look.words(key, cards=between.join(shown) or look.words("board.none"))
+    """Each card with its value, monster and footprints."""
+    if look.style == BoardStyle.TEXT or not cards:
+        listed = ", ".join(card_in_words(card, look) for card in members(cards))
+        return look.words("monster.hand_in_words", cards=listed or look.words("board.none"))
+    shown = []
+    for card in members(cards):
+        value = f"**{value_name(value_of(card), look)}**"
+        shown.append(_JOIN.join([value, monster_icon(suit_of(card), look) or "", FOOTPRINT * FOOTPRINTS[card]]))
+    return "\u2002 ".join(shown)
+
+
+def player_line(scene: Scene, look: Look, seat: int) -> str:
+    """A player's points and cards, and the values that their asks show them still to hold."""
+    view = view_of(scene)
+    words = look.words
+    parts = [words("monster.player", name=look.heading(scene.match, seat, SHORT_NAME), points=view.points[seat])]
+    if seat != scene.seat or not scene.match.playing:
+        parts.append(words("monster.cards", count=view.hand_sizes[seat]))
+        if values := events.values_shown(scene.memory, seat):
+            parts.append(words("monster.holds", values="\u00a0".join(value_name(value, look) for value in values)))
+    return " · ".join(parts)
 
 
 def header(scene: Scene, look: Look) -> str:
-    view, match, words, told = view_of(scene), scene.match, look.words, []
-    for seat, size in enumerate(view.hand_sizes):
-        name, points, smashed = look.heading(match, seat), view.points[seat], view.smashed[seat]
-        if scene.revealed:
-            cards = " ".join(card_name(card, look) for card in members(cast(View, scene.revealed[seat]).hand))
-            parts = {"played": view.played[seat].bit_count(), "smashed": smashed, "each": BUILDING_POINTS, "left": size}
-            told += [words("monster.total", name=name, count=view.scores[seat]), "-# " + words("monster.sum", **parts)]
-            told.append(cards)
-        else:
-            marker = "➜ " if match.playing and seat == view.turn else ""
-            won = words("monster.smashed", count=smashed) if look.style == "text" else f"{smashed}{BUILDING}"
-            told.append(marker + words("monster.player", name=name, points=points, smashed=won, count=size))
-    return lines(*told, "-# " + words("monster.pile", count=view.pile_size, standing=view.buildings.bit_count()))
+    return lines(*[player_line(scene, look, seat) for seat in range(len(scene.match.seats))])

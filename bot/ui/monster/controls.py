@@ -1,108 +1,234 @@
-"""The public table's one button, and the private panel's choices: a value and whom to ask, or a pair and a square."""
+"""The panel's choices: a card and whom to ask for its value, or a card of a pair and where its monster stops."""
 
+from typing import NamedTuple
+
+from bot.matches.errors import Refusal
 from bot.matches.scene import Scene
-from bot.ui import names
+from bot.ui import grid, names, routes
 from bot.ui.face import Controls
-from bot.ui.look import SHORT_NAME, Look
-from bot.ui.monster import board
-from bot.ui.monster.board import Marks, view_of
-from bot.ui.screen import Button, button, in_rows, lines
-from rules_engine.bits import members
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.monster import board, news
+from bot.ui.monster.board import FOOTPRINT, SMASH, Marks, view_of
+from bot.ui.routes import Action
+from bot.ui.screen import HINTED, Button, Style, button, in_rows, lines
+from bot.ui.squares import CityMark
+from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, cards, city, events, moves
+from rules_engine.go_monster.cards import suit_of, value_of
 
 
-def _pair(view: View, focus: str) -> tuple[int | None, int | None]:
-    """The chosen card and its partner, so far. `focus` names one or both, and a lone partner needs no choosing."""
-    first, _, second = focus.partition(",")
-    card = cards.CARDS.get(first)
-    if view.wait != "pair" or card not in members(cards.paired(view.hand)) or card is None:
+class _PairFocus(NamedTuple):
+    """The names of the card whose monster moves and, if there was a choice, of its partner."""
+
+    card: str
+    partner: str | None = None
+
+
+class _Offer(NamedTuple):
+    """One stage of a choice."""
+
+    prompt: str
+    buttons: list[Button]
+    cards_offered: int = 0
+    """The cards that are among the buttons, and so need not be listed."""
+    can_go_back: bool = False
+
+
+def _chosen_pair(scene: Scene, focus: str) -> tuple[int | None, int | None]:
+    """The chosen card and its partner, so far. A lone partner needs no choosing."""
+    view = view_of(scene)
+    if view.wait != "pair":
+        return None, None
+    if scene.hint:
+        hinted = moves.decode(scene.hint[0])
+        return hinted.card, hinted.partner
+    try:
+        chosen = routes.unpack(focus, _PairFocus)
+    except Refusal:
+        return None, None
+    card = cards.CARDS.get(chosen.card)
+    if card is None or not contains(cards.paired(view.hand), card):
         return None, None
     partners = _partners(view, card)
-    partner = partners[0] if len(partners) == 1 else cards.CARDS.get(second)
+    partner = partners[0] if len(partners) == 1 else cards.CARDS.get(chosen.partner or "")
     return card, partner if partner in partners else None
 
 
 def _partners(view: View, card: int) -> list[int]:
-    return members(view.hand & cards.OF_VALUE[card // 4] & ~(1 << card))
+    return [other for other in members(view.hand & cards.OF_VALUE[value_of(card)]) if other != card]
 
 
 def _stops(view: View, card: int) -> list[int]:
     """Smashes first."""
-    stops = city.stops(view.monsters, view.buildings, card % 4, cards.FOOTPRINTS[card])
+    stops = city.stops(view.monsters, view.buildings, suit_of(card), cards.FOOTPRINTS[card])
     return members(stops & view.buildings) + members(stops & ~view.buildings)
 
 
+def _can_smash(view: View, card: int) -> bool:
+    return contains(view.buildings, _stops(view, card)[0])
+
+
 def reach(view: View, card: int) -> Marks:
-    marks: Marks = dict.fromkeys(_stops(view, card), "stop")
-    return {**marks, view.monsters[card % 4]: "selected"}
+    """The monster of `card`, and where it can stop."""
+    marks: dict[int, CityMark] = dict.fromkeys(_stops(view, card), "stop")
+    marks.setdefault(view.monsters[suit_of(card)], "selected")
+    return marks
+
+
+def _marks(scene: Scene, focus: str) -> Marks:
+    view = view_of(scene)
+    card, _ = _chosen_pair(scene, focus)
+    if card is None:
+        return _latest_moves(scene)
+    marks = dict(reach(view, card))
+    if scene.hint:
+        marks[moves.decode(scene.hint[0]).stop] = "hint"
+    return marks
+
+
+def _latest_moves(scene: Scene) -> Marks:
+    """The monsters that moved in the latest turn in which any did, and where they came from."""
+    for turn in reversed(scene.turns):
+        marks: dict[int, CityMark] = {}
+        for event in turn:
+            if isinstance(event, events.Paired):
+                marks[event.origin] = "last"
+                marks[event.stop] = "last"
+            elif isinstance(event, events.Smashed):
+                marks[event.square] = "smashed"
+        if marks:
+            monsters = view_of(scene).monsters
+            return {square: mark if square in monsters else "last" for square, mark in marks.items()}
+    return {}
 
 
 def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    view = view_of(scene)
-    card, _ = _pair(view, focus)
-    if card is not None:
-        return board.city(view, reach(view, card), look)
-    moved = [event.stop for turn in scene.turns for event in turn if isinstance(event, events.Paired)]
-    return board.city(view, dict.fromkeys(moved[-1:], "last"), look)
+    return board.city(view_of(scene), _marks(scene, focus), look)
 
 
 def controls(scene: Scene, look: Look, focus: str) -> Controls:
-    view, match, words = view_of(scene), scene.match, look.words
-    name = look.name(match, view.turn)
-    waiting = words("story.thinking" if match.seats[view.turn].computer else "monster.prompt.turn", name=name)
-    if scene.seat is None:
-        my_hand = button(match, words("button.my_hand"), "hand", style="primary")
-        return Controls(f"{waiting} {words('monster.prompt.public')}", [[my_hand]])
-    hand = board.hand(view.hand, look)
-    if view.turn != scene.seat:
-        return Controls(lines(hand, waiting), [[button(match, words("button.refresh"), "hand")]])
-    prompt, buttons, narrowed = (_play_pair if view.wait == "pair" else _ask)(scene, look, focus)
-    back = [button(match, words("button.back"), "look")] * narrowed
-    return Controls(lines(hand, prompt), in_rows(buttons + back))
+    view = view_of(scene)
+    key = grid.key_line(board.key(view, _marks(scene, focus), look))
+    if not scene.is_choosing:
+        return _waiting(scene, look)._replace(key=key)
+    offer = _play_pair(scene, look, focus) if view.wait == "pair" else _ask(scene, look, focus)
+    buttons = offer.buttons
+    if offer.can_go_back:
+        buttons = [*buttons, button(scene.match, look.words("button.back"), Action.LOOK)]
+    other_cards = view.hand & ~offer.cards_offered
+    return Controls(offer.prompt, in_rows(buttons), board.hand(other_cards, look) if other_cards else "", key)
 
 
-def _ask(scene: Scene, look: Look, focus: str) -> tuple[str, list[Button], bool]:
-    view, match, words = view_of(scene), scene.match, look.words
+def _waiting(scene: Scene, look: Look) -> Controls:
+    """For the public table, and for a panel whose owner is not to move."""
+    view = view_of(scene)
+    key = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
+    prompt = look.words(key, name=look.name(scene.match, view.turn, SHORT_NAME))
+    so_far = news.in_short(scene.turns[-1], scene, look) if scene.mid_turn else None
+    hand = None if scene.seat is None else lines(_own_draw(scene, look), board.hand(view.hand, look))
+    return Controls(prompt, [], above=lines(hand, so_far and f"-# {so_far}"))
+
+
+def _own_draw(scene: Scene, look: Look) -> str | None:
+    """The card that ended the viewer's turn, until the next player moves."""
+    last = scene.turns[-1][-1] if scene.turns else None
+    if isinstance(last, events.Drew) and last.seat == scene.seat and last.card is not None:
+        return look.words("monster.short.you_drew", card=board.card_name(last.card, look))
+    return None
+
+
+def _card_button(scene: Scene, look: Look, card: int, action: Action, argument: object, smash: bool) -> Button:
+    """A card as a button: its monster, its value and its footprints."""
+    if look.style == BoardStyle.TEXT:
+        label = " · ".join([board.card_in_words(card, look), *([look.words("monster.smash")] if smash else [])])
+    else:
+        label = f"{board.value_name(value_of(card), look)} {FOOTPRINT * cards.FOOTPRINTS[card]}"
+        label += f" {SMASH}" if smash else ""
+    style: Style = "success" if smash else "primary"
+    return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), look))
+
+
+def _hinted(made: Button, scene: Scene) -> Button:
+    return made._replace(label=f"{HINTED} {made.label}") if scene.hint[:1] == (made.route.argument,) else made
+
+
+def _ask(scene: Scene, look: Look, focus: str) -> _Offer:
+    view = view_of(scene)
+    match = scene.match
     others = [seat for seat in range(len(match.seats)) if seat != view.turn]
-    held = {cards.VALUES[value]: value for value in cards.values_in(view.hand)}
+    held = cards.values_in(view.hand)
+    value = next((value for value in held if cards.VALUES[value] == focus), None)
+    if len(others) > 1 and (scene.hint or len(held) == 1):
+        value = moves.decode(scene.hint[0]).value if scene.hint else held[0]
+    if value is not None:
+        return _whom(scene, look, value, others)._replace(can_go_back=len(held) > 1)
     buttons = []
-    if focus in held:
-        for seat in others:
-            name = look.name(match, seat, SHORT_NAME, names.label)
-            label = words("monster.whom", name=name, count=view.hand_sizes[seat])
-            buttons.append(button(match, label, "play", moves.ask(held[focus], seat), "success"))
-        return words("monster.prompt.whom", wanted=board.wanted(held[focus], look)), buttons, True
-    for text, value in held.items():
-        action = ("play", moves.ask(value, others[0])) if len(others) == 1 else ("look", text)
-        buttons.append(button(match, board.value_name(value, look), *action, "primary"))
-    return words("monster.prompt.ask"), buttons, False
-
-
-def _play_pair(scene: Scene, look: Look, focus: str) -> tuple[str, list[Button], bool]:
-    view, match, words = view_of(scene), scene.match, look.words
-    card, partner = _pair(view, focus)
-    buttons = []
-    if card is None:
-        for each in members(cards.paired(view.hand)):
-            smash = [words("monster.smash")] * (view.buildings >> _stops(view, each)[0] & 1)
-            label = " · ".join([board.card_name(each, look), board.footprints(each, look), *smash])
-            buttons.append(button(match, label, "look", cards.NAMES[each], "primary"))
-        return words("monster.prompt.pair"), buttons, False
-    if partner is None:
-        for each in _partners(view, card):
-            label = f"{board.card_name(each, look)} · {board.footprints(each, look)}"
-            buttons.append(button(match, label, "look", f"{cards.NAMES[card]},{cards.NAMES[each]}", "primary"))
-        return words("monster.prompt.partner", card=board.card_name(card, look)), buttons, True
-    origin = view.monsters[card % 4]
-    for stop in _stops(view, card):
-        move, name = moves.pair(card, partner, stop), city.NAMES[stop]
-        if view.buildings >> stop & 1:
-            buttons.append(button(match, f"{name} · {words('monster.smash')}", "play", move, "success"))
+    for card in members(view.hand):
+        if len(others) == 1:
+            action, argument = Action.PLAY, moves.ask(value_of(card), others[0])
         else:
-            buttons.append(
-                button(match, name + f" · {words('monster.stay')}" * (stop == origin), "play", move, "primary")
-            )
-    prompt = words(
-        "monster.prompt.stop", monster=words(f"monster.the.{cards.SUITS[card % 4]}"), square=city.NAMES[origin]
-    )
-    return prompt, buttons, True
+            action, argument = Action.LOOK, cards.VALUES[value_of(card)]
+        buttons.append(_hinted(_card_button(scene, look, card, action, argument, _can_smash(view, card)), scene))
+    return _Offer(look.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
+
+
+def _whom(scene: Scene, look: Look, value: int, others: list[int]) -> _Offer:
+    """An opponent who is known to hold the value has a green button."""
+    buttons = []
+    for seat in others:
+        sure = value in events.values_shown(scene.memory, seat)
+        name = look.name(scene.match, seat, SHORT_NAME, names.label)
+        label = look.words("monster.whom_sure", name=name) if sure else name
+        made = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
+        buttons.append(_hinted(made, scene))
+    return _Offer(look.words("monster.prompt.whom", wanted=board.wanted(value, look)), buttons)
+
+
+def _play_pair(scene: Scene, look: Look, focus: str) -> _Offer:
+    view = view_of(scene)
+    card, partner = _chosen_pair(scene, focus)
+    if card is None:
+        paired = cards.paired(view.hand)
+        buttons = [_pair_button(scene, look, each, each, None) for each in members(paired)]
+        return _Offer(look.words(f"monster.prompt.{_how_paired(scene)}"), buttons, cards_offered=paired)
+    if partner is None:
+        buttons = [_pair_button(scene, look, each, card, each) for each in _partners(view, card)]
+        prompt = look.words("monster.prompt.partner", card=board.card_name(card, look))
+        return _Offer(prompt, buttons, can_go_back=True)
+    stops = _stops(view, card)
+    numbers = board.stop_numbers(stops, look)
+    buttons = [_stop_button(scene, look, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
+    prompt = look.words("monster.prompt.stop", monster=look.words(f"monster.the.{cards.SUITS[suit_of(card)]}"))
+    return _Offer(prompt, buttons, cards_offered=1 << card | 1 << partner, can_go_back=True)
+
+
+def _how_paired(scene: Scene) -> str:
+    """The prompt's key: the pair may have come of the ask just made."""
+    latest = scene.turns[-1][-1].kind if scene.mid_turn else ""
+    return latest if latest in ("given", "lucky") else "pair"
+
+
+def _pair_button(scene: Scene, look: Look, shown: int, card: int, partner: int | None) -> Button:
+    """The button of the card `shown`. If it leaves nothing more to choose, it plays the pair."""
+    view = view_of(scene)
+    partners = _partners(view, card) if partner is None else [partner]
+    stops = _stops(view, card)
+    smash = shown == card and _can_smash(view, card)
+    if len(partners) == 1 and len(stops) == 1:
+        return _card_button(scene, look, shown, Action.PLAY, moves.pair(card, partners[0], stops[0]), smash)
+    focus = cards.NAMES[card] if partner is None else _PairFocus(cards.NAMES[card], cards.NAMES[partner])
+    return _card_button(scene, look, shown, Action.LOOK, focus, smash)
+
+
+def _stop_button(scene: Scene, look: Look, move: str, number: int | None) -> Button:
+    view = view_of(scene)
+    pair = moves.decode(move)
+    smash = contains(view.buildings, pair.stop)
+    label = city.NAMES[pair.stop]
+    if pair.stop == view.monsters[suit_of(pair.card)]:
+        label += f" · {look.words('monster.stay')}"
+    elif number and scene.hint[:1] != (move,):
+        label = f"{number} · {label}"
+    if smash:
+        label += f" · {look.words('monster.smash')}" if look.style == BoardStyle.TEXT else f" {SMASH}"
+    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene)

@@ -4,13 +4,16 @@ from bot.matches.scene import Scene
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.monster.board import card_name, view_of, wanted
 from rules_engine import Event, IllegalMove
+from rules_engine.bits import contains
 from rules_engine.go_monster import events, moves
-from rules_engine.go_monster.cards import SUITS
+from rules_engine.go_monster.cards import SUITS, suit_of
 from rules_engine.go_monster.city import NAMES
 
 
 def clause(event: Event, scene: Scene, look: Look) -> str:
-    words, key = look.words, f"monster.event.{event.kind}"
+    """See `Face.clause`."""
+    words = look.words
+    key = f"monster.event.{event.kind}"
     match event:
         case events.Asked(value=value, target=target, card=card):
             name = look.name(scene.match, target, SHORT_NAME)
@@ -21,7 +24,7 @@ def clause(event: Event, scene: Scene, look: Look) -> str:
             return words(
                 "monster.event.stayed" if stop == origin else key,
                 cards=f"{card_name(card, look)} {card_name(partner, look)}",
-                monster=words(f"monster.the.{SUITS[card % 4]}"),
+                monster=words(f"monster.the.{SUITS[suit_of(card)]}"),
                 square=NAMES[stop],
             )
         case events.Smashed():
@@ -38,24 +41,25 @@ def explain(reason: IllegalMove, look: Look) -> str:
     return look.words(f"monster.illegal.{reason.code}", **facts)
 
 
+def tips(scene: Scene) -> list[str]:
+    view = view_of(scene)
+    if view.wait == "pair":
+        return ["footprints"]
+    others_have_shown = any(
+        events.values_shown(scene.memory, seat) for seat in range(len(view.hands)) if seat != view.turn
+    )
+    return ["goal", "shown"] if others_have_shown else ["goal"]
+
+
 def hint(scene: Scene, look: Look, move: str) -> str:
     """The reason comes from what the player has seen, never from what the move would reveal."""
     words = look.words
-    wait, first, second, stop = moves.decode(move)
-    if wait == "pair":
-        shown = words("monster.hint.pair", card=card_name(first, look), square=NAMES[stop])
-        reason = "smash" if view_of(scene).buildings >> stop & 1 else "position"
+    meaning = moves.decode(move)
+    if meaning.wait == "pair":
+        shown = words("monster.hint.pair", card=card_name(meaning.card, look), square=NAMES[meaning.stop])
+        reason = "smash" if contains(view_of(scene).buildings, meaning.stop) else "position"
     else:
-        shown = words("monster.hint.ask", name=look.name(scene.match, second), wanted=wanted(first, look))
-        reason = "they_asked" if _known_to_hold(scene, second, first) else "likely"
+        name = look.name(scene.match, meaning.seat, SHORT_NAME)
+        shown = words("monster.hint.ask", name=name, wanted=wanted(meaning.value, look))
+        reason = "they_asked" if meaning.value in events.values_shown(scene.memory, meaning.seat) else "likely"
     return words("hint", move=shown, reason=words(f"monster.hint.{reason}"))
-
-
-def _known_to_hold(scene: Scene, seat: int, value: int) -> bool:
-    holds = False
-    for event in (event for turn in scene.turns for event in turn):
-        if isinstance(event, events.Asked) and event.value == value and seat in (event.seat, event.target):
-            holds = event.seat == seat
-        elif isinstance(event, events.Paired) and event.seat == seat and event.card // 4 == value:
-            holds = False
-    return holds

@@ -7,6 +7,7 @@ from importlib import resources
 from bot.ui.sprites.looks import (
     CORNER,
     FILES,
+    HIGHEST_NUMBER,
     CityLook,
     Corner,
     SeaLook,
@@ -23,6 +24,7 @@ from bot.ui.sprites.looks import (
 from bot.ui.squares import CitySquare, SeaSquare
 
 __all__ = [
+    "HIGHEST_NUMBER",
     "building_icon",
     "city_grid",
     "city_icon",

@@ -1,0 +1,81 @@
+"""The lines on either side of the city: the players, and each opponent's last turn in a few words."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.matches.scene import Scene
+from bot.ui.face import Sides
+from bot.ui.look import Look
+from bot.ui.monster import board
+from bot.ui.screen import lines
+from rules_engine import Event
+from rules_engine.bits import members
+from rules_engine.go_monster import View, events
+from rules_engine.go_monster.position import BUILDING_POINTS
+
+_NAME_IN_NEWS = 10
+
+
+def sides(scene: Scene, look: Look) -> Sides:
+    """The viewer is below the city, and the others above it in the order of play. A spectator sits behind seat 0."""
+    if scene.revealed:
+        return Sides("")  # The final places say it all.
+    view = board.view_of(scene)
+    near = scene.seat or 0
+    count = len(scene.match.seats)
+    above = [_with_last_turn(scene, look, (near + step) % count) for step in range(1, count)]
+    pile = look.words("monster.pile", count=view.pile_size)
+    below = [f"{board.player_line(scene, look, near)} · {pile}", _last_turn(scene, look, near)]
+    return Sides(lines(*above), lines(*below))
+
+
+def _with_last_turn(scene: Scene, look: Look, seat: int) -> str:
+    return lines(board.player_line(scene, look, seat), _last_turn(scene, look, seat))
+
+
+def _last_turn(scene: Scene, look: Look, seat: int) -> str | None:
+    """Nothing for the viewer, or for the player to move, whose turn so far is told with the prompt."""
+    if seat in (scene.seat, scene.view.turn):
+        return None
+    turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == seat), None)
+    return f"-# {in_short(turn, scene, look)}" if turn else None
+
+
+def in_short(turn: Sequence[Event], scene: Scene, look: Look) -> str:
+    """As in "took 8 K, smashed 1, asked for a Q in vain". With several opponents it says whom."""
+    words = look.words
+    whom = "_from" if len(scene.match.seats) > 2 else ""
+    asks = [event for event in turn if isinstance(event, events.Asked)]
+    taken: dict[int, list[str]] = {}
+    for ask in asks:
+        if ask.card is not None:
+            taken.setdefault(ask.target, []).append(board.value_name(ask.value, look))
+    told = []
+    for target, values in taken.items():
+        name = look.name(scene.match, target, _NAME_IN_NEWS)
+        told.append(words(f"monster.short.took{whom}", values=" ".join(values), name=name))
+    kinds = [event.kind for event in turn]
+    if "paired" in kinds:
+        told.append(words("monster.short.pairs", count=kinds.count("paired")))
+    if "smashed" in kinds:
+        told.append(words("monster.short.smashed", count=kinds.count("smashed")))
+    if kinds[-1] == "drew":
+        name = look.name(scene.match, asks[-1].target, _NAME_IN_NEWS)
+        told.append(words(f"monster.short.missed{whom}", value=board.value_name(asks[-1].value, look), name=name))
+    elif kinds[-1] in ("lucky", "empty_hand"):
+        told.append(words(f"monster.short.{kinds[-1]}"))
+    return ", ".join(told)
+
+
+def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
+    """A seat's final score, and the sum behind it with the cards that were left."""
+    view = cast(View, scene.revealed[seat])
+    sum_in_words = look.words(
+        "monster.sum",
+        played=view.played[seat].bit_count(),
+        smashed=view.smashed[seat],
+        each=BUILDING_POINTS,
+        left=view.hand_sizes[seat],
+    )
+    cards = " ".join(board.card_name(card, look) for card in members(view.hand))
+    return look.words("monster.total", count=view.scores[seat]), f"{sum_in_words} {cards}".strip()
