@@ -12,15 +12,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.cogs.base import Services, Translator
-from bot.cogs.lbf import LittleBigFish
-from bot.cogs.learning import Learning
-from bot.cogs.lobbies import Lobbies
-from bot.cogs.managing import Managing
-from bot.cogs.monster import GoMonster
-from bot.cogs.opening import Opening
-from bot.cogs.playing import Playing
-from bot.cogs.preferences import Preferences
-from bot.cogs.records import Records
+from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
 from bot.cogs.watching import Watching
 from bot.config import Settings
@@ -39,7 +31,6 @@ from bot.store.errors import DamagedPage, StoreError
 
 log = logging.getLogger(__name__)
 
-COGS = (LittleBigFish, GoMonster, Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching)
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
 SYNC_AGAIN_AFTER = 600

@@ -14,11 +14,11 @@ class Learning(Cog):
 
     @command()
     async def help(self, interaction: Interaction) -> None:
-        await send_private(interaction, pages.help_page(self.look(interaction)))
+        await send_private(interaction, pages.help_page(self.look(interaction), self.stage.links))
 
     @button(Action.HELP)
     async def back_to_help(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, pages.help_page(self.look(interaction)))
+        await replace_private(interaction, pages.help_page(self.look(interaction), self.stage.links))
 
     @button(Action.RULES)
     async def how_to_play(self, interaction: Interaction, route: Route) -> None:

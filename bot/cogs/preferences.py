@@ -67,7 +67,7 @@ class Preferences(Cog):
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
-        await send_private(interaction, preferences.privacy(self.look(interaction)))
+        await send_private(interaction, preferences.privacy(self.look(interaction), self.stage.links))
 
     @button(Action.EXPORT)
     async def export(self, interaction: Interaction, route: Route) -> None:

@@ -27,6 +27,7 @@ from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.ui import paging, refusals
 from bot.ui.face import Picture
+from bot.ui.links import NO_LINKS
 from bot.ui.table import NO_OVERLAY, Overlay
 
 MOST_ALT_TEXT = 1024
@@ -48,6 +49,7 @@ class Display:
         self._pictures: Recent[tuple[str, int], Token] = Recent(TOKENS_KEPT)
         """By match and user, the latest picture that was sent."""
         self.budget = self.tables.courier.budget
+        self.links = NO_LINKS
         self.commands_synced = False
         """Whether Discord is known to have the slash commands as they are now."""
 

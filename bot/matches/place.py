@@ -13,6 +13,8 @@ class PlaceKind(StrEnum):
     """A server that has the bot, or the bot's own direct messages."""
     GUEST = "guest"
     """A conversation between people, or a server that lacks the bot. There it can only answer interactions."""
+    PRIVATE = "private"
+    """One person's ephemeral panel, wherever they are. Such a match has no table, and holds no channel."""
 
 
 class Place(NamedTuple):

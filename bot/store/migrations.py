@@ -155,6 +155,20 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX declines_by ON declines (decliner);
 
+    -- How each person did at each day's puzzle. `day` counts as Python's date.toordinal() does.
+    CREATE TABLE puzzles (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        day INTEGER NOT NULL,
+        wrong_tries INTEGER NOT NULL,
+        result TEXT, -- solved or given_up; NULL while it is neither
+        streak INTEGER NOT NULL, -- the days in a row on which this game's puzzle was solved, up to this one
+        PRIMARY KEY (player, game, day)
+    ) WITHOUT ROWID;
+
+    -- The channel in which a server has the day's puzzle announced, and the last day on which it was.
+    CREATE TABLE daily_posts (guild_id INTEGER PRIMARY KEY, channel_id INTEGER NOT NULL, day INTEGER NOT NULL);
+
     -- The tips that each person has been shown.
     CREATE TABLE tips (player INTEGER NOT NULL, tip TEXT NOT NULL, PRIMARY KEY (player, tip)) WITHOUT ROWID;
     """,

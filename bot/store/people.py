@@ -9,6 +9,8 @@ from bot.store.database import Database, Row, Transaction, rows
 from bot.store.matches import NO_SERVER
 
 BATCH = 20
+_JULIAN_DAY_ZERO = 1721424.5
+"""What SQLite calls the day before Python's first."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _SERVER = "CAST(players.guild_id AS TEXT) AS server"
 
@@ -59,6 +61,8 @@ async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
         "names": f"SELECT {_SERVER}, name FROM players",
         "ratings": f"SELECT {_SERVER}, game, mu, sigma, games, played_at FROM {theirs.format('ratings', 'player')}",
         "results": f"SELECT {_SERVER}, game, against, wins, losses, draws FROM {theirs.format('tallies', 'player')}",
+        "puzzles": f"""SELECT game, date(day + {_JULIAN_DAY_ZERO}) AS day, wrong_tries, result, streak
+                       FROM {theirs.format("puzzles", "player")}""",
         "tips_seen": f"SELECT DISTINCT tip FROM {theirs.format('tips', 'player')}",
         "challenges_declined": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'decliner')}",
         "challenges_refused": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'challenger')}",
@@ -152,6 +156,7 @@ async def _remove_records(transaction: Transaction, user_id: int) -> None:
     for sql in (
         f"DELETE FROM ratings WHERE player IN {_THEIRS}",
         f"DELETE FROM tallies WHERE player IN {_THEIRS}",
+        f"DELETE FROM puzzles WHERE player IN {_THEIRS}",
         f"DELETE FROM tips WHERE player IN {_THEIRS}",
         f"DELETE FROM declines WHERE challenger IN {_THEIRS} OR decliner IN {_THEIRS}",
         # secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their

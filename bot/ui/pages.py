@@ -2,12 +2,13 @@
 
 from bot.ui.arguments import PageOf
 from bot.ui.games import FACES
+from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Screen, compose, free_button, lines
 
 
-def help_page(look: Look) -> Screen:
+def help_page(look: Look, links: Links = NO_LINKS) -> Screen:
     words = look.words
     pitches = []
     rows = []
@@ -17,7 +18,15 @@ def help_page(look: Look) -> Screen:
         rows.append([free_button(words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")])
     first_face = next(iter(FACES.values()))
     picture = first_face.pictures[0](look)
-    return compose([lines(words("help.title"), pitches[0]), picture, lines(*pitches[1:]), words("help.commands")], rows)
+    return compose(
+        [
+            lines(words("help.title"), pitches[0]),
+            picture,
+            lines(*pitches[1:]),
+            lines(words("help.commands"), links.line(look)),
+        ],
+        rows,
+    )
 
 
 def rules(game: str, page: int, look: Look) -> Screen:

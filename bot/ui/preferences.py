@@ -6,6 +6,7 @@ from bot.locales import LANGUAGES
 from bot.matches import privacy as erasing
 from bot.matches.match import Match
 from bot.ui.arguments import Erasure
+from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import STYLES, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, compose, free_button, in_rows, lines
@@ -26,11 +27,11 @@ def settings(language: str | None, style: str, look: Look) -> Screen:
     return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
 
 
-def privacy(look: Look) -> Screen:
+def privacy(look: Look, links: Links = NO_LINKS) -> Screen:
     words = look.words
     export = free_button(words("button.export"), Action.EXPORT)
     erase = free_button(words("button.erase"), Action.ERASE, style="danger")
-    return compose([words("privacy.stored")], [[export, erase]])
+    return compose([words("privacy.stored"), links.line(look)], [[export, erase]])
 
 
 def confirm_erase(look: Look, games: Sequence[Match] = (), changed: bool = False) -> Screen:
