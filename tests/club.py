@@ -1,5 +1,6 @@
 """A simulated server with the bot in it, and people who use it as people do: by commands and buttons."""
 
+import copy
 import re
 from contextlib import asynccontextmanager
 from random import Random
@@ -9,6 +10,7 @@ import simcord
 
 from bot.client import create_bot
 from bot.config import Settings
+from bot.matches import counting
 from bot.matches.progress import Progress
 from bot.store import settings as store
 from tests import schemas, simulator
@@ -31,12 +33,24 @@ def labels(message, *actions):
 
 
 def is_ping(message):
-    return re.match(r"<@\d+>.*https://discord.com/channels/", text(message)) is not None
+    """A plain message that opens with a mention."""
+    return re.match(r"<@\d+>", message.content) is not None
+
+
+def is_table(message):
+    """A table or a lobby: components alone, where a ping or an announcement has plain text."""
+    return bool(message.components) and not message.content
+
+
+def _is_way_back(button):
+    return button["custom_id"].endswith(":")
 
 
 class Club:
     def __init__(self, env, settings, shard=None):
-        self.env, self.settings, self.rng = env, settings, Random(2)
+        self.env = env
+        self.settings = settings
+        self.rng = Random(2)
         self.guild = env.create_guild("Club", shard_id=shard)
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
@@ -50,6 +64,15 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    def away(self, kind):
+        """The same people, in a place of the kind `simulator.Away`, where Ann has installed the bot for herself."""
+        there = copy.copy(self)
+        there.guild = simulator.UserInstall(self.env, kind, self.ann).guild
+        there.channel = there.guild.create_text_channel("chat")
+        there.people = [there.guild.add_member(person.user) for person in self.people]
+        there.ann, there.bob, there.cy, there.dee, there.eve = there.people
+        return there
 
     async def style(self, style, language=None):
         await self.bot.stage.looks.choose(self.guild.id, store.Preferences(language, style))
@@ -78,13 +101,17 @@ class Club:
 
     def public(self, channel=None):
         found = simulator.stored(self.env, channel or self.channel)
-        return [message for message in found if not message.ephemeral and message.components]
+        return [message for message in found if not message.ephemeral and simulator.is_from_bot(self.env, message)]
 
     def pings(self, channel=None):
         return [message for message in self.public(channel) if is_ping(message)]
 
     def tables(self, channel=None):
-        return [message for message in self.public(channel) if not is_ping(message)]
+        return [message for message in self.public(channel) if is_table(message)]
+
+    def announcements(self, channel=None):
+        """What else the bot has said in public, such as who stopped a match."""
+        return [message for message in self.public(channel) if not is_table(message) and not is_ping(message)]
 
     def table(self, channel=None):
         return self.tables(channel)[-1]
@@ -99,7 +126,8 @@ class Club:
         return await self.bot.matches.get((await self.bot.db.read(sql, ((channel or self.channel).id,)))[0][0])
 
     async def seated(self, channel=None):
-        match, everyone = await self.match(channel), {person.id: person for person in self.people}
+        match = await self.match(channel)
+        everyone = {person.id: person for person in self.people}
         return [everyone.get(seat.user_id) for seat in match.seats]
 
     async def dump(self):
@@ -131,7 +159,9 @@ class Club:
         """Make a match that has just begun start from `position` instead."""
         if position:
             async with self.bot.matches.changing((await self.match(channel)).id) as match:
-                match.start, match.progress, match.revision = str(position), Progress(position), 0
+                match.start = str(position)
+                match.progress = Progress(position)
+                match.revision = 0
             await self.bot.db.write("DELETE FROM log WHERE match_id = ?", (match.id,))
             await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
             await self.bot.stage.follow(match)
@@ -147,10 +177,19 @@ class Club:
             panels = [each for each in self.private(who, channel) if buttons(each, "play", "look")]
             message = panels[-1] if panels else await self.slash(who, "hand", channel)
         while not (moves := buttons(message, "play")):
-            options = [button for button in buttons(message, "look") if not button["custom_id"].endswith(":")]
+            options = [button for button in buttons(message, "look") if not _is_way_back(button)]
             await self.tap(who, message, custom_id=self.rng.choice(options)["custom_id"])
         eager = [button for button in moves if "eat" in button["label"]]
         await self.tap(who, message, custom_id=self.rng.choice(eager or moves)["custom_id"])
+
+    async def play_turns(self, count, channel=None):
+        """Tap on until each person has had `count` turns after the set-up, or the game is over."""
+        while (match := await self.match(channel)).live:
+            played = counting.turns_played(match, await self.bot.matches.full_history(match))
+            if all(played[seat] >= count for seat in match.people):
+                break
+            await self.tap_something(channel)
+        return match
 
     async def play_out(self, channel=None):
         while (match := await self.match(channel)).live:
@@ -173,11 +212,16 @@ def quick_settings(database):
 
 
 @asynccontextmanager
-async def simulation(settings, shards=1):
-    """When it ends, every request that the bot made must have been valid, and nothing may have been raised."""
+async def simulation(settings, shards=1, sprites=True):
+    """When it ends, every request that the bot made must have been valid, and nothing may have been raised.
+
+    With `sprites`, Discord has them already, which saves some hundreds of uploads.
+    """
     bot = create_bot(settings, Random(1))
     bot.shard_count = shards
     env = simcord.Env(bot, settle_timeout=9)
+    if sprites:
+        simulator.add_sprites(env)
     await env.start()
     try:
         yield env
@@ -185,5 +229,6 @@ async def simulation(settings, shards=1):
         await env.bot.close()
         await env.shutdown()
     env.raise_errors()
+    simulator.check_user_installs(env)
     for request in env.http_requests:
         schemas.check_request(request)

@@ -41,8 +41,14 @@ def bot_settings(tmp_path):
 
 
 @pytest.fixture
-async def env(bot_settings, locales, no_errors_logged):
-    async with simulation(bot_settings) as env:
+def sprites_uploaded():
+    """A test of the upload starts without them: `@pytest.mark.parametrize("sprites_uploaded", [False])`."""
+    return True
+
+
+@pytest.fixture
+async def env(bot_settings, sprites_uploaded, locales, no_errors_logged):
+    async with simulation(bot_settings, sprites=sprites_uploaded) as env:
         yield env
 
 

@@ -11,8 +11,28 @@ from jsonschema.exceptions import best_match
 
 OPENAPI = os.environ.get("DISCORD_OPENAPI")
 CUSTOM_EMOJI = re.compile(r"<:\w{2,32}:\d+>")
-UNICODE_EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u2757\u2b1b\u25ab\u20e3\u23f0]")
-BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅")
+BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅🦖🦍🐙🤖")
+"""Each is known to be one real emoji. Discord refuses a message whose button has anything else."""
+MOST_NODES = 199
+
+_PICTURE = "[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u2300-\u23ff\u25aa\u25ab\u25fb-\u25fe]"
+_WITH_TONE = f"(?:{_PICTURE}|.(?=\ufe0f))[\ufe0f\U0001f3fb-\U0001f3ff]?"
+UNICODE_EMOJI = re.compile(f"[0-9#*]\ufe0f?\u20e3|[\U0001f1e6-\U0001f1ff]{{2}}|{_WITH_TONE}(?:\u200d{_WITH_TONE})*")
+_ESCAPE = re.compile(r"\\\W")
+_CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
+_TAG_OR_LINK = re.compile(r"<(?:a?:\w+:|[@#][!&]?|t:|/[\w ]+:)\d+(?::\w)?>|https?://\S+")
+_LINE_STYLE = re.compile(r"^(?:#{1,3}|-#|>|-|\d+\.) ", re.MULTILINE)
+_EMPHASIS = re.compile(r"\*\*|__|~~|\|\||\*|_")
+
+
+def nodes(markdown):
+    """How many of the text's parts are not plain text: emoji, mentions, times, links, code and formatting."""
+    rest = _ESCAPE.sub(" ", markdown)
+    count = 0
+    for pattern in (_CODE, _TAG_OR_LINK, UNICODE_EMOJI, _LINE_STYLE):
+        rest, found = pattern.subn("x", rest)
+        count += found
+    return count + len(_EMPHASIS.findall(rest)) // 2
 
 
 def walk(components):
@@ -29,7 +49,9 @@ def check_limits(components):
     assert len(every) <= 40
     assert sum(len(text.encode("utf-16-le")) // 2 for text in texts) <= 4000
     assert all(0 < len(row["components"]) <= 5 for row in every if row["type"] == 1)
-    assert all(text.strip() and len(CUSTOM_EMOJI.findall(text) + UNICODE_EMOJI.findall(text)) < 150 for text in texts)
+    for text in texts:
+        assert text.strip()
+        assert nodes(text) <= MOST_NODES
     assert len({button["custom_id"] for button in buttons}) == len(buttons)
     for button in buttons:
         assert 0 < len(button["label"]) <= 80
@@ -40,9 +62,10 @@ def check_limits(components):
 def check_request(request):
     body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
     if body.get("components") or body.get("content"):
-        check_limits(body.get("components", ()))
+        check_limits(body.get("components") or ())
         assert body["allowed_mentions"]["parse"] == []
         assert len(body.get("content") or "") <= 2000
+        assert nodes(body.get("content") or "") <= MOST_NODES
     assert len(body.get("choices", ())) <= 25
     assert all(0 < len(choice["name"]) <= 100 for choice in body.get("choices", ()))
     if OPENAPI:

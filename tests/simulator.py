@@ -1,10 +1,16 @@
 """The tests' only use of simcord's private names."""
 
+from enum import Enum, auto
+from functools import cache
+
 import discord
 import simcord
 from simcord import actors, interactions
 from simcord.backend.models import Overwrite
 from simcord.preview import _markdown
+
+from bot.display.emoji import name_of
+from bot.ui import sprites
 
 PUBLIC_THREAD = discord.ChannelType.public_thread
 
@@ -21,9 +27,24 @@ def prepare(monkeypatch, locales):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
 
 
+@cache
+def _sprite_names():
+    return list(dict.fromkeys(map(name_of, sprites.images().values())))
+
+
+def add_sprites(env):
+    """As if an earlier run of the bot had uploaded them."""
+    for name in _sprite_names():
+        env.backend.create_application_emoji(name)
+
+
 def stored(env, channel):
     """The channel's messages, oldest first, ephemeral ones included."""
     return [simcord.ResponseMessage(env, each) for _, each in sorted(env.backend.messages.get(channel.id, {}).items())]
+
+
+def is_from_bot(env, message):
+    return message._message.author_id == env.backend.bot_user.id
 
 
 def visible_to(message, user):
@@ -51,10 +72,17 @@ async def forge(env, who, message, custom_id):
         return await actors._component_interaction(who, message._message, {"custom_id": custom_id, "component_type": 2})
 
 
-async def deny(env, channel, **permissions):
+async def deny(env, channel, who=None, **permissions):
+    """Take the permissions given as False away from a member, or else from the bot."""
     denied = discord.PermissionOverwrite(**permissions).pair()[1].value
-    env.backend.set_overwrite(channel.id, Overwrite(env.backend.bot_user.id, type=1, allow=0, deny=denied))
+    member = who or env.backend.bot_user
+    env.backend.set_overwrite(channel.id, Overwrite(member.id, type=1, allow=0, deny=denied))
     await env.settle()
+
+
+def rename(env, member, nickname):
+    """Without the members intent, the bot hears of it only with their next interaction."""
+    env.backend.guilds[member.guild.id].members[member.id].nick = nickname
 
 
 def remove(env, place):
@@ -82,3 +110,78 @@ def reads_as(markdown, name):
 
     shown = plain(_markdown.markdown_tokens(markdown, "text_display"))
     return name in shown.translate(dict.fromkeys(map(ord, "\u200b\u2068\u2069")))
+
+
+class Away(Enum):
+    """The places that the bot reaches only because a user has installed it."""
+
+    FRIENDS = auto()
+    """A direct message between two people."""
+    GROUP = auto()
+    SERVER = auto()
+    """A server that does not have the bot."""
+
+
+class UserInstall:
+    """A place where the bot is a guest. simcord has none, so this is a server of which the bot is told nothing.
+
+    Its interactions are dressed as Discord would send them, and its other events are dropped.
+    """
+
+    def __init__(self, env, kind, installer):
+        self._env = env
+        self._kind = kind
+        self._installer = installer
+        self._emit = env.backend.emit
+        env.backend.emit = lambda *_, **__: None
+        self.guild = env.create_guild("Elsewhere")
+        env.backend.emit = self._filter
+        vars(env).setdefault("user_installs", []).append(self)
+        if kind != Away.SERVER:  # Away from servers, no command asks for a permission.
+            everyone = env.backend.guilds[self.guild.id].roles[self.guild.id]
+            everyone.permissions |= discord.Permissions(manage_messages=True, manage_guild=True).value
+
+    def _filter(self, event, payload, *others, **options):
+        if str(self.guild.id) not in (str(payload.get("guild_id")), str(payload.get("id"))):
+            self._emit(event, payload, *others, **options)
+        elif event == "INTERACTION_CREATE":
+            self._emit(event, self._dressed(payload), *others, **options)
+
+    def _dressed(self, payload):
+        payload = payload | {"authorizing_integration_owners": {"1": str(self._installer.id)}}
+        if self._kind != Away.SERVER:
+            payload = self._without_server(payload)
+        if payload["type"] == discord.InteractionType.application_command.value:
+            command = self._env.backend.find_command(payload["data"]["name"], None)
+            assert 1 in (command.get("integration_types") or ()), "A user install does not have this command"
+            assert payload["context"] in command["contexts"], "This command is not offered here"
+        return payload
+
+    def _without_server(self, payload):
+        channel = {"id": payload["channel_id"], "type": discord.ChannelType.private.value}
+        if self._kind == Away.GROUP:
+            owner_id = str(self._installer.id)
+            channel |= {"type": discord.ChannelType.group.value, "name": "Group", "icon": None, "owner_id": owner_id}
+        dressed = _without(payload, "guild_id", "guild_locale", "member")
+        dressed |= {"user": payload["member"]["user"], "context": 2, "channel": channel}
+        if "resolved" in dressed["data"]:
+            dressed["data"] = dressed["data"] | {"resolved": _without(dressed["data"]["resolved"], "members")}
+        if "message" in dressed:
+            dressed["message"] = _without(dressed["message"], "guild_id", "member")
+        return dressed
+
+    def check(self):
+        """Discord refuses whatever the bot asks here with its own token."""
+        places = [f"/channels/{channel.id}" for channel in self.guild.channels.values()]
+        places.append(f"/guilds/{self.guild.id}")
+        for request in self._env.http_requests:
+            assert not request.path.startswith(tuple(places)), f"The bot's own token: {request.method} {request.path}"
+
+
+def _without(payload, *keys):
+    return {key: value for key, value in payload.items() if key not in keys}
+
+
+def check_user_installs(env):
+    for place in vars(env).get("user_installs", ()):
+        place.check()

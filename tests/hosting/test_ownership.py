@@ -25,7 +25,7 @@ async def test_one_that_only_seems_anothers_is_opened_but_not_claimed_and_keeps_
     monkeypatch.setattr("bot.display.backlog.Backlog.remind", lambda self, match_id, seconds=0: self.of(match_id))
     path = released_copy(tmp_path / "a.db")
     live = query(path, LIVE)
-    async with simulation(quick_settings(path)) as env:
+    async with simulation(quick_settings(path), sprites=False) as env:
         await env.settle()
     assert query(path, LIVE) == live
     assert query(path, "SELECT * FROM facts WHERE name = 'application'") == []
