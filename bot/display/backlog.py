@@ -60,7 +60,7 @@ class Backlog:
         state.note_failure(failure, self._scheduler.clock())
         state.due = NEVER
         self.remind(match_id, seconds)
-        if failure == Failure.OUTAGE:
+        if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
             self._in_outage[match_id] = self._scheduler.clock()
 
     def end_outage(self) -> None:
@@ -100,6 +100,7 @@ class Backlog:
         """The machine's clock has been set back."""
         for state in self.states.values():
             state.due -= seconds
+        self._in_outage = {match_id: tried_at - seconds for match_id, tried_at in self._in_outage.items()}
 
     async def _queue_those_due(self) -> float:
         now = self._scheduler.clock()
@@ -110,7 +111,7 @@ class Backlog:
                 self._queues[state.priority].append(match_id)
             soonest = min(soonest, state.due)
         for priority, queue in self._queues.items():
-            while self._workers[priority] < min(AT_ONCE, len(queue)):
+            for _ in range(min(AT_ONCE - self._workers[priority], len(queue))):
                 self._workers[priority] += 1
                 self._scheduler.spawn(self._work_through(priority))
         return soonest

@@ -2,10 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum
+from types import SimpleNamespace
+
+import aiohttp
 
 
 class Priority(IntEnum):
@@ -21,6 +24,8 @@ class Priority(IntEnum):
     """Mass redraws, uploads and tidying up."""
 
 
+CEILING = 44
+"""The most that are sent in a second, counting those that discord.py repeats or has held back."""
 WINDOW = 1.0
 LONGEST_JOURNEY = 1.0
 """A request is taken to have reached Discord after this long, even if its answer has not come."""
@@ -32,34 +37,82 @@ class _Spent:
 
     counts_until: float
 
+    def note_answer(self) -> None:
+        self.counts_until = min(self.counts_until, time.monotonic() + WINDOW)
+
+
+class _Tally:
+    """The requests that Discord may be counting just now."""
+
+    def __init__(self) -> None:
+        self._spent: list[_Spent] = []
+        self._queue = asyncio.Lock()
+
+    def count(self) -> int:
+        now = time.monotonic()
+        self._spent = [spent for spent in self._spent if spent.counts_until > now]
+        return len(self._spent)
+
+    def add(self) -> _Spent:
+        self._spent.append(_Spent(time.monotonic() + LONGEST_JOURNEY + WINDOW))
+        return self._spent[-1]
+
+    async def add_in_turn(self, limit: int) -> _Spent:
+        """Add a request once there are fewer than `limit`. Those who wait are served in order."""
+        async with self._queue:
+            while self.count() >= limit:
+                await self.one_has_ended()
+            return self.add()
+
+    async def one_has_ended(self) -> None:
+        soonest = min(spent.counts_until for spent in self._spent)
+        await asyncio.sleep(min(soonest - time.monotonic(), WINDOW))
+
 
 class Budget:
     """Makes each request wait until there is room for it."""
 
     def __init__(self) -> None:
-        self._spent: list[_Spent] = []
-        self._queues = {priority: asyncio.Lock() for priority in Priority}
+        self._tally = _Tally()
 
     @property
     def under_pressure(self) -> bool:
-        """Whether requests that people are waiting for have used up the room that is kept for them."""
-        return self._count() > Priority.PING
+        """Whether even a request that someone is waiting for would find no room."""
+        return self._tally.count() >= Priority.AWAITED
 
     @asynccontextmanager
-    async def request(self, priority: Priority) -> AsyncIterator[None]:
-        """Make one request in the block."""
-        async with self._queues[priority]:
-            while self._count() >= priority:
-                soonest = min(spent.counts_until for spent in self._spent)
-                await asyncio.sleep(min(soonest - time.monotonic(), WINDOW))
-            spent = _Spent(time.monotonic() + LONGEST_JOURNEY + WINDOW)
-            self._spent.append(spent)
+    async def request(self, priority: Priority | Callable[[], Priority]) -> AsyncIterator[None]:
+        """Make one request in the block. Give a function if its priority can rise while it waits."""
+        spent = await self._wait_for_room(priority if callable(priority) else lambda: priority)
         try:
             yield
         finally:
-            spent.counts_until = min(spent.counts_until, time.monotonic() + WINDOW)
+            spent.note_answer()
 
-    def _count(self) -> int:
-        now = time.monotonic()
-        self._spent = [spent for spent in self._spent if spent.counts_until > now]
-        return len(self._spent)
+    async def _wait_for_room(self, priority: Callable[[], Priority]) -> _Spent:
+        while priority() < Priority.AWAITED:
+            if self._tally.count() < priority():
+                return self._tally.add()
+            await self._tally.one_has_ended()
+        return await self._tally.add_in_turn(Priority.AWAITED)
+
+
+def ceiling() -> aiohttp.TraceConfig:
+    """For a client's `http_trace`. It holds all that bears the bot's token to the CEILING, as it leaves.
+
+    The Budget alone cannot: within one of its requests, discord.py may wait for a channel, or try five times.
+    """
+    tally = _Tally()
+
+    async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
+        request.spent = await tally.add_in_turn(CEILING) if "Authorization" in sent.headers else None
+
+    async def after(_: object, request: SimpleNamespace, outcome: object) -> None:
+        if request.spent:
+            request.spent.note_answer()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(before)
+    trace.on_request_end.append(after)
+    trace.on_request_exception.append(after)
+    return trace

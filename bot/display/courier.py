@@ -116,6 +116,9 @@ class Courier:
                 continue
             transport = self._transport(match, state)
             request = plan.next_request(match, state, self._reach(match, transport), self._matches.clock())
+            if state.unseen_since and not (request and request.step in plan.AWAITED_STEPS):
+                await self._seen_again(match, state)
+                continue
             if request and request.step == Step.WAIT:
                 self.backlog.remind(match_id, request.until - self._matches.clock())
                 return
@@ -123,13 +126,10 @@ class Courier:
                 await store.give_up(self._matches.db, match_id)
                 self._settle(match, state, shown=False)
                 return
-            if request:
-                await self._try(request, match, state, transport)
-            elif state.failing_since:
-                await self._recovered(match, state)
-            else:
+            if request is None:
                 self._settle(match, state, shown=not plan.table_is_behind(match, state))
                 return
+            await self._try(request, match, state, transport)
 
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
         if not state.edits:
@@ -140,7 +140,7 @@ class Courier:
         if not match.place.bot_can_post:
             return through_interactions
         channel = self._client.get_partial_messageable(match.channel_id)
-        return BotTransport(channel, self.budget, state.priority, through_interactions)
+        return BotTransport(channel, self.budget, lambda: state.priority, through_interactions)
 
     def _reach(self, match: Match, transport: Transport) -> Reach:
         awaited = match.seats[match.turn].user_id if match.playing else None
@@ -152,7 +152,7 @@ class Courier:
             await self._carry_out(request, match, state, transport)
         except TokenLost:
             return
-        except discord.HTTPException as error:
+        except FAILURES as error:
             failure = kind_of(error)
             if failure == Failure.CHANNEL_GONE and match.live:
                 await self._matches.close(match.id, Ending.GONE)
@@ -163,9 +163,15 @@ class Courier:
                 state.repost = True
             elif failure == Failure.MESSAGE_GONE and request.step == Step.RELINK_PING:
                 state.unsaved_ping = SentPing(None, match.ping_no)
+            elif failure == Failure.MESSAGE_REFUSED and request.step in (Step.SEND_PING, Step.RELINK_PING):
+                log.warning("Discord refused a ping of match %s, which goes on without it: %s", match.id, error)
+                _go_without_ping(match, state)
             else:
+                if request.step in plan.AWAITED_STEPS:
+                    state.unseen_since = state.unseen_since or self._matches.clock()
                 raise
-        self.backlog.end_outage()
+        if request.step != Step.SKIP_PING:
+            self.backlog.end_outage()
 
     async def _carry_out(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
         match request.step:
@@ -180,12 +186,13 @@ class Courier:
             case Step.SEND_PING:
                 ping_id = await transport.post(pings.arguments(public(match), self._looks.public(match)))
                 state.unsaved_ping = SentPing(ping_id, match.notice_no, match.message_id)
-                state.old_message_ids.update([match.ping_id] if match.ping_id else [])
+                if match.ping_id:
+                    state.old_message_ids.add(match.ping_id)
             case Step.RELINK_PING:
                 await transport.edit(request.message_id, pings.arguments(public(match), self._looks.public(match)))
                 state.unsaved_ping = SentPing(match.ping_id, match.ping_no, match.message_id)
             case Step.SKIP_PING:
-                state.unsaved_ping = SentPing(match.ping_id, match.notice_no)
+                _go_without_ping(match, state)
             case Step.DELETE_PING:
                 await _delete(transport, request.message_id)
                 state.unsaved_ping = SentPing(None, match.ping_no)
@@ -215,20 +222,27 @@ class Courier:
             log.warning("The table of match %s must wait: %s", match_id, error)
         first_waits = {Failure.NO_ACCESS: LATER, Failure.LOCKED: LATER, Failure.TOO_MANY_EDITS: EDIT_PAUSE}
         self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
-        if failure == Failure.OUTAGE:
+        if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
                 if (await self._matches.get(match_id)).overdue:  # Nobody may claim it before its time is given back.
                     await self._give_time_back(match_id, state)
 
-    async def _recovered(self, match: Match, state: SyncState) -> None:
-        """Everything has got through, after some failures."""
-        delay = self._matches.clock() - (state.failing_since or 0)
+    async def _seen_again(self, match: Match, state: SyncState) -> None:
+        """The table and the ping have got through, after some failures."""
+        delay = self._matches.clock() - (state.unseen_since or 0)
         if delay > NOTICEABLE_DELAY and not state.blocked:
             await self._give_time_back(match.id, state)
         state.note_success()
 
     async def _give_time_back(self, match_id: str, state: SyncState) -> None:
-        await self._matches.give_time_back(match_id, since=(state.failing_since or 0) - NOTICEABLE_DELAY)
+        await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY)
+
+
+def _go_without_ping(match: Match, state: SyncState) -> None:
+    """Count the notice as dealt with. An earlier ping says what is no longer so, and is deleted."""
+    state.unsaved_ping = SentPing(None, match.notice_no)
+    if match.ping_id:
+        state.old_message_ids.add(match.ping_id)
 
 
 async def _delete(transport: Transport, message_id: int) -> None:

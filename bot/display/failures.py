@@ -28,6 +28,8 @@ class Failure(Enum):
     """It was deleted, or is sealed in an archived thread."""
     TOO_MANY_EDITS = auto()
     """Old messages may be edited only a few times in six seconds."""
+    RATE_LIMITED = auto()
+    """A 429 that discord.py does not wait out: as a rule, a short ban of the host's address."""
     NO_ACCESS = auto()
     LOCKED = auto()
     MESSAGE_REFUSED = auto()
@@ -58,6 +60,8 @@ def kind_of(error: BaseException) -> Failure:
         return Failure.OUTAGE if isinstance(error, FAILURES) else Failure.OTHER
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
+    if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+        return Failure.RATE_LIMITED
     if error.status == HTTPStatus.FORBIDDEN:
         return Failure.NO_ACCESS
     if error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 
 from discord import Interaction
 
-from bot.display.failures import FAILURES
+from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
-from bot.display.messages import TOKENS_KEPT, Arguments, can_update_privately, update_tapped
+from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, Arguments, can_update_privately, update_tapped
 from bot.display.tokens import Token
 from bot.locales import Words, words_for
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import scene
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -49,6 +49,18 @@ class Panels:
         self._scheduler = scheduler
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
+        self._in_outage: set[str] = set()
+        """The matches with a panel that an outage has left behind."""
+        if scheduler:
+            scheduler.set_back_listeners.append(self._move_back)
+
+    def _move_back(self, seconds: float) -> None:
+        """The machine's clock has been set back, and Discord's has not."""
+        latest_possible = self._matches.clock() + TOKEN_SECONDS
+        for panels in self._open.values():
+            for panel in panels.values():
+                if panel.token.expires > latest_possible:
+                    panel.token.expires -= seconds
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -120,15 +132,34 @@ class Panels:
                     return
                 drawn = True
                 panel.version = match.version
-                if not await self._edit(panel, match, NO_OVERLAY):
+                failure = await self._edit(panel, match, NO_OVERLAY)
+                if failure == Failure.OUTAGE:
+                    self._try_again_later(match.id, panel)
+                    return
+                if failure:
                     self._forget(match.id, panel)
 
-    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> bool:
-        if panel.token.expires > self._matches.clock():
-            with suppress(*FAILURES):
-                await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
-                return True
-        return False
+    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
+        if panel.token.expires <= self._matches.clock():
+            return Failure.OTHER
+        try:
+            await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
+        except FAILURES as error:
+            return kind_of(error)
+        return None
+
+    def _try_again_later(self, match_id: str, panel: _Panel) -> None:
+        panel.version = -1
+        if self._scheduler:
+            self._in_outage.add(match_id)
+            self._scheduler.spawn_later(self._refresh_after_outage, RETRY_SECONDS)
+
+    async def _refresh_after_outage(self) -> None:
+        waiting = self._in_outage
+        self._in_outage = set()
+        for match_id in waiting:
+            with suppress(Refusal, StoreError):
+                await self.refresh(await self._matches.get(match_id))
 
     def _forget(self, match_id: str, panel: _Panel) -> None:
         panels = self._open.get(match_id, {})

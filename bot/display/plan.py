@@ -32,6 +32,10 @@ class Step(Enum):
     GIVE_UP = auto()
 
 
+AWAITED_STEPS = (Step.POST_TABLE, Step.EDIT_TABLE, Step.SEND_PING)
+"""Until these are done, a player may not know that it is their turn."""
+
+
 class Request(NamedTuple):
     """One step, with the message that it concerns or the time to wait until."""
 
@@ -54,7 +58,10 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
     hopeless = state.failures >= TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
     if match.ending == Ending.GONE or (hopeless and not match.live):
         return Request(Step.GIVE_UP)
-    return _for_table(match, state, reach, now) or _for_ping(match, reach, now) or _for_old_messages(match, state)
+    request = _for_table(match, state, reach, now) or _for_ping(match, reach, now)
+    if request is None or request.step == Step.WAIT:
+        return _for_old_messages(match, state) or request
+    return request
 
 
 def table_is_behind(match: Match, state: SyncState) -> bool:

@@ -50,6 +50,8 @@ class SyncState:
     """How many tries in a row have failed."""
     last_failure: Failure | None = None
     failing_since: float | None = None
+    unseen_since: float | None = None
+    """Since when failures have kept the table or a ping from the players. Failing to tidy up does not count."""
     syncing: bool = False
     again: bool = False
     """Something changed during the sync that is under way, so it must look again before it ends."""
@@ -79,6 +81,7 @@ class SyncState:
         self.failures = 0
         self.last_failure = None
         self.failing_since = None
+        self.unseen_since = None
 
     # Kept for programs written against release 1
 

@@ -25,6 +25,8 @@ class Token:
     follow_up_id: int | None = None
     """The message, if it is a follow-up. Otherwise it is the one that the response sent or edited."""
     follow_ups: int = 0
+    forced_private: bool = False
+    """The follow-up was meant for everyone, but its user may not use outside apps there, so only they see it."""
 
     @classmethod
     def of(cls, interaction: Interaction, now: float) -> "Token":
@@ -46,7 +48,8 @@ class Token:
         """Post a message, and return the token that can edit it."""
         self.follow_ups += 1
         sent = await self.interaction.followup.send(**arguments, wait=True)
-        return Token(self.interaction, self.expires, sent.id)
+        forced_private = sent.flags.ephemeral and not arguments.get("ephemeral")
+        return Token(self.interaction, self.expires, sent.id, forced_private=forced_private)
 
     edit_original_response = edit
 

@@ -1,7 +1,7 @@
 """The ways to get a request to Discord: with the bot's own token, or through an interaction's."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 import discord
@@ -29,7 +29,7 @@ class Transport(Protocol):
 
 
 class TokenLost(Exception):
-    """The token has expired, or Discord no longer takes it. It has been forgotten."""
+    """The token has expired, Discord no longer takes it, or it cannot post for all to see. It has been forgotten."""
 
 
 class InteractionTransport:
@@ -56,6 +56,11 @@ class InteractionTransport:
             self._tokens.forget_match(self._match_id)
             raise
         assert posted.follow_up_id
+        if posted.forced_private:
+            self._tokens.forget_match(self._match_id)
+            with suppress(*FAILURES):
+                await posted.delete()
+            raise TokenLost
         self._tokens.keep_for_message(posted.follow_up_id, posted)
         return posted.follow_up_id
 
@@ -92,7 +97,11 @@ class BotTransport:
     """With the bot's own token, within the budget. It edits through an interaction's token while there is one."""
 
     def __init__(
-        self, channel: discord.PartialMessageable, budget: Budget, priority: Priority, free: InteractionTransport
+        self,
+        channel: discord.PartialMessageable,
+        budget: Budget,
+        priority: Callable[[], Priority],
+        free: InteractionTransport,
     ) -> None:
         self._channel = channel
         self._budget = budget
