@@ -7,13 +7,14 @@ async with Discord() as discord, Process(discord, folder) as bot:
     await discord.click(user, table, table.buttons[0]).reply()
 
 It has Discord's rate limits: `discord.limits` counts the 429s, and can switch them off. Under them a first start takes
-some seconds to upload the sprites, which `discord.add_sprites()` spares.
+some seconds to upload the sprites, which `discord.add_sprites()` spares. `discord.add_guest_channel` makes a place
+where the bot can only answer, and `bot.skip` lets hours pass.
 """
 
 from tests.loopback.faults import Fault, Request
 from tests.loopback.process import Process, alive, until
 from tests.loopback.server import Discord
-from tests.loopback.things import TOKEN, Attachment, Channel, Interaction, Message, User
+from tests.loopback.things import TOKEN, Attachment, Channel, Guest, Interaction, Message, User
 
 __all__ = [
     "TOKEN",
@@ -21,6 +22,7 @@ __all__ = [
     "Channel",
     "Discord",
     "Fault",
+    "Guest",
     "Interaction",
     "Message",
     "Process",

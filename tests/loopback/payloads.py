@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from tests.loopback.things import APPLICATION_ID, Attachment, Channel, Interaction, Json, Message, User
+from tests.loopback.things import APPLICATION_ID, Attachment, Channel, Guest, Interaction, Json, Message, User
 
 _EVERYTHING = str((1 << 51) - 1)
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
@@ -11,6 +11,10 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 _USER_OPTION = 6
 _IN_A_SERVER = 0
 _IN_THE_BOTS_DM = 1
+_AMONG_PEOPLE = 2
+_USE_EXTERNAL_APPS = 1 << 50
+_AS_A_GUEST = str(1 << 14 | 1 << 15 | 1 << 17 | 1 << 18)
+"""Embed Links, Attach Files, Mention Everyone and Use External Emojis: neither View Channel nor Send Messages."""
 
 
 def user(who: User) -> Json:
@@ -23,6 +27,8 @@ def application(bot: User) -> Json:
 
 
 def channel(place: Channel) -> Json:
+    if place.guest == Guest.GROUP and place.installer:
+        return {"id": str(place.id), "type": 3, "name": "Friends", "icon": None, "owner_id": str(place.installer.id)}
     if not place.guild_id:
         return {"id": str(place.id), "type": 1}
     return {"id": str(place.id), "type": 0, "guild_id": str(place.guild_id), "name": "games", "position": 0}
@@ -70,14 +76,17 @@ def _option(name: str, value: str | int | User, focused: bool) -> Json:
     return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value, "focused": focused}
 
 
-def command(name: str, values: Mapping[str, str | int | User], focused: str = "") -> Json:
+def command(name: str, values: Mapping[str, str | int | User], focused: str = "", on_server: bool = False) -> Json:
     """`name` may be a command and its subcommand, with a space between. `focused` is the option being typed."""
     users = {str(value.id): user(value) for value in values.values() if isinstance(value, User)}
     options = [_option(key, value, key == focused) for key, value in values.items()]
     name, _, subcommand = name.partition(" ")
     if subcommand:
         options = [{"name": subcommand, "type": 1, "options": options}]
-    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": {"users": users}}
+    resolved = {"users": users}
+    if on_server:
+        resolved["members"] = dict.fromkeys(users, _MEMBER)
+    return {"id": "1", "type": 1, "name": name, "options": options, "resolved": resolved}
 
 
 def interaction(event: Interaction, attachment_limit: int) -> Json:
@@ -98,9 +107,15 @@ def interaction(event: Interaction, attachment_limit: int) -> Json:
     }
     if event.channel.guild_id:
         member = {"user": user(event.user), **_MEMBER}
+        if event.user in event.channel.without_external_apps:
+            member["permissions"] = str(int(_EVERYTHING) & ~_USE_EXTERNAL_APPS)
         payload.update(guild_id=str(event.channel.guild_id), guild_locale="en-US", member=member)
     else:
         payload["user"] = user(event.user)
+    if installer := event.channel.installer:
+        payload["context"] = _IN_A_SERVER if event.channel.guild_id else _AMONG_PEOPLE
+        payload["authorizing_integration_owners"] = {"1": str(installer.id)}
+        payload["app_permissions"] = _AS_A_GUEST
     if event.message:
         payload["message"] = message(event.message)
     return payload

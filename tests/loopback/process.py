@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
 
+from tests.loopback import clock
 from tests.loopback.server import Discord
 from tests.loopback.things import TOKEN
 
@@ -72,6 +73,14 @@ class Process:
         """Wait until every shard is connected."""
         await until(lambda: self._discord.gateway.online or not self.running, seconds)
         assert self.running, self.output
+
+    async def skip(self, seconds: float) -> None:
+        """Let time pass at once, for Discord and for the bot, whose `target` must be `clock.TARGET`."""
+        self._discord.skip(seconds)
+        order = self._folder / clock.ORDER
+        order.write_text(str(seconds))
+        self.signal(signal.SIGUSR1)
+        await until(lambda: not order.exists())
 
     def signal(self, number: int) -> None:
         self._process.send_signal(number)

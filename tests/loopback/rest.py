@@ -17,6 +17,10 @@ DEFERRED_EDIT = 6
 EDIT = 7
 SUGGESTIONS = 8
 
+TOKEN_SECONDS = 15 * 60
+MOST_FOLLOW_UPS = 5
+"""For each interaction, where the bot is a guest."""
+
 
 class Rest:
     """The routes that the bot uses. Each takes a request, and returns the reply's body or raises Refused."""
@@ -45,6 +49,8 @@ class Rest:
             "GET webhooks/*/*/messages/@original": lambda request: payloads.message(self._original(request)),
             "PATCH webhooks/*/*/messages/@original": self._edit_original,
             "DELETE webhooks/*/*/messages/@original": lambda request: world.delete(self._original(request)),
+            "PATCH webhooks/*/*/messages/*": self._edit_follow_up,
+            "DELETE webhooks/*/*/messages/*": lambda request: world.delete(_follow_up_in(request)),
         }
 
     def _gateway(self, _: Request) -> Json:
@@ -105,6 +111,9 @@ class Rest:
         _answered(request).deferred = False
         return payloads.message(message)
 
+    def _edit_follow_up(self, request: Request) -> Json:
+        return payloads.message(self._edit(_follow_up_in(request), request.body, request.files))
+
     def _respond(self, request: Request) -> Json:
         interaction = request.interaction
         now = time.perf_counter()
@@ -134,6 +143,8 @@ class Rest:
         interaction = _answered(request)
         if interaction.response_type == THINKING and interaction.deferred:
             return self._edit_original(request)
+        if interaction.channel.guest and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+            raise Refused(400, 40094, "This interaction has hit the maximum number of follow up messages")
         message = self._post(interaction.channel, request.body, request.files, interaction.user)
         interaction.follow_ups.append(message)
         interaction.deferred = False
@@ -162,4 +173,12 @@ def _existing(message: Message | None) -> Message:
 def _answered(request: Request) -> Interaction:
     if not request.interaction or not request.interaction.response_type:
         raise Refused(404, 10015, "Unknown Webhook")
+    if time.perf_counter() - request.interaction.sent_at > TOKEN_SECONDS:
+        raise Refused(401, 50027, "Invalid Webhook Token")
     return request.interaction
+
+
+def _follow_up_in(request: Request) -> Message:
+    """A token reaches only the follow-ups that were sent with it."""
+    follow_ups = {message.id: message for message in _answered(request).follow_ups}
+    return _existing(follow_ups.get(request.ids[-1]))

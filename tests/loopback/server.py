@@ -33,6 +33,8 @@ class Discord(World):
         self.rejected: Counter[int] = Counter()
         """By Discord's error code, the requests that were refused for another reason than a rate limit or a fault."""
         self.unknown_routes: set[str] = set()
+        self.trespasses: list[str] = []
+        """The routes of the requests that bore the bot's own token in a place where it is only a guest."""
         self.in_flight = 0
         self.fault: Callable[[Request], Fault | None] = lambda _: None
         """Sees every request that the rate limits admit, as it arrives."""
@@ -90,11 +92,20 @@ class Discord(World):
         self.bot_requests[request.route] += 1
         if authorization != f"Bot {TOKEN}":
             raise Refused(401, 0, "401: Unauthorized")
+        if self._is_in_guest_place(request):
+            self.trespasses.append(request.route)
+            raise Refused(403, 50001, "Missing Access")
         if " channels/*" not in request.route:
             return self.limits.admit(request.route)
         channel = self.channels.get(request.ids[0])
         message = channel.messages.get(request.ids[-1]) if channel else None
         return self.limits.admit(request.route, request.ids[0], message.age if message else 0)
+
+    def _is_in_guest_place(self, request: Request) -> bool:
+        if " guilds/*" in request.route:
+            return any(each.guest and each.guild_id == request.ids[0] for each in self.channels.values())
+        channel = self.channels.get(request.ids[0]) if " channels/*" in request.route else None
+        return bool(channel and channel.guest)
 
     async def _answer(self, request: Request, headers: Mapping[str, str]) -> web.Response:
         if request.route not in self.rest.routes:

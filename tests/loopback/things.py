@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -36,15 +37,30 @@ class Attachment(NamedTuple):
     data: bytes
 
 
+class Guest(Enum):
+    """The places where the bot is not, and that it reaches only because a user has installed it."""
+
+    FRIENDS = auto()
+    """A direct message between two people."""
+    GROUP = auto()
+    SERVER = auto()
+    """A server that does not have the bot."""
+
+
 @dataclass(slots=True, eq=False)
 class Channel:
-    """A text channel of a server, or one person's direct messages with the bot."""
+    """A text channel of a server, or a direct message."""
 
     id: int
     guild_id: int
     """0 for a direct message."""
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     """The public ones, oldest first."""
+    guest: Guest | None = None
+    installer: User | None = None
+    """In a guest place, who has added the app to their account."""
+    without_external_apps: set[User] = field(default_factory=set)
+    """On a server without the bot, those to whom its every reply is made private."""
 
 
 @dataclass(slots=True, eq=False)
@@ -77,6 +93,11 @@ class Message:
     def text(self) -> str:
         """The content of a plain message, or the text displays of a Components V2 one."""
         return self.content or "\n".join(part["content"] for part in _walk(self.components) if "content" in part)
+
+    @property
+    def parts(self) -> list[Json]:
+        """Every component, those inside others included."""
+        return list(_walk(self.components))
 
     @property
     def buttons(self) -> list[str]:

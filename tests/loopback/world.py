@@ -16,6 +16,7 @@ from tests.loopback.things import (
     EPHEMERAL,
     Attachment,
     Channel,
+    Guest,
     Interaction,
     Json,
     Message,
@@ -68,6 +69,21 @@ class World:
             self.guilds[guild_id].append(channel)
         return channel
 
+    def add_guest_channel(self, kind: Guest, installer: User) -> Channel:
+        """The bot hears of nothing there but interactions, and may not use its own token."""
+        guild_id = self.new_id() if kind == Guest.SERVER else 0
+        channel = Channel(self.new_id(), guild_id, guest=kind, installer=installer)
+        self.channels[channel.id] = channel
+        return channel
+
+    def skip(self, seconds: float) -> None:
+        """Make every token and public message older, as if this much time had passed."""
+        for interaction in self.interactions.values():
+            interaction.sent_at -= seconds
+        for channel in self.channels.values():
+            for message in channel.messages.values():
+                message.age += seconds
+
     def add_emoji(self, name: str) -> Json:
         emoji_id = self.new_id()
         self.emoji[emoji_id] = {"id": str(emoji_id), "name": name}
@@ -86,7 +102,8 @@ class World:
         ]
 
     def command(self, user: User, channel: Channel, name: str, /, **options: str | int | User) -> Interaction:
-        return self._interact(COMMAND, user, channel, payloads.command(name, options))
+        data = payloads.command(name, options, on_server=bool(channel.guild_id))
+        return self._interact(COMMAND, user, channel, data)
 
     def autocomplete(self, user: User, channel: Channel, name: str, option: str, typed: str) -> Interaction:
         """Once it is `answered`, the suggestions are in its `choices`."""
@@ -115,8 +132,9 @@ class World:
         viewer: User | None = None,
         files: tuple[Attachment, ...] = (),
     ) -> Message:
-        """By the bot, unless there is an `author`. `viewer` alone sees it, if the body asks to be ephemeral."""
-        private = viewer if body.get("flags", 0) & EPHEMERAL else None
+        """By the bot, unless there is an `author`. `viewer` alone sees it, if it is ephemeral or is forced to be."""
+        is_private = body.get("flags", 0) & EPHEMERAL or viewer in channel.without_external_apps
+        private = viewer if is_private else None
         message = Message(self.new_id(), channel, author or self.bot, private)
         if not private:
             channel.messages[message.id] = message
@@ -148,4 +166,6 @@ class World:
             self._tell(message.channel, "MESSAGE_DELETE", payloads.message(message))
 
     def _tell(self, channel: Channel, event: str, data: Json) -> None:
-        self.gateway.dispatch(channel.guild_id, event, data, GUILD_MESSAGES if channel.guild_id else DIRECT_MESSAGES)
+        if not channel.guest:
+            intent = GUILD_MESSAGES if channel.guild_id else DIRECT_MESSAGES
+            self.gateway.dispatch(channel.guild_id, event, data, intent)

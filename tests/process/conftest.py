@@ -20,6 +20,7 @@ def room(discord):
 @pytest.fixture
 async def bot(discord, room, tmp_path):
     """Online. It may log no error."""
+    discord.add_sprites()
     async with Process(discord, tmp_path, COMPUTER_WORKERS="1") as bot:
         await bot.online()
         yield bot

@@ -1,0 +1,32 @@
+"""The bot, with clocks that `Process.skip` can move on. They stay moved when it is started again."""
+
+import signal
+import time
+from datetime import timedelta
+from pathlib import Path
+
+import discord
+
+TARGET = "tests.loopback.clock:main"
+ORDER = "skip.txt"
+"""In the bot's folder: how many seconds to skip. It is deleted once they have been."""
+_TOTAL = Path("skipped.txt")
+
+
+def main() -> None:
+    from bot.__main__ import main as run_the_bot
+
+    skipped = float(_TOTAL.read_text()) if _TOTAL.exists() else 0.0
+
+    def skip(*_: object) -> None:
+        nonlocal skipped
+        skipped += float(Path(ORDER).read_text())
+        _TOTAL.write_text(str(skipped))
+        Path(ORDER).unlink()
+
+    real_monotonic = time.monotonic
+    real_utcnow = discord.utils.utcnow
+    time.monotonic = lambda: real_monotonic() + skipped
+    discord.utils.utcnow = lambda: real_utcnow() + timedelta(seconds=skipped)
+    signal.signal(signal.SIGUSR1, skip)
+    run_the_bot()
