@@ -1,14 +1,32 @@
-"""A board's squares as lines of text with coordinates, in each style."""
+"""Layout for a narrow screen: a board's squares as lines of text in each style, its legend, and rows of buttons."""
 
+import re
 from collections.abc import Sequence
 
 from bot.ui.look import Look
+from bot.ui.screen import ROW, Button, in_rows
 from bot.ui.sprites.looks import FILES
 
 _BREAK = "\u200b"
 """Keeps neighbouring letter emoji from fusing into a flag."""
 _TILE_GAP = "\u2002"
 _CORNER = "▫️"
+
+# Widths in pixels, as the demo draws buttons and text on a 360 px screen.
+_ROW_WIDTH = 272
+_GAP = 8
+_PADDING = 24
+_ICON = 28
+_LETTER = 8
+_WIDTHS = (
+    {" ": 4, "·": 4, "•": 5} | dict.fromkeys("fijlrt", 5) | dict.fromkeys("←↑→↓↻↺", 14) | dict.fromkeys("⚠⭐💥", 18)
+)
+_LINE_WIDTH = 276
+_LINE_LETTER = 9
+_LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "□": 20}
+_EMOJI = re.compile(r"<:\w+:\d+>|[\U0001f300-\U0001faff]")
+_MOST_COMPONENTS = 30
+"""Of a message's 40, what its text, an offer and its last row leave for a choice's buttons and their rows."""
 
 
 def keycap(number: int) -> str:
@@ -51,3 +69,40 @@ def key_line(entries: Sequence[tuple[str, str]]) -> str:
     if not entries:
         return ""
     return "-# " + " · ".join(f"{sign} {meaning}".replace(" ", "\u00a0") for sign, meaning in entries)
+
+
+def one_line(*wordings: str) -> str:
+    """The first wording that fits one line of a phone, or else the last."""
+    for wording in wordings:
+        characters = _EMOJI.sub("□", wording)
+        if sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in characters) <= _LINE_WIDTH:
+            return wording
+    return wordings[-1]
+
+
+def _width(button: Button) -> int:
+    label = sum(_WIDTHS.get(character, _LETTER) for character in button.label)
+    return _PADDING + label + (_ICON if button.emoji else 0)
+
+
+def _filled_rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    room = 0
+    for button in buttons:
+        if _width(button) > room or len(rows[-1]) == ROW:
+            rows.append([])
+            room = _ROW_WIDTH
+        rows[-1].append(button)
+        room -= _width(button) + _GAP
+    return rows
+
+
+def packed(*groups: Sequence[Button]) -> list[list[Button]]:
+    """Rows that each fill one line of a phone, since a row that wraps wastes most of its second line.
+
+    Each group begins a new row. Where that would take too many components, the rows are as long as Discord allows.
+    """
+    rows = [row for group in groups for row in _filled_rows(group)]
+    if len(rows) + sum(len(group) for group in groups) > _MOST_COMPONENTS:
+        return [row for group in groups for row in in_rows(group)]
+    return rows

@@ -28,8 +28,14 @@ _TILE = 3
 _BARE = {kind: SeaSquare(kind) for kind in TERRAIN}
 _UNICODE_SIGNS = {"selected": "🔆", "target": TARGET, "prey": PREY, "hint": "⭐", "left": "💨", "turned": "🌀"}
 _TEXT_SIGNS = {
-    **{"selected": "<", "target": "*", "prey": "x", "hint": "!"},
-    **{"left": "'", "arrived": '"', "born": "^", "turned": "~"},
+    "selected": "<",
+    "target": "*",
+    "prey": "x",
+    "hint": "!",
+    "left": "'",
+    "arrived": '"',
+    "born": "^",
+    "turned": "~",
 }
 
 Marks = Mapping[int, SeaMark]
@@ -163,16 +169,20 @@ def _legend_parts(look: Look) -> list[str]:
 
 
 def player_line(scene: Scene, look: Look, seat: int) -> str:
-    """A player's side, name, catch and unspent plankton."""
+    """A player's side, name, catch and unspent plankton. A computer's level gives way if the line is too long."""
     state = state_of(scene)
     if look.style == BoardStyle.TEXT:
         picture = look.words(f"lbf.side.{SIDES[seat]}")
     else:
         picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
     plankton = icons([_BARE[colour] for colour in state.plankton[seat]], look)
-    name = look.heading(scene.match, seat, SHORT_NAME)
     catch = len(state.eaten[seat])
-    return look.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton).strip()
+
+    def line(name: str) -> str:
+        return look.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton)
+
+    with_level = line(look.heading(scene.match, seat, SHORT_NAME))
+    return grid.one_line(with_level, line(f"**{look.name(scene.match, seat, SHORT_NAME)}**")).strip()
 
 
 def header(scene: Scene, look: Look) -> str:

@@ -50,7 +50,7 @@ def _choice(scene: Scene, focus: str) -> _Choice:
     if selected not in steps and scene.mid_turn and (swum := trail_of(scene.turns[-1]).steps):
         _, selected, _ = swum[-1]
     if len(steps) == 1:
-        [selected] = steps
+        selected = next(iter(steps))
     return _Choice(steps, selected if selected in steps else None)
 
 
@@ -139,8 +139,7 @@ def label(state: State, move: str, look: Look) -> str:
         case "fisherman":
             return f"{NAMES[meaning.square]} · {look.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
-            arrow = "↻" if meaning.quarters == 1 else "↺"
-            return f"{arrow} {look.words(f'lbf.tile.{QUADRANTS[meaning.quadrant]}')}"
+            return news.spin_in_short(meaning.quadrant, meaning.quarters, look)
     return look.words(f"lbf.button.{move}")
 
 
@@ -160,9 +159,11 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     name = look.name(match, state.turn, SHORT_NAME)
     shown, marks = _shown(scene, focus)
     key = board.key(shown, marks, look)
+    surprise = news.own_surprise(scene, look)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        return Controls(look.words(waiting, name=name), [], key=lines(_countdown(state, look), grid.key_line(key)))
+        small_print = lines(_countdown(state, look), grid.key_line(key))
+        return Controls(look.words(waiting, name=name), [], surprise, small_print)
     choice = _choice(scene, focus)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
@@ -172,12 +173,11 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
         rows = _whirlpool_rows(scene, look, choice.spin)
     else:
         prompt = state.wait
-        choices = [_move_button(scene, look, move) for move in state.moves()]
-        rows = in_rows(choices, 2 if state.wait == "start" else 5)
+        rows = grid.packed([_move_button(scene, look, move) for move in state.moves()])
     if any(DANGER in each.label for row in rows for each in row):
         key.append((DANGER, look.words("lbf.mark.danger")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
-    return Controls(text, rows, key=lines(_countdown(state, look), _reserve(state, look), grid.key_line(key)))
+    return Controls(text, rows, surprise, lines(_countdown(state, look), _reserve(state, look), grid.key_line(key)))
 
 
 def _countdown(state: State, look: Look) -> str | None:
@@ -192,9 +192,9 @@ def _reserve(state: State, look: Look) -> str | None:
     return look.words("lbf.reserve", sizes=look.listed(names)) if sizes else None
 
 
-def _move_button(scene: Scene, look: Look, move: str) -> Button:
+def _move_button(scene: Scene, look: Look, move: str, text: str = "") -> Button:
     state = state_of(scene)
-    text = label(state, move, look)
+    text = text or label(state, move, look)
     against_computer = any(seat.computer for seat in scene.match.seats)
     if against_computer and scene.coached and state.wait != "start" and ends_in_danger(state, move):
         text = f"{text} {DANGER}"
@@ -215,19 +215,22 @@ def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
-    return in_rows(fish) + in_rows([_move_button(scene, look, move) for move in steps])
+    return grid.packed(fish, [_move_button(scene, look, move) for move in steps])
 
 
 def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[Button]]:
-    """A button for each tile, which previews it. The previewed tile's button turns it the other way."""
+    """A button for each tile, laid out as the tiles are. It previews a turn, to be confirmed or reversed."""
+    match = scene.match
     tiles = []
-    for name in QUADRANTS:
-        clockwise = f"spin:{name}:cw"
-        anticlockwise = f"spin:{name}:ccw"
-        offered = anticlockwise if spin == clockwise else clockwise
-        style: Style = "primary" if spin in (clockwise, anticlockwise) else "secondary"
-        tiles.append(button(scene.match, label(state_of(scene), offered, look), Action.LOOK, offered, style))
+    for quadrant, name in enumerate(QUADRANTS):
+        if spin and SPINS[spin].quadrant == quadrant:
+            tiles.append(button(match, label(state_of(scene), spin, look), Action.LOOK, spin, "primary"))
+        else:
+            clockwise = f"spin:{name}:cw"
+            tiles.append(button(match, label(state_of(scene), clockwise, look), Action.LOOK, clockwise))
     if spin is None:
         return in_rows(tiles, 2)
-    confirm = _move_button(scene, look, spin)
-    return [*in_rows(tiles, 2), [confirm._replace(label=look.words("lbf.button.confirm", move=confirm.label))]]
+    [reverse] = [other for other in SPINS if other != spin and SPINS[other].quadrant == SPINS[spin].quadrant]
+    other_way = look.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
+    confirm = _move_button(scene, look, spin, look.words("lbf.button.confirm"))
+    return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.LOOK, reverse)]]

@@ -1,4 +1,4 @@
-"""The lines on either side of the sea: the players, and the opponent's last turn in a few words."""
+"""The lines on either side of the sea: the players, and the latest events in a few words."""
 
 from collections.abc import Sequence
 
@@ -17,21 +17,54 @@ PINK = 1
 
 def sides(scene: Scene, look: Look) -> Sides:
     last_turn = in_short(opponents_last_turn(scene), look)
-    return Sides(
-        lines(player_line(scene, look, PINK), last_turn and f"-# {last_turn}"), player_line(scene, look, ORANGE)
-    )
+    above = lines(player_line(scene, look, PINK), f"-# {last_turn}" if last_turn else None)
+    return Sides(above, player_line(scene, look, ORANGE))
+
+
+def _reader(scene: Scene) -> int:
+    """The seat that the table speaks to: the viewer's, or the only person's, or else that of the player to move."""
+    if scene.seat is not None:
+        return scene.seat
+    return scene.match.people[0] if scene.match.solo else scene.view.turn
 
 
 def opponents_last_turn(scene: Scene) -> Sequence[Event]:
-    """The opponent is that of the viewer, or of the only person playing, or else of the player to move."""
-    match = scene.match
-    if not match.playing:
+    """Once the game is over, the last turn of either side."""
+    if not scene.match.playing:
         return scene.turns[-1] if scene.turns else ()
-    reader = scene.seat
-    if reader is None:
-        reader = match.people[0] if match.solo else scene.view.turn
     completed = scene.turns[:-1] if scene.mid_turn else scene.turns
-    return next((turn for turn in reversed(completed) if turn[0].seat != reader), ())
+    return next((turn for turn in reversed(completed) if turn[0].seat != _reader(scene)), ())
+
+
+def own_surprise(scene: Scene, look: Look) -> str:
+    """What came out of the bag at the reader's latest step. It is the one part of their turn that they did not choose.
+
+    Between people, the table speaks to the next player once the turn has passed, and tells it with that turn.
+    """
+    own_turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == _reader(scene)), [])
+    if not (scene.mid_turn and own_turn is scene.turns[-1]) and not scene.match.solo:
+        return ""
+    key = ""
+    square = 0
+    for event in own_turn:
+        if isinstance(event, events.Swam):
+            key = ""
+            square = event.target
+        elif isinstance(event, events.Drew):
+            key = f"lbf.surprise.{event.token}"
+        elif isinstance(event, events.Fizzled) and key:
+            key += "_failed"
+    return look.words(key, square=NAMES[square]) if key else ""
+
+
+def spin_arrow(quarters: int) -> str:
+    return "↻" if quarters == 1 else "↺"
+
+
+def spin_in_short(quadrant: int, quarters: int, look: Look) -> str:
+    return look.words(
+        "lbf.short.spun", arrow=spin_arrow(quarters), tile=look.words(f"lbf.corner.{QUADRANTS[quadrant]}")
+    )
 
 
 def in_short(turn: Sequence[Event], look: Look) -> str:
@@ -56,8 +89,7 @@ def _happening(event: Event, look: Look) -> str:
         case events.Born():
             return look.words(key, square=NAMES[event.square])
         case events.Spun():
-            tile = look.words(f"lbf.tile.{QUADRANTS[event.quadrant]}")
-            return look.words(key, tile=tile, arrow="↻" if event.quarters == 1 else "↺")
+            return spin_in_short(event.quadrant, event.quarters, look)
         case events.Hooked() if event.owner == event.seat:
             return look.words("lbf.short.lost")
         case events.Hooked():

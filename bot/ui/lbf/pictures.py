@@ -34,13 +34,13 @@ PICTURES = (
 
 
 def zoomed(scene: Scene, look: Look) -> Picture:
+    words = look.words
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
     exposed = ", ".join(NAMES[square] for square in members(danger.exposed(state, seat)))
-    told = board.in_words(state, look)
-    told.insert(
-        2, look.words("board.list", what=look.words("lbf.zoom.exposed"), where=exposed or look.words("board.none"))
-    )
+    orange, pink, *terrain = board.in_words(state, look)
+    told = [orange, pink]
+    told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed or words("board.none")))
     if last_turn := news.in_short(news.opponents_last_turn(scene), look).replace("*", ""):
-        told.insert(3, look.words("board.list", what=look.words("lbf.zoom.last_turn"), where=last_turn))
-    return Picture(zoom.picture, (state, scene.turns, seat), look.words("lbf.zoom.caption"), " ".join(told))
+        told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
+    return Picture(zoom.picture, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join([*told, *terrain]))

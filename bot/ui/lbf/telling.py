@@ -8,10 +8,10 @@ from bot.ui.lbf.board import state_of
 from bot.ui.lbf.controls import label
 from bot.ui.look import Look
 from rules_engine import Event, IllegalMove
-from rules_engine.bits import members
-from rules_engine.little_big_fish import State, events
+from rules_engine.bits import contains
+from rules_engine.little_big_fish import State, danger, events
 from rules_engine.little_big_fish.moves import MOVES
-from rules_engine.little_big_fish.squares import ADJACENT, NAMES, QUADRANTS
+from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 
 def clause(event: Event, scene: Scene, look: Look) -> str:
@@ -57,7 +57,7 @@ def tips(scene: Scene) -> list[str]:
     state = state_of(scene)
     if state.wait == "start":
         return ["goal"]
-    return ["steps", state.wait]
+    return ["steps", "zoom"] if state.wait == "step" else [state.wait]
 
 
 def hint(scene: Scene, look: Look, move: str) -> str:
@@ -94,18 +94,13 @@ def hint_reason(state: State, line: Sequence[str]) -> str:
 
 
 def _escapes(state: State, line: Sequence[str], end: State) -> bool:
-    """Whether the fish that moves first is next to a hunter now, and is not where the whole turn leaves it."""
+    """Whether the fish that moves first could be eaten now, and cannot be where the whole turn leaves it."""
     first = MOVES[line[0]]
-    if first.wait != "step" or end.turn == state.turn or not _hunted(state, first.origin):
+    seat = state.turn
+    if first.wait != "step" or end.turn == seat or not contains(danger.exposed(state, seat), first.origin):
         return False
     square = first.target
     for move in line[1:]:
         if MOVES[move].wait == "step" and MOVES[move].origin == square:
             square = MOVES[move].target
-    return not _hunted(end, square)
-
-
-def _hunted(state: State, square: int) -> bool:
-    """Whether an enemy that could eat the fish on `square` is next to it."""
-    seat, size = state.fish(square) or (0, 0)
-    return any(state.size(enemy) >= size for enemy in members(ADJACENT[square] & state.school(1 - seat)))
+    return not contains(danger.exposed(end, seat), square)

@@ -152,6 +152,13 @@ def card_name(card: int, look: Look) -> str:
     return value + icon if icon else f"{value} {monster_name(suit_of(card), look)}"
 
 
+def unbroken_card(card: int, look: Look) -> str:
+    """As `card_name`, for a list that may be longer than a line."""
+    value = value_name(value_of(card), look)
+    icon = monster_icon(suit_of(card), look)
+    return value + _JOIN + icon if icon else f"{value}\u00a0{monster_name(suit_of(card), look)}"
+
+
 def footprints(card: int, look: Look) -> str:
     return look.words("monster.steps", count=FOOTPRINTS[card])
 
@@ -173,15 +180,21 @@ def hand(cards: int, look: Look) -> str:
 
 
 def player_line(scene: Scene, look: Look, seat: int) -> str:
-    """A player's points and cards, and the values that their asks show them still to hold."""
+    """A player's points and cards, and the values that their asks show them still to hold.
+
+    If the line is too long, a computer's level gives way, and then the number of cards.
+    """
     view = view_of(scene)
     words = look.words
-    parts = [words("monster.player", name=look.heading(scene.match, seat, SHORT_NAME), points=view.points[seat])]
-    if seat != scene.seat or not scene.match.playing:
-        parts.append(words("monster.cards", count=view.hand_sizes[seat]))
-        if values := events.values_shown(scene.memory, seat):
-            parts.append(words("monster.holds", values="\u00a0".join(value_name(value, look) for value in values)))
-    return " · ".join(parts)
+    match = scene.match
+    with_level = words("monster.player", name=look.heading(match, seat, SHORT_NAME), points=view.points[seat])
+    if seat == scene.seat and match.playing:
+        return with_level
+    bare = words("monster.player", name=f"**{look.name(match, seat, SHORT_NAME)}**", points=view.points[seat])
+    cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
+    values = "\u00a0".join(value_name(value, look) for value in events.values_shown(scene.memory, seat))
+    holds = " · " + words("monster.holds", values=values) if values else ""
+    return grid.one_line(with_level + cards + holds, bare + cards + holds, bare + holds)
 
 
 def header(scene: Scene, look: Look) -> str:

@@ -10,7 +10,7 @@ from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.monster import board, news
 from bot.ui.monster.board import FOOTPRINT, SMASH, Marks, view_of
 from bot.ui.routes import Action
-from bot.ui.screen import HINTED, Button, Style, button, in_rows, lines
+from bot.ui.screen import HINTED, Button, Style, button, lines
 from bot.ui.squares import CityMark
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, cards, city, events, moves
@@ -64,7 +64,7 @@ def _stops(view: View, card: int) -> list[int]:
     return members(stops & view.buildings) + members(stops & ~view.buildings)
 
 
-def _can_smash(view: View, card: int) -> bool:
+def can_smash(view: View, card: int) -> bool:
     return contains(view.buildings, _stops(view, card)[0])
 
 
@@ -116,7 +116,7 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     if offer.can_go_back:
         buttons = [*buttons, button(scene.match, look.words("button.back"), Action.LOOK)]
     other_cards = view.hand & ~offer.cards_offered
-    return Controls(offer.prompt, in_rows(buttons), board.hand(other_cards, look) if other_cards else "", key)
+    return Controls(offer.prompt, grid.packed(buttons), board.hand(other_cards, look) if other_cards else "", key)
 
 
 def _waiting(scene: Scene, look: Look) -> Controls:
@@ -137,13 +137,18 @@ def _own_draw(scene: Scene, look: Look) -> str | None:
     return None
 
 
+def _with_smash(label: str, look: Look) -> str:
+    return f"{label} · {look.words('monster.smash')}" if look.style == BoardStyle.TEXT else label + SMASH
+
+
 def _card_button(scene: Scene, look: Look, card: int, action: Action, argument: object, smash: bool) -> Button:
     """A card as a button: its monster, its value and its footprints."""
     if look.style == BoardStyle.TEXT:
-        label = " · ".join([board.card_in_words(card, look), *([look.words("monster.smash")] if smash else [])])
+        label = board.card_in_words(card, look)
     else:
         label = f"{board.value_name(value_of(card), look)} {FOOTPRINT * cards.FOOTPRINTS[card]}"
-        label += f" {SMASH}" if smash else ""
+    if smash:
+        label = _with_smash(label, look)
     style: Style = "success" if smash else "primary"
     return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), look))
 
@@ -164,11 +169,12 @@ def _ask(scene: Scene, look: Look, focus: str) -> _Offer:
         return _whom(scene, look, value, others)._replace(can_go_back=len(held) > 1)
     buttons = []
     for card in members(view.hand):
+        smash = can_smash(view, card)
         if len(others) == 1:
-            action, argument = Action.PLAY, moves.ask(value_of(card), others[0])
+            made = _card_button(scene, look, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
         else:
-            action, argument = Action.LOOK, cards.VALUES[value_of(card)]
-        buttons.append(_hinted(_card_button(scene, look, card, action, argument, _can_smash(view, card)), scene))
+            made = _card_button(scene, look, card, Action.LOOK, cards.VALUES[value_of(card)], smash)
+        buttons.append(_hinted(made, scene))
     return _Offer(look.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
 
 
@@ -198,7 +204,8 @@ def _play_pair(scene: Scene, look: Look, focus: str) -> _Offer:
     stops = _stops(view, card)
     numbers = board.stop_numbers(stops, look)
     buttons = [_stop_button(scene, look, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
-    prompt = look.words("monster.prompt.stop", monster=look.words(f"monster.the.{cards.SUITS[suit_of(card)]}"))
+    monster = board.monster_icon(suit_of(card), look) or look.words(f"monster.the.{cards.SUITS[suit_of(card)]}")
+    prompt = look.words("monster.prompt.stop", monster=monster)
     return _Offer(prompt, buttons, cards_offered=1 << card | 1 << partner, can_go_back=True)
 
 
@@ -213,7 +220,7 @@ def _pair_button(scene: Scene, look: Look, shown: int, card: int, partner: int |
     view = view_of(scene)
     partners = _partners(view, card) if partner is None else [partner]
     stops = _stops(view, card)
-    smash = shown == card and _can_smash(view, card)
+    smash = shown == card and can_smash(view, card)
     if len(partners) == 1 and len(stops) == 1:
         return _card_button(scene, look, shown, Action.PLAY, moves.pair(card, partners[0], stops[0]), smash)
     focus = cards.NAMES[card] if partner is None else _PairFocus(cards.NAMES[card], cards.NAMES[partner])
@@ -230,5 +237,5 @@ def _stop_button(scene: Scene, look: Look, move: str, number: int | None) -> But
     elif number and scene.hint[:1] != (move,):
         label = f"{number} · {label}"
     if smash:
-        label += f" · {look.words('monster.smash')}" if look.style == BoardStyle.TEXT else f" {SMASH}"
+        label = _with_smash(label, look)
     return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene)

@@ -42,29 +42,37 @@ def _last_turn(scene: Scene, look: Look, seat: int) -> str | None:
 
 
 def in_short(turn: Sequence[Event], scene: Scene, look: Look) -> str:
-    """As in "took 8 K, smashed 1, asked for a Q in vain". With several opponents it says whom."""
+    """As in "took your 8 K, smashed 1, asked for Q, drew". A card that was taken made a pair, which goes unsaid."""
     words = look.words
-    whom = "_from" if len(scene.match.seats) > 2 else ""
     asks = [event for event in turn if isinstance(event, events.Asked)]
-    taken: dict[int, list[str]] = {}
-    for ask in asks:
-        if ask.card is not None:
-            taken.setdefault(ask.target, []).append(board.value_name(ask.value, look))
-    told = []
-    for target, values in taken.items():
-        name = look.name(scene.match, target, _NAME_IN_NEWS)
-        told.append(words(f"monster.short.took{whom}", values=" ".join(values), name=name))
+    taken = [ask for ask in asks if ask.card is not None]
+    from_viewer = [board.value_name(ask.value, look) for ask in taken if ask.target == scene.seat]
+    from_others = [board.value_name(ask.value, look) for ask in taken if ask.target != scene.seat]
     kinds = [event.kind for event in turn]
-    if "paired" in kinds:
+    told = []
+    if from_viewer:
+        told.append(words("monster.short.took_yours", values=" ".join(from_viewer)))
+    if from_others:
+        told.append(words("monster.short.took", values=" ".join(from_others)))
+    if "paired" in kinds and not taken:
         told.append(words("monster.short.pairs", count=kinds.count("paired")))
     if "smashed" in kinds:
         told.append(words("monster.short.smashed", count=kinds.count("smashed")))
     if kinds[-1] == "drew":
-        name = look.name(scene.match, asks[-1].target, _NAME_IN_NEWS)
-        told.append(words(f"monster.short.missed{whom}", value=board.value_name(asks[-1].value, look), name=name))
+        told.append(_miss(asks[-1], scene, look))
     elif kinds[-1] in ("lucky", "empty_hand"):
         told.append(words(f"monster.short.{kinds[-1]}"))
     return ", ".join(told)
+
+
+def _miss(ask: events.Asked, scene: Scene, look: Look) -> str:
+    """With several opponents it says who was asked, since they are now known not to hold the value."""
+    value = board.value_name(ask.value, look)
+    if len(scene.match.seats) == 2:
+        return look.words("monster.short.missed", value=value)
+    if ask.target == scene.seat:
+        return look.words("monster.short.missed_you", value=value)
+    return look.words("monster.short.missed_from", value=value, name=look.name(scene.match, ask.target, _NAME_IN_NEWS))
 
 
 def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
@@ -77,5 +85,5 @@ def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
         each=BUILDING_POINTS,
         left=view.hand_sizes[seat],
     )
-    cards = " ".join(board.card_name(card, look) for card in members(view.hand))
+    cards = " ".join(board.unbroken_card(card, look) for card in members(view.hand))
     return look.words("monster.total", count=view.scores[seat]), f"{sum_in_words} {cards}".strip()

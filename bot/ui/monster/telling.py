@@ -3,8 +3,9 @@
 from bot.matches.scene import Scene
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.monster.board import card_name, view_of, wanted
+from bot.ui.monster.controls import can_smash
 from rules_engine import Event, IllegalMove
-from rules_engine.bits import contains
+from rules_engine.bits import contains, members
 from rules_engine.go_monster import events, moves
 from rules_engine.go_monster.cards import SUITS, suit_of
 from rules_engine.go_monster.city import NAMES
@@ -43,12 +44,12 @@ def explain(reason: IllegalMove, look: Look) -> str:
 
 def tips(scene: Scene) -> list[str]:
     view = view_of(scene)
-    if view.wait == "pair":
-        return ["footprints"]
-    others_have_shown = any(
-        events.values_shown(scene.memory, seat) for seat in range(len(view.hands)) if seat != view.turn
-    )
-    return ["goal", "shown"] if others_have_shown else ["goal"]
+    kinds = ["footprints"] if view.wait == "pair" else ["goal"]
+    if any(can_smash(view, card) for card in members(view.hand)):
+        kinds.append("smash")
+    if any(events.values_shown(scene.memory, seat) for seat in range(len(view.hands)) if seat != view.turn):
+        kinds.append("shown")
+    return kinds
 
 
 def hint(scene: Scene, look: Look, move: str) -> str:
