@@ -1,0 +1,1 @@
+"""How the table fits a phone: `python -m benchmarks.phone`."""

@@ -1,0 +1,106 @@
+"""Whole seeded games, as the screens that their players see."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from bot.demo import PLAYERS
+from bot.matches import endings
+from bot.matches.kinds import Ending, Pace, Status
+from bot.matches.match import Match, Seat
+from bot.matches.progress import Progress
+from bot.matches.scene import Scene, scene
+from bot.ui import table
+from bot.ui.look import Look
+from bot.ui.routes import Action
+from bot.ui.screen import Screen
+from rules_engine import GAMES, ai, roll
+
+SEARCH_STEPS = 200
+
+
+class Kind(NamedTuple):
+    """One sort of game to measure."""
+
+    title: str
+    game: str
+    seats: int
+    against_computer: bool = False
+
+
+KINDS = (
+    Kind("Fish table, two people", "lbf", 2),
+    Kind("Fish table, against a computer", "lbf", 2, against_computer=True),
+    Kind("Monster panel, two people", "monster", 2),
+    Kind("Monster panel, against a computer", "monster", 2, against_computer=True),
+    Kind("Monster panel, four people", "monster", 4),
+)
+
+
+class Moment(NamedTuple):
+    """What one player has before them, and the move that they go on to make, if it is their turn."""
+
+    scene: Scene
+    move: str | None = None
+
+
+def _new_match(kind: Kind, rng: Random, deadline: float) -> Match:
+    seats = [Seat(number + 1, name) for number, name in enumerate(PLAYERS[: kind.seats])]
+    if kind.against_computer:
+        seats[-1] = Seat(computer=ai.Level.NORMAL)
+    match = Match("benchmark", kind.game, 1, 1, "en", Pace.LIVE, False, 0, 0, tuple(seats), Status.PLAYING)
+    match.progress = Progress(GAMES[kind.game].set_up(rng, kind.seats, False))
+    match.deadline = deadline
+    return match
+
+
+def _scenes(match: Match, seats: list[int]) -> list[Scene]:
+    """The panel of each of these seats, or the one table of a game without secrets."""
+    if match.rules.secret:
+        return [scene(match, seat) for seat in seats]
+    return [scene(match, None)] if seats else []
+
+
+def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
+    """Each decision of a person, what they see once their turn has passed, and the end. The normal level plays."""
+    rng = Random(seed)
+    match = _new_match(kind, rng, deadline)
+    progress = match.require_progress()
+    while not (state := progress.state).outcome:
+        mover = [state.turn] if state.turn in match.people else []
+        if chances := state.chances():
+            move = roll(chances, rng)
+        elif forced := state.forced():
+            move = forced
+        else:
+            known = scene(match, state.turn)
+            history = [event for turn in known.turns for event in turn]
+            move = ai.choose(known.view, ai.Level.NORMAL, rng, history, steps=SEARCH_STEPS)
+            yield from (Moment(each, move) for each in _scenes(match, mover))
+        progress.play(move)
+        progress.trim()
+        match.revision += 1
+        if progress.state.turn != state.turn and not progress.state.outcome:
+            match.turn_began = match.revision
+            yield from (Moment(each) for each in _scenes(match, mover) if not each.is_choosing)
+    endings.finish(match, Ending.PLAYED, 0)
+    if not kind.against_computer:
+        match.seats = tuple(seat._replace(rating=1012, rating_change=-112) for seat in match.seats)
+    yield from (Moment(each) for each in _scenes(match, [0]))
+
+
+def screens(moment: Moment, look: Look, tip: str | None = None) -> list[Screen]:
+    """The moment's screen, then each selection on the shortest way to the button of its move."""
+    ways = [[""]]
+    tried = {""}
+    drawn: dict[str, Screen] = {}
+    for way in ways:
+        screen = drawn[way[-1]] = table.draw(moment.scene, look, way[-1], table.Overlay(tip=tip))
+        routes = [button.route for row in screen if not isinstance(row, str) for button in row]
+        if moment.move is None or any(each.action == Action.PLAY and each.argument == moment.move for each in routes):
+            return [drawn[focus] for focus in way]
+        for route in routes:
+            if route.action == Action.LOOK and route.argument not in tried:
+                tried.add(route.argument)
+                ways.append([*way, route.argument])
+    raise LookupError(f"No button leads to {moment.move}")
