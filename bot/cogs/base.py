@@ -1,6 +1,7 @@
 """What every cog is given, and how it declares its commands and buttons."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from datetime import date
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,16 +12,22 @@ from discord.ext import commands
 
 from bot.cogs.errors import EXPECTED, report
 from bot.display import access
+from bot.display.messages import is_private
 from bot.display.stage import Display
 from bot.locales import DEFAULT, LANGUAGES, words_for
+from bot.matches import private, replays
 from bot.matches.computers import Computers
 from bot.matches.errors import Refusal
+from bot.matches.exercises import Exercises
+from bot.matches.kinds import Grade, Purpose
 from bot.matches.match import Match, Person
+from bot.matches.progress import Progress
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.ui import paging
+from bot.ui import exercises, paging
 from bot.ui.look import Look
 from bot.ui.routes import Route
+from bot.ui.table import Overlay
 from rules_engine import GAMES
 
 Handler = Callable[[Interaction, Route], Awaitable[None]]
@@ -80,6 +87,7 @@ class Cog(commands.Cog):
         self.computers = services.computers
         self.scheduler = services.scheduler
         self.stage = services.stage
+        self.exercises = Exercises(services.matches, services.stage.studio.pool)
 
     def routes(self) -> dict[str, Handler]:
         """This cog's button handlers, by action."""
@@ -93,12 +101,51 @@ class Cog(commands.Cog):
         """For a private reply to the caller."""
         return self.stage.looks.private(interaction)
 
+    def public_look(self, interaction: Interaction) -> Look:
+        """For a reply that everyone sees."""
+        place = access.place_of(interaction)
+        language = self.stage.looks.chosen(place.guild_id).language or place.locale
+        return self.stage.looks.in_language(words_for(language), place.guild_id)
+
+    async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
+        """A finished match that the caller may see here, with its whole game."""
+        place = access.place_of(interaction)
+        match = await self.matches.get(match_id)
+        replays.require_viewable(match, place.guild_id, place.channel_id, interaction.user.id)
+        return match, await self.matches.full_history(match)
+
     async def match_here(self, interaction: Interaction, game: str | None = None) -> Match:
         """The channel's live match, which must be of `game` if one is named."""
         match = await self.matches.in_channel(interaction.channel_id or 0)
         if game not in (None, match.game):
             raise Refusal("other_game", game=[f"{match.game}.name"])
         return match
+
+    async def callers_match(self, interaction: Interaction, game: str | None = None) -> Match:
+        """As `match_here`. But for someone who is not playing here, a practice game of theirs comes first."""
+        user_id = interaction.user.id
+        try:
+            match = await self.match_here(interaction, game)
+        except Refusal:
+            if practice := await private.latest(self.matches, user_id, private.PRACTICES, game):
+                return practice
+            raise
+        if match.seat_of(user_id) is None:
+            return await private.latest(self.matches, user_id, private.PRACTICES, game) or match
+        return match
+
+    async def show_exercise(self, interaction: Interaction, match: Match) -> None:
+        """Reply with a lesson or a puzzle, once the try so far has been judged and answered."""
+        user_id = interaction.user.id
+        with self.matches.limiter.one_at_a_time("solver", user_id):
+            if is_private(interaction) and self.exercises.awaits_solver(match):
+                await interaction.response.defer()
+            match = await self.exercises.respond(match)
+        streak = None
+        if match.purpose == Purpose.PUZZLE and (match.grade == Grade.RIGHT or not match.revision):
+            record = await self.exercises.record(user_id, match.game, date.fromordinal(match.task))
+            streak = exercises.record_line(record, self.look(interaction))
+        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=streak))
 
     def require_leave_to_manage(self, interaction: Interaction, permission: str) -> None:
         """For a command with default permissions. Discord checks those itself, with the overrides of the server's

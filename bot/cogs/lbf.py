@@ -44,7 +44,7 @@ class LittleBigFish(GameCog):
 
     async def _callers_turn(self, interaction: Interaction) -> tuple[Match, State]:
         """The channel's match and its position, if it is the caller's turn."""
-        match = await self.match_here(interaction, "lbf")
+        match = await self.callers_match(interaction, "lbf")
         seat = turns.require_turn(match, interaction.user.id)
         return match, cast(State, match.state.view(seat))
 

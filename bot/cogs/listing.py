@@ -1,6 +1,7 @@
 """Every cog. A new game adds its own here."""
 
 from bot.cogs.base import Cog
+from bot.cogs.daily import DailyPost
 from bot.cogs.lbf import LittleBigFish
 from bot.cogs.learning import Learning
 from bot.cogs.lobbies import Lobbies
@@ -8,11 +9,15 @@ from bot.cogs.managing import Managing
 from bot.cogs.monster import GoMonster
 from bot.cogs.opening import Opening
 from bot.cogs.playing import Playing
+from bot.cogs.practising import Practising
 from bot.cogs.preferences import Preferences
 from bot.cogs.records import Records
+from bot.cogs.reviewing import Reviewing
+from bot.cogs.sharing import Sharing
 from bot.cogs.watching import Watching
 
 COGS: tuple[type[Cog], ...] = (
     *(LittleBigFish, GoMonster),
     *(Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching),
+    *(Practising, Reviewing, Sharing, DailyPost),
 )

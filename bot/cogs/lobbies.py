@@ -4,7 +4,9 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
 from bot.display import access
+from bot.display.messages import is_private
 from bot.matches.kinds import Exit
+from bot.ui import menus
 from bot.ui.arguments import ComputerSeat, LineUp
 from bot.ui.routes import Action, Route
 
@@ -15,7 +17,11 @@ class Lobbies(Cog):
     @button(Action.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.join(route.match_id, person(interaction.user))
-        await self.stage.show(interaction, match)
+        if is_private(interaction):  # They were offered this game when they tried to start their own.
+            joined = self.look(interaction).words("done.joined", link=menus.link(match))
+            await self.stage.confirm(interaction, match, joined)
+        else:
+            await self.stage.show(interaction, match)
 
     @button(Action.LEAVE, Action.DECLINE, Action.CANCEL)
     async def leave(self, interaction: Interaction, route: Route) -> None:

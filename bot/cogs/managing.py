@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog, button, command
 from bot.display import access
 from bot.display.messages import plain_message, replace_private, send_private
-from bot.matches import limits, offers
+from bot.matches import limits, lobby, offers
 from bot.matches.errors import AskAgain, Refusal, Unreadable
 from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
@@ -42,28 +42,45 @@ class Managing(Cog):
 
     async def _games(self, interaction: Interaction, page: int) -> Screen:
         user_id = interaction.user.id
-        found = await self.matches.of_person(user_id)
+        found = [match for match in await self.matches.of_person(user_id) if not match.is_exercise]
         listed = [(public(match), match.playing and match.turn == match.seat_of(user_id)) for match in found]
-        return menus.games(listed, self.look(interaction), page)
+        return menus.games(listed, self.look(interaction), page, user_id)
 
     @command()
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: Interaction) -> None:
-        self.require_leave_to_manage(interaction, "manage_messages")
-        name = names.plain(interaction.user.display_name)
+        if access.place_of(interaction).bot_can_post:
+            self.require_leave_to_manage(interaction, "manage_messages")
         try:
-            match = await self.matches.close((await self.match_here(interaction)).id, Ending.STOPPED)
+            match = await self.match_here(interaction)
         except Unreadable as damaged:
             await self.matches.abandon(damaged.match_id)
-            told = self.look(interaction).words("done.ended_by", name=name)
+            told = self.look(interaction).words("done.ended_by", name=names.plain(interaction.user.display_name))
             await interaction.response.send_message(**plain_message([told]))
         else:
-            told = self.stage.looks.public(match).words("done.ended_by", name=name)
-            await self.stage.announce(interaction, match, told)
+            await self._stop(interaction, match)
+
+    @button(Action.END)
+    async def end_tapped(self, interaction: Interaction, route: Route) -> None:
+        """Discord hides `/end` from most people on a server, so where players may end a match More offers it too."""
+        match = await self.matches.get(route.match_id)
+        if not lobby.may_end(match, interaction.user.id):
+            raise Refusal("not_yours_to_end" if match.live else "over")
+        await self._stop(interaction, match)
+
+    async def _stop(self, interaction: Interaction, match: Match) -> None:
+        match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
+        told = self.stage.looks.public(match).words("done.ended_by", name=names.plain(interaction.user.display_name))
+        await self.stage.announce(interaction, match, told)
+
+    @button(Action.CLAIM_FROM_MENU)
+    async def claim(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
+        await self.stage.confirm(interaction, match, self.look(interaction).words("done.claimed"))
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
-        await self._ask_to_confirm(interaction, await self.match_here(interaction))
+        await self._ask_to_confirm(interaction, await self.callers_match(interaction))
 
     @button(Action.RESIGN)
     async def resign_tapped(self, interaction: Interaction, route: Route) -> None:
@@ -94,11 +111,21 @@ class Managing(Cog):
         seat = match.seat_of(interaction.user.id)
         available = []
         takeback = None
-        if seat is not None and offers.possible(match):
-            available = offers.available(match, seat, await self.matches.history_if_intact(match))
+        if seat is not None:
+            whole = await self.matches.history_if_intact(match) if offers.possible(match) else None
+            available = offers.available(match, seat, whole)
             if Offer.TAKEBACK in available:
                 takeback = offers.takeback_reach(seat, match.turn, match.require_progress().mid_turn)
-        menu = menus.more(public(match), self.look(interaction), seat is not None, available, takeback)
+        menu = menus.more(
+            public(match),
+            self.look(interaction),
+            seated=seat is not None,
+            offers=available,
+            takeback=takeback,
+            may_claim=bool(match.overdue) and seat not in (None, match.turn),
+            may_end=lobby.may_end(match, interaction.user.id),
+        )
+        await self.stage.redraw_tapped_if_guest(interaction, match)
         await send_private(interaction, menu)
 
     @button(Action.HISTORY)

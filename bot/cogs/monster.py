@@ -47,7 +47,7 @@ class GoMonster(GameCog):
 
     @command()
     async def hand(self, interaction: Interaction) -> None:
-        match = await self.match_here(interaction, "monster")
+        match = await self.callers_match(interaction, "monster")
         match.require_seat(interaction.user.id)
         match.require_playing()
         await self.stage.show_panel(interaction, match)
@@ -55,7 +55,7 @@ class GoMonster(GameCog):
     @command()
     @app_commands.describe(value=translatable("option.value"), player=translatable("option.whom"))
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
-        match = await self.match_here(interaction, "monster")
+        match = await self.callers_match(interaction, "monster")
         wanted = typed.read(value)
         seat = turns.require_turn(match, interaction.user.id)
         targets = self._targets(match, seat, player)
@@ -82,7 +82,7 @@ class GoMonster(GameCog):
     @ask.autocomplete("value")
     async def suggest_value(self, interaction: Interaction, current: str) -> list[Choice[str]]:
         with suppress(Refusal, StoreError):
-            match = await self.match_here(interaction, "monster")
+            match = await self.callers_match(interaction, "monster")
             view = cast(View, match.state.view(match.require_seat(interaction.user.id)))
             return suggestions(typed.suggest(current, view, self.look(interaction)))
         return []

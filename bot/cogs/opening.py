@@ -1,26 +1,28 @@
-"""Opening a match: here, in a new thread, or in place of an overdue one."""
+"""Opening a match: here, in a new thread, or in place of one that is in the way."""
 
 from contextlib import AbstractContextManager
 from typing import Final
 
 import discord
-from discord import Interaction
+from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Someone, button, choices, known_game, person
+from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, person, translatable
+from bot.cogs.errors import EXPECTED, report
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES
-from bot.display.messages import send_private
-from bot.matches import limits
+from bot.display.messages import message, send_private
+from bot.matches import limits, lobby
 from bot.matches.errors import Busy, Refusal
 from bot.matches.kinds import Ending, Pace
 from bot.matches.lobby import Request
-from bot.matches.match import Match
+from bot.matches.match import Match, Person
 from bot.matches.scene import public
 from bot.matches.turns import DEFAULT_LEVEL
-from bot.ui import menus, names
-from bot.ui.arguments import Wanted
+from bot.ui import hub, menus, names
+from bot.ui.arguments import GameChoice, Wanted
 from bot.ui.routes import Action, Route
+from rules_engine import GAMES
 from rules_engine.ai import Level
 
 LEVEL_CHOICES = choices("level.{}", Level)
@@ -28,7 +30,9 @@ PACE_CHOICES = choices("pace.{}", Pace)
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
-def requested(interaction: Interaction, game: str, computer: str | None, pace: str | None, option: bool) -> Request:
+def requested(
+    interaction: Interaction, game: str, computer: str | None = None, pace: str | None = None, option: bool = False
+) -> Request:
     """The options of a start command. Where the bot cannot send reminders, a game is slow unless they say otherwise."""
     usual_pace = Pace.LIVE if access.place_of(interaction).bot_can_post else Pace.SLOW
     return Request(game, None, Level(computer) if computer else None, Pace(pace) if pace else usual_pace, option)
@@ -42,15 +46,16 @@ def _thread_parent(interaction: Interaction) -> discord.TextChannel | None:
     return None
 
 
-def _may_have_a_thread(interaction: Interaction) -> bool:
-    return _thread_parent(interaction) is not None and not access.caller_lacks(interaction, new_thread=True)
-
-
 class GameCog(Cog):
     """The base of each game's cog: it can open a match."""
 
     async def start_match(self, interaction: Interaction, opponent: Someone | None, request: Request) -> None:
-        request = self._with_opponent(interaction, opponent, request)
+        await self.start_requested(interaction, self._with_opponent(interaction, opponent, request))
+
+    async def start_requested(self, interaction: Interaction, request: Request) -> None:
+        if access.replies_are_private(interaction):
+            await send_private(interaction, hub.only_private_here(request.game, self.look(interaction)))
+            return
         try:
             await self.open_here(interaction, request)
         except Busy:
@@ -69,87 +74,147 @@ class GameCog(Cog):
         if alone:
             raise Refusal("alone_here")
         access.require_can_see(interaction, opponent)
+        self.stage.named_opponents[interaction.channel_id, opponent.id] = person(opponent)
         return request._replace(opponent=person(opponent))
 
     async def open_here(self, interaction: Interaction, request: Request) -> None:
         access.require(interaction)
         match = await self.matches.open(access.place_of(interaction), person(interaction.user), request)
         await self.stage.show_table(interaction, match)
-        await self.stage.open_panel_if_alone(interaction, match)
-        await self.explain_opening(interaction, match)
+        await self.after_opening(interaction, match)
 
-    async def explain_opening(self, interaction: Interaction, match: Match) -> None:
-        """Tell the opener, privately, whatever will not go as they expect."""
+    async def after_opening(self, interaction: Interaction, match: Match) -> None:
+        """Show the opener their hand, and tell them privately whatever will not go as they expect."""
         words = self.look(interaction).words
+        if interaction.channel_id == match.channel_id:
+            await self.stage.open_panel_if_alone(interaction, match)
         if any(seat.invited for seat in match.seats) and not match.notice:
             await send_private(interaction, words("refusal.not_pinged"))
-        elif match.place.on_server and not match.place.bot_can_post:
+            return
+        lacks_the_bot = match.place.on_server and not match.place.bot_can_post
+        if lacks_the_bot and self.matches.limiter.take(limits.GUEST_NOTES, interaction.user.id, self.matches.clock()):
             await send_private(interaction, words("refusal.bot_not_in_server", link=access.invite_link(self.client)))
 
     async def offer_way_out(self, interaction: Interaction, request: Request) -> None:
-        in_the_way = public(await self.match_here(interaction))
-        menu = menus.busy(in_the_way, request, self.look(interaction), _may_have_a_thread(interaction))
+        """The channel is busy. Offer its waiting game if the caller may join it, a thread, or to replace it."""
+        in_the_way = await self.matches.in_channel(interaction.channel_id or 0)
+        user_id = interaction.user.id
+        menu = menus.busy(
+            public(in_the_way),
+            request,
+            self.look(interaction),
+            threads=_thread_parent(interaction) is not None and not access.caller_lacks(interaction, new_thread=True),
+            joinable=lobby.may_join(in_the_way, user_id),
+            replaceable=lobby.may_replace(in_the_way, user_id, self.matches.clock()),
+        )
         await send_private(interaction, menu)
 
 
 class Opening(GameCog):
-    """The buttons that open a match."""
+    """`/play`, the Challenge entry of a user's menu, and the buttons that open a match."""
 
-    @button(Action.PRACTICE)
-    async def practice(self, interaction: Interaction, route: Route) -> None:
-        request = Request(known_game(route.argument), computer=Level.EASY)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._menu = app_commands.ContextMenu(name=translatable("hub.challenge"), callback=self.challenge)
+
+    async def cog_load(self) -> None:
+        self.client.tree.add_command(self._menu)
+
+    @command()
+    async def play(self, interaction: Interaction) -> None:
+        may_post = not access.caller_lacks(interaction)
+        if may_post and self.matches.limiter.take(limits.PLAY_PANELS, interaction.user.id, self.matches.clock()):
+            await interaction.response.send_message(**message(hub.panel(self.public_look(interaction))))
+        else:
+            await send_private(interaction, hub.panel(self.look(interaction)))
+
+    @button(Action.FIND)
+    async def find(self, interaction: Interaction, route: Route) -> None:
+        game = known_game(route.read(GameChoice).game or "")
+        await self.start_match(interaction, None, requested(interaction, game))
+
+    async def challenge(self, interaction: Interaction, opponent: discord.Member | discord.User) -> None:
         try:
-            with self._once(interaction):
-                await self.open_here(interaction, request)
-        except Busy:
-            if _may_have_a_thread(interaction):
-                await self._open_elsewhere(interaction, request, None)
-            else:
-                await self.offer_way_out(interaction, request)
+            request = self._with_opponent(interaction, opponent, requested(interaction, ""))
+            if opponent == interaction.user:
+                raise Refusal("challenge_self")
+        except EXPECTED as error:
+            await report(self.stage, interaction, error)
+            return
+        look = self.look(interaction)
+        opponent_id = request.opponent.user_id if request.opponent else None
+        menu = hub.which_game(
+            look.words("hub.challenge_whom", name=names.plain(opponent.display_name)),
+            GAMES,
+            Action.CHALLENGE,
+            lambda game: Wanted(game, opponent_id, request.computer, request.pace, option=False),
+            look,
+        )
+        await send_private(interaction, menu)
+
+    @button(Action.CHALLENGE)
+    async def challenge_tapped(self, interaction: Interaction, route: Route) -> None:
+        with self._once(interaction):
+            await self.start_requested(interaction, await self._request(interaction, route.read(Wanted)))
+
+    @button(Action.AGAIN)
+    async def challenge_again(self, interaction: Interaction, route: Route) -> None:
+        """The same game again. If it was for two named people, either of them challenges the other."""
+        expired = await self.matches.get(route.match_id)
+        request = Request(expired.game, pace=expired.pace, option=bool(expired.option))
+        pair = [expired.seats[lobby.OPENER], *(seat for seat in expired.seats if seat.invited)]
+        if len(pair) == 2 and interaction.user.id in [seat.user_id for seat in pair]:
+            other = next(seat for seat in pair if seat.user_id != interaction.user.id)
+            if other.user_id:
+                known = Person(other.user_id, other.name)
+                request = request._replace(opponent=await self._opponent(interaction, other.user_id, known))
+        with self._once(interaction):
+            await self.start_requested(interaction, request)
 
     @button(Action.THREAD, Action.REPLACE)
     async def way_out(self, interaction: Interaction, route: Route) -> None:
+        """Open the game in a new thread, or here once the match in the way is closed."""
+        in_thread = route.action == Action.THREAD
         wanted = route.read(Wanted)
-        request = Request(known_game(wanted.game), None, wanted.computer, wanted.pace, wanted.option)
-        replaced = route.match_id if route.action == Action.REPLACE else None
-        await self._open_elsewhere(interaction, request, replaced, wanted.opponent_id)
+        access.require(interaction, new_thread=in_thread)
+        place = access.place_of(interaction)
+        opener = person(interaction.user)
+        with self._once(interaction):
+            await interaction.response.defer()
+            request = await self._request(interaction, wanted)
+            await self.matches.prepare(place, opener, request)
+            if in_thread:
+                place = place._replace(channel_id=await self._new_thread(interaction, request))
+            else:
+                self.stage.follow_soon(await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id))
+            match = await self.matches.open(place, opener, request)
+        done = self.look(interaction).words("done.opened", link=menus.link(match))
+        await self.stage.confirm(interaction, match, done)
+        await self.after_opening(interaction, match)
 
     def _once(self, interaction: Interaction) -> AbstractContextManager[None]:
         """So that a double tap opens one match."""
         tapped = (interaction.message.id if interaction.message else interaction.id, interaction.user.id)
         return self.matches.limiter.attempt(limits.OPENING_BUTTON, tapped, self.matches.clock())
 
-    async def _open_elsewhere(
-        self, interaction: Interaction, request: Request, replaced: str | None, opponent_id: int | None = None
-    ) -> None:
-        """In a new thread or, with `replaced`, here once that match is closed."""
-        access.require(interaction, new_thread=not replaced)
-        place = access.place_of(interaction)
-        opener = person(interaction.user)
-        with self._once(interaction):
-            await interaction.response.defer()
-            if opponent_id:
-                opponent = await self._member(interaction, opponent_id)
-                access.require_can_see(interaction, opponent)
-                request = request._replace(opponent=person(opponent))
-            await self.matches.prepare(place, opener, request)
-            if replaced:
-                self.stage.follow_soon(await self.matches.close(replaced, Ending.REPLACED))
-            else:
-                place = place._replace(channel_id=await self._new_thread(interaction, request))
-            match = await self.matches.open(place, opener, request)
-        done = self.look(interaction).words("done.opened", link=menus.link(match))
-        await self.stage.confirm(interaction, match, done)
-        await self.explain_opening(interaction, match)
+    async def _request(self, interaction: Interaction, wanted: Wanted) -> Request:
+        opponent = await self._opponent(interaction, wanted.opponent_id) if wanted.opponent_id else None
+        return Request(known_game(wanted.game), opponent, wanted.computer, wanted.pace, wanted.option)
 
-    async def _member(self, interaction: Interaction, user_id: int) -> discord.Member:
-        if interaction.guild is None:
-            raise Refusal("opponent_gone")
+    async def _opponent(self, interaction: Interaction, user_id: int, known: Person | None = None) -> Person:
+        """Whom a button names. Where the bot is a guest it cannot look them up, so it must know them already."""
+        if interaction.guild is None or not access.place_of(interaction).bot_can_post:
+            known = known or self.stage.named_opponents.get((interaction.channel_id, user_id))
+            if known is None:
+                raise Refusal("name_them_again")
+            return known
         try:
             async with self.stage.budget.request(Priority.AWAITED):
-                return await interaction.guild.fetch_member(user_id)
+                member = await interaction.guild.fetch_member(user_id)
         except discord.NotFound:
             raise Refusal("opponent_gone") from None
+        access.require_can_see(interaction, member)
+        return person(member)
 
     async def _new_thread(self, interaction: Interaction, request: Request) -> int:
         parent = _thread_parent(interaction)
@@ -165,6 +230,10 @@ class Opening(GameCog):
         except FAILURES:
             raise Refusal("no_thread") from None
         return thread.id
+
+    async def practice(self, interaction: Interaction, route: Route) -> None:
+        """Kept for programs written against release 1. `Practising` handles this button."""
+        await self.client.tree.buttons[Action.PRACTICE](interaction, route)  # type: ignore[attr-defined]
 
 
 Starting = GameCog

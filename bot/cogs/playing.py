@@ -18,7 +18,10 @@ class Playing(Cog):
     @button(Action.PLAY)
     async def play(self, interaction: Interaction, route: Route) -> None:
         match, _ = await self.matches.play(route.match_id, interaction.user.id, [route.argument], route.revision)
-        await self.stage.show(interaction, match)
+        if match.is_exercise:
+            await self.show_exercise(interaction, match)
+        else:
+            await self.stage.show(interaction, match)
 
     @button(Action.LOOK)
     async def choose(self, interaction: Interaction, route: Route) -> None:
@@ -30,6 +33,11 @@ class Playing(Cog):
     async def hand(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         match.require_seat(interaction.user.id)
+        match.require_progress()
+        if match.is_exercise:
+            await self.show_exercise(interaction, match)
+            return
+        await self.stage.redraw_tapped_if_guest(interaction, match)
         await self.stage.show_panel(interaction, match)
 
     @button(Action.UNDO)
@@ -52,7 +60,7 @@ class Playing(Cog):
     async def hint(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         turns.require_turn(match, interaction.user.id, route.revision)
-        if not match.solo:
+        if not match.solo or match.is_exercise:
             raise Refusal("no_hint")
         with self.matches.limiter.one_at_a_time("hint", interaction.user.id):
             await interaction.response.defer()

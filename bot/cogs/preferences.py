@@ -5,13 +5,15 @@ import asyncio
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Services, button, command
+from bot.display import access
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
 from bot.matches.errors import Refusal
 from bot.recent import Recent
+from bot.store import learning
 from bot.ui import preferences
-from bot.ui.arguments import Erasure, StyleChoice
+from bot.ui.arguments import Erasure, StyleChoice, Switch
 from bot.ui.routes import Action, Route
 
 SETTINGS_OPEN_FOR = 15 * 60
@@ -34,8 +36,13 @@ class Preferences(Cog):
         guild_id = self._our_server(interaction)
         self.require_leave_to_manage(interaction, "manage_guild")
         self._settings_opened[guild_id, interaction.user.id] = self.matches.clock()
+        await self._show_settings(interaction, guild_id)
+
+    async def _show_settings(self, interaction: Interaction, guild_id: int) -> None:
         chosen = self.stage.looks.chosen(guild_id)
-        await send_private(interaction, preferences.settings(chosen.language, chosen.style, self.look(interaction)))
+        daily_channel = await learning.daily_channel(self.matches.db, guild_id)
+        screen = preferences.settings(chosen.language, chosen.style, self.look(interaction), daily_channel)
+        await replace_private(interaction, screen)
 
     def _our_server(self, interaction: Interaction) -> int:
         if not interaction.guild_id or not self.client.get_guild(interaction.guild_id):
@@ -62,8 +69,18 @@ class Preferences(Cog):
         else:
             raise Refusal("unknown_button")
         await self.stage.looks.choose(guild_id, chosen)
-        await replace_private(interaction, preferences.settings(chosen.language, chosen.style, self.look(interaction)))
+        await self._show_settings(interaction, guild_id)
         await self.stage.redraw(guild_id)
+
+    @button(Action.DAILY)
+    async def daily(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self._managed_server(interaction)
+        wanted = route.read(Switch).on
+        if wanted:
+            access.require(interaction)
+        await learning.set_daily_channel(self.matches.db, guild_id, interaction.channel_id if wanted else None)
+        await self._show_settings(interaction, guild_id)
+        self.client.dispatch("daily_post_wanted")
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:

@@ -8,13 +8,13 @@ from discord.app_commands import Choice
 from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions, translatable
 from bot.display import access
 from bot.display.messages import replace_private, send_private
-from bot.matches import replays, standings
+from bot.matches import private, replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
-from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.recent import Recent
 from bot.store.errors import StoreError
+from bot.store.matches import NO_SERVER
 from bot.ui import paging, records, typed
 from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.routes import Action, Route
@@ -43,6 +43,8 @@ class Records(Cog):
         if not place.on_server and player != interaction.user:
             raise Refusal("own_stats_only")
         found = await standings.records_of(self.matches.db, place.guild_id, player.id, interaction.user.id)
+        if place.on_server and player == interaction.user:
+            found = private.with_practice(found, await standings.records_of(self.matches.db, NO_SERVER, player.id, 0))
         await send_private(interaction, records.stats(player.display_name, found, self.look(interaction)))
 
     @command()
@@ -71,14 +73,8 @@ class Records(Cog):
         place = access.place_of(interaction)
         return await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
 
-    async def _finished(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
-        place = access.place_of(interaction)
-        match = await self.matches.get(match_id)
-        replays.require_viewable(match, place.guild_id, place.channel_id, interaction.user.id)
-        return match, await self.matches.full_history(match)
-
     async def _step(self, interaction: Interaction, match_id: str, step: int) -> Screen:
-        match, whole = await self._finished(interaction, match_id)
+        match, whole = await self.finished_match(interaction, match_id)
         steps = replays.steps(whole)
         last = len(steps) - 1
         step = min(step, last)
@@ -127,7 +123,7 @@ class Records(Cog):
 
     @button(Action.DOWNLOAD)
     async def download(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self._finished(interaction, route.match_id)
+        match, whole = await self.finished_match(interaction, route.match_id)
         look = self.look(interaction)
         content = records.file_header(scene(match, None, whole), look) + replays.notation(whole)
         await send_private(interaction, look.words("done.notation"), (f"{match.game}-{match.id}.txt", content))

@@ -9,7 +9,7 @@ from bot.matches.place import Place, PlaceKind
 from bot.store.matches import NO_SERVER
 
 INVITE = discord.Permissions(
-    view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True
+    view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True, attach_files=True
 )
 
 
@@ -55,6 +55,23 @@ def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str
     if not interaction.guild_id:
         return []
     return _lacking(interaction.permissions, _needed_to_post(interaction, new_thread))
+
+
+def replies_are_private(interaction: Interaction) -> bool:
+    """Whether Discord would show a reply to the caller alone, as it does to some people on a server without the bot."""
+    place = place_of(interaction)
+    if not place.on_server or place.bot_can_post:
+        return False
+    return not interaction.permissions.use_external_apps or bool(caller_lacks(interaction))
+
+
+def why_no_public_file(interaction: Interaction) -> Refusal | None:
+    """What stands in the way of posting a file here for the caller, if anything."""
+    if not interaction.guild_id:
+        return None
+    if lacking := caller_lacks(interaction) + _lacking(interaction.permissions, ["attach_files"]):
+        return Refusal("share_you_lack", permissions=lacking)
+    return None if interaction.app_permissions.attach_files else Refusal("share_bot_lacks")
 
 
 def require(interaction: Interaction, new_thread: bool = False) -> None:

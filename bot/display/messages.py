@@ -20,7 +20,7 @@ Arguments = dict[str, Any]
 """The keyword arguments of one of discord.py's sends or edits."""
 
 _NOBODY = discord.AllowedMentions.none()
-_FILLED = "filled"
+_THINKING = "thinking"
 
 
 def message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
@@ -77,6 +77,17 @@ def can_update_privately(interaction: Interaction) -> bool:
 async def think_privately(interaction: Interaction) -> None:
     """Show the caller that a private reply is coming. The next `send_private` fills it in."""
     await interaction.response.defer(ephemeral=True, thinking=True)
+    interaction.extras[_THINKING] = True
+
+
+def is_thinking_privately(interaction: Interaction) -> bool:
+    return _THINKING in interaction.extras
+
+
+async def fill_in(interaction: Interaction, arguments: Arguments) -> None:
+    """Give the reply that `think_privately` promised."""
+    await interaction.edit_original_response(**arguments)
+    del interaction.extras[_THINKING]
 
 
 async def send_private(
@@ -85,12 +96,10 @@ async def send_private(
     """A new message that only the caller sees. `file` is a name and its content, and `description` its alt text."""
     arguments = plain_message([reply]) if isinstance(reply, str) else message(reply)
     files = [discord.File(io.BytesIO(file[1]), file[0], description=description)] if file else []
-    thinking = interaction.response.type == discord.InteractionResponseType.deferred_channel_message
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, files=files, ephemeral=True)
-    elif thinking and _FILLED not in interaction.extras:
-        await interaction.edit_original_response(**arguments, attachments=files)
-        interaction.extras[_FILLED] = True
+    elif is_thinking_privately(interaction):
+        await fill_in(interaction, {**arguments, "attachments": files})
     else:
         await interaction.followup.send(**arguments, files=files, ephemeral=True)
 

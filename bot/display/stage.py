@@ -20,7 +20,7 @@ from bot.display.tokens import Token
 from bot.matches import limits
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
-from bot.matches.match import Match
+from bot.matches.match import Match, Person
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
@@ -49,6 +49,8 @@ class Display:
         self._pictures: Recent[tuple[str, int], Token] = Recent(TOKENS_KEPT)
         """By match and user, the latest picture that was sent."""
         self.budget = self.tables.courier.budget
+        self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
+        """By channel and user, those lately named as an opponent, for a button that then names only their id."""
         self.links = NO_LINKS
         self.commands_synced = False
         """Whether Discord is known to have the slash commands as they are now."""
@@ -65,7 +67,9 @@ class Display:
 
         `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
         """
-        if is_private(interaction):
+        if is_private(interaction) and match.progress is None:
+            await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
+        elif is_private(interaction) or match.is_private:
             await self.show_panel(interaction, match, focus, overlay=overlay)
         else:
             await self._reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
@@ -84,6 +88,12 @@ class Display:
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
         await self._reply_and_follow(self.tables.present(interaction, match), interaction, match)
+
+    async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
+        """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
+        tapped_table = interaction.message is not None and interaction.message.id == match.message_id
+        if tapped_table and not match.place.bot_can_post:
+            await self.show(interaction, match)
 
     async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
         """Someone who has just begun a game of cards against computers need not ask for their hand."""
@@ -122,7 +132,9 @@ class Display:
         """Bring the match's table, ping and panels up to date."""
         if self.looks.tips.unsaved:
             self._scheduler.wake(self.looks.tips.save, self._matches.clock() + LATER)
-        if self.panels.behind(match):
+        if match.is_private:
+            await self.panels.refresh(match)
+        elif self.panels.behind(match):
             await asyncio.gather(self.tables.catch_up(match), self.panels.refresh(match))
         else:
             await self.tables.catch_up(match)

@@ -1,7 +1,8 @@
-"""Draws pictures in a worker process of their own, so that they delay neither a click nor a computer."""
+"""A worker process apart from the computers', so that slow work delays neither a click nor a live game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from bot.matches import limits
 from bot.matches.errors import Refusal
@@ -9,12 +10,14 @@ from bot.matches.pool import Pool
 from bot.matches.service import Matches
 from bot.ui.face import Picture
 
-SECONDS = 10
-"""What a picture may take, before its worker is taken to have hung."""
+T = TypeVar("T")
+
+SECONDS = 30
+"""What one piece of work may take, before its worker is taken to have hung."""
 
 
 class Studio:
-    """The worker for whatever is slow and is not a live game's move: pictures, and reviews."""
+    """The worker for whatever is slow and is not a live game's move: pictures, reviews and judging puzzles."""
 
     def __init__(self, matches: Matches) -> None:
         self._matches = matches
@@ -27,8 +30,11 @@ class Studio:
             self._matches.limiter.spend(limits.PICTURES, user_id, self._matches.clock())
             yield
 
-    async def draw(self, picture: Picture) -> bytes:
-        drawn = await self.pool.call(picture.draw, *picture.arguments, seconds=SECONDS)
-        if drawn is None:
+    async def call(self, function: Callable[..., T], *arguments: object) -> T:
+        answer = await self.pool.call(function, *arguments, seconds=SECONDS)
+        if answer is None:
             raise Refusal("unexpected")
-        return drawn
+        return answer
+
+    async def draw(self, picture: Picture) -> bytes:
+        return await self.call(picture.draw, *picture.arguments)

@@ -23,26 +23,34 @@ class TurnTimes(NamedTuple):
     """Further pings, each this long before the deadline."""
     extension: float = 0
     """What a late player gets to finish their turn in, once they are back."""
+    lobby: float = DAY
+    """How long a challenge or a lobby waits."""
 
 
 PACES = {
     kinds.Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
-    kinds.Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR),
+    kinds.Pace.DAILY: TurnTimes(turn=DAY, patience=0, warnings=(4 * HOUR,), extension=HOUR),
+    kinds.Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
 }
+
+
+def _time_allowed(match: Match) -> float:
+    times = PACES[match.pace]
+    return times.turn if match.playing else times.lobby
 
 
 def restart(match: Match, now: float) -> None:
     """Give whoever is awaited a whole turn's time. A computer has no deadline."""
-    if match.playing and match.seats[match.turn].computer:
+    if match.playing and match.seats[match.turn].computer and not match.is_exercise:
         match.start_clock(now, deadline=None)
     else:
-        match.start_clock(now, deadline=now + PACES[match.pace].turn)
+        match.start_clock(now, deadline=now + _time_allowed(match))
         remind(match, now)
 
 
 def postpone(match: Match, now: float) -> None:
-    """Give a whole turn's time again, with no new ping, because the table could not be shown."""
-    match.postpone(now + PACES[match.pace].turn)
+    """Leave at least a whole turn's time, with no new ping, because the table could not be shown."""
+    match.postpone(max(match.deadline or 0, now + PACES[match.pace].turn))
 
 
 def welcome_back(match: Match, now: float) -> None:

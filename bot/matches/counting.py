@@ -37,7 +37,7 @@ def counted_seats(match: Match) -> list[int]:
 
     Someone who left early, while the others played on, is left out. Every other person must have played enough.
     """
-    if not match.finished:
+    if not match.finished or not match.can_count:
         return []
     counted = []
     for number, seat in enumerate(match.seats):
@@ -52,6 +52,8 @@ def stakes(match: Match, seat: int, whole: Progress | None) -> Stakes:
     """What it would mean for `seat` to resign now."""
     if not match.playing:
         return Stakes.LOBBY
+    if not match.can_count:
+        return Stakes.NO_STAKES
     turns = turns_played(match, whole)
     if match.outlives_a_leaver:
         return Stakes.STAND_IN if turns[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN

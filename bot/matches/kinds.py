@@ -30,25 +30,30 @@ class Ending(StrEnum):
     IDLE = "idle"
     GONE = "gone"
     """Its channel was deleted, or its server removed the bot."""
+    GRADED = "graded"
+    """A try at a lesson or a puzzle was found right or wrong."""
 
 
 class Notice(StrEnum):
     """What a ping is about."""
 
     CHALLENGE = "challenge"
+    JOINED = "joined"
     START = "start"
     TURN = "turn"
     HURRY = "hurry"
     DRAW = "draw"
     TAKEBACK = "takeback"
+    SLOWER = "slower"
     RESULT = "result"
 
 
 class Offer(StrEnum):
-    """What one player can propose to the other."""
+    """What one player can propose to the others."""
 
     DRAW = "draw"
     TAKEBACK = "takeback"
+    SLOWER = "slower"
 
 
 class Note(StrEnum):
@@ -59,6 +64,7 @@ class Note(StrEnum):
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
+    SLOWED = "slowed"
     RESIGNED = "resigned"
     TIMED_OUT = "timed_out"
 
@@ -67,7 +73,25 @@ class Pace(StrEnum):
     """How long a turn may take. `clock.PACES` has the times."""
 
     LIVE = "live"
+    DAILY = "daily"
     SLOW = "slow"
+
+
+class Purpose(StrEnum):
+    """What a private match is for."""
+
+    PRACTICE = "practice"
+    RETRY = "retry"
+    """Practice from the middle of a reviewed game. It does not count in `/stats`."""
+    LESSON = "lesson"
+    PUZZLE = "puzzle"
+
+
+class Grade(StrEnum):
+    """How a try at a lesson or a puzzle went."""
+
+    RIGHT = "right"
+    WRONG = "wrong"
 
 
 class LogKind(StrEnum):
@@ -93,6 +117,8 @@ class Stakes(StrEnum):
 
     LOBBY = "lobby"
     """The game has not begun."""
+    NO_STAKES = "no_stakes"
+    """A game of this kind never counts."""
     TOO_EARLY = "too_early"
     """The game ends, and does not count."""
     LOSS = "loss"

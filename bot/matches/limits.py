@@ -33,6 +33,14 @@ OPENING_BUTTON = Limit("used", 1, 15)
 WARNINGS = Limit("too_often", 1, 600)
 """How often a player is told that the bot cannot post in their match's channel."""
 PICTURES = Limit("too_often", 30, 120)
+PRIVATE_STARTS = Limit("too_fast", 30, 60)
+"""Each board of a lesson, and each try at a puzzle, is a start."""
+JOIN_PINGS = Limit("too_often", 1, 3600)
+"""How often one person's joining pings one lobby's opener."""
+PLAY_PANELS = Limit("too_often", 2, 60)
+GUEST_NOTES = Limit("too_often", 1, 86400)
+"""How often someone is told that the bot is not a member of the server."""
+SHARES = Limit("too_often", 5, 600)
 ERASURES = Limit("too_often", 3, 600)
 SETTINGS_CHANGES = Limit("too_often", 20, 60)
 

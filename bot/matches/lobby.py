@@ -6,14 +6,18 @@ from typing import NamedTuple
 
 from bot.matches import clock, turns
 from bot.matches.errors import Refusal, Stale
-from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
+from bot.matches.kinds import Ending, Exit, Notice, Pace, Purpose, Status
 from bot.matches.match import Match, Person, Player, Seat
+from bot.matches.place import PRIVATE_PLACE, PlaceKind
 from bot.matches.place import Place as Place
 from bot.matches.turns import Moment
+from rules_engine import State
 from rules_engine.ai import LEVELS, Level
 
 OPENER = 0
 """The opener's seat, until the game begins."""
+KEPT_FOR = 10 * clock.MINUTE
+"""For this long, nobody else may replace a challenge or a lobby."""
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -27,6 +31,16 @@ class Request(NamedTuple):
     option: bool = False
 
 
+class SetStart(NamedTuple):
+    """The position that a private match begins in, when it is not a new game's."""
+
+    state: State
+    task: int = 0
+    """See `Match.task`."""
+    memory: Sequence[str] = ()
+    """What the table remembers from before the position."""
+
+
 def is_challenge(match: Match) -> bool:
     return max(match.rules.seats) == 2
 
@@ -35,14 +49,40 @@ def has_room(match: Match) -> bool:
     return len(match.seats) < max(match.rules.seats)
 
 
+def may_join(match: Match, user_id: int) -> bool:
+    if match.status != Status.OPEN:
+        return False
+    seat = match.seat_of(user_id)
+    return has_room(match) if seat is None else match.seats[seat].invited
+
+
+def may_end(match: Match, user_id: int) -> bool:
+    """Where the bot is a guest there is no moderator to ask, so players may end a match that is going nowhere."""
+    going_nowhere = match.overdue or match.status == Status.OPEN
+    return match.place_kind == PlaceKind.GUEST and match.seat_of(user_id) is not None and bool(going_nowhere)
+
+
+def may_replace(match: Match, user_id: int | None, now: float) -> bool:
+    """Whether someone who wants this channel for a new game may close this match."""
+    if match.place_kind == PlaceKind.GUEST:
+        return user_id is not None and may_end(match, user_id)
+    if match.status == Status.OPEN:
+        return now >= match.created_at + KEPT_FOR or match.seats[OPENER].user_id == user_id
+    return bool(match.overdue)
+
+
 def line_up(match: Match) -> int:
     """A number that changes whenever the seats do. The opener's buttons name the line-up that they were drawn for."""
     seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
     return zlib.crc32(repr(seats).encode()) % 1_000_000
 
 
-def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment) -> Match:
+def _new(
+    place: Place, request: Request, seats: Sequence[Seat], moment: Moment, purpose: Purpose | None = None, task: int = 0
+) -> Match:
     return Match(
+        purpose=purpose,
+        task=task,
         id="".join(moment.rng.choices(_ID_LETTERS, k=10)),
         game=request.game,
         guild_id=place.guild_id,
@@ -78,6 +118,23 @@ def create(place: Place, opener: Person, request: Request, moment: Moment, ping:
     return match
 
 
+def create_private(
+    person: Person, game: str, purpose: Purpose, level: Level, moment: Moment, start: SetStart | None = None
+) -> Match:
+    """From a set start, the person has the seat that is to move, and computers have the others."""
+    player = Seat(person.user_id, person.name)
+    request = Request(game, pace=Pace.SLOW)
+    if start is None:
+        match = _new(PRIVATE_PLACE, request, [player, Seat(computer=level)], moment, purpose)
+        _shuffle_and_begin(match, person.user_id, moment)
+        return match
+    seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
+    match = _new(PRIVATE_PLACE, request, seats, moment, purpose, start.task)
+    match.begin(seats, start.state, start.memory)
+    turns.after_change(match, moment)
+    return match
+
+
 def _require_open(match: Match) -> None:
     if match.status != Status.OPEN:
         raise Refusal("started" if match.live else "over")
@@ -92,7 +149,8 @@ def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None
         raise Stale(match)
 
 
-def join(match: Match, person: Person, moment: Moment) -> None:
+def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> None:
+    """With `ping` false, a lobby's opener is not pinged."""
     _require_open(match)
     seat = match.seat_of(person.user_id)
     if seat is None and has_room(match):
@@ -105,17 +163,25 @@ def join(match: Match, person: Person, moment: Moment) -> None:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match):
         _shuffle_and_begin(match, person.user_id, moment)
+    elif ping:
+        match.ping(Notice.JOINED, [OPENER])
 
 
 def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
-    """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline."""
+    """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline.
+
+    When the opener leaves a lobby, it passes to the next person.
+    """
     _require_open(match)
     if how == Exit.CANCEL:
         _require_opener(match, user_id)
     seat = match.require_seat(user_id)
     if seat == OPENER and how == Exit.DECLINE:
         raise Refusal("own_challenge")
-    if seat == OPENER:
+    others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
+    if seat == OPENER and others and how == Exit.LEAVE:
+        match.pass_to(others[0])
+    elif seat == OPENER:
         match.close(Ending.CANCELLED, moment.now)
     elif is_challenge(match):
         match.close(Ending.DECLINED, moment.now)
@@ -173,7 +239,7 @@ def _begin(match: Match, seats: Sequence[Seat], user_id: int, moment: Moment) ->
 
 def can_rematch(match: Match) -> bool:
     nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
-    return match.finished and not match.rematch_id and nobody_erased
+    return match.finished and not match.rematch_id and nobody_erased and not match.is_private
 
 
 def _is_needed_again(seat: Seat) -> bool:

@@ -1,11 +1,11 @@
 """A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.matches.errors import Refusal
-from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
+from bot.matches.kinds import Ending, Grade, LogKind, Note, Notice, Offer, Pace, Purpose, Status
 from bot.matches.place import Place, PlaceKind
 from bot.matches.progress import Progress
 from bot.matches.seat import Person, Seat
@@ -87,6 +87,13 @@ class Match:
     """Whether this turn has had its one extension."""
     ping_table_id: int | None = None
     """The table that the ping links to."""
+    offer_votes: int = 0
+    """The bit set of the seats that have agreed to the offer so far."""
+    purpose: Purpose | None = None
+    """Only a private match has one."""
+    task: int = 0
+    """A lesson's number from 0, or a puzzle's day as `date.toordinal` counts it."""
+    grade: Grade | None = None
     sequel: "Match | None" = None
     """Not stored: the rematch that the action in hand began. The two are saved together."""
     table_unchanged: bool = False
@@ -114,6 +121,27 @@ class Match:
     @property
     def finished(self) -> bool:
         return self.status == Status.FINISHED
+
+    @property
+    def is_private(self) -> bool:
+        return self.place_kind == PlaceKind.PRIVATE
+
+    @property
+    def is_exercise(self) -> bool:
+        """Whether it is a lesson or a puzzle."""
+        return self.purpose in (Purpose.LESSON, Purpose.PUZZLE)
+
+    @property
+    def can_count(self) -> bool:
+        """Whether it is a whole game, rather than one from a set position."""
+        return self.purpose in (None, Purpose.PRACTICE)
+
+    @property
+    def awaited_votes(self) -> list[int]:
+        """The seats that have still to agree to the offer."""
+        return [
+            number for number in self.people if number not in members(self.offer_votes) and number != self.offer_seat
+        ]
 
     def require_progress(self) -> Progress:
         if self.progress is None:
@@ -183,15 +211,24 @@ class Match:
         self.stop_pinging(number)
         self._put(number, self.seats[number]._replace(invited=False, name=name))
 
+    def pass_to(self, number: int) -> None:
+        """The opener leaves, and this seat's owner becomes the opener."""
+        pinged = [seat for seat in self.pinged_seats if seat.invited]
+        others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
+        self.seats = (self.seats[number], *others)
+        self.notice_for = mask_of(index for index, seat in enumerate(self.seats) if seat in pinged)
+        if not pinged:
+            self.notice = None
+
     def set_level(self, number: int, level: Level) -> None:
         self._put(number, self.seats[number]._replace(computer=level))
 
-    def begin(self, seats: Sequence[Seat], state: State) -> None:
+    def begin(self, seats: Sequence[Seat], state: State, memory: Iterable[str] = ()) -> None:
         """Start the game from `state`, with the seats in this order."""
         self.seats = tuple(seats)
         self.status = Status.PLAYING
         self.start = str(state)
-        self.progress = Progress(state)
+        self.progress = Progress(state, memory=memory)
         self.notice = None
         self._pass_turn()
 
@@ -228,6 +265,7 @@ class Match:
         self.require_progress().note_departure(number, how)
         self.log(number, LogKind.LEAVE, how)
         self.add_note(Note(how), number)
+        self.drop_offer()
         self.stop_pinging(number)
         if self.solo:
             self.notice = None
@@ -248,7 +286,14 @@ class Match:
         self._put(number, self.seats[number]._replace(offered=self.revision))
         self.offer = offer
         self.offer_seat = number
+        self.offer_votes = 0
         self.ping(Notice(offer), [other for other in self.people if other != number])
+
+    def agree_to_offer(self, number: int) -> None:
+        self.offer_votes |= 1 << number
+
+    def slow_down(self) -> None:
+        self.pace = Pace.DAILY
 
     def drop_offer(self) -> None:
         if self.offer and self.notice == Notice(self.offer):
@@ -322,6 +367,11 @@ class Match:
         self.turn_passed = True
         self.seats = tuple(seat._replace(place=place) for seat, place in zip(self.seats, places, strict=True))
 
+    def give_grade(self, grade: Grade, now: float) -> None:
+        self.grade = grade
+        if self.live:
+            self.close(Ending.GRADED, now)
+
     def record_turns(self, counts: Iterable[int]) -> None:
         self.seats = tuple(seat._replace(turns=turns) for seat, turns in zip(self.seats, counts, strict=True))
 
@@ -350,16 +400,16 @@ class Match:
         if not self.table_unchanged:
             self.version += 1
 
+    # Copies, for drawing
+
     def without_secrets(self) -> "Match":
-        """A copy that holds no position and no move, for drawing."""
-        copied = object.__new__(Match)
-        for name in Match.__slots__:
-            setattr(copied, name, getattr(self, name))
-        copied.progress = None
-        copied.start = None
-        copied.entries = []
-        copied.sequel = None
-        return copied
+        """A copy that holds no position and no move."""
+        return replace(self, progress=None, start=None, entries=[], sequel=None)
+
+    def before_its_end(self) -> "Match":
+        """A copy that is still being played, with everyone in their seat."""
+        seats = [seat._replace(departure=0, computer=None) if seat.departure else seat for seat in self.seats]
+        return replace(self, status=Status.PLAYING, ending=None, ended_at=None, note=None, seats=tuple(seats))
 
     def _put(self, number: int, seat: Seat) -> None:
         self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])

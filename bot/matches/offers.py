@@ -1,11 +1,11 @@
-"""Undo, takeback and the agreed draw, in a game without secrets."""
+"""Undo, takeback and the agreed draw, in a game without secrets; and, in any game, continuing slowly."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.matches import endings, turns
+from bot.matches import clock, endings, turns
 from bot.matches.errors import DamagedLog, Refusal, Stale
-from bot.matches.kinds import Ending, Note, Offer
+from bot.matches.kinds import Ending, Note, Offer, Pace
 from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.turns import Moment
@@ -30,7 +30,8 @@ class Takeback(StrEnum):
 
 
 def possible(match: Match) -> bool:
-    return match.playing and not match.rules.secret
+    """Whether moves can be taken back, and a draw agreed."""
+    return match.playing and not match.rules.secret and not match.is_exercise
 
 
 def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
@@ -43,6 +44,8 @@ def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
         offers.append(Offer.TAKEBACK)
     if possible(match) and not match.solo:
         offers.append(Offer.DRAW)
+    if match.playing and match.pace == Pace.LIVE and not match.solo:
+        offers.append(Offer.SLOWER)
     return offers
 
 
@@ -79,6 +82,8 @@ def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress
 
 
 def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
+    if kind == Offer.SLOWER:
+        return Refusal("no_slower")
     if kind != Offer.TAKEBACK:
         return Refusal("no_draw")
     if seat == match.turn and match.require_progress().mid_turn:
@@ -96,7 +101,7 @@ def standing(match: Match) -> OfferId | None:
 def answer(
     match: Match, user_id: int, offer: OfferId | str, agree: bool, whole: Progress | None, moment: Moment
 ) -> None:
-    """The other side agrees or declines. Whoever made the offer may withdraw it."""
+    """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
     seat = match.require_seat(user_id)
     if not match.offer or offer not in (standing(match), name(match)):
         raise Stale(match)
@@ -104,16 +109,25 @@ def answer(
     own = seat == match.offer_seat
     if agree and own:
         raise Refusal("own_offer")
-    match.drop_offer()
-    if agree:
-        _grant(match, kind, match.offer_seat, whole, moment)
-    else:
+    if not agree:
+        match.drop_offer()
         match.add_note(Note.WITHDRAWN if own else Note.DECLINED, seat)
+        return
+    if seat not in match.awaited_votes:
+        raise Refusal("agreed_already")
+    match.agree_to_offer(seat)
+    if not match.awaited_votes:
+        match.drop_offer()
+        _grant(match, kind, match.offer_seat, whole, moment)
 
 
 def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment: Moment) -> None:
     if kind == Offer.DRAW:
         endings.finish(match, Ending.AGREED, moment.now)
+    elif kind == Offer.SLOWER:
+        match.slow_down()
+        match.add_note(Note.SLOWED, seat)
+        clock.restart(match, moment.now)
     elif whole is None:
         raise DamagedLog(match.id)
     elif count := whole.retractable(seat):

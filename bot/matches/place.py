@@ -44,3 +44,6 @@ class Place(NamedTuple):
         if self.on_server:
             return self.guild_id == other.guild_id
         return not other.on_server and self.channel_id == other.channel_id
+
+
+PRIVATE_PLACE = Place(NO_SERVER, channel_id=0, kind=PlaceKind.PRIVATE)

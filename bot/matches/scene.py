@@ -52,8 +52,8 @@ class Scene(NamedTuple):
 
     @property
     def coached(self) -> bool:
-        """Whether tips and warnings are welcome."""
-        return True
+        """Whether tips and warnings are welcome. A lesson has its own words, and a puzzle gives no help."""
+        return not self.match.is_exercise
 
 
 def public(match: Match) -> Match:
@@ -66,7 +66,7 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
     progress = progress or match.require_progress()
     state = progress.state
     turns = progress.told_to(seat)
-    at_the_end = match.finished and state == match.state
+    at_the_end = match.finished and not match.is_exercise and state == match.state
     memory = set(progress.memory)
     for turn in turns:
         for event in turn:

@@ -11,6 +11,7 @@ from bot.matches.kinds import Ending, Exit, Offer, Stakes
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match, Person
 from bot.matches.offers import OfferId
+from bot.matches.place import PlaceKind
 from bot.matches.turns import Moment
 from bot.recent import Recent
 from bot.store import matches as store
@@ -79,7 +80,9 @@ class Matches(MatchStore):
         await self._require_room(person.user_id)
         async with self.changing(match_id) as match:
             opener_id = match.seats[lobby.OPENER].user_id
-            lobby.join(match, person, self.moment())
+            ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id), self.clock())
+            lobby.join(match, person, self.moment(), ping)
+        self.limiter.take(limits.JOIN_PINGS, (match_id, person.user_id), self.clock())
         self.limiter.forget(limits.UNANSWERED_PINGS, (opener_id, person.user_id))
         return match
 
@@ -192,13 +195,15 @@ class Matches(MatchStore):
                 await self._leave_lobby(match, user_id, Exit.LEAVE)
         return match
 
-    async def close(self, match_id: str, ending: Ending) -> Match:
-        """End a match without a result: `ending` is stopped, gone or, only while it is overdue, replaced."""
+    async def close(self, match_id: str, ending: Ending, user_id: int | None = None) -> Match:
+        """End a match without a result: `ending` is stopped, replaced or gone. `user_id` is whoever asks for it."""
         async with self.changing(match_id) as match:
             if not match.live:
                 raise Refusal("over")
-            if ending == Ending.REPLACED and not match.overdue:
+            if ending == Ending.REPLACED and not lobby.may_replace(match, user_id, self.clock()):
                 raise Refusal("resumed")
+            if user_id and match.place_kind == PlaceKind.GUEST and not lobby.may_end(match, user_id):
+                raise Refusal("not_yours_to_end")
             match.close(Ending(ending), self.clock())
         return match
 

@@ -77,6 +77,14 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
     return played
 
 
+def play_exactly(match: Match, moves: Sequence[str], moment: Moment) -> None:
+    """Play a reply that has been worked out whole, with its chance and forced moves."""
+    for move in moves:
+        match.play(move)
+    _play_automatic_moves(match, moment.rng)
+    after_change(match, moment)
+
+
 def _play_automatic_moves(match: Match, rng: Random) -> bool:
     """Play whatever nobody has to decide, and say whether chance had a part in it."""
     chance_took_part = False
@@ -91,8 +99,8 @@ def _play_automatic_moves(match: Match, rng: Random) -> bool:
 
 
 def _let_offer_lapse(match: Match, mover: int) -> None:
-    """An offer was made for the position before this change. Only a draw outlasts the moves of its own maker."""
-    if not match.offer or (match.offer == Offer.DRAW and match.offer_seat == mover):
+    """An offer is for the position that it was made in. But a draw outlasts its maker's moves, and a pace all moves."""
+    if match.offer in (None, Offer.SLOWER) or (match.offer == Offer.DRAW and match.offer_seat == mover):
         return
     match.add_note(Note.LAPSED, match.offer_seat)
     match.drop_offer()
@@ -106,7 +114,7 @@ def after_change(match: Match, moment: Moment) -> None:
         endings.finish(match, Ending.PLAYED, moment.now)
         return
     think_at = None
-    if match.seats[match.turn].computer:
+    if match.seats[match.turn].computer and not match.is_exercise:
         think_at = moment.now + moment.pause if match.turn_passed else moment.now
     match.note_activity(moment.now, think_at)
     if match.turn_passed:

@@ -11,14 +11,14 @@ from bot.store.errors import DamagedPage
 NO_SERVER = 0
 """The `guild_id` of whatever happens away from a server."""
 
-FIXED = ("id", "game", "guild_id", "channel_id", "locale", "pace", "option", "created_at", "place_kind")
+FIXED = ("id", "game", "guild_id", "channel_id", "locale", "option", "created_at", "place_kind", "purpose", "task")
 """The columns of a match that never change."""
 RARE = ("status", "ending", "ended_at", "rematch_id", "start")
 """Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
 FREQUENT = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
-    "notice_no",
+    *("notice_no", "pace", "offer_votes", "grade"),
 )
 SEAT = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
@@ -49,8 +49,9 @@ _INSERT = f"INSERT INTO matches ({', '.join(_ALL)}) VALUES ({', '.join(':' + col
 _UPDATE_SOME = _update(FREQUENT)
 _UPDATE_ALL = _update(RARE + FREQUENT)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
-_COUNT = f"SELECT count(*) {_LIVE_SEATS} AND NOT invited"
-_HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL"
+_COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
+             AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND place_kind = 'private')"""
+_HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'"
 _LOG = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ?"
 
 
@@ -74,7 +75,7 @@ async def of_person(db: Database, user_id: int) -> list[Row]:
 
 
 async def count_of_person(db: Database, user_id: int) -> int:
-    """How many live matches this person has a seat in."""
+    """How many live matches this person has a seat in, private ones aside."""
     return int((await db.read(_COUNT, (user_id,)))[0][0])
 
 
@@ -163,6 +164,15 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
             {", ".join(":" + column for column in SEAT)})""",
         [{**seat, "match_id": match_id, "guild_id": guild_id} for seat in seats],
     )
+
+
+async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str) -> None:
+    """Only the latest try of a lesson or a puzzle is worth keeping."""
+    theirs = """SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
+                WHERE user_id = ? AND players.guild_id = ? AND live = 0 AND game = ? AND purpose = ?"""
+    if ended := await db.read(theirs, (user_id, NO_SERVER, game, purpose)):
+        async with db.transaction() as transaction:
+            await transaction.executemany("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])
 
 
 async def abandon(db: Database, match_id: str, now: float) -> None:

@@ -124,6 +124,12 @@ MIGRATIONS = (
     ALTER TABLE matches ADD COLUMN turn_began INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE matches ADD COLUMN extended INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE matches ADD COLUMN ping_table_id INTEGER;
+    ALTER TABLE matches ADD COLUMN offer_votes INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN purpose TEXT; -- of a private match
+    ALTER TABLE matches ADD COLUMN task INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN grade TEXT;
+    DROP INDEX one_live_match;
+    CREATE UNIQUE INDEX one_live_match ON matches (channel_id) WHERE ended_at IS NULL AND place_kind != 'private';
     UPDATE matches SET turn_began = revision WHERE ended_at IS NULL;
     ALTER TABLE seats ADD COLUMN turns INTEGER;
     ALTER TABLE seats ADD COLUMN wish_ends REAL;
@@ -162,12 +168,12 @@ MIGRATIONS = (
         day INTEGER NOT NULL,
         wrong_tries INTEGER NOT NULL,
         result TEXT, -- solved or given_up; NULL while it is neither
-        streak INTEGER NOT NULL, -- the days in a row on which this game's puzzle was solved, up to this one
-        PRIMARY KEY (player, game, day)
+        streak INTEGER NOT NULL, -- the days in a row on which a puzzle was solved, up to this one
+        PRIMARY KEY (player, day, game)
     ) WITHOUT ROWID;
 
     -- The channel in which a server has the day's puzzle announced, and the last day on which it was.
-    CREATE TABLE daily_posts (guild_id INTEGER PRIMARY KEY, channel_id INTEGER NOT NULL, day INTEGER NOT NULL);
+    CREATE TABLE daily_posts (guild_id INTEGER PRIMARY KEY, channel_id INTEGER, day INTEGER NOT NULL);
 
     -- The tips that each person has been shown.
     CREATE TABLE tips (player INTEGER NOT NULL, tip TEXT NOT NULL, PRIMARY KEY (player, tip)) WITHOUT ROWID;

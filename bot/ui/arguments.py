@@ -73,3 +73,37 @@ class StyleChoice(NamedTuple):
     """A server's new board style."""
 
     style: BoardStyle
+
+
+class GameChoice(NamedTuple):
+    """A game, or None to be asked which."""
+
+    game: str | None
+
+
+class LessonStep(NamedTuple):
+    """A board of a game's lesson. With no number, the one under way or else the first."""
+
+    game: str | None
+    number: int | None = None
+
+
+class PracticeChoice(NamedTuple):
+    """The practice game that someone wants. Release 1's buttons name only the game."""
+
+    game: str | None
+    level: Level | None = None
+    replacing: str | None = None
+    """The id of the game under way that the person has agreed to give up for it."""
+
+
+class Switch(NamedTuple):
+    """Whether to turn something on."""
+
+    on: bool
+
+
+class MoveIndex(NamedTuple):
+    """A point in a finished game: how many moves had been played."""
+
+    played: int

@@ -1,13 +1,15 @@
 """How a match ended, in words: the result, the places, whether it counted, and the rematch."""
 
-from bot.matches import counting, lobby
+from bot.matches import counting, lobby, private
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.scene import Scene
+from bot.ui.arguments import PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
-from bot.ui.screen import Button, button, lines, time_left
+from bot.ui.screen import Button, button, free_button, lines, time_left
+from rules_engine.ai import Level
 
 _MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
 _DRAWN = "🤝"
@@ -71,6 +73,8 @@ def _place(scene: Scene, number: int, look: Look) -> str:
 
 
 def _not_counted(match: Match, look: Look) -> str | None:
+    if not match.can_count:
+        return None
     people = [number for number, seat in enumerate(match.seats) if seat.began_as_person]
     early = [look.person(match, number) for number in people if not counting.played_enough(match.seats[number])]
     if not early:
@@ -89,11 +93,32 @@ def rematch_line(match: Match, look: Look) -> str | None:
 
 def buttons(scene: Scene, look: Look) -> list[Button]:
     match = scene.match
+    words = look.words
+    face = FACES[match.game]
     row = []
+    if level := _next_level(match):
+        label = words("button.next_level", level=words(f"level.{level}"))
+        row.append(free_button(label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
+    if match.is_private:
+        level = next(seat.computer for seat in match.seats if not seat.began_as_person)
+        row.append(free_button(words("button.rematch"), Action.PRACTICE, PracticeChoice(match.game, level), "primary"))
     if lobby.can_rematch(match):
-        row.append(button(match, look.words("button.rematch"), Action.REMATCH, style="primary"))
+        row.append(button(match, words("button.rematch"), Action.REMATCH, style="primary"))
     if rematch_line(match, look):
-        row.append(button(match, look.words("button.withdraw"), Action.WITHDRAW))
+        row.append(button(match, words("button.withdraw"), Action.WITHDRAW))
     if match.finished:
-        row.append(button(match, look.words("button.replay"), Action.REPLAY))
+        row.append(button(match, words("button.replay"), Action.REPLAY))
+    if match.finished and face.describe:
+        row.append(button(match, words("button.review"), Action.REVIEW))
+    if match.finished and face.frame:
+        row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
+
+
+def _next_level(match: Match) -> Level | None:
+    """For someone who has just beaten the computers alone."""
+    people = [seat for seat in match.seats if seat.began_as_person]
+    levels = [seat.computer for seat in match.seats if not seat.began_as_person]
+    if len(people) != 1 or people[0].place != 1 or _is_a_draw(match) or not counting.counted_seats(match):
+        return None
+    return private.level_after(next(level for level in reversed(Level) if level in levels))

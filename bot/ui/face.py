@@ -65,3 +65,7 @@ class Face(NamedTuple):
     tips: Callable[[Scene], list[str]] | None = None
     """The keys under the game's `lesson` that the position calls for, besides those of the latest events."""
     zoom: Callable[[Scene, Look], Picture] | None = None
+    frame: Callable[..., Any] | None = None
+    """Draws a view and its latest turns as one frame of a shared game, in a worker process."""
+    describe: Callable[[Scene, Look, Sequence[str]], str] | None = None
+    """Moves from the scene's position, in short. Only a game that has this, and that `ai` can review, offers Review."""

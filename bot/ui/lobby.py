@@ -1,7 +1,7 @@
 """The table before the game: a challenge, or a lobby."""
 
 from bot.matches import lobby
-from bot.matches.kinds import Pace
+from bot.matches.kinds import Ending, Pace
 from bot.matches.match import Match
 from bot.ui import names
 from bot.ui.arguments import ComputerSeat, LineUp
@@ -11,12 +11,12 @@ from bot.ui.screen import Button, Screen, button, compose, countdown, free_butto
 from rules_engine.ai import Level
 
 
-def title(match: Match, look: Look) -> str:
+def title(match: Match, look: Look, with_pace: bool = True) -> str:
     """The game's name, with whatever is unusual about this match."""
     parts = [f"**{look.words(f'{match.game}.name')}**"]
     if match.option:
         parts.append(look.words(f"{match.game}.option"))
-    if match.pace != Pace.LIVE:
+    if with_pace and match.pace != Pace.LIVE and not match.is_private:
         parts.append(look.words(f"pace.{match.pace}"))
     return " · ".join(parts)
 
@@ -31,7 +31,8 @@ def draw(match: Match, look: Look, mention: bool = False) -> Screen:
     opener = look.person(match, lobby.OPENER)
     if not match.live:
         ending = words(f"closed.{match.ending}", opener=opener, name=look.person(match, len(match.seats) - 1))
-        return compose([lines(title(match, look), ending)])
+        again = [button(match, words("button.again"), Action.AGAIN)] if match.ending == Ending.EXPIRED else []
+        return compose([lines(title(match, look), ending)], [again])
     invited = None
     for number, seat in enumerate(match.seats):
         if seat.invited:
@@ -46,8 +47,8 @@ def draw(match: Match, look: Look, mention: bool = False) -> Screen:
         ]
         text = lines(words("lobby.gathering", opener=opener, most=max(match.rules.seats)), *seats)
         rows = _lobby_buttons(match, look)
-    head = lines(title(match, look), "-# " + words(f"{match.game}.pitch"))
-    expiry = words("lobby.expires", when=countdown(match))
+    head = lines(title(match, look, with_pace=False), "-# " + words(f"{match.game}.pitch"))
+    expiry = words("lobby.expires", pace=words(f"pace.{match.pace}"), when=countdown(match))
     return compose([head, text, expiry], [*rows, [how_to_play(match.game, look)]])
 
 

@@ -1,20 +1,22 @@
 """The small private messages about a match, and the ping."""
 
+import math
 from collections.abc import Sequence
 
 from bot.matches.kinds import Offer, Stakes
-from bot.matches.lobby import OPENER, Request
+from bot.matches.lobby import OPENER, Request, is_challenge
 from bot.matches.match import Match
 from bot.matches.offers import Takeback
 from bot.matches.scene import Scene
 from bot.ui import ending, lobby, paging, story
-from bot.ui.arguments import Resignation, Wanted
-from bot.ui.look import Look
+from bot.ui.arguments import PracticeChoice, Resignation, Wanted
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, compose, countdown, free_button, lines
 
 GAMES_PAGE = 3000
 """Characters. Most of them are in links, which a client draws short."""
+_GAME_STATES = ("your_turn", "challenged", "waiting", "gathering")
 
 
 def link(match: Match) -> str:
@@ -25,15 +27,29 @@ def link(match: Match) -> str:
     return f"https://discord.com/channels/{server}/{match.channel_id}/{match.message_id}"
 
 
-def more(match: Match, look: Look, seated: bool, offers: Sequence[Offer], takeback: Takeback | None = None) -> Screen:
+def more(
+    match: Match,
+    look: Look,
+    seated: bool,
+    offers: Sequence[Offer],
+    takeback: Takeback | None = None,
+    may_claim: bool = False,
+    may_end: bool = False,
+) -> Screen:
     """`takeback` says how far one would reach, if it is among the `offers`."""
     words = look.words
+    endings = []
+    if may_claim:
+        endings.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="danger"))
+    if may_end:
+        endings.append(button(match, words("button.end"), Action.END, style="danger"))
+    if seated and match.playing:
+        endings.append(button(match, words("button.resign"), Action.RESIGN, style="danger"))
     rows = [
         [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
         [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
+        endings,
     ]
-    if seated and match.playing:
-        rows.append([button(match, words("button.resign"), Action.RESIGN, style="danger")])
     reach = words(f"menu.takeback.{takeback}") if takeback else None
     return compose([lines(lobby.title(match, look), reach)], rows)
 
@@ -64,39 +80,69 @@ def history(scene: Scene, look: Look, page: int | None) -> Screen:
     )
 
 
-def busy(match: Match, request: Request, look: Look, threads: bool) -> Screen:
-    """What to offer someone whose `request` found `match` in the way. `threads` says whether they may open one."""
+def busy(
+    match: Match, request: Request, look: Look, threads: bool, joinable: bool = False, replaceable: bool | None = None
+) -> Screen:
+    """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it."""
     words = look.words
     opponent_id = request.opponent.user_id if request.opponent else None
     wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
-    told = [words("menu.busy", link=link(match))]
+    told = []
     row: list[Button] = []
-    if threads:
-        told.append(words("menu.busy_thread"))
-        row.append(free_button(words("button.thread"), Action.THREAD, wanted, "primary"))
+    if joinable:
+        game = words(f"{match.game}.name")
+        pace = words(f"pace.{match.pace}")
+        told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
+        label = words("button.accept" if is_challenge(match) else "button.join")
+        row.append(button(match, label, Action.JOIN, style="success"))
     else:
+        told.append(words("menu.busy", link=link(match)))
+    if threads:
+        told.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
+        row.append(free_button(words("button.thread"), Action.THREAD, wanted, "primary"))
+    elif not joinable:
         told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
-    if match.overdue:
+        row.append(
+            free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
+        )
+    if match.overdue if replaceable is None else replaceable:
         told.append(words("menu.busy_overdue"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
     return compose([lines(*told)], [row])
 
 
-def games(found: Sequence[tuple[Match, bool]], look: Look, page: int = 0) -> Screen:
-    """Each match comes with whether it is the caller's turn."""
-    words = look.words
+def games(found: Sequence[tuple[Match, bool]], look: Look, page: int = 0, user_id: int | None = None) -> Screen:
+    """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
     if not found:
-        return compose([words("games.none")])
-    listed = []
-    for match, my_turn in sorted(found, key=lambda each: not each[1]):
-        state = "your_turn" if my_turn else "waiting" if match.playing else "gathering"
-        listed.append(f"- {words(f'{match.game}.name')} · {words(f'games.{state}')} · {link(match)}")
+        return compose([look.words("games.none")])
+    listed = sorted(_listed_game(match, my_turn, user_id, look) for match, my_turn in found)
     return paging.paged(
-        words("games.title"),
-        paging.page_of(listed, page, GAMES_PAGE),
+        look.words("games.title"),
+        paging.page_of([line for _, _, line in listed], page, GAMES_PAGE),
         lambda number: Route(Action.GAMES, argument=str(number)),
         look,
     )
+
+
+def _listed_game(match: Match, my_turn: bool, user_id: int | None, look: Look) -> tuple[int, float, str]:
+    """Its line, after what it is sorted by."""
+    words = look.words
+    game = words(f"{match.game}.name")
+    mine = None if user_id is None else match.seat_of(user_id)
+    names = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
+    others = words("games.against", names=look.listed(names)) if names else words("games.anyone")
+    if match.is_private:
+        return len(_GAME_STATES), 0, words("games.practice", game=game, others=others)
+    if match.playing:
+        state = "your_turn" if my_turn else "waiting"
+    else:
+        state = "challenged" if mine is not None and match.seats[mine].invited else "gathering"
+    if match.playing and (match.solo or match.deadline is None):
+        when = words("games.no_deadline")
+    else:
+        when = words("games.overdue") if match.overdue else countdown(match)
+    line = words("games.line", state=words(f"games.{state}"), game=game, others=others, when=when, link=link(match))
+    return _GAME_STATES.index(state), match.deadline or math.inf, line
 
 
 def ping(match: Match, look: Look) -> Screen:

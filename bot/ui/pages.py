@@ -1,11 +1,13 @@
 """Help, and each game's rules in a few pages."""
 
-from bot.ui.arguments import PageOf
+from bot.ui.arguments import LessonStep, PageOf, PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Screen, compose, free_button, lines
+from rules_engine.ai import Level
+from rules_engine.lessons import LESSONS
 
 
 def help_page(look: Look, links: Links = NO_LINKS) -> Screen:
@@ -15,18 +17,13 @@ def help_page(look: Look, links: Links = NO_LINKS) -> Screen:
     for game in FACES:
         name = words(f"{game}.name")
         pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
-        rows.append([free_button(words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")])
-    first_face = next(iter(FACES.values()))
-    picture = first_face.pictures[0](look)
-    return compose(
-        [
-            lines(words("help.title"), pitches[0]),
-            picture,
-            lines(*pitches[1:]),
-            lines(words("help.commands"), links.line(look)),
-        ],
-        rows,
-    )
+        learn = words("help.learn", name=name)
+        if game in LESSONS:
+            lesson = free_button(learn, Action.LEARN, LessonStep(game), "primary")
+            rows.append([lesson, free_button(words("help.rules"), Action.PAGE, PageOf(game, 0))])
+        else:
+            rows.append([free_button(learn, Action.PAGE, PageOf(game, 0), "primary")])
+    return compose([words("help.title"), lines(*pitches), lines(words("help.commands"), links.line(look))], rows)
 
 
 def rules(game: str, page: int, look: Look) -> Screen:
@@ -43,7 +40,7 @@ def rules(game: str, page: int, look: Look) -> Screen:
     else:
         back = free_button(words("button.back"), Action.PAGE, PageOf(game, page - 1))
     if page == last:
-        onward = free_button(words("button.play_easy"), Action.PRACTICE, game, "success")
+        onward = free_button(words("button.play_easy"), Action.PRACTICE, PracticeChoice(game, Level.EASY), "success")
     else:
         onward = free_button(words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
     return compose([head, pictures[page](look), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])

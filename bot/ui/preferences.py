@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.locales import LANGUAGES
 from bot.matches import privacy as erasing
 from bot.matches.match import Match
-from bot.ui.arguments import Erasure
+from bot.ui.arguments import Erasure, Switch
 from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import STYLES, Look
 from bot.ui.routes import Action
@@ -18,13 +18,18 @@ def _choice(label: str, action: Action, value: str, chosen: bool) -> Button:
     return free_button(label, action, value)
 
 
-def settings(language: str | None, style: str, look: Look) -> Screen:
+def settings(language: str | None, style: str, look: Look, daily_channel: int | None = None) -> Screen:
     words = look.words
     languages = [_choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
     for code, catalogue in LANGUAGES.items():
         languages.append(_choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
     styles = [_choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
-    return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
+    daily = words("settings.daily")
+    switches = [free_button(words("button.daily_on"), Action.DAILY, Switch(on=True))]
+    if daily_channel:
+        daily = words("settings.daily_in", channel=f"<#{daily_channel}>")
+        switches.append(free_button(words("button.daily_off"), Action.DAILY, Switch(on=False)))
+    return [words("settings.language"), *in_rows(languages), words("settings.style"), styles, daily, switches]
 
 
 def privacy(look: Look, links: Links = NO_LINKS) -> Screen:

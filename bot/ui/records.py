@@ -41,6 +41,8 @@ def _record(game: str, record: Record, look: Look) -> str:
         told.append(words("stats.rating", rating=_rating(record.rating, look)))
     else:
         told.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
+    if beaten := [level for level in LEVELS if level in record.tallies and record.tallies[level].wins]:
+        told.append(words("stats.beaten", level=words(f"level.{beaten[-1]}")))
     for against in (AGAINST_PEOPLE, "rival", *LEVELS):
         if tally := record.tallies.get(against):
             counts = [words(f"stats.{kind}", count=count) for kind, count in tally._asdict().items()]
@@ -48,7 +50,8 @@ def _record(game: str, record: Record, look: Look) -> str:
     return lines(*told)
 
 
-def leaderboard(game: str, leaders: Leaders, look: Look) -> Screen:
+def leaderboard(game: str, leaders: Leaders, look: Look, shared: bool = False) -> Screen:
+    """One that is `shared` is posted for everyone, and has no buttons."""
     words = look.words
     title = words(f"{game}.name")
     listed = [
@@ -56,11 +59,14 @@ def leaderboard(game: str, leaders: Leaders, look: Look) -> Screen:
         for rank, name, rating in leaders.rows
     ]
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)
+    if shared:
+        return compose([text])
+    share = free_button(words("button.share"), Action.SHARE_LEADERS, PageOf(game, leaders.page))
     row = paging.page_buttons(
         leaders.page, leaders.more, lambda page: Route(Action.LEADERS, argument=pack(PageOf(game, page))), look
     )
     row += [free_button(words(f"{other}.name"), Action.LEADERS, PageOf(other, 0)) for other in FACES if other != game]
-    return compose([text], [row])
+    return compose([text], [row, [share] if listed else []])
 
 
 def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:

@@ -11,7 +11,7 @@ from bot.matches import offers
 from bot.matches.kinds import Offer
 from bot.matches.match import Match
 from bot.matches.scene import Scene
-from bot.ui import ending, story
+from bot.ui import ending, exercises, story
 from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
@@ -56,15 +56,18 @@ def _fits(screen: Sequence[object]) -> bool:
 def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
     match = scene.match
     remarks = [overlay.remark, look.words("table.moved_on") if overlay.moved_on else None]
+    if match.is_exercise and not match.playing:
+        foot = lines(exercises.grade(scene, look), *remarks)
+        return compose(around_board(scene, look, focus, foot), [exercises.buttons(match, look)])
     if not match.playing:
         foot = lines(*remarks, ending.summary(scene, look), ending.rematch_line(match, look))
         row = [*ending.buttons(scene, look), button(match, look.words("button.more"), Action.MORE)]
-        return compose(_around_board(scene, look, focus, foot), in_rows(row))
+        return compose(around_board(scene, look, focus, foot), in_rows(row, 3))
     controls = FACES[match.game].controls(scene, look, focus)
     foot = lines(
         controls.above,
         *remarks,
-        _note(match, look),
+        exercises.task(scene, look) if match.is_exercise else _note(match, look),
         _with_deadline(controls.prompt, match, look),
         _lateness(match, look),
         _offer(scene, look),
@@ -73,10 +76,11 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         look.words("table.paused") if overlay.paused else None,
     )
     rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay)]
-    return compose(_around_board(scene, look, focus, foot), rows)
+    return compose(around_board(scene, look, focus, foot), rows)
 
 
-def _around_board(scene: Scene, look: Look, focus: str, foot: str) -> list[str]:
+def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "") -> list[str]:
+    """The players above the board, the board, and the players below it with `foot`."""
     face = FACES[scene.match.game]
     if face.sides:
         sides = face.sides(scene, look)
@@ -95,7 +99,7 @@ def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], f
         styled = look._replace(style=style)
         tips = story.lessons(scene, styled) if teach else []
         told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
-        texts = _around_board(scene, styled, focus, lines(*told, *tips, foot))
+        texts = around_board(scene, styled, focus, lines(*told, *tips, foot))
         if _fits(texts):
             break
     return texts
@@ -129,7 +133,11 @@ def _offer(scene: Scene, look: Look) -> str | None:
     if match.offer == Offer.TAKEBACK:
         key += f".{offers.takeback_reach(match.offer_seat, scene.view.turn, scene.mid_turn)}"
     others = [look.name(match, number, SHORT_NAME) for number in match.people if number != match.offer_seat]
-    return look.words(key, name=look.name(match, match.offer_seat, SHORT_NAME), other=look.listed(others))
+    told = look.words(key, name=look.name(match, match.offer_seat, SHORT_NAME), other=look.listed(others))
+    if len(others) == 1:
+        return told
+    awaited = [look.name(match, number, SHORT_NAME) for number in match.awaited_votes]
+    return f"{told} {look.words('offer.awaited', names=look.listed(awaited))}"
 
 
 def _offer_buttons(match: Match, look: Look) -> list[Button]:
@@ -149,7 +157,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:
         row.append(button(match, words("button.undo"), Action.UNDO))
-    if scene.is_choosing and match.solo:
+    if scene.is_choosing and match.solo and scene.coached:
         row.append(button(match, words("button.hint"), Action.HINT))
     if match.overdue and not match.solo and scene.seat != scene.view.turn:
         row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
@@ -159,6 +167,8 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
         row.append(button(match, words("button.refresh"), Action.HAND))
     if FACES[match.game].zoom and not overlay.paused:
         row.append(button(match, words("button.zoom"), Action.ZOOM))
+    if match.is_exercise:
+        return [*row, *exercises.buttons(match, look)]
     return [*row, button(match, words("button.more"), Action.MORE)]
 
 

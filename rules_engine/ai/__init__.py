@@ -9,9 +9,10 @@ from rules_engine import go_monster, little_big_fish
 from rules_engine.ai import any_game, fish, monster
 from rules_engine.ai.budget import Budget
 from rules_engine.ai.levels import Level
+from rules_engine.ai.reviewing import analyse, review
 from rules_engine.game import Event, State, View
 
-__all__ = ["LEVELS", "Level", "choose", "plan"]
+__all__ = ["LEVELS", "Level", "analyse", "choose", "plan", "review"]
 
 LEVELS = tuple(level.value for level in Level)
 MAX_SECONDS = 0.9

@@ -1,7 +1,7 @@
 """Little Big Fish at the table."""
 
 from bot.ui.face import Face
-from bot.ui.lbf import board, controls, news, pictures, telling
+from bot.ui.lbf import board, controls, lines, news, pictures, telling, zoom
 
 FACE = Face(
     header=board.header,
@@ -16,4 +16,6 @@ FACE = Face(
     sides=news.sides,
     tips=telling.tips,
     zoom=pictures.zoomed,
+    frame=zoom.frame,
+    describe=lines.describe,
 )

@@ -1,7 +1,7 @@
 """Go Monster! at the table."""
 
 from bot.ui.face import Face
-from bot.ui.monster import board, controls, news, pictures, telling
+from bot.ui.monster import board, controls, lines, news, pictures, telling, zoom
 
 FACE = Face(
     header=board.header,
@@ -17,4 +17,6 @@ FACE = Face(
     score=news.score,
     tips=telling.tips,
     zoom=pictures.zoomed,
+    frame=zoom.frame,
+    describe=lines.describe,
 )

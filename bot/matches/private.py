@@ -1,0 +1,64 @@
+"""Private matches: practice, lessons and puzzles. A person has at most one live match of each purpose and game."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from bot.matches import limits, lobby
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Ending, Purpose
+from bot.matches.lobby import SetStart
+from bot.matches.match import Match, Person
+from bot.matches.service import Matches
+from bot.matches.standings import Record, Tally
+from bot.store import learning
+from bot.store import matches as store
+from rules_engine.ai import Level
+
+PRACTICES = (Purpose.PRACTICE, Purpose.RETRY)
+
+
+async def latest(matches: Matches, user_id: int, purposes: Sequence[Purpose], game: str | None = None) -> Match | None:
+    """The live match of these purposes that the person played last."""
+    found = [match for match in await matches.of_person(user_id) if match.purpose in purposes]
+    return max(
+        (match for match in found if game in (None, match.game)), key=lambda match: match.active_at, default=None
+    )
+
+
+async def begin(
+    matches: Matches, person: Person, game: str, purpose: Purpose, level: Level, start: SetStart | None = None
+) -> Match:
+    """Start one, in place of any earlier one of that purpose and game."""
+    async with matches.locked(f"person {person.user_id}"):
+        matches.limiter.spend(limits.PRIVATE_STARTS, person.user_id, matches.clock())
+        if earlier := await latest(matches, person.user_id, [purpose], game):
+            with suppress(Refusal):  # It ended meanwhile.
+                await matches.close(earlier.id, Ending.STOPPED)
+        if purpose != Purpose.PRACTICE:
+            await store.delete_ended_private(matches.db, person.user_id, game, purpose)
+        match = lobby.create_private(person, game, purpose, level, matches.moment(), start)
+        await matches.add(match)
+    return match
+
+
+async def highest_beaten(matches: Matches, user_id: int, game: str) -> Level | None:
+    beaten = await learning.beaten(matches.db, user_id, game)
+    return next((level for level in reversed(Level) if level in beaten), None)
+
+
+def level_after(level: Level | None) -> Level | None:
+    """The next one up: the first after None, and None after the last."""
+    levels: list[Level | None] = [None, *Level, None]
+    return levels[levels.index(level) + 1]
+
+
+def with_practice(here: Mapping[str, Record], away: Mapping[str, Record]) -> dict[str, Record]:
+    """A person's own records on a server, with the games against the computer that they played away from servers."""
+    merged = {game: Record(record.rating, dict(record.tallies)) for game, record in here.items()}
+    for game, record in away.items():
+        for level in Level:
+            if level in record.tallies:
+                tallies = merged.setdefault(game, Record(None, {})).tallies
+                both = zip(tallies.get(level, Tally(0, 0, 0)), record.tallies[level], strict=True)
+                tallies[level] = Tally(*[first + second for first, second in both])
+    return merged

@@ -1,0 +1,51 @@
+"""The ways into a game: the `/play` panel, and the private questions that lead on from it."""
+
+from collections.abc import Callable, Iterable
+
+from bot.matches.match import Match
+from bot.ui.arguments import GameChoice, LessonStep, PracticeChoice
+from bot.ui.games import FACES
+from bot.ui.look import Look
+from bot.ui.routes import Action
+from bot.ui.screen import Screen, compose, free_button, lines
+from rules_engine.ai import Level
+
+
+def panel(look: Look) -> Screen:
+    """Its buttons belong to no match, so it can be pinned and never expires."""
+    words = look.words
+    alone = [
+        free_button(words("button.learn"), Action.LEARN, LessonStep(None), "success"),
+        free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(None)),
+        free_button(words("button.puzzle"), Action.PUZZLE, GameChoice(None)),
+    ]
+    finding = [
+        [free_button(words("hub.find", game=words(f"{game}.name")), Action.FIND, GameChoice(game), "primary")]
+        for game in FACES
+    ]
+    pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
+    return compose([lines(words("hub.title"), *pitches)], [alone, *finding])
+
+
+def which_game(
+    question: str, games: Iterable[str], action: Action, argument: Callable[[str], object], look: Look
+) -> Screen:
+    """A button for each game. `argument` gives what a game's button carries."""
+    games = list(games)
+    pitches = [f"-# **{look.words(f'{game}.name')}** {look.words(f'{game}.pitch')}" for game in games]
+    row = [free_button(look.words(f"{game}.name"), action, argument(game), "primary") for game in games]
+    return compose([lines(question, *pitches)], [row])
+
+
+def resume_or_restart(under_way: Match, level: Level, look: Look) -> Screen:
+    """For someone who asks for another level while a practice game is under way."""
+    words = look.words
+    resume = free_button(words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
+    label = words("practice.anew", level=words(f"level.{level}"))
+    anew = free_button(label, Action.PRACTICE, PracticeChoice(under_way.game, level, under_way.id), "danger")
+    return compose([words("practice.under_way", game=words(f"{under_way.game}.name"))], [[resume, anew]])
+
+
+def only_private_here(game: str | None, look: Look) -> Screen:
+    practise = free_button(look.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
+    return compose([look.words("hub.only_private")], [[practise]])

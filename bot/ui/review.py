@@ -1,0 +1,100 @@
+"""The review of a finished game, and the picture that shares it.
+
+The functions that draw are for a worker process. They import the drawing code when called, so the bot never loads it.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.matches.match import Match
+from bot.matches.progress import Progress
+from bot.matches.scene import Scene
+from bot.ui import ending, table
+from bot.ui.arguments import MoveIndex, PageNumber
+from bot.ui.face import Picture
+from bot.ui.games import FACES
+from bot.ui.look import SHORT_NAME, Look
+from bot.ui.routes import Action
+from bot.ui.screen import Screen, button, compose, lines
+from rules_engine import State
+from rules_engine.ai.reviewing import Analysis, Mistake
+
+TURNING_POINTS = 3
+_BANDS = "🟧🟪🟩🟦"
+"""The colours of the graph's bands, by seat."""
+
+
+def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
+    """A player's own worst mistakes or, if they made none or did not play, the game's."""
+    own = [mistake for mistake in analysis.mistakes if mistake.seat == seat]
+    return (own or analysis.mistakes)[:TURNING_POINTS]
+
+
+def _turn_of(analysis: Analysis, mistake: Mistake) -> int:
+    return bisect_right([played for played, _ in analysis.chances], mistake.index) - 1
+
+
+def graph(match: Match, analysis: Analysis, mistakes: Sequence[Mistake], look: Look) -> Picture:
+    words = look.words
+    chances = [shares for _, shares in analysis.chances]
+    players = [look.person(match, seat, SHORT_NAME) for seat in range(len(match.seats))]
+    key = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
+    caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
+    quarters = [chances[(len(chances) - 1) * quarter // 4] for quarter in range(5)]
+    curves = [
+        words("board.list", what=player, where=", ".join(f"{shares[seat]:.0%}" for shares in quarters))
+        for seat, player in enumerate(players)
+    ]
+    marked = [_turn_of(analysis, mistake) for mistake in mistakes]
+    return Picture(_draw_graph, (chances, marked), caption, " ".join([words("review.alt_text"), *curves]))
+
+
+def _draw_graph(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
+    from bot.ui.drawing import graph as drawing
+
+    return drawing.picture(chances, marked)
+
+
+def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, look: Look) -> Screen:
+    """`before` is the game as the player saw it when they made the mistake on this page."""
+    match = before.match
+    words = look.words
+    mistake = mistakes[page]
+    describe = FACES[match.game].describe
+    assert describe
+    told = lines(
+        words(
+            "review.played",
+            name=look.person(match, mistake.seat, SHORT_NAME),
+            moves=describe(before, look, mistake.played),
+        ),
+        words("review.better", moves=describe(before, look, mistake.better)),
+        words(f"review.reason.{mistake.reason}"),
+        words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
+    )
+    row = [button(match, words("button.try_it"), Action.TRY_IT, MoveIndex(mistake.index), "success")]
+    if page > 0:
+        row.append(button(match, words("button.back"), Action.TURNING_POINT, PageNumber(page - 1)))
+    if page + 1 < len(mistakes):
+        row.append(button(match, words("button.next"), Action.TURNING_POINT, PageNumber(page + 1)))
+    return compose(table.around_board(before._replace(hint=mistake.better), look, foot=told), [row])
+
+
+def animation(match: Match, whole: Progress, look: Look) -> Picture:
+    """The game as a spectator saw it, with its players and its result."""
+    words = look.words
+    frame = FACES[match.game].frame
+    players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
+    caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
+    alt_text = words("review.animation", game=words(f"{match.game}.name"), count=len(whole.turns))
+    return Picture(_draw_animation, (frame, whole.anchor, whole.moves), caption, alt_text)
+
+
+def _draw_animation(frame: Callable[..., Any], start: State, moves: Sequence[str]) -> bytes:
+    from bot.ui.drawing.animation import gif
+
+    whole = Progress(start, moves)
+    turns = [turn for turn in whole.turns if turn]
+    frames = [(turn[-1].after.view(None), [events]) for turn, events in zip(turns, whole.told_to(None), strict=True)]
+    return gif(frame, [(start.view(None), []), *frames])
