@@ -1,16 +1,15 @@
 """The bot: its wiring, start-up and shutdown."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from contextlib import suppress
 from random import Random, SystemRandom
 
 import discord
-from discord import Interaction, app_commands
+from discord import Interaction
 from discord.ext import commands
 
+from bot import proxy
 from bot.cogs.base import Services, Translator
 from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
@@ -24,10 +23,11 @@ from bot.matches.scheduler import NEVER, Scheduler
 from bot.matches.service import Matches
 from bot.matches.timekeeper import Timekeeper
 from bot.ownership import DoubtfulApplication, require_own_database
+from bot.registration import Registration
 from bot.store import owner
-from bot.store import settings as facts
 from bot.store.database import Database
 from bot.store.errors import DamagedPage, StoreError
+from bot.ui.links import Links
 
 log = logging.getLogger(__name__)
 
@@ -53,9 +53,8 @@ class Bot(commands.AutoShardedBot):
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
+            **proxy.client_options(settings),
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
@@ -64,6 +63,8 @@ class Bot(commands.AutoShardedBot):
         self.scheduler = Scheduler(_now)
         self.pool = Pool(settings.computer_workers, rng)
         self.stage = Display(self, self.matches, self.scheduler)
+        self.stage.links = Links(settings.privacy_policy_url, settings.contact_url)
+        self.registration = Registration(self.router, self.db, self.stage.budget)
         self.router.stage = self.stage
         self.router.matches = self.matches
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.stage.follow_soon)
@@ -115,19 +116,9 @@ class Bot(commands.AutoShardedBot):
         return True
 
     async def _sync_commands(self) -> None:
-        """Send Discord the slash commands, but only if they have changed or it has lost them."""
-        ours = self.router.get_commands()
-        payload = [await command.get_translated_payload(self.router, Translator()) for command in ours]
-        digest = hashlib.sha256(json.dumps([self.application_id, payload], sort_keys=True).encode()).hexdigest()
         try:
-            if digest == await facts.fact(self.db, "commands"):
-                theirs = await self.router.fetch_commands()
-                if {command.name for command in theirs} == {command.name for command in ours}:
-                    self.stage.commands_synced = True
-                    return
-            await self.router.sync()
+            await self.registration.sync()
             self.stage.commands_synced = True
-            await facts.set_fact(self.db, "commands", digest)
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
             self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import sys
 from collections.abc import Coroutine, Sequence
 from dataclasses import replace
@@ -21,7 +22,7 @@ def execute(argv: Sequence[str] | None) -> int:
     """Run the command that `argv` names, and return the exit status."""
     arguments = _parser().parse_args(argv)
     logs.set_up()
-    commands = {"demo": _demo, "check": _check, "backup": _backup, "rescue": _rescue}
+    commands = {"demo": _demo, "check": _check, "backup": _backup, "rescue": _rescue, "servers": _servers}
     command = commands.get(arguments.command, _run)
     try:
         return command(arguments)
@@ -41,7 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="little-big-monster",
         description="A Discord bot that hosts Little Big Fish and Go Monster!",
-        epilog="Settings come from the environment or from .env in this folder: DISCORD_TOKEN and DATABASE_PATH.",
+        epilog="Settings, such as DISCORD_TOKEN and DATABASE_PATH, come from the environment or .env in this folder.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
     parser.set_defaults(command="run", or_demo=False, new_application=False, port=0, no_browser=False)
@@ -59,7 +60,16 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, default=0, help="the port on this machine (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
 
-    commands.add_parser("check", help="test the settings, the database and the login, and print the invite link")
+    check = commands.add_parser("check", help="test the settings, the database and the login, and print both links")
+    check.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post the largest tables and a ping in this channel, edit them and delete them",
+    )
+
+    servers = commands.add_parser("servers", help="list the servers that have removed the bot")
+    servers.add_argument("--delete", action="store_true", help="delete their data for good, even while the bot runs")
 
     backup = commands.add_parser("backup", help="copy the database and verify the copy, even while the bot runs")
     backup.add_argument("file", type=Path, help="the new file to write")
@@ -67,6 +77,14 @@ def _parser() -> argparse.ArgumentParser:
     rescue = commands.add_parser("rescue", help="save all that can be read of a damaged database")
     rescue.add_argument("file", type=Path, help="the new file to write; the damaged one is DATABASE_PATH")
     return parser
+
+
+def _channel_id(written: str) -> int:
+    """From an id, a mention, or a link to the channel or to a message in it."""
+    found = re.fullmatch(r"(?:<?#|https://\S+/channels/[^/]+/)?([0-9]{15,20})(?:>|/[0-9]*)?", written.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("give the channel's id, or its link (right-click the channel, Copy Link)")
+    return int(found[1])
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -97,8 +115,15 @@ def _demo(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     from bot.hosting.check import check
 
-    all_is_well = _finish(check(Settings.load()))
+    all_is_well = _finish(check(Settings.load(), arguments.channel))
     return 0 if all_is_well else 1
+
+
+def _servers(arguments: argparse.Namespace) -> int:
+    from bot.hosting.servers import servers
+
+    _finish(servers(Settings.load(), arguments.delete))
+    return 0
 
 
 def _backup(arguments: argparse.Namespace) -> int:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 from dotenv.parser import parse_stream
 
@@ -17,7 +18,13 @@ No Discord token is set. To get one:
   2. On its Bot page, choose Reset Token and copy the token.
   3. Copy .env.example to .env (or make a file named .env here), with the line DISCORD_TOKEN=your token.
 To try the games without Discord, run: little-big-monster demo"""
-_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE")
+LONGEST_LINK = 200
+"""Both links must fit in a message beside its text."""
+_PROXY_NAMES = ("HTTPS_PROXY", "NO_PROXY")
+_NAMES = (
+    *("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE", "PRIVACY_POLICY_URL", "CONTACT_URL"),
+    *_PROXY_NAMES,
+)
 _QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
 
 
@@ -52,6 +59,13 @@ class Settings:
     """Seconds before each turn of a computer, so that people can read the one before."""
     new_application: bool = False
     """Whether the token's application may take over a database that belongs to another one."""
+    privacy_policy_url: str = ""
+    contact_url: str = ""
+    """Where people can reach the host."""
+    proxy: str = field(default="", repr=False)
+    """As the host wrote it, with any password."""
+    no_proxy: str = ""
+    """The hosts that are reached without the proxy, with commas between them."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "database", Path(self.database))
@@ -60,6 +74,9 @@ class Settings:
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> "Settings":
         """The environment wins over the folder's `.env`. An empty value counts as none."""
         from_environment = {name: environment[name] for name in _NAMES if environment.get(name, "").strip()}
+        for name in _PROXY_NAMES:  # Other programs read these in small letters too, and prefer them so.
+            if environment.get(name.lower(), "").strip():
+                from_environment[name] = environment[name.lower()]
         values = _read_file(folder) | from_environment
         values = {name: value.strip(_QUOTES + "\r\n") for name, value in values.items()}
         if "DISCORD_TOKEN" not in values:
@@ -72,6 +89,10 @@ class Settings:
             token=token_without_prefix.strip(_QUOTES),
             computer_workers=int(_number(values, "COMPUTER_WORKERS", default.computer_workers, 1, 64)),
             computer_pause=_number(values, "COMPUTER_PAUSE", default.computer_pause, 0, 30),
+            privacy_policy_url=_link(values, "PRIVACY_POLICY_URL"),
+            contact_url=_link(values, "CONTACT_URL"),
+            proxy=values.get("HTTPS_PROXY", ""),
+            no_proxy=values.get("NO_PROXY", ""),
         )
 
     def require_token(self) -> str:
@@ -104,6 +125,27 @@ def _number(values: Mapping[str, str], name: str, default: float, least: int, mo
     except ValueError:
         pass
     raise SetupError(f"{name} must be a number from {least} to {most}: correct it, or remove it to use {default}.")
+
+
+def _link(values: Mapping[str, str], name: str) -> str:
+    """A web address, with whatever could end a markdown link escaped. Discord makes no link of any other kind."""
+    written = values.get(name, "")
+    if not written:
+        return ""
+    try:
+        parts = urlsplit(written)
+        is_web_address = parts.scheme in ("http", "https") and "." in (parts.hostname or "") and not parts.username
+        link = quote(parts.geturl(), safe="%/:?#@!$&'*+,;=")
+    except ValueError:
+        is_web_address = False
+    if not is_web_address or re.search(r"\s", written):
+        raise SetupError(
+            f"{name} must be a web address with no space or password in it, like https://example.org/page:"
+            " correct it, or remove it to show no link."
+        )
+    if len(link) > LONGEST_LINK:
+        raise SetupError(f"{name} is longer than {LONGEST_LINK} characters: use a shorter address.")
+    return link
 
 
 def _refuse_misnamed_file(folder: Path) -> None:

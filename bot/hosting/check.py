@@ -1,4 +1,4 @@
-"""`little-big-monster check`: the settings, the database and the login. It can run beside the bot."""
+"""`little-big-monster check`: the settings, the database, the login and the portal. It can run beside the bot."""
 
 import asyncio
 import tempfile
@@ -8,27 +8,45 @@ from pathlib import Path
 
 import discord
 
+from bot import proxy
 from bot.config import Settings, SetupError
-from bot.hosting.login import invite_link, plain_failures
+from bot.hosting import installation, login, trial
 from bot.matches.archive import Archive
 from bot.matches.errors import Refusal
 from bot.ownership import require_own_database
+from bot.registration import allows_user_installs
 from bot.store import inspection
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.database import Database, corrupt, diagnose
 from bot.store.errors import StoreError, UnusableDatabase
 
-LOGIN_SECONDS = 20
+LOGIN_SECONDS = login.LOGIN_SECONDS
 
 
-async def check(settings: Settings) -> bool:
-    """Print a line for each part, and say whether all is well."""
+async def check(settings: Settings, channel_id: int | None = None) -> bool:
+    """Print a line for each part, and say whether all is well. With `channel_id`, also try messages there."""
     passed = [await _report("Settings", _settings(settings)), await _report("Database", _database(settings))]
     if _has_token(settings):
-        passed.append(await _report("Login", _login(settings)))
+        passed.append(await _on_discord(settings, channel_id))
     else:
         print("Login: not tried, for want of a token.")
+    return all(passed)
+
+
+async def _on_discord(settings: Settings, channel_id: int | None) -> bool:
+    part = "Login"
+    try:
+        async with login.logged_in(settings) as client:
+            passed = [await _report(part, _login(client, settings))]
+            assert client.application is not None
+            passed.append(_portal(client.application))
+            if channel_id is not None:
+                part = "Channel"
+                passed.append(await trial.run(client, channel_id))
+    except SetupError as error:
+        print(f"{part}: PROBLEM. {error}")
+        return False
     return all(passed)
 
 
@@ -50,7 +68,13 @@ def _has_token(settings: Settings) -> bool:
 
 async def _settings(settings: Settings) -> str:
     settings.require_token()
-    return "A token is set."
+    sentences = ["A token is set."]
+    if address := proxy.client_options(settings).get("proxy"):
+        sentences.append(f"Discord is reached through the proxy {address}.")
+    links = {"PRIVACY_POLICY_URL": settings.privacy_policy_url, "CONTACT_URL": settings.contact_url}
+    if unset := [name for name, link in links.items() if not link]:
+        sentences.append(f"Before you offer the bot to others, Discord's terms ask you to set {' and '.join(unset)}.")
+    return " ".join(sentences)
 
 
 def _exists(path: Path) -> bool:
@@ -123,10 +147,20 @@ async def replays(archive: Archive, match_id: str) -> bool:
         return False
 
 
-async def _login(settings: Settings) -> str:
-    async with discord.Client(intents=discord.Intents.none()) as client:
-        with plain_failures():
-            await asyncio.wait_for(client.login(settings.require_token()), LOGIN_SECONDS)
-            with suppress(UnusableDatabase):  # The line for the database has said so.
-                await asyncio.wait_for(require_own_database(client, settings.database), LOGIN_SECONDS)
-        return f"The bot is {client.user}. Invite it to a server with this link:\n{invite_link(client)}"
+async def _login(client: discord.Client, settings: Settings) -> str:
+    with suppress(UnusableDatabase):  # The line for the database has said so.
+        await asyncio.wait_for(require_own_database(client, settings.database), LOGIN_SECONDS)
+    return f"The bot is {client.user}. {installation.both_links(client, allows_user_installs(client.application))}"
+
+
+def _portal(application: discord.AppInfo) -> bool:
+    """Advice is printed, but is no failure: the printed link works without it."""
+    faults = installation.faults(application)
+    advice = installation.advice(application)
+    for fault in faults:
+        print(f"Portal: PROBLEM. {fault}")
+    for sentence in advice:
+        print(f"Portal: to change. {sentence}")
+    if not faults and not advice:
+        print("Portal: ok. Servers can add the bot.")
+    return not faults

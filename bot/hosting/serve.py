@@ -7,8 +7,9 @@ from contextlib import suppress
 from bot.client import Bot, create_bot
 from bot.config import Settings
 from bot.hosting import stopping
+from bot.hosting.installation import both_links
 from bot.hosting.lock import sole_use
-from bot.hosting.login import invite_link, plain_failures
+from bot.hosting.login import plain_failures
 from bot.store import inspection
 from bot.store.errors import StoreError, UnusableDatabase
 
@@ -48,10 +49,10 @@ async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
 
 
 async def _run(bot: Bot, token: str) -> None:
-    with plain_failures():
+    with plain_failures(bot.http.proxy):
         await bot.login(token)
         _collect_less_often()
-        print(f"Logged in as {bot.user}. Invite the bot to a server with this link:\n{invite_link(bot)}", flush=True)
+        print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
         await bot.connect()
 
 

@@ -1,0 +1,105 @@
+"""Made-up matches that give the largest messages, for `check --channel` to post."""
+
+import time
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+import rules_engine
+from bot.matches.kinds import Notice, Pace
+from bot.matches.match import Match
+from bot.matches.scene import Scene, scene
+from bot.matches.seat import Seat
+from bot.ui import table
+from bot.ui.look import Look
+from bot.ui.screen import Screen, length
+from rules_engine import GAMES, State
+
+_CROWDED = {
+    "lbf": (
+        "lbf tiles=B3,G2,R0,Y0 orange=Sa3,Ma4,Ma6,Lb1,Sb2,Mb3,Sc1,Lc3,Md2,Se5,Sf1,Sf2 pink=Sf6 turn=orange steps=2"
+        " wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0",
+        "e5",
+    ),
+    "monster": (
+        "monster hands=Ar,Ag,2r,2g,3r,3g,4r,5r,6r,7r,8r,9r,10r,Jr,Qr,Kr/2o/3o/4o played=-/-/-/- smashed=0/0/0/0"
+        " monsters=e5,i9,i1,a1 buildings=a5,b3,b7,c2,c8,d8,e1,f2,h9,e9,i3,g2,g8,h3,h7,i5 turn=0 wait=pair",
+        "3r",
+    ),
+}
+"""By game, a position and a half-made choice with more buttons than random play would come to."""
+_SEED = 1
+_MOST_MOVES = 300
+
+
+class Sample(NamedTuple):
+    """One moment of a match, to be drawn."""
+
+    scene: Scene
+    focus: str = ""
+
+    def draw(self, look: Look) -> Screen:
+        return table.draw(self.scene, look, self.focus)
+
+
+def of_game(game: str) -> list[Sample]:
+    """Each choice of one whole game for the most players, and a crowded position, as the player to move sees them."""
+    samples = list(_played(game))
+    if game in _CROWDED:
+        position, focus = _CROWDED[game]
+        samples.append(Sample(_seen_by_mover(_match(game, rules_engine.parse(position))), focus))
+    return samples
+
+
+def largest(samples: list[Sample], look: Look) -> tuple[Screen, Screen]:
+    """The one with the most text, and the one with the most buttons."""
+    screens = [sample.draw(look) for sample in samples]
+    return max(screens, key=characters), max(screens, key=buttons)
+
+
+def characters(screen: Screen) -> int:
+    return sum(length(block) for block in screen if isinstance(block, str))
+
+
+def buttons(screen: Screen) -> int:
+    return sum(len(block) for block in screen if not isinstance(block, str))
+
+
+def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> Match:
+    """A match in this channel that has a ping for this user. Its game is the one whose pings have a button."""
+    match = _match("monster", _start("monster", Random(_SEED)))
+    match.guild_id = guild_id
+    match.channel_id = channel_id
+    match.seats = (match.seats[0]._replace(user_id=user_id), *match.seats[1:])
+    match.ping(notice, [0])
+    return match
+
+
+def _played(game: str) -> Iterator[Sample]:
+    rng = Random(_SEED)
+    match = _match(game, _start(game, rng))
+    while not match.state.outcome and match.revision < _MOST_MOVES:
+        if chances := match.state.chances():
+            match.play(rules_engine.roll(chances, rng))
+        else:
+            match.require_progress().trim()
+            yield Sample(_seen_by_mover(match))
+            match.play(rng.choice(match.state.moves()))
+
+
+def _start(game: str, rng: Random) -> State:
+    return GAMES[game].set_up(rng, max(GAMES[game].seats), False)
+
+
+def _match(game: str, start: State) -> Match:
+    """Its players have names of the greatest length."""
+    now = time.time()
+    seats = tuple(Seat(number, f"{number} is a made-up player in a test") for number in range(1, start.seats + 1))
+    match = Match("sample2345", game, 0, 0, "en", Pace.LIVE, False, now, now, seats)
+    match.begin(seats, start)
+    match.start_clock(now, now + 600)
+    return match
+
+
+def _seen_by_mover(match: Match) -> Scene:
+    return scene(match, match.turn if match.rules.secret else None)

@@ -1,0 +1,81 @@
+"""`little-big-monster servers`: lists the servers that have removed the bot, and deletes their data if told to."""
+
+import time
+
+import discord
+
+from bot.config import Settings, SetupError
+from bot.hosting.login import logged_in
+from bot.ownership import require_own_database
+from bot.store import inspection
+from bot.store import servers as store
+from bot.store.database import Database
+from bot.store.errors import StoreError, UnusableDatabase
+from bot.store.servers import Server
+
+
+async def servers(settings: Settings, delete: bool) -> int:
+    """Print the list, and return how many servers are on it. Raises SetupError or UnusableDatabase."""
+    path = settings.database
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}: run this from the bot's folder, or set DATABASE_PATH.")
+    if inspection.needs_upgrade(path):
+        raise SetupError(f"{path} is an earlier release's: start the bot once, which upgrades it, then try again.")
+    db = Database(path)
+    async with logged_in(settings) as client:
+        await require_own_database(client, path)  # Another application is in none of the servers.
+        await db.open()
+        try:
+            return await _review(client, db, delete)
+        except StoreError as error:
+            raise UnusableDatabase(f"The database {path} could not be used just now ({error}): try again.") from None
+        finally:
+            await db.close()
+
+
+async def _review(client: discord.Client, db: Database, delete: bool) -> int:
+    known = await store.stored(db, time.time())  # First, so that a server that adds the bot meanwhile is not listed.
+    present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+    absent = [server for server in known if server.guild_id not in present]
+    removed = [server for server in absent if server.had_the_bot]
+    print(f"Servers that have removed the bot: {len(removed)}.", flush=True)
+    for server in removed:
+        print(f"{_describe(server)}{await _deal_with(server, client, db, delete)}", flush=True)
+    if guests := [server for server in absent if not server.had_the_bot]:
+        print(
+            f"Servers that show no sign of ever having had the bot: {len(guests)}."
+            " People played there through their own install, so these are never deleted."
+        )
+        print("\n".join(map(_describe, guests)))
+    if removed and not delete:
+        print("Nothing was deleted. To delete the data of those that removed it: little-big-monster servers --delete")
+    return len(removed)
+
+
+def _describe(server: Server) -> str:
+    return f"  {server.guild_id} (matches: {server.matches}, players: {server.players})"
+
+
+async def _deal_with(server: Server, client: discord.Client, db: Database, delete: bool) -> str:
+    """Delete its data if that is asked for and safe. Returns the end of its line in the list."""
+    in_use = ": kept while people have a game in progress there."
+    if server.in_use:
+        return in_use
+    if not delete:
+        return ""
+    now = time.time()
+    if await _is_member(client, server.guild_id):
+        return ": kept, since the bot is there after all."
+    try:
+        await store.delete(db, server.guild_id, now)
+    except store.InUse:
+        return in_use
+    return ": deleted."
+
+
+async def _is_member(client: discord.Client, guild_id: int) -> bool:
+    try:
+        await client.fetch_guild(guild_id, with_counts=False)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    return True

@@ -1,0 +1,83 @@
+"""Telling Discord of the bot's commands, and of where they may be used."""
+
+import hashlib
+import json
+import logging
+from http import HTTPStatus
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import Translator
+from bot.cogs.router import Router
+from bot.config import PORTAL
+from bot.display.budget import Budget, Priority
+from bot.store import settings as facts
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+SERVER_INSTALL_ONLY = ("settings",)
+"""The commands that make no sense where the bot is a guest."""
+HOW_TO_ALLOW_USER_INSTALLS = (
+    f"tick User Install under Installation Contexts, on the Installation page of {PORTAL}, then restart the bot."
+)
+
+
+def allows_user_installs(application: discord.AppInfo | None) -> bool:
+    """Whether the portal lets people add the app to their own account."""
+    return application is not None and application.user_integration_config is not None
+
+
+class Registration:
+    """The slash commands and menu entries, as Discord has them."""
+
+    def __init__(self, router: Router, db: Database, budget: Budget) -> None:
+        self._router = router
+        self._db = db
+        self._budget = budget
+        self.user_installs = False
+        """Whether the commands are offered to those who add the app to their own account."""
+
+    async def sync(self) -> None:
+        """Bring them up to date, for user installs too if Discord will have it. Raises FAILURES or StoreError."""
+        self._offer(user_installs=allows_user_installs(self._router.client.application))
+        try:
+            await self._send_if_changed()
+        except discord.HTTPException as error:
+            if not self.user_installs or error.status != HTTPStatus.BAD_REQUEST:
+                raise
+            self._offer(user_installs=False)
+            await self._send_if_changed()
+            log.warning(
+                "Discord refused the commands for user installs (code %s), so they work only where the bot is: %s",
+                error.code,
+                HOW_TO_ALLOW_USER_INSTALLS,
+            )
+
+    def _offer(self, user_installs: bool) -> None:
+        self.user_installs = user_installs
+        self._router.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
+        self._router.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=user_installs
+        )
+        for name in SERVER_INSTALL_ONLY:
+            if command := self._router.get_command(name):
+                contexts = command.allowed_contexts or app_commands.AppCommandContext()
+                command.allowed_contexts = contexts.merge(app_commands.AppCommandContext(private_channel=False))
+                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+
+    async def _send_if_changed(self) -> None:
+        """Or if Discord has lost any of them."""
+        ours = self._router.get_commands()  # Menu entries are among them.
+        payload = [await command.get_translated_payload(self._router, Translator()) for command in ours]
+        application_id = self._router.client.application_id
+        digest = hashlib.sha256(json.dumps([application_id, payload], sort_keys=True).encode()).hexdigest()
+        if digest == await facts.fact(self._db, "commands"):
+            async with self._budget.request(Priority.BACKGROUND):
+                theirs = await self._router.fetch_commands()
+            if sorted(command.name for command in theirs) == sorted(command.name for command in ours):
+                return
+        async with self._budget.request(Priority.BACKGROUND):
+            await self._router.sync()
+        await facts.set_fact(self._db, "commands", digest)

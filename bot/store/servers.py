@@ -1,0 +1,140 @@
+"""All that is stored about one server: finding it, and deleting it while the bot plays on.
+
+The tables are found from the schema, so a new one needs nothing here if it names its columns as the others do.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.database import Database, Row, rows
+from bot.store.errors import DamagedPage, StoreError
+from bot.store.matches import NO_SERVER
+
+PLAYER_COLUMNS = ("player", "challenger", "decliner")
+"""The names of the columns that hold a `players.id`."""
+BATCH = 10
+PAUSE = 0.06
+"""Seconds between batches. The bot waits only 0.1 for another process's lock, and looks again at most 0.05 apart."""
+TRIES = 50
+IDLE_DAYS = 30
+"""A game that is played without the bot is taken as given up after this long."""
+
+_GUESTS_PLAYING = "ended_at IS NULL AND place_kind != 'channel' AND active_at > :idle_since"
+_DAY = 24 * 3600
+
+
+class Server(NamedTuple):
+    """A server of which something is stored."""
+
+    guild_id: int
+    matches: int
+    players: int
+    had_the_bot: bool
+    """False if all that is stored could have come from people who installed the app for themselves."""
+    in_use: bool
+    """Whether such people have a game in progress there."""
+
+
+class Table(NamedTuple):
+    """A table that holds servers' rows."""
+
+    name: str
+    key: list[str]
+    condition: str
+    """True of the rows of the server `:guild`."""
+
+
+class InUse(Exception):
+    """A game is being played on the server, so the deletion stopped."""
+
+
+async def stored(db: Database, now: float) -> list[Server]:
+    """Every server that has a row, in the order of their ids."""
+    had_the_bot = await _ids(db, "SELECT DISTINCT guild_id FROM matches WHERE place_kind = 'channel'")
+    for table, columns in (await _columns(db)).items():
+        # Ratings, settings and the like need the bot.
+        if table not in ("matches", "players") and any(column["name"] == "guild_id" for column in columns):
+            had_the_bot |= await _ids(db, f'SELECT DISTINCT guild_id FROM "{table}"')
+    playing = await db.read(f"SELECT guild_id FROM matches WHERE {_GUESTS_PLAYING}", {"idle_since": _idle_since(now)})
+    in_use = {guild_id for (guild_id,) in playing}
+    matches = await _counts(db, "matches")
+    players = await _counts(db, "players")
+    every_id = {each for each in (*had_the_bot, *matches, *players) if isinstance(each, int) and each != NO_SERVER}
+    return [
+        Server(each, matches.get(each, 0), players.get(each, 0), each in had_the_bot, each in in_use)
+        for each in sorted(every_id)
+    ]
+
+
+async def tables(db: Database) -> list[Table]:
+    """In the order in which to empty them. A table whose rows go with their match is left to SQLite."""
+    found = []
+    for name, columns in (await _columns(db)).items():
+        if await db.read("SELECT 1 FROM pragma_foreign_key_list(?) WHERE on_delete = 'CASCADE'", (name,)):
+            continue
+        names = [column["name"] for column in columns]
+        conditions = [
+            f"{column} IN (SELECT id FROM players WHERE guild_id = :guild)"
+            for column in PLAYER_COLUMNS
+            if column in names
+        ]
+        if "guild_id" in names:
+            conditions = ["guild_id = :guild"]
+        if conditions:
+            key = [column["name"] for column in columns if column["pk"]] or ["rowid"]
+            found.append(Table(name, key, " OR ".join(conditions)))
+    # Matches need their players, and the players lead to the other rows.
+    return sorted(found, key=lambda table: (table.name != "matches", table.name == "players"))
+
+
+async def delete(db: Database, guild_id: int, now: float) -> None:
+    """Delete a server's rows, a few at a time. Raises InUse or StoreError, and can then be called again."""
+    # Until the end, a row in `servers` remembers that the bot was here, in case the deletion is cut short.
+    marker = "INSERT OR IGNORE INTO servers (guild_id, style) VALUES (?, 'sprites')"
+    await _write(db, marker, [(guild_id,)], guild_id, now)
+    for table in sorted(await tables(db), key=lambda table: table.name == "servers"):
+        key = ", ".join(f'"{column}"' for column in table.key)
+        blanks = ", ".join("?" for _ in table.key)
+        doomed = await db.read(f'SELECT {key} FROM "{table.name}" WHERE {table.condition}', {"guild": guild_id})
+        for start in range(0, len(doomed), BATCH):
+            batch = [tuple(row) for row in doomed[start : start + BATCH]]
+            await _write(db, f'DELETE FROM "{table.name}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
+
+
+async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], guild_id: int, began: float) -> None:
+    """One short transaction, unless someone is playing on the server. It gives way to the bot."""
+    in_use = f"""SELECT 1 FROM matches
+                 WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :began OR {_GUESTS_PLAYING})"""
+    for tries_left in reversed(range(TRIES)):
+        await asyncio.sleep(PAUSE)
+        try:
+            async with db.transaction() as transaction:
+                await transaction.execute("BEGIN IMMEDIATE")
+                values = {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}
+                if await rows(transaction, in_use, values):
+                    raise InUse
+                await transaction.executemany(sql, batch)
+        except StoreError as error:
+            if isinstance(error, DamagedPage) or not tries_left:
+                raise
+        else:
+            return
+
+
+def _idle_since(now: float) -> float:
+    return now - IDLE_DAYS * _DAY
+
+
+async def _columns(db: Database) -> dict[str, list[Row]]:
+    names = await db.read("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
+    return {name: await db.read("SELECT name, pk FROM pragma_table_info(?)", (name,)) for (name,) in names}
+
+
+async def _ids(db: Database, sql: str) -> set[int]:
+    return {guild_id for (guild_id,) in await db.read(sql)}
+
+
+async def _counts(db: Database, table: str) -> dict[int, int]:
+    found = await db.read(f"SELECT guild_id, count(*) AS number FROM {table} GROUP BY guild_id")
+    return {row["guild_id"]: row["number"] for row in found}
