@@ -25,8 +25,13 @@ HOW_TO_ALLOW_USER_INSTALLS = (
 
 
 def allows_user_installs(application: discord.AppInfo | None) -> bool:
-    """Whether the portal lets people add the app to their own account."""
-    return application is not None and application.user_integration_config is not None
+    """Whether the portal lets people add the app to their own account.
+
+    If Discord names no kind of install at all, the only way to know is to offer it the commands.
+    """
+    if application is None:
+        return False
+    return application.user_integration_config is not None or application.guild_integration_config is None
 
 
 class Registration:

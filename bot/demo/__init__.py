@@ -1,5 +1,6 @@
 """The same bot, unchanged, on a simulated Discord in the browser."""
 
+import os
 import tempfile
 import threading
 import webbrowser
@@ -8,7 +9,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
+from zoneinfo import available_timezones
 
+import discord
 import simcord
 from simcord.preview import Preview
 
@@ -19,7 +22,7 @@ from bot.hosting.stopping import stop_requested, unless_stopped
 from bot.ui import sprites
 
 PLAYERS = ("Coral", "Finn", "Gill", "Wade")
-HOW = "Type /help, /lbf start or /monster start, and pick it from the list. Esc, then Enter, sends it as it is."
+HOW = "Tap a button to begin. For a command such as /help, type it and pick it from the list, then Esc and Enter."
 
 
 class Demo(NamedTuple):
@@ -36,29 +39,48 @@ class Demo(NamedTuple):
 async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Demo]:
     """Run the demo for the length of the block.
 
-    Its database is temporary, since the simulator's ids and clock start afresh each time.
+    Its database is temporary, since the simulator's channels and messages start afresh each time.
     """
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db")), rng)
-        async with simcord.run(bot, check_errors=False) as env:
+        async with simulator.starting_now(bot) as env:
             try:
                 simulator.name_the_bot(env, "Table")
-                users = [env.create_user(name) for name in PLAYERS]
-                guild = env.create_guild("Board game night", owner=users[0])
-                channel = guild.create_text_channel("games", topic=HOW)
-                players = [simcord.MemberActor(env, guild, users[0])]  # The owner is a member already.
-                players += [guild.add_member(user) for user in users[1:]]
+                channel, players = _furnish(env)
                 await env.settle()
+                await players[0].slash(channel, "play")
                 pictures = sprites.images()
                 assets = {
                     simulator.emoji_url(written): (f"{name}.png", pictures[name])
                     for name, written in bot.stage.emoji.written.items()
                 }
-                preview = env.preview(channel, viewers=players, layout="channel", assets=assets, port=port)
+                preview = env.preview(
+                    channel, viewers=players, layout="channel", assets=assets, port=port, timezone=_time_zone()
+                )
                 async with preview, simulator.in_real_time(env, preview, bot):
                     yield Demo(bot, env, channel, players, preview)
             finally:
                 await bot.close()
+
+
+def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """A server with one channel, and its players, of whom the first is a moderator.
+
+    The page cannot show a thread, so no player may open one. Nor does any own the server, since an owner may do all.
+    """
+    guild = env.create_guild("Board game night", owner=env.create_user("Owner"))
+    no_threads = discord.PermissionOverwrite(create_public_threads=False, create_private_threads=False)
+    channel = guild.create_text_channel("games", topic=HOW, overwrites={guild.default_role: no_threads})
+    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    moderators = guild.create_role("Moderators", permissions=powers)
+    first, *others = [env.create_user(name) for name in PLAYERS]
+    return channel, [guild.add_member(first, roles=[moderators]), *(guild.add_member(user) for user in others)]
+
+
+def _time_zone() -> str:
+    """The name of this machine's time zone, or UTC where it has none that a browser would know."""
+    name = os.environ.get("TZ") or os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
+    return name if "/" in name and name in available_timezones() else "UTC"
 
 
 async def demo(port: int, open_browser: bool) -> None:
@@ -69,7 +91,8 @@ async def demo(port: int, open_browser: bool) -> None:
                 return
             print(
                 f"The demo is at {table.preview.url}\n{HOW}\n"
-                'To answer as another player, change "Viewing as". Games here are not kept. Ctrl+C stops the demo.',
+                'To answer as another player, change "Viewing as", here or in a second tab.'
+                " Games here are not kept. Ctrl+C stops the demo.",
                 flush=True,
             )
             if open_browser:  # In a thread, since some browsers do not return until they are closed.

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from typing import Any
 from unittest.mock import patch
 
@@ -16,6 +17,15 @@ from bot.client import Bot
 TICK = 0.1
 LEASE = 6 * 3600.0
 """How long an untouched page stays alive. simcord's ten minutes are too short for a game with a tea break."""
+_NEW_MESSAGES = ("response", "deferred", "followup")
+"""The outcomes of an action, as simcord names them, that add a message to the channel."""
+
+
+def starting_now(bot: Bot) -> simcord.run:
+    """A simulation whose clock begins at the real time. simcord's own always begins on the same day."""
+    simulation = simcord.run(bot, check_errors=False)
+    simulation._env.backend.clock._epoch = datetime.now(UTC)
+    return simulation
 
 
 def name_the_bot(env: simcord.Env, name: str) -> None:
@@ -44,7 +54,19 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
         """The pictures are our own, so they need no sandboxing process each."""
         return _media._process_media(blob, media_time)
 
+    finish_action = preview._finish_action
+
+    def finish_and_scroll(page: Any, *arguments: Any, **options: Any) -> dict[str, Any]:
+        """Bring the last message that the action sent into view, wherever the page was scrolled to."""
+        result = finish_action(page, *arguments, **options)
+        for outcome in result["outcomes"]:
+            if outcome["kind"] in _NEW_MESSAGES and "messageId" in outcome:
+                page.target_id = int(outcome["messageId"])
+                page.window_end_id = None
+        return result
+
     with (
+        patch.object(preview, "_finish_action", finish_and_scroll),
         patch.object(env, "_settle_internal", settle_reply),
         patch.object(_media.MediaWorker, "_decode", decode),
         patch.object(preview, "_PAGE_LEASE_SECONDS", LEASE),
@@ -57,16 +79,17 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
 
 
 async def _tick(env: simcord.Env, preview: Preview) -> None:
-    """Keep the simulated clock up with the real one, and show what the bot sends on its own.
+    """Keep the simulated clock up with the real one, and show each page what its own actions did not bring.
 
     The public `advance_time` and `refresh` would refuse a click made while they ran.
     """
     offset = env._virtual_time - time.perf_counter()
     publish = preview._publish
-    seen: dict[str, int] = {}  # For each browser page, how many requests the bot had made when it was last drawn.
+    drawn: dict[str, str] = {}  # For each browser page, what it showed when it was last drawn.
+    requests_seen = 0
 
     def publish_and_note(page: Any, **options: Any) -> Any:
-        seen[page.id] = len(env.http_requests)
+        drawn[page.id] = _visible(env, page)
         return publish(page, **options)
 
     with patch.object(preview, "_publish", publish_and_note):
@@ -76,8 +99,17 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
                 continue
             env._move_clock(offset + time.perf_counter())
             preview._advance_presentation_time()
+            if len(env.http_requests) == requests_seen:
+                continue
+            requests_seen = len(env.http_requests)
             for page in tuple(preview._pages.values()):
                 # Only a page that is behind: publishing one refuses its clicks until the browser has caught up.
-                unseen = env.http_requests[seen.get(page.id, 0) :]
-                if page.id in preview._pages and any(not request.path.endswith("/callback") for request in unseen):
+                if page.id in preview._pages and drawn.get(page.id) != _visible(env, page):
                     publish_and_note(page, reason="refresh")
+
+
+def _visible(env: simcord.Env, page: Any) -> str:
+    """All that the page's viewer can see in the channel, as a text to compare."""
+    messages = env.backend.messages.get(page.channel_id, {}).values()
+    shown = [message for message in messages if message.visible_to(page.viewer.id)]
+    return repr([(message.id, message.content, message.components, message.attachments) for message in shown])

@@ -23,7 +23,7 @@ _CROWDED = {
     ),
     "monster": (
         "monster hands=Ar,Ag,2r,2g,3r,3g,4r,5r,6r,7r,8r,9r,10r,Jr,Qr,Kr/2o/3o/4o played=-/-/-/- smashed=0/0/0/0"
-        " monsters=e5,i9,i1,a1 buildings=a5,b3,b7,c2,c8,d8,e1,f2,h9,e9,i3,g2,g8,h3,h7,i5 turn=0 wait=pair",
+        " monsters=e5,i9,i1,a1 buildings=a5,b3,b7,c2,c8,d8,e1,e9,f2,g2,g8,h3,h7,h9,i3,i5 turn=0 wait=pair",
         "3r",
     ),
 }

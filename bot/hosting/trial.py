@@ -58,7 +58,7 @@ class Trial:
     def __init__(self, client: discord.Client, channel_id: int) -> None:
         no_interaction = InteractionTransport(Tokens(lambda: 0), "")
         channel = client.get_partial_messageable(channel_id)
-        self._transport = BotTransport(channel, Budget(), Priority.BACKGROUND, no_interaction)
+        self._transport = BotTransport(channel, Budget(), lambda: Priority.BACKGROUND, no_interaction)
         self.tried = 0
         self.accepted = 0
 
@@ -100,8 +100,7 @@ async def _server_of(client: discord.Client, channel_id: int) -> int:
         raise SetupError(f"There is no channel {channel_id}: right-click the channel, and choose Copy Link.") from None
     except discord.Forbidden:
         raise SetupError(
-            f"The bot cannot see channel {channel_id}:"
-            " invite it to that server, and give it View Channel there."
+            f"The bot cannot see channel {channel_id}: invite it to that server, and give it View Channel there."
         ) from None
     if not isinstance(channel, discord.abc.Messageable):
         raise SetupError(f"{channel_id} is a category or a forum, which takes no messages: choose a text channel.")

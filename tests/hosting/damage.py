@@ -6,8 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.database import Database
-
-RELEASED = Path(__file__).parents[1] / "store" / "released"
+from tests.store import release
 
 
 def query(path, sql, values=()):
@@ -21,7 +20,9 @@ def execute(path, script):
 
 
 def released_copy(path, version=1):
-    return Path(shutil.copy(RELEASED / f"{version}.db", path))
+    """The version `current` is what this release would write."""
+    source = release.current() if version == "current" else release.RELEASED / f"{version}.db"
+    return Path(shutil.copy(source, path))
 
 
 async def upgrade(path):

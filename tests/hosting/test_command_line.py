@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "store" / "released" / "1.db"
 
 
-@pytest.mark.parametrize("command", ["run", "demo", "check", "backup", "rescue"])
+@pytest.mark.parametrize("command", ["run", "demo", "check", "backup", "rescue", "servers"])
 def test_help_lists_each_command(run, command):
     _, said = run("--help")
     assert command in said
@@ -96,3 +96,10 @@ def test_check_does_not_upgrade_an_older_database(run, monkeypatch):
 
 def test_the_engine_needs_only_the_standard_library():
     subprocess.run([sys.executable, "-S", "-E", "-c", "import rules_engine.ai"], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("written", ["#games", "12", "https://discord.com/channels/123456789012345678"])
+def test_what_names_no_channel_is_refused(run, written):
+    status, said = run("check", "--channel", written)
+    assert status == 2
+    assert "Copy Link" in said

@@ -72,7 +72,6 @@ async def start_and_move(path, match_ids):
 async def test_with_any_page_zeroed_it_runs_the_healthy_matches_or_gives_one_sentence(
     tmp_path, locales, monkeypatch, caplog
 ):
-    monkeypatch.setattr("bot.display.backlog.Backlog.remind", lambda self, match_id, seconds=0: self.of(match_id))
     monkeypatch.setattr("bot.ui.sprites.images", dict)  # Uploading them would be most of the time of each start.
     whole = released_copy(tmp_path / "whole.db")
     damage.add_finished_matches(whole, 12)

@@ -19,10 +19,7 @@ async def test_a_database_that_names_another_application_is_refused_and_not_upgr
     assert path.read_bytes() == before
 
 
-async def test_one_that_only_seems_anothers_is_opened_but_not_claimed_and_keeps_its_matches(
-    tmp_path, locales, monkeypatch, caplog
-):
-    monkeypatch.setattr("bot.display.backlog.Backlog.remind", lambda self, match_id, seconds=0: self.of(match_id))
+async def test_one_that_only_seems_anothers_is_opened_but_not_claimed_and_keeps_its_matches(tmp_path, locales, caplog):
     path = released_copy(tmp_path / "a.db")
     live = query(path, LIVE)
     async with simulation(quick_settings(path), sprites=False) as env:

@@ -15,6 +15,7 @@ from bot.store import migrations
 from bot.store.database import Database
 from tests.hosting import damage
 from tests.hosting.damage import execute, query, released_copy, upgrade, zero_roots
+from tests.store import release
 
 LATER_MIGRATION = """
     ALTER TABLE matches ADD COLUMN motto TEXT NOT NULL DEFAULT 'none';
@@ -37,11 +38,11 @@ def target(tmp_path):
     return tmp_path / "rescued.db"
 
 
-@pytest.fixture(params=[*range(1, len(migrations.MIGRATIONS) + 1), "upgraded", "later schema", "small pages"])
+@pytest.fixture(params=[*release.versions(), "current", "upgraded", "later schema", "small pages"])
 async def whole(request, tmp_path, monkeypatch):
     """A database with no damage. With small pages, its trees are deep and many of its rows overflow."""
     kind = request.param
-    path = released_copy(tmp_path / "whole.db", kind if isinstance(kind, int) else 1)
+    path = released_copy(tmp_path / "whole.db", kind if kind in (*release.versions(), "current") else 1)
     execute(path, "INSERT INTO litter (match_id, message_id) SELECT id, 1456074443980800999 FROM matches")
     if kind == "small pages":
         execute(path, "PRAGMA page_size = 512; VACUUM")

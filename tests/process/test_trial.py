@@ -15,7 +15,7 @@ DELETE = "DELETE channels/*/messages/*"
 
 @pytest.fixture
 def trial(discord, room, tmp_path):
-    discord.limits.enabled = False
+    discord.limits.enforced = False
     return lambda channel=room.channel.id: command(discord, tmp_path, "check", "--channel", str(channel))
 
 

@@ -1,8 +1,14 @@
-"""Write the released database for the current schema, by playing, and the facts that it must go on giving."""
+"""Write the released database for the current schema, by playing, and the facts that it must go on giving.
+
+`python -m tests.store.release [FILE]`
+"""
 
 import asyncio
 import json
+import subprocess
+import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +20,30 @@ from bot.store.migrations import MIGRATIONS
 from tests import simulator
 from tests.club import Club, quick_settings, simulation
 from tests.schemas import walk
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def versions():
+    """Of the schema, in the files that have been released."""
+    return sorted(int(path.stem) for path in RELEASED.glob("*.db"))
+
+
+@cache
+def _scratch():
+    return tempfile.TemporaryDirectory()
+
+
+@cache
+def current():
+    """What this release would write. It is made once, in a process of its own, and must not be changed."""
+    target = Path(_scratch().name, "current.db")
+    subprocess.run([sys.executable, "-m", "tests.store.release", target], cwd=RELEASED.parents[2], check=True)
+    return target
+
+
+def standing(match):
+    return [match.status, match.progress and str(match.progress.state)]
 
 
 async def play(club):
@@ -33,16 +63,19 @@ async def play(club):
     for _ in range(9):
         await club.tap_something(four)
         await club.tap_something(alone)
+    friends = club.away(simulator.Away.FRIENDS)
+    await friends.fish()
+    await friends.play_turns(1)
     await club.style("unicode", "fr")
 
 
-async def main():
-    target = Path(__file__).with_name("released") / f"{len(MIGRATIONS)}.db"
+async def main(target):
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as monkeypatch:
         simulator.prepare(monkeypatch, {})
         settings = quick_settings(Path(folder, "club.db"))
         async with simulation(settings) as env:
-            club, matches = Club(env, settings), env.bot.matches
+            club = Club(env, settings)
+            matches = env.bot.matches
             await play(club)
             found = [await matches.get(match_id) for match_id in await store.every_id(matches.db)]
             sent = [
@@ -52,7 +85,7 @@ async def main():
             leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0)
             facts = {
                 "server": club.guild.id,
-                "matches": {match.id: [match.status, match.progress and str(match.progress.state)] for match in found},
+                "matches": {match.id: standing(match) for match in found},
                 "leaders": [[name, rating.number] for _, name, rating in leaders.rows],
                 "settings": env.bot.stage.looks.chosen(club.guild.id),
                 "buttons": sorted({custom_id.split(":")[3]: custom_id for custom_id in ids}.values()),
@@ -62,4 +95,4 @@ async def main():
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(Path(sys.argv[1]) if sys.argv[1:] else RELEASED / f"{len(MIGRATIONS)}.db"))
