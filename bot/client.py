@@ -15,6 +15,7 @@ from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
 from bot.cogs.watching import Watching
 from bot.config import Settings
+from bot.display import budget
 from bot.display.failures import FAILURES
 from bot.display.stage import Display
 from bot.matches.computers import Computers
@@ -54,6 +55,7 @@ class Bot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
+            http_trace=budget.ceiling(),
             **proxy.client_options(settings),
         )
         assert isinstance(self.tree, Router)

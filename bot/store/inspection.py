@@ -43,7 +43,9 @@ def require_playable(path: Path) -> None:
 
 def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
     """Also true if there is no live match."""
-    live = connection.execute("SELECT rowid FROM matches INDEXED BY one_live_match WHERE ended_at IS NULL").fetchall()
+    is_upgraded = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_matches'").fetchall()
+    index = "live_matches" if is_upgraded else "one_live_match"
+    live = connection.execute(f"SELECT rowid FROM matches INDEXED BY {index} WHERE ended_at IS NULL").fetchall()
     return not live or any(_is_whole(connection, rowid) for (rowid,) in live)
 
 

@@ -11,13 +11,13 @@ from tests import simulator
 
 
 async def restart_on(club, source, posted_buttons=()):
-    """Only Discord's ids are changed, to the club's. Returns the channel of each match, by its id.
+    """Only Discord's ids are changed, to the club's. Returns the channel of each server match, by its id.
 
     Each match gets a message as its table, which bears those of `posted_buttons` that name the match.
     """
     with closing(sqlite3.connect(f"{source.as_uri()}?mode=ro&immutable=1", uri=True)) as db:
-        old_channels = dict(db.execute("SELECT id, channel_id FROM matches ORDER BY rowid"))
-        with_table = [match_id for (match_id,) in db.execute("SELECT id FROM matches WHERE message_id")]
+        old_channels = dict(db.execute("SELECT id, channel_id FROM matches WHERE guild_id"))
+        with_table = [match_id for (match_id,) in db.execute("SELECT id FROM matches WHERE guild_id AND message_id")]
     moved = {old: club.guild.create_text_channel(f"was-{old}") for old in sorted(set(old_channels.values()))}
     channels = {match_id: moved[old] for match_id, old in old_channels.items()}
     await club.env.settle()
@@ -56,7 +56,7 @@ def _copy(source, club, channels, tables):
         db.execute("UPDATE players SET user_id = -user_id")  # The two simulations give out the same numbers.
         for person in club.people:
             db.execute("UPDATE players SET user_id = ? WHERE name = ?", (person.id, person.name))
-        db.execute("UPDATE matches SET channel_id = -channel_id, ping_id = NULL")
+        db.execute("UPDATE matches SET channel_id = -channel_id, ping_id = NULL WHERE guild_id")
         for match_id, channel in channels.items():
             values = (channel.id, tables.get(match_id), match_id)
             db.execute("UPDATE matches SET channel_id = ?, message_id = ? WHERE id = ?", values)

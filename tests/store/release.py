@@ -13,10 +13,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.matches import standings
+from bot.matches import private, standings
+from bot.matches.exercises import puzzle_of
+from bot.matches.kinds import Purpose
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.migrations import MIGRATIONS
+from bot.ui.routes import Action, Route
+from rules_engine import puzzles
 from tests import simulator
 from tests.club import Club, quick_settings, simulation
 from tests.schemas import walk
@@ -66,7 +70,21 @@ async def play(club):
     friends = club.away(simulator.Away.FRIENDS)
     await friends.fish()
     await friends.play_turns(1)
+    await club.slash(club.dee, "practice", game="lbf", computer="easy")
+    await club.slash(club.cy, "learn", game="lbf")
+    await solve_puzzle(club, club.eve)
     await club.style("unicode", "fr")
+
+
+async def solve_puzzle(club, who):
+    matches = club.bot.matches
+    panel = await club.slash(who, "puzzle", game="monster")
+    match = await private.latest(matches, who.id, [Purpose.PUZZLE])
+    for move in puzzles.solution(puzzle_of(match)):
+        match = await matches.get(match.id)
+        if match.playing and move in match.state.moves():  # The bot has played any forced move by itself.
+            await club.forge(who, panel, str(Route(Action.PLAY, match.id, match.revision, move)))
+    assert await matches.db.read("SELECT 1 FROM puzzles WHERE result = 'solved'")
 
 
 async def main(target):

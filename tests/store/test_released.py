@@ -12,7 +12,7 @@ import pytest
 from bot.hosting.check import replays
 from bot.hosting.rescue import rescue
 from bot.matches import standings
-from bot.matches.kinds import Ending
+from bot.matches.kinds import Ending, Purpose
 from bot.store import matches as store
 from bot.ui import routes
 from tests import simulator
@@ -56,7 +56,7 @@ async def test_it_opens_whole_and_plays_on(database, club):
     assert list(club.bot.stage.looks.chosen(club.guild.id)) == facts["settings"]
     assert {routes.decode(custom_id).action for custom_id in facts["buttons"]} <= club.bot.router.buttons.keys()
     for match in found:
-        if match.id not in facts.get("exercises", ()):  # A puzzle takes only its solution.
+        if match.purpose not in (Purpose.LESSON, Purpose.PUZZLE):  # These end before their game does.
             await play_to_the_end(matches, match)
         assert await replays(matches, match.id)
 
