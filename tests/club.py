@@ -23,6 +23,11 @@ def text(message):
     return "\n".join([message.content, *parts]).strip()
 
 
+def words(message):
+    """The text, with ordinary spaces for those that do not break."""
+    return text(message).replace("\u00a0", " ")
+
+
 def buttons(message, *actions):
     found = [part for part in schemas.walk(message.components) if part["type"] == 2 and not part.get("disabled")]
     return [button for button in found if not actions or button["custom_id"].split(":")[3] in actions]

@@ -12,7 +12,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def test_the_examples_run():
     failed, tried = doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8")
-    assert (failed, tried > 5) == (0, True)
+    assert failed == 0
+    assert tried > 5
 
 
 @pytest.mark.parametrize("page", ["little-big-fish.md", "go-monster.md"])

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import math
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -58,7 +59,9 @@ def _readable(row: Row) -> dict[str, Any]:
     """A row as a person can read it: dates for times, and words for the database's own numbers."""
     entry = {column: value for column, value in dict(row).items() if column not in _NOT_EXPORTED}
     for column, value in entry.items():
-        if column.endswith("_at") and isinstance(value, float):
+        if isinstance(value, float) and math.isinf(value):
+            entry[column] = None  # It is damaged, and JSON has no way to write it.
+        elif column.endswith("_at") and isinstance(value, float):
             with suppress(ValueError, OverflowError, OSError):
                 entry[column] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
     if entry.get("server") == str(NO_SERVER):

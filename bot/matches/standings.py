@@ -54,19 +54,23 @@ def _rating(row: Row) -> Rating:
 async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> dict[str, Record]:
     """By game, for the games that have counted for the person on this server."""
     ratings = {row["game"]: _rating(row) for row in await records.ratings_of(db, guild_id, user_id)}
-    found: dict[str, Record] = {}
+    found = {game: Record(rating, {}) for game, rating in ratings.items()}
     for game, against, wins, losses, draws in await records.tallies_of(db, guild_id, user_id, rival_id):
-        record = found.setdefault(game, Record(ratings.get(game), {}))
+        record = found.setdefault(game, Record(None, {}))
         record.tallies[against] = Tally(wins, losses, draws)
     return found
 
 
 async def leaders(db: Database, guild_id: int, game: str, page: int, now: float | None = None) -> Leaders:
-    """Settled ratings come first, and equal ones share a rank. Given `now`, those long gone are left out."""
+    """Settled ratings come first, and equal ones share a rank. Given `now`, those long gone are left out.
+
+    A page past the end gives the last one, since the list may have shrunk after a button was drawn.
+    """
     since = 0 if now is None else now - HIDDEN_AFTER
-    first = page * PAGE
     # A tie may have begun on an earlier page, so the ranks are counted from the top.
-    found = await records.leaders(db, guild_id, game, 0, first + PAGE + 1, since)
+    found = await records.leaders(db, guild_id, game, 0, (page + 1) * PAGE + 1, since)
+    page = min(page, max(0, len(found) - 1) // PAGE)
+    first = page * PAGE
     rows: list[tuple[int, str, Rating]] = []
     for position, row in enumerate(found[: first + PAGE], 1):
         rating = _rating(row)

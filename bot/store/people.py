@@ -12,6 +12,9 @@ BATCH = 20
 _JULIAN_DAY_ZERO = 1721424.5
 """What SQLite calls the day before Python's first."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
+_STILL_SITS = """live = 1 AND departure = 0
+    AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
+"""`live` alone would do, but a seat in which it is damaged would then keep its owner from ever being erased."""
 _SERVER = "CAST(players.guild_id AS TEXT) AS server"
 
 
@@ -116,7 +119,7 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
     The matches in `repaint` are marked as having a table that is out of date.
     """
     user = {"user": user_id}
-    seated = f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND live = 1"
+    seated = f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND {_STILL_SITS}"
     if not await db.read(_THEIRS.strip("()"), user):
         return True
     if await db.read(seated, user):
@@ -141,7 +144,7 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
     values = [{"user": user_id, "match": match_id, "no_server": NO_SERVER} for match_id in match_ids]
     await transaction.executemany(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
-            WHERE match_id = :match AND player IN {_THEIRS} AND NOT live""",
+            WHERE match_id = :match AND player IN {_THEIRS} AND NOT ({_STILL_SITS})""",
         values,
     )
     # Away from a server, a channel's id is as good as a name. So such a match goes with the last of its people.

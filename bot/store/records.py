@@ -10,9 +10,10 @@ PROVISIONAL_GAMES = 5
 
 _PLAYER = "(SELECT id FROM players WHERE guild_id = :guild AND user_id = :user)"
 # Text and BLOBs compare above every number, so these also leave out a row that is damaged.
-_SOUND_RATING = "mu BETWEEN -1e6 AND 1e6 AND games BETWEEN 1 AND 1e9"
+_SOUND_RATING = "mu BETWEEN -1e6 AND 1e6 AND games BETWEEN 1 AND 1e9 AND typeof(games) = 'integer'"
 _SOUND_SIGMA = "sigma BETWEEN 1e-6 AND 1e6"
-_SOUND_TALLY = "wins BETWEEN 0 AND 1e9 AND losses BETWEEN 0 AND 1e9 AND draws BETWEEN 0 AND 1e9"
+_SOUND_TALLY = """wins BETWEEN 0 AND 1e9 AND losses BETWEEN 0 AND 1e9 AND draws BETWEEN 0 AND 1e9
+    AND typeof(wins + losses + draws) = 'integer'"""
 
 
 class NewRating(NamedTuple):
@@ -50,16 +51,19 @@ async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: floa
     await transaction.executemany(
         f"""INSERT INTO ratings (player, game, guild_id, mu, sigma, games, played_at) VALUES (?, ?, ?, ?, ?, 1, ?)
             ON CONFLICT (player, game) DO UPDATE SET
-                mu = excluded.mu, sigma = excluded.sigma, played_at = excluded.played_at,
+                guild_id = excluded.guild_id, mu = excluded.mu, sigma = excluded.sigma, played_at = excluded.played_at,
                 games = CASE WHEN {_SOUND_RATING} AND {_SOUND_SIGMA} THEN games + 1 ELSE 1 END""",
         [(*rating, now) for rating in ratings],
     )
 
 
 async def tally(transaction: Transaction, results: Sequence[Result]) -> None:
+    """A damaged tally begins again."""
     await transaction.executemany(
-        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, against, game) DO UPDATE
-           SET wins = wins + excluded.wins, losses = losses + excluded.losses, draws = draws + excluded.draws""",
+        f"""INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, against, game) DO UPDATE SET
+                wins = excluded.wins + CASE WHEN {_SOUND_TALLY} THEN wins ELSE 0 END,
+                losses = excluded.losses + CASE WHEN {_SOUND_TALLY} THEN losses ELSE 0 END,
+                draws = excluded.draws + CASE WHEN {_SOUND_TALLY} THEN draws ELSE 0 END""",
         results,
     )
 

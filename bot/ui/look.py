@@ -76,8 +76,10 @@ class Look(NamedTuple):
         return self.words("seat.numbered", number=computers.index(number) + 1)
 
     def _has_namesakes(self, match: Match, most: int) -> bool:
-        appearances = set()
+        shown = []
         for number, seat in enumerate(match.seats):
-            shown = self.owner(seat, most, names.label) if seat.began_as_person else self._computer(match, number)
-            appearances.add(names.appearance(shown))
-        return len(appearances) < len(match.seats)
+            name = self.owner(seat, most, names.label) if seat.began_as_person else self._computer(match, number)
+            shown.append(name)
+            if seat.has_stand_in:
+                shown.append(self.words("seat.stand_in", name=name))
+        return len(set(map(names.appearance, shown))) < len(shown)

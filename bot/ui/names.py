@@ -12,15 +12,17 @@ MOST_ACCENTS = 3
 NO_NAME = "?"
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]()#:.\-@]")
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 """Letters and signs that draw nothing."""
+_RESERVED_AS_INVISIBLE = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _JOINERS = "\u200c\u200d"
 """Invisible, but needed within some words and some emoji."""
-_KEYCAP = "\u20e3"
+_OTHER_EMOJI = re.compile("[\u20e3‼⁉ℹ↔◻◼◽◾⤴⤵〰〽\U0001f000-\U0001faff]")
+"""Emoji that Unicode does not class as symbols, or that are newer than this Python."""
 
 
 def _is_emoji(char: str) -> bool:
-    return char == _KEYCAP or (unicodedata.category(char) == "So" and not char.isascii())
+    return bool(_OTHER_EMOJI.match(char)) or (unicodedata.category(char) == "So" and not char.isascii())
 
 
 def _is_visible(char: str) -> bool:
@@ -32,7 +34,7 @@ def _cleaned(name: str) -> str:
     kept: list[str] = []
     accents = 0
     emoji = 0
-    for char in name:
+    for char in _RESERVED_AS_INVISIBLE.sub("", name):
         category = unicodedata.category(char)
         if char.isspace() or char in _BLANK_LETTERS:
             char = " "
@@ -68,10 +70,13 @@ def plain(name: str, most: int = LONGEST) -> str:
 
 _LOOK_ALIKES = str.maketrans("аеорсухіѕјοια0|1lı", "aeopcyxisjoiaoiiii")
 """Cyrillic and Greek letters, and digits, to the Latin letters that they pass for."""
+_CAPITAL_LOOK_ALIKES = str.maketrans("ВКМНТΒΕΖΗΚΜΝΡΤΥΧ", "BKMHTBEZHKMNPTYX")
+"""Those whose small letters pass for none."""
 
 
 @lru_cache(maxsize=2048)
 def appearance(name: str, most: int = LONGEST) -> str:
     """The same for any two names that a reader would take for one, once they are cleaned and cut."""
-    folded = unicodedata.normalize("NFKC", label(name, most)).casefold().translate(_LOOK_ALIKES)
+    shown = unicodedata.normalize("NFKC", label(name, most))
+    folded = shown.translate(_CAPITAL_LOOK_ALIKES).casefold().translate(_LOOK_ALIKES)
     return "".join(filter(_is_visible, folded))

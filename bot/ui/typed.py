@@ -13,12 +13,19 @@ _SIGNS_AS_WORDS = str.maketrans(
     | {chr(ord("🇦") + index): letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")}
 )
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
+_DETAILS = re.compile(r" ·| \(\d+\s[^\W\d]+\)")
+"""As in "c4 · eat" and "8 gorilla (3 steps)"."""
 
 
 def clean(text: str) -> str:
     """`fold`, for what someone has typed. Raises Refusal if it is too long."""
     require_short(text)
     return fold(text)
+
+
+def without_details(text: str) -> str:
+    """What the label of a button or a suggestion names, without its details. Some clients send the whole label."""
+    return _DETAILS.split(text)[0]
 
 
 def fold(text: str) -> str:

@@ -12,6 +12,7 @@ from bot.matches.lobby import Place, Request
 from bot.matches.match import Person
 from bot.matches.progress import Progress
 from bot.store import database
+from bot.store import matches as store
 from bot.store.errors import StoreError
 from tests.diagrams import lbf
 
@@ -32,7 +33,8 @@ def race(request):
 async def playing(matches, position=None, overdue=False):
     match = await matches.join((await matches.open(HERE, PEOPLE[0], Request("lbf"))).id, PEOPLE[1])
     async with matches.changing(match.id) as match:
-        match.overdue, match.progress = overdue, Progress(position) if position else match.progress
+        match.overdue = overdue
+        match.progress = Progress(position) if position else match.progress
     return match, [seat.user_id for seat in match.seats]
 
 
@@ -67,10 +69,46 @@ async def test_a_move_against_a_claim(matches, race):
 
 
 async def test_a_winning_move_against_a_resignation_is_counted_once(matches, race):
-    match, (first, _) = await playing(matches, lbf("Sa1", "Sb1"))
-    await race(matches.play(match.id, first, ["a1-b1"], 0), matches.resign(match.id, first))
-    sql = "SELECT sum(wins), sum(losses) FROM tallies WHERE against = 'people'"
-    assert tuple((await matches.db.read(sql))[0]) == (1, 1)
+    match, (first, second) = await playing(matches, lbf("Sc4", "Sd4"))
+    await matches.db.write("UPDATE matches SET start = ?", (str(match.state),))
+    for _ in range(2):
+        await matches.play(match.id, first, ["c4-c3", "c3-c4"], None)
+        await matches.play(match.id, second, ["d4-d3", "d3-d4"], None)
+    await race(matches.play(match.id, first, ["c4-d4"], 8), matches.resign(match.id, first))
+    [(wins, losses)] = await matches.db.read("SELECT sum(wins), sum(losses) FROM tallies WHERE against = 'people'")
+    assert wins == 1
+    assert losses == 1
+
+
+async def fill_up(matches, person, count):
+    """Seat `person` in `count` matches, each opened by someone else."""
+    for number in range(100, 100 + count):
+        match = await matches.open(Place(1, number), Person(number, "p"), Request("lbf"))
+        await matches.join(match.id, person)
+
+
+@pytest.mark.parametrize("other_way_in", ["challenge", "lobby", "start"])
+async def test_two_ways_into_a_twenty_fifth_match(matches, race, other_way_in):
+    busy = PEOPLE[0]
+    await fill_up(matches, busy, 24)
+    challenge = await matches.open(HERE, PEOPLE[1], Request("lbf", busy))
+    if other_way_in == "start":
+        other = matches.open(Place(1, 2), busy, Request("lbf"))
+    else:
+        request = Request("lbf", busy) if other_way_in == "challenge" else Request("monster")
+        other = matches.join((await matches.open(Place(1, 2), PEOPLE[2], request)).id, busy)
+    await race(matches.join(challenge.id, busy), other)
+    assert await store.count_of_person(matches.db, busy.user_id) == 25
+
+
+async def test_a_wish_for_a_rematch_does_not_seat_someone_in_a_twenty_sixth_match(matches):
+    match, _ = await playing(matches)
+    await matches.resign(match.id, PEOPLE[0].user_id)
+    await matches.rematch(match.id, PEOPLE[0])
+    await fill_up(matches, PEOPLE[0], 25)
+    with pytest.raises(Refusal, match="no_room_for"):
+        await matches.rematch(match.id, PEOPLE[1])
+    assert await store.count_of_person(matches.db, PEOPLE[0].user_id) == 25
 
 
 async def test_a_computers_answer_to_an_old_position_is_dropped(matches):

@@ -35,12 +35,15 @@ playing = precondition(lambda self: self.match.playing)
 class OneChannel(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.folder, self.runner, self.now = tempfile.TemporaryDirectory(), asyncio.Runner(), 0.0
+        self.folder = tempfile.TemporaryDirectory()
+        self.runner = asyncio.Runner()
+        self.now = 0.0
         self.run = self.runner.run
         self.db = Database(Path(self.folder.name, "machine.db"))
         self.run(self.db.open())
         self.run(self.db.write("PRAGMA synchronous = OFF"))  # For speed: no power is cut here.
-        self.matches, scheduler = Matches(self.db, lambda: self.now, Random(0)), Scheduler(lambda: self.now)
+        self.matches = Matches(self.db, lambda: self.now, Random(0))
+        scheduler = Scheduler(lambda: self.now)
         self.run(scheduler.stop())  # Time passes only in `wait`.
         self.timekeeper = Timekeeper(self.matches, scheduler, lambda guild: 0, lambda match: None)
         self.match = None
@@ -56,7 +59,8 @@ class OneChannel(RuleBasedStateMachine):
 
     def attempt(self, action):
         """True if it was done. A refusal must have changed nothing."""
-        before, earlier = self.stored(), self.match
+        before = self.stored()
+        earlier = self.match
         try:
             self.run(action)
         except Refusal:
@@ -65,7 +69,8 @@ class OneChannel(RuleBasedStateMachine):
         self.match = self.run(self.matches.get(self.stored()[0][-1][0]))
         if earlier and earlier.id == self.match.id:
             assert self.match.revision >= earlier.revision
-            assert earlier.live or (self.match.status, self.match.revision) == (earlier.status, earlier.revision)
+            assert earlier.live or self.match.status == earlier.status
+            assert earlier.live or self.match.revision == earlier.revision
         return True
 
     @initialize(
@@ -86,7 +91,7 @@ class OneChannel(RuleBasedStateMachine):
     def join(self, who):
         self.attempt(self.matches.join(self.match.id, who))
 
-    @rule(who=people, action=st.sampled_from(["leave_lobby", "add_computer", "start", "resign"]))
+    @rule(who=people, action=st.sampled_from(["leave_lobby", "add_computer", "start", "resign", "withdraw_rematch"]))
     def act(self, who, action):
         self.attempt(getattr(self.matches, action)(self.match.id, who.user_id))
 
@@ -100,7 +105,8 @@ class OneChannel(RuleBasedStateMachine):
         rng = Random(seed)
         for _ in range(count):
             if (match := self.match).playing:
-                seat, move = match.seats[match.turn], rng.choice(match.progress.state.moves())
+                seat = match.seats[match.turn]
+                move = rng.choice(match.state.moves())
                 if seat.computer:
                     assert self.attempt(self.matches.play_for_computer(match.id, move, match.revision))
                 else:
@@ -118,7 +124,8 @@ class OneChannel(RuleBasedStateMachine):
     @playing
     @rule(who=people, kind=st.sampled_from(["draw", "takeback", "undo"]), agree=st.none() | st.booleans())
     def negotiate(self, who, kind, agree):
-        match, chance = self.match, self.chance_moves()
+        match = self.match
+        chance = self.chance_moves()
         if kind == "undo":
             self.attempt(self.matches.undo(match.id, who.user_id, match.revision))
         elif self.attempt(self.matches.offer(match.id, who.user_id, kind, match.revision)) and self.match.offer:
@@ -138,18 +145,24 @@ class OneChannel(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([61, 601, 3 * clock.DAY, 7 * clock.DAY]))
     def wait(self, seconds):
-        until, before = self.now + seconds, self.match
+        until = self.now + seconds
+        before = self.match
         while (wake := clock.wake_time(self.match)) is not None and wake <= until:
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
-        assert self.match.seats == before.seats, "running late loses nothing by itself"
+        for seat, earlier in zip(self.match.seats, before.seats, strict=True):
+            assert seat.departure == earlier.departure, "running late loses nothing by itself"
+            assert seat.place == earlier.place
+            assert not seat.wants_rematch or self.match.rematch_id or seat.wish_ends > until
 
     @invariant()
     def the_match_is_whole_and_something_will_move_it_on(self):
         match = self.match
         assert self.run(replays(self.matches, match.id))
-        assert match.live == (match.think_at is not None or clock.wake_time(match) is not None)
+        will_be_looked_at = match.think_at is not None or clock.wake_time(match) is not None
+        wished_for = any(seat.wants_rematch for seat in match.seats) and not match.rematch_id
+        assert will_be_looked_at == (match.live or wished_for)
         if match.playing:
             assert match.people
             assert not match.progress.state.chances()
@@ -158,7 +171,9 @@ class OneChannel(RuleBasedStateMachine):
         if match.status == "finished":
             assert min(seat.place for seat in match.seats) == 1
             assert all(seat.place > 1 for seat in match.seats if seat.departure)
-            assert all((seat.rating is not None) == ratings.is_rated(match) for seat in match.seats)
+            rated = [number for number, seat in enumerate(match.seats) if seat.rating is not None]
+            assert rated == ratings.rated_seats(match)
+            assert all(match.seats[number].turns >= 2 for number in rated)
 
     @invariant()
     def each_rated_seat_is_counted_once(self):

@@ -12,11 +12,13 @@ from tests.diagrams import lbf, monster
 @pytest.fixture
 def refused(club):
     async def check(action, why):
-        before = await club.dump(), [text(message) for message in club.public()]
+        stored = await club.dump()
+        shown = [text(message) for message in club.public()]
         reply = await action
         assert reply.ephemeral
         assert why in text(reply)
-        assert (await club.dump(), [text(message) for message in club.public()]) == before
+        assert await club.dump() == stored
+        assert [text(message) for message in club.public()] == shown
 
     return check
 
@@ -62,9 +64,10 @@ async def test_little_big_fish(club, refused):
     await refused(club.tap(second, club.table(), "d4"), f"wait for {first.name}")
     await refused(club.tap(club.cy, club.table(), "d4"), "not playing")
     await refused(club.slash(second, "lbf move", move="f6-d6"), "not your turn")
-    await refused(club.slash(first, "ask", value="8"), "is Little Big Fish")
-    await refused(club.slash(first, "end"), "**Manage Messages**")
-    await refused(club.slash(first, "settings"), "**Manage Server**")
+    await refused(club.slash(first, "ask", value="8"), "not for Little Big Fish games")
+    assert "end" not in first.available_commands(club.channel)
+    assert "settings" not in first.available_commands(club.channel)
+    assert "end" in club.mod.available_commands(club.channel)
     for move, why in [
         ("d4-c4", "A small fish can't eat the medium one on c4. Grow on plankton first."),
         ("d4 e5", "diagonally"),
@@ -73,7 +76,7 @@ async def test_little_big_fish(club, refused):
         ("@everyone", "can't read"),
         ("a1 " * 40, "too long"),
         ("d4 d3 f3 f2 f1", "can't read"),
-        ("d4-d3, a4-c6", "Nothing was played, because of your second move. c6 is too far from a4"),
+        ("d4-d3, a4-c6", "Nothing was played, because of a later move in what you typed. c6 is too far from a4"),
     ]:
         await refused(club.slash(first, "lbf move", move=move), why)
     await club.slash(first, "lbf move", move="d4-d3")
@@ -89,7 +92,7 @@ async def test_go_monster(club, refused):
     await refused(club.slash(second, "ask", value="8"), "not your turn")
     await refused(club.slash(club.eve, "hand"), "not playing")
     await refused(club.tap(club.eve, club.table(), "My hand"), "not playing")
-    await refused(club.slash(first, "lbf move", move="a1-a2"), "is Go Monster!")
+    await refused(club.slash(first, "lbf move", move="a1-a2"), "not for Go Monster! games")
     await club.slash(first, "ask", value="8", player=second)
     await refused(club.slash(first, "ask", value="2"), "You hold a pair")
 
@@ -123,7 +126,7 @@ async def test_an_old_panel_and_a_button_of_an_earlier_match_play_nothing(club):
     first, second = await club.monsters(2, monster("2r,8g/3o,4r"))
     panel = await club.slash(first, "hand")
     ask_eight = buttons(panel, "play")[1]["custom_id"]
-    await club.tap(first, panel, "2")
+    await club.tap(first, panel, custom_id=buttons(panel, "play")[0]["custom_id"])
     await club.tap_something()
     before = await club.dump()
     assert (await club.forge(first, panel, ask_eight)).ephemeral
@@ -141,12 +144,13 @@ async def test_an_old_panel_and_a_button_of_an_earlier_match_play_nothing(club):
 async def test_a_name_stays_plain_text_everywhere_and_pings_nobody(club, name):
     club.people[0] = club.ann = club.member("ann", nick=name)
     await club.fish()
-    await club.play_out()
+    await club.play_turns(2)
+    await club.resign(club.bob)
     await club.slash(club.bob, "stats", player=club.ann)
     await club.slash(club.bob, "leaderboard")
     await club.slash(club.bob, "replay")
     await club.monsters(3)
-    await club.play_out()
+    await club.play_turns(1)
     shown = [text(message) for message in simulator.stored(club.env, club.channel)]
     assert sum(simulator.reads_as(each, name.replace("\u202e", "")) for each in shown) >= 5
     assert not any(re.search(r"(?<!\\)" + re.escape(name), each) for each in shown)

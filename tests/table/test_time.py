@@ -17,7 +17,8 @@ async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_m
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
     [ping] = club.pings()
-    assert (simulator.pinged(ping), str(club.table().id) in text(ping)) == ({second.id}, True)
+    assert simulator.pinged(ping) == {second.id}
+    assert str(club.table().id) in ping.content
     await club.env.advance_time(5 * MINUTE)
     assert [each.id for each in club.pings()] == [ping.id]
     await club.slash(second, "lbf move", move="f6 d6")
@@ -31,7 +32,9 @@ async def test_a_player_who_is_making_moves_is_not_pinged(club):
     await club.env.advance_time(MINUTE - 1)
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
-    assert [(simulator.pinged(ping), "your turn" in text(ping)) for ping in club.pings()] == [({first.id}, True)]
+    [ping] = club.pings()
+    assert simulator.pinged(ping) == {first.id}
+    assert "your turn" in ping.content
 
 
 async def test_only_a_change_of_turn_resets_the_deadline(club):
@@ -51,11 +54,16 @@ async def test_a_slow_match_pings_at_the_turn_before_the_end_and_with_the_result
         await club.tap_something()
     [ping] = club.pings()
     assert simulator.pinged(ping) == {people[1].id}
-    assert "Your hand" in text(await club.tap(people[1], ping, "My hand"))
+    panel = await club.tap(people[1], ping, "My hand")
+    assert panel.ephemeral
+    assert labels(panel, "play", "look")
     await club.env.advance_time(3 * DAY - 12 * HOUR + 1)
-    assert ["runs out" in text(ping) for ping in club.pings()] == [True]
+    [ping] = club.pings()
+    assert "runs out" in ping.content
     await club.resign(people[1])
-    assert [(simulator.pinged(ping), "is over" in text(ping)) for ping in club.pings()] == [({people[0].id}, True)]
+    [ping] = club.pings()
+    assert simulator.pinged(ping) == {people[0].id}
+    assert "is over" in ping.content
 
 
 async def test_a_late_player_may_still_move_or_be_claimed(club):
@@ -72,13 +80,28 @@ async def test_a_late_player_may_still_move_or_be_claimed(club):
     assert f"{first.name} wins\n{second.name} ran out of time" in text(club.table())
 
 
+async def test_a_late_player_who_plays_on_is_late_no_more_but_only_once_a_turn(club):
+    first, _ = await club.fish(lbf("Sd1"))
+    await club.env.advance_time(10 * MINUTE + 1)
+    assert "Time ran out" in text(club.table())
+    await club.slash(first, "lbf move", move="d1 f1")
+    assert "Time ran out" not in text(club.table())
+    assert "Claim" not in labels(club.table())
+    await club.env.advance_time(2 * MINUTE + 1)
+    await club.tap(first, club.table(), "Undo")
+    await club.slash(first, "lbf move", move="d1 f1")
+    assert "Claim" in labels(club.table())
+
+
 async def test_a_lone_player_is_never_pinged_or_claimed_but_can_be_replaced(club):
     await club.slash(club.ann, "lbf start", computer="easy")
     await club.env.advance_time(HOUR)
-    assert (club.pings(), "Claim" in labels(club.table()), "<t:" in text(club.table())) == ([], False, False)
+    assert club.pings() == []
+    assert "Claim" not in labels(club.table())
+    assert "<t:" not in text(club.table())
     old = club.table()
     offer = await club.slash(club.bob, "monster start")
-    assert labels(offer) == ["Open a new thread", "Replace it"]
+    assert labels(offer, "thread", "replace") == ["Open a new thread", "Replace it"]
     await club.tap(club.bob, offer, "Replace it")
     assert "made way" in text(old)
     assert "**Bob** is gathering" in text(club.table())
@@ -96,13 +119,13 @@ async def test_a_match_that_has_resumed_is_not_replaced(club):
 
 async def test_an_idle_match_closes_after_seven_days_unrated(club):
     await club.fish()
-    for _ in range(2):
-        await club.tap_something()
+    await club.play_turns(2)
     await club.env.advance_time(7 * DAY - MINUTE)
     assert (await club.match()).playing
     await club.env.advance_time(2 * MINUTE)
     assert "7 days without a move" in text(club.table())
-    assert (club.pings(), (await club.dump())[3]) == ([], [])
+    assert club.pings() == []
+    assert await club.bot.db.read("SELECT * FROM ratings") == []
 
 
 @pytest.mark.parametrize(
@@ -113,7 +136,8 @@ async def test_an_unanswered_start_expires_after_one_turn(club, command, pace, s
     await club.env.advance_time(seconds - 1)
     assert labels(table)
     await club.env.advance_time(2)
-    assert ("expired" in text(table), labels(table)) == (True, [])
+    assert "expired" in text(table)
+    assert labels(table) == []
 
 
 @pytest.mark.parametrize("outage", ["down", "cut off", "asleep"])

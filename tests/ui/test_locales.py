@@ -53,3 +53,23 @@ def test_every_refusal_has_its_sentence():
         codes = raised(Path(rules_engine.__file__).with_name(package), "IllegalMove")
         assert len(codes) > 8
         assert {code for code in codes if f"{game}.illegal.{code}" not in ENGLISH} == set()
+
+
+def sentences(words):
+    for key, entry in words.entries.items():
+        for form in entry if isinstance(entry, list) else [entry]:
+            yield key, form
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_stop_follows_the_name_of_a_game_that_ends_in_one(language):
+    assert [key for key, form in sentences(LANGUAGES[language]) if re.search(r"(\{game\}|Monster!)[.!?]", form)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_translation_keeps_every_number(language):
+    translated = LANGUAGES[language].entries
+    for key, entry in ENGLISH.entries.items():
+        if key == "language.plural":
+            continue
+        assert set(re.findall(r"\b\d+\b", str(entry))) <= set(re.findall(r"\d+", str(translated[key]))), key

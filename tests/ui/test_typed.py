@@ -1,18 +1,24 @@
 """Every parser of what people type or tap."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
-from bot.ui import names, routes
+from bot.matches.scene import scene
+from bot.ui import names, refusals, routes
+from bot.ui.lbf import controls
 from bot.ui.lbf import typed as moves
-from bot.ui.look import Look
+from bot.ui.look import STYLES, Look
+from bot.ui.monster.controls import controls as card_controls
 from bot.ui.monster import typed as values
 from rules_engine.go_monster.cards import VALUES
 from tests import simulator
 from tests.diagrams import lbf, monster
+from tests.ui.samples import EMOJI, match_at
 
 LOOK = Look(LANGUAGES["en"])
 
@@ -39,6 +45,84 @@ def test_moves_as_typed(text, wait, meant):
     assert moves.read(text, wait) == meant
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("“d1-f1”", '"d1-f1"', "'d1 f1'", "« d1-f1 »", "`d1-f1`", "**d1-f1**", "||d1-f1||", "(d1, f1)", "[d1/f1]"),
+        *("d1-f1!", "d1-f1?", "d1-f1.", "d1…f1", "d1·f1", "d1_f1", "d1\u200b-\u2060f1", "d1\tf1\n", "d 1 f 1"),
+        *("d1->f1", "d1 => f1", "d1 ➡️ f1", "d1⟶f1", "d1—f1", "🐠 d1 f1", "<:abcd:123> d1 f1", "🇩1️⃣ 🇫1️⃣"),
+        *("move the fish from d1 to f1, please", "de d1 à f1", "d1 vers f1", "d1 takes f1", "d1 mange f1"),
+        *("f1", "→ f1 · eat", "⭐ f1 ⚠"),
+    ],
+)
+def test_one_step_however_it_is_dressed(text):
+    assert moves.read(text, "step", lbf("Sd1")) == ["d1-f1"]
+
+
+PROMPTS = {
+    "start": lbf("-", "-", wait="start"),
+    "step": lbf("Sd1"),
+    "plankton": lbf("Sc3").play("c3-b3"),
+    "birth": lbf("Sc3").play("c3-d3").play("d3-d2"),
+    "whirlpool": lbf("Sd4").play("d4-e4").play("token:whirlpool"),
+    "fisherman": lbf("Sa1,Sd4", "Sd6,Sf6").play("d4-e4").play("token:fisherman"),
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("wait", PROMPTS)
+def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wait, language):
+    state = PROMPTS[wait]
+    look = Look(LANGUAGES[language])
+    assert state.wait == wait
+    for move in state.moves():
+        label = controls.label(state, move, look)
+        assert moves.read(label, wait, state) == [move]
+        assert moves.read(f"“{label.upper()}”!", wait, state) == [move]
+        assert moves.read(look.words("lbf.button.confirm", move=label), wait, state) == [move]
+    for label, move in moves.suggest("", state, look):
+        assert moves.read(label, wait, state) == [move]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("wait", PROMPTS)
+def test_a_refusals_example_is_a_legal_answer_to_the_prompt(wait, language):
+    state = PROMPTS[wait]
+    with pytest.raises(Refusal) as refused:
+        moves.read("banana", wait, state)
+    examples = re.findall("`(.+?)`", refusals.sentence(refused.value, Look(LANGUAGES[language])))
+    assert examples
+    for example in examples:
+        [move] = moves.read(example, wait, state)
+        assert move in state.moves()
+
+
+@pytest.mark.parametrize(
+    ("text", "wait", "meant"),
+    [
+        *[(text, "plankton", "grow") for text in ("grandir", "Yes please!", "grow on b3", "grandir en b3", "oui")],
+        *[(text, "plankton", "skip") for text in ("passer", "no thanks", "don’t grow", "ne pas grandir", "pass")],
+        ("turn the top-left tile counter-clockwise", "whirlpool", "spin:nw:ccw"),
+        ("la tuile en bas à droite, dans le sens des aiguilles d’une montre", "whirlpool", "spin:se:cw"),
+        ("🔄 NE", "whirlpool", "spin:ne:ccw"),
+        ("the one on square d6", "fisherman", "hook:d6"),
+    ],
+)
+def test_choices_in_peoples_own_words(text, wait, meant):
+    assert moves.read(text, wait, PROMPTS[wait]) == [meant]
+
+
+@pytest.mark.parametrize("text", ["grow on c3", "b3", "don't", "maybe grow"])
+def test_what_is_unclear_is_not_guessed_at(text):
+    with pytest.raises(Refusal, match="unreadable_growth"):
+        moves.read(text, "plankton", PROMPTS["plankton"])
+
+
+def test_a_square_that_two_fish_can_reach_is_not_guessed_at():
+    with pytest.raises(Refusal, match="unreadable_move"):
+        moves.read("d3", "step", lbf("Sc3,Sd4"))
+
+
 def test_a_whole_first_step_suggests_the_second():
     found = [value for _, value in moves.suggest("D1 F1, f1", lbf("Sd1"), LOOK)]
     assert found == ["d1-f1, f1-d1", "d1-f1, f1-e2", "d1-f1, f1-f2"]
@@ -47,9 +131,11 @@ def test_a_whole_first_step_suggests_the_second():
 @pytest.mark.parametrize(
     ("value", "texts"),
     [
-        ("8", ["8", "8s", "eight", "huit", "8️⃣", "an 8"]),
-        ("Q", [" q ", "queen", "Queens", "12", "D", "dame"]),
-        ("A", ["ace", "1", "as", "a"]),
+        ("8", ["8", "8s", "eight", "huit", "8️⃣", "an 8", "8🦍", "“8”", "8's", "as-tu un 8 ?", "８", ":t_rex: 8"]),
+        ("7", ["a seven", "sevens", "Do you have any 7s?", "un sept", "des sept", "7g"]),
+        ("6", ["sixes", "the six"]),
+        ("Q", [" q ", "queen", "Queens", "12", "D", "dame", "Qs", "une reine", "les dames"]),
+        ("A", ["ace", "1", "as", "a", "an A", "un as", "l’as", "aces", "A’s"]),
         ("J", ["11", "V", "valet"]),
         ("K", ["13", "R", "King."]),
         ("10", ["10", "🔟"]),
@@ -57,6 +143,15 @@ def test_a_whole_first_step_suggests_the_second():
 )
 def test_values_as_typed(value, texts):
     assert {VALUES[values.read(text)] for text in texts} == {value}
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_words_of_a_cards_button_ask_for_its_value(language, style):
+    state = monster(",".join(value + "rgom"[number % 4] for number, value in enumerate(VALUES)) + "/-")
+    look = Look(LANGUAGES[language], style, EMOJI)
+    offered = [button for row in card_controls(scene(match_at(state), 0), look, "").rows for button in row]
+    assert [values.read(button.label) for button in offered] == list(range(13))
 
 
 @pytest.mark.parametrize("text", ["", "banana", "0", "14", "-8", "1.0", "1 2", "8 9", "1_0"])

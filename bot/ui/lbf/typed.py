@@ -36,9 +36,8 @@ def read(text: str, wait: str, state: State | None = None) -> list[str]:
 
     Given the `state`, a lone square is read as the one step that ends there, and a refusal's example is a legal move.
     """
-    # Some clients send the whole label of a suggestion, so whatever follows its dot is dropped.
-    tokens = _tokens(typed.clean(text.partition("·")[0]))
-    moves = _moves(tokens, wait, state) if tokens else None
+    tokens = _tokens(typed.clean(typed.without_details(text)))
+    moves = _moves(_without_asides(tokens, wait, state), wait, state) if tokens else None
     if not moves:
         raise _unreadable(wait, state)
     return moves
@@ -59,6 +58,15 @@ def _tokens(text: str) -> list[str] | None:
             tokens.append(square)
         elif _MEANINGS[found["phrase"]] != _FILLER:
             tokens.append(_MEANINGS[found["phrase"]])
+    return tokens
+
+
+def _without_asides(tokens: list[str], wait: str, state: State | None) -> list[str]:
+    """Drop what only describes the move: the square in "grow on d2", and the verb in "d4 takes c4"."""
+    if wait == "plankton" and state and len(tokens) == 2:
+        return [token for token in tokens if token != NAMES[state.at]]
+    if wait == "step" and tokens[1:2] == ["hook"]:
+        return [tokens[0], *tokens[2:]]
     return tokens
 
 

@@ -30,7 +30,7 @@ _ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
 
 def read(text: str) -> int:
     """The value that `text` names. Raises Refusal."""
-    words = [word for word in typed.clean(text).split() if word not in _FILLERS]
+    words = [word for word in typed.clean(typed.without_details(text)).split() if word not in _FILLERS]
     if len(words) > 1:
         words = [word for word in words if word not in _ALSO_ARTICLES] or words[-1:]
     values = {_SPELLINGS.get(word) for word in words}

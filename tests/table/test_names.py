@@ -1,0 +1,80 @@
+"""What people type and what they are called, from the command to the table."""
+
+import pytest
+
+from tests import simulator
+from tests.club import buttons, labels, text
+from tests.diagrams import lbf, monster
+
+
+async def test_a_move_in_quotes_and_a_choice_in_its_buttons_words_are_played(club):
+    first, _ = await club.fish(lbf("Sc3"))
+    await club.slash(first, "lbf move", move="“c3-b3”!")
+    assert "Type `grow` or `skip`" in text(await club.slash(first, "lbf move", move="eh?"))
+    await club.slash(first, "lbf move", move="grandir")
+    assert (await club.match()).progress.moves == ["c3-b3", "grow"]
+
+
+async def test_a_tile_without_a_direction_is_previewed(club):
+    first, _ = await club.fish(lbf("Sd4").play("d4-e4").play("token:whirlpool"))
+    panel = await club.slash(first, "lbf move", move="top left")
+    await club.tap(first, panel, "Confirm ↻ top left")
+    assert (await club.match()).progress.moves == ["spin:nw:cw"]
+
+
+@pytest.mark.parametrize("value", ["a queen", "une reine"])
+async def test_a_value_with_its_article_is_asked_for(club, value):
+    first, _ = await club.monsters(2, monster("2r,Qg/3o,Qr"))
+    await club.slash(first, "ask", value=value)
+    assert (await club.match()).progress.moves[0] == "ask:Q:1"
+
+
+async def test_three_people_called_sam_have_three_names(club):
+    for person in club.people[:3]:
+        simulator.rename(club.env, person, "Sam")
+    first, *_ = await club.monsters(3, monster("8g/3o/4o"))
+    assert labels(await club.slash(first, "hand"), "play") == ["Sam №2", "Sam №3"]
+    assert "Sam №1" in text(club.table())
+
+
+async def test_a_winner_whose_name_draws_nothing_is_still_named(club):
+    simulator.rename(club.env, club.ann, "\u3164")
+    await club.fish()
+    await club.resign(club.bob)
+    assert "🏆 Nameless wins" in text(club.table())
+
+
+async def test_any_action_brings_a_name_up_to_date(club):
+    await club.fish()
+    await club.play_turns(2)
+    await club.resign(club.bob)
+    table = club.table()
+    simulator.rename(club.env, club.ann, "Zoe")
+    await club.slash(club.ann, "help")
+    assert "`1` Zoe" in text(await club.slash(club.bob, "leaderboard"))
+    simulator.rename(club.env, club.bob, "Yan")
+    await club.tap(club.ann, table, "Rematch")
+    await club.tap(club.bob, table, "Rematch")
+    assert {seat.name for seat in (await club.match()).seats} == {"Zoe", "Yan"}
+    assert "Yan" in text(club.table())
+
+
+async def test_a_name_that_changes_back_is_brought_up_to_date(club):
+    await club.slash(club.bob, "help")
+    simulator.rename(club.env, club.bob, "Yan")
+    table = await club.slash(club.ann, "lbf start", opponent=club.bob)
+    simulator.rename(club.env, club.bob, None)
+    await club.tap(club.bob, table, "Decline")
+    assert "Bob declined" in text(table)
+
+
+async def test_forty_challenges_are_listed_in_pages(club):
+    for number in range(40):
+        channel = club.guild.create_text_channel(f"c{number}")
+        await club.slash(club.member(f"p{number}"), "lbf start", channel, opponent=club.ann)
+    page = await club.slash(club.ann, "games")
+    assert "page 1 of" in text(page)
+    listed = text(page).count("https://")
+    while onward := [button for button in buttons(page, "games") if button["label"] == "Next"]:
+        listed += text(await club.tap(club.ann, page, custom_id=onward[0]["custom_id"])).count("https://")
+    assert listed == 40

@@ -1,0 +1,142 @@
+"""No screen passes Discord's limits, whatever the names and the counts."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cogs.base import suggestions
+from bot.display.messages import message, plain_message
+from bot.locales import LANGUAGES
+from bot.matches import endings, standings
+from bot.matches.kinds import Ending, Note, Notice, Offer, Pace, Stakes
+from bot.matches.lobby import Request
+from bot.matches.match import Seat
+from bot.matches.progress import Departure, Progress
+from bot.matches.scene import scene
+from bot.ui import lobby, menus, paging, preferences, records, table
+from bot.ui.look import STYLES, Look
+from bot.ui.screen import length
+from rules_engine import GAMES
+from rules_engine.ai import LEVELS, Level
+from tests import schemas
+from tests.ui.samples import EMOJI, match_at, match_with, random_game, seats_for
+
+COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e\u0301\u0301\u0301", "👩‍🚀", "<t:1>", "https://a.b "]
+names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
+four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
+looks = st.builds(Look, st.sampled_from(list(LANGUAGES.values())), st.sampled_from(STYLES), st.just(EMOJI))
+games = st.builds(
+    lambda size, seed: random_game(*size, seed),
+    st.sampled_from([("lbf", 2), ("monster", 2), ("monster", 3), ("monster", 4)]),
+    st.integers(0, 3),
+)
+counts = st.integers(0, 10**9)
+ratings = st.builds(standings.Rating, st.integers(-(10**8), 10**8), counts)
+few = settings(max_examples=60)
+
+
+def check(screen):
+    schemas.check_limits(message(screen)["view"].to_components())
+
+
+def check_ping(match, look):
+    content = plain_message(menus.ping(match, look))["content"]
+    assert length(content) <= 2000
+    assert schemas.nodes(content) <= schemas.MOST_NODES
+
+
+@given(st.lists(st.sampled_from(["x", "😀", "**a** ", "<@1>", "w" * 50]).flatmap(lambda x: st.integers(1, 20).map(x.__mul__))))
+def test_pages_hold_each_item_once_and_in_order(items):
+    count = paging.page_of(items, 0).pages
+    pages = [paging.page_of(items, number).lines for number in range(count)]
+    assert [item for page in pages for item in page] == items
+    assert all(length("\n".join(page)) <= paging.PAGE_LENGTH for page in pages)
+    assert all(schemas.nodes("\n".join(page)) <= schemas.MOST_NODES for page in pages)
+    assert paging.page_of(items, count + 5).lines == pages[-1]
+
+
+@given(st.text(), st.integers(1, 30))
+def test_text_that_is_cut_fits_and_says_so(text, most):
+    short = paging.cut(text, most)
+    assert length(short) <= most
+    assert short == text or short.endswith("…")
+
+
+@few
+@given(looks, st.integers(0, 300), st.integers(0, 20), st.sampled_from(list(GAMES)))
+async def test_the_list_of_games(look, count, page, game):
+    check(menus.games([(match_with(game, seats_for("ab")), True)] * count, look, page))
+    check(preferences.confirm_erase(look, [match_with(game, seats_for("ab"))] * count, changed=True))
+
+
+@few
+@given(looks, names, ratings, counts)
+async def test_stats_and_the_leaderboard(look, name, rating, count):
+    tallies = dict.fromkeys(["people", "rival", *LEVELS], standings.Tally(count, count, count))
+    check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), look))
+    leaders = standings.Leaders(count, [(count, name, rating)] * standings.PAGE, more=True)
+    check(records.leaderboard("lbf", leaders, look))
+
+
+@few
+@given(looks, four_names, st.sampled_from(list(GAMES)), st.integers(0, 3), st.integers(0, 3))
+async def test_lobbies_and_their_menus(look, called, game, guests, computers):
+    opener, guest, *others = seats_for(called)
+    seats = [opener, *[guest._replace(invited=True), *others][:guests], *[Seat(computer=Level.NORMAL)] * computers]
+    match = match_with(game, tuple(seats[: max(GAMES[game].seats)]), overdue=True)
+    check(lobby.draw(match, look))
+    check(menus.busy(match, Request(game, guest, Level.NORMAL, Pace.SLOW, True), look, threads=True))
+    check(menus.more(match, look, True, list(Offer)))
+    for stakes in Stakes:
+        check(menus.confirm_resign(match, look, stakes, changed=True))
+    match.ping(Notice.CHALLENGE, match.people)
+    check_ping(match, look)
+
+
+@settings(max_examples=150)
+@given(looks, four_names, games, st.floats(0, 0.99), st.sampled_from(Note), st.sampled_from(Offer))
+async def test_tables_panels_and_pings(look, called, game, how_far, note, offer):
+    start, moves = game
+    played = int(how_far * len(moves))
+    while Progress(start, moves[:played]).state.chances():
+        played -= 1
+    match = match_at(start, moves[:played], seats_for(called[: start.seats]), overdue=True, revision=10**8)
+    match.add_note(note, 1)
+    if not match.rules.secret:
+        match.make_offer(0, offer)
+    if start.seats > 2:
+        match.leave((match.turn + 1) % start.seats, Ending.TIMED_OUT, Level.NORMAL)
+    overlay = table.Overlay(moved_on=True, paused=True)
+    for seat in (None, match.turn, (match.turn - 1) % start.seats):
+        screen = table.draw(scene(match, seat), look, overlay=overlay)
+        check(screen)
+        halves = [each.route for row in screen if isinstance(row, list) for each in row if each.route.action == "look"]
+        for route in halves[:2]:
+            check(table.draw(scene(match, seat), look, route.argument, overlay))
+    for notice in (Notice.START, Notice.HURRY, Notice.TAKEBACK):
+        match.ping(notice, match.people)
+        check_ping(match, look)
+
+
+@few
+@given(looks, four_names, games, st.integers(0, 2), st.integers(0, 30))
+async def test_endings_histories_replays_and_suggestions(look, called, game, leavers, page):
+    start, moves = game
+    match = match_at(start, moves, seats_for(called[: start.seats]))
+    left = range(min(leavers, start.seats - 2))
+    for seat in left:
+        match.leave(seat, Ending.TIMED_OUT, Level.NORMAL)
+    endings.finish(match, Ending.PLAYED, 0)
+    match.record_turns([1] * start.seats)
+    for seat in range(start.seats):
+        match.record_rating(seat, 10_000, -100)
+    match.wish_for_rematch(0, 2e9)
+    whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
+    check(table.draw(scene(match, None), look))
+    check(records.replay(scene(match, 0), 999, 999, look))
+    check(menus.history(scene(match, 0, whole), look, page))
+    match.ping(Notice.RESULT, match.people)
+    check_ping(match, look)
+    offered = suggestions([(records.replay_choice(match, look), match.id)] * 100)
+    assert len(offered) == 25
+    assert length(offered[0].name) <= 100
+    assert records.match_named(offered[0].name) == match.id
