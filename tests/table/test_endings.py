@@ -41,7 +41,9 @@ async def test_the_table_history_and_replay_say_who_left_and_who_played_on(club)
     assert "> **Cy** asks" in before
     assert "Computer" not in before
     assert "> **Computer for Cy**" in after
-    assert re.search(r"After \d+ turns in all, Cy resigns", club.file(await club.tap(club.eve, replay, "Download")).decode())
+    assert re.search(
+        r"After \d+ turns in all, Cy resigns", club.file(await club.tap(club.eve, replay, "Download")).decode()
+    )
 
 
 async def test_stats_give_the_true_reason_for_having_no_rating(club):
@@ -100,7 +102,9 @@ async def test_an_undo_of_several_moves_is_not_called_a_step(club):
 
 
 async def test_a_long_match_id_is_not_called_a_move(club):
-    assert text(await club.slash(club.ann, "replay", match="x" * 101)) == "That is too long: I read up to 100 characters."
+    assert (
+        text(await club.slash(club.ann, "replay", match="x" * 101)) == "That is too long: I read up to 100 characters."
+    )
 
 
 def rule_pages(look):

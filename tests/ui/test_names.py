@@ -24,7 +24,19 @@ def shown(seats, most=SHORT_NAME, look=LOOK):
 
 @pytest.mark.parametrize(
     "name",
-    ["\u3164", "\u2800\u2800", "\u115f\u1160", "\u200b", "\u200d", "\ufe0f", "\u0301", "\u2065", "\U000e0100", "\ufffc", ""],
+    [
+        "\u3164",
+        "\u2800\u2800",
+        "\u115f\u1160",
+        "\u200b",
+        "\u200d",
+        "\ufe0f",
+        "\u0301",
+        "\u2065",
+        "\U000e0100",
+        "\ufffc",
+        "",
+    ],
     ids=ascii,
 )
 def test_a_name_that_draws_nothing_gets_one_that_does(name):

@@ -44,7 +44,11 @@ def check_ping(match, look):
     assert schemas.nodes(content) <= schemas.MOST_NODES
 
 
-@given(st.lists(st.sampled_from(["x", "😀", "**a** ", "<@1>", "w" * 50]).flatmap(lambda x: st.integers(1, 20).map(x.__mul__))))
+@given(
+    st.lists(
+        st.sampled_from(["x", "😀", "**a** ", "<@1>", "w" * 50]).flatmap(lambda x: st.integers(1, 20).map(x.__mul__))
+    )
+)
 def test_pages_hold_each_item_once_and_in_order(items):
     count = paging.page_of(items, 0).pages
     pages = [paging.page_of(items, number).lines for number in range(count)]

@@ -13,8 +13,8 @@ from bot.ui import names, refusals, routes
 from bot.ui.lbf import controls
 from bot.ui.lbf import typed as moves
 from bot.ui.look import STYLES, Look
-from bot.ui.monster.controls import controls as card_controls
 from bot.ui.monster import typed as values
+from bot.ui.monster.controls import controls as card_controls
 from rules_engine.go_monster.cards import VALUES
 from tests import simulator
 from tests.diagrams import lbf, monster
