@@ -7,18 +7,20 @@ from pathlib import Path
 import pytest
 
 import bot
-from bot.cogs.base import Cog, Services, button
+from bot.cogs.base import Cog, button
 from bot.matches.match import Match
 
 SOURCE = Path(bot.__file__).parent
 FIELDS = {field.name for field in fields(Match)}
+NOT_MATCHES = ("self", "panel")
+"""Other objects, which have a field that is named like one of a match's."""
 
 
 def assigned_fields(source):
     found = []
     for node in ast.walk(ast.parse(source)):
         is_written = isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load)
-        if is_written and node.attr in FIELDS and ast.unparse(node.value) != "self":
+        if is_written and node.attr in FIELDS and ast.unparse(node.value) not in NOT_MATCHES:
             found.append(ast.unparse(node))
     return found
 
@@ -47,14 +49,9 @@ class Rival(Cog):
     async def play(self, interaction, route): ...
 
 
-NO_SERVICES = Services(*[None] * len(Services._fields))
-
-
-def test_two_handlers_for_one_action_in_a_cog_are_an_error():
+async def test_a_second_handler_for_an_action_is_an_error_within_a_cog_or_across_two(club):
+    services = next(iter(club.bot.cogs.values())).services
     with pytest.raises(ValueError, match="dance has two handlers"):
-        Twice(NO_SERVICES).routes()
-
-
-async def test_a_handler_for_another_cogs_action_is_an_error(club):
+        Twice(services).routes()
     with pytest.raises(ValueError, match="play has two handlers"):
-        club.bot.router.add_buttons(Rival(NO_SERVICES))
+        club.bot.router.add_buttons(Rival(services))

@@ -164,6 +164,7 @@ async def test_every_query_has_an_index(club):
     await use_everything(club)
     queries = [sql for sql in statements if sql.split()[0] in ("SELECT", "UPDATE", "DELETE", "INSERT")]
     shapes = {re.sub(r"'[^']*'|[\d.]+|NULL", "?", sql): sql for sql in queries}
+    shapes = {shape: sql for shape, sql in shapes.items() if "ORDER BY rowid" not in sql}  # The club's own.
     assert len(shapes) > 40
     for sql in shapes.values():
         if any(part in sql for part in WHOLE_BY_DESIGN):

@@ -18,7 +18,7 @@ async def test_a_move_in_quotes_and_a_choice_in_its_buttons_words_are_played(clu
 async def test_a_tile_without_a_direction_is_previewed(club):
     first, _ = await club.fish(lbf("Sd4").play("d4-e4").play("token:whirlpool"))
     panel = await club.slash(first, "lbf move", move="top left")
-    await club.tap(first, panel, "Confirm ↻ top left")
+    await club.tap(first, panel, "Confirm")
     assert (await club.match()).progress.moves == ["spin:nw:cw"]
 
 

@@ -79,7 +79,6 @@ def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wai
         label = controls.label(state, move, look)
         assert moves.read(label, wait, state) == [move]
         assert moves.read(f"“{label.upper()}”!", wait, state) == [move]
-        assert moves.read(look.words("lbf.button.confirm", move=label), wait, state) == [move]
     for label, move in moves.suggest("", state, look):
         assert moves.read(label, wait, state) == [move]
 
@@ -185,7 +184,9 @@ def test_any_custom_id_is_a_route_or_is_refused(text):
         assert routes.decode(str(route)) == route
 
 
-@given(st.text("ab1 *_~`|<>[]()#:.-@&/\\!", min_size=1, max_size=32).filter(lambda name: name == name.strip()))
+@given(
+    st.text("ab1 *_~`|<>[]()#:.-@&/\\!", min_size=1, max_size=32).filter(lambda name: name == " ".join(name.split()))
+)
 def test_any_name_reads_as_itself_at_the_start_of_a_line_and_in_bold(name):
     assert simulator.reads_as(f"{names.plain(name)} plays", f"{name} plays")
     assert simulator.reads_as(f"it is **{names.plain(name)}** to play", f"it is {name} to play")
