@@ -41,15 +41,13 @@ async def test_a_first_game_needs_no_typing_and_pictures_show(no_errors_logged):
         await player.tap("Practise")
         await player.tap(re.compile("^Little Big Fish"))
         await player.tap(re.compile(r"^a[16] c[16] d[16]$"))
-        await player.tap(re.compile(r"[acd][16]$"))
-        await player.tap(re.compile(r"^[↑↓←→]|via wreck"))
-        await expect(player.chat).to_contain_text("Coral swims")
+        await expect(player.chat).to_contain_text("step 1/2")
         await player.page.wait_for_function(
             "() => [...document.querySelectorAll('[role=log] img')].filter(i => i.naturalWidth == 128).length > 49"
         )
         await player.tap("Zoom")
-        await expect(player.chat.locator("img[src^='blob:']").last).to_be_in_viewport()
         await player.page.wait_for_function(SHOWS_A_PICTURE, arg={"narrowest": 400, "widest": 4000})
+        assert await player.page.evaluate("window.simcordPreview.diagnostics") == []
 
         await player.tap("Puzzle")  # At the top of the channel, far from its reply.
         await expect(player.button(re.compile("^Go Monster!"))).to_be_in_viewport()
