@@ -13,6 +13,7 @@ import simcord
 from simcord.preview import Preview, _media
 
 from bot.client import Bot
+from bot.ui import sprites
 
 TICK = 0.1
 LEASE = 6 * 3600.0
@@ -50,9 +51,14 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
                 if not bot.router.in_flight:
                     return None
 
+    decode_in_sandbox = _media.MediaWorker._decode
+    all_sprites = set(sprites.images().values())
+
     async def decode(worker: Any, key: str, blob: bytes, media_time: float | None) -> _media.MediaInfo:
-        """The pictures are our own, so they need no sandboxing process each."""
-        return _media._process_media(blob, media_time)
+        """The sprites are our own and are many, so they get no sandboxing process each."""
+        if blob in all_sprites:
+            return _media._process_media(blob, media_time)
+        return await decode_in_sandbox(worker, key, blob, media_time)
 
     finish_action = preview._finish_action
 

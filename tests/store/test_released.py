@@ -77,7 +77,11 @@ async def tap_posted(club, who, action):
     match_id = custom_id.split(":")[1].replace("-", WITH_AN_OFFER)
     before = await club.bot.matches.get(match_id)
     [table] = [each for each in simulator.stored(club.env, channels[match_id]) if each.id == before.message_id]
-    reply = await club.tap(getattr(club, who), table, custom_id=custom_id)
+    person = getattr(club, who)
+    if action == "look":  # This one was on a private panel.
+        reply = await club.forge(person, await club.slash(person, "hand", channels[match_id]), custom_id)
+    else:
+        reply = await club.tap(person, table, custom_id=custom_id)
     return reply, before, await club.bot.matches.get(match_id)
 
 
@@ -85,7 +89,7 @@ POSTED = {
     "agree": ("bob", lambda reply, before, after: after.ending == Ending.AGREED),
     "refuse": ("bob", lambda reply, before, after: before.offer and not after.offer and after.playing),
     "play": ("cy", lambda reply, before, after: after.revision > before.revision),
-    "undo": ("cy", lambda reply, before, after: "undo" in text(reply).lower() or after.revision > before.revision),
+    "undo": ("cy", lambda reply, before, after: after.revision > before.revision),
     "hint": ("cy", lambda reply, before, after: "⭐" in str(reply.components)),
     "more": ("cy", lambda reply, before, after: buttons(reply, "resign")),
     "hand": ("cy", lambda reply, before, after: reply.ephemeral and buttons(reply, "look", "play")),
@@ -95,14 +99,17 @@ POSTED = {
     "add_computer": ("dee", lambda reply, before, after: len(after.seats) == 4),
     "set_computer": ("dee", lambda reply, before, after: not any(seat.computer for seat in after.seats)),
     "start": ("dee", lambda reply, before, after: after.playing),
-    "cancel": ("ann", lambda reply, before, after: after.playing),  # The challenge was accepted long ago.
-    "decline": ("bob", lambda reply, before, after: after.playing),
-    "offer": ("bob", lambda reply, before, after: after.ending == Ending.AGREED or after.offer),
+    "cancel": (
+        "ann",
+        lambda reply, before, after: after.version == before.version,
+    ),  # The challenge was accepted long ago.
+    "decline": ("bob", lambda reply, before, after: after.version == before.version),
+    "offer": ("bob", lambda reply, before, after: "offer is already" in text(reply)),
     "resign": ("ann", lambda reply, before, after: after.playing and "Yes, resign" in str(reply.components)),
     "history": ("ann", lambda reply, before, after: reply.ephemeral and "Bob" in text(reply)),
     "rematch": ("ann", lambda reply, before, after: any(seat.wants_rematch for seat in after.seats)),
     "replay": ("ann", lambda reply, before, after: reply.ephemeral and buttons(reply)),
-    "rules": ("ann", lambda reply, before, after: "Little Big Fish" in text(reply)),
+    "rules": ("ann", lambda reply, before, after: reply.ephemeral and "five enemy fish" in text(reply)),
 }
 """By action, who taps it, and what must then be true."""
 
@@ -132,5 +139,5 @@ async def test_a_match_that_was_rescued_without_its_log_is_played_finished_and_r
     assert await replays(club.bot.matches, match_id)
     replay = await club.slash(club.ann, "replay", channel, match=match_id)
     first_step = text(replay)
-    await club.tap(club.ann, replay, custom_id=buttons(replay, "replay")[-1]["custom_id"])
+    await club.tap(club.ann, replay, custom_id=buttons(replay, "step")[-1]["custom_id"])
     assert text(replay) != first_step

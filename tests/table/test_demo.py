@@ -81,11 +81,9 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
         name = match.seats[0].name
         mover, other = (coral, finn) if name == "Coral" else (finn, coral)
         await mover.tap("My hand")
-        if match.progress.state.wait == "pair":
-            await mover.tap(re.compile("step"))
-            await mover.tap(re.compile("^[a-i][1-9]"))
-        else:
-            await mover.tap(re.compile("^([2-9AJQK]|10)$"))
-        await expect(other.chat).to_contain_text(re.compile(f"{name} (asks|plays)"))
-        await expect(mover.chat).to_contain_text("Your hand")
-        await expect(other.chat).not_to_contain_text("Your hand")
+        await expect(mover.chat).to_contain_text("Only you can see this")
+        move = match.state.moves()[0]
+        played, _ = await demo.bot.matches.play(match.id, match.seats[0].user_id, [move], match.revision)
+        await demo.bot.stage.follow(played)  # No page asked for this, as when a computer moves.
+        await expect(other.chat).to_contain_text(re.compile("asked|1 pair"))
+        await expect(other.chat).not_to_contain_text("Only you can see this")
