@@ -1,0 +1,103 @@
+"""`/learn`, played through by right moves and by wrong ones."""
+
+import pytest
+
+from bot.locales import LANGUAGES
+from rules_engine import lessons, parse
+from rules_engine.lessons import LESSONS
+from tests import solitary
+from tests.club import labels, text
+
+EVERY_LESSON = [(game, number) for game in LESSONS for number in range(len(LESSONS[game]))]
+
+
+def tries(lesson, state=None, moves=()):
+    """Every way through a lesson, as the learner's moves and whether they pass. Chance takes its first outcome."""
+    state = state or parse(lesson.position)
+    passed = lessons.passed(lesson, moves) if moves else None
+    if passed is not None:
+        yield [], passed
+    elif chances := state.chances():
+        drawn = chances[0][0]
+        yield from tries(lesson, state.play(drawn), (*moves, drawn))
+    else:
+        for move in state.moves():
+            for rest, passed in tries(lesson, state.play(move), (*moves, move)):
+                yield [move, *rest], passed
+
+
+def a_try(lesson, passing):
+    return next((moves for moves, passed in tries(lesson) if passed == passing), None)
+
+
+@pytest.mark.parametrize("game", LESSONS)
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_each_board_is_failed_then_passed_and_the_last_leads_to_practice(club, locales, game, language):
+    locales[club.ann.id] = language
+    words = LANGUAGES[language]
+    panel = await club.slash(club.ann, "learn", game=game)
+    failed = 0
+    for number, lesson in enumerate(LESSONS[game], 1):
+        assert f"{number}/{len(LESSONS[game])}" in text(panel)
+        if wrong := a_try(lesson, passing=False):
+            failed += 1
+            await solitary.play(club, club.ann, panel, *wrong)
+            assert words("learn.wrong") in text(panel)
+            await club.tap(club.ann, panel, words("button.try_again"))
+        assert words(f"{game}.learn.{lesson.name}") in text(panel)
+        await solitary.play(club, club.ann, panel, *a_try(lesson, passing=True))
+        assert words(f"{game}.learnt.{lesson.name}") in text(panel)
+        [onward] = labels(panel)
+        await club.tap(club.ann, panel, onward)
+    assert failed >= 5
+    assert onward == words("button.play_easy")
+    assert (await solitary.live_match(club, club.ann)).purpose == "practice"
+    assert (panel.ephemeral, club.public()) == (True, [])
+
+
+@pytest.mark.parametrize(("game", "number"), EVERY_LESSON)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_step_has_at_most_25_words(game, number, language):
+    for part in ("learn", "learnt"):
+        said = LANGUAGES[language](f"{game}.{part}.{LESSONS[game][number].name}")
+        assert len([word for word in said.split() if any(map(str.isalnum, word))]) <= 25
+
+
+async def test_a_wrong_move_is_shown_failing(club):
+    panel = await club.slash(club.ann, "learn", game="lbf")
+    await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][0], passing=True))
+    await club.tap(club.ann, panel, "Next")
+    await solitary.play(club, club.ann, panel, "d3-e3", "e3-d3")
+    assert "Not that way" in text(panel)
+    assert "eats a medium fish" in text(panel)
+
+
+async def test_a_lesson_is_resumed_after_a_restart_and_in_another_place(club):
+    panel = await club.slash(club.ann, "learn", game="monster")
+    await solitary.play(club, club.ann, panel, *a_try(LESSONS["monster"][0], passing=True))
+    await club.tap(club.ann, panel, "Next")
+    await club.restart()
+    assert "2/7" in text(await club.slash(club.ann.user, "learn", game="monster"))
+
+
+async def test_help_leads_with_the_lessons(club):
+    page = await club.slash(club.ann, "help")
+    assert "/learn" in text(page).splitlines()[1]
+    assert "1/8" in text(await club.tap(club.ann, page, labels(page, "learn")[0]))
+
+
+async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
+    for _ in range(3):
+        panel = await club.slash(club.ann, "learn", game="lbf")
+        await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][0], passing=True))
+    assert len((await club.dump())[0]) == 1
+    assert "No game has counted" in text(await club.slash(club.ann, "stats"))
+    assert "no game in progress" in text(await club.slash(club.ann, "games"))
+
+
+async def test_beginning_boards_is_limited(club):
+    panel = await club.slash(club.ann, "learn", game="lbf")
+    for number in range(1, 30):
+        await club.forge(club.ann, panel, f"1:-:0:learn:lbf,{number % 2}")
+    assert "30 games in a minute" in text(await club.forge(club.ann, panel, "1:-:0:learn:lbf,5"))
+    assert "1/8" in text(await club.slash(club.bob, "learn", game="lbf"))
