@@ -24,7 +24,7 @@ STEPS = {"lbf": 200, "monster": 6}
 SLIPS = (0.0, 0.0, 0.05, 0.15)
 """A player makes one of these shares of their moves at random, as people slip."""
 FITTED_GAMES = {"lbf": 1000, "monster": 2000}
-MEASURED_GAMES = {"lbf": 500, "monster": 1200}
+MEASURED_GAMES = {"lbf": 400, "monster": 1000}
 LAMBDA = 0.8
 RIDGE = 1.0
 TOLERANCE = 0.10
@@ -236,7 +236,7 @@ def report_calibration(title: str, records: Sequence[Record]) -> bool:
 
 
 def report_reviews(records: Sequence[Record]) -> None:
-    """Review the longest game and the others in full, by processor time, and print the times and the reasons."""
+    """Review the games in full, by processor time, and print the times and the reasons."""
     times = []
     reasons = Counter[str]()
     for record in records:
@@ -264,7 +264,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.review", description=__doc__)
     parser.add_argument("--fit", action="store_true", help="rewrite the weights; needs the bench extra")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of games")
-    parser.add_argument("--reviews", type=int, default=10, help="how many games to review in full, besides the longest")
+    parser.add_argument("--reviews", type=int, default=4, help="how many games to review in full, besides the longest")
     parser.add_argument("--seed", default="review")
     args = parser.parse_args()
 

@@ -67,7 +67,7 @@ async def test_a_wrong_move_is_shown_failing(club):
     panel = await club.slash(club.ann, "learn", game="lbf")
     await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][0], passing=True))
     await club.tap(club.ann, panel, "Next")
-    await solitary.play(club, club.ann, panel, "d3-e3", "e3-d3")
+    await solitary.play(club, club.ann, panel, "d3-d4", "d4-d3")
     assert "Not that way" in text(panel)
     assert "eats a medium fish" in text(panel)
 

@@ -95,8 +95,9 @@ async def test_a_leaderboard_is_shared_and_sharing_is_limited(club):
     await club.fish()
     await club.play_turns(2)
     await club.resign(club.bob)
+    table = club.table()
     leaders = await club.slash(club.cy, "leaderboard")
     for _ in range(limits.SHARES.most):
         shared = await club.tap(club.cy, leaders, "Share")
         assert (shared.ephemeral, "Ann" in text(shared)) == (False, True)
-    assert "several times" in text(await club.tap(club.cy, club.table(), "Share"))
+    assert "several times" in text(await club.tap(club.cy, table, "Share"))

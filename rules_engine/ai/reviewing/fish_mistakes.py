@@ -60,17 +60,21 @@ class Decision:
         self._better: Line | None = None
         """None until a look at this decision has been finished."""
         self._proved: Reason | None = None
+        self._is_winning = False
+        """Whether the played moves are proved to win, so that no estimate can fault them."""
         self.loss = 0.0
 
     def mistake(self) -> Mistake | None:
-        if self._better is None or (self._proved is None and self.loss < SMALLEST_LOSS):
+        if self._better is None or self._is_winning:
+            return None
+        if self._proved is None and self.loss < SMALLEST_LOSS:
             return None
         reason = self._proved or explain(self._before, self._played, self._better)
         return Mistake(self._seat, self._index, rank(self.loss, reason), self._better, self._played, reason)
 
     def is_suspect(self) -> bool:
         """Whether a deeper estimate is worth its time. It is for a decision that no look has reached, too."""
-        return self._proved is None and (self._better is None or self.loss >= SUSPICIOUS_LOSS)
+        return self._better is None or self.loss >= SUSPICIOUS_LOSS
 
     def prove_in_one(self) -> None:
         """Look for a win in this turn that was passed up, or one in the opponent's next that could be prevented."""
@@ -85,7 +89,7 @@ class Decision:
 
     def estimate(self, budget: Budget, turns: int) -> None:
         """Compare the played line with the best-looking ones, by searching `turns` turns of both sides in all."""
-        if self._proved:
+        if self._proved or self._is_winning:
             return
         estimator = Estimator(budget)
         opponent = Prover(1 - self._seat, budget)
@@ -101,7 +105,8 @@ class Decision:
 
     def _prove_missed_win(self, turns: int, reason: Reason, budget: Budget) -> bool:
         player = Prover(self._seat, budget)
-        if player.wins_after(self._before, self._after, turns) or not player.wins(self._before, turns):
+        self._is_winning = player.wins_after(self._before, self._after, turns)
+        if self._is_winning or not player.wins(self._before, turns):
             return False
         ends = lines(self._before)
         winning = (end for end in self._by_first_sight(ends) if player.wins_after(self._before, end, turns))
