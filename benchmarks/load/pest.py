@@ -18,6 +18,7 @@ from benchmarks.load import report, seeding
 from benchmarks.load.rig import NO_SHAPES, MoveRefused, Rig, buttons, milliseconds, rig
 from benchmarks.load.seeding import DIRECT_MESSAGES, GAMES, Copy
 from bot.matches.clock import DAY
+from bot.ui.screen import HINTED
 from tests.loopback import Attachment, Channel, Interaction, Message, User, until
 
 PEST = User(7 * 10**17, "Pest")
@@ -190,9 +191,12 @@ class Pest:
     async def hints(self, table: Message, taps: int) -> str:
         sent = self._tap(table, "hint", taps)
         remark = await self._finish(sent)
-        answers = Counter(each.original.text for each in sent if each.original)
-        commonest = [f'{count} × "{text[:40]}"' for text, count in answers.most_common(3)]
-        return ", ".join(commonest).replace("\n", " ") + remark
+        drawn = [each for each in sent if each.original is table]
+        if not drawn or HINTED not in table.text:
+            return f"NO HINT{remark}"
+        refusals = Counter(each.original.text for each in sent if each.original and each.original is not table)
+        told = [f'{count} × "{text[:40]}"' for text, count in refusals.most_common(2)]
+        return ", ".join([f"{len(drawn)} of {taps} drew the hint", *told]) + remark
 
     async def erase(self) -> str:
         page = await self._discord.command(PEST, self._dm, "privacy").reply()

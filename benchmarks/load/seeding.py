@@ -102,7 +102,7 @@ async def _play_patterns(path: Path) -> None:
             match = await matches.start(match.id, ann.user_id)
         moves_left = rng.randrange(4, 40) if number < PATTERNS // 2 else float("inf")
         while match.playing and moves_left > 0:
-            move = rng.choice(match.under_way.state.moves())
+            move = rng.choice(match.state.moves())
             match, _ = await matches.play(match.id, match.seats[match.turn].user_id or 0, [move], None)
             moves_left -= 1
     await db.close()

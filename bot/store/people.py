@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from bot.store.database import Database, Row, Transaction, rows
 from bot.store.matches import NO_SERVER
 
-BATCH = 20
+BATCH = 10
 _JULIAN_DAY_ZERO = 1721424.5
 """What SQLite calls the day before Python's first."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
@@ -89,6 +89,8 @@ async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
 
 async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
     """The kind and entry of each log row, by match. SQLite joins each log into one text, which is far quicker."""
+    if not match_ids:
+        return {}
     found = await db.read(
         f"""SELECT match_id, group_concat(kind || ' ' || entry, ' ') FROM (
                 SELECT * FROM log WHERE match_id IN ({_blanks(match_ids)}) ORDER BY match_id, revision
@@ -127,6 +129,8 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
     async for batch in matches_of(db, user_id):
         async with db.transaction() as transaction:
             await _leave(transaction, user_id, [row["id"] for row in batch if row["id"] not in repaint])
+        if len(batch) == BATCH:
+            await _checkpoint(db)
     async with db.transaction() as transaction:
         if await rows(transaction, seated, user):
             return False
@@ -137,6 +141,12 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
         )
         await _remove_records(transaction, user_id)
     return True
+
+
+async def _checkpoint(db: Database) -> None:
+    """Move the write-ahead log into the file. SQLite would wait for 1,000 pages, and then hold up every move."""
+    async with db.transaction() as transaction:
+        await rows(transaction, "PRAGMA wal_checkpoint(PASSIVE)")
 
 
 async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str]) -> None:

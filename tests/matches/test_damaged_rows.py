@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches import privacy, replays, standings
+from bot.matches import counting, privacy, replays, standings
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.lobby import Place, Request
@@ -62,7 +62,7 @@ async def opened(path):
 async def play_a_while(matches, channel, opponent):
     match = await matches.open(Place(SERVER, channel), ANN, Request("lbf", opponent))
     match = await matches.join(match.id, opponent)
-    while match.revision < 14:
+    while min(counting.turns_played(match, await matches.full_history(match))) < 2:
         match, _ = await matches.play(match.id, match.seats[match.turn].user_id, match.state.moves()[:1], None)
     return match
 
@@ -97,7 +97,7 @@ async def check_lists(matches):
     found = await matches.of_person(ANN.user_id)
     assert f"<#{HEALTHY_CHANNEL}>" in menus.games([(public(match), False) for match in found], LOOK)[1]
     leaders = await standings.leaders(matches.db, SERVER, "lbf", 0, NOW)
-    [board, _] = records.leaderboard("lbf", leaders, LOOK)
+    board = records.leaderboard("lbf", leaders, LOOK)[0]
     assert "Ann" in board
     assert "Cy" in board
     for person in (BOB, ANN):

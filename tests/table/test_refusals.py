@@ -118,7 +118,7 @@ async def test_a_double_tap_plays_once_and_brings_the_current_board(club):
     await club.tap(first, club.table(), "d4")
     down = next(button["custom_id"] for button in buttons(club.table(), "play") if "d3" in button["label"])
     for _ in range(2):
-        assert "step 2 of 2" in text(await club.forge(first, club.table(), down))
+        assert "step 2/2" in text(await club.forge(first, club.table(), down))
     assert (await club.match()).revision == 1
 
 
@@ -139,7 +139,7 @@ async def test_an_old_panel_and_a_button_of_an_earlier_match_play_nothing(club):
 
 
 @pytest.mark.parametrize(
-    "name", ["_a_b_", "@everyone", "<@&1>", "[x](http://y)", "```", "# big", "\u202eשלום", "<t:1>:smile:||x||"]
+    "name", ["_a_b_", "@everyone", "<@&1>", "[x](http://y)", "```", "# big", "\u202eשלום", "<t:1>:ok:||x||"]
 )
 async def test_a_name_stays_plain_text_everywhere_and_pings_nobody(club, name):
     club.people[0] = club.ann = club.member("ann", nick=name)

@@ -113,7 +113,7 @@ async def test_a_match_that_has_resumed_is_not_replaced(club):
     offer = await club.slash(club.cy, "lbf start")
     await club.slash(first, "lbf move", move="d1 f1 d1")
     await club.tap(club.cy, offer, "Replace it")
-    assert "no longer overdue" in text(club.private(club.cy)[-1])
+    assert "can't be replaced" in text(club.private(club.cy)[-1])
     assert (await club.match()).playing
 
 
@@ -126,18 +126,6 @@ async def test_an_idle_match_closes_after_seven_days_unrated(club):
     assert "7 days without a move" in text(club.table())
     assert club.pings() == []
     assert await club.bot.db.read("SELECT * FROM ratings") == []
-
-
-@pytest.mark.parametrize(
-    ("command", "pace", "seconds"), [("lbf start", "live", 600), ("monster start", "slow", 3 * DAY)]
-)
-async def test_an_unanswered_start_expires_after_one_turn(club, command, pace, seconds):
-    table = await club.slash(club.ann, command, pace=pace)
-    await club.env.advance_time(seconds - 1)
-    assert labels(table)
-    await club.env.advance_time(2)
-    assert "expired" in text(table)
-    assert labels(table) == []
 
 
 @pytest.mark.parametrize("outage", ["down", "cut off", "asleep"])

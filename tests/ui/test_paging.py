@@ -23,7 +23,11 @@ from tests.ui.samples import EMOJI, match_at, match_with, random_game, seats_for
 COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e\u0301\u0301\u0301", "👩‍🚀", "<t:1>", "https://a.b "]
 names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
 four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
-looks = st.builds(Look, st.sampled_from(list(LANGUAGES.values())), st.sampled_from(STYLES), st.just(EMOJI))
+looks = st.builds(
+    lambda language, style: Look(LANGUAGES[language], style, EMOJI),
+    st.sampled_from(list(LANGUAGES)),
+    st.sampled_from(STYLES),
+)
 games = st.builds(
     lambda size, seed: random_game(*size, seed),
     st.sampled_from([("lbf", 2), ("monster", 2), ("monster", 3), ("monster", 4)]),
