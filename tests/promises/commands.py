@@ -9,7 +9,7 @@ def describe_commands(commands):
     for command in commands:
         if isinstance(command, app_commands.Group):
             described |= describe_commands(command.commands)
-        else:
+        elif isinstance(command, app_commands.Command):  # An entry of a context menu has no options.
             described[command.qualified_name] = {each.display_name: _option(each) for each in command.parameters}
     return described
 
