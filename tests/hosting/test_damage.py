@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.hosting import logs
+from bot.matches.errors import Unreadable
 from bot.store import inspection, settings
 from bot.store.batches import Batches
 from bot.store.database import Database
@@ -55,7 +56,7 @@ async def start_and_move(path, match_ids):
     inspection.needs_upgrade(path)
     inspection.require_playable(path)
     moved = set()
-    async with simulation(quick_settings(path)) as env:
+    async with simulation(quick_settings(path), sprites=False) as env:
         matches = env.bot.matches
         matches.listeners.clear()  # The servers in the file do not exist in this simulation.
         for match_id in match_ids:
@@ -63,7 +64,7 @@ async def start_and_move(path, match_ids):
                 match = await matches.get(match_id)
                 move = match.progress.state.moves()[0]
                 await matches.play(match_id, match.seats[match.turn].user_id, [move], match.revision)
-            except DamagedPage:
+            except (DamagedPage, Unreadable):
                 continue
             moved.add(match_id)
     return moved
@@ -116,3 +117,14 @@ def test_with_any_page_zeroed_a_backup_is_sound_or_is_not_made(run, tmp_path):
         assert run("check")[1].count(REMEDY) == 1
     # SQLite cannot tell that the page on which the list of emoji ends has been zeroed.
     assert refused == len(pages) - 1
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+async def test_a_whole_database_of_either_schema_is_playable(tmp_path, upgraded):
+    path = released_copy(tmp_path / "a.db")
+    if upgraded:
+        await upgrade(path)
+    inspection.require_playable(path)
+    zero_roots(path, "matches")
+    with pytest.raises(UnusableDatabase, match=REMEDY):
+        inspection.require_playable(path)

@@ -205,6 +205,19 @@ async def test_a_match_whose_players_are_lost_for_good_is_closed(source, target)
     assert query(target, "SELECT * FROM sqlite_sequence") == numbers_given_out
 
 
+async def test_no_record_of_a_lost_player_is_left_for_a_newcomer(source, target):
+    await upgrade(source)
+    execute(
+        source,
+        """INSERT INTO tips VALUES (1, 'wreck'); INSERT INTO declines VALUES (1, 2, 0);
+           INSERT INTO puzzles (player, game, day, wrong_tries, streak) VALUES (1, 'lbf', 1, 0, 0)""",
+    )
+    zero_roots(source, "players", "sqlite_autoindex_players_1", "sqlite_sequence")
+    await rescue(source, target)
+    for table in ("tips", "declines", "puzzles", "ratings", "tallies"):
+        assert query(target, f"SELECT * FROM {table}") == [], table
+
+
 async def test_an_undo_works_in_a_match_that_lost_its_log(source, target):
     execute(source, "DELETE FROM log")
     await rescue(source, target)
