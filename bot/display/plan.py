@@ -58,6 +58,8 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
     hopeless = state.failures >= TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
     if match.ending == Ending.GONE or (hopeless and not match.live):
         return Request(Step.GIVE_UP)
+    if match.is_private:
+        return None
     request = _for_table(match, state, reach, now) or _for_ping(match, reach, now)
     if request is None or request.step == Step.WAIT:
         return _for_old_messages(match, state) or request

@@ -9,7 +9,7 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bot.display import plan
+from bot.display import access, plan
 from bot.display.backlog import LATER
 from bot.display.budget import Priority
 from bot.display.courier import Courier
@@ -17,6 +17,7 @@ from bot.display.looks import Looks
 from bot.display.messages import Arguments, update_tapped
 from bot.display.tokens import Token
 from bot.matches.match import Match
+from bot.matches.place import PlaceKind
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
@@ -45,6 +46,8 @@ class Tables:
         self._messages_below[channel_id] = self._messages_below.get(channel_id, 0) + 1
 
     def _saved(self, match: Match) -> None:
+        if match.is_private:
+            return
         state = self.backlog.remind(match.id, LATER)
         if match.turn_passed and self._messages_below.get(match.channel_id, 0) >= BURIED_BY:
             state.repost = True
@@ -71,6 +74,9 @@ class Tables:
             sent = await interaction.response.send_message(**arguments)
             return sent.message_id or (await interaction.original_response()).id
 
+        if access.replies_are_private(interaction):  # A copy that only the caller sees cannot be the table.
+            await self._looks.send_table(match, send)
+            return
         async with self.courier.painting(match) as state:
             message_id = await self._looks.send_table(match, send)
             state.note_new_table(message_id, match.version)
@@ -83,10 +89,11 @@ class Tables:
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
         self.backlog.end_outage()
-        if not match.place.bot_can_post and interaction.channel_id == match.channel_id:
+        if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.channel_id:
             now = self._matches.clock()
-            self.courier.tokens.keep_for_match(match.id, Token.of(interaction, now))
             self.courier.last_taps[match.id, interaction.user.id] = now
+            if not access.replies_are_private(interaction):
+                self.courier.tokens.keep_for_match(match.id, Token.of(interaction, now))
 
     def token(self, match: Match) -> Token | None:
         """A token through which the table can be edited outside the bot's rate limit."""

@@ -10,6 +10,8 @@ from bot.store.matches import _SELECT
 
 
 class Ledger:
+    """A read-only connection to it."""
+
     def __init__(self, path: Path) -> None:
         self._connection = sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
         self._connection.row_factory = sqlite3.Row

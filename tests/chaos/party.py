@@ -1,4 +1,4 @@
-"""Four careless people in a channel, who play match after match knowing only what Discord shows them."""
+"""Careless people, who play match after match knowing only what Discord shows them."""
 
 import asyncio
 from collections import Counter, deque
@@ -6,15 +6,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from bot.ui.routes import Route
+from bot.ui.arguments import ComputerSeat
+from bot.ui.routes import Route, decode, pack
 from tests.chaos.witness import Witness, routes_of
-from tests.loopback import Channel, Discord, Interaction, Message, User
+from tests.loopback import Channel, Discord, Guest, Interaction, Message, User, until
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev")
 _WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
 
 
 class Party:
+    """The people of one channel: four, or two in a direct message."""
+
     def __init__(self, discord: Discord, channel: Channel, witness: Witness, rng: Random, figures: Counter[str]):
         self.channel = channel
         self.finishing = False
@@ -23,7 +26,7 @@ class Party:
         self._witness = witness
         self._rng = rng
         self._figures = figures
-        self._users = [discord.add_user(name) for name in NAMES]
+        self._users = [discord.add_user(name) for name in (NAMES[:2] if channel.guest == Guest.FRIENDS else NAMES)]
         self._panels: dict[User, Message] = {}
         self._past: deque[tuple[User, Message, Route]] = deque(maxlen=12)
         """Buttons that were there to be pressed a little while ago."""
@@ -34,7 +37,9 @@ class Party:
         self._clumsy = clumsy
         table = self._witness.table(self.channel)
         actions = {route.action for route in routes_of(table)} if table else set()
-        if not table or not actions or "replay" in actions:
+        if self.channel.guest and self._rng.random() < 0.03:
+            await self.nudge(self._rng.choice(self._users), self._rng.choice([table, table, None]))
+        elif not table or not actions or "replay" in actions:
             await self._between_matches(table)
         elif "more" not in actions:
             await self._gather(table)
@@ -44,6 +49,11 @@ class Party:
             await self._play_from_hand(table)
         else:
             await self._play(self._mover(table), table)
+
+    async def nudge(self, user: User, table: Message | None) -> None:
+        """Where the bot is a guest, give it a token: by a tap on More, or else by `/board`."""
+        if not table or not await self._press(user, table, "more"):
+            await self._reply(self._discord.command(user, self.channel, "board"))
 
     async def overtake(self, hold: Callable[[Interaction], None]) -> None:
         """Tap a fish and at once make a move. `hold` makes the reply to the tap land last."""
@@ -57,7 +67,8 @@ class Party:
                 await asyncio.gather(self._reply(slow), self._click(user, table, found["play"]))
 
     async def _between_matches(self, table: Message | None) -> None:
-        rng, opener = self._rng, self._users[0]
+        rng = self._rng
+        opener = self._users[0]
         if self.finishing:
             await asyncio.sleep(0.1)
         elif table and rng.random() < 0.3:
@@ -66,13 +77,15 @@ class Party:
         else:
             level = rng.choices(["easy", "normal"], [9, 1])[0]
             options = rng.choice([{}, {}, {"opponent": self._users[1]}, {"computer": level}])
-            name, pace = rng.choice(["lbf start", "monster start"]), rng.choice(["live", "live", "live", "slow"])
+            name = rng.choice(["lbf start", "monster start"])
+            pace = rng.choice(["live", "live", "live", "slow"])
             reply = await self._reply(self._discord.command(opener, self.channel, name, pace=pace, **options))
             if not reply or reply.viewer:
                 await asyncio.sleep(0.3)
 
     async def _gather(self, table: Message) -> None:
-        rng, opener = self._rng, self._users[0]
+        rng = self._rng
+        opener = self._users[0]
         action = rng.choices(["join", "add_computer", "start", "leave", "anew"], [10, 2, 4, 1, 1])[0]
         if action == "anew":  # This may be the spare table of a lobby that has closed.
             await self._between_matches(None)
@@ -80,20 +93,22 @@ class Party:
             await self._press(rng.choice(self._users[1:]), table, action)
         elif await self._press(opener, table, action) and action == "add_computer":
             for route in routes_of(table):
-                if route.action == "set_computer" and route.argument.endswith(",hard"):
-                    await self._click(opener, table, route._replace(argument=route.argument.replace("hard", "easy")))
+                if route.action == "set_computer" and route.read(ComputerSeat).level:
+                    easy = route.read(ComputerSeat)._replace(level="easy")
+                    await self._click(opener, table, route._replace(argument=pack(easy)))
 
     def _mover(self, table: Message) -> User | None:
         marked = "".join(line for line in table.text.splitlines() if "➜" in line)
         return next((user for user in self._users if user.name in marked), None)
 
     async def _play_from_hand(self, table: Message) -> None:
-        user, shown = self._mover(table), routes_of(table)[0]
+        user = self._mover(table)
+        shown = routes_of(table)[0]
         panel = self._panels.get(user) if user else None
         found = routes_of(panel) if panel and not panel.deleted else []
         if any(r.action in _WEIGHTS and r.match_id == shown.match_id and r.revision >= shown.revision for r in found):
             await self._play(user, panel)
-        elif user and (panel := await self._press(user, table, "hand")):
+        elif user and (panel := await self._press(user, table, "hand")) and panel.viewer:
             self._panels[user] = panel
             await self._play(user, panel)
         else:
@@ -111,7 +126,8 @@ class Party:
         await self._click(rng.choice(self._users[:2]) if route.action == "agree" else user, message, route)
 
     async def _fidget(self, table: Message) -> None:
-        rng, user = self._rng, self._rng.choice(self._users)
+        rng = self._rng
+        user = rng.choice(self._users)
         deed = rng.choices(["board", "chat", "hand", "offer", "history", "resign"], [4, 2, 4, 12, 2, 1])[0]
         if deed == "board":
             await self._reply(self._discord.command(user, self.channel, "board"))
@@ -141,7 +157,57 @@ class Party:
         return self._discord.click(user, message, str(route))
 
     async def _reply(self, interaction: Interaction) -> Message | None:
-        with suppress(TimeoutError):
-            return await interaction.reply(self._discord.rest.answer_within)
-        self._figures["unanswered"] += 1
-        return None
+        """Where the bot is a guest, it draws the table again first, and the reply that counts follows it."""
+        try:
+            reply = await interaction.reply(self._discord.rest.answer_within)
+        except TimeoutError:
+            self._figures["unanswered"] += 1
+            return None
+        follows = interaction.message and decode(interaction.data["custom_id"]).action in ("hand", "more")
+        if follows and not reply.viewer:
+            with suppress(TimeoutError):
+                return await until(lambda: next((each for each in interaction.follow_ups if each.viewer), None), 2)
+        return reply
+
+
+class Loner(Party):
+    """One person who practises against the computer in a private panel, in a channel that others play in."""
+
+    panel: Message | None = None
+
+    @property
+    def user(self) -> User:
+        return self._users[0]
+
+    def saw(self, message: Message) -> None:
+        if message.viewer == self.user and any(route.action == "more" for route in routes_of(message)):
+            self.panel = message
+
+    async def step(self, clumsy: float = 0.15) -> None:
+        self._clumsy = clumsy
+        rng = self._rng
+        actions = {route.action for route in routes_of(self.panel)} if self.panel and not self.panel.deleted else set()
+        if not actions or "replay" in actions:
+            await self._between_practices()
+        elif not self.finishing and rng.random() < 0.04:
+            if menu := await self._press(self.user, self.panel, "more"):
+                await self._press(self.user, menu, "offer")
+        elif actions & {"play", "look"}:
+            await self._play(self.user, self.panel)
+        else:
+            await asyncio.sleep(0.2)
+            await self._press(self.user, self.panel, "hand")
+
+    async def _between_practices(self) -> None:
+        """With no game named, the command only resumes one that is under way."""
+        options = {} if self.finishing else {"game": self._rng.choice(["lbf", "monster"]), "computer": "easy"}
+        await self._reply(self._discord.command(self.user, self.channel, "practice", **options))
+        await asyncio.sleep(0.5)
+
+    async def overtake(self, hold: Callable[[Interaction], None]) -> None:
+        """Tap Refresh and at once make a move. `hold` makes the reply to the tap land last."""
+        self._clumsy = 0
+        found = {route.action: route for route in routes_of(self.panel)} if self.panel else {}
+        if "play" in found:
+            hold(slow := self._send(self.user, self.panel, found["play"]._replace(action="hand", argument="")))
+            await asyncio.gather(self._reply(slow), self._click(self.user, self.panel, found["play"]))

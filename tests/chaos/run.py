@@ -1,6 +1,7 @@
 """The run: storms that each end in a kill, lulls in which the tables must catch up, then every match to its end."""
 
 import asyncio
+import itertools
 import re
 import signal
 import time
@@ -11,13 +12,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
+from bot.matches.match import Match
+from bot.ui.routes import Action, Route
 from tests.chaos import tables
 from tests.chaos.audit import audit
 from tests.chaos.ledger import Ledger
-from tests.chaos.party import Party
+from tests.chaos.party import Loner, Party
 from tests.chaos.weather import CALM, SQUALL, STORM, Weather
-from tests.chaos.witness import Witness
-from tests.loopback import Discord, Process, alive, until
+from tests.chaos.witness import Witness, routes_of
+from tests.loopback import Discord, Guest, Message, Process, User, alive, until
 
 LULL_EVERY = 25
 PATIENCE = 90
@@ -26,6 +29,8 @@ PATIENCE = 90
 
 @dataclass
 class Report:
+    """What happened, and by kind what went wrong."""
+
     figures: Counter[str] = field(default_factory=Counter)
     problems: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -43,19 +48,36 @@ async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int)
 
 
 class _Run:
+    """One run. Of every five channels one is a guest place, and in two someone also practises."""
+
     def __init__(self, discord: Discord, bot: Process, rng: Random, channels: int) -> None:
         self.report = Report()
-        self._figures, self._problems = self.report.figures, self.report.problems
-        self._discord, self._bot, self._rng = discord, bot, rng
-        self._witness = Witness()
+        self._figures = self.report.figures
+        self._problems = self.report.problems
+        self._discord = discord
+        self._bot = bot
+        self._rng = rng
+        discord.add_sprites()
+        self._witness = Witness(discord.emoji.values())
         self._weather = Weather(discord, Random(rng.random()), self._figures)
-        guilds = [discord.add_guild() for _ in range(3)]
-        self._parties = [
-            Party(discord, discord.add_channel(rng.choice(guilds)), self._witness, Random(rng.random()), self._figures)
-            for _ in range(channels)
-        ]
+        self._parties: list[Party] = []
+        self._loners: list[Loner] = []
         self._workers: list[int] = []
+        self._started_at_id = 0
+        """Interactions with a lower id came before the bot was last started."""
         discord.watchers.append(self._witness.saw)
+        guilds = [discord.add_guild() for _ in range(3)]
+        guest_kinds = itertools.cycle(Guest)
+        for number in range(channels):
+            if number % 5 == 0:
+                channel = discord.add_guest_channel(next(guest_kinds), discord.add_user("Installer"))
+            else:
+                channel = discord.add_channel(rng.choice(guilds))
+            self._parties.append(Party(discord, channel, self._witness, Random(rng.random()), self._figures))
+            if number % 5 < 2:
+                self._loners.append(Loner(discord, channel, self._witness, Random(rng.random()), self._figures))
+                discord.watchers.append(self._loners[-1].saw)
+        self._parties += self._loners
 
     async def all(self, kills: int, clicks: int) -> None:
         began = time.monotonic()
@@ -80,6 +102,11 @@ class _Run:
                 self._problems["bad exit"].append(f"status {status}")
         await self._check_workers()
         self._problems["error logged"] += re.findall(r".* (?:ERROR|CRITICAL) .*|Traceback.*", self._bot.output)
+        self._problems["own token in a guest place"] += self._discord.trespasses
+        self._figures["most requests with the bot's token in a second"] = self._discord.limits.peak
+        self._figures["replies of 429 for a real limit"] = self._discord.limits.refused.total()
+        if self._discord.limits.refused["global"]:
+            self._problems["over the global limit"].append(f"{self._discord.limits.refused['global']} requests")
         self._problems["unknown route"] += self._discord.unknown_routes
         self.report.problems = {kind: found for kind, found in self._problems.items() if found}
         self._figures["seconds"] = round(time.monotonic() - began)
@@ -155,6 +182,7 @@ class _Run:
     async def _restart(self) -> None:
         self._discord.gateway.forget_sessions()
         await until(lambda: not self._discord.in_flight)
+        self._started_at_id = self._discord.new_id()
         self._bot.start()
         if self._rng.random() < 0.1:
             logins = self._discord.bot_requests["GET users/@me"]
@@ -172,18 +200,58 @@ class _Run:
         await self._lull()
 
     async def _lull(self) -> None:
-        self._weather.level, deadline = CALM, time.monotonic() + PATIENCE
+        """With no more faults and no more moves, every table and practice panel must come to show its match."""
+        self._weather.level = CALM
+        deadline = time.monotonic() + PATIENCE
         self._figures["lulls"] += 1
         await until(lambda: not self._discord.in_flight, PATIENCE)
-        behind = self._ledger.matches()
-        while behind := [match for match in behind if not tables.is_current(self._discord, match)]:
+        behind = self._matches_on_show()
+        while behind := [match for match in behind if not tables.shows(self._screen_of(match), match)]:
             if time.monotonic() > deadline:
-                self._problems["table left behind"] += [f"{match.id}: revision {match.revision}" for match in behind]
+                self._problems["table left behind"] += [
+                    f"{match.id} ({match.place_kind}): revision {match.revision}" for match in behind
+                ]
                 return
-            lagging = {match.channel_id for match in behind if tables.may_lag(match)}
-            steps = [party.step(clumsy=0) for party in self._parties if party.channel.id in lagging]
-            await asyncio.gather(asyncio.sleep(0.05), *steps)
+            taps = [self._tap(match) for match in behind if self._is_out_of_reach(match)]
+            await asyncio.gather(asyncio.sleep(0.5 if taps else 0.05), *taps)
             behind = [again for match in behind for again in self._ledger.matches("id = ?", match.id)]
+
+    def _matches_on_show(self) -> list[Match]:
+        """Away from the bot's own channels, a match that has ended is looked at no more."""
+        matches = self._ledger.matches("place_kind = 'channel' OR ended_at IS NULL")
+        return [match for match in matches if not match.is_private or self._is_in_its_panel(match)]
+
+    def _loner_of(self, match: Match) -> Loner:
+        return next(loner for loner in self._loners if match.seat_of(loner.user.id) is not None)
+
+    def _is_in_its_panel(self, match: Match) -> bool:
+        panel = self._loner_of(match).panel
+        return panel is not None and routes_of(panel)[0].match_id == match.id
+
+    def _screen_of(self, match: Match) -> Message | None:
+        return self._loner_of(match).panel if match.is_private else tables.table_of(self._discord, match)
+
+    def _is_out_of_reach(self, match: Match) -> bool:
+        """Whether only a token could edit its screen, and this run of the bot cannot be sure to have had one."""
+        if match.place.bot_can_post:
+            return False
+        screen = self._screen_of(match)
+        for interaction in reversed(self._discord.interactions.values()):
+            if interaction.id < self._started_at_id:
+                break
+            if screen and interaction.original is screen and interaction not in self._weather.spoiled:
+                return False
+        return True
+
+    async def _tap(self, match: Match) -> None:
+        self._figures["taps to give a token"] += 1
+        if match.is_private:
+            loner = self._loner_of(match)
+            self._discord.click(loner.user, loner.panel, str(Route(Action.HAND, match.id, match.revision)))
+        else:
+            party = next(party for party in self._parties if party.channel.id == match.channel_id)
+            seat = next(seat for seat in match.seats if seat.is_person)
+            await party.nudge(User(seat.user_id, seat.name), self._screen_of(match))
 
     async def _finish(self) -> None:
         """With Discord well again, every click must be answered, however busy the machine."""
@@ -193,13 +261,17 @@ class _Run:
         for party in self._parties:
             party.finishing = True
         async with self._playing(clumsy=0):
-            await self._progress(lambda: not self._ledger.read("SELECT 1 FROM matches WHERE ended_at IS NULL"))
+            await self._progress(self._is_all_played)
         if self._figures["unanswered"] > unanswered:
             self._problems["unanswered in calm weather"].append(f"{self._figures['unanswered'] - unanswered} clicks")
         await self._lull()
 
+    def _is_all_played(self) -> bool:
+        return not self._ledger.read("SELECT 1 FROM matches WHERE ended_at IS NULL")
+
     def _audit(self) -> None:
-        matches, figures = self._ledger.matches(), self._figures
+        matches = self._ledger.matches()
+        figures = self._figures
         for match in matches:
             log = self._ledger.log(match.id)
             for kind, detail in audit(match, log, self._witness):
@@ -207,13 +279,16 @@ class _Run:
             if match.live:
                 self._problems["match never ended"].append(f"{match.id}: {match.status} at {match.revision}")
             figures[f"matches of {match.game}"] += 1
+            figures[f"matches in a place of kind {match.place_kind}"] += 1
             figures[f"matches ended: {match.ending}"] += 1
             figures[f"matches with {len(match.seats)} seats"] += 1
             figures["matches with a computer"] += any(seat.computer for seat in match.seats)
             figures.update(f"log rows: {kind}" for _, _, kind, _ in log)
         sights = [sight for each in self._witness.sights.values() for sight in each.values()]
         figures["cards seen and checked"] = sum(len(sight.cards) for sight in sights)
-        figures["spare tables"] = tables.spares(self._discord, matches)
+        figures["held values seen and checked"] = sum(len(sight.holdings) for sight in sights)
+        for spare in tables.spares(self._discord, matches):
+            figures["spare tables in guest places" if spare.channel.guest else "spare tables"] += 1
         self._problems["hidden card shown"] += self._witness.stray_cards
         self._problems["database damaged"] += [
             r[0] for r in self._ledger.read("PRAGMA integrity_check") if r[0] != "ok"

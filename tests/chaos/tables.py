@@ -1,35 +1,36 @@
-"""Whether what stands in a channel is the stored match."""
+"""Whether what stands in a channel, or in a private panel, is the stored match."""
 
 from bot.locales import words_for
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
 from bot.ui import lobby, table
-from bot.ui.look import Look
+from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import NO_MATCH
 from tests.chaos.witness import routes_of
-from tests.loopback import Discord
+from tests.loopback import Discord, Message
 
-_LOOK = Look(words_for("en"), "unicode", {})
+_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {})
+_CHOICES = ("play", "look")
 
 
-def is_current(discord: Discord, match: Match) -> bool:
+def table_of(discord: Discord, match: Match) -> Message | None:
+    return discord.channels[match.channel_id].messages.get(match.message_id or 0)
+
+
+def shows(message: Message | None, match: Match) -> bool:
     """By its buttons, which carry the revision, offers and the ending. Moves are left out: a tap changes those."""
-    message = discord.channels[match.channel_id].messages.get(match.message_id or 0)
     if not message:
         return False
-    screen = table.draw(scene(match, None), _LOOK) if match.progress else lobby.draw(public(match), _LOOK)
+    seat = match.seat_of(message.viewer.id) if message.viewer else None
+    screen = table.draw(scene(match, seat), _LOOK) if match.progress else lobby.draw(public(match), _LOOK)
     due = [each.route for row in screen if isinstance(row, list) for each in row if not each.disabled]
-    shown = {route for route in routes_of(message) if route.action != "play"}
-    return shown == {route for route in due if route.action != "play" and route.match_id != NO_MATCH}
+    shown = {route for route in routes_of(message) if route.action not in _CHOICES}
+    return shown == {route for route in due if route.action not in _CHOICES and route.match_id != NO_MATCH}
 
 
-def may_lag(match: Match) -> bool:
-    """In the middle of a person's turn of cards, the table is allowed a minute to follow their panel."""
-    return match.playing and match.rules.secret and not match.think_at and match.under_way.decisions() > 1
-
-
-def spares(discord: Discord, matches: list[Match]) -> int:
-    """Tables that Discord took but the bot never heard of, or was killed before it could delete."""
+def spares(discord: Discord, matches: list[Match]) -> list[Message]:
+    """Tables that Discord took but the bot never heard of, or could not delete."""
     known = {match.message_id for match in matches}
-    everything = (message for channel in discord.channels.values() for message in channel.messages.values())
-    return sum(m.id not in known and any(r.action in ("more", "join") for r in routes_of(m)) for m in everything)
+    everything = [message for channel in discord.channels.values() for message in channel.messages.values()]
+    tables = [each for each in everything if any(route.action in ("more", "join") for route in routes_of(each))]
+    return [each for each in tables if each.id not in known]

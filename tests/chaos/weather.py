@@ -5,14 +5,21 @@ from random import Random
 
 from tests.loopback import Discord, Fault, Interaction, Request
 
-CALM, STORM, SQUALL = 0, 0.08, 0.5
-"""The share of requests that are delayed."""
+# The share of requests that are delayed.
+CALM = 0
+STORM = 0.08
+SQUALL = 0.5
+
 LONGEST_DELAY = 0.3
 
 
 class Weather:
+    """Delays or fails some of the requests to the loopback Discord."""
+
     def __init__(self, discord: Discord, rng: Random, figures: Counter[str]) -> None:
         self.level: float = CALM
+        self.spoiled: set[Interaction] = set()
+        """Those with a request that got a 5xx, so that the bot cannot know what became of it."""
         self._discord = discord
         self._rng = rng
         self._figures = figures
@@ -43,5 +50,7 @@ class Weather:
             return Fault(status=429, retry_after=rng.uniform(0, LONGEST_DELAY))
         if rng.random() < 0.005:
             self._figures["5xx replies"] += 1
+            if request.interaction:
+                self.spoiled.add(request.interaction)
             return Fault(status=rng.choice([500, 502, 503, 504]), applied=rng.random() < 0.5)
         return None

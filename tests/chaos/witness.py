@@ -2,16 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.ui import routes
+from bot.display.emoji import name_of
+from bot.ui import routes, sprites
 from bot.ui.monster.board import MONSTERS
 from bot.ui.routes import NO_MATCH, Route
+from rules_engine.go_monster import moves
 from rules_engine.go_monster.cards import VALUES
 from tests.loopback import Channel, Message, User
+from tests.loopback.things import Json
 
-_CARD = re.compile(f"({'|'.join(VALUES)})[*\u2060]*([{MONSTERS}])")
+_VALUE = "|".join(VALUES)
+_CARD = re.compile(f"({_VALUE})[*\u2060]*([{MONSTERS}])")
+_CUSTOM_EMOJI = re.compile(r"<:\w+:(\d+)>")
+_HOLDS = re.compile(r"\*\*([^*\n]+)\*\*.*has\s\*\*([^*\n]+)\*\*")
+"""A player's line that ends in "has 8 Q"."""
+_HAS_ONE = "has one"
 _ONLY_ON_TABLES = {"more", "join", "start"}
 EVERYONE = 0
 
@@ -21,6 +29,8 @@ class Sight:
     """What one viewer was shown of one revision."""
 
     cards: set[int] = field(default_factory=set)
+    holdings: set[tuple[str | int, int]] = field(default_factory=set)
+    """Who was said to hold which value. A line names them, and a button gives their seat."""
     moves: set[str] = field(default_factory=set)
     choices: bool = False
 
@@ -29,8 +39,22 @@ def routes_of(message: Message) -> list[Route]:
     return [route for route in map(routes.decode, message.buttons) if route.match_id != NO_MATCH]
 
 
+def _holdings(message: Message) -> set[tuple[str | int, int]]:
+    found: set[tuple[str | int, int]] = set()
+    for name, values in _HOLDS.findall(message.text):
+        found.update((name, VALUES.index(value)) for value in values.split())
+    for part in message.parts:
+        if part.get("label", "").endswith(_HAS_ONE):
+            ask = moves.decode(routes.decode(part["custom_id"]).argument)
+            found.add((ask.seat, ask.value))
+    return found
+
+
 class Witness:
-    def __init__(self) -> None:
+    """Sees every message that the bot sends or edits."""
+
+    def __init__(self, emoji: Iterable[Json]) -> None:
+        """`emoji` are the application's, among which are the monsters on the cards."""
         self.sights: dict[str, dict[tuple[int, int], Sight]] = defaultdict(lambda: defaultdict(Sight))
         """By match, then by revision and viewer."""
         self.clicks: dict[str, set[tuple[int, Route]]] = defaultdict(set)
@@ -41,32 +65,55 @@ class Witness:
         """Public messages that name a card and no match."""
         self._tables: dict[Channel, dict[Message, None]] = defaultdict(dict)
         self._current: dict[Channel, str] = {}
+        self._seen_in_public: set[str] = set()
+        images = sprites.images()
+        ids = {each["name"]: each["id"] for each in emoji}
+        self._monsters = {ids[name_of(images[sprites.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
+        """By the id of its sprite, each monster's Unicode sign."""
 
     def clicked(self, user: User, route: Route) -> None:
         self.clicks[route.match_id].add((user.id, route))
 
+    def cards_in(self, message: Message) -> set[int]:
+        """A card is a value with a monster, as a sprite or in Unicode, in the text or on a button."""
+        texts = [_CUSTOM_EMOJI.sub(lambda found: self._monsters.get(found[1], " "), message.text)]
+        for part in message.parts:
+            label = part.get("label", "")
+            texts.append(label)
+            if emoji := part.get("emoji"):
+                sign = self._monsters.get(str(emoji.get("id")), emoji["name"])
+                texts += [word + sign for word in label.split() if word in VALUES]
+        return {VALUES.index(value) * 4 + MONSTERS.index(sign) for value, sign in _CARD.findall(" ".join(texts))}
+
     def saw(self, message: Message) -> None:
-        found, text = routes_of(message), message.text
-        labels = [each.get("label", "") for row in message.components for each in row.get("components", ())]
-        cards = {VALUES.index(v) * 4 + MONSTERS.index(m) for v, m in _CARD.findall(" ".join([text, *labels]))}
+        found = routes_of(message)
+        cards = self.cards_in(message)
         if not found:
-            self.stray_cards += [text] * bool(cards and not message.viewer)
+            if cards and not message.viewer:
+                self.stray_cards.append(message.text)
             return
         _, match_id, revision, _ = found[0]
         actions = {route.action for route in found}
-        if match_id not in self.highest:
-            self._current[message.channel] = match_id
-            self._tables[message.channel].clear()
         if revision > self.highest.get(match_id, -1):
             self.highest[match_id] = revision
             self.on_news(match_id, revision)
         sight = self.sights[match_id][revision, message.viewer.id if message.viewer else EVERYONE]
         sight.cards |= cards
+        sight.holdings |= _holdings(message)
         sight.moves |= {route.argument for route in found if route.action == "play"}
         sight.choices |= bool(actions & {"play", "look"})
-        if not message.viewer and actions & _ONLY_ON_TABLES and self._current[message.channel] == match_id:
-            self._tables[message.channel].pop(message, None)
-            self._tables[message.channel][message] = None
+        if not message.viewer and actions & _ONLY_ON_TABLES:
+            self._note_table(message, match_id)
+
+    def _note_table(self, message: Message, match_id: str) -> None:
+        tables = self._tables[message.channel]
+        if match_id not in self._seen_in_public:
+            self._seen_in_public.add(match_id)
+            self._current[message.channel] = match_id
+            tables.clear()
+        if self._current[message.channel] == match_id:
+            tables.pop(message, None)
+            tables[message] = None
 
     def table(self, channel: Channel) -> Message | None:
         """Of the tables of the channel's newest match, the furthest on, and of those the one drawn last."""

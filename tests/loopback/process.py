@@ -37,7 +37,8 @@ class Process:
         launcher = str(Path(__file__).with_name("launch.py"))
         self._command = [sys.executable, "-P", launcher, str(discord.port), target, *arguments]
         settings = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": str(folder / "bot.db"), "COMPUTER_PAUSE": "0"}
-        self._environment = {**os.environ, "PYTHONPATH": str(ROOT), **settings, **environment}
+        no_proxy = {"NO_PROXY": "*", "no_proxy": ""}
+        self._environment = {**os.environ, "PYTHONPATH": str(ROOT), **no_proxy, **settings, **environment}
         self.database = Path(self._environment["DATABASE_PATH"])
         handle, name = tempfile.mkstemp(".log", "output-", folder)
         os.close(handle)

@@ -17,7 +17,6 @@ DEFERRED_EDIT = 6
 EDIT = 7
 SUGGESTIONS = 8
 
-TOKEN_SECONDS = 15 * 60
 MOST_FOLLOW_UPS = 5
 """For each interaction, where the bot is a guest."""
 
@@ -30,6 +29,7 @@ class Rest:
         self._nonces: dict[str, Message] = {}
         self.answer_within: float = 3
         """Seconds after which an interaction that has had no response expires."""
+        self.token_seconds: float = 15 * 60
         self.routes: dict[str, Callable[[Request], object]] = {
             "GET users/@me": lambda _: payloads.user(world.bot),
             "GET oauth2/applications/@me": lambda _: payloads.application(world.bot),
@@ -50,7 +50,7 @@ class Rest:
             "PATCH webhooks/*/*/messages/@original": self._edit_original,
             "DELETE webhooks/*/*/messages/@original": lambda request: world.delete(self._original(request)),
             "PATCH webhooks/*/*/messages/*": self._edit_follow_up,
-            "DELETE webhooks/*/*/messages/*": lambda request: world.delete(_follow_up_in(request)),
+            "DELETE webhooks/*/*/messages/*": lambda request: world.delete(self._follow_up_in(request)),
         }
 
     def _gateway(self, _: Request) -> Json:
@@ -58,8 +58,8 @@ class Rest:
         return {"url": self._world.gateway.url, "shards": self._world.gateway.shards, "session_start_limit": limit}
 
     def _set_commands(self, request: Request) -> list[Json]:
-        ours = {"application_id": str(APPLICATION_ID), "version": "1"}
-        self._world.commands = [{**command, **ours, "id": str(self._world.new_id())} for command in request.body]
+        ours = {"application_id": str(APPLICATION_ID), "version": "1", "description": ""}
+        self._world.commands = [{**ours, **command, "id": str(self._world.new_id())} for command in request.body]
         return self._world.commands
 
     def _add_emoji(self, request: Request) -> Json:
@@ -81,8 +81,20 @@ class Rest:
     def _message(self, request: Request) -> Message:
         return _existing(self._channel(request).messages.get(request.ids[1]))
 
+    def _answered(self, request: Request) -> Interaction:
+        if not request.interaction or not request.interaction.response_type:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if time.perf_counter() - request.interaction.sent_at > self.token_seconds:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        return request.interaction
+
+    def _follow_up_in(self, request: Request) -> Message:
+        """A token reaches only the follow-ups that were sent with it."""
+        follow_ups = {message.id: message for message in self._answered(request).follow_ups}
+        return _existing(follow_ups.get(request.ids[-1]))
+
     def _original(self, request: Request) -> Message:
-        return _existing(_answered(request).original)
+        return _existing(self._answered(request).original)
 
     def _post(self, channel: Channel, body: Json, files: tuple[Attachment, ...], viewer: User | None = None) -> Message:
         check_files(files, self._world.attachment_limit)
@@ -108,11 +120,11 @@ class Rest:
 
     def _edit_original(self, request: Request) -> Json:
         message = self._edit(self._original(request), request.body, request.files)
-        _answered(request).deferred = False
+        self._answered(request).deferred = False
         return payloads.message(message)
 
     def _edit_follow_up(self, request: Request) -> Json:
-        return payloads.message(self._edit(_follow_up_in(request), request.body, request.files))
+        return payloads.message(self._edit(self._follow_up_in(request), request.body, request.files))
 
     def _respond(self, request: Request) -> Json:
         interaction = request.interaction
@@ -140,7 +152,7 @@ class Rest:
 
     def _follow_up(self, request: Request) -> Json:
         """After `thinking`, the first one fills the waiting message, and is as public as that was."""
-        interaction = _answered(request)
+        interaction = self._answered(request)
         if interaction.response_type == THINKING and interaction.deferred:
             return self._edit_original(request)
         if interaction.channel.guest and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
@@ -168,17 +180,3 @@ def _existing(message: Message | None) -> Message:
     if not message or message.deleted:
         raise Refused(404, 10008, "Unknown Message")
     return message
-
-
-def _answered(request: Request) -> Interaction:
-    if not request.interaction or not request.interaction.response_type:
-        raise Refused(404, 10015, "Unknown Webhook")
-    if time.perf_counter() - request.interaction.sent_at > TOKEN_SECONDS:
-        raise Refused(401, 50027, "Invalid Webhook Token")
-    return request.interaction
-
-
-def _follow_up_in(request: Request) -> Message:
-    """A token reaches only the follow-ups that were sent with it."""
-    follow_ups = {message.id: message for message in _answered(request).follow_ups}
-    return _existing(follow_ups.get(request.ids[-1]))

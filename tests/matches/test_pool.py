@@ -1,4 +1,5 @@
 import asyncio
+import signal
 from random import Random
 
 from bot.matches import pool
@@ -7,7 +8,8 @@ from tests.diagrams import lbf, monster
 
 
 async def test_the_queue_is_bounded_and_each_thought_is_shorter_when_it_is_long():
-    workers, state = pool.Pool(1, Random(0)), lbf("Sd1")
+    workers = pool.Pool(1, Random(0))
+    state = lbf("Sd1")
     assert workers.seconds() == 1
     asked = asyncio.gather(*(workers.choose(state, "easy", ()) for _ in range(70)), return_exceptions=True)
     await asyncio.sleep(0)
@@ -21,10 +23,34 @@ async def test_the_queue_is_bounded_and_each_thought_is_shorter_when_it_is_long(
 
 async def test_a_forced_move_needs_no_worker():
     workers = pool.Pool(1, Random(0))
-    assert (await workers.choose(monster("8g/3o").view(0), "hard", ()), workers.workers) == ("ask:8:1", set())
+    assert await workers.choose(monster("8g/3o").view(0), "hard", ()) == "ask:8:1"
+    assert not workers.workers
 
 
 async def test_a_question_that_kills_every_worker_still_gets_a_legal_move(caplog):
-    workers, state = pool.Pool(1, Random(0)), lbf("Sd1")
+    workers = pool.Pool(1, Random(0))
+    state = lbf("Sd1")
     assert await workers.choose(state, "no such level", ()) in state.moves()
-    assert ("at random" in caplog.text, workers.workers) == (True, set())
+    assert "at random" in caplog.text
+    assert not workers.workers
+
+
+async def test_a_hung_worker_is_given_seconds_and_then_replaced(monkeypatch):
+    allowed = []
+    timeout = asyncio.timeout
+
+    def cut_short_the_second(seconds):
+        allowed.append(seconds)
+        return timeout(0.1 if len(allowed) == 2 else seconds)
+
+    monkeypatch.setattr(asyncio, "timeout", cut_short_the_second)
+    workers = pool.Pool(1, Random(0))
+    state = lbf("Sd1")
+    await workers.choose(state, "easy", ())
+    [hung] = workers.workers
+    hung.send_signal(signal.SIGSTOP)
+    assert await workers.choose(state, "easy", ()) in state.moves()
+    assert allowed[1] == 5
+    assert hung.returncode == -signal.SIGKILL
+    assert len(workers.workers) == 1
+    await workers.close()

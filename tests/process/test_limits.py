@@ -8,7 +8,7 @@ import pytest
 from discord import ui
 
 from bot.ui import sprites
-from tests.loopback import TOKEN, Attachment, Process, until
+from tests.loopback import TOKEN, Attachment, Guest, Process, until
 from tests.loopback.things import APPLICATION_ID, COMPONENTS_V2
 from tests.process.room import awaits_a_person
 
@@ -184,6 +184,43 @@ async def test_a_file_is_kept_up_to_the_limit(discord, room, client):
         await sent.edit(attachments=[discord_py.File(io.BytesIO(data + b"!"), "large.bin")])
     await sent.edit(attachments=[discord_py.File(io.BytesIO(b"new"), "new.txt")])
     assert list(message.attachments.values()) == [Attachment("new.txt", b"new")]
+
+
+async def answered(discord, caller, user, channel):
+    """A command that has had its response, and the path of its token."""
+    asked = discord.command(user, channel, "help")
+    await caller.call("POST", f"interactions/{asked.id}/t{asked.id}/callback", {"type": 4, "data": PLAIN})
+    return asked, f"webhooks/{APPLICATION_ID}/t{asked.id}"
+
+
+@pytest.mark.parametrize("kind", Guest)
+async def test_a_guest_has_five_follow_ups_and_no_token_of_its_own(discord, room, caller, kind):
+    channel = discord.add_guest_channel(kind, room.ann)
+    asked, token = await answered(discord, caller, room.ann, channel)
+    assert await caller.statuses(6, "POST", token, PLAIN) == [200] * 5 + [400]
+    assert await caller.statuses(1, "POST", f"channels/{channel.id}/messages", PLAIN) == [403]
+    assert (await caller.edit(asked.original, PLAIN)).status == 403
+    assert discord.rejected == {40094: 1, 50001: 2}
+    assert len(discord.trespasses) == 2
+
+
+async def test_a_token_lasts_fifteen_minutes(discord, room, caller):
+    _, token = await answered(discord, caller, room.ann, room.channel)
+    discord.skip(14 * 60)
+    assert await caller.statuses(1, "PATCH", f"{token}/messages/@original", PLAIN) == [200]
+    discord.skip(61)
+    assert await caller.statuses(1, "PATCH", f"{token}/messages/@original", PLAIN) == [401]
+    assert discord.rejected == {50027: 1}
+
+
+async def test_replies_are_private_to_someone_without_external_apps(discord, room, caller):
+    channel = discord.add_guest_channel(Guest.SERVER, room.ann)
+    channel.without_external_apps.add(room.ann)
+    asked, token = await answered(discord, caller, room.ann, channel)
+    await caller.call("POST", token, PLAIN)
+    assert asked.original.viewer == room.ann
+    assert asked.follow_ups[0].viewer == room.ann
+    assert not channel.messages
 
 
 async def test_with_the_sprites_there_the_bot_uploads_none(discord, room, tmp_path):

@@ -19,7 +19,7 @@ async def test_a_rejected_token_ends_it_with_one_sentence(discord, tmp_path, by)
     async with Process(discord, tmp_path, DISCORD_TOKEN=token) as bot:
         await until(lambda: discord.bot_requests["GET users/@me" if by == "rest" else "GET gateway/bot"])
         assert await bot.ended(5) == 2
-    greeting_lines = 2 if by == "gateway" else 0  # The gateway comes after the invite link.
+    greeting_lines = 4 if by == "gateway" else 0  # The gateway comes after the invite link.
     [sentence] = bot.output.splitlines()[greeting_lines:]
     assert sentence.startswith("Discord rejected the token")
     assert token not in bot.output

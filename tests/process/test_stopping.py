@@ -57,7 +57,7 @@ async def test_a_signal_ends_a_login_that_hangs(discord, tmp_path, number, route
     async with Process(discord, tmp_path) as bot:
         await until(lambda: discord.bot_requests[route])
         assert await bot.stop(number, seconds=5) == 0
-    greeting_lines = 2 if route == "GET gateway/bot" else 0
+    greeting_lines = 4 if route == "GET gateway/bot" else 0
     assert len(bot.output.splitlines()) == greeting_lines, bot.output
 
 

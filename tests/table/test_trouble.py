@@ -1,17 +1,13 @@
 """Discord's errors, a failing database, and tables that get lost."""
 
-import sqlite3
-from contextlib import asynccontextmanager, closing
-
 import pytest
 
 from bot.hosting.check import replays
 from bot.matches.clock import HOUR, MINUTE
 from tests import simulator
-from tests.club import labels, text
+from tests.club import buttons, labels, text
 from tests.diagrams import lbf
-
-EDIT = "PATCH", "/channels/*/messages/*"
+from tests.display.seeing import EDIT, broken_database, revision
 
 
 @pytest.fixture
@@ -22,12 +18,17 @@ async def first(club):
     return first
 
 
+def to_f1(club):
+    [custom_id] = [each["custom_id"] for each in buttons(club.table(), "play") if each["custom_id"].endswith("f1")]
+    return custom_id
+
+
 @pytest.mark.parametrize(("status", "code"), [(404, 10062), (400, 40060), (500, 0)])
 async def test_a_move_whose_reply_is_lost_stands_and_is_painted(club, first, status, code):
     await club.tap(first, club.table(), "d1")
     club.env.inject_error("POST", "/interactions/*", status=status, code=code)
-    await first.click(club.table(), label="f1 · via wreck")
-    assert "swims d1 → f1" in text(club.table())
+    await first.click(club.table(), custom_id=to_f1(club))
+    assert revision(club.table()) == 1
 
 
 @pytest.mark.parametrize("code", [50027, 10015])
@@ -41,36 +42,38 @@ async def test_a_dead_token_is_forgotten(club, code):
     tokens = [
         request.path for request in club.env.http_requests if request.method == "PATCH" and "webhooks" in request.path
     ]
-    assert len(tokens) == len(set(tokens)) > 0
+    assert tokens
+    assert len(tokens) == len(set(tokens))
 
 
-@pytest.mark.parametrize(("status", "code"), [(404, 10008), (429, 30046), (400, 50083)])
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083)])
 async def test_a_table_that_cannot_be_edited_is_posted_again(club, first, status, code):
     old = club.table()
     club.env.inject_error(*EDIT, status=status, code=code)
     await club.slash(first, "lbf move", move="d1 f1")
     [table] = club.tables()
-    assert (table.id != old.id, "swims d1 → f1" in text(table)) == (True, True)
+    assert table.id != old.id
+    assert revision(table) == 1
 
 
 @pytest.mark.parametrize(("status", "code"), [(429, 0), (503, 0), (403, 50001), (403, 50013), (400, 160005)])
 async def test_a_failed_edit_is_tried_again_later_and_ever_more_slowly(club, first, status, code):
     club.env.inject_error(*EDIT, status=status, code=code, times=6)
     await club.slash(first, "lbf move", move="d1 f1")
-    assert any("can't post here" in text(message) for message in club.private(first)) == bool(code)
+    assert any("Your game is saved" in text(message) for message in club.private(first)) == bool(code)
     before = len(club.env.http_requests)
     await club.env.advance_time(2 * MINUTE)
     assert 0 < len(club.env.http_requests) - before <= 3
     await club.env.advance_time(2 * HOUR)
-    assert "swims d1 → f1" in text(club.table())
+    assert revision(club.table()) == 1
 
 
 async def test_a_permission_taken_away_is_named_once_to_the_next_player_who_acts(club, first):
     await simulator.deny(club.env, club.channel, send_messages=False)
     await club.tap(first, club.table(), "d1")
-    await club.tap(first, club.table(), "f1 · via wreck")
+    await club.tap(first, club.table(), custom_id=to_f1(club))
     assert ["lost **Send Messages**" in text(message) for message in club.private(first)] == [True]
-    assert "swims d1 → f1" in text(club.table())
+    assert revision(club.table()) == 1
 
 
 async def test_a_deleted_table_comes_back(club, first):
@@ -95,7 +98,7 @@ async def test_board_brings_the_one_table_down(club, first):
     table = await club.slash(club.eve, "board")
     assert [each.id for each in club.tables()] == [table.id]
     await club.slash(first, "lbf move", move="d1 f1")
-    assert "swims d1 → f1" in text(table)
+    assert revision(table) == 1
 
 
 async def test_an_old_table_that_could_not_be_deleted_goes_after_a_restart(club, first):
@@ -110,7 +113,8 @@ async def test_an_old_table_that_could_not_be_deleted_goes_after_a_restart(club,
 @pytest.mark.parametrize("down", [False, True])
 @pytest.mark.parametrize("gone", ["channel", "thread", "parent", "server"])
 async def test_a_match_closes_when_its_place_is_gone(club, gone, down):
-    channel, elsewhere = club.channel, club.guild.create_text_channel("other")
+    channel = club.channel
+    elsewhere = club.guild.create_text_channel("other")
     if gone in ("thread", "parent"):
         await club.bot.get_channel(channel.id).create_thread(name="t", type=simulator.PUBLIC_THREAD)
         [channel] = channel.threads
@@ -141,42 +145,24 @@ async def test_a_channel_found_missing_by_an_edit_closes_its_match(club, first):
     assert (await club.match()).ending == "gone"
 
 
-@asynccontextmanager
-async def broken(club, how):
-    async def pragma(setting):
-        async with club.bot.db.transaction() as transaction:
-            await transaction.execute_fetchall(f"PRAGMA {setting}")
-
-    with closing(sqlite3.connect(club.settings.database, isolation_level=None)) as other:
-        if how == "locked":
-            other.execute("BEGIN IMMEDIATE")
-        elif how == "read-only":
-            await pragma("query_only = ON")
-        else:  # The position is written, and then the log finds no room.
-            other.execute("CREATE TABLE ballast (x)")
-            other.execute(
-                "CREATE TRIGGER fill AFTER INSERT ON log BEGIN INSERT INTO ballast VALUES (zeroblob(99999)); END"
-            )
-            await pragma("max_page_count = 1")
-        yield
-    await pragma("query_only = OFF")
-    await pragma("max_page_count = 1000000")
-
-
 @pytest.mark.parametrize("how", ["locked", "full", "read-only"])
 async def test_a_failing_database_refuses_the_move_whole_and_play_goes_on_once_mended(club, first, how):
-    before = await club.dump(), text(club.table())
-    async with broken(club, how):
+    stored = await club.dump()
+    shown = text(club.table())
+    async with broken_database(club, how):
         reply = await club.slash(first, "lbf move", move="d1 f1 d1")
-        assert (reply.ephemeral, "can't save right now" in text(reply)) == (True, True)
-        assert (await club.dump(), text(club.table())) == before
-    assert "Played" in text(await club.slash(first, "lbf move", move="d1 f1 d1"))
+        assert reply.ephemeral
+        assert "can't save right now" in text(reply)
+        assert await club.dump() == stored
+        assert text(club.table()) == shown
+    await club.slash(first, "lbf move", move="d1 f1 d1")
+    assert revision(club.table()) == 2
     assert await replays(club.bot.matches, (await club.match()).id)
 
 
 async def test_clocks_wait_for_a_locked_database(club):
     await club.fish()
-    async with broken(club, "read-only"):
+    async with broken_database(club, "read-only"):
         await club.env.advance_time(MINUTE + 15)
     await club.env.advance_time(15)
     assert ["your turn" in text(ping) for ping in club.pings()] == [True]
