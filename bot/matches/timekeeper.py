@@ -105,9 +105,14 @@ class Timekeeper:
             clock.remind(match, now)
             match.keep_table()
 
+    def _was_cut_off(self, match: Match, end: float, now: float) -> bool:
+        """Whether the bot could not hear a move at `end`. A time yet to come was noted before a clock was set back."""
+        online_since = self._online_since(match.guild_id)
+        return online_since == NEVER or end < online_since <= now
+
     def _run_out(self, match: Match, end: float, now: float) -> None:
         idle = now >= match.active_at + clock.IDLE_LIMIT
-        if end < self._online_since(match.guild_id) or now - end > ASLEEP_AFTER:
+        if self._was_cut_off(match, end, now) or now - end > ASLEEP_AFTER:
             clock.restart(match, now)
         elif not idle and self._is_unseen(match):
             clock.postpone(match, now)

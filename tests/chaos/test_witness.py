@@ -44,6 +44,7 @@ class Game:
         while self.match.turn == 0:
             move = self.match.state.moves()[0]
             self.witness.clicked(self.user(0), Route("play", self.match.id, self.match.revision, move))
+            self.match.turn_passed = False  # As when it is read afresh for each action.
             turns.play(self.match, [move], moment)
 
     def user(self, seat):

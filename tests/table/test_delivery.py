@@ -7,7 +7,8 @@ import pytest
 
 from bot.display.budget import Budget
 from bot.display.looks import server_locale
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.clock import DAY, HOUR, MINUTE, PACES
+from bot.matches.kinds import Pace
 from tests import schemas, simulator
 from tests.club import labels, text
 from tests.diagrams import lbf
@@ -132,10 +133,11 @@ async def test_an_outage_that_begins_during_the_turn_allows_no_claim(club, begin
     assert (await club.match()).playing
 
 
-async def test_a_challenge_does_not_expire_while_its_ping_cannot_be_sent(club):
+async def test_a_challenge_does_not_expire_while_its_ping_cannot_be_sent(club, monkeypatch):
+    monkeypatch.setitem(PACES, Pace.LIVE, PACES[Pace.LIVE]._replace(lobby=10 * MINUTE))
     with failing(club, POST, 503):
         await challenge(club)
-        await club.env.advance_time((await club.match()).deadline - now(club) + MINUTE)
+        await club.env.advance_time(11 * MINUTE)
     await club.env.advance_time(MINUTE)
     assert (await club.match()).live
     assert [simulator.pinged(ping) for ping in club.pings()] == [{club.bob.id}]
@@ -281,6 +283,8 @@ async def test_too_many_edits_to_an_old_table_is_a_reason_to_wait(club):
 
 async def test_a_match_on_a_server_without_the_bot_is_kept_and_the_advice_is_the_invite_link(club):
     there = club.away(simulator.Away.SERVER)
+    everyone = club.env.backend.guilds[there.guild.id].roles[there.guild.id]
+    everyone.permissions |= discord.Permissions(use_external_apps=True).value
     first, _ = await there.fish(lbf("Sd1"))
     assert (await there.match()).place_kind == "guest"
     assert any("oauth2/authorize" in text(message) for message in there.private(there.ann))

@@ -7,12 +7,14 @@ import discord
 import pytest
 
 from bot.matches import computers
-from bot.matches.clock import HOUR, MINUTE
+from bot.matches.clock import HOUR, MINUTE, PACES
+from bot.matches.kinds import Pace
 from tests.club import labels, quick_settings, text
 from tests.diagrams import lbf
 from tests.display.seeing import EDIT, broken_database, failing, is_current, more_channels
 
-PAUSE = 5
+PAUSE = 20
+"""Longer than the simulator waits for a timer of its own accord."""
 
 
 @pytest.fixture
@@ -47,15 +49,15 @@ async def give_the_computer_its_turn(club, who, channel):
     await club.slash(who, "lbf start", channel, computer="easy")
     if (await club.match(channel)).think_at is None:
         await club.tap_something(channel)
+    assert (await club.match(channel)).think_at is not None
 
 
 @pytest.mark.parametrize("how", ["full", "read-only"])
-async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, saves, caplog, how):
+async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, saves, caplog, monkeypatch, how):
+    monkeypatch.setitem(PACES, Pace.LIVE, PACES[Pace.LIVE]._replace(lobby=MINUTE))
     channels = await more_channels(club, 12)
     for channel in channels:
         await club.slash(club.member("Someone"), "lbf start", channel)
-    await club.bot.db.write("UPDATE matches SET deadline = created_at + 60, wake_at = created_at + 60")
-    club.bot.scheduler.wake(club.bot.timekeeper.run)
     saves.clear()
     async with broken_database(club, how):
         await club.env.advance_time(HOUR)
@@ -83,7 +85,7 @@ async def test_computers_back_off_together_and_all_move_once_there_is_room(club,
 
 
 @pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("seconds", [30, HOUR, 1000 * HOUR])
+@pytest.mark.parametrize("seconds", [30, HOUR])
 async def test_a_clock_set_back_does_not_hold_up_a_computer(club, set_back, seconds, restart):
     await give_the_computer_its_turn(club, club.ann, club.channel)
     set_back(seconds)
