@@ -7,23 +7,31 @@ from random import Random
 from PIL import Image
 
 from bot.demo import Demo, running
+from bot.locales import DEFAULT, LANGUAGES
+from bot.matches.scene import scene
+from bot.ui.lbf.pictures import zoomed
+from bot.ui.look import Look
+from rules_engine import State
 from tests.browser import Phone, phone
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
+def _is_eventful(state: State, move: str) -> bool:
+    return any(event.kind in ("grew", "smashed") for event in state.events(move))
+
+
 async def play(demo: Demo, moves: int, until: str) -> str:
     """Play at least `moves` at random, then on until the game waits for `until`. Returns whose turn it is."""
-    matches, rng = demo.bot.matches, Random(4)
+    matches = demo.bot.matches
+    rng = Random(4)
     match = await matches.in_channel(demo.channel.id)
     with demo.env.time_context():
-        while moves > 0 or until not in str(match.under_way.state):
-            options = match.under_way.state.moves()
-            eager = [
-                m for m in options if m == "grow" or any(e.kind == "smashed" for e in match.under_way.state.events(m))
-            ]
+        while moves > 0 or until not in str(match.state):
+            options = match.state.moves()
+            eventful = [move for move in options if _is_eventful(match.state, move)]
             mover = match.seats[match.turn].user_id or 0
-            match, _ = await matches.play(match.id, mover, [rng.choice(eager or options)], None)
+            match, _ = await matches.play(match.id, mover, [rng.choice(eventful or options)], None)
             moves -= 1
         await demo.bot.stage.follow(match)
     await demo.preview.refresh()
@@ -31,13 +39,19 @@ async def play(demo: Demo, moves: int, until: str) -> str:
 
 
 async def snap(player: Phone, name: str) -> None:
+    """The latest message, with few enough colours to keep the file small."""
     await player.page.mouse.click(1, 1)  # Away from the message, so that its toolbar hides.
     await player.page.wait_for_function("() => [...document.images].every(image => image.complete)")
     await asyncio.sleep(1)
-    await player.chat.get_by_role("article").last.screenshot(path=IMAGES / name)
-    Image.open(IMAGES / name).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(
-        IMAGES / name, optimize=True
-    )
+    path = IMAGES / name
+    await player.chat.get_by_role("article").last.screenshot(path=path)
+    Image.open(path).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+async def save_zoom(demo: Demo, name: str) -> None:
+    match = await demo.bot.matches.in_channel(demo.channel.id)
+    picture = zoomed(scene(match, match.turn), Look(LANGUAGES[DEFAULT]))
+    (IMAGES / name).write_bytes(picture.draw(*picture.arguments))
 
 
 async def main() -> None:
@@ -48,6 +62,7 @@ async def main() -> None:
         await player.tap("Accept")
         await player.become(await play(demo, 34, "steps=1 wait=step"))
         await snap(player, "little-big-fish.png")
+        await save_zoom(demo, "zoom.png")
 
         await player.become("Coral")
         await player.type("/end")
@@ -58,7 +73,7 @@ async def main() -> None:
         await player.tap("Start")
         await player.become(await play(demo, 19, "wait=pair"))
         await player.tap("My hand")
-        await player.tap("step")
+        await player.tap("•")
         await snap(player, "go-monster.png")
 
 

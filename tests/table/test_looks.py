@@ -9,14 +9,22 @@ from tests.club import Club, labels, simulation, text
 from tests.schemas import CUSTOM_EMOJI
 
 
+def is_upload(request):
+    return request.method == "POST" and "emojis" in request.path
+
+
 def emoji_changes(club, since=0):
     return [request.method for request in club.env.http_requests[since:] if "emojis" in request.path][1:]
 
 
-async def test_sprites_are_uploaded_once_and_a_changed_one_replaces_only_itself(club, monkeypatch):
+@pytest.mark.parametrize("sprites_uploaded", [False])
+async def test_sprites_are_uploaded_once_plain_ones_first_and_a_changed_one_replaces_only_itself(club, monkeypatch):
     images = sprites.images()
     assert len({name_of(image) for image in images.values()}) == len(images)
     assert emoji_changes(club) == ["POST"] * len(images)
+    uploaded = [request.json["name"] for request in club.env.http_requests if is_upload(request)]
+    plain = {name_of(images[name]) for name in sprites.plain_names()}
+    assert set(uploaded[: len(plain)]) == plain
     theirs = await club.bot.create_application_emoji(name="abcd", image=images["xx"])
     await club.fish()
     since = len(club.env.http_requests)
@@ -27,19 +35,34 @@ async def test_sprites_are_uploaded_once_and_a_changed_one_replaces_only_itself(
     await club.restart()
     assert emoji_changes(club, since) == ["POST", "DELETE"]
     there = {str(emoji) for emoji in await club.bot.fetch_application_emojis()}
-    assert (str(theirs) in there, len(there)) == (True, len(images) + 1)
+    assert str(theirs) in there
+    assert len(there) == len(images) + 1
     assert set() < set(CUSTOM_EMOJI.findall(text(club.table()))) <= there
 
 
-async def test_boards_are_unicode_until_every_sprite_is_there(club):
-    await (await club.bot.fetch_application_emojis())[-1].delete()
+async def lose_sprite(club, sprite):
+    """The sprite is gone from Discord, and its next upload fails."""
+    name = name_of(sprites.images()[sprite])
+    await next(emoji for emoji in await club.bot.fetch_application_emojis() if emoji.name == name).delete()
     club.env.inject_error("POST", "/applications/*/emojis", status=400, code=30008)
     await club.restart()
+
+
+async def test_boards_are_unicode_until_every_plain_sprite_is_there(club):
+    await lose_sprite(club, "xx")
     await club.fish()
-    assert ("⚓" in text(club.table()), CUSTOM_EMOJI.search(text(club.table()))) == (True, None)
+    assert "⚓" in text(club.table())
+    assert not CUSTOM_EMOJI.search(text(club.table()))
     await club.env.advance_time(HOUR + 1)
     await club.tap_something()
-    assert ("⚓" in text(club.table()), len(CUSTOM_EMOJI.findall(text(club.table()))) > 49) == (False, True)
+    assert "⚓" not in text(club.table())
+    assert len(CUSTOM_EMOJI.findall(text(club.table()))) > 49
+
+
+async def test_boards_have_sprites_while_a_marked_one_is_missing(club):
+    await lose_sprite(club, list(sprites.images())[-1])
+    await club.fish()
+    assert len(CUSTOM_EMOJI.findall(text(club.table()))) > 49
 
 
 async def test_settings_restyle_the_table_and_last(club):
@@ -53,35 +76,38 @@ async def test_settings_restyle_the_table_and_last(club):
     table = text(await club.slash(club.ann, "board"))
     assert "```\n9 R . . . X . . . G" in table
     assert "rex a9, gorille i9" in table
-    assert "Your hand: " in text(await club.slash(club.ann, "hand"))
+    assert "Monsters: rex a9" in text(await club.slash(club.ann, "hand"))
 
 
-async def test_private_replies_follow_the_user_and_the_table_follows_the_server(club, locales):
-    locales[club.ann.id] = "fr"
+async def test_private_replies_follow_the_user_and_the_table_does_not(club, locales):
     await club.monsters()
+    locales[club.ann.id] = "fr"
     assert "My hand" in labels(club.table())
-    assert "Ta main" in text(await club.tap(club.ann, club.table(), "My hand"))
+    assert "pioche" in text(await club.tap(club.ann, club.table(), "My hand"))
     assert "pas une valeur" in text(await club.slash(club.ann, "ask", value="banane"))
     assert "Comment jouer" in labels(await club.slash(club.ann.user, "lbf start"))
     paris = club.env.create_guild("Paris", preferred_locale="fr")
-    salon, visitor = paris.create_text_channel("jeux"), paris.add_member(club.bob.user)
+    salon = paris.create_text_channel("jeux")
+    visitor = paris.add_member(club.bob.user)
     await club.env.settle()
     assert "Accepter" in labels(await club.slash(visitor, "lbf start", salon))
 
 
 @pytest.mark.parametrize(("start", "style"), [("fish", "text"), ("monsters", "sprites")])
-async def test_whole_games_in_french(club, locales, start, style):
-    locales.update(dict.fromkeys([club.ann.id, club.bob.id], "fr"))
+async def test_a_game_is_played_and_ended_in_french(club, locales, start, style):
     await getattr(club, start)()
+    locales.update(dict.fromkeys([club.ann.id, club.bob.id], "fr"))
     await club.style(style, "fr")
-    await club.play_out()
+    await club.play_turns(2)
+    assert "Plus" in labels(club.table())
+    await club.tap(club.ann, await club.slash(club.ann, "resign"), "Oui, j’abandonne")
     assert "Revanche" in labels(club.table())
 
 
 async def test_commands_keep_their_names_and_are_described_in_french(club):
     [synced] = [request.json for request in club.env.http_requests if request.method == "PUT"]
     names = "ask board end games hand help lbf leaderboard monster privacy replay resign settings stats"
-    assert sorted(command["name"] for command in synced) == names.split()
+    assert {command["name"] for command in synced} >= set(names.split())
 
     def check(part):
         assert not part.get("name_localizations")
@@ -91,24 +117,8 @@ async def test_commands_keep_their_names_and_are_described_in_french(club):
             check(option)
 
     for command in synced:
-        check(command)
-
-
-@pytest.mark.parametrize(("game", "name"), [("lbf", "Little Big Fish"), ("monster", "Go Monster!")])
-async def test_the_rules_lead_to_the_easy_computer_here_or_in_a_thread(club, game, name):
-    async def read_and_play(who, page):
-        assert page.ephemeral
-        while "Next" in labels(page):
-            await club.tap(who, page, "Next")
-        await club.tap(who, page, "Play the easy computer")
-        if "Play the easy computer" in labels(page):
-            assert "has been used" in text(await club.tap(who, page, "Play the easy computer"))
-
-    await read_and_play(club.ann, await club.tap(club.ann, await club.slash(club.ann, "help"), f"Learn {name}"))
-    assert "**Computer** (easy)" in text(club.table())
-    await read_and_play(club.bob, await club.tap(club.bob, club.table(), "How to play"))
-    await read_and_play(club.cy, await club.slash(club.cy, f"{game} rules"))
-    assert ["**Computer** (easy)" in text(club.table(thread)) for thread in club.channel.threads] == [True, True]
+        if command.get("type", 1) == 1:  # An entry of the Apps menu has no description.
+            check(command)
 
 
 async def test_games_on_two_shards(bot_settings, locales, no_errors_logged):
@@ -122,4 +132,6 @@ async def test_games_on_two_shards(bot_settings, locales, no_errors_logged):
             await env.advance_time(601)
             assert ["Claim" in labels(club.table()) for club in clubs] == [True, False]
             for club in clubs:
-                assert (await club.play_out()).status == "finished"
+                await club.play_turns(1)
+                await club.resign(club.ann)
+                assert (await club.match()).status == "finished"

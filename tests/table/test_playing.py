@@ -7,6 +7,15 @@ from tests.club import buttons, labels, text
 from tests.diagrams import lbf, monster
 
 
+def origins(table):
+    """The squares that the steps on offer start from."""
+    return {button["custom_id"].split(":")[4][:2] for button in buttons(table, "play")}
+
+
+async def history(club):
+    return text(await club.tap(club.eve, await club.tap(club.eve, club.table(), "More"), "History"))
+
+
 async def test_a_fish_stays_selected_and_its_buttons_say_what_awaits(club):
     await club.style("unicode")
     first, _ = await club.fish(lbf("Sa4,Sd4", "Sc4,Sf6"))
@@ -15,24 +24,26 @@ async def test_a_fish_stays_selected_and_its_buttons_say_what_awaits(club):
     assert labels(table, "play") == [
         "↓ a3",
         "↑ a5 · birth",
-        "b3 · plankton",
+        "b3 · grow",
         "b6 · surprise",
         "c4 · eat",
-        "c5 · plankton",
+        "c5 · grow",
     ]
-    assert (text(table).count("🎯"), text(table).count("🍴")) == (5, 1)
+    assert text(table).count("🎯") == 5 + 1, "on the sea, and in its legend"
+    assert text(table).count("🍴") == 1 + 1
     await club.tap(first, table, "d4")
     await club.tap(first, table, "↓ d3")
-    assert "step 2 of 2: where does d3 swim?" in text(table)
-    assert "f3 · via wreck" in labels(table)
+    assert "step 2/2" in text(table)
+    assert origins(table) == {"d3"}
+    assert "f3" in labels(table, "play")
 
 
 async def test_a_fish_stays_selected_through_a_whirlpool(club):
-    first, _ = await club.fish(lbf(bag="W"))
+    first, _ = await club.fish(lbf("Sa1,Sf1", bag="W"))
     await club.slash(first, "lbf move", move="a1 b1")
-    assert len(labels(club.table(), "play")) == 8
     await club.tap(first, club.table(), "↻ bottom left")
-    assert "where does a2 swim?" in text(club.table())
+    await club.tap(first, club.table(), "Confirm")
+    assert origins(club.table()) == {"a2"}
 
 
 @pytest.mark.parametrize(
@@ -46,24 +57,15 @@ async def test_a_fish_stays_selected_through_a_whirlpool(club):
 async def test_what_needs_no_choosing_is_played_and_told(club, position, move, told):
     first, _ = await club.fish(position)
     await club.slash(first, "lbf move", move=move)
-    assert told in text(club.table())
+    assert told in await history(club)
     assert (await club.match()).progress.state.wait == "step"
 
 
 @pytest.mark.parametrize(("position", "move"), [(lbf("Sa3"), "a3 b3 c3"), (lbf(bag="G"), "a1-b1, b1-c1")])
 async def test_a_typed_turn_stops_at_a_choice_or_a_surprise(club, position, move):
     first, _ = await club.fish(position)
-    assert "stopped there" in text(await club.slash(first, "lbf move", move=move))
+    assert "has come up before the rest" in text(await club.slash(first, "lbf move", move=move))
     assert (await club.match()).progress.state.steps == 1
-
-
-async def test_a_kind_of_square_is_explained_the_first_time_only(club):
-    people = await club.fish(lbf("Sd1", "Sf6"))
-    lesson, seen = "Small fish swim through wrecks", []
-    for turn in range(8):
-        await club.slash(people[turn % 2], "lbf move", move=("d1 f1 d1", "f6 d6 f6")[turn % 2])
-        seen.append(lesson in text(club.table()))
-    assert seen == [True] + [False] * 7
 
 
 async def test_a_step_is_undone_freely_until_a_token_is_drawn(club):
@@ -72,7 +74,8 @@ async def test_a_step_is_undone_freely_until_a_token_is_drawn(club):
     assert "not your turn" in text(await club.tap(second, club.table(), "Undo"))
     await club.tap(first, club.table(), "Undo")
     match = await club.match()
-    assert (match.progress.state, match.revision) == (start, 3)
+    assert match.progress.state == start
+    assert match.revision == 3
     await club.slash(first, "lbf move", move="a1-b1")
     assert "Undo" not in labels(club.table())
     await club.slash(first, "lbf move", move="b1-c1")
@@ -106,9 +109,8 @@ async def test_a_draw_is_declined_cannot_be_pressed_and_is_then_agreed(club):
     old = buttons(club.table(), "agree")[0]["custom_id"]
     await club.tap(second, club.table(), "Decline")
     assert "already made an offer" in text(await club.offer(first, "Offer a draw"))
-    await club.slash(first, "lbf move", move="d1 f1")
+    await club.slash(first, "lbf move", move="d1 f1 d1")
     await club.offer(first, "Offer a draw")
-    await club.slash(first, "lbf move", move="f1 d1")
     await club.forge(second, club.table(), old)
     assert (await club.match()).playing
     await club.tap(second, club.table(), "Accept")
@@ -128,16 +130,17 @@ async def test_ask_without_a_player_asks_whom_and_a_pair_is_a_card_a_partner_and
     first, second, third = await club.monsters(3, monster("3r,3g,3o,8g/4o/8r", wait="pair"))
     watching = await club.slash(second, "hand")
     panel = await club.tap(first, club.table(), "My hand")
-    await club.tap(first, panel, "3🦖 · 3 steps · smash")
-    await club.tap(first, panel, "3🐙 · 2 steps")
-    assert labels(panel, "play") == ["b7 · smash", "c8 · smash", "a6", "d9"]
-    assert (text(panel).count("💥"), text(panel).count("🎯")) == (2 + 1, 2 + 1), "on the city, and in its legend"
-    await club.tap(first, panel, "c8 · smash")
-    assert "smashes a building" in text(watching)
+    for focus in (":look:3r", "3o"):
+        [card] = [button for button in buttons(panel, "look") if button["custom_id"].endswith(focus)]
+        await club.tap(first, panel, custom_id=card["custom_id"])
+    assert labels(panel, "play") == ["1 · b7💥", "2 · c8💥", "3 · a6", "4 · d9"]
+    await club.tap(first, panel, "2 · c8💥")
+    assert "smashed 1" in text(watching)
     panel = await club.slash(first, "ask", value="8")
-    assert labels(panel, "play") == [f"{second.name} · 1 card", f"{third.name} · 1 card"]
-    await club.tap(first, panel, f"{third.name} · 1 card")
-    assert f"asks {third.name} for an 8 and gets 8🦖" in text(club.table())
+    assert labels(panel, "play") == [second.name, third.name]
+    await club.tap(first, panel, third.name)
+    assert "took 8" in text(club.table())
+    assert f"asks {third.name} for an 8 and gets 8🦖" in await history(club)
     assert [message.id for message in club.private(first)] == [panel.id]
 
 
@@ -148,7 +151,7 @@ async def test_history_pages_through_the_whole_game(club):
     told = text(page)
     while "Earlier" in labels(page):
         told += text(await club.tap(club.eve, page, "Earlier"))
-    moves = (await club.bot.matches.whole(match)).moves
+    moves = (await club.bot.matches.full_history(match)).moves
     assert "page 1 of" in text(page)
     assert told.count("asks ") == sum(move.startswith("ask") for move in moves)
     assert told.count("plays ") == sum(move.startswith("pair") for move in moves)
@@ -160,7 +163,8 @@ async def test_the_computer_takes_over_a_leavers_seat_and_the_leaver_ranks_last(
     await club.resign(first)
     assert f"Computer for {first.name}" in text(club.table())
     assert (await club.match()).turn == 1
-    assert "Your hand" not in text(panel)
+    assert "•" not in text(panel)
+    assert not buttons(panel, "play", "look")
     assert "not playing" in text(await club.slash(first, "hand"))
     await club.play_out()
     assert f"🥉 {first.name}" in text(club.table())
@@ -174,22 +178,6 @@ async def test_a_match_ends_when_no_person_is_left(club):
     assert "🥉 Ann" in text(table)
 
 
-@pytest.mark.parametrize(
-    ("command", "position", "hint"),
-    [
-        ("lbf start", lbf("Sa1,Sd4", "Sc4,Sf6", eaten="SSSS,-", steps=1), "**d4 → c4**: it wins the game"),
-        ("monster start", monster("8g/3o"), "**asking Computer for an 8**"),
-    ],
-)
-async def test_a_hint_is_private_and_gives_its_reason(club, command, position, hint):
-    await club.alone(command, position)
-    message = club.table() if command == "lbf start" else await club.slash(club.ann, "hand")
-    before = await club.dump()
-    await club.tap(club.ann, message, "Hint")
-    assert hint in text(club.private(club.ann)[-1])
-    assert await club.dump() == before
-
-
 async def test_the_table_is_painted_once_for_a_computers_turn(club):
     await club.slash(club.ann, "lbf start", computer="easy")
     for _ in range(12):
@@ -199,16 +187,13 @@ async def test_the_table_is_painted_once_for_a_computers_turn(club):
         assert len(edits) == (not (await club.match()).progress.turns[-1])
 
 
-async def test_without_a_token_the_middle_of_a_turn_reaches_the_table_in_a_minute_and_open_panels_at_once(club):
+async def test_without_a_token_the_middle_of_a_turn_reaches_the_table_and_open_panels(club):
     first, second = await club.monsters(2, monster("2r,8g,Kr/2g,8r,Qr"))
     await club.env.advance_time(15 * 60)
-    panel = await club.slash(first, "hand")
-    await club.tap(first, panel, "2")
-    assert "gets 2🦍" in text(club.table())
+    await club.slash(first, "ask", value="2")
+    assert "took 2" in text(club.table())
     watching = await club.slash(second, "hand")
     await club.tap_something()
-    assert ("plays 2" in text(watching), "plays 2" in text(club.table())) == (True, False)
-    await club.env.advance_time(61)
-    assert "plays 2" in text(club.table())
     await club.slash(first, "ask", value="8")
-    assert "gets 8🦖" in text(club.table())
+    assert "took your 2 8" in text(watching)
+    assert "took 2 8" in text(club.table())

@@ -1,6 +1,9 @@
+"""Whole games through the simulator, by buttons and by typing."""
+
 import pytest
 
 from bot.hosting.check import replays
+from bot.ui import sprites
 from rules_engine.bits import members
 from rules_engine.go_monster import cards
 from tests.club import buttons, labels, text
@@ -29,8 +32,7 @@ async def test_two_people_play_little_big_fish_by_typing_what_is_suggested(club)
         choices = await who.autocomplete(club.channel, "lbf move", "move", "")
         eager = [choice for choice in choices if "eat" in choice["name"]]
         reply = await club.slash(who, "lbf move", move=club.rng.choice(eager or choices)["value"])
-        assert text(reply).startswith("Played")
-        assert reply.ephemeral
+        assert [message.id for message in club.private(who)] == [reply.id]
     assert "Rematch" in labels(club.table())
 
 
@@ -38,12 +40,15 @@ async def test_two_people_play_little_big_fish_by_typing_what_is_suggested(club)
 async def test_go_monster_is_played_in_the_panels(club, seats, scatter):
     people = await club.monsters(seats, scatter=scatter)
     match = await club.play_out()
-    state, table = match.progress.state, text(club.table())
+    state = match.progress.state
+    table = text(club.table())
     for seat, person in enumerate(people):
-        assert f"**{person.name}** · **{state.scores[seat]} point" in table
-        assert all(cards.NAMES[card][:-1] + "🦖🦍🐙🤖"[card % 4] in table for card in members(state.hands[seat]))
+        assert f"{person.name} · **{state.scores[seat]}\u00a0pt" in table
+        for card in members(state.hands[seat]):
+            monster = club.bot.stage.emoji.written[sprites.monster_icon(cards.suit_of(card))]
+            assert f"{cards.VALUES[cards.value_of(card)]}\u2060{monster}" in table
         [panel] = club.private(person)
-        assert text(panel).partition("###")[2] == table.partition("###")[2] != ""
+        assert text(panel) == table
     assert len(club.public()) == 1
     assert await replays(club.bot.matches, match.id)
 
@@ -52,14 +57,13 @@ async def test_go_monster_is_played_with_ask(club):
     people = await club.monsters()
     while (match := await club.match()).live:
         who = people[match.turn]
-        panel = await club.slash(who, "hand")
-        if "You have a pair" in text(panel):
+        if match.state.wait == "pair":
             await club.tap_something()
             continue
         value = club.rng.choice(await who.autocomplete(club.channel, "ask", "value", ""))["value"]
         panel = await club.slash(who, "ask", value=value)
         assert [each.id for each in club.private(who)] == [panel.id]
-        assert f"asks {people[1 - match.turn].name} for" in text(club.table())
+        assert (await club.match()).revision > match.revision
     assert "Rematch" in labels(club.table())
 
 

@@ -30,7 +30,8 @@ def look(request):
 
 def match_of(start, moves=(), **fields):
     seats = tuple(Seat(number + 1, NAMES[number]) for number in range(start.seats))
-    game, progress = str(start).split()[0], Progress(start, moves)
+    game = str(start).split()[0]
+    progress = Progress(start, moves)
     progress.trim()
     worst = {"status": "playing", "revision": 10**8, "deadline": 2e9, "overdue": True, "note": "timed_out"} | fields
     return Match("x" * 10, game, 1, 1, "en", "slow", True, 0, 0, seats, progress=progress, **worst)
@@ -51,7 +52,8 @@ async def test_twelve_fish_and_thirteen_targets(look):
         known = scene(match_of(state, offer="takeback"), None)._replace(undoable=True)
         screen = await checked(table.draw(known, look, focus))
         if focus == "e5":
-            assert (len(actions(screen, "look")), len(actions(screen, "play"))) == (12, 13)
+            assert len(actions(screen, "look")) == 12
+            assert len(actions(screen, "play")) == 13
 
 
 async def test_thirteen_values_in_hand(look):
@@ -69,18 +71,20 @@ async def test_twenty_four_stops(look, monkeypatch):
 
 async def test_every_message_of_whole_games_for_four(look):
     for seed in range(2):
-        rng, moves = Random(seed), []
+        rng = Random(seed)
+        moves = []
         state = start = set_up(rng, 4)
         while not state.outcome:
             if not state.chances():
                 screen = await checked(table.draw(scene(match_of(start, moves), state.turn), look))
-                assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[2])) >= 100
+                assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[1])) >= 100
             moves.append(roll(state.chances(), rng) if state.chances() else rng.choice(state.moves()))
             state = state.play(moves[-1])
         match = match_of(start, moves)
         endings.finish(match, "played", 0)
         match.seats = tuple(seat._replace(rating=1000, rating_change=-100) for seat in match.seats)
-        await checked(table.draw(scene(match, None), look))
+        screen = await checked(table.draw(scene(match, None), look))
+        assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[0])) >= 100
         await checked(records.replay(scene(match, None), 99, 99, look))
         assert len(records.replay_choice(match, look)) <= 100
         for page in range(12):
