@@ -17,8 +17,8 @@ from tests.browser import Phone, phone
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def _is_eventful(state: State, move: str) -> bool:
-    return any(event.kind in ("grew", "smashed") for event in state.events(move))
+def _leading_to(state: State, kinds: set[str]) -> list[str]:
+    return [move for move in state.moves() if any(event.kind in kinds for event in state.events(move))]
 
 
 async def play(demo: Demo, moves: int, until: str) -> str:
@@ -28,10 +28,11 @@ async def play(demo: Demo, moves: int, until: str) -> str:
     match = await matches.in_channel(demo.channel.id)
     with demo.env.time_context():
         while moves > 0 or until not in str(match.state):
-            options = match.state.moves()
-            eventful = [move for move in options if _is_eventful(match.state, move)]
+            eventful = _leading_to(match.state, {"grew", "smashed"})
+            surprising = _leading_to(match.state, {"surprise"})
+            calm = [move for move in match.state.moves() if move not in surprising]
             mover = match.seats[match.turn].user_id or 0
-            match, _ = await matches.play(match.id, mover, [rng.choice(eventful or options)], None)
+            match, _ = await matches.play(match.id, mover, [rng.choice(eventful or calm or surprising)], None)
             moves -= 1
         await demo.bot.stage.follow(match)
     await demo.preview.refresh()

@@ -36,7 +36,7 @@ _SET_UP = """async ([pictures, now]) => {
         renderMessage(article, message, {locale, presentationTime: now, loadAsset: () => new Promise(() => {})});
         for (const image of article.querySelectorAll("img.custom-emoji")) image.src = loaded[image.alt].src;
         article.getBoundingClientRect();
-        await document.fonts.ready;
+        if (document.fonts.status === "loading") await document.fonts.ready;
         const box = article.getBoundingClientRect();
         const texts = [...article.querySelectorAll(".text-display")];
         const words = texts.flatMap(text => text.innerText.split(/\\s+/)).filter(word => /[\\p{L}\\p{N}]/u.test(word));

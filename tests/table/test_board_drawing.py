@@ -61,9 +61,15 @@ def labels(screen, action="play"):
 
 def test_each_player_is_a_line_on_their_own_side_and_only_the_opponents_turn_is_told():
     screen = draw(scene_of(lbf("Sa1,Sc3", "Sd4,Sf6"), "c3-c4", "c4-d4", "f6-d6"))
-    assert above(screen) == "🦐 **Bob** 0/5 🔵❇️🔺🔶\n-# c3→c4, c4→d4 **eats**"
-    assert below(screen).startswith("🐠 **Ann** 1/5")
+    assert above(screen) == "🦐 **Bob** 0/5 🔵❇️🔺🔶"
+    assert below(screen).startswith("🐠 **Ann** 1/5 🔵❇️🔺🔶\n-# c3→c4, c4→d4 **eats**\n")
     assert "f6" not in below(screen)
+
+
+def test_pinks_last_turn_stands_under_pinks_name():
+    screen = draw(scene_of(lbf(turn="pink"), "f6-d6", "d6-f6"))
+    assert above(screen).splitlines()[1] == "-# f6→d6, d6→f6"
+    assert "d6" not in below(screen)
 
 
 def test_there_is_one_prompt_and_the_deadline_is_in_it():

@@ -162,8 +162,8 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     surprise = news.own_surprise(scene, look)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        small_print = lines(_countdown(state, look), grid.key_line(key))
-        return Controls(look.words(waiting, name=name), [], surprise, small_print)
+        small_print = lines(surprise, _countdown(state, look), grid.key_line(key))
+        return Controls(look.words(waiting, name=name), [], key=small_print)
     choice = _choice(scene, focus)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
@@ -177,7 +177,8 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     if any(DANGER in each.label for row in rows for each in row):
         key.append((DANGER, look.words("lbf.mark.danger")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
-    return Controls(text, rows, surprise, lines(_countdown(state, look), _reserve(state, look), grid.key_line(key)))
+    small_print = lines(surprise, _countdown(state, look), _reserve(state, look), grid.key_line(key))
+    return Controls(text, rows, key=small_print)
 
 
 def _countdown(state: State, look: Look) -> str | None:

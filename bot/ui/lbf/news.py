@@ -16,9 +16,14 @@ PINK = 1
 
 
 def sides(scene: Scene, look: Look) -> Sides:
-    last_turn = in_short(opponents_last_turn(scene), look)
-    above = lines(player_line(scene, look, PINK), f"-# {last_turn}" if last_turn else None)
-    return Sides(above, player_line(scene, look, ORANGE))
+    """The last turn stands under the name of whoever played it."""
+    turn = opponents_last_turn(scene)
+
+    def side(seat: int) -> str:
+        told = in_short(turn, look) if turn and turn[0].seat == seat else ""
+        return lines(player_line(scene, look, seat), f"-# {told}" if told else None)
+
+    return Sides(above=side(PINK), below=side(ORANGE))
 
 
 def _reader(scene: Scene) -> int:
