@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -68,9 +69,8 @@ def buttons(screen: Screen) -> int:
 def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> Match:
     """A match in this channel that has a ping for this user. Its game is the one whose pings have a button."""
     match = _match("monster", _start("monster", Random(_SEED)))
-    match.guild_id = guild_id
-    match.channel_id = channel_id
-    match.seats = (match.seats[0]._replace(user_id=user_id), *match.seats[1:])
+    seats = (match.seats[0]._replace(user_id=user_id), *match.seats[1:])
+    match = replace(match, guild_id=guild_id, channel_id=channel_id, seats=seats)
     match.ping(notice, [0])
     return match
 
