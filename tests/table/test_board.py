@@ -180,3 +180,29 @@ async def test_the_panel_opens_at_once_only_for_someone_alone_against_computers(
     await club.resign(club.cy)
     await club.monsters()
     assert club.private(club.ann) == []
+
+
+async def test_release_1s_whirlpool_button_still_turns_the_tile_at_once(club):
+    first, _ = await club.fish(lbf(bag="W"))
+    await club.slash(first, "lbf move", move="a1 b1")
+    match = await club.match()
+    await club.forge(first, club.table(), f"1:{match.id}:{match.revision}:play:spin:ne:ccw")
+    assert (await club.match()).progress.moves[-1] == "spin:ne:ccw"
+
+
+@pytest.mark.parametrize(
+    ("position", "focus", "offered"),
+    [
+        (monster("2r,8g/4o/8r"), "8", "ask:8:"),
+        (monster("3r,3g/4o/8r", wait="pair"), "3r", "pair:3r,3g:"),
+        (monster("3r,3g,3o/4o/8r", wait="pair"), "3r,3o", "pair:3r,3o:"),
+    ],
+    ids=["value", "card", "partner"],
+)
+async def test_release_1s_selections_still_lead_to_their_moves(club, position, focus, offered):
+    first, *_ = await club.monsters(3, position)
+    panel = await club.slash(first, "hand")
+    match = await club.match()
+    await club.forge(first, panel, f"1:{match.id}:{match.revision}:look:{focus}")
+    assert len(buttons(panel, "play")) > 1
+    assert all(offered in button["custom_id"] for button in buttons(panel, "play"))
