@@ -85,7 +85,7 @@ async def test_private_replies_follow_the_user_and_the_table_does_not(club, loca
     assert "My hand" in labels(club.table())
     assert "pioche" in text(await club.tap(club.ann, club.table(), "My hand"))
     assert "pas une valeur" in text(await club.slash(club.ann, "ask", value="banane"))
-    assert "Comment jouer" in labels(await club.slash(club.ann.user, "lbf start"))
+    assert "Plus" in labels(await club.slash(club.ann.user, "lbf start"))
     paris = club.env.create_guild("Paris", preferred_locale="fr")
     salon = paris.create_text_channel("jeux")
     visitor = paris.add_member(club.bob.user)
