@@ -3,8 +3,8 @@
 from random import Random
 
 from bot.matches import private
-from rules_engine import ai
 from bot.matches.kinds import Purpose
+from rules_engine import ai
 from tests.club import buttons
 
 

@@ -37,16 +37,18 @@ async def prepare(folder: Path, many: int) -> Setting:
 async def speed(setting: Setting) -> None:
     async with (
         rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot,
-        rig(setting.folder, setting.many, setting.shapes, peer="bare") as bare,
-        rig(setting.folder, setting.many, setting.shapes, peer="floor") as floor,
+        rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare,
+        rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="floor") as floor,
     ):
         for name, action in measures.MOVES.items():
             ours, theirs, least = await measures.median_times([bot, bare, floor], action, setting.few // 2)
             figures = f"bot {ours:.2f} ms, bare {theirs:.2f}, floor {least:.2f}"
             report.row(f"Median response, unloaded: {name}", figures, f"{ours / theirs:.2f} × bare")
-        ours, theirs, most = await measures.clicks_a_second([bot, bare, floor], setting.many)
-        figures = f"bot {ours:,.0f}, bare {theirs:,.0f}, floor {most:,.0f}"
-        report.row("Clicks a second, each a saved move", figures, f"{ours / theirs:.2f} × bare")
+        rates, costs = await measures.flat_out([bot, bare, floor], setting.many)
+        figures = "bot {:,.0f}, bare {:,.0f}, floor {:,.0f}".format(*rates)
+        report.row("Clicks a second, each a saved move", figures, f"{rates[0] / rates[1]:.2f} × bare")
+        figures = "bot {:.2f} ms, bare {:.2f}, floor {:.2f}".format(*costs)
+        report.row("Processor time per click", figures, f"{costs[0] / costs[1]:.2f} × bare")
 
 
 async def requests(setting: Setting) -> None:
@@ -77,7 +79,7 @@ async def computers(setting: Setting) -> None:
 
 
 async def memory(setting: Setting) -> None:
-    async with rig(setting.folder, setting.many, setting.shapes, peer="bare") as bare:
+    async with rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare:
         theirs = (await measures.memory(bare, setting.many))[-1]
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot:
         sizes = await measures.memory(bot, 10 * setting.many)

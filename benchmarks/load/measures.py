@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from statistics import median, quantiles
 
-from benchmarks.load.rig import Rig, Shapes, buttons, milliseconds
+from benchmarks.load.rig import AT_ONCE, Rig, Shapes, buttons, milliseconds
 from benchmarks.load.seeding import FIRST_USER
 from tests.loopback import Channel, Interaction, User
 
@@ -27,8 +27,14 @@ async def monster_move(rig: Rig) -> Interaction:
 
 MOVES: dict[str, Action] = {"Little Big Fish move": fish_move, "Go Monster! move": monster_move}
 COMMANDS: dict[str, Action] = {
-    "`/stats`": lambda rig: rig.command("stats"),
-    "`/leaderboard`": lambda rig: rig.command("leaderboard"),
+    "`/stats`": lambda rig: rig.command("stats", "###"),
+    "`/leaderboard`": lambda rig: rig.command("leaderboard", "###"),
+    "`/replay`": lambda rig: rig.command("replay", ":step:"),
+    "`/games`": lambda rig: rig.command("games", "Your games"),
+    "`/play`": lambda rig: rig.command("play", ":find:"),
+    "`/practice`": lambda rig: rig.command("practice", ":more:", game="monster", computer="easy"),
+    "`/learn`": lambda rig: rig.command("learn", "1/8", game="lbf"),
+    "`/puzzle`": lambda rig: rig.command("puzzle", ":give_up:", game="lbf"),
 }
 
 
@@ -71,9 +77,13 @@ async def median_times(rigs: Sequence[Rig], action: Action, count: int) -> list[
     return [median(found) for found in times]
 
 
-async def clicks_a_second(rigs: Sequence[Rig], count: int) -> list[float]:
-    rounds = [[await rig.flat_out(partial(fish_move, rig), count // 5) for rig in rigs] for _ in range(5)]
-    return [median(rates) for rates in zip(*rounds, strict=True)]
+async def flat_out(rigs: Sequence[Rig], count: int) -> tuple[list[float], list[float]]:
+    """For each rig, the clicks a second and the milliseconds of processor time for each, at full speed."""
+    before = [rig.processor_seconds() for rig in rigs]
+    each_round = count // 5 // AT_ONCE * AT_ONCE
+    rounds = [[await rig.flat_out(partial(fish_move, rig), each_round) for rig in rigs] for _ in range(5)]
+    used = [rig.processor_seconds() - earlier for rig, earlier in zip(rigs, before, strict=True)]
+    return [median(rates) for rates in zip(*rounds, strict=True)], [1000 * each / (5 * each_round) for each in used]
 
 
 async def requests_per_click(rig: Rig, count: int) -> float:

@@ -1,6 +1,7 @@
 """One process under test, with its own loopback Discord and people to click."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -19,6 +20,7 @@ from tests.loopback import Channel, Discord, Interaction, Message, Process, User
 from tests.loopback.things import COMPONENTS_V2, EPHEMERAL
 
 SPARE_CHANNELS = 20
+AT_ONCE = 32
 _LIVE_MATCH = """SELECT id, revision, position, message_id FROM matches
     WHERE channel_id = ? AND ended_at IS NULL AND think_at IS NULL"""
 _USER_IN_SEAT = "SELECT user_id FROM seats JOIN players ON players.id = player WHERE match_id = ? AND seat = ?"
@@ -48,6 +50,11 @@ class MoveRefused(RuntimeError):
     """The bot answered a legal move with a private sentence."""
 
 
+def player(user_id: int) -> User:
+    """With the name that the seeded database has for them."""
+    return User(user_id, f"Player {user_id % 1_000_000}")
+
+
 def buttons(message: Message, action: str) -> list[str]:
     return [custom_id for custom_id in message.buttons if decode(custom_id).action == action]
 
@@ -59,10 +66,9 @@ def milliseconds(interaction: Interaction) -> float:
 
 
 class Rig:
-    """Every click on the bot is a legal move, which it must save: the people read the position off its database."""
+    """Every click is a legal move, which the people work out from a database: the bot's own, or a peer's copy."""
 
-    def __init__(self, discord: Discord, process: Process, db: sqlite3.Connection | None, shapes: Shapes) -> None:
-        """A peer has no `db`, and takes any click."""
+    def __init__(self, discord: Discord, process: Process, db: sqlite3.Connection, shapes: Shapes) -> None:
         self.discord = discord
         self.process = process
         self.db = db
@@ -95,9 +101,6 @@ class Rig:
 
     def next_move(self, channel: Channel) -> Move | None:
         """A move picked at random, or None if no person is to move there."""
-        if not self.db:
-            match = numbered(channel.id - FIRST_CHANNEL)
-            return Move(match.first_user, match.table_id, "1:0123456789ab:10:play:a1-a2")
         row = self.db.execute(_LIVE_MATCH, (channel.id,)).fetchone()
         if not row or None in row:
             return None
@@ -123,7 +126,7 @@ class Rig:
         if self._last_movers.get(channel, move.user_id) != move.user_id:
             self.turns += 1
         self._last_movers[channel] = move.user_id
-        user = User(move.user_id, "Player")
+        user = player(move.user_id)
         message = self._message_to_tap(channel, user, move.table_id)
         click = self.discord.click(user, message, move.custom_id)
         reply = await click.reply()
@@ -139,13 +142,13 @@ class Rig:
                 channels.append(channel)
                 return click
 
-    async def command(self, name: str) -> Interaction:
-        """By a player picked at random. The reply must be a page with a heading."""
+    async def command(self, name: str, expected: str, **options: str) -> Interaction:
+        """By a player picked at random. The reply must have `expected` in its text or its buttons."""
         channel = self.rng.choice(self.fish)
-        user = User(numbered(channel.id - FIRST_CHANNEL).first_user, "Player")
-        sent = self.discord.command(user, channel, name)
+        user = player(numbered(channel.id - FIRST_CHANNEL).first_user)
+        sent = self.discord.command(user, channel, name, **options)
         reply = await sent.reply()
-        if "###" not in reply.text:
+        if expected not in " ".join([reply.text, *reply.buttons]):
             raise RuntimeError(f"/{name} had nothing to show: {reply.text}")
         return sent
 
@@ -161,7 +164,7 @@ class Rig:
             if self.requests() == before:
                 return
 
-    async def flat_out(self, action: Callable[[], Awaitable[object]], count: int, at_once: int = 32) -> float:
+    async def flat_out(self, action: Callable[[], Awaitable[object]], count: int, at_once: int = AT_ONCE) -> float:
         """Actions a second."""
         each = count // at_once
 
@@ -184,6 +187,15 @@ class Rig:
             kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)], text=True)
         return int(kilobytes) / 1024
 
+    def processor_seconds(self) -> float:
+        """Used so far by all the threads of the process. Without /proc, it is only as exact as ps makes it."""
+        stat = Path(f"/proc/{self.process.pid}/stat")
+        if stat.exists():
+            user_ticks, system_ticks = stat.read_text().rpartition(")")[2].split()[11:13]
+            return (int(user_ticks) + int(system_ticks)) / os.sysconf("SC_CLK_TCK")
+        used = subprocess.check_output(["ps", "-o", "time=", "-p", str(self.process.pid)], text=True)
+        return sum(float(part) * 60.0**place for place, part in enumerate(reversed(used.split(":"))))
+
     async def ready(self) -> None:
         await self.process.online()
         await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
@@ -200,13 +212,13 @@ async def rig(
     folder: Path,
     live: int,
     shapes: Shapes,
-    seeded: Path | None = None,
+    seeded: Path,
     *,
     peer: str = "",
     rate_limits: bool = False,
     prepare: Callable[[Rig], None] | None = None,
 ) -> AsyncIterator[Rig]:
-    """The bot, on a copy of the `seeded` database; or the `peer` of that name.
+    """The bot, on a copy of the `seeded` database; or the `peer` of that name, whose people read the original.
 
     `prepare` is called before the process starts. Discord's `rate_limits` are off unless asked for, because a
     measure of the bot's own speed would otherwise be a measure of them.
@@ -217,11 +229,11 @@ async def rig(
             discord.limits.enforced = rate_limits
             discord.add_sprites()
             process = Process(discord, Path(own), target=target, SHAPES=str(folder / "shapes.json"))
-            if seeded:
+            if not peer:
                 shutil.copy(seeded, process.database)
                 subprocess.run(["sync"], check=True)  # noqa: ASYNC221 (or the first commits would wait for the copy)
-            with closing(sqlite3.connect(process.database if seeded else ":memory:", isolation_level=None)) as db:
-                made = Rig(discord, process, db if seeded else None, shapes)
+            with closing(sqlite3.connect(seeded if peer else process.database, isolation_level=None)) as db:
+                made = Rig(discord, process, db, shapes)
                 made.populate(live)
                 if prepare:
                     prepare(made)
