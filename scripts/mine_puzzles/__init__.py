@@ -1,0 +1,1 @@
+"""Find the daily puzzles in games between computers, and prove them. See docs/puzzles.md."""
