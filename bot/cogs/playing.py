@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from bot.cogs.base import Cog, button
+from bot.cogs.base import Cog, button, person
 from bot.matches import turns
 from bot.matches.errors import Refusal
 from bot.matches.offers import OfferId
@@ -18,6 +18,10 @@ class Playing(Cog):
     @button(Action.PLAY)
     async def play(self, interaction: Interaction, route: Route) -> None:
         match, _ = await self.matches.play(route.match_id, interaction.user.id, [route.argument], route.revision)
+        mover = person(interaction.user)
+        if not match.is_private and match.seats[match.require_seat(mover.user_id)].name != mover.name:
+            await self.matches.rename(match.guild_id, mover)
+            match = await self.matches.get(match.id)
         if match.is_exercise:
             await self.show_exercise(interaction, match)
         else:

@@ -13,6 +13,7 @@ from bot.matches.errors import Refusal, Stale
 from bot.matches.service import Matches
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
+from bot.ui.routes import Action
 from bot.ui.table import Overlay
 
 
@@ -43,8 +44,12 @@ class Router(app_commands.CommandTree[Any]):
         if self.closing:
             await report(self.stage, interaction, Refusal("restarting"))
             return False
-        await self.matches.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
+        if interaction.type != discord.InteractionType.component:
+            await self._refresh_name(interaction)
         return True
+
+    async def _refresh_name(self, interaction: Interaction) -> None:
+        await self.matches.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a tap on a button."""
@@ -59,6 +64,8 @@ class Router(app_commands.CommandTree[Any]):
         route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
         if route.action not in self.buttons:
             raise Refusal("unknown_button")
+        if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
+            await self._refresh_name(interaction)
         try:
             await self.buttons[route.action](interaction, route)
         except Stale as stale:

@@ -91,7 +91,8 @@ class Display:
 
     async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
         """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
-        tapped_table = interaction.message is not None and interaction.message.id == match.message_id
+        tapped = interaction.message
+        tapped_table = tapped is not None and tapped.flags.components_v2 and not is_private(interaction)
         if tapped_table and not match.place.bot_can_post:
             await self.show(interaction, match)
 

@@ -33,13 +33,14 @@ class Tips:
     async def choose(self, scene: Scene) -> str | None:
         """A tip for the player who is choosing a move, if the position calls for one that they have not seen."""
         match = scene.match
-        user_id = match.seats[scene.view.turn].user_id
+        seat = match.seats[scene.view.turn]
+        user_id = seat.user_id
         if not scene.is_choosing or not scene.coached or user_id is None:
             return None
         learner = self._learners.get(user_id)
         if learner is None:
             try:
-                seen = await store.seen_by(self._db, user_id)
+                seen = await store.seen_by(self._db, user_id) if seat.tips is None else set(seat.tips.split())
             except StoreError:
                 return None
             learner = self._learners.get(user_id) or _Learner(seen)

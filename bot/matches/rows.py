@@ -2,7 +2,6 @@
 
 import json
 import logging
-import math
 from contextlib import suppress
 from dataclasses import fields
 from enum import StrEnum
@@ -26,6 +25,15 @@ _NOT_COLUMNS = ("seats", "progress", "entries", "turn_passed", "sequel", "table_
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
+def _bounds(name: str, kind: type) -> tuple[float, float] | None:
+    """What a number can be: a time must make a date, and a count must have room to go up."""
+    if kind is float:
+        return 0, 1e11
+    if kind is not int or name.endswith("_id"):
+        return None
+    return (-1e9, 1e9) if name.startswith("rating") else (-1, 1e9)
+
+
 class _Column:
     """What one column may hold, worked out from the type of its field."""
 
@@ -36,14 +44,17 @@ class _Column:
         kind = allowed[0]
         self.members = {member.value: member for member in kind} if issubclass(kind, StrEnum) else None
         self.stored_as = int if kind is bool else kind
+        self.bounds = _bounds(name, self.stored_as)
 
     def read(self, value: Any) -> Any:
         if value is None and self.optional:
             return None
         if self.members is not None:
             return self.members[value]
-        if type(value) is not self.stored_as or value == math.inf or value == -math.inf:
+        if type(value) is not self.stored_as:
             raise TypeError(f"{self.name} holds the wrong kind of value")
+        if self.bounds and not self.bounds[0] <= value < self.bounds[1]:
+            raise ValueError(f"{self.name} holds a number that it cannot have")
         return value
 
 

@@ -39,11 +39,13 @@ class Matches(MatchStore):
 
     async def refresh_name(self, guild_id: int, person: Person) -> None:
         """Bring a stored name up to date. Nothing is stored about someone who has never played here."""
-        key = (guild_id, person.user_id)
-        if self._checked_names.get(key) != hash(person.name):
-            with suppress(StoreError):  # The action itself matters more, and the next one tries again.
-                await people.rename(self.db, guild_id, person.user_id, person.name)
-                self._checked_names[key] = hash(person.name)
+        if self._checked_names.get((guild_id, person.user_id)) != hash(person.name):
+            await self.rename(guild_id, person)
+
+    async def rename(self, guild_id: int, person: Person) -> None:
+        with suppress(StoreError):  # The action itself matters more, and the next one tries again.
+            await people.rename(self.db, guild_id, person.user_id, person.name)
+            self._checked_names[guild_id, person.user_id] = hash(person.name)
 
     # Getting a game
 
@@ -72,6 +74,8 @@ class Matches(MatchStore):
             match = await self.prepare(place, opener, request)
             with self.limiter.attempt(limits.STARTS, opener.user_id, self.clock()):
                 await self.add(match)
+            if request.opponent:  # The challenge has stored the name that they have now.
+                self._checked_names.pop((place.guild_id, request.opponent.user_id), None)
             for seat in match.pinged_seats:
                 self.limiter.take(limits.UNANSWERED_PINGS, (opener.user_id, seat.user_id), self.clock())
         return match

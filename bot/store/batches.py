@@ -39,9 +39,7 @@ class Batches:
                 merged.setdefault(sql, []).extend(values)
         failure = None
         try:
-            async with self._db.transaction() as transaction:
-                for sql, values in merged.items():
-                    await transaction.executemany(sql, values)
+            await self._db.write_all(merged)
         except Exception as error:
             # A locked or full database fails every write alike. Any other failure may be the fault of just one.
             fails_them_all = isinstance(error, StoreError) and not isinstance(error, DamagedPage)

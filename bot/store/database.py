@@ -153,9 +153,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All of the block is on disk when it ends, or none of it is."""
-        await acquire(self._lock, PATIENCE)
-        try:
-            self._require_open()
+        async with self._writing():
             try:
                 yield self._transaction
                 await self._writer.commit()
@@ -163,6 +161,14 @@ class Database:
                 # The connection's thread runs this in order even if we are cancelled again while waiting for it.
                 await self._writer.rollback()
                 raise
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
+        """Hold the writing connection, and turn SQLite's errors into ours."""
+        await acquire(self._lock, PATIENCE)
+        try:
+            self._require_open()
+            yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # Ours to fix, not the host's.
         except sqlite3.DatabaseError as error:
@@ -173,6 +179,20 @@ class Database:
     async def write(self, sql: str, values: Values = ()) -> None:
         async with self.transaction() as transaction:
             await transaction.execute(sql, values)
+
+    async def write_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
+        """Run each statement for each of its rows of values, and commit: all in one trip to the connection's thread.
+
+        A trip costs as much as a move does, and aiosqlite has no public way to take several statements on one.
+        """
+
+        def run(connection: sqlite3.Connection) -> None:
+            with connection:
+                for sql, values in statements.items():
+                    connection.executemany(sql, values)
+
+        async with self._writing():
+            await self._writer._execute(run, self._writer._conn)  # type: ignore[no-untyped-call]
 
     async def empty_wal(self) -> bool:
         """Move the write-ahead log into the file and cut it to nothing. False if a reader is in the way."""

@@ -35,11 +35,13 @@ def _update(columns: Sequence[str]) -> str:
     return f"UPDATE matches SET {', '.join(f'{column} = :{column}' for column in columns)} WHERE id = :id"
 
 
+_TIPS = """(SELECT coalesce(group_concat(tip, ' '), '') FROM players AS anywhere JOIN tips ON tips.player = anywhere.id
+           WHERE anywhere.user_id = players.user_id)"""
 _SELECT = f"""
     SELECT *, (
         SELECT json_group_array(json_array(
             {_for_json("seat")}, {_for_json("user_id")}, coalesce(CAST(name AS TEXT), ''),
-            {", ".join(map(_for_json, SEAT))}
+            {", ".join(map(_for_json, SEAT))}, {_TIPS}
         ))
         FROM seats LEFT JOIN players ON players.id = player WHERE match_id = matches.id
     ) AS seats FROM matches

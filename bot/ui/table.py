@@ -153,7 +153,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
     match = scene.match
     words = look.words
     row = []
-    if scene.seat is None and match.rules.secret:
+    if scene.seat is None and match.rules.secret and not overlay.paused:
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:
         row.append(button(match, words("button.undo"), Action.UNDO))
