@@ -26,9 +26,17 @@ _BANDS = "🟧🟪🟩🟦"
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
-    """A player's own worst mistakes or, if they made none or did not play, the game's."""
+    """A player's own worst mistakes or, if they made none or did not play, the game's.
+
+    One of each kind comes first. Otherwise the last turns of a lost game would hide the turn that lost it.
+    """
     own = [mistake for mistake in analysis.mistakes if mistake.seat == seat]
-    return (own or analysis.mistakes)[:TURNING_POINTS]
+    mistakes = own or analysis.mistakes
+    worst_of_each_kind: dict[str, Mistake] = {}
+    for mistake in mistakes:
+        worst_of_each_kind.setdefault(mistake.reason, mistake)
+    firsts = list(worst_of_each_kind.values())
+    return [*firsts, *(mistake for mistake in mistakes if mistake not in firsts)][:TURNING_POINTS]
 
 
 def _turn_of(analysis: Analysis, mistake: Mistake) -> int:

@@ -1,11 +1,13 @@
 """Review and Share, on a finished game."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
 from bot.matches import limits
+from bot.ui import review
 from rules_engine import parse
 from tests import simulator, solitary
 from tests.club import labels, text
@@ -101,3 +103,10 @@ async def test_a_leaderboard_is_shared_and_sharing_is_limited(club):
         shared = await club.tap(club.cy, leaders, "Share")
         assert (shared.ephemeral, "Ann" in text(shared)) == (False, True)
     assert "several times" in text(await club.tap(club.cy, table, "Share"))
+
+
+def test_a_mistake_of_another_kind_comes_before_a_repeat():
+    reasons = ["allowed_win", "allowed_win", "allowed_win", "left_fish"]
+    mistakes = [SimpleNamespace(seat=0, index=index, reason=reason) for index, reason in enumerate(reasons)]
+    chosen = review.turning_points(SimpleNamespace(mistakes=mistakes), seat=0)
+    assert [mistake.index for mistake in chosen] == [0, 3, 1]
