@@ -24,7 +24,7 @@ _CROWDED = {
     ),
     "monster": (
         "monster hands=Ar,Ag,2r,2g,3r,3g,4r,5r,6r,7r,8r,9r,10r,Jr,Qr,Kr/2o/3o/4o played=-/-/-/- smashed=0/0/0/0"
-        " monsters=e5,i9,i1,a1 buildings=a5,b3,b7,c2,c8,d8,e1,e9,f2,g2,g8,h3,h7,h9,i3,i5 turn=0 wait=pair",
+        " monsters=e5,i9,i1,a1 buildings=b5,c2,c7,d4,d6,f3,f4,f6,f7,f9,g7,h3,h5,h6,i2,i6 turn=0 wait=pair",
         "3r",
     ),
 }

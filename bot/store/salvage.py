@@ -161,7 +161,10 @@ class Salvage:
             if not shape.is_table and self._table_has(shape, stray.sample[0]):
                 return shape
         tables = [shape for shape in fitting if shape.is_table]
-        return tables[0] if len(tables) == 1 else None
+        if len(tables) == 1:
+            return tables[0]
+        self.damaged.update(shape.name for shape in tables)  # One of them goes without these rows.
+        return None
 
     def _table_has(self, index: Shape, entry: Record) -> bool:
         """Whether `entry` describes a row of the table that `index` is on."""
