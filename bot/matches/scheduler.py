@@ -43,6 +43,7 @@ class Scheduler:
         self.set_back_listeners: list[Callable[[float], None]] = []
         """Each is told by how many seconds, when the machine's clock is found to have been set back."""
         self._due: dict[Chore, float] = {}
+        self._failing: dict[Chore, BackOff] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._latest_reading = -math.inf
         self._running = False
@@ -113,9 +114,12 @@ class Scheduler:
             del self._due[chore]
             try:
                 self.wake(chore, await chore())
+                self._failing.pop(chore, None)
             except Exception as error:
                 report(error, "Scheduled work")
-                self.wake(chore, self.clock() + RETRY_SECONDS)
+                back_off = self._failing.setdefault(chore, BackOff(self.clock))
+                back_off.failed()
+                self.wake(chore, back_off.until or 0)
         self._running = False
         self._set_timer()
 

@@ -5,6 +5,7 @@ import time
 from datetime import timedelta
 from pathlib import Path
 
+import aiohttp
 import discord
 
 TARGET = "tests.loopback.clock:main"
@@ -28,5 +29,8 @@ def main() -> None:
     real_utcnow = discord.utils.utcnow
     time.monotonic = lambda: real_monotonic() + skipped
     discord.utils.utcnow = lambda: real_utcnow() + timedelta(seconds=skipped)
+    receive = aiohttp.ClientWebSocketResponse.receive
+    # Without a timeout, or each skip would be taken for a gateway that had gone silent.
+    aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
     signal.signal(signal.SIGUSR1, skip)
     run_the_bot()

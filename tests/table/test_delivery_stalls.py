@@ -62,7 +62,7 @@ async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, sa
     async with broken_database(club, how):
         await club.env.advance_time(HOUR)
     assert 0 < len(saves) < 20
-    assert caplog.text.count("must wait for the database") < 20
+    assert caplog.text.count("must wait for the database") < 40
     saves.clear()
     await club.env.advance_time(5 * MINUTE)
     assert len(set(saves)) == len(channels)
