@@ -17,6 +17,7 @@ DEFERRED_EDIT = 6
 EDIT = 7
 SUGGESTIONS = 8
 
+TOKEN_SECONDS = 15 * 60
 MOST_FOLLOW_UPS = 5
 """For each interaction, where the bot is a guest."""
 
@@ -29,7 +30,6 @@ class Rest:
         self._nonces: dict[str, Message] = {}
         self.answer_within: float = 3
         """Seconds after which an interaction that has had no response expires."""
-        self.token_seconds: float = 15 * 60
         self.routes: dict[str, Callable[[Request], object]] = {
             "GET users/@me": lambda _: payloads.user(world.bot),
             "GET oauth2/applications/@me": lambda _: payloads.application(world.bot),
@@ -84,7 +84,7 @@ class Rest:
     def _answered(self, request: Request) -> Interaction:
         if not request.interaction or not request.interaction.response_type:
             raise Refused(404, 10015, "Unknown Webhook")
-        if time.perf_counter() - request.interaction.sent_at > self.token_seconds:
+        if time.perf_counter() - request.interaction.sent_at > TOKEN_SECONDS:
             raise Refused(401, 50027, "Invalid Webhook Token")
         return request.interaction
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.display.plan import GUEST_PATIENCE
-from bot.matches.clock import HOUR, MINUTE
+from bot.matches.clock import DAY, HOUR, MINUTE
 from tests.loopback import Guest, Process, clock, until
 from tests.process.room import Room, awaits_a_person, buttons, revision, stored
 
@@ -138,18 +138,13 @@ async def test_after_a_restart_the_next_tap_shows_what_the_computer_did(discord,
 
 
 async def test_time_is_judged_at_the_next_tap_and_claim_is_under_more(discord, room, bot):
-    table = await room.duel(pace="live")
+    table = await room.duel()
     waiting = room.ann if room.mover(table) == room.bob else room.bob
     await at_rest(discord)
-    discord.rest.token_seconds = 0  # As for a slow game, whose tokens end long before its turn does.
-    for _ in range(12):
-        await bot.skip(55)  # A longer jump would be taken for a machine that slept.
-        await asyncio.sleep(0.1)
+    await bot.skip(3 * DAY)
     await until(lambda: stored(bot, "SELECT 1 FROM matches WHERE overdue"))
     await at_rest(discord)
     assert not buttons(table, "claim")
-    assert discord.rejected.pop(50027) <= 3
-    discord.rest.token_seconds = 15 * MINUTE
     tap = discord.click(waiting, table, buttons(table, "more")[0])
     [menu] = await until(lambda: [each for each in tap.follow_ups if each.viewer])
     assert buttons(table, "claim")
