@@ -190,13 +190,15 @@ async def test_a_tap_on_a_table_that_was_left_behind_clears_it_away(discord, roo
 @pytest.mark.parametrize("kind", [Guest.SERVER])
 async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table(discord, room, bot):
     table = await room.duel()
-    mover = room.mover(table)
-    room.channel.without_external_apps.add(mover)
-    copy = await discord.command(mover, room.channel, "board").reply()
-    assert copy.viewer == mover
-    await play_a_turn(room, table)
     await at_rest(discord)
+    room.channel.without_external_apps = {room.ann, room.bob}
+    copy = await discord.command(room.ann, room.channel, "board").reply()
+    assert copy.viewer == room.ann
+    await play_a_turn(room, table)
+    await bot.skip(GUEST_PATIENCE)
+    await until(lambda: stored(bot, "SELECT 1 FROM matches WHERE ping_no = notice_no"))
     assert stored(bot, "SELECT message_id FROM matches") == [(table.id,)]
     assert not table.deleted
     follow_ups = [message for each in discord.interactions.values() for message in each.follow_ups]
-    assert not [message for message in follow_ups if message.viewer and message.content.startswith("<@")]
+    [private_ping] = [message for message in follow_ups if message.viewer and message.content.startswith("<@")]
+    assert private_ping.deleted
