@@ -137,8 +137,9 @@ class UserInstall:
         self.guild = env.create_guild("Elsewhere")
         env.backend.emit = self._filter
         vars(env).setdefault("user_installs", []).append(self)
+        everyone = env.backend.guilds[self.guild.id].roles[self.guild.id]
+        everyone.permissions |= discord.Permissions(use_external_apps=True).value  # As on a new server.
         if kind != Away.SERVER:  # Away from servers, no command asks for a permission.
-            everyone = env.backend.guilds[self.guild.id].roles[self.guild.id]
             everyone.permissions |= discord.Permissions(manage_messages=True, manage_guild=True).value
 
     def _filter(self, event, payload, *others, **options):

@@ -62,11 +62,11 @@ class Playing(Cog):
 
     @button(Action.HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.get(route.match_id)
-        turns.require_turn(match, interaction.user.id, route.revision)
-        if not match.solo or match.is_exercise:
-            raise Refusal("no_hint")
         with self.matches.limiter.one_at_a_time("hint", interaction.user.id):
+            match = await self.matches.get(route.match_id)
+            turns.require_turn(match, interaction.user.id, route.revision)
+            if not match.solo or match.is_exercise:
+                raise Refusal("no_hint")
             await interaction.response.defer()
             line, _ = await self.computers.hint_line(match)
         match = await self.matches.get(match.id)

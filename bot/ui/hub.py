@@ -32,7 +32,7 @@ def which_game(
 ) -> Screen:
     """A button for each game. `argument` gives what a game's button carries."""
     games = list(games)
-    pitches = [f"-# **{look.words(f'{game}.name')}** {look.words(f'{game}.pitch')}" for game in games]
+    pitches = [f"-# **{look.words(f'{game}.name')}** · {look.words(f'{game}.pitch')}" for game in games]
     row = [free_button(look.words(f"{game}.name"), action, argument(game), "primary") for game in games]
     return compose([lines(question, *pitches)], [row])
 

@@ -40,7 +40,7 @@ async def test_cards_are_played_to_the_end_with_a_computer_and_hands_stay_privat
     await there.play_turns(1)
     await there.restart()
     await there.env.advance_time(2 * HOUR)
-    assert "not playing" in text(await there.tap(there.cy, table, "My hand") and there.private(there.cy)[-1])
+    assert "not playing" in text(await there.tap(there.cy, table, "My hand"))
     assert not any(buttons(message, "play", "look") for message in there.public())
     assert (await there.play_out()).finished
 
