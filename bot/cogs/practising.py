@@ -9,7 +9,7 @@ from bot.cogs.opening import LEVEL_CHOICES
 from bot.display.messages import replace_private
 from bot.matches import private
 from bot.matches.errors import Refusal
-from bot.matches.exercises import day_of, puzzle_of
+from bot.matches.exercises import day_of, is_outdated, puzzle_of
 from bot.matches.kinds import Purpose
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
@@ -112,7 +112,7 @@ class Practising(Cog):
         if game not in GAME_NAMES:
             raise Refusal("unknown_button")
         match = await private.latest(self.matches, interaction.user.id, [Purpose.PUZZLE], game)
-        if match is None or match.task != day.toordinal():
+        if match is None or match.task != day.toordinal() or is_outdated(match):
             match = await self.exercises.begin_puzzle(person(interaction.user), game, day)
         await self.show_exercise(interaction, match)
 

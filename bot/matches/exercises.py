@@ -45,6 +45,11 @@ def puzzle_of(match: Match) -> puzzles.Puzzle:
     return puzzles.daily(match.game, date.fromordinal(match.task))
 
 
+def is_outdated(match: Match) -> bool:
+    """Whether an upgrade has changed the day's puzzle since this try began."""
+    return match.purpose == Purpose.PUZZLE and parse(match.start or "") != parse(puzzle_of(match).position)
+
+
 def lesson_of(match: Match) -> lessons.Lesson:
     return lessons.LESSONS[match.game][match.task]
 
@@ -85,6 +90,8 @@ class Exercises:
         """Judge the try so far, and play any reply. It does nothing when there is nothing to do."""
         if match.grade or not match.revision:
             return match
+        if is_outdated(match):
+            raise Refusal("puzzle_changed")
         if match.purpose == Purpose.LESSON:
             return await self._respond_to_lesson(match)
         return await self._respond_to_puzzle(match) if self.awaits_solver(match) else match

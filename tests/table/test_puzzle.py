@@ -121,3 +121,14 @@ async def test_puzzle_results_are_exported_and_erased(club):
     await club.tap(club.ann, await club.tap(club.ann, menu, "Erase"), "Yes, erase everything")
     assert await club.bot.db.read("SELECT * FROM puzzles") == []
     assert (await club.dump())[0] == []
+
+
+async def test_a_try_at_a_puzzle_that_has_been_replaced_is_begun_again(club, monkeypatch):
+    panel = await club.slash(club.ann, "puzzle", game="monster")
+    match = await solitary.live_match(club, club.ann)
+    another = puzzles.daily("monster", day_of(0))
+    monkeypatch.setattr(puzzles, "daily", lambda game, day: another)
+    await club.forge(club.ann, panel, f"1:{match.id}:0:play:{match.state.moves()[0]}")
+    assert "has changed" in text(club.private(club.ann)[-1])
+    await club.slash(club.ann, "puzzle", game="monster")
+    assert (await solitary.live_match(club, club.ann)).state == parse(another.position)
