@@ -4,6 +4,7 @@ import signal
 import time
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import aiohttp
 import discord
@@ -31,6 +32,6 @@ def main() -> None:
     discord.utils.utcnow = lambda: real_utcnow() + timedelta(seconds=skipped)
     receive = aiohttp.ClientWebSocketResponse.receive
     # Without a timeout, or each skip would be taken for a gateway that had gone silent.
-    aiohttp.ClientWebSocketResponse.receive = lambda socket, timeout=None: receive(socket)
+    patch.object(aiohttp.ClientWebSocketResponse, "receive", lambda socket, timeout=None: receive(socket)).start()
     signal.signal(signal.SIGUSR1, skip)
     run_the_bot()

@@ -1,7 +1,6 @@
 import asyncio
 import os
 import signal
-import sys
 
 import pytest
 
@@ -103,24 +102,10 @@ async def test_a_signal_during_the_first_emoji_upload_ends_it_quietly(discord, t
     assert "ERROR" not in bot.output
 
 
-def with_a_signal_while_importing():
-    """Sends itself the signal SIGNAL just as the module MODULE is first imported."""
-    from bot.__main__ import main
-
-    class Finder:
-        def find_spec(self, name, *_):
-            if name == os.environ["MODULE"]:
-                print("Signalled", flush=True)
-                signal.raise_signal(int(os.environ["SIGNAL"]))
-
-    sys.meta_path.insert(0, Finder())
-    main()
-
-
 @either_signal
 @pytest.mark.parametrize("module", ["bot.command_line", "bot.client"])
 async def test_a_signal_during_the_imports_ends_it_quietly(discord, tmp_path, number, module):
-    target = f"{THIS}:with_a_signal_while_importing"
+    target = "tests.process.signalled:with_a_signal_while_importing"
     async with Process(discord, tmp_path, target=target, MODULE=module, SIGNAL=str(int(number))) as bot:
         assert await bot.ended() == 0
     assert bot.output == "Signalled\n"
