@@ -9,7 +9,6 @@ from bot.ui.routes import Route, pack
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
-MOST_LABEL = 80
 ROW = 5
 HINTED = "⭐"
 """It stands on the button of the move that a hint suggests."""
