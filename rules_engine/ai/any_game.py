@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 from rules_engine.ai.budget import Budget
 from rules_engine.game import Event, State, View, roll
 
-PLAYOUTS = {"easy": 1, "normal": 20, "hard": 1000}
+PLAYOUTS = {"easy": 1, "casual": 5, "normal": 20, "strong": 100, "hard": 1000}
 """How many random games each level plays after each legal move, if the budget allows."""
 LONGEST_PLAYOUT = 500
 """A random game that has not ended after this many moves counts as a tie."""

@@ -16,6 +16,10 @@ class Budget:
     def unlimited(cls) -> "Budget":
         return cls(inf, inf, lambda: 0.0)
 
+    def limit_to(self, steps: float) -> None:
+        """Allow no more than `steps` from now on."""
+        self._steps = min(self._steps, steps)
+
     def spend(self) -> bool:
         """Whether there is room for one more step, which is then counted."""
         self._steps -= 1

@@ -7,5 +7,7 @@ class Level(StrEnum):
     """The levels, weakest first. Their values are stored, so they never change."""
 
     EASY = "easy"
+    CASUAL = "casual"
     NORMAL = "normal"
+    STRONG = "strong"
     HARD = "hard"

@@ -1,61 +1,74 @@
-"""How good a position is for the side that is about to start its turn: a weighted sum of features."""
+"""How good a position is for the side that is about to take a step: a weighted sum of features."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import tanh
 from operator import mul
+from typing import NamedTuple
 
-from rules_engine.ai.fish.reach import BOARD, LAYER
+from rules_engine.ai.fish.contact import ATTACKS, OPEN_ATTACKS, PRESSURES, attacks, open_attacks, pressures
 from rules_engine.ai.fish.school import TRAITS, School, school
 from rules_engine.little_big_fish import State
 from rules_engine.little_big_fish.sea import Sea
 
-THREATS = (
-    *("snap", "prey", "free_prey", "two_prey", "medium_prey", "large_prey", "big_snap", "deadly_prey", "late_prey"),
-    *("stalked", "safe_small_room", "safe_big_room", "outsizes", "hook", "lucky_growth"),
-)
-FEATURES = TRAITS + THREATS
+THREATS = ATTACKS + PRESSURES
+CONTACT = THREATS + OPEN_ATTACKS
+"""The features that depend on both sides' fish."""
+FEATURES = TRAITS + CONTACT
 
 Weights = Mapping[str, tuple[float, float]]
-"""For each feature, what it adds to the mover's score when the mover has it, and when the waiting side has it."""
+"""For each feature, what it adds to the mover's score when the mover has it, and when the waiting side has it.
+
+A feature that is left out adds nothing.
+"""
+_MOVING = 0
+_WAITING = 1
 
 
 def threats(own: School, enemy: School, bag: str) -> tuple[float, ...]:
-    """What `own` could do to `enemy`: a number for each name in THREATS."""
-    prey = own.bite & enemy.bodies
-    prey_count = prey.bit_count()
-    snap = own.snap & enemy.bodies
-    safe_room = own.roam & ~enemy.bite
-    return (
-        snap > 0,  # snap: a fish can be eaten with one step.
-        prey > 0,  # prey: a fish can be eaten within the turn.
-        (own.bite & enemy.edible & ~enemy.bite) > 0,  # free_prey: and nothing could bite back.
-        prey_count > 1,  # two_prey
-        ((prey >> LAYER) & BOARD) > 0,  # medium_prey
-        (prey >> (2 * LAYER)) > 0,  # large_prey
-        snap > BOARD,  # big_snap: the fish one step away is medium or large.
-        prey_count > 0 and enemy.lives == 1,  # deadly_prey: eating it wins.
-        prey_count > 0 and enemy.lives == 2,  # late_prey
-        (own.stalk & enemy.bodies).bit_count(),  # stalked: fish that can be eaten within two turns.
-        (safe_room & BOARD).bit_count(),  # safe_small_room
-        (safe_room >> LAYER).bit_count(),  # safe_big_room
-        own.biggest > enemy.biggest,  # outsizes
-        bag.count("F") / len(bag) if own.hooks & enemy.big else 0,  # hook: the chance to trade small for big.
-        bag.count("G") / len(bag) if own.surprises else 0,  # lucky_growth
-    )
+    """What `own` could do to `enemy` if no fish were in the way: a number for each name in THREATS."""
+    return attacks(own, enemy) + pressures(own, enemy, bag)
 
 
-_Weighed = tuple[School, float, float]
-"""A school, what its traits are worth when it is to move, and what they are worth when it is waiting."""
+def _listed(weights: Weights, names: Sequence[str], side: int) -> list[float]:
+    return [weights[name][side] if name in weights else 0.0 for name in names]
+
+
+class _ContactWeights:
+    """What it is worth to the mover that one side, moving or waiting, threatens the other."""
+
+    def __init__(self, weights: Weights, side: int) -> None:
+        self._pressures = _listed(weights, PRESSURES, side)
+        self._attacks = _listed(weights, ATTACKS + OPEN_ATTACKS, side)
+
+    def worth(self, own: School, enemy: School, state: State) -> float:
+        total: float = sum(map(mul, self._pressures, pressures(own, enemy, state.bag)))
+        if own.bite & enemy.bodies:  # Without prey every attack is 0, and need not be worked out.
+            total += sum(map(mul, self._attacks, attacks(own, enemy) + open_attacks(own, enemy, state.sea)))
+        return total
+
+
+class _Weighed(NamedTuple):
+    """A school, and what its traits are worth to the mover when it is the side to move and when it is waiting."""
+
+    school: School
+    moving: float
+    waiting: float
 
 
 class Evaluation:
-    """A function from a position to its value for the side to move, made from a set of weights."""
+    """A function from a position to its value for the side to move, made from a set of weights.
 
-    def __init__(self, weights: Weights) -> None:
-        self._moving_traits = [weights[name][0] for name in TRAITS]
-        self._waiting_traits = [weights[name][1] for name in TRAITS]
-        self._threats = [weights[name][side] for side in (0, 1) for name in THREATS]
+    With one step left a threat means something else than with two. `last_step` has the weights of CONTACT for then.
+    """
+
+    def __init__(self, weights: Weights, last_step: Weights | None = None) -> None:
+        self._moving_traits = _listed(weights, TRAITS, _MOVING)
+        self._waiting_traits = _listed(weights, TRAITS, _WAITING)
+        self._first_step = _ContactWeights(weights, _MOVING), _ContactWeights(weights, _WAITING)
+        self._last_step = self._first_step
+        if last_step is not None:
+            self._last_step = _ContactWeights(last_step, _MOVING), _ContactWeights(last_step, _WAITING)
         # One side stands still while the other tries its moves, so most schools have been seen before.
         self._weighed = lru_cache(maxsize=1 << 14)(self._weigh)
 
@@ -66,15 +79,16 @@ class Evaluation:
     def lead(self, state: State) -> float:
         """The weighted sum of the features, before it is squeezed between -1 and 1."""
         (mover, mover_worth, _), (waiter, _, waiter_worth) = self._sides(state)
-        both_threats = threats(mover, waiter, state.bag) + threats(waiter, mover, state.bag)
-        return mover_worth + waiter_worth + sum(map(mul, self._threats, both_threats))
+        moving, waiting = self._last_step if state.steps == 1 else self._first_step
+        return mover_worth + waiter_worth + moving.worth(mover, waiter, state) + waiting.worth(waiter, mover, state)
 
     def features(self, state: State) -> tuple[float, ...]:
         """The mover's FEATURES, then the waiting side's."""
         (mover, _, _), (waiter, _, _) = self._sides(state)
-        mover_features = mover.traits + threats(mover, waiter, state.bag)
-        waiter_features = waiter.traits + threats(waiter, mover, state.bag)
-        return mover_features + waiter_features
+        found: tuple[float, ...] = ()
+        for own, enemy in ((mover, waiter), (waiter, mover)):
+            found += own.traits + threats(own, enemy, state.bag) + open_attacks(own, enemy, state.sea)
+        return found
 
     def _sides(self, state: State) -> tuple[_Weighed, _Weighed]:
         """The side to move, then the other."""
@@ -87,4 +101,4 @@ class Evaluation:
         side = school(sea, fish, medium, large, tokens, lost, floor)
         moving = sum(map(mul, self._moving_traits, side.traits))
         waiting = sum(map(mul, self._waiting_traits, side.traits))
-        return side, moving, waiting
+        return _Weighed(side, moving, waiting)

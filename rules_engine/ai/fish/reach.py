@@ -43,6 +43,8 @@ class Reach(NamedTuple):
     """The surprise squares within a turn."""
     hooks: int
     """The tiles of those surprise squares, if it is small enough to be worth losing to the fisherman."""
+    halfway: int = 0
+    """Where it, or its newborn, can be after one step, in the layer of the size that it has then."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -58,10 +60,13 @@ def reach(sea: Sea, square: int, size: int, plankton: str, fertile: bool) -> Rea
     surprises = one_turn & _squares(sea, SURPRISE)
 
     bite = one_turn * UP_TO[size]
+    halfway = one_step * ONLY[size]
     if size < LARGE:  # It may grow on the first step, and bite with the second.
         bite |= _step(sea, one_step & food, False) * UP_TO[size + 1]
+        halfway |= (one_step & food) * ONLY[size + 1]
     for nest in members(one_step & nests):  # Or give birth, and let the newborn bite.
         bite |= _step(sea, ADJACENT[nest] & ~sea.wrecks, True)
+        halfway |= ADJACENT[nest] & ~sea.wrecks
     bite &= ~(UP_TO[LARGE] << square)  # A fish does not guard itself.
 
     hooks = 0
@@ -78,7 +83,18 @@ def reach(sea: Sea, square: int, size: int, plankton: str, fertile: bool) -> Rea
         nests=one_turn & nests,
         surprises=surprises,
         hooks=hooks,
+        halfway=halfway,
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def approaches(sea: Sea, place: int) -> int:
+    """The zone from which one step bites `place`, which is the number of one bit of a zone."""
+    size, square = divmod(place, LAYER)
+    zone = 0
+    for biter in range(size, LARGE + 1):
+        zone |= _step(sea, 1 << square, biter == SMALL) * ONLY[biter]
+    return zone
 
 
 @lru_cache(maxsize=1 << 13)

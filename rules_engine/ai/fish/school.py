@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from rules_engine.ai.fish.reach import BOARD, LAYER, ONLY, reach
-from rules_engine.bits import members
+from rules_engine.bits import mask_of, members
 from rules_engine.little_big_fish.position import CATCH_TO_WIN, LARGE, MEDIUM, SMALL, STOCK
 from rules_engine.little_big_fish.sea import Sea
+from rules_engine.little_big_fish.squares import ROWS
 
 TRAITS = (
     *("small", "medium", "large", "any_big", "any_large"),
@@ -13,13 +14,17 @@ TRAITS = (
     *("lost_one", "lost_two", "lost_three", "lost_four"),
     *("tokens", "small_food", "medium_food", "any_food", "food_beyond", "any_nest", "nests", "any_surprise"),
     *("bites_small", "bites_medium", "bites_large"),
+    *("late_small", "late_big", "late_tokens", "no_small", "central_big", "large_coming", "guarded", "fertile"),
+    "one_token",
 )
+_CENTRE = mask_of(square for row in ROWS[1:-1] for square in row[1:-1])
+"""The squares that are not on the edge of the sea."""
 
 
 class School(NamedTuple):
-    """A summary of one side's fish. From `snap` on, each field is that of `Reach`, for all the fish together."""
+    """A summary of one side's fish. A field that `Reach` has too is that of all the fish together."""
 
-    traits: tuple[int, ...]
+    traits: tuple[float, ...]
     """A number for each name in TRAITS."""
     bodies: int
     """Each fish, in the layer of its size."""
@@ -37,6 +42,12 @@ class School(NamedTuple):
     roam: int
     surprises: int
     hooks: int
+    halfway: int = 0
+    food: int = 0
+    fish: int = 0
+    """The squares of all the fish."""
+    spare: int = 0
+    """How many fish must leave the sea, eaten or hooked, for this side to lose."""
 
 
 def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str, floor: int) -> School:
@@ -47,10 +58,11 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
     mediums = medium.bit_count()
     larges = large.bit_count()
     fertile = smalls + lost.count("S") < STOCK[SMALL]
-    snap = bite = stalk = roam = food = food_beyond = nests = surprises = hooks = 0
+    large_in_reserve = larges + lost.count("L") < STOCK[LARGE]
+    snap = bite = stalk = roam = food = food_beyond = nests = surprises = hooks = halfway = 0
     for size, squares, can_grow in (
         (SMALL, small, mediums + lost.count("M") < STOCK[MEDIUM]),
-        (MEDIUM, medium, larges + lost.count("L") < STOCK[LARGE]),
+        (MEDIUM, medium, large_in_reserve),
         (LARGE, large, False),
     ):
         for square in members(squares):
@@ -64,8 +76,10 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
             nests |= each.nests
             surprises |= each.surprises
             hooks |= each.hooks
+            halfway |= each.halfway
     spare = fish.bit_count() - floor
     losses = len(lost)
+    bodies = small | (medium * ONLY[MEDIUM]) | (large * ONLY[LARGE])
     traits = (
         smalls,
         mediums,
@@ -90,8 +104,16 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
         (bite & BOARD).bit_count(),  # bites_small
         ((bite >> LAYER) & BOARD).bit_count(),  # bites_medium
         (bite >> (2 * LAYER)).bit_count(),  # bites_large
+        smalls if losses >= 3 else 0,  # late_small
+        (mediums + larges) * losses / 4,  # late_big
+        len(tokens) * losses / 4,  # late_tokens
+        smalls == 0,  # no_small
+        (big & _CENTRE).bit_count(),  # central_big
+        mediums > 0 and larges == 0 and large_in_reserve and tokens != "",  # large_coming
+        (bite & bodies).bit_count(),  # guarded: fish that another could avenge.
+        fertile,
+        len(tokens) == 1,  # one_token
     )
-    bodies = small | (medium * ONLY[MEDIUM]) | (large * ONLY[LARGE])
     edible = small | ((small | medium) * ONLY[MEDIUM]) | (fish * ONLY[LARGE])
     if large:
         biggest = LARGE
@@ -100,4 +122,21 @@ def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str,
     else:
         biggest = SMALL
     lives = min(spare, CATCH_TO_WIN - losses)
-    return School(traits, bodies, edible, big, biggest, lives, snap, bite, stalk, roam, surprises, hooks)
+    return School(
+        traits,
+        bodies,
+        edible,
+        big,
+        biggest,
+        lives,
+        snap,
+        bite,
+        stalk,
+        roam,
+        surprises,
+        hooks,
+        halfway,
+        food,
+        fish,
+        spare,
+    )

@@ -34,6 +34,7 @@ def test_the_interval_is_wilsons_and_widens_when_the_games_of_a_deal_go_together
     [
         ("lbf", partial(computer, level="easy"), at_random, 5),
         ("lbf", partial(computer, level="normal"), partial(computer, level="easy"), 2),
+        ("lbf", partial(computer, level="casual"), partial(computer, level="easy"), 5),
         ("lbf", material, at_random, 2),
         ("monster", partial(computer, level="easy"), at_random, 10),
         ("monster", partial(computer, level="hard"), smasher, 15),

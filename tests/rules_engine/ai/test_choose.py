@@ -48,6 +48,25 @@ def test_hard_stops_at_its_deadline_and_never_takes_more_than_a_second(state, se
     assert 0.8 * most < next(ticks) <= most
 
 
+def test_the_levels_are_listed_weakest_first():
+    assert ai.LEVELS == ("easy", "casual", "normal", "strong", "hard")
+
+
+@pytest.mark.parametrize("level", ai.LEVELS)
+@pytest.mark.parametrize("state", [lbf("Sa1,Sc1", "Sd6,Sf6"), monster("2r,2g,8g/3o,9r", wait="pair")])
+def test_every_level_stops_at_its_deadline(state, level):
+    ticks = count(0, 0.005)
+    ai.choose(state.view(0), level, Random(0), seconds=0.02, clock=ticks.__next__)
+    assert next(ticks) < 0.04
+
+
+@pytest.mark.parametrize("level", ai.LEVELS[:-1])
+@pytest.mark.parametrize("state", [lbf("Sa1,Sc1", "Sd6,Sf6"), monster("2r,2g,8g/3o,9r", wait="pair")])
+def test_a_level_below_hard_finishes_thinking_though_the_clock_stands_still(state, level):
+    readings = iter([0.0] * 500)
+    assert ai.choose(state.view(0), level, Random(0), clock=readings.__next__) in state.moves()
+
+
 def test_a_forced_move_does_not_even_start_the_clock():
     assert ai.choose(monster("2r/3o").view(0), "hard", Random(0), clock=pytest.fail) == "ask:2:1"
 
@@ -55,7 +74,7 @@ def test_a_forced_move_does_not_even_start_the_clock():
 @pytest.mark.parametrize(
     ("view", "level", "cause"),
     [
-        (lbf(), "expert", "'expert' is not one of easy, normal, hard"),
+        (lbf(), "expert", "'expert' is not one of easy, casual, normal, strong, hard"),
         (lbf(pink="-", wait="over"), "easy", "over"),
         (monster(buildings="-", wait="over").view(0), "hard", "over"),
         (lbf("Sb1", steps=1, wait="surprise@b1"), "hard", "chance"),

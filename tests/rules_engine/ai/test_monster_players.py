@@ -90,17 +90,26 @@ def test_an_ask_shows_a_value_and_a_miss_rules_one_out_until_the_next_draw():
     assert Beliefs(*after(start, *moves, "ask:8:1")).chance(1, eight) == 0
 
 
-def test_normal_and_hard_ask_for_what_was_just_asked_for_and_easy_forgets():
+def test_every_level_but_easy_asks_for_what_was_just_asked_for():
     seen = after(monster("4r,8g,Jo/2r,Kg/5r,8r", turn=2), "ask:8:1", "draw:9m")
     assert choices("hard", *seen) == {"ask:8:2"}
+    assert choices("strong", *seen) == {"ask:8:2"}
     assert choices("normal", *seen) == {"ask:8:2"}
+    assert choices("casual", *seen) == {"ask:8:2"}
     assert len(choices("easy", *seen)) > 1
 
 
-def test_only_hard_remembers_an_ask_from_long_ago():
+def test_casual_forgets_an_ask_from_earlier_in_the_round():
+    seen = after(monster("4r,8g,Jo/2r,8o/5r,Kr", turn=1), "ask:8:2", "draw:9m", "ask:5:1", "draw:3m")
+    assert choices("normal", *seen) == {"ask:8:1"}
+    assert choices("casual", *seen) != {"ask:8:1"}
+
+
+def test_only_strong_and_hard_remember_an_ask_from_long_ago():
     misses = ["ask:4:1", "draw:Am", "ask:2:0", "draw:3m", "ask:4:1", "draw:Km", "ask:2:0", "draw:5m"]
     seen = after(monster("4r,Jo/2r,Kg", turn=1), "ask:K:0", "draw:9m", *misses)
     assert choices("hard", *seen) == {"ask:K:1"}
+    assert choices("strong", *seen) == {"ask:K:1"}
     assert choices("normal", *seen) != {"ask:K:1"}
 
 
@@ -108,7 +117,7 @@ def test_hard_asks_for_the_pair_that_would_smash():
     assert choices("hard", monster("4r,8g/3o,9r", monsters="a9,i9,i1,a1", buildings="a8,e5").view(0)) == {"ask:4:1"}
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ai.LEVELS[1:])
 def test_a_building_in_reach_is_smashed(level):
     view = monster("2r,2g,8g/3o,9r", buildings="a8,e5", wait="pair").view(0)
     assert choices(level, view) == {"pair:2r,2g:a8"}
@@ -124,6 +133,12 @@ def test_hard_uses_one_pair_to_bring_a_monster_in_reach_of_the_next():
     state = monster("Ar,Ag,4r,4g/3o,9r", monsters="a9,i9,i1,a1", buildings="a7,e1", wait="pair")
     for move in choices("hard", state.view(0)):
         assert state.play(move).monsters[0] == go_monster.city.SQUARES["a8"]
+
+
+def test_strong_overlooks_where_it_leaves_a_monster():
+    state = monster("Ar,Ag,4r,4g/3o,9r", monsters="a9,i9,i1,a1", buildings="a7,e1", wait="pair")
+    stops = {state.play(move).monsters[0] for move in choices("strong", state.view(0))}
+    assert stops != {go_monster.city.SQUARES["a8"]}
 
 
 def test_a_history_from_another_game_does_no_harm():

@@ -8,7 +8,8 @@ from rules_engine import GAMES, ai, roll
 from rules_engine.ai.budget import Budget
 from rules_engine.ai.fish.evaluation import Evaluation
 from rules_engine.ai.fish.search import Search
-from rules_engine.ai.fish.weights import WEIGHTS
+from rules_engine.ai.fish.weights import LAST_STEP_WEIGHTS, WEIGHTS
+from rules_engine.little_big_fish.moves import MOVES
 from tests.diagrams import lbf, monster
 
 
@@ -48,12 +49,12 @@ class RecordingSearch(Search):
     """A search that remembers the deepest value that it found for each first move."""
 
     def __init__(self, root, steps):
-        super().__init__(root, Evaluation(WEIGHTS), Budget(1, steps, lambda: 0))
+        super().__init__(root, Evaluation(WEIGHTS, LAST_STEP_WEIGHTS), Budget(1, steps, lambda: 0))
         self.values = {}
 
     def _after(self, state, move, depth, alpha, beta):
         value = super()._after(state, move, depth, alpha, beta)
-        if state is self._root and value > alpha:
+        if state is self._root and value > alpha and depth == self._depth:
             self.values[move] = (depth, value)
         return value
 
@@ -69,12 +70,14 @@ def test_the_line_ends_in_the_position_that_gave_the_move_its_value(max_turns, s
         assert end.turn != state.turn or end.chances() or end.outcome
         if len(line) > 1 and not end.chances():
             search._budget = Budget.unlimited()
-            assert search._follow(state, end, depth, -2, 2) == pytest.approx(value)
+            later_steps = [move for move in line[1:] if MOVES[move].wait == "step"]
+            assert search._follow(state, end, depth - len(later_steps), -2, 2) == pytest.approx(value)
+            assert search.value == value
             compared += 1
     assert compared >= 5
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ai.LEVELS[1:])
 def test_a_plan_grows_and_then_eats(level):
     state = lbf("Sa1,Sc6", "Mc4,Sf1", eaten="SSSS,-")
     assert ai.plan(state, level, Random(0), steps=400) == ["c6-c5", "grow", "c5-c4"]
