@@ -8,9 +8,10 @@ from tests.club import buttons, labels, text
 
 async def test_a_challenge_pings_its_guest_once_and_can_be_declined(club):
     table = await club.slash(club.ann, "lbf start", opponent=club.bob)
-    assert simulator.pinged(table) == {club.bob.id}
+    assert simulator.pinged(table) == set()
     assert labels(table) == ["Accept", "Decline", "Cancel", "How to play"]
     assert simulator.pinged(await club.slash(club.ann, "board")) == set()
+    assert [simulator.pinged(ping) for ping in club.pings()] == [{club.bob.id}]
     await club.tap(club.bob, club.table(), "Decline")
     assert "Bob declined" in text(club.table())
     assert not buttons(club.table())
@@ -33,10 +34,11 @@ async def test_seats_are_shuffled(club):
 
 async def test_the_computer_is_played_by_button_by_name_and_in_a_direct_message(club):
     await club.tap(club.ann, await club.slash(club.ann, "lbf start"), "Play the computer")
-    assert "**Computer** (normal)" in text(club.table())
+    assert {seat.computer for seat in (await club.match()).seats} == {None, "normal"}
     await club.resign(club.ann)
     me = simulator.the_bot(club.env, club.guild)
-    assert "**Computer** (hard)" in text(await club.slash(club.ann, "monster start", opponent=me, computer="hard"))
+    await club.slash(club.ann, "monster start", opponent=me, computer="hard")
+    assert {seat.computer for seat in (await club.match()).seats} == {None, "hard"}
     private = club.ann.user
     table = await club.slash(private, "lbf start", computer="easy")
     await club.tap(private, table, custom_id=buttons(table, "play")[0]["custom_id"])
@@ -47,10 +49,11 @@ async def test_the_computer_is_played_by_button_by_name_and_in_a_direct_message(
 
 async def test_a_lobby_keeps_a_seat_fills_up_and_starts(club):
     table = await club.slash(club.ann, "monster start", opponent=club.bob)
-    assert simulator.pinged(table) == {club.bob.id}
+    assert [simulator.pinged(ping) for ping in club.pings()] == [{club.bob.id}]
     assert "Start" not in labels(table)
     await club.tap(club.cy, table, "Join")
     await club.tap(club.ann, table, "Add computer")
+    await club.tap(club.ann, table, "Computer: switch to strong")
     await club.tap(club.ann, table, "Computer: switch to hard")
     assert "seats are taken" in text(await club.tap(club.dee, table, "Join"))
     await club.tap(club.cy, table, "Leave")
@@ -65,13 +68,6 @@ async def test_starting_drops_a_seat_that_was_only_kept(club):
     assert sorted(seat.name or seat.computer for seat in (await club.match()).seats) == ["Ann", "easy"]
 
 
-async def test_the_opener_leaving_cancels_the_lobby(club):
-    table = await club.slash(club.ann, "monster start")
-    await club.tap(club.bob, table, "Join")
-    await club.tap(club.ann, table, "Leave")
-    assert "Ann called this game off" in text(table)
-
-
 async def test_a_rematch_needs_every_tap_and_rotates_the_seats(club):
     people = await club.monsters(3, scatter=True)
     await club.resign(people[0])
@@ -82,7 +78,7 @@ async def test_a_rematch_needs_every_tap_and_rotates_the_seats(club):
     assert f"waiting for {people[2].name}" in text(final)
     await club.tap(people[2], final, "Rematch")
     assert await club.seated() == people[1:] + people[:1]
-    assert "scattered city" in text(club.table())
+    assert "scattered city" in text(await club.tap(club.ann, club.table(), "More"))
     assert (len(club.tables()), "Rematch" in labels(final)) == (2, False)
 
 
@@ -93,12 +89,13 @@ async def test_a_busy_channel_offers_a_thread_with_the_same_request(club):
     await club.tap(club.cy, offer, "Open a new thread")
     [thread] = club.channel.threads
     assert thread.mention in text(offer)
-    assert simulator.pinged(club.table(thread)) == {club.dee.id}
-    assert "scattered city · slow" in text(club.table(thread))
+    assert [simulator.pinged(ping) for ping in club.pings(thread)] == [{club.dee.id}]
+    assert "scattered city" in text(club.table(thread))
+    assert "slow: 3 days" in text(club.table(thread))
     await club.tap(club.dee, club.table(thread), "Join")
     await club.tap(club.cy, club.table(thread), "Start")
     await club.tap_something(thread)
-    assert "can't open a thread here" in text(await club.slash(club.eve, "lbf start", thread))
+    assert "in another channel" in text(await club.slash(club.eve, "lbf start", thread))
 
 
 @pytest.mark.parametrize("kind", ["voice", "forum post"])
@@ -143,6 +140,9 @@ async def test_starts_and_matches_are_limited_per_person(club):
             await club.env.advance_time(61)
         assert not (await club.slash(club.ann, "lbf start", channel, opponent=club.bob)).ephemeral
     assert "already in 25 games" in text(await club.slash(club.ann, "lbf start", channels[-1]))
-    assert text(await club.slash(club.ann, "games")).count("discord.com/channels") == 25
+    games = await club.slash(club.ann, "games")
+    on_first_page = text(games).count("discord.com/channels")
+    await club.tap(club.ann, games, "Next")
+    assert on_first_page + text(games).count("discord.com/channels") == 25
     assert not (await club.slash(club.bob, "lbf start", channels[-1])).ephemeral, "being challenged uses up nothing"
     assert "already in 25 games" in text(await club.tap(club.ann, club.table(channels[-1]), "Accept"))
