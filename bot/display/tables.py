@@ -116,15 +116,12 @@ class Tables:
         if self.courier.settle_if_current(match):
             return
         self.backlog.of(match.id).raise_priority(Priority.AWAITED)
-        if self._can_wait(match):
-            self.backlog.remind(match.id, UNDER_PRESSURE_WAIT)
-        else:
+        if not self.courier.budget.under_pressure or self.token(match):
             await self.courier.sync(match.id)
-
-    def _can_wait(self, match: Match) -> bool:
-        """The middle of a turn is what matters least, if showing it would spend a budget that is short."""
-        mid_turn = match.playing and match.require_progress().mid_turn
-        return mid_turn and self.courier.budget.under_pressure and not self.token(match)
+        elif match.playing and match.require_progress().mid_turn:  # This is what matters least.
+            self.backlog.remind(match.id, UNDER_PRESSURE_WAIT)
+        else:  # It would have to queue anyway, and the backlog's queue holds only its id in memory.
+            self.backlog.remind(match.id)
 
     def queue(self, match: Match) -> None:
         """Bring the table and the ping up to date when there is room, which may be behind thousands of others."""
