@@ -1,5 +1,6 @@
 """The parts that measure what a click costs the bot: in time, in requests and in memory."""
 
+import asyncio
 import json
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 from benchmarks.load import measures, report
 from benchmarks.load.rig import NO_SHAPES, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
+
+MEMORY_ROUNDS = 10
 
 
 class Setting(NamedTuple):
@@ -79,14 +82,23 @@ async def computers(setting: Setting) -> None:
 
 
 async def memory(setting: Setting) -> None:
+    """The rounds go on for longer than discord.py keeps an idle rate-limit bucket."""
+    clicks = setting.many
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare:
-        theirs = (await measures.memory(bare, setting.many))[-1]
+        theirs = await measures.memory_after_moves(bare, clicks)
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot:
-        sizes = await measures.memory(bot, 10 * setting.many)
+        sizes = []
+        for _ in range(MEMORY_ROUNDS):
+            a_minute = asyncio.sleep(60)
+            size, _ = await asyncio.gather(measures.memory_after_moves(bot, clicks, pictures=20), a_minute)
+            sizes.append(size)
+        studio = bot.workers_megabytes()
     ours = max(sizes)
     report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
+    together = ours + studio
+    report.row("The same with the worker that draws pictures", f"{together:.0f} MB", f"{together / theirs:.2f} × bare")
     figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
-    report.row(f"Memory after each {2 * setting.many:,} clicks", figures, f"{sizes[-1] / sizes[0]:.2f} × the first")
+    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / sizes[-4]:.2f} × three before")
 
 
 PARTS = {"speed": speed, "requests": requests, "size": size, "computers": computers, "memory": memory}

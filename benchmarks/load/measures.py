@@ -105,14 +105,13 @@ async def own_token_requests_per_turn(rig: Rig, games: int) -> float:
     return (rig.discord.bot_requests.total() - requests_before) / turns
 
 
-async def memory(rig: Rig, count: int) -> list[float]:
-    """Megabytes after each fifth of `count` moves in both games."""
+async def memory_after_moves(rig: Rig, count: int, pictures: int = 0) -> float:
+    """Megabytes after `count` moves in both games, and some Zoom pictures."""
     channels = rig.fish + rig.monsters
-    sizes = []
-    for _ in range(5):
-        await rig.flat_out(lambda: rig.any_move(channels), count // 5)
-        sizes.append(rig.megabytes())
-    return sizes
+    await rig.flat_out(lambda: rig.any_move(channels), count)
+    for _ in range(pictures):
+        await rig.zoom()
+    return rig.megabytes()
 
 
 async def _keep_thinking(rig: Rig, channel: Channel, users: Iterator[int]) -> None:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import rules_engine
 from benchmarks.load.seeding import FIRST_CHANNEL, numbered
-from bot.ui.routes import decode
+from bot.ui.routes import Action, decode
 from tests.loopback import Channel, Discord, Interaction, Message, Process, User
 from tests.loopback.things import COMPONENTS_V2, EPHEMERAL
 
@@ -63,6 +63,16 @@ def milliseconds(interaction: Interaction) -> float:
     """From an interaction to its first response, which must have come."""
     assert interaction.answered_at is not None
     return 1000 * (interaction.answered_at - interaction.sent_at)
+
+
+def _megabytes(pid: int) -> float:
+    """/proc, where there is one, is cheaper than ps."""
+    status = Path(f"/proc/{pid}/status")
+    if status.exists():
+        kilobytes = status.read_text().partition("VmRSS:")[2].split()[0]
+    else:
+        kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)], text=True)
+    return int(kilobytes) / 1024
 
 
 class Rig:
@@ -142,6 +152,20 @@ class Rig:
                 channels.append(channel)
                 return click
 
+    async def zoom(self) -> None:
+        """A player picked at random asks for a picture, and waits for it."""
+        move = None
+        while move is None:
+            channel = self.rng.choice(self.fish)
+            move = self.next_move(channel)
+        custom_id = str(decode(move.custom_id)._replace(action=Action.ZOOM, argument=""))
+        reply = await self.discord.click(player(move.user_id), channel.messages[move.table_id], custom_id).reply()
+        async with asyncio.timeout(30):
+            while not reply.text:  # noqa: ASYNC110 (the loopback Discord has no event for an edit)
+                await asyncio.sleep(0.01)
+        if not reply.attachments:
+            raise RuntimeError(f"Zoom gave no picture: {reply.text}")
+
     async def command(self, name: str, expected: str, **options: str) -> Interaction:
         """By a player picked at random. The reply must have `expected` in its text or its buttons."""
         channel = self.rng.choice(self.fish)
@@ -177,15 +201,13 @@ class Rig:
         return each * at_once / (time.perf_counter() - began)
 
     def megabytes(self) -> float:
-        """The resident memory of the process, without its workers. /proc, where there is one, is cheaper than ps."""
+        """The resident memory of the process, without its workers."""
         if not self.process.running:
             raise RuntimeError("The process has ended.")
-        status = Path(f"/proc/{self.process.pid}/status")
-        if status.exists():
-            kilobytes = status.read_text().partition("VmRSS:")[2].split()[0]
-        else:
-            kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)], text=True)
-        return int(kilobytes) / 1024
+        return _megabytes(self.process.pid)
+
+    def workers_megabytes(self) -> float:
+        return sum(map(_megabytes, self.process.children()))
 
     def processor_seconds(self) -> float:
         """Used so far by all the threads of the process. Without /proc, it is only as exact as ps makes it."""
