@@ -209,6 +209,7 @@ class Club:
         if meanwhile:
             await meanwhile()
         await self.env.restart_bot(create_bot(self.settings, self.rng))
+        simulator.watch_scheduler(self.env)
         await self.env.settle()
 
 
@@ -228,6 +229,7 @@ async def simulation(settings, shards=1, sprites=True):
     if sprites:
         simulator.add_sprites(env)
     await env.start()
+    simulator.watch_scheduler(env)
     try:
         yield env
     finally:

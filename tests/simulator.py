@@ -27,6 +27,21 @@ def prepare(monkeypatch, locales):
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
 
 
+def watch_scheduler(env):
+    """simcord waits only for the tasks and timers that the bot began. Make it wait for those that a test sets off."""
+    scheduler = env.bot.scheduler
+
+    def as_the_bot(method):
+        def call(*arguments):
+            with env._bot_scope():
+                return method(*arguments)
+
+        return call
+
+    scheduler.wake = as_the_bot(scheduler.wake)
+    scheduler.spawn = as_the_bot(scheduler.spawn)
+
+
 @cache
 def _sprite_names():
     return list(dict.fromkeys(map(name_of, sprites.images().values())))

@@ -114,10 +114,10 @@ async def test_a_turn_that_could_not_be_shown_gets_all_its_time(club, minutes, s
         await pass_the_turn_unseen(club, first)
         await club.env.advance_time(minutes * MINUTE)
         assert not (await club.match()).overdue
-    await club.env.advance_time(MINUTE + 5)  # A try may have failed at the outage's last moment.
+    await club.env.advance_time(MINUTE)
     assert await is_current(club)
     assert [simulator.pinged(ping) for ping in club.pings()] == [{second.id}]
-    assert (await club.match()).deadline >= now(club) + 9 * MINUTE - 5
+    assert (await club.match()).deadline >= now(club) + 9 * MINUTE
     await club.env.advance_time(10 * MINUTE + 1)
     assert "Claim" in labels(club.table())
 

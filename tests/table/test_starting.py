@@ -42,8 +42,8 @@ async def test_the_computer_is_played_by_button_by_name_and_in_a_direct_message(
     private = club.ann.user
     table = await club.slash(private, "lbf start", computer="easy")
     await club.tap(private, table, custom_id=buttons(table, "play")[0]["custom_id"])
-    assert "step 1 of 2" in text(table)
-    assert "`/resign` first" in text(await club.slash(private, "monster start"))
+    assert "step 1/2" in text(table)
+    assert "can `/resign`" in text(await club.slash(private, "monster start"))
     assert "@me" in text(await club.slash(private, "games"))
 
 
