@@ -123,7 +123,8 @@ class Party:
             return
         route = rng.choices(found, [_WEIGHTS[route.action] for route in found])[0]
         self._past.append((user, message, rng.choice(found)))
-        await self._click(rng.choice(self._users[:2]) if route.action == "agree" else user, message, route)
+        anyone_may_agree = route.action == "agree" and not message.viewer
+        await self._click(rng.choice(self._users[:2]) if anyone_may_agree else user, message, route)
 
     async def _fidget(self, table: Message) -> None:
         rng = self._rng

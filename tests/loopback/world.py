@@ -110,7 +110,9 @@ class World:
         return self._interact(AUTOCOMPLETE, user, channel, payloads.command(name, {option: typed}, focused=option))
 
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
-        """The message need not have such a button."""
+        """The message need not have such a button, but must be one that the user can see."""
+        if message.viewer and message.viewer.id != user.id:
+            raise ValueError(f"{user.name} cannot tap a message that only {message.viewer.name} sees")
         return self._interact(CLICK, user, message.channel, {"component_type": 2, "custom_id": custom_id}, message)
 
     def _interact(
