@@ -53,7 +53,8 @@ _UPDATE_ALL = _update(RARE + FREQUENT)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
 _COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
              AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND place_kind = 'private')"""
-_HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'"
+HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'"
+"""The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
 _LOG = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ?"
 
 
@@ -62,12 +63,12 @@ async def by_id(db: Database, match_id: str) -> Row | None:
 
 
 async def in_channel(db: Database, channel_id: int) -> Row | None:
-    return next(iter(await db.read(f"{_SELECT} WHERE {_HOLDS_CHANNEL}", (channel_id,))), None)
+    return next(iter(await db.read(f"{_SELECT} WHERE {HOLDS_CHANNEL}", (channel_id,))), None)
 
 
 async def id_in_channel(db: Database, channel_id: int) -> str:
     """The id alone, for a match whose seats cannot be read."""
-    found = await db.read(f"SELECT id FROM matches WHERE {_HOLDS_CHANNEL}", (channel_id,))
+    found = await db.read(f"SELECT id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
     return str(found[0]["id"]) if found else ""
 
 
@@ -143,7 +144,7 @@ async def thinking(db: Database, limit: int) -> list[Row]:
 
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     """False, with nothing written, if the channel has a live match."""
-    if await rows(transaction, f"SELECT 1 FROM matches WHERE {_HOLDS_CHANNEL}", (match["channel_id"],)):
+    if await rows(transaction, f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (match["channel_id"],)):
         return False
     await transaction.execute(_INSERT, match)
     return True

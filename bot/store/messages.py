@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.store.database import Database, Row, rows
+from bot.store.matches import HOLDS_CHANNEL
 
 
 async def behind(db: Database) -> list[str]:
@@ -48,7 +49,7 @@ async def forget_old_message(db: Database, match_id: str, message_id: int) -> No
 
 async def table_in(db: Database, channel_id: int) -> tuple[str, int | None] | None:
     """The channel's live match, and its table."""
-    found = await db.read("SELECT id, message_id FROM matches WHERE channel_id = ? AND ended_at IS NULL", (channel_id,))
+    found = await db.read(f"SELECT id, message_id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
     return (found[0][0], found[0][1]) if found else None
 
 

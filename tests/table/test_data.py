@@ -150,6 +150,9 @@ async def use_everything(club):
         await club.slash(club.ann, command)
     await club.ann.autocomplete(club.channel, "replay", "match", "fish")
     await club.ann.user.autocomplete("replay", "match", "fish")
+    for command in ("practice", "learn", "puzzle"):
+        await club.slash(club.ann, command, game="monster")
+    club.env.backend.delete_message(club.channel.id, club.table().id)
     await club.env.advance_time(700)
     await exported(club, club.ann)
     await erase(club, club.ann)
@@ -166,6 +169,9 @@ async def test_every_query_has_an_index(club):
     shapes = {re.sub(r"'[^']*'|[\d.]+|NULL", "?", sql): sql for sql in queries}
     shapes = {shape: sql for shape, sql in shapes.items() if "ORDER BY rowid" not in sql}  # The club's own.
     assert len(shapes) > 40
+    for sql in shapes.values():
+        if "channel_id = " in sql and "ended_at IS NULL" in sql:
+            assert "place_kind != 'private'" in sql, "Without it, every live match is read"
     for sql in shapes.values():
         if any(part in sql for part in WHOLE_BY_DESIGN):
             continue
