@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.load import measures, report
-from benchmarks.load.rig import NO_SHAPES, Shapes, rig
+from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
 
 MEMORY_ROUNDS = 10
@@ -37,17 +39,25 @@ async def prepare(folder: Path, many: int) -> Setting:
     return Setting(folder, shapes, small_database, few, large_database, many)
 
 
-async def speed(setting: Setting) -> None:
+@asynccontextmanager
+async def _bot_and_peers(setting: Setting) -> AsyncIterator[list[Rig]]:
     async with (
         rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot,
         rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare,
         rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="floor") as floor,
     ):
+        yield [bot, bare, floor]
+
+
+async def speed(setting: Setting) -> None:
+    """Each half starts afresh, so as to end before the players of its first moves are pinged."""
+    async with _bot_and_peers(setting) as rigs:
         for name, action in measures.MOVES.items():
-            ours, theirs, least = await measures.median_times([bot, bare, floor], action, setting.few // 2)
+            ours, theirs, least = await measures.median_times(rigs, action, setting.few // 2)
             figures = f"bot {ours:.2f} ms, bare {theirs:.2f}, floor {least:.2f}"
             report.row(f"Median response, unloaded: {name}", figures, f"{ours / theirs:.2f} × bare")
-        rates, costs = await measures.flat_out([bot, bare, floor], setting.many)
+    async with _bot_and_peers(setting) as rigs:
+        rates, costs = await measures.flat_out(rigs, setting.many)
         figures = "bot {:,.0f}, bare {:,.0f}, floor {:,.0f}".format(*rates)
         report.row("Clicks a second, each a saved move", figures, f"{rates[0] / rates[1]:.2f} × bare")
         figures = "bot {:.2f} ms, bare {:.2f}, floor {:.2f}".format(*costs)

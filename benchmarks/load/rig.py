@@ -22,7 +22,7 @@ from tests.loopback.things import COMPONENTS_V2, EPHEMERAL
 SPARE_CHANNELS = 20
 AT_ONCE = 32
 _LIVE_MATCH = """SELECT id, revision, position, message_id FROM matches
-    WHERE channel_id = ? AND ended_at IS NULL AND think_at IS NULL"""
+    WHERE channel_id = ? AND ended_at IS NULL AND place_kind != 'private' AND think_at IS NULL"""
 _USER_IN_SEAT = "SELECT user_id FROM seats JOIN players ON players.id = player WHERE match_id = ? AND seat = ?"
 
 
