@@ -23,13 +23,43 @@ _NOBODY = discord.AllowedMentions.none()
 _THINKING = "thinking"
 
 
+class _Drawn(ui.LayoutView):
+    """A Screen, written straight out as Discord's components. An object for each would add a tenth to a click."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(timeout=None)
+        self._screen = screen
+        self.stop()  # So that discord.py keeps no copy: the router answers every button.
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [_component(block) for block in self._screen]
+
+
+def _component(block: str | list[Button]) -> dict[str, Any]:
+    if isinstance(block, str):
+        return {"type": discord.ComponentType.text_display.value, "content": block}
+    return {"type": discord.ComponentType.action_row.value, "components": [_button_component(each) for each in block]}
+
+
+def _button_component(button: Button) -> dict[str, Any]:
+    component: dict[str, Any] = {
+        "type": discord.ComponentType.button.value,
+        "label": button.label,
+        "custom_id": str(button.route),
+        "style": discord.ButtonStyle[button.style].value,
+        "disabled": button.disabled,
+    }
+    if button.emoji:
+        component["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+    return component
+
+
 def message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
     """A message made of components. Only the users in `ping` can be pinged."""
-    view = ui.LayoutView(timeout=None)
-    for block in screen:
-        view.add_item(ui.TextDisplay(block) if isinstance(block, str) else ui.ActionRow(*map(_button, block)))
-    view.stop()  # So that discord.py keeps no copy: the router answers every button.
-    return {"view": view, "allowed_mentions": _mentions(ping)}
+    return {"view": _Drawn(screen), "allowed_mentions": _mentions(ping)}
 
 
 def plain_message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:

@@ -19,6 +19,8 @@ class Controls(NamedTuple):
     """Lines that go before the prompt, such as the viewer's hand."""
     key: str = ""
     """A legend for the marks that this choice puts on the board and the buttons."""
+    board: str | None = None
+    """The board as `Face.board` draws it, if its marks had to be worked out here anyway."""
 
 
 class Sides(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.locales import Words
@@ -46,9 +47,11 @@ class Look(NamedTuple):
         """Who began in this seat. If two players would read alike, every person gets their seat's number."""
         seat = match.seats[number]
         if not seat.began_as_person:
-            return self._computer(match, number)
+            return _computer(self.words, match.seats, number)
         name = self.owner(seat, most, write)
-        return self.words("seat.namesake", name=name, number=number + 1) if self._has_namesakes(match, most) else name
+        if _has_namesakes(self.words, match.seats, most):
+            return self.words("seat.namesake", name=name, number=number + 1)
+        return name
 
     def name(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
         """Who plays this seat now."""
@@ -69,17 +72,21 @@ class Look(NamedTuple):
             return "".join(items)
         return self.words("join.and", first=", ".join(items[:-1]), last=items[-1])
 
-    def _computer(self, match: Match, number: int) -> str:
-        computers = [each for each, seat in enumerate(match.seats) if not seat.began_as_person]
-        if len(computers) == 1:
-            return self.words("seat.computer")
-        return self.words("seat.numbered", number=computers.index(number) + 1)
 
-    def _has_namesakes(self, match: Match, most: int) -> bool:
-        shown = []
-        for number, seat in enumerate(match.seats):
-            name = self.owner(seat, most, names.label) if seat.began_as_person else self._computer(match, number)
-            shown.append(name)
-            if seat.has_stand_in:
-                shown.append(self.words("seat.stand_in", name=name))
-        return len(set(map(names.appearance, shown))) < len(shown)
+def _computer(words: Words, seats: tuple[Seat, ...], number: int) -> str:
+    computers = [each for each, seat in enumerate(seats) if not seat.began_as_person]
+    if len(computers) == 1:
+        return words("seat.computer")
+    return words("seat.numbered", number=computers.index(number) + 1)
+
+
+@lru_cache(maxsize=16)
+def _has_namesakes(words: Words, seats: tuple[Seat, ...], most: int) -> bool:
+    """It is asked for each name on a table."""
+    shown = []
+    for number, seat in enumerate(seats):
+        name = Look(words).owner(seat, most, names.label) if seat.began_as_person else _computer(words, seats, number)
+        shown.append(name)
+        if seat.has_stand_in:
+            shown.append(words("seat.stand_in", name=name))
+    return len(set(map(names.appearance, shown))) < len(shown)

@@ -31,6 +31,8 @@ def _is_visible(char: str) -> bool:
 
 def _cleaned(name: str) -> str:
     """One line, without whatever is invisible, reorders the text around it, or piles up."""
+    if name.isascii() and name.isprintable():
+        return " ".join(name.split())
     kept: list[str] = []
     accents = 0
     emoji = 0
@@ -58,7 +60,7 @@ def label(name: str, most: int = LONGEST) -> str:
         kept = kept[: most - 1] + "…"
     if not any(_is_visible(char) or unicodedata.category(char) == "Cn" for char in kept.removesuffix("…")):
         return NO_NAME
-    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
+    right_to_left = not kept.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in kept)
     return f"\u2068{kept}\u2069" if right_to_left else kept
 
 

@@ -76,17 +76,17 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         look.words("table.paused") if overlay.paused else None,
     )
     rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay)]
-    return compose(around_board(scene, look, focus, foot), rows)
+    return compose(around_board(scene, look, focus, foot, controls.board), rows)
 
 
-def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "") -> list[str]:
+def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "", board: str | None = None) -> list[str]:
     """The players above the board, the board, and the players below it with `foot`."""
     face = FACES[scene.match.game]
     if face.sides:
         sides = face.sides(scene, look)
     else:
         sides = Sides(face.header(scene, look), lines(*story.news(scene.turns[-1:], scene, look)))
-    return [sides.above, face.board(scene, look, focus), lines(sides.below, foot)]
+    return [sides.above, board or face.board(scene, look, focus), lines(sides.below, foot)]
 
 
 def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:

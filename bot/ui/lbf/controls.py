@@ -71,12 +71,11 @@ def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
     return marks
 
 
-def _shown(scene: Scene, focus: str) -> tuple[State, Marks]:
+def _shown(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
     """The position to draw, which in a preview is not yet the real one, and its marks."""
     state = state_of(scene)
     if not scene.is_choosing:
         return state, _last_turn_marks(scene, selecting=False)
-    choice = _choice(scene, focus)
     if choice.spin:
         return state.play(choice.spin), dict.fromkeys(TILE_SQUARES[SPINS[choice.spin].quadrant], "turned")
     if state.wait != "step":
@@ -106,7 +105,7 @@ def _squares_of(move: str) -> list[int]:
 
 
 def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    state, marks = _shown(scene, focus)
+    state, marks = _shown(scene, _choice(scene, focus))
     return sea(state, marks, look)
 
 
@@ -157,14 +156,14 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     state = state_of(scene)
     match = scene.match
     name = look.name(match, state.turn, SHORT_NAME)
-    shown, marks = _shown(scene, focus)
+    choice = _choice(scene, focus)
+    shown, marks = _shown(scene, choice)
     key = board.key(shown, marks, look)
     surprise = news.own_surprise(scene, look)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
         small_print = lines(surprise, _countdown(state, look), grid.key_line(key))
         return Controls(look.words(waiting, name=name), [], key=small_print)
-    choice = _choice(scene, focus)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
         rows = _step_rows(scene, look, choice)
@@ -178,7 +177,7 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
         key.append((DANGER, look.words("lbf.mark.danger")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
     small_print = lines(surprise, _countdown(state, look), _reserve(state, look), grid.key_line(key))
-    return Controls(text, rows, key=small_print)
+    return Controls(text, rows, key=small_print, board=sea(shown, marks, look))
 
 
 def _countdown(state: State, look: Look) -> str | None:
