@@ -18,7 +18,8 @@ async def test_the_panel_is_public_and_never_expires(club):
     await club.env.advance_time(30 * DAY)
     for label in ("Learn", "Practise", "Puzzle"):
         question = await club.tap(club.bob, panel, label)
-        assert (question.ephemeral, labels(question)) == (True, ["Little Big Fish", "Go Monster!"])
+        assert question.ephemeral
+        assert labels(question) == ["Little Big Fish", "Go Monster!"]
     assert "### Board games" in text(panel)
 
 
@@ -53,7 +54,8 @@ async def test_a_challenge_for_someone_else_is_not_offered(club):
 
 async def test_the_challenge_entry_asks_which_game(club):
     question = (await club.ann.context_menu(club.channel, "Challenge", club.bob)).response
-    assert (question.ephemeral, "Challenge **Bob** to which game?" in text(question)) == (True, True)
+    assert question.ephemeral
+    assert "Challenge **Bob** to which game?" in text(question)
     await club.tap(club.ann, question, "Little Big Fish")
     assert [simulator.pinged(ping) for ping in club.pings()] == [{club.bob.id}]
     await club.tap(club.bob, club.table(), "Accept")
@@ -121,7 +123,8 @@ async def test_one_refusal_keeps_the_game_live(club):
     await club.tap(people[1], club.table(), "Accept")
     await club.tap(people[2], club.table(), "Decline")
     match = await club.match()
-    assert (match.pace, match.offer) == ("live", None)
+    assert match.pace == "live"
+    assert match.offer is None
 
 
 async def test_games_lists_first_what_waits_for_you(club):

@@ -52,7 +52,8 @@ async def test_each_board_is_failed_then_passed_and_the_last_leads_to_practice(c
     assert failed >= 5
     assert onward == words("button.play_easy")
     assert (await solitary.live_match(club, club.ann)).purpose == "practice"
-    assert (panel.ephemeral, club.public()) == (True, [])
+    assert panel.ephemeral
+    assert club.public() == []
 
 
 @pytest.mark.parametrize(("game", "number"), EVERY_LESSON)

@@ -117,7 +117,10 @@ async def test_puzzle_results_are_exported_and_erased(club):
     await solve(club, club.ann, "monster")
     menu = await club.slash(club.ann, "privacy")
     [result] = json.loads(club.file(await club.tap(club.ann, menu, "Export")))["puzzles"]
-    assert (result["game"], result["wrong_tries"], result["result"], result["streak"]) == ("monster", 1, "solved", 1)
+    assert result["game"] == "monster"
+    assert result["wrong_tries"] == 1
+    assert result["result"] == "solved"
+    assert result["streak"] == 1
     await club.tap(club.ann, await club.tap(club.ann, menu, "Erase"), "Yes, erase everything")
     assert await club.bot.db.read("SELECT * FROM puzzles") == []
     assert (await club.dump())[0] == []

@@ -101,7 +101,8 @@ async def test_a_leaderboard_is_shared_and_sharing_is_limited(club):
     leaders = await club.slash(club.cy, "leaderboard")
     for _ in range(limits.SHARES.most):
         shared = await club.tap(club.cy, leaders, "Share")
-        assert (shared.ephemeral, "Ann" in text(shared)) == (False, True)
+        assert not shared.ephemeral
+        assert "Ann" in text(shared)
     assert "several times" in text(await club.tap(club.cy, table, "Share"))
 
 

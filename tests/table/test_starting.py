@@ -79,13 +79,15 @@ async def test_a_rematch_needs_every_tap_and_rotates_the_seats(club):
     await club.tap(people[2], final, "Rematch")
     assert await club.seated() == people[1:] + people[:1]
     assert "scattered city" in text(await club.tap(club.ann, club.table(), "More"))
-    assert (len(club.tables()), "Rematch" in labels(final)) == (2, False)
+    assert len(club.tables()) == 2
+    assert "Rematch" not in labels(final)
 
 
 async def test_a_busy_channel_offers_a_thread_with_the_same_request(club):
     await club.fish()
     offer = await club.slash(club.cy, "monster start", opponent=club.dee, pace="slow", scatter=True)
-    assert (offer.ephemeral, labels(offer)) == (True, ["Open a new thread"])
+    assert offer.ephemeral
+    assert labels(offer) == ["Open a new thread"]
     await club.tap(club.cy, offer, "Open a new thread")
     [thread] = club.channel.threads
     assert thread.mention in text(offer)
