@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,7 +12,7 @@ from benchmarks.load import measures, report
 from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
 
-MEMORY_ROUNDS = 10
+MEMORY_ROUNDS = 8
 
 
 class Setting(NamedTuple):
@@ -102,13 +103,14 @@ async def memory(setting: Setting) -> None:
             a_minute = asyncio.sleep(60)
             size, _ = await asyncio.gather(measures.memory_after_moves(bot, clicks, pictures=20), a_minute)
             sizes.append(size)
+            print(f"Round {len(sizes)} of {MEMORY_ROUNDS}: {size:.0f} MB", file=sys.stderr)
         studio = bot.workers_megabytes()
     ours = max(sizes)
     report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
     together = ours + studio
     report.row("The same with the worker that draws pictures", f"{together:.0f} MB", f"{together / theirs:.2f} × bare")
     figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
-    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / sizes[-4]:.2f} × three before")
+    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / sizes[-3]:.2f} × two before")
 
 
 PARTS = {"speed": speed, "requests": requests, "size": size, "computers": computers, "memory": memory}
