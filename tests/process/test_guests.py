@@ -182,6 +182,8 @@ async def test_a_tap_on_a_table_that_was_left_behind_clears_it_away(discord, roo
     await move_by_command(discord, room, old)
     [new] = await until(lambda: [table for table in tables(room) if table is not old])
     assert revision(new) == 1
+    await until(lambda: stored(bot, "SELECT message_id FROM matches") == [(new.id,)])
+    await at_rest(discord)
     await discord.click(room.ann, old, buttons(old, "more")[0]).reply()
     await until(lambda: old.deleted, 5)
     assert tables(room) == [new]
