@@ -83,7 +83,7 @@ def _mentions(user_ids: Iterable[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False) if users else _NOBODY
 
 
-def _button(button: Button, row: int | None = None) -> ui.Button[Any]:
+def _button(button: Button, row: int) -> ui.Button[Any]:
     return ui.Button(
         label=button.label,
         custom_id=str(button.route),

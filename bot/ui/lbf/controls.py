@@ -57,10 +57,7 @@ def _choice(scene: Scene, focus: str) -> _Choice:
 def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
     """Once a fish is selected, only where the opponent's fish arrived stays marked, to leave the targets clear."""
     state = state_of(scene)
-    turn = news.opponents_last_turn(scene)
-    if scene.turns and turn is not scene.turns[-1]:  # The sea has changed since.
-        turn = scene.turns[-1]
-    trail = trail_of(turn)
+    trail = trail_of(scene.turns[-1] if scene.turns else ())
     marks: dict[int, SeaMark] = dict(trail.marks)
     for origin, target, _ in trail.steps:
         if not state.fish(origin):
