@@ -202,6 +202,9 @@ class Courier:
                 state.old_message_ids.discard(request.message_id)
 
     async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
+        while state.writes:
+            await state.writes[0]()
+            state.writes.pop(0)
         while state.unsaved_tables:
             sent = state.unsaved_tables[0]
             async with self._matches.locked(match_id):

@@ -1,5 +1,6 @@
 """What is known of one match's messages on Discord, beyond what its row says."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -56,6 +57,12 @@ class SyncState:
     again: bool = False
     """Something changed during the sync that is under way, so it must look again before it ends."""
 
+    # Kept for programs written against release 1
+    announce: bool = False
+    """The table is yet to be posted for the first time."""
+    writes: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Each is awaited before the match's next request."""
+
     @property
     def blocked(self) -> bool:
         """Whether the last try failed for want of access."""
@@ -63,13 +70,14 @@ class SyncState:
 
     @property
     def has_unsaved(self) -> bool:
-        return bool(self.unsaved_tables or self.unsaved_ping)
+        return bool(self.unsaved_tables or self.unsaved_ping or self.writes)
 
     def raise_priority(self, priority: Priority) -> None:
         self.priority = max(self.priority, priority)
 
     def note_new_table(self, message_id: int, version: int) -> None:
         self.repost = False
+        self.announce = False
         self.unsaved_tables.append(SentTable(message_id, version))
 
     def note_failure(self, failure: Failure, now: float) -> None:

@@ -49,6 +49,7 @@ class Tables:
         if match.is_private:
             return
         state = self.backlog.remind(match.id, LATER)
+        state.announce = match.message_id is None and match.version == 0
         if match.turn_passed and self._messages_below.get(match.channel_id, 0) >= BURIED_BY:
             state.repost = True
             del self._messages_below[match.channel_id]

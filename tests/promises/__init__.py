@@ -1,1 +1,1 @@
-"""What release 1 promised, as recorded from it, and the tests that hold later code to it."""
+"""What each release promised, as recorded from it, and the tests that hold later code to it."""

@@ -27,7 +27,7 @@ def describe_module(module):
         described[name] = describe(module, name)
         thing = getattr(module, name)
         if inspect.isclass(thing) and thing.__module__ == module.__name__:
-            for member in _public(_members(thing)):
+            for member in public_members(thing):
                 described[f"{name}.{member}"] = describe(module, f"{name}.{member}")
     return described
 
@@ -39,7 +39,7 @@ def broken_promises(module, promised):
         now = describe(module, name)
         if now is None:
             broken.append(f"{name} is gone")
-        elif not _still_fits(before, now):
+        elif not still_fits(before, now):
             broken.append(f"{name} was {before}, and is now {now}")
     return broken
 
@@ -51,10 +51,14 @@ def describe(module, path):
         return None
     thing = getattr(module, name)
     if member:
-        return _describe_member(thing, member) if inspect.isclass(thing) else None
+        return describe_member(thing, member) if inspect.isclass(thing) else None
     if inspect.isclass(thing):
         return _describe_class(thing)
     return _describe_function(thing) if _is_function(thing) else VALUE
+
+
+def public_members(cls):
+    return _public(_members(cls))
 
 
 def _public(names):
@@ -98,7 +102,7 @@ def _is_function(thing):
     return inspect.isroutine(thing) or isinstance(thing, functools.partial)
 
 
-def _describe_member(cls, name):
+def describe_member(cls, name):
     if not hasattr(cls, name):
         return VALUE if name in _members(cls) else None
     stored = inspect.getattr_static(cls, name)
@@ -139,7 +143,7 @@ def _parameters(arguments):
     return list(inspect.signature(eval(f"lambda {arguments}: None")).parameters.values())
 
 
-def _still_fits(before, now):
+def still_fits(before, now):
     old_kind, _, old_arguments = before.removesuffix(")").partition("(")
     new_kind, _, new_arguments = now.removesuffix(")").partition("(")
     if new_kind not in (old_kind, f"static {old_kind}"):

@@ -6,12 +6,14 @@ import sys
 import pytest
 
 from tests.promises.names import broken_promises, describe_module
+from tests.promises.results import describe_results, lost_attributes
 
 IMPORTS = "from dataclasses import dataclass\nfrom typing import NamedTuple\n"
 METHOD = "class A:\n def m(self, a): ..."
 ATTRIBUTE = "class A:\n def __init__(self): self.x, self.y = 1, 2"
 FIELDS = "@dataclass\nclass A:\n x: int\n y: int = 0"
 TUPLE = "class A(NamedTuple):\n x: int\n y: int"
+RETURNS = ATTRIBUTE + "\nclass B:\n x = 1\nclass C(A): ...\n"
 
 BREAKING = {
     "function removed": ("def f(): ...", "", "f"),
@@ -41,6 +43,10 @@ BREAKING = {
     "required field added": (FIELDS, "@dataclass\nclass A:\n x: int\n z: int\n y: int = 0", "A"),
     "fields swapped": (TUPLE, "class A(NamedTuple):\n y: int\n x: int", "A"),
     "error needs more": ("class E(Exception): ...", "class E(Exception):\n def __init__(self, a): ...", "E"),
+    "result lacks an attribute": (RETURNS + "def f() -> A: ...", RETURNS + "def f() -> B: ...", "f"),
+    "so do its items": (RETURNS + "def f() -> list[A] | None: ...", RETURNS + "def f() -> list[B] | None: ...", "f"),
+    "so does a field": (RETURNS + "class D:\n a: A", RETURNS + "class D:\n a: B", "D.a"),
+    "result made plain": (RETURNS + "def f() -> A: ...", RETURNS + "def f() -> dict: ...", "f"),
 }
 
 HARMLESS = {
@@ -55,6 +61,7 @@ HARMLESS = {
     "field made a property": (FIELDS, "class A:\n def __init__(self, x, y=0): self.x = x\n y = property(id)"),
     "optional field added": (TUPLE, TUPLE + "\n z: int = 0"),
     "private name removed": ("def _f(): ...\nclass A:\n def _m(self): ...", "class A: ..."),
+    "result of another class": (RETURNS + "def f() -> A: ...", RETURNS + "def f() -> C: ..."),
     "import removed": ("from json import loads", ""),
 }
 
@@ -71,7 +78,11 @@ def check(tmp_path, monkeypatch):
         return module
 
     def check(before, after):
-        return broken_promises(load("after", after), describe_module(load("before", before)))
+        old, new = load("before", before), load("after", after)
+        names = describe_module(old)
+        classes = {}
+        calls = describe_results(old, names, classes)
+        return broken_promises(new, names) or lost_attributes(new, calls, classes)
 
     return check
 

@@ -1,4 +1,4 @@
-"""Release 1's slash commands, buttons, command line and settings still work."""
+"""Each release's slash commands, buttons, command line and settings still work."""
 
 import json
 import re
@@ -8,10 +8,13 @@ import pytest
 
 from bot.__main__ import main
 from bot.config import Settings
+from bot.matches.lobby import Place, Request
+from bot.matches.match import Person
 from tests.club import text
 from tests.promises.commands import describe_commands
+from tests.store.release import solve_puzzle
 
-RELEASE = json.loads(Path(__file__).with_name("release-1.json").read_text("utf-8"))
+RELEASES = {number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2)}
 UNKNOWN = "I don't know that button"
 UNEXPECTED = "Something went wrong"
 
@@ -59,12 +62,49 @@ BUTTONS = {
     "monsters": ["1:{match}:hand:", "1:{match}:look:8", "1:{match}:look:", "1:{match}:play:{move}"],
     "finished": ["1:{match}:replay:", "1:{match}:step:1,next", "1:{match}:download:", "1:{match}:rematch:"],
 }
-SAMPLES = [(situation, sample) for situation, samples in BUTTONS.items() for sample in samples]
+# Those that release 2 added, or gave a longer argument.
+MORE_BUTTONS = {
+    "anywhere": [
+        "1:-:0:find:lbf",
+        "1:-:0:challenge:monster,,easy,daily,0",
+        "1:-:0:games:1",
+        "1:-:0:learn:,",
+        "1:-:0:learn:lbf,2",
+        "1:-:0:puzzle:",
+        "1:-:0:puzzle:monster",
+        "1:-:0:practice:,,",
+        "1:-:0:practice:lbf,casual,nmtwvrahfv",
+        "1:-:0:daily:1",
+        "1:-:0:share_leaders:lbf,0",
+        "1:-:0:confirm_erase:0",
+    ],
+    "challenge": ["1:{match}:again:", "1:{match}:end:", "1:{match}:confirm_resign:lobby"],
+    "lobby": ["1:{match}:add_computer:895486", "1:{match}:set_computer:1,strong,895486", "1:{match}:start:895486"],
+    "fish": ["1:{match}:zoom:", "1:{match}:claim_from_menu:", "1:{match}:offer:slower"],
+    "finished": [
+        "1:{match}:withdraw:",
+        "1:{match}:review:",
+        "1:{match}:turning_point:0",
+        "1:{match}:try_it:2",
+        "1:{match}:share_game:",
+    ],
+    "puzzle": ["1:{match}:give_up:", "1:{match}:retry_puzzle:"],
+    "solved": ["1:{match}:share_puzzle:"],
+}
 
 
-async def test_the_slash_commands_take_what_they_took(club):
+def samples_of(buttons):
+    return [(situation, sample) for situation, samples in buttons.items() for sample in samples]
+
+
+SAMPLES = {1: samples_of(BUTTONS), 2: samples_of(BUTTONS) + samples_of(MORE_BUTTONS)}
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_the_slash_commands_take_what_they_took(club, release):
     commands = describe_commands(club.bot.tree.get_commands())
-    for name, promised in RELEASE["commands"].items():
+    assert set(RELEASES[release].get("menus", ())) <= {entry.name for entry in club.bot.tree.get_commands()}
+    for name, promised in RELEASES[release]["commands"].items():
         options = commands[name]
         for option, before in promised.items():
             now = options[option]
@@ -78,15 +118,22 @@ async def test_the_slash_commands_take_what_they_took(club):
             assert not options[option]["required"], f"/{name} {option}"
 
 
-def test_every_button_action_has_a_sample():
-    assert len(RELEASE["buttons"]) == 37
-    assert {sample.split(":")[-2] for _, sample in SAMPLES} == set(RELEASE["buttons"])
+@pytest.mark.parametrize(("release", "count"), [(1, 37), (2, 56)])
+def test_every_button_action_has_a_sample(release, count):
+    assert len(RELEASES[release]["buttons"]) == count
+    assert {sample.split(":")[-2] for _, sample in SAMPLES[release]} == set(RELEASES[release]["buttons"])
 
 
 async def set_up(club, situation):
     """Returns the person who will tap."""
     if situation == "anywhere":
         return club.mod
+    if situation == "puzzle":
+        await club.slash(club.ann, "puzzle", game="monster")
+        return club.ann
+    if situation == "solved":
+        await solve_puzzle(club, club.ann)
+        return club.ann
     if situation == "challenge":
         await club.slash(club.ann, "lbf start", opponent=club.bob)
         return club.bob
@@ -110,7 +157,8 @@ async def set_up(club, situation):
 async def fill_in(club, sample):
     if "{" not in sample:
         return sample
-    match = await club.match()
+    [(match_id,)] = await club.bot.db.read("SELECT id FROM matches")
+    match = await club.bot.matches.get(match_id)
     move = match.progress.state.moves()[0] if match.playing else ""
     return sample.format(match=f"{match.id}:{match.revision}", revision=match.revision, move=move, someone=club.cy.id)
 
@@ -121,7 +169,7 @@ async def answer_to(club, who, custom_id):
     return "\n".join(text(each) for each in [reply, *club.private(who)] if each)
 
 
-@pytest.mark.parametrize(("situation", "sample"), SAMPLES)
+@pytest.mark.parametrize(("situation", "sample"), SAMPLES[2])
 async def test_a_posted_button_is_still_known(club, situation, sample):
     who = await set_up(club, situation)
     answer = await answer_to(club, who, await fill_in(club, sample))
@@ -136,10 +184,12 @@ async def test_a_button_that_never_was_is_told_apart(club):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ([], ["--version", "run", "demo", "check", "backup"]),
-        (["run"], ["--or-demo"]),
+        ([], ["--version", "run", "demo", "check", "backup", "rescue", "servers"]),
+        (["run"], ["--or-demo", "--new-application"]),
         (["demo"], ["--port", "--no-browser"]),
-        (["check"], ["check"]),
+        (["check"], ["--channel"]),
+        (["servers"], ["--delete"]),
+        (["rescue"], ["file"]),
         (["backup"], ["file"]),
     ],
 )
@@ -157,9 +207,30 @@ def test_the_command_line_offers_what_it_offered(command, words, capsys):
         ("DATABASE_PATH", "games.db", "database", Path("games.db")),
         ("COMPUTER_WORKERS", "7", "computer_workers", 7),
         ("COMPUTER_PAUSE", "2.5", "computer_pause", 2.5),
+        ("PRIVACY_POLICY_URL", "https://example.org/a", "privacy_policy_url", "https://example.org/a"),
+        ("CONTACT_URL", "https://example.org/b", "contact_url", "https://example.org/b"),
+        ("HTTPS_PROXY", "http://127.0.0.1:3128", "proxy", "http://127.0.0.1:3128"),
+        ("NO_PROXY", "discord.com", "no_proxy", "discord.com"),
     ],
 )
 def test_a_setting_is_still_read(name, written, field, value, tmp_path):
     assert getattr(Settings.load({name: written}, tmp_path), field) == value
     (tmp_path / ".env").write_text(f"{name}={written}\n")
     assert getattr(Settings.load({}, tmp_path), field) == value
+
+
+async def test_a_backlog_entry_still_has_announce_and_writes(club):
+    backlog = club.bot.stage.tables.backlog
+    match = await club.bot.matches.open(Place(club.guild.id, club.channel.id), Person(1, "Ann"), Request("lbf"))
+    debt = backlog.of(match.id)
+    assert debt.announce
+    tables_at_the_write = []
+
+    async def write():
+        tables_at_the_write.append(club.tables())
+
+    debt.writes.append(write)
+    await club.bot.stage.follow(match)
+    assert tables_at_the_write == [[]]
+    assert club.tables()
+    assert not debt.announce
