@@ -7,6 +7,8 @@ from hypothesis import settings
 from tests import simulator
 from tests.club import Club, quick_settings, simulation
 
+REPLY_DELAY = 0.3
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
 
@@ -58,3 +60,16 @@ async def club(env, bot_settings):
     club = Club(env, bot_settings)
     await env.settle()
     return club
+
+
+@pytest.fixture
+def slow_replies(club, monkeypatch):
+    """Each of Discord's replies takes 300 ms, in which timers ring and other work goes on."""
+    simulator.delay_replies(club.env, monkeypatch, REPLY_DELAY)
+
+
+@pytest.fixture(params=["instant", "delayed"])
+def both_speeds(request, club):
+    """Runs a test twice: with instant replies, and with `slow_replies`."""
+    if request.param == "delayed":
+        request.getfixturevalue("slow_replies")

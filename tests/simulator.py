@@ -1,5 +1,6 @@
 """The tests' only use of simcord's private names."""
 
+import asyncio
 from enum import Enum, auto
 from functools import cache
 
@@ -7,6 +8,7 @@ import discord
 import simcord
 from simcord import actors, interactions
 from simcord.backend.models import Overwrite
+from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 from simcord.preview import _markdown
 
 from bot.display.emoji import name_of
@@ -40,6 +42,31 @@ def watch_scheduler(env):
 
     scheduler.wake = as_the_bot(scheduler.wake)
     scheduler.spawn = as_the_bot(scheduler.spawn)
+
+
+def delay_replies(env, monkeypatch, seconds):
+    """From now on, Discord acts on a request at once, and its reply takes `seconds` of the simulated clock."""
+
+    async def wait():
+        loop = asyncio.get_running_loop()
+        arrived = loop.create_future()
+        call_at = env._runtime.call_at
+        with monkeypatch.context() as patch:  # simcord would also wait that long by the real clock.
+            patch.setattr(env._runtime, "call_at", lambda when, *rest, **options: call_at(0, *rest, **options))
+            loop.call_later(seconds, asyncio.futures._set_result_unless_cancelled, arrived, None)  # As `sleep` does.
+        await arrived
+
+    def slowed(request):
+        async def slow_request(*arguments, **options):
+            try:
+                return await request(*arguments, **options)
+            finally:
+                await wait()
+
+        return slow_request
+
+    for transport in (FakeHTTPClient, FakeWebhookAdapter):
+        monkeypatch.setattr(transport, "request", slowed(transport.request))
 
 
 @cache

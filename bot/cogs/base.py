@@ -1,6 +1,7 @@
 """What every cog is given, and how it declares its commands and buttons."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
@@ -12,7 +13,8 @@ from discord.ext import commands
 
 from bot.cogs.errors import EXPECTED, report
 from bot.display import access
-from bot.display.messages import is_private
+from bot.display.looks import with_names_if_allowed
+from bot.display.messages import is_private, message, think_privately
 from bot.display.stage import Display
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches import private, replays
@@ -22,11 +24,13 @@ from bot.matches.exercises import Exercises
 from bot.matches.kinds import Grade, Purpose
 from bot.matches.match import Match, Person
 from bot.matches.progress import Progress
+from bot.matches.scene import public
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.ui import exercises, paging
+from bot.ui import exercises, menus, paging
 from bot.ui.look import Look
 from bot.ui.routes import Route
+from bot.ui.screen import Screen, lines
 from bot.ui.table import Overlay
 from rules_engine import GAMES
 
@@ -104,8 +108,12 @@ class Cog(commands.Cog):
     def public_look(self, interaction: Interaction) -> Look:
         """For a reply that everyone sees."""
         place = access.place_of(interaction)
-        language = self.stage.looks.chosen(place.guild_id).language or place.locale
-        return self.stage.looks.in_language(words_for(language), place.guild_id)
+        return self.stage.looks.of_server(place.guild_id, place.locale)
+
+    async def reply_in_public(self, interaction: Interaction, draw: Callable[[Look], Screen]) -> None:
+        """Reply, for all to see, with something that may name people."""
+        look = self.public_look(interaction)
+        await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
         """A finished match that the caller may see here, with its whole game."""
@@ -122,36 +130,50 @@ class Cog(commands.Cog):
         return match
 
     async def callers_match(self, interaction: Interaction, game: str | None = None) -> Match:
-        """As `match_here`. But for someone who is not playing here, a practice game of theirs comes first."""
-        user_id = interaction.user.id
-        try:
-            match = await self.match_here(interaction, game)
-        except Refusal:
-            if practice := await private.latest(self.matches, user_id, private.PRACTICES, game):
-                return practice
-            raise
-        if match.seat_of(user_id) is None:
-            return await private.latest(self.matches, user_id, private.PRACTICES, game) or match
-        return match
+        """The match that a move or `/hand` is for: the one that the caller plays here, or their latest private one."""
+        return await self._here_or_private(interaction, game, tuple(Purpose), must_have_begun=True)
 
-    async def show_exercise(self, interaction: Interaction, match: Match) -> None:
+    async def match_to_resign(self, interaction: Interaction) -> Match:
+        return await self._here_or_private(interaction, None, private.PRACTICES, must_have_begun=False)
+
+    async def _here_or_private(
+        self, interaction: Interaction, game: str | None, purposes: Sequence[Purpose], must_have_begun: bool
+    ) -> Match:
+        """With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match."""
+        user_id = interaction.user.id
+        with suppress(Refusal):
+            match = await self.match_here(interaction, game)
+            if match.seat_of(user_id) is not None and (match.playing or not must_have_begun):
+                return match
+        return await private.latest(self.matches, user_id, purposes, game) or await self.match_here(interaction, game)
+
+    async def show_commanded(
+        self, interaction: Interaction, match: Match, focus: str = "", remark: str | None = None
+    ) -> None:
+        """Answer a command with the caller's panel, which names its match if that is not the channel's."""
+        remark = lines(menus.which_match(public(match), self.look(interaction)), remark)
+        if match.is_exercise and not focus:
+            await self.show_exercise(interaction, match, remark)
+        else:
+            await self.stage.show_panel(interaction, match, focus, overlay=Overlay(remark=remark))
+
+    async def show_exercise(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
         """Reply with a lesson or a puzzle, once the try so far has been judged and answered."""
         user_id = interaction.user.id
         with self.matches.limiter.one_at_a_time("solver", user_id):
-            if is_private(interaction) and self.exercises.awaits_solver(match):
-                await interaction.response.defer()
+            if self.exercises.awaits_solver(match):
+                await (interaction.response.defer() if is_private(interaction) else think_privately(interaction))
             match = await self.exercises.respond(match)
-        streak = None
         if match.purpose == Purpose.PUZZLE and (match.grade == Grade.RIGHT or not match.revision):
             record = await self.exercises.record(user_id, match.game, date.fromordinal(match.task))
-            streak = exercises.record_line(record, self.look(interaction))
-        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=streak))
+            remark = lines(remark, exercises.record_line(record, self.look(interaction)))
+        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     def require_leave_to_manage(self, interaction: Interaction, permission: str) -> None:
         """For a command with default permissions. Discord checks those itself, with the overrides of the server's
-        admins, but only once it has been sent the commands. Until then, `permission` is asked for here.
+        admins, but only for the server's own install, and only once it has been sent the commands.
         """
-        if not self.stage.commands_synced:
+        if interaction.is_user_integration() or not self.stage.commands_synced:
             access.require_of_caller(interaction, permission)
 
     here = match_here

@@ -3,20 +3,23 @@
 import logging
 from datetime import UTC, datetime, time, timedelta
 
+import discord
+
 from bot.cogs.base import Cog, Services
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
-from bot.display.looks import server_locale
-from bot.display.messages import message
-from bot.locales import words_for
+from bot.display.messages import first_text, message
 from bot.matches.exercises import day_of
+from bot.matches.scheduler import RETRY_SECONDS, BackOff
+from bot.recent import Recent
 from bot.store import learning
 from bot.store.errors import StoreError
 from bot.ui import exercises
 
 log = logging.getLogger(__name__)
 
-AGAIN_AFTER = 600
+_STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Failure.LOCKED: "no_access"}
+"""The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
 
 
 class DailyPost(Cog):
@@ -25,6 +28,14 @@ class DailyPost(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._posting = False
+        self._back_off = BackOff(self.matches.clock)
+        self._arrived: Recent[tuple[int, str], bool] = Recent(1000)
+        """By channel and text, whether a post has been seen there. Discord can take one and still answer 503."""
+
+    @Cog.listener()
+    async def on_message(self, posted: discord.Message) -> None:
+        if posted.author == self.client.user and (key := (posted.channel.id, first_text(posted))) in self._arrived:
+            self._arrived[key] = True
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -38,7 +49,7 @@ class DailyPost(Cog):
     async def _begin_posting(self) -> float:
         now = self.matches.clock()
         if self._posting:
-            return now + AGAIN_AFTER
+            return now + RETRY_SECONDS
         self._posting = True
         self.scheduler.spawn(self._post_those_due())
         return datetime.combine(day_of(now) + timedelta(days=1), time(), UTC).timestamp()
@@ -53,23 +64,28 @@ class DailyPost(Cog):
             log.warning("The day's puzzles must wait to be announced: %s", error)
         finally:
             self._posting = False
-        if not all_posted:
-            self.scheduler.wake(self._begin_posting, self.matches.clock() + AGAIN_AFTER)
+        if all_posted:
+            self._back_off.succeeded()
+        else:
+            self._back_off.failed()
+            self.scheduler.wake(self._begin_posting, self._back_off.until or 0)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """False if it is to be tried again. The day is noted first, so that a crash cannot post it twice."""
         db = self.matches.db
         today = day_of(self.matches.clock())
-        looks = self.stage.looks
-        language = looks.chosen(guild_id).language or server_locale(self.client.get_guild(guild_id))
-        screen = exercises.daily_post(today, looks.in_language(words_for(language), guild_id))
+        screen = exercises.daily_post(today, self.stage.looks.of_server(guild_id))
         await learning.set_last_daily_post(db, guild_id, today.toordinal())
+        if self._arrived.setdefault((channel_id, str(screen[0])), False):
+            return True
+        nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord drops a second message that has the same.
         try:
             async with self.stage.budget.request(Priority.BACKGROUND):
-                await self.client.get_partial_messageable(channel_id).send(**message(screen))
+                await self.client.get_partial_messageable(channel_id).send(**message(screen), nonce=nonce)
         except FAILURES as error:
             await learning.set_last_daily_post(db, guild_id, today.toordinal() - 1)
-            if kind_of(error) in (Failure.OUTAGE, Failure.OTHER):
+            reason = _STOPPED_BY.get(kind_of(error))
+            if reason is None:
                 return False
-            await learning.set_daily_channel(db, guild_id, None)
+            await learning.stop_daily_post(db, guild_id, channel_id, reason)
         return True

@@ -31,4 +31,5 @@ async def report(stage: Display, interaction: Interaction, error: Exception) -> 
     else:
         log.error("An interaction failed", exc_info=error)
     with suppress(*FAILURES):
-        await send_private(interaction, refusals.sentence(refusal, stage.looks.private(interaction)))
+        sentence = refusals.sentence(refusal, stage.looks.private(interaction))
+        await stage.answers.keep(interaction, await send_private(interaction, sentence))

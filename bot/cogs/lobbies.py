@@ -5,7 +5,10 @@ from discord import Interaction
 from bot.cogs.base import Cog, button, person
 from bot.display import access
 from bot.display.messages import is_private
+from bot.matches import lobby
+from bot.matches.errors import Refusal
 from bot.matches.kinds import Exit
+from bot.matches.match import Match
 from bot.ui import menus
 from bot.ui.arguments import ComputerSeat, LineUp
 from bot.ui.routes import Action, Route
@@ -14,8 +17,22 @@ from bot.ui.routes import Action, Route
 class Lobbies(Cog):
     """Everything that happens at a table before its game, and after it."""
 
+    async def _require_others_here(self, interaction: Interaction, match: Match) -> None:
+        """Before a tap that would begin a game: whoever has left the server gives up their place in it."""
+        guild = access.our_server(interaction)
+        others = [user_id for user_id in lobby.waiting(match) if user_id != interaction.user.id]
+        if guild is None or not others:
+            return
+        await interaction.response.defer()
+        if gone := await self.stage.members.gone(guild, others):
+            self.stage.follow_soon(await self.matches.drop_absent(match.id, gone))
+            raise Refusal("player_gone")
+
     @button(Action.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.get(route.match_id)
+        if lobby.may_join(match, interaction.user.id):
+            await self._require_others_here(interaction, match)
         match = await self.matches.join(route.match_id, person(interaction.user))
         if is_private(interaction):  # They were offered this game when they tried to start their own.
             joined = self.look(interaction).words("done.joined", link=menus.link(match))
@@ -41,6 +58,9 @@ class Lobbies(Cog):
 
     @button(Action.START)
     async def start(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.get(route.match_id)
+        if match.seat_of(interaction.user.id) == lobby.OPENER:
+            await self._require_others_here(interaction, match)
         match = await self.matches.start(route.match_id, interaction.user.id, route.read(LineUp).line_up)
         await self.stage.show(interaction, match)
         await self.stage.open_panel_if_alone(interaction, match)
@@ -48,11 +68,18 @@ class Lobbies(Cog):
     @button(Action.REMATCH)
     async def rematch(self, interaction: Interaction, route: Route) -> None:
         access.require(interaction)
+        match = await self.matches.get(route.match_id)
+        if lobby.awaited_for_rematch(match) == [match.original_seat_of(interaction.user.id)]:
+            await self._require_others_here(interaction, match)
         match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
-        await self.stage.show(interaction, match)
+        if rematch and access.replies_are_private(interaction) and not is_private(interaction):
+            await self.stage.show_in_place_of(interaction, rematch, match)
+        else:
+            await self.stage.show(interaction, match)
+            if rematch:
+                self.stage.tables.note_reply(interaction, rematch)
+                await self.stage.follow(rematch)
         if rematch:
-            self.stage.tables.note_reply(interaction, rematch)
-            await self.stage.follow(rematch)
             await self.stage.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)

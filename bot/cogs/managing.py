@@ -4,14 +4,17 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, command
 from bot.display import access
+from bot.display.answers import Slot
+from bot.display.looks import with_names_if_allowed
 from bot.display.messages import plain_message, replace_private, send_private
-from bot.matches import limits, lobby, offers
+from bot.matches import limits, offers, stalled
 from bot.matches.errors import AskAgain, Refusal, Unreadable
 from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
-from bot.ui import menus, names
+from bot.ui import menus
 from bot.ui.arguments import PageNumber, Proposal, Resignation
+from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 
@@ -49,29 +52,36 @@ class Managing(Cog):
     @command()
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: Interaction) -> None:
-        if access.place_of(interaction).bot_can_post:
-            self.require_leave_to_manage(interaction, "manage_messages")
         try:
             match = await self.match_here(interaction)
         except Unreadable as damaged:
+            self.require_leave_to_manage(interaction, "manage_messages")
             await self.matches.abandon(damaged.match_id)
-            told = self.look(interaction).words("done.ended_by", name=names.plain(interaction.user.display_name))
-            await interaction.response.send_message(**plain_message([told]))
-        else:
-            await self._stop(interaction, match)
+            await self._say_who_stopped_it(interaction, self.public_look(interaction))
+            return
+        if match.place.bot_can_post:  # Elsewhere it is for the match's own players.
+            self.require_leave_to_manage(interaction, "manage_messages")
+        await self._stop(interaction, match)
 
     @button(Action.END)
     async def end_tapped(self, interaction: Interaction, route: Route) -> None:
         """Discord hides `/end` from most people on a server, so where players may end a match More offers it too."""
         match = await self.matches.get(route.match_id)
-        if not lobby.may_end(match, interaction.user.id):
+        if not stalled.may_end(match, interaction.user.id):
             raise Refusal("not_yours_to_end" if match.live else "over")
         await self._stop(interaction, match)
 
     async def _stop(self, interaction: Interaction, match: Match) -> None:
         match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
-        told = self.stage.looks.public(match).words("done.ended_by", name=names.plain(interaction.user.display_name))
-        await self.stage.announce(interaction, match, told)
+        reply = self._say_who_stopped_it(interaction, self.stage.looks.public(match))
+        await self.stage.reply_and_follow(reply, interaction, match)
+
+    async def _say_who_stopped_it(self, interaction: Interaction, look: Look) -> None:
+        async def say(look: Look) -> None:
+            told = look.words("done.ended_by", name=look.called(interaction.user.display_name))
+            await interaction.response.send_message(**plain_message([told]))
+
+        await with_names_if_allowed(look, say)
 
     @button(Action.CLAIM_FROM_MENU)
     async def claim(self, interaction: Interaction, route: Route) -> None:
@@ -80,7 +90,7 @@ class Managing(Cog):
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
-        await self._ask_to_confirm(interaction, await self.callers_match(interaction))
+        await self._ask_to_confirm(interaction, await self.match_to_resign(interaction))
 
     @button(Action.RESIGN)
     async def resign_tapped(self, interaction: Interaction, route: Route) -> None:
@@ -122,11 +132,11 @@ class Managing(Cog):
             seated=seat is not None,
             offers=available,
             takeback=takeback,
-            may_claim=bool(match.overdue) and seat not in (None, match.turn),
-            may_end=lobby.may_end(match, interaction.user.id),
+            may_claim=match.claimable and seat not in (None, match.turn),
+            may_end=stalled.may_end(match, interaction.user.id),
         )
         await self.stage.redraw_tapped_if_guest(interaction, match)
-        await send_private(interaction, menu)
+        await self.stage.answers.keep(interaction, await send_private(interaction, menu), Slot.MENU)
 
     @button(Action.HISTORY)
     async def history(self, interaction: Interaction, route: Route) -> None:

@@ -50,7 +50,7 @@ class GoMonster(GameCog):
         match = await self.callers_match(interaction, "monster")
         match.require_seat(interaction.user.id)
         match.require_playing()
-        await self.stage.show_panel(interaction, match)
+        await self.show_commanded(interaction, match)
 
     @command()
     @app_commands.describe(value=translatable("option.value"), player=translatable("option.whom"))
@@ -62,10 +62,10 @@ class GoMonster(GameCog):
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:
             turns.require_legal(match, move)
-            await self.stage.show_panel(interaction, match, focus=cards.VALUES[wanted])  # It asks whom.
+            await self.show_commanded(interaction, match, focus=cards.VALUES[wanted])  # It asks whom.
         else:
             match, _ = await self.matches.play(match.id, interaction.user.id, [move], None)
-            await self.stage.show_panel(interaction, match)
+            await self.show_commanded(interaction, match)
 
     def _targets(self, match: Match, asker: int, player: Someone | None) -> list[int]:
         """The seats that the asker may mean. Naming the bot means its computers."""

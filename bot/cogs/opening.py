@@ -11,7 +11,8 @@ from bot.cogs.errors import EXPECTED, report
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES
-from bot.display.messages import message, send_private
+from bot.display.looks import with_names_if_allowed
+from bot.display.messages import send_private
 from bot.matches import limits, lobby
 from bot.matches.errors import Busy, Refusal
 from bot.matches.kinds import Ending, Pace
@@ -21,6 +22,7 @@ from bot.matches.scene import public
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.ui import hub, menus, names
 from bot.ui.arguments import GameChoice, Wanted
+from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
@@ -80,7 +82,15 @@ class GameCog(Cog):
     async def open_here(self, interaction: Interaction, request: Request) -> None:
         access.require(interaction)
         match = await self.matches.open(access.place_of(interaction), person(interaction.user), request)
-        await self.stage.show_table(interaction, match)
+        await self.show_opened(interaction, match)
+
+    async def show_opened(self, interaction: Interaction, match: Match) -> None:
+        """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
+        if interaction.response.is_done():
+            done = self.look(interaction).words("done.opened", link=menus.link(match))
+            await self.stage.confirm(interaction, match, done)
+        else:
+            await self.stage.show_table(interaction, match)
         await self.after_opening(interaction, match)
 
     async def after_opening(self, interaction: Interaction, match: Match) -> None:
@@ -105,7 +115,9 @@ class GameCog(Cog):
             self.look(interaction),
             threads=_thread_parent(interaction) is not None and not access.caller_lacks(interaction, new_thread=True),
             joinable=lobby.may_join(in_the_way, user_id),
-            replaceable=lobby.may_replace(in_the_way, user_id, self.matches.clock()),
+            replacing=await self.matches.replacing(in_the_way, user_id),
+            seat=in_the_way.seat_of(user_id),
+            on_turn=in_the_way.turn if in_the_way.playing else None,
         )
         await send_private(interaction, menu)
 
@@ -124,9 +136,9 @@ class Opening(GameCog):
     async def play(self, interaction: Interaction) -> None:
         may_post = not access.caller_lacks(interaction)
         if may_post and self.matches.limiter.take(limits.PLAY_PANELS, interaction.user.id, self.matches.clock()):
-            await interaction.response.send_message(**message(hub.panel(self.public_look(interaction))))
+            await self.stage.play_panels.post(interaction)
         else:
-            await send_private(interaction, hub.panel(self.look(interaction)))
+            await send_private(interaction, hub.panel(self.look(interaction), self.stage.command_ids))
 
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
@@ -186,11 +198,10 @@ class Opening(GameCog):
             if in_thread:
                 place = place._replace(channel_id=await self._new_thread(interaction, request))
             else:
-                self.stage.follow_soon(await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id))
+                replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
+                self.stage.follow_soon(replaced)
             match = await self.matches.open(place, opener, request)
-        done = self.look(interaction).words("done.opened", link=menus.link(match))
-        await self.stage.confirm(interaction, match, done)
-        await self.after_opening(interaction, match)
+        await self.show_opened(interaction, match)
 
     def _once(self, interaction: Interaction) -> AbstractContextManager[None]:
         """So that a double tap opens one match."""
@@ -203,16 +214,17 @@ class Opening(GameCog):
 
     async def _opponent(self, interaction: Interaction, user_id: int, known: Person | None = None) -> Person:
         """Whom a button names. Where the bot is a guest it cannot look them up, so it must know them already."""
-        if interaction.guild is None or not access.place_of(interaction).bot_can_post:
+        guild = access.our_server(interaction)
+        if guild is None:
             known = known or self.stage.named_opponents.get((interaction.channel_id, user_id))
             if known is None:
                 raise Refusal("name_them_again")
             return known
-        try:
-            async with self.stage.budget.request(Priority.AWAITED):
-                member = await interaction.guild.fetch_member(user_id)
-        except discord.NotFound:
-            raise Refusal("opponent_gone") from None
+        if not interaction.response.is_done():
+            await interaction.response.defer()
+        member = await self.stage.members.fetch(guild, user_id)
+        if member is None:
+            raise Refusal("opponent_gone")
         access.require_can_see(interaction, member)
         return person(member)
 
@@ -220,13 +232,18 @@ class Opening(GameCog):
         parent = _thread_parent(interaction)
         if parent is None:
             raise Refusal("no_thread")
-        game = self.look(interaction).words(f"{request.game}.name")
-        name = f"{game} · {names.label(interaction.user.display_name)}"
-        try:
+
+        async def create(look: Look) -> discord.Thread:
+            opener = look.called(interaction.user.display_name, write=names.label)
             async with self.stage.budget.request(Priority.AWAITED):
-                thread = await parent.create_thread(
-                    name=name, type=discord.ChannelType.public_thread, auto_archive_duration=_A_WEEK_IN_MINUTES
+                return await parent.create_thread(
+                    name=f"{look.words(f'{request.game}.name')} · {opener}",
+                    type=discord.ChannelType.public_thread,
+                    auto_archive_duration=_A_WEEK_IN_MINUTES,
                 )
+
+        try:
+            thread = await with_names_if_allowed(self.look(interaction), create)
         except FAILURES:
             raise Refusal("no_thread") from None
         return thread.id

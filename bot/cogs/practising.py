@@ -9,10 +9,10 @@ from bot.cogs.opening import LEVEL_CHOICES
 from bot.display.messages import replace_private
 from bot.matches import private
 from bot.matches.errors import Refusal
-from bot.matches.exercises import day_of, is_outdated, puzzle_of
+from bot.matches.exercises import day_of, is_outdated, puzzle_of, still_counts
 from bot.matches.kinds import Purpose
 from bot.matches.progress import Progress
-from bot.matches.scene import scene
+from bot.matches.scene import public, scene
 from bot.ui import exercises, hub, table
 from bot.ui.arguments import GameChoice, LessonStep, PracticeChoice
 from bot.ui.routes import Action, Route
@@ -51,9 +51,11 @@ class Practising(Cog):
         match = await private.latest(self.matches, user_id, purposes, game)
         if match is None or match.id == wanted.replacing:
             level = wanted.level or await self._next_level(user_id, game)
-            match = await private.begin(self.matches, person(interaction.user), game, Purpose.PRACTICE, level)
+            match = await private.begin(
+                self.matches, person(interaction.user), game, Purpose.PRACTICE, level, goes_first=wanted.goes_first
+            )
         elif wanted.level and wanted.level not in [seat.computer for seat in match.seats]:
-            await replace_private(interaction, hub.resume_or_restart(match, wanted.level, look))
+            await replace_private(interaction, hub.resume_or_restart(public(match), wanted.level, look))
             return
         await self.stage.show_panel(interaction, match)
 
@@ -72,7 +74,7 @@ class Practising(Cog):
         await self._teach(interaction, route.read(LessonStep))
 
     async def _teach(self, interaction: Interaction, step: LessonStep) -> None:
-        """With no step named, a lesson under way is resumed."""
+        """With no step named, the lesson goes on from where it was left."""
         if step.game is None:
             look = self.look(interaction)
             menu = hub.which_game(look.words("learn.which"), lessons.LESSONS, Action.LEARN, LessonStep, look)
@@ -81,9 +83,12 @@ class Practising(Cog):
         under_way = await private.latest(self.matches, interaction.user.id, [Purpose.LESSON], step.game)
         if under_way and step.number in (None, under_way.task):
             await self.show_exercise(interaction, under_way)
-        else:
-            match = await self.exercises.begin_lesson(person(interaction.user), step.game, step.number or 0)
-            await self.show_exercise(interaction, match)
+            return
+        number = step.number
+        if number is None:
+            number = await self.exercises.next_lesson(interaction.user.id, step.game)
+        match = await self.exercises.begin_lesson(person(interaction.user), step.game, number)
+        await self.show_exercise(interaction, match)
 
     @command()
     @app_commands.describe(game=translatable("option.game"))
@@ -100,7 +105,7 @@ class Practising(Cog):
         """The same puzzle, if midnight has only just passed. Any older one gives way to today's."""
         today = day_of(self.matches.clock())
         tried = await self.matches.get(route.match_id)
-        is_recent = tried.purpose == Purpose.PUZZLE and today.toordinal() - tried.task <= 1
+        is_recent = tried.purpose == Purpose.PUZZLE and still_counts(tried, self.matches.clock())
         await self._set_puzzle(interaction, tried.game, date.fromordinal(tried.task) if is_recent else today)
 
     async def _set_puzzle(self, interaction: Interaction, game: str | None, day: date) -> None:

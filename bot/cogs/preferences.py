@@ -40,8 +40,8 @@ class Preferences(Cog):
 
     async def _show_settings(self, interaction: Interaction, guild_id: int) -> None:
         chosen = self.stage.looks.chosen(guild_id)
-        daily_channel = await learning.daily_channel(self.matches.db, guild_id)
-        screen = preferences.settings(chosen.language, chosen.style, self.look(interaction), daily_channel)
+        daily_channel, stopped_by = await learning.daily_post(self.matches.db, guild_id)
+        screen = preferences.settings(chosen.language, chosen.style, self.look(interaction), daily_channel, stopped_by)
         await replace_private(interaction, screen)
 
     def _our_server(self, interaction: Interaction) -> int:
@@ -61,14 +61,13 @@ class Preferences(Cog):
     @button(Action.LANGUAGE, Action.STYLE)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         guild_id = self._managed_server(interaction)
-        chosen = self.stage.looks.chosen(guild_id)
         if route.action == Action.STYLE:
-            chosen = chosen._replace(style=route.read(StyleChoice).style)
+            style = route.read(StyleChoice).style
+            await self.stage.looks.change(guild_id, lambda chosen: chosen._replace(style=style))
         elif route.argument in ("", *LANGUAGES):
-            chosen = chosen._replace(language=route.argument or None)
+            await self.stage.looks.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
         else:
             raise Refusal("unknown_button")
-        await self.stage.looks.choose(guild_id, chosen)
         await self._show_settings(interaction, guild_id)
         await self.stage.redraw(guild_id)
 
@@ -115,6 +114,7 @@ class Preferences(Cog):
         limiter = self.matches.limiter
         with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id, self.matches.clock()):
             await interaction.response.defer()
-            await privacy.erase(self.matches, self.scheduler, user_id, self.stage.queue_redraw)
+            await privacy.erase(self.matches, self.scheduler, user_id, self.stage.queue_redraw, self.stage.remove)
         self.stage.looks.tips.forget(user_id)
         await replace_private(interaction, preferences.erased(look))
+        await self.stage.panels.remove_own(user_id)

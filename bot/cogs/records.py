@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions, translatable
 from bot.display import access
-from bot.display.messages import replace_private, send_private
+from bot.display.messages import message, replace_private, send_private
 from bot.matches import private, replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
@@ -45,7 +45,8 @@ class Records(Cog):
         found = await standings.records_of(self.matches.db, place.guild_id, player.id, interaction.user.id)
         if place.on_server and player == interaction.user:
             found = private.with_practice(found, await standings.records_of(self.matches.db, NO_SERVER, player.id, 0))
-        await send_private(interaction, records.stats(player.display_name, found, self.look(interaction)))
+        screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated)
+        await send_private(interaction, screen)
 
     @command()
     @app_commands.describe(game=translatable("option.game"))
@@ -54,7 +55,7 @@ class Records(Cog):
         for name in [game] if game else GAMES:
             leaders = await self._leaders(interaction, name, 0)
             if leaders.rows or game:
-                await send_private(interaction, records.leaderboard(name, leaders, self.look(interaction)))
+                await self._show_leaders(interaction, name, leaders)
                 return
         raise Refusal("no_leaders")
 
@@ -62,7 +63,16 @@ class Records(Cog):
     async def leaders(self, interaction: Interaction, route: Route) -> None:
         game, page = route.read(PageOf)
         leaders = await self._leaders(interaction, known_game(game), min(page, 1_000_000))
-        await replace_private(interaction, records.leaderboard(game, leaders, self.look(interaction)))
+        await self._show_leaders(interaction, game, leaders)
+
+    async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
+        """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
+        look = self.look(interaction)
+        await replace_private(interaction, records.leaderboard(game, leaders, look))
+        guild = access.our_server(interaction)
+        while guild and await self.stage.members.any_newly_gone(guild, leaders.user_ids):
+            leaders = await self._leaders(interaction, game, leaders.page)
+            await interaction.edit_original_response(**message(records.leaderboard(game, leaders, look)))
 
     async def _leaders(self, interaction: Interaction, game: str, page: int) -> standings.Leaders:
         if not interaction.guild_id:
@@ -70,8 +80,12 @@ class Records(Cog):
         return await standings.leaders(self.matches.db, interaction.guild_id, game, page, self.matches.clock())
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
+        """This place's finished games, with those that the caller has played away from servers, practice included."""
         place = access.place_of(interaction)
-        return await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
+        here = await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
+        own = await private.finished_away(self.matches, interaction.user.id, limit)
+        by_id = {match.id: match for match in here + own}
+        return sorted(by_id.values(), key=lambda match: match.ended_at or 0, reverse=True)[:limit]
 
     async def _step(self, interaction: Interaction, match_id: str, step: int) -> Screen:
         match, whole = await self.finished_match(interaction, match_id)

@@ -50,7 +50,7 @@ class Reviewing(Cog):
         with self.stage.studio.booked_by(interaction.user.id):
             await think_privately(interaction)
             analysis = await self._analysis(match, whole)
-            mistakes = review.turning_points(analysis, _seat_of(match, interaction))
+            mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
             graph = review.graph(public(match), analysis, mistakes, self.look(interaction))
             drawn = await self.stage.studio.draw(graph)
         await send_private(interaction, graph.caption, ("review.png", drawn), graph.alt_text)
@@ -68,7 +68,7 @@ class Reviewing(Cog):
 
     def _page(self, interaction: Interaction, match: Match, whole: Progress, analysis: Analysis, page: int) -> Screen:
         look = self.look(interaction)
-        mistakes = review.turning_points(analysis, _seat_of(match, interaction))
+        mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
         if not mistakes:
             return [look.words("review.no_mistakes")]
         page = min(page, len(mistakes) - 1)
@@ -84,11 +84,6 @@ class Reviewing(Cog):
         start = SetStart(then.state, memory=sorted(scene(match, None, then).memory))
         retry = await private.begin(self.matches, person(interaction.user), match.game, Purpose.RETRY, level, start)
         await self.stage.show_panel(interaction, retry)
-
-
-def _seat_of(match: Match, interaction: Interaction) -> int | None:
-    """Someone who resigned is still the one whose game this was."""
-    return next((number for number, seat in enumerate(match.seats) if seat.user_id == interaction.user.id), None)
 
 
 def _as_it_stood(match: Match, whole: Progress, played: int) -> Scene:

@@ -55,13 +55,18 @@ class Router(app_commands.CommandTree[Any]):
         """Handle a tap on a button."""
         if not await self.interaction_check(interaction):
             return
+        route = None
         try:
-            await self._handle(interaction)
+            route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
+            await self._handle(interaction, route)
         except Exception as error:
             await report(self.stage, interaction, error)
+        if route and route.match_id == routes.NO_MATCH:
+            await self.stage.play_panels.note_tap(interaction)
+        elif route:
+            await self.stage.use_tap_if_guest(interaction, route.match_id)
 
-    async def _handle(self, interaction: Interaction) -> None:
-        route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
+    async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:
             raise Refusal("unknown_button")
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.

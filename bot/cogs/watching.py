@@ -28,6 +28,11 @@ class Watching(Cog):
             self.stage.tables.count_message(message.channel.id)
 
     @commands.Cog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        if event.message.pinned and event.message.author == self.client.user:
+            await self.stage.play_panels.note_if_panel(event.message)
+
+    @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         with suppress(StoreError):
             await self.stage.tables.deleted(event.channel_id, {event.message_id})
@@ -52,6 +57,7 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self.scheduler.spawn(self._audit())
+        self.scheduler.spawn(self.stage.play_panels.redraw())
 
     async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.

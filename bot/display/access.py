@@ -21,13 +21,18 @@ def invite_link(client: discord.Client) -> str:
 
 def place_of(interaction: Interaction) -> Place:
     """Where a match opened by this interaction would be."""
-    guild = interaction.client.get_guild(interaction.guild_id or NO_SERVER)
+    guild = our_server(interaction)
     if interaction.guild_id:
         kind = PlaceKind.CHANNEL if guild else PlaceKind.GUEST
     else:
         kind = PlaceKind.GUEST if interaction.context.private_channel else PlaceKind.CHANNEL
     locale = server_locale(guild) or str(interaction.locale)
     return Place(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, locale, kind)
+
+
+def our_server(interaction: Interaction) -> discord.Guild | None:
+    """The server that this is on, if the bot is a member of it."""
+    return interaction.client.get_guild(interaction.guild_id or NO_SERVER)
 
 
 def _needed_to_post(interaction: Interaction, new_thread: bool) -> list[str]:
@@ -58,20 +63,11 @@ def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str
 
 
 def replies_are_private(interaction: Interaction) -> bool:
-    """Whether Discord would show a reply to the caller alone, as it does to some people on a server without the bot."""
+    """Whether Discord would show a reply to the caller alone, as it may on a server that has not installed the app."""
     place = place_of(interaction)
-    if not place.on_server or place.bot_can_post:
+    if not place.on_server or place.bot_can_post or interaction.is_guild_integration():
         return False
     return not interaction.permissions.use_external_apps or bool(caller_lacks(interaction))
-
-
-def why_no_public_file(interaction: Interaction) -> Refusal | None:
-    """What stands in the way of posting a file here for the caller, if anything."""
-    if not interaction.guild_id:
-        return None
-    if lacking := caller_lacks(interaction) + _lacking(interaction.permissions, ["attach_files"]):
-        return Refusal("share_you_lack", permissions=lacking)
-    return None if interaction.app_permissions.attach_files else Refusal("share_bot_lacks")
 
 
 def require(interaction: Interaction, new_thread: bool = False) -> None:

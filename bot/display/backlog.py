@@ -92,7 +92,7 @@ class Backlog:
     async def recover(self) -> None:
         """Take up whatever was left undone when the bot last stopped."""
         for match_id in await store.behind(self._db):
-            self.remind(match_id)
+            self.remind(match_id).behind_since = -NEVER
         for match_id, message_id in await store.old_messages(self._db):
             self.remind(match_id).old_message_ids.add(message_id)
 
@@ -100,6 +100,7 @@ class Backlog:
         """The machine's clock has been set back."""
         for state in self.states.values():
             state.due -= seconds
+            state.behind_since = state.behind_since and state.behind_since - seconds
         self._in_outage = {match_id: tried_at - seconds for match_id, tried_at in self._in_outage.items()}
 
     async def _queue_those_due(self) -> float:
@@ -147,7 +148,8 @@ class Debt(SyncState):
         paying: bool = False,
         again: bool = False,
     ) -> None:
-        super().__init__(painted, stale, repost, edits, set(litter), due=due, failures=failures, syncing=paying)
+        super().__init__(painted, stale, repost, edits=edits, due=due, failures=failures, syncing=paying)
+        self.old_message_ids = set(litter)
         self.again = again
         self.last_failure = Failure.NO_ACCESS if blocked else None
         self.announce = announce

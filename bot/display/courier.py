@@ -7,6 +7,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import TypeVar
 
 import discord
 
@@ -14,7 +15,7 @@ from bot.display import pings, plan
 from bot.display.backlog import LATER, Backlog
 from bot.display.budget import Budget
 from bot.display.failures import FAILURES, Failure, kind_of
-from bot.display.looks import Looks
+from bot.display.looks import Looks, Send, with_names_if_allowed
 from bot.display.messages import TOKENS_KEPT
 from bot.display.plan import Reach, Request, Step
 from bot.display.sync_state import SentPing, SyncState
@@ -31,6 +32,8 @@ from bot.store import messages as store
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 EDIT_PAUSE = 6
 """How long Discord counts edits to old messages for."""
@@ -53,9 +56,15 @@ class Courier:
         scheduler.set_back_listeners.append(self.backlog.move_back)
 
     def is_unseen(self, match: Match) -> bool:
-        """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping."""
+        """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
+
+        A request that is merely on its way is no fault, until it has taken too long.
+        """
         state = self.backlog.states.get(match.id)
         if state is None or not match.place.bot_can_post:
+            return False
+        now = self._matches.clock()
+        if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY:
             return False
         return plan.table_is_behind(match, state) or (plan.ping_is_unsent(match) and not state.blocked)
 
@@ -67,6 +76,8 @@ class Courier:
         state.edits += 1
         try:
             yield state
+            state.behind_since = self._matches.clock()
+            state.owes_result = state.owes_result and match.live
             with suppress(StoreError):
                 still_current = await self._matches.is_current(match)
         finally:
@@ -116,9 +127,11 @@ class Courier:
                 continue
             transport = self._transport(match, state)
             request = plan.next_request(match, state, self._reach(match, transport), self._matches.clock())
-            if state.unseen_since and not (request and request.step in plan.AWAITED_STEPS):
-                await self._seen_again(match, state)
-                continue
+            if not plan.is_awaited(request, match):
+                state.behind_since = None
+                if state.unseen_since:
+                    await self._seen_again(match, state)
+                    continue
             if request and request.step == Step.WAIT:
                 self.backlog.remind(match_id, request.until - self._matches.clock())
                 return
@@ -167,10 +180,10 @@ class Courier:
                 log.warning("Discord refused a ping of match %s, which goes on without it: %s", match.id, error)
                 _go_without_ping(match, state)
             else:
-                if request.step in plan.AWAITED_STEPS:
+                if plan.is_awaited(request, match):
                     state.unseen_since = state.unseen_since or self._matches.clock()
                 raise
-        if request.step != Step.SKIP_PING:
+        if request.step not in (Step.SKIP_PING, Step.SKIP_TABLE):
             self.backlog.end_outage()
 
     async def _carry_out(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
@@ -183,13 +196,15 @@ class Courier:
                 state.stale = False
                 async with self.painting(match):
                     await self._looks.send_table(match, partial(transport.edit, request.message_id))
+            case Step.SKIP_TABLE:
+                state.note_table_skipped(match.version)
             case Step.SEND_PING:
-                ping_id = await transport.post(pings.arguments(public(match), self._looks.public(match)))
+                ping_id = await self._send_ping(match, transport.post)
                 state.unsaved_ping = SentPing(ping_id, match.notice_no, match.message_id)
                 if match.ping_id:
                     state.old_message_ids.add(match.ping_id)
             case Step.RELINK_PING:
-                await transport.edit(request.message_id, pings.arguments(public(match), self._looks.public(match)))
+                await self._send_ping(match, partial(transport.edit, request.message_id))
                 state.unsaved_ping = SentPing(match.ping_id, match.ping_no, match.message_id)
             case Step.SKIP_PING:
                 _go_without_ping(match, state)
@@ -200,6 +215,17 @@ class Courier:
                 await _delete(transport, request.message_id)
                 await store.forget_old_message(self._matches.db, match.id, request.message_id)
                 state.old_message_ids.discard(request.message_id)
+
+    async def _send_ping(self, match: Match, send: Send[T]) -> T:
+        look = self._looks.public(match)
+        return await with_names_if_allowed(look, lambda look: send(pings.arguments(public(match), look)))
+
+    async def remove(self, match: Match) -> None:
+        """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
+        transport = self._transport(match, SyncState())
+        for message_id in filter(None, (match.message_id, match.ping_id)):
+            with suppress(*FAILURES):
+                await _delete(transport, message_id)
 
     async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
         while state.writes:

@@ -17,6 +17,8 @@ TOO_MANY_FOLLOW_UPS = 40094
 DEAD_TOKEN = 50027
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
+AUTOMOD = (200000, 200001, 240000)
+"""A server's AutoMod, or the filter of harmful links, has refused some of the words."""
 
 
 class Failure(Enum):
@@ -46,6 +48,7 @@ _BY_CODE = {
     ALREADY_ANSWERED: Failure.OTHER,
     TOO_MANY_FOLLOW_UPS: Failure.OTHER,
     DEAD_TOKEN: Failure.OTHER,
+    **dict.fromkeys(AUTOMOD, Failure.MESSAGE_REFUSED),
 }
 
 

@@ -1,5 +1,6 @@
 """Which language and board style each message gets."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -9,7 +10,7 @@ import discord
 from discord import Interaction
 
 from bot.display.emoji import Emoji
-from bot.display.failures import Failure, kind_of
+from bot.display.failures import AUTOMOD, Failure, kind_of
 from bot.display.messages import Arguments, message
 from bot.display.tips import Tips
 from bot.locales import Words, words_for
@@ -41,8 +42,18 @@ def server_locale(guild: discord.Guild | None) -> str | None:
     return str(guild.preferred_locale) if chosen else None
 
 
+async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]) -> T:
+    """Send something that names people. If the server's AutoMod refuses it, send it again without their names."""
+    try:
+        return await send(look)
+    except discord.HTTPException as error:
+        if error.code not in AUTOMOD or look.neutral_names:
+            raise
+    return await send(look._replace(neutral_names=True))
+
+
 class Looks:
-    """Each server's choices, and the plainer style of any match whose messages Discord has refused."""
+    """Each server's choices, and the plainer look of any match whose messages Discord has refused."""
 
     def __init__(self, client: discord.Client, db: Database, emoji: Emoji) -> None:
         self._client = client
@@ -50,6 +61,8 @@ class Looks:
         self._emoji = emoji
         self.tips = Tips(db)
         self._chosen: dict[int, Preferences] = {}
+        self._changing = asyncio.Lock()
+        self._names_refused: Recent[str, bool] = Recent(5000)
         self._plainer: Recent[str, BoardStyle] = Recent(5000)
         self._reported: set[BoardStyle] = set()
 
@@ -63,10 +76,20 @@ class Looks:
         await settings.prefer(self._db, guild_id, chosen)
         self._chosen[guild_id] = chosen
 
+    async def change(self, guild_id: int, change: Callable[[Preferences], Preferences]) -> None:
+        """One at a time, so that of two moderators' changes neither undoes the other."""
+        async with self._changing:
+            await self.choose(guild_id, change(self.chosen(guild_id)))
+
+    def of_server(self, guild_id: int, locale: str | None = None) -> Look:
+        """In the language that the server chose here, or else in Discord, or else in `locale`."""
+        language = self.chosen(guild_id).language or server_locale(self._client.get_guild(guild_id))
+        return self.in_language(words_for(language or locale), guild_id)
+
     def public(self, match: Match) -> Look:
-        """In the language that the server chose here, or else in Discord, or else the one that the match began in."""
-        language = self.chosen(match.guild_id).language or server_locale(self._client.get_guild(match.guild_id))
-        return self.in_language(words_for(language or match.locale), match.guild_id)
+        """On a server with no language, in the one that the match began in."""
+        look = self.of_server(match.guild_id, match.locale)
+        return look._replace(neutral_names=True) if match.id in self._names_refused else look
 
     def private(self, interaction: Interaction) -> Look:
         """In the caller's own language."""
@@ -95,16 +118,22 @@ class Looks:
 
     async def _send_drawn(self, match_id: str, look: Look, draw: Callable[[Look], Screen], send: Send[T]) -> T:
         """Draw a match and send it. If Discord refuses the message, this match is drawn more plainly from now on."""
+
+        async def send_in(look: Look) -> T:
+            if look.neutral_names:
+                self._names_refused[match_id] = True
+            return await send(message(draw(look)))
+
         first = max(STYLES.index(look.style), STYLES.index(self._plainer.get(match_id, look.style)))
         *richer, plainest = list(BoardStyle)[first:]
         for style in richer:
             try:
-                return await send(message(draw(look._replace(style=style))))
+                return await with_names_if_allowed(look._replace(style=style), send_in)
             except discord.HTTPException as error:
                 if kind_of(error) != Failure.MESSAGE_REFUSED:
                     raise
                 self._refused(match_id, style, error)
-        return await send(message(draw(look._replace(style=plainest))))
+        return await with_names_if_allowed(look._replace(style=plainest), send_in)
 
     def _refused(self, match_id: str, style: BoardStyle, error: discord.HTTPException) -> None:
         self._plainer[match_id] = BoardStyle(STYLES[STYLES.index(style) + 1])

@@ -94,6 +94,11 @@ def _button(button: Button, row: int) -> ui.Button[Any]:
     )
 
 
+def first_text(posted: discord.Message) -> str:
+    """The first block of a message made of components."""
+    return next((part.content for part in posted.components if isinstance(part, discord.TextDisplay)), "")
+
+
 def is_private(interaction: Interaction) -> bool:
     """Whether this is a tap on a message that only the tapper can see."""
     return interaction.message is not None and interaction.message.flags.ephemeral
@@ -122,8 +127,11 @@ async def fill_in(interaction: Interaction, arguments: Arguments) -> None:
 
 async def send_private(
     interaction: Interaction, reply: Screen | str, file: tuple[str, bytes] | None = None, description: str | None = None
-) -> None:
-    """A new message that only the caller sees. `file` is a name and its content, and `description` its alt text."""
+) -> int | None:
+    """A new message that only the caller sees. `file` is a name and its content, and `description` its alt text.
+
+    Returns its id if it is a follow-up, and None if it is the response.
+    """
     arguments = plain_message([reply]) if isinstance(reply, str) else message(reply)
     files = [discord.File(io.BytesIO(file[1]), file[0], description=description)] if file else []
     if not interaction.response.is_done():
@@ -131,7 +139,9 @@ async def send_private(
     elif is_thinking_privately(interaction):
         await fill_in(interaction, {**arguments, "attachments": files})
     else:
-        await interaction.followup.send(**arguments, files=files, ephemeral=True)
+        sent: discord.WebhookMessage = await interaction.followup.send(**arguments, files=files, ephemeral=True)
+        return sent.id
+    return None
 
 
 async def replace_private(interaction: Interaction, reply: Screen | str) -> None:

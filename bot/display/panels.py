@@ -11,7 +11,15 @@ from discord import Interaction
 
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
-from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, Arguments, can_update_privately, update_tapped
+from bot.display.messages import (
+    TOKEN_SECONDS,
+    TOKENS_KEPT,
+    Arguments,
+    can_update_privately,
+    fill_in,
+    is_thinking_privately,
+    update_tapped,
+)
 from bot.display.tokens import Token
 from bot.locales import Words, words_for
 from bot.matches.errors import Refusal
@@ -76,6 +84,8 @@ class Panels:
         async def reply(arguments: Arguments) -> None:
             if over_tapped:
                 await update_tapped(interaction, arguments)
+            elif is_thinking_privately(interaction):
+                await fill_in(interaction, arguments)
             elif interaction.response.is_done():
                 panel.token = await token.follow_up(**arguments, ephemeral=True)
             else:
@@ -110,6 +120,18 @@ class Panels:
 
     def behind(self, match: Match) -> list[int]:
         return [panel.user_id for panel in self._open.get(match.id, {}).values() if panel.version < match.version]
+
+    def mark_outdated(self, match: Match) -> None:
+        for panel in self._open.get(match.id, {}).values():
+            panel.version = -1
+
+    async def remove_own(self, user_id: int) -> None:
+        """Delete the panels that this person has open."""
+        for match_id, panels in list(self._open.items()):
+            if panel := panels.get(user_id):
+                self._forget(match_id, panel)
+                with suppress(*FAILURES):
+                    await panel.token.delete()
 
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))

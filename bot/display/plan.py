@@ -27,13 +27,10 @@ class Step(Enum):
     DELETE_PING = auto()
     DELETE_OLD_MESSAGE = auto()
     # The rest make no request.
+    SKIP_TABLE = auto()
     SKIP_PING = auto()
     WAIT = auto()
     GIVE_UP = auto()
-
-
-AWAITED_STEPS = (Step.POST_TABLE, Step.EDIT_TABLE, Step.SEND_PING)
-"""Until these are done, a player may not know that it is their turn."""
 
 
 class Request(NamedTuple):
@@ -66,8 +63,16 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
     return request
 
 
+def is_awaited(request: Request | None, match: Match) -> bool:
+    """Whether a player may not know that it is their turn until this is done."""
+    if request and request.step == Step.SEND_PING:
+        return match.notice != Notice.CLAIM
+    return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
+
+
 def table_is_behind(match: Match, state: SyncState) -> bool:
-    return match.message_id is None or state.stale or max(state.painted, match.shown) < match.version
+    lacks_table = match.message_id is None and match.live
+    return lacks_table or state.stale or max(state.painted, match.shown) < match.version
 
 
 def ping_is_unsent(match: Match) -> bool:
@@ -79,8 +84,8 @@ def _for_table(match: Match, state: SyncState, reach: Reach, now: float) -> Requ
         return None
     if match.message_id and not state.repost and reach.can_change(match.message_id):
         return Request(Step.EDIT_TABLE, match.message_id)
-    if match.ended_at is not None and now - match.ended_at > REPOST_WITHIN:
-        return Request(Step.GIVE_UP)
+    if match.ended_at is not None and (not state.owes_result or now - match.ended_at > REPOST_WITHIN):
+        return Request(Step.SKIP_TABLE)
     return Request(Step.POST_TABLE) if reach.can_post else None
 
 
@@ -95,7 +100,9 @@ def _for_ping(match: Match, reach: Reach, now: float) -> Request | None:
     return None
 
 
-def _for_new_ping(match: Match, reach: Reach, now: float) -> Request:
+def _for_new_ping(match: Match, reach: Reach, now: float) -> Request | None:
+    if not reach.can_post and match.notice == Notice.TURN:
+        return None  # The next tap brings a token.
     if not reach.can_post or not any(seat.user_id for seat in match.pinged_seats):
         return Request(Step.SKIP_PING)
     if match.notice == Notice.TURN and reach.last_tap > match.active_at:

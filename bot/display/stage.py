@@ -7,16 +7,18 @@ from contextlib import suppress
 import discord
 from discord import Interaction
 
-from bot.display import access
+from bot.display import access, plan
+from bot.display.answers import Answers
 from bot.display.backlog import LATER
 from bot.display.emoji import Emoji
 from bot.display.failures import FAILURES, Failure
 from bot.display.looks import Looks
-from bot.display.messages import TOKENS_KEPT, is_private, plain_message, replace_private, send_private, think_privately
+from bot.display.members import Members
+from bot.display.messages import is_private, replace_private, send_private, think_privately
 from bot.display.panels import Panels
+from bot.display.play_panels import PlayPanels
 from bot.display.studio import Studio
 from bot.display.tables import Tables
-from bot.display.tokens import Token
 from bot.matches import limits
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
@@ -46,14 +48,17 @@ class Display:
         self.tables = Tables(client, matches, scheduler, self.looks)
         self.panels = Panels(matches, self.looks, scheduler)
         self.studio = Studio(matches)
-        self._pictures: Recent[tuple[str, int], Token] = Recent(TOKENS_KEPT)
-        """By match and user, the latest picture that was sent."""
+        self.answers = Answers(scheduler)
         self.budget = self.tables.courier.budget
+        self.members = Members(matches, self.budget)
         self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
         """By channel and user, those lately named as an opponent, for a button that then names only their id."""
         self.links = NO_LINKS
         self.commands_synced = False
         """Whether Discord is known to have the slash commands as they are now."""
+        self.command_ids: dict[str, int] = {}
+        """By name, once Discord has given them."""
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget, lambda: self.command_ids)
 
     async def show(
         self,
@@ -72,7 +77,7 @@ class Display:
         elif is_private(interaction) or match.is_private:
             await self.show_panel(interaction, match, focus, overlay=overlay)
         else:
-            await self._reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+            await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
 
     async def show_panel(
         self,
@@ -83,11 +88,15 @@ class Display:
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply with the caller's private panel."""
-        await self._reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
+        await self.reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
-        await self._reply_and_follow(self.tables.present(interaction, match), interaction, match)
+        await self.reply_and_follow(self.tables.present(interaction, match), interaction, match)
+
+    async def show_in_place_of(self, interaction: Interaction, match: Match, earlier: Match) -> None:
+        """Reply by making the tapped table, of an `earlier` match, this one's. For someone who cannot post another."""
+        await self.reply_and_follow(self.tables.take_over(interaction, match, earlier), interaction, match)
 
     async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
         """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
@@ -102,32 +111,35 @@ class Display:
             await self.show_panel(interaction, match)
 
     async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
-        """Reply privately with a picture, in place of the caller's previous one of this match."""
+        """Reply privately with a picture, in place of the caller's previous one."""
         with self.studio.booked_by(interaction.user.id):
             await think_privately(interaction)
             file = (f"{match.game}.png", await self.studio.draw(picture))
-        await send_private(interaction, picture.caption, file, paging.cut(picture.alt_text, MOST_ALT_TEXT))
-        key = (match.id, interaction.user.id)
-        previous = self._pictures.get(key)
-        self._pictures[key] = Token.of(interaction, self._matches.clock())
-        if previous and previous.expires > self._matches.clock():
-            with suppress(*FAILURES):
-                await previous.delete()
+        alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
+        await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
 
     async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
         """Reply privately that a change was made."""
-        await self._reply_and_follow(replace_private(interaction, text), interaction, match)
+        await self.reply_and_follow(replace_private(interaction, text), interaction, match)
 
-    async def announce(self, interaction: Interaction, match: Match, text: str) -> None:
-        """Reply, for all to see, that a change was made."""
-        await self._reply_and_follow(interaction.response.send_message(**plain_message([text])), interaction, match)
-
-    async def _reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+    async def reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+        """Await `reply`, which answers the interaction, and then bring everything else up to date."""
         with suppress(*FAILURES):  # The change stands, and what follows draws it.
             await reply
             self.tables.note_reply(interaction, match)
         await self.follow(match)
+        if match.entries:
+            await self.answers.clear(interaction)
         await self._warn_if_shut_out(interaction, match)
+
+    async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
+        """Where the bot is a guest, any tap that has been answered can carry a ping that waits, even a refused one."""
+        if interaction.response.is_done() and not access.place_of(interaction).bot_can_post:
+            with suppress(Refusal, StoreError):
+                match = await self._matches.get(match_id)
+                if plan.ping_is_unsent(match):
+                    self.tables.note_reply(interaction, match)
+                    await self.tables.catch_up(match)
 
     async def follow(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
@@ -153,7 +165,12 @@ class Display:
     def queue_redraw(self, match: Match) -> None:
         """As `queue_refresh`, when what has changed is not the match but a name in it."""
         self.tables.queue_redraw(match.id)
+        self.panels.mark_outdated(match)
         self.queue_refresh(match)
+
+    def remove(self, match: Match) -> None:
+        """The match has been erased, so its table goes too."""
+        self._scheduler.spawn(self.tables.courier.remove(match))
 
     async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
         """Tell a player who acts, though not at every tap, that the bot cannot post here."""
@@ -177,10 +194,11 @@ class Display:
         return Refusal("bot_shut_out")
 
     async def redraw(self, guild_id: int | None = None) -> None:
-        """Draw the live tables and the open panels again, of one server or of all, because their look has changed."""
+        """Draw the live tables and all panels again, of one server or of all, because their look has changed."""
         for match_id, _ in await self._matches.live_places(guild_id):
             self.tables.queue_redraw(match_id)
         await self.panels.redraw(guild_id)
+        await self.play_panels.redraw(guild_id)
 
     async def close(self) -> None:
         """Before the bot stops: pause the panels, and write down what has been shown."""

@@ -35,6 +35,10 @@ class SyncState:
     """The table must be drawn again, whatever its version: an edit failed or landed late, or its look has changed."""
     repost: bool = False
     """The table must be posted anew, at the bottom of the channel."""
+    owes_result: bool = False
+    """The match has ended, and no table has shown that yet. Only for that is an ended match's table ever posted."""
+    behind_since: float | None = None
+    """Since when the table or a ping has been on its way, with nothing getting through."""
     edits: int = 0
     """How many requests that draw the table are in flight."""
     old_message_ids: set[int] = field(default_factory=set)
@@ -79,6 +83,11 @@ class SyncState:
         self.repost = False
         self.announce = False
         self.unsaved_tables.append(SentTable(message_id, version))
+
+    def note_table_skipped(self, version: int) -> None:
+        self.repost = False
+        self.stale = False
+        self.painted = version
 
     def note_failure(self, failure: Failure, now: float) -> None:
         self.failures += 1

@@ -49,6 +49,8 @@ class Tables:
         if match.is_private:
             return
         state = self.backlog.remind(match.id, LATER)
+        state.behind_since = state.behind_since or self._matches.clock()
+        state.owes_result |= match.just_ended
         state.announce = match.message_id is None and match.version == 0
         if match.turn_passed and self._messages_below.get(match.channel_id, 0) >= BURIED_BY:
             state.repost = True
@@ -83,6 +85,14 @@ class Tables:
             state.note_new_table(message_id, match.version)
             self._keep_token(message_id, interaction)
             self._messages_below.pop(match.channel_id, None)
+
+    async def take_over(self, interaction: Interaction, match: Match, earlier: Match) -> None:
+        tapped = interaction.message.id if interaction.message else 0
+        await store.lose_table(self._matches.db, earlier.id, tapped)
+        async with self.courier.painting(match) as state:
+            state.note_new_table(tapped, match.version)
+            await self._looks.send_table(match, partial(update_tapped, interaction))
+            self._keep_token(tapped, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
         self.courier.tokens.keep_for_message(message_id, Token.of(interaction, self._matches.clock()))

@@ -1,4 +1,4 @@
-"""Deadlines, reminders and expiry. Running late loses nothing by itself: it only lets others claim or replace."""
+"""Deadlines, reminders and expiry. Running late lets others claim or replace. By itself it loses only after a week."""
 
 from typing import NamedTuple
 

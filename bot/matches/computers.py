@@ -108,6 +108,8 @@ class Computers:
             for played, move in enumerate(line):
                 self._hinted[match.id, state] = line[played:]
                 state = state.play(move)
+        if not match.aided:
+            await self._matches.note_aid(match.id)
         return line, known
 
     async def hint(self, match: Match) -> tuple[str, Scene]:

@@ -54,9 +54,12 @@ def stakes(match: Match, seat: int, whole: Progress | None) -> Stakes:
         return Stakes.LOBBY
     if not match.can_count:
         return Stakes.NO_STAKES
-    turns = turns_played(match, whole)
     if match.outlives_a_leaver:
-        return Stakes.STAND_IN if turns[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN
-    if all(turns[number] >= TURNS_TO_COUNT for number in match.people):
-        return Stakes.LOSS
-    return Stakes.TOO_EARLY
+        return Stakes.STAND_IN if turns_played(match, whole)[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN
+    return Stakes.LOSS if would_count(match, whole) else Stakes.TOO_EARLY
+
+
+def would_count(match: Match, whole: Progress | None) -> bool:
+    """Whether a game in progress would count, if it ended now."""
+    turns = turns_played(match, whole)
+    return match.can_count and all(turns[number] >= TURNS_TO_COUNT for number in match.people)

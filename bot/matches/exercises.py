@@ -25,6 +25,8 @@ class PuzzleResult(StrEnum):
     """How a person's day with a puzzle ended."""
 
     SOLVED = "solved"
+    SOLVED_LATE = "solved_late"
+    """Too late for the streak."""
     GIVEN_UP = "given_up"
 
 
@@ -34,11 +36,17 @@ class PuzzleRecord(NamedTuple):
     wrong_tries: int
     result: PuzzleResult | None
     streak: int
+    """As it stands today, whichever day's puzzle this is."""
 
 
 def day_of(now: float) -> date:
     """Everyone has the same puzzle, so a day begins at midnight UTC."""
     return datetime.fromtimestamp(now, UTC).date()
+
+
+def still_counts(match: Match, now: float) -> bool:
+    """A puzzle counts for its day until the end of the next."""
+    return day_of(now).toordinal() - match.task <= 1
 
 
 def puzzle_of(match: Match) -> puzzles.Puzzle:
@@ -68,13 +76,21 @@ class Exercises:
         start = SetStart(parse(lesson.position), task=number, memory=lesson.memory)
         return await private.begin(self._matches, person, game, Purpose.LESSON, Level.EASY, start)
 
+    async def next_lesson(self, user_id: int, game: str) -> int:
+        """The number of the board to go on from. After the last comes the first again."""
+        last = await private.last_ended(self._matches, user_id, Purpose.LESSON, game)
+        if last is None:
+            return 0
+        number = last.task + 1 if last.grade == Grade.RIGHT else last.task
+        return number if number < len(lessons.LESSONS[game]) else 0
+
     async def begin_puzzle(self, person: Person, game: str, day: date) -> Match:
         start = SetStart(parse(puzzles.daily(game, day).position), task=day.toordinal())
         return await private.begin(self._matches, person, game, Purpose.PUZZLE, Level.HARD, start)
 
     async def record(self, user_id: int, game: str, day: date) -> PuzzleRecord:
         row = await learning.puzzle_result(self._matches.db, user_id, game, day.toordinal())
-        streak = await learning.streak(self._matches.db, user_id, day.toordinal())
+        streak = await learning.streak(self._matches.db, user_id, day_of(self._matches.clock()).toordinal())
         result = PuzzleResult(row["result"]) if row and row["result"] in tuple(PuzzleResult) else None
         return PuzzleRecord(row["wrong_tries"] if row else 0, result, streak)
 
@@ -109,7 +125,8 @@ class Exercises:
         moves = (await self._matches.full_history(match)).moves
         verdict = await self._solve(puzzles.judge, puzzle, moves)
         if verdict == puzzles.Verdict.SOLVED:
-            await self._note(match, PuzzleResult.SOLVED)
+            in_time = still_counts(match, self._matches.clock())
+            await self._note(match, PuzzleResult.SOLVED if in_time else PuzzleResult.SOLVED_LATE)
             return await self._apply(match, [], Grade.RIGHT)
         if match.playing and match.seats[match.turn].is_person and match.rules.secret:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 from bot.matches.kinds import Status
 from bot.matches.progress import surviving
+from bot.matches.ratings import shown_rating
 from bot.store import people
 from bot.store.database import Database, Row
 from bot.store.matches import NO_SERVER
 
 NAME = "little-big-monster"
-_NOT_EXPORTED = ("start", "message_id", "guild_id")
+_NOT_EXPORTED = ("start", "message_id")
 
 
 class Export(NamedTuple):
@@ -66,6 +67,8 @@ def _readable(row: Row) -> dict[str, Any]:
                 entry[column] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
     if entry.get("server") == str(NO_SERVER):
         entry["server"] = None
+    if isinstance(entry.get("mu"), float):
+        entry["rating"] = shown_rating(entry["mu"])
     if str(entry.get("against")).isdigit():
         entry["against"] = "one of your opponents"
     return entry

@@ -25,6 +25,8 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     DECLINED = "declined"
     EXPIRED = "expired"
+    OPENER_GONE = "opener_gone"
+    """Whoever opened the challenge or the lobby has left the server."""
     STOPPED = "stopped"
     REPLACED = "replaced"
     IDLE = "idle"
@@ -39,9 +41,13 @@ class Notice(StrEnum):
 
     CHALLENGE = "challenge"
     JOINED = "joined"
+    OPENER = "opener"
+    """The lobby has passed to this person."""
     START = "start"
     TURN = "turn"
     HURRY = "hurry"
+    CLAIM = "claim"
+    """The opponent's time has run out."""
     DRAW = "draw"
     TAKEBACK = "takeback"
     SLOWER = "slower"
@@ -94,6 +100,13 @@ class Grade(StrEnum):
     WRONG = "wrong"
 
 
+class Unrated(StrEnum):
+    """Why a game that would have been rated was not. Each is about the same people's games of the last day."""
+
+    TOO_MANY = "too_many"
+    GIVEN_UP_AGAIN = "given_up_again"
+
+
 class LogKind(StrEnum):
     """What a row of a match's log records."""
 
@@ -126,3 +139,13 @@ class Stakes(StrEnum):
     """The computer takes the seat, and the game does not count for the leaver."""
     STAND_IN = "stand_in"
     """The computer takes the seat, and the leaver ranks last."""
+
+
+class Replacing(StrEnum):
+    """What it would mean for someone to replace the match that holds a channel."""
+
+    OWN_LOBBY = "own_lobby"
+    NO_RESULT = "no_result"
+    RESIGNING = "resigning"
+    """They are one of its players."""
+    LATE_PLAYER_LOSES = "late_player_loses"

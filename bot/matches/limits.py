@@ -13,6 +13,10 @@ STARTS_PER_MINUTE = 10
 QUIET_AFTER_DECLINE = 3600
 """For this many seconds after someone declines, the same challenger's challenges do not ping them."""
 
+RATED_GAMES_A_DAY = 5
+"""Among the same people, in any 24 hours. Of these, only one may have been given up within EARLY_TURNS."""
+EARLY_TURNS = 5
+
 
 class Limit(NamedTuple):
     """At most `most` times in any `seconds`. `refusal` is the code of the sentence for one time too many."""
@@ -23,7 +27,7 @@ class Limit(NamedTuple):
 
 
 STARTS = Limit("too_fast", STARTS_PER_MINUTE, 60)
-UNANSWERED_PINGS = Limit("not_pinged", 3, 600)
+UNANSWERED_PINGS = Limit("not_pinged", 3, 3600)
 """Challenges from one person that ping another, who has accepted none of them."""
 BOARD_BY_PLAYER = Limit("table_is_near", 6, 60)
 BOARD_BY_SPECTATORS = Limit("table_is_near", 1, 60)

@@ -8,7 +8,7 @@ from bot.matches import clock, turns
 from bot.matches.errors import Refusal, Stale
 from bot.matches.kinds import Ending, Exit, Notice, Pace, Purpose, Status
 from bot.matches.match import Match, Person, Player, Seat
-from bot.matches.place import PRIVATE_PLACE, PlaceKind
+from bot.matches.place import PRIVATE_PLACE
 from bot.matches.place import Place as Place
 from bot.matches.turns import Moment
 from rules_engine import State
@@ -16,8 +16,6 @@ from rules_engine.ai import LEVELS, Level
 
 OPENER = 0
 """The opener's seat, until the game begins."""
-KEPT_FOR = 10 * clock.MINUTE
-"""For this long, nobody else may replace a challenge or a lobby."""
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
@@ -54,21 +52,6 @@ def may_join(match: Match, user_id: int) -> bool:
         return False
     seat = match.seat_of(user_id)
     return has_room(match) if seat is None else match.seats[seat].invited
-
-
-def may_end(match: Match, user_id: int) -> bool:
-    """Where the bot is a guest there is no moderator to ask, so players may end a match that is going nowhere."""
-    going_nowhere = match.overdue or match.status == Status.OPEN
-    return match.place_kind == PlaceKind.GUEST and match.seat_of(user_id) is not None and bool(going_nowhere)
-
-
-def may_replace(match: Match, user_id: int | None, now: float) -> bool:
-    """Whether someone who wants this channel for a new game may close this match."""
-    if match.place_kind == PlaceKind.GUEST:
-        return user_id is not None and may_end(match, user_id)
-    if match.status == Status.OPEN:
-        return now >= match.created_at + KEPT_FOR or match.seats[OPENER].user_id == user_id
-    return bool(match.overdue)
 
 
 def line_up(match: Match) -> int:
@@ -119,14 +102,27 @@ def create(place: Place, opener: Person, request: Request, moment: Moment, ping:
 
 
 def create_private(
-    person: Person, game: str, purpose: Purpose, level: Level, moment: Moment, start: SetStart | None = None
+    person: Person,
+    game: str,
+    purpose: Purpose,
+    level: Level,
+    moment: Moment,
+    start: SetStart | None = None,
+    goes_first: bool | None = None,
 ) -> Match:
-    """From a set start, the person has the seat that is to move, and computers have the others."""
+    """From a set start, the person has the seat that is to move, and computers have the others.
+
+    In a new game, chance decides who goes first, unless `goes_first` does.
+    """
     player = Seat(person.user_id, person.name)
     request = Request(game, pace=Pace.SLOW)
     if start is None:
-        match = _new(PRIVATE_PLACE, request, [player, Seat(computer=level)], moment, purpose)
-        _shuffle_and_begin(match, person.user_id, moment)
+        seats = [player, Seat(computer=level)]
+        match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
+        if goes_first is None:
+            _shuffle_and_begin(match, person.user_id, moment)
+        else:
+            _begin(match, seats if goes_first else seats[::-1], person.user_id, moment)
         return match
     seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
     match = _new(PRIVATE_PLACE, request, seats, moment, purpose, start.task)
@@ -181,12 +177,33 @@ def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) ->
     others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
     if seat == OPENER and others and how == Exit.LEAVE:
         match.pass_to(others[0])
+        clock.restart(match, moment.now)
     elif seat == OPENER:
         match.close(Ending.CANCELLED, moment.now)
     elif is_challenge(match):
         match.close(Ending.DECLINED, moment.now)
     else:
         match.remove_seat(seat)
+
+
+def drop_absent(match: Match, user_id: int, moment: Moment) -> None:
+    """Someone who was waiting for this game, or for its rematch, has left the server."""
+    for number, seat in enumerate(match.seats):
+        if seat.user_id == user_id and seat.wants_rematch:
+            match.drop_wish(number)
+    if match.status != Status.OPEN or match.seat_of(user_id) is None:
+        return
+    if waiting(match) == [user_id]:
+        match.close(Ending.OPENER_GONE, moment.now)
+    else:
+        leave(match, user_id, moment)
+
+
+def waiting(match: Match) -> list[int]:
+    """The users who have said that they will play: in a lobby, or in a finished match's rematch."""
+    if match.status == Status.OPEN:
+        return [seat.user_id for seat in match.seats if seat.user_id and not seat.invited]
+    return [seat.user_id for seat in match.seats if seat.user_id and seat.wants_rematch and can_rematch(match)]
 
 
 def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
@@ -213,9 +230,13 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
 def start(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
     """Begin with those who are there. A seat that is still only kept is dropped."""
     _require_opener(match, user_id, seen)
-    if len(_present(match)) not in match.rules.seats:
+    if not has_enough_players(match):
         raise Refusal("too_few")
     _shuffle_and_begin(match, user_id, moment)
+
+
+def has_enough_players(match: Match) -> bool:
+    return len(_present(match)) in match.rules.seats
 
 
 def _present(match: Match) -> list[Seat]:
@@ -258,12 +279,12 @@ def drop_lapsed_wishes(match: Match, now: float) -> None:
 
 
 def _rematch_seat(match: Match, user_id: int) -> int:
-    numbers = [number for number, seat in enumerate(match.seats) if seat.user_id == user_id]
-    if not numbers:
+    seat = match.original_seat_of(user_id)
+    if seat is None:
         raise Refusal("not_seated")
     if not can_rematch(match):
         raise Refusal("no_rematch")
-    return numbers[0]
+    return seat
 
 
 def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:

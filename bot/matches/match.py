@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.matches.errors import Refusal
-from bot.matches.kinds import Ending, Grade, LogKind, Note, Notice, Offer, Pace, Purpose, Status
+from bot.matches.kinds import Ending, Grade, LogKind, Note, Notice, Offer, Pace, Purpose, Status, Unrated
 from bot.matches.place import Place, PlaceKind
 from bot.matches.progress import Progress
 from bot.matches.seat import Person, Seat
@@ -98,6 +98,11 @@ class Match:
     """Not stored: the rematch that the action in hand began. The two are saved together."""
     table_unchanged: bool = False
     """Not stored: whether the action in hand changed nothing that the table shows."""
+    just_ended: bool = False
+    """Not stored: whether the action in hand ended the match."""
+    aided: bool = False
+    """Whether someone who played alone against computers had a hint or a takeback."""
+    unrated: Unrated | None = None
 
     # Questions
 
@@ -167,6 +172,16 @@ class Match:
         return len(self.people) == 1
 
     @property
+    def opponents(self) -> list[int]:
+        """The people whose turn it is not."""
+        return [number for number in self.people if number != self.turn]
+
+    @property
+    def claimable(self) -> bool:
+        """Whether someone is late, and another person is being kept waiting."""
+        return bool(self.overdue) and not self.solo
+
+    @property
     def outlives_a_leaver(self) -> bool:
         """Whether the game goes on if one more person leaves: it needs a person, and two seats not left."""
         remaining = [seat for seat in self.seats if not seat.departure]
@@ -185,6 +200,10 @@ class Match:
             if seat.user_id == user_id and not seat.departure:
                 return number
         return None
+
+    def original_seat_of(self, user_id: int) -> int | None:
+        """The seat that this person began in, even if they have left it."""
+        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def require_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)
@@ -213,12 +232,9 @@ class Match:
 
     def pass_to(self, number: int) -> None:
         """The opener leaves, and this seat's owner becomes the opener."""
-        pinged = [seat for seat in self.pinged_seats if seat.invited]
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
         self.seats = (self.seats[number], *others)
-        self.notice_for = mask_of(index for index, seat in enumerate(self.seats) if seat in pinged)
-        if not pinged:
-            self.notice = None
+        self.ping(Notice.OPENER, [0])
 
     def set_level(self, number: int, level: Level) -> None:
         self._put(number, self.seats[number]._replace(computer=level))
@@ -229,8 +245,7 @@ class Match:
         self.status = Status.PLAYING
         self.start = str(state)
         self.progress = Progress(state, memory=memory)
-        self.notice = None
-        self._pass_turn()
+        self.begin_turn()
 
     # Moves
 
@@ -255,8 +270,15 @@ class Match:
         self.progress = Progress(whole.anchor, whole.moves[:-count])
         self.log(seat, LogKind.UNDO, str(count))
         if self.turn != turn:
-            self.notice = None
-            self._pass_turn()
+            self.begin_turn()
+
+    def begin_turn(self) -> None:
+        """The turn under way begins afresh, and no earlier ping applies."""
+        self.notice = None
+        self._pass_turn()
+
+    def note_aid(self) -> None:
+        self.aided = True
 
     def leave(self, number: int, how: Ending, stand_in: Level | None) -> None:
         """The seat's owner leaves. If the game goes on, `stand_in` takes over."""
@@ -326,14 +348,14 @@ class Match:
     def start_clock(self, now: float, deadline: float | None) -> None:
         self.active_at = now
         self.deadline = deadline
-        self.overdue = False
+        self._end_lateness()
         self.extended = False
         self.reminders = 0
 
     def postpone(self, deadline: float) -> None:
         """Move the deadline through no doing of the player's."""
         self.deadline = deadline
-        self.overdue = False
+        self._end_lateness()
 
     def extend(self, deadline: float) -> None:
         """Give a late player who has come back a little longer."""
@@ -342,6 +364,13 @@ class Match:
 
     def run_out_of_time(self) -> None:
         self.overdue = True
+        if self.claimable:
+            self.ping(Notice.CLAIM, self.opponents)
+
+    def _end_lateness(self) -> None:
+        self.overdue = False
+        if self.notice == Notice.CLAIM:
+            self.notice = None
 
     def remind(self, count: int) -> None:
         """Send one ping for `count` reminders that are due."""
@@ -355,6 +384,7 @@ class Match:
         self.status = Status.CLOSED
         self.ending = ending
         self.ended_at = now
+        self.just_ended = True
         self.deadline = None
         self.overdue = False
         self.think_at = None
@@ -377,6 +407,9 @@ class Match:
 
     def record_rating(self, number: int, rating: int, change: int) -> None:
         self._put(number, self.seats[number]._replace(rating=rating, rating_change=change))
+
+    def leave_unrated(self, reason: Unrated) -> None:
+        self.unrated = reason
 
     def wish_for_rematch(self, number: int, until: float) -> None:
         self._put(number, self.seats[number]._replace(wants_rematch=True, wish_ends=until))

@@ -72,6 +72,7 @@ def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress
     if kind not in available(match, seat, whole):
         raise _unavailable(match, seat, kind)
     if match.solo:
+        match.note_aid()
         _grant(match, kind, seat, whole, moment)
     elif match.offer:
         raise Refusal("offer_pending")

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from bot.matches.errors import Refusal
 from bot.matches.worker import LENGTH
@@ -71,7 +71,7 @@ class Pool:
             return await self._call(player, arguments, seconds)
 
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T | None:
-        """Call any function that can be pickled, and that should take at most `seconds`. None if every try failed."""
+        """Call any function that can be pickled, and that should take at most `seconds`. None if it failed."""
         async with self._turn():
             return await self._call(function, arguments, seconds)
 
@@ -91,7 +91,9 @@ class Pool:
         question = pickle.dumps((function, arguments))
         for _ in range(self.size + 2):  # Every idle worker may have died.
             if answer := await self._ask_a_worker(question, seconds):
-                result: T = pickle.loads(answer)
+                result, failure = cast(tuple[T | None, str], pickle.loads(answer))
+                if failure:
+                    log.error("A worker's job failed:\n%s", failure)
                 return result
         return None
 

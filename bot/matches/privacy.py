@@ -8,6 +8,7 @@ from contextlib import suppress
 from bot.matches import export as exports
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.match import Match
+from bot.matches.scene import public
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store import matches as store
@@ -29,25 +30,35 @@ def games_mark(games: Sequence[Match]) -> int:
 
 
 async def games_at_stake(matches: Matches, user_id: int) -> list[Match]:
-    """The games that erasing would resign."""
-    return [match for match in await matches.of_person(user_id) if match.playing]
+    """The games that erasing would resign, without their positions. A lesson or a puzzle is no game."""
+    return [public(match) for match in await matches.of_person(user_id) if match.playing and match.can_count]
 
 
-async def erase(matches: Matches, scheduler: Scheduler, user_id: int, show: Callable[[Match], None]) -> None:
+async def erase(
+    matches: Matches,
+    scheduler: Scheduler,
+    user_id: int,
+    show: Callable[[Match], None],
+    remove: Callable[[Match], None] = lambda match: None,
+) -> None:
     """Resign the person's matches, then remove their id and name from the database file and its WAL.
 
-    `show` is given each match whose table must be drawn again.
+    `show` is given each match whose table must be drawn again, and `remove` each that was erased with the person.
     """
     changed = await _leave_everything(matches, user_id)
     try:
         latest = await _latest_tables(matches, user_id)
+        changed = await _read_all(matches, latest) | changed
         if not await people.erase(matches.db, user_id, repaint=latest):
             raise Refusal("erase_again")
-        changed = list(dict.fromkeys(changed + latest))
     finally:
-        for match_id in changed:
-            with suppress(Refusal, StoreError):  # A match that nobody else played is gone.
+        for match_id, before in changed.items():
+            try:
                 show(await matches.get(match_id))
+            except (Unreadable, StoreError):
+                continue
+            except Refusal:  # Nobody else played it, so it is gone.
+                remove(before)
 
     async def empty_wal() -> float:
         with suppress(StoreError):
@@ -58,12 +69,19 @@ async def erase(matches: Matches, scheduler: Scheduler, user_id: int, show: Call
     scheduler.wake(empty_wal, await empty_wal())
 
 
-async def _leave_everything(matches: Matches, user_id: int) -> list[str]:
-    left = []
+async def _read_all(matches: Matches, match_ids: Sequence[str]) -> dict[str, Match]:
+    found = {}
+    for match_id in match_ids:
+        with suppress(Refusal):
+            found[match_id] = await matches.get(match_id)
+    return found
+
+
+async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:
+    left = {}
     for row in await store.of_person(matches.db, user_id):
         try:
-            await matches.resign(row["id"], user_id)
-            left.append(row["id"])
+            left[row["id"]] = await matches.resign(row["id"], user_id)
         except Unreadable:
             await matches.abandon(row["id"])
         except Refusal:
@@ -72,10 +90,10 @@ async def _leave_everything(matches: Matches, user_id: int) -> list[str]:
 
 
 async def _latest_tables(matches: Matches, user_id: int) -> list[str]:
-    """The person's latest matches that other people can see."""
+    """The person's latest matches that have a table."""
     tables = []
     async for batch in people.matches_of(matches.db, user_id):
         for row in batch:
-            if row["message_id"] and row["guild_id"] != store.NO_SERVER and isinstance(row["created_at"], float):
+            if row["message_id"] and isinstance(row["created_at"], float):
                 tables.append((row["created_at"], row["id"]))
     return [match_id for _, match_id in heapq.nlargest(TABLES_REPAINTED, tables)]

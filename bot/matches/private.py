@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.matches import limits, lobby
+from bot.matches import limits, lobby, rows
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
 from bot.matches.lobby import SetStart
 from bot.matches.match import Match, Person
+from bot.matches.ratings import aided
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
 from bot.store import learning
@@ -25,8 +26,24 @@ async def latest(matches: Matches, user_id: int, purposes: Sequence[Purpose], ga
     )
 
 
+async def last_ended(matches: Matches, user_id: int, purpose: Purpose, game: str) -> Match | None:
+    found = await store.last_ended_private(matches.db, user_id, game, purpose)
+    return next(iter(rows.readable(found, with_position=False)), None)
+
+
+async def finished_away(matches: Matches, user_id: int, limit: int) -> list[Match]:
+    """The person's latest whole games away from servers, practice included, without their positions."""
+    return rows.readable(await store.finished_away(matches.db, user_id, limit), with_position=False)
+
+
 async def begin(
-    matches: Matches, person: Person, game: str, purpose: Purpose, level: Level, start: SetStart | None = None
+    matches: Matches,
+    person: Person,
+    game: str,
+    purpose: Purpose,
+    level: Level,
+    start: SetStart | None = None,
+    goes_first: bool | None = None,
 ) -> Match:
     """Start one, in place of any earlier one of that purpose and game."""
     async with matches.locked(f"person {person.user_id}"):
@@ -36,7 +53,7 @@ async def begin(
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
             await store.delete_ended_private(matches.db, person.user_id, game, purpose)
-        match = lobby.create_private(person, game, purpose, level, matches.moment(), start)
+        match = lobby.create_private(person, game, purpose, level, matches.moment(), start, goes_first)
         await matches.add(match)
     return match
 
@@ -56,7 +73,7 @@ def with_practice(here: Mapping[str, Record], away: Mapping[str, Record]) -> dic
     """A person's own records on a server, with the games against the computer that they played away from servers."""
     merged = {game: Record(record.rating, dict(record.tallies)) for game, record in here.items()}
     for game, record in away.items():
-        for level in Level:
+        for level in [*Level, *map(aided, Level)]:
             if level in record.tallies:
                 tallies = merged.setdefault(game, Record(None, {})).tallies
                 both = zip(tallies.get(level, Tally(0, 0, 0)), record.tallies[level], strict=True)

@@ -2,8 +2,9 @@
 
 from openskill.models import PlackettLuce
 
-from bot.matches import counting
+from bot.matches import counting, farming
 from bot.matches.match import Match
+from bot.store import matches as store
 from bot.store import records
 from bot.store.database import Row, Transaction
 from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES
@@ -18,6 +19,11 @@ def shown_rating(mu: float) -> int:
     return round(1000 + 40 * (mu - _MODEL.mu))
 
 
+def aided(level: str) -> str:
+    """What a win against this level is tallied under, if it came with a hint or a takeback."""
+    return f"{level}_aided"
+
+
 def rated_seats(match: Match) -> list[int]:
     """Those for whom the match counts, if they are two or more, on a server, and no computer began it."""
     counted = counting.counted_seats(match)
@@ -26,7 +32,7 @@ def rated_seats(match: Match) -> list[int]:
 
 
 def is_rated(match: Match) -> bool:
-    return bool(rated_seats(match))
+    return bool(rated_seats(match)) and not match.unrated
 
 
 async def record(transaction: Transaction, match: Match) -> None:
@@ -38,12 +44,17 @@ async def record(transaction: Transaction, match: Match) -> None:
         if user_id and (row := await records.seated(transaction, match.guild_id, match.game, user_id)):
             players[number] = row
     await records.tally(transaction, _results(match, players, places))
-    if is_rated(match):
+    if not is_rated(match):
+        return
+    if reason := await farming.why_unrated(transaction, match, [row["player"] for row in players.values()]):
+        match.leave_unrated(reason)
+        await store.set_unrated(transaction, match.id, reason)
+    else:
         await records.rate(transaction, _rate(match, players, places), match.ended_at or 0)
 
 
 def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list[NewRating]:
-    """Someone new, or erased, takes part with the starting rating."""
+    """Someone new, or erased, takes part with the starting rating. Whoever left the game gains nothing."""
     before = {}
     for number in places:
         row = players.get(number)
@@ -53,9 +64,10 @@ def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list
     after = {number: team[0] for number, team in zip(places, teams, strict=True)}
     ratings = []
     for number, row in players.items():
-        shown = shown_rating(after[number].mu)
+        mu = min(after[number].mu, before[number].mu) if match.seats[number].departure else after[number].mu
+        shown = shown_rating(mu)
         match.record_rating(number, shown, change=shown - shown_before[number])
-        ratings.append(NewRating(row["player"], match.game, match.guild_id, after[number].mu, after[number].sigma))
+        ratings.append(NewRating(row["player"], match.game, match.guild_id, mu, after[number].sigma))
     return ratings
 
 
@@ -66,12 +78,14 @@ def _results(match: Match, players: dict[int, Row], places: dict[int, int]) -> l
     results = []
     for number, row in players.items():
         mine = places[number]
+        won = mine == 1 and not drawn
         for against in levels or [AGAINST_PEOPLE]:
-            won = mine == 1 and not drawn
+            against = aided(against) if won and match.aided else against
             results.append(Result(row["player"], against, match.game, won, lost=mine > 1, drawn=drawn))
         for other, rival in players.items():
-            if other != number:
-                theirs = places[other]
+            theirs = places[other]
+            outlasted = mine < theirs and match.seats[number].departure  # Leaving later is no win.
+            if other != number and not outlasted:
                 against = str(rival["player"])
                 results.append(Result(row["player"], against, match.game, mine < theirs, mine > theirs, mine == theirs))
     return results

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import fields
 from enum import StrEnum
@@ -21,7 +22,7 @@ from rules_engine import GAMES
 
 log = logging.getLogger(__name__)
 
-_NOT_COLUMNS = ("seats", "progress", "entries", "turn_passed", "sequel", "table_unchanged")
+_NOT_COLUMNS = ("seats", "progress", "entries", "turn_passed", "sequel", "table_unchanged", "just_ended")
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
@@ -74,6 +75,15 @@ def read(row: Row, with_position: bool = True) -> Match:
         log.warning("Match %s cannot be read: %r", row["id"], error)
         raise Unreadable(row["id"]) from error
     return match
+
+
+def readable(found: Iterable[Row], with_position: bool = True) -> list[Match]:
+    """The matches of those rows that are not damaged."""
+    matches = []
+    for row in found:
+        with suppress(Unreadable):
+            matches.append(read(row, with_position))
+    return matches
 
 
 def _read_seats(text: str) -> tuple[Seat, ...]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from bot.matches import clock, counting, limits, lobby, offers, turns
+from bot.matches import clock, counting, limits, lobby, offers, stalled, turns
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain, Refusal
-from bot.matches.kinds import Ending, Exit, Offer, Stakes
+from bot.matches.kinds import Ending, Exit, Offer, Replacing, Stakes
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match, Person
 from bot.matches.offers import OfferId
@@ -38,7 +38,7 @@ class Matches(MatchStore):
         return Moment(self.clock(), self.rng, self.pause)
 
     async def refresh_name(self, guild_id: int, person: Person) -> None:
-        """Bring a stored name up to date. Nothing is stored about someone who has never played here."""
+        """Bring a stored name up to date, and note that its owner is here. Nothing is stored about a newcomer."""
         if self._checked_names.get((guild_id, person.user_id)) != hash(person.name):
             await self.rename(guild_id, person)
 
@@ -46,6 +46,11 @@ class Matches(MatchStore):
         with suppress(StoreError):  # The action itself matters more, and the next one tries again.
             await people.rename(self.db, guild_id, person.user_id, person.name)
             self._checked_names[guild_id, person.user_id] = hash(person.name)
+
+    async def note_absence(self, guild_id: int, user_id: int) -> None:
+        """The person has been found to have left the server. That holds until they act there again."""
+        await people.note_absence(self.db, guild_id, user_id)
+        self._checked_names.pop((guild_id, user_id), None)
 
     # Getting a game
 
@@ -102,6 +107,12 @@ class Matches(MatchStore):
         lobby.leave(match, user_id, self.moment(), how)
         if was_invited and opener_id:
             await people.note_decline(self.db, match.guild_id, opener_id, user_id, self.clock())
+
+    async def drop_absent(self, match_id: str, user_ids: Sequence[int]) -> Match:
+        async with self.changing(match_id) as match:
+            for user_id in user_ids:
+                lobby.drop_absent(match, user_id, self.moment())
+        return match
 
     async def add_computer(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
         """Here and below, `line_up` is the `lobby.line_up` that the opener's button was drawn for."""
@@ -165,6 +176,11 @@ class Matches(MatchStore):
             offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.moment())
         return match
 
+    async def note_aid(self, match_id: str) -> None:
+        async with self.changing(match_id) as match:
+            match.note_aid()
+            match.keep_table()
+
     async def give_time_back(self, match_id: str, since: float) -> None:
         """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again."""
         async with self.changing(match_id) as match:
@@ -199,16 +215,29 @@ class Matches(MatchStore):
                 await self._leave_lobby(match, user_id, Exit.LEAVE)
         return match
 
-    async def close(self, match_id: str, ending: Ending, user_id: int | None = None) -> Match:
-        """End a match without a result: `ending` is stopped, replaced or gone. `user_id` is whoever asks for it."""
+    async def replacing(self, match: Match, user_id: int) -> Replacing | None:
+        """What it would mean for this person to replace the match now. None if they may not."""
+        whole = await self.history_if_intact(match) if match.overdue else None
+        return stalled.replacing(match, user_id, self.clock(), whole)
+
+    async def close(
+        self, match_id: str, ending: Ending, user_id: int | None = None, revision: int | None = None
+    ) -> Match:
+        """End a match from outside: `ending` is stopped, replaced or gone. Only a replaced one can get a result.
+
+        `user_id` is whoever asks for it, and `revision` the one at which they were told what replacing would mean.
+        """
         async with self.changing(match_id) as match:
             if not match.live:
                 raise Refusal("over")
-            if ending == Ending.REPLACED and not lobby.may_replace(match, user_id, self.clock()):
+            if revision not in (None, match.revision):
                 raise Refusal("resumed")
-            if user_id and match.place_kind == PlaceKind.GUEST and not lobby.may_end(match, user_id):
+            if ending == Ending.REPLACED:
+                stalled.replace(match, user_id, self.clock(), await self.history_if_intact(match))
+            elif user_id and match.place_kind == PlaceKind.GUEST and not stalled.may_end(match, user_id):
                 raise Refusal("not_yours_to_end")
-            match.close(Ending(ending), self.clock())
+            else:
+                match.close(Ending(ending), self.clock())
         return match
 
     async def abandon(self, match_id: str) -> None:

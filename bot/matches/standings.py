@@ -32,7 +32,7 @@ class Tally(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One person's record in one game. `tallies` may have `people`, `rival`, and each computer level."""
+    """One person's record in one game. `tallies` may have `people`, `rival`, each computer level, and aided wins."""
 
     rating: Rating | None
     tallies: dict[str, Tally]
@@ -45,6 +45,7 @@ class Leaders(NamedTuple):
     rows: list[tuple[int, str, Rating]]
     """Rank, name and rating."""
     more: bool
+    user_ids: tuple[int, ...] = ()
 
 
 def _rating(row: Row) -> Rating:
@@ -80,4 +81,5 @@ async def leaders(db: Database, guild_id: int, game: str, page: int, now: float 
             if above.number == rating.number and above.provisional == rating.provisional:
                 rank = rank_above
         rows.append((rank, row["name"], rating))
-    return Leaders(page, rows[first:], more=len(found) > first + PAGE)
+    user_ids = tuple(row["user_id"] for row in found[first : first + PAGE])
+    return Leaders(page, rows[first:], len(found) > first + PAGE, user_ids)

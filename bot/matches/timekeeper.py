@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.matches import clock, lobby
+from bot.matches import clock, lobby, stalled
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
@@ -20,7 +20,7 @@ AHEAD_BY = 60
 
 
 class Timekeeper:
-    """Does to each match what the passing of time does: pings, marks it overdue, and at last closes it."""
+    """Does to each match what the passing of time does: pings, marks it overdue, and at last ends it."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class Timekeeper:
         """Only a fault of the whole database is raised."""
         try:
             async with self._matches.changing(match_id) as match:
-                self._tick(match, self._matches.clock())
+                await self._tick(match, self._matches.clock())
         except (Refusal, DamagedPage):
             self._snooze.add(match_id, clock.HOUR)
         except StoreError:
@@ -93,14 +93,14 @@ class Timekeeper:
             self._back_off.succeeded()
             self._show(match)
 
-    def _tick(self, match: Match, now: float) -> None:
+    async def _tick(self, match: Match, now: float) -> None:
         end = clock.expiry(match)
         if match.finished:
             lobby.drop_lapsed_wishes(match, now)
         elif end is not None and match.active_at > now + AHEAD_BY:
             clock.restart(match, now)
         elif end is not None and end <= now:
-            self._run_out(match, end, now)
+            await self._run_out(match, end, now)
         else:
             clock.remind(match, now)
             match.keep_table()
@@ -110,7 +110,7 @@ class Timekeeper:
         online_since = self._online_since(match.guild_id)
         return online_since == NEVER or end < online_since <= now
 
-    def _run_out(self, match: Match, end: float, now: float) -> None:
+    async def _run_out(self, match: Match, end: float, now: float) -> None:
         idle = now >= match.active_at + clock.IDLE_LIMIT
         if self._was_cut_off(match, end, now) or now - end > ASLEEP_AFTER:
             clock.restart(match, now)
@@ -118,5 +118,7 @@ class Timekeeper:
             clock.postpone(match, now)
         elif match.playing and not match.overdue:
             match.run_out_of_time()
+        elif match.playing:
+            stalled.end_idle(match, await self._matches.history_if_intact(match), self._matches.moment())
         else:
-            match.close(Ending.IDLE if match.playing else Ending.EXPIRED, now)
+            match.close(Ending.EXPIRED, now)

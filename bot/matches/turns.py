@@ -124,6 +124,8 @@ def after_change(match: Match, moment: Moment) -> None:
 def rewind(match: Match, seat: int, count: int, whole: Progress, note: Note, moment: Moment) -> None:
     """Take back the last `count` moves of `whole`, which is the game from its start."""
     match.rewind(seat, count, whole)
+    if note == Note.TAKEN_BACK:  # Even if the turn stays with the same seat.
+        match.begin_turn()
     match.add_note(Note(note), seat)
     _let_offer_lapse(match, seat)
     after_change(match, moment)
@@ -135,8 +137,13 @@ def leave(match: Match, seat: int, how: Ending, moment: Moment) -> None:
         match.leave(seat, how, stand_in=DEFAULT_LEVEL)
         after_change(match, moment)
     else:
-        match.leave(seat, how, stand_in=None)
-        endings.finish(match, how, moment.now)
+        forfeit(match, seat, how, moment.now)
+
+
+def forfeit(match: Match, seat: int, how: Ending, now: float) -> None:
+    """The seat's owner leaves, and the game ends as it stands."""
+    match.leave(seat, how, stand_in=None)
+    endings.finish(match, how, now)
 
 
 def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:

@@ -8,10 +8,20 @@ import pickle
 import signal
 import struct
 import sys
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
 
 LENGTH = struct.Struct("!I")
 """Each answer begins with its length."""
+
+
+def _answer(function: Callable[..., object], arguments: tuple[object, ...]) -> bytes:
+    """The result and no traceback; or None, and the traceback of what the function raised."""
+    try:
+        return pickle.dumps((function(*arguments), ""))
+    except Exception:
+        return pickle.dumps((None, traceback.format_exc()))
 
 
 def serve() -> None:
@@ -21,7 +31,7 @@ def serve() -> None:
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
-            answer = pickle.dumps(function(*arguments))
+            answer = _answer(function, arguments)
             answers.write(LENGTH.pack(len(answer)) + answer)
             answers.flush()
 

@@ -15,13 +15,9 @@ async def puzzle_result(db: Database, user_id: int, game: str, day: int) -> Row 
 async def note_puzzle(db: Database, user_id: int, game: str, day: int, result: str | None) -> None:
     """Count a try: a wrong one if it has no `result`. Nothing counts once the day's puzzle has one."""
     await db.write(
-        f"""INSERT INTO puzzles (player, game, day, wrong_tries, result, streak)
-            SELECT id, :game, :day, :result IS NULL, :result, CASE WHEN :result = 'solved' THEN 1 + coalesce((
-                SELECT max(CAST(streak AS INTEGER)) FROM puzzles WHERE player = players.id AND day = :day - 1
-            ), 0) ELSE 0 END
-            FROM players WHERE id = {_PLAYER}
-            ON CONFLICT DO UPDATE SET
-                wrong_tries = wrong_tries + excluded.wrong_tries, result = excluded.result, streak = excluded.streak
+        f"""INSERT INTO puzzles (player, game, day, wrong_tries, result)
+            SELECT id, :game, :day, :result IS NULL, :result FROM players WHERE id = {_PLAYER}
+            ON CONFLICT DO UPDATE SET wrong_tries = wrong_tries + excluded.wrong_tries, result = excluded.result
             WHERE result IS NULL""",
         {"user": user_id, "game": game, "day": day, "result": result},
     )
@@ -29,8 +25,13 @@ async def note_puzzle(db: Database, user_id: int, game: str, day: int, result: s
 
 async def streak(db: Database, user_id: int, day: int) -> int:
     """On how many days in a row the person has solved a puzzle, up to `day` or the day before."""
-    sql = f"SELECT max(CAST(streak AS INTEGER)) FROM puzzles WHERE player = {_PLAYER} AND day IN (:day, :day - 1)"
-    return int((await db.read(sql, {"user": user_id, "day": day}))[0][0] or 0)
+    sql = f"SELECT day FROM puzzles WHERE player = {_PLAYER} AND result = 'solved'"
+    solved = {row["day"] for row in await db.read(sql, {"user": user_id})}
+    last = day if day in solved else day - 1
+    days = 0
+    while last - days in solved:
+        days += 1
+    return days
 
 
 async def beaten(db: Database, user_id: int, game: str) -> list[str]:
@@ -40,17 +41,25 @@ async def beaten(db: Database, user_id: int, game: str) -> list[str]:
     return [row["against"] for row in await db.read(sql, (user_id, game))]
 
 
-async def daily_channel(db: Database, guild_id: int) -> int | None:
-    found = await db.read("SELECT channel_id FROM daily_posts WHERE guild_id = ?", (guild_id,))
-    return found[0]["channel_id"] if found else None
+async def daily_post(db: Database, guild_id: int) -> tuple[int | None, str | None]:
+    """The channel of the server's daily post. With none, also why the bot turned it off, if it did."""
+    found = await db.read("SELECT channel_id, stopped_by FROM daily_posts WHERE guild_id = ?", (guild_id,))
+    return (found[0]["channel_id"], found[0]["stopped_by"]) if found else (None, None)
 
 
 async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None) -> None:
     """The last day of a post is kept, so that turning it off and on again does not post twice."""
     await db.write(
-        "INSERT INTO daily_posts VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id",
+        """INSERT INTO daily_posts (guild_id, channel_id, day) VALUES (?, ?, 0)
+           ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, stopped_by = NULL""",
         (guild_id, channel_id),
     )
+
+
+async def stop_daily_post(db: Database, guild_id: int, channel_id: int, reason: str) -> None:
+    """Unless another channel has been chosen meanwhile."""
+    sql = "UPDATE daily_posts SET channel_id = NULL, stopped_by = ? WHERE guild_id = ? AND channel_id = ?"
+    await db.write(sql, (reason, guild_id, channel_id))
 
 
 async def daily_posts_due(db: Database, day: int) -> list[Row]:

@@ -18,7 +18,7 @@ RARE = ("status", "ending", "ended_at", "rematch_id", "start")
 FREQUENT = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
-    *("notice_no", "pace", "offer_votes", "grade"),
+    *("notice_no", "pace", "offer_votes", "grade", "aided"),
 )
 SEAT = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
@@ -55,6 +55,8 @@ _COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
              AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND place_kind = 'private')"""
 HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'"
 """The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
+_ENDED_AWAY = f"""SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
+                  WHERE user_id = ? AND players.guild_id = {NO_SERVER} AND live = 0"""
 _LOG = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ?"
 
 
@@ -95,6 +97,19 @@ async def finished_on_server(db: Database, guild_id: int, limit: int) -> list[Ro
 async def finished_in_channel(db: Database, channel_id: int, limit: int) -> list[Row]:
     sql = f"{_SELECT} WHERE status = 'finished' AND channel_id = ? ORDER BY ended_at DESC LIMIT ?"
     return await db.read(sql, (channel_id, limit))
+
+
+async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
+    """The latest whole games that this person has finished away from servers."""
+    latest = f"""{_ENDED_AWAY} AND status = 'finished' AND coalesce(purpose, 'practice') = 'practice'
+                 ORDER BY ended_at DESC LIMIT ?"""
+    return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, limit))
+
+
+async def last_ended_private(db: Database, user_id: int, game: str, purpose: str) -> list[Row]:
+    """One row, or none."""
+    latest = f"{_ENDED_AWAY} AND game = ? AND purpose = ? ORDER BY ended_at DESC LIMIT 1"
+    return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, game, purpose))
 
 
 async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
@@ -158,6 +173,10 @@ def change(match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]
     return write
 
 
+async def set_unrated(transaction: Transaction, match_id: str, reason: str) -> None:
+    await transaction.execute("UPDATE matches SET unrated = ? WHERE id = ?", (reason, match_id))
+
+
 async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seats: Sequence[Mapping[str, Any]]) -> None:
     """Each seat has the columns of SEAT, and `seat`, `user_id` and `live`. The people must be known already."""
     await transaction.execute("DELETE FROM seats WHERE match_id = ?", (match_id,))
@@ -171,9 +190,7 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
 
 async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str) -> None:
     """Only the latest try of a lesson or a puzzle is worth keeping."""
-    theirs = """SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
-                WHERE user_id = ? AND players.guild_id = ? AND live = 0 AND game = ? AND purpose = ?"""
-    if ended := await db.read(theirs, (user_id, NO_SERVER, game, purpose)):
+    if ended := await db.read(f"{_ENDED_AWAY} AND game = ? AND purpose = ?", (user_id, game, purpose)):
         async with db.transaction() as transaction:
             await transaction.executemany("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])
 

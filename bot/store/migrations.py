@@ -178,6 +178,24 @@ MIGRATIONS = (
     -- The tips that each person has been shown.
     CREATE TABLE tips (player INTEGER NOT NULL, tip TEXT NOT NULL, PRIMARY KEY (player, tip)) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE matches ADD COLUMN aided INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN unrated TEXT;
+    ALTER TABLE players ADD COLUMN absent INTEGER NOT NULL DEFAULT 0; -- found to have left the server
+    ALTER TABLE puzzles DROP COLUMN streak; -- It follows from the days that were solved.
+    ALTER TABLE daily_posts ADD COLUMN stopped_by TEXT; -- why the bot turned it off: gone or no_access
+
+    -- The public /play panels, so that they can follow their server's language.
+    CREATE TABLE play_panels (
+        message_id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL, -- its language on a server that has none
+        pinned INTEGER NOT NULL,
+        drawn INTEGER NOT NULL -- a checksum of what it shows
+    );
+    CREATE INDEX play_panels_of_server ON play_panels (guild_id, pinned);
+    """,
 )
 
 

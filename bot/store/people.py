@@ -7,15 +7,13 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.store.database import Database, Row, Transaction, rows
 from bot.store.matches import NO_SERVER
+from bot.store.personal import MATCH_COLUMNS, RECORDS
 
 BATCH = 10
-_JULIAN_DAY_ZERO = 1721424.5
-"""What SQLite calls the day before Python's first."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _STILL_SITS = """live = 1 AND departure = 0
     AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
 """`live` alone would do, but a seat in which it is damaged would then keep its owner from ever being erased."""
-_SERVER = "CAST(players.guild_id AS TEXT) AS server"
 
 
 async def remember(transaction: Transaction, guild_id: int, people: Sequence[tuple[int, str]]) -> None:
@@ -28,11 +26,15 @@ async def remember(transaction: Transaction, guild_id: int, people: Sequence[tup
 
 
 async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
-    """Change a stored name. Usually there is nothing to change, and nothing is written."""
-    outdated = "user_id = :user AND guild_id = :guild AND name != :name"
+    """Note that the person is here, under this name. Usually that is known, and nothing is written."""
+    outdated = "user_id = :user AND guild_id = :guild AND (name != :name OR absent)"
     values = {"user": user_id, "guild": guild_id, "name": name}
     if await db.read(f"SELECT 1 FROM players WHERE {outdated}", values):
-        await db.write(f"UPDATE players SET name = :name WHERE {outdated}", values)
+        await db.write(f"UPDATE players SET name = :name, absent = 0 WHERE {outdated}", values)
+
+
+async def note_absence(db: Database, guild_id: int, user_id: int) -> None:
+    await db.write("UPDATE players SET absent = 1 WHERE user_id = ? AND guild_id = ?", (user_id, guild_id))
 
 
 async def note_decline(db: Database, guild_id: int, challenger_id: int, decliner_id: int, now: float) -> None:
@@ -59,24 +61,16 @@ async def last_decline(db: Database, challenger_id: int, decliner_id: int) -> fl
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """A person's rows, table by table, apart from their matches."""
-    theirs = "players JOIN {} ON {} = players.id"
-    queries = {
-        "names": f"SELECT {_SERVER}, name FROM players",
-        "ratings": f"SELECT {_SERVER}, game, mu, sigma, games, played_at FROM {theirs.format('ratings', 'player')}",
-        "results": f"SELECT {_SERVER}, game, against, wins, losses, draws FROM {theirs.format('tallies', 'player')}",
-        "puzzles": f"""SELECT game, date(day + {_JULIAN_DAY_ZERO}) AS day, wrong_tries, result, streak
-                       FROM {theirs.format("puzzles", "player")}""",
-        "tips_seen": f"SELECT DISTINCT tip FROM {theirs.format('tips', 'player')}",
-        "challenges_declined": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'decliner')}",
-        "challenges_refused": f"SELECT {_SERVER}, declined_at FROM {theirs.format('declines', 'challenger')}",
-    }
-    return {name: await db.read(f"{sql} WHERE user_id = ?", (user_id,)) for name, sql in queries.items()}
+    found = {}
+    for name, table, owner, columns in RECORDS:
+        source = table if table == "players" else f"players JOIN {table} ON {owner} = players.id"
+        found[name] = await db.read(f"SELECT {columns} FROM {source} WHERE user_id = ?", (user_id,))
+    return found
 
 
 async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
     """The person's seat in each of their matches, a batch at a time."""
-    sql = f"""SELECT matches.id, {_SERVER}, CAST(channel_id AS TEXT) AS channel, game, status, created_at, ended_at,
-                  seat, place, turns, rating, rating_change, start, message_id, players.guild_id
+    sql = f"""SELECT {MATCH_COLUMNS}, start, message_id
               FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id
               WHERE player = ? AND live = ? AND match_id > ? ORDER BY match_id LIMIT {BATCH}"""
     for player in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,)):
@@ -107,8 +101,7 @@ async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tupl
 async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """All of a person's rows at once, table by table. No position or move is among them."""
     matches = await db.read(
-        f"""SELECT matches.id, {_SERVER}, CAST(channel_id AS TEXT) AS channel, game, status, created_at, ended_at,
-                seat, place, rating, rating_change
+        f"""SELECT {MATCH_COLUMNS}
             FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id WHERE user_id = ?""",
         (user_id,),
     )
@@ -166,20 +159,21 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
 
 
 async def _remove_records(transaction: Transaction, user_id: int) -> None:
-    for sql in (
-        f"DELETE FROM ratings WHERE player IN {_THEIRS}",
-        f"DELETE FROM tallies WHERE player IN {_THEIRS}",
-        f"DELETE FROM puzzles WHERE player IN {_THEIRS}",
-        f"DELETE FROM tips WHERE player IN {_THEIRS}",
-        f"DELETE FROM declines WHERE challenger IN {_THEIRS} OR decliner IN {_THEIRS}",
-        # secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their
-        # free space. Emptying the table wipes every page.
-        "CREATE TEMP TABLE others AS SELECT * FROM players WHERE user_id != :user",
-        "DELETE FROM players",
-        "INSERT INTO players SELECT * FROM others",
-        "DROP TABLE others",
-    ):
-        await transaction.execute(sql, {"user": user_id})
+    for records in RECORDS:
+        await transaction.execute(f"DELETE FROM {records.table} WHERE {records.owner} IN {_THEIRS}", {"user": user_id})
+    await wipe_deleted_names(transaction)
+
+
+async def wipe_deleted_names(transaction: Transaction) -> None:
+    """Rewrite `players`. The write-ahead log still holds the names, until it is emptied.
+
+    secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their free space.
+    Emptying the table wipes every page.
+    """
+    await transaction.execute("CREATE TEMP TABLE kept AS SELECT * FROM players")
+    await transaction.execute("DELETE FROM players")
+    await transaction.execute("INSERT INTO players SELECT * FROM kept")
+    await transaction.execute("DROP TABLE kept")
 
 
 def _blanks(values: Sequence[object]) -> str:

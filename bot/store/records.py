@@ -46,6 +46,19 @@ async def seated(transaction: Transaction, guild_id: int, game: str, user_id: in
     return next(iter(await rows(transaction, sql, (game, guild_id, user_id))), None)
 
 
+async def seats_rated_since(transaction: Transaction, guild_id: int, player: int, since: float) -> list[Row]:
+    """Every seat of the matches that have changed this player's rating since then."""
+    return await rows(
+        transaction,
+        """SELECT id, ending, other.player, other.rating, other.departure, other.turns
+           FROM matches INDEXED BY finished_matches
+           CROSS JOIN seats AS own ON own.match_id = id AND +own.player = ? AND own.rating IS NOT NULL
+           CROSS JOIN seats AS other ON other.match_id = id
+           WHERE status = 'finished' AND guild_id = ? AND ended_at > ?""",
+        (player, guild_id, since),
+    )
+
+
 async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float = 0) -> None:
     """A damaged rating begins again."""
     await transaction.executemany(
@@ -86,9 +99,10 @@ async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -
 
 
 async def leaders(db: Database, guild_id: int, game: str, skip: int, limit: int, since: float = 0) -> list[Row]:
-    """Those who have played since `since`: settled ratings first, and the highest first among them."""
+    """Those on the server who have played since `since`: settled ratings first, and the highest first among them."""
     return await db.read(
-        f"""SELECT CAST(name AS TEXT) AS name, mu, games FROM ratings JOIN players ON id = player
+        f"""SELECT CAST(name AS TEXT) AS name, mu, games, user_id
+            FROM ratings JOIN players ON id = player AND NOT absent
             WHERE ratings.guild_id = ? AND game = ? AND played_at >= ? AND {_SOUND_RATING}
             ORDER BY games < {PROVISIONAL_GAMES}, mu DESC, player LIMIT ? OFFSET ?""",
         (guild_id, game, since, limit, skip),

@@ -4,9 +4,11 @@ The tables are found from the schema, so a new one needs nothing here if it name
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from bot.store import people
 from bot.store.database import Database, Row, rows
 from bot.store.errors import DamagedPage, StoreError
 from bot.store.matches import NO_SERVER
@@ -100,21 +102,44 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
         for start in range(0, len(doomed), BATCH):
             batch = [tuple(row) for row in doomed[start : start + BATCH]]
             await _write(db, f'DELETE FROM "{table.name}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
+        if table.name == "players":
+            await _patiently(partial(_wipe_names, db))
+            await _patiently(partial(_empty_wal, db))
 
 
 async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], guild_id: int, began: float) -> None:
-    """One short transaction, unless someone is playing on the server. It gives way to the bot."""
+    """One short transaction, unless someone is playing on the server."""
     in_use = f"""SELECT 1 FROM matches
                  WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :began OR {_GUESTS_PLAYING})"""
+
+    async def write() -> None:
+        async with db.transaction() as transaction:
+            await transaction.execute("BEGIN IMMEDIATE")
+            values = {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}
+            if await rows(transaction, in_use, values):
+                raise InUse
+            await transaction.executemany(sql, batch)
+
+    await _patiently(write)
+
+
+async def _wipe_names(db: Database) -> None:
+    async with db.transaction() as transaction:
+        await transaction.execute("BEGIN IMMEDIATE")
+        await people.wipe_deleted_names(transaction)
+
+
+async def _empty_wal(db: Database) -> None:
+    if not await db.empty_wal():
+        raise StoreError("another program keeps reading it")
+
+
+async def _patiently(work: Callable[[], Awaitable[None]]) -> None:
+    """Give way to the bot, and try again while it has the database."""
     for tries_left in reversed(range(TRIES)):
         await asyncio.sleep(PAUSE)
         try:
-            async with db.transaction() as transaction:
-                await transaction.execute("BEGIN IMMEDIATE")
-                values = {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}
-                if await rows(transaction, in_use, values):
-                    raise InUse
-                await transaction.executemany(sql, batch)
+            await work()
         except StoreError as error:
             if isinstance(error, DamagedPage) or not tries_left:
                 raise

@@ -82,7 +82,7 @@ class GameChoice(NamedTuple):
 
 
 class LessonStep(NamedTuple):
-    """A board of a game's lesson. With no number, the one under way or else the first."""
+    """A board of a game's lesson. With no number, the one that the person has come to."""
 
     game: str | None
     number: int | None = None
@@ -95,6 +95,8 @@ class PracticeChoice(NamedTuple):
     level: Level | None = None
     replacing: str | None = None
     """The id of the game under way that the person has agreed to give up for it."""
+    goes_first: bool | None = None
+    """None leaves it to chance."""
 
 
 class Switch(NamedTuple):

@@ -41,7 +41,7 @@ def summary(scene: Scene, look: Look) -> str:
     match = scene.match
     if not match.finished:
         return look.words(f"closed.{match.ending}")
-    return lines(f"### {result(match, look)}", reason(scene, look), *_places(scene, look), _not_counted(match, look))
+    return lines(f"### {result(match, look)}", reason(scene, look), *_places(scene, look), *_small_print(match, look))
 
 
 def _places(scene: Scene, look: Look) -> list[str]:
@@ -70,6 +70,15 @@ def _place(scene: Scene, number: int, look: Look) -> str:
     elif seat.has_stand_in:
         small_print.append(look.words("ending.left"))
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
+
+
+def _small_print(match: Match, look: Look) -> list[str | None]:
+    """Whatever the game does not count for."""
+    return [
+        _not_counted(match, look),
+        look.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
+        look.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
+    ]
 
 
 def _not_counted(match: Match, look: Look) -> str | None:
@@ -101,7 +110,8 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
         row.append(free_button(label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
     if match.is_private:
         level = next(seat.computer for seat in match.seats if not seat.began_as_person)
-        row.append(free_button(words("button.rematch"), Action.PRACTICE, PracticeChoice(match.game, level), "primary"))
+        other_side = PracticeChoice(match.game, level, goes_first=not match.seats[0].began_as_person)
+        row.append(free_button(words("button.rematch"), Action.PRACTICE, other_side, "primary"))
     if lobby.can_rematch(match):
         row.append(button(match, words("button.rematch"), Action.REMATCH, style="primary"))
     if rematch_line(match, look):
@@ -115,10 +125,16 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
     return row
 
 
+def _beat_the_computers(match: Match) -> bool:
+    """Whether one person has won a game that counts, and is now alone with them."""
+    won = match.solo and match.seats[match.people[0]].place == 1 and not _is_a_draw(match)
+    return won and bool(counting.counted_seats(match))
+
+
 def _next_level(match: Match) -> Level | None:
-    """For someone who has just beaten the computers alone."""
+    """For someone who has just beaten the computers alone, and without help."""
     people = [seat for seat in match.seats if seat.began_as_person]
     levels = [seat.computer for seat in match.seats if not seat.began_as_person]
-    if len(people) != 1 or people[0].place != 1 or _is_a_draw(match) or not counting.counted_seats(match):
+    if len(people) != 1 or not _beat_the_computers(match) or match.aided:
         return None
     return private.level_after(next(level for level in reversed(Level) if level in levels))

@@ -54,7 +54,8 @@ def _latest_turn(scene: Scene, look: Look) -> list[str]:
 
 
 def record_line(record: PuzzleRecord, look: Look) -> str | None:
-    return look.words("puzzle.streak", count=record.streak) if record.streak else None
+    late = look.words("puzzle.late") if record.result == PuzzleResult.SOLVED_LATE else None
+    return lines(late, look.words("puzzle.streak", count=record.streak) if record.streak else None) or None
 
 
 def buttons(match: Match, look: Look) -> list[Button]:
@@ -102,8 +103,9 @@ def solution(around_board: Sequence[str], solved: Scene, look: Look) -> Screen:
 def shared_result(name: str, game: str, day: date, record: PuzzleRecord, look: Look) -> Screen:
     """For everyone to see, so it says nothing of the position."""
     words = look.words
-    key = "puzzle.shared" if record.result == PuzzleResult.SOLVED else "puzzle.shared_after_help"
-    text = words(key, name=name, game=words(f"{game}.name"), day=day.isoformat(), count=record.wrong_tries + 1)
+    key = "puzzle.shared_after_help" if record.result == PuzzleResult.GIVEN_UP else "puzzle.shared"
+    tries = record.wrong_tries + 1
+    text = words(key, name=look.called(name), game=words(f"{game}.name"), day=day.isoformat(), count=tries)
     play = free_button(words("button.try_it"), Action.PUZZLE, GameChoice(game), "primary")
     return compose([lines(text, record_line(record, look))], [[play]])
 

@@ -1,7 +1,8 @@
 """The ways into a game: the `/play` panel, and the private questions that lead on from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
+from bot.locales import LANGUAGES
 from bot.matches.match import Match
 from bot.ui.arguments import GameChoice, LessonStep, PracticeChoice
 from bot.ui.games import FACES
@@ -11,8 +12,11 @@ from bot.ui.screen import Screen, compose, free_button, lines
 from rules_engine.ai import Level
 
 
-def panel(look: Look) -> Screen:
-    """Its buttons belong to no match, so it can be pinned and never expires."""
+def panel(look: Look, command_ids: Mapping[str, int] | None = None) -> Screen:
+    """Its buttons belong to no match, so it can be pinned and never expires.
+
+    A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
+    """
     words = look.words
     alone = [
         free_button(words("button.learn"), Action.LEARN, LessonStep(None), "success"),
@@ -24,7 +28,20 @@ def panel(look: Look) -> Screen:
         for game in FACES
     ]
     pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
-    return compose([lines(words("hub.title"), *pitches)], [alone, *finding])
+    commands = ["learn", "practice", "puzzle", *(f"{game} start" for game in FACES)]
+    mentions = " ".join(_mention(command, command_ids or {}) for command in commands)
+    return [*compose([lines(words("hub.title"), *pitches)], [alone, *finding]), f"-# {mentions}"]
+
+
+def _mention(command: str, command_ids: Mapping[str, int]) -> str:
+    """A subcommand is mentioned by its group's id."""
+    command_id = command_ids.get(command.split()[0])
+    return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
+
+
+def language_of_panel(text: str) -> str | None:
+    """If this is the first block of a panel, its language."""
+    return next((language for language, words in LANGUAGES.items() if text.startswith(words("hub.title"))), None)
 
 
 def which_game(

@@ -74,7 +74,7 @@ def _lobby_buttons(match: Match, look: Look) -> list[list[Button]]:
     if lobby.has_room(match):
         for_the_opener.append(button(match, words("button.add_computer"), Action.ADD_COMPUTER, seen))
     start = button(match, words("button.start"), Action.START, seen, "primary")
-    for_the_opener.append(start._replace(disabled=len(present) not in match.rules.seats))
+    for_the_opener.append(start._replace(disabled=not lobby.has_enough_players(match)))
     computers = [_computer_buttons(match, number, look) for number, seat in enumerate(match.seats) if seat.computer]
     return [for_anyone, for_the_opener, *computers]
 

@@ -32,6 +32,16 @@ class Look(NamedTuple):
     style: BoardStyle = BoardStyle.UNICODE
     emoji: Mapping[str, str] = {}
     """For the sprites style, how each sprite is written in a message."""
+    neutral_names: bool = False
+    """Whether to leave out people's own names, because the server's AutoMod refuses one."""
+
+    def called(self, name: str, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+        """A person's name, as it can be shown."""
+        if self.neutral_names:
+            return self.words("seat.neutral")
+        if names.label(name, most) == names.NO_NAME:
+            return self.words("seat.nameless")
+        return write(name, most)
 
     def owner(self, seat: Seat, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
         """Who began in this seat. Within a match use `person`, which also tells namesakes apart."""
@@ -39,9 +49,7 @@ class Look(NamedTuple):
             return self.words("seat.computer")
         if not seat.user_id:
             return self.words("seat.erased")
-        if names.label(seat.name, most) == names.NO_NAME:
-            return self.words("seat.nameless")
-        return write(seat.name, most)
+        return self.called(seat.name, most, write)
 
     def person(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
         """Who began in this seat. If two players would read alike, every person gets their seat's number."""
@@ -49,7 +57,7 @@ class Look(NamedTuple):
         if not seat.began_as_person:
             return _computer(self.words, match.seats, number)
         name = self.owner(seat, most, write)
-        if _has_namesakes(self.words, match.seats, most):
+        if self.neutral_names or _has_namesakes(self.words, match.seats, most):
             return self.words("seat.namesake", name=name, number=number + 1)
         return name
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from bot.matches.kinds import Offer, Stakes
-from bot.matches.lobby import OPENER, Request, is_challenge
+from bot.matches.kinds import Offer, Replacing, Stakes, Status
+from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
 from bot.matches.match import Match
 from bot.matches.offers import Takeback
 from bot.matches.scene import Scene
@@ -16,7 +16,7 @@ from bot.ui.screen import Button, Screen, button, compose, countdown, free_butto
 
 GAMES_PAGE = 3000
 """Characters. Most of them are in links, which a client draws short."""
-_GAME_STATES = ("your_turn", "challenged", "waiting", "gathering")
+_GAME_STATES = ("your_turn", "claim", "offered", "challenged", "start", "waiting", "gathering")
 
 
 def link(match: Match) -> str:
@@ -54,6 +54,11 @@ def more(
     return compose([lines(lobby.title(match, look), reach)], rows)
 
 
+def which_match(match: Match, look: Look) -> str | None:
+    """A line that names a private match, for a command that might be taken to be about the channel's."""
+    return match.purpose and look.words(f"menu.which.{match.purpose}", game=look.words(f"{match.game}.name"))
+
+
 def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:
     """`changed` says that the person has confirmed once already, but for something else."""
     words = look.words
@@ -63,7 +68,9 @@ def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, chang
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
     yes = button(match, label, Action.CONFIRM_RESIGN, Resignation(stakes), "danger")
     no = free_button(words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
-    question = lines(words("menu.changed") if changed else None, words(f"menu.resign.{stakes}"))
+    question = lines(
+        words("menu.changed") if changed else None, which_match(match, look), words(f"menu.resign.{stakes}")
+    )
     return compose([question], [[yes, no]])
 
 
@@ -81,9 +88,19 @@ def history(scene: Scene, look: Look, page: int | None) -> Screen:
 
 
 def busy(
-    match: Match, request: Request, look: Look, threads: bool, joinable: bool = False, replaceable: bool | None = None
+    match: Match,
+    request: Request,
+    look: Look,
+    threads: bool,
+    joinable: bool = False,
+    replacing: Replacing | None = None,
+    seat: int | None = None,
+    on_turn: int | None = None,
 ) -> Screen:
-    """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it."""
+    """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it.
+
+    `seat` is their own in that match, and `on_turn` the one that is to move.
+    """
     words = look.words
     opponent_id = request.opponent.user_id if request.opponent else None
     wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
@@ -95,6 +112,8 @@ def busy(
         told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
         label = words("button.accept" if is_challenge(match) else "button.join")
         row.append(button(match, label, Action.JOIN, style="success"))
+    elif seat is not None and match.status == Status.OPEN:
+        told.append(words("menu.busy_waiting", link=link(match)))
     else:
         told.append(words("menu.busy", link=link(match)))
     if threads:
@@ -105,8 +124,11 @@ def busy(
         row.append(
             free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
         )
-    if match.overdue if replaceable is None else replaceable:
-        told.append(words("menu.busy_overdue"))
+    if match.claimable and seat not in (None, on_turn):
+        told.append(words("menu.busy_claim"))
+        row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))
+    if replacing or (match.overdue and on_turn is None):  # A program written against release 1 gives neither.
+        told.append(words(f"menu.replace.{replacing or Replacing.NO_RESULT}"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
     return compose([lines(*told)], [row])
 
@@ -133,16 +155,26 @@ def _listed_game(match: Match, my_turn: bool, user_id: int | None, look: Look) -
     others = words("games.against", names=look.listed(names)) if names else words("games.anyone")
     if match.is_private:
         return len(_GAME_STATES), 0, words("games.practice", game=game, others=others)
-    if match.playing:
-        state = "your_turn" if my_turn else "waiting"
-    else:
-        state = "challenged" if mine is not None and match.seats[mine].invited else "gathering"
+    state = _game_state(match, mine, my_turn)
     if match.playing and (match.solo or match.deadline is None):
         when = words("games.no_deadline")
     else:
         when = words("games.overdue") if match.overdue else countdown(match)
     line = words("games.line", state=words(f"games.{state}"), game=game, others=others, when=when, link=link(match))
     return _GAME_STATES.index(state), match.deadline or math.inf, line
+
+
+def _game_state(match: Match, mine: int | None, my_turn: bool) -> str:
+    """What the match awaits of the seat `mine`, as one of _GAME_STATES."""
+    if not match.playing:
+        if mine is not None and match.seats[mine].invited:
+            return "challenged"
+        return "start" if mine == OPENER and has_enough_players(match) else "gathering"
+    if my_turn:
+        return "your_turn"
+    if match.claimable:
+        return "claim"
+    return "offered" if match.offer and mine in match.awaited_votes else "waiting"
 
 
 def ping(match: Match, look: Look) -> Screen:

@@ -18,13 +18,17 @@ def _choice(label: str, action: Action, value: str, chosen: bool) -> Button:
     return free_button(label, action, value)
 
 
-def settings(language: str | None, style: str, look: Look, daily_channel: int | None = None) -> Screen:
+def settings(
+    language: str | None, style: str, look: Look, daily_channel: int | None = None, stopped_by: str | None = None
+) -> Screen:
+    """`stopped_by` is why the bot turned the daily post off."""
     words = look.words
     languages = [_choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
     for code, catalogue in LANGUAGES.items():
         languages.append(_choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
     styles = [_choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
-    daily = words("settings.daily")
+    why_stopped = f"settings.stopped.{stopped_by}"
+    daily = lines(words("settings.daily"), words(why_stopped) if why_stopped in words else None)
     switches = [free_button(words("button.daily_on"), Action.DAILY, Switch(on=True))]
     if daily_channel:
         daily = words("settings.daily_in", channel=f"<#{daily_channel}>")

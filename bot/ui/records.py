@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from bot.matches.match import Match
-from bot.matches.ratings import AGAINST_PEOPLE
+from bot.matches.ratings import AGAINST_PEOPLE, aided
 from bot.matches.scene import Scene
 from bot.matches.standings import Leaders, Rating, Record
 from bot.ui import ending, names, paging, table, typed
@@ -19,33 +19,35 @@ _SKIP = 10
 _NAME_IN_SUGGESTION = 12
 
 
-def _name(name: str, look: Look) -> str:
-    return look.words("seat.nameless") if names.label(name) == names.NO_NAME else names.plain(name)
-
-
 def _rating(rating: Rating, look: Look) -> str:
     return look.words("stats.provisional" if rating.provisional else "stats.settled", rating=rating.number)
 
 
-def stats(name: str, records: Mapping[str, Record], look: Look) -> Screen:
-    blocks = [_record(game, records[game], look) for game in FACES if game in records]
+def stats(name: str, records: Mapping[str, Record], look: Look, rated_here: bool = True) -> Screen:
+    """`rated_here` says whether games in this place are rated at all."""
+    blocks = [_record(game, records[game], look, rated_here) for game in FACES if game in records]
+    elsewhere = "" if rated_here else look.words("stats.rated_elsewhere")
     if not blocks:
-        return compose([look.words("stats.none", name=_name(name, look))])
-    return compose([f"### {_name(name, look)}", *blocks])
+        return compose([look.words("stats.none", name=look.called(name)), elsewhere])
+    return compose([f"### {look.called(name)}", *blocks, elsewhere])
 
 
-def _record(game: str, record: Record, look: Look) -> str:
+def _record(game: str, record: Record, look: Look, rated_here: bool) -> str:
     words = look.words
     told = [f"**{words(f'{game}.name')}**"]
     if record.rating:
         told.append(words("stats.rating", rating=_rating(record.rating, look)))
-    else:
+    elif rated_here:
         told.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
     if beaten := [level for level in LEVELS if level in record.tallies and record.tallies[level].wins]:
         told.append(words("stats.beaten", level=words(f"level.{beaten[-1]}")))
     for against in (AGAINST_PEOPLE, "rival", *LEVELS):
+        counts = []
         if tally := record.tallies.get(against):
-            counts = [words(f"stats.{kind}", count=count) for kind, count in tally._asdict().items()]
+            counts += [words(f"stats.{kind}", count=count) for kind, count in tally._asdict().items()]
+        if with_help := record.tallies.get(aided(against)):
+            counts.append(words("stats.aided_wins", count=with_help.wins))
+        if counts:
             told.append(words(f"stats.against.{against}", results=", ".join(counts)))
     return lines(*told)
 
@@ -55,7 +57,7 @@ def leaderboard(game: str, leaders: Leaders, look: Look, shared: bool = False) -
     words = look.words
     title = words(f"{game}.name")
     listed = [
-        words("stats.leader", rank=rank, name=_name(name, look), rating=_rating(rating, look), count=rating.games)
+        words("stats.leader", rank=rank, name=look.called(name), rating=_rating(rating, look), count=rating.games)
         for rank, name, rating in leaders.rows
     ]
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)

@@ -116,7 +116,7 @@ def _with_deadline(prompt: str, match: Match, look: Look) -> str:
 
 
 def _lateness(match: Match, look: Look) -> str | None:
-    return look.words("clock.overdue", when=countdown(match)) if match.overdue and not match.solo else None
+    return look.words("clock.overdue", when=countdown(match)) if match.claimable else None
 
 
 def _advice(scene: Scene, look: Look, overlay: Overlay) -> str | None:
@@ -159,7 +159,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
         row.append(button(match, words("button.undo"), Action.UNDO))
     if scene.is_choosing and match.solo and scene.coached:
         row.append(button(match, words("button.hint"), Action.HINT))
-    if match.overdue and not match.solo and scene.seat != scene.view.turn:
+    if match.claimable and scene.seat != scene.view.turn:
         row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
     if overlay.paused:
         row.append(button(match, words("button.refresh"), Action.HAND, style="primary"))

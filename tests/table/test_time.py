@@ -5,6 +5,8 @@ from tests import simulator
 from tests.club import labels, text
 from tests.diagrams import lbf
 
+pytestmark = pytest.mark.usefixtures("both_speeds")
+
 
 def deadline_in(club, seconds):
     return f"<t:{club.env.now().timestamp() + seconds:.0f}:R>"

@@ -1,0 +1,65 @@
+"""Private answers that would pile up under a table. Each gives way to the person's next one in that channel."""
+
+from contextlib import suppress
+from enum import Enum, auto
+
+from discord import Interaction
+
+from bot.display.failures import FAILURES
+from bot.display.messages import TOKENS_KEPT
+from bot.display.tokens import Token
+from bot.matches.scheduler import NEVER, Scheduler
+from bot.recent import Recent
+
+DELETE_BEFORE = 30
+"""How many seconds before its token is given up an answer is deleted."""
+
+
+class Slot(Enum):
+    """A person has one answer of each of these kinds in a channel."""
+
+    PASSING = auto()
+    """A refusal or a picture. It is about one moment, so it also goes at their next move, or while it still can."""
+    MENU = auto()
+
+
+class Answers:
+    """Deletes them through their own tokens, which are in memory only: one from before a restart stays."""
+
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._latest: Recent[tuple[int | None, int, Slot], Token] = Recent(TOKENS_KEPT)
+        """By channel, user and slot."""
+
+    async def keep(self, interaction: Interaction, follow_up_id: int | None, slot: Slot = Slot.PASSING) -> None:
+        """An answer has been sent, as a follow-up or else as the response. The one before it goes."""
+        token = Token.of(interaction, self._scheduler.clock())
+        token.follow_up_id = follow_up_id
+        key = (interaction.channel_id, interaction.user.id, slot)
+        previous = self._latest.get(key)
+        self._latest[key] = token
+        self._scheduler.wake(self._delete_those_due, token.expires - DELETE_BEFORE)
+        if previous:
+            await self._delete(previous)
+
+    async def clear(self, interaction: Interaction) -> None:
+        """The person has played on."""
+        if previous := self._latest.pop((interaction.channel_id, interaction.user.id, Slot.PASSING), None):
+            await self._delete(previous)
+
+    async def _delete(self, token: Token) -> None:
+        if token.expires > self._scheduler.clock():
+            with suppress(*FAILURES):
+                await token.delete()
+
+    async def _delete_those_due(self) -> float:
+        soonest = NEVER
+        for (channel_id, user_id, slot), token in list(self._latest.items()):
+            due = token.expires - DELETE_BEFORE
+            if due > self._scheduler.clock():
+                soonest = min(soonest, due)
+                continue
+            del self._latest[channel_id, user_id, slot]
+            if slot == Slot.PASSING:
+                self._scheduler.spawn(self._delete(token))
+        return soonest

@@ -1,0 +1,48 @@
+"""Where each server's public `/play` panels are, and what they were last drawn as."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database
+
+KEPT = 20
+"""For each server: the pinned ones first, then the latest."""
+
+
+class PlayPanel(NamedTuple):
+    """One posted panel."""
+
+    message_id: int
+    guild_id: int
+    channel_id: int
+    locale: str
+    """Its language, on a server that has none."""
+    pinned: bool
+    drawn: int
+    """A checksum of what it shows, or 0 if that is not known."""
+
+
+async def note(db: Database, panel: PlayPanel) -> None:
+    """Of a panel that is known already, only `pinned` changes."""
+    async with db.transaction() as transaction:
+        await transaction.execute(
+            "INSERT INTO play_panels VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET pinned = excluded.pinned",
+            panel,
+        )
+        await transaction.execute(
+            f"""DELETE FROM play_panels WHERE message_id IN (
+                    SELECT message_id FROM play_panels WHERE guild_id = ?
+                    ORDER BY pinned DESC, message_id DESC LIMIT -1 OFFSET {KEPT})""",
+            (panel.guild_id,),
+        )
+
+
+async def of_server(db: Database, guild_id: int) -> list[PlayPanel]:
+    return [PlayPanel(*row) for row in await db.read("SELECT * FROM play_panels WHERE guild_id = ?", (guild_id,))]
+
+
+async def set_drawn(db: Database, message_id: int, drawn: int) -> None:
+    await db.write("UPDATE play_panels SET drawn = ? WHERE message_id = ?", (drawn, message_id))
+
+
+async def forget(db: Database, message_id: int) -> None:
+    await db.write("DELETE FROM play_panels WHERE message_id = ?", (message_id,))
