@@ -196,6 +196,15 @@ class Club:
             await self.tap_something(channel)
         return match
 
+    async def to_and_fro(self, people, turns, channel=None):
+        """From `lbf("Sd1")`, each of the two swims out and back in each of so many turns."""
+        for _ in range(turns):
+            await self.slash(people[0], "lbf move", channel, move="d1 f1 d1")
+            await self.slash(people[1], "lbf move", channel, move="f6 d6 f6")
+
+    async def advance_to(self, timestamp):
+        await self.env.advance_time(timestamp - self.env.now().timestamp())
+
     async def play_out(self, channel=None):
         while (match := await self.match(channel)).live:
             await self.tap_something(channel)

@@ -7,8 +7,10 @@ from functools import cache
 import discord
 import simcord
 from simcord import actors, interactions
+from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
-from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
+from simcord.http import router
+from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter, _FakeResponse
 from simcord.preview import _markdown
 
 from bot.display.emoji import name_of
@@ -27,6 +29,49 @@ def prepare(monkeypatch, locales):
 
     monkeypatch.setattr(interactions, "base_payload", with_locale)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+
+
+def authorise(monkeypatch, who, server=False, user=False):
+    """Say in this person's interactions whose installs of the app are at work: the server's, their own, or both."""
+    base_payload = interactions.base_payload
+    owners = ({"0": str(who.guild.id)} if server else {}) | ({"1": str(who.id)} if user else {})
+
+    def with_owners(backend, **fields):
+        record, payload = base_payload(backend, **fields)
+        return record, payload | ({"authorizing_integration_owners": owners} if fields["user_id"] == who.id else {})
+
+    monkeypatch.setattr(interactions, "base_payload", with_owners)
+
+
+def intercept(monkeypatch, handle):
+    """Pass each request that bears the bot's own token through `await handle(route, body, send)`."""
+    request = FakeHTTPClient.request
+
+    async def intercepted(client, route, **options):
+        return await handle(route, options.get("json"), lambda: request(client, route, **options))
+
+    monkeypatch.setattr(FakeHTTPClient, "request", intercepted)
+
+
+async def hang(*_):
+    """In place of a request that discord.py keeps waiting on."""
+    await asyncio.sleep(3600)
+
+
+def error(status, code=0):
+    return discord.HTTPException(_FakeResponse(status), {"code": code, "message": "Refused by the test"})
+
+
+def automod(monkeypatch, word, code):
+    """Refuse every message and thread that holds this word."""
+    dispatch = router.dispatch
+
+    def filtered(backend, method, path, **options):
+        if word in str(options.get("json")):
+            raise BackendError(400, code, "Blocked by automatic moderation")
+        return dispatch(backend, method, path, **options)
+
+    monkeypatch.setattr(router, "dispatch", filtered)
 
 
 def watch_scheduler(env):
@@ -137,6 +182,11 @@ def remove(env, place):
             env.backend.delete_channel(each.id)
 
 
+def delete(env, channel, message):
+    """As a moderator would."""
+    env.backend.delete_message(channel.id, message.id)
+
+
 def sleep_through(env, seconds):
     """Time passes, and no timer fires until it has."""
     env._move_clock(env._virtual_time + seconds)
@@ -191,7 +241,8 @@ class UserInstall:
             self._emit(event, self._dressed(payload), *others, **options)
 
     def _dressed(self, payload):
-        payload = payload | {"authorizing_integration_owners": {"1": str(self._installer.id)}}
+        owners = payload["authorizing_integration_owners"] or {"1": str(self._installer.id)}
+        payload = payload | {"authorizing_integration_owners": owners}
         if self._kind != Away.SERVER:
             payload = self._without_server(payload)
         if payload["type"] == discord.InteractionType.application_command.value:

@@ -12,10 +12,10 @@ from bot.display.messages import send_private
 from bot.matches import turns
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.scene import public
 from bot.store.errors import StoreError
-from bot.ui import pages
-from bot.ui.lbf import typed
-from bot.ui.table import Overlay
+from bot.ui import pages, refusals
+from bot.ui.lbf import controls, typed
 from rules_engine.little_big_fish import State
 
 
@@ -43,7 +43,7 @@ class LittleBigFish(GameCog):
         await self.start_match(interaction, opponent, requested(interaction, "lbf", computer, pace, last_fish_loses))
 
     async def _callers_turn(self, interaction: Interaction) -> tuple[Match, State]:
-        """The channel's match and its position, if it is the caller's turn."""
+        """The caller's match and its position, if it is the caller's turn."""
         match = await self.callers_match(interaction, "lbf")
         seat = turns.require_turn(match, interaction.user.id)
         return match, cast(State, match.state.view(seat))
@@ -53,9 +53,13 @@ class LittleBigFish(GameCog):
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
         try:
-            moves = typed.read(move, state.wait, state)
-        except typed.WhichWay as tile:
-            await self.stage.show_panel(interaction, match, focus=f"spin:{tile.quadrant}:cw")  # To preview and confirm.
+            moves = typed.read(move, state.wait, state, self.stage.focus_of(interaction, match))
+        except typed.HalfChosen as half:
+            await self.show_commanded(interaction, match, half.focus)
+            return
+        except typed.WhichFish as doubt:
+            question = controls.which_fish(public(match), refusals.sentence(doubt, self.look(interaction)), doubt.steps)
+            await send_private(interaction, question)  # It becomes their panel when they answer.
             return
         match, played = await self.matches.play(match.id, interaction.user.id, moves, None)
         remark = None
@@ -64,7 +68,7 @@ class LittleBigFish(GameCog):
             remark = self.look(interaction).words(
                 "done.stopped_choice" if match.live else "done.stopped_over", moves=told
             )
-        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=remark))
+        await self.show_commanded(interaction, match, remark=remark)
 
     @move.autocomplete("move")
     async def suggest_move(self, interaction: Interaction, current: str) -> list[Choice[str]]:

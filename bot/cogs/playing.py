@@ -76,8 +76,10 @@ class Playing(Cog):
     @button(Action.ZOOM)
     async def zoom(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        zoom = FACES[match.game].zoom
-        if zoom is None:
+        face = FACES[match.game]
+        if face.zoom is None:
             raise Refusal("unknown_button")
-        picture = zoom(scene(match, match.seat_of(interaction.user.id)), self.look(interaction))
-        await self.stage.show_picture(interaction, match, picture)
+        known = scene(match, match.seat_of(interaction.user.id))
+        if route.revision == match.revision:
+            known = face.previewed(known, route.argument)
+        await self.stage.show_picture(interaction, match, face.zoom(known, self.look(interaction)))

@@ -92,9 +92,7 @@ class Records(Cog):
         steps = replays.steps(whole)
         last = len(steps) - 1
         step = min(step, last)
-        then = whole.until(steps[step])
-        then.trim()
-        known = scene(match, match.seat_of(interaction.user.id), then)
+        known = replays.at_step(match, match.original_seat_of(interaction.user.id), whole, steps, step)
         return records.replay(known, step, last, self.look(interaction))
 
     @command()

@@ -12,6 +12,7 @@ from bot.display.failures import FAILURES, Failure, kind_of
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.place import Place
+from bot.store import play_panels
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
@@ -26,11 +27,9 @@ class Watching(Cog):
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user:
             self.stage.tables.count_message(message.channel.id)
-
-    @commands.Cog.listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.pinned and event.message.author == self.client.user:
-            await self.stage.play_panels.note_if_panel(event.message)
+        if message.type == discord.MessageType.pins_add and message.reference:
+            with suppress(StoreError):
+                await play_panels.note_pinned(self.matches.db, message.reference.message_id or 0)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

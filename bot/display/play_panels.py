@@ -61,14 +61,12 @@ class PlayPanels:
 
     async def note_tap(self, interaction: Interaction) -> None:
         """This is how a panel that an earlier release posted comes to be known."""
-        if interaction.message and access.our_server(interaction):
-            await self.note_if_panel(interaction.message)
-
-    async def note_if_panel(self, posted: discord.Message) -> None:
-        if self._noted.get(posted.id) == posted.pinned or posted.flags.ephemeral or posted.guild is None:
+        tapped = interaction.message
+        guild = access.our_server(interaction)
+        if not guild or not tapped or tapped.flags.ephemeral or self._noted.get(tapped.id) == tapped.pinned:
             return
-        if language := hub.language_of_panel(first_text(posted)):
-            await self._note(PlayPanel(posted.id, posted.guild.id, posted.channel.id, language, posted.pinned, drawn=0))
+        if language := hub.language_of_panel(first_text(tapped)):
+            await self._note(PlayPanel(tapped.id, guild.id, tapped.channel.id, language, tapped.pinned, drawn=0))
 
     async def _note(self, panel: PlayPanel) -> None:
         with suppress(StoreError):  # The next tap tries again.

@@ -53,6 +53,8 @@ class Display:
         self.members = Members(matches, self.budget)
         self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
         """By channel and user, those lately named as an opponent, for a button that then names only their id."""
+        self._focus: Recent[tuple[str, int], tuple[int, str]] = Recent(1000)
+        """By match and user, their latest half-made choice and its revision, for a typed move that completes it."""
         self.links = NO_LINKS
         self.commands_synced = False
         """Whether Discord is known to have the slash commands as they are now."""
@@ -72,6 +74,7 @@ class Display:
 
         `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
         """
+        self._note_focus(interaction, match, focus)
         if is_private(interaction) and match.progress is None:
             await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
         elif is_private(interaction) or match.is_private:
@@ -88,7 +91,16 @@ class Display:
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply with the caller's private panel."""
+        self._note_focus(interaction, match, focus)
         await self.reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
+
+    def _note_focus(self, interaction: Interaction, match: Match, focus: str) -> None:
+        if focus:
+            self._focus[match.id, interaction.user.id] = (match.revision, focus)
+
+    def focus_of(self, interaction: Interaction, match: Match) -> str:
+        revision, focus = self._focus.get((match.id, interaction.user.id), (None, ""))
+        return focus if revision == match.revision else ""
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
@@ -128,7 +140,7 @@ class Display:
             await reply
             self.tables.note_reply(interaction, match)
         await self.follow(match)
-        if match.entries:
+        if match.entries:  # This interaction moved the game on.
             await self.answers.clear(interaction)
         await self._warn_if_shut_out(interaction, match)
 

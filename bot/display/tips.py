@@ -17,7 +17,7 @@ class _Learner:
 
     seen: set[str]
     tip: str | None = None
-    """The latest tip, which stays up for the turn below."""
+    """The latest tip, which stays up for the turn below while it suits the position."""
     turn: tuple[str, int] | None = None
 
 
@@ -47,7 +47,7 @@ class Tips:
         self._learners[user_id] = learner
         turn = (match.id, match.turn_began)
         if learner.turn == turn:
-            return learner.tip
+            return learner.tip if learner.tip in story.tips(scene) else None
         tip = next((key for key in story.tips(scene) if key not in learner.seen), None)
         if tip:
             learner.seen.add(tip)

@@ -23,6 +23,10 @@ class Departure(NamedTuple):
     after: int
     """How many moves had been played since the anchor."""
 
+    def earlier_by(self, moves: int) -> "Departure":
+        """The same, counted from an anchor that many moves on."""
+        return self._replace(after=self.after - moves)
+
 
 class Progress:
     """A position (the anchor) and the moves since. It may hold a whole game, or only its last round."""
@@ -77,6 +81,12 @@ class Progress:
         """The same game as it stood after `count` moves. It still knows who is going to leave."""
         return Progress(self.anchor, self.moves[:count], self.seen, self.departures, self.memory)
 
+    def between(self, first: int, last: int) -> "Progress":
+        """Only what happened after `first` moves and up to `last`. It still knows who is going to leave."""
+        start = self.until(first).state
+        to_come = [each for each in self.departures if each.after > first or last == 0]
+        return Progress(start, self.moves[first:last], departures=[each.earlier_by(first) for each in to_come])
+
     def trim(self) -> None:
         """Move the anchor up, keeping the latest turn of each seat, whether or not it is over."""
         kept = self.state.seats if self.mid_turn else self.state.seats + 1
@@ -85,7 +95,7 @@ class Progress:
             for event in events_of(dropped, None):
                 self.seen.add(event.kind)
                 event.update_memory(self.memory)
-            shifted = [each._replace(after=each.after - len(dropped)) for each in self.departures]
+            shifted = [each.earlier_by(len(dropped)) for each in self.departures]
             self.departures = [each for each in shifted if each.after >= 0]
 
     def told_to(self, seat: int | None) -> list[list[Event]]:

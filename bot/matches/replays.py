@@ -1,9 +1,12 @@
 """A finished match, step by step."""
 
+from collections.abc import Sequence
+
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.progress import Progress
+from bot.matches.scene import Scene, scene
 
 
 def require_viewable(match: Match, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
@@ -23,6 +26,14 @@ def steps(whole: Progress) -> list[int]:
     plies = whole.plies
     decisions = [played for played, ply in enumerate(plies) if not ply.before.chances() and not ply.before.forced()]
     return [*decisions, len(plies)]
+
+
+def at_step(match: Match, seat: int | None, whole: Progress, played: Sequence[int], step: int) -> Scene:
+    """The game after one step. Its passages tell that step alone. `played` is what `steps` gives."""
+    then = whole.until(played[step])
+    then.trim()
+    just_now = whole.between(played[max(0, step - 1)], played[step])
+    return scene(match, seat, then)._replace(passages=scene(match, seat, just_now).passages)
 
 
 def notation(whole: Progress) -> bytes:

@@ -53,10 +53,16 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
     """Play `moves` for the seat whose turn it is, and return how many were played.
 
     It stops early after chance, at a choice that the next move does not answer, and at the end of the game.
+    A move that is forced is played whether or not it is among them.
     """
     seat = match.turn
     played = 0
+    forced: list[str] = []
     for move in moves:
+        if forced[:1] == [move]:
+            forced.pop(0)
+            played += 1
+            continue
         if match.turn_passed:
             raise Refusal("turn_over")
         try:
@@ -66,7 +72,9 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
                 break
             raise BadMove(match.game, reason, later=played > 0) from None
         played += 1
+        logged = len(match.entries)
         chance_took_part = _play_automatic_moves(match, moment.rng)
+        forced = [row.entry for row in match.entries[logged:]]
         if chance_took_part or match.state.outcome:
             break
     if match.seats[seat].is_person:

@@ -36,6 +36,12 @@ async def note(db: Database, panel: PlayPanel) -> None:
         )
 
 
+async def note_pinned(db: Database, message_id: int) -> None:
+    """A message has been pinned, which is usually no panel."""
+    if await db.read("SELECT 1 FROM play_panels WHERE message_id = ?", (message_id,)):
+        await db.write("UPDATE play_panels SET pinned = 1 WHERE message_id = ?", (message_id,))
+
+
 async def of_server(db: Database, guild_id: int) -> list[PlayPanel]:
     return [PlayPanel(*row) for row in await db.read("SELECT * FROM play_panels WHERE guild_id = ?", (guild_id,))]
 

@@ -62,7 +62,7 @@ def _place(scene: Scene, number: int, look: Look) -> str:
     if (score := FACES[match.game].score) and scene.revealed:
         total, how = score(scene, look, number)
         parts.append(total)
-        small_print.append(how)
+        small_print += how.splitlines()
     if seat.rating is not None:
         parts.append(look.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
     if seat.has_stand_in and seat.turns is not None:

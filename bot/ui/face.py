@@ -21,6 +21,8 @@ class Controls(NamedTuple):
     """A legend for the marks that this choice puts on the board and the buttons."""
     board: str | None = None
     """The board as `Face.board` draws it, if its marks had to be worked out here anyway."""
+    preview: str = ""
+    """The focus, if the board shows a move that is not yet played. Zoom then shows the same."""
 
 
 class Sides(NamedTuple):
@@ -63,10 +65,14 @@ class Face(NamedTuple):
     sides: Callable[[Scene, Look], Sides] | None = None
     """In place of `header`: each player on their own side of the board, with their last turn in short."""
     score: Callable[[Scene, Look, int], tuple[str, str]] | None = None
-    """A seat's final score, and a line of small print on how it came about."""
+    """A seat's final score, and small print on how it came about."""
     tips: Callable[[Scene], list[str]] | None = None
     """The keys under the game's `lesson` that the position calls for, besides those of the latest events."""
     zoom: Callable[[Scene, Look], Picture] | None = None
+    previewed: Callable[[Scene, str], Scene] = lambda scene, focus: scene
+    """The scene as the board shows it, given `Controls.preview`."""
+    hand: Callable[[Scene, Look], str] | None = None
+    """The viewer's cards."""
     frame: Callable[..., Any] | None = None
     """Draws a view and its latest turns as one frame of a shared game, in a worker process."""
     describe: Callable[[Scene, Look, Sequence[str]], str] | None = None

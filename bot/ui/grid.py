@@ -19,11 +19,11 @@ _PADDING = 24
 _ICON = 28
 _LETTER = 8
 _WIDTHS = (
-    {" ": 4, "·": 4, "•": 5} | dict.fromkeys("fijlrt", 5) | dict.fromkeys("←↑→↓↻↺", 14) | dict.fromkeys("⚠⭐💥", 18)
+    {" ": 4, "·": 4, "•": 5} | dict.fromkeys("fijlrt", 5) | dict.fromkeys("←↑→↓↻↺", 14) | dict.fromkeys("⚠⭐💥🎲", 18)
 )
 _LINE_WIDTH = 276
 _LINE_LETTER = 9
-_LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "□": 20}
+_LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "□": 20, "•": 7, "\u2060": 0}
 _EMOJI = re.compile(r"<:\w+:\d+>|[\U0001f300-\U0001faff]")
 _MOST_COMPONENTS = 30
 """Of a message's 40, what its text, an offer and its last row leave for a choice's buttons and their rows."""
@@ -71,13 +71,24 @@ def key_line(entries: Sequence[tuple[str, str]]) -> str:
     return "-# " + " · ".join(f"{sign} {meaning}".replace(" ", "\u00a0") for sign, meaning in entries)
 
 
+def _fits_a_line(text: str) -> bool:
+    return sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in _EMOJI.sub("□", text)) <= _LINE_WIDTH
+
+
 def one_line(*wordings: str) -> str:
     """The first wording that fits one line of a phone, or else the last."""
-    for wording in wordings:
-        characters = _EMOJI.sub("□", wording)
-        if sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in characters) <= _LINE_WIDTH:
-            return wording
-    return wordings[-1]
+    return next(filter(_fits_a_line, wordings), wordings[-1])
+
+
+def filled_lines(parts: Sequence[str], between: str) -> list[str]:
+    """Lines that each fit a phone and split no part. A client would break a line beside any emoji, even within one."""
+    filled: list[str] = []
+    for part in parts:
+        if filled and _fits_a_line(filled[-1] + between + part):
+            filled[-1] += between + part
+        else:
+            filled.append(part)
+    return filled
 
 
 def _width(button: Button) -> int:

@@ -85,7 +85,7 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
         [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
         [jump("skip", step + _SKIP), button(match, look.words("button.download"), Action.DOWNLOAD)],
     ]
-    return compose(table.fitted(scene, look, "", scene.turns[-1:], foot, teach=False), rows)
+    return compose(table.retold(scene, look, scene.passages, foot), rows)
 
 
 def _day(match: Match) -> str:

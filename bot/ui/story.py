@@ -56,16 +56,28 @@ def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int =
 
 
 def tips(scene: Scene) -> list[str]:
-    """The catalogue's keys of the tips that suit the position, the most useful first."""
+    """The catalogue's keys of the tips that suit the position, the most useful first.
+
+    Within a turn, only what has just happened is worth explaining.
+    """
     game = scene.match.game
     face = FACES[game]
     kinds = face.tips(scene) if face.tips else []
-    kinds += [event.kind for turn in reversed(scene.turns) for event in turn]
+    if scene.mid_turn:
+        kinds.append(scene.turns[-1][-1].kind)
+    else:
+        kinds += [event.kind for turn in reversed(scene.turns) for event in turn]
     return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in LANGUAGES[DEFAULT]]
+
+
+def tip_line(key: str, look: Look) -> str:
+    """A tip that speaks of a sign has a wording of its own for a style that lacks it."""
+    for_style = f"{key}_in_{look.style}"
+    return f"-# 💡 {look.words(for_style if for_style in look.words else key)}"
 
 
 def lessons(scene: Scene, look: Look) -> list[str]:
     """A line on each kind of thing that the latest turns have shown for the first time in this game."""
     kinds = dict.fromkeys(event.kind for turn in scene.turns for event in turn if event.kind not in scene.seen)
     keys = [f"{scene.match.game}.lesson.{kind}" for kind in kinds]
-    return [f"-# 💡 {look.words(key)}" for key in keys if key in look.words]
+    return [tip_line(key, look) for key in keys if key in look.words]

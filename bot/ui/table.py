@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.matches import offers
 from bot.matches.kinds import Offer
 from bot.matches.match import Match
-from bot.matches.scene import Scene
+from bot.matches.scene import Passage, Scene
 from bot.ui import ending, exercises, story
 from bot.ui.face import Sides
 from bot.ui.games import FACES
@@ -75,7 +75,7 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         controls.key,
         look.words("table.paused") if overlay.paused else None,
     )
-    rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay)]
+    rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay, controls.preview)]
     return compose(around_board(scene, look, focus, foot, controls.board), rows)
 
 
@@ -90,16 +90,23 @@ def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "", boar
 
 
 def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
-    """The texts of a table that has no controls, as in a replay: the board, `turns` in whole sentences, and `foot`.
+    """The texts of a table that has no controls: the board, `turns` in whole sentences, and `foot`.
 
     With `teach`, it also explains what has just happened for the first time.
     """
     passages = scene.passages[-len(turns) :] if turns else ()
+    return retold(scene, look, passages, lines(*story.lessons(scene, look), foot) if teach else foot, focus)
+
+
+def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, focus: str = "") -> list[str]:
+    """As in a replay: the board, `passages` in whole sentences in place of the short news, the hand, and `foot`."""
+    face = FACES[scene.match.game]
     for style in (look.style, BoardStyle.UNICODE):
         styled = look._replace(style=style)
-        tips = story.lessons(scene, styled) if teach else []
         told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
-        texts = around_board(scene, styled, focus, lines(*told, *tips, foot))
+        hand = face.hand(scene, styled) if face.hand and scene.seat is not None and not scene.revealed else None
+        board = face.board(scene, styled, focus)
+        texts = around_board(scene._replace(turns=[]), styled, focus, lines(*told, hand, foot), board)
         if _fits(texts):
             break
     return texts
@@ -122,7 +129,7 @@ def _lateness(match: Match, look: Look) -> str | None:
 def _advice(scene: Scene, look: Look, overlay: Overlay) -> str | None:
     if scene.hint:
         return FACES[scene.match.game].hint(scene, look, scene.hint[0])
-    return f"-# 💡 {look.words(overlay.tip)}" if overlay.tip else None
+    return story.tip_line(overlay.tip, look) if overlay.tip else None
 
 
 def _offer(scene: Scene, look: Look) -> str | None:
@@ -149,7 +156,7 @@ def _offer_buttons(match: Match, look: Look) -> list[Button]:
     ]
 
 
-def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
+def _last_row(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[Button]:
     match = scene.match
     words = look.words
     row = []
@@ -166,7 +173,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay) -> list[Button]:
     elif scene.seat not in (None, scene.view.turn):
         row.append(button(match, words("button.refresh"), Action.HAND))
     if FACES[match.game].zoom and not overlay.paused:
-        row.append(button(match, words("button.zoom"), Action.ZOOM))
+        row.append(button(match, words("button.zoom"), Action.ZOOM, preview))
     if match.is_exercise:
         return [*row, *exercises.buttons(match, look)]
     return [*row, button(match, words("button.more"), Action.MORE)]

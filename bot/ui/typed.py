@@ -13,19 +13,12 @@ _SIGNS_AS_WORDS = str.maketrans(
     | {chr(ord("🇦") + index): letter for index, letter in enumerate("abcdefghijklmnopqrstuvwxyz")}
 )
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
-_DETAILS = re.compile(r" ·| \(\d+\s[^\W\d]+\)")
-"""As in "c4 · eat" and "8 gorilla (3 steps)"."""
 
 
 def clean(text: str) -> str:
     """`fold`, for what someone has typed. Raises Refusal if it is too long."""
     require_short(text)
     return fold(text)
-
-
-def without_details(text: str) -> str:
-    """What the label of a button or a suggestion names, without its details. Some clients send the whole label."""
-    return _DETAILS.split(text)[0]
 
 
 def fold(text: str) -> str:
@@ -42,6 +35,11 @@ def fold(text: str) -> str:
         elif category[0] != "M" and category != "Cf":
             kept.append(" ")
     return " ".join("".join(kept).split())
+
+
+def wordings(*keys: str) -> set[str]:
+    """What these entries of the catalogue say, folded, in every language."""
+    return {fold(words(key)) for words in LANGUAGES.values() for key in keys}
 
 
 def spellings(key: str) -> set[str]:

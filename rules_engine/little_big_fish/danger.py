@@ -1,18 +1,18 @@
 """Where a side could swim, and what it could eat, in one turn.
 
-A turn here is two steps, with every choice of growth and birth in between. It is not followed past a surprise square,
-because what happens there depends on the bag.
+A turn here is two steps, with every choice of growth and birth in between. Only `exposed_to_luck` follows it past
+a surprise square, because what happens there depends on the bag.
 """
 
 from collections.abc import Iterator
 
-from rules_engine.bits import members
+from rules_engine.bits import mask_of, members
 from rules_engine.little_big_fish import legal
-from rules_engine.little_big_fish.moves import MOVES
+from rules_engine.little_big_fish.moves import MOVES, SPINS
 from rules_engine.little_big_fish.play import play
 from rules_engine.little_big_fish.position import MEDIUM, NOWHERE, SMALL, Position
 from rules_engine.little_big_fish.sea import BIRTH, PLANKTON, SURPRISE, Sea
-from rules_engine.little_big_fish.squares import ADJACENT
+from rules_engine.little_big_fish.squares import ADJACENT, QUADRANT_OF, TILE_MASKS, spun
 
 
 def reach(state: Position, seat: int) -> dict[int, int]:
@@ -51,6 +51,45 @@ def exposed(state: Position, seat: int) -> int:
             for position in _before_second_step(start, move):
                 safe &= ~_targets(legal.steps(position))
     return school & ~safe
+
+
+def exposed_to_luck(state: Position, seat: int) -> int:
+    """The set of the fish of `seat` that the enemy could eat or hook in that turn, but only by way of a surprise."""
+    if state.wait == "over":
+        return 0
+    start = _turn_of(state, 1 - seat)
+    lost = _hookable_next(start)
+    for first_step in legal.steps(start):
+        for position in _before_second_step(start, first_step):
+            lost |= _hookable_next(position)
+        for choice, position in _after_surprise(play(start, first_step)):
+            prey = _targets(legal.steps(position)) | _hookable_next(position)
+            if spin := SPINS.get(choice):  # Back to where those squares are now.
+                prey = mask_of(spun(square, spin.quadrant, 4 - spin.quarters) for square in members(prey))
+            lost |= prey
+    return lost & state.school(seat) & ~exposed(state, seat)
+
+
+def _after_surprise(position: Position) -> Iterator[tuple[str, Position]]:
+    """If a token is to be drawn: each position from which a second step can follow, with the move that led to it."""
+    for token, _ in legal.chances(position):
+        drawn = play(position, token)
+        if drawn.wait == "step":
+            yield token, drawn
+            continue
+        for choice in legal.moves(drawn):
+            if (chosen := play(drawn, choice)).wait == "step":
+                yield choice, chosen
+
+
+def _hookable_next(position: Position) -> int:
+    """The enemies that the fisherman could take, if the next step is onto a surprise and draws him."""
+    prey = 0
+    for move in legal.steps(position) if "F" in position.bag else ():
+        if position.sea.terrain[MOVES[move].target] == SURPRISE:
+            after = play(position, move)
+            prey |= after.hookable(after.at) if after.wait == "surprise" else 0
+    return prey
 
 
 def _turn_of(state: Position, seat: int) -> Position:

@@ -210,7 +210,7 @@ async def test_no_record_of_a_lost_player_is_left_for_a_newcomer(source, target)
     execute(
         source,
         """INSERT INTO tips VALUES (1, 'wreck'); INSERT INTO declines VALUES (1, 2, 0);
-           INSERT INTO puzzles (player, game, day, wrong_tries, streak) VALUES (1, 'lbf', 1, 0, 0)""",
+           INSERT INTO puzzles (player, game, day, wrong_tries) VALUES (1, 'lbf', 1, 0)""",
     )
     zero_roots(source, "players", "sqlite_autoindex_players_1", "sqlite_sequence")
     await rescue(source, target)

@@ -11,6 +11,7 @@ import pytest
 
 from bot.locales import LANGUAGES
 from bot.matches import counting, privacy, replays, standings
+from bot.matches.clock import DAY
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.lobby import Place, Request
@@ -170,6 +171,7 @@ async def test_a_damaged_rating_or_tally_begins_again_with_the_next_game(healthy
     damage(path, "ratings", "games", value)
     damage(path, "tallies", "losses", value)
     async with opened(path) as matches:
+        matches.clock = lambda: NOW + 2 * DAY  # A second quick loss on the same day would not be rated.
         await matches.resign((await matches.in_channel(DAMAGED_CHANNEL)).id, BOB.user_id)
         record = (await standings.records_of(matches.db, SERVER, BOB.user_id, BOB.user_id))["lbf"]
     assert record.rating.games == 1

@@ -1,6 +1,10 @@
 import asyncio
+import os
 import signal
+import threading
 from random import Random
+
+import pytest
 
 from bot.matches import pool
 from bot.matches.errors import Refusal
@@ -27,12 +31,23 @@ async def test_a_forced_move_needs_no_worker():
     assert not workers.workers
 
 
-async def test_a_question_that_kills_every_worker_still_gets_a_legal_move(caplog):
+async def test_a_question_that_no_worker_can_answer_still_gets_a_legal_move(caplog):
     workers = pool.Pool(1, Random(0))
     state = lbf("Sd1")
     assert await workers.choose(state, "no such level", ()) in state.moves()
     assert "at random" in caplog.text
-    assert not workers.workers
+    await workers.close()
+
+
+@pytest.mark.parametrize("bad_job", [(int, "x"), (open, "/no/such/file"), (threading.Lock,)])
+async def test_a_job_that_raises_fails_alone_and_its_worker_lives(caplog, bad_job):
+    workers = pool.Pool(1, Random(0))
+    jobs = [(os.getpid,), bad_job, (os.getpid,)]
+    before, failed, after = await asyncio.gather(*(workers.call(*job, seconds=5) for job in jobs))
+    await workers.close()
+    assert failed is None
+    assert before == after
+    assert caplog.text.count("Traceback") == 1
 
 
 async def test_a_hung_worker_is_given_seconds_and_then_replaced(monkeypatch):

@@ -151,9 +151,11 @@ class OneChannel(RuleBasedStateMachine):
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
-        for seat, earlier in zip(self.match.seats, before.seats, strict=True):
-            assert seat.departure == earlier.departure, "running late loses nothing by itself"
-            assert seat.place == earlier.place
+        idle = before.playing and until >= before.active_at + clock.IDLE_LIMIT
+        for number, (seat, earlier) in enumerate(zip(self.match.seats, before.seats, strict=True)):
+            may_lose = idle and number == before.turn
+            assert seat.departure == earlier.departure or may_lose, "only a week's silence loses by itself"
+            assert seat.place == earlier.place or idle
             assert not seat.wants_rematch or self.match.rematch_id or seat.wish_ends > until
 
     @invariant()
@@ -172,7 +174,7 @@ class OneChannel(RuleBasedStateMachine):
             assert min(seat.place for seat in match.seats) == 1
             assert all(seat.place > 1 for seat in match.seats if seat.departure)
             rated = [number for number, seat in enumerate(match.seats) if seat.rating is not None]
-            assert rated == ratings.rated_seats(match)
+            assert rated == ([] if match.unrated else ratings.rated_seats(match))
             assert all(match.seats[number].turns >= 2 for number in rated)
 
     @invariant()

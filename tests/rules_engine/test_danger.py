@@ -6,10 +6,10 @@ import pytest
 
 from rules_engine.bits import mask_of
 from rules_engine.little_big_fish import parse, set_up
-from rules_engine.little_big_fish.danger import exposed, reach
-from rules_engine.little_big_fish.events import Ate, Swam
+from rules_engine.little_big_fish.danger import exposed, exposed_to_luck, reach
+from rules_engine.little_big_fish.events import Ate, Hooked, Spun, Swam
 from rules_engine.little_big_fish.position import LARGE, MEDIUM, NOWHERE, SMALL
-from rules_engine.little_big_fish.squares import SQUARES
+from rules_engine.little_big_fish.squares import SQUARES, spun
 
 
 def position(orange, pink, plankton="BGRY", eaten="-"):
@@ -60,6 +60,36 @@ def test_they_agree_with_playing_out_every_turn(seed):
     assert threats > 0
     assert reach(state, 0) == {}
     assert exposed(state, 0) == 0
+
+
+def every_loss(state, seat, first_square=tuple(range(36))):
+    """Where each enemy stood that `seat` can eat or hook in the rest of this turn, with any tokens."""
+    if state.turn != seat or state.wait == "over":
+        return
+    for move in [token for token, _ in state.chances()] or state.moves():
+        after = state.play(move)
+        moved = first_square
+        for event in state.events(move, after):
+            if isinstance(event, Ate) or (isinstance(event, Hooked) and event.owner != seat):
+                yield first_square[event.square]
+            elif isinstance(event, Spun):
+                moved = [first_square[spun(square, event.quadrant, 4 - event.quarters)] for square in range(36)]
+        yield from every_loss(after, seat, moved)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_threats_that_need_luck_agree_with_playing_out_every_turn_and_token(seed):
+    rng = Random(seed)
+    state = set_up(rng)
+    threats = 0
+    while not state.outcome:
+        if state.wait == "step" and state.steps == 2:
+            victim = 1 - state.turn
+            lost = mask_of(set(every_loss(state, state.turn)))
+            assert exposed_to_luck(state, victim) == lost & ~exposed(state, victim), state
+            threats += exposed_to_luck(state, victim).bit_count()
+        state = state.play(rng.choice(state.moves()))
+    assert threats > 0
 
 
 def test_a_fish_that_grows_on_the_way_eats_a_bigger_one():

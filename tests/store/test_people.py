@@ -1,6 +1,6 @@
 from random import Random
 
-from bot.store import people
+from bot.store import people, servers
 from bot.store.database import Database
 
 
@@ -28,3 +28,17 @@ async def test_erasing_leaves_no_stale_copy_where_pages_were_split(tmp_path):
     assert [name for user, name in erased if user.to_bytes(8) in after or name.encode() in after] == []
     assert (await db.read("SELECT count(*) FROM players"))[0][0] == len(crowd) - len(set(erased))
     await db.close()
+
+
+async def test_deleting_a_server_leaves_none_of_its_names_in_the_files(tmp_path, monkeypatch):
+    monkeypatch.setattr(servers, "PAUSE", 0)
+    await (db := Database(tmp_path / "a.db")).open()
+    async with db.transaction() as transaction:
+        for number in range(300):
+            await people.remember(transaction, 1, [(number, f"Gone{number}")])
+            await people.remember(transaction, 2, [(number, f"Stays{number}")])
+    await servers.delete(db, 1, now=0)
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    await db.close()
+    assert stored.count(b"Gone") == 0
+    assert stored.count(b"Stays") == 300

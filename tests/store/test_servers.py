@@ -16,12 +16,13 @@ NO_ONES = {"facts", "sqlite_sequence"}
 EXTRAS = f"""
     INSERT INTO litter SELECT id, 1 FROM matches;
     INSERT INTO declines VALUES (1, 2, 0);
-    INSERT INTO puzzles (player, game, day, wrong_tries, streak) VALUES (1, 'lbf', 1, 0, 0);
+    INSERT INTO puzzles (player, game, day, wrong_tries) VALUES (1, 'lbf', 1, 0);
+    INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);
     INSERT INTO tips VALUES (1, 'wreck');
 """
 NEIGHBOUR = """
-    INSERT INTO players SELECT 100, user_id, 7, name FROM players WHERE id = 1;
+    INSERT INTO players (id, user_id, guild_id, name) SELECT 100, user_id, 7, name FROM players WHERE id = 1;
     INSERT INTO tips VALUES (100, 'wreck');
     INSERT INTO tallies VALUES (100, 'easy', 'lbf', 1, 0, 0);
     UPDATE matches SET guild_id = 7, place_kind = 'guest' WHERE id = 'b8qsq49wyq';

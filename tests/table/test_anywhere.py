@@ -83,13 +83,14 @@ async def test_only_its_players_end_a_match_and_only_one_that_is_going_nowhere(c
     there = club.away(kind)
     await there.slash(there.ann, "lbf start", opponent=there.bob)
     await there.env.advance_time(HOUR)
-    assert "only a match's own players" in text(await there.slash(there.cy, "end"))
+    assert "only by its own players" in text(await there.slash(there.cy, "end"))
     assert "Replace it" not in labels(await there.slash(there.cy, "monster start"))
     await there.tap(there.bob, there.table(), "Accept")
-    assert "only a match's own players" in text(await there.slash(there.ann, "end"))
+    assert "only by its own players" in text(await there.slash(there.ann, "end"))
     await there.env.advance_time(3 * DAY + 60)
-    assert "only a match's own players" in text(await there.slash(there.cy, "end"))
-    assert "**Ann** stopped" in text(await there.slash(there.ann, "end"))
+    assert "only by its own players" in text(await there.slash(there.cy, "end"))
+    _, waiting = await there.seated()
+    assert f"**{waiting.name}** stopped" in text(await there.slash(waiting, "end"))
     assert not (await there.match()).live
 
 

@@ -131,6 +131,7 @@ async def test_a_hint_is_drawn_on_the_message_that_was_tapped_with_its_reason(cl
     assert hint in text(message)
     assert len([label for label in labels(message) if "⭐" in label]) == 1
     assert len(club.private(club.ann)) == private
+    before[0][0]["aided"] = 1
     assert await club.dump() == before
 
 
@@ -165,7 +166,7 @@ async def test_zoom_is_limited_for_each_person(club, monkeypatch):
     first, second = await club.fish()
     await club.tap(first, club.table(), "Zoom")
     await club.tap(first, club.table(), "Zoom")
-    assert [bool(message.attachments) for message in club.private(first)] == [True, False]
+    assert "several times" in text(club.private(first)[-1])
     await club.tap(second, club.table(), "Zoom")
     assert club.private(second)[-1].attachments
     await club.env.advance_time(limits.PICTURES.seconds + 1)

@@ -59,11 +59,10 @@ def labels(screen, action="play"):
 # Both games
 
 
-def test_each_player_is_a_line_on_their_own_side_and_only_the_opponents_turn_is_told():
+def test_each_player_is_a_line_on_their_own_side_with_their_latest_turn():
     screen = draw(scene_of(lbf("Sa1,Sc3", "Sd4,Sf6"), "c3-c4", "c4-d4", "f6-d6"))
     assert above(screen) == "🦐 **Bob** 0/5 🔵❇️🔺🔶"
-    assert below(screen).startswith("🐠 **Ann** 1/5 🔵❇️🔺🔶\n-# c3→c4, c4→d4 **eats**\n")
-    assert "f6" not in below(screen)
+    assert below(screen).startswith("🐠 **Ann** 1/5 🔵❇️🔺🔶\n-# c3→c4, c4→d4 **eats**\n-# Bob: f6→d6\n")
 
 
 def test_pinks_last_turn_stands_under_pinks_name():
@@ -189,11 +188,11 @@ def test_an_empty_reserve_is_shown_before_a_growth_or_birth_fails_for_it():
 @pytest.mark.parametrize(
     ("start", "token", "told"),
     [
-        (lbf("Sa1,Sf1", bag="F"), "fisherman", "Surprise: **the fisherman** takes your b1"),
-        (lbf(bag="G"), "grow", "Surprise: your fish grows"),
-        (lbf("La1", bag="G"), "grow", "Surprise: a growth, but your fish can't"),
-        (lbf(bag="W"), "whirlpool", "Surprise: a whirlpool"),
-        (lbf(bag="B"), "birth", "Surprise: a birth"),
+        (lbf("Sa1,Sf1", bag="F"), "fisherman", "a1→b1 draws **the fisherman**, is fished"),
+        (lbf(bag="G"), "grow", "a1→b1 draws a growth, grows"),
+        (lbf("La1", bag="G"), "grow", "a1→b1 draws a growth, in vain"),
+        (lbf(bag="W"), "whirlpool", "a1→b1 draws a whirlpool"),
+        (lbf(bag="B"), "birth", "a1→b1 draws a birth"),
     ],
 )
 def test_a_surprise_is_told_to_the_player_who_drew_it(start, token, told):

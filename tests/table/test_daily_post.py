@@ -48,16 +48,27 @@ async def test_it_comes_once_a_day_across_restarts_in_the_servers_language(club)
     assert "ready" not in text(posts(club)[-1])
 
 
-async def test_an_outage_only_delays_it(club):
-    club.env.inject_error("POST", "/channels/*/messages", status=503)
+@pytest.mark.parametrize("status", [400, 429, 503])
+async def test_a_passing_error_only_delays_it(club, status):
+    club.env.inject_error("POST", "/channels/*/messages", status=status, times=3)
     await turn_on(club)
-    assert posts(club) == []
-    await club.env.advance_time(700)
+    await club.env.advance_time(3600)
+    assert (len(posts(club)), attempts(club)) == (1, 4)
+
+
+async def test_one_that_discord_took_in_spite_of_a_503_is_not_posted_again(club, monkeypatch):
+    async def take_and_fail(route, body, send):
+        await send()
+        raise simulator.error(503)
+
+    simulator.intercept(monkeypatch, take_and_fail)
+    await turn_on(club)
+    await club.env.advance_time(3600)
     assert len(posts(club)) == 1
 
 
-@pytest.mark.parametrize("trouble", ["deleted", "closed"])
-async def test_it_stops_when_the_channel_is_gone_or_closed(club, trouble):
+@pytest.mark.parametrize(("trouble", "why"), [("deleted", "channel was deleted"), ("closed", "may no longer post")])
+async def test_it_stops_when_the_channel_is_gone_or_closed(club, trouble, why):
     await turn_on(club)
     if trouble == "deleted":
         simulator.remove(club.env, club.channel)
@@ -68,4 +79,8 @@ async def test_it_stops_when_the_channel_is_gone_or_closed(club, trouble):
     assert attempts(club) <= 2
     elsewhere = club.guild.create_text_channel("elsewhere")
     await club.env.settle()
-    assert "It is not announced" in text(await club.slash(club.mod, "settings", elsewhere))
+    settings = await club.slash(club.mod, "settings", elsewhere)
+    assert "It is not announced" in text(settings)
+    assert why in text(settings)
+    await club.tap(club.mod, settings, "Announce it here")
+    assert why not in text(settings)

@@ -134,7 +134,7 @@ async def test_a_person_has_one_hint_at_a_time(club):
 
 # Queries
 
-WHOLE_BY_DESIGN = ("others", "DELETE FROM players", "FROM servers", "FROM litter", "FROM daily_posts", "sqlite_")
+WHOLE_BY_DESIGN = ("kept", "DELETE FROM players", "FROM servers", "FROM litter", "FROM daily_posts", "sqlite_")
 """The rewrite of `players` that ends an erasure, and the small tables that are read whole."""
 PARTIAL_INDEXES = ("live_matches", "one_live_match", "ended_but_behind", "clocks", "thinking")
 """These hold no finished match that is up to date, so they do not grow with the archive."""

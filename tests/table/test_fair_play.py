@@ -8,6 +8,8 @@ from tests import simulator
 from tests.club import buttons, labels, text, words
 from tests.diagrams import lbf
 
+pytestmark = pytest.mark.usefixtures("both_speeds")
+
 
 async def finished_game(club, **options):
     await club.fish(**options)
@@ -167,9 +169,9 @@ async def test_in_the_middle_of_a_turn_there_is_only_undo(club):
     old_menu = await club.tap(first, club.table(), "More")
     await turn(club, first, "d1 f1")
     match = await club.match()
-    assert "Take back my turn" not in labels(await club.tap(first, club.table(), "More"))
     assert "moved on" in text(await club.tap(first, old_menu, "Take back my turn"))
     assert "**Undo**" in text(await club.forge(first, old_menu, f"1:{match.id}:{match.revision}:offer:takeback"))
+    assert "Take back my turn" not in labels(await club.tap(first, club.table(), "More"))
     assert (await club.match()).offer is None
 
 

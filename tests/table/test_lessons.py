@@ -88,9 +88,9 @@ async def test_help_leads_with_the_lessons(club):
 
 
 async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
-    for _ in range(3):
+    for lesson in LESSONS["lbf"][:3]:
         panel = await club.slash(club.ann, "learn", game="lbf")
-        await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][0], passing=True))
+        await solitary.play(club, club.ann, panel, *a_try(lesson, passing=True))
     assert len((await club.dump())[0]) == 1
     assert "No game has counted" in text(await club.slash(club.ann, "stats"))
     assert "no game in progress" in text(await club.slash(club.ann, "games"))
@@ -102,3 +102,12 @@ async def test_beginning_boards_is_limited(club):
         await club.forge(club.ann, panel, f"1:-:0:learn:lbf,{number % 2}")
     assert "30 games in a minute" in text(await club.forge(club.ann, panel, "1:-:0:learn:lbf,5"))
     assert "1/8" in text(await club.slash(club.bob, "learn", game="lbf"))
+
+
+@pytest.mark.parametrize(("number", "passing", "next_shown"), [(2, True, "4/8"), (1, False, "2/8"), (7, True, "1/8")])
+async def test_learn_goes_on_from_where_it_was_left(club, number, passing, next_shown):
+    panel = await club.slash(club.ann, "learn", game="lbf")
+    await club.forge(club.ann, panel, f"1:-:0:learn:lbf,{number}")
+    await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][number], passing))
+    await club.restart()
+    assert f"`{next_shown}`" in text(await club.slash(club.ann, "learn", game="lbf"))

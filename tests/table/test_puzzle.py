@@ -7,7 +7,7 @@ import pytest
 
 from bot.matches.exercises import day_of
 from rules_engine import parse, puzzles
-from tests import solitary
+from tests import simulator, solitary
 from tests.club import buttons, labels, text
 
 DAY = 86400
@@ -120,7 +120,6 @@ async def test_puzzle_results_are_exported_and_erased(club):
     assert result["game"] == "monster"
     assert result["wrong_tries"] == 1
     assert result["result"] == "solved"
-    assert result["streak"] == 1
     await club.tap(club.ann, await club.tap(club.ann, menu, "Erase"), "Yes, erase everything")
     assert await club.bot.db.read("SELECT * FROM puzzles") == []
     assert (await club.dump())[0] == []
@@ -135,3 +134,56 @@ async def test_a_try_at_a_puzzle_that_has_been_replaced_is_begun_again(club, mon
     assert "has changed" in text(club.private(club.ann)[-1])
     await club.slash(club.ann, "puzzle", game="monster")
     assert (await solitary.live_match(club, club.ann)).state == parse(another.position)
+
+
+async def streak(club):
+    [line] = [line for line in text(await club.slash(club.ann, "puzzle", game="monster")).splitlines() if "🔥" in line]
+    return line.removeprefix("-# 🔥 Streak: ")
+
+
+async def solve_open(club, panel, game, puzzle):
+    """Solve the try that is open, whichever day's it is."""
+    for move in puzzles.solution(puzzle):
+        match = await solitary.live_match(club, club.ann, game)
+        if match and match.seats[match.turn].is_person and move in match.state.moves():
+            await club.forge(club.ann, panel, f"1:{match.id}:{match.revision}:play:{move}")
+    assert "Solved!" in text(panel)
+
+
+async def test_a_streak_does_not_depend_on_the_order_of_solving(club):
+    await solve(club, club.ann, "monster")
+    await club.env.advance_time(DAY)
+    panel, yesterdays = await club.slash(club.ann, "puzzle", game="lbf"), today(club, "lbf")
+    await club.env.advance_time(DAY)
+    await solve(club, club.ann, "monster")
+    await solve_open(club, panel, "lbf", yesterdays)
+    assert "Streak: 3 days" in text(panel)
+    await club.env.advance_time(DAY)
+    assert await streak(club) == "3 days"
+
+
+async def test_a_puzzle_counts_for_its_day_only_until_the_end_of_the_next(club):
+    panel, old = await club.slash(club.ann, "puzzle", game="lbf"), today(club, "lbf")
+    await club.env.advance_time(DAY)
+    await solve(club, club.ann, "monster")
+    await club.env.advance_time(DAY)
+    await solve_open(club, panel, "lbf", old)
+    assert "only until the end of the next day" in text(panel)
+    assert await streak(club) == "1 day"
+
+
+async def test_resuming_a_puzzle_acknowledges_before_it_waits_for_the_worker(club, monkeypatch):
+    await club.slash(club.ann, "puzzle", game="monster")
+    match = await solitary.live_match(club, club.ann)
+    await club.bot.matches.play(match.id, club.ann.id, puzzles.solution(today(club, "monster"))[:1], None)
+    pool = club.bot.stage.studio.pool
+    call = pool.call
+
+    async def busy(*arguments, **options):
+        simulator.sleep_through(club.env, 4)
+        return await call(*arguments, **options)
+
+    monkeypatch.setattr(pool, "call", busy)
+    await club.slash(club.ann, "puzzle", game="monster")
+    [panel] = club.private(club.ann)
+    assert "Give up" in labels(panel)

@@ -4,13 +4,16 @@ import pytest
 
 import rules_engine
 from bot.hosting.check import replays
+from bot.matches.clock import DAY
 from tests import simulator
+from bot.matches.clock import DAY
 from tests.club import labels, text, words
+from bot.matches.clock import DAY
 from tests.diagrams import lbf
 
 
 async def quick_win(club, winner, loser, channel=None):
-    await club.env.advance_time(10)
+    await club.env.advance_time(DAY + 1)  # Only one such game a day is rated.
     await club.tap(loser, await club.slash(winner, "lbf start", channel, opponent=loser), "Accept")
     await club.play_turns(2, channel)
     await club.resign(loser, channel)

@@ -81,10 +81,13 @@ async def test_a_game_in_progress_has_no_review(club):
         assert "not been played to its end" in text(refusal)
 
 
-@pytest.mark.parametrize(("denied_to_player", "reason"), [(False, "I lack **Attach"), (True, "You lack **Attach")])
-async def test_without_leave_to_attach_files_the_picture_is_private(club, denied_to_player, reason):
+@pytest.mark.parametrize(("denied_to_player", "reason"), [(False, "would not let me"), (True, "You lack **Send")])
+async def test_without_leave_to_post_the_picture_is_private(club, denied_to_player, reason):
     player = await pass_up_the_win(club)
-    await simulator.deny(club.env, club.channel, player if denied_to_player else None, attach_files=False)
+    if denied_to_player:
+        await simulator.deny(club.env, club.channel, player, send_messages=False)
+    else:
+        club.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     before = len(club.public())
     await club.tap(player, club.table(), "Share")
     reply = club.private(player)[-1]

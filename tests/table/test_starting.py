@@ -147,4 +147,5 @@ async def test_starts_and_matches_are_limited_per_person(club):
     await club.tap(club.ann, games, "Next")
     assert on_first_page + text(games).count("discord.com/channels") == 25
     assert not (await club.slash(club.bob, "lbf start", channels[-1])).ephemeral, "being challenged uses up nothing"
-    assert "already in 25 games" in text(await club.tap(club.ann, club.table(channels[-1]), "Accept"))
+    await club.tap(club.ann, club.table(channels[-1]), "Accept")
+    assert "already in 25 games" in text(club.private(club.ann, channels[-1])[-1])

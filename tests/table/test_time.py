@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.matches.clock import DAY, HOUR, MINUTE
@@ -8,14 +10,16 @@ from tests.diagrams import lbf
 pytestmark = pytest.mark.usefixtures("both_speeds")
 
 
-def deadline_in(club, seconds):
-    return f"<t:{club.env.now().timestamp() + seconds:.0f}:R>"
+def seconds_left(club):
+    """By the table, to the nearest five, since replies may have taken some."""
+    [deadline] = re.findall(r"<t:(\d+):R>", text(club.table()))
+    return 5 * round((int(deadline) - club.env.now().timestamp()) / 5)
 
 
 async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_move(club):
     first, second = await club.fish(lbf("Sd1"))
     await club.slash(first, "lbf move", move="d1 f1 d1")
-    await club.env.advance_time(MINUTE - 1)
+    await club.advance_to((await club.match()).active_at + MINUTE - 1)
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
     [ping] = club.pings()
@@ -29,9 +33,9 @@ async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_m
 
 async def test_a_player_who_is_making_moves_is_not_pinged(club):
     first, _ = await club.fish(lbf("Sd1"))
-    await club.env.advance_time(MINUTE - 10)
+    await club.env.advance_time(MINUTE - 15)
     await club.slash(first, "lbf move", move="d1 f1")
-    await club.env.advance_time(MINUTE - 1)
+    await club.advance_to((await club.match()).active_at + MINUTE - 1)
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
     [ping] = club.pings()
@@ -41,13 +45,13 @@ async def test_a_player_who_is_making_moves_is_not_pinged(club):
 
 async def test_only_a_change_of_turn_resets_the_deadline(club):
     first, _ = await club.fish(lbf("Sd1"))
-    deadline = deadline_in(club, 10 * MINUTE)
+    deadline = f"<t:{(await club.match()).deadline:.0f}:R>"
     await club.env.advance_time(30)
     await club.slash(first, "lbf move", move="d1 f1")
     await club.tap(first, club.table(), "Undo")
     assert deadline in text(club.table())
     await club.slash(first, "lbf move", move="d1 f1 d1")
-    assert deadline_in(club, 10 * MINUTE) in text(club.table())
+    assert seconds_left(club) == 10 * MINUTE
 
 
 async def test_a_slow_match_pings_at_the_turn_before_the_end_and_with_the_result(club):
@@ -119,9 +123,9 @@ async def test_a_match_that_has_resumed_is_not_replaced(club):
     assert (await club.match()).playing
 
 
-async def test_an_idle_match_closes_after_seven_days_unrated(club):
+async def test_an_idle_match_that_is_too_short_to_count_closes_after_seven_days(club):
     await club.fish()
-    await club.play_turns(2)
+    await club.play_turns(1)
     await club.env.advance_time(7 * DAY - MINUTE)
     assert (await club.match()).playing
     await club.env.advance_time(2 * MINUTE)
@@ -143,7 +147,7 @@ async def test_a_deadline_missed_in_an_outage_starts_again_in_full(club, outage)
     else:
         simulator.sleep_through(club.env, HOUR)
     await club.env.settle()
-    assert deadline_in(club, 10 * MINUTE) in text(club.table())
+    assert seconds_left(club) == 10 * MINUTE
     assert "Claim" not in labels(club.table())
 
 

@@ -36,12 +36,12 @@ async def test_a_dead_token_is_forgotten(club, code):
     _, second = await club.monsters()
     await club.slash(second, "hand")
     club.env.inject_error("PATCH", "/webhooks/*", status=401, code=code, times=None)
+    before = len(club.env.http_requests)
     while (await club.match()).turn == 0:
         await club.tap_something()
     assert f"**{second.name}** to play" in text(club.table())
-    tokens = [
-        request.path for request in club.env.http_requests if request.method == "PATCH" and "webhooks" in request.path
-    ]
+    since = club.env.http_requests[before:]
+    tokens = [request.path for request in since if request.method == "PATCH" and "webhooks" in request.path]
     assert tokens
     assert len(tokens) == len(set(tokens))
 

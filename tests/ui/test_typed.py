@@ -118,7 +118,7 @@ def test_what_is_unclear_is_not_guessed_at(text):
 
 
 def test_a_square_that_two_fish_can_reach_is_not_guessed_at():
-    with pytest.raises(Refusal, match="unreadable_move"):
+    with pytest.raises(Refusal, match="which_fish"):
         moves.read("d3", "step", lbf("Sc3,Sd4"))
 
 

@@ -10,9 +10,9 @@ from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
 from bot.ui.squares import SeaSquare
 from rules_engine import Event
-from rules_engine.bits import contains
+from rules_engine.bits import contains, members
 from rules_engine.little_big_fish import State
-from rules_engine.little_big_fish.danger import reach
+from rules_engine.little_big_fish.danger import exposed_to_luck, reach
 from rules_engine.little_big_fish.moves import TOKENS
 from rules_engine.little_big_fish.position import CATCH_TO_WIN, SIZES
 from rules_engine.little_big_fish.sea import PLANKTON
@@ -93,13 +93,15 @@ def _draw_trail(board: Board, state: State, trail: Trail) -> None:
 
 
 def _draw_reach(board: Board, state: State, seat: int, enemy_reach: dict[int, int]) -> None:
-    """Fangs wherever the enemy can get to but is not already, and a warning on each fish that it could eat."""
+    """Fangs wherever the enemy can get to but is not already, and a warning on each fish that it could take."""
     under_head = -0.3 if seat else 0.3  # The badge of the terrain is under the tail.
     for square, size in enemy_reach.items():
         if not contains(state.school(1 - seat), square):
             _draw_fangs(board.canvas, board.at(square, down=-0.47), size + 1)
         if contains(state.school(seat), square):
             _draw_alarm(board.canvas, board.at(square, right=under_head, down=0.32))
+    for square in members(exposed_to_luck(state, seat)):
+        _draw_die(board.canvas, board.at(square, right=under_head, down=0.3))
 
 
 def _draw_fangs(canvas: Canvas, middle: Point, count: int) -> None:
@@ -118,6 +120,15 @@ def _draw_alarm(canvas: Canvas, centre: Point) -> None:
     canvas.polygon([(x, y - 25), (x + 24, y + 18), (x - 24, y + 18)], "#ffd42e", 3)
     canvas.box((x, y - 3), 6, 18, 3, BACKGROUND)
     canvas.box((x, y + 12), 6, 6, 3, BACKGROUND)
+
+
+def _draw_die(canvas: Canvas, centre: Point) -> None:
+    """For a fish that could be taken only through a surprise."""
+    x, y = centre
+    canvas.box(centre, 46, 46, 10, BACKGROUND)
+    canvas.box(centre, 40, 40, 8, WHITE)
+    for offset in (-10, 0, 10):
+        canvas.box((x + offset, y + offset), 8, 8, 4, _RED)
 
 
 def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:

@@ -16,6 +16,7 @@ FACE = Face(
     sides=news.sides,
     tips=telling.tips,
     zoom=pictures.zoomed,
+    previewed=controls.previewed,
     frame=zoom.frame,
     describe=lines.describe,
 )

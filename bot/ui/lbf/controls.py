@@ -1,25 +1,28 @@
 """What the player to move can do: the marks on the sea, the prompt, and the buttons."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.matches.match import Match
 from bot.matches.scene import Scene
 from bot.ui import grid
 from bot.ui.face import Controls
 from bot.ui.lbf import board, news
 from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
+from bot.ui.lbf.risk import SIGNS, risk_of
 from bot.ui.lbf.trail import trail_of
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
-from bot.ui.screen import HINTED, Button, Style, button, in_rows, lines
+from bot.ui.screen import HINTED, Button, Screen, Style, button, compose, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
-from rules_engine.little_big_fish import State, danger, events
-from rules_engine.little_big_fish.moves import MOVES, SPINS
+from rules_engine.little_big_fish import State, events
+from rules_engine.little_big_fish.moves import MOVES, SPINS, TOKENS
 from rules_engine.little_big_fish.position import NOWHERE, QUIET_LIMIT, SIZES
-from rules_engine.little_big_fish.sea import OPEN
+from rules_engine.little_big_fish.sea import OPEN, SURPRISE
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE_SQUARES, offset
 
-DANGER = "⚠"
 _ARROWS = {(0, 1): "↑", (0, -1): "↓", (1, 0): "→", (-1, 0): "←"}
 _MET = ("ate", "plankton", "birth", "surprise")
 _FOR_WANT_OF_A_FIGURE = ("no_figure", "no_small")
@@ -139,16 +142,6 @@ def label(state: State, move: str, look: Look) -> str:
     return look.words(f"lbf.button.{move}")
 
 
-def ends_in_danger(state: State, move: str) -> bool:
-    """Whether the move ends the turn with a fish that the enemy can eat, whichever way a growth or birth is chosen."""
-    after = state.play(move)
-    if after.turn != state.turn:
-        return bool(danger.exposed(after, state.turn))
-    if after.steps == 0 and after.wait in ("plankton", "birth"):
-        return all(ends_in_danger(after, choice) for choice in after.moves())
-    return False
-
-
 def controls(scene: Scene, look: Look, focus: str) -> Controls:
     state = state_of(scene)
     match = scene.match
@@ -156,10 +149,9 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     choice = _choice(scene, focus)
     shown, marks = _shown(scene, choice)
     key = board.key(shown, marks, look)
-    surprise = news.own_surprise(scene, look)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        small_print = lines(surprise, _countdown(state, look), grid.key_line(key))
+        small_print = lines(_ways_to_end(state, look), grid.key_line(key))
         return Controls(look.words(waiting, name=name), [], key=small_print)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
@@ -170,16 +162,42 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     else:
         prompt = state.wait
         rows = grid.packed([_move_button(scene, look, move) for move in state.moves()])
-    if any(DANGER in each.label for row in rows for each in row):
-        key.append((DANGER, look.words("lbf.mark.danger")))
+    buttons = [each for row in rows for each in row]
+    for risk, sign in SIGNS.items():
+        if any(sign in each.label for each in buttons):
+            key.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
-    small_print = lines(surprise, _countdown(state, look), _reserve(state, look), grid.key_line(key))
-    return Controls(text, rows, key=small_print, board=sea(shown, marks, look))
+    small_print = lines(_ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(key))
+    return Controls(text, rows, key=small_print, board=sea(shown, marks, look), preview=choice.spin or "")
 
 
-def _countdown(state: State, look: Look) -> str | None:
+def previewed(scene: Scene, focus: str) -> Scene:
+    """The scene with the whirlpool turned as `focus` says, if it says so."""
+    state = state_of(scene)
+    if state.wait != "whirlpool" or focus not in SPINS:
+        return scene
+    *earlier, under_way = scene.turns
+    turns = [*earlier, [*under_way, *state.events(focus)]]
+    return scene._replace(view=state.play(focus), turns=turns, seat=state.turn)
+
+
+def _ways_to_end(state: State, look: Look) -> str:
+    """Those that a player would not expect: the optional rule, and a draw that is near."""
     turns_left = QUIET_LIMIT - state.quiet
-    return look.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None
+    return lines(
+        look.words("lbf.last_fish") if state.floor else None,
+        look.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None,
+    )
+
+
+def _bag(state: State, choice: _Choice, look: Look) -> str | None:
+    """What the bag holds, while a step onto a surprise is offered."""
+    offered = [] if choice.selected is None else choice.steps[choice.selected]
+    if not any(state.sea.terrain[MOVES[move].target] == SURPRISE for move in offered):
+        return None
+    counts = Counter(TOKENS[letter] for letter in state.bag)
+    tokens = [look.words(f"lbf.token.{token}", count=count) for token, count in counts.items()]
+    return look.words("lbf.bag", tokens=", ".join(tokens))
 
 
 def _reserve(state: State, look: Look) -> str | None:
@@ -189,12 +207,18 @@ def _reserve(state: State, look: Look) -> str | None:
     return look.words("lbf.reserve", sizes=look.listed(names)) if sizes else None
 
 
+def which_fish(match: Match, question: str, steps: Sequence[str]) -> Screen:
+    """A button for each step that a typed square could mean."""
+    row = [button(match, move.replace("-", "→"), Action.PLAY, move, "success") for move in steps]
+    return compose([question], in_rows(row))
+
+
 def _move_button(scene: Scene, look: Look, move: str, text: str = "") -> Button:
     state = state_of(scene)
     text = text or label(state, move, look)
     against_computer = any(seat.computer for seat in scene.match.seats)
-    if against_computer and scene.coached and state.wait != "start" and ends_in_danger(state, move):
-        text = f"{text} {DANGER}"
+    if against_computer and scene.coached and state.wait != "start" and (risk := risk_of(state, move)):
+        text = f"{text} {SIGNS[risk]}"
     if scene.hint[:1] == (move,):
         text = f"{HINTED} {text}"
     style: Style = "secondary" if move == "skip" else "success"
@@ -211,6 +235,9 @@ def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
         picture = button_icon(SeaSquare(OPEN, state.fish(square)), look)
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
+    bare = [each._replace(emoji=None) for each in fish]
+    if len(grid.packed(bare)) < len(grid.packed(fish)):  # Their pictures are not worth another row.
+        fish = bare
     steps = [] if choice.selected is None else choice.steps[choice.selected]
     return grid.packed(fish, [_move_button(scene, look, move) for move in steps])
 

@@ -1,29 +1,42 @@
 """The lines on either side of the sea: the players, and the latest events in a few words."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from bot.matches.scene import Scene
 from bot.ui.face import Sides
-from bot.ui.lbf.board import player_line
-from bot.ui.look import Look
+from bot.ui.lbf.board import player_line, state_of
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.little_big_fish import events
-from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
+from rules_engine.little_big_fish.position import FULL_BAG
+from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, spun
 
 ORANGE = 0
 PINK = 1
 
 
 def sides(scene: Scene, look: Look) -> Sides:
-    """The last turn stands under the name of whoever played it."""
-    turn = opponents_last_turn(scene)
+    """A turn stands under the name of whoever played it.
 
-    def side(seat: int) -> str:
-        told = in_short(turn, look) if turn and turn[0].seat == seat else ""
-        return lines(player_line(scene, look, seat), f"-# {told}" if told else None)
-
-    return Sides(above=side(PINK), below=side(ORANGE))
+    The lines above the board keep their height while pink plays, so pink's own turn goes below, with the name.
+    """
+    above = [player_line(scene, look, PINK)]
+    below = [player_line(scene, look, ORANGE)]
+    pinks_own = None
+    for index, turn in enumerate(scene.turns):
+        if not _is_news(scene, index):
+            continue
+        told = in_short(turn, look, later=list(chain(*scene.turns[index + 1 :])), bag=state_of(scene).bag)
+        under_way = scene.mid_turn and turn is scene.turns[-1]
+        if turn[0].seat == ORANGE:
+            below.append(f"-# {told}")
+        elif scene.match.playing and (under_way or _reader(scene) == PINK):
+            pinks_own = look.words("story.so_far", name=look.name(scene.match, PINK, SHORT_NAME), told=told)
+        else:
+            above.append(f"-# {told}")
+    return Sides(lines(*above), lines(*below, pinks_own))
 
 
 def _reader(scene: Scene) -> int:
@@ -33,33 +46,18 @@ def _reader(scene: Scene) -> int:
     return scene.match.people[0] if scene.match.solo else scene.view.turn
 
 
-def opponents_last_turn(scene: Scene) -> Sequence[Event]:
-    """Once the game is over, the last turn of either side."""
-    if not scene.match.playing:
-        return scene.turns[-1] if scene.turns else ()
-    completed = scene.turns[:-1] if scene.mid_turn else scene.turns
-    return next((turn for turn in reversed(completed) if turn[0].seat != _reader(scene)), ())
+def _is_news(scene: Scene, index: int) -> bool:
+    """The latest turn is, and the opponent's before it.
 
-
-def own_surprise(scene: Scene, look: Look) -> str:
-    """What came out of the bag at the reader's latest step. It is the one part of their turn that they did not choose.
-
-    Between people, the table speaks to the next player once the turn has passed, and tells it with that turn.
+    A computer answers at once, so against one the reader's own turn also stays if it drew a surprise.
     """
-    own_turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == _reader(scene)), [])
-    if not (scene.mid_turn and own_turn is scene.turns[-1]) and not scene.match.solo:
-        return ""
-    key = ""
-    square = 0
-    for event in own_turn:
-        if isinstance(event, events.Swam):
-            key = ""
-            square = event.target
-        elif isinstance(event, events.Drew):
-            key = f"lbf.surprise.{event.token}"
-        elif isinstance(event, events.Fizzled) and key:
-            key += "_failed"
-    return look.words(key, square=NAMES[square]) if key else ""
+    turn = scene.turns[index]
+    turns_since = len(scene.turns) - 1 - index
+    if turns_since != 1 or not scene.match.playing:
+        return turns_since == 0
+    if turn[0].seat != _reader(scene):
+        return True
+    return scene.match.solo and any(isinstance(event, events.Drew) for event in turn)
 
 
 def spin_arrow(quarters: int) -> str:
@@ -72,31 +70,48 @@ def spin_in_short(quadrant: int, quarters: int, look: Look) -> str:
     )
 
 
-def in_short(turn: Sequence[Event], look: Look) -> str:
-    """As in "c6→c4, e4→e5 eats, grows"."""
+def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str) -> str:
+    """As in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left the `bag` as it is now."""
     steps: list[list[str]] = []
-    for event in turn:
+    refilled = False
+    for index, event in enumerate(turn):
+        since = [*turn[index + 1 :], *later]
         if isinstance(event, events.Swam):
-            steps.append([f"{NAMES[event.origin]}→{NAMES[event.target]}"])
-        elif happening := _happening(event, look):
+            steps.append([f"{_name_now(event.origin, since)}→{_name_now(event.target, since)}"])
+            continue
+        refilled |= isinstance(event, events.Drew) and _was_last_token(since, bag)
+        in_vain = isinstance(event, events.Fizzled) and isinstance(turn[index - 1], events.Drew)
+        if happening := look.words("lbf.short.in_vain") if in_vain else _happening(event, since, look):
             steps = steps or [[""]]
             steps[-1].append(happening)
+    if refilled:
+        steps.append([look.words("lbf.short.refilled")])
     return ", ".join(f"{step} {', '.join(happenings)}".strip() for step, *happenings in steps)
 
 
-def _happening(event: Event, look: Look) -> str:
+def _name_now(square: int, since: Sequence[Event]) -> str:
+    """Where a square is on the board as it is now drawn: a whirlpool may have carried it round since."""
+    for event in since:
+        if isinstance(event, events.Spun):
+            square = spun(square, event.quadrant, event.quarters)
+    return NAMES[square]
+
+
+def _was_last_token(since: Sequence[Event], bag: str) -> bool:
+    return len(bag) + sum(isinstance(event, events.Drew) for event in since) == len(FULL_BAG)
+
+
+def _happening(event: Event, since: Sequence[Event], look: Look) -> str:
     key = f"lbf.short.{event.kind}"
     match event:
         case events.Placed():
-            return " ".join(NAMES[square] for square in event.squares)
-        case events.Ate() | events.Grew() | events.Passed():
+            return " ".join(_name_now(square, since) for square in event.squares)
+        case events.Ate() | events.Grew() | events.Passed() | events.Drew():
             return look.words(key)
-        case events.Born():
-            return look.words(key, square=NAMES[event.square])
         case events.Spun():
             return spin_in_short(event.quadrant, event.quarters, look)
         case events.Hooked() if event.owner == event.seat:
             return look.words("lbf.short.lost")
-        case events.Hooked():
-            return look.words(key, square=NAMES[event.square])
+        case events.Born() | events.Hooked():
+            return look.words(key, square=_name_now(event.square, since))
     return ""

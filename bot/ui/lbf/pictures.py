@@ -33,14 +33,21 @@ PICTURES = (
 )
 
 
+def _names(squares: int) -> str:
+    return ", ".join(NAMES[square] for square in members(squares))
+
+
 def zoomed(scene: Scene, look: Look) -> Picture:
     words = look.words
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
-    exposed = ", ".join(NAMES[square] for square in members(danger.exposed(state, seat)))
     orange, pink, *terrain = board.in_words(state, look)
     told = [orange, pink]
-    told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed or words("board.none")))
-    if last_turn := news.in_short(news.opponents_last_turn(scene), look).replace("*", ""):
+    exposed = _names(danger.exposed(state, seat)) or words("board.none")
+    told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed))
+    if unlucky := _names(danger.exposed_to_luck(state, seat)):
+        told.append(words("board.list", what=words("lbf.zoom.exposed_to_luck"), where=unlucky))
+    if scene.turns:
+        last_turn = news.in_short(scene.turns[-1], look, later=(), bag=state.bag).replace("*", "")
         told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
     return Picture(zoom.picture, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join([*told, *terrain]))

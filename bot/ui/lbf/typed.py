@@ -3,44 +3,107 @@
 import re
 from contextlib import suppress
 
+from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.errors import Refusal
+from bot.matches.limits import require_short
 from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
 from bot.ui.look import Look
 from rules_engine import IllegalMove
 from rules_engine.little_big_fish import State
-from rules_engine.little_big_fish.moves import MOVES, PASS
+from rules_engine.little_big_fish.moves import MOVES, PASS, SPINS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES
 
 _CHOICES = ("grow", "skip", PASS)
 _WAYS = ("cw", "ccw")
-_KEYWORDS = (*_CHOICES, *_WAYS, *QUADRANTS, "birth", "hook")
+_CONFIRM = "confirm"
+_OTHER_WAY = "other_way"
+_KEYWORDS = (*_CHOICES, *_WAYS, *QUADRANTS, "birth", "hook", _CONFIRM, _OTHER_WAY)
 _FILLER = "filler"
-_MEANINGS = {
+_NOT_CHOSEN = typed.wordings(
+    *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *(f"token_{token}" for token in TOKENS.values())))
+)
+"""What a summary says that chance did."""
+_MEANINGS = dict.fromkeys(_NOT_CHOSEN, _FILLER) | {
     spelling: meaning for meaning in (_FILLER, *_KEYWORDS) for spelling in typed.spellings(f"lbf.spellings.{meaning}")
 }
 _PHRASES = "|".join(sorted(_MEANINGS, key=len, reverse=True))
 _TOKEN = re.compile(rf" ?(?:x?(?P<square>[a-z][0-9]+|[a-f] [1-6]\b)|(?P<phrase>{_PHRASES})\b)")
+_AWAITS = typed.wordings(*(key for key in LANGUAGES[DEFAULT].entries if key.startswith("lbf.awaits.")))
+_DETAIL = re.compile(rf"^(?:{'|'.join(_AWAITS)})\b")
+"""What a step's button says that it would meet, as in "c4 · eat"."""
 
 
-class WhichWay(Refusal):
-    """A tile was named for the whirlpool, but no direction."""
+class HalfChosen(Refusal):
+    """What was typed is what a button would only select. `focus` is that selection."""
 
-    def __init__(self, quadrant: str) -> None:
-        super().__init__("which_way", tile=[f"lbf.tile.{quadrant}"])
-        self.quadrant = quadrant
+    def __init__(self, focus: str, code: str, **facts: object) -> None:
+        super().__init__(code, **facts)
+        self.focus = focus
 
 
-def read(text: str, wait: str, state: State | None = None) -> list[str]:
+class WhichFish(Refusal):
+    """A lone square was typed, and each of these `steps` ends on it."""
+
+    def __init__(self, steps: list[str]) -> None:
+        super().__init__("which_fish", square=NAMES[MOVES[steps[0]].target])
+        self.steps = steps
+
+
+def read(text: str, wait: str, state: State | None = None, focus: str = "") -> list[str]:
     """The moves that `text` spells when the game is waiting for `wait`, legal or not. Raises Refusal.
 
-    Given the `state`, a lone square is read as the one step that ends there, and a refusal's example is a legal move.
+    Given the `state`, a lone square is read as the step that ends there, and a refusal's example is a legal move.
+    `focus` is the fish that the player has selected, or the whirlpool that they are previewing.
     """
-    tokens = _tokens(typed.clean(typed.without_details(text)))
-    moves = _moves(_without_asides(tokens, wait, state), wait, state) if tokens else None
+    require_short(text)
+    tokens = _without_details(text, wait)
+    if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_WAYS}:
+        return [_from_preview(tokens, focus)]
+    if tokens and len(tokens) == 1 and tokens[0] in SQUARES and state and wait == "step":
+        return [_from_lone_square(tokens[0], state, focus)]
+    moves = _moves(_without_asides(tokens, wait, state), wait) if tokens else None
     if not moves:
         raise _unreadable(wait, state)
     return moves
+
+
+def _without_details(text: str, wait: str) -> list[str] | None:
+    """The tokens, without what a label adds after a "·": what a step would meet, or the same choice in other words."""
+    first, *details = [typed.fold(part) for part in text.split("·")]
+    tokens = _tokens(first)
+    for detail in details:
+        more = _tokens(_DETAIL.sub("", detail) if wait == "step" else detail)
+        if tokens is None or more is None:
+            return None
+        if wait == "step" or not set(more) <= set(tokens):
+            tokens += more
+    return tokens
+
+
+def _from_preview(tokens: list[str], focus: str) -> str:
+    """As the buttons Confirm and Other way."""
+    if focus not in SPINS:
+        raise Refusal("which_tile")
+    _, tile, way = focus.split(":")
+    if tokens == [_CONFIRM]:
+        return focus
+    [other] = [each for each in _WAYS if each != way]
+    wanted = next((each for each in tokens if each in _WAYS), other)
+    raise HalfChosen(f"spin:{tile}:{wanted}", "which_way", tile=[f"lbf.tile.{tile}"])
+
+
+def _from_lone_square(square: str, state: State, focus: str) -> str:
+    """As the button of a step, or of a fish."""
+    steps = [move for move in state.moves() if move.endswith(f"-{square}")]
+    if f"{focus}-{square}" in steps:
+        return f"{focus}-{square}"
+    if len(steps) > 1:
+        raise WhichFish(steps)
+    if steps:
+        return steps[0]
+    own = [move for move in state.moves() if move.startswith(f"{square}-")]
+    raise HalfChosen(square, "unreadable_move", example=own[0]) if own else _unreadable("step", state)
 
 
 def _tokens(text: str) -> list[str] | None:
@@ -62,7 +125,8 @@ def _tokens(text: str) -> list[str] | None:
 
 
 def _without_asides(tokens: list[str], wait: str, state: State | None) -> list[str]:
-    """Drop what only describes the move: the square in "grow on d2", and the verb in "d4 takes c4"."""
+    """Drop what only describes the move: "confirm", the square in "grow on d2", and the verb in "d4 takes c4"."""
+    tokens = [token for token in tokens if token != _CONFIRM]
     if wait == "plankton" and state and len(tokens) == 2:
         return [token for token in tokens if token != NAMES[state.at]]
     if wait == "step" and tokens[1:2] == ["hook"]:
@@ -70,16 +134,16 @@ def _without_asides(tokens: list[str], wait: str, state: State | None) -> list[s
     return tokens
 
 
-def _moves(tokens: list[str], wait: str, state: State | None) -> list[str] | None:
+def _moves(tokens: list[str], wait: str) -> list[str] | None:
     moves: list[str] = []
     while tokens:
         squares = []
         while tokens and tokens[0] in SQUARES:
             squares.append(tokens.pop(0))
-        if squares:
-            found = _from_squares(squares, "step" if moves else wait, None if moves else state)
-        else:
-            found = _from_keyword(tokens, wait)
+        swum = [move for move in moves if "-" in move]
+        if len(squares) == 1 and swum:  # The fish that has just moved swims on.
+            squares.insert(0, swum[-1].partition("-")[2])
+        found = _from_squares(squares, "step" if moves else wait) if squares else _from_keyword(tokens, wait)
         if found is None:
             return None
         moves += found
@@ -99,19 +163,16 @@ def _from_keyword(tokens: list[str], wait: str) -> list[str] | None:
     if word in _WAYS and following in QUADRANTS:
         return [f"spin:{tokens.pop(0)}:{word}"]
     if word in QUADRANTS and wait == "whirlpool":
-        raise WhichWay(word)
+        raise HalfChosen(f"spin:{word}:cw", "which_way", tile=[f"lbf.tile.{word}"])
     return None
 
 
-def _from_squares(squares: list[str], wait: str, state: State | None) -> list[str] | None:
+def _from_squares(squares: list[str], wait: str) -> list[str] | None:
     match squares:
         case _ if wait == "start":
             return ["start:" + ",".join(sorted(squares))]
         case [only] if wait in ("birth", "fisherman"):
             return [f"birth:{only}" if wait == "birth" else f"hook:{only}"]
-        case [only] if state and wait == "step":
-            steps = [move for move in state.moves() if move.endswith(f"-{only}")]
-            return steps if len(steps) == 1 else None
         case [origin, target]:
             return [f"{origin}-{target}"]
         case [origin, halfway, target]:

@@ -17,6 +17,7 @@ FACE = Face(
     score=news.score,
     tips=telling.tips,
     zoom=pictures.zoomed,
+    hand=board.own_hand,
     frame=zoom.frame,
     describe=lines.describe,
 )

@@ -23,6 +23,7 @@ FOOTPRINT = "•"
 _EMPTY = CitySquare()
 _BUILT = CitySquare(building=True)
 _HIGHEST_NUMBER = {BoardStyle.SPRITES: sprites.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_SHORTEST_NAME = 8
 _JOIN = "\u2060"
 """Keeps the parts of a card on one line."""
 
@@ -170,19 +171,23 @@ def card_in_words(card: int, look: Look) -> str:
 def hand(cards: int, look: Look) -> str:
     """Each card with its value, monster and footprints."""
     if look.style == BoardStyle.TEXT or not cards:
-        listed = ", ".join(card_in_words(card, look) for card in members(cards))
+        listed = ", ".join(card_in_words(card, look).replace(" ", "\u00a0") for card in members(cards))
         return look.words("monster.hand_in_words", cards=listed or look.words("board.none"))
     shown = []
     for card in members(cards):
         value = f"**{value_name(value_of(card), look)}**"
         shown.append(_JOIN.join([value, monster_icon(suit_of(card), look) or "", FOOTPRINT * FOOTPRINTS[card]]))
-    return "\u2002 ".join(shown)
+    return lines(*grid.filled_lines(shown, between="\u2002 "))
+
+
+def own_hand(scene: Scene, look: Look) -> str:
+    return hand(view_of(scene).hand, look)
 
 
 def player_line(scene: Scene, look: Look, seat: int) -> str:
     """A player's points and cards, and the values that their asks show them still to hold.
 
-    If the line is too long, a computer's level gives way, and then the number of cards.
+    If the line is too long, a computer's level gives way, and then the end of the name.
     """
     view = view_of(scene)
     words = look.words
@@ -190,11 +195,12 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
     with_level = words("monster.player", name=look.heading(match, seat, SHORT_NAME), points=view.points[seat])
     if seat == scene.seat and match.playing:
         return with_level
-    bare = words("monster.player", name=f"**{look.name(match, seat, SHORT_NAME)}**", points=view.points[seat])
+    names = [look.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
+    bare = [words("monster.player", name=f"**{name}**", points=view.points[seat]) for name in names]
     cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
     values = "\u00a0".join(value_name(value, look) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
-    return grid.one_line(with_level + cards + holds, bare + cards + holds, bare + holds)
+    return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])
 
 
 def header(scene: Scene, look: Look) -> str:

@@ -123,10 +123,11 @@ def _waiting(scene: Scene, look: Look) -> Controls:
     """For the public table, and for a panel whose owner is not to move."""
     view = view_of(scene)
     key = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
-    prompt = look.words(key, name=look.name(scene.match, view.turn, SHORT_NAME))
-    so_far = news.in_short(scene.turns[-1], scene, look) if scene.mid_turn else None
+    name = look.name(scene.match, view.turn, SHORT_NAME)
+    told = news.in_short(scene.turns[-1], scene, look) if scene.mid_turn else None
+    so_far = told and look.words("story.so_far", name=name, told=told)
     hand = None if scene.seat is None else lines(_own_draw(scene, look), board.hand(view.hand, look))
-    return Controls(prompt, [], above=lines(hand, so_far and f"-# {so_far}"))
+    return Controls(look.words(key, name=name), [], above=lines(hand, so_far))
 
 
 def _own_draw(scene: Scene, look: Look) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.matches.scene import Scene
+from bot.ui import grid
 from bot.ui.face import Sides
 from bot.ui.look import Look
 from bot.ui.monster import board
@@ -85,5 +86,5 @@ def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
         each=BUILDING_POINTS,
         left=view.hand_sizes[seat],
     )
-    cards = " ".join(board.unbroken_card(card, look) for card in members(view.hand))
-    return look.words("monster.total", count=view.scores[seat]), f"{sum_in_words} {cards}".strip()
+    cards = [board.unbroken_card(card, look) for card in members(view.hand)]
+    return look.words("monster.total", count=view.scores[seat]), lines(*grid.filled_lines([sum_in_words, *cards], " "))

@@ -11,6 +11,8 @@ from bot.ui.monster.board import value_name
 from rules_engine.go_monster import View, cards
 
 _NEGATIVE = re.compile(r"\s*[-−]\d")
+_STEPS = re.compile(r"\(\d+\s[^\W\d]+\)")
+"""As in a button's "8 gorilla (3 steps)"."""
 
 
 def _spellings_of(value: int) -> set[str]:
@@ -22,7 +24,7 @@ def _spellings_of(value: int) -> set[str]:
     return singular | plural | as_cards
 
 
-_FILLERS = typed.spellings("monster.spellings.filler")
+_FILLERS = typed.spellings("monster.spellings.filler") | typed.wordings("monster.smash")
 _SPELLINGS = {spelling: value for value in range(len(cards.VALUES)) for spelling in _spellings_of(value)}
 _ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
 """Words such as "a" and "un", which name the ace only when no other value follows."""
@@ -30,7 +32,7 @@ _ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
 
 def read(text: str) -> int:
     """The value that `text` names. Raises Refusal."""
-    words = [word for word in typed.clean(typed.without_details(text)).split() if word not in _FILLERS]
+    words = [word for word in typed.clean(_STEPS.sub(" ", text)).split() if word not in _FILLERS]
     if len(words) > 1:
         words = [word for word in words if word not in _ALSO_ARTICLES] or words[-1:]
     values = {_SPELLINGS.get(word) for word in words}
