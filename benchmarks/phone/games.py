@@ -26,6 +26,8 @@ class Kind(NamedTuple):
     game: str
     seats: int
     against_computer: bool = False
+    at_random: bool = False
+    """Whether the moves are random, as a newcomer's may be. That breeds more fish, and so more buttons."""
 
 
 KINDS = (
@@ -34,6 +36,8 @@ KINDS = (
     Kind("Monster panel, two people", "monster", 2),
     Kind("Monster panel, against a computer", "monster", 2, against_computer=True),
     Kind("Monster panel, four people", "monster", 4),
+    Kind("Fish table, two people, at random", "lbf", 2, at_random=True),
+    Kind("Fish table, against a computer, at random", "lbf", 2, against_computer=True, at_random=True),
 )
 
 
@@ -61,8 +65,13 @@ def _scenes(match: Match, seats: list[int]) -> list[Scene]:
     return [scene(match, None)] if seats else []
 
 
+def _normal_move(known: Scene, rng: Random) -> str:
+    history = [event for turn in known.turns for event in turn]
+    return ai.choose(known.view, ai.Level.NORMAL, rng, history, steps=SEARCH_STEPS)
+
+
 def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
-    """Each decision of a person, what they see once their turn has passed, and the end. The normal level plays."""
+    """Each decision of a person, what they see once their turn has passed, and the end."""
     rng = Random(seed)
     match = _new_match(kind, rng, deadline)
     progress = match.require_progress()
@@ -73,9 +82,7 @@ def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
         elif forced := state.forced():
             move = forced
         else:
-            known = scene(match, state.turn)
-            history = [event for turn in known.turns for event in turn]
-            move = ai.choose(known.view, ai.Level.NORMAL, rng, history, steps=SEARCH_STEPS)
+            move = rng.choice(state.moves()) if kind.at_random else _normal_move(scene(match, state.turn), rng)
             yield from (Moment(each, move) for each in _scenes(match, mover))
         progress.play(move)
         progress.trim()

@@ -12,7 +12,7 @@ from rules_engine.little_big_fish.moves import MOVES, SPINS
 from rules_engine.little_big_fish.play import play
 from rules_engine.little_big_fish.position import MEDIUM, NOWHERE, SMALL, Position
 from rules_engine.little_big_fish.sea import BIRTH, PLANKTON, SURPRISE, Sea
-from rules_engine.little_big_fish.squares import ADJACENT, QUADRANT_OF, TILE_MASKS, spun
+from rules_engine.little_big_fish.squares import ADJACENT, spun
 
 
 def reach(state: Position, seat: int) -> dict[int, int]:

@@ -21,8 +21,7 @@ async def shuffle_to_and_fro(club, people, turns):
     for _ in range(turns):
         assert len(tips(club.table())) <= 1
         shown += tips(club.table())
-        await club.slash(people[0], "lbf move", move="d1 f1 d1")
-        await club.slash(people[1], "lbf move", move="f6 d6 f6")
+        await club.to_and_fro(people, 1)
     return shown
 
 
@@ -44,14 +43,14 @@ async def test_each_turn_brings_the_next_tip_until_none_is_left(club):
     assert tips(club.table()) == []
 
 
-async def test_a_tip_stays_through_its_turn_and_the_other_player_gets_it_too(club):
-    first, _ = await club.fish(lbf("Sd1", "Sf6"))
-    tip = tips(club.table())
-    assert len(tip) == 1
-    await club.slash(first, "lbf move", move="d1 f1")
-    assert tips(club.table()) == tip
-    await club.slash(first, "lbf move", move="f1 d1")
+async def test_a_tip_stays_through_its_turn_and_each_player_has_their_own(club):
+    people = await club.fish(lbf("Sd1", "Sf6"))
+    await club.to_and_fro(people, 1)
     assert tips(club.table()) == ["Tap a fish, then where it swims."]
+    await club.slash(people[0], "lbf move", move="d1 f1")
+    assert tips(club.table()) == ["Tap a fish, then where it swims."]
+    await club.slash(people[0], "lbf move", move="f1 d1")
+    assert tips(club.table()) == ["**Zoom** shows the enemy's reach."]
 
 
 async def test_how_to_play_is_under_more(club):

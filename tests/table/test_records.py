@@ -6,9 +6,7 @@ import rules_engine
 from bot.hosting.check import replays
 from bot.matches.clock import DAY
 from tests import simulator
-from bot.matches.clock import DAY
 from tests.club import labels, text, words
-from bot.matches.clock import DAY
 from tests.diagrams import lbf
 
 
