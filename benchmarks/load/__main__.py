@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.load import costs, pest, report, restart
+from benchmarks.load import costs, disk, pest, report, restart
 
-PARTS = (*costs.PARTS, "pest", "restart")
+PARTS = (*costs.PARTS, "pest", "restart", "disk")
 
 
 async def run(folder: Path, arguments: argparse.Namespace) -> None:
@@ -25,6 +25,8 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
         await pest.run(folder, arguments.matches, arguments.finished)
     if "restart" in chosen:
         await restart.run(folder, arguments.matches, arguments.seconds)
+    if "disk" in chosen:
+        await disk.run(folder, arguments.matches, arguments.finished, arguments.seconds)
 
 
 def _at_least(least: int) -> Callable[[str], int]:
@@ -41,9 +43,9 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part alone; may be repeated")
     parser.add_argument("--matches", type=_at_least(1000), default=10_000, help="in progress (default: 10000)")
     parser.add_argument(
-        "--finished", type=_at_least(1000), default=200_000, help="finished matches for pest (default: 200000)"
+        "--finished", type=_at_least(1000), default=200_000, help="finished, in pest and disk (default: 200000)"
     )
-    parser.add_argument("--seconds", type=_at_least(1), default=30, help="of play in restart (default: 30)")
+    parser.add_argument("--seconds", type=_at_least(1), default=30, help="of play in restart and disk (default: 30)")
     parser.add_argument("--folder", type=Path, help="on the disk to measure (default: the system's temporary one)")
     arguments = parser.parse_args()
     if arguments.folder and not arguments.folder.is_dir():

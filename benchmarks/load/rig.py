@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from random import Random
@@ -239,18 +239,21 @@ async def rig(
     peer: str = "",
     rate_limits: bool = False,
     prepare: Callable[[Rig], None] | None = None,
+    environment: Mapping[str, str] | None = None,
 ) -> AsyncIterator[Rig]:
     """The bot, on a copy of the `seeded` database; or the `peer` of that name, whose people read the original.
 
     `prepare` is called before the process starts. Discord's `rate_limits` are off unless asked for, because a
-    measure of the bot's own speed would otherwise be a measure of them.
+    measure of the bot's own speed would otherwise be a measure of them. So is the daily backup, unless
+    `environment` turns it on.
     """
     target = f"benchmarks.load.peers:{peer}" if peer else "bot.__main__:main"
     with tempfile.TemporaryDirectory(dir=folder) as own:
         async with Discord() as discord:
             discord.limits.enforced = rate_limits
             discord.add_sprites()
-            process = Process(discord, Path(own), target=target, SHAPES=str(folder / "shapes.json"))
+            settings = {"SHAPES": str(folder / "shapes.json"), "BACKUP_DAYS": "0", **(environment or {})}
+            process = Process(discord, Path(own), target=target, **settings)
             if not peer:
                 shutil.copy(seeded, process.database)
                 subprocess.run(["sync"], check=True)  # noqa: ASYNC221 (or the first commits would wait for the copy)
