@@ -1,4 +1,4 @@
-"""Group commit: writes that arrive while the disk is busy share the next transaction, and its one wait for the disk."""
+"""Moves that arrive while the disk is busy are merged into one write, which takes one turn at the database."""
 
 import asyncio
 from collections.abc import Mapping, Sequence

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.store.commits import Commits, uninterrupted
 from bot.store.errors import DamagedPage, StoreError, UnusableDatabase
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
 
@@ -24,6 +25,7 @@ PATIENCE = 1.5
 
 VERSION_QUERY = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
 
+_CLOSED = "the database is closed"
 _RESCUE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
 
 Row = sqlite3.Row
@@ -37,11 +39,19 @@ class Transaction:
     while the connection's thread is running that statement again, the write fails with an InterfaceError.
     """
 
-    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor, commits: Commits | None = None
+    ) -> None:
         self.connection = connection
-        self.execute = cursor.execute
-        self.executemany = cursor.executemany
-        self.execute_fetchall = connection.execute_fetchall
+        self._commits = commits
+        self.execute = partial(self._run, cursor.execute)
+        self.executemany = partial(self._run, cursor.executemany)
+        self.execute_fetchall = partial(self._run, connection.execute_fetchall)
+
+    async def _run(self, method: Callable[..., Awaitable[Any]], sql: str, parameters: Iterable[Any] = ()) -> Any:
+        if self._commits:
+            await self._commits.make_way_for(sql)
+        return await method(sql, parameters)
 
 
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
@@ -57,32 +67,13 @@ async def rows(connection: aiosqlite.Connection | Transaction, sql: str, values:
     return list(await connection.execute_fetchall(sql, values))
 
 
-async def _uninterrupted(work: Awaitable[object]) -> None:
-    """Wait for `work` to end even if cancelled. A connection's thread that outlives the loop prints a traceback."""
-    task = asyncio.ensure_future(work)
-    cancellation = None
-    while not task.done():
-        try:
-            await asyncio.wait([task])
-        except asyncio.CancelledError as error:
-            cancellation = error
-    task.result()
-    if cancellation:
-        raise cancellation
-
-
-async def _close_all(cursor: aiosqlite.Cursor | None, connections: Sequence[aiosqlite.Connection]) -> None:
-    if cursor:
-        await cursor.close()  # While it holds a statement, SQLite puts off closing, and leaves the WAL behind.
-    for connection in reversed(connections):
-        await connection.close()
-
-
 class Database:
     """One connection writes, under a lock. Another reads, and so never waits for a commit or sees half a move."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_upgrade: Callable[[int], Awaitable[None]] | None = None) -> None:
+        """`before_upgrade` is given the version of an earlier release's file. If it raises, the file stays as it is."""
         self.path = path
+        self._before_upgrade = before_upgrade
         self._lock = asyncio.Lock()
         self._connections: list[aiosqlite.Connection] = []
         self._cursor: aiosqlite.Cursor | None = None
@@ -98,6 +89,8 @@ class Database:
             self._writer = await self._connect(5)
             [header] = await rows(self._writer, VERSION_QUERY)
             version = known_version(self.path, *header)
+            if self._before_upgrade and 0 < version < len(MIGRATIONS):
+                await self._before_upgrade(version)
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -106,8 +99,10 @@ class Database:
             # A write that is taken back, so that a read-only file is found now and not at the first move.
             await self._writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
             await self._writer.executescript(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            await self._writer.executescript("PRAGMA temp_store = MEMORY")  # Or savepoints would need a second disk.
             self._cursor = await self._writer.cursor()
-            self._transaction = Transaction(self._writer, self._cursor)
+            self._commits = Commits(self._writer, self._lock)
+            self._transaction = Transaction(self._writer, self._cursor, self._commits)
             self._reader = await self._connect(BUSY_SECONDS)
             await self._reader.executescript("PRAGMA cache_size = -256")  # Every commit empties it anyway.
         except BaseException as error:
@@ -130,7 +125,7 @@ class Database:
         maker.join()
         connection = made[0]
         self._connections.append(connection)
-        await _uninterrupted(connection)
+        await uninterrupted(connection)
         connection.row_factory = Row
         connection.text_factory = _decode
         return connection
@@ -141,57 +136,58 @@ class Database:
             cursor = self._cursor
             self._connections = []  # At once, so that a query that comes meanwhile is refused.
             self._cursor = None
-            await _uninterrupted(_close_all(cursor, connections))
+            await uninterrupted(self._close_all(cursor, connections))
+
+    async def _close_all(self, cursor: aiosqlite.Cursor | None, connections: Sequence[aiosqlite.Connection]) -> None:
+        if cursor:
+            await self._commits.commit()
+            await cursor.close()  # While it holds a statement, SQLite puts off closing, and leaves the WAL behind.
+        for connection in reversed(connections):
+            await connection.close()
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:
+        if not self._connections:
+            raise StoreError(_CLOSED)
         try:
-            self._require_open()
             return await rows(self._reader, sql, values)
         except sqlite3.DatabaseError as error:
             raise self._store_error(error) from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of the block is on disk when it ends, or none of it is."""
-        async with self._writing():
-            try:
-                yield self._transaction
-                await self._writer.commit()
-            except BaseException:
-                # The connection's thread runs this in order even if we are cancelled again while waiting for it.
-                await self._writer.rollback()
-                raise
+        """All of the block is on disk when it ends, or none of it is.
 
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[None]:
-        """Hold the writing connection, and turn SQLite's errors into ours."""
+        It may share its commit with the writes before it. Until then `read` does not see those, but the block does.
+        """
         await acquire(self._lock, PATIENCE)
+        if not self._connections:
+            self._lock.release()
+            raise StoreError(_CLOSED)
         try:
-            self._require_open()
-            yield
+            async with self._commits.turn():
+                yield self._transaction
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # Ours to fix, not the host's.
         except sqlite3.DatabaseError as error:
             raise self._store_error(error) from error
-        finally:
-            self._lock.release()
 
     async def write(self, sql: str, values: Values = ()) -> None:
         async with self.transaction() as transaction:
             await transaction.execute(sql, values)
 
     async def write_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
-        """Run each statement for each of its rows of values, and commit: all in one trip to the connection's thread.
+        """Run each statement for each of its rows of values, all in one trip to the connection's thread.
 
         A trip costs as much as a move does, and aiosqlite has no public way to take several statements on one.
         """
 
         def run(connection: sqlite3.Connection) -> None:
-            with connection:
-                for sql, values in statements.items():
-                    connection.executemany(sql, values)
+            for sql, values in statements.items():
+                connection.executemany(sql, values)
+            if not self._commits.is_shared:
+                connection.commit()  # That saves a second trip.
 
-        async with self._writing():
+        async with self.transaction():
             await self._writer._execute(run, self._writer._conn)  # type: ignore[no-untyped-call]
 
     async def empty_wal(self) -> bool:
@@ -221,10 +217,6 @@ class Database:
             self._damage_reported = True
             log.warning(corrupt(self.path))
         return DamagedPage(str(error))
-
-    def _require_open(self) -> None:
-        if not self._connections:
-            raise StoreError("the database is closed")
 
 
 def known_version(path: Path, owner: int, version: int, tables: int) -> int:

@@ -1,0 +1,127 @@
+"""Group commit: the writes that queue while the disk is busy share one transaction, and its one wait for the disk.
+
+Each write takes the lock, runs its statements and lets go without committing. The first also queues a commit for the
+lock, behind those that are waiting by then. Each of the others begins with a savepoint, so that it can fail alone.
+"""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+
+import aiosqlite
+
+from bot.store.errors import StoreError
+
+_NEEDS_NO_TRANSACTION_OPEN = re.compile(r"\s*(BEGIN|PRAGMA|VACUUM)\b", re.IGNORECASE)
+_TAKEN_BACK = "another write in the same commit failed"
+
+
+async def uninterrupted(work: Awaitable[object]) -> None:
+    """Wait for `work` to end even if cancelled. A connection's thread that outlives the loop prints a traceback."""
+    task = asyncio.ensure_future(work)
+    cancellation = None
+    while not task.done():
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError as error:
+            cancellation = error
+    task.result()
+    if cancellation:
+        raise cancellation
+
+
+class Commits:
+    """The open transaction of the writing connection. Its caller must hold the lock."""
+
+    def __init__(self, connection: aiosqlite.Connection, lock: asyncio.Lock) -> None:
+        self._connection = connection
+        self._lock = lock
+        self._outcome: asyncio.Future[Exception | None] | None = None
+        """There is one while writes wait for their commit. Its result is what kept them from the disk, if anything."""
+        self._committers: set[asyncio.Task[None]] = set()
+        self._changes_before_turn = 0
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether the open transaction holds earlier writes."""
+        return self._outcome is not None
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """One write. After the block this releases the lock, and waits until the write is on disk."""
+        failure: Exception | None = None
+        try:
+            self._changes_before_turn = self._connection.total_changes
+            if self.is_shared:
+                await self._connection.execute_fetchall("SAVEPOINT turn")
+            yield
+            self._queue_commit()
+        except BaseException as error:
+            await uninterrupted(self._take_back_turn(error))
+            if not isinstance(error, Exception):
+                raise
+            failure = error
+        finally:
+            outcome = self._outcome
+            self._lock.release()
+        # A failed write waits too: it may have failed on an earlier one's rows, which its caller will now look for.
+        commit_failure = await asyncio.shield(outcome) if outcome else None
+        if failure := failure or commit_failure:
+            raise failure
+
+    async def make_way_for(self, sql: str) -> None:
+        """Before each statement. Some work only outside a transaction, so the earlier writes are committed first."""
+        if not self.is_shared:
+            return
+        if not self._connection.in_transaction:
+            raise StoreError(_TAKEN_BACK)  # SQLite has rolled it back, on an error that the block ignored.
+        has_written = self._connection.total_changes != self._changes_before_turn
+        if _NEEDS_NO_TRANSACTION_OPEN.match(sql) and not has_written:
+            await uninterrupted(self.commit())
+
+    async def commit(self) -> None:
+        """Save the writes that are waiting, and tell them how it went."""
+        if not self.is_shared:
+            return
+        if not self._connection.in_transaction:
+            self._announce(StoreError(_TAKEN_BACK))
+            return
+        try:
+            await self._connection.commit()
+        except sqlite3.Error as error:
+            await self._take_back_all(error)
+        else:
+            self._announce(None)
+
+    def _queue_commit(self) -> None:
+        if self._connection.in_transaction and not self.is_shared:
+            self._outcome = asyncio.get_running_loop().create_future()
+            committer = asyncio.create_task(self._commit_in_turn())
+            self._committers.add(committer)
+            committer.add_done_callback(self._committers.discard)
+
+    async def _commit_in_turn(self) -> None:
+        async with self._lock:
+            await self.commit()
+
+    async def _take_back_turn(self, error: BaseException) -> None:
+        """After a full disk or a damaged page SQLite cannot go on with the transaction, so all of it is lost."""
+        spoils_transaction = isinstance(error, sqlite3.Error) and not isinstance(error, sqlite3.IntegrityError)
+        if self.is_shared and not spoils_transaction:
+            with suppress(sqlite3.Error):
+                await self._connection.execute_fetchall("ROLLBACK TO turn")
+                return
+        await self._take_back_all(StoreError(_TAKEN_BACK))
+
+    async def _take_back_all(self, reason: Exception) -> None:
+        try:
+            await self._connection.rollback()
+        finally:
+            self._announce(reason)
+
+    def _announce(self, failure: Exception | None) -> None:
+        if self._outcome:
+            self._outcome.set_result(failure)
+        self._outcome = None
