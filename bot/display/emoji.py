@@ -1,21 +1,29 @@
 """The sprites, as the application's own emoji."""
 
+import asyncio
 import hashlib
 import json
 import logging
 import string
+import time
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 import discord
 
 from bot.display.budget import Budget, Priority
-from bot.display.failures import FAILURES
+from bot.display.failures import FAILURES, Failure, kind_of
 from bot.store import settings
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.errors import DamagedPage, StoreError
 from bot.ui import sprites
 
 log = logging.getLogger(__name__)
+
+RETRY_WAITS = (2, 5, 15, 30, 60, 120)
+"""Seconds before each further try, while nothing gets through."""
+REPORT_EVERY = 100
+REPORT_SECONDS = 10
+"""Progress is logged after that many sprites or this long, whichever comes first."""
 
 _LETTERS = string.ascii_lowercase + string.digits
 
@@ -23,6 +31,13 @@ _LETTERS = string.ascii_lowercase + string.digits
 def name_of(image: bytes) -> str:
     """A name made from the picture alone. Four letters, because a city of 100 must fit in 4,000 characters."""
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in hashlib.sha256(image).digest()[:4])
+
+
+def _may_pass_soon(error: Exception) -> bool:
+    """Not a refusal, and not a 429 that discord.py gave up on: trying those again soon can get the host banned."""
+    if isinstance(error, StoreError):
+        return not isinstance(error, DamagedPage)
+    return kind_of(error) == Failure.OUTAGE
 
 
 class Emoji:
@@ -37,18 +52,35 @@ class Emoji:
         """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
         self.budget: Budget | None = None
         """Set on connecting to Discord. A simulator never connects, has no rate limit, and should start at once."""
+        self._uploaded = 0
+        self._reported_at = time.monotonic()
 
     async def sync(self) -> bool:
-        """Upload what is missing, then delete the emoji that we uploaded and no longer use. False if it failed."""
-        try:
-            async with self._request():
-                on_discord = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
-            in_use = await self._upload(on_discord)
-            await self._delete_unused(list(on_discord.values()), in_use)
-        except (*FAILURES, StoreError) as error:
-            log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
-            return False
-        return True
+        """Upload what is missing, then delete the emoji that we uploaded and no longer use. False if it failed.
+
+        Each try begins by asking what Discord has, since an upload that seemed to fail may have got through.
+        """
+        waits = list(RETRY_WAITS)
+        while True:
+            uploaded_before = self._uploaded
+            try:
+                await self._sync_once()
+                return True
+            except (*FAILURES, StoreError) as error:
+                if self._uploaded > uploaded_before:
+                    waits = list(RETRY_WAITS)
+                if not waits or not _may_pass_soon(error):
+                    log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
+                    return False
+                wait = waits.pop(0)
+                log.info("The sprites will be tried again in %d s: %s", wait, error)
+            await asyncio.sleep(wait)
+
+    async def _sync_once(self) -> None:
+        async with self._request():
+            on_discord = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        in_use = await self._upload(on_discord)
+        await self._delete_unused(list(on_discord.values()), in_use)
 
     def _request(self) -> AbstractAsyncContextManager[None]:
         return self.budget.request(Priority.BACKGROUND) if self.budget else nullcontext()
@@ -63,12 +95,21 @@ class Emoji:
                 if sprite in wanted and name not in on_discord:
                     async with self._request():
                         on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
+                    self._uploaded += 1
+                    self._report(set(names.values()), on_discord)
             # With the plain sprites there, boards can be drawn. Any marked one that is missing has a plain stand-in.
             self.written = {
                 sprite: str(on_discord.get(name) or on_discord[names[sprites.stand_in(sprite)]])
                 for sprite, name in names.items()
             }
         return sorted(on_discord[name].id for name in names.values())
+
+    def _report(self, needed: set[str], on_discord: dict[str, discord.Emoji]) -> None:
+        done = len(needed & on_discord.keys())
+        is_overdue = time.monotonic() - self._reported_at > REPORT_SECONDS
+        if done == len(needed) or done % REPORT_EVERY == 0 or is_overdue:
+            self._reported_at = time.monotonic()
+            log.info("Uploaded %d of %d sprites.", done, len(needed))
 
     async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:
         ours = json.loads(await settings.fact(self._db, "emoji") or "[]")

@@ -16,6 +16,7 @@ def set_up() -> None:
     logging.basicConfig(
         level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=[console]
     )
+    logging.getLogger("bot").setLevel(logging.INFO)
 
 
 def is_worth_showing(record: logging.LogRecord) -> bool:
