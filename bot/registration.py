@@ -3,10 +3,13 @@
 import hashlib
 import json
 import logging
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
 from bot.cogs.base import Translator
 from bot.cogs.router import Router
@@ -17,6 +20,9 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
+SLASH_COMMAND = 1
+ACTIVITY_ENTRY = 4
+"""The type of the command that Discord adds when Activities are on. It refuses a sync that leaves that out."""
 SERVER_INSTALL_ONLY = ("settings",)
 """The commands that make no sense where the bot is a guest."""
 HOW_TO_ALLOW_USER_INSTALLS = (
@@ -76,13 +82,29 @@ class Registration:
         """Or if Discord has lost any of them."""
         ours = self._router.get_commands()  # Menu entries are among them.
         payload = [await command.get_translated_payload(self._router, Translator()) for command in ours]
-        application_id = self._router.client.application_id
-        digest = hashlib.sha256(json.dumps([application_id, payload], sort_keys=True).encode()).hexdigest()
-        if digest == await facts.fact(self._db, "commands"):
-            async with self._budget.request(Priority.BACKGROUND):
-                theirs = await self._router.fetch_commands()
-            if sorted(command.name for command in theirs) == sorted(command.name for command in ours):
-                return
+        client = self._router.client
+        assert client.application_id is not None
+        digest = hashlib.sha256(json.dumps([client.application_id, payload], sort_keys=True).encode()).hexdigest()
+        theirs = await self._fetch()
+        self._note_ids(theirs)
+        entry_commands = [command for command in theirs if command.get("type") == ACTIVITY_ENTRY]
+        their_names = [command["name"] for command in theirs if command.get("type") != ACTIVITY_ENTRY]
+        has_them_all = sorted(their_names) == sorted(command.name for command in ours)
+        if has_them_all and digest == await facts.fact(self._db, "commands"):
+            return
         async with self._budget.request(Priority.BACKGROUND):
-            await self._router.sync()
+            synced = await client.http.bulk_upsert_global_commands(client.application_id, payload + entry_commands)
+        self._note_ids(synced)
         await facts.set_fact(self._db, "commands", digest)
+
+    async def _fetch(self) -> list[dict[str, Any]]:
+        """As Discord writes them. discord.py's `fetch_commands` and `sync` would lose parts of an entry command."""
+        client = self._router.client
+        route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+        async with self._budget.request(Priority.BACKGROUND):
+            return list(await client.http.request(route, params={"with_localizations": "true"}))
+
+    def _note_ids(self, commands: Sequence[Mapping[str, Any]]) -> None:
+        """A message needs a slash command's id to mention it."""
+        slash_commands = [command for command in commands if command.get("type", SLASH_COMMAND) == SLASH_COMMAND]
+        self._router.stage.command_ids = {command["name"]: int(command["id"]) for command in slash_commands}

@@ -163,4 +163,6 @@ def _portal(application: discord.AppInfo) -> bool:
         print(f"Portal: to change. {sentence}")
     if not faults and not advice:
         print("Portal: ok. Servers can add the bot.")
+    if reminder := installation.privacy_reminder(application):
+        print(f"Privacy policy: to change. {reminder}")
     return not faults

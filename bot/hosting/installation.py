@@ -60,6 +60,16 @@ def advice(application: discord.AppInfo) -> list[str]:
     return []
 
 
+def privacy_reminder(application: discord.AppInfo) -> str:
+    """Empty if the portal has the address of a privacy policy."""
+    if application.privacy_policy_url:
+        return ""
+    return (
+        "Before you offer the bot to others, Discord's terms ask for your privacy policy's address in the Developer"
+        f" Portal too: fill in Privacy Policy URL on the General Information page of {PORTAL}."
+    )
+
+
 def _named(permissions: discord.Permissions) -> str:
     names = [name for name, granted in permissions if granted]
     return ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in names)

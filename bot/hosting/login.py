@@ -1,6 +1,7 @@
 """Logging in to Discord, with its failures in plain words."""
 
 import asyncio
+import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from http import HTTPStatus
@@ -19,6 +20,12 @@ _BAD_TOKEN = 4004
 _DISALLOWED_INTENTS = 4014
 _RESET_TOKEN = (
     f"Discord rejected the token: choose Reset Token on the Bot page of {PORTAL}, and put the new one in DISCORD_TOKEN."
+)
+_NO_CERTIFICATES = (
+    "Discord's certificate could not be verified, most likely because Python has no root certificates:"
+    " on macOS run Install Certificates.command, in Python's folder under Applications; on Linux install"
+    " ca-certificates; or name a file of them, or your proxy's, in the environment variable SSL_CERT_FILE."
+    " Check this machine's date too."
 )
 _UPGRADE = "install the latest release of the bot and of discord.py."
 _SHARDS_AGAIN = "start the bot once more, so that it asks Discord how many to use, and upgrade it if that fails too."
@@ -54,6 +61,8 @@ def plain_failures(proxy_address: str | None = None) -> Iterator[None]:
 
 
 def _out_of_reach(error: Exception, proxy_address: str | None) -> SetupError:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return Unreachable(_NO_CERTIFICATES)  # It may pass: a machine that has just started can have the wrong date.
     if proxy_address is None:
         return Unreachable(
             f"Discord could not be reached ({type(error).__name__}):"

@@ -17,6 +17,8 @@ DEFERRED_EDIT = 6
 EDIT = 7
 SUGGESTIONS = 8
 
+ACTIVITY_ENTRY = 4
+"""The type of the command that an application has when Activities are on."""
 TOKEN_SECONDS = 15 * 60
 MOST_FOLLOW_UPS = 5
 """For each interaction, where the bot is a guest."""
@@ -58,8 +60,11 @@ class Rest:
         return {"url": self._world.gateway.url, "shards": self._world.gateway.shards, "session_start_limit": limit}
 
     def _set_commands(self, request: Request) -> list[Json]:
+        kept = {command.get("id") for command in request.body}
+        if any(each.get("type") == ACTIVITY_ENTRY and each["id"] not in kept for each in self._world.commands):
+            raise Refused(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation.")
         ours = {"application_id": str(APPLICATION_ID), "version": "1", "description": ""}
-        self._world.commands = [{**ours, **command, "id": str(self._world.new_id())} for command in request.body]
+        self._world.commands = [{**ours, "id": str(self._world.new_id()), **command} for command in request.body]
         return self._world.commands
 
     def _add_emoji(self, request: Request) -> Json:

@@ -1,7 +1,7 @@
 """The two ways to install the app, the portal's settings, and the gateway's last words."""
 
 import pytest
-from discord import Interaction, User, app_commands
+from discord import AppCommandType, Interaction, User, app_commands
 
 from bot.display.access import INVITE
 from tests.loopback import Process
@@ -117,3 +117,31 @@ async def test_a_fatal_close_is_not_tried_again(discord, tmp_path, code, remedy)
     assert status == 2
     assert f"code {code}" in output.splitlines()[-1]
     assert remedy in output.splitlines()[-1]
+
+
+async def test_an_activitys_entry_command_is_kept_and_causes_no_needless_sync(discord, tmp_path):
+    entry = {"id": "77", "application_id": "1", "type": 4, "name": "launch", "description": "Start", "handler": 2}
+    discord.commands = [entry]
+    for _ in range(2):
+        await start_once(discord, tmp_path)
+    assert discord.bot_requests[SYNC] == 1
+    assert "lbf" in offered(discord, "id")
+    [kept] = [each for each in discord.commands if each["name"] == "launch"]
+    assert entry.items() <= kept.items()
+
+
+async def test_the_ids_of_the_slash_commands_are_known_after_a_sync_and_without_one(club):
+    for _ in range(2):
+        commands = await club.bot.tree.fetch_commands()
+        slash_commands = {each.name: each.id for each in commands if each.type == AppCommandType.chat_input}
+        assert club.bot.stage.command_ids == slash_commands
+        assert len(commands) > len(slash_commands) > 0
+        await club.restart()
+
+
+@pytest.mark.parametrize("address", [None, "https://example.org/privacy"])
+async def test_check_asks_for_the_privacy_policy_in_the_portal(discord, tmp_path, address):
+    set_portal(discord, BOTH, privacy_policy_url=address)
+    status, output = await command(discord, tmp_path, "check", PRIVACY_POLICY_URL="https://example.org/privacy")
+    assert status == 0
+    assert ("fill in Privacy Policy URL" in output) == (address is None)
