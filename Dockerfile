@@ -12,4 +12,6 @@ USER monster
 WORKDIR /data
 VOLUME /data
 ENV PYTHONUNBUFFERED=1
+# Docker reserves the status 2, which a wrong setting gives.
+HEALTHCHECK --interval=1m --timeout=20s --start-period=2m CMD little-big-monster status || exit 1
 ENTRYPOINT ["little-big-monster"]

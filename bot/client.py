@@ -10,6 +10,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot import proxy
+from bot.backups import Backups
 from bot.cogs.base import Services, Translator
 from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
@@ -60,9 +61,10 @@ class Bot(commands.AutoShardedBot):
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
-        self.db = Database(settings.database)
-        self.matches = Matches(self.db, _now, rng, settings.computer_pause)
         self.scheduler = Scheduler(_now)
+        self.backups = Backups(settings, self.scheduler)
+        self.db = Database(settings.database, self.backups.before_upgrade)
+        self.matches = Matches(self.db, _now, rng, settings.computer_pause)
         self.pool = Pool(settings.computer_workers, rng)
         self.stage = Display(self, self.matches, self.scheduler)
         self.stage.links = Links(settings.privacy_policy_url, settings.contact_url)
@@ -100,6 +102,7 @@ class Bot(commands.AutoShardedBot):
             await self.stage.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
         self.scheduler.spawn(self.stage.upload_sprites())
+        self.scheduler.spawn(self.backups.keep_up())
 
     async def _open_database(self) -> bool:
         """Open it, and say whether it is surely this application's. Raises WrongApplication, with nothing changed."""
@@ -138,6 +141,10 @@ class Bot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._online.pop(shard_id, None)
+
+    def is_connected(self) -> bool:
+        """Whether every shard is on Discord's gateway."""
+        return len(self._online) == self.shard_count
 
     def _online_since(self, guild_id: int) -> float:
         shard_id = (guild_id >> 22) % (self.shard_count or 1)  # Discord's formula.

@@ -22,7 +22,14 @@ def execute(argv: Sequence[str] | None) -> int:
     """Run the command that `argv` names, and return the exit status."""
     arguments = _parser().parse_args(argv)
     logs.set_up()
-    commands = {"demo": _demo, "check": _check, "backup": _backup, "rescue": _rescue, "servers": _servers}
+    commands = {
+        "demo": _demo,
+        "check": _check,
+        "status": _status,
+        "backup": _backup,
+        "rescue": _rescue,
+        "servers": _servers,
+    }
     command = commands.get(arguments.command, _run)
     try:
         return command(arguments)
@@ -67,6 +74,8 @@ def _parser() -> argparse.ArgumentParser:
         metavar="ID",
         help="also post the largest tables and a ping in this channel, edit them and delete them",
     )
+
+    commands.add_parser("status", help="say whether the bot is healthy, with no token and no network")
 
     servers = commands.add_parser("servers", help="list the servers that have removed the bot")
     servers.add_argument("--delete", action="store_true", help="delete their data for good, even while the bot runs")
@@ -117,6 +126,13 @@ def _check(arguments: argparse.Namespace) -> int:
 
     all_is_well = _finish(check(Settings.load(), arguments.channel))
     return 0 if all_is_well else 1
+
+
+def _status(arguments: argparse.Namespace) -> int:
+    from bot.hosting.status import status
+
+    is_healthy = status(Settings.load())
+    return 0 if is_healthy else 1
 
 
 def _servers(arguments: argparse.Namespace) -> int:

@@ -23,6 +23,7 @@ LONGEST_LINK = 200
 _PROXY_NAMES = ("HTTPS_PROXY", "NO_PROXY")
 _NAMES = (
     *("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE", "PRIVACY_POLICY_URL", "CONTACT_URL"),
+    *("BACKUP_DIR", "BACKUP_DAYS"),
     *_PROXY_NAMES,
 )
 _QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
@@ -66,6 +67,10 @@ class Settings:
     """As the host wrote it, with any password."""
     no_proxy: str = ""
     """The hosts that are reached without the proxy, with commas between them."""
+    backup_dir: Path | None = None
+    """None is the folder `backups` beside the database."""
+    backup_days: int = 7
+    """How many daily backups to keep. With 0, none is made."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "database", Path(self.database))
@@ -82,10 +87,9 @@ class Settings:
         if "DISCORD_TOKEN" not in values:
             _refuse_misnamed_file(folder)
         default = cls()
-        database = values.get("DATABASE_PATH") or default.database
         token_without_prefix = re.sub(r"(?i)^bot\s+", "", values.get("DISCORD_TOKEN", ""))
         return cls(
-            database=Path(os.path.expanduser(database)),  # noqa: PTH111 (Path.expanduser can raise)
+            database=_path(values, "DATABASE_PATH") or default.database,
             token=token_without_prefix.strip(_QUOTES),
             computer_workers=int(_number(values, "COMPUTER_WORKERS", default.computer_workers, 1, 64)),
             computer_pause=_number(values, "COMPUTER_PAUSE", default.computer_pause, 0, 30),
@@ -93,6 +97,8 @@ class Settings:
             contact_url=_link(values, "CONTACT_URL"),
             proxy=values.get("HTTPS_PROXY", ""),
             no_proxy=values.get("NO_PROXY", ""),
+            backup_dir=_path(values, "BACKUP_DIR"),
+            backup_days=_whole_number(values, "BACKUP_DAYS", default.backup_days, 0, 365),
         )
 
     def require_token(self) -> str:
@@ -125,6 +131,19 @@ def _number(values: Mapping[str, str], name: str, default: float, least: int, mo
     except ValueError:
         pass
     raise SetupError(f"{name} must be a number from {least} to {most}: correct it, or remove it to use {default}.")
+
+
+def _whole_number(values: Mapping[str, str], name: str, default: int, least: int, most: int) -> int:
+    number = _number(values, name, default, least, most)
+    if number != int(number):
+        raise SetupError(f"{name} must be a whole number: correct it, or remove it to use {default}.")
+    return int(number)
+
+
+def _path(values: Mapping[str, str], name: str) -> Path | None:
+    if not values.get(name):
+        return None
+    return Path(os.path.expanduser(values[name]))  # noqa: PTH111 (Path.expanduser can raise)
 
 
 def _link(values: Mapping[str, str], name: str) -> str:

@@ -42,7 +42,7 @@ async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Dem
     Its database is temporary, since the simulator's channels and messages start afresh each time.
     """
     with tempfile.TemporaryDirectory() as folder:
-        bot = create_bot(Settings(database=Path(folder, "demo.db")), rng)
+        bot = create_bot(Settings(database=Path(folder, "demo.db"), backup_days=0), rng)
         async with simulator.starting_now(bot) as env:
             try:
                 simulator.name_the_bot(env, "Table")

@@ -8,9 +8,26 @@ from pathlib import Path
 from bot.config import SetupError
 from bot.store.database import diagnose
 
+WAIT_SECONDS = 2
+"""Far longer than the instant for which `is_in_use` is in the way."""
+
 
 def lock_file(database: Path) -> Path:
     return Path(f"{database.resolve()}.lock")
+
+
+def is_in_use(database: Path) -> bool:
+    """Whether a process holds the lock. This only tries to read the lock file, which that forbids."""
+    path = lock_file(database)
+    try:
+        if path.exists():
+            with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0)) as lock:
+                lock.execute("PRAGMA user_version")
+    except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+            return True
+        raise SetupError(f"{path} cannot be read ({error}): run this as the user that the bot runs as.") from None
+    return False
 
 
 @contextmanager
@@ -23,7 +40,7 @@ def sole_use(database: Path) -> Iterator[None]:
         try:
             path = lock_file(database)
             path.parent.mkdir(parents=True, exist_ok=True)
-            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=0.5, isolation_level=None)))
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.client import Bot, create_bot
 from bot.config import Settings
-from bot.hosting import stopping
+from bot.hosting import heartbeat, stopping
 from bot.hosting.installation import both_links
 from bot.hosting.lock import sole_use
 from bot.hosting.login import plain_failures
@@ -20,18 +20,21 @@ async def serve(settings: Settings) -> None:
     token = settings.require_token()
     stop = stopping.stop_requested()
     with sole_use(settings.database):
+        heartbeat.beat(settings.database, connected=False)  # A bot that was killed has left its last beat behind.
         # A bad file is reported before the network is tried. An older one is upgraded only after the login, when
         # it is known to be this application's.
         needs_upgrade = inspection.needs_upgrade(settings.database)
         inspection.require_playable(settings.database)
         bot = create_bot(settings)
         bot.refuse_if_in_doubt = True
+        beating = asyncio.create_task(heartbeat.keep_beating(settings.database, bot.is_connected))
         try:
             if not needs_upgrade:
                 await stopping.unless_stopped(stop, bot.db.open())
             if not stop.is_set():
                 await _run_and_close(bot, token, stop)
         finally:
+            beating.cancel()
             await bot.db.close()
 
 

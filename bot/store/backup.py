@@ -1,5 +1,6 @@
 """A consistent copy of the database, safe to take while the bot plays."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -8,18 +9,32 @@ from pathlib import Path
 from bot.store.database import corrupt, diagnose, is_damage
 from bot.store.errors import UnusableDatabase
 
+PAGES_AT_A_TIME = 1000
+"""About 4 MB. Each piece is flushed at once, or a move's flush could have to wait for the whole copy's."""
+
 
 def backup(source: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:
     """`target` appears whole and verified or not at all, and nothing is overwritten. Raises UnusableDatabase.
 
-    Verifying takes most of the time, and fails as soon as `cancelled` returns True.
+    It fails soon after `cancelled` returns True.
     """
     with (
         new_copy(source, target) as partial,
         closing(sqlite3.connect(source, timeout=10)) as live,
+        partial.open("wb") as file,
         closing(sqlite3.connect(partial)) as copy,
     ):
-        live.backup(copy)
+
+        def after_each_piece(*_progress: int) -> None:
+            if cancelled():
+                raise InterruptedError("it was stopped")
+            os.fsync(file.fileno())
+
+        # One reading transaction for all the pieces, or each move would make SQLite start again.
+        live.execute("BEGIN")
+        live.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        live.backup(copy, pages=PAGES_AT_A_TIME, progress=after_each_piece)
+        live.close()  # While it reads, the write-ahead log can only grow.
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no WAL beside it.
         copy.set_progress_handler(cancelled, 1000)
         if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -41,11 +56,11 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
         if partial.exists() and partial.samefile(source):
             raise UnusableDatabase(f"{partial} is the database itself: name another file for the copy.")
         try:
-            _delete(partial)
+            delete_with_companions(partial)
             yield partial
             partial.replace(target)
         finally:
-            _delete(partial)
+            delete_with_companions(partial)
     except (OSError, sqlite3.Error) as error:
         if is_damage(error):
             raise UnusableDatabase(diagnose(source, error)) from None
@@ -55,6 +70,7 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
         ) from None
 
 
-def _delete(database: Path) -> None:
+def delete_with_companions(database: Path) -> None:
+    """Delete a database, and the files that SQLite keeps beside it."""
     for suffix in ("", "-journal", "-wal", "-shm"):
         Path(f"{database}{suffix}").unlink(missing_ok=True)

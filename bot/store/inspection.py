@@ -1,12 +1,42 @@
-"""A look at the database before the bot opens it. It changes nothing, and reads no page of a finished match."""
+"""Quick looks at the database from outside the bot. They change nothing, and never read it all."""
 
 import sqlite3
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.store import migrations
 from bot.store.database import VERSION_QUERY, corrupt, diagnose, is_damage, known_version, read_only
 from bot.store.errors import UnusableDatabase
 from bot.store.pages import open_pages
+
+
+class Activity(NamedTuple):
+    """How much is being played."""
+
+    playing: int = 0
+    waiting: int = 0
+    """Challenges and lobbies."""
+    last_move_at: float | None = None
+    """A turn's clock that starts again, as after an outage, also counts: a match's row has one time for both."""
+
+
+def activity(path: Path) -> Activity:
+    """Reads the live matches, and of the others only an index and one row. Raises UnusableDatabase."""
+    try:
+        with read_only(path) as connection:
+            if not known_version(path, *connection.execute(VERSION_QUERY).fetchone()):
+                return Activity()
+            live = connection.execute(f"SELECT status, revision, active_at {_live_matches(connection)}").fetchall()
+            last_finished = connection.execute(
+                """SELECT status, revision, active_at FROM matches WHERE rowid = (
+                       SELECT rowid FROM matches WHERE status = 'finished' ORDER BY ended_at DESC LIMIT 1
+                   )"""
+            ).fetchall()
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(diagnose(path, error)) from error
+    statuses = [status for status, _, _ in live]
+    moved_at = [at for _, revision, at in live + last_finished if revision and isinstance(at, float)]
+    return Activity(statuses.count("playing"), statuses.count("open"), max(moved_at, default=None))
 
 
 def needs_upgrade(path: Path) -> bool:
@@ -41,11 +71,16 @@ def require_playable(path: Path) -> None:
         raise UnusableDatabase(corrupt(path))
 
 
-def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
-    """Also true if there is no live match."""
+def _live_matches(connection: sqlite3.Connection) -> str:
+    """The end of a query that finds them by their index, in a database of any release."""
     is_upgraded = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_matches'").fetchall()
     index = "live_matches" if is_upgraded else "one_live_match"
-    live = connection.execute(f"SELECT rowid FROM matches INDEXED BY {index} WHERE ended_at IS NULL").fetchall()
+    return f"FROM matches INDEXED BY {index} WHERE ended_at IS NULL"
+
+
+def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
+    """Also true if there is no live match."""
+    live = connection.execute(f"SELECT rowid {_live_matches(connection)}").fetchall()
     return not live or any(_is_whole(connection, rowid) for (rowid,) in live)
 
 

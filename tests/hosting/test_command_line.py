@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 RELEASED = ROOT / "tests" / "store" / "released" / "1.db"
 
 
-@pytest.mark.parametrize("command", ["run", "demo", "check", "backup", "rescue", "servers"])
+@pytest.mark.parametrize("command", ["run", "demo", "check", "status", "backup", "rescue", "servers"])
 def test_help_lists_each_command(run, command):
     _, said = run("--help")
     assert command in said

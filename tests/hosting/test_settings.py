@@ -61,6 +61,9 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (".env", f"DISCORD_TOKEN: {TOKEN}", "Line 1 of .env"),
         (".env", f"{LINE}\nCOMPUTER_WORKERS=many", "COMPUTER_WORKERS must be a number"),
         (".env", f"{LINE}\nCOMPUTER_PAUSE=nan", "COMPUTER_PAUSE must be a number"),
+        (".env", f"{LINE}\nBACKUP_DAYS=seven", "BACKUP_DAYS must be a number from 0"),
+        (".env", f"{LINE}\nBACKUP_DAYS=-1", "BACKUP_DAYS must be a number from 0"),
+        (".env", f"{LINE}\nBACKUP_DAYS=0.5", "BACKUP_DAYS must be a whole number"),
     ],
 )
 def test_a_mistake_gets_one_sentence_with_the_remedy_and_never_the_token(tmp_path, name, saved, remedy):

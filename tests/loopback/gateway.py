@@ -77,6 +77,9 @@ class Gateway:
         """A close code with which to answer IDENTIFY."""
         self.counts: Counter[str] = Counter()
         """Of `identify` and `resume`."""
+        self.listening = asyncio.Event()
+        """While it is clear, a new connection gets no answer."""
+        self.listening.set()
         self._bot = bot
         self._guilds = guilds
         self._sessions: dict[int, _Session] = {}
@@ -122,6 +125,7 @@ class Gateway:
         self._sessions.clear()
 
     async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
+        await self.listening.wait()
         socket = web.WebSocketResponse(compress=False, timeout=1)
         await socket.prepare(request)
         assert request.transport

@@ -43,8 +43,8 @@ class Room:
         self.ann = discord.add_user("Ann")
         self.bob = discord.add_user("Bob")
 
-    async def duel(self) -> Message:
-        table = await self.discord.command(self.ann, self.channel, "lbf start", opponent=self.bob).reply()
+    async def duel(self, **options: str) -> Message:
+        table = await self.discord.command(self.ann, self.channel, "lbf start", opponent=self.bob, **options).reply()
         return await self.discord.click(self.bob, table, buttons(table, "join")[0]).reply()
 
     def mover(self, table: Message) -> User:

@@ -1,5 +1,18 @@
-from tests.loopback import Process, until
+import asyncio
+import re
+import signal
+import subprocess
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from bot.hosting.lock import is_in_use
+from bot.matches.clock import DAY
+from tests.hosting.damage import query, released_copy
+from tests.loopback import Process, clock, until
+from tests.process.portal import command
 from tests.process.room import revision, stored
+
+DEFAULT_NAME = "little-big-monster.db"
 
 
 async def test_check_runs_beside_the_bot(discord, room, bot, tmp_path):
@@ -26,3 +39,89 @@ async def test_a_backup_taken_beside_the_bot_can_be_played_on(discord, room, bot
         await until(lambda: revision(table) == 1)
         await room.move(table)
         assert stored(restored, "SELECT revision FROM matches") == [(2,)]
+
+
+async def status_becomes(discord, folder, words):
+    """The exit status and the output of `status`, once that has these words."""
+    async with asyncio.timeout(60):
+        while True:
+            status, output = await command(discord, folder, "status", DISCORD_TOKEN="")
+            if words in output:
+                return status, output
+
+
+async def test_status_follows_a_bot_that_plays_loses_discord_and_is_killed(discord, room, bot, tmp_path):
+    await room.move(await room.duel())
+    await until(lambda: list(tmp_path.glob("backups/*.db")))
+    status, output = await status_becomes(discord, tmp_path, "and connected")
+    assert status == 0
+    assert "Matches in progress: 1," in output
+    assert "none" not in output
+    assert discord.bot_requests["GET users/@me"] == 1
+
+    discord.gateway.listening.clear()
+    discord.gateway.drop()
+    status, _ = await status_becomes(discord, tmp_path, "not connected")
+    assert status == 1
+    discord.gateway.listening.set()
+    await status_becomes(discord, tmp_path, "and connected")
+
+    await bot.stop(signal.SIGKILL)
+    status, output = await command(discord, tmp_path, "status")
+    assert status == 1
+    assert "not running" in output
+
+
+async def test_a_bot_starts_while_status_is_asked_without_pause(discord, tmp_path):
+    discord.add_sprites()
+    async with Process(discord, tmp_path) as bot:
+        while bot.running and not discord.gateway.online:
+            is_in_use(bot.database)
+            await asyncio.sleep(0)
+        assert is_in_use(bot.database), bot.output
+
+
+def restore(folder, copy):
+    """Run the commands that the hosting page gives, with this copy in place of its example."""
+    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    [steps] = re.findall(r"### Restoring one\n.*?```sh\n(.*?)```", page, re.DOTALL)
+    steps = re.sub(r"backups/\S+", f"backups/{copy.name}", steps)
+    subprocess.run(["sh", "-ec", steps], cwd=folder, check=True)
+
+
+async def test_a_daily_backup_is_restored_by_the_steps_of_the_hosting_page(discord, room, tmp_path):
+    discord.add_sprites()
+    async with Process(discord, tmp_path, DATABASE_PATH=str(tmp_path / DEFAULT_NAME), target=clock.TARGET) as bot:
+        await bot.online()
+        table = await room.duel(pace="slow")
+        await room.move(table)
+        await until(lambda: list(tmp_path.glob("backups/*.db")))
+        await bot.skip(DAY)
+        tomorrow = datetime.now(UTC) + timedelta(days=1)
+        [copy] = await until(lambda: list(tmp_path.glob(f"backups/*-{tomorrow:%F}-*.db")))
+        await room.move(table)
+        await bot.stop(signal.SIGKILL)  # It leaves a write-ahead log, which must not reach the copy.
+
+        restore(tmp_path, copy)
+        assert stored(bot, "SELECT revision FROM matches") == [(1,)]
+        discord.gateway.forget_sessions()
+        bot.start()
+        await bot.online()
+        await room.tap(table).reply()  # A button from after the backup brings the board as it is now.
+        assert revision(table) == 1
+        await room.move(table)
+        assert stored(bot, "SELECT revision FROM matches") == [(2,)]
+
+
+async def test_the_same_steps_go_back_to_the_database_from_before_an_upgrade(discord, tmp_path):
+    discord.add_sprites()
+    database = released_copy(tmp_path / DEFAULT_NAME)
+    matches = query(database, "SELECT * FROM matches")
+    async with Process(discord, tmp_path, "run", "--new-application", DATABASE_PATH=str(database)) as bot:
+        await bot.online()
+        assert await bot.stop() == 0
+    assert query(database, "PRAGMA user_version") != [(1,)]
+    [copy] = tmp_path.glob("backups/*-before-upgrade-*")
+    restore(tmp_path, copy)
+    assert query(database, "PRAGMA user_version") == [(1,)]
+    assert query(database, "SELECT * FROM matches") == matches

@@ -1,0 +1,85 @@
+"""The folder of automatic backups, and which of its files are one database's.
+
+A copy is named like `000042-2026-03-01-daily-little-big-monster.db`. Its number gives the order, which no wrong clock
+can upset. It gets its name only once it has been verified.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.store.backup import backup, delete_with_companions
+from bot.store.errors import UnusableDatabase
+
+DAILY = "daily"
+SPARE_BYTES = 20_000_000
+"""A copy is not begun unless it leaves this much of the disk for moves."""
+
+
+class Copy(NamedTuple):
+    """One verified backup."""
+
+    number: int
+    day: date
+    kind: str
+    """DAILY, or what `upgrade_kind` gives."""
+    path: Path
+
+
+def upgrade_kind(version: int) -> str:
+    """The kind of a copy that is made before this version of the schema is upgraded."""
+    return f"before-upgrade-{version}"
+
+
+class BackupFolder:
+    """It touches no file but those with this database's names."""
+
+    def __init__(self, database: Path, folder: Path | None = None) -> None:
+        self._database = database
+        self.path = Path(folder or database.parent / "backups")
+        self._ending = database.name
+        home = database.parent.resolve()
+        if self.path.parent.resolve() != home:  # Databases of one name, from different folders, may share this one.
+            self._ending = f"{hashlib.sha256(bytes(home)).hexdigest()[:8]}-{database.name}"
+
+    def exists(self) -> bool:
+        return os.path.isdir(self.path)  # noqa: PTH112 (Path.is_dir can raise)
+
+    def copies(self) -> list[Copy]:
+        """The oldest first. Raises OSError."""
+        return self._named(self._ending)
+
+    def add(self, kind: str, day: date, cancelled: Callable[[], bool]) -> None:
+        """Make and verify a copy. Raises OSError or UnusableDatabase."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for left_by_a_crash in self._named(f"{self._ending}.partial"):
+            delete_with_companions(left_by_a_crash.path)
+        self._require_room()
+        number = 1 + max((copy.number for copy in self.copies()), default=0)
+        backup(self._database, self.path / f"{number:06}-{day}-{kind}-{self._ending}", cancelled)
+
+    def _require_room(self) -> None:
+        needed = self._database.stat().st_size + SPARE_BYTES
+        free = shutil.disk_usage(self.path).free
+        if free < needed:
+            raise UnusableDatabase(
+                f"The disk of {self.path} has {free / 1e6:,.0f} MB free, and a backup needs {needed / 1e6:,.0f}:"
+                " make room, or set BACKUP_DIR to a folder on another disk."
+            )
+
+    def _named(self, ending: str) -> list[Copy]:
+        if not self.exists():
+            return []
+        pattern = rf"(\d{{6}})-(\d{{4}}-\d\d-\d\d)-({DAILY}|before-upgrade-\d+)-{re.escape(ending)}"
+        found = []
+        for path in self.path.iterdir():
+            if parts := re.fullmatch(pattern, path.name):
+                with suppress(ValueError):  # There is no such day.
+                    found.append(Copy(int(parts[1]), date.fromisoformat(parts[2]), parts[3], path))
+        return sorted(found)

@@ -1,0 +1,73 @@
+"""`status`, on files alone. `tests/process/test_upkeep.py` has it beside a real bot."""
+
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from bot.hosting import heartbeat
+from bot.hosting.lock import sole_use
+from tests.hosting.damage import query, released_copy
+
+DATABASE = Path("games.db")
+
+
+def test_with_no_database_it_says_where_it_looked_and_makes_no_file(run):
+    status, said = run("status")
+    assert status == 1
+    assert "no database at games.db" in said
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize("version", [1, "current"])
+@pytest.mark.parametrize("latest", ["playing", "finished"])
+def test_it_reads_a_stopped_bots_database_of_any_release_and_changes_nothing(run, version, latest):
+    released_copy(DATABASE, version)
+    query(DATABASE, "UPDATE matches SET active_at = 1000")
+    query(DATABASE, "UPDATE matches SET active_at = 86400 * 365 + 60 WHERE status = ?", (latest,))
+    query(DATABASE, "UPDATE matches SET active_at = 86400 * 999 WHERE status = 'open'")
+    [(playing,)] = query(DATABASE, "SELECT count(*) FROM matches WHERE status = 'playing'")
+    before = DATABASE.read_bytes()
+    status, said = run("status")
+    assert status == 1
+    assert "Bot: not running." in said
+    assert "Last move saved: 1971-01-01 00:01 UTC" in said
+    assert f"Matches in progress: {playing}," in said
+    assert "Last good backup: none." in said
+    assert DATABASE.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("connected", "age", "expected", "words"),
+    [
+        (True, 0, 0, "and connected"),
+        (False, 0, 1, "not connected"),
+        (True, 600, 1, "no sign of life"),
+        (True, -600, 1, "no sign of life"),
+    ],
+)
+def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, connected, age, expected, words):
+    released_copy(DATABASE)
+    with sole_use(DATABASE):
+        heartbeat.beat(DATABASE, connected)
+        os.utime(heartbeat.heartbeat_file(DATABASE), (time.time() - age,) * 2)
+        status, said = run("status")
+    assert status == expected
+    assert words in said
+
+
+def test_a_connected_bot_whose_database_cannot_be_read_is_not_healthy(run):
+    DATABASE.write_text("Dear diary, " * 99)
+    with sole_use(DATABASE):
+        heartbeat.beat(DATABASE, connected=True)
+        status, said = run("status")
+    assert status == 1
+    assert "is not a database" in said
+
+
+def test_a_partial_copy_is_not_a_good_backup(run):
+    Path("backups").mkdir()
+    released_copy("backups/000001-2026-03-01-daily-games.db")
+    released_copy("backups/000002-2026-03-02-daily-games.db.partial")
+    assert "000001-2026-03-01-daily-games.db." in run("status")[1]
