@@ -12,7 +12,7 @@ from bot.matches.scheduler import Scheduler
 from bot.store.backup import delete_with_companions
 from bot.store.backup_folder import DAILY, BackupFolder, upgrade_kind
 from bot.store.commits import uninterrupted
-from bot.store.errors import UnusableDatabase
+from bot.store.errors import UnsoundCopy, UnusableDatabase
 
 log = logging.getLogger(__name__)
 
@@ -38,10 +38,10 @@ class Backups:
             return
         try:
             await _in_a_thread(self._do_what_is_due)
+        except UnsoundCopy:
+            self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
-            if self._warned_on != self._today():
-                self._warned_on = self._today()
-                log.warning("Today's backup failed, and will be tried again each hour. %s", self._explain(error))
+            self._warn(self._explain(error))
         self._scheduler.spawn_later(self.keep_up, HOUR - self._scheduler.clock() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
@@ -78,6 +78,12 @@ class Backups:
 
     def _today(self) -> date:
         return datetime.fromtimestamp(self._scheduler.clock(), UTC).date()
+
+    def _warn(self, reason: str) -> None:
+        """At most once a day."""
+        if self._warned_on != self._today():
+            self._warned_on = self._today()
+            log.warning("Today's backup failed, and will be tried again each hour. %s", reason)
 
     def _explain(self, error: OSError | UnusableDatabase) -> str:
         if isinstance(error, UnusableDatabase):

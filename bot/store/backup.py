@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bot.store.database import corrupt, diagnose, is_damage
-from bot.store.errors import UnusableDatabase
+from bot.store.errors import UnsoundCopy, UnusableDatabase
 
 PAGES_AT_A_TIME = 1000
 """About 4 MB. Each piece is flushed at once, or a move's flush could have to wait for the whole copy's."""
@@ -38,7 +38,7 @@ def backup(source: Path, target: Path, cancelled: Callable[[], bool] = lambda: F
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no WAL beside it.
         copy.set_progress_handler(cancelled, 1000)
         if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise UnusableDatabase(corrupt(source))
+            raise UnsoundCopy(corrupt(source))
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
             delete_with_companions(partial)
     except (OSError, sqlite3.Error) as error:
         if is_damage(error):
-            raise UnusableDatabase(diagnose(source, error)) from None
+            raise UnsoundCopy(diagnose(source, error)) from None
         raise UnusableDatabase(
             f"{source} could not be copied to {target} ({getattr(error, 'strerror', None) or error}):"
             " check that the first is the bot's database, and that the second is in a folder you can write to."

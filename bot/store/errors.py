@@ -11,3 +11,7 @@ class DamagedPage(StoreError):
 
 class UnusableDatabase(Exception):
     """The file cannot serve as the bot's database. The message tells the host why, and what to do."""
+
+
+class UnsoundCopy(UnusableDatabase):
+    """A copy met damage, or failed its check. As a rule the database is at fault, but the copy's disk may be."""

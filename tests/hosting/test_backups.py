@@ -108,7 +108,7 @@ async def test_two_databases_can_share_a_folder(tmp_path, home, name):
     assert set(firsts) < set(first.files())
 
 
-@pytest.mark.parametrize(("trouble", "remedy"), [("full", "make room"), ("damaged", "rescue")])
+@pytest.mark.parametrize(("trouble", "remedy"), [("full", "make room"), ("damaged", "check")])
 async def test_a_failure_warns_once_removes_nothing_and_is_made_up_for(tmp_path, monkeypatch, caplog, trouble, remedy):
     host = Host(tmp_path, backup_days=1)
     await host.start_on(1)
