@@ -57,6 +57,7 @@ class Commits:
             if self.is_shared:
                 await self._connection.execute_fetchall("SAVEPOINT turn")
             yield
+            self._require_earlier_writes()
             self._queue_commit()
         except BaseException as error:
             await uninterrupted(self._take_back_turn(error))
@@ -75,8 +76,7 @@ class Commits:
         """Before each statement. Some work only outside a transaction, so the earlier writes are committed first."""
         if not self.is_shared:
             return
-        if not self._connection.in_transaction:
-            raise StoreError(_TAKEN_BACK)  # SQLite has rolled it back, on an error that the block ignored.
+        self._require_earlier_writes()
         has_written = self._connection.total_changes != self._changes_before_turn
         if _NEEDS_NO_TRANSACTION_OPEN.match(sql) and not has_written:
             await uninterrupted(self.commit())
@@ -85,15 +85,17 @@ class Commits:
         """Save the writes that are waiting, and tell them how it went."""
         if not self.is_shared:
             return
-        if not self._connection.in_transaction:
-            self._announce(StoreError(_TAKEN_BACK))
-            return
         try:
             await self._connection.commit()
         except sqlite3.Error as error:
             await self._take_back_all(error)
         else:
             self._announce(None)
+
+    def _require_earlier_writes(self) -> None:
+        """SQLite may have rolled them back, on an error that the block ignored."""
+        if self.is_shared and not self._connection.in_transaction:
+            raise StoreError(_TAKEN_BACK)
 
     def _queue_commit(self) -> None:
         if self._connection.in_transaction and not self.is_shared:

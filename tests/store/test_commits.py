@@ -90,13 +90,14 @@ async def test_nothing_can_be_read_before_it_is_on_disk(db):
     assert await together(db.write(INSERT, ("a",)), second()) == [None, (1, 0)]
 
 
-@pytest.mark.parametrize("ignored", [False, True])
-async def test_on_a_full_disk_exactly_the_writes_that_return_are_saved(db, ignored):
+@pytest.mark.parametrize(("ignored", "goes_on"), [(False, False), (True, False), (True, True)])
+async def test_on_a_full_disk_exactly_the_writes_that_return_are_saved(db, ignored, goes_on):
     async def too_big():
         async with db.transaction() as transaction:
             with suppress(sqlite3.Error if ignored else ()):
                 await transaction.execute("INSERT INTO facts VALUES ('big', zeroblob(100000))")
-            await transaction.execute(INSERT, ("big's sequel",))
+            if goes_on:
+                await transaction.execute(INSERT, ("big's sequel",))
 
     await fill_the_disk(db)
     before, big, after = await together(db.write(INSERT, ("before",)), too_big(), db.write(INSERT, ("after",)))
