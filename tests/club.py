@@ -223,7 +223,7 @@ class Club:
 
 
 def quick_settings(database):
-    return Settings(database=database, computer_pause=0, computer_workers=1)
+    return Settings(database=database, computer_pause=0, computer_workers=1, backup_days=0)
 
 
 @asynccontextmanager

@@ -93,7 +93,7 @@ class Club:
     async def _tap(self, user: User, message: Message, action: str) -> None:
         if not (found := buttons(message, action)):
             raise MoveRefused(message.text)
-        await self._bot.discord.click(user, message, found[0]).reply()
+        await self._bot.discord.click(user, message, found[0]).result()
 
 
 def slow_disk(folder: Path, tally: Path) -> dict[str, str]:

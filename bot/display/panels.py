@@ -34,6 +34,8 @@ from bot.ui.table import NO_OVERLAY, Overlay
 PAUSE_BEFORE = 30
 """A panel says that it has paused this many seconds before its token is given up."""
 SWEEP_EVERY = 10
+PAUSED_AT_ONCE = 8
+"""Drawing hundreds together would stall the event loop, and with it every write."""
 
 
 @dataclass(slots=True)
@@ -206,8 +208,13 @@ class Panels:
                     soonest = min(soonest, pause_at)
         for match_id, panel in due:
             self._forget(match_id, panel)
-            self._scheduler.spawn(self._pause(match_id, panel))
+        for worker in range(min(PAUSED_AT_ONCE, len(due))):
+            self._scheduler.spawn(self._pause_in_turn(due[worker::PAUSED_AT_ONCE]))
         return max(soonest, now + SWEEP_EVERY)
+
+    async def _pause_in_turn(self, panels: list[tuple[str, _Panel]]) -> None:
+        for match_id, panel in panels:
+            await self._pause(match_id, panel)
 
     async def pause_all(self) -> None:
         """Before the bot stops: the tokens go with it."""

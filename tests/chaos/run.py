@@ -40,8 +40,9 @@ class Report:
         return "\n".join(lines if self.problems else [*lines, "Every check passed."])
 
 
-async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int) -> Report:
+async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int, delay: float = 0) -> Report:
     async with Discord() as discord:
+        discord.reply_delay = delay
         run = _Run(discord, Process(discord, folder), Random(seed), channels)
         await run.all(kills, clicks)
         return run.report

@@ -21,6 +21,10 @@ def user(who: User) -> Json:
     return {"id": str(who.id), "username": who.name, "discriminator": "0", "avatar": None, "bot": who.bot}
 
 
+def member(who: User) -> Json:
+    return {"user": user(who), **_MEMBER}
+
+
 def application(bot: User) -> Json:
     access = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
     return {"id": str(APPLICATION_ID), "name": bot.name, "description": "", "icon": None, "owner": user(bot), **access}
@@ -106,10 +110,10 @@ def interaction(event: Interaction, attachment_limit: int) -> Json:
         "attachment_size_limit": attachment_limit,
     }
     if event.channel.guild_id:
-        member = {"user": user(event.user), **_MEMBER}
+        caller = member(event.user)
         if event.user in event.channel.without_external_apps:
-            member["permissions"] = str(int(_EVERYTHING) & ~_USE_EXTERNAL_APPS)
-        payload.update(guild_id=str(event.channel.guild_id), guild_locale="en-US", member=member)
+            caller["permissions"] = str(int(_EVERYTHING) & ~_USE_EXTERNAL_APPS)
+        payload.update(guild_id=str(event.channel.guild_id), guild_locale="en-US", member=caller)
     else:
         payload["user"] = user(event.user)
     if installer := event.channel.installer:

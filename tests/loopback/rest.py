@@ -42,6 +42,7 @@ class Rest:
             "POST applications/*/emojis": self._add_emoji,
             "DELETE applications/*/emojis/*": self._delete_emoji,
             "GET guilds/*": self._guild,
+            "GET guilds/*/members/*": self._member,
             "GET channels/*": lambda request: payloads.channel(self._channel(request)),
             "POST channels/*/messages": self._send,
             "PATCH channels/*/messages/*": self._edit_message,
@@ -77,6 +78,10 @@ class Rest:
         if request.ids[0] not in self._world.guilds:
             raise Refused(404, 10004, "Unknown Guild")
         return payloads.guild(request.ids[0], ())
+
+    def _member(self, request: Request) -> Json:
+        """Everyone is on every server, and stays."""
+        return payloads.member(self._world.users.get(request.ids[1]) or User(request.ids[1], "Someone"))
 
     def _channel(self, request: Request) -> Channel:
         if channel := self._world.channels.get(request.ids[0]):
@@ -126,6 +131,7 @@ class Rest:
     def _edit_original(self, request: Request) -> Json:
         message = self._edit(self._original(request), request.body, request.files)
         self._answered(request).deferred = False
+        self._answered(request).filled_in.set()
         return payloads.message(message)
 
     def _edit_follow_up(self, request: Request) -> Json:
@@ -165,6 +171,7 @@ class Rest:
         message = self._post(interaction.channel, request.body, request.files, interaction.user)
         interaction.follow_ups.append(message)
         interaction.deferred = False
+        interaction.filled_in.set()
         return payloads.message(message)
 
 

@@ -38,6 +38,8 @@ class Discord(World):
         self.in_flight = 0
         self.fault: Callable[[Request], Fault | None] = lambda _: None
         """Sees every request that the rate limits admit, as it arrives."""
+        self.reply_delay = 0.0
+        """Seconds that every reply takes, once its request has taken effect."""
 
     async def __aenter__(self) -> Self:
         self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.1)
@@ -120,8 +122,8 @@ class Discord(World):
         if fault.status:
             result = {"message": "A fault", "code": 0, "retry_after": fault.retry_after, "global": False}
         reply = _reply(result, fault.status or 200, headers)
-        if fault.after:
-            await asyncio.sleep(fault.after)
+        if delay := fault.after + self.reply_delay:
+            await asyncio.sleep(delay)
         return reply
 
 

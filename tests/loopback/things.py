@@ -139,6 +139,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.perf_counter)
     answered_at: float | None = None
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+    filled_in: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
     def attachments(self) -> list[Attachment]:
@@ -152,3 +153,11 @@ class Interaction:
             await self.answered.wait()
         assert self.original, "the response has no message"
         return self.original
+
+    async def result(self, seconds: float = 10) -> Message:
+        """As `reply`, but if the response only asks for time, wait for the edit or the follow-up that it promises."""
+        original = await self.reply(seconds)
+        if self.deferred:
+            async with asyncio.timeout(seconds):
+                await self.filled_in.wait()
+        return self.follow_ups[0] if self.follow_ups else original

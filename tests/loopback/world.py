@@ -38,6 +38,7 @@ class World:
         self.bot = User(APPLICATION_ID, name, bot=True)
         self.gateway = Gateway(shards, self.bot, self._guilds_of)
         self.guilds: dict[int, list[Channel]] = {}
+        self.users: dict[int, User] = {}
         self.channels: dict[int, Channel] = {}
         self.interactions: OrderedDict[int, Interaction] = OrderedDict()
         self.commands: list[Json] = []
@@ -52,7 +53,9 @@ class World:
         return next(self._count) << 22
 
     def add_user(self, name: str) -> User:
-        return User(self.new_id(), name)
+        user = User(self.new_id(), name)
+        self.users[user.id] = user
+        return user
 
     def add_guild(self, shard: int | None = None) -> int:
         """Add servers and channels before the bot connects, or it will not have them in its cache."""

@@ -45,7 +45,7 @@ class Room:
 
     async def duel(self, **options: str) -> Message:
         table = await self.discord.command(self.ann, self.channel, "lbf start", opponent=self.bob, **options).reply()
-        return await self.discord.click(self.bob, table, buttons(table, "join")[0]).reply()
+        return await self.discord.click(self.bob, table, buttons(table, "join")[0]).result()
 
     def mover(self, table: Message) -> User:
         return self.bob if "➜ **Bob**" in table.text else self.ann

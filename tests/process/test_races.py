@@ -8,8 +8,14 @@ from tests.loopback import Fault, until
 from tests.process.room import buttons, revision, spoil, stored
 
 
+@pytest.fixture(params=[0, 0.3], ids=["instant", "delayed"], autouse=True)
+def reply_delay(request, discord, bot):
+    """Every race is also run with each of Discord's replies taking 300 ms."""
+    discord.reply_delay = request.param
+
+
 async def public_replies(interactions):
-    return [reply for reply in await asyncio.gather(*(each.reply() for each in interactions)) if not reply.viewer]
+    return [reply for reply in await asyncio.gather(*(each.result() for each in interactions)) if not reply.viewer]
 
 
 async def test_a_double_click_plays_once(room, bot):
