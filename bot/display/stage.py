@@ -23,6 +23,7 @@ from bot.matches import limits
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
 from bot.matches.match import Match, Person
+from bot.matches.place import PlaceKind
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
@@ -146,12 +147,14 @@ class Display:
 
     async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
         """Where the bot is a guest, any tap that has been answered can carry a ping that waits, even a refused one."""
-        if interaction.response.is_done() and not access.place_of(interaction).bot_can_post:
-            with suppress(Refusal, StoreError):
-                match = await self._matches.get(match_id)
-                if plan.ping_is_unsent(match):
-                    self.tables.note_reply(interaction, match)
-                    await self.tables.catch_up(match)
+        is_unused = interaction.response.is_done() and not self.tables.has_noted(interaction)
+        if not is_unused or access.our_server(interaction):
+            return
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            if match.place.kind == PlaceKind.GUEST and plan.ping_is_unsent(match):
+                self.tables.note_reply(interaction, match)
+                await self.tables.catch_up(match)
 
     async def follow(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""

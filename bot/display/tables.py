@@ -28,6 +28,7 @@ BURIED_BY = 5
 """With this many messages below it, the table is posted again when the turn passes."""
 UNDER_PRESSURE_WAIT = 10
 """While the budget is short, the moves that a turn makes within this many seconds are shown together."""
+_NOTED = "noted"
 
 
 class Tables:
@@ -101,10 +102,14 @@ class Tables:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
         self.backlog.end_outage()
         if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.channel_id:
+            interaction.extras[_NOTED] = True
             now = self._matches.clock()
             self.courier.last_taps[match.id, interaction.user.id] = now
             if not access.replies_are_private(interaction):
                 self.courier.tokens.keep_for_match(match.id, Token.of(interaction, now))
+
+    def has_noted(self, interaction: Interaction) -> bool:
+        return _NOTED in interaction.extras
 
     def token(self, match: Match) -> Token | None:
         """A token through which the table can be edited outside the bot's rate limit."""

@@ -162,7 +162,8 @@ class Party:
         try:
             reply = await interaction.reply(self._discord.rest.answer_within)
         except TimeoutError:
-            self._figures["unanswered"] += 1
+            too_late = interaction.message and interaction.message.deleted  # Discord takes no edit of it.
+            self._figures["clicks on a message that was then deleted" if too_late else "unanswered"] += 1
             return None
         follows = interaction.message and decode(interaction.data["custom_id"]).action in ("hand", "more")
         if follows and not reply.viewer:

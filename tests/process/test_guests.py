@@ -198,9 +198,13 @@ async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table
     assert copy.viewer == room.ann
     await play_a_turn(room, table)
     await bot.skip(GUEST_PATIENCE)
-    await until(lambda: stored(bot, "SELECT 1 FROM matches WHERE ping_no = notice_no"))
+
+    def private_pings():
+        follow_ups = [message for each in discord.interactions.values() for message in each.follow_ups]
+        return [message for message in follow_ups if message.viewer and message.content.startswith("<@")]
+
+    await until(lambda: private_pings() and private_pings()[0].deleted)
+    await at_rest(discord)
+    assert len(private_pings()) == 1
     assert stored(bot, "SELECT message_id FROM matches") == [(table.id,)]
     assert not table.deleted
-    follow_ups = [message for each in discord.interactions.values() for message in each.follow_ups]
-    [private_ping] = [message for message in follow_ups if message.viewer and message.content.startswith("<@")]
-    assert private_ping.deleted

@@ -10,7 +10,7 @@ from bot.matches.clock import DAY
 from tests.hosting.damage import query, released_copy
 from tests.loopback import Process, clock, until
 from tests.process.portal import command
-from tests.process.room import revision, stored
+from tests.process.room import buttons, revision, stored
 
 DEFAULT_NAME = "little-big-monster.db"
 
@@ -102,12 +102,13 @@ async def test_a_daily_backup_is_restored_by_the_steps_of_the_hosting_page(disco
         await room.move(table)
         await bot.stop(signal.SIGKILL)  # It leaves a write-ahead log, which must not reach the copy.
 
+        later_button = buttons(table, "look")[0]
         restore(tmp_path, copy)
         assert stored(bot, "SELECT revision FROM matches") == [(1,)]
         discord.gateway.forget_sessions()
         bot.start()
         await bot.online()
-        await room.tap(table).reply()  # A button from after the backup brings the board as it is now.
+        await discord.click(room.ann, table, later_button).reply()  # It brings the board as it is now.
         assert revision(table) == 1
         await room.move(table)
         assert stored(bot, "SELECT revision FROM matches") == [(2,)]

@@ -135,7 +135,7 @@ def test_belongings_are_drawn_on_their_owners_side_and_the_bag_at_the_foot():
 
     assert top_of_change(plankton=("BGRY", "BGY")) < 0.1
     assert 0.8 < top_of_change(plankton=("BGY", "BGRY")) < 0.9
-    assert top_of_change(bag="BW") > 0.9
+    assert top_of_change(bag="BFGW") > 0.9
     assert top_of_change(eaten=("S", "")) < 0.1  # Pink's reserve is one smaller.
 
 
