@@ -76,7 +76,9 @@ class DailyPost(Cog):
         today = day_of(self.matches.clock())
         screen = exercises.daily_post(today, self.stage.looks.of_server(guild_id))
         await learning.set_last_daily_post(db, guild_id, today.toordinal())
-        if self._arrived.setdefault((channel_id, str(screen[0])), False):
+        key = (channel_id, str(screen[0]))
+        is_first_try = key not in self._arrived
+        if self._arrived.setdefault(key, False):
             return True
         nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord drops a second message that has the same.
         try:
@@ -84,6 +86,8 @@ class DailyPost(Cog):
                 await self.client.get_partial_messageable(channel_id).send(**message(screen), nonce=nonce)
         except FAILURES as error:
             await learning.set_last_daily_post(db, guild_id, today.toordinal() - 1)
+            if is_first_try:
+                log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             reason = _STOPPED_BY.get(kind_of(error))
             if reason is None:
                 return False

@@ -18,7 +18,7 @@ class Lobbies(Cog):
     """Everything that happens at a table before its game, and after it."""
 
     async def _require_others_here(self, interaction: Interaction, match: Match) -> None:
-        """Before a tap that would begin a game: whoever has left the server gives up their place in it."""
+        """Before a tap that leads to a game: whoever has left the server gives up their place in it."""
         guild = access.our_server(interaction)
         others = [user_id for user_id in lobby.waiting(match) if user_id != interaction.user.id]
         if guild is None or not others:
@@ -72,15 +72,16 @@ class Lobbies(Cog):
         if lobby.awaited_for_rematch(match) == [match.original_seat_of(interaction.user.id)]:
             await self._require_others_here(interaction, match)
         match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
-        if rematch and access.replies_are_private(interaction) and not is_private(interaction):
+        if rematch is None:
+            await self.stage.show(interaction, match)
+            return
+        if access.replies_are_private(interaction) and not is_private(interaction):
             await self.stage.show_in_place_of(interaction, rematch, match)
         else:
             await self.stage.show(interaction, match)
-            if rematch:
-                self.stage.tables.note_reply(interaction, rematch)
-                await self.stage.follow(rematch)
-        if rematch:
-            await self.stage.open_panel_if_alone(interaction, rematch)
+            self.stage.tables.note_reply(interaction, rematch)
+            await self.stage.follow(rematch)
+        await self.stage.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)
     async def withdraw(self, interaction: Interaction, route: Route) -> None:

@@ -77,7 +77,8 @@ class Courier:
         try:
             yield state
             state.behind_since = self._matches.clock()
-            state.owes_result = state.owes_result and match.live
+            if not match.live and not state.repost:
+                state.owes_result = False
             with suppress(StoreError):
                 still_current = await self._matches.is_current(match)
         finally:

@@ -100,9 +100,9 @@ class Tables:
 
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
+        interaction.extras[_NOTED] = True
         self.backlog.end_outage()
         if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.channel_id:
-            interaction.extras[_NOTED] = True
             now = self._matches.clock()
             self.courier.last_taps[match.id, interaction.user.id] = now
             if not access.replies_are_private(interaction):

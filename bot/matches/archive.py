@@ -1,7 +1,7 @@
 """Reading and changing stored matches: one action at a time on each, saved before anyone sees it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
@@ -14,7 +14,7 @@ from bot.matches.progress import Progress
 from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.batches import Batches
-from bot.store.database import Database, Row, acquire
+from bot.store.database import Database, acquire
 from bot.store.errors import DamagedPage
 
 PATIENCE = 1.0
@@ -53,7 +53,7 @@ class MatchStore:
 
     async def of_person(self, user_id: int) -> list[Match]:
         """The live matches in which this person has, or is offered, a seat."""
-        return _readable(await store.of_person(self.db, user_id))
+        return rows.readable(await store.of_person(self.db, user_id))
 
     async def finished(self, guild_id: int, channel_id: int, limit: int, with_position: bool = True) -> list[Match]:
         """The latest finished matches of a server or, away from servers, of one conversation."""
@@ -61,7 +61,7 @@ class MatchStore:
             found = await store.finished_on_server(self.db, guild_id, limit)
         else:
             found = await store.finished_in_channel(self.db, channel_id, limit)
-        return _readable(found, with_position)
+        return rows.readable(found, with_position)
 
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
         """The id and the place of each live match, on one server or anywhere."""
@@ -141,14 +141,6 @@ class MatchStore:
             listener(match)
 
     whole = full_history
-
-
-def _readable(found: Iterable[Row], with_position: bool = True) -> list[Match]:
-    matches = []
-    for row in found:
-        with suppress(Unreadable):
-            matches.append(rows.read(row, with_position))
-    return matches
 
 
 Archive = MatchStore

@@ -49,11 +49,12 @@ async def test_it_comes_once_a_day_across_restarts_in_the_servers_language(club)
 
 
 @pytest.mark.parametrize("status", [400, 429, 503])
-async def test_a_passing_error_only_delays_it(club, status):
+async def test_a_passing_error_only_delays_it(club, caplog, status):
     club.env.inject_error("POST", "/channels/*/messages", status=status, times=3)
     await turn_on(club)
     await club.env.advance_time(3600)
     assert (len(posts(club)), attempts(club)) == (1, 4)
+    assert caplog.text.count("were not announced") == 1
 
 
 async def test_one_that_discord_took_in_spite_of_a_503_is_not_posted_again(club, monkeypatch):

@@ -123,3 +123,14 @@ def test_the_pages_name_the_colours_only_in_a_style_that_has_them(language, styl
     has_colours = style != "unicode"
     assert (look.words("lbf.side.pink").lower() in rule_pages(look).lower()) == has_colours
     assert (look.words("lbf.side.orange").lower() in rule_pages(look).lower()) == has_colours
+
+
+async def test_a_buried_table_comes_down_with_its_result(club):
+    first, _ = await club.fish(lbf("Sd4", "Sc4", steps=1))
+    buried = club.table()
+    for _ in range(5):
+        await club.eve.send(club.channel, "Chat")
+    await club.tap(first, buried, "← c4 · eat")
+    [table] = club.tables()
+    assert table.id != buried.id
+    assert "wins" in text(table)

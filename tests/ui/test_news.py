@@ -7,7 +7,7 @@ import pytest
 
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
-from bot.matches.match import Match
+from bot.matches.match import Match, Seat
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.ui.games import FACES
@@ -102,6 +102,12 @@ def test_the_opponents_turn_is_told_on_the_squares_where_your_whirlpool_has_left
     assert told_by_name(draw(known))["Bob"] == ["f4→f6, f6→f4"]
 
 
+def test_a_game_that_is_taken_up_at_a_choice_has_a_preview_and_no_empty_line():
+    at_a_whirlpool = scene_of(lbf(bag="W").play("a1-b1").play("token:whirlpool"))
+    assert "small a2" in FACES["lbf"].zoom(FACES["lbf"].previewed(at_a_whirlpool, "spin:sw:cw"), UNICODE).alt_text
+    assert told_by_name(draw(scene_of(lbf("Sa3").play("a3-b3"), "skip"))) == {}
+
+
 def test_a_surprise_that_fails_is_named():
     known = scene_of(lbf("La1", bag="GW", steps=1), "a1-b1", "token:grow")
     assert told_by_name(draw(known)) == {"Ann": ["a1→b1 draws a growth, in vain"]}
@@ -194,7 +200,7 @@ def test_a_turn_under_way_is_told_with_its_players_name(seat):
 
 
 def test_the_number_of_cards_stays_however_much_is_known_of_a_hand():
-    known = scene_of(monster("2r,3r,4r,5r,6r,7r,10r/8g"), seat=1)
+    known = scene_of(monster("2r,3r,4r,5r,6r,7r,10r/8g"), seat=1, seats=(Seat(1, "Bartholomew"), PEOPLE[1]))
     memory = set()
     for value in "234567":
         for event in monster("2r,3r,4r,5r,6r,7r,10r/8g").events(f"ask:{value}:1"):

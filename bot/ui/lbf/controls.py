@@ -176,7 +176,7 @@ def previewed(scene: Scene, focus: str) -> Scene:
     state = state_of(scene)
     if state.wait != "whirlpool" or focus not in SPINS:
         return scene
-    *earlier, under_way = scene.turns
+    *earlier, under_way = scene.turns or [[]]
     turns = [*earlier, [*under_way, *state.events(focus)]]
     return scene._replace(view=state.play(focus), turns=turns, seat=state.turn)
 

@@ -26,9 +26,10 @@ def sides(scene: Scene, look: Look) -> Sides:
     below = [player_line(scene, look, ORANGE)]
     pinks_own = None
     for index, turn in enumerate(scene.turns):
-        if not _is_news(scene, index):
+        later = list(chain(*scene.turns[index + 1 :]))
+        told = in_short(turn, look, later, state_of(scene).bag) if _is_news(scene, index) else ""
+        if not told:
             continue
-        told = in_short(turn, look, later=list(chain(*scene.turns[index + 1 :])), bag=state_of(scene).bag)
         under_way = scene.mid_turn and turn is scene.turns[-1]
         if turn[0].seat == ORANGE:
             below.append(f"-# {told}")
