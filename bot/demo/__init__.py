@@ -1,5 +1,6 @@
 """The same bot, unchanged, on a simulated Discord in the browser."""
 
+import logging
 import os
 import tempfile
 import threading
@@ -84,6 +85,7 @@ def _time_zone() -> str:
 
 
 async def demo(port: int, open_browser: bool) -> None:
+    logging.getLogger("bot").setLevel(logging.WARNING)  # Uploads to a simulator are no news.
     stop = stop_requested()
     try:
         async with running(port) as table:
