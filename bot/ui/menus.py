@@ -104,6 +104,7 @@ def busy(
     words = look.words
     opponent_id = request.opponent.user_id if request.opponent else None
     wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
+    is_waiting = not joinable and seat is not None and match.status == Status.OPEN
     told = []
     row: list[Button] = []
     if joinable:
@@ -112,7 +113,7 @@ def busy(
         told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
         label = words("button.accept" if is_challenge(match) else "button.join")
         row.append(button(match, label, Action.JOIN, style="success"))
-    elif seat is not None and match.status == Status.OPEN:
+    elif is_waiting:
         told.append(words("menu.busy_waiting", link=link(match)))
     else:
         told.append(words("menu.busy", link=link(match)))
@@ -120,7 +121,8 @@ def busy(
         told.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
         row.append(free_button(words("button.thread"), Action.THREAD, wanted, "primary"))
     elif not joinable:
-        told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
+        if not is_waiting:
+            told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
         row.append(
             free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
         )
