@@ -1,11 +1,9 @@
 """Private answers that would pile up under a table. Each gives way to the person's next one in that channel."""
 
-from contextlib import suppress
 from enum import Enum, auto
 
 from discord import Interaction
 
-from bot.display.failures import FAILURES
 from bot.display.messages import TOKENS_KEPT
 from bot.display.tokens import Token
 from bot.matches.scheduler import NEVER, Scheduler
@@ -40,17 +38,12 @@ class Answers:
         self._latest[key] = token
         self._scheduler.wake(self._delete_those_due, token.expires - DELETE_BEFORE)
         if previous:
-            await self._delete(previous)
+            await previous.tidy_away(self._scheduler.clock())
 
     async def clear(self, interaction: Interaction) -> None:
         """The person has played on."""
         if previous := self._latest.pop((interaction.channel_id, interaction.user.id, Slot.PASSING), None):
-            await self._delete(previous)
-
-    async def _delete(self, token: Token) -> None:
-        if token.expires > self._scheduler.clock():
-            with suppress(*FAILURES):
-                await token.delete()
+            await previous.tidy_away(self._scheduler.clock())
 
     async def _delete_those_due(self) -> float:
         soonest = NEVER
@@ -61,5 +54,5 @@ class Answers:
                 continue
             del self._latest[channel_id, user_id, slot]
             if slot == Slot.PASSING:
-                self._scheduler.spawn(self._delete(token))
+                self._scheduler.spawn(token.tidy_away(self._scheduler.clock()))
         return soonest

@@ -95,9 +95,8 @@ class Panels:
 
         await self._send(panel, match, reply, focus, overlay)
         previous = self._keep(match.id, panel)
-        if previous and not over_tapped and previous.token.expires > now:
-            with suppress(*FAILURES):
-                await previous.token.delete()
+        if previous and not over_tapped:
+            await previous.token.tidy_away(now)
         await self._keep_up(match, panel.user_id, drawn=True)
 
     async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
@@ -132,8 +131,7 @@ class Panels:
         for match_id, panels in list(self._open.items()):
             if panel := panels.get(user_id):
                 self._forget(match_id, panel)
-                with suppress(*FAILURES):
-                    await panel.token.delete()
+                await panel.token.tidy_away(self._matches.clock())
 
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))

@@ -75,12 +75,12 @@ class Display:
 
         `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
         """
-        self._note_focus(interaction, match, focus)
         if is_private(interaction) and match.progress is None:
             await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
         elif is_private(interaction) or match.is_private:
             await self.show_panel(interaction, match, focus, overlay=overlay)
         else:
+            self._note_focus(interaction, match, focus)
             await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
 
     async def show_panel(

@@ -4,11 +4,13 @@ They are secrets that last minutes, so they are kept in memory only.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from discord import Interaction
 
+from bot.display.failures import FAILURES
 from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, lighter_copy
 from bot.recent import Recent
 
@@ -43,6 +45,12 @@ class Token:
             await self.interaction.followup.delete_message(self.follow_up_id)
         else:
             await self.interaction.delete_original_response()
+
+    async def tidy_away(self, now: float) -> None:
+        """Delete the message if that is still possible. If it is not, the message stays."""
+        if self.expires > now:
+            with suppress(*FAILURES):
+                await self.delete()
 
     async def follow_up(self, **arguments: Any) -> "Token":
         """Post a message, and return the token that can edit it."""

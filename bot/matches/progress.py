@@ -83,7 +83,7 @@ class Progress:
 
     def between(self, first: int, last: int) -> "Progress":
         """Only what happened after `first` moves and up to `last`. It still knows who is going to leave."""
-        start = self.until(first).state
+        start = self.plies[first - 1].after if first else self.anchor
         to_come = [each for each in self.departures if each.after > first or last == 0]
         return Progress(start, self.moves[first:last], departures=[each.earlier_by(first) for each in to_come])
 

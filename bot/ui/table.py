@@ -89,15 +89,6 @@ def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "", boar
     return [sides.above, board or face.board(scene, look, focus), lines(sides.below, foot)]
 
 
-def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
-    """The texts of a table that has no controls: the board, `turns` in whole sentences, and `foot`.
-
-    With `teach`, it also explains what has just happened for the first time.
-    """
-    passages = scene.passages[-len(turns) :] if turns else ()
-    return retold(scene, look, passages, lines(*story.lessons(scene, look), foot) if teach else foot, focus)
-
-
 def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, focus: str = "") -> list[str]:
     """As in a replay: the board, `passages` in whole sentences in place of the short news, the hand, and `foot`."""
     face = FACES[scene.match.game]
@@ -177,6 +168,18 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[
     if match.is_exercise:
         return [*row, *exercises.buttons(match, look)]
     return [*row, button(match, words("button.more"), Action.MORE)]
+
+
+# Kept for programs written against release 1
+
+
+def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
+    """The texts of a table that has no controls: the board, `turns` in whole sentences, and `foot`.
+
+    With `teach`, it also explains what has just happened for the first time.
+    """
+    passages = scene.passages[-len(turns) :] if turns else ()
+    return retold(scene, look, passages, lines(*story.lessons(scene, look), foot) if teach else foot, focus)
 
 
 result = ending.result

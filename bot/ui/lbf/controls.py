@@ -235,11 +235,17 @@ def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
         picture = button_icon(SeaSquare(OPEN, state.fish(square)), look)
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
-    bare = [each._replace(emoji=None) for each in fish]
-    if len(grid.packed(bare)) < len(grid.packed(fish)):  # Their pictures are not worth another row.
-        fish = bare
     steps = [] if choice.selected is None else choice.steps[choice.selected]
-    return grid.packed(fish, [_move_button(scene, look, move) for move in steps])
+    return grid.packed(_in_fewest_rows(fish), [_move_button(scene, look, move) for move in steps])
+
+
+def _in_fewest_rows(fish: list[Button]) -> list[Button]:
+    """The buttons' pictures are not worth another row."""
+    rows = len(grid.packed(fish))
+    if rows == 1:
+        return fish
+    bare = [each._replace(emoji=None) for each in fish]
+    return bare if len(grid.packed(bare)) < rows else fish
 
 
 def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[Button]]:
