@@ -42,7 +42,7 @@ class Backups:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
             self._warn(self._explain(error))
-        self._scheduler.spawn_later(self.keep_up, HOUR - self._scheduler.clock() % HOUR)
+        self._scheduler.spawn_later(self.keep_up, HOUR - self._scheduler.clock.wall() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
         """Raises UnusableDatabase: with no copy there would be no way back."""
@@ -77,7 +77,7 @@ class Backups:
             delete_with_companions(copy.path)
 
     def _today(self) -> date:
-        return datetime.fromtimestamp(self._scheduler.clock(), UTC).date()
+        return datetime.fromtimestamp(self._scheduler.clock.wall(), UTC).date()
 
     def _warn(self, reason: str) -> None:
         """At most once a day."""

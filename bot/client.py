@@ -10,16 +10,19 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot import proxy
+from bot.aliases import renamed
 from bot.backups import Backups
-from bot.cogs.base import Services, Translator
+from bot.cogs.base import Cog, Services, Translator
 from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
 from bot.cogs.watching import Watching
 from bot.config import Settings
 from bot.display import budget
+from bot.display.display import Display
 from bot.display.failures import FAILURES
-from bot.display.stage import Display
+from bot.features.training import cogs as training
 from bot.matches.computers import Computers
+from bot.matches.limits import Limiter
 from bot.matches.pool import Pool
 from bot.matches.scheduler import NEVER, Scheduler
 from bot.matches.service import Matches
@@ -28,11 +31,13 @@ from bot.ownership import DoubtfulApplication, require_own_database
 from bot.registration import Registration
 from bot.store import owner
 from bot.store.database import Database
-from bot.store.errors import DamagedPage, StoreError
+from bot.store.errors import StoreError
 from bot.ui.links import Links
 
 log = logging.getLogger(__name__)
 
+FEATURES: tuple[type[Cog], ...] = (*training.COGS,)
+"""The cogs of each feature. The bot plays without any of them."""
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
 SYNC_AGAIN_AFTER = 600
@@ -64,21 +69,22 @@ class Bot(commands.AutoShardedBot):
         self.scheduler = Scheduler(_now)
         self.backups = Backups(settings, self.scheduler)
         self.db = Database(settings.database, self.backups.before_upgrade)
-        self.matches = Matches(self.db, _now, rng, settings.computer_pause)
+        self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock))
         self.pool = Pool(settings.computer_workers, rng)
-        self.stage = Display(self, self.matches, self.scheduler)
-        self.stage.links = Links(settings.privacy_policy_url, settings.contact_url)
-        self.registration = Registration(self.router, self.db, self.stage.budget)
-        self.router.stage = self.stage
-        self.router.matches = self.matches
-        self.computers = Computers(self.matches, self.scheduler, self.pool, self.stage.follow_soon)
+        self.display = Display(self, self.matches, self.scheduler)
+        self.registration = Registration(self.router, self.db, self.display.budget)
+        self.router.display = self.display
+        self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
         self.timekeeper = Timekeeper(
             self.matches,
             self.scheduler,
             self._online_since,
-            self.stage.queue_refresh,
-            self.stage.tables.courier.is_unseen,
+            self.display.queue_refresh,
+            self.display.tables.courier.is_unseen,
         )
+        links = Links(settings.privacy_policy_url, settings.contact_url)
+        self.services = Services(self, self.matches, self.computers, self.scheduler, self.display, links)
+        self.router.members = self.services.members
         self.refuse_if_in_doubt = False
         """Whether to refuse a database that only seems to be another application's, as well as one that says so."""
         self._new_application = settings.new_application
@@ -87,21 +93,18 @@ class Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         owns_database = await self._open_database()
-        with suppress(DamagedPage):  # Here and below: the host has been told, and matches can go on without it.
-            await self.stage.looks.load()
-        services = Services(self, self.matches, self.computers, self.scheduler, self.stage)
-        for kind in COGS:
-            cog = kind(services)
+        await self.display.looks.load()
+        for kind in (*COGS, *FEATURES):
+            cog = kind(self.services)
             await self.add_cog(cog)
             self.router.add_buttons(cog)
             if isinstance(cog, Watching) and not owns_database:
                 self.remove_listener(cog.on_ready)  # It closes the matches of servers that the bot is not in.
         await self.router.set_translator(Translator())
         await self._sync_commands()
-        with suppress(DamagedPage):
-            await self.stage.tables.backlog.recover()
+        await self.display.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
-        self.scheduler.spawn(self.stage.upload_sprites())
+        self.scheduler.spawn(self.display.upload_sprites())
         self.scheduler.spawn(self.backups.keep_up())
 
     async def _open_database(self) -> bool:
@@ -123,18 +126,18 @@ class Bot(commands.AutoShardedBot):
     async def _sync_commands(self) -> None:
         try:
             await self.registration.sync()
-            self.stage.commands_synced = True
+            self.services.commands_synced = True
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)
+            self.scheduler.retry(self._sync_commands, SYNC_AGAIN_AFTER)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
-        self.stage.emoji.budget = self.stage.budget
+        self.display.emoji.budget = self.display.budget
         await super().connect(reconnect=reconnect)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._online[shard_id] = _now()
+        self._online[shard_id] = self.scheduler.clock()
         self.scheduler.wake(self.timekeeper.run)
 
     on_shard_resumed = on_shard_connect
@@ -171,8 +174,10 @@ class Bot(commands.AutoShardedBot):
             task.cancel()
         await self.scheduler.stop()
         await self.pool.close()
-        await self.stage.close()
+        await self.display.close()
         await self.db.close()
+
+    stage = renamed("display")
 
 
 def create_bot(settings: Settings, rng: Random | None = None) -> Bot:

@@ -107,4 +107,5 @@ class Registration:
     def _note_ids(self, commands: Sequence[Mapping[str, Any]]) -> None:
         """A message needs a slash command's id to mention it."""
         slash_commands = [command for command in commands if command.get("type", SLASH_COMMAND) == SLASH_COMMAND]
-        self._router.stage.command_ids = {command["name"]: int(command["id"]) for command in slash_commands}
+        ids = {command["name"]: int(command["id"]) for command in slash_commands}
+        self._router.display.play_panels.command_ids = ids

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from bot.demo import PLAYERS
 from bot.matches import endings
+from bot.matches.clock import Clock
 from bot.matches.kinds import Ending, Pace, Status
 from bot.matches.match import Match, Seat
+from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Scene, scene
 from bot.ui import table
@@ -52,9 +54,17 @@ def _new_match(kind: Kind, rng: Random, deadline: float) -> Match:
     seats = [Seat(number + 1, name) for number, name in enumerate(PLAYERS[: kind.seats])]
     if kind.against_computer:
         seats[-1] = Seat(computer=ai.Level.NORMAL)
-    match = Match("benchmark", kind.game, 1, 1, "en", Pace.LIVE, False, 0, 0, tuple(seats), Status.PLAYING)
+    match = Match(
+        id="benchmark",
+        game=kind.game,
+        option=False,
+        created_at=0,
+        place=Place(1, 1),
+        seats=tuple(seats),
+        clock=Clock(Pace.LIVE, 0, deadline),
+        status=Status.PLAYING,
+    )
     match.progress = Progress(GAMES[kind.game].set_up(rng, kind.seats, False))
-    match.deadline = deadline
     return match
 
 

@@ -1,33 +1,29 @@
-"""What every cog is given, and how it declares its commands and buttons."""
+"""What every cog can do, and how it declares its commands and buttons."""
 
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
-from datetime import date
 from functools import wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
+from bot.aliases import renamed
 from bot.cogs.errors import EXPECTED, report
+from bot.cogs.services import Services as Services
 from bot.display import access
 from bot.display.looks import with_names_if_allowed
-from bot.display.messages import is_private, message, think_privately
-from bot.display.stage import Display
+from bot.display.messages import message
 from bot.locales import DEFAULT, LANGUAGES, words_for
-from bot.matches import private, replays
-from bot.matches.computers import Computers
+from bot.matches import limits, private, replays
 from bot.matches.errors import Refusal
-from bot.matches.exercises import Exercises
-from bot.matches.kinds import Grade, Purpose
+from bot.matches.kinds import Purpose
 from bot.matches.match import Match, Person
 from bot.matches.progress import Progress
 from bot.matches.scene import public
-from bot.matches.scheduler import Scheduler
-from bot.matches.service import Matches
-from bot.ui import exercises, menus, paging
+from bot.ui import menus, paging
 from bot.ui.look import Look
 from bot.ui.routes import Route
 from bot.ui.screen import Screen, lines
@@ -37,16 +33,6 @@ from rules_engine import GAMES
 Handler = Callable[[Interaction, Route], Awaitable[None]]
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 Someone = discord.Member | discord.User
-
-
-class Services(NamedTuple):
-    """The parts of the bot that a cog works with."""
-
-    client: commands.AutoShardedBot
-    matches: Matches
-    computers: Computers
-    scheduler: Scheduler
-    stage: Display
 
 
 def button(*actions: str) -> Callable[[Method], Method]:
@@ -73,7 +59,7 @@ def command(
             try:
                 await method(cog, interaction, **options)
             except EXPECTED as error:
-                await report(cog.stage, interaction, error)
+                await report(cog.display, interaction, error)
 
         key = f"{group.name}_{method.__name__}" if group else method.__name__
         return (group or app_commands).command(description=translatable(f"command.{key}"))(answered)
@@ -90,8 +76,11 @@ class Cog(commands.Cog):
         self.matches = services.matches
         self.computers = services.computers
         self.scheduler = services.scheduler
-        self.stage = services.stage
-        self.exercises = Exercises(services.matches, services.stage.studio.pool)
+        self.clock = services.scheduler.clock
+        self.display = services.stage
+        self.db = services.db
+        self.limiter = services.limiter
+        self.members = services.members
 
     def routes(self) -> dict[str, Handler]:
         """This cog's button handlers, by action."""
@@ -103,17 +92,20 @@ class Cog(commands.Cog):
 
     def look(self, interaction: Interaction) -> Look:
         """For a private reply to the caller."""
-        return self.stage.looks.private(interaction)
+        return self.display.looks.private(interaction)
 
     def public_look(self, interaction: Interaction) -> Look:
         """For a reply that everyone sees."""
         place = access.place_of(interaction)
-        return self.stage.looks.of_server(place.guild_id, place.locale)
+        return self.display.looks.of_server(place.guild_id, place.locale)
 
-    async def reply_in_public(self, interaction: Interaction, draw: Callable[[Look], Screen]) -> None:
-        """Reply, for all to see, with something that may name people."""
+    async def share(self, interaction: Interaction, draw: Callable[[Look], Screen]) -> None:
+        """Reply, for all to see, with something that may name people. Only where the caller could, and not often."""
+        if lacking := access.caller_lacks(interaction):
+            raise Refusal("you_lack", permissions=lacking)
         look = self.public_look(interaction)
-        await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
+        with self.limiter.attempt(limits.SHARES, interaction.user.id):
+            await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
         """A finished match that the caller may see here, with its whole game."""
@@ -131,13 +123,13 @@ class Cog(commands.Cog):
 
     async def callers_match(self, interaction: Interaction, game: str | None = None) -> Match:
         """The match that a move or `/hand` is for: the one that the caller plays here, or their latest private one."""
-        return await self._here_or_private(interaction, game, tuple(Purpose), must_have_begun=True)
+        return await self._here_or_private(interaction, game, [*Purpose, *self.services.guides], must_have_begun=True)
 
     async def match_to_resign(self, interaction: Interaction) -> Match:
         return await self._here_or_private(interaction, None, private.PRACTICES, must_have_begun=False)
 
     async def _here_or_private(
-        self, interaction: Interaction, game: str | None, purposes: Sequence[Purpose], must_have_begun: bool
+        self, interaction: Interaction, game: str | None, purposes: Sequence[str], must_have_begun: bool
     ) -> Match:
         """With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match."""
         user_id = interaction.user.id
@@ -152,31 +144,31 @@ class Cog(commands.Cog):
     ) -> None:
         """Answer a command with the caller's panel, which names its match if that is not the channel's."""
         remark = lines(menus.which_match(public(match), self.look(interaction)), remark)
-        if match.is_exercise and not focus:
-            await self.show_exercise(interaction, match, remark)
+        self.note_focus(interaction, match, focus)
+        if match.is_guided and not focus:
+            await self.show_guided(interaction, match, remark)
         else:
-            await self.stage.show_panel(interaction, match, focus, overlay=Overlay(remark=remark))
+            await self.display.show_panel(interaction, match, focus, overlay=Overlay(remark=remark))
 
-    async def show_exercise(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
-        """Reply with a lesson or a puzzle, once the try so far has been judged and answered."""
-        user_id = interaction.user.id
-        with self.matches.limiter.one_at_a_time("solver", user_id):
-            if self.exercises.awaits_solver(match):
-                await (interaction.response.defer() if is_private(interaction) else think_privately(interaction))
-            match = await self.exercises.respond(match)
-        if match.purpose == Purpose.PUZZLE and (match.grade == Grade.RIGHT or not match.revision):
-            record = await self.exercises.record(user_id, match.game, date.fromordinal(match.task))
-            remark = lines(remark, exercises.record_line(record, self.look(interaction)))
-        await self.stage.show_panel(interaction, match, overlay=Overlay(remark=remark))
+    async def show_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
+        """Leave the reply to the feature that runs the match."""
+        if match.purpose not in self.services.guides:
+            raise Refusal("unknown_button")
+        await self.services.guides[match.purpose](interaction, match, remark)
+
+    def note_focus(self, interaction: Interaction, match: Match, focus: str) -> None:
+        if focus:
+            self.services.half_choices[match.id, match.revision, interaction.user.id] = focus
 
     def require_leave_to_manage(self, interaction: Interaction, permission: str) -> None:
         """For a command with default permissions. Discord checks those itself, with the overrides of the server's
         admins, but only for the server's own install, and only once it has been sent the commands.
         """
-        if interaction.is_user_integration() or not self.stage.commands_synced:
+        if interaction.is_user_integration() or not self.services.commands_synced:
             access.require_of_caller(interaction, permission)
 
     here = match_here
+    stage = renamed("display")
 
 
 def add_handler(handlers: dict[str, Handler], action: str, handler: Handler) -> None:

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from discord import Interaction
 
+from bot.display.display import Display
 from bot.display.failures import FAILURES
 from bot.display.messages import send_private
-from bot.display.stage import Display
 from bot.matches.errors import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals

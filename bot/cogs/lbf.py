@@ -52,8 +52,9 @@ class LittleBigFish(GameCog):
     @app_commands.describe(move=translatable("option.move"))
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
+        focus = self.services.half_choices.get((match.id, match.revision, interaction.user.id), "")
         try:
-            moves = typed.read(move, state.wait, state, self.stage.focus_of(interaction, match))
+            moves = typed.read(move, state.wait, state, focus)
         except typed.HalfChosen as half:
             await self.show_commanded(interaction, match, half.focus)
             return

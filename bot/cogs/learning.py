@@ -1,30 +1,5 @@
-"""Help and the rule pages."""
+"""Kept for programs written against release 1."""
 
-from discord import Interaction
+from bot.cogs.help import Help
 
-from bot.cogs.base import Cog, button, command, known_game
-from bot.display.messages import replace_private, send_private
-from bot.ui import pages
-from bot.ui.arguments import PageOf
-from bot.ui.routes import Action, Route
-
-
-class Learning(Cog):
-    """`/help`, and the buttons that turn its pages."""
-
-    @command()
-    async def help(self, interaction: Interaction) -> None:
-        await send_private(interaction, pages.help_page(self.look(interaction), self.stage.links))
-
-    @button(Action.HELP)
-    async def back_to_help(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, pages.help_page(self.look(interaction), self.stage.links))
-
-    @button(Action.RULES)
-    async def how_to_play(self, interaction: Interaction, route: Route) -> None:
-        await send_private(interaction, pages.rules(known_game(route.argument), 0, self.look(interaction)))
-
-    @button(Action.PAGE)
-    async def page(self, interaction: Interaction, route: Route) -> None:
-        wanted = route.read(PageOf)
-        await replace_private(interaction, pages.rules(known_game(wanted.game), wanted.page, self.look(interaction)))
+Learning = Help

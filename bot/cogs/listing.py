@@ -1,9 +1,8 @@
-"""Every cog. A new game adds its own here."""
+"""Every cog of the core. A new game adds its own here."""
 
 from bot.cogs.base import Cog
-from bot.cogs.daily import DailyPost
+from bot.cogs.help import Help
 from bot.cogs.lbf import LittleBigFish
-from bot.cogs.learning import Learning
 from bot.cogs.lobbies import Lobbies
 from bot.cogs.managing import Managing
 from bot.cogs.monster import GoMonster
@@ -12,12 +11,10 @@ from bot.cogs.playing import Playing
 from bot.cogs.practising import Practising
 from bot.cogs.preferences import Preferences
 from bot.cogs.records import Records
-from bot.cogs.reviewing import Reviewing
 from bot.cogs.sharing import Sharing
 from bot.cogs.watching import Watching
 
 COGS: tuple[type[Cog], ...] = (
     *(LittleBigFish, GoMonster),
-    *(Opening, Lobbies, Playing, Managing, Learning, Records, Preferences, Watching),
-    *(Practising, Reviewing, Sharing, DailyPost),
+    *(Opening, Lobbies, Playing, Managing, Practising, Help, Records, Sharing, Preferences, Watching),
 )

@@ -9,6 +9,7 @@ from bot.matches import lobby
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Exit
 from bot.matches.match import Match
+from bot.matches.scene import public
 from bot.ui import menus
 from bot.ui.arguments import ComputerSeat, LineUp
 from bot.ui.routes import Action, Route
@@ -24,8 +25,8 @@ class Lobbies(Cog):
         if guild is None or not others:
             return
         await interaction.response.defer()
-        if gone := await self.stage.members.gone(guild, others):
-            self.stage.follow_soon(await self.matches.drop_absent(match.id, gone))
+        if gone := await self.members.gone(guild, others):
+            self.display.follow_soon(await self.matches.drop_absent(match.id, gone))
             raise Refusal("player_gone")
 
     @button(Action.JOIN)
@@ -35,26 +36,26 @@ class Lobbies(Cog):
             await self._require_others_here(interaction, match)
         match = await self.matches.join(route.match_id, person(interaction.user))
         if is_private(interaction):  # They were offered this game when they tried to start their own.
-            joined = self.look(interaction).words("done.joined", link=menus.link(match))
-            await self.stage.confirm(interaction, match, joined)
+            joined = self.look(interaction).words("done.joined", link=menus.link(public(match)))
+            await self.display.confirm(interaction, match, joined)
         else:
-            await self.stage.show(interaction, match)
+            await self.display.show(interaction, match)
 
     @button(Action.LEAVE, Action.DECLINE, Action.CANCEL)
     async def leave(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.leave_lobby(route.match_id, interaction.user.id, Exit(route.action))
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.ADD_COMPUTER)
     async def add_computer(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.add_computer(route.match_id, interaction.user.id, route.read(LineUp).line_up)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.SET_COMPUTER)
     async def set_computer(self, interaction: Interaction, route: Route) -> None:
         seat, level, line_up = route.read(ComputerSeat)
         match = await self.matches.set_computer(route.match_id, interaction.user.id, seat, level, line_up)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.START)
     async def start(self, interaction: Interaction, route: Route) -> None:
@@ -62,8 +63,8 @@ class Lobbies(Cog):
         if match.seat_of(interaction.user.id) == lobby.OPENER:
             await self._require_others_here(interaction, match)
         match = await self.matches.start(route.match_id, interaction.user.id, route.read(LineUp).line_up)
-        await self.stage.show(interaction, match)
-        await self.stage.open_panel_if_alone(interaction, match)
+        await self.display.show(interaction, match)
+        await self.display.open_panel_if_alone(interaction, match)
 
     @button(Action.REMATCH)
     async def rematch(self, interaction: Interaction, route: Route) -> None:
@@ -73,17 +74,17 @@ class Lobbies(Cog):
             await self._require_others_here(interaction, match)
         match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
         if rematch is None:
-            await self.stage.show(interaction, match)
+            await self.display.show(interaction, match)
             return
         if access.replies_are_private(interaction) and not is_private(interaction):
-            await self.stage.show_in_place_of(interaction, rematch, match)
+            await self.display.show_in_place_of(interaction, rematch, match)
         else:
-            await self.stage.show(interaction, match)
-            self.stage.tables.note_reply(interaction, rematch)
-            await self.stage.follow(rematch)
-        await self.stage.open_panel_if_alone(interaction, rematch)
+            await self.display.show(interaction, match)
+            self.display.tables.note_reply(interaction, rematch)
+            await self.display.follow(rematch)
+        await self.display.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)
     async def withdraw(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.withdraw_rematch(route.match_id, interaction.user.id)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)

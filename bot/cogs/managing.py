@@ -13,7 +13,7 @@ from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
 from bot.ui import menus
-from bot.ui.arguments import PageNumber, Proposal, Resignation
+from bot.ui.arguments import OfferChoice, PageNumber, Resignation
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
@@ -31,9 +31,9 @@ class Managing(Cog):
         else:
             limit = limits.BOARD_BY_PLAYER
             whose = (match.id, interaction.user.id)
-        if access.caller_lacks(interaction) or not self.matches.limiter.take(limit, whose, self.matches.clock()):
-            raise Refusal("table_is_near", link=menus.link(match))
-        await self.stage.show_table(interaction, match)
+        if access.caller_lacks(interaction) or not self.limiter.take(limit, whose):
+            raise Refusal("table_is_near", link=menus.link(public(match)))
+        await self.display.show_table(interaction, match)
 
     @command()
     async def games(self, interaction: Interaction) -> None:
@@ -45,7 +45,7 @@ class Managing(Cog):
 
     async def _games(self, interaction: Interaction, page: int) -> Screen:
         user_id = interaction.user.id
-        found = [match for match in await self.matches.of_person(user_id) if not match.is_exercise]
+        found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
         listed = [(public(match), match.playing and match.turn == match.seat_of(user_id)) for match in found]
         return menus.games(listed, self.look(interaction), page, user_id)
 
@@ -73,8 +73,8 @@ class Managing(Cog):
 
     async def _stop(self, interaction: Interaction, match: Match) -> None:
         match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
-        reply = self._say_who_stopped_it(interaction, self.stage.looks.public(match))
-        await self.stage.reply_and_follow(reply, interaction, match)
+        reply = self._say_who_stopped_it(interaction, self.display.looks.public(match))
+        await self.display.reply_and_follow(reply, interaction, match)
 
     async def _say_who_stopped_it(self, interaction: Interaction, look: Look) -> None:
         async def say(look: Look) -> None:
@@ -86,7 +86,7 @@ class Managing(Cog):
     @button(Action.CLAIM_FROM_MENU)
     async def claim(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
-        await self.stage.confirm(interaction, match, self.look(interaction).words("done.claimed"))
+        await self.display.confirm(interaction, match, self.look(interaction).words("done.claimed"))
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
@@ -109,7 +109,7 @@ class Managing(Cog):
             question = menus.confirm_resign(public(changed.match), look, changed.stakes, changed=True)
             await replace_private(interaction, question)
         else:
-            await self.stage.confirm(interaction, match, look.words("done.resigned"))
+            await self.display.confirm(interaction, match, look.words("done.resigned"))
 
     @button(Action.DISMISS)
     async def dismiss(self, interaction: Interaction, route: Route) -> None:
@@ -135,8 +135,8 @@ class Managing(Cog):
             may_claim=match.claimable and seat not in (None, match.turn),
             may_end=stalled.may_end(match, interaction.user.id),
         )
-        await self.stage.redraw_tapped_if_guest(interaction, match)
-        await self.stage.answers.keep(interaction, await send_private(interaction, menu), Slot.MENU)
+        await self.display.redraw_tapped_if_guest(interaction, match)
+        await self.display.answers.keep(interaction, await send_private(interaction, menu), Slot.MENU)
 
     @button(Action.HISTORY)
     async def history(self, interaction: Interaction, route: Route) -> None:
@@ -146,10 +146,10 @@ class Managing(Cog):
 
     @button(Action.OFFER)
     async def offer(self, interaction: Interaction, route: Route) -> None:
-        offer = route.read(Proposal).offer
+        offer = route.read(OfferChoice).offer
         match = await self.matches.offer(route.match_id, interaction.user.id, offer, route.revision)
-        done = self.look(interaction).words("done.offered" if match.offer else "done.taken_back")
-        await self.stage.confirm(interaction, match, done)
+        done = self.look(interaction).words("done.offered" if match.proposal.offer else "done.taken_back")
+        await self.display.confirm(interaction, match, done)
 
 
 def _agreed_to(route: Route) -> list[Stakes]:

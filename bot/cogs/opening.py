@@ -76,7 +76,7 @@ class GameCog(Cog):
         if alone:
             raise Refusal("alone_here")
         access.require_can_see(interaction, opponent)
-        self.stage.named_opponents[interaction.channel_id, opponent.id] = person(opponent)
+        self.members.named_opponents[interaction.channel_id, opponent.id] = person(opponent)
         return request._replace(opponent=person(opponent))
 
     async def open_here(self, interaction: Interaction, request: Request) -> None:
@@ -87,22 +87,22 @@ class GameCog(Cog):
     async def show_opened(self, interaction: Interaction, match: Match) -> None:
         """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
         if interaction.response.is_done():
-            done = self.look(interaction).words("done.opened", link=menus.link(match))
-            await self.stage.confirm(interaction, match, done)
+            done = self.look(interaction).words("done.opened", link=menus.link(public(match)))
+            await self.display.confirm(interaction, match, done)
         else:
-            await self.stage.show_table(interaction, match)
+            await self.display.show_table(interaction, match)
         await self.after_opening(interaction, match)
 
     async def after_opening(self, interaction: Interaction, match: Match) -> None:
         """Show the opener their hand, and tell them privately whatever will not go as they expect."""
         words = self.look(interaction).words
-        if interaction.channel_id == match.channel_id:
-            await self.stage.open_panel_if_alone(interaction, match)
-        if any(seat.invited for seat in match.seats) and not match.notice:
+        if interaction.channel_id == match.place.channel_id:
+            await self.display.open_panel_if_alone(interaction, match)
+        if any(seat.invited for seat in match.seats) and not match.ping.notice:
             await send_private(interaction, words("refusal.not_pinged"))
             return
         lacks_the_bot = match.place.on_server and not match.place.bot_can_post
-        if lacks_the_bot and self.matches.limiter.take(limits.GUEST_NOTES, interaction.user.id, self.matches.clock()):
+        if lacks_the_bot and self.limiter.take(limits.GUEST_NOTES, interaction.user.id):
             await send_private(interaction, words("refusal.bot_not_in_server", link=access.invite_link(self.client)))
 
     async def offer_way_out(self, interaction: Interaction, request: Request) -> None:
@@ -135,10 +135,10 @@ class Opening(GameCog):
     @command()
     async def play(self, interaction: Interaction) -> None:
         may_post = not access.caller_lacks(interaction)
-        if may_post and self.matches.limiter.take(limits.PLAY_PANELS, interaction.user.id, self.matches.clock()):
-            await self.stage.play_panels.post(interaction)
+        if may_post and self.limiter.take(limits.PLAY_PANELS, interaction.user.id):
+            await self.display.play_panels.post(interaction)
         else:
-            await send_private(interaction, hub.panel(self.look(interaction), self.stage.command_ids))
+            await send_private(interaction, hub.panel(self.look(interaction), self.display.play_panels.command_ids))
 
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
@@ -151,7 +151,7 @@ class Opening(GameCog):
             if opponent == interaction.user:
                 raise Refusal("challenge_self")
         except EXPECTED as error:
-            await report(self.stage, interaction, error)
+            await report(self.display, interaction, error)
             return
         look = self.look(interaction)
         opponent_id = request.opponent.user_id if request.opponent else None
@@ -173,7 +173,7 @@ class Opening(GameCog):
     async def challenge_again(self, interaction: Interaction, route: Route) -> None:
         """The same game again. If it was for two named people, either of them challenges the other."""
         expired = await self.matches.get(route.match_id)
-        request = Request(expired.game, pace=expired.pace, option=bool(expired.option))
+        request = Request(expired.game, pace=expired.clock.pace, option=bool(expired.option))
         pair = [expired.seats[lobby.OPENER], *(seat for seat in expired.seats if seat.invited)]
         if len(pair) == 2 and interaction.user.id in [seat.user_id for seat in pair]:
             other = next(seat for seat in pair if seat.user_id != interaction.user.id)
@@ -199,14 +199,14 @@ class Opening(GameCog):
                 place = place._replace(channel_id=await self._new_thread(interaction, request))
             else:
                 replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
-                self.stage.follow_soon(replaced)
+                self.display.follow_soon(replaced)
             match = await self.matches.open(place, opener, request)
         await self.show_opened(interaction, match)
 
     def _once(self, interaction: Interaction) -> AbstractContextManager[None]:
         """So that a double tap opens one match."""
         tapped = (interaction.message.id if interaction.message else interaction.id, interaction.user.id)
-        return self.matches.limiter.attempt(limits.OPENING_BUTTON, tapped, self.matches.clock())
+        return self.limiter.attempt(limits.OPENING_BUTTON, tapped)
 
     async def _request(self, interaction: Interaction, wanted: Wanted) -> Request:
         opponent = await self._opponent(interaction, wanted.opponent_id) if wanted.opponent_id else None
@@ -216,13 +216,13 @@ class Opening(GameCog):
         """Whom a button names. Where the bot is a guest it cannot look them up, so it must know them already."""
         guild = access.our_server(interaction)
         if guild is None:
-            known = known or self.stage.named_opponents.get((interaction.channel_id, user_id))
+            known = known or self.members.named_opponents.get((interaction.channel_id, user_id))
             if known is None:
                 raise Refusal("name_them_again")
             return known
         if not interaction.response.is_done():
             await interaction.response.defer()
-        member = await self.stage.members.fetch(guild, user_id)
+        member = await self.members.fetch(guild, user_id)
         if member is None:
             raise Refusal("opponent_gone")
         access.require_can_see(interaction, member)
@@ -235,7 +235,7 @@ class Opening(GameCog):
 
         async def create(look: Look) -> discord.Thread:
             opener = look.called(interaction.user.display_name, write=names.label)
-            async with self.stage.budget.request(Priority.AWAITED):
+            async with self.display.budget.request(Priority.AWAITED):
                 return await parent.create_thread(
                     name=f"{look.words(f'{request.game}.name')} · {opener}",
                     type=discord.ChannelType.public_thread,

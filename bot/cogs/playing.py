@@ -20,58 +20,59 @@ class Playing(Cog):
         match, _ = await self.matches.play(route.match_id, interaction.user.id, [route.argument], route.revision)
         mover = person(interaction.user)
         if not match.is_private and match.seats[match.require_seat(mover.user_id)].name != mover.name:
-            await self.matches.rename(match.guild_id, mover)
+            await self.members.rename(match.place.guild_id, mover)
             match = await self.matches.get(match.id)
-        if match.is_exercise:
-            await self.show_exercise(interaction, match)
+        if match.is_guided:
+            await self.show_guided(interaction, match)
         else:
-            await self.stage.show(interaction, match)
+            await self.display.show(interaction, match)
 
     @button(Action.LOOK)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         turns.require_turn(match, interaction.user.id, route.revision)
-        await self.stage.show(interaction, match, focus=route.argument)
+        self.note_focus(interaction, match, route.argument)
+        await self.display.show(interaction, match, focus=route.argument)
 
     @button(Action.HAND)
     async def hand(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         match.require_seat(interaction.user.id)
         match.require_progress()
-        if match.is_exercise:
-            await self.show_exercise(interaction, match)
+        if match.is_guided:
+            await self.show_guided(interaction, match)
             return
-        await self.stage.redraw_tapped_if_guest(interaction, match)
-        await self.stage.show_panel(interaction, match)
+        await self.display.redraw_tapped_if_guest(interaction, match)
+        await self.display.show_panel(interaction, match)
 
     @button(Action.UNDO)
     async def undo(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.undo(route.match_id, interaction.user.id, route.revision)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.CLAIM)
     async def claim(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.AGREE, Action.REFUSE)
     async def answer(self, interaction: Interaction, route: Route) -> None:
         agree = route.action == Action.AGREE
         match = await self.matches.answer(route.match_id, interaction.user.id, route.read(OfferId), agree)
-        await self.stage.show(interaction, match)
+        await self.display.show(interaction, match)
 
     @button(Action.HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
-        with self.matches.limiter.one_at_a_time("hint", interaction.user.id):
+        with self.limiter.one_at_a_time("hint", interaction.user.id):
             match = await self.matches.get(route.match_id)
             turns.require_turn(match, interaction.user.id, route.revision)
-            if not match.solo or match.is_exercise:
+            if not match.solo or match.is_guided:
                 raise Refusal("no_hint")
             await interaction.response.defer()
             line, _ = await self.computers.hint_line(match)
         match = await self.matches.get(match.id)
         turns.require_current(match, route.revision)
-        await self.stage.show(interaction, match, overlay=Overlay(hint=tuple(line)))
+        await self.display.show(interaction, match, overlay=Overlay(hint=tuple(line)))
 
     @button(Action.ZOOM)
     async def zoom(self, interaction: Interaction, route: Route) -> None:
@@ -82,4 +83,4 @@ class Playing(Cog):
         known = scene(match, match.seat_of(interaction.user.id))
         if route.revision == match.revision:
             known = face.previewed(known, route.argument)
-        await self.stage.show_picture(interaction, match, face.zoom(known, self.look(interaction)))
+        await self.display.show_picture(interaction, match, face.zoom(known, self.look(interaction)))

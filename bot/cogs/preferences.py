@@ -1,20 +1,21 @@
 """A server's settings, and a person's privacy."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Services, button, command
-from bot.display import access
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
 from bot.matches.errors import Refusal
 from bot.recent import Recent
-from bot.store import learning
 from bot.ui import preferences
-from bot.ui.arguments import Erasure, StyleChoice, Switch
+from bot.ui.arguments import Erasure, StyleChoice
+from bot.ui.look import Look
 from bot.ui.routes import Action, Route
+from bot.ui.screen import Screen
 
 SETTINGS_OPEN_FOR = 15 * 60
 EXPORTS_AT_ONCE = 2
@@ -26,6 +27,8 @@ class Preferences(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self.sections: list[Callable[[int, Look], Awaitable[Screen]]] = []
+        """What features add to a server's settings."""
         self._settings_opened: Recent[tuple[int, int], float] = Recent(1000)
         """By server and user, when Discord last let them use `/settings`."""
         self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
@@ -35,13 +38,15 @@ class Preferences(Cog):
     async def settings(self, interaction: Interaction) -> None:
         guild_id = self._our_server(interaction)
         self.require_leave_to_manage(interaction, "manage_guild")
-        self._settings_opened[guild_id, interaction.user.id] = self.matches.clock()
-        await self._show_settings(interaction, guild_id)
+        self._settings_opened[guild_id, interaction.user.id] = self.clock()
+        await self.show_settings(interaction, guild_id)
 
-    async def _show_settings(self, interaction: Interaction, guild_id: int) -> None:
-        chosen = self.stage.looks.chosen(guild_id)
-        daily_channel, stopped_by = await learning.daily_post(self.matches.db, guild_id)
-        screen = preferences.settings(chosen.language, chosen.style, self.look(interaction), daily_channel, stopped_by)
+    async def show_settings(self, interaction: Interaction, guild_id: int) -> None:
+        chosen = self.display.looks.chosen(guild_id)
+        look = self.look(interaction)
+        screen = preferences.settings(chosen.language, chosen.style, look)
+        for section in self.sections:
+            screen += await section(guild_id, look)
         await replace_private(interaction, screen)
 
     def _our_server(self, interaction: Interaction) -> int:
@@ -49,50 +54,40 @@ class Preferences(Cog):
             raise Refusal("server_only")
         return interaction.guild_id
 
-    def _managed_server(self, interaction: Interaction) -> int:
+    def managed_server(self, interaction: Interaction) -> int:
         """An admin can give `/settings` to anyone, and a button does not say so. So having just used it is enough."""
         guild_id = self._our_server(interaction)
         opened = self._settings_opened.get((guild_id, interaction.user.id), 0)
-        if not interaction.permissions.manage_guild and self.matches.clock() - opened > SETTINGS_OPEN_FOR:
+        if not interaction.permissions.manage_guild and self.clock() - opened > SETTINGS_OPEN_FOR:
             raise Refusal("settings_again")
-        self.matches.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id, self.matches.clock())
+        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         return guild_id
 
     @button(Action.LANGUAGE, Action.STYLE)
     async def choose(self, interaction: Interaction, route: Route) -> None:
-        guild_id = self._managed_server(interaction)
+        guild_id = self.managed_server(interaction)
         if route.action == Action.STYLE:
             style = route.read(StyleChoice).style
-            await self.stage.looks.change(guild_id, lambda chosen: chosen._replace(style=style))
+            await self.display.looks.change(guild_id, lambda chosen: chosen._replace(style=style))
         elif route.argument in ("", *LANGUAGES):
-            await self.stage.looks.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
+            await self.display.looks.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
         else:
             raise Refusal("unknown_button")
-        await self._show_settings(interaction, guild_id)
-        await self.stage.redraw(guild_id)
-
-    @button(Action.DAILY)
-    async def daily(self, interaction: Interaction, route: Route) -> None:
-        guild_id = self._managed_server(interaction)
-        wanted = route.read(Switch).on
-        if wanted:
-            access.require(interaction)
-        await learning.set_daily_channel(self.matches.db, guild_id, interaction.channel_id if wanted else None)
-        await self._show_settings(interaction, guild_id)
-        self.client.dispatch("daily_post_wanted")
+        await self.show_settings(interaction, guild_id)
+        await self.display.redraw(guild_id)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
-        await send_private(interaction, preferences.privacy(self.look(interaction), self.stage.links))
+        await send_private(interaction, preferences.privacy(self.look(interaction), self.services.links))
 
     @button(Action.EXPORT)
     async def export(self, interaction: Interaction, route: Route) -> None:
         words = self.look(interaction).words
-        with self.matches.limiter.one_at_a_time("data", interaction.user.id):
+        with self.limiter.one_at_a_time("data", interaction.user.id):
             await think_privately(interaction)
-            await self.stage.looks.tips.save()
+            await self.display.looks.tips.save()
             async with self._exporting:
-                everything = await export.gather(self.matches.db, interaction.user.id)
+                everything = await export.gather(self.db, interaction.user.id)
                 files = await export.files(everything, interaction.filesize_limit)
             for number, file in enumerate(files, 1):
                 part = words("privacy.exported_part", part=number, parts=len(files)) if len(files) > 1 else ""
@@ -111,10 +106,10 @@ class Preferences(Cog):
         if route.read(Erasure).games_mark not in (None, privacy.games_mark(games)):
             await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
             return
-        limiter = self.matches.limiter
-        with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id, self.matches.clock()):
+        limiter = self.limiter
+        with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
-            await privacy.erase(self.matches, self.scheduler, user_id, self.stage.queue_redraw, self.stage.remove)
-        self.stage.looks.tips.forget(user_id)
+            await privacy.erase(self.matches, self.scheduler, user_id, self.display.queue_redraw, self.display.remove)
+        self.display.looks.tips.forget(user_id)
         await replace_private(interaction, preferences.erased(look))
-        await self.stage.panels.remove_own(user_id)
+        await self.display.panels.remove_own(user_id)

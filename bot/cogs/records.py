@@ -11,7 +11,7 @@ from bot.display.messages import message, replace_private, send_private
 from bot.matches import private, replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
-from bot.matches.scene import scene
+from bot.matches.scene import public, scene
 from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -42,9 +42,9 @@ class Records(Cog):
         place = access.place_of(interaction)
         if not place.on_server and player != interaction.user:
             raise Refusal("own_stats_only")
-        found = await standings.records_of(self.matches.db, place.guild_id, player.id, interaction.user.id)
+        found = await standings.records_of(self.db, place.guild_id, player.id, interaction.user.id)
         if place.on_server and player == interaction.user:
-            found = private.with_practice(found, await standings.records_of(self.matches.db, NO_SERVER, player.id, 0))
+            found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
         screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated)
         await send_private(interaction, screen)
 
@@ -70,14 +70,14 @@ class Records(Cog):
         look = self.look(interaction)
         await replace_private(interaction, records.leaderboard(game, leaders, look))
         guild = access.our_server(interaction)
-        while guild and await self.stage.members.any_newly_gone(guild, leaders.user_ids):
+        while guild and await self.members.any_newly_gone(guild, leaders.user_ids):
             leaders = await self._leaders(interaction, game, leaders.page)
             await interaction.edit_original_response(**message(records.leaderboard(game, leaders, look)))
 
     async def _leaders(self, interaction: Interaction, game: str, page: int) -> standings.Leaders:
         if not interaction.guild_id:
             raise Refusal("server_only")
-        return await standings.leaders(self.matches.db, interaction.guild_id, game, page, self.matches.clock())
+        return await standings.leaders(self.db, interaction.guild_id, game, page, self.clock.wall())
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
         """This place's finished games, with those that the caller has played away from servers, practice included."""
@@ -108,7 +108,7 @@ class Records(Cog):
 
     @replay.autocomplete("match")
     async def suggest_match(self, interaction: Interaction, current: str) -> list[Choice[str]]:
-        with suppress(Refusal, StoreError), self.matches.limiter.one_at_a_time("suggesting", interaction.user.id):
+        with suppress(Refusal, StoreError), self.limiter.one_at_a_time("suggesting", interaction.user.id):
             so_far = typed.clean(current)
             labelled = await self._labelled(interaction, afresh=not so_far)
             return suggestions([each for each in labelled if not so_far or so_far in typed.fold(each[0])])
@@ -116,12 +116,12 @@ class Records(Cog):
 
     async def _labelled(self, interaction: Interaction, afresh: bool) -> list[tuple[str, str]]:
         key = (interaction.channel_id, interaction.user.id)
-        now = self.matches.clock()
+        now = self.clock()
         listed_at, labelled = self._suggested.get(key, (0, []))
-        if afresh or not 0 <= now - listed_at < SUGGESTIONS_KEPT_FOR:
+        if afresh or now - listed_at >= SUGGESTIONS_KEPT_FOR:
             look = self.look(interaction)
             latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
-            labelled = [(records.replay_choice(match, look), match.id) for match in latest]
+            labelled = [(records.replay_choice(public(match), look), match.id) for match in latest]
             self._suggested[key] = (0 if afresh else now, labelled)
         return labelled
 

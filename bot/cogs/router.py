@@ -6,11 +6,12 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
+from bot.aliases import renamed
 from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
-from bot.display.stage import Display
+from bot.cogs.members import Members
+from bot.display.display import Display
 from bot.matches.errors import Refusal, Stale
-from bot.matches.service import Matches
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
 from bot.ui.routes import Action
@@ -20,8 +21,8 @@ from bot.ui.table import Overlay
 class Router(app_commands.CommandTree[Any]):
     """discord.py's tree of slash commands, which here also hands each button to its handler."""
 
-    stage: Display
-    matches: Matches
+    display: Display
+    members: Members | None = None
 
     def __init__(self, client: discord.Client, **options: Any) -> None:
         super().__init__(client, **options)
@@ -42,14 +43,15 @@ class Router(app_commands.CommandTree[Any]):
         if interaction.type == discord.InteractionType.autocomplete:
             return not self.closing
         if self.closing:
-            await report(self.stage, interaction, Refusal("restarting"))
+            await report(self.display, interaction, Refusal("restarting"))
             return False
         if interaction.type != discord.InteractionType.component:
             await self._refresh_name(interaction)
         return True
 
     async def _refresh_name(self, interaction: Interaction) -> None:
-        await self.matches.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
+        if self.members:
+            await self.members.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a tap on a button."""
@@ -60,11 +62,11 @@ class Router(app_commands.CommandTree[Any]):
             route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
             await self._handle(interaction, route)
         except Exception as error:
-            await report(self.stage, interaction, error)
+            await report(self.display, interaction, error)
         if route and route.match_id == routes.NO_MATCH:
-            await self.stage.play_panels.note_tap(interaction)
+            await self.display.play_panels.note_tap(interaction)
         elif route:
-            await self.stage.use_tap_if_guest(interaction, route.match_id)
+            await self.display.use_tap_if_guest(interaction, route.match_id)
 
     async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:
@@ -74,7 +76,9 @@ class Router(app_commands.CommandTree[Any]):
         try:
             await self.buttons[route.action](interaction, route)
         except Stale as stale:
-            await self.stage.show(interaction, stale.match, overlay=Overlay(moved_on=True))
+            await self.display.show(interaction, stale.match, overlay=Overlay(moved_on=True))
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await report(self.stage, interaction, getattr(error, "original", error))
+        await report(self.display, interaction, getattr(error, "original", error))
+
+    stage: Display = renamed("display")

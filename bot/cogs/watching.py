@@ -26,20 +26,20 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user:
-            self.stage.tables.count_message(message.channel.id)
+            self.display.tables.count_message(message.channel.id)
         if message.type == discord.MessageType.pins_add and message.reference:
             with suppress(StoreError):
-                await play_panels.note_pinned(self.matches.db, message.reference.message_id or 0)
+                await play_panels.note_pinned(self.db, message.reference.message_id or 0)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         with suppress(StoreError):
-            await self.stage.tables.deleted(event.channel_id, {event.message_id})
+            await self.display.tables.deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         with suppress(StoreError):
-            await self.stage.tables.deleted(event.channel_id, event.message_ids)
+            await self.display.tables.deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -56,7 +56,7 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self.scheduler.spawn(self._audit())
-        self.scheduler.spawn(self.stage.play_panels.redraw())
+        self.scheduler.spawn(self.display.play_panels.redraw())
 
     async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
@@ -74,7 +74,7 @@ class Watching(Cog):
                     await self._close(match_id)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
+            self.scheduler.retry(self._audit, AUDIT_AGAIN_AFTER)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
         """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""
@@ -86,7 +86,7 @@ class Watching(Cog):
         if guild.unavailable or guild.get_channel_or_thread(place.channel_id):
             return False
         try:
-            async with self.stage.budget.request(Priority.BACKGROUND):
+            async with self.display.budget.request(Priority.BACKGROUND):
                 await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
             return kind_of(error) == Failure.CHANNEL_GONE
@@ -94,7 +94,7 @@ class Watching(Cog):
 
     async def _has_left(self, guild_id: int) -> bool:
         try:
-            async with self.stage.budget.request(Priority.BACKGROUND):
+            async with self.display.budget.request(Priority.BACKGROUND):
                 await self.client.fetch_guild(guild_id, with_counts=False)
         except (discord.NotFound, discord.Forbidden):
             return True
@@ -103,6 +103,6 @@ class Watching(Cog):
     async def _close(self, match_id: str) -> None:
         with suppress(Refusal):
             try:
-                self.stage.queue_refresh(await self.matches.close(match_id, Ending.GONE))
+                self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
             except Unreadable:
                 await self.matches.abandon(match_id)

@@ -3,7 +3,7 @@
 import discord
 from discord import Interaction
 
-from bot.display.looks import server_locale
+from bot.display.looks import public_locale
 from bot.matches.errors import Refusal
 from bot.matches.place import Place, PlaceKind
 from bot.store.matches import NO_SERVER
@@ -26,7 +26,7 @@ def place_of(interaction: Interaction) -> Place:
         kind = PlaceKind.CHANNEL if guild else PlaceKind.GUEST
     else:
         kind = PlaceKind.GUEST if interaction.context.private_channel else PlaceKind.CHANNEL
-    locale = server_locale(guild) or str(interaction.locale)
+    locale = public_locale(guild, str(interaction.locale))
     return Place(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, locale, kind)
 
 

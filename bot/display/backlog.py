@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.display.sync_state import SyncState
+from bot.matches.back_off import pause_after
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.store import messages as store
 from bot.store.database import Database
@@ -56,10 +57,9 @@ class Backlog:
         """A try has failed. Wait `first` seconds, and twice as long after each further failure."""
         state = self.of(match_id)
         longest = LONGEST_IN_OUTAGE if failure in (Failure.OUTAGE, Failure.TOO_MANY_EDITS) else LONGEST_BACK_OFF
-        seconds = min(first * 2 ** min(state.failures, 12), longest)
-        state.note_failure(failure, self._scheduler.clock())
+        state.note_failure(failure, self._scheduler.clock.wall())
         state.due = NEVER
-        self.remind(match_id, seconds)
+        self.remind(match_id, pause_after(state.failures, first, longest))
         if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
             self._in_outage[match_id] = self._scheduler.clock()
 
@@ -95,13 +95,6 @@ class Backlog:
             self.remind(match_id).behind_since = -NEVER
         for match_id, message_id in await store.old_messages(self._db):
             self.remind(match_id).old_message_ids.add(message_id)
-
-    def move_back(self, seconds: float) -> None:
-        """The machine's clock has been set back."""
-        for state in self.states.values():
-            state.due -= seconds
-            state.behind_since = state.behind_since and state.behind_since - seconds
-        self._in_outage = {match_id: tried_at - seconds for match_id, tried_at in self._in_outage.items()}
 
     async def _queue_those_due(self) -> float:
         now = self._scheduler.clock()

@@ -47,13 +47,14 @@ class Courier:
     def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
         self._client = client
         self._matches = matches
+        self._db = matches.db
+        self._clock = scheduler.clock
         self._looks = looks
         self.budget = Budget()
-        self.tokens = Tokens(matches.clock)
-        self.backlog = Backlog(matches.db, scheduler, self.sync)
+        self.tokens = Tokens(scheduler.clock)
+        self.backlog = Backlog(self._db, scheduler, self.sync)
         self.last_taps: Recent[tuple[str, int | None], float] = Recent(TOKENS_KEPT)
         """By match and user, where the bot is a guest."""
-        scheduler.set_back_listeners.append(self.backlog.move_back)
 
     def is_unseen(self, match: Match) -> bool:
         """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
@@ -63,10 +64,10 @@ class Courier:
         state = self.backlog.states.get(match.id)
         if state is None or not match.place.bot_can_post:
             return False
-        now = self._matches.clock()
+        now = self._clock()
         if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY:
             return False
-        return plan.table_is_behind(match, state) or (plan.ping_is_unsent(match) and not state.blocked)
+        return plan.table_is_behind(match, state) or (match.posted.lacks(match.ping) and not state.blocked)
 
     @asynccontextmanager
     async def painting(self, match: Match) -> AsyncIterator[SyncState]:
@@ -76,7 +77,7 @@ class Courier:
         state.edits += 1
         try:
             yield state
-            state.behind_since = self._matches.clock()
+            state.behind_since = self._clock()
             if not match.live and not state.repost:
                 state.owes_result = False
             with suppress(StoreError):
@@ -95,7 +96,7 @@ class Courier:
         busy = state.edits or state.syncing or state.has_unsaved or state.failures
         if busy or not self._matches.is_latest(match):
             return False
-        if plan.next_request(match, state, Reach(), self._matches.clock()):
+        if plan.next_request(match, state, Reach(), self._clock.wall()):
             return False
         self.backlog.settle(match.id, match.version)
         return True
@@ -127,17 +128,17 @@ class Courier:
             if state.edits or state.has_unsaved or state.again or not still_current:
                 continue
             transport = self._transport(match, state)
-            request = plan.next_request(match, state, self._reach(match, transport), self._matches.clock())
+            request = plan.next_request(match, state, self._reach(match, transport), self._clock.wall())
             if not plan.is_awaited(request, match):
                 state.behind_since = None
                 if state.unseen_since:
                     await self._seen_again(match, state)
                     continue
             if request and request.step == Step.WAIT:
-                self.backlog.remind(match_id, request.until - self._matches.clock())
+                self.backlog.remind(match_id, request.until - self._clock.wall())
                 return
             if request and request.step == Step.GIVE_UP:
-                await store.give_up(self._matches.db, match_id)
+                await store.give_up(self._db, match_id)
                 self._settle(match, state, shown=False)
                 return
             if request is None:
@@ -147,13 +148,13 @@ class Courier:
 
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
         if not state.edits:
-            self.backlog.settle(match.id, match.version if shown and match.shown < match.version else None)
+            self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
 
     def _transport(self, match: Match, state: SyncState) -> Transport:
         through_interactions = InteractionTransport(self.tokens, match.id)
         if not match.place.bot_can_post:
             return through_interactions
-        channel = self._client.get_partial_messageable(match.channel_id)
+        channel = self._client.get_partial_messageable(match.place.channel_id)
         return BotTransport(channel, self.budget, lambda: state.priority, through_interactions)
 
     def _reach(self, match: Match, transport: Transport) -> Reach:
@@ -171,23 +172,24 @@ class Courier:
             if failure == Failure.CHANNEL_GONE and match.live:
                 await self._matches.close(match.id, Ending.GONE)
             elif failure == Failure.CHANNEL_GONE:
-                await store.give_up(self._matches.db, match.id)
+                await store.give_up(self._db, match.id)
                 raise Refusal("over") from error
             elif failure == Failure.MESSAGE_GONE and request.step == Step.EDIT_TABLE:
                 state.repost = True
             elif failure == Failure.MESSAGE_GONE and request.step == Step.RELINK_PING:
-                state.unsaved_ping = SentPing(None, match.ping_no)
+                state.unsaved_ping = SentPing(None, match.posted.ping_number)
             elif failure == Failure.MESSAGE_REFUSED and request.step in (Step.SEND_PING, Step.RELINK_PING):
                 log.warning("Discord refused a ping of match %s, which goes on without it: %s", match.id, error)
                 _go_without_ping(match, state)
             else:
                 if plan.is_awaited(request, match):
-                    state.unseen_since = state.unseen_since or self._matches.clock()
+                    state.unseen_since = state.unseen_since or self._clock.wall()
                 raise
         if request.step not in (Step.SKIP_PING, Step.SKIP_TABLE):
             self.backlog.end_outage()
 
     async def _carry_out(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
+        posted = match.posted
         match request.step:
             case Step.POST_TABLE:
                 state.stale = False
@@ -201,20 +203,20 @@ class Courier:
                 state.note_table_skipped(match.version)
             case Step.SEND_PING:
                 ping_id = await self._send_ping(match, transport.post)
-                state.unsaved_ping = SentPing(ping_id, match.notice_no, match.message_id)
-                if match.ping_id:
-                    state.old_message_ids.add(match.ping_id)
+                state.unsaved_ping = SentPing(ping_id, match.ping.number, match.posted.table_id)
+                if match.posted.ping_id:
+                    state.old_message_ids.add(match.posted.ping_id)
             case Step.RELINK_PING:
                 await self._send_ping(match, partial(transport.edit, request.message_id))
-                state.unsaved_ping = SentPing(match.ping_id, match.ping_no, match.message_id)
+                state.unsaved_ping = SentPing(posted.ping_id, posted.ping_number, posted.table_id)
             case Step.SKIP_PING:
                 _go_without_ping(match, state)
             case Step.DELETE_PING:
                 await _delete(transport, request.message_id)
-                state.unsaved_ping = SentPing(None, match.ping_no)
+                state.unsaved_ping = SentPing(None, match.posted.ping_number)
             case Step.DELETE_OLD_MESSAGE:
                 await _delete(transport, request.message_id)
-                await store.forget_old_message(self._matches.db, match.id, request.message_id)
+                await store.forget_old_message(self._db, match.id, request.message_id)
                 state.old_message_ids.discard(request.message_id)
 
     async def _send_ping(self, match: Match, send: Send[T]) -> T:
@@ -224,7 +226,7 @@ class Courier:
     async def remove(self, match: Match) -> None:
         """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
         transport = self._transport(match, SyncState())
-        for message_id in filter(None, (match.message_id, match.ping_id)):
+        for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
             with suppress(*FAILURES):
                 await _delete(transport, message_id)
 
@@ -235,13 +237,13 @@ class Courier:
         while state.unsaved_tables:
             sent = state.unsaved_tables[0]
             async with self._matches.locked(match_id):
-                if replaced := await store.set_table(self._matches.db, match_id, sent.message_id):
+                if replaced := await store.set_table(self._db, match_id, sent.message_id):
                     state.old_message_ids.add(replaced)
                 if (await self._matches.get(match_id)).version != sent.version:
                     state.stale = True  # What has been drawn since went to the table before this one.
             state.unsaved_tables.pop(0)
         if ping := state.unsaved_ping:
-            await store.set_ping(self._matches.db, match_id, ping.message_id, ping.number, ping.table_id)
+            await store.set_ping(self._db, match_id, ping.message_id, ping.number, ping.table_id)
             state.unsaved_ping = None
 
     async def _back_off(self, match_id: str, state: SyncState, error: Exception) -> None:
@@ -254,12 +256,14 @@ class Courier:
         self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
         if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
-                if (await self._matches.get(match_id)).overdue:  # Nobody may claim it before its time is given back.
+                if (
+                    await self._matches.get(match_id)
+                ).clock.overdue:  # Nobody may claim it before its time is given back.
                     await self._give_time_back(match_id, state)
 
     async def _seen_again(self, match: Match, state: SyncState) -> None:
         """The table and the ping have got through, after some failures."""
-        delay = self._matches.clock() - (state.unseen_since or 0)
+        delay = self._clock.wall() - (state.unseen_since or 0)
         if delay > NOTICEABLE_DELAY and not state.blocked:
             await self._give_time_back(match.id, state)
         state.note_success()
@@ -270,9 +274,9 @@ class Courier:
 
 def _go_without_ping(match: Match, state: SyncState) -> None:
     """Count the notice as dealt with. An earlier ping says what is no longer so, and is deleted."""
-    state.unsaved_ping = SentPing(None, match.notice_no)
-    if match.ping_id:
-        state.old_message_ids.add(match.ping_id)
+    state.unsaved_ping = SentPing(None, match.ping.number)
+    if match.posted.ping_id:
+        state.old_message_ids.add(match.posted.ping_id)
 
 
 async def _delete(transport: Transport, message_id: int) -> None:

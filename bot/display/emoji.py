@@ -12,6 +12,7 @@ import discord
 
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
+from bot.matches.back_off import pause_after
 from bot.store import settings
 from bot.store.database import Database
 from bot.store.errors import DamagedPage, StoreError
@@ -19,8 +20,8 @@ from bot.ui import sprites
 
 log = logging.getLogger(__name__)
 
-RETRY_WAITS = (2, 5, 15, 30, 60, 120)
-"""Seconds before each further try, while nothing gets through."""
+MOST_FAILURES = 7
+"""In a row, with nothing getting through. That takes about four minutes."""
 REPORT_EVERY = 100
 REPORT_SECONDS = 10
 """Progress is logged after that many sprites or this long, whichever comes first."""
@@ -60,19 +61,18 @@ class Emoji:
 
         Each try begins by asking what Discord has, since an upload that seemed to fail may have got through.
         """
-        waits = list(RETRY_WAITS)
+        failures = 0
         while True:
             uploaded_before = self._uploaded
             try:
                 await self._sync_once()
                 return True
             except (*FAILURES, StoreError) as error:
-                if self._uploaded > uploaded_before:
-                    waits = list(RETRY_WAITS)
-                if not waits or not _may_pass_soon(error):
+                failures = 1 if self._uploaded > uploaded_before else failures + 1
+                if failures > MOST_FAILURES or not _may_pass_soon(error):
                     log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
                     return False
-                wait = waits.pop(0)
+                wait = pause_after(failures, first=2)
                 log.info("The sprites will be tried again in %d s: %s", wait, error)
             await asyncio.sleep(wait)
 

@@ -13,18 +13,19 @@ from bot.display.emoji import Emoji
 from bot.display.failures import AUTOMOD, Failure, kind_of
 from bot.display.messages import Arguments, message
 from bot.display.tips import Tips
-from bot.locales import Words, words_for
+from bot.locales import DEFAULT, words_for
 from bot.matches.match import Match
-from bot.matches.scene import Scene, public, scene
+from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.recent import Recent
 from bot.store import settings
 from bot.store.database import Database
 from bot.store.matches import NO_SERVER
 from bot.store.settings import Preferences
 from bot.ui import lobby, table
+from bot.ui.add_on import AddOn
 from bot.ui.look import STYLES, BoardStyle, Look
 from bot.ui.screen import Screen
-from bot.ui.table import NO_OVERLAY, Overlay
+from bot.ui.table import NO_OVERLAY, Caption, Overlay
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +35,15 @@ Send = Callable[[Arguments], Awaitable[T]]
 _UNSET = Preferences()
 
 
-def server_locale(guild: discord.Guild | None) -> str | None:
-    """The language that a server has in Discord. Only a Community has one: every other says American English."""
-    if guild is None or guild.unavailable:
-        return None
-    chosen = "COMMUNITY" in guild.features or guild.preferred_locale != discord.Locale.american_english
-    return str(guild.preferred_locale) if chosen else None
+def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | None = None) -> str:
+    """The language of what everyone sees: the one `chosen` in `/settings`, or else the server's in Discord.
+
+    Only a Community has one there: every other says American English.
+    """
+    if chosen or guild is None or guild.unavailable:
+        return chosen or otherwise
+    has_one = "COMMUNITY" in guild.features or guild.preferred_locale != discord.Locale.american_english
+    return str(guild.preferred_locale) if has_one else otherwise
 
 
 async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]) -> T:
@@ -60,6 +64,9 @@ class Looks:
         self._db = db
         self._emoji = emoji
         self.tips = Tips(db)
+        self.add_ons: list[AddOn] = []
+        self.captions: dict[str | None, Callable[[PublicMatch], Awaitable[Caption]]] = {}
+        """By purpose, what a feature writes under the board of a match that it guides."""
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()
         self._names_refused: Recent[str, bool] = Recent(5000)
@@ -81,27 +88,27 @@ class Looks:
         async with self._changing:
             await self.choose(guild_id, change(self.chosen(guild_id)))
 
-    def of_server(self, guild_id: int, locale: str | None = None) -> Look:
-        """In the language that the server chose here, or else in Discord, or else in `locale`."""
-        language = self.chosen(guild_id).language or server_locale(self._client.get_guild(guild_id))
-        return self.in_language(words_for(language or locale), guild_id)
+    def of_server(self, guild_id: int, locale: str = DEFAULT) -> Look:
+        """For everyone to see. `locale` is for a server that has no language."""
+        guild = self._client.get_guild(guild_id)
+        return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id)
 
     def public(self, match: Match) -> Look:
         """On a server with no language, in the one that the match began in."""
-        look = self.of_server(match.guild_id, match.locale)
+        look = self.of_server(match.place.guild_id, match.place.locale)
         return look._replace(neutral_names=True) if match.id in self._names_refused else look
 
     def private(self, interaction: Interaction) -> Look:
         """In the caller's own language."""
-        return self.in_language(words_for(interaction.locale), interaction.guild_id or NO_SERVER)
+        return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER)
 
-    def in_language(self, words: Words, guild_id: int) -> Look:
-        """With the server's board style."""
+    def of_reader(self, locale: str, guild_id: int) -> Look:
+        """In this language, with the server's board style."""
         chosen = self.chosen(guild_id).style
         style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
         if style == BoardStyle.SPRITES and not self._emoji.written:
             style = BoardStyle.UNICODE
-        return Look(words, style, self._emoji.written)
+        return Look(words_for(locale), style, self._emoji.written, add_ons=self.add_ons)
 
     async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
         """Draw the public table, and give it to `send`."""
@@ -112,7 +119,9 @@ class Looks:
 
     async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
         """Draw a table or a panel, with any tip that is due, and give it to `send`."""
-        if tip := await self.tips.choose(known):
+        if caption_of := self.captions.get(known.match.purpose):
+            overlay = overlay._replace(caption=await caption_of(known.match))
+        elif tip := await self.tips.choose(known):
             overlay = overlay._replace(tip=tip)
         return await self._send_drawn(known.match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
 

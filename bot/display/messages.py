@@ -2,7 +2,7 @@
 
 import copy
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import discord
@@ -26,13 +26,14 @@ _THINKING = "thinking"
 class _Drawn(ui.LayoutView):
     """A Screen, written straight out as Discord's components. An object for each would add a tenth to a click."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Sequence[str | list[Button]], is_whole_message: bool = True) -> None:
         super().__init__(timeout=None)
         self._screen = screen
+        self._is_whole_message = is_whole_message
         self.stop()  # So that discord.py keeps no copy: the router answers every button.
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._is_whole_message
 
     def to_components(self) -> list[dict[str, Any]]:
         return [_component(block) for block in self._screen]
@@ -69,29 +70,13 @@ def plain_message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
         "allowed_mentions": _mentions(ping),
     }
     if rows := [block for block in screen if not isinstance(block, str)]:
-        view = ui.View(timeout=None)
-        for number, row in enumerate(rows):
-            for each in row:
-                view.add_item(_button(each, number))
-        view.stop()
-        arguments["view"] = view
+        arguments["view"] = _Drawn(rows, is_whole_message=False)
     return arguments
 
 
 def _mentions(user_ids: Iterable[int]) -> discord.AllowedMentions:
     users: list[discord.abc.Snowflake] = [discord.Object(user_id) for user_id in user_ids]
     return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False) if users else _NOBODY
-
-
-def _button(button: Button, row: int) -> ui.Button[Any]:
-    return ui.Button(
-        label=button.label,
-        custom_id=str(button.route),
-        style=discord.ButtonStyle[button.style],
-        emoji=button.emoji,
-        disabled=button.disabled,
-        row=row,
-    )
 
 
 def first_text(posted: discord.Message) -> str:

@@ -12,7 +12,6 @@ from discord import Interaction
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
 from bot.display.messages import (
-    TOKEN_SECONDS,
     TOKENS_KEPT,
     Arguments,
     can_update_privately,
@@ -21,7 +20,6 @@ from bot.display.messages import (
     update_tapped,
 )
 from bot.display.tokens import Token
-from bot.locales import Words, words_for
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import scene
@@ -43,7 +41,7 @@ class _Panel:
     """One person's open panel."""
 
     user_id: int
-    words: Words
+    locale: str
     guild_id: int
     token: Token
     version: int
@@ -56,30 +54,20 @@ class Panels:
     def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler | None = None) -> None:
         self._matches = matches
         self._looks = looks
-        self._scheduler = scheduler
+        self._scheduler = scheduler or Scheduler(matches.clock)
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
         self._in_outage: set[str] = set()
         """The matches with a panel that an outage has left behind."""
-        if scheduler:
-            scheduler.set_back_listeners.append(self._move_back)
-
-    def _move_back(self, seconds: float) -> None:
-        """The machine's clock has been set back, and Discord's has not."""
-        latest_possible = self._matches.clock() + TOKEN_SECONDS
-        for panels in self._open.values():
-            for panel in panels.values():
-                if panel.token.expires > latest_possible:
-                    panel.token.expires -= seconds
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Answer with the caller's panel: over the one that they tapped, or in place of their previous one."""
-        now = self._matches.clock()
+        now = self._scheduler.clock()
         token = Token.of(interaction, now)
         guild_id = interaction.guild_id or NO_SERVER
-        panel = _Panel(interaction.user.id, words_for(interaction.locale), guild_id, token, match.version)
+        panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version)
 
         over_tapped = can_update_privately(interaction)
 
@@ -101,7 +89,7 @@ class Panels:
 
     async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
         known = scene(match, match.seat_of(panel.user_id))
-        look = self._looks.in_language(panel.words, panel.guild_id)
+        look = self._looks.of_reader(panel.locale, panel.guild_id)
         await self._looks.send_scene(known, look, send, focus, overlay)
 
     def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
@@ -110,9 +98,8 @@ class Panels:
         previous = panels.get(panel.user_id)
         panels[panel.user_id] = panel
         self._open[match_id] = panels
-        if self._scheduler:
-            crowded = len(self._open) > TOKENS_KEPT * 1.1
-            self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
+        crowded = len(self._open) > TOKENS_KEPT * 1.1
+        self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
         return previous
 
     def watching(self, match: Match) -> set[int]:
@@ -131,7 +118,7 @@ class Panels:
         for match_id, panels in list(self._open.items()):
             if panel := panels.get(user_id):
                 self._forget(match_id, panel)
-                await panel.token.tidy_away(self._matches.clock())
+                await panel.token.tidy_away(self._scheduler.clock())
 
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))
@@ -162,7 +149,7 @@ class Panels:
                     self._forget(match.id, panel)
 
     async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
-        if panel.token.expires <= self._matches.clock():
+        if panel.token.expires <= self._scheduler.clock():
             return Failure.OTHER
         try:
             await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
@@ -172,9 +159,8 @@ class Panels:
 
     def _try_again_later(self, match_id: str, panel: _Panel) -> None:
         panel.version = -1
-        if self._scheduler:
-            self._in_outage.add(match_id)
-            self._scheduler.spawn_later(self._refresh_after_outage, RETRY_SECONDS)
+        self._in_outage.add(match_id)
+        self._scheduler.spawn_later(self._refresh_after_outage, RETRY_SECONDS)
 
     async def _refresh_after_outage(self) -> None:
         waiting = self._in_outage
@@ -192,8 +178,7 @@ class Panels:
 
     async def _pause_those_due(self) -> float:
         """Those whose token is about to end, and those of the matches that there is no more room for."""
-        assert self._scheduler
-        now = self._matches.clock()
+        now = self._scheduler.clock()
         too_many = len(self._open) - TOKENS_KEPT
         due = []
         soonest = NEVER

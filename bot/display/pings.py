@@ -2,18 +2,18 @@
 
 import discord
 
-from bot.display import plan
 from bot.display.failures import Failure, kind_of
 from bot.display.messages import Arguments, plain_message
 from bot.display.sync_state import SyncState
 from bot.matches.match import Match
+from bot.matches.scene import PublicMatch, public
 from bot.store import messages as store
 from bot.store.database import Database
 from bot.ui import menus
 from bot.ui.look import Look
 
 
-def arguments(match: Match, look: Look) -> Arguments:
+def arguments(match: PublicMatch, look: Look) -> Arguments:
     """The ping for the match's notice."""
     return plain_message(menus.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
 
@@ -22,7 +22,7 @@ def arguments(match: Match, look: Look) -> Arguments:
 
 
 def settled(match: Match) -> bool:
-    return not plan.ping_is_unsent(match) and bool(match.notice or not match.ping_id)
+    return not match.posted.lacks(match.ping) and bool(match.ping.notice or not match.posted.ping_id)
 
 
 async def delete(channel: discord.PartialMessageable, message_id: int) -> None:
@@ -36,7 +36,7 @@ async def delete(channel: discord.PartialMessageable, message_id: int) -> None:
 async def catch_up(
     db: Database, channel: discord.PartialMessageable, match: Match, look: Look, debt: SyncState
 ) -> None:
-    if match.ping_id:
-        await delete(channel, match.ping_id)
-    sent = await channel.send(**arguments(match, look)) if match.notice else None
-    await store.set_ping(db, match.id, sent.id if sent else None, match.notice_no, match.message_id)
+    if match.posted.ping_id:
+        await delete(channel, match.posted.ping_id)
+    sent = await channel.send(**arguments(public(match), look)) if match.ping.notice else None
+    await store.set_ping(db, match.id, sent.id if sent else None, match.ping.number, match.posted.table_id)

@@ -66,52 +66,47 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
 def is_awaited(request: Request | None, match: Match) -> bool:
     """Whether a player may not know that it is their turn until this is done."""
     if request and request.step == Step.SEND_PING:
-        return match.notice != Notice.CLAIM
+        return match.ping.notice != Notice.CLAIM
     return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
 
 
 def table_is_behind(match: Match, state: SyncState) -> bool:
-    lacks_table = match.message_id is None and match.live
-    return lacks_table or state.stale or max(state.painted, match.shown) < match.version
-
-
-def ping_is_unsent(match: Match) -> bool:
-    return match.notice is not None and match.ping_no != match.notice_no
+    lacks_table = match.posted.table_id is None and match.live
+    return lacks_table or state.stale or max(state.painted, match.posted.version) < match.version
 
 
 def _for_table(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
     if not state.repost and not table_is_behind(match, state):
         return None
-    if match.message_id and not state.repost and reach.can_change(match.message_id):
-        return Request(Step.EDIT_TABLE, match.message_id)
+    if match.posted.table_id and not state.repost and reach.can_change(match.posted.table_id):
+        return Request(Step.EDIT_TABLE, match.posted.table_id)
     if match.ended_at is not None and (not state.owes_result or now - match.ended_at > REPOST_WITHIN):
         return Request(Step.SKIP_TABLE)
     return Request(Step.POST_TABLE) if reach.can_post else None
 
 
 def _for_ping(match: Match, reach: Reach, now: float) -> Request | None:
-    if ping_is_unsent(match):
+    if match.posted.lacks(match.ping):
         return _for_new_ping(match, reach, now)
-    if match.ping_id and not match.notice:
-        return Request(Step.DELETE_PING, match.ping_id)
-    links_to_old_table = match.ping_table_id not in (None, match.message_id)
-    if match.ping_id and links_to_old_table and match.message_id and reach.can_change(match.ping_id):
-        return Request(Step.RELINK_PING, match.ping_id)
+    if match.posted.ping_id and not match.ping.notice:
+        return Request(Step.DELETE_PING, match.posted.ping_id)
+    if match.posted.ping_id and match.posted.ping_links_to_old_table and reach.can_change(match.posted.ping_id):
+        return Request(Step.RELINK_PING, match.posted.ping_id)
     return None
 
 
 def _for_new_ping(match: Match, reach: Reach, now: float) -> Request | None:
-    if not reach.can_post and match.notice == Notice.TURN:
+    if not reach.can_post and match.ping.notice == Notice.TURN:
         return None  # The next tap brings a token.
     if not reach.can_post or not any(seat.user_id for seat in match.pinged_seats):
         return Request(Step.SKIP_PING)
-    if match.notice == Notice.TURN and reach.last_tap > match.active_at:
+    if match.ping.notice == Notice.TURN and reach.last_tap > match.clock.active_at:
         return Request(Step.SKIP_PING)  # They have seen that it is their turn.
-    if match.notice == Notice.TURN and now < reach.last_tap + GUEST_PATIENCE:
+    if match.ping.notice == Notice.TURN and now < reach.last_tap + GUEST_PATIENCE:
         return Request(Step.WAIT, until=reach.last_tap + GUEST_PATIENCE)
     return Request(Step.SEND_PING)
 
 
 def _for_old_messages(match: Match, state: SyncState) -> Request | None:
-    old = state.old_message_ids - {match.message_id}
+    old = state.old_message_ids - {match.posted.table_id}
     return Request(Step.DELETE_OLD_MESSAGE, min(old)) if old else None

@@ -1,7 +1,6 @@
 """The public `/play` panels, which may stay pinned for years: they follow their server's language."""
 
 import zlib
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 import discord
@@ -29,25 +28,20 @@ class PlayPanels:
     """Posts them, and edits each that no longer shows what it should."""
 
     def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        scheduler: Scheduler,
-        looks: Looks,
-        budget: Budget,
-        command_ids: Callable[[], Mapping[str, int]],
+        self, client: discord.Client, db: Database, scheduler: Scheduler, looks: Looks, budget: Budget
     ) -> None:
         self._client = client
         self._db = db
         self._scheduler = scheduler
         self._looks = looks
         self._budget = budget
-        self._command_ids = command_ids
+        self.command_ids: dict[str, int] = {}
+        """By name, once Discord has given them. A panel needs them to mention its commands."""
         self._noted: Recent[int, bool] = Recent(1000)
         """By message, whether it is stored as pinned."""
 
     def _draw(self, guild_id: int, locale: str) -> Screen:
-        return hub.panel(self._looks.of_server(guild_id, locale), self._command_ids())
+        return hub.panel(self._looks.of_server(guild_id, locale), self.command_ids)
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
@@ -81,7 +75,9 @@ class PlayPanels:
                 for panel in await store.of_server(self._db, each):
                     await self._keep_up(panel)
         except (*FAILURES, StoreError):
-            self._scheduler.spawn_later(self.redraw, AGAIN_AFTER)
+            self._scheduler.retry(self.redraw, AGAIN_AFTER)
+        else:
+            self._scheduler.succeeded(self.redraw)
 
     async def _keep_up(self, panel: PlayPanel) -> None:
         """Edit it until an edit ends with what it drew still current. One that cannot be edited is forgotten."""

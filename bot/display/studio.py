@@ -2,39 +2,53 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from random import Random
 from typing import TypeVar
 
 from bot.matches import limits
 from bot.matches.errors import Refusal
 from bot.matches.pool import Pool
-from bot.matches.service import Matches
+from bot.matches.scheduler import NEVER, Scheduler
 from bot.ui.face import Picture
 
 T = TypeVar("T")
 
 SECONDS = 30
 """What one piece of work may take, before its worker is taken to have hung."""
+IDLE_SECONDS = 120
+"""A worker that has had nothing to do for this long ends, since it takes half as much memory as the bot."""
 
 
 class Studio:
-    """The worker for whatever is slow and is not a live game's move: pictures, reviews and judging puzzles."""
+    """The worker for whatever is slow and is not a live game's move, such as a picture."""
 
-    def __init__(self, matches: Matches) -> None:
-        self._matches = matches
-        self.pool = Pool(1, matches.rng)
+    def __init__(self, limiter: limits.Limiter, scheduler: Scheduler) -> None:
+        self._limiter = limiter
+        self._scheduler = scheduler
+        self._needed_until = 0.0
+        self.pool = Pool(1, Random())
 
     @contextmanager
     def booked_by(self, user_id: int) -> Iterator[None]:
         """Each person has one piece of work here at a time, and only so many a minute."""
-        with self._matches.limiter.one_at_a_time("studio", user_id):
-            self._matches.limiter.spend(limits.PICTURES, user_id, self._matches.clock())
+        with self._limiter.one_at_a_time("studio", user_id):
+            self._limiter.spend(limits.PICTURES, user_id)
             yield
 
-    async def call(self, function: Callable[..., T], *arguments: object) -> T:
-        answer = await self.pool.call(function, *arguments, seconds=SECONDS)
+    async def call(self, function: Callable[..., T], *arguments: object, seconds: float = SECONDS) -> T:
+        answer = await self.pool.call(function, *arguments, seconds=seconds)
+        self._needed_until = self._scheduler.clock() + IDLE_SECONDS
+        self._scheduler.wake(self._end_if_idle, self._needed_until)
         if answer is None:
             raise Refusal("unexpected")
         return answer
 
     async def draw(self, picture: Picture) -> bytes:
         return await self.call(picture.draw, *picture.arguments)
+
+    async def _end_if_idle(self) -> float:
+        if self._needed_until > self._scheduler.clock():
+            return self._needed_until
+        if not self.pool.questions:
+            await self.pool.close()
+        return NEVER

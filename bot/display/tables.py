@@ -35,7 +35,8 @@ class Tables:
     """Keeps each match's public table on its latest version."""
 
     def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
-        self._matches = matches
+        self._db = matches.db
+        self._clock = scheduler.clock
         self._looks = looks
         self.courier = Courier(client, matches, scheduler, looks)
         self.backlog = self.courier.backlog
@@ -50,14 +51,14 @@ class Tables:
         if match.is_private:
             return
         state = self.backlog.remind(match.id, LATER)
-        state.behind_since = state.behind_since or self._matches.clock()
-        state.owes_result |= match.just_ended
-        state.announce = match.message_id is None and match.version == 0
-        if match.turn_passed and self._messages_below.get(match.channel_id, 0) >= BURIED_BY:
+        state.behind_since = state.behind_since or self._clock()
+        state.owes_result |= match.change.ended
+        state.announce = match.posted.table_id is None and match.version == 0
+        if match.change.turn_passed and self._messages_below.get(match.place.channel_id, 0) >= BURIED_BY:
             state.repost = True
-            del self._messages_below[match.channel_id]
-        elif match.message_id is None:
-            self._messages_below.pop(match.channel_id, None)
+            del self._messages_below[match.place.channel_id]
+        elif match.posted.table_id is None:
+            self._messages_below.pop(match.place.channel_id, None)
 
     async def answer(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -65,7 +66,7 @@ class Tables:
         """Reply to a tap on a table by drawing it again."""
         tapped = interaction.message.id if interaction.message else 0
         async with self.courier.painting(match) as state:
-            if tapped != match.message_id:  # A spare table: it is deleted, and the real one is brought up to date.
+            if tapped != match.posted.table_id:  # A spare table: it is deleted, and the real one is brought up to date.
                 state.stale = True
                 state.old_message_ids.add(tapped)
             await self._looks.send_table(match, partial(update_tapped, interaction), focus, overlay)
@@ -85,39 +86,38 @@ class Tables:
             message_id = await self._looks.send_table(match, send)
             state.note_new_table(message_id, match.version)
             self._keep_token(message_id, interaction)
-            self._messages_below.pop(match.channel_id, None)
+            self._messages_below.pop(match.place.channel_id, None)
 
     async def take_over(self, interaction: Interaction, match: Match, earlier: Match) -> None:
         tapped = interaction.message.id if interaction.message else 0
-        await store.lose_table(self._matches.db, earlier.id, tapped)
+        await store.lose_table(self._db, earlier.id, tapped)
         async with self.courier.painting(match) as state:
             state.note_new_table(tapped, match.version)
             await self._looks.send_table(match, partial(update_tapped, interaction))
             self._keep_token(tapped, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
-        self.courier.tokens.keep_for_message(message_id, Token.of(interaction, self._matches.clock()))
+        self.courier.tokens.keep_for_message(message_id, Token.of(interaction, self._clock()))
 
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
         interaction.extras[_NOTED] = True
         self.backlog.end_outage()
-        if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.channel_id:
-            now = self._matches.clock()
-            self.courier.last_taps[match.id, interaction.user.id] = now
+        if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.place.channel_id:
+            self.courier.last_taps[match.id, interaction.user.id] = self._clock.wall()
             if not access.replies_are_private(interaction):
-                self.courier.tokens.keep_for_match(match.id, Token.of(interaction, now))
+                self.courier.tokens.keep_for_match(match.id, Token.of(interaction, self._clock()))
 
     def has_noted(self, interaction: Interaction) -> bool:
         return _NOTED in interaction.extras
 
     def token(self, match: Match) -> Token | None:
         """A token through which the table can be edited outside the bot's rate limit."""
-        return self.courier.tokens.for_message(match.message_id)
+        return self.courier.tokens.for_message(match.posted.table_id)
 
     async def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         """Someone deleted messages. If the table was one, it comes back."""
-        found = await store.table_in(self._matches.db, channel_id)
+        found = await store.table_in(self._db, channel_id)
         if found is None:
             return
         match_id, table_id = found
@@ -125,7 +125,7 @@ class Tables:
             state = self.backlog.remind(match_id)
             state.repost = True
             state.raise_priority(Priority.PING)
-            await store.lose_table(self._matches.db, match_id, table_id)
+            await store.lose_table(self._db, match_id, table_id)
 
     async def catch_up(self, match: Match) -> None:
         """Bring the table and the ping up to date, for someone who is waiting."""
@@ -142,7 +142,7 @@ class Tables:
     def queue(self, match: Match) -> None:
         """Bring the table and the ping up to date when there is room, which may be behind thousands of others."""
         state = self.backlog.of(match.id)
-        if plan.ping_is_unsent(match):
+        if match.posted.lacks(match.ping):
             state.raise_priority(Priority.PING)
         if not state.failures:  # Otherwise it has been given its time to try again.
             self.backlog.remind(match.id)

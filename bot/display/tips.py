@@ -35,7 +35,7 @@ class Tips:
         match = scene.match
         seat = match.seats[scene.view.turn]
         user_id = seat.user_id
-        if not scene.is_choosing or not scene.coached or user_id is None:
+        if not scene.is_choosing or scene.match.is_guided or user_id is None:
             return None
         learner = self._learners.get(user_id)
         if learner is None:
@@ -53,7 +53,7 @@ class Tips:
             learner.seen.add(tip)
             learner.tip = tip
             learner.turn = turn
-            self.unsaved.add((user_id, match.guild_id, tip))
+            self.unsaved.add((user_id, match.place.guild_id, tip))
         return tip
 
     async def save(self) -> float:

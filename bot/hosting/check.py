@@ -10,12 +10,11 @@ import discord
 
 from bot import proxy
 from bot.config import Settings, SetupError
-from bot.hosting import installation, login, trial
+from bot.hosting import inspection, installation, login, trial
 from bot.matches.archive import Archive
 from bot.matches.errors import Refusal
 from bot.ownership import require_own_database
 from bot.registration import allows_user_installs
-from bot.store import inspection
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.database import Database, corrupt, diagnose

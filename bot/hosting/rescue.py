@@ -13,14 +13,14 @@ from bot.hosting.lock import lock_file, sole_use
 from bot.matches.archive import Archive
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.rescue import mending
+from bot.rescue.mending import Losses
+from bot.rescue.salvage import NothingToSalvage, Salvage
+from bot.rescue.sqlite_file import open_pages
 from bot.store import matches as store
-from bot.store import mending
 from bot.store.backup import new_copy
 from bot.store.database import Database
 from bot.store.errors import StoreError, UnusableDatabase
-from bot.store.mending import Losses
-from bot.store.pages import open_pages
-from bot.store.salvage import NothingToSalvage, Salvage
 
 IDS_SHOWN = 10
 

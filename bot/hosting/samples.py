@@ -7,9 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 import rules_engine
+from bot.matches.clock import Clock
 from bot.matches.kinds import Notice, Pace
 from bot.matches.match import Match
-from bot.matches.scene import Scene, scene
+from bot.matches.place import Place
+from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.matches.seat import Seat
 from bot.ui import table
 from bot.ui.look import Look
@@ -66,13 +68,13 @@ def buttons(screen: Screen) -> int:
     return sum(len(block) for block in screen if not isinstance(block, str))
 
 
-def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> Match:
+def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> PublicMatch:
     """A match in this channel that has a ping for this user. Its game is the one whose pings have a button."""
     match = _match("monster", _start("monster", Random(_SEED)))
     seats = (match.seats[0]._replace(user_id=user_id), *match.seats[1:])
-    match = replace(match, guild_id=guild_id, channel_id=channel_id, seats=seats)
-    match.ping(notice, [0])
-    return match
+    match = replace(match, place=Place(guild_id, channel_id), seats=seats)
+    match.notify(notice, [0])
+    return public(match)
 
 
 def _played(game: str) -> Iterator[Sample]:
@@ -95,9 +97,9 @@ def _match(game: str, start: State) -> Match:
     """Its players have names of the greatest length."""
     now = time.time()
     seats = tuple(Seat(number, f"{number} is a made-up player in a test") for number in range(1, start.seats + 1))
-    match = Match("sample2345", game, 0, 0, "en", Pace.LIVE, False, now, now, seats)
+    clock = Clock(Pace.LIVE, now, deadline=now + 600)
+    match = Match(id="sample2345", game=game, option=False, created_at=now, place=Place(0, 0), seats=seats, clock=clock)
     match.begin(seats, start)
-    match.start_clock(now, now + 600)
     return match
 
 

@@ -6,11 +6,10 @@ from contextlib import suppress
 
 from bot.client import Bot, create_bot
 from bot.config import Settings
-from bot.hosting import heartbeat, stopping
+from bot.hosting import heartbeat, inspection, stopping
 from bot.hosting.installation import both_links
 from bot.hosting.lock import sole_use
 from bot.hosting.login import plain_failures
-from bot.store import inspection
 from bot.store.errors import StoreError, UnusableDatabase
 
 CLOSE_SECONDS = 4

@@ -5,9 +5,9 @@ import time
 import discord
 
 from bot.config import Settings, SetupError
+from bot.hosting import inspection
 from bot.hosting.login import logged_in
 from bot.ownership import require_own_database
-from bot.store import inspection
 from bot.store import servers as store
 from bot.store.database import Database
 from bot.store.errors import StoreError, UnusableDatabase

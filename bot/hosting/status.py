@@ -4,9 +4,8 @@ import time
 from datetime import UTC, datetime
 
 from bot.config import Settings
-from bot.hosting import heartbeat, lock
+from bot.hosting import heartbeat, inspection, lock
 from bot.matches.clock import DAY, HOUR, MINUTE
-from bot.store import inspection
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import UnusableDatabase
 

@@ -9,7 +9,7 @@ from bot.matches import rows
 from bot.matches.errors import DamagedLog, Refusal, Unreadable
 from bot.matches.kinds import Status
 from bot.matches.match import Match, Seat
-from bot.matches.place import Place, PlaceKind
+from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.recent import Recent
 from bot.store import matches as store
@@ -66,8 +66,7 @@ class MatchStore:
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
         """The id and the place of each live match, on one server or anywhere."""
         found = await store.live(self.db, guild_id)
-        sound = [row for row in found if row["place_kind"] in tuple(PlaceKind) and isinstance(row["guild_id"], int)]
-        return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in sound]
+        return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in found]
 
     async def full_history(self, match: Match) -> Progress:
         """The game from its start to the revision of `match`, by the log. Raises DamagedLog."""
@@ -114,11 +113,11 @@ class MatchStore:
             seats_before = match.seats
             yield match
             match.raise_version()
-            await self.save(match, status_before, seats_before, match.sequel)
+            await self.save(match, status_before, seats_before, match.change.sequel)
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
         """Under the match's lock. `status` and `seats` are as they were read; `sequel` is added in the same commit."""
-        if match.live and match.status == status and match.seats == seats:
+        if match.live and match.status == status and match.seats == seats and not match.change.also:
             await self._batches.write(rows.plain_update(match))
         else:
             async with self.db.transaction() as transaction:

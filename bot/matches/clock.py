@@ -1,9 +1,8 @@
-"""Deadlines, reminders and expiry. Running late lets others claim or replace. By itself it loses only after a week."""
+"""A match's clock. Running late lets others claim or replace. By itself it loses only after a week."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.matches import kinds
-from bot.matches.match import Match
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -34,63 +33,77 @@ PACES = {
 }
 
 
-def _time_allowed(match: Match) -> float:
-    times = PACES[match.pace]
-    return times.turn if match.playing else times.lobby
+class Clock(NamedTuple):
+    """The time of the turn under way, or of the lobby. Each rule gives a new clock."""
+
+    pace: kinds.Pace
+    active_at: float
+    """When it was last started, or a move last made."""
+    deadline: float | None = None
+    """A computer has none."""
+    reminders: int = 0
+    """How many times the player has been pinged in this turn."""
+    overdue: bool = False
+    extended: bool = False
+    """Whether this turn has had its one extension."""
+    think_at: float | None = None
+    """When the computer whose turn it is may begin."""
+
+    @property
+    def times(self) -> TurnTimes:
+        return PACES[self.pace]
+
+    @property
+    def expiry(self) -> float | None:
+        """When time next runs out: for the turn or the lobby, or for an overdue match as a whole."""
+        if self.overdue and self.deadline is not None:
+            return max(self.active_at + IDLE_LIMIT, self.deadline)
+        return self.deadline
+
+    @property
+    def reminder_times(self) -> list[float]:
+        """When the reminders not yet sent are due."""
+        if self.deadline is None:
+            return []
+        warnings = [self.deadline - warning for warning in self.times.warnings]
+        return [self.active_at + self.times.patience, *warnings][self.reminders :]
+
+    def reminders_due(self, now: float) -> int:
+        return len([time for time in self.reminder_times if time <= now + _ROUNDING])
+
+    def restarted(self, now: float, deadline: float | None) -> "Clock":
+        return Clock(self.pace, now, deadline, think_at=self.think_at)
+
+    def postponed(self, now: float) -> "Clock":
+        """With at least a whole turn's time and no new ping, because the table could not be shown."""
+        return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False)
+
+    def after_move(self, now: float) -> "Clock":
+        """A late player who moves is late no more. That happens once a turn, so that nobody can stall with it."""
+        if self.overdue and not self.extended:
+            return self._replace(deadline=now + self.times.extension, overdue=False, extended=True)
+        return self
+
+    def stopped(self) -> "Clock":
+        return self._replace(deadline=None, overdue=False, think_at=None)
 
 
-def restart(match: Match, now: float) -> None:
-    """Give whoever is awaited a whole turn's time. A computer has no deadline."""
-    if match.playing and match.seats[match.turn].computer and not match.is_exercise:
-        match.start_clock(now, deadline=None)
-    else:
-        match.start_clock(now, deadline=now + _time_allowed(match))
-        remind(match, now)
-
-
-def postpone(match: Match, now: float) -> None:
-    """Leave at least a whole turn's time, with no new ping, because the table could not be shown."""
-    match.postpone(max(match.deadline or 0, now + PACES[match.pace].turn))
-
-
-def welcome_back(match: Match, now: float) -> None:
-    """A late player who moves is late no more. That happens once a turn, so that nobody can stall with it."""
-    if match.overdue and not match.extended:
-        match.extend(now + PACES[match.pace].extension)
-
-
-def _reminder_times(match: Match) -> list[float]:
-    """When the reminders not yet sent are due."""
-    if not match.playing or match.solo or match.deadline is None:
-        return []
-    pace = PACES[match.pace]
-    times = [match.active_at + pace.patience, *(match.deadline - warning for warning in pace.warnings)]
-    return times[match.reminders :]
-
-
-def remind(match: Match, now: float) -> None:
-    """Send one ping for however many reminders are due."""
-    if due := [time for time in _reminder_times(match) if time <= now + _ROUNDING]:
-        match.remind(len(due))
-
-
-def expiry(match: Match) -> float | None:
-    """When time next runs out: for the turn or the lobby, or for an overdue match as a whole."""
-    if not match.live or match.deadline is None:
-        return None
-    if match.overdue:
-        return max(match.active_at + IDLE_LIMIT, match.deadline)
-    return match.deadline
-
-
-def wake_time(match: Match) -> float | None:
-    """When the timekeeper must next look at the match."""
-    if match.finished and not match.rematch_id:
-        return min((seat.wish_ends for seat in match.seats if seat.wish_ends), default=None)
-    end = expiry(match)
-    if end is None or match.overdue:
-        return end
-    return min([end, *_reminder_times(match)])
-
+# Kept for programs written against release 1
 
 Pace = TurnTimes
+
+
+def restart(match: Any, now: float) -> None:
+    match.restart_clock(now)
+
+
+def remind(match: Any, now: float) -> None:
+    match.remind(now)
+
+
+def expiry(match: Any) -> Any:
+    return match.expiry
+
+
+def wake_time(match: Any) -> Any:
+    return match.wake_time

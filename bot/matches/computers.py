@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from bot.matches import clock, turns
+from bot.matches.back_off import BackOff
 from bot.matches.errors import Refusal, Stale, Unreadable
 from bot.matches.match import Match
 from bot.matches.pool import QUEUE_LIMIT, Pool
 from bot.matches.scene import Scene, scene
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, SET_BACK_BY, BackOff, Scheduler, Snooze, report
+from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler, Snooze, report
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store import matches as store
@@ -28,34 +29,28 @@ class Computers:
         self._pool = pool
         self._show = show
         self._thinking: set[str] = set()
-        self._snooze = Snooze(matches.clock)
-        self._back_off = BackOff(matches.clock)
+        self._snooze = Snooze(scheduler.clock)
+        self._back_off = BackOff(scheduler.clock)
         self._hinted: Recent[tuple[str, State], list[str]] = Recent(1000)
         """By match and position: the moves that a hint has planned from there."""
         matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
-        if match.think_at is not None and match.id not in self._thinking:
-            self._scheduler.wake(self.run, match.think_at)
+        if match.clock.think_at is not None and match.id not in self._thinking:
+            self._scheduler.wake(self.run, self._scheduler.clock.of(match.clock.think_at))
 
     async def run(self) -> float:
-        if (until := self._back_off.until) is not None:
-            return until
-        self._snooze.forget_ended()
+        if self._back_off.until > self._scheduler.clock():
+            return self._back_off.until
         soonest = NEVER
         for match_id, think_at in await store.thinking(self._matches.db, AT_ONCE + 1 + len(self._snooze)):
-            due = self._snooze.due(match_id, self._bounded(think_at))
-            if due > self._matches.clock():
+            due = self._snooze.due(match_id, self._scheduler.clock.of(think_at))
+            if due > self._scheduler.clock():
                 soonest = min(soonest, due)
             elif match_id not in self._thinking and len(self._thinking) < AT_ONCE:
                 self._thinking.add(match_id)
                 self._scheduler.spawn(self._try_to_take_turn(match_id))
         return soonest
-
-    def _bounded(self, think_at: float) -> float:
-        """A time more than one pause away was set before the machine's clock went back, and has come."""
-        now = self._matches.clock()
-        return now if think_at > now + self._matches.pause + SET_BACK_BY else think_at
 
     async def _try_to_take_turn(self, match_id: str) -> None:
         try:
@@ -79,15 +74,15 @@ class Computers:
     async def _take_turn(self, match_id: str) -> None:
         """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
         match = await self._matches.get(match_id)
-        while match.think_at is not None and not match.turn_passed:
-            if self._bounded(match.think_at) > self._matches.clock():
+        while match.clock.think_at is not None and not match.change.turn_passed:
+            if match.clock.think_at > self._matches.clock():
                 return
             known = await self._knowledge(match)
             level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL
             move = await self._pool.choose(known.view, level, _events(known))
             match = await self._matches.play_for_computer(match_id, move, match.revision)
             self._back_off.succeeded()
-        if match.turn_passed:
+        if match.change.turn_passed:
             self._show(match)
 
     async def _knowledge(self, match: Match) -> Scene:

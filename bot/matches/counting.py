@@ -1,5 +1,6 @@
 """Whether a game was really played, and so counts for ratings and `/stats`."""
 
+from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Stakes
 from bot.matches.match import Match, Seat
 from bot.matches.progress import Progress
@@ -32,7 +33,7 @@ def played_enough(seat: Seat) -> bool:
     return seat.turns is None or seat.turns >= TURNS_TO_COUNT
 
 
-def counted_seats(match: Match) -> list[int]:
+def counted_seats(match: MatchFacts) -> list[int]:
     """The seats for which a finished match counts, computers included. None, if it does not count at all.
 
     Someone who left early, while the others played on, is left out. Every other person must have played enough.

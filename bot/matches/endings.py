@@ -13,7 +13,7 @@ def finish(match: Match, ending: Ending, now: float) -> None:
     standings = [_standing(match, number, ending) for number in range(len(match.seats))]
     places = [1 + len([other for other in standings if other > standing]) for standing in standings]
     match.finish(Ending(ending), now, places)
-    if match.pace != Pace.LIVE:
+    if match.clock.pace != Pace.LIVE:
         ping_result(match)
 
 
@@ -21,7 +21,7 @@ def ping_result(match: Match) -> None:
     """Tell those who stayed, unless the game was one person's against computers."""
     people = [seat for seat in match.seats if seat.began_as_person]
     if len(people) > 1:
-        match.ping(Notice.RESULT, match.people)
+        match.notify(Notice.RESULT, match.people)
 
 
 def _standing(match: Match, number: int, ending: Ending) -> tuple[bool, int]:

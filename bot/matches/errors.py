@@ -1,24 +1,9 @@
 """Why something was not done. Whichever is raised, nothing has changed."""
 
-from typing import TYPE_CHECKING
-
+from bot.matches.kinds import Stakes
+from bot.matches.match import Match
+from bot.matches.refusal import Refusal as Refusal
 from rules_engine import IllegalMove
-
-if TYPE_CHECKING:
-    from bot.matches.kinds import Stakes
-    from bot.matches.match import Match
-
-
-class Refusal(Exception):
-    """Something that the bot will not do. `code` names a sentence under `refusal` in the catalogues.
-
-    `facts` fill that sentence's blanks.
-    """
-
-    def __init__(self, code: str, **facts: object) -> None:
-        super().__init__(code)
-        self.code = code
-        self.facts = facts
 
 
 class BadMove(Refusal):
@@ -35,7 +20,7 @@ class BadMove(Refusal):
 class Stale(Refusal):
     """The button was drawn for an earlier state of the match. `match` is the current one."""
 
-    def __init__(self, match: "Match") -> None:
+    def __init__(self, match: Match) -> None:
         super().__init__("stale")
         self.match = match
 
@@ -43,7 +28,7 @@ class Stale(Refusal):
 class AskAgain(Refusal):
     """Resigning no longer means what the confirmation described. `stakes` is what it means now."""
 
-    def __init__(self, match: "Match", stakes: "Stakes") -> None:
+    def __init__(self, match: Match, stakes: Stakes) -> None:
         super().__init__("moved_on")
         self.match = match
         self.stakes = stakes

@@ -7,7 +7,7 @@ import math
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 from bot.matches.kinds import Status
@@ -16,9 +16,10 @@ from bot.matches.ratings import shown_rating
 from bot.store import people
 from bot.store.database import Database, Row
 from bot.store.matches import NO_SERVER
+from bot.store.personal import PLAYER_COLUMNS
 
 NAME = "little-big-monster"
-_NOT_EXPORTED = ("start", "message_id")
+_NOT_EXPORTED = ("start", "message_id", "guild_id", *PLAYER_COLUMNS)
 
 
 class Export(NamedTuple):
@@ -65,6 +66,8 @@ def _readable(row: Row) -> dict[str, Any]:
         elif column.endswith("_at") and isinstance(value, float):
             with suppress(ValueError, OverflowError, OSError):
                 entry[column] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        entry["day"] = date.fromordinal(entry["day"]).isoformat()
     if entry.get("server") == str(NO_SERVER):
         entry["server"] = None
     if isinstance(entry.get("mu"), float):

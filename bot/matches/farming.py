@@ -16,7 +16,8 @@ async def why_unrated(transaction: Transaction, match: Match, players: Collectio
     if not players:
         return None
     games = defaultdict(list)
-    for seat in await records.seats_rated_since(transaction, match.guild_id, min(players), (match.ended_at or 0) - DAY):
+    since = (match.ended_at or 0) - DAY
+    for seat in await records.seats_rated_since(transaction, match.place.guild_id, min(players), since):
         games[seat["id"]].append(seat)
     theirs = [seats for seats in games.values() if _is_among(seats, set(players))]
     if len(theirs) >= limits.RATED_GAMES_A_DAY:

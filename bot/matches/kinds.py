@@ -33,7 +33,7 @@ class Ending(StrEnum):
     GONE = "gone"
     """Its channel was deleted, or its server removed the bot."""
     GRADED = "graded"
-    """A try at a lesson or a puzzle was found right or wrong."""
+    """The feature that guided it has seen enough."""
 
 
 class Notice(StrEnum):
@@ -84,20 +84,11 @@ class Pace(StrEnum):
 
 
 class Purpose(StrEnum):
-    """What a private match is for."""
+    """What a private match is for, unless it is a feature's."""
 
     PRACTICE = "practice"
     RETRY = "retry"
-    """Practice from the middle of a reviewed game. It does not count in `/stats`."""
-    LESSON = "lesson"
-    PUZZLE = "puzzle"
-
-
-class Grade(StrEnum):
-    """How a try at a lesson or a puzzle went."""
-
-    RIGHT = "right"
-    WRONG = "wrong"
+    """Practice from a set position. It does not count in `/stats`."""
 
 
 class Unrated(StrEnum):

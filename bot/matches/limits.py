@@ -1,6 +1,6 @@
 """How much one person may do, and how often. Every such limit is here, set well above real use."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -38,7 +38,6 @@ WARNINGS = Limit("too_often", 1, 600)
 """How often a player is told that the bot cannot post in their match's channel."""
 PICTURES = Limit("too_often", 30, 120)
 PRIVATE_STARTS = Limit("too_fast", 30, 60)
-"""Each board of a lesson, and each try at a puzzle, is a start."""
 JOIN_PINGS = Limit("too_often", 1, 3600)
 """How often one person's joining pings one lobby's opener."""
 PLAY_PANELS = Limit("too_often", 2, 60)
@@ -52,39 +51,42 @@ SETTINGS_CHANGES = Limit("too_often", 20, 60)
 class Limiter:
     """Counts what each person, or other key, has done lately and is doing now. It is kept in memory only."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._times: Recent[tuple[Limit, Hashable], list[float]] = Recent(10_000)
         self._running: set[tuple[str, int]] = set()
 
-    def _lately(self, limit: Limit, key: Hashable, now: float) -> list[float]:
-        return [time for time in self._times.get((limit, key), ()) if now - limit.seconds < time <= now]
+    def _lately(self, limit: Limit, key: Hashable) -> list[float]:
+        since = self._clock() - limit.seconds
+        return [time for time in self._times.get((limit, key), ()) if time > since]
 
-    def allows(self, limit: Limit, key: Hashable, now: float) -> bool:
-        return len(self._lately(limit, key, now)) < limit.most
+    def allows(self, limit: Limit, key: Hashable) -> bool:
+        return len(self._lately(limit, key)) < limit.most
 
-    def require(self, limit: Limit, key: Hashable, now: float) -> None:
-        if not self.allows(limit, key, now):
+    def require(self, limit: Limit, key: Hashable) -> None:
+        if not self.allows(limit, key):
             raise Refusal(limit.refusal, most=limit.most)
 
-    def take(self, limit: Limit, key: Hashable, now: float) -> bool:
+    def take(self, limit: Limit, key: Hashable) -> bool:
         """Count one more time, if there is room for it."""
-        if not self.allows(limit, key, now):
+        if not self.allows(limit, key):
             return False
-        self._times[limit, key] = [*self._lately(limit, key, now), now]
+        self._times[limit, key] = [*self._lately(limit, key), self._clock()]
         return True
 
-    def spend(self, limit: Limit, key: Hashable, now: float) -> None:
+    def spend(self, limit: Limit, key: Hashable) -> None:
         """Count one more time, or refuse it."""
-        self.require(limit, key, now)
-        self.take(limit, key, now)
+        self.require(limit, key)
+        self.take(limit, key)
 
     def forget(self, limit: Limit, key: Hashable) -> None:
         self._times.pop((limit, key), None)
 
     @contextmanager
-    def attempt(self, limit: Limit, key: Hashable, now: float) -> Iterator[None]:
+    def attempt(self, limit: Limit, key: Hashable) -> Iterator[None]:
         """As `spend`, but an attempt that fails is not counted."""
-        self.spend(limit, key, now)
+        self.spend(limit, key)
+        now = self._times[limit, key][-1]
         try:
             yield
         except Exception:
@@ -113,9 +115,14 @@ def require_short(text: str) -> None:
 class Starts(Limiter):
     """A Limiter for STARTS alone, kept for programs written against release 1."""
 
+    def __init__(self) -> None:
+        super().__init__(lambda: self._now)
+
     def require_room(self, user_id: int, now: float) -> list[float]:
-        self.require(STARTS, user_id, now)
-        return self._lately(STARTS, user_id, now)
+        self._now: float = now
+        self.require(STARTS, user_id)
+        return self._lately(STARTS, user_id)
 
     def count(self, user_id: int, now: float) -> None:
-        self.spend(STARTS, user_id, now)
+        self.require_room(user_id, now)
+        self.take(STARTS, user_id)

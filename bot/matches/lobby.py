@@ -4,12 +4,15 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.matches import clock, turns
+from bot.matches import turns
+from bot.matches.clock import Clock
 from bot.matches.errors import Refusal, Stale
-from bot.matches.kinds import Ending, Exit, Notice, Pace, Purpose, Status
-from bot.matches.match import Match, Person, Player, Seat
+from bot.matches.facts import MatchFacts
+from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
+from bot.matches.match import Match, Person, Seat
 from bot.matches.place import PRIVATE_PLACE
 from bot.matches.place import Place as Place
+from bot.matches.scene import Player, public
 from bot.matches.turns import Moment
 from rules_engine import State
 from rules_engine.ai import LEVELS, Level
@@ -33,50 +36,41 @@ class SetStart(NamedTuple):
     """The position that a private match begins in, when it is not a new game's."""
 
     state: State
-    task: int = 0
-    """See `Match.task`."""
     memory: Sequence[str] = ()
     """What the table remembers from before the position."""
 
 
-def is_challenge(match: Match) -> bool:
+def is_challenge(match: MatchFacts) -> bool:
     return max(match.rules.seats) == 2
 
 
-def has_room(match: Match) -> bool:
+def has_room(match: MatchFacts) -> bool:
     return len(match.seats) < max(match.rules.seats)
 
 
-def may_join(match: Match, user_id: int) -> bool:
+def may_join(match: MatchFacts, user_id: int) -> bool:
     if match.status != Status.OPEN:
         return False
     seat = match.seat_of(user_id)
     return has_room(match) if seat is None else match.seats[seat].invited
 
 
-def line_up(match: Match) -> int:
+def line_up(match: MatchFacts) -> int:
     """A number that changes whenever the seats do. The opener's buttons name the line-up that they were drawn for."""
     seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
     return zlib.crc32(repr(seats).encode()) % 1_000_000
 
 
-def _new(
-    place: Place, request: Request, seats: Sequence[Seat], moment: Moment, purpose: Purpose | None = None, task: int = 0
-) -> Match:
+def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment, purpose: str | None = None) -> Match:
     return Match(
-        purpose=purpose,
-        task=task,
         id="".join(moment.rng.choices(_ID_LETTERS, k=10)),
         game=request.game,
-        guild_id=place.guild_id,
-        channel_id=place.channel_id,
-        locale=place.locale,
-        place_kind=place.kind,
-        pace=Pace(request.pace),
         option=request.option,
         created_at=moment.now,
-        active_at=moment.now,
+        place=place,
         seats=tuple(seats),
+        clock=Clock(Pace(request.pace), moment.now),
+        purpose=purpose,
     )
 
 
@@ -95,16 +89,16 @@ def create(place: Place, opener: Person, request: Request, moment: Moment, ping:
     if request.computer and not request.opponent:
         _shuffle_and_begin(match, opener.user_id, moment)
         return match
-    clock.restart(match, moment.now)
+    match.restart_clock(moment.now)
     if ping:
-        match.ping(Notice.CHALLENGE, [number for number, seat in enumerate(seats) if seat.invited])
+        match.notify(Notice.CHALLENGE, [number for number, seat in enumerate(seats) if seat.invited])
     return match
 
 
 def create_private(
     person: Person,
     game: str,
-    purpose: Purpose,
+    purpose: str,
     level: Level,
     moment: Moment,
     start: SetStart | None = None,
@@ -125,7 +119,7 @@ def create_private(
             _begin(match, seats if goes_first else seats[::-1], person.user_id, moment)
         return match
     seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
-    match = _new(PRIVATE_PLACE, request, seats, moment, purpose, start.task)
+    match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
     match.begin(seats, start.state, start.memory)
     turns.after_change(match, moment)
     return match
@@ -140,7 +134,7 @@ def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None
     """`seen` is the line-up that the opener had before them, if their button says."""
     _require_open(match)
     if match.seats[OPENER].user_id != user_id:
-        raise Refusal("not_opener", player=Player(match, OPENER))
+        raise Refusal("not_opener", player=Player(public(match), OPENER))
     if seen not in (None, line_up(match)):
         raise Stale(match)
 
@@ -152,7 +146,7 @@ def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> Non
     if seat is None and has_room(match):
         match.add_seat(Seat(person.user_id, person.name))
     elif seat is None:
-        raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(match, 1))
+        raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(public(match), 1))
     elif match.seats[seat].invited:
         match.take_kept_seat(seat, person.name)
     else:
@@ -160,7 +154,7 @@ def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> Non
     if is_challenge(match):
         _shuffle_and_begin(match, person.user_id, moment)
     elif ping:
-        match.ping(Notice.JOINED, [OPENER])
+        match.notify(Notice.JOINED, [OPENER])
 
 
 def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
@@ -177,7 +171,7 @@ def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) ->
     others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
     if seat == OPENER and others and how == Exit.LEAVE:
         match.pass_to(others[0])
-        clock.restart(match, moment.now)
+        match.restart_clock(moment.now)
     elif seat == OPENER:
         match.close(Ending.CANCELLED, moment.now)
     elif is_challenge(match):
@@ -199,7 +193,7 @@ def drop_absent(match: Match, user_id: int, moment: Moment) -> None:
         leave(match, user_id, moment)
 
 
-def waiting(match: Match) -> list[int]:
+def waiting(match: MatchFacts) -> list[int]:
     """The users who have said that they will play: in a lobby, or in a finished match's rematch."""
     if match.status == Status.OPEN:
         return [seat.user_id for seat in match.seats if seat.user_id and not seat.invited]
@@ -235,11 +229,11 @@ def start(match: Match, user_id: int, moment: Moment, seen: int | None = None) -
     _shuffle_and_begin(match, user_id, moment)
 
 
-def has_enough_players(match: Match) -> bool:
+def has_enough_players(match: MatchFacts) -> bool:
     return len(_present(match)) in match.rules.seats
 
 
-def _present(match: Match) -> list[Seat]:
+def _present(match: MatchFacts) -> list[Seat]:
     return [seat for seat in match.seats if not seat.invited]
 
 
@@ -252,13 +246,13 @@ def _begin(match: Match, seats: Sequence[Seat], user_id: int, moment: Moment) ->
     """Everyone is pinged but `user_id`, whose tap this was."""
     match.begin(seats, match.rules.set_up(moment.rng, len(seats), bool(match.option)))
     turns.after_change(match, moment)
-    match.ping(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
+    match.notify(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
 
 
 # The rematch
 
 
-def can_rematch(match: Match) -> bool:
+def can_rematch(match: MatchFacts) -> bool:
     nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
     return match.finished and not match.rematch_id and nobody_erased and not match.is_private
 
@@ -268,7 +262,7 @@ def _is_needed_again(seat: Seat) -> bool:
     return seat.began_as_person and not seat.has_stand_in
 
 
-def awaited_for_rematch(match: Match) -> list[int]:
+def awaited_for_rematch(match: MatchFacts) -> list[int]:
     return [number for number, seat in enumerate(match.seats) if _is_needed_again(seat) and not seat.wants_rematch]
 
 
@@ -291,7 +285,7 @@ def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_wishes(match, moment.now)
-    match.wish_for_rematch(seat, until=moment.now + clock.PACES[match.pace].turn)
+    match.wish_for_rematch(seat, until=moment.now + match.clock.times.turn)
     if awaited_for_rematch(match):
         return None
     seats = []
@@ -300,7 +294,7 @@ def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
             seats.append(Seat(computer=each.computer))
         elif each.wants_rematch and each.user_id:
             seats.append(Seat(each.user_id, each.name))
-    rematch = _new(match.place, Request(match.game, pace=match.pace, option=match.option), seats, moment)
+    rematch = _new(match.place, Request(match.game, pace=match.clock.pace, option=match.option), seats, moment)
     _begin(rematch, seats, person.user_id, moment)
     match.follow_with(rematch)
     return rematch

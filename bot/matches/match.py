@@ -1,19 +1,25 @@
 """A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from bot.matches.errors import Refusal
-from bot.matches.kinds import Ending, Grade, LogKind, Note, Notice, Offer, Pace, Purpose, Status, Unrated
-from bot.matches.place import Place, PlaceKind
+from bot.matches import aliases
+from bot.matches.clock import Clock
+from bot.matches.facts import MatchFacts
+from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
 from bot.matches.progress import Progress
-from bot.matches.seat import Person, Seat
-from rules_engine import GAMES, Game, State
+from bot.matches.proposal import Proposal
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person as Person
+from bot.matches.seat import Seat as Seat
+from bot.store.database import Transaction
+from rules_engine import State
 from rules_engine.ai import Level
-from rules_engine.bits import mask_of, members
+from rules_engine.bits import mask_of
 
-__all__ = ["LogRow", "Match", "Person", "Player", "Seat"]
+OwnWrite = Callable[[Transaction, str], Awaitable[None]]
+"""A feature's write of its own rows, given the transaction that saves a match, and the match's id."""
 
 
 class LogRow(NamedTuple):
@@ -26,127 +32,29 @@ class LogRow(NamedTuple):
     """The move; or the number of moves undone; or why the seat was left."""
 
 
-@dataclass(slots=True)
-class Match:
-    """One game at one table, from its challenge to its result. Most fields are the columns of the same names."""
+class Change(NamedTuple):
+    """What the action in hand has done to a match. It is not stored, but the save and the reply go by it."""
 
-    id: str
-    game: str
-    guild_id: int
-    channel_id: int
-    locale: str
-    pace: Pace
-    option: bool
-    """Whether the game's one optional rule is on."""
-    created_at: float
-    active_at: float
-    """When the clock was last started, or a move last made."""
-    seats: tuple[Seat, ...]
-    """In a lobby, the opener's comes first."""
-    status: Status = Status.OPEN
-    ending: Ending | None = None
-    ended_at: float | None = None
-    rematch_id: str | None = None
+    entries: Sequence[LogRow] = ()
+    turn_passed: bool = False
+    """Whether it gave the turn to another seat, or finished the match."""
+    ended: bool = False
+    is_shown: bool = True
+    """False if it changed nothing that the table shows."""
+    sequel: "Match | None" = None
+    """The rematch that it began. The two are saved together."""
+    also: OwnWrite | None = None
+
+
+@aliases.of_match
+@dataclass(slots=True, kw_only=True)
+class Match(MatchFacts):
+    """A match with its secrets, and the ways to change it."""
+
     start: str | None = None
     """The position that the game began in."""
     progress: Progress | None = None
-    revision: int = 0
-    """The number of rows in the log."""
-    version: int = 0
-    """Goes up with every change that the table shows."""
-    deadline: float | None = None
-    reminders: int = 0
-    """How many times the player has been pinged in this turn."""
-    overdue: bool = False
-    think_at: float | None = None
-    """When the computer whose turn it is may begin."""
-    offer: Offer | None = None
-    offer_seat: int = 0
-    note: Note | None = None
-    note_seat: int = 0
-    notice: Notice | None = None
-    """What the seats in the bit set `notice_for` are to be pinged about."""
-    notice_for: int = 0
-    notice_no: int = 0
-    """Counts the notices, so that each is sent once."""
-    message_id: int | None = None
-    """The table's message."""
-    shown: int = -1
-    """The version that the table is known to show."""
-    ping_id: int | None = None
-    ping_no: int = 0
-    """The number of the last notice that was sent."""
-    entries: list[LogRow] = field(default_factory=list)
-    """Not stored: the log rows of the action in hand."""
-    turn_passed: bool = False
-    """Not stored: whether the action in hand gave the turn to another seat, or ended the match."""
-    place_kind: PlaceKind = PlaceKind.CHANNEL
-    turn_began: int = 0
-    """The revision at which the turn under way began."""
-    extended: bool = False
-    """Whether this turn has had its one extension."""
-    ping_table_id: int | None = None
-    """The table that the ping links to."""
-    offer_votes: int = 0
-    """The bit set of the seats that have agreed to the offer so far."""
-    purpose: Purpose | None = None
-    """Only a private match has one."""
-    task: int = 0
-    """A lesson's number from 0, or a puzzle's day as `date.toordinal` counts it."""
-    grade: Grade | None = None
-    sequel: "Match | None" = None
-    """Not stored: the rematch that the action in hand began. The two are saved together."""
-    table_unchanged: bool = False
-    """Not stored: whether the action in hand changed nothing that the table shows."""
-    just_ended: bool = False
-    """Not stored: whether the action in hand ended the match."""
-    aided: bool = False
-    """Whether someone who played alone against computers had a hint or a takeback."""
-    unrated: Unrated | None = None
-
-    # Questions
-
-    @property
-    def rules(self) -> Game:
-        return GAMES[self.game]
-
-    @property
-    def place(self) -> Place:
-        return Place(self.guild_id, self.channel_id, self.locale, self.place_kind)
-
-    @property
-    def live(self) -> bool:
-        """Whether it is open or being played."""
-        return self.ended_at is None
-
-    @property
-    def playing(self) -> bool:
-        return self.status == Status.PLAYING
-
-    @property
-    def finished(self) -> bool:
-        return self.status == Status.FINISHED
-
-    @property
-    def is_private(self) -> bool:
-        return self.place_kind == PlaceKind.PRIVATE
-
-    @property
-    def is_exercise(self) -> bool:
-        """Whether it is a lesson or a puzzle."""
-        return self.purpose in (Purpose.LESSON, Purpose.PUZZLE)
-
-    @property
-    def can_count(self) -> bool:
-        """Whether it is a whole game, rather than one from a set position."""
-        return self.purpose in (None, Purpose.PRACTICE)
-
-    @property
-    def awaited_votes(self) -> list[int]:
-        """The seats that have still to agree to the offer."""
-        return [
-            number for number in self.people if number not in members(self.offer_votes) and number != self.offer_seat
-        ]
+    change: Change = Change()
 
     def require_progress(self) -> Progress:
         if self.progress is None:
@@ -163,57 +71,8 @@ class Match:
         return self.state.turn
 
     @property
-    def people(self) -> list[int]:
-        """The seats that a person is playing."""
-        return [number for number, seat in enumerate(self.seats) if seat.is_person]
-
-    @property
-    def solo(self) -> bool:
-        return len(self.people) == 1
-
-    @property
-    def opponents(self) -> list[int]:
-        """The people whose turn it is not."""
-        return [number for number in self.people if number != self.turn]
-
-    @property
-    def claimable(self) -> bool:
-        """Whether someone is late, and another person is being kept waiting."""
-        return bool(self.overdue) and not self.solo
-
-    @property
-    def outlives_a_leaver(self) -> bool:
-        """Whether the game goes on if one more person leaves: it needs a person, and two seats not left."""
-        remaining = [seat for seat in self.seats if not seat.departure]
-        return len(self.people) > 1 and len(remaining) > 2
-
-    @property
-    def pinged_seats(self) -> list[Seat]:
-        """The seats that the notice is for."""
-        if self.notice is None:
-            return []
-        return [self.seats[number] for number in members(self.notice_for)]
-
-    def seat_of(self, user_id: int) -> int | None:
-        """The seat that this person plays. Someone who has left is a spectator."""
-        for number, seat in enumerate(self.seats):
-            if seat.user_id == user_id and not seat.departure:
-                return number
-        return None
-
-    def original_seat_of(self, user_id: int) -> int | None:
-        """The seat that this person began in, even if they have left it."""
-        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
-
-    def require_seat(self, user_id: int) -> int:
-        seat = self.seat_of(user_id)
-        if seat is None:
-            raise Refusal("not_seated")
-        return seat
-
-    def require_playing(self) -> None:
-        if not self.playing:
-            raise Refusal("not_started" if self.live else "over")
+    def awaits_computer(self) -> bool:
+        return self.playing and self.seats[self.turn].computer is not None and not self.is_guided
 
     # The lobby
 
@@ -224,7 +83,7 @@ class Match:
         self.stop_pinging(number)
         pinged = self.pinged_seats
         self.seats = (*self.seats[:number], *self.seats[number + 1 :])
-        self.notice_for = mask_of(index for index, seat in enumerate(self.seats) if seat in pinged)
+        self.ping = self.ping._replace(seats=mask_of(index for index, seat in enumerate(self.seats) if seat in pinged))
 
     def take_kept_seat(self, number: int, name: str) -> None:
         self.stop_pinging(number)
@@ -234,7 +93,7 @@ class Match:
         """The opener leaves, and this seat's owner becomes the opener."""
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
         self.seats = (self.seats[number], *others)
-        self.ping(Notice.OPENER, [0])
+        self.notify(Notice.OPENER, [0])
 
     def set_level(self, number: int, level: Level) -> None:
         self._put(number, self.seats[number]._replace(computer=level))
@@ -257,10 +116,11 @@ class Match:
         if self.turn != seat:
             self._pass_turn()
 
-    def note_move_by(self, number: int) -> None:
+    def note_move_by(self, number: int, now: float) -> None:
         """A person who moves has seen the table's note, and needs no ping."""
         self.note = None
         self.stop_pinging(number)
+        self._set_clock(self.clock.after_move(now))
         if not self.seats[number].moved:
             self._put(number, self.seats[number]._replace(moved=True))
 
@@ -274,7 +134,7 @@ class Match:
 
     def begin_turn(self) -> None:
         """The turn under way begins afresh, and no earlier ping applies."""
-        self.notice = None
+        self.ping = self.ping.withdrawn()
         self._pass_turn()
 
     def note_aid(self) -> None:
@@ -290,92 +150,81 @@ class Match:
         self.drop_offer()
         self.stop_pinging(number)
         if self.solo:
-            self.notice = None
+            self.ping = self.ping.withdrawn()
         if number == self.turn:
             self._pass_turn()
 
     def log(self, seat: int, kind: LogKind, entry: str) -> None:
         self.revision += 1
-        self.entries.append(LogRow(self.revision, seat, kind, entry))
+        self.change = self.change._replace(entries=[*self.change.entries, LogRow(self.revision, seat, kind, entry)])
 
     def _pass_turn(self) -> None:
-        self.turn_passed = True
+        self.change = self.change._replace(turn_passed=True)
         self.turn_began = self.revision
 
     # Offers, notes and pings
 
     def make_offer(self, number: int, offer: Offer) -> None:
         self._put(number, self.seats[number]._replace(offered=self.revision))
-        self.offer = offer
-        self.offer_seat = number
-        self.offer_votes = 0
-        self.ping(Notice(offer), [other for other in self.people if other != number])
+        self.proposal = Proposal(offer, number)
+        self.notify(Notice(offer), [other for other in self.people if other != number])
 
     def agree_to_offer(self, number: int) -> None:
-        self.offer_votes |= 1 << number
-
-    def slow_down(self) -> None:
-        self.pace = Pace.DAILY
+        self.proposal = self.proposal.agreed_by(number)
 
     def drop_offer(self) -> None:
-        if self.offer and self.notice == Notice(self.offer):
-            self.notice = None
-        self.offer = None
+        if self.proposal.offer and self.ping.notice == Notice(self.proposal.offer):
+            self.ping = self.ping.withdrawn()
+        self.proposal = Proposal()
 
     def add_note(self, note: Note, seat: int) -> None:
         self.note = note
         self.note_seat = seat
 
-    def ping(self, notice: Notice, seats: list[int]) -> None:
+    def notify(self, notice: Notice, seats: list[int]) -> None:
         """Ping these seats, in place of any earlier ping."""
-        self.notice_for = mask_of(seats)
-        self.notice = notice if seats else None
-        if seats:
-            self.notice_no += 1
+        self.ping = self.ping.followed_by(notice, seats)
 
     def stop_pinging(self, number: int) -> None:
         """Withdraw the ping, if this seat is among those that it is for."""
-        if number in members(self.notice_for):
-            self.notice = None
+        if self.ping.is_for(number):
+            self.ping = self.ping.withdrawn()
 
     # Time
 
     def note_activity(self, now: float, think_at: float | None) -> None:
         """`think_at` is when the computer may begin, or None if a person is to act."""
-        self.active_at = now
-        self.think_at = think_at
+        self.clock = self.clock._replace(active_at=now, think_at=think_at)
 
-    def start_clock(self, now: float, deadline: float | None) -> None:
-        self.active_at = now
-        self.deadline = deadline
-        self._end_lateness()
-        self.extended = False
-        self.reminders = 0
+    def restart_clock(self, now: float) -> None:
+        """Give whoever is awaited a whole turn's time."""
+        times = self.clock.times
+        deadline = now + (times.turn if self.playing else times.lobby)
+        self._set_clock(self.clock.restarted(now, None if self.awaits_computer else deadline))
+        self.remind(now)
 
-    def postpone(self, deadline: float) -> None:
-        """Move the deadline through no doing of the player's."""
-        self.deadline = deadline
-        self._end_lateness()
+    def slow_down(self, now: float) -> None:
+        self.clock = self.clock._replace(pace=Pace.DAILY)
+        self.restart_clock(now)
 
-    def extend(self, deadline: float) -> None:
-        """Give a late player who has come back a little longer."""
-        self.postpone(deadline)
-        self.extended = True
+    def postpone(self, now: float) -> None:
+        self._set_clock(self.clock.postponed(now))
 
     def run_out_of_time(self) -> None:
-        self.overdue = True
+        self.clock = self.clock._replace(overdue=True)
         if self.claimable:
-            self.ping(Notice.CLAIM, self.opponents)
+            self.notify(Notice.CLAIM, [number for number in self.people if number != self.turn])
 
-    def _end_lateness(self) -> None:
-        self.overdue = False
-        if self.notice == Notice.CLAIM:
-            self.notice = None
+    def remind(self, now: float) -> None:
+        """Send one ping for however many reminders are due. Someone who plays alone gets none."""
+        if self.playing and not self.solo and (due := self.clock.reminders_due(now)):
+            self.clock = self.clock._replace(reminders=self.clock.reminders + due)
+            self.notify(Notice.TURN if self.clock.reminders == 1 else Notice.HURRY, [self.turn])
 
-    def remind(self, count: int) -> None:
-        """Send one ping for `count` reminders that are due."""
-        self.reminders += count
-        self.ping(Notice.TURN if self.reminders == 1 else Notice.HURRY, [self.turn])
+    def _set_clock(self, clock: Clock) -> None:
+        self.clock = clock
+        if self.ping.notice == Notice.CLAIM and not clock.overdue:
+            self.ping = self.ping.withdrawn()
 
     # The end
 
@@ -384,23 +233,16 @@ class Match:
         self.status = Status.CLOSED
         self.ending = ending
         self.ended_at = now
-        self.just_ended = True
-        self.deadline = None
-        self.overdue = False
-        self.think_at = None
-        self.offer = None
-        self.notice = None
+        self.change = self.change._replace(ended=True)
+        self.clock = self.clock.stopped()
+        self.proposal = Proposal()
+        self.ping = self.ping.withdrawn()
 
     def finish(self, ending: Ending, now: float, places: Iterable[int]) -> None:
         self.close(ending, now)
         self.status = Status.FINISHED
-        self.turn_passed = True
+        self.change = self.change._replace(turn_passed=True)
         self.seats = tuple(seat._replace(place=place) for seat, place in zip(self.seats, places, strict=True))
-
-    def give_grade(self, grade: Grade, now: float) -> None:
-        self.grade = grade
-        if self.live:
-            self.close(Ending.GRADED, now)
 
     def record_turns(self, counts: Iterable[int]) -> None:
         self.seats = tuple(seat._replace(turns=turns) for seat, turns in zip(self.seats, counts, strict=True))
@@ -418,47 +260,28 @@ class Match:
         self._put(number, self.seats[number]._replace(wants_rematch=False, wish_ends=None))
 
     def follow_with(self, rematch: "Match") -> None:
-        self.sequel = rematch
+        self.change = self.change._replace(sequel=rematch)
         self.rematch_id = rematch.id
-        self.notice = None
+        self.ping = self.ping.withdrawn()
 
     # Saving
 
     def keep_table(self) -> None:
         """Say that the action in hand gives no reason to draw the table again."""
-        self.table_unchanged = True
+        self.change = self.change._replace(is_shown=False)
+
+    def save_with(self, write: OwnWrite | None) -> None:
+        self.change = self.change._replace(also=write)
 
     def raise_version(self) -> None:
         """Only `MatchStore.changing` calls this, once for each action."""
-        if not self.table_unchanged:
+        if self.change.is_shown:
             self.version += 1
 
-    # Copies, for drawing
-
-    def without_secrets(self) -> "Match":
-        """A copy that holds no position and no move."""
-        return replace(self, progress=None, start=None, entries=[], sequel=None)
-
     def before_its_end(self) -> "Match":
-        """A copy that is still being played, with everyone in their seat."""
+        """A copy for drawing, which is still being played, with everyone in their seat."""
         seats = [seat._replace(departure=0, computer=None) if seat.departure else seat for seat in self.seats]
         return replace(self, status=Status.PLAYING, ending=None, ended_at=None, note=None, seats=tuple(seats))
 
     def _put(self, number: int, seat: Seat) -> None:
         self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
-
-    # Kept for programs written against release 1
-
-    def change_seat(self, number: int, **changes: Any) -> None:
-        self._put(number, self.seats[number]._replace(**changes))
-
-    call = ping
-    called = pinged_seats
-    under_way = property(require_progress)
-
-
-class Player(NamedTuple):
-    """A seat of a match, to be named in a refusal as the table names it."""
-
-    match: Match
-    seat: int

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.matches import clock, endings, turns
+from bot.matches import endings, turns
 from bot.matches.errors import DamagedLog, Refusal, Stale
+from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Note, Offer, Pace
 from bot.matches.match import Match
 from bot.matches.progress import Progress
@@ -29,9 +30,9 @@ class Takeback(StrEnum):
     """The opponent's whole turn."""
 
 
-def possible(match: Match) -> bool:
+def possible(match: MatchFacts) -> bool:
     """Whether moves can be taken back, and a draw agreed."""
-    return match.playing and not match.rules.secret and not match.is_exercise
+    return match.playing and not match.rules.secret and not match.is_guided
 
 
 def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
@@ -44,7 +45,7 @@ def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
         offers.append(Offer.TAKEBACK)
     if possible(match) and not match.solo:
         offers.append(Offer.DRAW)
-    if match.playing and match.pace == Pace.LIVE and not match.solo:
+    if match.playing and match.clock.pace == Pace.LIVE and not match.solo:
         offers.append(Offer.SLOWER)
     return offers
 
@@ -74,7 +75,7 @@ def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress
     if match.solo:
         match.note_aid()
         _grant(match, kind, seat, whole, moment)
-    elif match.offer:
+    elif match.proposal.offer:
         raise Refusal("offer_pending")
     elif match.seats[seat].offered >= match.turn_began:
         raise Refusal("offered_already")
@@ -92,11 +93,11 @@ def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
     return Refusal("no_takeback")
 
 
-def standing(match: Match) -> OfferId | None:
+def standing(match: MatchFacts) -> OfferId | None:
     """The offer that awaits an answer."""
-    if match.offer is None:
+    if match.proposal.offer is None:
         return None
-    return OfferId(match.offer, match.offer_seat, match.seats[match.offer_seat].offered)
+    return OfferId(match.proposal.offer, match.proposal.seat, match.seats[match.proposal.seat].offered)
 
 
 def answer(
@@ -104,10 +105,10 @@ def answer(
 ) -> None:
     """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
     seat = match.require_seat(user_id)
-    if not match.offer or offer not in (standing(match), name(match)):
+    if not match.proposal.offer or offer not in (standing(match), name(match)):
         raise Stale(match)
-    kind = match.offer
-    own = seat == match.offer_seat
+    kind = match.proposal.offer
+    own = seat == match.proposal.seat
     if agree and own:
         raise Refusal("own_offer")
     if not agree:
@@ -119,16 +120,15 @@ def answer(
     match.agree_to_offer(seat)
     if not match.awaited_votes:
         match.drop_offer()
-        _grant(match, kind, match.offer_seat, whole, moment)
+        _grant(match, kind, match.proposal.seat, whole, moment)
 
 
 def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment: Moment) -> None:
     if kind == Offer.DRAW:
         endings.finish(match, Ending.AGREED, moment.now)
     elif kind == Offer.SLOWER:
-        match.slow_down()
+        match.slow_down(moment.now)
         match.add_note(Note.SLOWED, seat)
-        clock.restart(match, moment.now)
     elif whole is None:
         raise DamagedLog(match.id)
     elif count := whole.retractable(seat):
@@ -137,6 +137,6 @@ def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment:
         raise Refusal("no_takeback")
 
 
-def name(match: Match) -> str:
+def name(match: MatchFacts) -> str:
     """The standing offer as release 1 named it. `answer` takes either this or an OfferId."""
     return ",".join(map(str, standing(match) or ()))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.matches import export as exports
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.match import Match
-from bot.matches.scene import public
+from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store import matches as store
@@ -24,13 +24,13 @@ async def export(matches: Matches, user_id: int) -> bytes:
     return (await exports.gather(matches.db, user_id)).as_json()
 
 
-def games_mark(games: Sequence[Match]) -> int:
+def games_mark(games: Sequence[PublicMatch]) -> int:
     """A number that stands for these games. A confirmation to erase names those that it said would be resigned."""
     return zlib.crc32(" ".join(sorted(match.id for match in games)).encode())
 
 
-async def games_at_stake(matches: Matches, user_id: int) -> list[Match]:
-    """The games that erasing would resign, without their positions. A lesson or a puzzle is no game."""
+async def games_at_stake(matches: Matches, user_id: int) -> list[PublicMatch]:
+    """The games that erasing would resign. One from a set position is no game."""
     return [public(match) for match in await matches.of_person(user_id) if match.playing and match.can_count]
 
 
@@ -64,7 +64,7 @@ async def erase(
         with suppress(StoreError):
             if await matches.db.empty_wal():
                 return NEVER
-        return matches.clock() + RETRY_SECONDS
+        return scheduler.clock() + RETRY_SECONDS
 
     scheduler.wake(empty_wal, await empty_wal())
 

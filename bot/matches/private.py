@@ -1,4 +1,4 @@
-"""Private matches: practice, lessons and puzzles. A person has at most one live match of each purpose and game."""
+"""Private matches, such as practice. A person has at most one live match of each purpose and game."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,28 +7,23 @@ from bot.matches import limits, lobby, rows
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
 from bot.matches.lobby import SetStart
-from bot.matches.match import Match, Person
+from bot.matches.match import Match, OwnWrite, Person
 from bot.matches.ratings import aided
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
-from bot.store import learning
 from bot.store import matches as store
+from bot.store import records
 from rules_engine.ai import Level
 
 PRACTICES = (Purpose.PRACTICE, Purpose.RETRY)
 
 
-async def latest(matches: Matches, user_id: int, purposes: Sequence[Purpose], game: str | None = None) -> Match | None:
+async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
     """The live match of these purposes that the person played last."""
     found = [match for match in await matches.of_person(user_id) if match.purpose in purposes]
     return max(
-        (match for match in found if game in (None, match.game)), key=lambda match: match.active_at, default=None
+        (match for match in found if game in (None, match.game)), key=lambda match: match.clock.active_at, default=None
     )
-
-
-async def last_ended(matches: Matches, user_id: int, purpose: Purpose, game: str) -> Match | None:
-    found = await store.last_ended_private(matches.db, user_id, game, purpose)
-    return next(iter(rows.readable(found, with_position=False)), None)
 
 
 async def finished_away(matches: Matches, user_id: int, limit: int) -> list[Match]:
@@ -40,26 +35,28 @@ async def begin(
     matches: Matches,
     person: Person,
     game: str,
-    purpose: Purpose,
+    purpose: str,
     level: Level,
     start: SetStart | None = None,
     goes_first: bool | None = None,
+    also: OwnWrite | None = None,
 ) -> Match:
     """Start one, in place of any earlier one of that purpose and game."""
     async with matches.locked(f"person {person.user_id}"):
-        matches.limiter.spend(limits.PRIVATE_STARTS, person.user_id, matches.clock())
+        matches.limiter.spend(limits.PRIVATE_STARTS, person.user_id)
         if earlier := await latest(matches, person.user_id, [purpose], game):
             with suppress(Refusal):  # It ended meanwhile.
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
             await store.delete_ended_private(matches.db, person.user_id, game, purpose)
         match = lobby.create_private(person, game, purpose, level, matches.moment(), start, goes_first)
+        match.save_with(also)
         await matches.add(match)
     return match
 
 
 async def highest_beaten(matches: Matches, user_id: int, game: str) -> Level | None:
-    beaten = await learning.beaten(matches.db, user_id, game)
+    beaten = await records.beaten(matches.db, user_id, game)
     return next((level for level in reversed(Level) if level in beaten), None)
 
 

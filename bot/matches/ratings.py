@@ -41,7 +41,7 @@ async def record(transaction: Transaction, match: Match) -> None:
     players: dict[int, Row] = {}
     for number in places:
         user_id = match.seats[number].user_id
-        if user_id and (row := await records.seated(transaction, match.guild_id, match.game, user_id)):
+        if user_id and (row := await records.seated(transaction, match.place.guild_id, match.game, user_id)):
             players[number] = row
     await records.tally(transaction, _results(match, players, places))
     if not is_rated(match):
@@ -67,7 +67,7 @@ def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list
         mu = min(after[number].mu, before[number].mu) if match.seats[number].departure else after[number].mu
         shown = shown_rating(mu)
         match.record_rating(number, shown, change=shown - shown_before[number])
-        ratings.append(NewRating(row["player"], match.game, match.guild_id, mu, after[number].sigma))
+        ratings.append(NewRating(row["player"], match.game, match.place.guild_id, mu, after[number].sigma))
     return ratings
 
 

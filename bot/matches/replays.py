@@ -7,6 +7,10 @@ from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Scene, scene
+from rules_engine import Event, View
+
+Frame = tuple[View, Sequence[Sequence[Event]]]
+"""A position, and the turns that have just led to it."""
 
 
 def require_viewable(match: Match, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
@@ -34,6 +38,13 @@ def at_step(match: Match, seat: int | None, whole: Progress, played: Sequence[in
     then.trim()
     just_now = whole.between(played[max(0, step - 1)], played[step])
     return scene(match, seat, then)._replace(passages=scene(match, seat, just_now).passages)
+
+
+def frames(whole: Progress) -> list[Frame]:
+    """What a spectator saw: the start, and the end of each turn."""
+    views = [turn[-1].after.view(None) for turn in whole.turns if turn]
+    turns = [[events] for events in whole.told_to(None)]
+    return [(whole.anchor.view(None), []), *zip(views, turns, strict=True)]
 
 
 def notation(whole: Progress) -> bytes:

@@ -4,15 +4,16 @@ import json
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import fields
 from enum import StrEnum
 from typing import Any, get_args, get_type_hints
 
-from bot.matches import clock, counting, limits, ratings
+from bot.matches import counting, limits, ratings
 from bot.matches.errors import Busy, DamagedLog, Refusal, Unreadable
+from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Status
-from bot.matches.match import Match, Player, Seat
+from bot.matches.match import Match, Seat
 from bot.matches.progress import Departure, Progress, from_log
+from bot.matches.scene import Player, public
 from bot.store import matches as store
 from bot.store import people
 from bot.store.batches import Write
@@ -22,7 +23,6 @@ from rules_engine import GAMES
 
 log = logging.getLogger(__name__)
 
-_NOT_COLUMNS = ("seats", "progress", "entries", "turn_passed", "sequel", "table_unchanged", "just_ended")
 _DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
@@ -59,14 +59,22 @@ class _Column:
         return value
 
 
-_COLUMNS = [_Column(field.name, field.type) for field in fields(Match) if field.name not in _NOT_COLUMNS]
-_SEAT_COLUMNS = [_Column(name, field_type) for name, field_type in get_type_hints(Seat).items()]
+def _columns_of(kind: type, names: Iterable[str]) -> list[_Column]:
+    return [_Column(name, hint) for name, hint in zip(names, get_type_hints(kind).values(), strict=True)]
+
+
+_FIELDS: dict[str, Any] = get_type_hints(MatchFacts) | {"start": str | None}
+_SINGLE_COLUMNS = [_Column(name, hint) for name, hint in _FIELDS.items() if name not in (*store.GROUPS, "seats")]
+_GROUP_COLUMNS = {group: _columns_of(_FIELDS[group], names) for group, names in store.GROUPS.items()}
+_SEAT_COLUMNS = _columns_of(Seat, Seat._fields)
 
 
 def read(row: Row, with_position: bool = True) -> Match:
     """Raises Unreadable. A match that is only to be listed is read much faster without its position."""
     try:
-        values = {column.name: column.read(row[column.name]) for column in _COLUMNS}
+        values = {column.name: column.read(row[column.name]) for column in _SINGLE_COLUMNS}
+        for group, columns in _GROUP_COLUMNS.items():
+            values[group] = _FIELDS[group]._make([column.read(row[column.name]) for column in columns])
         seats = _read_seats(row["seats"])
         has_position = with_position and values["start"] is not None
         match = Match(**values, seats=seats, progress=_read_progress(row, len(seats)) if has_position else None)
@@ -114,9 +122,9 @@ def _require_consistent(match: Match) -> None:
         raise ValueError("its status does not agree with its ending")
     if match.status in (Status.PLAYING, Status.FINISHED) and match.start is None:
         raise ValueError("it has begun, but has no position")
-    if match.note_seat not in range(count) or match.offer_seat not in range(count):
+    if match.note_seat not in range(count) or match.proposal.seat not in range(count):
         raise ValueError("it names a seat that it does not have")
-    if match.notice and match.notice_for not in range(1 << count):
+    if match.ping.notice and match.ping.seats not in range(1 << count):
         raise ValueError("it pings a seat that it does not have")
     if match.finished and not all(seat.place in range(1, count + 1) for seat in match.seats):
         raise ValueError("it is finished, but its seats have no places")
@@ -135,8 +143,10 @@ def read_log(match: Match, log_rows: list[Row]) -> Progress:
 
 
 def _values(match: Match) -> dict[str, Any]:
-    values = {column.name: getattr(match, column.name) for column in _COLUMNS}
-    values.update(wake_at=clock.wake_time(match), position=None, recent=None)
+    values = {column.name: getattr(match, column.name) for column in _SINGLE_COLUMNS}
+    for group, names in store.GROUPS.items():
+        values.update(zip(names, getattr(match, group), strict=True))
+    values.update(wake_at=match.wake_time, position=None, recent=None)
     if progress := match.progress:
         lists = [progress.moves, sorted(progress.seen), sorted(progress.memory)]
         recent = [str(progress.anchor), *map(" ".join, lists), progress.departures]
@@ -148,16 +158,20 @@ async def insert(transaction: Transaction, match: Match) -> None:
     if not await store.insert(transaction, _values(match)):
         raise Busy
     await _write_seats(transaction, match, ())
+    if match.change.also:
+        await match.change.also(transaction, match.id)
 
 
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
     """`status` and `seats` are those that the match had when it was read."""
-    for sql, values in store.change(_values(match), match.entries, rare=True).items():
+    for sql, values in store.change(_values(match), match.change.entries, rare=True).items():
         await transaction.executemany(sql, values)
     just_finished = match.finished and status != Status.FINISHED
     if just_finished:
         await _record_result(transaction, match)
     await _write_seats(transaction, match, seats)
+    if match.change.also:
+        await match.change.also(transaction, match.id)
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:
@@ -170,19 +184,19 @@ async def _record_result(transaction: Transaction, match: Match) -> None:
 
 def plain_update(match: Match) -> Write:
     """For a live match whose status and seats are as they were read, which is nearly every move."""
-    return store.change(_values(match), match.entries, rare=False)
+    return store.change(_values(match), match.change.entries, rare=False)
 
 
 async def _write_seats(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
     known = {(seat.user_id, seat.name) for seat in before}
     new = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id and (seat.user_id, seat.name) not in known]
     if new:
-        await people.remember(transaction, match.guild_id, new)
+        await people.remember(transaction, match.place.guild_id, new)
     seats = [
         {**seat._asdict(), "seat": number, "live": match.live and not seat.departure}
         for number, seat in enumerate(match.seats)
     ]
-    await store.set_seats(transaction, match.id, match.guild_id, seats)
+    await store.set_seats(transaction, match.id, match.place.guild_id, seats)
     await _require_room(transaction, match, before)
 
 
@@ -193,4 +207,4 @@ async def _require_room(transaction: Transaction, match: Match, before: tuple[Se
         if not seat.user_id or seat.invited or seat.user_id in seated_before:
             continue
         if await store.count_so_far(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
-            raise Refusal("no_room_for", player=Player(match, number), most=limits.MATCHES_PER_PERSON)
+            raise Refusal("no_room_for", player=Player(public(match), number), most=limits.MATCHES_PER_PERSON)

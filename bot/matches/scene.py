@@ -1,11 +1,30 @@
 """A match as one viewer may know it: all that `ui` is ever given."""
 
+from dataclasses import fields
 from typing import NamedTuple
 
+from bot.matches import aliases
+from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.progress import Ply, Progress, events_of
 from rules_engine import Event, View
+
+_FACTS = [field.name for field in fields(MatchFacts)]
+
+
+@aliases.of_public_match
+class PublicMatch(MatchFacts):
+    """A match that has nowhere to hold a position or a move. It is no `Match`, so mypy tells the two apart."""
+
+    __slots__ = ()
+
+
+class Player(NamedTuple):
+    """A seat of a match, to be named in a refusal as the table names it."""
+
+    match: PublicMatch
+    seat: int
 
 
 class Passage(NamedTuple):
@@ -21,8 +40,7 @@ class Passage(NamedTuple):
 class Scene(NamedTuple):
     """A match, seen from one seat or by a spectator. It holds nothing that the viewer may not know."""
 
-    match: Match
-    """Without its position."""
+    match: PublicMatch
     seat: int | None
     """Whose eyes these are; None for a spectator's."""
     view: View
@@ -50,15 +68,9 @@ class Scene(NamedTuple):
             return False
         return self.seat == turn or (self.seat is None and not self.match.rules.secret)
 
-    @property
-    def coached(self) -> bool:
-        """Whether tips and warnings are welcome. A lesson has its own words, and a puzzle gives no help."""
-        return not self.match.is_exercise
 
-
-def public(match: Match) -> Match:
-    """The match without its position."""
-    return match.without_secrets()
+def public(match: MatchFacts) -> PublicMatch:
+    return PublicMatch(**{name: getattr(match, name) for name in _FACTS})
 
 
 def scene(match: Match, seat: int | None, progress: Progress | None = None) -> Scene:
@@ -66,7 +78,7 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
     progress = progress or match.require_progress()
     state = progress.state
     turns = progress.told_to(seat)
-    at_the_end = match.finished and not match.is_exercise and state == match.state
+    at_the_end = match.finished and not match.is_guided and state == match.state
     memory = set(progress.memory)
     for turn in turns:
         for event in turn:

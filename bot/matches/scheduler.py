@@ -3,20 +3,21 @@
 import asyncio
 import logging
 import math
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS
+from bot.matches.back_off import BackOff
+from bot.matches.steady import SteadyClock
 from bot.store.errors import DamagedPage, StoreError
 
 log = logging.getLogger(__name__)
 
 NEVER = math.inf
-RETRY_SECONDS = 10
 LONGEST_SLEEP = 3600
 """A timer counts the machine's waking seconds, so look at the real time at least this often."""
-SET_BACK_BY = 1.0
-"""The clock is taken to have been set back when it reads this much earlier than it should."""
 
 Chore = Callable[[], Awaitable[float]]
 """Does what is due without waiting for the network, and returns when it next has something to do."""
@@ -38,20 +39,20 @@ class Scheduler:
     """Runs each chore when it is due, one at a time, and keeps the background tasks until they end."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.clock = clock
+        self.clock = SteadyClock(clock)
+        """Chores go by this, so a stored time is first put through `clock.of`."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self.set_back_listeners: list[Callable[[float], None]] = []
-        """Each is told by how many seconds, when the machine's clock is found to have been set back."""
         self._due: dict[Chore, float] = {}
-        self._failing: dict[Chore, BackOff] = {}
+        self._back_offs: defaultdict[object, BackOff] = defaultdict(lambda: BackOff(self.clock))
+        """For each chore or work whose last try failed."""
         self._timer: asyncio.TimerHandle | None = None
-        self._latest_reading = -math.inf
         self._running = False
         self._stopped = False
 
     def wake(self, chore: Chore, at: float = 0) -> None:
-        """Run `chore` no later than `at`."""
-        self._read_clock()
+        """Run `chore` no later than `at`, unless it has just failed."""
+        if chore in self._back_offs:
+            at = max(at, self._back_offs[chore].until)
         if at < self._due.get(chore, NEVER):
             self._due[chore] = at
             self._set_timer()
@@ -69,6 +70,14 @@ class Scheduler:
         """For work that waits for the network, and so cannot be a chore itself."""
         self.wake(_Spawning(self, work), self.clock() + seconds)
 
+    def retry(self, work: Callable[[], Coroutine[Any, Any, Any]], first: float = RETRY_SECONDS) -> None:
+        """`work` has failed. Start it again after a pause, which grows until it calls `succeeded`."""
+        self._back_offs[work].failed(first)
+        self.wake(_Spawning(self, work), self._back_offs[work].until)
+
+    def succeeded(self, work: object) -> None:
+        self._back_offs.pop(work, None)
+
     async def stop(self) -> None:
         self._stopped = True
         self._set_timer()
@@ -80,17 +89,6 @@ class Scheduler:
         self.tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
             report(error, "A background task")
-
-    def _read_clock(self, expected: float = -math.inf) -> float:
-        """The time. If the clock has been set back, each chore is moved back with it, and waits no longer."""
-        now = self.clock()
-        set_back = max(expected, self._latest_reading) - now
-        self._latest_reading = now
-        if set_back > SET_BACK_BY:
-            self._due = {chore: at - set_back for chore, at in self._due.items()}
-            for listener in self.set_back_listeners:
-                listener(set_back)
-        return now
 
     def _set_timer(self) -> None:
         if self._timer:
@@ -106,20 +104,21 @@ class Scheduler:
 
     def _start_due_chores(self, expected: float) -> None:
         self._running = True
-        now = self._read_clock(expected)
+        now = self.clock(expected)
         self.spawn(self._run([chore for chore, at in self._due.items() if at <= now]))
 
     async def _run(self, chores: Sequence[Chore]) -> None:
         for chore in chores:
             del self._due[chore]
             try:
-                self.wake(chore, await chore())
-                self._failing.pop(chore, None)
+                again_at = await chore()
+                self._back_offs.pop(chore, None)
             except Exception as error:
                 report(error, "Scheduled work")
-                back_off = self._failing.setdefault(chore, BackOff(self.clock))
-                back_off.failed()
-                self.wake(chore, back_off.until or 0)
+                self._back_offs[chore].failed()
+                self._due.pop(chore, None)
+                again_at = 0
+            self.wake(chore, again_at)
         self._running = False
         self._set_timer()
 
@@ -139,55 +138,16 @@ class Snooze:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._periods: dict[str, tuple[float, float]] = {}
-        """For each match, when its rest began and when it ends."""
+        self._until: dict[str, float] = {}
 
     def __len__(self) -> int:
-        return len([match_id for match_id in self._periods if self._is_resting(match_id)])
+        """How many are resting. Those whose rest is over are forgotten."""
+        self._until = {match_id: until for match_id, until in self._until.items() if until > self._clock()}
+        return len(self._until)
 
     def add(self, match_id: str, seconds: float) -> None:
-        now = self._clock()
-        self._periods[match_id] = (now, now + seconds)
-
-    def forget_ended(self) -> None:
-        self._periods = {match_id: period for match_id, period in self._periods.items() if self._is_resting(match_id)}
+        self._until[match_id] = self._clock() + seconds
 
     def due(self, match_id: str, at: float) -> float:
         """`at`, or the end of the match's rest if that is later."""
-        if not self._is_resting(match_id):
-            return at
-        _, end = self._periods[match_id]
-        return max(at, end)
-
-    def _is_resting(self, match_id: str) -> bool:
-        """A rest that has not begun yet was given before the clock was set back, and is over."""
-        began, end = self._periods.get(match_id, (0, 0))
-        return began <= self._clock() < end
-
-
-class BackOff:
-    """A pause for a whole chore, when what fails is the database rather than one match. Each is twice the last."""
-
-    LONGEST = 300
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._began = 0.0
-        self._seconds = 0.0
-
-    @property
-    def until(self) -> float | None:
-        """When the pause ends, if there is one."""
-        end = self._began + self._seconds
-        return end if self._began <= self._clock() < end else None
-
-    def failed(self) -> bool:
-        """Begin a pause, unless one has begun. Returns whether this did."""
-        if self.until is not None:
-            return False
-        self._began = self._clock()
-        self._seconds = min(max(RETRY_SECONDS, 2 * self._seconds), self.LONGEST)
-        return True
-
-    def succeeded(self) -> None:
-        self._seconds = 0
+        return max(at, self._until.get(match_id, at))

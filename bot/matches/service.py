@@ -1,56 +1,39 @@
 """Everything that a person can do to a match. Each method returns the match as saved, or raises a Refusal."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from random import Random
 
-from bot.matches import clock, counting, limits, lobby, offers, stalled, turns
+from bot.matches import counting, limits, lobby, offers, stalled, turns
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain, Refusal
 from bot.matches.kinds import Ending, Exit, Offer, Replacing, Stakes
+from bot.matches.limits import Limiter
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match, Person
 from bot.matches.offers import OfferId
 from bot.matches.place import PlaceKind
 from bot.matches.turns import Moment
-from bot.recent import Recent
 from bot.store import matches as store
 from bot.store import people
 from bot.store.database import Database
-from bot.store.errors import StoreError
 from rules_engine.ai import Level
 
 
 class Matches(MatchStore):
     """The stored matches, and the actions on them."""
 
-    def __init__(self, db: Database, clock: Callable[[], float], rng: Random, pause: float = 0) -> None:
+    def __init__(
+        self, db: Database, clock: Callable[[], float], rng: Random, pause: float = 0, limiter: Limiter | None = None
+    ) -> None:
         super().__init__(db)
         self.clock = clock
         self.rng = rng
         self.pause = pause
         """How long a computer waits before its turn."""
-        self.limiter = limits.Limiter()
-        self._checked_names: Recent[tuple[int, int], int] = Recent(5000)
-        """By server and user, the hash of the name that the database is known to agree with."""
+        self.limiter = limiter or Limiter(clock)
 
     def moment(self) -> Moment:
         return Moment(self.clock(), self.rng, self.pause)
-
-    async def refresh_name(self, guild_id: int, person: Person) -> None:
-        """Bring a stored name up to date, and note that its owner is here. Nothing is stored about a newcomer."""
-        if self._checked_names.get((guild_id, person.user_id)) != hash(person.name):
-            await self.rename(guild_id, person)
-
-    async def rename(self, guild_id: int, person: Person) -> None:
-        with suppress(StoreError):  # The action itself matters more, and the next one tries again.
-            await people.rename(self.db, guild_id, person.user_id, person.name)
-            self._checked_names[guild_id, person.user_id] = hash(person.name)
-
-    async def note_absence(self, guild_id: int, user_id: int) -> None:
-        """The person has been found to have left the server. That holds until they act there again."""
-        await people.note_absence(self.db, guild_id, user_id)
-        self._checked_names.pop((guild_id, user_id), None)
 
     # Getting a game
 
@@ -62,14 +45,14 @@ class Matches(MatchStore):
     async def _may_ping(self, opener: Person, opponent: Person) -> bool:
         """Not soon after a refusal, and not after several challenges that went unanswered."""
         now = self.clock()
-        declined_at = await people.last_decline(self.db, opener.user_id, opponent.user_id)
-        if declined_at is not None and 0 <= now - declined_at < limits.QUIET_AFTER_DECLINE:
+        since = now - limits.QUIET_AFTER_DECLINE
+        if await people.declined_between(self.db, opener.user_id, opponent.user_id, since, now):
             return False
-        return self.limiter.allows(limits.UNANSWERED_PINGS, (opener.user_id, opponent.user_id), now)
+        return self.limiter.allows(limits.UNANSWERED_PINGS, (opener.user_id, opponent.user_id))
 
     async def prepare(self, place: Place, opener: Person, request: Request) -> Match:
         """The match that `open` would add, so that a bad request is refused before a thread is made for it."""
-        self.limiter.require(limits.STARTS, opener.user_id, self.clock())
+        self.limiter.require(limits.STARTS, opener.user_id)
         await self._require_room(opener.user_id)
         ping = request.opponent is not None and await self._may_ping(opener, request.opponent)
         return lobby.create(place, opener, request, self.moment(), ping)
@@ -77,21 +60,19 @@ class Matches(MatchStore):
     async def open(self, place: Place, opener: Person, request: Request) -> Match:
         async with self.locked(f"person {opener.user_id}"):
             match = await self.prepare(place, opener, request)
-            with self.limiter.attempt(limits.STARTS, opener.user_id, self.clock()):
+            with self.limiter.attempt(limits.STARTS, opener.user_id):
                 await self.add(match)
-            if request.opponent:  # The challenge has stored the name that they have now.
-                self._checked_names.pop((place.guild_id, request.opponent.user_id), None)
             for seat in match.pinged_seats:
-                self.limiter.take(limits.UNANSWERED_PINGS, (opener.user_id, seat.user_id), self.clock())
+                self.limiter.take(limits.UNANSWERED_PINGS, (opener.user_id, seat.user_id))
         return match
 
     async def join(self, match_id: str, person: Person) -> Match:
         await self._require_room(person.user_id)
         async with self.changing(match_id) as match:
             opener_id = match.seats[lobby.OPENER].user_id
-            ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id), self.clock())
+            ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id))
             lobby.join(match, person, self.moment(), ping)
-        self.limiter.take(limits.JOIN_PINGS, (match_id, person.user_id), self.clock())
+        self.limiter.take(limits.JOIN_PINGS, (match_id, person.user_id))
         self.limiter.forget(limits.UNANSWERED_PINGS, (opener_id, person.user_id))
         return match
 
@@ -106,7 +87,7 @@ class Matches(MatchStore):
         opener_id = match.seats[lobby.OPENER].user_id
         lobby.leave(match, user_id, self.moment(), how)
         if was_invited and opener_id:
-            await people.note_decline(self.db, match.guild_id, opener_id, user_id, self.clock())
+            await people.note_decline(self.db, match.place.guild_id, opener_id, user_id, self.clock())
 
     async def drop_absent(self, match_id: str, user_ids: Sequence[int]) -> Match:
         async with self.changing(match_id) as match:
@@ -135,10 +116,10 @@ class Matches(MatchStore):
     async def rematch(self, match_id: str, person: Person) -> tuple[Match, Match | None]:
         """Also returns the next match, if this was the last tap that it needed."""
         await self._require_room(person.user_id)
-        with self.limiter.attempt(limits.STARTS, person.user_id, self.clock()):
+        with self.limiter.attempt(limits.STARTS, person.user_id):
             async with self.changing(match_id) as match:
                 lobby.ask_rematch(match, person, self.moment())
-        return match, match.sequel
+        return match, match.change.sequel
 
     async def withdraw_rematch(self, match_id: str, user_id: int) -> Match:
         async with self.changing(match_id) as match:
@@ -184,8 +165,8 @@ class Matches(MatchStore):
     async def give_time_back(self, match_id: str, since: float) -> None:
         """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again."""
         async with self.changing(match_id) as match:
-            if match.live and match.deadline is not None and match.deadline >= since:
-                clock.postpone(match, self.clock())
+            if match.live and match.clock.deadline is not None and match.clock.deadline >= since:
+                match.postpone(self.clock())
             else:
                 match.keep_table()
 
@@ -217,7 +198,7 @@ class Matches(MatchStore):
 
     async def replacing(self, match: Match, user_id: int) -> Replacing | None:
         """What it would mean for this person to replace the match now. None if they may not."""
-        whole = await self.history_if_intact(match) if match.overdue else None
+        whole = await self.history_if_intact(match) if match.clock.overdue else None
         return stalled.replacing(match, user_id, self.clock(), whole)
 
     async def close(
@@ -234,7 +215,7 @@ class Matches(MatchStore):
                 raise Refusal("resumed")
             if ending == Ending.REPLACED:
                 stalled.replace(match, user_id, self.clock(), await self.history_if_intact(match))
-            elif user_id and match.place_kind == PlaceKind.GUEST and not stalled.may_end(match, user_id):
+            elif user_id and match.place.kind == PlaceKind.GUEST and not stalled.may_end(match, user_id):
                 raise Refusal("not_yours_to_end")
             else:
                 match.close(Ending(ending), self.clock())

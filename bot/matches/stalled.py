@@ -19,22 +19,22 @@ def may_end(match: Match, user_id: int) -> bool:
     Whoever keeps another person waiting may not: they can resign.
     """
     seat = match.seat_of(user_id)
-    if match.place_kind != PlaceKind.GUEST or seat is None or (match.claimable and seat == match.turn):
+    if match.place.kind != PlaceKind.GUEST or seat is None or (match.claimable and seat == match.turn):
         return False
-    return bool(match.overdue) or match.status == Status.OPEN
+    return bool(match.clock.overdue) or match.status == Status.OPEN
 
 
 def replacing(match: Match, user_id: int | None, now: float, whole: Progress | None) -> Replacing | None:
     """What it would mean for someone who wants this channel for a new game to end this match. None if they may not."""
     seat = match.seat_of(user_id) if user_id else None
-    as_guest = match.place_kind == PlaceKind.GUEST
+    as_guest = match.place.kind == PlaceKind.GUEST
     if as_guest and seat is None:
         return None
     if match.status == Status.OPEN:
         if seat == OPENER:
             return Replacing.OWN_LOBBY
         return Replacing.NO_RESULT if as_guest or now >= match.created_at + KEPT_FOR else None
-    if not match.overdue:
+    if not match.clock.overdue:
         return None
     if seat is not None:
         return Replacing.RESIGNING

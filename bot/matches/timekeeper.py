@@ -1,13 +1,12 @@
 """The scheduler's chore for clocks: reminders, deadlines and expiry."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.matches import clock, lobby, stalled
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, BackOff, Scheduler, Snooze, report
+from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler, Snooze, report
 from bot.matches.service import Matches
 from bot.store import matches as store
 from bot.store.errors import DamagedPage, StoreError
@@ -15,7 +14,7 @@ from bot.store.errors import DamagedPage, StoreError
 BATCH = 50
 ASLEEP_AFTER = 60
 """Coming to a deadline this much too late means that the machine was asleep."""
-AHEAD_BY = 60
+AHEAD_BY = 2
 """A match that was last active this far in the future was played before the machine's clock was set back."""
 
 
@@ -30,7 +29,8 @@ class Timekeeper:
         show: Callable[[Match], None],
         is_unseen: Callable[[Match], bool] = lambda match: False,
     ) -> None:
-        """`online_since` gives, for a server, when the bot last reached it: NEVER while it is cut off.
+        """`online_since` gives, for a server, when the bot last reached it by the scheduler's clock.
+        That is NEVER while it is cut off.
 
         `is_unseen` says whether Discord's faults have kept a match's turn from its player.
         """
@@ -39,42 +39,30 @@ class Timekeeper:
         self._online_since = online_since
         self._show = show
         self._is_unseen = is_unseen
-        self._snooze = Snooze(matches.clock)
-        self._back_off = BackOff(matches.clock)
+        self._snooze = Snooze(scheduler.clock)
         self._clock_in_doubt = True
         """Whether the machine's clock may have been set back. At the start, it may."""
         matches.listeners.append(self._saved)
-        scheduler.set_back_listeners.append(self._clock_was_set_back)
+        scheduler.clock.set_back_listeners.append(self._clock_was_set_back)
 
     def _saved(self, match: Match) -> None:
-        if (at := clock.wake_time(match)) is not None:
-            self._scheduler.wake(self.run, at)
+        if (at := match.wake_time) is not None:
+            self._scheduler.wake(self.run, self._scheduler.clock.of(at))
 
-    def _clock_was_set_back(self, seconds: float) -> None:
+    def _clock_was_set_back(self) -> None:
         self._clock_in_doubt = True
         self._scheduler.wake(self.run)
 
     async def run(self) -> float:
-        if (until := self._back_off.until) is not None:
-            return until
-        try:
-            return await self._tick_those_due()
-        except StoreError as error:
-            report(error, "The clocks")
-            self._back_off.failed()
-            return self._back_off.until or NEVER
-
-    async def _tick_those_due(self) -> float:
         if self._clock_in_doubt:
-            with suppress(DamagedPage):
-                await store.wake_those_ahead(self._matches.db, self._matches.clock(), AHEAD_BY)
+            await store.wake_those_ahead(self._matches.db, self._matches.clock(), AHEAD_BY)
             self._clock_in_doubt = False
-        self._snooze.forget_ended()
         soonest = NEVER
         for match_id, wake_at in await store.clocks(self._matches.db, BATCH + len(self._snooze)):
-            if self._snooze.due(match_id, wake_at) <= self._matches.clock():
+            due = self._scheduler.clock.of(wake_at)
+            if self._snooze.due(match_id, due) <= self._scheduler.clock():
                 await self._try_to_tick(match_id)
-            soonest = min(soonest, self._snooze.due(match_id, wake_at))
+            soonest = min(soonest, self._snooze.due(match_id, due))
         return soonest
 
     async def _try_to_tick(self, match_id: str) -> None:
@@ -90,33 +78,29 @@ class Timekeeper:
             report(error, f"The clock of match {match_id}")
             self._snooze.add(match_id, RETRY_SECONDS)
         else:
-            self._back_off.succeeded()
             self._show(match)
 
     async def _tick(self, match: Match, now: float) -> None:
-        end = clock.expiry(match)
+        end = match.expiry
         if match.finished:
             lobby.drop_lapsed_wishes(match, now)
-        elif end is not None and match.active_at > now + AHEAD_BY:
-            clock.restart(match, now)
+        elif match.live and match.clock.active_at > now + AHEAD_BY:
+            match.note_activity(now, think_at=now if match.awaits_computer else None)
+            match.restart_clock(now)
         elif end is not None and end <= now:
             await self._run_out(match, end, now)
         else:
-            clock.remind(match, now)
+            match.remind(now)
             match.keep_table()
 
-    def _was_cut_off(self, match: Match, end: float, now: float) -> bool:
-        """Whether the bot could not hear a move at `end`. A time yet to come was noted before a clock was set back."""
-        online_since = self._online_since(match.guild_id)
-        return online_since == NEVER or end < online_since <= now
-
     async def _run_out(self, match: Match, end: float, now: float) -> None:
-        idle = now >= match.active_at + clock.IDLE_LIMIT
-        if self._was_cut_off(match, end, now) or now - end > ASLEEP_AFTER:
-            clock.restart(match, now)
+        idle = now >= match.clock.active_at + clock.IDLE_LIMIT
+        was_cut_off = self._scheduler.clock.of(end) < self._online_since(match.place.guild_id)
+        if was_cut_off or now - end > ASLEEP_AFTER:
+            match.restart_clock(now)
         elif not idle and self._is_unseen(match):
-            clock.postpone(match, now)
-        elif match.playing and not match.overdue:
+            match.postpone(now)
+        elif match.playing and not match.clock.overdue:
             match.run_out_of_time()
         elif match.playing:
             stalled.end_idle(match, await self._matches.history_if_intact(match), self._matches.moment())

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from bot.matches import clock, endings
+from bot.matches import endings
 from bot.matches.errors import BadMove, Refusal, Stale
-from bot.matches.kinds import Ending, Note, Offer
-from bot.matches.match import Match, Player
+from bot.matches.kinds import Ending, Note
+from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.scene import Player, public
 from rules_engine import IllegalMove, roll
 from rules_engine.ai import Level
 from rules_engine.game import ChoicePending
@@ -38,7 +39,7 @@ def require_turn(match: Match, user_id: int, revision: int | None = None) -> int
     seat = match.require_seat(user_id)
     require_current(match, revision)
     if seat != match.turn:
-        raise Refusal("not_your_turn", player=Player(match, match.turn))
+        raise Refusal("not_your_turn", player=Player(public(match), match.turn))
     return seat
 
 
@@ -63,7 +64,7 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
             forced.pop(0)
             played += 1
             continue
-        if match.turn_passed:
+        if match.change.turn_passed:
             raise Refusal("turn_over")
         try:
             match.play(move)
@@ -72,14 +73,13 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
                 break
             raise BadMove(match.game, reason, later=played > 0) from None
         played += 1
-        logged = len(match.entries)
+        logged = len(match.change.entries)
         chance_took_part = _play_automatic_moves(match, moment.rng)
-        forced = [row.entry for row in match.entries[logged:]]
+        forced = [row.entry for row in match.change.entries[logged:]]
         if chance_took_part or match.state.outcome:
             break
     if match.seats[seat].is_person:
-        match.note_move_by(seat)
-        clock.welcome_back(match, moment.now)
+        match.note_move_by(seat, moment.now)
     _let_offer_lapse(match, seat)
     after_change(match, moment)
     return played
@@ -107,11 +107,9 @@ def _play_automatic_moves(match: Match, rng: Random) -> bool:
 
 
 def _let_offer_lapse(match: Match, mover: int) -> None:
-    """An offer is for the position that it was made in. But a draw outlasts its maker's moves, and a pace all moves."""
-    if match.offer in (None, Offer.SLOWER) or (match.offer == Offer.DRAW and match.offer_seat == mover):
-        return
-    match.add_note(Note.LAPSED, match.offer_seat)
-    match.drop_offer()
+    if match.proposal.lapses_at_move_by(mover):
+        match.add_note(Note.LAPSED, match.proposal.seat)
+        match.drop_offer()
 
 
 def after_change(match: Match, moment: Moment) -> None:
@@ -122,11 +120,11 @@ def after_change(match: Match, moment: Moment) -> None:
         endings.finish(match, Ending.PLAYED, moment.now)
         return
     think_at = None
-    if match.seats[match.turn].computer and not match.is_exercise:
-        think_at = moment.now + moment.pause if match.turn_passed else moment.now
+    if match.awaits_computer:
+        think_at = moment.now + moment.pause if match.change.turn_passed else moment.now
     match.note_activity(moment.now, think_at)
-    if match.turn_passed:
-        clock.restart(match, moment.now)
+    if match.change.turn_passed:
+        match.restart_clock(moment.now)
 
 
 def rewind(match: Match, seat: int, count: int, whole: Progress, note: Note, moment: Moment) -> None:
@@ -158,7 +156,7 @@ def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
     """Make the late player leave."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
-    if not match.overdue:
+    if not match.clock.overdue:
         raise Refusal("not_overdue")
     if seat == match.turn:
         raise Refusal("claim_self")

@@ -153,6 +153,12 @@ class Database:
         except sqlite3.DatabaseError as error:
             raise self._store_error(error) from error
 
+    async def read_if_intact(self, sql: str, values: Values = ()) -> list[Row]:
+        """For rows that matches can go on without: there are none if they are damaged. The host has been told."""
+        with suppress(DamagedPage):
+            return await self.read(sql, values)
+        return []
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All of the block is on disk when it ends, or none of it is.

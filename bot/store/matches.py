@@ -11,15 +11,23 @@ from bot.store.errors import DamagedPage
 NO_SERVER = 0
 """The `guild_id` of whatever happens away from a server."""
 
-FIXED = ("id", "game", "guild_id", "channel_id", "locale", "option", "created_at", "place_kind", "purpose", "task")
+FIXED = ("id", "game", "guild_id", "channel_id", "locale", "option", "created_at", "place_kind", "purpose")
 """The columns of a match that never change."""
 RARE = ("status", "ending", "ended_at", "rematch_id", "start")
 """Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
 FREQUENT = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
-    *("notice_no", "pace", "offer_votes", "grade", "aided"),
+    *("notice_no", "pace", "offer_votes", "aided"),
 )
+GROUPS = {
+    "place": ("guild_id", "channel_id", "locale", "place_kind"),
+    "clock": ("pace", "active_at", "deadline", "reminders", "overdue", "extended", "think_at"),
+    "proposal": ("offer", "offer_seat", "offer_votes"),
+    "ping": ("notice", "notice_for", "notice_no"),
+    "posted": ("message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
+}
+"""The columns of each small value of a match, in the order of its fields. Any other column is a field by itself."""
 SEAT = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
     *("turns", "wish_ends"),
@@ -106,12 +114,6 @@ async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
     return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, limit))
 
 
-async def last_ended_private(db: Database, user_id: int, game: str, purpose: str) -> list[Row]:
-    """One row, or none."""
-    latest = f"{_ENDED_AWAY} AND game = ? AND purpose = ? ORDER BY ended_at DESC LIMIT 1"
-    return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, game, purpose))
-
-
 async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
     """One of the two above, as release 1 offered them."""
     return await (finished_on_server(db, guild_id, limit) if guild_id else finished_in_channel(db, channel_id, limit))
@@ -119,7 +121,8 @@ async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> 
 
 async def live(db: Database, guild_id: int | None = None) -> list[Row]:
     """Where each live match is: on one server, or anywhere."""
-    sql = "SELECT id, guild_id, channel_id, place_kind FROM matches INDEXED BY live_matches WHERE ended_at IS NULL"
+    sql = """SELECT id, guild_id, channel_id, place_kind FROM matches INDEXED BY live_matches WHERE ended_at IS NULL
+             AND typeof(guild_id) = 'integer' AND place_kind IN ('channel', 'guest', 'private')"""
     if guild_id is None:
         return await db.read(sql)
     return await db.read(f"{sql} AND guild_id = ?", (guild_id,))
@@ -140,10 +143,11 @@ async def log_so_far(transaction: Transaction, match_id: str) -> list[Row]:
 
 async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
     """Make the clock of each match due that was last active in the future, as it seems when the clock is set back."""
-    ahead = "ended_at IS NULL AND wake_at IS NOT NULL AND active_at > :now + :margin"
+    ahead = "ended_at IS NULL AND active_at BETWEEN :now + :margin AND 1e18"
     values = {"now": now, "margin": margin}
-    if await db.read(f"SELECT 1 FROM matches WHERE {ahead} LIMIT 1", values):
-        await db.write(f"UPDATE matches SET wake_at = :now WHERE {ahead}", values)
+    if await db.read_if_intact(f"SELECT 1 FROM matches WHERE {ahead} LIMIT 1", values):
+        with suppress(DamagedPage):
+            await db.write(f"UPDATE matches SET wake_at = :now WHERE {ahead}", values)
 
 
 async def clocks(db: Database, limit: int) -> list[Row]:
@@ -189,7 +193,7 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
 
 
 async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str) -> None:
-    """Only the latest try of a lesson or a puzzle is worth keeping."""
+    """Of those from a set position, only the latest is worth keeping."""
     if ended := await db.read(f"{_ENDED_AWAY} AND game = ? AND purpose = ?", (user_id, game, purpose)):
         async with db.transaction() as transaction:
             await transaction.executemany("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])

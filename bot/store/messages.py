@@ -8,13 +8,13 @@ from bot.store.matches import HOLDS_CHANNEL
 
 async def behind(db: Database) -> list[str]:
     """The matches whose table or ping may not be up to date: live ones first, and the latest active first."""
-    live = await db.read(
+    live = await db.read_if_intact(
         """SELECT id FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND place_kind = 'channel' AND (
                shown < version OR message_id IS NULL OR ping_id AND ping_table_id != message_id
                OR notice IS NOT NULL AND ping_no < notice_no OR ping_id AND notice IS NULL
            ) ORDER BY active_at DESC"""
     )
-    ended = await db.read(
+    ended = await db.read_if_intact(
         """SELECT id FROM matches INDEXED BY ended_but_behind WHERE ended_at IS NOT NULL AND place_kind = 'channel'
            AND (shown < version OR notice IS NOT NULL AND ping_no < notice_no OR ping_id AND notice IS NULL)"""
     )
@@ -40,7 +40,7 @@ async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
 
 async def old_messages(db: Database) -> list[Row]:
     """The tables and pings that a newer one has replaced, and that are not yet deleted."""
-    return await db.read("SELECT match_id, message_id FROM litter")
+    return await db.read_if_intact("SELECT match_id, message_id FROM litter")
 
 
 async def forget_old_message(db: Database, match_id: str, message_id: int) -> None:

@@ -196,6 +196,20 @@ MIGRATIONS = (
     );
     CREATE INDEX play_panels_of_server ON play_panels (guild_id, pinned);
     """,
+    """
+    -- What a try at a lesson or a puzzle is of, and how it went.
+    CREATE TABLE exercises (
+        match_id TEXT NOT NULL PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        task INTEGER NOT NULL, -- a lesson's number from 0, or a puzzle's day
+        grade TEXT -- right or wrong; NULL until it is judged
+    ) WITHOUT ROWID;
+    CREATE INDEX exercises_of_player ON exercises (player);
+    INSERT OR IGNORE INTO exercises SELECT id, player, task, grade FROM matches JOIN seats ON match_id = id
+        WHERE purpose IN ('lesson', 'puzzle');
+    ALTER TABLE matches DROP COLUMN task;
+    ALTER TABLE matches DROP COLUMN grade;
+    """,
 )
 
 

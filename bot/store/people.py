@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.store.database import Database, Row, Transaction, rows
 from bot.store.matches import NO_SERVER
-from bot.store.personal import MATCH_COLUMNS, RECORDS
+from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
 
 BATCH = 10
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
@@ -47,24 +47,21 @@ async def note_decline(db: Database, guild_id: int, challenger_id: int, decliner
     )
 
 
-async def last_decline(db: Database, challenger_id: int, decliner_id: int) -> float | None:
-    """When the one last declined the other, anywhere."""
-    found = await db.read(
-        """SELECT max(declined_at) FROM declines WHERE declined_at < 1e18
-           AND challenger IN (SELECT id FROM players WHERE user_id = ?)
-           AND decliner IN (SELECT id FROM players WHERE user_id = ?)""",
-        (challenger_id, decliner_id),
-    )
-    declined_at: float | None = found[0][0]
-    return declined_at
+async def declined_between(db: Database, challenger_id: int, decliner_id: int, since: float, now: float) -> bool:
+    """Whether the one has declined the other in that time, anywhere."""
+    sql = """SELECT 1 FROM declines WHERE declined_at > ? AND declined_at <= ?
+             AND challenger IN (SELECT id FROM players WHERE user_id = ?)
+             AND decliner IN (SELECT id FROM players WHERE user_id = ?)"""
+    return bool(await db.read(sql, (since, now, challenger_id, decliner_id)))
 
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """A person's rows, table by table, apart from their matches."""
-    found = {}
-    for name, table, owner, columns in RECORDS:
-        source = table if table == "players" else f"players JOIN {table} ON {owner} = players.id"
-        found[name] = await db.read(f"SELECT {columns} FROM {source} WHERE user_id = ?", (user_id,))
+    names = f"SELECT {SERVER}, name, absent AS found_to_have_left FROM players WHERE user_id = ?"
+    found = {"names": await db.read(names, (user_id,))}
+    for table, owner in await db.read(OWNERS):
+        sql = f"SELECT {SERVER}, {table}.* FROM players JOIN {table} ON {owner} = players.id WHERE user_id = ?"
+        found[EXPORTED_AS.get((table, owner), table)] = await db.read(sql, (user_id,))
     return found
 
 
@@ -159,8 +156,8 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
 
 
 async def _remove_records(transaction: Transaction, user_id: int) -> None:
-    for records in RECORDS:
-        await transaction.execute(f"DELETE FROM {records.table} WHERE {records.owner} IN {_THEIRS}", {"user": user_id})
+    for table, owner in [*await rows(transaction, OWNERS), ("players", "id")]:
+        await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {_THEIRS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 
 

@@ -1,38 +1,23 @@
-"""The list of what is stored about a person. Export and erasure both follow it, and every table must be on it."""
+"""What is stored about a person. It is found from the schema, so a feature's table needs only to name its columns so.
 
-from typing import NamedTuple
+A row is a person's if one of its PLAYER_COLUMNS holds their `players.id`. It is exported, and erased with them.
+"""
 
-_JULIAN_DAY_ZERO = 1721424.5
-"""What SQLite calls the day before Python's first."""
+PLAYER_COLUMNS = ("player", "challenger", "decliner")
+OWNERS = f"""SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+             WHERE tables.type = 'table' AND tables.name != 'seats' AND columns.name IN {PLAYER_COLUMNS}"""
+"""The query for each table of people's rows, with the column that says whose. A seat is part of a shared match."""
+
+EXPORTED_AS = {
+    ("tallies", "player"): "results",
+    ("tips", "player"): "tips_seen",
+    ("declines", "decliner"): "challenges_declined",
+    ("declines", "challenger"): "challenges_refused",
+}
+"""Any other table is exported under its own name."""
+
 SERVER = "CAST(players.guild_id AS TEXT) AS server"
-
-
-class Records(NamedTuple):
-    """Rows that are one person's: they are exported under `name`, and deleted when that person is erased."""
-
-    name: str
-    table: str
-    owner: str
-    """The column that holds their `players.id`."""
-    columns: str
-    """What is exported, in SQL."""
-
-
-RECORDS = (
-    Records("ratings", "ratings", "player", f"{SERVER}, game, mu, sigma, games, played_at"),
-    Records("results", "tallies", "player", f"{SERVER}, game, against, wins, losses, draws"),
-    Records("puzzles", "puzzles", "player", f"game, date(day + {_JULIAN_DAY_ZERO}) AS day, wrong_tries, result"),
-    Records("tips_seen", "tips", "player", f"{SERVER}, tip"),
-    Records("challenges_declined", "declines", "decliner", f"{SERVER}, declined_at"),
-    Records("challenges_refused", "declines", "challenger", f"{SERVER}, declined_at"),
-    Records("names", "players", "id", f"{SERVER}, name, absent AS found_to_have_left"),  # Last: it leads to the rest.
-)
-
-SHARED_TABLES = ("matches", "seats", "log")
-"""These are the opponents' too. They are exported, and erasure cuts the person's link with them."""
 MATCH_COLUMNS = f"""matches.id, {SERVER}, CAST(channel_id AS TEXT) AS channel, place_kind, game, option,
-    locale AS language, pace, purpose, task, grade, status, ending, aided, unrated, created_at, ended_at,
+    locale AS language, pace, purpose, status, ending, aided, unrated, created_at, ended_at,
     seat, departure, place, turns, rating, rating_change"""
 """What is exported of each match and of the person's seat in it. The rest is the position, the clock and delivery."""
-
-IMPERSONAL_TABLES = ("servers", "daily_posts", "play_panels", "litter", "facts", "sqlite_sequence")

@@ -98,6 +98,13 @@ async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -
     )
 
 
+async def beaten(db: Database, user_id: int, game: str) -> list[str]:
+    """Whatever the person has won against, anywhere. The computer's levels are among them."""
+    sql = """SELECT DISTINCT against FROM players JOIN tallies ON player = players.id
+             WHERE user_id = ? AND against >= 'a' AND game = ? AND wins > 0"""
+    return [row["against"] for row in await db.read(sql, (user_id, game))]
+
+
 async def leaders(db: Database, guild_id: int, game: str, skip: int, limit: int, since: float = 0) -> list[Row]:
     """Those on the server who have played since `since`: settled ratings first, and the highest first among them."""
     return await db.read(

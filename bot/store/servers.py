@@ -12,9 +12,8 @@ from bot.store import people
 from bot.store.database import Database, Row, rows
 from bot.store.errors import DamagedPage, StoreError
 from bot.store.matches import NO_SERVER
+from bot.store.personal import PLAYER_COLUMNS
 
-PLAYER_COLUMNS = ("player", "challenger", "decliner")
-"""The names of the columns that hold a `players.id`."""
 BATCH = 10
 PAUSE = 0.06
 """Seconds between batches. The bot waits only 0.1 for another process's lock, and looks again at most 0.05 apart."""

@@ -14,7 +14,7 @@ class Preferences(NamedTuple):
 
 
 async def preferences(db: Database) -> dict[int, Preferences]:
-    found = await db.read("SELECT guild_id, language, style FROM servers")
+    found = await db.read_if_intact("SELECT guild_id, language, style FROM servers")
     return {guild_id: Preferences(language, style) for guild_id, language, style in found}
 
 

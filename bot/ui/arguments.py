@@ -44,7 +44,7 @@ class ComputerSeat(NamedTuple):
     line_up: int | None = None
 
 
-class Proposal(NamedTuple):
+class OfferChoice(NamedTuple):
     """The offer to make."""
 
     offer: Offer
@@ -81,13 +81,6 @@ class GameChoice(NamedTuple):
     game: str | None
 
 
-class LessonStep(NamedTuple):
-    """A board of a game's lesson. With no number, the one that the person has come to."""
-
-    game: str | None
-    number: int | None = None
-
-
 class PracticeChoice(NamedTuple):
     """The practice game that someone wants. Release 1's buttons name only the game."""
 
@@ -97,15 +90,3 @@ class PracticeChoice(NamedTuple):
     """The id of the game under way that the person has agreed to give up for it."""
     goes_first: bool | None = None
     """None leaves it to chance."""
-
-
-class Switch(NamedTuple):
-    """Whether to turn something on."""
-
-    on: bool
-
-
-class MoveIndex(NamedTuple):
-    """A point in a finished game: how many moves had been played."""
-
-    played: int

@@ -2,24 +2,23 @@
 
 from bot.matches import counting, lobby, private
 from bot.matches.kinds import Ending
-from bot.matches.match import Match
-from bot.matches.scene import Scene
+from bot.matches.scene import PublicMatch, Scene
 from bot.ui.arguments import PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
-from bot.ui.screen import Button, button, free_button, lines, time_left
+from bot.ui.screen import Button, button, lines, time_left
 from rules_engine.ai import Level
 
 _MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
 _DRAWN = "🤝"
 
 
-def _is_a_draw(match: Match) -> bool:
+def _is_a_draw(match: PublicMatch) -> bool:
     return all(seat.place == 1 for seat in match.seats)
 
 
-def result(match: Match, look: Look) -> str:
+def result(match: PublicMatch, look: Look) -> str:
     """Who won."""
     if _is_a_draw(match):
         return look.words("ending.draw")
@@ -72,7 +71,7 @@ def _place(scene: Scene, number: int, look: Look) -> str:
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
 
 
-def _small_print(match: Match, look: Look) -> list[str | None]:
+def _small_print(match: PublicMatch, look: Look) -> list[str | None]:
     """Whatever the game does not count for."""
     return [
         _not_counted(match, look),
@@ -81,7 +80,7 @@ def _small_print(match: Match, look: Look) -> list[str | None]:
     ]
 
 
-def _not_counted(match: Match, look: Look) -> str | None:
+def _not_counted(match: PublicMatch, look: Look) -> str | None:
     if not match.can_count:
         return None
     people = [number for number, seat in enumerate(match.seats) if seat.began_as_person]
@@ -92,7 +91,7 @@ def _not_counted(match: Match, look: Look) -> str | None:
     return look.words(key, names=look.listed(early), count=len(early))
 
 
-def rematch_line(match: Match, look: Look) -> str | None:
+def rematch_line(match: PublicMatch, look: Look) -> str | None:
     ends = [seat.wish_ends for seat in match.seats if seat.wish_ends]
     if not ends or not lobby.can_rematch(match):
         return None
@@ -107,31 +106,30 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
     row = []
     if level := _next_level(match):
         label = words("button.next_level", level=words(f"level.{level}"))
-        row.append(free_button(label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
+        row.append(button(None, label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
     if match.is_private:
         level = next(seat.computer for seat in match.seats if not seat.began_as_person)
         other_side = PracticeChoice(match.game, level, goes_first=not match.seats[0].began_as_person)
-        row.append(free_button(words("button.rematch"), Action.PRACTICE, other_side, "primary"))
+        row.append(button(None, words("button.rematch"), Action.PRACTICE, other_side, "primary"))
     if lobby.can_rematch(match):
         row.append(button(match, words("button.rematch"), Action.REMATCH, style="primary"))
     if rematch_line(match, look):
         row.append(button(match, words("button.withdraw"), Action.WITHDRAW))
     if match.finished:
         row.append(button(match, words("button.replay"), Action.REPLAY))
-    if match.finished and face.describe:
-        row.append(button(match, words("button.review"), Action.REVIEW))
+        row += [added for add_on in look.add_ons for added in add_on.ending_buttons(match, words)]
     if match.finished and face.frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
 
 
-def _beat_the_computers(match: Match) -> bool:
+def _beat_the_computers(match: PublicMatch) -> bool:
     """Whether one person has won a game that counts, and is now alone with them."""
     won = match.solo and match.seats[match.people[0]].place == 1 and not _is_a_draw(match)
     return won and bool(counting.counted_seats(match))
 
 
-def _next_level(match: Match) -> Level | None:
+def _next_level(match: PublicMatch) -> Level | None:
     """For someone who has just beaten the computers alone, and without help."""
     people = [seat for seat in match.seats if seat.began_as_person]
     levels = [seat.computer for seat in match.seats if not seat.began_as_person]

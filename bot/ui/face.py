@@ -76,4 +76,4 @@ class Face(NamedTuple):
     frame: Callable[..., Any] | None = None
     """Draws a view and its latest turns as one frame of a shared game, in a worker process."""
     describe: Callable[[Scene, Look, Sequence[str]], str] | None = None
-    """Moves from the scene's position, in short. Only a game that has this, and that `ai` can review, offers Review."""
+    """Moves from the scene's position, in short."""

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.locales import LANGUAGES
-from bot.matches.match import Match
-from bot.ui.arguments import GameChoice, LessonStep, PracticeChoice
+from bot.matches.scene import PublicMatch
+from bot.ui.arguments import GameChoice, PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.look import Look
 from bot.ui.routes import Action
-from bot.ui.screen import Screen, compose, free_button, lines
+from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 
 
@@ -18,19 +18,17 @@ def panel(look: Look, command_ids: Mapping[str, int] | None = None) -> Screen:
     A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
     """
     words = look.words
-    alone = [
-        free_button(words("button.learn"), Action.LEARN, LessonStep(None), "success"),
-        free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(None)),
-        free_button(words("button.puzzle"), Action.PUZZLE, GameChoice(None)),
-    ]
+    alone = {"practice": button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(None))}
+    for add_on in look.add_ons:
+        alone = add_on.ways_to_play_alone(alone, words)
     finding = [
-        [free_button(words("hub.find", game=words(f"{game}.name")), Action.FIND, GameChoice(game), "primary")]
+        [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, GameChoice(game), "primary")]
         for game in FACES
     ]
     pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
-    commands = ["learn", "practice", "puzzle", *(f"{game} start" for game in FACES)]
+    commands = [*alone, *(f"{game} start" for game in FACES)]
     mentions = " ".join(_mention(command, command_ids or {}) for command in commands)
-    return [*compose([lines(words("hub.title"), *pitches)], [alone, *finding]), f"-# {mentions}"]
+    return [*compose([lines(words("hub.title"), *pitches)], [list(alone.values()), *finding]), f"-# {mentions}"]
 
 
 def _mention(command: str, command_ids: Mapping[str, int]) -> str:
@@ -45,24 +43,24 @@ def language_of_panel(text: str) -> str | None:
 
 
 def which_game(
-    question: str, games: Iterable[str], action: Action, argument: Callable[[str], object], look: Look
+    question: str, games: Iterable[str], action: str, argument: Callable[[str], object], look: Look
 ) -> Screen:
     """A button for each game. `argument` gives what a game's button carries."""
     games = list(games)
     pitches = [f"-# **{look.words(f'{game}.name')}** · {look.words(f'{game}.pitch')}" for game in games]
-    row = [free_button(look.words(f"{game}.name"), action, argument(game), "primary") for game in games]
+    row = [button(None, look.words(f"{game}.name"), action, argument(game), "primary") for game in games]
     return compose([lines(question, *pitches)], [row])
 
 
-def resume_or_restart(under_way: Match, level: Level, look: Look) -> Screen:
+def resume_or_restart(under_way: PublicMatch, level: Level, look: Look) -> Screen:
     """For someone who asks for another level while a practice game is under way."""
     words = look.words
-    resume = free_button(words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
+    resume = button(None, words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
     label = words("practice.anew", level=words(f"level.{level}"))
-    anew = free_button(label, Action.PRACTICE, PracticeChoice(under_way.game, level, under_way.id), "danger")
+    anew = button(None, label, Action.PRACTICE, PracticeChoice(under_way.game, level, under_way.id), "danger")
     return compose([words("practice.under_way", game=words(f"{under_way.game}.name"))], [[resume, anew]])
 
 
 def only_private_here(game: str | None, look: Look) -> Screen:
-    practise = free_button(look.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
+    practise = button(None, look.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
     return compose([look.words("hub.only_private")], [[practise]])

@@ -2,30 +2,30 @@
 
 from bot.matches import lobby
 from bot.matches.kinds import Ending, Pace
-from bot.matches.match import Match
+from bot.matches.scene import PublicMatch
 from bot.ui import names
 from bot.ui.arguments import ComputerSeat, LineUp
 from bot.ui.look import Look
 from bot.ui.routes import Action
-from bot.ui.screen import Button, Screen, button, compose, countdown, free_button, lines
+from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 from rules_engine.ai import Level
 
 
-def title(match: Match, look: Look, with_pace: bool = True) -> str:
+def title(match: PublicMatch, look: Look, with_pace: bool = True) -> str:
     """The game's name, with whatever is unusual about this match."""
     parts = [f"**{look.words(f'{match.game}.name')}**"]
     if match.option:
         parts.append(look.words(f"{match.game}.option"))
-    if with_pace and match.pace != Pace.LIVE and not match.is_private:
-        parts.append(look.words(f"pace.{match.pace}"))
+    if with_pace and match.clock.pace != Pace.LIVE and not match.is_private:
+        parts.append(look.words(f"pace.{match.clock.pace}"))
     return " · ".join(parts)
 
 
 def how_to_play(game: str, look: Look) -> Button:
-    return free_button(look.words("button.how_to_play"), Action.RULES, game)
+    return button(None, look.words("button.how_to_play"), Action.RULES, game)
 
 
-def draw(match: Match, look: Look, mention: bool = False) -> Screen:
+def draw(match: PublicMatch, look: Look, mention: bool = False) -> Screen:
     """With `mention`, whoever is invited is named by a mention. The bot pings them in a message of its own instead."""
     words = look.words
     opener = look.person(match, lobby.OPENER)
@@ -48,11 +48,11 @@ def draw(match: Match, look: Look, mention: bool = False) -> Screen:
         text = lines(words("lobby.gathering", opener=opener, most=max(match.rules.seats)), *seats)
         rows = _lobby_buttons(match, look)
     head = lines(title(match, look, with_pace=False), "-# " + words(f"{match.game}.pitch"))
-    expiry = words("lobby.expires", pace=words(f"pace.{match.pace}"), when=countdown(match))
+    expiry = words("lobby.expires", pace=words(f"pace.{match.clock.pace}"), when=countdown(match))
     return compose([head, text, expiry], [*rows, [how_to_play(match.game, look)]])
 
 
-def _challenge_buttons(match: Match, look: Look, named: bool) -> list[Button]:
+def _challenge_buttons(match: PublicMatch, look: Look, named: bool) -> list[Button]:
     words = look.words
     if named:
         second = button(match, words("button.decline"), Action.DECLINE)
@@ -62,7 +62,7 @@ def _challenge_buttons(match: Match, look: Look, named: bool) -> list[Button]:
     return [accept, second, button(match, words("button.cancel"), Action.CANCEL)]
 
 
-def _lobby_buttons(match: Match, look: Look) -> list[list[Button]]:
+def _lobby_buttons(match: PublicMatch, look: Look) -> list[list[Button]]:
     words = look.words
     seen = LineUp(lobby.line_up(match))
     present = [seat for seat in match.seats if not seat.invited]
@@ -79,7 +79,7 @@ def _lobby_buttons(match: Match, look: Look) -> list[list[Button]]:
     return [for_anyone, for_the_opener, *computers]
 
 
-def _computer_buttons(match: Match, number: int, look: Look) -> list[Button]:
+def _computer_buttons(match: PublicMatch, number: int, look: Look) -> list[Button]:
     words = look.words
     levels = list(Level)
     next_level = levels[(levels.index(match.seats[number].computer or Level.EASY) + 1) % len(levels)]

@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.locales import Words
-from bot.matches.match import Match, Seat
+from bot.matches.scene import PublicMatch
+from bot.matches.seat import Seat
 from bot.ui import names
+from bot.ui.add_on import AddOn
 
 
 class BoardStyle(StrEnum):
@@ -21,7 +23,7 @@ class BoardStyle(StrEnum):
 STYLES = tuple(style.value for style in BoardStyle)
 SHORT_NAME = 16
 
-NameWriter = Callable[[str, int], str]
+Writer = Callable[[str, int], str]
 """`names.plain` for markdown, or `names.label` for a button."""
 
 
@@ -34,8 +36,9 @@ class Look(NamedTuple):
     """For the sprites style, how each sprite is written in a message."""
     neutral_names: bool = False
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
+    add_ons: Sequence[AddOn] = ()
 
-    def called(self, name: str, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+    def called(self, name: str, most: int = names.LONGEST, write: Writer = names.plain) -> str:
         """A person's name, as it can be shown."""
         if self.neutral_names:
             return self.words("seat.neutral")
@@ -43,7 +46,7 @@ class Look(NamedTuple):
             return self.words("seat.nameless")
         return write(name, most)
 
-    def owner(self, seat: Seat, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+    def owner(self, seat: Seat, most: int = names.LONGEST, write: Writer = names.plain) -> str:
         """Who began in this seat. Within a match use `person`, which also tells namesakes apart."""
         if not seat.began_as_person:
             return self.words("seat.computer")
@@ -51,7 +54,7 @@ class Look(NamedTuple):
             return self.words("seat.erased")
         return self.called(seat.name, most, write)
 
-    def person(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+    def person(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
         """Who began in this seat. If two players would read alike, every person gets their seat's number."""
         seat = match.seats[number]
         if not seat.began_as_person:
@@ -61,12 +64,12 @@ class Look(NamedTuple):
             return self.words("seat.namesake", name=name, number=number + 1)
         return name
 
-    def name(self, match: Match, number: int, most: int = names.LONGEST, write: NameWriter = names.plain) -> str:
+    def name(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
         """Who plays this seat now."""
         person = self.person(match, number, most, write)
         return self.words("seat.stand_in", name=person) if match.seats[number].has_stand_in and match.live else person
 
-    def heading(self, match: Match, number: int, most: int = names.LONGEST) -> str:
+    def heading(self, match: PublicMatch, number: int, most: int = names.LONGEST) -> str:
         """A seat's name in bold, with a computer's level."""
         seat = match.seats[number]
         name = f"**{self.name(match, number, most)}**"

@@ -5,30 +5,29 @@ from collections.abc import Sequence
 
 from bot.matches.kinds import Offer, Replacing, Stakes, Status
 from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
-from bot.matches.match import Match
 from bot.matches.offers import Takeback
-from bot.matches.scene import Scene
+from bot.matches.scene import PublicMatch, Scene
 from bot.ui import ending, lobby, paging, story
 from bot.ui.arguments import PracticeChoice, Resignation, Wanted
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, compose, countdown, free_button, lines
+from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 
 GAMES_PAGE = 3000
 """Characters. Most of them are in links, which a client draws short."""
 _GAME_STATES = ("your_turn", "claim", "offered", "challenged", "start", "waiting", "gathering")
 
 
-def link(match: Match) -> str:
+def link(match: PublicMatch) -> str:
     """To the match's table or, while it has none, to its channel."""
-    if not match.message_id:
-        return f"<#{match.channel_id}>"
-    server = match.guild_id if match.place.on_server else "@me"
-    return f"https://discord.com/channels/{server}/{match.channel_id}/{match.message_id}"
+    if not match.posted.table_id:
+        return f"<#{match.place.channel_id}>"
+    server = match.place.guild_id if match.place.on_server else "@me"
+    return f"https://discord.com/channels/{server}/{match.place.channel_id}/{match.posted.table_id}"
 
 
 def more(
-    match: Match,
+    match: PublicMatch,
     look: Look,
     seated: bool,
     offers: Sequence[Offer],
@@ -54,12 +53,12 @@ def more(
     return compose([lines(lobby.title(match, look), reach)], rows)
 
 
-def which_match(match: Match, look: Look) -> str | None:
+def which_match(match: PublicMatch, look: Look) -> str | None:
     """A line that names a private match, for a command that might be taken to be about the channel's."""
     return match.purpose and look.words(f"menu.which.{match.purpose}", game=look.words(f"{match.game}.name"))
 
 
-def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:
+def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:
     """`changed` says that the person has confirmed once already, but for something else."""
     words = look.words
     if stakes is None and match.playing:
@@ -67,7 +66,7 @@ def confirm_resign(match: Match, look: Look, stakes: Stakes | None = None, chang
     stakes = stakes or Stakes.LOBBY
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
     yes = button(match, label, Action.CONFIRM_RESIGN, Resignation(stakes), "danger")
-    no = free_button(words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
+    no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
     question = lines(
         words("menu.changed") if changed else None, which_match(match, look), words(f"menu.resign.{stakes}")
     )
@@ -88,7 +87,7 @@ def history(scene: Scene, look: Look, page: int | None) -> Screen:
 
 
 def busy(
-    match: Match,
+    match: PublicMatch,
     request: Request,
     look: Look,
     threads: bool,
@@ -109,7 +108,7 @@ def busy(
     row: list[Button] = []
     if joinable:
         game = words(f"{match.game}.name")
-        pace = words(f"pace.{match.pace}")
+        pace = words(f"pace.{match.clock.pace}")
         told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
         label = words("button.accept" if is_challenge(match) else "button.join")
         row.append(button(match, label, Action.JOIN, style="success"))
@@ -119,23 +118,23 @@ def busy(
         told.append(words("menu.busy", link=link(match)))
     if threads:
         told.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
-        row.append(free_button(words("button.thread"), Action.THREAD, wanted, "primary"))
+        row.append(button(None, words("button.thread"), Action.THREAD, wanted, "primary"))
     elif not joinable:
         if not is_waiting:
             told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
         row.append(
-            free_button(words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
+            button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
         )
     if match.claimable and seat not in (None, on_turn):
         told.append(words("menu.busy_claim"))
         row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))
-    if replacing or (match.overdue and on_turn is None):  # A program written against release 1 gives neither.
+    if replacing or (match.clock.overdue and on_turn is None):  # A program written against release 1 gives neither.
         told.append(words(f"menu.replace.{replacing or Replacing.NO_RESULT}"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
     return compose([lines(*told)], [row])
 
 
-def games(found: Sequence[tuple[Match, bool]], look: Look, page: int = 0, user_id: int | None = None) -> Screen:
+def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int = 0, user_id: int | None = None) -> Screen:
     """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
     if not found:
         return compose([look.words("games.none")])
@@ -148,7 +147,7 @@ def games(found: Sequence[tuple[Match, bool]], look: Look, page: int = 0, user_i
     )
 
 
-def _listed_game(match: Match, my_turn: bool, user_id: int | None, look: Look) -> tuple[int, float, str]:
+def _listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Look) -> tuple[int, float, str]:
     """Its line, after what it is sorted by."""
     words = look.words
     game = words(f"{match.game}.name")
@@ -158,15 +157,15 @@ def _listed_game(match: Match, my_turn: bool, user_id: int | None, look: Look) -
     if match.is_private:
         return len(_GAME_STATES), 0, words("games.practice", game=game, others=others)
     state = _game_state(match, mine, my_turn)
-    if match.playing and (match.solo or match.deadline is None):
+    if match.playing and (match.solo or match.clock.deadline is None):
         when = words("games.no_deadline")
     else:
-        when = words("games.overdue") if match.overdue else countdown(match)
+        when = words("games.overdue") if match.clock.overdue else countdown(match)
     line = words("games.line", state=words(f"games.{state}"), game=game, others=others, when=when, link=link(match))
-    return _GAME_STATES.index(state), match.deadline or math.inf, line
+    return _GAME_STATES.index(state), match.clock.deadline or math.inf, line
 
 
-def _game_state(match: Match, mine: int | None, my_turn: bool) -> str:
+def _game_state(match: PublicMatch, mine: int | None, my_turn: bool) -> str:
     """What the match awaits of the seat `mine`, as one of _GAME_STATES."""
     if not match.playing:
         if mine is not None and match.seats[mine].invited:
@@ -176,16 +175,16 @@ def _game_state(match: Match, mine: int | None, my_turn: bool) -> str:
         return "your_turn"
     if match.claimable:
         return "claim"
-    return "offered" if match.offer and mine in match.awaited_votes else "waiting"
+    return "offered" if match.proposal.offer and mine in match.awaited_votes else "waiting"
 
 
-def ping(match: Match, look: Look) -> Screen:
+def ping(match: PublicMatch, look: Look) -> Screen:
     """One block of text and at most one row, so that it can go in a plain message, whose notification shows it."""
     text = look.words(
-        f"ping.{match.notice}",
+        f"ping.{match.ping.notice}",
         who=" ".join(f"<@{seat.user_id}>" for seat in match.pinged_seats if seat.user_id),
         game=look.words(f"{match.game}.name"),
-        name=look.name(match, match.offer_seat if match.offer else OPENER),
+        name=look.name(match, match.proposal.seat if match.proposal.offer else OPENER),
         when=countdown(match),
         result=ending.result(match, look) if match.finished else "",
     )

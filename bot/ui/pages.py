@@ -1,29 +1,27 @@
 """Help, and each game's rules in a few pages."""
 
-from bot.ui.arguments import LessonStep, PageOf, PracticeChoice
+from bot.ui.add_on import HelpPage
+from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import Look
 from bot.ui.routes import Action
-from bot.ui.screen import Screen, compose, free_button, lines
+from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
-from rules_engine.lessons import LESSONS
 
 
 def help_page(look: Look, links: Links = NO_LINKS) -> Screen:
     words = look.words
+    rows = {}
     pitches = []
-    rows = []
     for game in FACES:
         name = words(f"{game}.name")
         pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
-        learn = words("help.learn", name=name)
-        if game in LESSONS:
-            lesson = free_button(learn, Action.LEARN, LessonStep(game), "primary")
-            rows.append([lesson, free_button(words("help.rules"), Action.PAGE, PageOf(game, 0))])
-        else:
-            rows.append([free_button(learn, Action.PAGE, PageOf(game, 0), "primary")])
-    return compose([words("help.title"), lines(*pitches), lines(words("help.commands"), links.line(look))], rows)
+        rows[game] = [button(None, words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")]
+    page = HelpPage(words("help.title"), words("help.commands").splitlines(), rows)
+    for add_on in look.add_ons:
+        page = add_on.help_page(page, words)
+    return compose([page.title, lines(*pitches), lines(*page.commands, links.line(look))], list(page.rows.values()))
 
 
 def rules(game: str, page: int, look: Look) -> Screen:
@@ -36,11 +34,11 @@ def rules(game: str, page: int, look: Look) -> Screen:
     head = words("help.page", title=words(f"{key}.title"), page=page + 1, pages=len(pictures))
     for_this_style = words(f"{key}.in_{look.style}") if f"{key}.in_{look.style}" in words else None
     if page == 0:
-        back = free_button(words("button.back"), Action.HELP)
+        back = button(None, words("button.back"), Action.HELP)
     else:
-        back = free_button(words("button.back"), Action.PAGE, PageOf(game, page - 1))
+        back = button(None, words("button.back"), Action.PAGE, PageOf(game, page - 1))
     if page == last:
-        onward = free_button(words("button.play_easy"), Action.PRACTICE, PracticeChoice(game, Level.EASY), "success")
+        onward = button(None, words("button.play_easy"), Action.PRACTICE, PracticeChoice(game, Level.EASY), "success")
     else:
-        onward = free_button(words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
+        onward = button(None, words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
     return compose([head, pictures[page](look), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])

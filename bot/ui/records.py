@@ -1,18 +1,20 @@
-"""Stats, leaderboards and replays."""
+"""Stats, leaderboards, replays and the picture that shares a game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from typing import Any
 
-from bot.matches.match import Match
 from bot.matches.ratings import AGAINST_PEOPLE, aided
-from bot.matches.scene import Scene
+from bot.matches.replays import Frame
+from bot.matches.scene import PublicMatch, Scene
 from bot.matches.standings import Leaders, Rating, Record
 from bot.ui import ending, names, paging, table, typed
 from bot.ui.arguments import PageOf, ReplayStep
+from bot.ui.face import Picture
 from bot.ui.games import FACES
-from bot.ui.look import Look
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route, pack
-from bot.ui.screen import Button, Screen, button, compose, free_button, lines
+from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai import LEVELS
 
 _SKIP = 10
@@ -63,11 +65,11 @@ def leaderboard(game: str, leaders: Leaders, look: Look, shared: bool = False) -
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)
     if shared:
         return compose([text])
-    share = free_button(words("button.share"), Action.SHARE_LEADERS, PageOf(game, leaders.page))
+    share = button(None, words("button.share"), Action.SHARE_LEADERS, PageOf(game, leaders.page))
     row = paging.page_buttons(
         leaders.page, leaders.more, lambda page: Route(Action.LEADERS, argument=pack(PageOf(game, page))), look
     )
-    row += [free_button(words(f"{other}.name"), Action.LEADERS, PageOf(other, 0)) for other in FACES if other != game]
+    row += [button(None, words(f"{other}.name"), Action.LEADERS, PageOf(other, 0)) for other in FACES if other != game]
     return compose([text], [row, [share] if listed else []])
 
 
@@ -88,7 +90,22 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
     return compose(table.retold(scene, look, scene.passages, foot), rows)
 
 
-def _day(match: Match) -> str:
+def animation(match: PublicMatch, frames: Sequence[Frame], look: Look) -> Picture:
+    """The game as a spectator saw it, with its players and its result."""
+    words = look.words
+    players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
+    caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
+    alt_text = words("review.animation", game=words(f"{match.game}.name"), count=len(frames) - 1)
+    return Picture(_draw_animation, (FACES[match.game].frame, frames), caption, alt_text)
+
+
+def _draw_animation(draw: Callable[..., Any], frames: Sequence[Frame]) -> bytes:
+    from bot.ui.drawing.animation import gif  # Only the worker loads the drawing code.
+
+    return gif(draw, frames)
+
+
+def _day(match: PublicMatch) -> str:
     return datetime.fromtimestamp(match.ended_at or 0, UTC).date().isoformat()
 
 
@@ -120,7 +137,7 @@ def file_header(scene: Scene, look: Look) -> bytes:
     return "".join(f"# {line}\n" for line in told).encode()
 
 
-def replay_choice(match: Match, look: Look) -> str:
+def replay_choice(match: PublicMatch, look: Look) -> str:
     """A match as `/replay` suggests it."""
     players = [look.name(match, seat, _NAME_IN_SUGGESTION, names.label) for seat in range(len(match.seats))]
     described = f"{_day(match)} · {look.words(f'{match.game}.name')} · {', '.join(players)}"

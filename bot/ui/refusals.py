@@ -1,7 +1,8 @@
 """A refusal as the sentence that its caller reads."""
 
 from bot.matches.errors import BadMove, Refusal
-from bot.matches.match import Player, Seat
+from bot.matches.scene import Player
+from bot.matches.seat import Seat
 from bot.ui.games import FACES
 from bot.ui.look import Look
 

@@ -18,7 +18,7 @@ _PATTERN = re.compile(r"1:([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{
 
 
 class Action(StrEnum):
-    """What a button does. One cog's method handles each."""
+    """What a button does. One cog's method handles each. A feature has a list of its own."""
 
     # Help
     HELP = "help"
@@ -30,12 +30,7 @@ class Action(StrEnum):
     AGAIN = "again"
     THREAD = "thread"
     REPLACE = "replace"
-    # Alone
     PRACTICE = "practice"
-    LEARN = "learn"
-    PUZZLE = "puzzle"
-    RETRY_PUZZLE = "retry_puzzle"
-    GIVE_UP = "give_up"
     # The lobby
     JOIN = "join"
     LEAVE = "leave"
@@ -72,29 +67,20 @@ class Action(StrEnum):
     REPLAY = "replay"
     STEP = "step"
     DOWNLOAD = "download"
-    REVIEW = "review"
-    TURNING_POINT = "turning_point"
-    TRY_IT = "try_it"
     SHARE_GAME = "share_game"
-    SHARE_PUZZLE = "share_puzzle"
     SHARE_LEADERS = "share_leaders"
     # Settings and privacy
     LANGUAGE = "language"
     STYLE = "style"
-    DAILY = "daily"
     EXPORT = "export"
     ERASE = "erase"
     CONFIRM_ERASE = "confirm_erase"
-
-
-_ACTIONS = {action.value: action for action in Action}
 
 
 class Route(NamedTuple):
     """All that a button says when it is tapped."""
 
     action: str
-    """An Action, unless the button is not one of ours."""
     match_id: str = NO_MATCH
     revision: int = 0
     argument: str = ""
@@ -120,7 +106,7 @@ def decode(custom_id: str) -> Route:
     if not found:
         raise Refusal("unknown_button")
     match_id, revision, action, argument = found.groups()
-    return Route(_ACTIONS.get(action, action), match_id, int(revision), argument)
+    return Route(action, match_id, int(revision), argument)
 
 
 def pack(value: object) -> str:

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.matches.match import Match
-from bot.ui.routes import Route, pack
+from bot.matches.scene import PublicMatch
+from bot.ui.routes import NO_MATCH, Route, pack
 
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
@@ -32,15 +32,16 @@ Screen = list[str | list[Button]]
 
 
 def button(
-    match: Match, label: str, action: str, argument: object = "", style: Style = "secondary", emoji: str | None = None
+    match: PublicMatch | None,
+    label: str,
+    action: str,
+    argument: object = "",
+    style: Style = "secondary",
+    emoji: str | None = None,
 ) -> Button:
-    """A button that acts on `match`, at its present revision."""
-    return Button(label, Route(action, match.id, match.revision, pack(argument)), style, emoji)
-
-
-def free_button(label: str, action: str, argument: object = "", style: Style = "secondary") -> Button:
-    """A button that belongs to no match."""
-    return Button(label, Route(action, argument=pack(argument)), style)
+    """A button that acts on `match`, at its present revision. With None, it belongs to no match."""
+    match_id, revision = (match.id, match.revision) if match else (NO_MATCH, 0)
+    return Button(label, Route(action, match_id, revision, pack(argument)), style, emoji)
 
 
 def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[list[Button]]:
@@ -64,8 +65,8 @@ def time_left(until: float) -> str:
     return f"<t:{until:.0f}:R>"
 
 
-def countdown(match: Match) -> str:
-    return time_left(match.deadline or 0)
+def countdown(match: PublicMatch) -> str:
+    return time_left(match.clock.deadline or 0)
 
 
 def length(text: str) -> int:

@@ -4,20 +4,22 @@ Only the players' lines stand above the board, and they keep their height throug
 below it, so that the board stays where it is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.matches import offers
 from bot.matches.kinds import Offer
-from bot.matches.match import Match
-from bot.matches.scene import Passage, Scene
-from bot.ui import ending, exercises, story
+from bot.matches.scene import Passage, PublicMatch, Scene
+from bot.ui import ending, story
 from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, in_rows, length, lines
 from rules_engine import Event
+
+Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
+"""The words under the board of a guided match, and the buttons that stand in place of More and of the ending's."""
 
 
 class Overlay(NamedTuple):
@@ -33,6 +35,7 @@ class Overlay(NamedTuple):
     """The catalogue's key of a tip that the player has not seen before."""
     remark: str | None = None
     """A line in answer to a typed move."""
+    caption: Caption | None = None
 
 
 NO_OVERLAY = Overlay()
@@ -56,18 +59,22 @@ def _fits(screen: Sequence[object]) -> bool:
 def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
     match = scene.match
     remarks = [overlay.remark, look.words("table.moved_on") if overlay.moved_on else None]
-    if match.is_exercise and not match.playing:
-        foot = lines(exercises.grade(scene, look), *remarks)
-        return compose(around_board(scene, look, focus, foot), [exercises.buttons(match, look)])
+    if overlay.caption:
+        told, closing_buttons = overlay.caption(scene, look)
+    else:
+        told = _note(match, look)
+        closing_buttons = [button(match, look.words("button.more"), Action.MORE)]
+    if overlay.caption and not match.playing:
+        return compose(around_board(scene, look, focus, lines(told, *remarks)), [closing_buttons])
     if not match.playing:
         foot = lines(*remarks, ending.summary(scene, look), ending.rematch_line(match, look))
-        row = [*ending.buttons(scene, look), button(match, look.words("button.more"), Action.MORE)]
+        row = [*ending.buttons(scene, look), *closing_buttons]
         return compose(around_board(scene, look, focus, foot), in_rows(row, 3))
     controls = FACES[match.game].controls(scene, look, focus)
     foot = lines(
         controls.above,
         *remarks,
-        exercises.task(scene, look) if match.is_exercise else _note(match, look),
+        told,
         _with_deadline(controls.prompt, match, look),
         _lateness(match, look),
         _offer(scene, look),
@@ -75,7 +82,8 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         controls.key,
         look.words("table.paused") if overlay.paused else None,
     )
-    rows = [*controls.rows, _offer_buttons(match, look), _last_row(scene, look, overlay, controls.preview)]
+    last_row = [*_tools(scene, look, overlay, controls.preview), *closing_buttons]
+    rows = [*controls.rows, _offer_buttons(match, look), last_row]
     return compose(around_board(scene, look, focus, foot, controls.board), rows)
 
 
@@ -103,17 +111,17 @@ def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, foc
     return texts
 
 
-def _note(match: Match, look: Look) -> str | None:
-    return match.note and look.words(f"note.{match.note}", name=look.person(match, match.note_seat, SHORT_NAME))
+def _note(match: PublicMatch, look: Look) -> str:
+    return look.words(f"note.{match.note}", name=look.person(match, match.note_seat, SHORT_NAME)) if match.note else ""
 
 
-def _with_deadline(prompt: str, match: Match, look: Look) -> str:
-    if match.deadline is None or match.solo or match.overdue:
+def _with_deadline(prompt: str, match: PublicMatch, look: Look) -> str:
+    if match.clock.deadline is None or match.solo or match.clock.overdue:
         return prompt
     return look.words("clock.deadline", prompt=prompt, when=countdown(match))
 
 
-def _lateness(match: Match, look: Look) -> str | None:
+def _lateness(match: PublicMatch, look: Look) -> str | None:
     return look.words("clock.overdue", when=countdown(match)) if match.claimable else None
 
 
@@ -125,21 +133,21 @@ def _advice(scene: Scene, look: Look, overlay: Overlay) -> str | None:
 
 def _offer(scene: Scene, look: Look) -> str | None:
     match = scene.match
-    if not match.offer:
+    if not match.proposal.offer:
         return None
-    key = f"offer.{match.offer}"
-    if match.offer == Offer.TAKEBACK:
-        key += f".{offers.takeback_reach(match.offer_seat, scene.view.turn, scene.mid_turn)}"
-    others = [look.name(match, number, SHORT_NAME) for number in match.people if number != match.offer_seat]
-    told = look.words(key, name=look.name(match, match.offer_seat, SHORT_NAME), other=look.listed(others))
+    key = f"offer.{match.proposal.offer}"
+    if match.proposal.offer == Offer.TAKEBACK:
+        key += f".{offers.takeback_reach(match.proposal.seat, scene.view.turn, scene.mid_turn)}"
+    others = [look.name(match, number, SHORT_NAME) for number in match.people if number != match.proposal.seat]
+    told = look.words(key, name=look.name(match, match.proposal.seat, SHORT_NAME), other=look.listed(others))
     if len(others) == 1:
         return told
     awaited = [look.name(match, number, SHORT_NAME) for number in match.awaited_votes]
     return f"{told} {look.words('offer.awaited', names=look.listed(awaited))}"
 
 
-def _offer_buttons(match: Match, look: Look) -> list[Button]:
-    if not match.offer:
+def _offer_buttons(match: PublicMatch, look: Look) -> list[Button]:
+    if not match.proposal.offer:
         return []
     return [
         button(match, look.words("button.accept"), Action.AGREE, offers.standing(match), "success"),
@@ -147,7 +155,7 @@ def _offer_buttons(match: Match, look: Look) -> list[Button]:
     ]
 
 
-def _last_row(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[Button]:
+def _tools(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[Button]:
     match = scene.match
     words = look.words
     row = []
@@ -155,7 +163,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:
         row.append(button(match, words("button.undo"), Action.UNDO))
-    if scene.is_choosing and match.solo and scene.coached:
+    if scene.is_choosing and match.solo and not scene.match.is_guided:
         row.append(button(match, words("button.hint"), Action.HINT))
     if match.claimable and scene.seat != scene.view.turn:
         row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
@@ -165,9 +173,7 @@ def _last_row(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[
         row.append(button(match, words("button.refresh"), Action.HAND))
     if FACES[match.game].zoom and not overlay.paused:
         row.append(button(match, words("button.zoom"), Action.ZOOM, preview))
-    if match.is_exercise:
-        return [*row, *exercises.buttons(match, look)]
-    return [*row, button(match, words("button.more"), Action.MORE)]
+    return row
 
 
 # Kept for programs written against release 1

@@ -5,15 +5,13 @@ from io import BytesIO
 
 from PIL import Image
 
-from rules_engine import Event, View
+from bot.matches.replays import Frame
 
 MOST_BYTES = 1_900_000
 MOST_FRAMES = 120
 _TURN_MS = 700
 _LAST_MS = 4000
 _COLOURS = 96
-
-Frame = tuple[View, Sequence[Sequence[Event]]]
 
 
 def gif(draw: Callable[..., Image.Image], frames: Sequence[Frame]) -> bytes:

@@ -1,7 +1,7 @@
 """Little Big Fish at the table."""
 
 from bot.ui.face import Face
-from bot.ui.lbf import board, controls, lines, news, pictures, telling, zoom
+from bot.ui.lbf import board, controls, news, pictures, telling, zoom
 
 FACE = Face(
     header=board.header,
@@ -18,5 +18,5 @@ FACE = Face(
     zoom=pictures.zoomed,
     previewed=controls.previewed,
     frame=zoom.frame,
-    describe=lines.describe,
+    describe=telling.describe,
 )

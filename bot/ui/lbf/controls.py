@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.matches.match import Match
-from bot.matches.scene import Scene
+from bot.matches.scene import PublicMatch, Scene
 from bot.ui import grid
 from bot.ui.face import Controls
 from bot.ui.lbf import board, news
@@ -207,7 +206,7 @@ def _reserve(state: State, look: Look) -> str | None:
     return look.words("lbf.reserve", sizes=look.listed(names)) if sizes else None
 
 
-def which_fish(match: Match, question: str, steps: Sequence[str]) -> Screen:
+def which_fish(match: PublicMatch, question: str, steps: Sequence[str]) -> Screen:
     """A button for each step that a typed square could mean."""
     row = [button(match, move.replace("-", "→"), Action.PLAY, move, "success") for move in steps]
     return compose([question], in_rows(row))
@@ -217,7 +216,7 @@ def _move_button(scene: Scene, look: Look, move: str, text: str = "") -> Button:
     state = state_of(scene)
     text = text or label(state, move, look)
     against_computer = any(seat.computer for seat in scene.match.seats)
-    if against_computer and scene.coached and state.wait != "start" and (risk := risk_of(state, move)):
+    if against_computer and not scene.match.is_guided and state.wait != "start" and (risk := risk_of(state, move)):
         text = f"{text} {SIGNS[risk]}"
     if scene.hint[:1] == (move,):
         text = f"{HINTED} {text}"

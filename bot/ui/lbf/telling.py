@@ -1,4 +1,4 @@
-"""Events, refusals and hints, in words."""
+"""Events, refusals, hints and lines of moves, in words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from bot.ui.look import Look
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State, danger, events
-from rules_engine.little_big_fish.moves import MOVES
+from rules_engine.little_big_fish.moves import MOVES, PASS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 
@@ -104,3 +104,21 @@ def _escapes(state: State, line: Sequence[str], end: State) -> bool:
         if MOVES[move].wait == "step" and MOVES[move].origin == square:
             square = MOVES[move].target
     return not contains(danger.exposed(end, seat), square)
+
+
+def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
+    """As in "a3→b3, grow, b3→c3"."""
+    state = state_of(scene)
+    told = []
+    for move in moves:
+        meaning = MOVES[move]
+        if move == PASS:
+            told.append(look.words("lbf.short.passed"))
+        elif meaning.wait == "step":
+            told.append(f"{NAMES[meaning.origin]}→{NAMES[meaning.target]}")
+        elif meaning.wait == "birth":
+            told.append(look.words("lbf.short.born", square=NAMES[meaning.square]))
+        else:
+            told.append(label(state, move, look).lower())
+        state = state.play(move)
+    return ", ".join(told)

@@ -1,7 +1,7 @@
 """Go Monster! at the table."""
 
 from bot.ui.face import Face
-from bot.ui.monster import board, controls, lines, news, pictures, telling, zoom
+from bot.ui.monster import board, controls, news, pictures, telling, zoom
 
 FACE = Face(
     header=board.header,
@@ -19,5 +19,5 @@ FACE = Face(
     zoom=pictures.zoomed,
     hand=board.own_hand,
     frame=zoom.frame,
-    describe=lines.describe,
+    describe=telling.describe,
 )

@@ -1,4 +1,6 @@
-"""Events, refusals and hints, in words."""
+"""Events, refusals, hints and lines of moves, in words."""
+
+from collections.abc import Sequence
 
 from bot.matches.scene import Scene
 from bot.ui.look import SHORT_NAME, Look
@@ -9,6 +11,7 @@ from rules_engine.bits import contains, members
 from rules_engine.go_monster import events, moves
 from rules_engine.go_monster.cards import SUITS, suit_of
 from rules_engine.go_monster.city import NAMES
+from rules_engine.go_monster.moves import decode
 
 
 def clause(event: Event, scene: Scene, look: Look) -> str:
@@ -64,3 +67,15 @@ def hint(scene: Scene, look: Look, move: str) -> str:
         shown = words("monster.hint.ask", name=name, wanted=wanted(meaning.value, look))
         reason = "they_asked" if meaning.value in events.values_shown(scene.memory, meaning.seat) else "likely"
     return words("hint", move=shown, reason=words(f"monster.hint.{reason}"))
+
+
+def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
+    """It says what was chosen, and never what an ask would have brought."""
+    told = []
+    for move in map(decode, moves):
+        if move.wait == "pair":
+            told.append(f"{card_name(move.card, look)}→{NAMES[move.stop]}")
+        else:
+            name = look.name(scene.match, move.seat, SHORT_NAME)
+            told.append(look.words("monster.ask_in_short", name=name, wanted=wanted(move.value, look)))
+    return ", ".join(told)

@@ -4,6 +4,8 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button, person
 from bot.display.messages import replace_private, send_private, think_privately
+from bot.features.training import review
+from bot.features.training.buttons import MoveIndex, Train
 from bot.matches import private
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
@@ -13,10 +15,9 @@ from bot.matches.progress import Progress
 from bot.matches.scene import Scene, public, scene
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.recent import Recent
-from bot.ui import review
-from bot.ui.arguments import MoveIndex, PageNumber
+from bot.ui.arguments import PageNumber
 from bot.ui.games import FACES
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from rules_engine import ai
 from rules_engine.ai.reviewing import MAX_SECONDS, Analysis
@@ -28,6 +29,7 @@ class Reviewing(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._analyses: Recent[str, Analysis] = Recent(100)
+        self.display.looks.add_ons.append(review.ReviewButton())
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, whole = await self.finished_match(interaction, route.match_id)
@@ -39,28 +41,28 @@ class Reviewing(Cog):
         """When others are waiting for the studio, each review gets a share of the time."""
         analysis = self._analyses.get(match.id)
         if analysis is None:
-            seconds = MAX_SECONDS / (1 + self.stage.studio.pool.questions)
-            analysis = await self.stage.studio.call(ai.analyse, whole.anchor, whole.moves, seconds)
+            seconds = MAX_SECONDS / (1 + self.display.studio.pool.questions)
+            analysis = await self.display.studio.call(ai.analyse, whole.anchor, whole.moves, seconds)
             self._analyses[match.id] = analysis
         return analysis
 
-    @button(Action.REVIEW)
+    @button(Train.REVIEW)
     async def review(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
-        with self.stage.studio.booked_by(interaction.user.id):
+        with self.display.studio.booked_by(interaction.user.id):
             await think_privately(interaction)
             analysis = await self._analysis(match, whole)
             mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
             graph = review.graph(public(match), analysis, mistakes, self.look(interaction))
-            drawn = await self.stage.studio.draw(graph)
+            drawn = await self.display.studio.draw(graph)
         await send_private(interaction, graph.caption, ("review.png", drawn), graph.alt_text)
         if mistakes:
             await send_private(interaction, self._page(interaction, match, whole, analysis, 0))
 
-    @button(Action.TURNING_POINT)
+    @button(Train.TURNING_POINT)
     async def turning_point(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
-        with self.stage.studio.booked_by(interaction.user.id):
+        with self.display.studio.booked_by(interaction.user.id):
             await interaction.response.defer()
             analysis = await self._analysis(match, whole)
         page = route.read(PageNumber).page or 0
@@ -74,7 +76,7 @@ class Reviewing(Cog):
         page = min(page, len(mistakes) - 1)
         return review.turning_point(_as_it_stood(match, whole, mistakes[page].index), analysis, mistakes, page, look)
 
-    @button(Action.TRY_IT)
+    @button(Train.TRY_IT)
     async def try_it(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
         then = whole.until(route.read(MoveIndex).played)
@@ -83,7 +85,7 @@ class Reviewing(Cog):
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL
         start = SetStart(then.state, memory=sorted(scene(match, None, then).memory))
         retry = await private.begin(self.matches, person(interaction.user), match.game, Purpose.RETRY, level, start)
-        await self.stage.show_panel(interaction, retry)
+        await self.display.show_panel(interaction, retry)
 
 
 def _as_it_stood(match: Match, whole: Progress, played: int) -> Scene:

@@ -7,8 +7,8 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
+from bot.rescue.sqlite_file import Record, Value
 from bot.store import migrations
-from bot.store.pages import Record, Value
 
 _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
 """What a column of each declared type holds. SQLite stores a REAL that is a whole number as an integer."""

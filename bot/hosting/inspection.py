@@ -4,10 +4,10 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.rescue.sqlite_file import open_pages
 from bot.store import migrations
 from bot.store.database import VERSION_QUERY, corrupt, diagnose, is_damage, known_version, read_only
 from bot.store.errors import UnusableDatabase
-from bot.store.pages import open_pages
 
 
 class Activity(NamedTuple):

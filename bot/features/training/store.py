@@ -1,9 +1,29 @@
-"""Puzzle results and streaks, the levels that each person has beaten, and the servers that want the daily post."""
+"""The feature's rows: each try, the results of puzzles, and the servers that want the daily post."""
 
-from bot.store.database import Database, Row
+from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
 
 _PLAYER = f"(SELECT id FROM players WHERE user_id = :user AND guild_id = {NO_SERVER})"
+_EXERCISE = "SELECT task, grade FROM exercises JOIN matches ON id = match_id WHERE task BETWEEN 0 AND 1e6"
+
+
+async def add_exercise(task: int, transaction: Transaction, match_id: str) -> None:
+    sql = "INSERT INTO exercises SELECT match_id, player, ?, NULL FROM seats WHERE match_id = ? AND player"
+    await transaction.execute(sql, (task, match_id))
+
+
+async def exercise(db: Database, match_id: str) -> Row | None:
+    return next(iter(await db.read(f"{_EXERCISE} AND id = ?", (match_id,))), None)
+
+
+async def last_ended_lesson(db: Database, user_id: int, game: str) -> Row | None:
+    sql = f"""{_EXERCISE} AND player = {_PLAYER} AND purpose = 'lesson' AND game = :game AND ended_at
+              ORDER BY ended_at DESC LIMIT 1"""
+    return next(iter(await db.read(sql, {"user": user_id, "game": game})), None)
+
+
+async def set_grade(transaction: Transaction, match_id: str, grade: str) -> None:
+    await transaction.execute("UPDATE exercises SET grade = ? WHERE match_id = ?", (grade, match_id))
 
 
 async def puzzle_result(db: Database, user_id: int, game: str, day: int) -> Row | None:
@@ -12,14 +32,15 @@ async def puzzle_result(db: Database, user_id: int, game: str, day: int) -> Row 
     return next(iter(await db.read(sql, {"user": user_id, "game": game, "day": day})), None)
 
 
-async def note_puzzle(db: Database, user_id: int, game: str, day: int, result: str | None) -> None:
+async def note_puzzle(transaction: Transaction, match_id: str, result: str | None) -> None:
     """Count a try: a wrong one if it has no `result`. Nothing counts once the day's puzzle has one."""
-    await db.write(
-        f"""INSERT INTO puzzles (player, game, day, wrong_tries, result)
-            SELECT id, :game, :day, :result IS NULL, :result FROM players WHERE id = {_PLAYER}
-            ON CONFLICT DO UPDATE SET wrong_tries = wrong_tries + excluded.wrong_tries, result = excluded.result
-            WHERE result IS NULL""",
-        {"user": user_id, "game": game, "day": day, "result": result},
+    await transaction.execute(
+        """INSERT INTO puzzles (player, game, day, wrong_tries, result)
+           SELECT player, game, task, :result IS NULL, :result FROM exercises JOIN matches ON id = match_id
+           WHERE id = :id AND purpose = 'puzzle'
+           ON CONFLICT DO UPDATE SET wrong_tries = wrong_tries + excluded.wrong_tries, result = excluded.result
+           WHERE result IS NULL""",
+        {"id": match_id, "result": result},
     )
 
 
@@ -32,13 +53,6 @@ async def streak(db: Database, user_id: int, day: int) -> int:
     while last - days in solved:
         days += 1
     return days
-
-
-async def beaten(db: Database, user_id: int, game: str) -> list[str]:
-    """Whatever the person has won against, anywhere. The computer's levels are among them."""
-    sql = """SELECT DISTINCT against FROM players JOIN tallies ON player = players.id
-             WHERE user_id = ? AND against >= 'a' AND game = ? AND wins > 0"""
-    return [row["against"] for row in await db.read(sql, (user_id, game))]
 
 
 async def daily_post(db: Database, guild_id: int) -> tuple[int | None, str | None]:

@@ -1,28 +1,30 @@
-"""The review of a finished game, and the picture that shares it.
-
-The functions that draw are for a worker process. They import the drawing code when called, so the bot never loads it.
-"""
+"""The screens of a review: its graph and its turning points."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from bot.matches.match import Match
-from bot.matches.progress import Progress
-from bot.matches.scene import Scene
-from bot.ui import ending, table
-from bot.ui.arguments import MoveIndex, PageNumber
+from bot.features.training.buttons import MoveIndex, Train
+from bot.locales import Words
+from bot.matches.scene import PublicMatch, Scene
+from bot.ui import table
+from bot.ui.add_on import AddOn
+from bot.ui.arguments import PageNumber
 from bot.ui.face import Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
-from bot.ui.routes import Action
-from bot.ui.screen import Screen, button, compose, lines
-from rules_engine import State
+from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai.reviewing import Analysis, Mistake
 
 TURNING_POINTS = 3
 _BANDS = "🟧🟪🟩🟦"
 """The colours of the graph's bands, by seat."""
+
+
+class ReviewButton(AddOn):
+    """Review, on the finished table of a game whose moves can be described."""
+
+    def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        return [button(match, words("button.review"), Train.REVIEW)] if FACES[match.game].describe else []
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
@@ -43,7 +45,7 @@ def _turn_of(analysis: Analysis, mistake: Mistake) -> int:
     return bisect_right([played for played, _ in analysis.chances], mistake.index) - 1
 
 
-def graph(match: Match, analysis: Analysis, mistakes: Sequence[Mistake], look: Look) -> Picture:
+def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], look: Look) -> Picture:
     words = look.words
     chances = [shares for _, shares in analysis.chances]
     players = [look.person(match, seat, SHORT_NAME) for seat in range(len(match.seats))]
@@ -59,7 +61,7 @@ def graph(match: Match, analysis: Analysis, mistakes: Sequence[Mistake], look: L
 
 
 def _draw_graph(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
-    from bot.ui.drawing import graph as drawing
+    from bot.features.training import graph as drawing  # Only the worker loads the drawing code.
 
     return drawing.picture(chances, marked)
 
@@ -81,28 +83,9 @@ def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake]
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
-    row = [button(match, words("button.try_it"), Action.TRY_IT, MoveIndex(mistake.index), "success")]
+    row = [button(match, words("button.try_it"), Train.TRY_IT, MoveIndex(mistake.index), "success")]
     if page > 0:
-        row.append(button(match, words("button.back"), Action.TURNING_POINT, PageNumber(page - 1)))
+        row.append(button(match, words("button.back"), Train.TURNING_POINT, PageNumber(page - 1)))
     if page + 1 < len(mistakes):
-        row.append(button(match, words("button.next"), Action.TURNING_POINT, PageNumber(page + 1)))
+        row.append(button(match, words("button.next"), Train.TURNING_POINT, PageNumber(page + 1)))
     return compose(table.around_board(before._replace(hint=mistake.better), look, foot=told), [row])
-
-
-def animation(match: Match, whole: Progress, look: Look) -> Picture:
-    """The game as a spectator saw it, with its players and its result."""
-    words = look.words
-    frame = FACES[match.game].frame
-    players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
-    caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
-    alt_text = words("review.animation", game=words(f"{match.game}.name"), count=len(whole.turns))
-    return Picture(_draw_animation, (frame, whole.anchor, whole.moves), caption, alt_text)
-
-
-def _draw_animation(frame: Callable[..., Any], start: State, moves: Sequence[str]) -> bytes:
-    from bot.ui.drawing.animation import gif
-
-    whole = Progress(start, moves)
-    turns = [turn for turn in whole.turns if turn]
-    frames = [(turn[-1].after.view(None), [events]) for turn, events in zip(turns, whole.told_to(None), strict=True)]
-    return gif(frame, [(start.view(None), []), *frames])

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import rules_engine
+from bot.rescue.salvage import Salvage, insert
+from bot.rescue.sqlite_file import Value
 from bot.store.database import Database, rows
-from bot.store.pages import Value
-from bot.store.salvage import Salvage, insert
-from bot.store.servers import PLAYER_COLUMNS
+from bot.store.personal import OWNERS
 
 _STAND_IN = "normal"
 """The level of a computer whose seat was lost."""
@@ -164,13 +164,8 @@ def _forget_unknown_players(connection: sqlite3.Connection) -> set[str]:
     connection.execute("DELETE FROM sqlite_sequence WHERE name = 'players'")
     connection.execute("INSERT INTO sqlite_sequence VALUES ('players', ?)", (highest or 0,))
     connection.execute(f"UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL WHERE {unknown}")
-    columns = connection.execute(
-        """SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
-           WHERE tables.type = 'table' AND tables.name != 'seats'"""
-    )
-    for table, column in columns.fetchall():
-        if column in PLAYER_COLUMNS:
-            connection.execute(f'DELETE FROM "{table}" WHERE "{column}" NOT IN (SELECT id FROM players)')
+    for table, owner in connection.execute(OWNERS).fetchall():
+        connection.execute(f'DELETE FROM "{table}" WHERE "{owner}" NOT IN (SELECT id FROM players)')
     return stranded
 
 

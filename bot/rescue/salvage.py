@@ -8,9 +8,9 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from bot.rescue.shapes import Column, Schema, Shape, schemas
+from bot.rescue.sqlite_file import Pages, Record, Value
 from bot.store import migrations
-from bot.store.pages import Pages, Record, Value
-from bot.store.shapes import Column, Schema, Shape, schemas
 
 _CATALOGUE = Shape(
     name="sqlite_master",

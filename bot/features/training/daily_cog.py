@@ -1,20 +1,27 @@
 """Announcing the day's puzzles, in the channel that a server has chosen for it."""
 
+import asyncio
 import logging
 from datetime import UTC, datetime, time, timedelta
+from typing import cast
 
 import discord
+from discord import Interaction
 
-from bot.cogs.base import Cog, Services
+from bot.cogs.base import Cog, Services, button
+from bot.cogs.preferences import Preferences
+from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import first_text, message
-from bot.matches.exercises import day_of
-from bot.matches.scheduler import RETRY_SECONDS, BackOff
+from bot.features.training import screens, store
+from bot.features.training.buttons import Switch, Train
+from bot.features.training.tries import day_of
 from bot.recent import Recent
-from bot.store import learning
 from bot.store.errors import StoreError
-from bot.ui import exercises
+from bot.ui.look import Look
+from bot.ui.routes import Route
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +34,9 @@ class DailyPost(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._posting = False
-        self._back_off = BackOff(self.matches.clock)
+        self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
+        self._preferences.sections.append(self._setting)
+        self._posting = asyncio.Lock()
         self._arrived: Recent[tuple[int, str], bool] = Recent(1000)
         """By channel and text, whether a post has been seen there. Discord can take one and still answer 503."""
 
@@ -42,54 +50,55 @@ class DailyPost(Cog):
         """Only now are the servers' languages known."""
         self.scheduler.wake(self._begin_posting)
 
-    @Cog.listener()
-    async def on_daily_post_wanted(self) -> None:
+    async def _setting(self, guild_id: int, look: Look) -> Screen:
+        return screens.daily_setting(*await store.daily_post(self.db, guild_id), look.words)
+
+    @button(Train.DAILY)
+    async def switch(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self._preferences.managed_server(interaction)
+        wanted = route.read(Switch).on
+        if wanted:
+            access.require(interaction)
+        await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
+        await self._preferences.show_settings(interaction, guild_id)
         self.scheduler.wake(self._begin_posting)
 
     async def _begin_posting(self) -> float:
-        now = self.matches.clock()
-        if self._posting:
-            return now + RETRY_SECONDS
-        self._posting = True
+        """The chore, which comes round again at midnight."""
         self.scheduler.spawn(self._post_those_due())
-        return datetime.combine(day_of(now) + timedelta(days=1), time(), UTC).timestamp()
+        tomorrow = day_of(self.clock.wall()) + timedelta(days=1)
+        return self.clock.of(datetime.combine(tomorrow, time(), UTC).timestamp())
 
     async def _post_those_due(self) -> None:
-        today = day_of(self.matches.clock()).toordinal()
-        all_posted = False
-        try:
-            due = await learning.daily_posts_due(self.matches.db, today)
-            all_posted = all([await self._post(row["guild_id"], row["channel_id"]) for row in due])
-        except StoreError as error:
-            log.warning("The day's puzzles must wait to be announced: %s", error)
-        finally:
-            self._posting = False
-        if all_posted:
-            self._back_off.succeeded()
-        else:
-            self._back_off.failed()
-            self.scheduler.wake(self._begin_posting, self._back_off.until or 0)
+        async with self._posting:
+            try:
+                due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
+                if all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
+                    self.scheduler.succeeded(self._post_those_due)
+                    return
+            except StoreError as error:
+                log.warning("The day's puzzles must wait to be announced: %s", error)
+            self.scheduler.retry(self._post_those_due)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """False if it is to be tried again. The day is noted first, so that a crash cannot post it twice."""
-        db = self.matches.db
-        today = day_of(self.matches.clock())
-        screen = exercises.daily_post(today, self.stage.looks.of_server(guild_id))
-        await learning.set_last_daily_post(db, guild_id, today.toordinal())
+        today = day_of(self.clock.wall())
+        screen = screens.daily_post(today, self.display.looks.of_server(guild_id))
+        await store.set_last_daily_post(self.db, guild_id, today.toordinal())
         key = (channel_id, str(screen[0]))
         is_first_try = key not in self._arrived
         if self._arrived.setdefault(key, False):
             return True
         nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord drops a second message that has the same.
         try:
-            async with self.stage.budget.request(Priority.BACKGROUND):
+            async with self.display.budget.request(Priority.BACKGROUND):
                 await self.client.get_partial_messageable(channel_id).send(**message(screen), nonce=nonce)
         except FAILURES as error:
-            await learning.set_last_daily_post(db, guild_id, today.toordinal() - 1)
+            await store.set_last_daily_post(self.db, guild_id, today.toordinal() - 1)
             if is_first_try:
                 log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             reason = _STOPPED_BY.get(kind_of(error))
             if reason is None:
                 return False
-            await learning.stop_daily_post(db, guild_id, channel_id, reason)
+            await store.stop_daily_post(self.db, guild_id, channel_id, reason)
         return True

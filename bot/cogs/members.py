@@ -1,0 +1,82 @@
+"""Who is on a server, and under which name. Without a privileged intent, Discord does not say when that changes."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.display.budget import Budget, Priority
+from bot.display.failures import FAILURES
+from bot.matches.clock import HOUR
+from bot.matches.match import Match, Person
+from bot.recent import Recent
+from bot.store import people
+from bot.store.database import Database
+from bot.store.errors import StoreError
+
+PATIENCE = 5
+"""Someone whom Discord has not found or denied in this many seconds is taken to be there."""
+TRUSTED_FOR = HOUR
+
+
+class Members:
+    """Keeps the stored names current, and notes whoever has left as absent until they act there again."""
+
+    def __init__(self, db: Database, clock: Callable[[], float], budget: Budget) -> None:
+        self._db = db
+        self._clock = clock
+        self._budget = budget
+        self._asked: Recent[tuple[int, int], float] = Recent(5000)
+        """By server and user, when Discord was last asked."""
+        self._checked_names: Recent[tuple[int, int | None], int] = Recent(5000)
+        """By server and user, the hash of the name that the database is known to agree with."""
+        self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
+        """By channel and user, those lately named as an opponent, for a button that then names only their id."""
+
+    async def refresh_name(self, guild_id: int, person: Person) -> None:
+        """Bring a stored name up to date, and note that its owner is here. Nothing is stored about a newcomer."""
+        if self._checked_names.get((guild_id, person.user_id)) != hash(person.name):
+            await self.rename(guild_id, person)
+
+    async def rename(self, guild_id: int, person: Person) -> None:
+        with suppress(StoreError):  # The action itself matters more, and the next one tries again.
+            await people.rename(self._db, guild_id, person.user_id, person.name)
+            self._checked_names[guild_id, person.user_id] = hash(person.name)
+
+    def note_challenge(self, match: Match) -> None:
+        """A challenge stores a name for someone who has not acted."""
+        for seat in match.seats:
+            if seat.invited:
+                self._checked_names.pop((match.place.guild_id, seat.user_id), None)
+
+    async def fetch(
+        self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
+    ) -> discord.Member | None:
+        """None if they have left. It asks Discord, so acknowledge the interaction first. Raises FAILURES."""
+        self._asked[guild.id, user_id] = self._clock()
+        try:
+            async with self._budget.request(priority):
+                return await guild.fetch_member(user_id)
+        except discord.NotFound:
+            await people.note_absence(self._db, guild.id, user_id)
+            self._checked_names.pop((guild.id, user_id), None)
+            return None
+
+    async def gone(
+        self, guild: discord.Guild, user_ids: Iterable[int], priority: Priority = Priority.AWAITED
+    ) -> list[int]:
+        """Those of these people who have surely left."""
+        gone = []
+        with suppress(*FAILURES):
+            async with asyncio.timeout(PATIENCE):
+                for user_id in user_ids:
+                    if await self.fetch(guild, user_id, priority) is None:
+                        gone.append(user_id)
+        return gone
+
+    async def any_newly_gone(self, guild: discord.Guild, user_ids: Iterable[int]) -> bool:
+        """For a list that anyone may ask for at any time, so each person is looked up only now and then."""
+        since = self._clock() - TRUSTED_FOR
+        unchecked = [user_id for user_id in user_ids if self._asked.get((guild.id, user_id), 0) <= since]
+        return bool(await self.gone(guild, unchecked, Priority.BACKGROUND))

@@ -1,0 +1,44 @@
+"""What every cog is given."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from discord import Interaction
+from discord.ext import commands
+
+from bot.cogs.members import Members
+from bot.display.display import Display
+from bot.matches.computers import Computers
+from bot.matches.match import Match
+from bot.matches.scheduler import Scheduler
+from bot.matches.service import Matches
+from bot.recent import Recent
+from bot.ui.links import NO_LINKS, Links
+
+Guide = Callable[[Interaction, Match, str | None], Awaitable[None]]
+"""Answers an interaction about a guided match with its panel, and with a remark if there is one."""
+
+
+@dataclass
+class Services:
+    """The parts of the bot that cogs work with, and the state that they share."""
+
+    client: commands.AutoShardedBot
+    matches: Matches
+    computers: Computers
+    scheduler: Scheduler
+    stage: Display
+    """Release 1 gave this argument its name. A cog knows it as `display`."""
+    links: Links = NO_LINKS
+    commands_synced: bool = False
+    """Whether Discord is known to have the slash commands as they are now."""
+    guides: dict[str, Guide] = field(default_factory=dict)
+    """By purpose, the feature that runs such a match."""
+    half_choices: Recent[tuple[str, int, int], str] = field(default_factory=lambda: Recent(1000))
+    """By match, revision and user, the focus that a typed move may complete."""
+
+    def __post_init__(self) -> None:
+        self.db = self.matches.db
+        self.limiter = self.matches.limiter
+        self.members = Members(self.db, self.scheduler.clock, self.stage.budget)
+        self.matches.listeners.append(self.members.note_challenge)

@@ -1,0 +1,213 @@
+"""What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+
+from bot.display import access
+from bot.display.answers import Answers
+from bot.display.backlog import LATER
+from bot.display.emoji import Emoji
+from bot.display.failures import FAILURES, Failure
+from bot.display.looks import Looks
+from bot.display.messages import is_private, replace_private, send_private, think_privately
+from bot.display.panels import Panels
+from bot.display.play_panels import PlayPanels
+from bot.display.studio import Studio
+from bot.display.tables import Tables
+from bot.matches import limits
+from bot.matches.clock import HOUR
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.matches.place import PlaceKind
+from bot.matches.scheduler import Scheduler
+from bot.matches.service import Matches
+from bot.store.errors import StoreError
+from bot.ui import paging, refusals
+from bot.ui.face import Picture
+from bot.ui.table import NO_OVERLAY, Overlay
+
+MOST_ALT_TEXT = 1024
+PAUSE_PANELS_SECONDS = 0.8
+
+
+class Display:
+    """The one way in to `display`."""
+
+    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler) -> None:
+        self._client = client
+        self._matches = matches
+        self._limiter = matches.limiter
+        self._scheduler = scheduler
+        self.emoji = Emoji(client, matches.db)
+        self.looks = Looks(client, matches.db, self.emoji)
+        self.tables = Tables(client, matches, scheduler, self.looks)
+        self.panels = Panels(matches, self.looks, scheduler)
+        self.studio = Studio(self._limiter, scheduler)
+        self.answers = Answers(scheduler)
+        self.budget = self.tables.courier.budget
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget)
+
+    async def show(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        moved: bool = False,
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply to a tap with the match, on whichever of the table and the panel was tapped.
+
+        `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
+        """
+        if is_private(interaction) and match.progress is None:
+            await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
+        elif is_private(interaction) or match.is_private:
+            await self.show_panel(interaction, match, focus, overlay=overlay)
+        else:
+            await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+
+    async def show_panel(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        moved: bool = False,
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply with the caller's private panel."""
+        await self.reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
+
+    async def show_table(self, interaction: Interaction, match: Match) -> None:
+        """Reply with a new public table."""
+        await self.reply_and_follow(self.tables.present(interaction, match), interaction, match)
+
+    async def show_in_place_of(self, interaction: Interaction, match: Match, earlier: Match) -> None:
+        """Reply by making the tapped table, of an `earlier` match, this one's. For someone who cannot post another."""
+        await self.reply_and_follow(self.tables.take_over(interaction, match, earlier), interaction, match)
+
+    async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
+        """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
+        tapped = interaction.message
+        tapped_table = tapped is not None and tapped.flags.components_v2 and not is_private(interaction)
+        if tapped_table and not match.place.bot_can_post:
+            await self.show(interaction, match)
+
+    async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
+        """Someone who has just begun a game of cards against computers need not ask for their hand."""
+        if match.playing and match.solo and match.rules.secret and match.seat_of(interaction.user.id) is not None:
+            await self.show_panel(interaction, match)
+
+    async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
+        """Reply privately with a picture, in place of the caller's previous one."""
+        with self.studio.booked_by(interaction.user.id):
+            await think_privately(interaction)
+            file = (f"{match.game}.png", await self.studio.draw(picture))
+        alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
+        await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
+
+    async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
+        """Reply privately that a change was made."""
+        await self.reply_and_follow(replace_private(interaction, text), interaction, match)
+
+    async def reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+        """Await `reply`, which answers the interaction, and then bring everything else up to date."""
+        with suppress(*FAILURES):  # The change stands, and what follows draws it.
+            await reply
+            self.tables.note_reply(interaction, match)
+        await self.follow(match)
+        if match.change.entries:  # This interaction moved the game on.
+            await self.answers.clear(interaction)
+        await self._warn_if_shut_out(interaction, match)
+
+    async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
+        """Where the bot is a guest, any tap that has been answered can carry a ping that waits, even a refused one."""
+        is_unused = interaction.response.is_done() and not self.tables.has_noted(interaction)
+        if not is_unused or access.our_server(interaction):
+            return
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            if match.place.kind == PlaceKind.GUEST and match.posted.lacks(match.ping):
+                self.tables.note_reply(interaction, match)
+                await self.tables.catch_up(match)
+
+    async def follow(self, match: Match) -> None:
+        """Bring the match's table, ping and panels up to date."""
+        if self.looks.tips.unsaved:
+            self._scheduler.wake(self.looks.tips.save, self._scheduler.clock() + LATER)
+        if match.is_private:
+            await self.panels.refresh(match)
+        elif self.panels.behind(match):
+            await asyncio.gather(self.tables.catch_up(match), self.panels.refresh(match))
+        else:
+            await self.tables.catch_up(match)
+
+    def follow_soon(self, match: Match) -> None:
+        """As `follow`, in the background."""
+        self._scheduler.spawn(self.follow(match))
+
+    def queue_refresh(self, match: Match) -> None:
+        """As `follow`, for changes that can come by the thousand, such as clocks after an outage."""
+        self.tables.queue(match)
+        if self.panels.behind(match):
+            self._scheduler.spawn(self.panels.refresh(match))
+
+    def queue_redraw(self, match: Match) -> None:
+        """As `queue_refresh`, when what has changed is not the match but a name in it."""
+        self.tables.queue_redraw(match.id)
+        self.panels.mark_outdated(match)
+        self.queue_refresh(match)
+
+    def remove(self, match: Match) -> None:
+        """The match has been erased, so its table goes too."""
+        self._scheduler.spawn(self.tables.courier.remove(match))
+
+    async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
+        """Tell a player who acts, though not at every tap, that the bot cannot post here."""
+        warning = self._why_shut_out(interaction, match) if match.live and match.place.bot_can_post else None
+        key = (match.id, interaction.user.id)
+        if warning and self._limiter.take(limits.WARNINGS, key):
+            await send_private(interaction, refusals.sentence(warning, self.looks.private(interaction)))
+
+    def _why_shut_out(self, interaction: Interaction, match: Match) -> Refusal | None:
+        if lacking := access.missing(interaction):
+            return Refusal("bot_blocked", permissions=lacking)
+        state = self.tables.backlog.states.get(match.id)
+        if state is None or not state.blocked:
+            return None
+        if state.last_failure == Failure.LOCKED:
+            return Refusal("bot_locked_out")
+        if not access.place_of(interaction).bot_can_post:
+            return Refusal("bot_not_in_server", link=access.invite_link(self._client))
+        if isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private():
+            return Refusal("bot_not_in_thread", bot=self._client.user.mention if self._client.user else "")
+        return Refusal("bot_shut_out")
+
+    async def redraw(self, guild_id: int | None = None) -> None:
+        """Draw the live tables and all panels again, of one server or of all, because their look has changed."""
+        for match_id, _ in await self._matches.live_places(guild_id):
+            self.tables.queue_redraw(match_id)
+        await self.panels.redraw(guild_id)
+        await self.play_panels.redraw(guild_id)
+
+    async def close(self) -> None:
+        """Before the bot stops: pause the panels, and write down what has been shown."""
+        await self.studio.pool.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)
+        with suppress(StoreError):
+            await self.tables.backlog.note()
+            await self.looks.tips.save()
+
+    async def upload_sprites(self) -> None:
+        if not await self.emoji.sync():
+            self._scheduler.spawn_later(self.upload_sprites, HOUR)
+        if self.emoji.replaced:
+            self.emoji.replaced = False
+            await self.redraw()
+
+    show_hand = show_panel
+    follow_in_turn = queue_refresh

@@ -1,0 +1,32 @@
+"""What a feature may add to the core's screens."""
+
+from typing import NamedTuple
+
+from bot.locales import Words
+from bot.matches.scene import PublicMatch
+from bot.ui.screen import Button
+
+
+class HelpPage(NamedTuple):
+    """The parts of `/help`."""
+
+    title: str
+    commands: list[str]
+    """Line by line."""
+    rows: dict[str, list[Button]]
+    """By game."""
+
+
+class AddOn:
+    """A feature overrides what it needs, and puts one of these in `Looks.add_ons`."""
+
+    def ways_to_play_alone(self, ways: dict[str, Button], words: Words) -> dict[str, Button]:
+        """The first row of the `/play` panel. Each button is under the name of the command that does the same."""
+        return ways
+
+    def help_page(self, page: HelpPage, words: Words) -> HelpPage:
+        return page
+
+    def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        """They follow Replay, on a finished table."""
+        return []
