@@ -61,9 +61,10 @@ class Bot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
-            http_trace=budget.ceiling(),
             **proxy.client_options(settings),
         )
+        # Discord tells of every edit, the bot's own among them. Nothing here listens, so none is parsed.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         assert isinstance(self.tree, Router)
         self.router = self.tree
         self.scheduler = Scheduler(_now)
@@ -90,6 +91,10 @@ class Bot(commands.AutoShardedBot):
         self._new_application = settings.new_application
         self._online: dict[int, float] = {}
         self._resting: asyncio.Task[None] | None = None
+
+    async def login(self, token: str) -> None:
+        self.http.connector = budget.Ceiling()  # It can be made only in a running loop.
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         owns_database = await self._open_database()

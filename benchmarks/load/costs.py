@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.load import measures, report
+from benchmarks.load import counting, measures, report
 from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
 
@@ -75,6 +75,18 @@ async def requests(setting: Setting) -> None:
         report.row("Requests with the bot's token per Go Monster! turn", f"{games} games", f"{per_turn:.2f}")
 
 
+async def work(setting: Setting) -> None:
+    counts = []
+    for peer in ("", "bare"):
+        async with rig(
+            setting.folder, setting.few, setting.shapes, setting.small_database, peer=peer, counted=True
+        ) as one:
+            counts.append(await measures.counts_per_click(one, setting.few // 2))
+    ours, theirs = counts
+    for name in counting.COUNTED:
+        report.row(f"{name.capitalize()} per click", f"bare {theirs[name]:.2f}", f"{ours[name]:.2f}")
+
+
 async def size(setting: Setting) -> None:
     async with (
         rig(setting.folder, setting.many, setting.shapes, setting.large_database) as large,
@@ -113,4 +125,4 @@ async def memory(setting: Setting) -> None:
     report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / sizes[-3]:.2f} × two before")
 
 
-PARTS = {"speed": speed, "requests": requests, "size": size, "computers": computers, "memory": memory}
+PARTS = {"speed": speed, "work": work, "requests": requests, "size": size, "computers": computers, "memory": memory}

@@ -92,6 +92,13 @@ async def requests_per_click(rig: Rig, count: int) -> float:
     return (rig.requests() - before) / count
 
 
+async def counts_per_click(rig: Rig, count: int) -> dict[str, float]:
+    """Trips to a database's thread, tasks and timers, for clicks that come one at a time."""
+    before = await rig.counts()
+    await _times(rig, fish_move, count)
+    return {name: (total - before.get(name, 0)) / count for name, total in (await rig.counts()).items()}
+
+
 async def own_token_requests_per_turn(rig: Rig, games: int) -> float:
     """Go Monster! games played to their end in the panels, with no live token for the table: the worst case."""
     requests_before = rig.discord.bot_requests.total()

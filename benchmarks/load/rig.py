@@ -1,8 +1,10 @@
 """One process under test, with its own loopback Discord and people to click."""
 
 import asyncio
+import json
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import tempfile
@@ -14,9 +16,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 import rules_engine
+from benchmarks.load import counting
 from benchmarks.load.seeding import FIRST_CHANNEL, numbered
 from bot.ui.routes import Action, decode
 from tests.loopback import Channel, Discord, Interaction, Message, Process, User
+from tests.loopback.process import until
 from tests.loopback.things import COMPONENTS_V2, EPHEMERAL
 
 SPARE_CHANNELS = 20
@@ -218,6 +222,15 @@ class Rig:
         used = subprocess.check_output(["ps", "-o", "time=", "-p", str(self.process.pid)], text=True)
         return sum(float(part) * 60.0**place for place, part in enumerate(reversed(used.split(":"))))
 
+    async def counts(self) -> dict[str, int]:
+        """Of a rig that is `counted`."""
+        file = self.process.database.with_name(counting.FILE)
+        file.unlink(missing_ok=True)
+        self.process.signal(signal.SIGUSR1)
+        await until(file.exists)
+        counts: dict[str, int] = json.loads(file.read_text())
+        return counts
+
     async def ready(self) -> None:
         await self.process.online()
         await asyncio.sleep(3)  # discord.py waits two seconds for more servers before it is ready.
@@ -237,6 +250,7 @@ async def rig(
     seeded: Path,
     *,
     peer: str = "",
+    counted: bool = False,
     rate_limits: bool = False,
     prepare: Callable[[Rig], None] | None = None,
     environment: Mapping[str, str] | None = None,
@@ -248,6 +262,8 @@ async def rig(
     `environment` turns it on.
     """
     target = f"benchmarks.load.peers:{peer}" if peer else "bot.__main__:main"
+    if counted:
+        target = f"benchmarks.load.counting:{peer or 'bot'}"
     with tempfile.TemporaryDirectory(dir=folder) as own:
         async with Discord() as discord:
             discord.limits.enforced = rate_limits

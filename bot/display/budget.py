@@ -6,9 +6,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum
-from types import SimpleNamespace
+from typing import Any
 
 import aiohttp
+from aiohttp.connector import Connection
 
 
 class Priority(IntEnum):
@@ -97,22 +98,19 @@ class Budget:
         return await self._tally.add_in_turn(Priority.AWAITED)
 
 
-def ceiling() -> aiohttp.TraceConfig:
-    """For a client's `http_trace`. It holds all that bears the bot's token to the CEILING, as it leaves.
+class Ceiling(aiohttp.TCPConnector):
+    """A client's connections. It holds all that bears the bot's token to the CEILING, as it leaves.
 
     The Budget alone cannot: within one of its requests, discord.py may wait for a channel, or try five times.
     """
-    tally = _Tally()
 
-    async def before(_: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams) -> None:
-        request.spent = await tally.add_in_turn(CEILING) if "Authorization" in sent.headers else None
+    def __init__(self) -> None:
+        super().__init__(limit=0)
+        self._tally = _Tally()
 
-    async def after(_: object, request: SimpleNamespace, outcome: object) -> None:
-        if request.spent:
-            request.spent.note_answer()
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_start.append(before)
-    trace.on_request_end.append(after)
-    trace.on_request_exception.append(after)
-    return trace
+    async def connect(self, req: aiohttp.ClientRequest, *arguments: Any, **options: Any) -> Connection:
+        spent = await self._tally.add_in_turn(CEILING) if "Authorization" in req.headers else None
+        connection = await super().connect(req, *arguments, **options)
+        if spent:
+            connection.add_callback(spent.note_answer)  # It is called when the answer has been read.
+        return connection

@@ -3,6 +3,7 @@
 import copy
 import io
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -14,7 +15,7 @@ from bot.ui.screen import Button, Screen
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
 TOKENS_KEPT = 500
-"""For how many messages, the most recently used. Each token kept is a few kilobytes."""
+"""For how many messages, the most recently used."""
 
 Arguments = dict[str, Any]
 """The keyword arguments of one of discord.py's sends or edits."""
@@ -54,8 +55,13 @@ def _button_component(button: Button) -> dict[str, Any]:
         "disabled": button.disabled,
     }
     if button.emoji:
-        component["emoji"] = discord.PartialEmoji.from_str(button.emoji).to_dict()
+        component["emoji"] = _emoji(button.emoji)
     return component
+
+
+@lru_cache(maxsize=256)
+def _emoji(written: str) -> object:
+    return discord.PartialEmoji.from_str(written).to_dict()
 
 
 def message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
@@ -146,19 +152,20 @@ async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:
         await interaction.response.edit_message(**arguments)
 
 
-def lighter_copy(interaction: Interaction) -> Interaction:
-    """A copy to keep for its token, without the tapped message that is most of its size."""
-    lighter = copy.copy(interaction)
-    lighter.message = None
-    return lighter
-
-
 def is_updating(interaction: Interaction) -> bool:
     """Whether the response has been deferred as an update of the tapped message, which is still to be made."""
     return interaction.response.type == discord.InteractionResponseType.deferred_message_update
 
 
-for_later = lighter_copy
+# Kept for programs written against release 1
+
+
+def for_later(interaction: Interaction) -> Interaction:
+    lighter = copy.copy(interaction)
+    lighter.message = None
+    return lighter
+
+
 whisper = send_private
 turn_page = replace_private
 code = failures.code

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from threading import Thread
@@ -57,7 +57,7 @@ class Transaction:
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
     """Take `lock`, or raise StoreError after waiting `seconds` for it."""
     try:
-        async with asyncio.timeout(seconds):
+        async with asyncio.timeout(seconds) if lock.locked() else nullcontext():  # Most need no timer.
             await lock.acquire()
     except TimeoutError:
         raise StoreError("too many writes are waiting") from None

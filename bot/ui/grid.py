@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.ui.look import Look
 from bot.ui.screen import ROW, Button, in_rows
@@ -91,20 +92,21 @@ def filled_lines(parts: Sequence[str], between: str) -> list[str]:
     return filled
 
 
-def _width(button: Button) -> int:
-    label = sum(_WIDTHS.get(character, _LETTER) for character in button.label)
-    return _PADDING + label + (_ICON if button.emoji else 0)
+@lru_cache(maxsize=1024)
+def _width(label: str, has_icon: bool) -> int:
+    return _PADDING + sum(_WIDTHS.get(character, _LETTER) for character in label) + (_ICON if has_icon else 0)
 
 
 def _filled_rows(buttons: Sequence[Button]) -> list[list[Button]]:
     rows: list[list[Button]] = []
     room = 0
     for button in buttons:
-        if _width(button) > room or len(rows[-1]) == ROW:
+        width = _width(button.label, bool(button.emoji))
+        if width > room or len(rows[-1]) == ROW:
             rows.append([])
             room = _ROW_WIDTH
         rows[-1].append(button)
-        room -= _width(button) + _GAP
+        room -= width + _GAP
     return rows
 
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rules_engine.bits import contains
 from rules_engine.game import Outcome
 from rules_engine.little_big_fish.sea import Sea
 from rules_engine.little_big_fish.squares import ADJACENT, QUADRANT_OF, TILE_MASKS
@@ -62,10 +61,9 @@ class Position(NamedTuple):
 
     def fish(self, square: int) -> tuple[int, int] | None:
         """The seat and size of the fish on `square`."""
-        for seat in (0, 1):
-            if contains(self.school(seat), square):
-                return seat, self.size(square)
-        return None
+        if self.orange >> square & 1:
+            return 0, self.size(square)
+        return (1, self.size(square)) if self.pink >> square & 1 else None
 
     def reserve(self, seat: int, size: int) -> int:
         """How many figures of `size` that `seat` owns are neither on the board nor eaten."""

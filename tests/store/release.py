@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from bot.matches.exercises import puzzle_of
 
 from bot.matches import private, standings
-from bot.matches.exercises import puzzle_of
 from bot.matches.kinds import Purpose
 from bot.store import matches as store
 from bot.store.backup import backup

@@ -4,8 +4,8 @@ import json
 from itertools import count
 
 import pytest
-
 from bot.matches.exercises import day_of
+
 from rules_engine import parse, puzzles
 from tests import simulator, solitary
 from tests.club import buttons, labels, text

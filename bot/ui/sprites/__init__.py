@@ -82,6 +82,7 @@ def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
     return _with_coordinates([[_on_tile(square, x, y) for x, square in enumerate(row)] for y, row in enumerate(rows)])
 
 
+@cache
 def _on_tile(square: SeaSquare, x: int, y: int) -> str:
     deep = x // _TILE != y // _TILE
     return sea_icon(square, deep, _CORNERS.get((x % _TILE, y % _TILE), ""))
