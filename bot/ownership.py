@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 
 from bot.config import SetupError
+from bot.display.access import is_member
 from bot.store.owner import Traces, read_traces
 
 SERVERS_ASKED = 20
@@ -46,9 +47,7 @@ async def _left_by(client: discord.Client, traces: Traces) -> bool:
     """Whether this application has any of the recorded emoji or, if none is recorded, is in the matches' servers."""
     if traces.emoji_ids:
         return any(emoji.id in traces.emoji_ids for emoji in await client.fetch_application_emojis())
-    try:
-        for guild_id in traces.guild_ids[:SERVERS_ASKED]:
-            await client.fetch_guild(guild_id, with_counts=False)
-    except (discord.NotFound, discord.Forbidden):
-        return False
+    for guild_id in traces.guild_ids[:SERVERS_ASKED]:
+        if not await is_member(client, guild_id):
+            return False
     return True

@@ -1,5 +1,6 @@
 """What every cog can do, and how it declares its commands and buttons."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import suppress
 from functools import wraps
@@ -48,7 +49,7 @@ def button(*actions: str) -> Callable[[Method], Method]:
 def command(
     group: app_commands.Group | None = None,
 ) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
-    """Declare a cog's method as a slash command, described under `command` in the catalogues.
+    """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues.
 
     A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
     """
@@ -62,7 +63,9 @@ def command(
                 await report(cog.display, interaction, error)
 
         key = f"{group.name}_{method.__name__}" if group else method.__name__
-        return (group or app_commands).command(description=translatable(f"command.{key}"))(answered)
+        _, _, *options = inspect.signature(method).parameters
+        described = app_commands.describe(**{name: _description(key, name) for name in options})(answered)
+        return (group or app_commands).command(description=translatable(f"command.{key}"))(described)
 
     return declare
 
@@ -191,6 +194,12 @@ def known_game(name: str) -> str:
 def translatable(key: str) -> locale_str:
     """A command's description, or a choice's name, that the Translator can find in each catalogue."""
     return locale_str(LANGUAGES[DEFAULT](key), key=key)
+
+
+def _description(command_key: str, option: str) -> locale_str:
+    """A command may have its own words for an option that others have too."""
+    own = f"option.{command_key}_{option}"
+    return translatable(own if own in LANGUAGES[DEFAULT] else f"option.{option}")
 
 
 def choices(pattern: str, values: Iterable[str]) -> list[Choice[str]]:

@@ -25,12 +25,6 @@ class LittleBigFish(GameCog):
     lbf = app_commands.Group(name="lbf", description=translatable("command.lbf"))
 
     @command(lbf)
-    @app_commands.describe(
-        opponent=translatable("option.opponent"),
-        computer=translatable("option.computer"),
-        pace=translatable("option.pace"),
-        last_fish_loses=translatable("option.last_fish_loses"),
-    )
     @app_commands.choices(computer=LEVEL_CHOICES, pace=PACE_CHOICES)
     async def start(
         self,
@@ -49,7 +43,6 @@ class LittleBigFish(GameCog):
         return match, cast(State, match.state.view(seat))
 
     @command(lbf)
-    @app_commands.describe(move=translatable("option.move"))
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
         focus = self.services.half_choices.get((match.id, match.revision, interaction.user.id), "")

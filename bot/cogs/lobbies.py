@@ -11,7 +11,7 @@ from bot.matches.kinds import Exit
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.ui import menus
-from bot.ui.arguments import ComputerSeat, LineUp
+from bot.ui.arguments import ComputerSeat
 from bot.ui.routes import Action, Route
 
 
@@ -48,7 +48,7 @@ class Lobbies(Cog):
 
     @button(Action.ADD_COMPUTER)
     async def add_computer(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.add_computer(route.match_id, interaction.user.id, route.read(LineUp).line_up)
+        match = await self.matches.add_computer(route.match_id, interaction.user.id, route.optional(int))
         await self.display.show(interaction, match)
 
     @button(Action.SET_COMPUTER)
@@ -62,7 +62,7 @@ class Lobbies(Cog):
         match = await self.matches.get(route.match_id)
         if match.seat_of(interaction.user.id) == lobby.OPENER:
             await self._require_others_here(interaction, match)
-        match = await self.matches.start(route.match_id, interaction.user.id, route.read(LineUp).line_up)
+        match = await self.matches.start(route.match_id, interaction.user.id, route.optional(int))
         await self.display.show(interaction, match)
         await self.display.open_panel_if_alone(interaction, match)
 

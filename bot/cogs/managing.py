@@ -13,7 +13,6 @@ from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
 from bot.ui import menus
-from bot.ui.arguments import OfferChoice, PageNumber, Resignation
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
@@ -41,7 +40,7 @@ class Managing(Cog):
 
     @button(Action.GAMES)
     async def games_page(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, await self._games(interaction, route.read(PageNumber).page or 0))
+        await replace_private(interaction, await self._games(interaction, route.optional(int) or 0))
 
     async def _games(self, interaction: Interaction, page: int) -> Screen:
         user_id = interaction.user.id
@@ -142,11 +141,11 @@ class Managing(Cog):
     async def history(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
-        await replace_private(interaction, menus.history(known, self.look(interaction), route.read(PageNumber).page))
+        await replace_private(interaction, menus.history(known, self.look(interaction), route.optional(int)))
 
     @button(Action.OFFER)
     async def offer(self, interaction: Interaction, route: Route) -> None:
-        offer = route.read(OfferChoice).offer
+        offer = route.value(Offer)
         match = await self.matches.offer(route.match_id, interaction.user.id, offer, route.revision)
         done = self.look(interaction).words("done.offered" if match.proposal.offer else "done.taken_back")
         await self.display.confirm(interaction, match, done)
@@ -154,6 +153,6 @@ class Managing(Cog):
 
 def _agreed_to(route: Route) -> list[Stakes]:
     """Release 1's confirmations name no stakes. One drawn after a move was about a game; any other may not be."""
-    if stakes := route.read(Resignation).stakes:
+    if stakes := route.optional(Stakes):
         return [stakes]
     return list(Stakes) if route.revision else [Stakes.LOBBY]

@@ -24,12 +24,6 @@ class GoMonster(GameCog):
     monster = app_commands.Group(name="monster", description=translatable("command.monster"))
 
     @command(monster)
-    @app_commands.describe(
-        opponent=translatable("option.opponent"),
-        computer=translatable("option.computer"),
-        pace=translatable("option.pace"),
-        scatter=translatable("option.scatter"),
-    )
     @app_commands.choices(computer=LEVEL_CHOICES, pace=PACE_CHOICES)
     async def start(
         self,
@@ -53,7 +47,6 @@ class GoMonster(GameCog):
         await self.show_commanded(interaction, match)
 
     @command()
-    @app_commands.describe(value=translatable("option.value"), player=translatable("option.whom"))
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
         match = await self.callers_match(interaction, "monster")
         wanted = typed.read(value)

@@ -21,7 +21,7 @@ from bot.matches.match import Match, Person
 from bot.matches.scene import public
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.ui import hub, menus, names
-from bot.ui.arguments import GameChoice, Wanted
+from bot.ui.arguments import Wanted
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
@@ -142,7 +142,7 @@ class Opening(GameCog):
 
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
-        game = known_game(route.read(GameChoice).game or "")
+        game = known_game(route.argument)
         await self.start_match(interaction, None, requested(interaction, game))
 
     async def challenge(self, interaction: Interaction, opponent: discord.Member | discord.User) -> None:

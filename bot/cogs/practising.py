@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, choices, command, known_game, person, translatable
+from bot.cogs.base import Cog, button, choices, command, known_game, person
 from bot.cogs.opening import LEVEL_CHOICES
 from bot.display.messages import replace_private
 from bot.matches import private
@@ -19,7 +19,6 @@ class Practising(Cog):
     """`/practice`, and the buttons that lead to it."""
 
     @command()
-    @app_commands.describe(game=translatable("option.game"), computer=translatable("option.computer"))
     @app_commands.choices(game=choices("{}.name", GAMES), computer=LEVEL_CHOICES)
     async def practice(self, interaction: Interaction, game: str | None = None, computer: str | None = None) -> None:
         level = Level(computer) if computer else None

@@ -12,8 +12,7 @@ from bot.matches import export, limits, privacy
 from bot.matches.errors import Refusal
 from bot.recent import Recent
 from bot.ui import preferences
-from bot.ui.arguments import Erasure, StyleChoice
-from bot.ui.look import Look
+from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 
@@ -67,7 +66,7 @@ class Preferences(Cog):
     async def choose(self, interaction: Interaction, route: Route) -> None:
         guild_id = self.managed_server(interaction)
         if route.action == Action.STYLE:
-            style = route.read(StyleChoice).style
+            style = route.value(BoardStyle)
             await self.display.looks.change(guild_id, lambda chosen: chosen._replace(style=style))
         elif route.argument in ("", *LANGUAGES):
             await self.display.looks.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
@@ -103,7 +102,7 @@ class Preferences(Cog):
         user_id = interaction.user.id
         look = self.look(interaction)
         games = await privacy.games_at_stake(self.matches, user_id)
-        if route.read(Erasure).games_mark not in (None, privacy.games_mark(games)):
+        if route.optional(int) not in (None, privacy.games_mark(games)):
             await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
             return
         limiter = self.limiter

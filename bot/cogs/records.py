@@ -5,7 +5,7 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions, translatable
+from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions
 from bot.display import access
 from bot.display.messages import message, replace_private, send_private
 from bot.matches import private, replays, standings
@@ -36,7 +36,6 @@ class Records(Cog):
         """By channel and user: when the latest matches were listed, and their labels and ids."""
 
     @command()
-    @app_commands.describe(player=translatable("option.player"))
     async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
         player = player or interaction.user
         place = access.place_of(interaction)
@@ -49,7 +48,6 @@ class Records(Cog):
         await send_private(interaction, screen)
 
     @command()
-    @app_commands.describe(game=translatable("option.game"))
     @app_commands.choices(game=choices("{}.name", GAMES))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
         for name in [game] if game else GAMES:
@@ -96,7 +94,6 @@ class Records(Cog):
         return records.replay(known, step, last, self.look(interaction))
 
     @command()
-    @app_commands.describe(match=translatable("option.match"))
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
         if match is not None:
             match_id = records.match_named(match)

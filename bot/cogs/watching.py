@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.base import Cog
+from bot.display.access import is_member
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.matches.errors import Refusal, Unreadable
@@ -81,7 +82,8 @@ class Watching(Cog):
         guild = self.client.get_guild(place.guild_id)
         if guild is None:
             if place.guild_id not in servers_left:
-                servers_left[place.guild_id] = await self._has_left(place.guild_id)
+                async with self.display.budget.request(Priority.BACKGROUND):
+                    servers_left[place.guild_id] = not await is_member(self.client, place.guild_id)
             return servers_left[place.guild_id]
         if guild.unavailable or guild.get_channel_or_thread(place.channel_id):
             return False
@@ -90,14 +92,6 @@ class Watching(Cog):
                 await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
             return kind_of(error) == Failure.CHANNEL_GONE
-        return False
-
-    async def _has_left(self, guild_id: int) -> bool:
-        try:
-            async with self.display.budget.request(Priority.BACKGROUND):
-                await self.client.fetch_guild(guild_id, with_counts=False)
-        except (discord.NotFound, discord.Forbidden):
-            return True
         return False
 
     async def _close(self, match_id: str) -> None:

@@ -1,5 +1,7 @@
 """Who may do what in a channel: the bot, the caller, and whoever is challenged."""
 
+from contextlib import suppress
+
 import discord
 from discord import Interaction
 
@@ -35,6 +37,13 @@ def our_server(interaction: Interaction) -> discord.Guild | None:
     return interaction.client.get_guild(interaction.guild_id or NO_SERVER)
 
 
+async def is_member(client: discord.Client, guild_id: int) -> bool:
+    """Ask Discord whether the bot is on this server."""
+    with suppress(discord.NotFound, discord.Forbidden):
+        return bool(await client.fetch_guild(guild_id, with_counts=False))
+    return False
+
+
 def _needed_to_post(interaction: Interaction, new_thread: bool) -> list[str]:
     if new_thread:
         return ["view_channel", "send_messages_in_threads", "create_public_threads"]
@@ -49,8 +58,7 @@ def _lacking(allowed: discord.Permissions, needed: list[str]) -> list[str]:
 
 def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
-    place = place_of(interaction)
-    if not place.on_server or not place.bot_can_post:
+    if our_server(interaction) is None:
         return []
     return _lacking(interaction.app_permissions, _needed_to_post(interaction, new_thread))
 

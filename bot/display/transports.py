@@ -1,8 +1,10 @@
-"""The ways to get a request to Discord: with the bot's own token, or through an interaction's."""
+"""The ways to get a request to Discord: with the bot's own token, or through an interaction's.
+
+Each carries requests to one channel, and raises one of FAILURES if Discord does not take one.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Protocol
 
 import discord
 
@@ -10,22 +12,6 @@ from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import Arguments
 from bot.display.tokens import Tokens
-
-
-class Transport(Protocol):
-    """Carries requests to one channel. Each raises one of FAILURES if Discord does not take it."""
-
-    def can_post(self) -> bool: ...
-
-    def can_change(self, message_id: int) -> bool:
-        """Whether it can edit or delete this message."""
-
-    async def post(self, arguments: Arguments) -> int:
-        """Returns the new message's id."""
-
-    async def edit(self, message_id: int, arguments: Arguments) -> None: ...
-
-    async def delete(self, message_id: int) -> None: ...
 
 
 class TokenLost(Exception):
@@ -128,3 +114,6 @@ class BotTransport:
     async def delete(self, message_id: int) -> None:
         async with self._budget.request(self._priority):
             await self._channel.get_partial_message(message_id).delete()
+
+
+Transport = InteractionTransport | BotTransport

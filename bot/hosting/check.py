@@ -11,7 +11,7 @@ import discord
 from bot import proxy
 from bot.config import Settings, SetupError
 from bot.hosting import inspection, installation, login, trial
-from bot.matches.archive import Archive
+from bot.matches.archive import MatchStore
 from bot.matches.errors import Refusal
 from bot.ownership import require_own_database
 from bot.registration import allows_user_installs
@@ -122,7 +122,7 @@ async def _replay_all(path: Path, known_as: Path) -> tuple[list[str], list[str]]
     try:
         if not await db.is_intact():
             raise SetupError(corrupt(known_as))
-        archive = Archive(db)
+        archive = MatchStore(db)
         match_ids = await store.every_id(db)
         return match_ids, [match_id for match_id in match_ids if not await replays(archive, match_id)]
     except StoreError as error:
@@ -131,17 +131,14 @@ async def _replay_all(path: Path, known_as: Path) -> tuple[list[str], list[str]]
         await db.close()
 
 
-async def replays(archive: Archive, match_id: str) -> bool:
+async def replays(archive: MatchStore, match_id: str) -> bool:
     """Whether a match can be read, and its log leads to its position."""
     try:
         match = await archive.get(match_id)
-        log = await store.log(archive.db, match_id, match.revision)
-        if len(log) != match.revision:
-            return False
         if match.progress is None:
-            return True
-        replayed = await archive.whole(match)
-        return replayed.state == match.progress.state
+            return len(await store.log(archive.db, match_id, match.revision)) == match.revision
+        await archive.full_history(match)
+        return True
     except Refusal:
         return False
 

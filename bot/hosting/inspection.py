@@ -1,12 +1,13 @@
 """Quick looks at the database from outside the bot. They change nothing, and never read it all."""
 
+import os
 import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.rescue.sqlite_file import open_pages
 from bot.store import migrations
-from bot.store.database import VERSION_QUERY, corrupt, diagnose, is_damage, known_version, read_only
+from bot.store.database import VERSION_QUERY, corrupt, is_damage, known_version, read_only
 from bot.store.errors import UnusableDatabase
 
 
@@ -22,18 +23,15 @@ class Activity(NamedTuple):
 
 def activity(path: Path) -> Activity:
     """Reads the live matches, and of the others only an index and one row. Raises UnusableDatabase."""
-    try:
-        with read_only(path) as connection:
-            if not known_version(path, *connection.execute(VERSION_QUERY).fetchone()):
-                return Activity()
-            live = connection.execute(f"SELECT status, revision, active_at {_live_matches(connection)}").fetchall()
-            last_finished = connection.execute(
-                """SELECT status, revision, active_at FROM matches WHERE rowid = (
-                       SELECT rowid FROM matches WHERE status = 'finished' ORDER BY ended_at DESC LIMIT 1
-                   )"""
-            ).fetchall()
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(diagnose(path, error)) from error
+    with read_only(path) as connection:
+        if not known_version(path, *connection.execute(VERSION_QUERY).fetchone()):
+            return Activity()
+        live = connection.execute(f"SELECT status, revision, active_at {_live_matches(connection)}").fetchall()
+        last_finished = connection.execute(
+            """SELECT status, revision, active_at FROM matches WHERE rowid = (
+                   SELECT rowid FROM matches WHERE status = 'finished' ORDER BY ended_at DESC LIMIT 1
+               )"""
+        ).fetchall()
     statuses = [status for status, _, _ in live]
     moved_at = [at for _, revision, at in live + last_finished if revision and isinstance(at, float)]
     return Activity(statuses.count("playing"), statuses.count("open"), max(moved_at, default=None))
@@ -41,13 +39,10 @@ def activity(path: Path) -> Activity:
 
 def needs_upgrade(path: Path) -> bool:
     """Whether an earlier release wrote it. Raises UnusableDatabase if it is not a database that the bot knows."""
-    try:
-        if not path.is_file():
-            return False
-        with read_only(path) as connection:
-            version = known_version(path, *connection.execute(VERSION_QUERY).fetchone())
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(diagnose(path, error)) from error
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return False
+    with read_only(path) as connection:
+        version = known_version(path, *connection.execute(VERSION_QUERY).fetchone())
     return 0 < version < len(migrations.MIGRATIONS)
 
 
@@ -56,17 +51,13 @@ def require_playable(path: Path) -> None:
 
     Call it before the database is opened, and after `needs_upgrade` has accepted the file.
     """
-    try:
-        if not path.is_file():
-            return
-        with read_only(path) as connection:
-            roots = [root for (root,) in connection.execute("SELECT rootpage FROM sqlite_master WHERE rootpage")]
-            playable = not roots or _some_live_match_is_whole(connection)
-        with open_pages(path) as pages:
-            # Every use of a table or an index begins at its root page.
-            roots_are_whole = all(map(pages.node, roots))
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(diagnose(path, error)) from error
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return
+    with read_only(path) as connection, open_pages(path) as pages:
+        roots = [root for (root,) in connection.execute("SELECT rootpage FROM sqlite_master WHERE rootpage")]
+        playable = not roots or _some_live_match_is_whole(connection)
+        # Every use of a table or an index begins at its root page.
+        roots_are_whole = all(map(pages.node, roots))
     if not playable or not roots_are_whole:
         raise UnusableDatabase(corrupt(path))
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.hosting.check import replays
 from bot.hosting.lock import lock_file, sole_use
-from bot.matches.archive import Archive
+from bot.matches.archive import MatchStore
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.rescue import mending
@@ -76,7 +76,7 @@ async def _make_playable(path: Path, losses: Losses) -> int:
     db = Database(path)
     await db.open()
     try:
-        archive = Archive(db)
+        archive = MatchStore(db)
         for match_id in losses.closed:
             await store.abandon(db, match_id, time.time())
         for match_id in await store.every_id(db):
@@ -89,7 +89,7 @@ async def _make_playable(path: Path, losses: Losses) -> int:
         await db.close()
 
 
-async def _repair(archive: Archive, match_id: str, losses: Losses) -> None:
+async def _repair(archive: MatchStore, match_id: str, losses: Losses) -> None:
     """A match's row holds its last round of moves, so it can do without its log. It cannot do without its row."""
     try:
         await _restart_log(archive.db, await archive.get(match_id))

@@ -5,6 +5,7 @@ import time
 import discord
 
 from bot.config import Settings, SetupError
+from bot.display.access import is_member
 from bot.hosting import inspection
 from bot.hosting.login import logged_in
 from bot.ownership import require_own_database
@@ -64,18 +65,10 @@ async def _deal_with(server: Server, client: discord.Client, db: Database, delet
     if not delete:
         return ""
     now = time.time()
-    if await _is_member(client, server.guild_id):
+    if await is_member(client, server.guild_id):
         return ": kept, since the bot is there after all."
     try:
         await store.delete(db, server.guild_id, now)
     except store.InUse:
         return in_use
     return ": deleted."
-
-
-async def _is_member(client: discord.Client, guild_id: int) -> bool:
-    try:
-        await client.fetch_guild(guild_id, with_counts=False)
-    except (discord.NotFound, discord.Forbidden):
-        return False
-    return True

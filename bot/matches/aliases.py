@@ -50,11 +50,8 @@ class _OfAnyMatch:
     def call(self: Any, notice: kinds.Notice, seats: list[int]) -> None:
         self.ping = self.ping.followed_by(notice, seats)
 
-    def change_seat(self: Any, number: int, **changes: Any) -> None:
-        self.seats = (*self.seats[:number], self.seats[number]._replace(**changes), *self.seats[number + 1 :])
 
-
-class _OfAPublicMatch(_OfAnyMatch):
+class _OfAPublicMatch:
     start = None
     turn_passed = False
     entries = property(lambda self: [])
@@ -66,6 +63,9 @@ class _OfAPublicMatch(_OfAnyMatch):
 
     def log(self: Any, seat: int, kind: str, entry: str) -> None:
         self.revision += 1
+
+    def change_seat(self: Any, number: int, **changes: Any) -> None:
+        self.seats = (*self.seats[:number], self.seats[number]._replace(**changes), *self.seats[number + 1 :])
 
 
 def _add_names(cls: type, *sources: type) -> None:

@@ -57,11 +57,7 @@ class MatchStore:
 
     async def finished(self, guild_id: int, channel_id: int, limit: int, with_position: bool = True) -> list[Match]:
         """The latest finished matches of a server or, away from servers, of one conversation."""
-        if Place(guild_id, channel_id).on_server:
-            found = await store.finished_on_server(self.db, guild_id, limit)
-        else:
-            found = await store.finished_in_channel(self.db, channel_id, limit)
-        return rows.readable(found, with_position)
+        return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position)
 
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
         """The id and the place of each live match, on one server or anywhere."""

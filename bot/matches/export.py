@@ -33,13 +33,6 @@ class Export(NamedTuple):
         return b'%b,\n "matches": [\n  %b\n ]\n}\n' % (records.removesuffix(b"\n}"), b",\n  ".join(self.matches))
 
 
-class File(NamedTuple):
-    """A file to attach to a message."""
-
-    name: str
-    content: bytes
-
-
 async def gather(db: Database, user_id: int) -> Export:
     """Only a finished match comes with its moves, since those of any other would show hidden cards."""
     records: dict[str, Any] = {"user_id": str(user_id)}
@@ -77,18 +70,18 @@ def _readable(row: Row) -> dict[str, Any]:
     return entry
 
 
-async def files(export: Export, most_bytes: int) -> list[File]:
-    """One JSON file if that fits. Otherwise zip files, as few as will, each with a whole JSON file inside."""
+async def files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
+    """Each with its name. One JSON file if that fits, or else as few zip files as will, each of a whole JSON file."""
     return await asyncio.to_thread(_files, export, most_bytes)
 
 
-def _files(export: Export, most_bytes: int) -> list[File]:
+def _files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
     if len(plain := export.as_json()) <= most_bytes:
-        return [File(f"{NAME}.json", plain)]
+        return [(f"{NAME}.json", plain)]
     parts = _zipped_parts(export, most_bytes)
     if len(parts) == 1:
-        return [File(f"{NAME}.zip", parts[0])]
-    return [File(f"{NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]
+        return [(f"{NAME}.zip", parts[0])]
+    return [(f"{NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]
 
 
 def _zipped_parts(export: Export, most_bytes: int) -> list[bytes]:

@@ -216,7 +216,7 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
     if not is_computer or level not in (None, *LEVELS):
         raise Refusal("moved_on")
     if level:
-        match.set_level(seat, Level(level))
+        match.change_seat(seat, computer=Level(level))
     else:
         match.remove_seat(seat)
 
@@ -285,7 +285,7 @@ def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_wishes(match, moment.now)
-    match.wish_for_rematch(seat, until=moment.now + match.clock.times.turn)
+    match.change_seat(seat, wants_rematch=True, wish_ends=moment.now + match.clock.times.turn)
     if awaited_for_rematch(match):
         return None
     seats = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.matches import aliases
 from bot.matches.clock import Clock
@@ -74,6 +74,9 @@ class Match(MatchFacts):
     def awaits_computer(self) -> bool:
         return self.playing and self.seats[self.turn].computer is not None and not self.is_guided
 
+    def change_seat(self, number: int, **changes: Any) -> None:
+        self.seats = (*self.seats[:number], self.seats[number]._replace(**changes), *self.seats[number + 1 :])
+
     # The lobby
 
     def add_seat(self, seat: Seat) -> None:
@@ -87,16 +90,13 @@ class Match(MatchFacts):
 
     def take_kept_seat(self, number: int, name: str) -> None:
         self.stop_pinging(number)
-        self._put(number, self.seats[number]._replace(invited=False, name=name))
+        self.change_seat(number, invited=False, name=name)
 
     def pass_to(self, number: int) -> None:
         """The opener leaves, and this seat's owner becomes the opener."""
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
         self.seats = (self.seats[number], *others)
         self.notify(Notice.OPENER, [0])
-
-    def set_level(self, number: int, level: Level) -> None:
-        self._put(number, self.seats[number]._replace(computer=level))
 
     def begin(self, seats: Sequence[Seat], state: State, memory: Iterable[str] = ()) -> None:
         """Start the game from `state`, with the seats in this order."""
@@ -122,7 +122,7 @@ class Match(MatchFacts):
         self.stop_pinging(number)
         self._set_clock(self.clock.after_move(now))
         if not self.seats[number].moved:
-            self._put(number, self.seats[number]._replace(moved=True))
+            self.change_seat(number, moved=True)
 
     def rewind(self, seat: int, count: int, whole: Progress) -> None:
         """Take back the last `count` moves of `whole`, which is the game from its start."""
@@ -143,7 +143,7 @@ class Match(MatchFacts):
     def leave(self, number: int, how: Ending, stand_in: Level | None) -> None:
         """The seat's owner leaves. If the game goes on, `stand_in` takes over."""
         departure = 1 + max(seat.departure for seat in self.seats)
-        self._put(number, self.seats[number]._replace(departure=departure, computer=stand_in))
+        self.change_seat(number, departure=departure, computer=stand_in)
         self.require_progress().note_departure(number, how)
         self.log(number, LogKind.LEAVE, how)
         self.add_note(Note(how), number)
@@ -165,7 +165,7 @@ class Match(MatchFacts):
     # Offers, notes and pings
 
     def make_offer(self, number: int, offer: Offer) -> None:
-        self._put(number, self.seats[number]._replace(offered=self.revision))
+        self.change_seat(number, offered=self.revision)
         self.proposal = Proposal(offer, number)
         self.notify(Notice(offer), [other for other in self.people if other != number])
 
@@ -247,17 +247,11 @@ class Match(MatchFacts):
     def record_turns(self, counts: Iterable[int]) -> None:
         self.seats = tuple(seat._replace(turns=turns) for seat, turns in zip(self.seats, counts, strict=True))
 
-    def record_rating(self, number: int, rating: int, change: int) -> None:
-        self._put(number, self.seats[number]._replace(rating=rating, rating_change=change))
-
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = reason
 
-    def wish_for_rematch(self, number: int, until: float) -> None:
-        self._put(number, self.seats[number]._replace(wants_rematch=True, wish_ends=until))
-
     def drop_wish(self, number: int) -> None:
-        self._put(number, self.seats[number]._replace(wants_rematch=False, wish_ends=None))
+        self.change_seat(number, wants_rematch=False, wish_ends=None)
 
     def follow_with(self, rematch: "Match") -> None:
         self.change = self.change._replace(sequel=rematch)
@@ -282,6 +276,3 @@ class Match(MatchFacts):
         """A copy for drawing, which is still being played, with everyone in their seat."""
         seats = [seat._replace(departure=0, computer=None) if seat.departure else seat for seat in self.seats]
         return replace(self, status=Status.PLAYING, ending=None, ended_at=None, note=None, seats=tuple(seats))
-
-    def _put(self, number: int, seat: Seat) -> None:
-        self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])

@@ -66,7 +66,7 @@ def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list
     for number, row in players.items():
         mu = min(after[number].mu, before[number].mu) if match.seats[number].departure else after[number].mu
         shown = shown_rating(mu)
-        match.record_rating(number, shown, change=shown - shown_before[number])
+        match.change_seat(number, rating=shown, rating_change=shown - shown_before[number])
         ratings.append(NewRating(row["player"], match.game, match.place.guild_id, mu, after[number].sigma))
     return ratings
 

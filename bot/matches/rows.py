@@ -177,7 +177,7 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
 async def _record_result(transaction: Transaction, match: Match) -> None:
     whole = None
     with suppress(DamagedLog, DamagedPage):
-        whole = read_log(match, await store.log_so_far(transaction, match.id))
+        whole = read_log(match, await store.log(transaction, match.id, match.revision))
     match.record_turns(counting.turns_played(match, whole))
     await ratings.record(transaction, match)
 
@@ -206,5 +206,5 @@ async def _require_room(transaction: Transaction, match: Match, before: tuple[Se
     for number, seat in enumerate(match.seats):
         if not seat.user_id or seat.invited or seat.user_id in seated_before:
             continue
-        if await store.count_so_far(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
+        if await store.count_of_person(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
             raise Refusal("no_room_for", player=Player(public(match), number), most=limits.MATCHES_PER_PERSON)

@@ -91,11 +91,11 @@ class Scheduler:
             report(error, "A background task")
 
     def _set_timer(self) -> None:
+        now = self.clock()  # First, since a clock that was set back wakes a chore, which sets the timer.
         if self._timer:
             self._timer.cancel()
         if self._running or self._stopped or not self._due:
             return
-        now = self.clock()
         delay = min(min(self._due.values()) - now, LONGEST_SLEEP)
         if delay <= 0:
             self._start_due_chores(now)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import rules_engine
 from bot.rescue.salvage import Salvage, insert
 from bot.rescue.sqlite_file import Value
-from bot.store.database import Database, rows
+from bot.store.database import Database
 from bot.store.personal import OWNERS
 
 _STAND_IN = "normal"
@@ -182,7 +182,7 @@ async def restart_log(
     """
     async with db.transaction() as transaction:
         sql = "SELECT seat, kind, entry FROM log WHERE match_id = ? AND kind = 'leave' ORDER BY revision"
-        entries = [tuple(row) for row in await rows(transaction, sql, (match_id,))]
+        entries = [tuple(row) for row in await transaction.read(sql, (match_id,))]
         entries += [(seat, "move", move) for seat, move in moves]
         padding = [(0, "lost", "") for _ in range(revision - len(entries))]
         numbered = [(match_id, number, *entry) for number, entry in enumerate(padding + entries, 1)]

@@ -53,6 +53,10 @@ class Transaction:
             await self._commits.make_way_for(sql)
         return await method(sql, parameters)
 
+    async def read(self, sql: str, values: Values = ()) -> list[Row]:
+        """As `Database.read`, with what this transaction has written."""
+        return await rows(self, sql, values)
+
 
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
     """Take `lock`, or raise StoreError after waiting `seconds` for it."""
@@ -199,7 +203,7 @@ class Database:
     async def empty_wal(self) -> bool:
         """Move the write-ahead log into the file and cut it to nothing. False if a reader is in the way."""
         async with self.transaction() as transaction:
-            [(busy, _, _)] = await rows(transaction, "PRAGMA wal_checkpoint(TRUNCATE)")
+            [(busy, _, _)] = await transaction.read("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
     async def is_intact(self) -> bool:
@@ -239,10 +243,13 @@ def known_version(path: Path, owner: int, version: int, tables: int) -> int:
 
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """A plain connection that cannot create, upgrade or change the file."""
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
-        connection.text_factory = _decode
-        yield connection
+    """A plain connection that cannot create, upgrade or change the file. Raises UnusableDatabase."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+            connection.text_factory = _decode
+            yield connection
+    except (OSError, sqlite3.Error) as error:
+        raise UnusableDatabase(diagnose(path, error)) from error
 
 
 def _decode(text: bytes) -> str:

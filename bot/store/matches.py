@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.store.batches import Write
-from bot.store.database import Database, Row, Transaction, rows
+from bot.store.database import Database, Row, Transaction
 from bot.store.errors import DamagedPage
 
 NO_SERVER = 0
@@ -65,7 +65,6 @@ HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'
 """The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
 _ENDED_AWAY = f"""SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
                   WHERE user_id = ? AND players.guild_id = {NO_SERVER} AND live = 0"""
-_LOG = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ?"
 
 
 async def by_id(db: Database, match_id: str) -> Row | None:
@@ -87,24 +86,16 @@ async def of_person(db: Database, user_id: int) -> list[Row]:
     return await db.read(f"{_SELECT} WHERE id IN (SELECT match_id {_LIVE_SEATS}) ORDER BY created_at", (user_id,))
 
 
-async def count_of_person(db: Database, user_id: int) -> int:
+async def count_of_person(db: Database | Transaction, user_id: int) -> int:
     """How many live matches this person has a seat in, private ones aside."""
     return int((await db.read(_COUNT, (user_id,)))[0][0])
 
 
-async def count_so_far(transaction: Transaction, user_id: int) -> int:
-    """As `count_of_person`, with what this transaction has written."""
-    return int((await rows(transaction, _COUNT, (user_id,)))[0][0])
-
-
-async def finished_on_server(db: Database, guild_id: int, limit: int) -> list[Row]:
-    sql = f"{_SELECT} WHERE status = 'finished' AND guild_id = ? ORDER BY ended_at DESC LIMIT ?"
-    return await db.read(sql, (guild_id, limit))
-
-
-async def finished_in_channel(db: Database, channel_id: int, limit: int) -> list[Row]:
-    sql = f"{_SELECT} WHERE status = 'finished' AND channel_id = ? ORDER BY ended_at DESC LIMIT ?"
-    return await db.read(sql, (channel_id, limit))
+async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
+    """The latest of a server or, away from servers, of one conversation."""
+    column, where = ("channel_id", channel_id) if guild_id == NO_SERVER else ("guild_id", guild_id)
+    sql = f"{_SELECT} WHERE status = 'finished' AND {column} = ? ORDER BY ended_at DESC LIMIT ?"
+    return await db.read(sql, (where, limit))
 
 
 async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
@@ -112,11 +103,6 @@ async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
     latest = f"""{_ENDED_AWAY} AND status = 'finished' AND coalesce(purpose, 'practice') = 'practice'
                  ORDER BY ended_at DESC LIMIT ?"""
     return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, limit))
-
-
-async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
-    """One of the two above, as release 1 offered them."""
-    return await (finished_on_server(db, guild_id, limit) if guild_id else finished_in_channel(db, channel_id, limit))
 
 
 async def live(db: Database, guild_id: int | None = None) -> list[Row]:
@@ -132,13 +118,9 @@ async def every_id(db: Database) -> list[str]:
     return [row[0] for row in await db.read("SELECT id FROM matches")]
 
 
-async def log(db: Database, match_id: str, revision: int) -> list[Row]:
-    return await db.read(f"{_LOG} AND revision <= ? ORDER BY revision", (match_id, revision))
-
-
-async def log_so_far(transaction: Transaction, match_id: str) -> list[Row]:
-    """The whole log, with what this transaction has written."""
-    return await rows(transaction, f"{_LOG} ORDER BY revision", (match_id,))
+async def log(db: Database | Transaction, match_id: str, revision: int) -> list[Row]:
+    sql = "SELECT revision, seat, kind, entry FROM log WHERE match_id = ? AND revision <= ? ORDER BY revision"
+    return await db.read(sql, (match_id, revision))
 
 
 async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
@@ -163,7 +145,7 @@ async def thinking(db: Database, limit: int) -> list[Row]:
 
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     """False, with nothing written, if the channel has a live match."""
-    if await rows(transaction, f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (match["channel_id"],)):
+    if await transaction.read(f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (match["channel_id"],)):
         return False
     await transaction.execute(_INSERT, match)
     return True

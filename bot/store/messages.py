@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.store.database import Database, Row, rows
+from bot.store.database import Database, Row
 from bot.store.matches import HOLDS_CHANNEL
 
 
@@ -30,7 +30,7 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
     """Returns the table that this one replaces, which is now waiting to be deleted."""
     async with db.transaction() as transaction:
-        before = await rows(transaction, "SELECT message_id FROM matches WHERE id = ?", (match_id,))
+        before = await transaction.read("SELECT message_id FROM matches WHERE id = ?", (match_id,))
         previous: int | None = before[0][0] if before else None
         await transaction.execute("UPDATE matches SET message_id = ?, shown = -1 WHERE id = ?", (message_id, match_id))
         if previous not in (None, message_id):

@@ -1,13 +1,13 @@
 """What a database knows of the Discord application that it belongs to."""
 
+import os
 import re
 import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.store import settings
-from bot.store.database import Database, diagnose, read_only
-from bot.store.errors import UnusableDatabase
+from bot.store.database import Database, read_only
 
 _FACT = "application"
 
@@ -24,20 +24,17 @@ class Traces(NamedTuple):
 
 def read_traces(path: Path) -> Traces:
     """Read them without creating or upgrading the file. Raises UnusableDatabase."""
-    try:
-        if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return Traces()
+    with read_only(path) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'facts'").fetchall():
             return Traces()
-        with read_only(path) as connection:
-            if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'facts'").fetchall():
-                return Traces()
-            if recorded := _ids_in_fact(connection, _FACT):
-                return Traces(application_id=recorded[0])
-            if emoji_ids := _ids_in_fact(connection, "emoji"):
-                return Traces(emoji_ids=frozenset(emoji_ids))
-            servers = connection.execute("SELECT DISTINCT guild_id FROM matches WHERE ended_at IS NULL AND guild_id")
-            return Traces(guild_ids=tuple(guild_id for (guild_id,) in servers))
-    except (OSError, sqlite3.Error) as error:
-        raise UnusableDatabase(diagnose(path, error)) from error
+        if recorded := _ids_in_fact(connection, _FACT):
+            return Traces(application_id=recorded[0])
+        if emoji_ids := _ids_in_fact(connection, "emoji"):
+            return Traces(emoji_ids=frozenset(emoji_ids))
+        servers = connection.execute("SELECT DISTINCT guild_id FROM matches WHERE ended_at IS NULL AND guild_id")
+        return Traces(guild_ids=tuple(guild_id for (guild_id,) in servers))
 
 
 def _ids_in_fact(connection: sqlite3.Connection, name: str) -> list[int]:

@@ -5,7 +5,7 @@ Someone may have thousands of matches, so these are read and erased a few at a t
 
 from collections.abc import AsyncIterator, Sequence
 
-from bot.store.database import Database, Row, Transaction, rows
+from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
 from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
 
@@ -122,9 +122,9 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
         if len(batch) == BATCH:
             await _checkpoint(db)
     async with db.transaction() as transaction:
-        if await rows(transaction, seated, user):
+        if await transaction.read(seated, user):
             return False
-        remaining = await rows(transaction, f"SELECT match_id FROM seats WHERE player IN {_THEIRS}", user)
+        remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {_THEIRS}", user)
         await _leave(transaction, user_id, [row["match_id"] for row in remaining])
         await transaction.executemany(
             "UPDATE matches SET shown = -1, notice = NULL WHERE id = ?", [(match_id,) for match_id in repaint]
@@ -136,7 +136,7 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
 async def _checkpoint(db: Database) -> None:
     """Move the write-ahead log into the file. SQLite would wait for 1,000 pages, and then hold up every move."""
     async with db.transaction() as transaction:
-        await rows(transaction, "PRAGMA wal_checkpoint(PASSIVE)")
+        await transaction.read("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str]) -> None:
@@ -156,7 +156,7 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
 
 
 async def _remove_records(transaction: Transaction, user_id: int) -> None:
-    for table, owner in [*await rows(transaction, OWNERS), ("players", "id")]:
+    for table, owner in [*await transaction.read(OWNERS), ("players", "id")]:
         await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {_THEIRS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 

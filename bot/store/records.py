@@ -43,7 +43,7 @@ async def seated(transaction: Transaction, guild_id: int, game: str, user_id: in
     sql = f"""SELECT id AS player, mu, sigma, games FROM players
               LEFT JOIN ratings ON player = id AND game = ? AND {_SOUND_RATING} AND {_SOUND_SIGMA}
               WHERE players.guild_id = ? AND user_id = ?"""
-    return next(iter(await rows(transaction, sql, (game, guild_id, user_id))), None)
+    return next(iter(await transaction.read(sql, (game, guild_id, user_id))), None)
 
 
 async def seats_rated_since(transaction: Transaction, guild_id: int, player: int, since: float) -> list[Row]:

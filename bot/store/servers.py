@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.store import people
-from bot.store.database import Database, Row, rows
+from bot.store.database import Database, Row
 from bot.store.errors import DamagedPage, StoreError
 from bot.store.matches import NO_SERVER
 from bot.store.personal import PLAYER_COLUMNS
@@ -115,7 +115,7 @@ async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], gu
         async with db.transaction() as transaction:
             await transaction.execute("BEGIN IMMEDIATE")
             values = {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}
-            if await rows(transaction, in_use, values):
+            if await transaction.read(in_use, values):
                 raise InUse
             await transaction.executemany(sql, batch)
 

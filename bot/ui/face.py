@@ -1,6 +1,8 @@
 """What a game supplies in order to be shown. The rest of `ui` is the same for every game."""
 
+import pkgutil
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.matches.scene import Scene
@@ -30,6 +32,16 @@ class Sides(NamedTuple):
 
     above: str
     below: str = ""
+
+
+@dataclass(frozen=True)
+class Drawer:
+    """A function of the drawing code, by name. It is imported when called, so only the worker ever loads Pillow."""
+
+    name: str
+
+    def __call__(self, *arguments: object) -> Any:
+        return pkgutil.resolve_name(self.name)(*arguments)
 
 
 class Picture(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from bot.locales import LANGUAGES
 from bot.matches.scene import PublicMatch
-from bot.ui.arguments import GameChoice, PracticeChoice
+from bot.ui.arguments import PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.look import Look
 from bot.ui.routes import Action
@@ -22,8 +22,7 @@ def panel(look: Look, command_ids: Mapping[str, int] | None = None) -> Screen:
     for add_on in look.add_ons:
         alone = add_on.ways_to_play_alone(alone, words)
     finding = [
-        [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, GameChoice(game), "primary")]
-        for game in FACES
+        [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, game, "primary")] for game in FACES
     ]
     pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
     commands = [*alone, *(f"{game} start" for game in FACES)]

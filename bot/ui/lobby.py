@@ -4,7 +4,7 @@ from bot.matches import lobby
 from bot.matches.kinds import Ending, Pace
 from bot.matches.scene import PublicMatch
 from bot.ui import names
-from bot.ui.arguments import ComputerSeat, LineUp
+from bot.ui.arguments import ComputerSeat
 from bot.ui.look import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, countdown, lines
@@ -64,7 +64,7 @@ def _challenge_buttons(match: PublicMatch, look: Look, named: bool) -> list[Butt
 
 def _lobby_buttons(match: PublicMatch, look: Look) -> list[list[Button]]:
     words = look.words
-    seen = LineUp(lobby.line_up(match))
+    seen = lobby.line_up(match)
     present = [seat for seat in match.seats if not seat.invited]
     for_anyone = []
     for_the_opener = []

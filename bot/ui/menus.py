@@ -8,7 +8,7 @@ from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
 from bot.matches.offers import Takeback
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import ending, lobby, paging, story
-from bot.ui.arguments import PracticeChoice, Resignation, Wanted
+from bot.ui.arguments import PracticeChoice, Wanted
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, compose, countdown, lines
@@ -65,7 +65,7 @@ def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes | None = None,
         stakes = Stakes.STAND_IN if match.outlives_a_leaver else Stakes.LOSS
     stakes = stakes or Stakes.LOBBY
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
-    yes = button(match, label, Action.CONFIRM_RESIGN, Resignation(stakes), "danger")
+    yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
     no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
     question = lines(
         words("menu.changed") if changed else None, which_match(match, look), words(f"menu.resign.{stakes}")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.locales import LANGUAGES
 from bot.matches import privacy as erasing
 from bot.matches.scene import PublicMatch
-from bot.ui.arguments import Erasure
 from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import STYLES, Look
 from bot.ui.routes import Action
@@ -43,9 +42,7 @@ def confirm_erase(look: Look, games: Sequence[PublicMatch] = (), changed: bool =
         words("privacy.resigns", count=len(games)) if games else None,
         words("privacy.stays", tables=erasing.TABLES_REPAINTED),
     )
-    yes = button(
-        None, words("button.confirm_erase"), Action.CONFIRM_ERASE, Erasure(erasing.games_mark(games)), "danger"
-    )
+    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasing.games_mark(games), "danger")
     return compose([text], [[yes, button(None, words("button.cancel"), Action.DISMISS)]])
 
 

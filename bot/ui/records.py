@@ -1,8 +1,7 @@
 """Stats, leaderboards, replays and the picture that shares a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
 
 from bot.matches.ratings import AGAINST_PEOPLE, aided
 from bot.matches.replays import Frame
@@ -10,7 +9,7 @@ from bot.matches.scene import PublicMatch, Scene
 from bot.matches.standings import Leaders, Rating, Record
 from bot.ui import ending, names, paging, table, typed
 from bot.ui.arguments import PageOf, ReplayStep
-from bot.ui.face import Picture
+from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route, pack
@@ -96,13 +95,7 @@ def animation(match: PublicMatch, frames: Sequence[Frame], look: Look) -> Pictur
     players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
     caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
     alt_text = words("review.animation", game=words(f"{match.game}.name"), count=len(frames) - 1)
-    return Picture(_draw_animation, (FACES[match.game].frame, frames), caption, alt_text)
-
-
-def _draw_animation(draw: Callable[..., Any], frames: Sequence[Frame]) -> bytes:
-    from bot.ui.drawing.animation import gif  # Only the worker loads the drawing code.
-
-    return gif(draw, frames)
+    return Picture(Drawer("bot.ui.drawing.animation:gif"), (FACES[match.game].frame, frames), caption, alt_text)
 
 
 def _day(match: PublicMatch) -> str:

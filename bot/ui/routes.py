@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 from bot.matches.errors import Refusal
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
+Value = TypeVar("Value")
 
 NO_MATCH = "-"
 _PATTERN = re.compile(r"1:([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
@@ -91,6 +92,16 @@ class Route(NamedTuple):
     def read(self, record: type[Record]) -> Record:
         """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
         return unpack(self.argument, record)
+
+    def value(self, kind: type[Value]) -> Value:
+        """The argument, if it is one value. Raises Refusal."""
+        try:
+            return cast(Value, _unpack_field(self.argument, kind))
+        except ValueError:
+            raise Refusal("unknown_button") from None
+
+    def optional(self, kind: type[Value]) -> Value | None:
+        return self.value(kind) if self.argument else None
 
     def fields(self, count: int) -> list[str]:
         """The argument as `count` texts, for programs written against release 1."""

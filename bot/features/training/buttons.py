@@ -23,15 +23,3 @@ class LessonStep(NamedTuple):
 
     game: str | None
     number: int | None = None
-
-
-class Switch(NamedTuple):
-    """Whether to turn something on."""
-
-    on: bool
-
-
-class MoveIndex(NamedTuple):
-    """A point in a finished game: how many moves had been played."""
-
-    played: int

@@ -15,7 +15,7 @@ from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import first_text, message
 from bot.features.training import screens, store
-from bot.features.training.buttons import Switch, Train
+from bot.features.training.buttons import Train
 from bot.features.training.tries import day_of
 from bot.recent import Recent
 from bot.store.errors import StoreError
@@ -56,7 +56,7 @@ class DailyPost(Cog):
     @button(Train.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
         guild_id = self._preferences.managed_server(interaction)
-        wanted = route.read(Switch).on
+        wanted = route.value(bool)
         if wanted:
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)

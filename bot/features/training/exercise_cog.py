@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, button, choices, command, person, translatable
+from bot.cogs.base import Cog, Services, button, choices, command, person
 from bot.display.messages import is_private, replace_private, think_privately
 from bot.features.training import screens
 from bot.features.training.buttons import LessonStep, Train
@@ -16,7 +16,6 @@ from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import PublicMatch, scene
 from bot.ui import hub, table
-from bot.ui.arguments import GameChoice
 from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table import Caption, Overlay
@@ -53,7 +52,6 @@ class Exercising(Cog):
         await self.display.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @command()
-    @app_commands.describe(game=translatable("option.game"))
     @app_commands.choices(game=choices("{}.name", lessons.LESSONS))
     async def learn(self, interaction: Interaction, game: str | None = None) -> None:
         await self._teach(interaction, LessonStep(game))
@@ -71,14 +69,13 @@ class Exercising(Cog):
         await self._show(interaction, await self.exercises.lesson(person(interaction.user), step.game, step.number))
 
     @command()
-    @app_commands.describe(game=translatable("option.game"))
     @app_commands.choices(game=choices("{}.name", GAME_NAMES))
     async def puzzle(self, interaction: Interaction, game: str | None = None) -> None:
         await self._set_puzzle(interaction, game, day_of(self.clock.wall()))
 
     @button(Train.PUZZLE)
     async def puzzle_tapped(self, interaction: Interaction, route: Route) -> None:
-        await self._set_puzzle(interaction, route.read(GameChoice).game, day_of(self.clock.wall()))
+        await self._set_puzzle(interaction, route.optional(str), day_of(self.clock.wall()))
 
     @button(Train.RETRY_PUZZLE)
     async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
@@ -92,7 +89,7 @@ class Exercising(Cog):
     async def _set_puzzle(self, interaction: Interaction, game: str | None, day: date) -> None:
         if game is None:
             look = self.look(interaction)
-            menu = hub.which_game(look.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, GameChoice, look)
+            menu = hub.which_game(look.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, str, look)
             await replace_private(interaction, menu)
             return
         if game not in GAME_NAMES:

@@ -3,19 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from bot.features.training.buttons import MoveIndex, Train
+from bot.features.training.buttons import Train
 from bot.locales import Words
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import table
 from bot.ui.add_on import AddOn
-from bot.ui.arguments import PageNumber
-from bot.ui.face import Picture
+from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai.reviewing import Analysis, Mistake
 
 TURNING_POINTS = 3
+_GRAPH = Drawer("bot.features.training.graph:picture")
 _BANDS = "🟧🟪🟩🟦"
 """The colours of the graph's bands, by seat."""
 
@@ -57,13 +57,7 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], l
         for seat, player in enumerate(players)
     ]
     marked = [_turn_of(analysis, mistake) for mistake in mistakes]
-    return Picture(_draw_graph, (chances, marked), caption, " ".join([words("review.alt_text"), *curves]))
-
-
-def _draw_graph(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
-    from bot.features.training import graph as drawing  # Only the worker loads the drawing code.
-
-    return drawing.picture(chances, marked)
+    return Picture(_GRAPH, (chances, marked), caption, " ".join([words("review.alt_text"), *curves]))
 
 
 def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, look: Look) -> Screen:
@@ -83,9 +77,9 @@ def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake]
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
-    row = [button(match, words("button.try_it"), Train.TRY_IT, MoveIndex(mistake.index), "success")]
+    row = [button(match, words("button.try_it"), Train.TRY_IT, mistake.index, "success")]
     if page > 0:
-        row.append(button(match, words("button.back"), Train.TURNING_POINT, PageNumber(page - 1)))
+        row.append(button(match, words("button.back"), Train.TURNING_POINT, page - 1))
     if page + 1 < len(mistakes):
-        row.append(button(match, words("button.next"), Train.TURNING_POINT, PageNumber(page + 1)))
+        row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
     return compose(table.around_board(before._replace(hint=mistake.better), look, foot=told), [row])

@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.cogs.base import Cog, Services, button, person
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.features.training import review
-from bot.features.training.buttons import MoveIndex, Train
+from bot.features.training.buttons import Train
 from bot.matches import private
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
@@ -15,7 +15,6 @@ from bot.matches.progress import Progress
 from bot.matches.scene import Scene, public, scene
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.recent import Recent
-from bot.ui.arguments import PageNumber
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
@@ -65,7 +64,7 @@ class Reviewing(Cog):
         with self.display.studio.booked_by(interaction.user.id):
             await interaction.response.defer()
             analysis = await self._analysis(match, whole)
-        page = route.read(PageNumber).page or 0
+        page = route.optional(int) or 0
         await replace_private(interaction, self._page(interaction, match, whole, analysis, page))
 
     def _page(self, interaction: Interaction, match: Match, whole: Progress, analysis: Analysis, page: int) -> Screen:
@@ -79,7 +78,7 @@ class Reviewing(Cog):
     @button(Train.TRY_IT)
     async def try_it(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
-        then = whole.until(route.read(MoveIndex).played)
+        then = whole.until(route.value(int))
         if then.state.outcome or then.state.chances():
             raise Refusal("unknown_button")
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL

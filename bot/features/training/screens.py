@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.features.training.buttons import LessonStep, Switch, Train
+from bot.features.training.buttons import LessonStep, Train
 from bot.features.training.tries import LESSON, Grade, PuzzleRecord, PuzzleResult, Try
 from bot.locales import Words
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import story
 from bot.ui.add_on import AddOn, HelpPage
-from bot.ui.arguments import GameChoice, PageOf, PracticeChoice
+from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.look import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, lines
@@ -23,7 +23,7 @@ class WaysIn(AddOn):
 
     def ways_to_play_alone(self, ways: dict[str, Button], words: Words) -> dict[str, Button]:
         learn = button(None, words("button.learn"), Train.LEARN, LessonStep(None), "success")
-        return {"learn": learn, **ways, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE, GameChoice(None))}
+        return {"learn": learn, **ways, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE)}
 
     def help_page(self, page: HelpPage, words: Words) -> HelpPage:
         rows = dict(page.rows)
@@ -106,7 +106,7 @@ def _puzzle_buttons(tried: Try, match: PublicMatch, look: Look) -> list[Button]:
 
 def _other_puzzles(game: str | None, look: Look) -> list[Button]:
     return [
-        button(None, look.words("puzzle.of", game=look.words(f"{other}.name")), Train.PUZZLE, GameChoice(other))
+        button(None, look.words("puzzle.of", game=look.words(f"{other}.name")), Train.PUZZLE, other)
         for other in GAME_NAMES
         if other != game
     ]
@@ -125,7 +125,7 @@ def shared_result(name: str, tried: Try, record: PuzzleRecord, look: Look) -> Sc
     key = "puzzle.shared_after_help" if record.result == PuzzleResult.GIVEN_UP else "puzzle.shared"
     tries = record.wrong_tries + 1
     text = words(key, name=look.called(name), game=words(f"{tried.game}.name"), day=tried.day.isoformat(), count=tries)
-    play = button(None, words("button.try_it"), Train.PUZZLE, GameChoice(tried.game), "primary")
+    play = button(None, words("button.try_it"), Train.PUZZLE, tried.game, "primary")
     return compose([lines(text, record_line(record, look))], [[play]])
 
 
@@ -135,9 +135,9 @@ def daily_post(day: date, look: Look) -> Screen:
 
 def daily_setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:
     """The section of `/settings`. `stopped_by` is why the bot turned the daily post off."""
-    turn_on = button(None, words("button.daily_on"), Train.DAILY, Switch(on=True))
+    turn_on = button(None, words("button.daily_on"), Train.DAILY, argument=True)
     if channel_id:
-        turn_off = button(None, words("button.daily_off"), Train.DAILY, Switch(on=False))
+        turn_off = button(None, words("button.daily_off"), Train.DAILY, argument=False)
         return [words("settings.daily_in", channel=f"<#{channel_id}>"), [turn_on, turn_off]]
     why_stopped = f"settings.stopped.{stopped_by}"
     return [lines(words("settings.daily"), words(why_stopped) if why_stopped in words else None), [turn_on]]

@@ -12,7 +12,7 @@ from bot.ui.squares import CityMark, CitySquare
 from rules_engine import Event
 from rules_engine.bits import contains, mask_of, members
 from rules_engine.go_monster import View
-from rules_engine.go_monster.cards import FOOTPRINTS, suit_of, value_of
+from rules_engine.go_monster.cards import FOOTPRINTS, VALUES, suit_of, value_of
 from rules_engine.go_monster.city import ROWS
 from rules_engine.go_monster.events import Paired, Smashed
 
@@ -35,8 +35,10 @@ _SUIT_COLOURS = ("#8be878", "#f0b070", "#ff9cc8", "#7fd4ff")
 _PAPER = "#fffaf0"
 
 
-def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str]) -> bytes:
-    """The city and the viewer's cards as a PNG."""
+def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str] = VALUES) -> bytes:
+    """The city and the viewer's cards as a PNG. `values` is what the cards print, from the ace to the king."""
+    if len(values) != len(VALUES):
+        raise ValueError(f"values: give one for each of the {len(VALUES)} card values, not {len(values)}")
     rows = _in_even_rows(members(view.hand))
     hand_top = _PADDING + _BOARD + _MARGIN + _CARD_GAP
     canvas = Canvas(_WIDTH, hand_top + len(rows) * (_CARD_HEIGHT + 2 * _CARD_GAP))

@@ -34,8 +34,11 @@ _ARROWS = ("#ffc46b", "#ffc2e4")
 _RED = "#ff3b47"
 
 
-def picture(state: State, turns: Sequence[Sequence[Event]], seat: int) -> bytes:
-    """The whole position as a PNG, with the reach of the enemy of `seat`."""
+def picture(state: State, turns: Sequence[Sequence[Event]], seat: int | None = None) -> bytes:
+    """The whole position as a PNG, with the reach of the enemy of `seat`, by default the side to move."""
+    if seat not in (None, 0, 1):
+        raise ValueError(f"seat: Little Big Fish has seats 0 and 1, not {seat}")
+    seat = state.turn if seat is None else seat
     board_top = _STRIP + 2 * _GAP
     orange_middle = board_top + SIDE * _CELL + _MARGIN + _STRIP // 2
     foot_middle = orange_middle + _STRIP + _GAP // 2

@@ -1,7 +1,7 @@
 """Little Big Fish at the table."""
 
-from bot.ui.face import Face
-from bot.ui.lbf import board, controls, news, pictures, telling, zoom
+from bot.ui.face import Drawer, Face
+from bot.ui.lbf import board, controls, news, pictures, telling
 
 FACE = Face(
     header=board.header,
@@ -17,6 +17,6 @@ FACE = Face(
     tips=telling.tips,
     zoom=pictures.zoomed,
     previewed=controls.previewed,
-    frame=zoom.frame,
+    frame=Drawer("bot.ui.drawing.sea:frame"),
     describe=telling.describe,
 )

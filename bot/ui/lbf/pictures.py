@@ -2,8 +2,8 @@
 
 from bot.matches.scene import Scene
 from bot.ui import grid
-from bot.ui.face import Picture
-from bot.ui.lbf import board, news, zoom
+from bot.ui.face import Drawer, Picture
+from bot.ui.lbf import board, news
 from bot.ui.look import Look
 from bot.ui.screen import lines
 from bot.ui.squares import SeaMark
@@ -12,6 +12,7 @@ from rules_engine.little_big_fish import danger, parse
 from rules_engine.little_big_fish.moves import MOVES
 from rules_engine.little_big_fish.squares import NAMES, SQUARES
 
+_ZOOM = Drawer("bot.ui.drawing.sea:picture")
 _REST = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
 
 
@@ -50,4 +51,4 @@ def zoomed(scene: Scene, look: Look) -> Picture:
     if scene.turns:
         last_turn = news.in_short(scene.turns[-1], look, later=(), bag=state.bag).replace("*", "")
         told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
-    return Picture(zoom.picture, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join([*told, *terrain]))
+    return Picture(_ZOOM, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join([*told, *terrain]))

@@ -1,7 +1,7 @@
 """Go Monster! at the table."""
 
-from bot.ui.face import Face
-from bot.ui.monster import board, controls, news, pictures, telling, zoom
+from bot.ui.face import Drawer, Face
+from bot.ui.monster import board, controls, news, pictures, telling
 
 FACE = Face(
     header=board.header,
@@ -18,6 +18,6 @@ FACE = Face(
     tips=telling.tips,
     zoom=pictures.zoomed,
     hand=board.own_hand,
-    frame=zoom.frame,
+    frame=Drawer("bot.ui.drawing.city:frame"),
     describe=telling.describe,
 )

@@ -2,15 +2,16 @@
 
 from bot.matches.scene import Scene
 from bot.ui import grid
-from bot.ui.face import Picture
+from bot.ui.face import Drawer, Picture
 from bot.ui.look import Look
-from bot.ui.monster import board, zoom
+from bot.ui.monster import board
 from bot.ui.monster.controls import reach
 from bot.ui.screen import lines
 from rules_engine.bits import members
 from rules_engine.go_monster import parse
 from rules_engine.go_monster.cards import CARDS, VALUES
 
+_ZOOM = Drawer("bot.ui.drawing.city:picture")
 _START = parse(
     "monster hands=2r,5o,8g,Jm,Kr/3o,8r played=-/- smashed=0/0 monsters=a9,i9,i1,a1"
     " buildings=a5,b3,b7,c2,c8,d5,e1,e4,e6,e9,f5,g2,g8,h3,h7,i5 turn=0 wait=ask"
@@ -39,4 +40,4 @@ def zoomed(scene: Scene, look: Look) -> Picture:
     if view.hand:
         cards = ", ".join(board.card_in_words(card, look) for card in members(view.hand))
         alt_text += " " + look.words("monster.hand_in_words", cards=cards)
-    return Picture(zoom.picture, (view, scene.turns, values), look.words("monster.zoom_caption"), alt_text)
+    return Picture(_ZOOM, (view, scene.turns, values), look.words("monster.zoom_caption"), alt_text)
