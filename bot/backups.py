@@ -1,17 +1,14 @@
 """When the bot backs itself up, and how long it keeps each copy."""
 
-import asyncio
 import logging
-import threading
 from collections.abc import Callable
 from datetime import UTC, date, datetime
 
 from bot.config import Settings
 from bot.matches.clock import HOUR
 from bot.matches.scheduler import Scheduler
-from bot.store.backup import delete_with_companions
+from bot.store.backup import delete_with_companions, in_a_thread
 from bot.store.backup_folder import DAILY, BackupFolder, upgrade_kind
-from bot.store.commits import uninterrupted
 from bot.store.errors import UnsoundCopy, UnusableDatabase
 
 log = logging.getLogger(__name__)
@@ -37,7 +34,7 @@ class Backups:
         if not self._days and not self._folder.exists():
             return
         try:
-            await _in_a_thread(self._do_what_is_due)
+            await in_a_thread(self._do_what_is_due)
         except UnsoundCopy:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
@@ -47,7 +44,7 @@ class Backups:
     async def before_upgrade(self, version: int) -> None:
         """Raises UnusableDatabase: with no copy there would be no way back."""
         try:
-            await _in_a_thread(lambda cancelled: self._copy_before_upgrade(version, cancelled))
+            await in_a_thread(lambda cancelled: self._copy_before_upgrade(version, cancelled))
         except (OSError, UnusableDatabase) as error:
             raise UnusableDatabase(
                 f"{self._database} was not upgraded, because no backup could be made first. {self._explain(error)}"
@@ -92,14 +89,3 @@ class Backups:
             f"The folder {self._folder.path} cannot be used ({error.strerror}):"
             " set BACKUP_DIR to a folder that the bot can write to."
         )
-
-
-async def _in_a_thread(work: Callable[[Cancelled], None]) -> None:
-    """If this is cancelled, `work` is told so, and gets the moment that it needs to delete its partial file."""
-    stop = threading.Event()
-    running = asyncio.ensure_future(asyncio.to_thread(work, stop.is_set))
-    try:
-        await asyncio.shield(running)
-    finally:
-        stop.set()
-        await uninterrupted(asyncio.gather(running, return_exceptions=True))

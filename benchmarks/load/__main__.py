@@ -1,4 +1,4 @@
-"""`python -m benchmarks.load`: prints the tables in docs/load.md."""
+"""`python -m benchmarks.load`: prints the tables in benchmarks/README.md."""
 
 import argparse
 import asyncio

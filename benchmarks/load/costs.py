@@ -5,14 +5,16 @@ import json
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.load import counting, measures, report
+from benchmarks.load import measures, report
 from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
+from bot.display.studio import IDLE_SECONDS
 
-MEMORY_ROUNDS = 8
+MEMORY_ROUNDS = 20
 
 
 class Setting(NamedTuple):
@@ -76,15 +78,11 @@ async def requests(setting: Setting) -> None:
 
 
 async def work(setting: Setting) -> None:
-    counts = []
-    for peer in ("", "bare"):
-        async with rig(
-            setting.folder, setting.few, setting.shapes, setting.small_database, peer=peer, counted=True
-        ) as one:
-            counts.append(await measures.counts_per_click(one, setting.few // 2))
-    ours, theirs = counts
-    for name in counting.COUNTED:
-        report.row(f"{name.capitalize()} per click", f"bare {theirs[name]:.2f}", f"{ours[name]:.2f}")
+    start = partial(rig, setting.folder, setting.few, setting.shapes, setting.small_database, counted=True)
+    async with start() as bot, start(peer="bare") as bare:
+        for name, action in measures.MOVES.items():
+            ours, theirs = [await measures.counts_per_click(each, action, setting.few // 4) for each in (bot, bare)]
+            report.row(f"Trips, tasks and timers: {name}", f"bare {theirs}", ours)
 
 
 async def size(setting: Setting) -> None:
@@ -117,12 +115,16 @@ async def memory(setting: Setting) -> None:
             sizes.append(size)
             print(f"Round {len(sizes)} of {MEMORY_ROUNDS}: {size:.0f} MB", file=sys.stderr)
         studio = bot.workers_megabytes()
+        await asyncio.sleep(IDLE_SECONDS + 5)
+        workers_left = len(bot.process.children())
     ours = max(sizes)
     report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
     together = ours + studio
     report.row("The same with the worker that draws pictures", f"{together:.0f} MB", f"{together / theirs:.2f} × bare")
     figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
-    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / sizes[-3]:.2f} × two before")
+    halfway = sizes[MEMORY_ROUNDS // 2 - 1]
+    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / halfway:.2f} × halfway")
+    report.row(f"Workers left {IDLE_SECONDS + 5} s after the last picture", "", str(workers_left))
 
 
 PARTS = {"speed": speed, "work": work, "requests": requests, "size": size, "computers": computers, "memory": memory}

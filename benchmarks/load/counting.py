@@ -33,7 +33,7 @@ def _count_calls(name: str, owner: type, method_name: str) -> None:
 
 def _write(*_: object) -> None:
     partial = Path("counting")
-    partial.write_text(json.dumps(_counts))
+    partial.write_text(json.dumps({name: _counts[name] for name in COUNTED}))
     partial.rename(FILE)
 
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from statistics import median, quantiles
 
+from benchmarks.load.counting import COUNTED
 from benchmarks.load.rig import AT_ONCE, Rig, Shapes, buttons, milliseconds
 from benchmarks.load.seeding import FIRST_USER
 from tests.loopback import Channel, Interaction, User
@@ -92,11 +93,12 @@ async def requests_per_click(rig: Rig, count: int) -> float:
     return (rig.requests() - before) / count
 
 
-async def counts_per_click(rig: Rig, count: int) -> dict[str, float]:
-    """Trips to a database's thread, tasks and timers, for clicks that come one at a time."""
+async def counts_per_click(rig: Rig, action: Action, count: int) -> str:
+    """Trips to a database's thread, tasks and timers, for clicks that come one at a time. All that follows counts."""
     before = await rig.counts()
-    await _times(rig, fish_move, count)
-    return {name: (total - before.get(name, 0)) / count for name, total in (await rig.counts()).items()}
+    await _times(rig, action, count)
+    after = await rig.counts()
+    return ", ".join(f"{(after[name] - before[name]) / count:.1f}" for name in COUNTED)
 
 
 async def own_token_requests_per_turn(rig: Rig, games: int) -> float:

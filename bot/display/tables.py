@@ -97,7 +97,7 @@ class Tables:
             self._keep_token(tapped, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
-        self.courier.tokens.keep_for_message(message_id, Token.of(interaction, self._clock()))
+        self.courier.tokens.editing[message_id] = Token.of(interaction, self._clock())
 
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
@@ -106,7 +106,7 @@ class Tables:
         if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.place.channel_id:
             self.courier.last_taps[match.id, interaction.user.id] = self._clock.wall()
             if not access.replies_are_private(interaction):
-                self.courier.tokens.keep_for_match(match.id, Token.of(interaction, self._clock()))
+                self.courier.tokens.posting[match.id] = Token.of(interaction, self._clock())
 
     def has_noted(self, interaction: Interaction) -> bool:
         return _NOTED in interaction.extras

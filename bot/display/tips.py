@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.matches.scene import Scene
 from bot.matches.scheduler import NEVER
 from bot.recent import Recent
-from bot.store import tips as store
+from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.ui import story
@@ -40,7 +40,7 @@ class Tips:
         learner = self._learners.get(user_id)
         if learner is None:
             try:
-                seen = await store.seen_by(self._db, user_id) if seat.tips is None else set(seat.tips.split())
+                seen = await people.tips_seen_by(self._db, user_id) if seat.tips is None else set(seat.tips.split())
             except StoreError:
                 return None
             learner = self._learners.get(user_id) or _Learner(seen)
@@ -59,7 +59,7 @@ class Tips:
     async def save(self) -> float:
         """A chore, so that no reply waits for it."""
         if batch := set(self.unsaved):
-            await store.note(self._db, list(batch))
+            await people.note_tips(self._db, list(batch))
             self.unsaved -= batch
         return NEVER
 

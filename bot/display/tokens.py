@@ -65,27 +65,15 @@ class Tokens:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._editing: Recent[int | None, Token] = Recent(TOKENS_KEPT)
-        self._posting: Recent[str, Token] = Recent(TOKENS_KEPT)
-
-    def keep_for_message(self, message_id: int, token: Token) -> None:
-        self._editing[message_id] = token
-
-    def keep_for_match(self, match_id: str, token: Token) -> None:
-        self._posting[match_id] = token
+        self.editing: Recent[int | None, Token] = Recent(TOKENS_KEPT)
+        self.posting: Recent[str, Token] = Recent(TOKENS_KEPT)
 
     def for_message(self, message_id: int | None) -> Token | None:
-        return self._if_live(self._editing.get(message_id))
+        return self._if_live(self.editing.get(message_id))
 
     def for_match(self, match_id: str) -> Token | None:
-        token = self._if_live(self._posting.get(match_id))
+        token = self._if_live(self.posting.get(match_id))
         return token if token and token.follow_ups < MOST_FOLLOW_UPS else None
-
-    def forget_message(self, message_id: int) -> None:
-        self._editing.pop(message_id, None)
-
-    def forget_match(self, match_id: str) -> None:
-        self._posting.pop(match_id, None)
 
     def _if_live(self, token: Token | None) -> Token | None:
         return token if token and token.expires > self._clock() else None

@@ -5,13 +5,15 @@ Each carries requests to one channel, and raises one of FAILURES if Discord does
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import Arguments
-from bot.display.tokens import Tokens
+from bot.display.tokens import Token, Tokens
 
 
 class TokenLost(Exception):
@@ -32,67 +34,48 @@ class InteractionTransport:
         return self._tokens.for_message(message_id) is not None
 
     async def post(self, arguments: Arguments) -> int:
-        token = self._tokens.for_match(self._match_id)
-        if token is None:
-            raise TokenLost
-        try:
-            with _losing_the_token():
-                posted = await token.follow_up(**arguments)
-        except TokenLost:
-            self._tokens.forget_match(self._match_id)
-            raise
+        with _using(self._tokens.for_match(self._match_id), self._tokens.posting, self._match_id) as token:
+            posted = await token.follow_up(**arguments)
         assert posted.follow_up_id
         if posted.forced_private:
-            self._tokens.forget_match(self._match_id)
+            self._tokens.posting.pop(self._match_id, None)
             with suppress(*FAILURES):
                 await posted.delete()
             raise TokenLost
-        self._tokens.keep_for_message(posted.follow_up_id, posted)
+        self._tokens.editing[posted.follow_up_id] = posted
         return posted.follow_up_id
 
     async def edit(self, message_id: int, arguments: Arguments) -> None:
-        await self._change(message_id, arguments)
+        with _using(self._tokens.for_message(message_id), self._tokens.editing, message_id) as token:
+            await token.edit(**arguments)
 
     async def delete(self, message_id: int) -> None:
-        await self._change(message_id, None)
-
-    async def _change(self, message_id: int, arguments: Arguments | None) -> None:
-        token = self._tokens.for_message(message_id)
-        if token is None:
-            raise TokenLost
-        try:
-            with _losing_the_token():
-                await (token.delete() if arguments is None else token.edit(**arguments))
-        except TokenLost:
-            self._tokens.forget_message(message_id)
-            raise
+        with _using(self._tokens.for_message(message_id), self._tokens.editing, message_id) as token:
+            await token.delete()
 
 
 @contextmanager
-def _losing_the_token() -> Iterator[None]:
+def _using(token: Token | None, kept_in: dict[Any, Token], key: object) -> Iterator[Token]:
     """An outage, or a message that is refused, is no fault of the token's. Any other failure is the end of it."""
+    if token is None:
+        raise TokenLost
     try:
-        yield
+        yield token
     except FAILURES as error:
         if kind_of(error) in (Failure.OUTAGE, Failure.MESSAGE_REFUSED):
             raise
+        kept_in.pop(key, None)
         raise TokenLost from error
 
 
+@dataclass
 class BotTransport:
     """With the bot's own token, within the budget. It edits through an interaction's token while there is one."""
 
-    def __init__(
-        self,
-        channel: discord.PartialMessageable,
-        budget: Budget,
-        priority: Callable[[], Priority],
-        free: InteractionTransport,
-    ) -> None:
-        self._channel = channel
-        self._budget = budget
-        self._priority = priority
-        self._free = free
+    channel: discord.PartialMessageable
+    budget: Budget
+    priority: Callable[[], Priority]
+    free: InteractionTransport
 
     def can_post(self) -> bool:
         return True
@@ -101,19 +84,19 @@ class BotTransport:
         return True
 
     async def post(self, arguments: Arguments) -> int:
-        async with self._budget.request(self._priority):
-            return (await self._channel.send(**arguments)).id
+        async with self.budget.request(self.priority):
+            return (await self.channel.send(**arguments)).id
 
     async def edit(self, message_id: int, arguments: Arguments) -> None:
         try:
-            await self._free.edit(message_id, arguments)
+            await self.free.edit(message_id, arguments)
         except TokenLost:
-            async with self._budget.request(self._priority):
-                await self._channel.get_partial_message(message_id).edit(**arguments)
+            async with self.budget.request(self.priority):
+                await self.channel.get_partial_message(message_id).edit(**arguments)
 
     async def delete(self, message_id: int) -> None:
-        async with self._budget.request(self._priority):
-            await self._channel.get_partial_message(message_id).delete()
+        async with self.budget.request(self.priority):
+            await self.channel.get_partial_message(message_id).delete()
 
 
 Transport = InteractionTransport | BotTransport

@@ -1,9 +1,8 @@
 """`little-big-monster rescue FILE`: saves all that can be read of a damaged database in a new one."""
 
-import asyncio
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from bot.rescue.mending import Losses
 from bot.rescue.salvage import NothingToSalvage, Salvage
 from bot.rescue.sqlite_file import open_pages
 from bot.store import matches as store
-from bot.store.backup import new_copy
+from bot.store.backup import in_a_thread, new_copy
 from bot.store.database import Database
 from bot.store.errors import StoreError, UnusableDatabase
 
@@ -37,29 +36,17 @@ async def rescue(source: Path, target: Path) -> Rescued:
     """`source` is only read. `target` appears whole or not at all. Raises UnusableDatabase or SetupError."""
     # Pages are read one by one, so no bot may be writing them. Without a lock file, none has ever run here.
     with new_copy(source, target) as partial, sole_use(source) if lock_file(source).exists() else nullcontext():
-        losses = await _in_the_background(source, partial)
+        losses = await in_a_thread(lambda cancelled: _salvage(source, partial, cancelled))
         try:
             return Rescued(await _make_playable(partial, losses), losses)
         except StoreError as error:
             raise UnusableDatabase(f"{target} could not be written ({error}): name a file on another disk.") from None
 
 
-async def _in_the_background(source: Path, target: Path) -> Losses:
-    """Run `_salvage` in a thread, so that a signal is not kept waiting."""
-    with closing(sqlite3.connect(target, check_same_thread=False)) as connection:
-        cancelled = False
-        connection.set_progress_handler(lambda: cancelled, 1000)  # SQLite fails the statement once this is true.
-        work = asyncio.ensure_future(asyncio.to_thread(_salvage, source, connection))
-        try:
-            return await asyncio.shield(work)
-        finally:
-            cancelled = True
-            await asyncio.gather(work, return_exceptions=True)
-
-
-def _salvage(source: Path, target: sqlite3.Connection) -> Losses:
-    target.execute("PRAGMA secure_delete = ON")
-    with open_pages(source) as pages, target:
+def _salvage(source: Path, path: Path, cancelled: Callable[[], bool]) -> Losses:
+    with closing(sqlite3.connect(path)) as target, open_pages(source) as pages, target:
+        target.set_progress_handler(cancelled, 1000)  # SQLite fails the statement once this is true.
+        target.execute("PRAGMA secure_delete = ON")
         try:
             salvage = Salvage(pages, target)
         except NothingToSalvage:

@@ -1,18 +1,19 @@
 """The scheduler's chore for computers: whichever match says that a computer is to move gets its move."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from bot.matches import clock, turns
+from bot.matches import turns
 from bot.matches.back_off import BackOff
-from bot.matches.errors import Refusal, Stale, Unreadable
+from bot.matches.errors import Stale
 from bot.matches.match import Match
 from bot.matches.pool import QUEUE_LIMIT, Pool
 from bot.matches.scene import Scene, scene
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler, Snooze, report
+from bot.matches.scheduler import NEVER, Scheduler, Snooze, report
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store import matches as store
-from bot.store.errors import DamagedPage, StoreError
+from bot.store.errors import StoreError
 from rules_engine import Event, State
 from rules_engine.ai import Level
 
@@ -25,6 +26,7 @@ class Computers:
 
     def __init__(self, matches: Matches, scheduler: Scheduler, pool: Pool, show: Callable[[Match], None]) -> None:
         self._matches = matches
+        self._db = matches.db
         self._scheduler = scheduler
         self._pool = pool
         self._show = show
@@ -43,7 +45,7 @@ class Computers:
         if self._back_off.until > self._scheduler.clock():
             return self._back_off.until
         soonest = NEVER
-        for match_id, think_at in await store.thinking(self._matches.db, AT_ONCE + 1 + len(self._snooze)):
+        for match_id, think_at in await store.thinking(self._db, AT_ONCE + 1 + len(self._snooze)):
             due = self._snooze.due(match_id, self._scheduler.clock.of(think_at))
             if due > self._scheduler.clock():
                 soonest = min(soonest, due)
@@ -54,19 +56,12 @@ class Computers:
 
     async def _try_to_take_turn(self, match_id: str) -> None:
         try:
-            await self._take_turn(match_id)
-        except Stale:
-            pass  # The answer was to a position that has since changed.
-        except (Unreadable, DamagedPage):
-            self._snooze.add(match_id, clock.HOUR)
-        except Refusal:
-            self._snooze.add(match_id, RETRY_SECONDS)
+            # A stale answer was to a position that has since changed.
+            with self._snooze.if_it_fails(match_id, "The computer"), suppress(Stale):
+                await self._take_turn(match_id)
         except StoreError as error:
             if self._back_off.failed():
                 report(error, "The computers")
-        except Exception as error:
-            report(error, f"The computer in match {match_id}")
-            self._snooze.add(match_id, RETRY_SECONDS)
         finally:
             self._thinking.discard(match_id)
             self._scheduler.wake(self.run)
@@ -75,7 +70,7 @@ class Computers:
         """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
         match = await self._matches.get(match_id)
         while match.clock.think_at is not None and not match.change.turn_passed:
-            if match.clock.think_at > self._matches.clock():
+            if match.clock.think_at > self._scheduler.clock.wall():
                 return
             known = await self._knowledge(match)
             level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL

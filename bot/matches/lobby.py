@@ -12,9 +12,9 @@ from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
 from bot.matches.match import Match, Person, Seat
 from bot.matches.place import PRIVATE_PLACE
 from bot.matches.place import Place as Place
+from bot.matches.progress import Progress
 from bot.matches.scene import Player, public
 from bot.matches.turns import Moment
-from rules_engine import State
 from rules_engine.ai import LEVELS, Level
 
 OPENER = 0
@@ -30,14 +30,6 @@ class Request(NamedTuple):
     computer: Level | None = None
     pace: Pace = Pace.LIVE
     option: bool = False
-
-
-class SetStart(NamedTuple):
-    """The position that a private match begins in, when it is not a new game's."""
-
-    state: State
-    memory: Sequence[str] = ()
-    """What the table remembers from before the position."""
 
 
 def is_challenge(match: MatchFacts) -> bool:
@@ -101,7 +93,7 @@ def create_private(
     purpose: str,
     level: Level,
     moment: Moment,
-    start: SetStart | None = None,
+    start: Progress | None = None,
     goes_first: bool | None = None,
 ) -> Match:
     """From a set start, the person has the seat that is to move, and computers have the others.

@@ -6,8 +6,8 @@ from contextlib import suppress
 from bot.matches import limits, lobby, rows
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
-from bot.matches.lobby import SetStart
 from bot.matches.match import Match, OwnWrite, Person
+from bot.matches.progress import Progress
 from bot.matches.ratings import aided
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
@@ -37,7 +37,7 @@ async def begin(
     game: str,
     purpose: str,
     level: Level,
-    start: SetStart | None = None,
+    start: Progress | None = None,
     goes_first: bool | None = None,
     also: OwnWrite | None = None,
 ) -> Match:

@@ -4,12 +4,15 @@ import asyncio
 import logging
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS
 from bot.matches.back_off import BackOff
+from bot.matches.clock import HOUR
+from bot.matches.errors import Refusal, Unreadable
 from bot.matches.steady import SteadyClock
 from bot.store.errors import DamagedPage, StoreError
 
@@ -147,6 +150,20 @@ class Snooze:
 
     def add(self, match_id: str, seconds: float) -> None:
         self._until[match_id] = self._clock() + seconds
+
+    @contextmanager
+    def if_it_fails(self, match_id: str, what: str) -> Iterator[None]:
+        """Let the match rest if the block raises. Only a fault of the whole database is passed on."""
+        try:
+            yield
+        except (Unreadable, DamagedPage):
+            self.add(match_id, HOUR)
+        except StoreError:
+            raise
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                report(error, f"{what} of match {match_id}")
+            self.add(match_id, RETRY_SECONDS)
 
     def due(self, match_id: str, at: float) -> float:
         """`at`, or the end of the match's rest if that is later."""

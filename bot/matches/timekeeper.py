@@ -3,13 +3,11 @@
 from collections.abc import Callable
 
 from bot.matches import clock, lobby, stalled
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler, Snooze, report
+from bot.matches.scheduler import NEVER, Scheduler, Snooze
 from bot.matches.service import Matches
 from bot.store import matches as store
-from bot.store.errors import DamagedPage, StoreError
 
 BATCH = 50
 ASLEEP_AFTER = 60
@@ -35,6 +33,7 @@ class Timekeeper:
         `is_unseen` says whether Discord's faults have kept a match's turn from its player.
         """
         self._matches = matches
+        self._db = matches.db
         self._scheduler = scheduler
         self._online_since = online_since
         self._show = show
@@ -55,30 +54,18 @@ class Timekeeper:
 
     async def run(self) -> float:
         if self._clock_in_doubt:
-            await store.wake_those_ahead(self._matches.db, self._matches.clock(), AHEAD_BY)
+            await store.wake_those_ahead(self._db, self._scheduler.clock.wall(), AHEAD_BY)
             self._clock_in_doubt = False
         soonest = NEVER
-        for match_id, wake_at in await store.clocks(self._matches.db, BATCH + len(self._snooze)):
+        for match_id, wake_at in await store.clocks(self._db, BATCH + len(self._snooze)):
             due = self._scheduler.clock.of(wake_at)
             if self._snooze.due(match_id, due) <= self._scheduler.clock():
-                await self._try_to_tick(match_id)
+                with self._snooze.if_it_fails(match_id, "The clock"):
+                    async with self._matches.changing(match_id) as match:
+                        await self._tick(match, self._scheduler.clock.wall())
+                    self._show(match)
             soonest = min(soonest, self._snooze.due(match_id, due))
         return soonest
-
-    async def _try_to_tick(self, match_id: str) -> None:
-        """Only a fault of the whole database is raised."""
-        try:
-            async with self._matches.changing(match_id) as match:
-                await self._tick(match, self._matches.clock())
-        except (Refusal, DamagedPage):
-            self._snooze.add(match_id, clock.HOUR)
-        except StoreError:
-            raise
-        except Exception as error:
-            report(error, f"The clock of match {match_id}")
-            self._snooze.add(match_id, RETRY_SECONDS)
-        else:
-            self._show(match)
 
     async def _tick(self, match: Match, now: float) -> None:
         end = match.expiry

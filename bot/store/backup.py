@@ -1,13 +1,19 @@
 """A consistent copy of the database, safe to take while the bot plays."""
 
+import asyncio
 import os
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
+from bot.store.commits import uninterrupted
 from bot.store.database import corrupt, diagnose, is_damage
 from bot.store.errors import UnsoundCopy, UnusableDatabase
+
+T = TypeVar("T")
 
 PAGES_AT_A_TIME = 1000
 """About 4 MB. Each piece is flushed at once, or a move's flush could have to wait for the whole copy's."""
@@ -68,6 +74,17 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
             f"{source} could not be copied to {target} ({getattr(error, 'strerror', None) or error}):"
             " check that the first is the bot's database, and that the second is in a folder you can write to."
         ) from None
+
+
+async def in_a_thread(work: Callable[[Callable[[], bool]], T]) -> T:
+    """If this is cancelled, `work` is told so, and gets the moment that it needs to delete its partial file."""
+    stop = threading.Event()
+    running = asyncio.ensure_future(asyncio.to_thread(work, stop.is_set))
+    try:
+        return await asyncio.shield(running)
+    finally:
+        stop.set()
+        await uninterrupted(asyncio.gather(running, return_exceptions=True))
 
 
 def delete_with_companions(database: Path) -> None:

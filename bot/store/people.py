@@ -55,6 +55,19 @@ async def declined_between(db: Database, challenger_id: int, decliner_id: int, s
     return bool(await db.read(sql, (since, now, challenger_id, decliner_id)))
 
 
+async def tips_seen_by(db: Database, user_id: int) -> set[str]:
+    found = await db.read("SELECT tip FROM tips JOIN players ON players.id = player WHERE user_id = ?", (user_id,))
+    return {str(row["tip"]) for row in found}
+
+
+async def note_tips(db: Database, shown: Sequence[tuple[int, int, str]]) -> None:
+    """Each is a user, the server that they were playing on, and the tip."""
+    async with db.transaction() as transaction:
+        await transaction.executemany(
+            "INSERT OR IGNORE INTO tips SELECT id, ?3 FROM players WHERE user_id = ?1 AND guild_id = ?2", shown
+        )
+
+
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """A person's rows, table by table, apart from their matches."""
     names = f"SELECT {SERVER}, name, absent AS found_to_have_left FROM players WHERE user_id = ?"

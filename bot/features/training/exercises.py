@@ -11,8 +11,8 @@ from bot.matches import private, turns
 from bot.matches.errors import Refusal, Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
-from bot.matches.lobby import SetStart
 from bot.matches.match import Match, Person
+from bot.matches.progress import Progress
 from bot.matches.service import Matches
 from bot.store.database import Database, Transaction
 from rules_engine import lessons, parse, puzzles
@@ -67,7 +67,7 @@ class Exercises:
         number = number or 0
         if number >= len(boards):
             raise Refusal("unknown_button")
-        start = SetStart(parse(boards[number].position), boards[number].memory)
+        start = Progress(parse(boards[number].position), memory=boards[number].memory)
         add_row = partial(store.add_exercise, number)
         return await private.begin(self._matches, person, game, LESSON, Level.EASY, start, also=add_row)
 
@@ -77,7 +77,7 @@ class Exercises:
             match, tried = found
             if tried.day == day and not _is_outdated(match, tried):
                 return match
-        start = SetStart(parse(puzzles.daily(game, day).position))
+        start = Progress(parse(puzzles.daily(game, day).position))
         add_row = partial(store.add_exercise, day.toordinal())
         return await private.begin(self._matches, person, game, PUZZLE, Level.HARD, start, also=add_row)
 

@@ -9,7 +9,6 @@ from bot.features.training.buttons import Train
 from bot.matches import private
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
-from bot.matches.lobby import SetStart
 from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import Scene, public, scene
@@ -82,7 +81,7 @@ class Reviewing(Cog):
         if then.state.outcome or then.state.chances():
             raise Refusal("unknown_button")
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL
-        start = SetStart(then.state, memory=sorted(scene(match, None, then).memory))
+        start = Progress(then.state, memory=scene(match, None, then).memory)
         retry = await private.begin(self.matches, person(interaction.user), match.game, Purpose.RETRY, level, start)
         await self.display.show_panel(interaction, retry)
 

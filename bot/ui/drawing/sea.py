@@ -8,6 +8,7 @@ from bot.ui import sprites
 from bot.ui.drawing.board import Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
+from bot.ui.sprites import looks
 from bot.ui.squares import SeaSquare
 from rules_engine import Event
 from rules_engine.bits import contains, members
@@ -88,7 +89,7 @@ def _draw_trail(board: Board, state: State, trail: Trail) -> None:
         x, y = board.at(square, right=-0.29, down=-0.24)
         canvas.box((x, y), disc, disc, disc // 2, _RED)
         canvas.box((x, y), disc - disc // 6, disc - disc // 6, disc // 2, WHITE)
-        canvas.sprite(sprites.fish_icon(*fish), (x, y), round(0.8 * disc))
+        canvas.sprite(looks.fish_icon(*fish), (x, y), round(0.8 * disc))
         far = 0.32 * disc
         thick = 0.06 * disc
         stroke = [(x - far, y + far - thick), (x + far - thick, y - far), (x + far, y - far + thick)]
@@ -140,7 +141,7 @@ def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
     for size in range(len(SIZES)):
         x = 42 + 96 * size
         count = state.reserve(seat, size)
-        canvas.sprite(sprites.fish_icon(seat, size), (x, y), 58)
+        canvas.sprite(looks.fish_icon(seat, size), (x, y), 58)
         canvas.text(str(count), (x + 36 + 5 * size, y), 42, WHITE if count else GREY)
 
     canvas.box((474, y), 308, _STRIP, 16, PANEL)
@@ -149,13 +150,13 @@ def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
         centre = (358 + 58 * place, y)
         canvas.box(centre, 54, 54, 27, WHITE if place < len(catch) else BACKGROUND)
         if place < len(catch):
-            canvas.sprite(sprites.fish_icon(1 - seat, SIZES.index(catch[place])), centre, 48)
+            canvas.sprite(looks.fish_icon(1 - seat, SIZES.index(catch[place])), centre, 48)
 
     canvas.box((738, y), 200, _STRIP, 16, PANEL)
     for place, colour in enumerate(PLANKTON):
         centre = (669 + 46 * place, y)
         if colour in state.plankton[seat]:
-            canvas.sprite(sprites.plankton_icon(colour), centre, 52)
+            canvas.sprite(looks.plankton_icon(colour), centre, 52)
         else:
             canvas.box(centre, 14, 14, 7, BACKGROUND)
 
@@ -171,4 +172,4 @@ def _draw_key(canvas: Canvas, enemy: int, y: int) -> None:
     for size in range(len(SIZES)):
         x = 636 + 76 * size
         _draw_fangs(canvas, (x, y - 37), size + 1)
-        canvas.sprite(sprites.fish_icon(enemy, size), (x, y + 18), 52)
+        canvas.sprite(looks.fish_icon(enemy, size), (x, y + 18), 52)

@@ -7,6 +7,7 @@ from bot.matches.scene import Scene
 from bot.ui import grid, sprites
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
+from bot.ui.sprites import looks
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State
@@ -88,9 +89,9 @@ def icon(square: SeaSquare, look: Look) -> str:
     if look.style == BoardStyle.UNICODE:
         return _unicode(square)
     if square.fish and not square.mark:
-        return look.emoji[sprites.fish_icon(*square.fish)]
+        return look.emoji[looks.fish_icon(*square.fish)]
     if square.terrain in PLANKTON and not square.mark:
-        return look.emoji[sprites.plankton_icon(square.terrain)]
+        return look.emoji[looks.plankton_icon(square.terrain)]
     return look.emoji[sprites.sea_icon(square)]
 
 

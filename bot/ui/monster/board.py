@@ -7,6 +7,7 @@ from bot.matches.scene import Scene
 from bot.ui import grid, sprites
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
+from bot.ui.sprites import looks
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, events
@@ -22,7 +23,7 @@ FOOTPRINT = "•"
 
 _EMPTY = CitySquare()
 _BUILT = CitySquare(building=True)
-_HIGHEST_NUMBER = {BoardStyle.SPRITES: sprites.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_HIGHEST_NUMBER = {BoardStyle.SPRITES: looks.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
 _SHORTEST_NAME = 8
 _JOIN = "\u2060"
 """Keeps the parts of a card on one line."""
@@ -133,7 +134,7 @@ def monster_name(monster: int, look: Look) -> str:
 def monster_icon(monster: int, look: Look) -> str | None:
     """The same monster as on the board. The text style has only words."""
     if look.style == BoardStyle.SPRITES:
-        return look.emoji[sprites.monster_icon(monster)]
+        return look.emoji[looks.monster_icon(monster)]
     return MONSTERS[monster] if look.style == BoardStyle.UNICODE else None
 
 

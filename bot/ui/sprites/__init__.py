@@ -4,40 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from bot.ui.sprites.looks import (
-    CORNER,
-    FILES,
-    HIGHEST_NUMBER,
-    CityLook,
-    Corner,
-    SeaLook,
-    building_icon,
-    city_look,
-    city_looks,
-    fish_icon,
-    label_name,
-    monster_icon,
-    plankton_icon,
-    sea_look,
-    sea_looks,
-)
+from bot.ui.sprites import looks
+from bot.ui.sprites.looks import CORNER, FILES, Corner, city_look, label_name, sea_look
 from bot.ui.squares import CitySquare, SeaSquare
-
-__all__ = [
-    "HIGHEST_NUMBER",
-    "building_icon",
-    "city_grid",
-    "city_icon",
-    "fish_icon",
-    "images",
-    "monster_icon",
-    "plain_names",
-    "plankton_icon",
-    "sea_grid",
-    "sea_icon",
-    "stand_in",
-    "zoom_images",
-]
 
 _TILE = 3
 _CORNERS: dict[tuple[int, int], Corner] = {(0, 0): "nw", (2, 0): "ne", (0, 2): "sw", (2, 2): "se"}
@@ -73,8 +42,8 @@ def stand_in(name: str) -> str:
 
 @cache
 def _stand_ins() -> dict[str, str]:
-    looks: list[SeaLook | CityLook] = [*sea_looks(), *city_looks()]
-    return {look.name: look.plain.name for look in looks if look.mark}
+    every: list[looks.SeaLook | looks.CityLook] = [*looks.sea_looks(), *looks.city_looks()]
+    return {look.name: look.plain.name for look in every if look.mark}
 
 
 def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
