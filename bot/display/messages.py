@@ -15,7 +15,7 @@ from bot.ui.screen import Button, Screen
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
 TOKENS_KEPT = 500
-"""For how many messages, the most recently used."""
+"""For how many messages, the most recently used. Each token kept is a few kilobytes."""
 
 Arguments = dict[str, Any]
 """The keyword arguments of one of discord.py's sends or edits."""
@@ -152,6 +152,13 @@ async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:
         await interaction.response.edit_message(**arguments)
 
 
+def lighter_copy(interaction: Interaction) -> Interaction:
+    """A copy to keep for its token, without the tapped message that is most of its size."""
+    lighter = copy.copy(interaction)
+    lighter.message = None
+    return lighter
+
+
 def is_updating(interaction: Interaction) -> bool:
     """Whether the response has been deferred as an update of the tapped message, which is still to be made."""
     return interaction.response.type == discord.InteractionResponseType.deferred_message_update
@@ -159,13 +166,7 @@ def is_updating(interaction: Interaction) -> bool:
 
 # Kept for programs written against release 1
 
-
-def for_later(interaction: Interaction) -> Interaction:
-    lighter = copy.copy(interaction)
-    lighter.message = None
-    return lighter
-
-
+for_later = lighter_copy
 whisper = send_private
 turn_page = replace_private
 code = failures.code

@@ -8,15 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-import discord
 from discord import Interaction
 
 from bot.display.failures import FAILURES
-from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT
+from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, lighter_copy
 from bot.recent import Recent
 
-_ORIGINAL: Any = "@original"
-"""What Discord takes in place of an id, for the message that the response sent or edited."""
 MOST_FOLLOW_UPS = 4
 """Where the bot is a guest, Discord allows five for each interaction. One is left for a private reply."""
 
@@ -25,8 +22,7 @@ MOST_FOLLOW_UPS = 4
 class Token:
     """An interaction's token, with the message that it is kept for."""
 
-    webhook: discord.Webhook
-    """It holds the token, and is far smaller than the interaction."""
+    interaction: Interaction
     expires: float
     follow_up_id: int | None = None
     """The message, if it is a follow-up. Otherwise it is the one that the response sent or edited."""
@@ -36,13 +32,19 @@ class Token:
 
     @classmethod
     def of(cls, interaction: Interaction, now: float) -> "Token":
-        return cls(interaction.followup, now + TOKEN_SECONDS)
+        return cls(lighter_copy(interaction), now + TOKEN_SECONDS)
 
     async def edit(self, **arguments: Any) -> None:
-        await self.webhook.edit_message(self.follow_up_id or _ORIGINAL, **arguments)
+        if self.follow_up_id:
+            await self.interaction.followup.edit_message(self.follow_up_id, **arguments)
+        else:
+            await self.interaction.edit_original_response(**arguments)
 
     async def delete(self) -> None:
-        await self.webhook.delete_message(self.follow_up_id or _ORIGINAL)
+        if self.follow_up_id:
+            await self.interaction.followup.delete_message(self.follow_up_id)
+        else:
+            await self.interaction.delete_original_response()
 
     async def tidy_away(self, now: float) -> None:
         """Delete the message if that is still possible. If it is not, the message stays."""
@@ -53,9 +55,9 @@ class Token:
     async def follow_up(self, **arguments: Any) -> "Token":
         """Post a message, and return the token that can edit it."""
         self.follow_ups += 1
-        sent = await self.webhook.send(**arguments, wait=True)
+        sent = await self.interaction.followup.send(**arguments, wait=True)
         forced_private = sent.flags.ephemeral and not arguments.get("ephemeral")
-        return Token(self.webhook, self.expires, sent.id, forced_private=forced_private)
+        return Token(self.interaction, self.expires, sent.id, forced_private=forced_private)
 
     edit_original_response = edit
 
