@@ -1,7 +1,7 @@
 """A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.matches import aliases
@@ -35,7 +35,7 @@ class LogRow(NamedTuple):
 class Change(NamedTuple):
     """What the action in hand has done to a match. It is not stored, but the save and the reply go by it."""
 
-    entries: Sequence[LogRow] = ()
+    entries: list[LogRow]
     turn_passed: bool = False
     """Whether it gave the turn to another seat, or finished the match."""
     ended: bool = False
@@ -54,7 +54,7 @@ class Match(MatchFacts):
     start: str | None = None
     """The position that the game began in."""
     progress: Progress | None = None
-    change: Change = Change()
+    change: Change = field(default_factory=lambda: Change([]))
 
     def require_progress(self) -> Progress:
         if self.progress is None:
@@ -156,7 +156,7 @@ class Match(MatchFacts):
 
     def log(self, seat: int, kind: LogKind, entry: str) -> None:
         self.revision += 1
-        self.change = self.change._replace(entries=[*self.change.entries, LogRow(self.revision, seat, kind, entry)])
+        self.change.entries.append(LogRow(self.revision, seat, kind, entry))
 
     def _pass_turn(self) -> None:
         self.change = self.change._replace(turn_passed=True)

@@ -1,6 +1,7 @@
 """Rules that the source keeps to, so that each kind of thing is done in one place."""
 
 import ast
+import re
 from dataclasses import fields
 from pathlib import Path
 
@@ -31,9 +32,24 @@ def test_only_a_match_assigns_its_own_fields():
     assert found == {}
 
 
-@pytest.mark.parametrize("line", ["match.offer = None", "m.version += 1", "a, stale.match.note = 1, 2"])
+@pytest.mark.parametrize("line", ["match.proposal = None", "m.version += 1", "a, stale.match.note = 1, 2"])
 def test_that_check_sees_each_way_to_assign(line):
     assert assigned_fields(line)
+
+
+def reached_through_matches(source):
+    """Outside a constructor, where the parts of the bot are handed over."""
+    found = []
+    for function in ast.walk(ast.parse(source)):
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) and "init__" not in function.name:
+            found += re.findall(r"matches\.(?:db|clock|limiter|rng)\b", ast.unparse(function))
+    return found
+
+
+def test_matches_is_not_the_way_to_the_database_the_time_or_the_limits():
+    assert reached_through_matches("async def tap(self): await self._matches.db.read('')")
+    paths = [path for package in ("cogs", "display", "features") for path in (SOURCE / package).rglob("*.py")]
+    assert [path.name for path in paths if reached_through_matches(path.read_text("utf-8"))] == []
 
 
 class Twice(Cog):

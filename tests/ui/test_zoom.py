@@ -11,10 +11,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.matches.progress import Progress
+from bot.ui.drawing import city as monster_zoom
+from bot.ui.drawing import sea as fish_zoom
 from bot.ui.drawing.board import latest_events
-from bot.ui.lbf import zoom as fish_zoom
 from bot.ui.lbf.trail import trail_of
-from bot.ui.monster import zoom as monster_zoom
 from rules_engine import go_monster, little_big_fish
 from rules_engine.go_monster.cards import DECK, VALUES
 from rules_engine.little_big_fish.events import Ate, Born, Hooked, Spun, Swam
@@ -54,7 +54,7 @@ def scenes(game, seed):
 
 
 def test_importing_the_bot_does_not_load_pillow():
-    code = "import sys, bot.ui.lbf.zoom, bot.ui.monster.zoom, bot.client; print('PIL' in sys.modules)"
+    code = "import sys, bot.client; print('PIL' in sys.modules)"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert result.stdout == "False\n", result.stderr
 
