@@ -1,4 +1,4 @@
-"""Measure the review: `python -m benchmarks.review`. With `--fit`, fit its weights again instead.
+"""Measure the review: `python -m benchmarks.review`. With `--fit GAME`, fit that game's weights again instead.
 
 Both play games between a mix of the computer's levels. Their seeds differ, so no measured game was fitted on.
 """
@@ -177,20 +177,33 @@ def fit(games: Iterable[Series]) -> dict[str, float]:
     return dict(zip(names, (found * scale).tolist(), strict=True))
 
 
-def save_weights(fish_games: Sequence[Record], monster_games: Sequence[Record]) -> None:
-    """Fit the three models, and rewrite their file."""
-    fish = fit(series for record in fish_games for series in fish_series(record))
-    spectator = fit(series for record in monster_games for series in spectator_series(record))
-    player = fit(series for record in monster_games for series in player_series(record))
-    tables: dict[str, Mapping[str, object]] = {
-        # An evaluation is the tanh of its sum, which needs half the weights of a softmax.
-        "FISH": {
-            name: (round(fish[f"moving {name}"] / 2, 3), round(fish[f"waiting {name}"] / 2, 3)) for name in FEATURES
-        },
-        "MONSTER_SPECTATOR": {name: round(weight, 3) for name, weight in sorted(spectator.items())},
-        "MONSTER_PLAYER": {name: round(weight, 3) for name, weight in sorted(player.items())},
-    }
-    text = '"""The weights of the review\'s chances. Written by `python -m benchmarks.review --fit`."""\n'
+Tables = dict[str, Mapping[str, object]]
+"""Weights, by the name that they have in their file."""
+
+
+def fit_fish(records: Sequence[Record]) -> Tables:
+    found = fit(series for record in records for series in fish_series(record))
+    # An evaluation is the tanh of its sum, which needs half the weights of a softmax.
+    halved = {name: round(weight / 2, 3) for name, weight in found.items()}
+    return {"FISH": {name: (halved[f"moving {name}"], halved[f"waiting {name}"]) for name in FEATURES}}
+
+
+def fit_monster(records: Sequence[Record]) -> Tables:
+    tables: Tables = {}
+    for title, series_of in (("MONSTER_SPECTATOR", spectator_series), ("MONSTER_PLAYER", player_series)):
+        found = fit(series for record in records for series in series_of(record))
+        tables[title] = {name: round(weight, 3) for name, weight in sorted(found.items())}
+    return tables
+
+
+FITTERS = {"lbf": fit_fish, "monster": fit_monster}
+
+
+def save_weights(fitted: Tables) -> None:
+    """Rewrite the file with these tables, and keep its others. Its docstring calls FISH given until that is fitted."""
+    tables = {title: table for title, table in vars(weights).items() if title.isupper()} | fitted
+    all_fitted = "The weights of the review's chances, as `python -m benchmarks.review --fit` fitted them."
+    text = f'"""{all_fitted if "FISH" in fitted else weights.__doc__}"""\n'
     for title, table in tables.items():
         rows = "".join(f'    "{name}": {value},\n' for name, value in table.items())
         text += f"\n{title} = {{\n{rows}}}\n"
@@ -262,7 +275,7 @@ def measure(game: str, records: Sequence[Record], reviews: int) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.review", description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="rewrite the weights; needs the bench extra")
+    parser.add_argument("--fit", choices=FITTERS, help="rewrite this game's weights; needs the bench extra")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of games")
     parser.add_argument("--reviews", type=int, default=4, help="how many games to review in full, besides the longest")
     parser.add_argument("--seed", default="review")
@@ -273,11 +286,11 @@ def main() -> None:
         return [play(game, f"{args.seed}/{purpose}/{number}") for number in range(count)]
 
     if args.fit:
-        save_weights(games("lbf", "fit", FITTED_GAMES), games("monster", "fit", FITTED_GAMES))
+        save_weights(FITTERS[args.fit](games(args.fit, "fit", FITTED_GAMES)))
         return
     verdicts = [measure(game, games(game, "measure", MEASURED_GAMES), args.reviews) for game in MEASURED_GAMES]
     if not all(verdicts):
-        raise SystemExit(f"A tenth is more than {100 * TOLERANCE:.0f} points out. Play more games, or run --fit.")
+        raise SystemExit(f"A tenth is more than {100 * TOLERANCE:.0f} points out. Play more games, or run --fit GAME.")
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ def chances(view: View, shown: int = 0) -> Chances:
 def features(view: View, shown: int = 0) -> list[Mapping[str, float]]:
     """For each seat, the numbers that its strength is a weighted sum of. Those left out are 0."""
     cards_to_come = min(view.pile_size, CARDS_PER_BUILDING * view.buildings.bit_count())
-    urgency = 1 / sqrt(1 + cards_to_come)  # A point matters more as the end comes near.
+    urgency = 1 / sqrt(1 + cards_to_come / len(view.hands))  # A point matters more as each seat's cards run out.
     unseen = DECK ^ view.hand ^ sum(view.played)
     in_range = _cards_in_range(view)
     share_in_range = (unseen & in_range).bit_count() / max(1, unseen.bit_count())

@@ -1,4 +1,4 @@
-"""The weights of the review's chances. Written by `python -m benchmarks.review --fit`."""
+"""The weights of the review's chances. FISH is given. `python -m benchmarks.review --fit monster` fits the rest."""
 
 FISH = {
     "small": (-0.05, 0.029),
@@ -42,32 +42,32 @@ FISH = {
 }
 
 MONSTER_SPECTATOR = {
-    "acting": 1.09,
-    "acting_in_range": 1.102,
-    "cards": 1.477,
-    "drawing": 0.087,
-    "late_cards": -1.846,
-    "late_score": -0.141,
+    "acting": 0.692,
+    "acting_in_range": 0.955,
+    "cards": 1.13,
+    "drawing": 0.253,
+    "late_cards": -0.965,
+    "late_score": 0.066,
     "lucky_draw": 0.0,
-    "next": 0.452,
-    "next_in_range": 0.466,
-    "score": 0.539,
+    "next": 0.261,
+    "next_in_range": 0.528,
+    "score": 0.322,
     "sure_pairs": 0.0,
     "sure_pairs_later": 0.0,
 }
 
 MONSTER_PLAYER = {
-    "acting": 0.606,
-    "acting_in_range": 0.361,
-    "cards": 1.561,
-    "drawing": -0.259,
-    "hand_in_range": 0.499,
-    "late_cards": -2.115,
-    "late_score": -0.072,
-    "lucky_draw": 3.159,
-    "next": 0.332,
-    "next_in_range": 0.783,
-    "score": 0.532,
-    "sure_pairs": 0.689,
-    "sure_pairs_later": -0.402,
+    "acting": 0.334,
+    "acting_in_range": 0.311,
+    "cards": 1.199,
+    "drawing": -0.199,
+    "hand_in_range": 0.453,
+    "late_cards": -1.064,
+    "late_score": 0.099,
+    "lucky_draw": 2.254,
+    "next": 0.197,
+    "next_in_range": 0.646,
+    "score": 0.318,
+    "sure_pairs": 0.613,
+    "sure_pairs_later": -0.257,
 }
