@@ -1,7 +1,8 @@
 """Tune the Little Big Fish evaluation by self-play: `python -m benchmarks.tune`.
 
 Each generation plays games with the current weights, then fits new ones so that each position's evaluation predicts
-what followed it (TD(λ)). The result replaces `rules_engine/ai/fish/weights.py`.
+what followed it (TD(λ)). The result replaces `rules_engine/ai/fish/weights.py`. The weights that are there are given,
+and this does not reproduce them.
 """
 
 import argparse
@@ -107,7 +108,7 @@ def fit(samples: list[Sample]) -> tuple[Weights, Weights]:
 
 
 def save(weights: Weights, last_step: Weights) -> None:
-    text = '"""The weights of the evaluation. `python -m benchmarks.tune` rewrites this file."""\n'
+    text = '"""The weights of the evaluation, as `python -m benchmarks.tune` fitted them."""\n'
     for title, table in (("WEIGHTS", weights), ("LAST_STEP_WEIGHTS", last_step)):
         rows = "".join(f'    "{name}": {pair},\n' for name, pair in table.items())
         text += f"\n{title} = {{\n{rows}}}\n"

@@ -1,4 +1,4 @@
-"""The weights of the evaluation. `python -m benchmarks.tune` rewrites this file."""
+"""The evaluation's weights. They are given: no command here reproduces them. `benchmarks.tune` fits others."""
 
 WEIGHTS = {
     "small": (-0.019, 0.015),
