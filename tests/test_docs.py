@@ -7,7 +7,28 @@ import pytest
 import rules_engine
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+DOCS = sorted(ROOT.glob("docs/**/*.md"))
+INDEX = ROOT / "docs" / "README.md"
+PAGES = [ROOT / "README.md", ROOT / "benchmarks" / "README.md", *DOCS]
+MOST_WORDS = 10_000
+
+
+def prose(page):
+    """A page without its blocks of code, in which a # is no heading."""
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def links(page):
+    """The file and the anchor of each link that stays within the repository."""
+    for link in re.findall(r'(?:\]\(|src=")([^)":]+)[)"]', prose(page)):
+        path, _, anchor = link.partition("#")
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+def anchors(page):
+    """Those that GitHub gives to the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 def test_the_examples_run():
@@ -23,8 +44,23 @@ def test_the_example_position_parses(page):
 
 
 def test_links_lead_somewhere():
-    links = [
-        (page, link) for page in PAGES for link in re.findall(r'(?:\]\(|src=")([^#)":]+)[#)"]', page.read_text("utf-8"))
-    ]
-    assert len(links) > 10
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    found = [(page, file, anchor) for page in PAGES for file, anchor in links(page)]
+    assert sum(1 for _, _, anchor in found if anchor) > 10
+    assert [(page, file) for page, file, _ in found if not file.exists()] == []
+    assert [(page, file, anchor) for page, file, anchor in found if anchor and anchor not in anchors(file)] == []
+
+
+@pytest.mark.parametrize("listing", [INDEX, ROOT / "README.md"], ids=["index", "readme"])
+def test_every_page_is_listed(listing):
+    listed = {file for file, _ in links(listing)}
+    assert [page.name for page in DOCS if page != listing and page.resolve() not in listed] == []
+
+
+def test_the_index_is_for_players_then_hosts_then_contributors():
+    assert re.findall(r"^## For (\w+)", prose(INDEX), re.MULTILINE) == ["players", "hosts", "contributors"]
+
+
+def test_the_manual_is_short():
+    """Words are counted as `wc -w` counts them."""
+    words = {page.name: len(page.read_text("utf-8").split()) for page in DOCS}
+    assert sum(words.values()) <= MOST_WORDS, words
