@@ -4,8 +4,10 @@ This is only a cache of what the database says that Discord has been told. At st
 """
 
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
+from bot.aliases import with_old_arguments
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.display.sync_state import SyncState
@@ -123,27 +125,9 @@ class Backlog:
     debts = property(lambda self: self.states)
 
 
+@dataclass
 class Debt(SyncState):
     """A SyncState, made with the arguments that it took in release 1."""
 
-    def __init__(
-        self,
-        due: float = NEVER,
-        failures: int = 0,
-        blocked: bool = False,
-        edits: int = 0,
-        painted: int = -1,
-        stale: bool = False,
-        repost: bool = False,
-        announce: bool = False,
-        litter: Iterable[int] = (),
-        writes: Iterable[Callable[[], Awaitable[None]]] = (),
-        paying: bool = False,
-        again: bool = False,
-    ) -> None:
-        super().__init__(painted, stale, repost, edits=edits, due=due, failures=failures, syncing=paying)
-        self.old_message_ids = set(litter)
-        self.again = again
-        self.last_failure = Failure.NO_ACCESS if blocked else None
-        self.announce = announce
-        self.writes = list(writes)
+
+with_old_arguments(Debt, "due failures blocked edits painted stale repost announce litter writes paying again")

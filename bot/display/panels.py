@@ -9,16 +9,10 @@ from dataclasses import dataclass
 
 from discord import Interaction
 
+from bot.display import messages
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
-from bot.display.messages import (
-    TOKENS_KEPT,
-    Arguments,
-    can_update_privately,
-    fill_in,
-    is_thinking_privately,
-    update_tapped,
-)
+from bot.display.messages import TOKENS_KEPT, Arguments
 from bot.display.tokens import Token
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
@@ -69,13 +63,13 @@ class Panels:
         guild_id = interaction.guild_id or NO_SERVER
         panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version)
 
-        over_tapped = can_update_privately(interaction)
+        over_tapped = messages.can_update_privately(interaction)
 
         async def reply(arguments: Arguments) -> None:
             if over_tapped:
-                await update_tapped(interaction, arguments)
-            elif is_thinking_privately(interaction):
-                await fill_in(interaction, arguments)
+                await messages.update_tapped(interaction, arguments)
+            elif messages.is_thinking_privately(interaction):
+                await messages.fill_in(interaction, arguments)
             elif interaction.response.is_done():
                 panel.token = await token.follow_up(**arguments, ephemeral=True)
             else:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.aliases import renamed
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.matches.scheduler import NEVER
@@ -72,6 +73,10 @@ class SyncState:
         """Whether the last try failed for want of access."""
         return self.last_failure in (Failure.NO_ACCESS, Failure.LOCKED)
 
+    @blocked.setter
+    def blocked(self, blocked: bool) -> None:
+        self.last_failure = Failure.NO_ACCESS if blocked else None
+
     @property
     def has_unsaved(self) -> bool:
         return bool(self.unsaved_tables or self.unsaved_ping or self.writes)
@@ -102,5 +107,5 @@ class SyncState:
 
     # Kept for programs written against release 1
 
-    litter = property(lambda self: self.old_message_ids)
-    paying = property(lambda self: self.syncing)
+    litter = renamed("old_message_ids")
+    paying = renamed("syncing")

@@ -117,18 +117,15 @@ def _up_to_date(path: Path) -> Iterator[Path]:
 
 async def _replay_all(path: Path, known_as: Path) -> tuple[list[str], list[str]]:
     """The ids of all the matches, and of those that do not replay."""
-    db = Database(path)
-    await db.open()
     try:
-        if not await db.is_intact():
-            raise SetupError(corrupt(known_as))
-        archive = MatchStore(db)
-        match_ids = await store.every_id(db)
-        return match_ids, [match_id for match_id in match_ids if not await replays(archive, match_id)]
+        async with Database(path) as db:
+            if not await db.is_intact():
+                raise SetupError(corrupt(known_as))
+            archive = MatchStore(db)
+            match_ids = await store.every_id(db)
+            return match_ids, [match_id for match_id in match_ids if not await replays(archive, match_id)]
     except StoreError as error:
         raise SetupError(f"The database {known_as} could not be read just now ({error}): try again.") from None
-    finally:
-        await db.close()
 
 
 async def replays(archive: MatchStore, match_id: str) -> bool:

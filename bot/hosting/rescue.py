@@ -60,9 +60,7 @@ def _salvage(source: Path, path: Path, cancelled: Callable[[], bool]) -> Losses:
 
 async def _make_playable(path: Path, losses: Losses) -> int:
     """Upgrade the file, and leave in it only matches that the bot can read and replay. Returns how many."""
-    db = Database(path)
-    await db.open()
-    try:
+    async with Database(path) as db:
         archive = MatchStore(db)
         for match_id in losses.closed:
             await store.abandon(db, match_id, time.time())
@@ -72,8 +70,6 @@ async def _make_playable(path: Path, losses: Losses) -> int:
         for partly_saved in (losses.logs, losses.seats, losses.closed):
             partly_saved -= losses.matches
         return len(await store.every_id(db))
-    finally:
-        await db.close()
 
 
 async def _repair(archive: MatchStore, match_id: str, losses: Losses) -> None:

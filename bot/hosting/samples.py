@@ -15,7 +15,7 @@ from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.matches.seat import Seat
 from bot.ui import table
 from bot.ui.look import Look
-from bot.ui.screen import Screen, length
+from bot.ui.screen import Screen, characters
 from rules_engine import GAMES, State
 
 _CROWDED = {
@@ -58,10 +58,6 @@ def largest(samples: list[Sample], look: Look) -> tuple[Screen, Screen]:
     """The one with the most text, and the one with the most buttons."""
     screens = [sample.draw(look) for sample in samples]
     return max(screens, key=characters), max(screens, key=buttons)
-
-
-def characters(screen: Screen) -> int:
-    return sum(length(block) for block in screen if isinstance(block, str))
 
 
 def buttons(screen: Screen) -> int:

@@ -22,16 +22,13 @@ async def servers(settings: Settings, delete: bool) -> int:
         raise UnusableDatabase(f"There is no database at {path}: run this from the bot's folder, or set DATABASE_PATH.")
     if inspection.needs_upgrade(path):
         raise SetupError(f"{path} is an earlier release's: start the bot once, which upgrades it, then try again.")
-    db = Database(path)
     async with logged_in(settings) as client:
         await require_own_database(client, path)  # Another application is in none of the servers.
-        await db.open()
         try:
-            return await _review(client, db, delete)
+            async with Database(path) as db:
+                return await _review(client, db, delete)
         except StoreError as error:
             raise UnusableDatabase(f"The database {path} could not be used just now ({error}): try again.") from None
-        finally:
-            await db.close()
 
 
 async def _review(client: discord.Client, db: Database, delete: bool) -> int:

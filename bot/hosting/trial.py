@@ -19,6 +19,7 @@ from bot.matches.kinds import Notice
 from bot.store.matches import NO_SERVER
 from bot.ui import sprites
 from bot.ui.look import BoardStyle, Look
+from bot.ui.screen import characters
 from rules_engine import GAMES
 
 _STAND_IN = "test"
@@ -41,7 +42,7 @@ async def run(client: discord.Client, channel_id: int) -> bool:
             moments = samples.of_game(game)
             for style in BoardStyle:
                 longest, busiest = samples.largest(moments, Look(words, style, emoji))
-                size = f"{samples.characters(longest)} characters, then {samples.buttons(busiest)} buttons"
+                size = f"{characters(longest)} characters, then {samples.buttons(busiest)} buttons"
                 await trial.send(f"{words(f'{game}.name')} in {style} ({size})", message(longest), message(busiest))
     host = _host(client)
     turn = pings.arguments(samples.to_ping(host, guild_id, channel_id, Notice.TURN), Look(words))

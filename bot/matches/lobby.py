@@ -10,8 +10,7 @@ from bot.matches.errors import Refusal, Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
 from bot.matches.match import Match, Person, Seat
-from bot.matches.place import PRIVATE_PLACE
-from bot.matches.place import Place as Place
+from bot.matches.place import PRIVATE_PLACE, Place as Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Player, public
 from bot.matches.turns import Moment

@@ -4,15 +4,14 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bot.matches import aliases
+from bot import aliases
 from bot.matches.clock import Clock
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
 from bot.matches.progress import Progress
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
-from bot.matches.seat import Person as Person
-from bot.matches.seat import Seat as Seat
+from bot.matches.seat import Person as Person, Seat as Seat
 from bot.store.database import Transaction
 from rules_engine import State
 from rules_engine.ai import Level

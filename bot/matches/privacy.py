@@ -11,8 +11,7 @@ from bot.matches.match import Match
 from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
-from bot.store import matches as store
-from bot.store import people
+from bot.store import matches as store, people
 from bot.store.errors import StoreError
 
 TABLES_REPAINTED = 50

@@ -11,8 +11,7 @@ from bot.matches.progress import Progress
 from bot.matches.ratings import aided
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
-from bot.store import matches as store
-from bot.store import records
+from bot.store import matches as store, records
 from rules_engine.ai import Level
 
 PRACTICES = (Purpose.PRACTICE, Purpose.RETRY)
@@ -20,10 +19,9 @@ PRACTICES = (Purpose.PRACTICE, Purpose.RETRY)
 
 async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
     """The live match of these purposes that the person played last."""
-    found = [match for match in await matches.of_person(user_id) if match.purpose in purposes]
-    return max(
-        (match for match in found if game in (None, match.game)), key=lambda match: match.clock.active_at, default=None
-    )
+    live = await matches.of_person(user_id)
+    found = [match for match in live if match.purpose in purposes and game in (None, match.game)]
+    return max(found, key=lambda match: match.clock.active_at, default=None)
 
 
 async def finished_away(matches: Matches, user_id: int, limit: int) -> list[Match]:

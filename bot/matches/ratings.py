@@ -4,11 +4,9 @@ from openskill.models import PlackettLuce
 
 from bot.matches import counting, farming
 from bot.matches.match import Match
-from bot.store import matches as store
-from bot.store import records
+from bot.store import matches as store, records
 from bot.store.database import Row, Transaction
-from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES
-from bot.store.records import NewRating, Result
+from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES, NewRating, Result
 
 AGAINST_PEOPLE = "people"
 _MODEL = PlackettLuce()

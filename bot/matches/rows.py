@@ -14,8 +14,7 @@ from bot.matches.kinds import Ending, Status
 from bot.matches.match import Match, Seat
 from bot.matches.progress import Departure, Progress, from_log
 from bot.matches.scene import Player, public
-from bot.store import matches as store
-from bot.store import people
+from bot.store import matches as store, people
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
 from bot.store.errors import DamagedPage
@@ -122,6 +121,8 @@ def _require_consistent(match: Match) -> None:
         raise ValueError("its status does not agree with its ending")
     if match.status in (Status.PLAYING, Status.FINISHED) and match.start is None:
         raise ValueError("it has begun, but has no position")
+    if match.is_private != (match.purpose is not None):
+        raise ValueError("its place does not agree with its purpose")
     if match.note_seat not in range(count) or match.proposal.seat not in range(count):
         raise ValueError("it names a seat that it does not have")
     if match.ping.notice and match.ping.seats not in range(1 << count):

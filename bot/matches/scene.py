@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import NamedTuple
 
-from bot.matches import aliases
+from bot import aliases
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
 from bot.matches.match import Match

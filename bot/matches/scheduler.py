@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS
-from bot.matches.back_off import BackOff
+from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS, BackOff
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.steady import SteadyClock

@@ -13,8 +13,7 @@ from bot.matches.match import Match, Person
 from bot.matches.offers import OfferId
 from bot.matches.place import PlaceKind
 from bot.matches.turns import Moment
-from bot.store import matches as store
-from bot.store import people
+from bot.store import matches as store, people
 from bot.store.database import Database
 from rules_engine.ai import Level
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from threading import Thread
-from typing import Any
+from typing import Any, Self
 
 import aiosqlite
 
@@ -82,6 +82,13 @@ class Database:
         self._connections: list[aiosqlite.Connection] = []
         self._cursor: aiosqlite.Cursor | None = None
         self._damage_reported = False
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def open(self) -> None:
         """Create or upgrade the file. Raises UnusableDatabase, and leaves a file that is not ours as it was."""

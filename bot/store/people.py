@@ -11,6 +11,7 @@ from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
 
 BATCH = 10
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
+_SEATS = "FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id"
 _STILL_SITS = """live = 1 AND departure = 0
     AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
 """`live` alone would do, but a seat in which it is damaged would then keep its owner from ever being erased."""
@@ -80,8 +81,7 @@ async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
 
 async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
     """The person's seat in each of their matches, a batch at a time."""
-    sql = f"""SELECT {MATCH_COLUMNS}, start, message_id
-              FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id
+    sql = f"""SELECT {MATCH_COLUMNS}, start, message_id {_SEATS}
               WHERE player = ? AND live = ? AND match_id > ? ORDER BY match_id LIMIT {BATCH}"""
     for player in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,)):
         for live in (True, False):
@@ -110,11 +110,7 @@ async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tupl
 
 async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """All of a person's rows at once, table by table. No position or move is among them."""
-    matches = await db.read(
-        f"""SELECT {MATCH_COLUMNS}
-            FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id WHERE user_id = ?""",
-        (user_id,),
-    )
+    matches = await db.read(f"SELECT {MATCH_COLUMNS} {_SEATS} WHERE user_id = ?", (user_id,))
     return {**await records_about(db, user_id), "matches": matches}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store.database import Database, Row, Transaction, rows
+from bot.store.database import Database, Row, Transaction
 
 PROVISIONAL_GAMES = 5
 """A rating is provisional below this many games. The `leaderboard` index sorts by the same number."""
@@ -48,8 +48,7 @@ async def seated(transaction: Transaction, guild_id: int, game: str, user_id: in
 
 async def seats_rated_since(transaction: Transaction, guild_id: int, player: int, since: float) -> list[Row]:
     """Every seat of the matches that have changed this player's rating since then."""
-    return await rows(
-        transaction,
+    return await transaction.read(
         """SELECT id, ending, other.player, other.rating, other.departure, other.turns
            FROM matches INDEXED BY finished_matches
            CROSS JOIN seats AS own ON own.match_id = id AND +own.player = ? AND own.rating IS NOT NULL

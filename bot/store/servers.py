@@ -4,6 +4,7 @@ The tables are found from the schema, so a new one needs nothing here if it name
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from bot.store import people
 from bot.store.database import Database, Row
 from bot.store.errors import DamagedPage, StoreError
 from bot.store.matches import NO_SERVER
-from bot.store.personal import PLAYER_COLUMNS
+from bot.store.personal import OWNERS
 
 BATCH = 10
 PAUSE = 0.06
@@ -37,15 +38,6 @@ class Server(NamedTuple):
     """Whether such people have a game in progress there."""
 
 
-class Table(NamedTuple):
-    """A table that holds servers' rows."""
-
-    name: str
-    key: list[str]
-    condition: str
-    """True of the rows of the server `:guild`."""
-
-
 class InUse(Exception):
     """A game is being played on the server, so the deletion stopped."""
 
@@ -68,25 +60,16 @@ async def stored(db: Database, now: float) -> list[Server]:
     ]
 
 
-async def tables(db: Database) -> list[Table]:
-    """In the order in which to empty them. A table whose rows go with their match is left to SQLite."""
-    found = []
-    for name, columns in (await _columns(db)).items():
-        if await db.read("SELECT 1 FROM pragma_foreign_key_list(?) WHERE on_delete = 'CASCADE'", (name,)):
-            continue
-        names = [column["name"] for column in columns]
-        conditions = [
-            f"{column} IN (SELECT id FROM players WHERE guild_id = :guild)"
-            for column in PLAYER_COLUMNS
-            if column in names
-        ]
-        if "guild_id" in names:
-            conditions = ["guild_id = :guild"]
-        if conditions:
-            key = [column["name"] for column in columns if column["pk"]] or ["rowid"]
-            found.append(Table(name, key, " OR ".join(conditions)))
-    # Matches need their players, and the players lead to the other rows.
-    return sorted(found, key=lambda table: (table.name != "matches", table.name == "players"))
+async def _conditions(db: Database) -> dict[str, str]:
+    """By table, what is true of the rows of the server `:guild`. Rows that go with their match are left to SQLite."""
+    theirs = defaultdict(list)
+    for table, owner in await db.read(OWNERS):
+        theirs[table].append(f"{owner} IN (SELECT id FROM players WHERE guild_id = :guild)")
+    conditions = {table: " OR ".join(each) for table, each in theirs.items()}
+    for table, columns in (await _columns(db)).items():
+        if any(column["name"] == "guild_id" for column in columns):
+            conditions[table] = "guild_id = :guild"
+    return conditions
 
 
 async def delete(db: Database, guild_id: int, now: float) -> None:
@@ -94,14 +77,18 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
     # Until the end, a row in `servers` remembers that the bot was here, in case the deletion is cut short.
     marker = "INSERT OR IGNORE INTO servers (guild_id, style) VALUES (?, 'sprites')"
     await _write(db, marker, [(guild_id,)], guild_id, now)
-    for table in sorted(await tables(db), key=lambda table: table.name == "servers"):
-        key = ", ".join(f'"{column}"' for column in table.key)
-        blanks = ", ".join("?" for _ in table.key)
-        doomed = await db.read(f'SELECT {key} FROM "{table.name}" WHERE {table.condition}', {"guild": guild_id})
+    conditions = await _conditions(db)
+    columns = await _columns(db)
+    # Matches need their players, and the players lead to the other rows.
+    for table in sorted(conditions, key=lambda table: (table == "servers", table == "players", table != "matches")):
+        key_columns = [column["name"] for column in columns[table] if column["pk"]] or ["rowid"]
+        key = ", ".join(f'"{column}"' for column in key_columns)
+        blanks = ", ".join("?" for _ in key_columns)
+        doomed = await db.read(f'SELECT {key} FROM "{table}" WHERE {conditions[table]}', {"guild": guild_id})
         for start in range(0, len(doomed), BATCH):
             batch = [tuple(row) for row in doomed[start : start + BATCH]]
-            await _write(db, f'DELETE FROM "{table.name}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
-        if table.name == "players":
+            await _write(db, f'DELETE FROM "{table}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
+        if table == "players":
             await _patiently(partial(_wipe_names, db))
             await _patiently(partial(_empty_wal, db))
 

@@ -74,6 +74,11 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def characters(screen: Sequence[object]) -> int:
+    """The length of all its text."""
+    return sum(length(block) for block in screen if isinstance(block, str))
+
+
 def compose(texts: Sequence[str], rows: Sequence[list[Button]] = ()) -> Screen:
     """Text above buttons, leaving out what is empty. Where components are short, the texts share one."""
     texts = [text for text in texts if text]

@@ -15,7 +15,7 @@ from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
-from bot.ui.screen import MOST_TEXT, Button, Screen, button, compose, countdown, in_rows, length, lines
+from bot.ui.screen import MOST_TEXT, Button, Screen, button, characters, compose, countdown, in_rows, lines
 from rules_engine import Event
 
 Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
@@ -45,15 +45,11 @@ def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLA
     if overlay.hint:
         scene = scene._replace(hint=overlay.hint)
     screen = _draw(scene, look, focus, overlay)
-    if not _fits(screen) and overlay.tip:
+    if characters(screen) > MOST_TEXT and overlay.tip:
         screen = _draw(scene, look, focus, overlay._replace(tip=None))
-    if not _fits(screen) and look.style == BoardStyle.SPRITES:
+    if characters(screen) > MOST_TEXT and look.style == BoardStyle.SPRITES:
         screen = _draw(scene, look._replace(style=BoardStyle.UNICODE), focus, overlay)
     return screen
-
-
-def _fits(screen: Sequence[object]) -> bool:
-    return sum(length(block) for block in screen if isinstance(block, str)) <= MOST_TEXT
 
 
 def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
@@ -106,7 +102,7 @@ def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, foc
         hand = face.hand(scene, styled) if face.hand and scene.seat is not None and not scene.revealed else None
         board = face.board(scene, styled, focus)
         texts = around_board(scene._replace(turns=[]), styled, focus, lines(*told, hand, foot), board)
-        if _fits(texts):
+        if characters(texts) <= MOST_TEXT:
             break
     return texts
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.display.backlog import Debt
 from bot.matches import clock
 from bot.matches.errors import Refusal
 from bot.matches.match import Match, Seat
@@ -66,3 +67,10 @@ def test_a_public_match_has_the_old_names_and_no_position():
     assert (shown.progress, shown.start, shown.entries, shown.channel_id) == (None, None, [], 8)
     with pytest.raises(Refusal):
         shown.under_way  # noqa: B018
+
+
+def test_a_debt_takes_its_old_arguments():
+    debt = Debt(5.0, 2, True, litter={7}, paying=True)
+    assert (debt.due, debt.failures, debt.blocked, debt.painted) == (5.0, 2, True, -1)
+    assert (debt.old_message_ids, debt.syncing) == ({7}, True)
+    assert not Debt().blocked

@@ -1,7 +1,6 @@
 """No screen passes Discord's limits, whatever the names and the counts."""
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from bot.cogs.base import suggestions
 from bot.display.messages import message, plain_message

@@ -3,15 +3,13 @@
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
 from bot.matches.scene import scene
 from bot.ui import names, refusals, routes
-from bot.ui.lbf import controls
-from bot.ui.lbf import typed as moves
+from bot.ui.lbf import controls, typed as moves
 from bot.ui.look import STYLES, Look
 from bot.ui.monster import typed as values
 from bot.ui.monster.controls import controls as card_controls

@@ -11,8 +11,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.matches.progress import Progress
-from bot.ui.drawing import city as monster_zoom
-from bot.ui.drawing import sea as fish_zoom
+from bot.ui.drawing import city as monster_zoom, sea as fish_zoom
 from bot.ui.drawing.board import latest_events
 from bot.ui.lbf.trail import trail_of
 from rules_engine import go_monster, little_big_fish
