@@ -3,10 +3,10 @@
 import json
 import os
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError, validators
 from jsonschema.exceptions import best_match
 
 OPENAPI = os.environ.get("DISCORD_OPENAPI")
@@ -70,9 +70,9 @@ def check_request(request):
     assert all(0 < len(choice["name"]) <= 100 for choice in body.get("choices", ()))
     if OPENAPI:
         template = next(template for pattern, template in _paths() if pattern.fullmatch(request.path))
-        if validator := _validator(template, request.method.lower()):
-            error = best_match(validator.iter_errors(_with_string_ids(request.json)))
-            assert error is None, f"{request.method} {template}: {error.json_path}: {error.message[:300]}"
+        if schema := _body_schema(template, request.method.lower()):
+            sent = _with_string_ids(request.json)
+            assert _Remembering(schema).is_valid(sent), f"{request.method} {template}: {_fault(schema, sent)}"
 
 
 @cache
@@ -86,14 +86,30 @@ def _paths():
     return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", template)), template) for template in templates]
 
 
-@cache
-def _validator(template, method):
+def _body_schema(template, method):
     body = _description()["paths"][template][method].get("requestBody")
-    if body is None:
-        return None
-    return Draft202012Validator(
-        body["content"]["application/json"]["schema"] | {"components": _description()["components"]}
-    )
+    return body and body["content"]["application/json"]["schema"]
+
+
+def _fault(schema, sent):
+    validator = Draft202012Validator(schema | {"components": _description()["components"]})
+    error = best_match(validator.iter_errors(sent))
+    return f"{error.json_path}: {error.message[:300]}"
+
+
+def _follow_reference(_validator, reference, value, _schema):
+    if not _fits(reference, json.dumps(value)):
+        yield ValidationError(f"It does not fit {reference}")
+
+
+@lru_cache(maxsize=50_000)
+def _fits(reference, value_as_json):
+    schema = _description()["components"]["schemas"][reference.removeprefix("#/components/schemas/")]
+    return _Remembering(schema).is_valid(json.loads(value_as_json))
+
+
+_Remembering = validators.extend(Draft202012Validator, {"$ref": _follow_reference})
+"""Requests share most of their parts, so it judges each part only once. It cannot say what is wrong with one."""
 
 
 def _with_string_ids(value, within=False):
