@@ -234,7 +234,8 @@ async def simulation(settings, shards=1, sprites=True):
     """
     bot = create_bot(settings, Random(1))
     bot.shard_count = shards
-    env = simcord.Env(bot, settle_timeout=9)
+    env = simcord.Env(bot, settle_timeout=120)
+    simulator.hold_long_timers(env)
     if sprites:
         simulator.add_sprites(env)
     await env.start()

@@ -17,6 +17,8 @@ from bot.display.emoji import name_of
 from bot.ui import sprites
 
 PUBLIC_THREAD = discord.ChannelType.public_thread
+LONG_TIMER = 9
+"""Seconds. An action waits for the bot's shorter timers to ring."""
 
 
 def prepare(monkeypatch, locales):
@@ -87,6 +89,17 @@ def watch_scheduler(env):
 
     scheduler.wake = as_the_bot(scheduler.wake)
     scheduler.spawn = as_the_bot(scheduler.spawn)
+
+
+def hold_long_timers(env):
+    """They ring only when a test moves the clock. simcord would also ring them by the real one, in a slow test."""
+    schedule = env._schedule_timer
+
+    def schedule_if_short(record, *others):
+        if record.when - env._virtual_time < LONG_TIMER:
+            schedule(record, *others)
+
+    env._schedule_timer = schedule_if_short
 
 
 def delay_replies(env, monkeypatch, seconds):
