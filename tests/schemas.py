@@ -98,14 +98,24 @@ def _fault(schema, sent):
 
 
 def _follow_reference(_validator, reference, value, _schema):
-    if not _fits(reference, json.dumps(value)):
+    if _is_of_another_type(reference, value) or not _fits(reference, json.dumps(value)):
         yield ValidationError(f"It does not fit {reference}")
+
+
+def _is_of_another_type(reference, value):
+    """A component is tried against the schema of every type of component. This rules most of them out at a glance."""
+    types = _referred_to(reference).schema.get("properties", {}).get("type", {}).get("enum")
+    return types and isinstance(value, dict) and "type" in value and value["type"] not in types
 
 
 @lru_cache(maxsize=50_000)
 def _fits(reference, value_as_json):
-    schema = _description()["components"]["schemas"][reference.removeprefix("#/components/schemas/")]
-    return _Remembering(schema).is_valid(json.loads(value_as_json))
+    return _referred_to(reference).is_valid(json.loads(value_as_json))
+
+
+@cache
+def _referred_to(reference):
+    return _Remembering(_description()["components"]["schemas"][reference.removeprefix("#/components/schemas/")])
 
 
 _Remembering = validators.extend(Draft202012Validator, {"$ref": _follow_reference})
