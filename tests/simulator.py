@@ -20,9 +20,11 @@ PUBLIC_THREAD = discord.ChannelType.public_thread
 LONG_TIMER = 9
 """Seconds. An action waits for the bot's shorter timers to ring."""
 
+_sprite_images = cache(sprites.images)
+
 
 def prepare(monkeypatch, locales):
-    """Make actions settle sooner, and give each user the locale that `locales` holds for their id."""
+    """Make the bot start and settle sooner, and give each user the locale that `locales` holds for their id."""
     base_payload = interactions.base_payload
 
     def with_locale(backend, **fields):
@@ -31,6 +33,7 @@ def prepare(monkeypatch, locales):
 
     monkeypatch.setattr(interactions, "base_payload", with_locale)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setattr(sprites, "images", _sprite_images)
 
 
 def authorise(monkeypatch, who, server=False, user=False):
