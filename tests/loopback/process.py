@@ -1,6 +1,7 @@
 """A real bot process, pointed at a loopback Discord."""
 
 import asyncio
+import math
 import os
 import signal
 import subprocess
@@ -12,6 +13,7 @@ from typing import Self, TypeVar
 
 from tests.loopback import clock
 from tests.loopback.server import Discord
+from tests.loopback.stopwatch import Stopwatch
 from tests.loopback.things import TOKEN
 
 T = TypeVar("T")
@@ -88,8 +90,15 @@ class Process:
 
     async def ended(self, seconds: float = 30) -> int:
         """The exit status. Raises TimeoutError."""
-        await until(lambda: not self.running, seconds)
+        await self.run_for(seconds)
+        if self.running:
+            raise TimeoutError(f"It is still running after {seconds} s")
         return self._process.returncode
+
+    async def run_for(self, seconds: float) -> None:
+        """Wait until it has ended or has had this long. Time that it spends waiting for a core does not count."""
+        stopwatch = Stopwatch(self.pid)
+        await until(lambda: not self.running or stopwatch.seconds >= seconds, math.inf)
 
     async def stop(self, number: int = 15, seconds: float = 30) -> int:
         """Send a signal, SIGTERM unless told, and return the exit status."""

@@ -1,7 +1,5 @@
 """Games in places where the bot can only answer, with time that the tests move on."""
 
-import asyncio
-
 import pytest
 
 from bot.display.plan import GUEST_PATIENCE
@@ -48,11 +46,11 @@ def tables(room):
     return [message for message in room.channel.messages.values() if buttons(message, "more")]
 
 
-async def at_rest(discord):
+async def at_rest(discord, bot):
     """Wait until the bot has made no request for half a second."""
     before = None
-    while before != (before := discord.interaction_requests.total()):  # noqa: ASYNC110 (it is another process)
-        await asyncio.sleep(0.5)
+    while before != (before := discord.interaction_requests.total()):
+        await bot.run_for(0.5)
 
 
 async def play_a_turn(room, table):
@@ -75,10 +73,10 @@ async def test_a_game_survives_hours_of_silence_and_a_restart(discord, room, bot
     table = await room.duel()
     assert stored(bot, "SELECT place_kind, pace FROM matches") == [("guest", "slow")]
     await play_a_turn(room, table)
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(5 * HOUR)
     await play_a_turn(room, table)
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await restart(discord, bot)
     await bot.skip(5 * HOUR)
     awaited = await play_a_turn(room, table)
@@ -91,7 +89,7 @@ async def test_the_turns_ping_waits_while_its_player_may_be_watching(discord, ro
     table = await room.duel()
     await play_a_turn(room, table)
     awaited = await play_a_turn(room, table)
-    await at_rest(discord)
+    await at_rest(discord, bot)
     assert not pings_for_a_turn(room, awaited)
     await bot.skip(GUEST_PATIENCE)
     [ping] = await until(lambda: pings_for_a_turn(room, awaited))
@@ -107,16 +105,16 @@ async def test_a_player_who_taps_meanwhile_is_not_pinged(discord, room, bot):
     await play_a_turn(room, table)
     awaited = await play_a_turn(room, table)
     await discord.click(awaited, table, buttons(table, "more")[0]).reply()
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(GUEST_PATIENCE)
-    await at_rest(discord)
+    await at_rest(discord, bot)
     assert not pings_for_a_turn(room, awaited)
 
 
 async def test_a_computer_moves_through_the_tables_token(discord, room, bot):
     table = await discord.command(room.ann, room.channel, "lbf start", computer="easy").reply()
     await until(lambda: awaits_a_person(table))
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(NO_TOKEN_LEFT)
     await room.move(table)
     after_the_move = revision(table)
@@ -140,10 +138,10 @@ async def test_after_a_restart_the_next_tap_shows_what_the_computer_did(discord,
 async def test_time_is_judged_at_the_next_tap_and_claim_is_under_more(discord, room, bot):
     table = await room.duel()
     waiting = room.ann if room.mover(table) == room.bob else room.bob
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(3 * DAY)
     await until(lambda: stored(bot, "SELECT 1 FROM matches WHERE overdue"))
-    await at_rest(discord)
+    await at_rest(discord, bot)
     assert not buttons(table, "claim")
     tap = discord.click(waiting, table, buttons(table, "more")[0])
     [menu] = await until(lambda: [each for each in tap.follow_ups if each.viewer])
@@ -155,7 +153,7 @@ async def test_my_hand_draws_the_table_again_and_the_hand_stays_private(discord,
     table = await discord.command(room.ann, room.channel, "monster start").reply()
     await discord.click(room.bob, table, buttons(table, "join")[0]).reply()
     await discord.click(room.ann, table, buttons(table, "start")[0]).reply()
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(NO_TOKEN_LEFT)
     mover = room.mover(table)
     tap = discord.click(mover, table, buttons(table, "hand")[0])
@@ -177,22 +175,22 @@ async def move_by_command(discord, room, table):
 
 async def test_a_tap_on_a_table_that_was_left_behind_clears_it_away(discord, room, bot):
     old = await room.duel()
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await bot.skip(NO_TOKEN_LEFT)
     await move_by_command(discord, room, old)
     [new] = await until(lambda: [table for table in tables(room) if table is not old])
     assert revision(new) == 1
     await until(lambda: stored(bot, "SELECT message_id FROM matches") == [(new.id,)])
-    await at_rest(discord)
+    await at_rest(discord, bot)
     await discord.click(room.ann, old, buttons(old, "more")[0]).reply()
-    await until(lambda: old.deleted, 5)
+    await until(lambda: old.deleted)
     assert tables(room) == [new]
 
 
 @pytest.mark.parametrize("kind", [Guest.SERVER])
 async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table(discord, room, bot):
     table = await room.duel()
-    await at_rest(discord)
+    await at_rest(discord, bot)
     room.channel.without_external_apps = {room.ann, room.bob}
     copy = await discord.command(room.ann, room.channel, "board").reply()
     assert copy.viewer == room.ann
@@ -204,7 +202,7 @@ async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table
         return [message for message in follow_ups if message.viewer and message.content.startswith("<@")]
 
     await until(lambda: private_pings() and private_pings()[0].deleted)
-    await at_rest(discord)
+    await at_rest(discord, bot)
     assert len(private_pings()) == 1
     assert stored(bot, "SELECT message_id FROM matches") == [(table.id,)]
     assert not table.deleted

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import signal
 
@@ -133,7 +132,7 @@ async def test_a_signal_during_a_migration_takes_it_back(discord, tmp_path, argu
         released_copy(tmp_path / "bot.db")
     async with Process(discord, tmp_path, *arguments, target=f"{THIS}:with_an_endless_migration") as bot:
         await until(lambda: list(tmp_path.glob("*-wal")))
-        await asyncio.sleep(0.5)  # Nothing outside the process shows that the last step has begun.
+        await bot.run_for(0.5)  # Nothing outside the process shows that the last step has begun.
         assert await bot.stop(seconds=5) == status
     assert bot.output == ""
     assert query(bot.database, "SELECT name FROM sqlite_master WHERE name = 'extra'") == []
