@@ -1,5 +1,6 @@
 """A request as a test sees it, and what may be made to go wrong with it."""
 
+import asyncio
 from typing import Any, NamedTuple
 
 from tests.loopback.things import Attachment, Interaction
@@ -33,3 +34,5 @@ class Fault(NamedTuple):
     applied: bool = False
     """Whether the request takes effect in spite of `status`."""
     retry_after: float = 0.05
+    held_until: asyncio.Event | None = None
+    """The request takes effect only once this is set."""

@@ -114,6 +114,8 @@ class Discord(World):
             self.unknown_routes.add(request.route)
             raise Refused(404, 0, "404: Not Found")
         fault = self.fault(request) or _NO_FAULT
+        if fault.held_until:
+            await fault.held_until.wait()
         if fault.before:
             await asyncio.sleep(fault.before)
         result = None

@@ -48,10 +48,12 @@ async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, roo
     drawn = []
     discord.watchers.append(lambda message: message is table and drawn.append(revision(table)))
     slow = room.tap(table)
-    waiting = spoil(discord, slow, Fault(before=3))
+    overtaken = asyncio.Event()
+    waiting = spoil(discord, slow, Fault(held_until=overtaken))
     await until(lambda: not waiting)
     await discord.click(room.ann, table, first).reply()  # A stale button brings the current board.
     await room.move(table)
+    overtaken.set()
     await slow.reply()
     await until(lambda: not discord.in_flight and revision(table) == 2, 10)
     assert drawn[-3:] == [2, 1, 2]
