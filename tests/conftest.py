@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -11,6 +12,31 @@ REPLY_DELAY = 0.3
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the tests that are marked slow")
+
+
+def is_quick_run(config):
+    """Whoever chooses tests, by path or otherwise, gets all that they chose."""
+    return not any(config.getoption(name, None) for name in ("all", "file_or_dir", "keyword", "markexpr", "lf"))
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_quick_run(config):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the garbage collector need not go through it again and again."""
+    gc.freeze()
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if is_quick_run(config):
+        terminalreporter.write_line("The slow tests were left out: --all runs them too.")
 
 
 @pytest.hookimpl(wrapper=True)

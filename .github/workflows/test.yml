@@ -17,7 +17,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: scripts/test
+      - run: scripts/test --all
 
   lowest:
     runs-on: ubuntu-latest

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.chaos.run import chaos
 
 EXERCISED = (
@@ -11,6 +13,7 @@ EXERCISED = (
 )
 
 
+@pytest.mark.slow
 async def test_no_move_is_lost_in_a_short_run(tmp_path):
     report = await chaos(tmp_path, kills=3, clicks=900, seed=1, channels=10)
     assert not report.problems, str(report)

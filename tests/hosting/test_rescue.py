@@ -26,6 +26,7 @@ LATER_MIGRATION = """
 """
 SEATS = """SELECT match_id, seat, user_id, live, computer IS NULL, departure, place
            FROM seats LEFT JOIN players ON players.id = player"""
+CURRENT = pytest.param("current", marks=pytest.mark.slow)
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def target(tmp_path):
     return tmp_path / "rescued.db"
 
 
-@pytest.fixture(params=[*release.versions(), "current", "upgraded", "later schema", "small pages"])
+@pytest.fixture(params=[*release.versions(), CURRENT, "upgraded", "later schema", "small pages"])
 async def whole(request, tmp_path, monkeypatch):
     """A database with no damage. With small pages, its trees are deep and many of its rows overflow."""
     kind = request.param
@@ -92,6 +93,7 @@ async def play_a_move_in_each(path):
     await db.close()
 
 
+@pytest.mark.slow
 async def test_with_any_page_zeroed_every_match_that_is_left_is_saved_and_plays_on(whole, tmp_path, capsys):
     pages = damage.pages_of(whole)
     matches = positions(whole)

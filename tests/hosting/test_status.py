@@ -20,7 +20,7 @@ def test_with_no_database_it_says_where_it_looked_and_makes_no_file(run):
     assert list(Path().iterdir()) == []
 
 
-@pytest.mark.parametrize("version", [1, "current"])
+@pytest.mark.parametrize("version", [1, pytest.param("current", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("latest", ["playing", "finished"])
 def test_it_reads_a_stopped_bots_database_of_any_release_and_changes_nothing(run, version, latest):
     released_copy(DATABASE, version)

@@ -153,6 +153,7 @@ async def check_privacy(matches):
     assert [match for match in exported["matches"] if match["channel"] == str(HEALTHY_CHANNEL) and "moves" in match]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "column"), COLUMNS)
 async def test_only_that_match_or_row_is_lost(healthy, tmp_path, name, column):
     for kind, value in VALUES.items():

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -184,5 +185,5 @@ class OneChannel(RuleBasedStateMachine):
         assert games == seats
 
 
-TestOneChannel = OneChannel.TestCase
+TestOneChannel = pytest.mark.slow(OneChannel.TestCase)
 TestOneChannel.settings = settings(max_examples=60, stateful_step_count=30)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.hosting import damage
 from tests.loopback import Process, until
 from tests.process.room import revision
@@ -10,6 +12,7 @@ async def stop(discord, bot):
     discord.gateway.forget_sessions()
 
 
+@pytest.mark.slow
 async def test_a_page_that_every_match_needs_stops_it_and_the_game_goes_on_after_a_rescue(discord, room, bot, tmp_path):
     table = await room.duel()
     await room.move(table)

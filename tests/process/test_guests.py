@@ -68,6 +68,7 @@ async def restart(discord, bot):
     await bot.online()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", Guest)
 async def test_a_game_survives_hours_of_silence_and_a_restart(discord, room, bot):
     table = await room.duel()

@@ -79,6 +79,7 @@ def with_a_menu_entry():
     main()
 
 
+@pytest.mark.slow
 async def test_a_change_to_a_menu_entry_is_synced(discord, tmp_path):
     for adult, syncs in (("", 1), ("", 1), ("yes", 2)):
         await start_once(discord, tmp_path, target="tests.process.test_installs:with_a_menu_entry", ADULT=adult)
@@ -86,6 +87,7 @@ async def test_a_change_to_a_menu_entry_is_synced(discord, tmp_path):
     assert offered(discord, "nsfw")["Wave"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("installs", "fields", "status", "expected"),
     [
@@ -107,6 +109,7 @@ async def test_check_says_what_to_change_in_the_portal(discord, tmp_path, instal
     assert (HOW in output) == (USERS not in installs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "remedy"),
     [(4010, "once more"), (4011, "once more"), (4012, "latest"), (4013, "latest"), (4014, "Privileged Gateway")],

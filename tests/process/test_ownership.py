@@ -22,6 +22,7 @@ async def table(discord, room, bot):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

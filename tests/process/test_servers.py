@@ -17,6 +17,7 @@ def list_of_servers(discord):
     discord.rest.routes[LIST] = lambda _: [{"id": str(guild_id), "name": "Club"} for guild_id in discord.guilds]
 
 
+@pytest.mark.slow
 async def test_it_lists_and_then_deletes_only_those_that_removed_the_bot(discord, room, tmp_path):
     gone = Room(discord)
     async with Process(discord, tmp_path) as bot:

@@ -48,6 +48,7 @@ async def test_a_gateway_that_has_gone_silent_delays_no_exit(discord, room, bot)
     assert await bot.stop(seconds=5) == 0
 
 
+@pytest.mark.slow
 @either_signal
 @pytest.mark.parametrize("route", ["GET users/@me", "PUT applications/*/commands", "GET gateway/bot"])
 async def test_a_signal_ends_a_login_that_hangs(discord, tmp_path, number, route):
@@ -101,6 +102,7 @@ async def test_a_signal_during_the_first_emoji_upload_ends_it_quietly(discord, t
     assert "ERROR" not in bot.output
 
 
+@pytest.mark.slow
 @either_signal
 @pytest.mark.parametrize("module", ["bot.command_line", "bot.client"])
 async def test_a_signal_during_the_imports_ends_it_quietly(discord, tmp_path, number, module):
@@ -123,6 +125,7 @@ def with_an_endless_migration():
     main()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "is_new", "status"),
     [(["run"], True, 0), (["run", "--new-application"], False, 0), (["rescue", "new.db"], False, 143)],

@@ -5,6 +5,8 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 from bot.hosting.lock import is_in_use
 from bot.matches.clock import DAY
 from tests.hosting.damage import query, released_copy
@@ -50,6 +52,7 @@ async def status_becomes(discord, folder, words):
                 return status, output
 
 
+@pytest.mark.slow
 async def test_status_follows_a_bot_that_plays_loses_discord_and_is_killed(discord, room, bot, tmp_path):
     await room.move(await room.duel())
     await until(lambda: list(tmp_path.glob("backups/*.db")))

@@ -43,6 +43,7 @@ def every_event(state, seat):
         yield from every_event(after, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_they_agree_with_playing_out_every_turn(seed):
     rng = Random(seed)

@@ -63,6 +63,7 @@ def animation():
     return discord.File(io.BytesIO(data.getvalue()), "game.gif")
 
 
+@pytest.mark.slow
 @needs_chromium
 async def test_each_players_page_follows_the_other(no_errors_logged):
     async with running(rng=Random(1)) as demo, phone(demo.preview.url) as coral:

@@ -32,11 +32,13 @@ async def test_a_leaver_gains_no_rating_and_no_win_by_outlasting_another(club):
     assert "1 win" not in text(await club.slash(club.ann, "stats", player=club.bob))
 
 
+@pytest.mark.slow
 async def test_twenty_games_given_up_at_once_leave_the_winner_under_1200(club):
     assert [await give_up_after(club, 2) for _ in range(20)] == [True] + [False] * 19
     assert "Rating: **1105**" in text(await club.slash(club.ann, "stats"))
 
 
+@pytest.mark.slow
 async def test_five_games_a_day_change_the_same_peoples_ratings(club):
     assert await give_up_after(club, 5)
     assert not await give_up_after(club, 5, loser=club.ann)

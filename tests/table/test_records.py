@@ -68,6 +68,7 @@ async def test_leavers_rank_last_in_the_order_they_left_and_are_rated(club):
     assert seats[1].rating > seats[0].rating > seats[2].rating
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["fish", "monsters"])
 async def test_a_replay_steps_to_the_end_and_downloads_as_notation(club, start):
     await getattr(club, start)()

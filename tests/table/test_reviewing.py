@@ -51,6 +51,7 @@ async def test_try_it_plays_on_from_the_turning_point_in_practice(club):
     assert "Highest level beaten" not in text(await club.slash(player, "stats"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "language", "style"), [("lbf", "fr", "unicode"), ("monster", "en-US", "text")])
 async def test_a_whole_game_is_reviewed_and_shared(club, locales, game, language, style):
     await club.style(style)

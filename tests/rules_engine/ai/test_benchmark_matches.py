@@ -29,6 +29,7 @@ def test_the_interval_is_wilsons_and_widens_when_the_games_of_a_deal_go_together
     assert interval([[1, 1]] * 50) == pytest.approx((1, 0.963, 1), abs=0.001)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "stronger", "weaker", "deals"),
     [

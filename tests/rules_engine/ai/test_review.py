@@ -60,6 +60,7 @@ def reasons(start, moves):
 # The shape of a review
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_chances_are_given_at_the_start_after_each_turn_and_at_the_end(name):
     for record, analysis in reviewed(name):
@@ -74,6 +75,7 @@ def test_chances_are_given_at_the_start_after_each_turn_and_at_the_end(name):
         assert winners == states[-1].outcome.winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_mistakes_are_legal_and_worst_first(name):
     for record, analysis in reviewed(name):
@@ -91,6 +93,7 @@ def test_mistakes_are_legal_and_worst_first(name):
                     state = state.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_review_repeats_from_text_and_survives_pickling(name):
     (start, moves), analysis = reviewed(name)[0]
@@ -196,6 +199,7 @@ def test_a_turn_that_was_left_unfinished_has_not_passed_up_its_win():
     assert reasons(start, ["a3-a4", "a4-a3"]) == [Reason.MISSED_WIN]
 
 
+@pytest.mark.slow
 def test_every_win_passed_up_and_every_avoidable_loss_is_found_even_with_no_time():
     found = 0
     for record, analysis in reviewed("lbf"):
@@ -279,6 +283,7 @@ def twin(record, seat, length, rng):
     return Record(start, moves) if looks_the_same and after(start, moves) != last else None
 
 
+@pytest.mark.slow
 def test_twin_deals_that_look_the_same_to_a_seat_get_the_same_verdicts():
     """The twin also ends at the mistake, so nothing that came later can have counted."""
     rng = Random(1)
@@ -444,6 +449,7 @@ def is_true_of_monster(mistake, before, earlier):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_reason_is_true(name):
     for record, analysis in reviewed(name):
@@ -474,6 +480,7 @@ def test_a_rare_reason_is_true(reason):
     assert is_true(mistake, *RARE[reason])
 
 
+@pytest.mark.slow
 def test_every_reason_is_checked():
     met = {mistake.reason for name in GAMES for _, analysis in reviewed(name) for mistake in analysis.mistakes}
     assert met | set(RARE) == set(Reason)
