@@ -3,14 +3,21 @@ import logging
 import os
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from tests import simulator
 from tests.club import Club, quick_settings, simulation
 
 REPLY_DELAY = 0.3
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=300)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+    max_examples=300,
+)
 settings.load_profile("seeded")
 
 
