@@ -17,10 +17,14 @@ from bot.display.emoji import name_of
 from bot.ui import sprites
 
 PUBLIC_THREAD = discord.ChannelType.public_thread
+LONG_TIMER = 9
+"""Seconds. An action waits for the bot's shorter timers to ring."""
+
+_sprite_images = cache(sprites.images)
 
 
 def prepare(monkeypatch, locales):
-    """Make actions settle sooner, and give each user the locale that `locales` holds for their id."""
+    """Make the bot start and settle sooner, and give each user the locale that `locales` holds for their id."""
     base_payload = interactions.base_payload
 
     def with_locale(backend, **fields):
@@ -29,6 +33,7 @@ def prepare(monkeypatch, locales):
 
     monkeypatch.setattr(interactions, "base_payload", with_locale)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+    monkeypatch.setattr(sprites, "images", _sprite_images)
 
 
 def authorise(monkeypatch, who, server=False, user=False):
@@ -87,6 +92,17 @@ def watch_scheduler(env):
 
     scheduler.wake = as_the_bot(scheduler.wake)
     scheduler.spawn = as_the_bot(scheduler.spawn)
+
+
+def hold_long_timers(env):
+    """They ring only when a test moves the clock. simcord would also ring them by the real one, in a slow test."""
+    schedule = env._schedule_timer
+
+    def schedule_if_short(record, *others):
+        if record.when - env._virtual_time < LONG_TIMER:
+            schedule(record, *others)
+
+    env._schedule_timer = schedule_if_short
 
 
 def delay_replies(env, monkeypatch, seconds):
