@@ -13,7 +13,7 @@ def argument(button):
 
 
 async def live_match(club, who, game=None):
-    return await private.latest(club.bot.matches, who.id, list(Purpose), game)
+    return await private.latest(club.bot.matches, who.id, [*Purpose, *club.bot.services.guides], game)
 
 
 async def play(club, who, panel, *moves):

@@ -210,7 +210,7 @@ class _Run:
         while behind := [match for match in behind if not tables.shows(self._screen_of(match), match)]:
             if time.monotonic() > deadline:
                 self._problems["table left behind"] += [
-                    f"{match.id} ({match.place_kind}): revision {match.revision}" for match in behind
+                    f"{match.id} ({match.place.kind}): revision {match.revision}" for match in behind
                 ]
                 return
             taps = [self._tap(match) for match in behind if self._is_out_of_reach(match)]
@@ -250,7 +250,7 @@ class _Run:
             loner = self._loner_of(match)
             self._discord.click(loner.user, loner.panel, str(Route(Action.HAND, match.id, match.revision)))
         else:
-            party = next(party for party in self._parties if party.channel.id == match.channel_id)
+            party = next(party for party in self._parties if party.channel.id == match.place.channel_id)
             seat = next(seat for seat in match.seats if seat.is_person)
             await party.nudge(User(seat.user_id, seat.name), self._screen_of(match))
 
@@ -280,7 +280,7 @@ class _Run:
             if match.live:
                 self._problems["match never ended"].append(f"{match.id}: {match.status} at {match.revision}")
             figures[f"matches of {match.game}"] += 1
-            figures[f"matches in a place of kind {match.place_kind}"] += 1
+            figures[f"matches in a place of kind {match.place.kind}"] += 1
             figures[f"matches ended: {match.ending}"] += 1
             figures[f"matches with {len(match.seats)} seats"] += 1
             figures["matches with a computer"] += any(seat.computer for seat in match.seats)

@@ -14,7 +14,7 @@ _CHOICES = ("play", "look")
 
 
 def table_of(discord: Discord, match: Match) -> Message | None:
-    return discord.channels[match.channel_id].messages.get(match.message_id or 0)
+    return discord.channels[match.place.channel_id].messages.get(match.posted.table_id or 0)
 
 
 def shows(message: Message | None, match: Match) -> bool:
@@ -30,7 +30,7 @@ def shows(message: Message | None, match: Match) -> bool:
 
 def spares(discord: Discord, matches: list[Match]) -> list[Message]:
     """Tables that Discord took but the bot never heard of, or could not delete."""
-    known = {match.message_id for match in matches}
+    known = {match.posted.table_id for match in matches}
     everything = [message for channel in discord.channels.values() for message in channel.messages.values()]
     tables = [each for each in everything if any(route.action in ("more", "join") for route in routes_of(each))]
     return [each for each in tables if each.id not in known]

@@ -9,6 +9,7 @@ from bot.display.emoji import name_of
 from bot.ui import routes, sprites
 from bot.ui.monster.board import MONSTERS
 from bot.ui.routes import NO_MATCH, Route
+from bot.ui.sprites import looks
 from rules_engine.go_monster import moves
 from rules_engine.go_monster.cards import VALUES
 from tests.loopback import Channel, Message, User
@@ -68,7 +69,7 @@ class Witness:
         self._seen_in_public: set[str] = set()
         images = sprites.images()
         ids = {each["name"]: each["id"] for each in emoji}
-        self._monsters = {ids[name_of(images[sprites.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
+        self._monsters = {ids[name_of(images[looks.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
         """By the id of its sprite, each monster's Unicode sign."""
 
     def clicked(self, user: User, route: Route) -> None:

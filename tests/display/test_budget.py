@@ -6,9 +6,9 @@ from bisect import bisect_left
 from random import Random
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
-from bot.client import create_bot
 from bot.display import budget as module
 from bot.display.budget import Budget, Priority
 
@@ -131,19 +131,28 @@ def test_requests_that_hang_do_not_hold_the_budget(loop):
 
 
 @pytest.mark.parametrize(("headers", "peak"), [({"Authorization": "Bot x"}, MOST_IN_A_SECOND), ({}, 200)])
-def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, headers, peak):
+def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, monkeypatch, headers, peak):
     traffic = Traffic(loop)
-    trace = module.ceiling()
 
-    async def send():
-        request = SimpleNamespace()
-        await trace.on_request_start[0](None, request, SimpleNamespace(headers=headers))
+    async def connect(*arguments):
+        when_answered = []
+        return SimpleNamespace(add_callback=when_answered.append, when_answered=when_answered)
+
+    async def send(ceiling):
+        connection = await ceiling.connect(SimpleNamespace(headers=headers))
         await traffic.journey()
-        await trace.on_request_end[0](None, request, None)
+        for callback in connection.when_answered:
+            callback()
 
-    traffic.run(*(send() for _ in range(200)))
+    async def send_all():
+        async with module.Ceiling() as ceiling:
+            await asyncio.gather(*(send(ceiling) for _ in range(200)))
+
+    monkeypatch.setattr(aiohttp.TCPConnector, "connect", connect)
+    traffic.run(send_all())
     assert traffic.peak() == peak
+    assert loop.time() < 6
 
 
-async def test_the_bot_has_the_ceiling(bot_settings):
-    assert create_bot(bot_settings).http.http_trace.on_request_start
+async def test_the_bot_has_the_ceiling(club):
+    assert isinstance(club.bot.http.connector, module.Ceiling)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import logs
+from bot.hosting import inspection, logs
 from bot.matches.errors import Unreadable
-from bot.store import inspection, settings
+from bot.store import settings
 from bot.store.batches import Batches
 from bot.store.database import Database
 from bot.store.errors import DamagedPage, UnusableDatabase

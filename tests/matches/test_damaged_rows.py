@@ -19,7 +19,7 @@ from bot.matches.match import Person
 from bot.matches.scene import public, scene
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.store import shapes
+from bot.rescue import shapes
 from bot.store.database import Database
 from bot.ui import menus, records, table
 from bot.ui.look import Look
@@ -116,7 +116,7 @@ async def check_replays(matches):
             last = len(replays.steps(whole))
             records.replay(scene(match, None, whole), last, last, LOOK)
             records.file_header(scene(match, None, whole), LOOK)
-            replayed.append(match.channel_id)
+            replayed.append(match.place.channel_id)
     assert HEALTHY_CHANNEL in replayed
 
 

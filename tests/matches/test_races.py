@@ -11,8 +11,7 @@ from bot.matches.errors import Refusal
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Person
 from bot.matches.progress import Progress
-from bot.store import database
-from bot.store import matches as store
+from bot.store import database, matches as store
 from bot.store.errors import StoreError
 from tests.diagrams import lbf
 

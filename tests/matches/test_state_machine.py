@@ -6,8 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from bot.hosting.check import replays
@@ -129,8 +128,10 @@ class OneChannel(RuleBasedStateMachine):
         chance = self.chance_moves()
         if kind == "undo":
             self.attempt(self.matches.undo(match.id, who.user_id, match.revision))
-        elif self.attempt(self.matches.offer(match.id, who.user_id, kind, match.revision)) and self.match.offer:
-            other = match.seats[1 - self.match.offer_seat].user_id
+        elif (
+            self.attempt(self.matches.offer(match.id, who.user_id, kind, match.revision)) and self.match.proposal.offer
+        ):
+            other = match.seats[1 - self.match.proposal.seat].user_id
             assert agree is None or self.attempt(self.matches.answer(match.id, other, offers.name(self.match), agree))
         assert self.chance_moves()[: len(chance)] == chance, "nothing goes back past a drawn token or card"
 
@@ -141,7 +142,7 @@ class OneChannel(RuleBasedStateMachine):
     @rule(who=people)
     def claim(self, who):
         match = self.match
-        allowed = match.overdue and match.seat_of(who.user_id) not in (None, match.turn)
+        allowed = match.clock.overdue and match.seat_of(who.user_id) not in (None, match.turn)
         assert self.attempt(self.matches.claim(match.id, who.user_id, match.revision)) == allowed
 
     @rule(seconds=st.sampled_from([61, 601, 3 * clock.DAY, 7 * clock.DAY]))
@@ -163,14 +164,14 @@ class OneChannel(RuleBasedStateMachine):
     def the_match_is_whole_and_something_will_move_it_on(self):
         match = self.match
         assert self.run(replays(self.matches, match.id))
-        will_be_looked_at = match.think_at is not None or clock.wake_time(match) is not None
+        will_be_looked_at = match.clock.think_at is not None or clock.wake_time(match) is not None
         wished_for = any(seat.wants_rematch for seat in match.seats) and not match.rematch_id
         assert will_be_looked_at == (match.live or wished_for)
         if match.playing:
             assert match.people
             assert not match.progress.state.chances()
-            assert (match.think_at is not None) == bool(match.seats[match.turn].computer)
-            assert match.overdue == (match.deadline is not None and match.deadline <= self.now)
+            assert (match.clock.think_at is not None) == bool(match.seats[match.turn].computer)
+            assert match.clock.overdue == (match.clock.deadline is not None and match.clock.deadline <= self.now)
         if match.status == "finished":
             assert min(seat.place for seat in match.seats) == 1
             assert all(seat.place > 1 for seat in match.seats if seat.departure)

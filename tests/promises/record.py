@@ -51,7 +51,7 @@ async def menu_entries(cogs):
 
     bot = create_bot(Settings())
     for cog in cogs:
-        await cog(Services(bot, bot.matches, bot.computers, bot.scheduler, bot.stage)).cog_load()
+        await cog(Services(bot, bot.matches, bot.computers, bot.scheduler, bot.display)).cog_load()
     return sorted(entry.name for entry in bot.tree.get_commands())
 
 

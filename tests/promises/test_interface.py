@@ -220,7 +220,7 @@ def test_a_setting_is_still_read(name, written, field, value, tmp_path):
 
 
 async def test_a_backlog_entry_still_has_announce_and_writes(club):
-    backlog = club.bot.stage.tables.backlog
+    backlog = club.bot.display.tables.backlog
     match = await club.bot.matches.open(Place(club.guild.id, club.channel.id), Person(1, "Ann"), Request("lbf"))
     debt = backlog.of(match.id)
     assert debt.announce
@@ -230,7 +230,7 @@ async def test_a_backlog_entry_still_has_announce_and_writes(club):
         tables_at_the_write.append(club.tables())
 
     debt.writes.append(write)
-    await club.bot.stage.follow(match)
+    await club.bot.display.follow(match)
     assert tables_at_the_write == [[]]
     assert club.tables()
     assert not debt.announce

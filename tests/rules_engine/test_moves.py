@@ -3,8 +3,7 @@
 import pytest
 
 from rules_engine.bits import mask_of
-from rules_engine.go_monster import cards, city
-from rules_engine.go_monster import moves as monster_moves
+from rules_engine.go_monster import cards, city, moves as monster_moves
 from rules_engine.little_big_fish.moves import MOVES, Move
 from rules_engine.little_big_fish.squares import QUADRANTS, SQUARES
 

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rules_engine import IllegalMove, parse
 from tests.diagrams import lbf_text, monster_text

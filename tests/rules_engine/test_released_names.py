@@ -4,8 +4,7 @@ from rules_engine import Outcome, ai
 from rules_engine.ai.fish import search
 from rules_engine.ai.monster import beliefs
 from rules_engine.bits import members
-from rules_engine.go_monster import cards
-from rules_engine.go_monster import play as monster_play
+from rules_engine.go_monster import cards, play as monster_play
 from rules_engine.little_big_fish import play as fish_play
 from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster

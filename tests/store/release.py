@@ -12,10 +12,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from bot.matches.exercises import puzzle_of
 
+from bot.features.training.tries import PUZZLE
 from bot.matches import private, standings
-from bot.matches.kinds import Purpose
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.migrations import MIGRATIONS
@@ -79,8 +78,8 @@ async def play(club):
 async def solve_puzzle(club, who):
     matches = club.bot.matches
     panel = await club.slash(who, "puzzle", game="monster")
-    match = await private.latest(matches, who.id, [Purpose.PUZZLE])
-    for move in puzzles.solution(puzzle_of(match)):
+    match = await private.latest(matches, who.id, [PUZZLE])
+    for move in puzzles.solution(puzzles.daily("monster", club.env.now().date())):
         match = await matches.get(match.id)
         if match.playing and move in match.state.moves():  # The bot has played any forced move by itself.
             await club.forge(who, panel, str(Route(Action.PLAY, match.id, match.revision, move)))
@@ -105,7 +104,7 @@ async def main(target):
                 "server": club.guild.id,
                 "matches": {match.id: standing(match) for match in found},
                 "leaders": [[name, rating.number] for _, name, rating in leaders.rows],
-                "settings": env.bot.stage.looks.chosen(club.guild.id),
+                "settings": env.bot.display.looks.chosen(club.guild.id),
                 "buttons": sorted({custom_id.split(":")[3]: custom_id for custom_id in ids}.values()),
             }
         backup(settings.database, target)

@@ -1,14 +1,17 @@
-"""The list of what is stored about a person is the whole schema."""
+"""Whatever is stored about a person can be found from the schema."""
 
 import re
+import sqlite3
+from contextlib import closing
 
-import pytest
-
-from bot.store import personal, shapes
-from bot.store.servers import PLAYER_COLUMNS
+from bot.rescue import shapes
+from bot.store import personal
+from bot.store.migrations import MIGRATIONS
 
 SCHEMA = shapes.schemas()[max(shapes.schemas())]
 TABLES = {name: {column.name for column in shape.columns} for name, shape in SCHEMA.items() if shape.is_table}
+SHARED_TABLES = {"matches", "seats", "log"}
+IMPERSONAL_TABLES = {"servers", "daily_posts", "play_panels", "litter", "facts", "sqlite_sequence"}
 NOT_ABOUT_THE_PERSON = {
     *("rematch_id", "start", "position", "recent", "revision", "version", "turn_began", "match_id", "player", "live"),
     *("active_at", "deadline", "reminders", "overdue", "extended", "wake_at", "think_at"),
@@ -18,24 +21,17 @@ NOT_ABOUT_THE_PERSON = {
 }
 
 
-def named_in(sql):
-    return set(re.findall(r"\w+", sql))
+def test_every_table_is_a_persons_or_known_not_to_be():
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(";".join(MIGRATIONS))
+        owned = {table for table, _ in connection.execute(personal.OWNERS)}
+    assert owned == set(TABLES) - {"players"} - SHARED_TABLES - IMPERSONAL_TABLES
 
 
-def test_every_table_is_on_the_list():
-    listed = {each.table for each in personal.RECORDS} | {*personal.SHARED_TABLES, *personal.IMPERSONAL_TABLES}
-    assert listed == set(TABLES)
-
-
-def test_every_column_that_names_a_player_is_on_the_list():
-    naming = {(table, column) for table, columns in TABLES.items() for column in columns & set(PLAYER_COLUMNS)}
-    assert naming - {(each.table, each.owner) for each in personal.RECORDS} == {("seats", "player")}
-
-
-@pytest.mark.parametrize("records", personal.RECORDS, ids=lambda each: each.name)
-def test_every_column_of_a_persons_records_is_exported(records):
-    assert TABLES[records.table] - named_in(records.columns) <= {*PLAYER_COLUMNS, "id", "user_id"}
+def test_only_the_players_table_holds_a_users_id():
+    assert [name for name, columns in TABLES.items() if any("user" in column for column in columns)] == ["players"]
 
 
 def test_every_column_of_a_match_is_exported_or_known_to_be_working_state():
-    assert (TABLES["matches"] | TABLES["seats"]) - named_in(personal.MATCH_COLUMNS) == NOT_ABOUT_THE_PERSON
+    exported = set(re.findall(r"\w+", personal.MATCH_COLUMNS))
+    assert (TABLES["matches"] | TABLES["seats"]) - exported == NOT_ABOUT_THE_PERSON

@@ -6,13 +6,14 @@
 import json
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 
 from bot.hosting.check import replays
 from bot.hosting.rescue import rescue
 from bot.matches import standings
-from bot.matches.kinds import Ending, Purpose
+from bot.matches.kinds import Ending
 from bot.store import matches as store
 from bot.ui import routes
 from tests import simulator
@@ -53,10 +54,10 @@ async def test_it_opens_whole_and_plays_on(database, club):
     assert {match.id: release.standing(match) for match in found} == facts["matches"]
     leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, matches.clock())
     assert [[name, rating.number] for _, name, rating in leaders.rows] == facts["leaders"]
-    assert list(club.bot.stage.looks.chosen(club.guild.id)) == facts["settings"]
+    assert list(club.bot.display.looks.chosen(club.guild.id)) == facts["settings"]
     assert {routes.decode(custom_id).action for custom_id in facts["buttons"]} <= club.bot.router.buttons.keys()
     for match in found:
-        if match.purpose not in (Purpose.LESSON, Purpose.PUZZLE):  # These end before their game does.
+        if not match.is_guided:  # A lesson or a puzzle ends before its game does.
             await play_to_the_end(matches, match)
         assert await replays(matches, match.id)
 
@@ -141,3 +142,18 @@ async def test_a_match_that_was_rescued_without_its_log_is_played_finished_and_r
     first_step = text(replay)
     await club.tap(club.ann, replay, custom_id=buttons(replay, "step")[-1]["custom_id"])
     assert text(replay) != first_step
+
+
+async def test_release_2s_lesson_goes_on_and_its_solved_puzzle_can_be_shared(club):
+    await restart_on(club, release.RELEASED / "2.db")
+    found = await club.bot.db.read("SELECT purpose, id, task, grade FROM exercises JOIN matches ON id = match_id")
+    tries = {purpose: rest for purpose, *rest in found}
+    lesson_id, *lesson = tries["lesson"]
+    puzzle_id, *puzzle = tries["puzzle"]
+    assert (lesson, puzzle) == ([0, None], [date(2026, 1, 1).toordinal(), "right"])
+    panel = await club.slash(club.cy, "learn", game="lbf")
+    assert "1/8" in text(panel)
+    assert {button["custom_id"].split(":")[1] for button in buttons(panel)} == {lesson_id}
+    shared = await club.forge(club.eve, await club.slash(club.eve, "help"), f"1:{puzzle_id}:0:share_puzzle:")
+    assert "2026-01-01" in text(shared)
+    assert not shared.ephemeral

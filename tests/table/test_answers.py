@@ -49,7 +49,7 @@ async def test_a_rematch_has_a_table_even_if_its_last_tap_can_post_none(club):
     await club.env.advance_time(2 * MINUTE)
     match = await there.match()
     assert match.playing
-    assert [table.id for table in there.tables()] == [match.message_id]
+    assert [table.id for table in there.tables()] == [match.posted.table_id]
     await there.tap_something()
     assert (await there.match()).revision == 1
 

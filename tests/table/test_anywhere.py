@@ -24,7 +24,7 @@ def friends(club):
 
 async def test_fish_is_played_to_the_end_across_silence_and_a_restart(there):
     await there.fish()
-    assert (await there.match()).pace == "slow"
+    assert (await there.match()).clock.pace == "slow"
     await there.play_turns(2)
     await there.env.advance_time(9 * HOUR)
     await there.restart()

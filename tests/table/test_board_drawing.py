@@ -12,7 +12,7 @@ from bot.matches.scene import scene
 from bot.ui import grid, sprites, table
 from bot.ui.games import FACES
 from bot.ui.look import Look
-from bot.ui.screen import free_button
+from bot.ui.screen import button
 from rules_engine import roll
 from rules_engine.go_monster import cards, events, set_up
 from tests.diagrams import lbf, monster
@@ -98,14 +98,14 @@ def test_every_tip_is_short_enough_for_one_line(language):
 
 
 def test_a_row_holds_what_fits_one_line_and_each_group_begins_its_own():
-    fish = [free_button("a1", "look", number)._replace(emoji="🐠") for number in range(4)]
-    steps = [free_button("a1", "play", number) for number in range(6)]
-    wide = [free_button("← c3 · naissance · sans naissance" * 2, "play")]
+    fish = [button(None, "a1", "look", number)._replace(emoji="🐠") for number in range(4)]
+    steps = [button(None, "a1", "play", number) for number in range(6)]
+    wide = [button(None, "← c3 · naissance · sans naissance" * 2, "play")]
     assert [len(row) for row in grid.packed(fish, steps, wide)] == [3, 1, 5, 1, 1]
 
 
 def test_rows_are_as_long_as_they_can_be_where_components_are_short():
-    wide = [free_button("a wide button, alone on its line", "play", number) for number in range(20)]
+    wide = [button(None, "a wide button, alone on its line", "play", number) for number in range(20)]
     assert [len(row) for row in grid.packed(wide)] == [5, 5, 5, 5]
 
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.display.budget import Budget
-from bot.display.looks import server_locale
+from bot.display.looks import public_locale
 from bot.matches.clock import DAY, HOUR, MINUTE, PACES
 from bot.matches.kinds import Pace
 from tests import schemas, simulator
@@ -85,7 +85,7 @@ async def test_a_ping_that_someone_deleted_is_not_sent_again(club):
     await club.mod.delete(club.pings()[0])
     await club.slash(club.ann, "board")
     assert not club.pings()
-    assert not club.bot.stage.tables.backlog.states
+    assert not club.bot.display.tables.backlog.states
 
 
 async def test_a_ping_that_discord_refuses_does_not_stop_the_clock(club):
@@ -102,7 +102,7 @@ async def pass_the_turn_unseen(club, player, channel=None):
     """The move reaches the bot by the gateway, though no reply gets back."""
     match = await club.match(channel)
     match, _ = await club.bot.matches.play(match.id, player.id, ["d1-f1", "f1-d1"], None)
-    club.bot.stage.follow_soon(match)
+    club.bot.display.follow_soon(match)
     await club.env.settle()
 
 
@@ -113,11 +113,11 @@ async def test_a_turn_that_could_not_be_shown_gets_all_its_time(club, minutes, s
     with failing(club, EVERYTHING, status):
         await pass_the_turn_unseen(club, first)
         await club.env.advance_time(minutes * MINUTE)
-        assert not (await club.match()).overdue
+        assert not (await club.match()).clock.overdue
     await club.env.advance_time(MINUTE)
     assert await is_current(club)
     assert [simulator.pinged(ping) for ping in club.pings()] == [{second.id}]
-    assert (await club.match()).deadline >= now(club) + 9 * MINUTE
+    assert (await club.match()).clock.deadline >= now(club) + 9 * MINUTE
     await club.env.advance_time(10 * MINUTE + 1)
     assert "Claim" in labels(club.table())
 
@@ -160,13 +160,13 @@ async def test_the_first_success_ends_every_back_off(club, status):
 
 async def test_failing_to_tidy_up_gives_nobody_more_time(club):
     await club.fish(lbf("Sd1"))
-    deadline = (await club.match()).deadline
+    deadline = (await club.match()).clock.deadline
     with failing(club, DELETE, 503):
         await club.slash(club.ann, "board")
         await club.env.advance_time(5 * MINUTE)
     await club.env.advance_time(2 * MINUTE)
     assert len(club.tables()) == 1
-    assert (await club.match()).deadline == deadline
+    assert (await club.match()).clock.deadline == deadline
 
 
 async def test_a_panel_catches_up_after_an_outage(club):
@@ -286,7 +286,7 @@ async def test_a_match_on_a_server_without_the_bot_is_kept_and_the_advice_is_the
     everyone = club.env.backend.guilds[there.guild.id].roles[there.guild.id]
     everyone.permissions |= discord.Permissions(use_external_apps=True).value
     first, _ = await there.fish(lbf("Sd1"))
-    assert (await there.match()).place_kind == "guest"
+    assert (await there.match()).place.kind == "guest"
     assert any("oauth2/authorize" in text(message) for message in there.private(there.ann))
     await club.restart()
     await club.env.advance_time(HOUR)
@@ -319,13 +319,13 @@ async def test_the_advice_in_a_thread_names_the_true_cause(club, kind, code, adv
 
 @pytest.mark.parametrize(
     ("features", "locale", "expected"),
-    [([], "en-US", None), (["COMMUNITY"], "en-US", "en-US"), (["COMMUNITY"], "fr", "fr"), ([], "fr", "fr")],
+    [([], "en-US", "de"), (["COMMUNITY"], "en-US", "en-US"), (["COMMUNITY"], "fr", "fr"), ([], "fr", "fr")],
 )
 async def test_american_english_counts_as_a_choice_only_in_a_community(club, features, locale, expected):
     guild = club.bot.get_guild(club.guild.id)
     guild.features = features
     guild.preferred_locale = discord.Locale(locale)
-    assert server_locale(guild) == expected
+    assert public_locale(guild, "de") == expected
 
 
 @pytest.mark.parametrize(("features", "accept"), [([], "Accepter"), (["COMMUNITY"], "Accept")])

@@ -47,9 +47,9 @@ def set_back(monkeypatch):
 
 async def give_the_computer_its_turn(club, who, channel):
     await club.slash(who, "lbf start", channel, computer="easy")
-    if (await club.match(channel)).think_at is None:
+    if (await club.match(channel)).clock.think_at is None:
         await club.tap_something(channel)
-    assert (await club.match(channel)).think_at is not None
+    assert (await club.match(channel)).clock.think_at is not None
 
 
 @pytest.mark.parametrize("how", ["full", "read-only"])
@@ -80,7 +80,7 @@ async def test_computers_back_off_together_and_all_move_once_there_is_room(club,
     assert caplog.text.count("The computers must wait") <= 6
     await club.env.advance_time(5 * MINUTE)
     for channel in channels:
-        assert (await club.match(channel)).think_at is None
+        assert (await club.match(channel)).clock.think_at is None
         assert await is_current(club, channel)
 
 
@@ -92,7 +92,7 @@ async def test_a_clock_set_back_does_not_hold_up_a_computer(club, set_back, seco
     if restart:
         await club.restart()
     await club.env.advance_time(PAUSE + 2)
-    assert (await club.match()).think_at is None
+    assert (await club.match()).clock.think_at is None
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -172,7 +172,7 @@ async def test_in_the_middle_of_a_turn_there_is_only_undo(club):
     assert "moved on" in text(await club.tap(first, old_menu, "Take back my turn"))
     assert "**Undo**" in text(await club.forge(first, old_menu, f"1:{match.id}:{match.revision}:offer:takeback"))
     assert "Take back my turn" not in labels(await club.tap(first, club.table(), "More"))
-    assert (await club.match()).offer is None
+    assert (await club.match()).proposal.offer is None
 
 
 @pytest.mark.parametrize(

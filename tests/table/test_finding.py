@@ -72,7 +72,7 @@ async def test_a_challenge_says_its_pace_waits_and_can_be_made_again(club, pace,
     assert labels(table) == ["Challenge again"]
     await club.tap(club.bob, table, "Challenge again")
     assert "**Bob** challenges you" in text(club.table())
-    assert (await club.match()).pace == pace
+    assert (await club.match()).clock.pace == pace
 
 
 async def test_after_ten_minutes_anyone_may_replace_a_challenge(club):
@@ -109,11 +109,11 @@ async def test_continuing_slowly_needs_everyone(club):
     await club.tap(people[1], club.table(), "Accept")
     assert "agreed already" in text(await club.tap(people[1], club.table(), "Accept"))
     await club.restart()
-    assert (await club.match()).pace == "live"
+    assert (await club.match()).clock.pace == "live"
     await club.tap(people[2], club.table(), "Accept")
     match = await club.match()
-    assert match.pace == "daily"
-    assert match.deadline - club.bot.matches.clock() == pytest.approx(DAY, abs=60)
+    assert match.clock.pace == "daily"
+    assert match.clock.deadline - club.bot.matches.clock() == pytest.approx(DAY, abs=60)
     assert "Continue slowly" not in labels(await club.tap(people[0], club.table(), "More"))
 
 
@@ -123,8 +123,8 @@ async def test_one_refusal_keeps_the_game_live(club):
     await club.tap(people[1], club.table(), "Accept")
     await club.tap(people[2], club.table(), "Decline")
     match = await club.match()
-    assert match.pace == "live"
-    assert match.offer is None
+    assert match.clock.pace == "live"
+    assert match.proposal.offer is None
 
 
 async def test_games_lists_first_what_waits_for_you(club):
@@ -138,5 +138,5 @@ async def test_games_lists_first_what_waits_for_you(club):
     states = [line.split(" · ")[0] for line in listed]
     assert states == ["- **your turn**", "- **challenge for you**", "- not started", "- practice"]
     assert f"against {waiting.name}" in listed[0]
-    assert f"<t:{int((await club.match(game)).deadline)}:R>" in listed[0]
+    assert f"<t:{int((await club.match(game)).clock.deadline)}:R>" in listed[0]
     assert "against Cy" in listed[1]

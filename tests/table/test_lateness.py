@@ -43,21 +43,21 @@ async def test_a_reply_on_its_way_at_the_deadline_gives_no_time_back(club, last_
     first, _ = await club.fish(lbf("Sd1"))
     await club.slash(first, "lbf move", move="d1 f1")
     message = club.table() if last_act == "Undo" else await club.tap(first, club.table(), "More")
-    deadline = (await club.match()).deadline
+    deadline = (await club.match()).clock.deadline
     await club.advance_to(deadline - 30)
     await club.env.advance_time(30 - seconds_left)
     await club.tap(first, message, last_act)
     await club.env.advance_time(1)
-    assert (await club.match()).deadline == deadline
+    assert (await club.match()).clock.deadline == deadline
     assert "Claim" in labels(club.table())
 
 
 async def test_a_table_that_hangs_on_its_way_does_give_time_back(club, monkeypatch):
     first, _ = await club.fish(lbf("Sd1"))
-    monkeypatch.setattr(club.bot.stage.tables.courier, "_carry_out", simulator.hang)
+    monkeypatch.setattr(club.bot.display.tables.courier, "_carry_out", simulator.hang)
     match, _ = await club.bot.matches.play((await club.match()).id, first.id, ["d1-f1", "f1-d1"], None)
     await club.env.advance_time(11 * MINUTE)
-    assert (await club.match()).deadline > match.deadline + 9 * MINUTE
+    assert (await club.match()).clock.deadline > match.clock.deadline + 9 * MINUTE
 
 
 @pytest.mark.parametrize("replacer", ["late", "other"])
@@ -172,6 +172,6 @@ async def test_an_accepted_takeback_begins_a_turn(club):
     await club.tap(second, club.table(), "Accept")
     match = await club.match()
     assert match.turn == 0
-    assert match.deadline == pytest.approx(club.env.now().timestamp() + DAY, abs=5)
+    assert match.clock.deadline == pytest.approx(club.env.now().timestamp() + DAY, abs=5)
     assert "Time ran out" not in words(club.table())
     assert pinged(club, "your turn") == [{first.id}]

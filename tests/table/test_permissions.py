@@ -64,7 +64,7 @@ async def test_a_member_is_looked_up_only_after_the_tap_is_acknowledged(club, bu
     first, second, *_ = club.env.http_requests[before:]
     assert first.path.endswith("/callback")
     assert second.path.endswith(f"/members/{club.bob.id}")
-    assert (await club.match()).message_id == club.table().id
+    assert (await club.match()).posted.table_id == club.table().id
 
 
 @pytest.mark.parametrize("code", [200000, 200001, 240000])

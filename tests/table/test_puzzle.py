@@ -4,8 +4,8 @@ import json
 from itertools import count
 
 import pytest
-from bot.matches.exercises import day_of
 
+from bot.features.training.tries import day_of
 from rules_engine import parse, puzzles
 from tests import simulator, solitary
 from tests.club import buttons, labels, text
@@ -176,7 +176,7 @@ async def test_resuming_a_puzzle_acknowledges_before_it_waits_for_the_worker(clu
     await club.slash(club.ann, "puzzle", game="monster")
     match = await solitary.live_match(club, club.ann)
     await club.bot.matches.play(match.id, club.ann.id, puzzles.solution(today(club, "monster"))[:1], None)
-    pool = club.bot.stage.studio.pool
+    pool = club.bot.display.studio.pool
     call = pool.call
 
     async def busy(*arguments, **options):

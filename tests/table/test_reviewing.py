@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from PIL import Image
 
+from bot.features.training import review
 from bot.matches import limits
-from bot.ui import review
 from rules_engine import parse
 from tests import simulator, solitary
 from tests.club import labels, text

@@ -19,7 +19,7 @@ def seconds_left(club):
 async def test_a_live_turn_is_pinged_after_a_minute_and_the_ping_goes_with_the_move(club):
     first, second = await club.fish(lbf("Sd1"))
     await club.slash(first, "lbf move", move="d1 f1 d1")
-    await club.advance_to((await club.match()).active_at + MINUTE - 1)
+    await club.advance_to((await club.match()).clock.active_at + MINUTE - 1)
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
     [ping] = club.pings()
@@ -35,7 +35,7 @@ async def test_a_player_who_is_making_moves_is_not_pinged(club):
     first, _ = await club.fish(lbf("Sd1"))
     await club.env.advance_time(MINUTE - 15)
     await club.slash(first, "lbf move", move="d1 f1")
-    await club.advance_to((await club.match()).active_at + MINUTE - 1)
+    await club.advance_to((await club.match()).clock.active_at + MINUTE - 1)
     assert not any("your turn" in text(ping) for ping in club.pings())
     await club.env.advance_time(2)
     [ping] = club.pings()
@@ -45,7 +45,7 @@ async def test_a_player_who_is_making_moves_is_not_pinged(club):
 
 async def test_only_a_change_of_turn_resets_the_deadline(club):
     first, _ = await club.fish(lbf("Sd1"))
-    deadline = f"<t:{(await club.match()).deadline:.0f}:R>"
+    deadline = f"<t:{(await club.match()).clock.deadline:.0f}:R>"
     await club.env.advance_time(30)
     await club.slash(first, "lbf move", move="d1 f1")
     await club.tap(first, club.table(), "Undo")

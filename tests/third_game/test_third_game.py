@@ -46,7 +46,7 @@ async def test_the_computer_plays_it_well(club):
     await club.tap(club.ann, club.table(), "Hint")
     assert "Take " in text(club.table())
     async with club.bot.matches.changing((await club.match()).id) as match:
-        match.set_level(1, "hard")
+        match.change_seat(1, computer="hard")
     await club.tap(club.ann, club.table(), "1")
     assert (await club.match()).seats[1].place == 1
 
