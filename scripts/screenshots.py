@@ -34,7 +34,7 @@ async def play(demo: Demo, moves: int, until: str) -> str:
             mover = match.seats[match.turn].user_id or 0
             match, _ = await matches.play(match.id, mover, [rng.choice(eventful or calm or surprising)], None)
             moves -= 1
-        await demo.bot.stage.follow(match)
+        await demo.bot.display.follow(match)
     await demo.preview.refresh()
     return match.seats[match.turn].name
 

@@ -100,7 +100,8 @@ def zoom_row(game: str, scenes: Sequence[Scene], look: Look) -> str:
 async def run(count: int, style: BoardStyle, language: str) -> None:
     zoomed: dict[str, list[Scene]] = {}
     async with renderer() as page:
-        look = Look(LANGUAGES[language], style, page.demo.bot.stage.emoji.written)
+        display = page.demo.bot.display
+        look = Look(LANGUAGES[language], style, display.emoji.written, add_ons=display.looks.add_ons)
         heights = ("Median, px", "95th percentile", "Tallest")
         print(header("Message", "Screens", *heights, "Median words", "Board jumps", "Most characters", "Cut down"))
         for kind in games.KINDS:

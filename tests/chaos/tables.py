@@ -8,8 +8,9 @@ from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import NO_MATCH
 from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
+from tests.ui.samples import ADD_ONS
 
-_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {})
+_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, add_ons=ADD_ONS)
 _CHOICES = ("play", "look")
 
 

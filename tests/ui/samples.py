@@ -3,6 +3,8 @@
 from functools import cache
 from random import Random
 
+from bot.features.training.review import ReviewButton
+from bot.features.training.screens import WaysIn
 from bot.matches.kinds import Pace, Status
 from bot.matches.match import Match, Seat
 from bot.matches.progress import Progress
@@ -11,6 +13,7 @@ from rules_engine import GAMES, roll
 
 EMOJI = {name: f"<:abcd:{10**19 + number}>" for number, name in enumerate(sprites.images())}
 LONGEST_ID = 10**19
+ADD_ONS = (WaysIn(), ReviewButton())
 
 
 def seats_for(names):

@@ -18,6 +18,7 @@ from rules_engine.bits import mask_of
 from rules_engine.go_monster import cards, city, set_up
 from tests.diagrams import lbf, monster
 from tests.schemas import CUSTOM_EMOJI, check_limits
+from tests.ui.samples import ADD_ONS
 
 EMOJI = {name: f"<:abcd:{10**19 + number}>" for number, name in enumerate(sprites.images())}
 NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
@@ -25,7 +26,7 @@ NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
 
 @pytest.fixture(params=[(language, style) for language in LANGUAGES for style in STYLES], ids=str)
 def look(request):
-    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI)
+    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, add_ons=ADD_ONS)
 
 
 def match_of(start, moves=(), **fields):

@@ -17,13 +17,13 @@ from bot.ui.screen import length
 from rules_engine import GAMES
 from rules_engine.ai import LEVELS, Level
 from tests import schemas
-from tests.ui.samples import EMOJI, match_at, match_with, random_game, seats_for
+from tests.ui.samples import ADD_ONS, EMOJI, match_at, match_with, random_game, seats_for
 
 COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e\u0301\u0301\u0301", "👩‍🚀", "<t:1>", "https://a.b "]
 names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
 four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
 looks = st.builds(
-    lambda language, style: Look(LANGUAGES[language], style, EMOJI),
+    lambda language, style: Look(LANGUAGES[language], style, EMOJI, add_ons=ADD_ONS),
     st.sampled_from(list(LANGUAGES)),
     st.sampled_from(STYLES),
 )
@@ -95,7 +95,7 @@ async def test_lobbies_and_their_menus(look, called, game, guests, computers):
     check(menus.more(match, look, True, list(Offer)))
     for stakes in Stakes:
         check(menus.confirm_resign(match, look, stakes, changed=True))
-    match.ping(Notice.CHALLENGE, match.people)
+    match.notify(Notice.CHALLENGE, match.people)
     check_ping(match, look)
 
 
@@ -120,7 +120,7 @@ async def test_tables_panels_and_pings(look, called, game, how_far, note, offer)
         for route in halves[:2]:
             check(table.draw(scene(match, seat), look, route.argument, overlay))
     for notice in (Notice.START, Notice.HURRY, Notice.TAKEBACK):
-        match.ping(notice, match.people)
+        match.notify(notice, match.people)
         check_ping(match, look)
 
 
@@ -141,7 +141,7 @@ async def test_endings_histories_replays_and_suggestions(look, called, game, lea
     check(table.draw(scene(match, None), look))
     check(records.replay(scene(match, 0), 999, 999, look))
     check(menus.history(scene(match, 0, whole), look, page))
-    match.ping(Notice.RESULT, match.people)
+    match.notify(Notice.RESULT, match.people)
     check_ping(match, look)
     offered = suggestions([(records.replay_choice(match, look), match.id)] * 100)
     assert len(offered) == 25
