@@ -76,13 +76,9 @@ class Bot(commands.AutoShardedBot):
         self.registration = Registration(self.router, self.db, self.display.budget)
         self.router.display = self.display
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
-        self.timekeeper = Timekeeper(
-            self.matches,
-            self.scheduler,
-            self._online_since,
-            self.display.queue_refresh,
-            self.display.tables.courier.is_unseen,
-        )
+        show = self.display.queue_refresh
+        is_unseen = self.display.tables.courier.is_unseen
+        self.timekeeper = Timekeeper(self.matches, self.scheduler, self._online_since, show, is_unseen)
         links = Links(settings.privacy_policy_url, settings.contact_url)
         self.services = Services(self, self.matches, self.computers, self.scheduler, self.display, links)
         self.router.members = self.services.members

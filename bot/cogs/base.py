@@ -1,7 +1,7 @@
 """What every cog can do, and how it declares its commands and buttons."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar
@@ -81,8 +81,8 @@ class Cog(commands.Cog):
         self.scheduler = services.scheduler
         self.clock = services.scheduler.clock
         self.display = services.stage
-        self.db = services.db
-        self.limiter = services.limiter
+        self.db = services.matches.db
+        self.limiter = services.matches.limiter
         self.members = services.members
 
     def routes(self) -> dict[str, Handler]:
@@ -124,21 +124,16 @@ class Cog(commands.Cog):
             raise Refusal("other_game", game=[f"{match.game}.name"])
         return match
 
-    async def callers_match(self, interaction: Interaction, game: str | None = None) -> Match:
-        """The match that a move or `/hand` is for: the one that the caller plays here, or their latest private one."""
-        return await self._here_or_private(interaction, game, [*Purpose, *self.services.guides], must_have_begun=True)
+    async def callers_match(self, interaction: Interaction, game: str | None = None, to_resign: bool = False) -> Match:
+        """The match that a command is for: the one that the caller plays here, or their latest private one.
 
-    async def match_to_resign(self, interaction: Interaction) -> Match:
-        return await self._here_or_private(interaction, None, private.PRACTICES, must_have_begun=False)
-
-    async def _here_or_private(
-        self, interaction: Interaction, game: str | None, purposes: Sequence[str], must_have_begun: bool
-    ) -> Match:
-        """With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match."""
+        With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match.
+        """
+        purposes: list[str] = [*Purpose] if to_resign else [*Purpose, *self.services.guides]
         user_id = interaction.user.id
         with suppress(Refusal):
             match = await self.match_here(interaction, game)
-            if match.seat_of(user_id) is not None and (match.playing or not must_have_begun):
+            if match.seat_of(user_id) is not None and (match.playing or to_resign):
                 return match
         return await private.latest(self.matches, user_id, purposes, game) or await self.match_here(interaction, game)
 

@@ -11,10 +11,9 @@ from bot.cogs.playing import Playing
 from bot.cogs.practising import Practising
 from bot.cogs.preferences import Preferences
 from bot.cogs.records import Records
-from bot.cogs.sharing import Sharing
 from bot.cogs.watching import Watching
 
 COGS: tuple[type[Cog], ...] = (
     *(LittleBigFish, GoMonster),
-    *(Opening, Lobbies, Playing, Managing, Practising, Help, Records, Sharing, Preferences, Watching),
+    *(Opening, Lobbies, Playing, Managing, Practising, Help, Records, Preferences, Watching),
 )

@@ -89,7 +89,7 @@ class Managing(Cog):
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
-        await self._ask_to_confirm(interaction, await self.match_to_resign(interaction))
+        await self._ask_to_confirm(interaction, await self.callers_match(interaction, to_resign=True))
 
     @button(Action.RESIGN)
     async def resign_tapped(self, interaction: Interaction, route: Route) -> None:

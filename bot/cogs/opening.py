@@ -6,7 +6,7 @@ from typing import Final
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, person, translatable
+from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.display import access
 from bot.display.budget import Priority
@@ -125,12 +125,9 @@ class GameCog(Cog):
 class Opening(GameCog):
     """`/play`, the Challenge entry of a user's menu, and the buttons that open a match."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._menu = app_commands.ContextMenu(name=translatable("hub.challenge"), callback=self.challenge)
-
     async def cog_load(self) -> None:
-        self.client.tree.add_command(self._menu)
+        menu = app_commands.ContextMenu(name=translatable("hub.challenge"), callback=self.challenge)
+        self.client.tree.add_command(menu)
 
     @command()
     async def play(self, interaction: Interaction) -> None:

@@ -22,7 +22,7 @@ class Practising(Cog):
     @app_commands.choices(game=choices("{}.name", GAMES), computer=LEVEL_CHOICES)
     async def practice(self, interaction: Interaction, game: str | None = None, computer: str | None = None) -> None:
         level = Level(computer) if computer else None
-        if game is None and (latest := await private.latest(self.matches, interaction.user.id, private.PRACTICES)):
+        if game is None and (latest := await private.latest(self.matches, interaction.user.id, tuple(Purpose))):
             game = latest.game
         await self.practise(interaction, PracticeChoice(game, level))
 
@@ -40,10 +40,10 @@ class Practising(Cog):
             await replace_private(interaction, menu)
             return
         game = known_game(wanted.game)
-        purposes = [Purpose.PRACTICE] if wanted.level else private.PRACTICES
+        purposes = [Purpose.PRACTICE] if wanted.level else tuple(Purpose)
         match = await private.latest(self.matches, user_id, purposes, game)
         if match is None or match.id == wanted.replacing:
-            level = wanted.level or await self._next_level(user_id, game)
+            level = wanted.level or await private.level_to_beat(self.db, user_id, game)
             match = await private.begin(
                 self.matches, person(interaction.user), game, Purpose.PRACTICE, level, goes_first=wanted.goes_first
             )
@@ -51,7 +51,3 @@ class Practising(Cog):
             await replace_private(interaction, hub.resume_or_restart(public(match), wanted.level, look))
             return
         await self.display.show_panel(interaction, match)
-
-    async def _next_level(self, user_id: int, game: str) -> Level:
-        """The first that the person has not beaten."""
-        return private.level_after(await private.highest_beaten(self.matches, user_id, game)) or Level.HARD

@@ -105,8 +105,7 @@ class Preferences(Cog):
         if route.optional(int) not in (None, privacy.games_mark(games)):
             await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
             return
-        limiter = self.limiter
-        with limiter.one_at_a_time("data", user_id), limiter.attempt(limits.ERASURES, user_id):
+        with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
             await privacy.erase(self.matches, self.scheduler, user_id, self.display.queue_redraw, self.display.remove)
         self.display.looks.tips.forget(user_id)

@@ -1,22 +1,28 @@
-"""Stats, leaderboards and replays."""
+"""Stats, leaderboards and replays, and sharing a leaderboard or a game."""
 
+import io
 from contextlib import suppress
+from functools import partial
 
+import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions
 from bot.display import access
-from bot.display.messages import message, replace_private, send_private
-from bot.matches import private, replays, standings
+from bot.display.looks import with_names_if_allowed
+from bot.display.messages import message, plain_message, replace_private, send_private, think_privately
+from bot.matches import limits, private, replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
 from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
-from bot.ui import paging, records, typed
+from bot.ui import paging, records, refusals, typed
 from bot.ui.arguments import PageOf, ReplayStep
+from bot.ui.games import FACES
+from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 from rules_engine import GAMES
@@ -62,6 +68,12 @@ class Records(Cog):
         game, page = route.read(PageOf)
         leaders = await self._leaders(interaction, known_game(game), min(page, 1_000_000))
         await self._show_leaders(interaction, game, leaders)
+
+    @button(Action.SHARE_LEADERS)
+    async def share_leaders(self, interaction: Interaction, route: Route) -> None:
+        game, page = route.read(PageOf)
+        leaders = await self._leaders(interaction, known_game(game), page)
+        await self.share(interaction, partial(records.leaderboard, game, leaders, shared=True))
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
         """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
@@ -136,3 +148,31 @@ class Records(Cog):
         look = self.look(interaction)
         content = records.file_header(scene(match, None, whole), look) + replays.notation(whole)
         await send_private(interaction, look.words("done.notation"), (f"{match.game}-{match.id}.txt", content))
+
+    @button(Action.SHARE_GAME)
+    async def share_game(self, interaction: Interaction, route: Route) -> None:
+        match, whole = await self.finished_match(interaction, route.match_id)
+        if FACES[match.game].frame is None:
+            raise Refusal("unknown_button")
+        lacking = access.caller_lacks(interaction)
+        obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
+        animation = partial(records.animation, public(match), replays.frames(whole))
+        picture = animation(self.public_look(interaction))
+        user_id = interaction.user.id
+        name = f"{match.game}-{match.id}.gif"
+        with self.limiter.attempt(limits.SHARES, user_id), self.display.studio.booked_by(user_id):
+            await (think_privately(interaction) if obstacle else interaction.response.defer())
+            drawn = await self.display.studio.draw(picture)
+
+        async def post(look: Look) -> None:
+            file = discord.File(io.BytesIO(drawn), name, description=picture.alt_text)
+            await interaction.followup.send(**plain_message([animation(look).caption]), file=file)
+
+        if obstacle is None:
+            try:
+                await with_names_if_allowed(self.public_look(interaction), post)
+                return
+            except discord.Forbidden:
+                obstacle = Refusal("share_refused")
+        reason = refusals.sentence(obstacle, self.look(interaction))
+        await send_private(interaction, reason, (name, drawn), picture.alt_text)

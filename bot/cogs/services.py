@@ -38,7 +38,5 @@ class Services:
     """By match, revision and user, the focus that a typed move may complete."""
 
     def __post_init__(self) -> None:
-        self.db = self.matches.db
-        self.limiter = self.matches.limiter
-        self.members = Members(self.db, self.scheduler.clock, self.stage.budget)
+        self.members = Members(self.matches.db, self.scheduler.clock, self.stage.budget)
         self.matches.listeners.append(self.members.note_challenge)

@@ -39,7 +39,7 @@ class _Panel:
     guild_id: int
     token: Token
     version: int
-    """The version that it shows, or is being edited to show."""
+    """The version that it shows, or is being edited to show. -1 if it must be drawn again, whatever the version."""
 
 
 class Panels:
@@ -51,8 +51,6 @@ class Panels:
         self._scheduler = scheduler or Scheduler(matches.clock)
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
-        self._in_outage: set[str] = set()
-        """The matches with a panel that an outage has left behind."""
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -119,11 +117,19 @@ class Panels:
 
     async def redraw(self, guild_id: int | None) -> None:
         """Draw the open panels again, of one server or of all, because their look has changed."""
-        for match_id, panels in list(self._open.items()):
-            for panel in list(panels.values()):
-                if guild_id in (None, panel.guild_id):
-                    with suppress(Refusal, StoreError):
-                        await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
+        for _, panel in self._all():
+            if guild_id in (None, panel.guild_id):
+                panel.version = -1
+        await self._refresh_outdated()
+
+    async def _refresh_outdated(self) -> None:
+        for match_id, panel in self._all():
+            if panel.version < 0:
+                with suppress(Refusal, StoreError):
+                    await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
+
+    def _all(self) -> list[tuple[str, _Panel]]:
+        return [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
 
     async def _keep_up(self, match: Match, user_id: int, drawn: bool) -> None:
         """Edit the panel until an edit ends with what it drew still current."""
@@ -137,7 +143,8 @@ class Panels:
                 panel.version = match.version
                 failure = await self._edit(panel, match, NO_OVERLAY)
                 if failure == Failure.OUTAGE:
-                    self._try_again_later(match.id, panel)
+                    panel.version = -1
+                    self._scheduler.spawn_later(self._refresh_outdated, RETRY_SECONDS)
                     return
                 if failure:
                     self._forget(match.id, panel)
@@ -150,18 +157,6 @@ class Panels:
         except FAILURES as error:
             return kind_of(error)
         return None
-
-    def _try_again_later(self, match_id: str, panel: _Panel) -> None:
-        panel.version = -1
-        self._in_outage.add(match_id)
-        self._scheduler.spawn_later(self._refresh_after_outage, RETRY_SECONDS)
-
-    async def _refresh_after_outage(self) -> None:
-        waiting = self._in_outage
-        self._in_outage = set()
-        for match_id in waiting:
-            with suppress(Refusal, StoreError):
-                await self.refresh(await self._matches.get(match_id))
 
     def _forget(self, match_id: str, panel: _Panel) -> None:
         panels = self._open.get(match_id, {})
@@ -195,7 +190,7 @@ class Panels:
 
     async def pause_all(self) -> None:
         """Before the bot stops: the tokens go with it."""
-        everything = [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
+        everything = self._all()
         self._open.clear()
         await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
 

@@ -12,9 +12,8 @@ from bot.matches.ratings import aided
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
 from bot.store import matches as store, records
+from bot.store.database import Database
 from rules_engine.ai import Level
-
-PRACTICES = (Purpose.PRACTICE, Purpose.RETRY)
 
 
 async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
@@ -53,9 +52,10 @@ async def begin(
     return match
 
 
-async def highest_beaten(matches: Matches, user_id: int, game: str) -> Level | None:
-    beaten = await records.beaten(matches.db, user_id, game)
-    return next((level for level in reversed(Level) if level in beaten), None)
+async def level_to_beat(db: Database, user_id: int, game: str) -> Level:
+    """The one above the highest that the person has beaten, if there is one."""
+    beaten = await records.beaten(db, user_id, game)
+    return level_after(next((level for level in reversed(Level) if level in beaten), None)) or Level.HARD
 
 
 def level_after(level: Level | None) -> Level | None:

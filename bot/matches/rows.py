@@ -158,9 +158,7 @@ def _values(match: Match) -> dict[str, Any]:
 async def insert(transaction: Transaction, match: Match) -> None:
     if not await store.insert(transaction, _values(match)):
         raise Busy
-    await _write_seats(transaction, match, ())
-    if match.change.also:
-        await match.change.also(transaction, match.id)
+    await _write_other_rows(transaction, match, ())
 
 
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
@@ -170,9 +168,7 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
     just_finished = match.finished and status != Status.FINISHED
     if just_finished:
         await _record_result(transaction, match)
-    await _write_seats(transaction, match, seats)
-    if match.change.also:
-        await match.change.also(transaction, match.id)
+    await _write_other_rows(transaction, match, seats)
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:
@@ -188,7 +184,8 @@ def plain_update(match: Match) -> Write:
     return store.change(_values(match), match.change.entries, rare=False)
 
 
-async def _write_seats(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
+async def _write_other_rows(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
+    """Its people, its seats, and whatever a feature keeps beside it."""
     known = {(seat.user_id, seat.name) for seat in before}
     new = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id and (seat.user_id, seat.name) not in known]
     if new:
@@ -199,6 +196,8 @@ async def _write_seats(transaction: Transaction, match: Match, before: tuple[Sea
     ]
     await store.set_seats(transaction, match.id, match.place.guild_id, seats)
     await _require_room(transaction, match, before)
+    if match.change.also:
+        await match.change.also(transaction, match.id)
 
 
 async def _require_room(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:

@@ -27,8 +27,7 @@ class Timekeeper:
         show: Callable[[Match], None],
         is_unseen: Callable[[Match], bool] = lambda match: False,
     ) -> None:
-        """`online_since` gives, for a server, when the bot last reached it by the scheduler's clock.
-        That is NEVER while it is cut off.
+        """`online_since` gives, for a server, when the bot last reached it: NEVER while it is cut off.
 
         `is_unseen` says whether Discord's faults have kept a match's turn from its player.
         """

@@ -97,7 +97,7 @@ async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tupl
         return {}
     found = await db.read(
         f"""SELECT match_id, group_concat(kind || ' ' || entry, ' ') FROM (
-                SELECT * FROM log WHERE match_id IN ({_blanks(match_ids)}) ORDER BY match_id, revision
+                SELECT * FROM log WHERE match_id IN ({", ".join("?" * len(match_ids))}) ORDER BY match_id, revision
             ) GROUP BY match_id""",
         match_ids,
     )
@@ -180,7 +180,3 @@ async def wipe_deleted_names(transaction: Transaction) -> None:
     await transaction.execute("DELETE FROM players")
     await transaction.execute("INSERT INTO players SELECT * FROM kept")
     await transaction.execute("DROP TABLE kept")
-
-
-def _blanks(values: Sequence[object]) -> str:
-    return ", ".join("?" * len(values))

@@ -78,7 +78,7 @@ def _fits_a_line(text: str) -> bool:
 
 def one_line(*wordings: str) -> str:
     """The first wording that fits one line of a phone, or else the last."""
-    return next(filter(_fits_a_line, wordings), wordings[-1])
+    return next(each for each in wordings if each == wordings[-1] or _fits_a_line(each))
 
 
 def filled_lines(parts: Sequence[str], between: str) -> list[str]:

@@ -21,12 +21,6 @@ def sentences(turn: Sequence[Event], scene: Scene, look: Look) -> list[str]:
     return told
 
 
-def actor(passage: Passage, scene: Scene, look: Look) -> str:
-    """Who did it: the seat's owner, or the computer in their place."""
-    person = look.person(scene.match, passage.seat, SHORT_NAME)
-    return look.words("seat.stand_in", name=person) if passage.by_stand_in else person
-
-
 def narrate(passages: Sequence[Passage], scene: Scene, look: Look, skip: int = 0) -> list[str]:
     """A line for each passage. The first `skip` sentences give way to an ellipsis."""
     told: list[str] = []
@@ -38,7 +32,9 @@ def narrate(passages: Sequence[Passage], scene: Scene, look: Look, skip: int = 0
             all_sentences = sentences(passage.events, scene, look)
         if kept := all_sentences[skip:]:
             text = look.words("join.sentences").join(kept)
-            line = look.words("story.turn", name=actor(passage, scene, look), told=text)
+            owner = look.person(scene.match, passage.seat, SHORT_NAME)
+            actor = look.words("seat.stand_in", name=owner) if passage.by_stand_in else owner
+            line = look.words("story.turn", name=actor, told=text)
             told.append(f"… {line}" if skipped and not told else line)
         skip = max(0, skip - len(all_sentences))
     return told

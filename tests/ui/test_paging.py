@@ -135,8 +135,8 @@ async def test_endings_histories_replays_and_suggestions(look, called, game, lea
     endings.finish(match, Ending.PLAYED, 0)
     match.record_turns([1] * start.seats)
     for seat in range(start.seats):
-        match.record_rating(seat, 10_000, -100)
-    match.wish_for_rematch(0, 2e9)
+        match.change_seat(seat, rating=10_000, rating_change=-100)
+    match.change_seat(0, wants_rematch=True, wish_ends=2e9)
     whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
     check(table.draw(scene(match, None), look))
     check(records.replay(scene(match, 0), 999, 999, look))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime, time, timedelta
 from typing import cast
 
 import discord
@@ -17,6 +16,7 @@ from bot.display.messages import first_text, message
 from bot.features.training import screens, store
 from bot.features.training.buttons import Train
 from bot.features.training.tries import day_of
+from bot.matches.clock import DAY
 from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.ui.look import Look
@@ -48,7 +48,7 @@ class DailyPost(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
         """Only now are the servers' languages known."""
-        self.scheduler.wake(self._begin_posting)
+        self.scheduler.spawn(self._post_those_due())
 
     async def _setting(self, guild_id: int, look: Look) -> Screen:
         return screens.daily_setting(*await store.daily_post(self.db, guild_id), look.words)
@@ -61,15 +61,11 @@ class DailyPost(Cog):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await self._preferences.show_settings(interaction, guild_id)
-        self.scheduler.wake(self._begin_posting)
-
-    async def _begin_posting(self) -> float:
-        """The chore, which comes round again at midnight."""
         self.scheduler.spawn(self._post_those_due())
-        tomorrow = day_of(self.clock.wall()) + timedelta(days=1)
-        return self.clock.of(datetime.combine(tomorrow, time(), UTC).timestamp())
 
     async def _post_those_due(self) -> None:
+        """It comes round again at midnight, or sooner if a post has failed."""
+        self.scheduler.spawn_later(self._post_those_due, DAY - self.clock.wall() % DAY)
         async with self._posting:
             try:
                 due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())

@@ -24,14 +24,11 @@ def sides(scene: Scene, look: Look) -> Sides:
     view = board.view_of(scene)
     near = scene.seat or 0
     count = len(scene.match.seats)
-    above = [_with_last_turn(scene, look, (near + step) % count) for step in range(1, count)]
+    others = [(near + step) % count for step in range(1, count)]
+    above = [lines(board.player_line(scene, look, seat), _last_turn(scene, look, seat)) for seat in others]
     pile = look.words("monster.pile", count=view.pile_size)
     below = [f"{board.player_line(scene, look, near)} · {pile}", _last_turn(scene, look, near)]
     return Sides(lines(*above), lines(*below))
-
-
-def _with_last_turn(scene: Scene, look: Look, seat: int) -> str:
-    return lines(board.player_line(scene, look, seat), _last_turn(scene, look, seat))
 
 
 def _last_turn(scene: Scene, look: Look, seat: int) -> str | None:
