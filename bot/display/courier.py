@@ -203,9 +203,9 @@ class Courier:
                 state.note_table_skipped(match.version)
             case Step.SEND_PING:
                 ping_id = await self._send_ping(match, transport.post)
-                state.unsaved_ping = SentPing(ping_id, match.ping.number, match.posted.table_id)
-                if match.posted.ping_id:
-                    state.old_message_ids.add(match.posted.ping_id)
+                state.unsaved_ping = SentPing(ping_id, match.ping.number, posted.table_id)
+                if posted.ping_id:
+                    state.old_message_ids.add(posted.ping_id)
             case Step.RELINK_PING:
                 await self._send_ping(match, partial(transport.edit, request.message_id))
                 state.unsaved_ping = SentPing(posted.ping_id, posted.ping_number, posted.table_id)
@@ -213,7 +213,7 @@ class Courier:
                 _go_without_ping(match, state)
             case Step.DELETE_PING:
                 await _delete(transport, request.message_id)
-                state.unsaved_ping = SentPing(None, match.posted.ping_number)
+                state.unsaved_ping = SentPing(None, posted.ping_number)
             case Step.DELETE_OLD_MESSAGE:
                 await _delete(transport, request.message_id)
                 await store.forget_old_message(self._db, match.id, request.message_id)
@@ -256,9 +256,8 @@ class Courier:
         self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
         if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
-                if (
-                    await self._matches.get(match_id)
-                ).clock.overdue:  # Nobody may claim it before its time is given back.
+                match = await self._matches.get(match_id)
+                if match.clock.overdue:  # Nobody may claim it before its time is given back.
                     await self._give_time_back(match_id, state)
 
     async def _seen_again(self, match: Match, state: SyncState) -> None:
