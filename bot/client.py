@@ -130,7 +130,7 @@ class Bot(commands.AutoShardedBot):
             self.services.commands_synced = True
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.retry(self._sync_commands, SYNC_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]

@@ -156,12 +156,12 @@ class Records(Cog):
             raise Refusal("unknown_button")
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
-        animation = partial(records.animation, public(match), replays.frames(whole))
-        picture = animation(self.public_look(interaction))
         user_id = interaction.user.id
         name = f"{match.game}-{match.id}.gif"
         with self.limiter.attempt(limits.SHARES, user_id), self.display.studio.booked_by(user_id):
             await (think_privately(interaction) if obstacle else interaction.response.defer())
+            animation = partial(records.animation, public(match), replays.frames(whole))
+            picture = animation(self.public_look(interaction))
             drawn = await self.display.studio.draw(picture)
 
         async def post(look: Look) -> None:

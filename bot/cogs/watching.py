@@ -75,7 +75,7 @@ class Watching(Cog):
                     await self._close(match_id)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.retry(self._audit, AUDIT_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
         """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""

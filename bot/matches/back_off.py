@@ -1,4 +1,4 @@
-"""How long to wait before trying again. Everything that retries goes by this."""
+"""How long to wait before trying again. Every pause that grows goes by this."""
 
 from collections.abc import Callable
 
