@@ -35,7 +35,7 @@ class Tips:
         match = scene.match
         seat = match.seats[scene.view.turn]
         user_id = seat.user_id
-        if not scene.is_choosing or scene.match.is_guided or user_id is None:
+        if not scene.is_choosing or match.is_guided or user_id is None:
             return None
         learner = self._learners.get(user_id)
         if learner is None:

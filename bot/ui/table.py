@@ -159,7 +159,7 @@ def _tools(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[But
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:
         row.append(button(match, words("button.undo"), Action.UNDO))
-    if scene.is_choosing and match.solo and not scene.match.is_guided:
+    if scene.is_choosing and match.solo and not match.is_guided:
         row.append(button(match, words("button.hint"), Action.HINT))
     if match.claimable and scene.seat != scene.view.turn:
         row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
