@@ -20,6 +20,7 @@ from bot.config import Settings
 from bot.display import budget
 from bot.display.display import Display
 from bot.display.failures import FAILURES
+from bot.features.finding import cogs as finding
 from bot.features.training import cogs as training
 from bot.matches.computers import Computers
 from bot.matches.limits import Limiter
@@ -36,7 +37,7 @@ from bot.ui.links import Links
 
 log = logging.getLogger(__name__)
 
-FEATURES: tuple[type[Cog], ...] = (*training.COGS,)
+FEATURES: tuple[type[Cog], ...] = (*training.COGS, *finding.COGS)
 """The cogs of each feature. The bot plays without any of them."""
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
@@ -72,7 +73,7 @@ class Bot(commands.AutoShardedBot):
         self.db = Database(settings.database, self.backups.before_upgrade)
         self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock))
         self.pool = Pool(settings.computer_workers, rng)
-        self.display = Display(self, self.matches, self.scheduler)
+        self.display = Display(self, self.matches, self.scheduler, self._is_online)
         self.registration = Registration(self.router, self.db, self.display.budget)
         self.router.display = self.display
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
@@ -103,6 +104,7 @@ class Bot(commands.AutoShardedBot):
                 self.remove_listener(cog.on_ready)  # It closes the matches of servers that the bot is not in.
         await self.router.set_translator(Translator())
         await self._sync_commands()
+        await self.display.fast_clocks.recover()
         await self.display.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
         self.scheduler.spawn(self.display.upload_sprites())
@@ -140,11 +142,13 @@ class Bot(commands.AutoShardedBot):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._online[shard_id] = self.scheduler.clock()
         self.scheduler.wake(self.timekeeper.run)
+        self.display.check_fast_games()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._online.pop(shard_id, None)
+        self.display.fast_clocks.note_disconnect()
 
     def is_connected(self) -> bool:
         """Whether every shard is on Discord's gateway."""
@@ -153,6 +157,9 @@ class Bot(commands.AutoShardedBot):
     def _online_since(self, guild_id: int) -> float:
         shard_id = (guild_id >> 22) % (self.shard_count or 1)  # Discord's formula.
         return self._online.get(shard_id, NEVER)
+
+    def _is_online(self, guild_id: int) -> bool:
+        return self._online_since(guild_id) != NEVER
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type == discord.InteractionType.component:

@@ -7,6 +7,7 @@ from bot.cogs.lobbies import Lobbies
 from bot.cogs.managing import Managing
 from bot.cogs.monster import GoMonster
 from bot.cogs.opening import Opening
+from bot.cogs.peace import Peace
 from bot.cogs.playing import Playing
 from bot.cogs.practising import Practising
 from bot.cogs.preferences import Preferences
@@ -15,5 +16,5 @@ from bot.cogs.watching import Watching
 
 COGS: tuple[type[Cog], ...] = (
     *(LittleBigFish, GoMonster),
-    *(Opening, Lobbies, Playing, Managing, Practising, Help, Records, Preferences, Watching),
+    *(Opening, Lobbies, Playing, Managing, Practising, Help, Records, Preferences, Peace, Watching),
 )

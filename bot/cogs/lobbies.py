@@ -11,7 +11,7 @@ from bot.matches.kinds import Exit
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.ui import menus
-from bot.ui.arguments import ComputerSeat
+from bot.ui.arguments import ComputerSeat, SeatInLobby
 from bot.ui.routes import Action, Route
 
 
@@ -55,6 +55,11 @@ class Lobbies(Cog):
     async def set_computer(self, interaction: Interaction, route: Route) -> None:
         seat, level, line_up = route.read(ComputerSeat)
         match = await self.matches.set_computer(route.match_id, interaction.user.id, seat, level, line_up)
+        await self.display.show(interaction, match)
+
+    @button(Action.REMOVE)
+    async def remove(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.remove_from_lobby(route.match_id, interaction.user.id, *route.read(SeatInLobby))
         await self.display.show(interaction, match)
 
     @button(Action.START)

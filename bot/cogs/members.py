@@ -18,6 +18,7 @@ from bot.store.errors import StoreError
 PATIENCE = 5
 """Someone whom Discord has not found or denied in this many seconds is taken to be there."""
 TRUSTED_FOR = HOUR
+JUST_NOW = 10
 
 
 class Members:
@@ -31,6 +32,7 @@ class Members:
         """By server and user, when Discord was last asked."""
         self._checked_names: Recent[tuple[int, int | None], int] = Recent(5000)
         """By server and user, the hash of the name that the database is known to agree with."""
+        self._just_seen: Recent[tuple[int, int], tuple[float, discord.Member]] = Recent(500)
         self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
         """By channel and user, those lately named as an opponent, for a button that then names only their id."""
 
@@ -62,6 +64,20 @@ class Members:
             await people.note_absence(self._db, guild.id, user_id)
             self._checked_names.pop((guild.id, user_id), None)
             return None
+
+    def note_here(self, member: discord.Member) -> None:
+        self._just_seen[member.guild.id, member.id] = (self._clock(), member)
+
+    async def current(
+        self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
+    ) -> discord.Member | None:
+        """As `fetch`, but someone who was noted here a moment ago costs no request."""
+        seen_at, member = self._just_seen.get((guild.id, user_id), (0, None))
+        if member and self._clock() - seen_at < JUST_NOW:
+            return member
+        if member := await self.fetch(guild, user_id, priority):
+            self.note_here(member)
+        return member
 
     async def gone(
         self, guild: discord.Guild, user_ids: Iterable[int], priority: Priority = Priority.AWAITED

@@ -1,7 +1,6 @@
 """Opening a match: here, in a new thread, or in place of one that is in the way."""
 
 from contextlib import AbstractContextManager
-from typing import Final
 
 import discord
 from discord import Interaction, app_commands
@@ -9,27 +8,23 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.display import access
-from bot.display.budget import Priority
-from bot.display.failures import FAILURES
-from bot.display.looks import with_names_if_allowed
 from bot.display.messages import send_private
 from bot.matches import limits, lobby
 from bot.matches.errors import Busy, Refusal
-from bot.matches.kinds import Ending, Pace
+from bot.matches.kinds import Ending, Pace, Status
 from bot.matches.lobby import Request
 from bot.matches.match import Match, Person
+from bot.matches.place import ThreadWait
 from bot.matches.scene import public
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.ui import hub, menus, names
 from bot.ui.arguments import Wanted
-from bot.ui.look import Look
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
 
 LEVEL_CHOICES = choices("level.{}", Level)
 PACE_CHOICES = choices("pace.{}", Pace)
-_A_WEEK_IN_MINUTES: Final = 10080
 
 
 def requested(
@@ -40,23 +35,34 @@ def requested(
     return Request(game, None, Level(computer) if computer else None, Pace(pace) if pace else usual_pace, option)
 
 
-def _thread_parent(interaction: Interaction) -> discord.TextChannel | None:
-    """The channel, if the bot could open a thread in it."""
-    channel = interaction.channel
-    if isinstance(channel, discord.TextChannel) and not channel.is_news() and access.place_of(interaction).bot_can_post:
-        return channel
-    return None
+def _may_ask_for_thread(interaction: Interaction) -> bool:
+    """Whether this is a channel for threads, in which the caller could open one."""
+    is_ours = access.takes_threads(interaction.channel) and access.place_of(interaction).bot_can_post
+    return is_ours and not access.caller_lacks(interaction, new_thread=True)
+
+
+def _can_have_thread(interaction: Interaction) -> bool:
+    return _may_ask_for_thread(interaction) and not access.missing(interaction, new_thread=True)
 
 
 class GameCog(Cog):
     """The base of each game's cog: it can open a match."""
 
     async def start_match(self, interaction: Interaction, opponent: Someone | None, request: Request) -> None:
-        await self.start_requested(interaction, self._with_opponent(interaction, opponent, request))
+        request = self._with_opponent(interaction, opponent, request)
+        finder = self.services.finder if access.our_server(interaction) else None
+        is_for_anyone = not request.opponent and not request.computer and not request.option
+        if finder and is_for_anyone and await finder.offer_seeker(interaction, request):
+            return
+        await self.start_requested(interaction, request)
 
     async def start_requested(self, interaction: Interaction, request: Request) -> None:
         if access.replies_are_private(interaction):
             await send_private(interaction, hub.only_private_here(request.game, self.look(interaction)))
+            return
+        wants_threads = self.display.looks.chosen(access.place_of(interaction).guild_id).challenges_in_threads
+        if wants_threads and _can_have_thread(interaction):
+            await self.open_in_thread(interaction, request)
             return
         try:
             await self.open_here(interaction, request)
@@ -84,6 +90,13 @@ class GameCog(Cog):
         match = await self.matches.open(access.place_of(interaction), person(interaction.user), request)
         await self.show_opened(interaction, match)
 
+    async def open_in_thread(self, interaction: Interaction, request: Request) -> None:
+        """The reply is private, and leads to the thread once there is one."""
+        place = access.place_of(interaction)._replace(thread_wait=ThreadWait.ASKED)
+        match = await self.matches.open(place, person(interaction.user), request)
+        await self.display.directions.point_to(interaction, match)
+        await self.after_opening(interaction, match)
+
     async def show_opened(self, interaction: Interaction, match: Match) -> None:
         """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
         if interaction.response.is_done():
@@ -96,7 +109,7 @@ class GameCog(Cog):
     async def after_opening(self, interaction: Interaction, match: Match) -> None:
         """Show the opener their hand, and tell them privately whatever will not go as they expect."""
         words = self.look(interaction).words
-        if interaction.channel_id == match.place.channel_id:
+        if interaction.channel_id == match.place.channel_id and not match.place.thread_wait:
             await self.display.open_panel_if_alone(interaction, match)
         if any(seat.invited for seat in match.seats) and not match.ping.notice:
             await send_private(interaction, words("refusal.not_pinged"))
@@ -106,17 +119,28 @@ class GameCog(Cog):
             await send_private(interaction, words("refusal.bot_not_in_server", link=access.invite_link(self.client)))
 
     async def offer_way_out(self, interaction: Interaction, request: Request) -> None:
-        """The channel is busy. Offer its waiting game if the caller may join it, a thread, or to replace it."""
+        """The channel is busy, so the game goes to a thread.
+
+        But ask first if the caller may want the match that is in the way: to join it, claim it or replace it.
+        """
         in_the_way = await self.matches.in_channel(interaction.channel_id or 0)
         user_id = interaction.user.id
+        seat = in_the_way.seat_of(user_id)
+        joinable = lobby.may_join(in_the_way, user_id)
+        replacing = await self.matches.replacing(in_the_way, user_id)
+        is_as_good = joinable and in_the_way.game == request.game and not request.opponent and not request.computer
+        is_waiting_there = seat is not None and in_the_way.status == Status.OPEN
+        if _can_have_thread(interaction) and not (is_as_good or is_waiting_there or replacing):
+            await self.open_in_thread(interaction, request)
+            return
         menu = menus.busy(
             public(in_the_way),
             request,
             self.look(interaction),
-            threads=_thread_parent(interaction) is not None and not access.caller_lacks(interaction, new_thread=True),
-            joinable=lobby.may_join(in_the_way, user_id),
-            replacing=await self.matches.replacing(in_the_way, user_id),
-            seat=in_the_way.seat_of(user_id),
+            threads=_may_ask_for_thread(interaction),
+            joinable=joinable,
+            replacing=replacing,
+            seat=seat,
             on_turn=in_the_way.turn if in_the_way.playing else None,
         )
         await send_private(interaction, menu)
@@ -135,12 +159,15 @@ class Opening(GameCog):
         if may_post and self.limiter.take(limits.PLAY_PANELS, interaction.user.id):
             await self.display.play_panels.post(interaction)
         else:
-            await send_private(interaction, hub.panel(self.look(interaction), self.display.play_panels.command_ids))
+            await self.display.play_panels.send_privately(interaction)
 
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
         game = known_game(route.argument)
-        await self.start_match(interaction, None, requested(interaction, game))
+        if self.services.finder and access.our_server(interaction):
+            await self.services.finder.ask_pace(interaction, game)
+        else:
+            await self.start_match(interaction, None, requested(interaction, game))
 
     async def challenge(self, interaction: Interaction, opponent: discord.Member | discord.User) -> None:
         try:
@@ -186,17 +213,19 @@ class Opening(GameCog):
         in_thread = route.action == Action.THREAD
         wanted = route.read(Wanted)
         access.require(interaction, new_thread=in_thread)
+        if in_thread and not _may_ask_for_thread(interaction):
+            raise Refusal("no_thread")
         place = access.place_of(interaction)
         opener = person(interaction.user)
         with self._once(interaction):
             await interaction.response.defer()
             request = await self._request(interaction, wanted)
-            await self.matches.prepare(place, opener, request)
             if in_thread:
-                place = place._replace(channel_id=await self._new_thread(interaction, request))
-            else:
-                replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
-                self.display.follow_soon(replaced)
+                await self.open_in_thread(interaction, request)
+                return
+            await self.matches.prepare(place, opener, request)
+            replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
+            self.display.follow_soon(replaced)
             match = await self.matches.open(place, opener, request)
         await self.show_opened(interaction, match)
 
@@ -224,26 +253,6 @@ class Opening(GameCog):
             raise Refusal("opponent_gone")
         access.require_can_see(interaction, member)
         return person(member)
-
-    async def _new_thread(self, interaction: Interaction, request: Request) -> int:
-        parent = _thread_parent(interaction)
-        if parent is None:
-            raise Refusal("no_thread")
-
-        async def create(look: Look) -> discord.Thread:
-            opener = look.called(interaction.user.display_name, write=names.label)
-            async with self.display.budget.request(Priority.AWAITED):
-                return await parent.create_thread(
-                    name=f"{look.words(f'{request.game}.name')} · {opener}",
-                    type=discord.ChannelType.public_thread,
-                    auto_archive_duration=_A_WEEK_IN_MINUTES,
-                )
-
-        try:
-            thread = await with_names_if_allowed(self.look(interaction), create)
-        except FAILURES:
-            raise Refusal("no_thread") from None
-        return thread.id
 
     async def practice(self, interaction: Interaction, route: Route) -> None:
         """Kept for programs written against release 1. `Practising` handles this button."""

@@ -17,7 +17,8 @@ class Playing(Cog):
 
     @button(Action.PLAY)
     async def play(self, interaction: Interaction, route: Route) -> None:
-        match, _ = await self.matches.play(route.match_id, interaction.user.id, [route.argument], route.revision)
+        moves = route.argument.split(" ")
+        match, _ = await self.matches.play(route.match_id, interaction.user.id, moves, route.revision)
         mover = person(interaction.user)
         if not match.is_private and match.seats[match.require_seat(mover.user_id)].name != mover.name:
             await self.members.rename(match.place.guild_id, mover)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Services, button, command
+from bot.display import access
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
@@ -44,6 +45,7 @@ class Preferences(Cog):
         chosen = self.display.looks.chosen(guild_id)
         look = self.look(interaction)
         screen = preferences.settings(chosen.language, chosen.style, look)
+        screen += preferences.places(chosen.games_channel, bool(chosen.challenges_in_threads), look)
         for section in self.sections:
             screen += await section(guild_id, look)
         await replace_private(interaction, screen)
@@ -74,6 +76,24 @@ class Preferences(Cog):
             raise Refusal("unknown_button")
         await self.show_settings(interaction, guild_id)
         await self.display.redraw(guild_id)
+
+    @button(Action.GAMES_CHANNEL)
+    async def choose_games_channel(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self.managed_server(interaction)
+        channel_id = interaction.channel_id if route.value(bool) else None
+        if channel_id and not access.takes_threads(interaction.channel):
+            raise Refusal("not_a_text_channel")
+        if channel_id and (lacking := access.missing(interaction, new_thread=True)):
+            raise Refusal("bot_lacks", permissions=lacking)
+        await self.display.looks.change(guild_id, lambda chosen: chosen._replace(games_channel=channel_id))
+        await self.show_settings(interaction, guild_id)
+
+    @button(Action.CHALLENGE_THREADS)
+    async def choose_challenge_threads(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self.managed_server(interaction)
+        wanted = route.value(bool)
+        await self.display.looks.change(guild_id, lambda chosen: chosen._replace(challenges_in_threads=wanted))
+        await self.show_settings(interaction, guild_id)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
@@ -107,7 +127,10 @@ class Preferences(Cog):
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
+            for withdraw in self.services.withdrawals:
+                await withdraw(user_id, None)
             await privacy.erase(self.matches, self.scheduler, user_id, self.display.queue_redraw, self.display.remove)
         self.display.looks.tips.forget(user_id)
         await replace_private(interaction, preferences.erased(look))
         await self.display.panels.remove_own(user_id)
+        await self.display.tidying.catch_up()

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from discord import Interaction
 from discord.ext import commands
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot.cogs.members import Members
 from bot.display.display import Display
 from bot.matches.computers import Computers
+from bot.matches.lobby import Request
 from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
@@ -17,6 +19,16 @@ from bot.ui.links import NO_LINKS, Links
 
 Guide = Callable[[Interaction, Match, str | None], Awaitable[None]]
 """Answers an interaction about a guided match with its panel, and with a remark if there is one."""
+
+
+class Finder(Protocol):
+    """A feature that finds people a game across a server. Without one, Find opens a challenge in its channel."""
+
+    async def ask_pace(self, interaction: Interaction, game: str) -> None:
+        """Answer a tap on Find."""
+
+    async def offer_seeker(self, interaction: Interaction, request: Request) -> bool:
+        """Answer a start command that names nobody, if someone is waiting. Returns whether it did."""
 
 
 @dataclass
@@ -34,6 +46,9 @@ class Services:
     """Whether Discord is known to have the slash commands as they are now."""
     guides: dict[str, Guide] = field(default_factory=dict)
     """By purpose, the feature that runs such a match."""
+    finder: Finder | None = None
+    withdrawals: list[Callable[[int, int | None], Awaitable[None]]] = field(default_factory=list)
+    """Each takes a user out of a feature: on a server that has barred them, or with None before they are erased."""
     half_choices: Recent[tuple[str, int, int], str] = field(default_factory=lambda: Recent(1000))
     """By match, revision and user, the focus that a typed move may complete."""
 

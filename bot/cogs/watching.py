@@ -13,7 +13,7 @@ from bot.display.failures import FAILURES, Failure, kind_of
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.place import Place
-from bot.store import play_panels
+from bot.store import play_panels, threads
 from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._audit(event.guild_id, gone=event.thread_id)
+        with suppress(StoreError):
+            await threads.forget(self.db, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -58,6 +60,8 @@ class Watching(Cog):
     async def on_ready(self) -> None:
         self.scheduler.spawn(self._audit())
         self.scheduler.spawn(self.display.play_panels.redraw())
+        self.scheduler.spawn(self.display.threads.recover())
+        self.scheduler.spawn(self.display.tidying.catch_up())
 
     async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
@@ -72,7 +76,7 @@ class Watching(Cog):
                 if gone in (place.guild_id, place.channel_id) or (
                     not gone and await self._is_gone(place, servers_left)
                 ):
-                    await self._close(match_id)
+                    await self._close(match_id, place)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
             self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
@@ -94,9 +98,12 @@ class Watching(Cog):
             return kind_of(error) == Failure.CHANNEL_GONE
         return False
 
-    async def _close(self, match_id: str) -> None:
+    async def _close(self, match_id: str, place: Place) -> None:
         with suppress(Refusal):
             try:
-                self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
+                if self.client.get_guild(place.guild_id):
+                    self.display.queue_refresh(await self.matches.lose_channel(match_id, place.channel_id))
+                else:
+                    self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
             except Unreadable:
                 await self.matches.abandon(match_id)

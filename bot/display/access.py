@@ -1,6 +1,7 @@
 """Who may do what in a channel: the bot, the caller, and whoever is challenged."""
 
 from contextlib import suppress
+from typing import TypeGuard
 
 import discord
 from discord import Interaction
@@ -37,6 +38,13 @@ def our_server(interaction: Interaction) -> discord.Guild | None:
     return interaction.client.get_guild(interaction.guild_id or NO_SERVER)
 
 
+def member_of(interaction: Interaction) -> discord.Member:
+    """The caller, for something that is done only on a server that has the bot."""
+    if our_server(interaction) is None or not isinstance(interaction.user, discord.Member):
+        raise Refusal("server_only")
+    return interaction.user
+
+
 async def is_member(client: discord.Client, guild_id: int) -> bool:
     """Ask Discord whether the bot is on this server."""
     with suppress(discord.NotFound, discord.Forbidden):
@@ -44,10 +52,10 @@ async def is_member(client: discord.Client, guild_id: int) -> bool:
     return False
 
 
-def _needed_to_post(interaction: Interaction, new_thread: bool) -> list[str]:
+def _needed_to_post(channel: object, new_thread: bool) -> list[str]:
     if new_thread:
         return ["view_channel", "send_messages_in_threads", "create_public_threads"]
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    in_thread = isinstance(channel, discord.Thread)
     return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
 
 
@@ -60,14 +68,37 @@ def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
     if our_server(interaction) is None:
         return []
-    return _lacking(interaction.app_permissions, _needed_to_post(interaction, new_thread))
+    return _lacking(interaction.app_permissions, _needed_to_post(interaction.channel, new_thread))
 
 
 def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The same for the caller: the bot posts for nobody where they could not post themselves."""
     if not interaction.guild_id:
         return []
-    return _lacking(interaction.permissions, _needed_to_post(interaction, new_thread))
+    return _lacking(interaction.permissions, _needed_to_post(interaction.channel, new_thread))
+
+
+def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def bot_lacks(channel: discord.abc.GuildChannel | discord.Thread | None, new_thread: bool = False) -> list[str]:
+    """As `missing`, by the cache and with no interaction. What the cache does not know is taken to be allowed."""
+    if channel is None or channel.guild.me is None:
+        return []
+    return _lacking(channel.permissions_for(channel.guild.me), _needed_to_post(channel, new_thread))
+
+
+def bot_can_open_thread(channel: object) -> TypeGuard[discord.TextChannel]:
+    return takes_threads(channel) and not bot_lacks(channel, new_thread=True)
+
+
+def can_see(member: discord.Member, channel_id: int) -> bool:
+    """Who is in a private thread is not known, so nobody is taken to see one."""
+    channel: discord.abc.GuildChannel | discord.Thread | None = member.guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return channel is not None and channel.permissions_for(member).view_channel
 
 
 def replies_are_private(interaction: Interaction) -> bool:

@@ -4,7 +4,7 @@ It works from the stored row, so a slow, lost or reordered request only delays t
 """
 
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -22,7 +22,7 @@ from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
 from bot.matches.errors import Refusal
-from bot.matches.kinds import Ending
+from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
@@ -55,6 +55,8 @@ class Courier:
         self.backlog = Backlog(self._db, scheduler, self.sync)
         self.last_taps: Recent[tuple[str, int | None], float] = Recent(TOKENS_KEPT)
         """By match and user, where the bot is a guest."""
+        self.on_seen: Callable[[Match], None] = lambda match: None
+        """It is told of each match that its players can now see."""
 
     def is_unseen(self, match: Match) -> bool:
         """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
@@ -86,6 +88,8 @@ class Courier:
             state.edits -= 1
             if still_current:
                 state.painted = match.version
+                if match.ping.notice == Notice.TURN or not match.posted.lacks(match.ping):
+                    self.on_seen(match)
             else:
                 state.stale = True
                 self.backlog.remind(match.id, LATER)
@@ -131,6 +135,7 @@ class Courier:
             request = plan.next_request(match, state, self._reach(match, transport), self._clock.wall())
             if not plan.is_awaited(request, match):
                 state.behind_since = None
+                self.on_seen(match)
                 if state.unseen_since:
                     await self._seen_again(match, state)
                     continue
@@ -170,7 +175,7 @@ class Courier:
         except FAILURES as error:
             failure = kind_of(error)
             if failure == Failure.CHANNEL_GONE and match.live:
-                await self._matches.close(match.id, Ending.GONE)
+                await self._matches.lose_channel(match.id, match.place.channel_id)
             elif failure == Failure.CHANNEL_GONE:
                 await store.give_up(self._db, match.id)
                 raise Refusal("over") from error

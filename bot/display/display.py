@@ -1,7 +1,7 @@
 """What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -10,6 +10,8 @@ from discord import Interaction
 from bot.display import access
 from bot.display.answers import Answers
 from bot.display.backlog import LATER
+from bot.display.budget import Priority
+from bot.display.directions import Directions
 from bot.display.emoji import Emoji
 from bot.display.failures import FAILURES, Failure
 from bot.display.looks import Looks
@@ -18,9 +20,12 @@ from bot.display.panels import Panels
 from bot.display.play_panels import PlayPanels
 from bot.display.studio import Studio
 from bot.display.tables import Tables
+from bot.display.threads import Threads
+from bot.display.tidying import Tidying
 from bot.matches import limits
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
+from bot.matches.fast_clocks import FastClocks
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.scheduler import Scheduler
@@ -37,7 +42,14 @@ PAUSE_PANELS_SECONDS = 0.8
 class Display:
     """The one way in to `display`."""
 
-    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        matches: Matches,
+        scheduler: Scheduler,
+        is_online: Callable[[int], bool] = lambda guild_id: True,
+    ) -> None:
+        """`is_online` says whether taps from a server can reach the bot."""
         self._client = client
         self._matches = matches
         self._limiter = matches.limiter
@@ -50,6 +62,12 @@ class Display:
         self.answers = Answers(scheduler)
         self.budget = self.tables.courier.budget
         self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget)
+        self.directions = Directions(matches, scheduler, self.looks)
+        self.threads = Threads(client, matches, scheduler, self.looks, self.tables.courier, self.follow_soon)
+        self.tidying = Tidying(client, matches, scheduler, self.looks, self.budget)
+        self.fast_clocks = FastClocks(matches, scheduler, is_online, self.follow_soon)
+        self.tables.courier.on_seen = self.fast_clocks.note_seen
+        self.panels.on_seen = self.fast_clocks.note_seen
 
     async def show(
         self,
@@ -68,6 +86,7 @@ class Display:
         elif is_private(interaction) or match.is_private:
             await self.show_panel(interaction, match, focus, overlay=overlay)
         else:
+            self.fast_clocks.note_tap(match, interaction.user.id)
             await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
 
     async def show_panel(
@@ -79,6 +98,7 @@ class Display:
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply with the caller's private panel."""
+        self.fast_clocks.note_tap(match, interaction.user.id)
         await self.reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
@@ -115,9 +135,12 @@ class Display:
 
     async def reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
         """Await `reply`, which answers the interaction, and then bring everything else up to date."""
-        with suppress(*FAILURES):  # The change stands, and what follows draws it.
+        try:
             await reply
             self.tables.note_reply(interaction, match)
+        except FAILURES:  # The change stands, and what follows draws it.
+            if match.id in self.fast_clocks.running:  # Its clock stands until something gets through.
+                self.tables.queue_redraw(match.id)
         await self.follow(match)
         if match.change.entries:  # This interaction moved the game on.
             await self.answers.clear(interaction)
@@ -159,6 +182,7 @@ class Display:
         """As `queue_refresh`, when what has changed is not the match but a name in it."""
         self.tables.queue_redraw(match.id)
         self.panels.mark_outdated(match)
+        self.play_panels.note_news(match.place.guild_id)
         self.queue_refresh(match)
 
     def remove(self, match: Match) -> None:
@@ -193,8 +217,14 @@ class Display:
         await self.panels.redraw(guild_id)
         await self.play_panels.redraw(guild_id)
 
+    def check_fast_games(self) -> None:
+        """The bot is back online. Each clock that stands starts once its table is found to be current."""
+        for match_id in self.fast_clocks.running:
+            self.tables.backlog.remind(match_id).raise_priority(Priority.AWAITED)
+
     async def close(self) -> None:
-        """Before the bot stops: pause the panels, and write down what has been shown."""
+        """Before the bot stops: pause the clocks and the panels, and write down what has been shown."""
+        await self.fast_clocks.pulse(unsaved_above=0)
         await self.studio.pool.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)

@@ -39,6 +39,9 @@ class Failure(Enum):
     OTHER = auto()
 
 
+MAY_PASS = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
+"""Those after which the same request is worth making again."""
+
 _BY_CODE = {
     UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
     UNKNOWN_MESSAGE: Failure.MESSAGE_GONE,

@@ -47,6 +47,9 @@ def _component(block: str | list[Button]) -> dict[str, Any]:
 
 
 def _button_component(button: Button) -> dict[str, Any]:
+    if button.picks_member:
+        kind = discord.ComponentType.user_select.value
+        return {"type": kind, "placeholder": button.label, "custom_id": str(button.route)}
     component: dict[str, Any] = {
         "type": discord.ComponentType.button.value,
         "label": button.label,

@@ -4,6 +4,7 @@ A hand goes in a new ephemeral message, or over one that is ephemeral already, a
 """
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -51,6 +52,8 @@ class Panels:
         self._scheduler = scheduler or Scheduler(matches.clock)
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
+        self.on_seen: Callable[[Match], None] = lambda match: None
+        """It is told of each match whose player on turn has just been shown their panel."""
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -83,6 +86,8 @@ class Panels:
         known = scene(match, match.seat_of(panel.user_id))
         look = self._looks.of_reader(panel.locale, panel.guild_id)
         await self._looks.send_scene(known, look, send, focus, overlay)
+        if known.is_choosing:
+            self.on_seen(match)
 
     def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
         """Returns the panel that this one takes the place of."""

@@ -57,6 +57,8 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
         return Request(Step.GIVE_UP)
     if match.is_private:
         return None
+    if match.place.thread_wait:
+        return _while_waiting_for_thread(match, state, reach, now)
     request = _for_table(match, state, reach, now) or _for_ping(match, reach, now)
     if request is None or request.step == Step.WAIT:
         return _for_old_messages(match, state) or request
@@ -73,6 +75,14 @@ def is_awaited(request: Request | None, match: Match) -> bool:
 def table_is_behind(match: Match, state: SyncState) -> bool:
     lacks_table = match.posted.table_id is None and match.live
     return lacks_table or state.stale or max(state.painted, match.posted.version) < match.version
+
+
+def _while_waiting_for_thread(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+    """There is no table. A ping about the wait goes in the channel, and any other is kept for the thread."""
+    if not match.live and table_is_behind(match, state):
+        return Request(Step.SKIP_TABLE)
+    is_kept_back = match.ping.notice not in (None, Notice.THREAD_SLOW, Notice.THREAD_REFUSED)
+    return (None if is_kept_back else _for_ping(match, reach, now)) or _for_old_messages(match, state)
 
 
 def _for_table(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:

@@ -1,27 +1,34 @@
-"""The public `/play` panels, which may stay pinned for years: they follow their server's language."""
+"""The public `/play` panels, which may stay pinned for years: they follow their server's language and news."""
 
 import zlib
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import Interaction
 
 from bot.display import access
 from bot.display.budget import Budget, Priority
-from bot.display.failures import FAILURES, Failure, kind_of
-from bot.display.looks import Looks
-from bot.display.messages import first_text, message
-from bot.matches.scheduler import Scheduler
+from bot.display.errands import Errands
+from bot.display.failures import FAILURES, MAY_PASS, kind_of
+from bot.display.looks import Looks, with_names_if_allowed
+from bot.display.messages import first_text, message, send_private
+from bot.matches.scheduler import NEVER, Scheduler
 from bot.recent import Recent
 from bot.store import play_panels as store
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.play_panels import PlayPanel
 from bot.ui import hub
+from bot.ui.look import Look
 from bot.ui.screen import Screen
 
-AGAIN_AFTER = 60
-_MAY_PASS = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
+REST = 10
+"""The least time between two edits of a panel for its news, in seconds."""
+
+News = Callable[[Look], Screen]
+"""What a feature adds to one server's panels just now."""
 
 
 class PlayPanels:
@@ -39,19 +46,31 @@ class PlayPanels:
         """By name, once Discord has given them. A panel needs them to mention its commands."""
         self._noted: Recent[int, bool] = Recent(1000)
         """By message, whether it is stored as pinned."""
+        self.sources: list[Callable[[int], Awaitable[News]]] = []
+        """Each reads a feature's news of a server. The feature calls `note_news` when that changes."""
+        self._errands = Errands(scheduler, self._keep_up, "Updating the /play panels")
+        self._urgent: set[int] = set()
+        self._edited_at: Recent[int, float] = Recent(1000)
 
-    def _draw(self, guild_id: int, locale: str) -> Screen:
-        return hub.panel(self._looks.of_server(guild_id, locale), self.command_ids)
+    async def _news(self, guild_id: int) -> list[News]:
+        return [await source(guild_id) for source in self.sources] if self._client.get_guild(guild_id) else []
+
+    def _draw(self, news: Sequence[News], look: Look) -> Screen:
+        return hub.panel(look, self.command_ids, [block for draw in news for block in draw(look)])
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
-        screen = self._draw(place.guild_id, place.locale)
-        sent = await interaction.response.send_message(**message(screen))
+        draw = partial(self._draw, await self._news(place.guild_id))
+        look = self._looks.of_server(place.guild_id, place.locale)
+        sent = await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
         if access.our_server(interaction):
             message_id = sent.message_id or (await interaction.original_response()).id
-            await self._note(
-                PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, _mark(screen))
-            )
+            drawn = _mark(draw(look))
+            await self._note(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
+
+    async def send_privately(self, interaction: Interaction) -> None:
+        news = await self._news(access.place_of(interaction).guild_id)
+        await send_private(interaction, self._draw(news, self._looks.private(interaction)))
 
     async def note_tap(self, interaction: Interaction) -> None:
         """This is how a panel that an earlier release posted comes to be known."""
@@ -66,35 +85,52 @@ class PlayPanels:
         with suppress(StoreError):  # The next tap tries again.
             await store.note(self._db, panel)
             self._noted[panel.message_id] = panel.pinned
-            await self.redraw(panel.guild_id)
+            self.note_news(panel.guild_id)
+
+    def note_news(self, guild_id: int) -> None:
+        """What a server's panels say may have changed."""
+        self._errands.start(guild_id)
 
     async def redraw(self, guild_id: int | None = None) -> None:
-        """Those of one server, or of all."""
-        try:
-            for each in [guild_id] if guild_id else [guild.id for guild in self._client.guilds]:
-                for panel in await store.of_server(self._db, each):
-                    await self._keep_up(panel)
-        except (*FAILURES, StoreError):
-            self._scheduler.retry(self.redraw, AGAIN_AFTER)
-        else:
-            self._scheduler.succeeded(self.redraw)
+        """Those of one server, or of all, without waiting for their rest to end."""
+        for each in [guild_id] if guild_id else [guild.id for guild in self._client.guilds]:
+            self._urgent.add(each)
+            await self._errands.run(each)
 
-    async def _keep_up(self, panel: PlayPanel) -> None:
-        """Edit it until an edit ends with what it drew still current. One that cannot be edited is forgotten."""
+    async def _keep_up(self, guild_id: int) -> bool:
+        is_urgent = guild_id in self._urgent
+        self._urgent.discard(guild_id)
+        panels = await store.of_server(self._db, guild_id)
+        news = await self._news(guild_id) if panels else []
+        # Each edit counts against its channel's limit, so only the latest pinned and unpinned ones there have news.
+        latest = {(panel.channel_id, panel.pinned): panel for panel in sorted(panels)}.values()
+        for panel in panels:
+            look = self._looks.of_server(guild_id, panel.locale)
+            draw = partial(self._draw, news if panel in latest else [])
+            if _mark(draw(look)) == panel.drawn:
+                continue
+            rest = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
+            if rest > 0 and not is_urgent:
+                self._errands.start(guild_id, after=rest)
+            else:
+                await self._edit(panel, draw, look)
+        return True
+
+    async def _edit(self, panel: PlayPanel, draw: Callable[[Look], Screen], look: Look) -> None:
+        """One that cannot be edited is forgotten."""
         posted = self._client.get_partial_messageable(panel.channel_id).get_partial_message(panel.message_id)
-        drawn = panel.drawn
-        while _mark(screen := self._draw(panel.guild_id, panel.locale)) != drawn:
-            try:
-                async with self._budget.request(Priority.BACKGROUND):
-                    await posted.edit(**message(screen))
-            except FAILURES as error:
-                if kind_of(error) in _MAY_PASS:
-                    raise
-                await store.forget(self._db, panel.message_id)
-                self._noted.pop(panel.message_id, None)
-                return
-            drawn = _mark(screen)
-            await store.set_drawn(self._db, panel.message_id, drawn)
+        try:
+            async with self._budget.request(Priority.BACKGROUND):
+                await with_names_if_allowed(look, lambda look: posted.edit(**message(draw(look))))
+        except FAILURES as error:
+            if kind_of(error) in MAY_PASS:
+                raise
+            await store.forget(self._db, panel.message_id)
+            self._noted.pop(panel.message_id, None)
+            return
+        finally:
+            self._edited_at[panel.message_id] = self._scheduler.clock()
+        await store.set_drawn(self._db, panel.message_id, _mark(draw(look)))
 
 
 def _mark(screen: Screen) -> int:

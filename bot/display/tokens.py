@@ -34,6 +34,10 @@ class Token:
     def of(cls, interaction: Interaction, now: float) -> "Token":
         return cls(lighter_copy(interaction), now + TOKEN_SECONDS)
 
+    def is_dead(self, now: float) -> bool:
+        """Whether Discord's own 15 minutes are up. It `expires` a minute before."""
+        return now >= self.expires + 60
+
     async def edit(self, **arguments: Any) -> None:
         if self.follow_up_id:
             await self.interaction.followup.edit_message(self.follow_up_id, **arguments)

@@ -55,6 +55,7 @@ async def _run(bot: Bot, token: str) -> None:
         await bot.login(token)
         _collect_less_often()
         print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
+        bot.scheduler.spawn(bot.display.fast_clocks.keep_pulsing())
         await bot.connect()
 
 

@@ -1,7 +1,8 @@
 """Reading and changing stored matches: one action at a time on each, saved before anyone sees it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
@@ -11,10 +12,11 @@ from bot.matches.kinds import Status
 from bot.matches.match import Match, Seat
 from bot.matches.place import Place
 from bot.matches.progress import Progress
+from bot.matches.stoppages import Stoppages
 from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.batches import Batches
-from bot.store.database import Database, acquire
+from bot.store.database import Database, Transaction, acquire
 from bot.store.errors import DamagedPage
 
 PATIENCE = 1.0
@@ -24,10 +26,14 @@ PATIENCE = 1.0
 class MatchStore:
     """The stored matches. `changing` is the way to change one."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, clock: Callable[[], float] = time.time) -> None:
         self.db = db
-        self.listeners: list[Callable[[Match], None]] = []
+        self.clock = clock
+        self.stoppages = Stoppages(clock)
+        self.listeners: list[Callable[[Match], None]] = [self.stoppages.note_save]
         """Each is told of every match that is saved."""
+        self.when_begun: list[Callable[[Transaction, Match], Awaitable[None]]] = []
+        """Each may write in the transaction that begins a game."""
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: Recent[str, int] = Recent(4096)
@@ -58,6 +64,10 @@ class MatchStore:
     async def finished(self, guild_id: int, channel_id: int, limit: int, with_position: bool = True) -> list[Match]:
         """The latest finished matches of a server or, away from servers, of one conversation."""
         return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position)
+
+    async def on_server(self, guild_id: int, status: Status) -> list[Match]:
+        """The server's open or playing matches, the oldest first, without their positions."""
+        return rows.readable(await store.on_server(self.db, guild_id, status), with_position=False)
 
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
         """The id and the place of each live match, on one server or anywhere."""
@@ -107,19 +117,23 @@ class MatchStore:
             match = await self.get(match_id)
             status_before = match.status
             seats_before = match.seats
-            yield match
-            match.raise_version()
-            await self.save(match, status_before, seats_before, match.change.sequel)
+            with self.stoppages.given_back_to(match):
+                yield match
+                match.raise_version()
+                await self.save(match, status_before, seats_before, match.change.sequel)
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
         """Under the match's lock. `status` and `seats` are as they were read; `sequel` is added in the same commit."""
-        if match.live and match.status == status and match.seats == seats and not match.change.also:
+        is_plain = match.live and match.status == status and match.seats == seats
+        if is_plain and not match.change.also and not match.change.old_place:
             await self._batches.write(rows.plain_update(match))
         else:
             async with self.db.transaction() as transaction:
                 await rows.update(transaction, match, status, seats)
+                await self._tell_if_begun(transaction, match)
                 if sequel:
                     await rows.insert(transaction, sequel)
+                    await self._tell_if_begun(transaction, sequel)
         self._tell_listeners(match)
         if sequel:
             self._tell_listeners(sequel)
@@ -128,7 +142,13 @@ class MatchStore:
         """Raises Busy if the channel has a live match."""
         async with self.db.transaction() as transaction:
             await rows.insert(transaction, match)
+            await self._tell_if_begun(transaction, match)
         self._tell_listeners(match)
+
+    async def _tell_if_begun(self, transaction: Transaction, match: Match) -> None:
+        if match.change.began:
+            for write in self.when_begun:
+                await write(transaction, match)
 
     def _tell_listeners(self, match: Match) -> None:
         self._versions[match.id] = match.version

@@ -1,4 +1,8 @@
-"""A match's clock. Running late lets others claim or replace. By itself it loses only after a week."""
+"""A match's clock.
+
+At the fast pace each seat has a bank of time, and loses when that is empty. At the others each turn has a deadline,
+after which others may claim or replace. By itself, that loses only after a week.
+"""
 
 from typing import Any, NamedTuple
 
@@ -8,6 +12,11 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 IDLE_LIMIT = 7 * DAY
+FIRST_MOVE_WITHIN = 2 * MINUTE
+"""In a fast or live game that was found."""
+GATHER_FOR = MINUTE
+"""How long a found lobby waits for more people, once it has enough."""
+THREAD_IS_SLOW_AFTER = 15
 _ROUNDING = 0.001
 """A timer may ring this much before its time."""
 
@@ -16,6 +25,7 @@ class TurnTimes(NamedTuple):
     """The times of one pace, in seconds."""
 
     turn: float
+    """At the fast pace, what each seat has for the whole game."""
     patience: float
     """How long without a move before the turn's first ping."""
     warnings: tuple[float, ...] = ()
@@ -24,9 +34,12 @@ class TurnTimes(NamedTuple):
     """What a late player gets to finish their turn in, once they are back."""
     lobby: float = DAY
     """How long a challenge or a lobby waits."""
+    gain: float = 0
+    """What each turn adds to its player's bank."""
 
 
 PACES = {
+    kinds.Pace.FAST: TurnTimes(turn=5 * MINUTE, patience=MINUTE, lobby=15 * MINUTE, gain=10),
     kinds.Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
     kinds.Pace.DAILY: TurnTimes(turn=DAY, patience=0, warnings=(4 * HOUR,), extension=HOUR),
     kinds.Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
@@ -48,17 +61,37 @@ class Clock(NamedTuple):
     """Whether this turn has had its one extension."""
     think_at: float | None = None
     """When the computer whose turn it is may begin."""
+    banks: tuple[float, ...] = ()
+    """In a fast game, each seat's seconds. While there is a deadline, that says what the `runner` has instead."""
+    runner: int = 0
+    paused_at: float | None = None
+    """Since when no time counts, because the match cannot be seen."""
+    cutoff: float | None = None
+    """In a found match, when its lobby starts by itself, or by when the player must make their first move."""
 
     @property
     def times(self) -> TurnTimes:
         return PACES[self.pace]
 
     @property
+    def is_quick(self) -> bool:
+        return kinds.Pace(self.pace).is_quick
+
+    @property
+    def due(self) -> float | None:
+        """The deadline, or the cutoff if that is sooner."""
+        if self.deadline is None or self.cutoff is None:
+            return self.deadline
+        return min(self.deadline, self.cutoff)
+
+    @property
     def expiry(self) -> float | None:
-        """When time next runs out: for the turn or the lobby, or for an overdue match as a whole."""
+        """When time next runs out: for the turn or the lobby, or for an overdue or paused match as a whole."""
+        if self.paused_at is not None:
+            return self.paused_at + IDLE_LIMIT
         if self.overdue and self.deadline is not None:
             return max(self.active_at + IDLE_LIMIT, self.deadline)
-        return self.deadline
+        return self.due
 
     @property
     def reminder_times(self) -> list[float]:
@@ -72,20 +105,48 @@ class Clock(NamedTuple):
         return len([time for time in self.reminder_times if time <= now + _ROUNDING])
 
     def restarted(self, now: float, deadline: float | None) -> "Clock":
-        return Clock(self.pace, now, deadline, think_at=self.think_at)
+        paused_at = None if self.paused_at is None else now
+        return Clock(self.pace, now, deadline, think_at=self.think_at, paused_at=paused_at)
+
+    def handed_to(self, seat: int, now: float, runs: bool) -> "Clock":
+        """In a fast game: the runner keeps what they have left, and this seat's time `runs` unless it is a computer."""
+        banks = list(self.banks)
+        if self.deadline is not None:
+            banks[self.runner] = round(max(0, self.deadline - (self.paused_at or now)), 3)
+        return self.restarted(now, now + banks[seat] if runs else None)._replace(banks=tuple(banks), runner=seat)
+
+    def with_gain(self, seat: int) -> "Clock":
+        """In a fast game, this seat has finished a turn."""
+        if seat == self.runner and self.deadline is not None:
+            return self._replace(deadline=self.deadline + self.times.gain)
+        banks = list(self.banks)
+        banks[seat] += self.times.gain
+        return self._replace(banks=tuple(banks))
+
+    def shifted(self, seconds: float) -> "Clock":
+        """As if the last `seconds` had not passed."""
+        deadline = None if self.deadline is None else self.deadline + seconds
+        cutoff = None if self.cutoff is None else self.cutoff + seconds
+        return self._replace(active_at=self.active_at + seconds, deadline=deadline, cutoff=cutoff)
+
+    def resumed(self, now: float) -> "Clock":
+        if self.paused_at is None:
+            return self
+        return self.shifted(now - self.paused_at)._replace(paused_at=None)
 
     def postponed(self, now: float) -> "Clock":
         """With at least a whole turn's time and no new ping, because the table could not be shown."""
-        return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False)
+        cutoff = None if self.cutoff is None else now + FIRST_MOVE_WITHIN
+        return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False, cutoff=cutoff)
 
     def after_move(self, now: float) -> "Clock":
         """A late player who moves is late no more. That happens once a turn, so that nobody can stall with it."""
         if self.overdue and not self.extended:
             return self._replace(deadline=now + self.times.extension, overdue=False, extended=True)
-        return self
+        return self.resumed(now)._replace(cutoff=None)
 
     def stopped(self) -> "Clock":
-        return self._replace(deadline=None, overdue=False, think_at=None)
+        return self._replace(deadline=None, overdue=False, think_at=None, paused_at=None, cutoff=None)
 
 
 # Kept for programs written against release 1

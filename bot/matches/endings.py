@@ -1,6 +1,6 @@
 """How a match ends: finished, with places, or closed, without."""
 
-from bot.matches.kinds import Ending, Notice, Pace
+from bot.matches.kinds import Ending, Notice
 from bot.matches.match import Match
 
 
@@ -13,7 +13,7 @@ def finish(match: Match, ending: Ending, now: float) -> None:
     standings = [_standing(match, number, ending) for number in range(len(match.seats))]
     places = [1 + len([other for other in standings if other > standing]) for standing in standings]
     match.finish(Ending(ending), now, places)
-    if match.clock.pace != Pace.LIVE:
+    if not match.clock.is_quick:
         ping_result(match)
 
 

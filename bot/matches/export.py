@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 from bot.matches.kinds import Status
 from bot.matches.progress import surviving
 from bot.matches.ratings import shown_rating
-from bot.store import people
+from bot.store import peace, people
 from bot.store.database import Database, Row
 from bot.store.matches import NO_SERVER
 from bot.store.personal import PLAYER_COLUMNS
 
 NAME = "little-big-monster"
-_NOT_EXPORTED = ("start", "message_id", "guild_id", *PLAYER_COLUMNS)
+_NOT_EXPORTED = ("start", "message_id", "guild_id", "subject", *PLAYER_COLUMNS)
 
 
 class Export(NamedTuple):
@@ -36,7 +36,8 @@ class Export(NamedTuple):
 async def gather(db: Database, user_id: int) -> Export:
     """Only a finished match comes with its moves, since those of any other would show hidden cards."""
     records: dict[str, Any] = {"user_id": str(user_id)}
-    for table, found in (await people.records_about(db, user_id)).items():
+    tables = await people.records_about(db, user_id) | await peace.records_about(db, user_id)
+    for table, found in tables.items():
         records[table] = [_readable(row) for row in found]
     matches = []
     async for batch in people.matches_of(db, user_id):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.matches.clock import Clock
+from bot.matches.clock import THREAD_IS_SLOW_AFTER, Clock
 from bot.matches.kinds import Ending, Note, Purpose, Status, Unrated
-from bot.matches.place import Place, PlaceKind
+from bot.matches.place import Place, PlaceKind, ThreadWait
 from bot.matches.posted import Ping, Posted
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
@@ -45,6 +45,8 @@ class MatchFacts:
     aided: bool = False
     """Whether someone who played alone against computers had a hint or a takeback."""
     unrated: Unrated | None = None
+    found: bool = False
+    """Whether the bot brought its people together. Then its lobby starts by itself, and a no-show calls it off."""
 
     @property
     def rules(self) -> Game:
@@ -83,6 +85,11 @@ class MatchFacts:
         return [number for number, seat in enumerate(self.seats) if seat.is_person]
 
     @property
+    def user_ids(self) -> list[int]:
+        """Of the people who are playing, or who have a seat kept for them."""
+        return [seat.user_id for seat in self.seats if seat.user_id and seat.is_person]
+
+    @property
     def solo(self) -> bool:
         return len(self.people) == 1
 
@@ -116,6 +123,8 @@ class MatchFacts:
         if self.finished and not self.rematch_id:
             return min((seat.wish_ends for seat in self.seats if seat.wish_ends), default=None)
         end = self.expiry
+        if self.clock.paused_at is not None:
+            return self.clock.paused_at + THREAD_IS_SLOW_AFTER if self.place.thread_wait == ThreadWait.ASKED else end
         if end is None or self.clock.overdue or not self.playing or self.solo:
             return end
         return min([end, *self.clock.reminder_times])

@@ -34,6 +34,8 @@ class Ending(StrEnum):
     """Its channel was deleted, or its server removed the bot."""
     GRADED = "graded"
     """The feature that guided it has seen enough."""
+    NO_SHOW = "no_show"
+    """One of a found pair made no first move. The match's `note_seat` says who."""
 
 
 class Notice(StrEnum):
@@ -52,6 +54,16 @@ class Notice(StrEnum):
     TAKEBACK = "takeback"
     SLOWER = "slower"
     RESULT = "result"
+    GATHERING = "gathering"
+    """Seekers have a lobby, which will start by itself."""
+    NO_SHOW = "no_show"
+    THREAD_SLOW = "thread_slow"
+    THREAD_REFUSED = "thread_refused"
+    """There can be no thread, and the channel is busy."""
+    IN_CHANNEL = "in_channel"
+    """There can be no thread, so the match is in the channel itself."""
+    MOVED = "moved"
+    """The game's thread was deleted, and it has a new one."""
 
 
 class Offer(StrEnum):
@@ -78,9 +90,15 @@ class Note(StrEnum):
 class Pace(StrEnum):
     """How long a turn may take. `clock.PACES` has the times."""
 
+    FAST = "fast"
     LIVE = "live"
     DAILY = "daily"
     SLOW = "slow"
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether a game is played in one sitting."""
+        return self in (Pace.FAST, Pace.LIVE)
 
 
 class Purpose(StrEnum):

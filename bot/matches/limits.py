@@ -46,6 +46,13 @@ GUEST_NOTES = Limit("too_often", 1, 86400)
 SHARES = Limit("too_often", 5, 600)
 ERASURES = Limit("too_often", 3, 600)
 SETTINGS_CHANGES = Limit("too_often", 20, 60)
+CLOCK_STOPS = Limit("too_often", 40, 60)
+"""How often a player's fast clock waits for the reply to a tap that only selects."""
+THREADS = Limit("too_often", 45, 300)
+"""For each server. Users report that Discord allows 50."""
+MOST_BLOCKS = 100
+MOST_BARS = 500
+"""For each server."""
 
 
 class Limiter:

@@ -60,13 +60,15 @@ def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment, 
         created_at=moment.now,
         place=place,
         seats=tuple(seats),
-        clock=Clock(Pace(request.pace), moment.now),
+        clock=Clock(Pace(request.pace), moment.now, paused_at=moment.now if place.thread_wait else None),
         purpose=purpose,
     )
 
 
 def create(place: Place, opener: Person, request: Request, moment: Moment, ping: bool = True) -> Match:
     """With `ping` false, whoever is challenged is not pinged."""
+    if request.pace == Pace.FAST and not place.bot_can_post:
+        raise Refusal("no_fast")
     seats = [Seat(opener.user_id, opener.name)]
     if request.opponent:
         if request.opponent.user_id == opener.user_id:
@@ -142,10 +144,22 @@ def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> Non
         match.take_kept_seat(seat, person.name)
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
-    if is_challenge(match):
+    if is_challenge(match) or (match.found and not has_room(match)):
         _shuffle_and_begin(match, person.user_id, moment)
-    elif ping:
+    elif match.found and match.clock.cutoff is None:
+        match.restart_clock(moment.now)
+    elif ping and not match.found:
         match.notify(Notice.JOINED, [OPENER])
+
+
+def remove(match: Match, user_id: int, seat: int, seen: int) -> int:
+    """The opener puts another person out of the lobby. Returns that person's id."""
+    _require_opener(match, user_id, seen)
+    removed_id = match.seats[seat].user_id if OPENER < seat < len(match.seats) else None
+    if removed_id is None or is_challenge(match):
+        raise Refusal("moved_on")
+    match.remove_seat(seat)
+    return removed_id
 
 
 def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
@@ -220,6 +234,14 @@ def start(match: Match, user_id: int, moment: Moment, seen: int | None = None) -
     _shuffle_and_begin(match, user_id, moment)
 
 
+def start_by_itself(match: Match, moment: Moment) -> None:
+    """A found lobby's minute is up. If people have left it, it goes back to waiting for more."""
+    if has_enough_players(match):
+        _shuffle_and_begin(match, None, moment)
+    else:
+        match.restart_clock(moment.now)
+
+
 def has_enough_players(match: MatchFacts) -> bool:
     return len(_present(match)) in match.rules.seats
 
@@ -228,12 +250,12 @@ def _present(match: MatchFacts) -> list[Seat]:
     return [seat for seat in match.seats if not seat.invited]
 
 
-def _shuffle_and_begin(match: Match, user_id: int, moment: Moment) -> None:
+def _shuffle_and_begin(match: Match, user_id: int | None, moment: Moment) -> None:
     seats = _present(match)
     _begin(match, moment.rng.sample(seats, len(seats)), user_id, moment)
 
 
-def _begin(match: Match, seats: Sequence[Seat], user_id: int, moment: Moment) -> None:
+def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, moment: Moment) -> None:
     """Everyone is pinged but `user_id`, whose tap this was."""
     match.begin(seats, match.rules.set_up(moment.rng, len(seats), bool(match.option)))
     turns.after_change(match, moment)

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot import aliases
-from bot.matches.clock import Clock
+from bot.matches.clock import FIRST_MOVE_WITHIN, GATHER_FOR, Clock
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
+from bot.matches.place import Place, ThreadWait
+from bot.matches.posted import Posted
 from bot.matches.progress import Progress
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
@@ -43,6 +45,9 @@ class Change(NamedTuple):
     sequel: "Match | None" = None
     """The rematch that it began. The two are saved together."""
     also: OwnWrite | None = None
+    began: bool = False
+    old_place: Place | None = None
+    """Only if the place has changed."""
 
 
 @aliases.of_match
@@ -103,6 +108,9 @@ class Match(MatchFacts):
         self.status = Status.PLAYING
         self.start = str(state)
         self.progress = Progress(state, memory=memory)
+        self.change = self.change._replace(began=True)
+        if self.clock.pace == Pace.FAST:
+            self.clock = self.clock._replace(deadline=None, banks=(self.clock.times.turn,) * len(self.seats))
         self.begin_turn()
 
     # Moves
@@ -114,6 +122,8 @@ class Match(MatchFacts):
         self.log(seat, LogKind.MOVE, move)
         if self.turn != seat:
             self._pass_turn()
+            if self.clock.banks:
+                self.clock = self.clock.with_gain(seat)
 
     def note_move_by(self, number: int, now: float) -> None:
         """A person who moves has seen the table's note, and needs no ping."""
@@ -196,11 +206,23 @@ class Match(MatchFacts):
         self.clock = self.clock._replace(active_at=now, think_at=think_at)
 
     def restart_clock(self, now: float) -> None:
-        """Give whoever is awaited a whole turn's time."""
-        times = self.clock.times
-        deadline = now + (times.turn if self.playing else times.lobby)
-        self._set_clock(self.clock.restarted(now, None if self.awaits_computer else deadline))
+        """Give whoever is awaited a whole turn's time or, in a fast game, what is in their bank."""
+        if self.clock.banks:
+            clock = self.clock.handed_to(self.turn, now, runs=not self.awaits_computer)
+        else:
+            deadline = now + (self.clock.times.turn if self.playing else self.clock.times.lobby)
+            clock = self.clock.restarted(now, None if self.awaits_computer else deadline)
+        self._set_clock(clock._replace(cutoff=self._cutoff(now)) if self.found else clock)
         self.remind(now)
+
+    def _cutoff(self, now: float) -> float | None:
+        if not self.playing:
+            return now + GATHER_FOR if len(self.seats) in self.rules.seats else None
+        seat = self.seats[self.turn]
+        return now + FIRST_MOVE_WITHIN if self.clock.is_quick and seat.is_person and not seat.moved else None
+
+    def give_back(self, seconds: float) -> None:
+        self.clock = self.clock.shifted(seconds)
 
     def slow_down(self, now: float) -> None:
         self.clock = self.clock._replace(pace=Pace.DAILY)
@@ -224,6 +246,37 @@ class Match(MatchFacts):
         self.clock = clock
         if self.ping.notice == Notice.CLAIM and not clock.overdue:
             self.ping = self.ping.withdrawn()
+
+    # The place
+
+    def wait_for_thread(self, parent_id: int, now: float) -> None:
+        self._set_place(self.place._replace(channel_id=parent_id, thread_wait=ThreadWait.ASKED))
+        self.clock = self.clock._replace(paused_at=now)
+
+    def keep_waiting(self, why: ThreadWait) -> None:
+        """Ping the people who were brought together. Whoever typed a challenge just now is told in its reply."""
+        self._set_place(self.place._replace(thread_wait=why))
+        if (self.found or self.playing) and not self.solo:
+            self.notify(Notice.THREAD_SLOW if why == ThreadWait.SLOW else Notice.THREAD_REFUSED, self.people)
+
+    def settle_in(self, channel_id: int, now: float) -> None:
+        """The wait is over. `channel_id` is the thread, or the channel itself if there can be none."""
+        if channel_id == self.place.channel_id:
+            notice = Notice.IN_CHANNEL
+        elif not self.playing:
+            notice = Notice.GATHERING
+        else:
+            notice = Notice.MOVED if any(seat.moved for seat in self.seats) else Notice.START
+        self._set_place(self.place._replace(channel_id=channel_id, thread_wait=None))
+        self.clock = self.clock.resumed(now)
+        if self.found or self.playing:
+            self.notify(notice, self.people)
+
+    def _set_place(self, place: Place) -> None:
+        if place.channel_id != self.place.channel_id:
+            self.posted = Posted(ping_number=self.posted.ping_number)
+        self.change = self.change._replace(old_place=self.place)
+        self.place = place
 
     # The end
 

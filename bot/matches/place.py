@@ -17,6 +17,14 @@ class PlaceKind(StrEnum):
     """One person's ephemeral panel, wherever they are. Such a match has no table, and holds no channel."""
 
 
+class ThreadWait(StrEnum):
+    """How it stands with a thread that has been asked for."""
+
+    ASKED = "asked"
+    SLOW = "slow"
+    REFUSED = "refused"
+
+
 class Place(NamedTuple):
     """A channel, with the language in which a match there begins."""
 
@@ -25,6 +33,8 @@ class Place(NamedTuple):
     channel_id: int
     locale: str = "en"
     kind: PlaceKind = PlaceKind.CHANNEL
+    thread_wait: ThreadWait | None = None
+    """While a match waits for a thread in the channel, it has no table, holds no channel, and uses no time."""
 
     @property
     def on_server(self) -> bool:

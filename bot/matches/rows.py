@@ -10,11 +10,11 @@ from typing import Any, get_args, get_type_hints
 from bot.matches import counting, limits, ratings
 from bot.matches.errors import Busy, DamagedLog, Refusal, Unreadable
 from bot.matches.facts import MatchFacts
-from bot.matches.kinds import Ending, Status
+from bot.matches.kinds import Ending, Pace, Status
 from bot.matches.match import Match, Seat
 from bot.matches.progress import Departure, Progress, from_log
 from bot.matches.scene import Player, public
-from bot.store import matches as store, people
+from bot.store import matches as store, messages, people, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
 from bot.store.errors import DamagedPage
@@ -58,8 +58,16 @@ class _Column:
         return value
 
 
+class _NumbersColumn(_Column):
+    """A tuple of floats, stored as text with spaces between."""
+
+    def read(self, value: Any) -> Any:
+        return tuple(map(super().read, map(float, value.split())))
+
+
 def _columns_of(kind: type, names: Iterable[str]) -> list[_Column]:
-    return [_Column(name, hint) for name, hint in zip(names, get_type_hints(kind).values(), strict=True)]
+    hints = zip(names, get_type_hints(kind).values(), strict=True)
+    return [(_NumbersColumn if hint == tuple[float, ...] else _Column)(name, hint) for name, hint in hints]
 
 
 _FIELDS: dict[str, Any] = get_type_hints(MatchFacts) | {"start": str | None}
@@ -125,6 +133,9 @@ def _require_consistent(match: Match) -> None:
         raise ValueError("its place does not agree with its purpose")
     if match.note_seat not in range(count) or match.proposal.seat not in range(count):
         raise ValueError("it names a seat that it does not have")
+    banks = count if match.clock.pace == Pace.FAST and match.start is not None else 0
+    if len(match.clock.banks) != banks or match.clock.runner not in range(count):
+        raise ValueError("its clock does not agree with its pace and its seats")
     if match.ping.notice and match.ping.seats not in range(1 << count):
         raise ValueError("it pings a seat that it does not have")
     if match.finished and not all(seat.place in range(1, count + 1) for seat in match.seats):
@@ -147,7 +158,7 @@ def _values(match: Match) -> dict[str, Any]:
     values = {column.name: getattr(match, column.name) for column in _SINGLE_COLUMNS}
     for group, names in store.GROUPS.items():
         values.update(zip(names, getattr(match, group), strict=True))
-    values.update(wake_at=match.wake_time, position=None, recent=None)
+    values.update(wake_at=match.wake_time, position=None, recent=None, banks=" ".join(map(str, match.clock.banks)))
     if progress := match.progress:
         lists = [progress.moves, sorted(progress.seen), sorted(progress.memory)]
         recent = [str(progress.anchor), *map(" ".join, lists), progress.departures]
@@ -159,16 +170,32 @@ async def insert(transaction: Transaction, match: Match) -> None:
     if not await store.insert(transaction, _values(match)):
         raise Busy
     await _write_other_rows(transaction, match, ())
+    if match.place.is_rated:
+        await threads.set_archive_time(transaction, match.place.channel_id, None)
 
 
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
-    """`status` and `seats` are those that the match had when it was read."""
+    """`status` and `seats` are those that the match had when it was read. Raises Busy."""
+    if old_place := match.change.old_place:
+        if not match.place.thread_wait and await store.is_held(transaction, match.place.channel_id):
+            raise Busy
+        if old_place.channel_id != match.place.channel_id:
+            await messages.forget_all(transaction, match.id)
     for sql, values in store.change(_values(match), match.change.entries, rare=True).items():
         await transaction.executemany(sql, values)
     just_finished = match.finished and status != Status.FINISHED
     if just_finished:
         await _record_result(transaction, match)
     await _write_other_rows(transaction, match, seats)
+    if match.place.is_rated:
+        await _note_for_its_thread(transaction, match)
+
+
+async def _note_for_its_thread(transaction: Transaction, match: Match) -> None:
+    if match.change.began:
+        await threads.check_name(transaction, match.id)
+    if match.change.ended and match.ended_at is not None:
+        await threads.set_archive_time(transaction, match.place.channel_id, match.ended_at + threads.ARCHIVE_AFTER)
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:

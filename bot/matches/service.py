@@ -1,9 +1,10 @@
 """Everything that a person can do to a match. Each method returns the match as saved, or raises a Refusal."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
-from bot.matches import counting, limits, lobby, offers, stalled, turns
+from bot.matches import counting, limits, lobby, offers, peace, stalled, turns
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain, Refusal
 from bot.matches.kinds import Ending, Exit, Offer, Replacing, Stakes
@@ -13,7 +14,7 @@ from bot.matches.match import Match, Person
 from bot.matches.offers import OfferId
 from bot.matches.place import PlaceKind
 from bot.matches.turns import Moment
-from bot.store import matches as store, people
+from bot.store import matches as store, peace as peace_store, people, threads
 from bot.store.database import Database
 from rules_engine.ai import Level
 
@@ -24,8 +25,7 @@ class Matches(MatchStore):
     def __init__(
         self, db: Database, clock: Callable[[], float], rng: Random, pause: float = 0, limiter: Limiter | None = None
     ) -> None:
-        super().__init__(db)
-        self.clock = clock
+        super().__init__(db, clock)
         self.rng = rng
         self.pause = pause
         """How long a computer waits before its turn."""
@@ -36,7 +36,7 @@ class Matches(MatchStore):
 
     # Getting a game
 
-    async def _require_room(self, user_id: int) -> None:
+    async def require_room(self, user_id: int) -> None:
         """An early, plain refusal. The check that cannot be raced is made as the seat is written."""
         if await store.count_of_person(self.db, user_id) >= limits.MATCHES_PER_PERSON:
             raise Refusal("too_many_matches", most=limits.MATCHES_PER_PERSON)
@@ -50,9 +50,12 @@ class Matches(MatchStore):
         return self.limiter.allows(limits.UNANSWERED_PINGS, (opener.user_id, opponent.user_id))
 
     async def prepare(self, place: Place, opener: Person, request: Request) -> Match:
-        """The match that `open` would add, so that a bad request is refused before a thread is made for it."""
+        """The match that `open` would add, so that a bad request is refused before room is made for it."""
         self.limiter.require(limits.STARTS, opener.user_id)
-        await self._require_room(opener.user_id)
+        await self.require_room(opener.user_id)
+        await peace.require_not_barred(self.db, place.guild_id, opener.user_id)
+        if request.opponent:
+            await peace.require_may_challenge(self.db, place.guild_id, opener.user_id, request.opponent.user_id)
         ping = request.opponent is not None and await self._may_ping(opener, request.opponent)
         return lobby.create(place, opener, request, self.moment(), ping)
 
@@ -66,8 +69,10 @@ class Matches(MatchStore):
         return match
 
     async def join(self, match_id: str, person: Person) -> Match:
-        await self._require_room(person.user_id)
+        await self.require_room(person.user_id)
         async with self.changing(match_id) as match:
+            if lobby.may_join(match, person.user_id):
+                await peace.require_welcome(self.db, match, person.user_id)
             opener_id = match.seats[lobby.OPENER].user_id
             ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id))
             lobby.join(match, person, self.moment(), ping)
@@ -87,6 +92,12 @@ class Matches(MatchStore):
         lobby.leave(match, user_id, self.moment(), how)
         if was_invited and opener_id:
             await people.note_decline(self.db, match.place.guild_id, opener_id, user_id, self.clock())
+
+    async def remove_from_lobby(self, match_id: str, user_id: int, seat: int, line_up: int) -> Match:
+        async with self.changing(match_id) as match:
+            removed_id = lobby.remove(match, user_id, seat, line_up)
+            match.save_with(partial(peace_store.note_removal, match.place.guild_id, removed_id))
+        return match
 
     async def drop_absent(self, match_id: str, user_ids: Sequence[int]) -> Match:
         async with self.changing(match_id) as match:
@@ -114,10 +125,14 @@ class Matches(MatchStore):
 
     async def rematch(self, match_id: str, person: Person) -> tuple[Match, Match | None]:
         """Also returns the next match, if this was the last tap that it needed."""
-        await self._require_room(person.user_id)
+        await self.require_room(person.user_id)
         with self.limiter.attempt(limits.STARTS, person.user_id):
             async with self.changing(match_id) as match:
                 lobby.ask_rematch(match, person, self.moment())
+                await peace.require_welcome(self.db, match, person.user_id)
+                for user_id in match.change.sequel.user_ids if match.change.sequel else ():
+                    if await peace_store.is_barred(self.db, match.place.guild_id, user_id):
+                        raise Refusal("no_rematch")
         return match, match.change.sequel
 
     async def withdraw_rematch(self, match_id: str, user_id: int) -> Match:
@@ -162,9 +177,13 @@ class Matches(MatchStore):
             match.keep_table()
 
     async def give_time_back(self, match_id: str, since: float) -> None:
-        """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again."""
+        """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again.
+
+        A clock that was fast or paused has lost none.
+        """
         async with self.changing(match_id) as match:
-            if match.live and match.clock.deadline is not None and match.clock.deadline >= since:
+            ran = not match.clock.banks and match.clock.paused_at is None
+            if match.live and ran and match.clock.due is not None and match.clock.due >= since:
                 match.postpone(self.clock())
             else:
                 match.keep_table()
@@ -218,6 +237,20 @@ class Matches(MatchStore):
                 raise Refusal("not_yours_to_end")
             else:
                 match.close(Ending(ending), self.clock())
+        return match
+
+    async def lose_channel(self, match_id: str, channel_id: int) -> Match:
+        """A match whose channel was deleted is closed. If that was a thread of the bot's, it waits for another."""
+        parent_id = await threads.parent_of(self.db, channel_id)
+        async with self.changing(match_id) as match:
+            if not match.live:
+                raise Refusal("over")
+            if match.place.channel_id != channel_id:  # It has moved already.
+                match.keep_table()
+            elif parent_id:
+                match.wait_for_thread(parent_id, self.clock())
+            else:
+                match.close(Ending.GONE, self.clock())
         return match
 
     async def abandon(self, match_id: str) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.matches import clock, lobby, stalled
+from bot.matches import clock, lobby, stalled, turns
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
+from bot.matches.place import ThreadWait
 from bot.matches.scheduler import NEVER, Scheduler, Snooze
 from bot.matches.service import Matches
 from bot.store import matches as store
@@ -71,21 +72,48 @@ class Timekeeper:
         if match.finished:
             lobby.drop_lapsed_wishes(match, now)
         elif match.live and match.clock.active_at > now + AHEAD_BY:
-            match.note_activity(now, think_at=now if match.awaits_computer else None)
-            match.restart_clock(now)
-        elif end is not None and end <= now:
-            await self._run_out(match, end, now)
-        else:
+            self._begin_afresh(match, now)
+        elif match.live and match.place.thread_wait == ThreadWait.ASKED:
+            match.keep_waiting(ThreadWait.SLOW)
+        elif end is None or end > now:
             match.remind(now)
             match.keep_table()
+        elif match.clock.paused_at is not None:
+            match.close(Ending.IDLE if match.playing else Ending.EXPIRED, now)
+        elif now - end > ASLEEP_AFTER:
+            self._begin_afresh(match, now)
+        elif match.clock.banks:
+            self._run_out_of_bank(match, end)
+        else:
+            await self._run_out(match, end, now)
+
+    def _begin_afresh(self, match: Match, now: float) -> None:
+        """The time since the last move cannot be trusted, so none of it counts."""
+        is_running_fast = bool(match.clock.banks) and not match.place.thread_wait
+        if is_running_fast:
+            match.give_back(now - match.clock.active_at)
+        match.note_activity(now, think_at=now if match.awaits_computer else None)
+        if not is_running_fast:
+            match.restart_clock(now)
+
+    def _run_out_of_bank(self, match: Match, end: float) -> None:
+        """Whatever time Discord or the bot took has been given back already."""
+        if end == match.clock.cutoff:
+            stalled.end_for_no_show(match, self._matches.moment())
+        else:
+            turns.leave(match, match.turn, Ending.TIMED_OUT, self._matches.moment())
 
     async def _run_out(self, match: Match, end: float, now: float) -> None:
         idle = now >= match.clock.active_at + clock.IDLE_LIMIT
         was_cut_off = self._scheduler.clock.of(end) < self._online_since(match.place.guild_id)
-        if was_cut_off or now - end > ASLEEP_AFTER:
+        if was_cut_off:
             match.restart_clock(now)
         elif not idle and self._is_unseen(match):
             match.postpone(now)
+        elif end == match.clock.cutoff and match.playing:
+            stalled.end_for_no_show(match, self._matches.moment())
+        elif end == match.clock.cutoff:
+            lobby.start_by_itself(match, self._matches.moment())
         elif match.playing and not match.clock.overdue:
             match.run_out_of_time()
         elif match.playing:

@@ -11,18 +11,21 @@ from bot.store.errors import DamagedPage
 NO_SERVER = 0
 """The `guild_id` of whatever happens away from a server."""
 
-FIXED = ("id", "game", "guild_id", "channel_id", "locale", "option", "created_at", "place_kind", "purpose")
+FIXED = ("id", "game", "guild_id", "locale", "option", "created_at", "place_kind", "purpose")
 """The columns of a match that never change."""
-RARE = ("status", "ending", "ended_at", "rematch_id", "start")
+RARE = ("status", "ending", "ended_at", "rematch_id", "start", "channel_id", "thread_wait", "found")
 """Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
 FREQUENT = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
-    *("notice_no", "pace", "offer_votes", "aided"),
+    *("notice_no", "pace", "offer_votes", "aided", "banks", "runner", "paused_at", "cutoff"),
 )
 GROUPS = {
-    "place": ("guild_id", "channel_id", "locale", "place_kind"),
-    "clock": ("pace", "active_at", "deadline", "reminders", "overdue", "extended", "think_at"),
+    "place": ("guild_id", "channel_id", "locale", "place_kind", "thread_wait"),
+    "clock": (
+        *("pace", "active_at", "deadline", "reminders", "overdue", "extended", "think_at"),
+        *("banks", "runner", "paused_at", "cutoff"),
+    ),
     "proposal": ("offer", "offer_seat", "offer_votes"),
     "ping": ("notice", "notice_for", "notice_no"),
     "posted": ("message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
@@ -61,7 +64,7 @@ _UPDATE_ALL = _update(RARE + FREQUENT)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
 _COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
              AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND place_kind = 'private')"""
-HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private'"
+HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private' AND thread_wait IS NULL"
 """The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
 _ENDED_AWAY = f"""SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
                   WHERE user_id = ? AND players.guild_id = {NO_SERVER} AND live = 0"""
@@ -114,6 +117,18 @@ async def live(db: Database, guild_id: int | None = None) -> list[Row]:
     return await db.read(f"{sql} AND guild_id = ?", (guild_id,))
 
 
+async def on_server(db: Database, guild_id: int, status: str) -> list[Row]:
+    """The open or the playing matches in the channels of a server that has the bot, the oldest first."""
+    sql = f"""{_SELECT} INDEXED BY live_matches
+              WHERE guild_id = ? AND ended_at IS NULL AND place_kind = 'channel' AND status = ? ORDER BY created_at"""
+    return await db.read(sql, (guild_id, status))
+
+
+async def fast_games(db: Database) -> list[Row]:
+    sql = f"{_SELECT} INDEXED BY live_matches WHERE ended_at IS NULL AND status = 'playing' AND pace = 'fast'"
+    return await db.read_if_intact(sql)
+
+
 async def every_id(db: Database) -> list[str]:
     return [row[0] for row in await db.read("SELECT id FROM matches")]
 
@@ -143,9 +158,13 @@ async def thinking(db: Database, limit: int) -> list[Row]:
     return await db.read(sql, (limit,))
 
 
+async def is_held(transaction: Transaction, channel_id: int) -> bool:
+    return bool(await transaction.read(f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,)))
+
+
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
-    """False, with nothing written, if the channel has a live match."""
-    if await transaction.read(f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (match["channel_id"],)):
+    """False, with nothing written, if the match needs its channel and that has a live match."""
+    if not match["thread_wait"] and await is_held(transaction, match["channel_id"]):
         return False
     await transaction.execute(_INSERT, match)
     return True

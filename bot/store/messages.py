@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.store.database import Database, Row
+from bot.store.database import Database, Row, Transaction
 from bot.store.matches import HOLDS_CHANNEL
 
 
@@ -56,6 +56,13 @@ async def table_in(db: Database, channel_id: int) -> tuple[str, int | None] | No
 async def lose_table(db: Database, match_id: str, message_id: int | None) -> None:
     sql = "UPDATE matches SET message_id = NULL, shown = -1 WHERE id = ? AND message_id = ?"
     await db.write(sql, (match_id, message_id))
+
+
+async def forget_all(transaction: Transaction, match_id: str) -> None:
+    """The match has moved to another channel, where it has no message yet."""
+    sql = "UPDATE matches SET message_id = NULL, shown = -1, ping_id = NULL, ping_table_id = NULL WHERE id = ?"
+    await transaction.execute(sql, (match_id,))
+    await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
 
 
 async def set_ping(

@@ -210,6 +210,84 @@ MIGRATIONS = (
     ALTER TABLE matches DROP COLUMN task;
     ALTER TABLE matches DROP COLUMN grade;
     """,
+    """
+    ALTER TABLE matches ADD COLUMN found INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN banks TEXT NOT NULL DEFAULT ''; -- each seat's seconds, with spaces between
+    ALTER TABLE matches ADD COLUMN runner INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN paused_at REAL;
+    ALTER TABLE matches ADD COLUMN cutoff REAL;
+    ALTER TABLE matches ADD COLUMN thread_wait TEXT;
+    DROP INDEX one_live_match;
+    CREATE UNIQUE INDEX one_live_match ON matches (channel_id)
+        WHERE ended_at IS NULL AND place_kind != 'private' AND thread_wait IS NULL;
+
+    ALTER TABLE servers ADD COLUMN games_channel INTEGER;
+    ALTER TABLE servers ADD COLUMN challenges_in_threads INTEGER NOT NULL DEFAULT 0;
+
+    -- The threads that the bot opened, each for a match, and the people whom their names name.
+    CREATE TABLE threads (
+        id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        parent_id INTEGER NOT NULL,
+        match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        misnamed INTEGER NOT NULL,
+        archive_at REAL
+    );
+    CREATE INDEX threads_of_match ON threads (match_id);
+    CREATE INDEX threads_to_rename ON threads (guild_id) WHERE misnamed;
+    CREATE INDEX threads_to_archive ON threads (archive_at) WHERE archive_at IS NOT NULL;
+    CREATE TABLE thread_names (
+        thread_id INTEGER NOT NULL REFERENCES threads ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (thread_id, player)
+    ) WITHOUT ROWID;
+
+    -- In these two, `subject` is the row of `players` that gives a name to list, and `digest` outlasts its erasure.
+    CREATE TABLE blocks (
+        player INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        subject INTEGER NOT NULL,
+        PRIMARY KEY (player, digest)
+    ) WITHOUT ROWID;
+    CREATE TABLE bars (
+        guild_id INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        subject INTEGER NOT NULL,
+        PRIMARY KEY (guild_id, digest)
+    ) WITHOUT ROWID;
+    CREATE TABLE lobby_removals (
+        match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (match_id, player)
+    ) WITHOUT ROWID;
+
+    -- Who is looking for a game. `channel_id` is where they tapped Find.
+    CREATE TABLE seeks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        game TEXT NOT NULL,
+        pace TEXT NOT NULL,
+        queued_at REAL NOT NULL, -- 0 for the front of the queue
+        lapses_at REAL NOT NULL,
+        UNIQUE (player, game, pace)
+    );
+    CREATE INDEX seeks_in_order ON seeks (guild_id, game, pace, queued_at);
+    CREATE INDEX seeks_to_lapse ON seeks (lapses_at);
+
+    -- Who has asked to be told when someone waits for a game, and when they lately were.
+    CREATE TABLE alerts (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        guild_id INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX alerts_of_server ON alerts (guild_id, game);
+    CREATE TABLE alert_pings (player INTEGER NOT NULL, sent_at REAL NOT NULL, PRIMARY KEY (player, sent_at))
+        WITHOUT ROWID;
+    """,
 )
 
 

@@ -5,6 +5,7 @@ Someone may have thousands of matches, so these are read and erased a few at a t
 
 from collections.abc import AsyncIterator, Sequence
 
+from bot.store import threads
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
 from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
@@ -165,6 +166,7 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
 
 
 async def _remove_records(transaction: Transaction, user_id: int) -> None:
+    await threads.note_erasure(transaction, user_id)
     for table, owner in [*await transaction.read(OWNERS), ("players", "id")]:
         await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {_THEIRS}", {"user": user_id})
     await wipe_deleted_names(transaction)

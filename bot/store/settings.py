@@ -11,15 +11,21 @@ class Preferences(NamedTuple):
     language: str | None = None
     """None follows the server's language in Discord."""
     style: str = "sprites"
+    games_channel: int | None = None
+    """Where found games get their threads."""
+    challenges_in_threads: bool = False
+
+
+_COLUMNS = ", ".join(Preferences._fields)
 
 
 async def preferences(db: Database) -> dict[int, Preferences]:
-    found = await db.read_if_intact("SELECT guild_id, language, style FROM servers")
-    return {guild_id: Preferences(language, style) for guild_id, language, style in found}
+    found = await db.read_if_intact(f"SELECT guild_id, {_COLUMNS} FROM servers")
+    return {guild_id: Preferences(*chosen) for guild_id, *chosen in found}
 
 
 async def prefer(db: Database, guild_id: int, chosen: Preferences) -> None:
-    await db.write("INSERT OR REPLACE INTO servers VALUES (?, ?, ?)", (guild_id, *chosen))
+    await db.write(f"INSERT OR REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?)", (guild_id, *chosen))
 
 
 async def fact(db: Database, name: str) -> str:

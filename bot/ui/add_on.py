@@ -30,3 +30,7 @@ class AddOn:
     def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """They follow Replay, on a finished table."""
         return []
+
+    def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        """For whoever came, on the table and in the ping of a game that was called off."""
+        return []

@@ -31,6 +31,13 @@ class ComputerSeat(NamedTuple):
     line_up: int | None = None
 
 
+class SeatInLobby(NamedTuple):
+    """A seat, of the line-up that the button was drawn for."""
+
+    seat: int
+    line_up: int
+
+
 class ReplayStep(NamedTuple):
     """The step to show. Two buttons may lead to one step, and Discord needs their ids to differ."""
 

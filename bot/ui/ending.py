@@ -39,7 +39,7 @@ def summary(scene: Scene, look: Look) -> str:
     """All that the final table says of the result."""
     match = scene.match
     if not match.finished:
-        return look.words(f"closed.{match.ending}")
+        return look.words(f"closed.{match.ending}", name=look.person(match, match.note_seat))
     return lines(f"### {result(match, look)}", reason(scene, look), *_places(scene, look), *_small_print(match, look))
 
 
@@ -103,7 +103,7 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
     match = scene.match
     words = look.words
     face = FACES[match.game]
-    row = []
+    row = no_show_buttons(match, look)
     if level := _next_level(match):
         label = words("button.next_level", level=words(f"level.{level}"))
         row.append(button(None, label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
@@ -121,6 +121,12 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
     if match.finished and face.frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
+
+
+def no_show_buttons(match: PublicMatch, look: Look) -> list[Button]:
+    if match.ending != Ending.NO_SHOW:
+        return []
+    return [added for add_on in look.add_ons for added in add_on.no_show_buttons(match, look.words)]
 
 
 def _beat_the_computers(match: PublicMatch) -> bool:

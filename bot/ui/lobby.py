@@ -4,8 +4,8 @@ from bot.matches import lobby
 from bot.matches.kinds import Ending, Pace
 from bot.matches.scene import PublicMatch
 from bot.ui import names
-from bot.ui.arguments import ComputerSeat
-from bot.ui.look import Look
+from bot.ui.arguments import ComputerSeat, SeatInLobby
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 from rules_engine.ai import Level
@@ -45,10 +45,12 @@ def draw(match: PublicMatch, look: Look, mention: bool = False) -> Screen:
             "- " + (words("lobby.kept", name=invited) if seat.invited else look.heading(match, number))
             for number, seat in enumerate(match.seats)
         ]
-        text = lines(words("lobby.gathering", opener=opener, most=max(match.rules.seats)), *seats)
+        gathering = "lobby.gathering" if match.clock.cutoff is None else "lobby.starts_itself"
+        text = lines(words(gathering, when=countdown(match), opener=opener, most=max(match.rules.seats)), *seats)
         rows = _lobby_buttons(match, look)
     head = lines(title(match, look, with_pace=False), "-# " + words(f"{match.game}.pitch"))
-    expiry = words("lobby.expires", pace=words(f"pace.{match.clock.pace}"), when=countdown(match))
+    pace = words(f"pace.{match.clock.pace}")
+    expiry = words("lobby.expires", pace=pace, when=countdown(match)) if match.clock.cutoff is None else f"-# {pace}"
     return compose([head, text, expiry], [*rows, [how_to_play(match.game, look)]])
 
 
@@ -76,7 +78,13 @@ def _lobby_buttons(match: PublicMatch, look: Look) -> list[list[Button]]:
     start = button(match, words("button.start"), Action.START, seen, "primary")
     for_the_opener.append(start._replace(disabled=not lobby.has_enough_players(match)))
     computers = [_computer_buttons(match, number, look) for number, seat in enumerate(match.seats) if seat.computer]
-    return [for_anyone, for_the_opener, *computers]
+    removals = [_remove_button(match, number, look) for number in match.people if number != lobby.OPENER]
+    return [for_anyone, for_the_opener, removals, *computers]
+
+
+def _remove_button(match: PublicMatch, number: int, look: Look) -> Button:
+    label = look.words("button.remove_person", name=look.person(match, number, SHORT_NAME, names.label))
+    return button(match, label, Action.REMOVE, SeatInLobby(number, lobby.line_up(match)))
 
 
 def _computer_buttons(match: PublicMatch, number: int, look: Look) -> list[Button]:

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from bot.matches.kinds import Offer, Replacing, Stakes, Status
+from bot.matches.kinds import Notice, Offer, Replacing, Stakes, Status
 from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
 from bot.matches.offers import Takeback
 from bot.matches.scene import PublicMatch, Scene
-from bot.ui import ending, lobby, paging, story
+from bot.ui import ending, lobby, names, paging, story
 from bot.ui.arguments import PracticeChoice, Wanted
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
@@ -15,6 +15,7 @@ from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 
 GAMES_PAGE = 3000
 """Characters. Most of them are in links, which a client draws short."""
+LONGEST_THREAD_NAME = 100
 _GAME_STATES = ("your_turn", "claim", "offered", "challenged", "start", "waiting", "gathering")
 
 
@@ -24,6 +25,28 @@ def link(match: PublicMatch) -> str:
         return f"<#{match.place.channel_id}>"
     server = match.place.guild_id if match.place.on_server else "@me"
     return f"https://discord.com/channels/{server}/{match.place.channel_id}/{match.posted.table_id}"
+
+
+def whereabouts(match: PublicMatch, look: Look) -> Screen:
+    """Where someone's new game is, or why it has no place yet."""
+    words = look.words
+    people = look.listed([look.person(match, number, SHORT_NAME) for number in match.people])
+    head = lines(f"**{words(f'{match.game}.name')}** · {people}", "-# " + words(f"pace.{match.clock.pace}"))
+    if not match.live:
+        return compose([lines(head, words("thread.off"))])
+    if not match.place.thread_wait:
+        return compose([lines(head, words("done.opened", link=f"<#{match.place.channel_id}>"))])
+    wait = words(f"thread.{match.place.thread_wait}", link=link(match))
+    return compose([lines(head, wait)], [[button(match, words("button.leave"), Action.RESIGN)]])
+
+
+def thread_name(match: PublicMatch, look: Look) -> str:
+    """As in "Ann v Bob · Little Big Fish". The names are sorted, so that shuffling the seats changes nothing."""
+    people = sorted(look.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
+    game = look.words(f"{match.game}.name")
+    if look.neutral_names or not people:
+        return game
+    return paging.cut(f"{look.words('thread.versus').join(people)} · {game}", LONGEST_THREAD_NAME)
 
 
 def more(
@@ -152,12 +175,14 @@ def _listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: L
     words = look.words
     game = words(f"{match.game}.name")
     mine = None if user_id is None else match.seat_of(user_id)
-    names = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
-    others = words("games.against", names=look.listed(names)) if names else words("games.anyone")
+    rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
+    others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
     if match.is_private:
         return len(_GAME_STATES), 0, words("games.practice", game=game, others=others)
     state = _game_state(match, mine, my_turn)
-    if match.playing and (match.solo or match.clock.deadline is None):
+    if match.place.thread_wait:
+        when = words("games.no_thread")
+    elif match.playing and ((match.solo and not match.clock.banks) or match.clock.deadline is None):
         when = words("games.no_deadline")
     else:
         when = words("games.overdue") if match.clock.overdue else countdown(match)
@@ -188,10 +213,12 @@ def ping(match: PublicMatch, look: Look) -> Screen:
         when=countdown(match),
         result=ending.result(match, look) if match.finished else "",
     )
-    rows = []
+    if match.ping.notice in (Notice.THREAD_SLOW, Notice.THREAD_REFUSED):
+        return compose([text], [[button(match, look.words("button.leave"), Action.RESIGN)]])
+    row = ending.no_show_buttons(match, look)
     if match.rules.secret and match.playing:
-        rows.append([button(match, look.words("button.my_hand"), Action.HAND, style="primary")])
-    return compose([f"{text} {link(match)}"], rows)
+        row.append(button(match, look.words("button.my_hand"), Action.HAND, style="primary"))
+    return compose([f"{text} {link(match)}"], [row])
 
 
 HISTORY_PAGE = paging.PAGE_LENGTH

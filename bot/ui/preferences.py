@@ -11,7 +11,7 @@ from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, in_rows, lines
 
 
-def _choice(label: str, action: Action, value: str, chosen: bool) -> Button:
+def _choice(label: str, action: Action, value: object, chosen: bool) -> Button:
     if chosen:
         return button(None, label, action, value, "primary", "✅")
     return button(None, label, action, value)
@@ -24,6 +24,19 @@ def settings(language: str | None, style: str, look: Look) -> Screen:
         languages.append(_choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
     styles = [_choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
     return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
+
+
+def places(games_channel: int | None, challenges_in_threads: bool, look: Look) -> Screen:
+    """The section of `/settings` on where games are played."""
+    words = look.words
+    channels = [button(None, words("button.games_here"), Action.GAMES_CHANNEL, argument=True)]
+    if games_channel:
+        channels.append(button(None, words("button.games_anywhere"), Action.GAMES_CHANNEL, argument=False))
+    found = words("settings.games_in", channel=f"<#{games_channel}>") if games_channel else words("settings.games")
+    in_threads = _choice(
+        words("button.challenge_threads"), Action.CHALLENGE_THREADS, not challenges_in_threads, challenges_in_threads
+    )
+    return [found, channels, [in_threads, button(None, words("button.bars"), Action.BARS, 0)]]
 
 
 def privacy(look: Look, links: Links = NO_LINKS) -> Screen:

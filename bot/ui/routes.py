@@ -39,6 +39,7 @@ class Action(StrEnum):
     CANCEL = "cancel"
     ADD_COMPUTER = "add_computer"
     SET_COMPUTER = "set_computer"
+    REMOVE = "remove"
     START = "start"
     REMATCH = "rematch"
     WITHDRAW = "withdraw"
@@ -73,6 +74,13 @@ class Action(StrEnum):
     # Settings and privacy
     LANGUAGE = "language"
     STYLE = "style"
+    GAMES_CHANNEL = "games_channel"
+    CHALLENGE_THREADS = "challenge_threads"
+    BARS = "bars"
+    BAR = "bar"
+    LIFT_BAR = "lift_bar"
+    BLOCKS = "blocks"
+    UNBLOCK = "unblock"
     EXPORT = "export"
     ERASE = "erase"
     CONFIRM_ERASE = "confirm_erase"
@@ -156,7 +164,7 @@ def _unpack_field(text: str, field_type: Any) -> object:
 
 def number(text: str) -> int:
     """A number out of a route's argument."""
-    if not re.fullmatch("[0-9]{1,20}", text):
+    if not re.fullmatch("[0-9]{1,20}", text) or int(text) >= 2**63:  # SQLite takes none larger.
         raise Refusal("unknown_button")
     return int(text)
 

@@ -25,6 +25,8 @@ class Button(NamedTuple):
     style: Style = "secondary"
     emoji: str | None = None
     disabled: bool = False
+    picks_member: bool = False
+    """Whether it is a list of the server's members to choose one from. That needs a row to itself."""
 
 
 Screen = list[str | list[Button]]
@@ -66,7 +68,7 @@ def time_left(until: float) -> str:
 
 
 def countdown(match: PublicMatch) -> str:
-    return time_left(match.clock.deadline or 0)
+    return time_left(match.clock.due or 0)
 
 
 def length(text: str) -> int:

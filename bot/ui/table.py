@@ -112,7 +112,10 @@ def _note(match: PublicMatch, look: Look) -> str:
 
 
 def _with_deadline(prompt: str, match: PublicMatch, look: Look) -> str:
-    if match.clock.deadline is None or match.solo or match.clock.overdue:
+    """A fast game has its times in the players' lines instead."""
+    if match.clock.cutoff is not None:
+        return lines(prompt, look.words("clock.first_move", when=countdown(match)))
+    if match.clock.deadline is None or match.solo or match.clock.overdue or match.clock.banks:
         return prompt
     return look.words("clock.deadline", prompt=prompt, when=countdown(match))
 

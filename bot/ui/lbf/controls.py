@@ -35,10 +35,12 @@ class _Choice(NamedTuple):
     selected: int | None = None
     spin: str | None = None
     """The whirlpool that is being previewed."""
+    is_guess: bool = False
+    """Whether the fish is selected only because it moved last in its player's previous turn."""
 
 
 def _choice(scene: Scene, focus: str) -> _Choice:
-    """The selected fish is the one that was tapped or hinted at, or else the one that has just moved."""
+    """The selected fish is the one that was tapped or hinted at, or else the one that its player moved last."""
     state = state_of(scene)
     if state.wait == "whirlpool":
         spin = scene.hint[0] if scene.hint else focus
@@ -53,7 +55,16 @@ def _choice(scene: Scene, focus: str) -> _Choice:
         _, selected, _ = swum[-1]
     if len(steps) == 1:
         selected = next(iter(steps))
-    return _Choice(steps, selected if selected in steps else None)
+    if selected in steps:
+        return _Choice(steps, selected)
+    guess = None if scene.mid_turn or scene.match.is_guided else _moved_last(scene)
+    return _Choice(steps, guess, is_guess=True) if guess in steps else _Choice(steps)
+
+
+def _moved_last(scene: Scene) -> int | None:
+    """A third of all turns begin with this fish, so selecting it saves a tap."""
+    swum = trail_of(event for turn in scene.turns for event in turn).steps
+    return next((target for _, target, seat in reversed(swum) if seat == scene.view.turn), None)
 
 
 def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
@@ -83,7 +94,7 @@ def _shown(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
     else:
         acting = NOWHERE if choice.selected is None else choice.selected
         offered = choice.steps.get(acting, [])
-    marks = _last_turn_marks(scene, selecting=bool(offered))
+    marks = _last_turn_marks(scene, selecting=bool(offered) and not choice.is_guess)
     for move in offered:
         marks.update(dict.fromkeys(_squares_of(move), "target"))
     for move in scene.hint[:1]:
@@ -212,16 +223,37 @@ def which_fish(match: PublicMatch, question: str, steps: Sequence[str]) -> Scree
     return compose([question], in_rows(row))
 
 
-def _move_button(scene: Scene, look: Look, move: str, text: str = "") -> Button:
+def _move_button(scene: Scene, look: Look, move: str, text: str = "", then: str = "") -> Button:
+    """`then` answers the question that the move leads to, in the same tap."""
     state = state_of(scene)
     text = text or label(state, move, look)
+    moves = (move, then) if then else (move,)
+    before_last = state.play(move) if then else state
     against_computer = any(seat.computer for seat in scene.match.seats)
-    if against_computer and not scene.match.is_guided and state.wait != "start" and (risk := risk_of(state, move)):
+    if (
+        against_computer
+        and not scene.match.is_guided
+        and state.wait != "start"
+        and (risk := risk_of(before_last, moves[-1]))
+    ):
         text = f"{text} {SIGNS[risk]}"
-    if scene.hint[:1] == (move,):
+    if scene.hint[: len(moves)] == moves:
         text = f"{HINTED} {text}"
-    style: Style = "secondary" if move == "skip" else "success"
-    return button(scene.match, text, Action.PLAY, move, style)
+    style: Style = "secondary" if moves[-1] == "skip" else "success"
+    return button(scene.match, text, Action.PLAY, " ".join(moves), style)
+
+
+def _step_buttons(scene: Scene, look: Look, move: str) -> list[Button]:
+    """A step onto plankton has one for growing and one for not. A lesson or a puzzle asks that as a question."""
+    state = state_of(scene)
+    if scene.match.is_guided or state.play(move).wait != "plankton":
+        return [_move_button(scene, look, move)]
+    met = [each for each in awaits(state, move, look) if each != look.words("lbf.awaits.plankton")]
+    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target), *met])
+    return [
+        _move_button(scene, look, move, look.words(f"lbf.step_and.{answer}", step=step), then=answer)
+        for answer in ("grow", "skip")
+    ]
 
 
 def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
@@ -235,7 +267,7 @@ def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
-    return grid.packed(_in_fewest_rows(fish), [_move_button(scene, look, move) for move in steps])
+    return grid.packed(_in_fewest_rows(fish), [each for move in steps for each in _step_buttons(scene, look, move)])
 
 
 def _in_fewest_rows(fish: list[Button]) -> list[Button]:

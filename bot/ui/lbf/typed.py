@@ -60,8 +60,8 @@ def read(text: str, wait: str, state: State | None = None, focus: str = "") -> l
     tokens = _without_details(text, wait)
     if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_WAYS}:
         return [_from_preview(tokens, focus)]
-    if tokens and len(tokens) == 1 and tokens[0] in SQUARES and state and wait == "step":
-        return [_from_lone_square(tokens[0], state, focus)]
+    if tokens and tokens[0] in SQUARES and tokens[1:] in ([], ["grow"], ["skip"]) and state and wait == "step":
+        return [_from_lone_square(tokens[0], state, focus), *tokens[1:]]
     moves = _moves(_without_asides(tokens, wait, state), wait) if tokens else None
     if not moves:
         raise _unreadable(wait, state)

@@ -1,0 +1,114 @@
+"""Keeping the peace: a person's blocks, and a server's bars."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, Services, button, command, person, translatable
+from bot.cogs.errors import EXPECTED, report
+from bot.cogs.preferences import Preferences
+from bot.display.messages import replace_private, send_private
+from bot.matches import limits
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Status
+from bot.matches.match import Person
+from bot.store import peace as store
+from bot.store.matches import NO_SERVER
+from bot.ui import peace
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Screen
+
+
+class Peace(Cog):
+    """Block in a person's Apps menu, `/me`, and the list of barred members under `/settings`."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.sections: list[Callable[[Interaction], Awaitable[Screen]]] = []
+        """What features add to `/me`."""
+        self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
+
+    async def cog_load(self) -> None:
+        self.client.tree.add_command(app_commands.ContextMenu(name=translatable("peace.block"), callback=self.block))
+
+    async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
+        try:
+            number = await self._block(interaction, member)
+            await send_private(interaction, peace.blocked(number, member.display_name, self.look(interaction)))
+        except EXPECTED as error:
+            await report(self.display, interaction, error)
+
+    async def _block(self, interaction: Interaction, member: discord.Member | discord.User) -> int:
+        if member.bot or member == interaction.user:
+            raise Refusal("block_whom")
+        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
+        if len(await store.blocks_of(self.db, interaction.user.id)) >= limits.MOST_BLOCKS:
+            raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
+        return await store.block(self.db, person(interaction.user), person(member), interaction.guild_id or NO_SERVER)
+
+    @command()
+    async def me(self, interaction: Interaction) -> None:
+        await self.show_own(interaction)
+
+    @button(Action.BLOCKS)
+    async def blocks(self, interaction: Interaction, route: Route) -> None:
+        await self.show_own(interaction, route.value(int))
+
+    @button(Action.UNBLOCK)
+    async def unblock(self, interaction: Interaction, route: Route) -> None:
+        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
+        await store.unblock(self.db, interaction.user.id, route.value(int))
+        await self.show_own(interaction)
+
+    async def show_own(self, interaction: Interaction, page: int = 0) -> None:
+        blocked = [(number, name) for number, name in await store.blocks_of(self.db, interaction.user.id)]
+        screen = peace.blocks(blocked, page, self.look(interaction))
+        for section in self.sections:
+            screen += await section(interaction)
+        await replace_private(interaction, screen)
+
+    @button(Action.BARS)
+    async def bars(self, interaction: Interaction, route: Route) -> None:
+        await self._show_bars(interaction, self._preferences.managed_server(interaction), route.value(int))
+
+    @button(Action.BAR)
+    async def bar(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self._preferences.managed_server(interaction)
+        member = _picked(interaction)
+        if len(await store.bars_of(self.db, guild_id)) >= limits.MOST_BARS:
+            raise Refusal("too_many_bars", most=limits.MOST_BARS)
+        await store.bar(self.db, guild_id, member)
+        for match in await self.matches.of_person(member.user_id):
+            if match.place.guild_id == guild_id and match.status == Status.OPEN:
+                with suppress(Refusal):  # It has begun meanwhile.
+                    self.display.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
+        for withdraw in self.services.withdrawals:
+            await withdraw(member.user_id, guild_id)
+        await self._show_bars(interaction, guild_id)
+
+    @button(Action.LIFT_BAR)
+    async def lift_bar(self, interaction: Interaction, route: Route) -> None:
+        guild_id = self._preferences.managed_server(interaction)
+        await store.lift_bar(self.db, guild_id, route.value(int))
+        await self._show_bars(interaction, guild_id)
+
+    async def _show_bars(self, interaction: Interaction, guild_id: int, page: int = 0) -> None:
+        barred = [(number, name) for number, name in await store.bars_of(self.db, guild_id)]
+        await replace_private(interaction, peace.bars(barred, page, self.look(interaction)))
+
+
+def _picked(interaction: Interaction) -> Person:
+    """The member who was chosen from a list. discord.py reads that only for a view that it keeps."""
+    data = cast(dict[str, Any], interaction.data)
+    try:
+        [user_id] = data["values"]
+        user = data["resolved"]["users"][user_id]
+    except (KeyError, ValueError):
+        raise Refusal("unknown_button") from None
+    if user.get("bot"):
+        raise Refusal("block_whom")
+    nickname = data["resolved"].get("members", {}).get(user_id, {}).get("nick")
+    return Person(int(user_id), nickname or user.get("global_name") or user["username"])

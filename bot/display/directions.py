@@ -1,0 +1,98 @@
+"""Private replies that say where someone's game will be, and are edited as that becomes known.
+
+Their tokens are in memory only. After a restart, it is the match's pings that tell.
+"""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+
+from discord import Interaction
+
+from bot.display.failures import FAILURES, Failure, kind_of
+from bot.display.looks import Looks
+from bot.display.messages import TOKENS_KEPT, can_update_privately, message, send_private, update_tapped
+from bot.display.tokens import Token
+from bot.matches.match import Match
+from bot.matches.scene import public
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.service import Matches
+from bot.recent import Recent
+from bot.ui import menus
+from bot.ui.look import Look
+from bot.ui.screen import Screen
+
+KEPT_FOR_EACH = 8
+"""Someone who taps again and again has only their latest replies kept up."""
+
+
+@dataclass(slots=True)
+class _Reply:
+    """One private message."""
+
+    token: Token
+    look: Look
+    wanted: Screen
+    shown: Screen | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """So that its edits land in order."""
+
+
+class Directions:
+    """Keeps each reply under what it is about: a match's id, or any other key that a feature chooses."""
+
+    def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+        self._scheduler = scheduler
+        self._looks = looks
+        self._kept: Recent[Hashable, list[_Reply]] = Recent(2 * TOKENS_KEPT)
+        matches.listeners.append(self._saved)
+
+    async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
+        """Reply privately, over the tapped message if that is private."""
+        reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._looks.private(interaction), screen)
+        self._keep(key, [reply])
+        async with reply.lock:
+            if can_update_privately(interaction):
+                await update_tapped(interaction, message(screen))
+            else:
+                reply.token.follow_up_id = await send_private(interaction, screen)
+            reply.shown = screen
+
+    async def point_to(self, interaction: Interaction, match: Match) -> None:
+        await self.answer(interaction, match.id, menus.whereabouts(public(match), self._looks.private(interaction)))
+
+    def conclude(self, key: Hashable, draw: Callable[[Look], Screen]) -> None:
+        """Edit the replies about `key` one last time."""
+        self._redraw(self._kept.pop(key, []), draw)
+
+    def lead_to(self, key: Hashable, match: Match) -> None:
+        """The replies about `key` are now about this match, and follow it until it has its place."""
+        replies = self._kept.pop(key, [])
+        if replies and match.live and match.place.thread_wait:
+            self._keep(match.id, replies)
+        self._redraw(replies, partial(menus.whereabouts, public(match)))
+
+    def _saved(self, match: Match) -> None:
+        if match.id in self._kept:
+            self.lead_to(match.id, match)
+
+    def _keep(self, key: Hashable, replies: list[_Reply]) -> None:
+        self._kept[key] = [*self._kept.get(key, ()), *replies][-KEPT_FOR_EACH:]
+
+    def _redraw(self, replies: list[_Reply], draw: Callable[[Look], Screen]) -> None:
+        for reply in replies:
+            reply.wanted = draw(reply.look)
+            self._scheduler.spawn(self._edit(reply))
+
+    async def _edit(self, reply: _Reply) -> None:
+        async with reply.lock:
+            screen = reply.wanted
+            if screen == reply.shown or reply.token.is_dead(self._scheduler.clock()):
+                return
+            try:
+                await reply.token.edit(**message(screen))
+                reply.shown = screen
+            except FAILURES as error:
+                if kind_of(error) == Failure.OUTAGE:
+                    self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)

@@ -1,0 +1,166 @@
+"""Opening a thread for each match that waits for one. Discord is slow at that, so no reply or clock waits for it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Final
+
+import discord
+
+from bot.display import access
+from bot.display.budget import Priority
+from bot.display.courier import Courier
+from bot.display.errands import Errands
+from bot.display.failures import MAY_PASS, Failure, kind_of
+from bot.display.looks import Looks, with_names_if_allowed
+from bot.matches import limits
+from bot.matches.errors import Busy, Refusal
+from bot.matches.match import Match
+from bot.matches.place import ThreadWait
+from bot.matches.scene import public
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.service import Matches
+from bot.store import threads as store
+from bot.store.database import Transaction
+from bot.ui import menus
+from bot.ui.look import Look
+
+_A_WEEK_IN_MINUTES: Final = 10080
+
+
+class Threads:
+    """Works through each server's queue, one thread at a time."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        matches: Matches,
+        scheduler: Scheduler,
+        looks: Looks,
+        courier: Courier,
+        show: Callable[[Match], None],
+    ) -> None:
+        self._client = client
+        self._matches = matches
+        self._db = matches.db
+        self._scheduler = scheduler
+        self._looks = looks
+        self._courier = courier
+        self._show = show
+        self._errands = Errands(scheduler, self._work_through, "Opening threads")
+        self._stuck: set[int] = set()
+        """The servers where a match can have no thread, and waits for its channel to be free."""
+        matches.listeners.append(self._saved)
+
+    def _saved(self, match: Match) -> None:
+        may_free_channel = match.change.ended and match.place.guild_id in self._stuck
+        if may_free_channel or (match.live and match.place.thread_wait == ThreadWait.ASKED):
+            self._errands.start(match.place.guild_id)
+
+    async def recover(self) -> None:
+        """Only once the servers and their threads are known."""
+        for guild_id in await store.servers_with_a_queue(self._db):
+            self._errands.start(guild_id)
+
+    async def _work_through(self, guild_id: int) -> bool:
+        queue = await store.queue(self._db, guild_id)
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return not queue
+        self._stuck.discard(guild_id)
+        refusing: set[int] = set()
+        for match_id in queue:
+            if not self._matches.limiter.allows(limits.THREADS, guild_id):
+                self._errands.start(guild_id, after=RETRY_SECONDS)
+                break
+            with suppress(Refusal):  # It has ended meanwhile, or is damaged.
+                await self._find_room(guild, await self._matches.get(match_id), refusing)
+        for spare in await self._spares(guild):
+            with suppress(discord.HTTPException):
+                async with self._courier.budget.request(Priority.BACKGROUND):
+                    await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
+        return guild_id not in self._stuck
+
+    async def _find_room(self, guild: discord.Guild, match: Match, refusing: set[int]) -> None:
+        """`refusing` holds the channels that have just refused a thread, and are not asked again."""
+        _require_waiting(match)
+        parent_id = match.place.channel_id
+        try:
+            parent = guild.get_channel_or_thread(parent_id) or await self._fetch(parent_id)
+            if parent_id not in refusing and access.bot_can_open_thread(parent):
+                await self._open(parent, match)
+                return
+        except discord.HTTPException as error:
+            if kind_of(error) in MAY_PASS:
+                raise
+            if kind_of(error) == Failure.CHANNEL_GONE:
+                self._show(await self._matches.lose_channel(match.id, parent_id))
+                return
+        refusing.add(parent_id)
+        await self._use_channel_itself(guild, match)
+
+    async def _fetch(self, channel_id: int) -> object:
+        async with self._courier.budget.request(Priority.PING):
+            return await self._client.fetch_channel(channel_id)
+
+    async def _open(self, parent: discord.TextChannel, match: Match) -> None:
+        spare = next((each for each in await self._spares(parent.guild) if each.parent_id == parent.id), None)
+
+        async def open_in(look: Look) -> discord.Thread:
+            name = menus.thread_name(public(match), look)
+            if spare and spare.name == name:
+                return spare
+            async with self._courier.budget.request(Priority.AWAITED):
+                if spare:
+                    return await spare.edit(name=name)
+                kind = discord.ChannelType.public_thread
+                return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
+
+        thread = await with_names_if_allowed(self._looks.public(match), open_in)
+        self._matches.limiter.take(limits.THREADS, parent.guild.id)
+
+        async def note_thread(settled: Match, transaction: Transaction, match_id: str) -> None:
+            await store.add(transaction, thread.id, parent.guild.id, parent.id, match_id)
+            await store.set_named(transaction, thread.id, match.user_ids)
+            if set(settled.user_ids) != set(match.user_ids):
+                await store.check_name(transaction, match_id)
+
+        async with self._settling(match.id, thread.id) as settled:
+            settled.save_with(partial(note_thread, settled))
+
+    async def _spares(self, guild: discord.Guild) -> list[discord.Thread]:
+        """Threads that Discord made but no match was given: the bot was killed just then, or the answer was lost."""
+        ours = [each for each in guild.threads if self._client.user and each.owner_id == self._client.user.id]
+        empty = [each for each in ours if each.last_message_id is None and not each.archived]
+        return [each for each in empty if await store.parent_of(self._db, each.id) is None]
+
+    async def _use_channel_itself(self, guild: discord.Guild, match: Match) -> None:
+        channel_id = match.place.channel_id
+        if not access.bot_lacks(guild.get_channel_or_thread(channel_id)):
+            with suppress(Busy):
+                async with self._settling(match.id, channel_id):
+                    return
+        self._stuck.add(guild.id)
+        if match.place.thread_wait != ThreadWait.REFUSED:
+            async with self._matches.changing(match.id) as match:
+                _require_waiting(match)
+                match.keep_waiting(ThreadWait.REFUSED)
+            self._show(match)
+
+    @asynccontextmanager
+    async def _settling(self, match_id: str, channel_id: int) -> AsyncIterator[Match]:
+        """The match in its new place, to be saved and shown at the end of the block. Raises Busy."""
+        async with self._matches.changing(match_id) as match:
+            _require_waiting(match)
+            waiting = replace(match)
+            match.settle_in(channel_id, self._matches.clock())
+            yield match
+        self._show(match)
+        if channel_id != waiting.place.channel_id:
+            self._scheduler.spawn(self._courier.remove(waiting))  # The ping that told them to wait.
+
+
+def _require_waiting(match: Match) -> None:
+    if not match.live or not match.place.thread_wait:
+        raise Refusal("over")

@@ -1,0 +1,123 @@
+"""Tell me: a ping for those who asked, when someone waits for their game."""
+
+import asyncio
+import logging
+from typing import cast
+
+import discord
+from discord import Interaction
+
+from bot.cogs.base import Cog, Services, button, known_game, person
+from bot.cogs.peace import Peace
+from bot.display import access
+from bot.display.budget import Priority
+from bot.display.failures import FAILURES
+from bot.display.messages import plain_message, replace_private, send_private
+from bot.features.finding import screens, store
+from bot.features.finding.buttons import AlertChoice, AlertOn, Find
+from bot.features.finding.store import Seek
+from bot.features.finding.waiting import Waiting, is_for_anyone, sought_by
+from bot.matches import limits
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.store import peace
+from bot.ui.routes import Route
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+MOST_IN_A_PING = 25
+MOST_ALERTS = 6
+"""For each person, on all servers together. `/me` lists them all."""
+
+
+class Alerting(Cog):
+    """It has no commands. Alerts are set from the `/play` panel, and listed in `/me`."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._waiting = Waiting(self.matches, self.display.looks)
+        self._choosing = asyncio.Lock()
+        self._peace = cast(Peace, self.client.get_cog("Peace"))
+        self._peace.sections.append(self._own_alerts)
+        self.matches.listeners.append(self._saved)
+
+    @button(Find.ALERTS)
+    async def alerts(self, interaction: Interaction, route: Route) -> None:
+        await send_private(interaction, await self._choices(interaction))
+
+    @button(Find.ALERT)
+    async def choose(self, interaction: Interaction, route: Route) -> None:
+        member = access.member_of(interaction)
+        game, wanted = route.read(AlertChoice)
+        self.limiter.spend(limits.SETTINGS_CHANGES, member.id)
+        others = set(await store.alerts_of(self.db, member.id)) - {(game, member.guild.id)}
+        if wanted and len(others) >= MOST_ALERTS:
+            raise Refusal("too_many_alerts", most=MOST_ALERTS)
+        await store.set_alert(self.db, member.guild.id, person(member), known_game(game), wanted)
+        await replace_private(interaction, await self._choices(interaction))
+
+    @button(Find.STOP_ALERT)
+    async def stop_alert(self, interaction: Interaction, route: Route) -> None:
+        game, guild_id = route.read(AlertOn)
+        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
+        await store.set_alert(self.db, guild_id, person(interaction.user), game, wanted=False)
+        await self._peace.show_own(interaction)
+
+    async def _choices(self, interaction: Interaction) -> Screen:
+        member = access.member_of(interaction)
+        games = [game for game, guild_id in await store.alerts_of(self.db, member.id) if guild_id == member.guild.id]
+        return screens.alert_choices(games, self.look(interaction))
+
+    async def _own_alerts(self, interaction: Interaction) -> Screen:
+        listed = []
+        for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
+            guild = self.client.get_guild(guild_id)
+            listed.append((AlertOn(game, guild_id), guild.name if guild else ""))
+        return screens.own_alerts(listed, self.look(interaction))
+
+    def _saved(self, match: Match) -> None:
+        is_new = match.version == 0 and not match.found
+        if is_new and is_for_anyone(match) and match.place.is_rated and match.clock.pace in screens.PACES:
+            self.tell_of(match)
+
+    def tell_of(self, waiting: Seek | Match) -> None:
+        self.scheduler.spawn(self._ping(waiting))
+
+    async def _ping(self, waiting: Seek | Match) -> None:
+        """An alert is of use only now, so one that fails is not tried again."""
+        place = waiting.place
+        sought = waiting.sought if isinstance(waiting, Seek) else sought_by(waiting)
+        guild = self.client.get_guild(place.guild_id)
+        if guild is None or access.bot_lacks(guild.get_channel_or_thread(place.channel_id)):
+            return
+        try:
+            if user_ids := await self._choose_and_note(guild, waiting, sought.game):
+                screen = screens.alert(user_ids, sought, self.display.looks.of_server(guild.id, place.locale))
+                async with self.display.budget.request(Priority.PING):
+                    await self.client.get_partial_messageable(place.channel_id).send(**plain_message(screen, user_ids))
+        except FAILURES as error:
+            log.warning("An alert was not sent on server %s: %s", guild.id, error)
+
+    async def _choose_and_note(self, guild: discord.Guild, waiting: Seek | Match, game: str) -> list[int]:
+        """They are noted before they are pinged, so that no crash or second seeker takes them past a limit."""
+        fitting: list[int] = []
+        for user_id in await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall()):
+            if len(fitting) < MOST_IN_A_PING and await self._could_play(guild, user_id, waiting):
+                fitting.append(user_id)
+        if not fitting or (isinstance(waiting, Seek) and not await store.by_id(self.db, waiting.id)):
+            return []
+        async with self._choosing:
+            still_may = await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall())
+            chosen = [user_id for user_id in fitting if user_id in still_may]
+            await store.note_alerted(self.db, guild.id, chosen, self.clock.wall())
+        return chosen
+
+    async def _could_play(self, guild: discord.Guild, user_id: int, waiting: Seek | Match) -> bool:
+        is_their_own = user_id in ([waiting.person.user_id] if isinstance(waiting, Seek) else waiting.user_ids)
+        if is_their_own or await store.quick_game_of(self.db, user_id):
+            return False
+        if await peace.is_barred(self.db, guild.id, user_id) or not await self._waiting.get_on(user_id, waiting):
+            return False
+        member = await self.members.current(guild, user_id, Priority.BACKGROUND)
+        return member is not None and access.can_see(member, waiting.place.channel_id)

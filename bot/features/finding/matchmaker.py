@@ -1,0 +1,117 @@
+"""Pairing. Each new seek is saved first, and then tried against those who wait, one seek at a time for each server."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.cogs.services import Services
+from bot.display import access
+from bot.display.errands import Errands
+from bot.features.finding import store
+from bot.features.finding.seeks import Seeks
+from bot.features.finding.store import Seek
+from bot.features.finding.waiting import Waiting
+from bot.matches import lobby, seating
+from bot.matches.errors import Refusal
+from bot.matches.lobby import Request
+from bot.matches.match import Match
+
+
+class Matchmaker:
+    """It may have to ask Discord about a member, so no reply waits for it."""
+
+    def __init__(
+        self, services: Services, seeks: Seeks, waiting: Waiting, left_waiting: Callable[[Seek], None]
+    ) -> None:
+        """`left_waiting` is told of each new seek for which there is nobody."""
+        self._client = services.client
+        self._matches = services.matches
+        self._db = services.matches.db
+        self._members = services.members
+        self._display = services.stage
+        self._seeks = seeks
+        self._waiting = waiting
+        self._left_waiting = left_waiting
+        self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
+        """By server, each seek's id and whether it is new."""
+        self._errands = Errands(services.scheduler, self._work_through, "Pairing")
+
+    def consider(self, guild_id: int, seek_id: int, is_new: bool = True) -> None:
+        self._untried[guild_id].append((seek_id, is_new))
+        self._errands.start(guild_id)
+
+    async def recover(self) -> None:
+        """The bot may have been killed between saving a seek and trying it."""
+        every_seek = await store.every_seek(self._db)
+        for guild_id, seek_id in every_seek:
+            self._untried[guild_id].append((seek_id, False))
+        for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
+            await self._errands.run(guild_id)
+
+    async def _work_through(self, guild_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        if guild and guild.unavailable:
+            return False
+        untried = self._untried[guild_id]
+        while guild and untried:
+            seek_id, is_new = untried[0]
+            seek = await store.by_id(self._db, seek_id)
+            if seek and await self._stays(guild, seek) and is_new:
+                self._left_waiting(seek)
+            untried.popleft()
+        del self._untried[guild_id]
+        return True
+
+    async def _stays(self, guild: discord.Guild, seek: Seek) -> bool:
+        """Seat the seeker with the first who fits. Returns whether they are left waiting."""
+        user_id = seek.person.user_id
+        for other in await self._waiting.in_order(guild.id, seek.sought, user_id):
+            if not await self._waiting.get_on(user_id, other):
+                continue
+            member = await self._member(guild, seek)
+            if member is None:
+                return False
+            with suppress(Refusal):  # One of them has just stopped or been seated, or is in too many games.
+                if isinstance(other, Seek):
+                    await self._try_to_pair(member, seek, other)
+                else:
+                    await self._try_to_join(member, seek, other)
+            if await store.by_id(self._db, seek.id) is None:
+                return False
+        return True
+
+    async def _member(self, guild: discord.Guild, seek: Seek) -> discord.Member | None:
+        """None if they have left the server, which ends their seek."""
+        member = await self._members.current(guild, seek.person.user_id)
+        if member is None:
+            await self._seeks.end([seek], "stopped")
+        return member
+
+    async def _try_to_pair(self, member: discord.Member, seek: Seek, other: Seek) -> None:
+        first, second = pair = sorted([other, seek], key=lambda each: each.queued_at)
+        home = self._waiting.home(member.guild, first.place.channel_id, second.place.channel_id)
+        if not access.can_see(member, home):
+            return
+        other_member = await self._member(member.guild, other)
+        if other_member is None or not access.can_see(other_member, home):
+            return
+        place = first.place._replace(channel_id=home)
+        request = Request(seek.sought.game, pace=seek.sought.pace)
+        take = partial(self._seeks.take, pair)
+        match = await seating.in_new_thread(self._matches, place, first.person, second.person, request, take)
+        self._seeks.point_to(pair, match)
+
+    async def _try_to_join(self, member: discord.Member, seek: Seek, match: Match) -> None:
+        if not await self._waiting.can_see_table(member, match):
+            return
+        gone = [user_id for user_id in match.user_ids if not await self._members.current(member.guild, user_id)]
+        if gone:
+            match = await self._matches.drop_absent(match.id, gone)
+            self._display.follow_soon(match)
+        take = partial(self._seeks.take, [seek])
+        match = await seating.in_lobby(self._matches, match.id, seek.person, lobby.line_up(match), take)
+        self._seeks.point_to([seek], match)
+        self._display.follow_soon(match)

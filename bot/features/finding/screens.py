@@ -1,0 +1,147 @@
+"""What finding shows."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
+from bot.locales import Words
+from bot.matches.kinds import Pace
+from bot.matches.lobby import Request
+from bot.matches.scene import PublicMatch
+from bot.ui import menus, names, paging
+from bot.ui.add_on import AddOn
+from bot.ui.arguments import Wanted
+from bot.ui.games import FACES
+from bot.ui.look import SHORT_NAME, Look
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Button, Screen, button, compose, lines, time_left
+
+PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
+TABLES_ON_A_PAGE = 6
+
+
+class FindAnother(AddOn):
+    """The front of the queue, after a no-show."""
+
+    def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        return [button(match, words("button.find_another"), Find.SEEK_FIRST, style="primary")]
+
+
+def _described(sought: Sought, words: Words) -> dict[str, str]:
+    return {"game": words(f"{sought.game}.name"), "pace": words(f"pace.{sought.pace}")}
+
+
+def which_pace(game: str, waiting: Counter[Sought], look: Look) -> Screen:
+    """A pace at which someone waits has the green button."""
+    words = look.words
+    told = [words("find.which_pace", game=words(f"{game}.name"))]
+    row = []
+    for pace in PACES:
+        count = waiting[Sought(game, pace)]
+        told.append(words("find.pace_line", pace=words(f"pace.{pace}"), waiting=words("find.waiting", count=count)))
+        row.append(
+            button(None, words(f"button.{pace}"), Find.SEEK, Sought(game, pace), "success" if count else "primary")
+        )
+    return compose([lines(*told)], [row])
+
+
+def looking(sought: Sought, lapses_at: float, look: Look) -> Screen:
+    words = look.words
+    stop = button(None, words("button.stop_looking"), Find.STOP, sought)
+    practise = button(None, words("button.practise"), Find.PRACTISE, sought.game)
+    return compose([words("find.looking", when=time_left(lapses_at), **_described(sought, words))], [[stop, practise]])
+
+
+def ended(sought: Sought, why: str, look: Look) -> Screen:
+    words = look.words
+    again = button(None, words("button.look_again"), Find.SEEK, sought)
+    tell_me = button(None, words("button.tell_me"), Find.ALERT, AlertChoice(sought.game, wanted=True))
+    text = words(f"find.ended.{why}", game=words(f"{sought.game}.name"))
+    return compose([text], [[] if why == "playing" else [again, tell_me]])
+
+
+def offer(name: str, sought: Sought, request: Request, look: Look) -> Screen:
+    """For someone who was about to open a game for anyone."""
+    words = look.words
+    play = button(None, words("button.play"), Find.SEEK, sought, "success")
+    own = button(
+        None, words("button.start_own"), Action.CHALLENGE, Wanted(request.game, None, None, request.pace, False)
+    )
+    return compose([words("find.offer", name=look.called(name), **_described(sought, words))], [[play, own]])
+
+
+def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], look: Look) -> Screen:
+    """The foot of the `/play` panel."""
+    words = look.words
+    counts = []
+    for game in FACES:
+        if count := sum(waiting[Sought(game, pace)] for pace in PACES):
+            counts.append(words("find.waiting_for", count=count, game=words(f"{game}.name")))
+    counts = [*(counts or [words("find.waiting", count=0)]), words("find.playing", count=playing)]
+    row = [button(None, words("button.tables"), Find.TABLES), button(None, words("button.tell_me"), Find.ALERTS)]
+    return compose([lines(" · ".join(counts), *[f"-# {_result(match, look)}" for match in finished])], [row])
+
+
+def _result(match: PublicMatch, look: Look) -> str:
+    winners: list[str] = []
+    others: list[str] = []
+    for number, seat in enumerate(match.seats):
+        (winners if seat.place == 1 else others).append(look.person(match, number, SHORT_NAME))
+    return look.words(
+        "find.won" if others else "find.drawn",
+        winners=look.listed(winners),
+        others=look.listed(others),
+        count=len(winners),
+        game=look.words(f"{match.game}.name"),
+    )
+
+
+def tables(matches: Sequence[PublicMatch], page: int, look: Look) -> Screen:
+    words = look.words
+    if not matches:
+        return compose([words("find.no_tables")])
+    pages = (len(matches) - 1) // TABLES_ON_A_PAGE + 1
+    page = min(page, pages - 1)
+    listed = []
+    for match in matches[page * TABLES_ON_A_PAGE : (page + 1) * TABLES_ON_A_PAGE]:
+        players = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
+        game = words(f"{match.game}.name")
+        listed.append(
+            words("find.table", players=words("thread.versus").join(players), game=game, link=menus.link(match))
+        )
+    shown = paging.Page(listed, page, pages)
+    return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), look)
+
+
+def alert_choices(chosen: Collection[str], look: Look) -> Screen:
+    """A switch for each game."""
+    rows = []
+    for game in FACES:
+        label = look.words(f"{game}.name")
+        if game in chosen:
+            rows.append([button(None, label, Find.ALERT, AlertChoice(game, wanted=False), "primary", "✅")])
+        else:
+            rows.append([button(None, label, Find.ALERT, AlertChoice(game, wanted=True))])
+    state = look.listed([look.words(f"{game}.name") for game in FACES if game in chosen])
+    told = look.words("find.alerts_on", games=state) if chosen else look.words("find.alerts_off")
+    return compose([lines(told, look.words("find.alert_limits"))], rows)
+
+
+def own_alerts(alerts: Sequence[tuple[AlertOn, str]], look: Look) -> Screen:
+    """The section of `/me`. Each alert comes with its server's name."""
+    rows = []
+    for alert, server in alerts:
+        label = look.words(
+            "button.stop_alert", game=look.words(f"{alert.game}.name"), server=names.label(server, SHORT_NAME)
+        )
+        rows.append([button(None, label, Find.STOP_ALERT, alert)])
+    return compose([look.words("find.own_alerts" if alerts else "find.no_own_alerts")], rows)
+
+
+def alert(user_ids: Sequence[int], sought: Sought, look: Look) -> Screen:
+    """It names no seeker, so that it holds nothing to erase."""
+    words = look.words
+    who = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    play = button(None, words("button.play"), Find.SEEK, sought, "success")
+    stop = button(None, words("button.stop_telling"), Find.ALERT, AlertChoice(sought.game, wanted=False))
+    return compose([words("find.alert", who=who, **_described(sought, words))], [[play, stop]])

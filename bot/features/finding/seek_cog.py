@@ -1,0 +1,146 @@
+"""Find, from its question to Stop looking."""
+
+from typing import cast
+
+import discord
+from discord import Interaction
+
+from bot.cogs.base import Cog, Services, button, known_game, person
+from bot.cogs.practising import Practising
+from bot.display import access
+from bot.display.messages import replace_private, send_private, think_privately
+from bot.features.finding import screens, store
+from bot.features.finding.alert_cog import Alerting
+from bot.features.finding.buttons import Find, Sought
+from bot.features.finding.matchmaker import Matchmaker
+from bot.features.finding.seeks import QUICK_LASTS, Seeks
+from bot.features.finding.store import Seek
+from bot.features.finding.waiting import Waiting, sought_by
+from bot.matches import limits, peace
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Ending
+from bot.matches.lobby import OPENER, Request
+from bot.matches.match import Match
+from bot.ui.arguments import PracticeChoice
+from bot.ui.routes import Route
+
+SEEKS = limits.Limit("too_often", 10, 60)
+
+
+class Seeking(Cog):
+    """It has no commands. The core hands it each tap on Find, and each start command that names nobody."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._alerting = cast(Alerting, self.client.get_cog("Alerting"))
+        self._waiting = Waiting(self.matches, self.display.looks)
+        self._seeks = Seeks(services)
+        self._matchmaker = Matchmaker(services, self._seeks, self._waiting, self._left_waiting)
+        self.display.looks.add_ons.append(screens.FindAnother())
+        services.finder = self
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        self.scheduler.spawn(self._matchmaker.recover())
+
+    def _left_waiting(self, seek: Seek) -> None:
+        self.display.play_panels.note_news(seek.place.guild_id)
+        self._alerting.tell_of(seek)
+
+    async def ask_pace(self, interaction: Interaction, game: str) -> None:
+        member = access.member_of(interaction)
+        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        counts = await self._waiting.counts(member.guild.id, but_for=member.id)
+        await send_private(interaction, screens.which_pace(game, counts, self.look(interaction)))
+
+    async def offer_seeker(self, interaction: Interaction, request: Request) -> bool:
+        """A command that gives no pace is offered a seeker at any."""
+        member = access.member_of(interaction)
+        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        paces = [request.pace] if interaction.namespace.pace else screens.PACES
+        for sought in [Sought(request.game, pace) for pace in paces if pace in screens.PACES]:
+            if sought.pace.is_quick and await store.quick_game_of(self.db, member.id):
+                continue
+            for other in await self._waiting.in_order(member.guild.id, sought, member.id):
+                if await self._would_fit(interaction, other):
+                    name = other.person.name if isinstance(other, Seek) else other.seats[OPENER].name
+                    await send_private(interaction, screens.offer(name, sought, request, self.look(interaction)))
+                    return True
+        return False
+
+    async def _would_fit(self, interaction: Interaction, other: Seek | Match) -> bool:
+        """A lobby in this very channel is left to the core, which offers it as the match in the way."""
+        member = access.member_of(interaction)
+        if isinstance(other, Seek):
+            can_see = access.can_see(member, self._waiting.home(member.guild, other.place.channel_id))
+        else:
+            is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
+            can_see = not is_here and await self._waiting.can_see_table(member, other)
+        return can_see and await self._waiting.get_on(member.id, other)
+
+    @button(Find.SEEK)
+    async def seek(self, interaction: Interaction, route: Route) -> None:
+        await self._seek(interaction, _sought(route))
+
+    @button(Find.SEEK_FIRST)
+    async def seek_first(self, interaction: Interaction, route: Route) -> None:
+        """Anyone may tap it. The front of the queue is for whoever came, while the game is only just off."""
+        match = await self.matches.get(route.match_id)
+        if match.ending != Ending.NO_SHOW:
+            raise Refusal("unknown_button")
+        came = match.seat_of(interaction.user.id) not in (None, match.note_seat)
+        is_fresh = self.clock.wall() - (match.ended_at or 0) < QUICK_LASTS
+        await self._seek(interaction, sought_by(match), at_the_front=came and is_fresh)
+
+    async def _seek(self, interaction: Interaction, sought: Sought, at_the_front: bool = False) -> None:
+        member = access.member_of(interaction)
+        self.limiter.spend(SEEKS, member.id)
+        place = access.place_of(interaction)
+        place = place._replace(channel_id=self._waiting.home(member.guild, place.channel_id))
+        _require_playable(member, place.channel_id)
+        await peace.require_not_barred(self.db, place.guild_id, member.id)
+        await self.matches.require_room(member.id)
+        self.members.note_here(member)
+        seek = await self._seeks.add(person(member), place, sought, at_the_front)
+        if seek is None:
+            await self._show_outcome(interaction, sought)
+            return
+        self._matchmaker.consider(place.guild_id, seek.id)
+        await self._seeks.answer(interaction, seek)
+
+    async def _show_outcome(self, interaction: Interaction, sought: Sought) -> None:
+        """For someone who has no such seek: the game that they have instead, or else that they are not looking."""
+        guild_id = interaction.guild_id or 0
+        if match_id := await store.already_found(self.db, guild_id, interaction.user.id, sought, self.clock.wall()):
+            await self.display.directions.point_to(interaction, await self.matches.get(match_id))
+        else:
+            await replace_private(interaction, screens.ended(sought, "stopped", self.look(interaction)))
+
+    @button(Find.STOP)
+    async def stop(self, interaction: Interaction, route: Route) -> None:
+        sought = _sought(route)
+        seeks = await store.of_person(self.db, interaction.user.id)
+        meant = [seek for seek in seeks if seek.place.guild_id == interaction.guild_id and seek.sought == sought]
+        await self._seeks.end(meant, "stopped")
+        await self._show_outcome(interaction, sought)
+
+    @button(Find.PRACTISE)
+    async def practise(self, interaction: Interaction, route: Route) -> None:
+        """In a new message, since the tapped one goes on telling of the seek."""
+        await think_privately(interaction)
+        await cast(Practising, self.client.get_cog("Practising")).practise(interaction, PracticeChoice(route.argument))
+
+
+def _sought(route: Route) -> Sought:
+    sought = route.read(Sought)
+    if sought.pace not in screens.PACES:
+        raise Refusal("unknown_button")
+    return Sought(known_game(sought.game), sought.pace)
+
+
+def _require_playable(member: discord.Member, home: int) -> None:
+    channel = member.guild.get_channel_or_thread(home)
+    if not access.can_see(member, home):
+        raise Refusal("games_channel_hidden")
+    if not access.bot_can_open_thread(channel) and (lacking := access.bot_lacks(channel)):
+        raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{home}>")

@@ -1,0 +1,181 @@
+"""The rows of seeks and of alerts."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.features.finding.buttons import Sought
+from bot.matches.clock import DAY, HOUR
+from bot.matches.kinds import Pace
+from bot.matches.place import Place
+from bot.matches.seat import Person
+from bot.store import people
+from bot.store.database import Database, Row, Transaction
+from rules_engine import GAMES
+
+CONSIDERED = 100
+"""How many of the longest waiting are tried. Those who stay in a queue are blocked or hidden, and so are few."""
+ALERTS_A_DAY = 3
+DOUBLE_TAP_SECONDS = 10
+
+_PLAYER = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
+_SEEKS = """SELECT seeks.*, user_id, CAST(name AS TEXT) AS name FROM seeks JOIN players ON players.id = player
+            WHERE typeof(channel_id + seeks.guild_id) = 'integer' AND queued_at < 1e18 AND lapses_at < 1e18"""
+_IN_QUICK_GAMES = """FROM seats JOIN matches ON matches.id = match_id
+    WHERE live = 1 AND status = 'playing' AND pace IN ('fast', 'live') AND place_kind != 'private' AND NOT overdue"""
+
+
+class Seek(NamedTuple):
+    """One person's wait for a game."""
+
+    id: int
+    person: Person
+    place: Place
+    """Where they tapped Find."""
+    sought: Sought
+    queued_at: float
+    lapses_at: float
+
+
+def _seeks(found: Iterable[Row]) -> list[Seek]:
+    """Those that are damaged are left out."""
+    seeks = []
+    for row in found:
+        with suppress(ValueError, KeyError):
+            place = Place(row["guild_id"], row["channel_id"], str(row["locale"]))
+            sought = Sought(GAMES[row["game"]].name, Pace(row["pace"]))
+            person = Person(row["user_id"], row["name"])
+            seeks.append(Seek(row["id"], person, place, sought, row["queued_at"], row["lapses_at"]))
+    return seeks
+
+
+async def add(transaction: Transaction, seek: Seek) -> Seek:
+    """Returns it with its id. Someone who seeks the same again keeps their place, and waits for longer."""
+    place = seek.place
+    await people.remember(transaction, place.guild_id, [seek.person])
+    [(seek_id,)] = await transaction.read(
+        f"""INSERT INTO seeks (player, guild_id, channel_id, locale, game, pace, queued_at, lapses_at)
+            VALUES ({_PLAYER}, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id,
+            queued_at = min(queued_at, excluded.queued_at), lapses_at = excluded.lapses_at RETURNING id""",
+        (
+            *(place.guild_id, seek.person.user_id, place.guild_id, place.channel_id, place.locale),
+            *(*seek.sought, seek.queued_at, seek.lapses_at),
+        ),
+    )
+    return seek._replace(id=seek_id)
+
+
+async def already_found(
+    db: Database | Transaction, guild_id: int, user_id: int, sought: Sought, now: float
+) -> str | None:
+    """The match that a person has in place of this seek.
+
+    Nobody is found a fast or live game while they have one with other people, unless it has stalled. Daily games may
+    be many, so there it is only a second tap that is turned away.
+    """
+    is_gathering = "status = 'open' AND cutoff IS NOT NULL"
+    if sought.pace.is_quick:
+        has_company = """EXISTS (SELECT 1 FROM seats AS other WHERE other.match_id = matches.id
+                                 AND other.live = 1 AND other.player != seats.player)"""
+        stands_in = (
+            f"pace IN ('fast', 'live') AND {has_company} AND ({is_gathering} OR status = 'playing' AND NOT overdue)"
+        )
+    else:
+        is_new = f"NOT moved AND active_at > :now - {DOUBLE_TAP_SECONDS}"
+        stands_in = f"""found AND matches.guild_id = :guild AND game = :game AND pace = :pace
+                        AND ({is_gathering} OR thread_wait IS NOT NULL OR {is_new})"""
+    found = await db.read(
+        f"""SELECT match_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
+            CROSS JOIN matches ON matches.id = match_id WHERE user_id = :user AND {stands_in}""",
+        {"guild": guild_id, "user": user_id, "now": now, **sought._asdict()},
+    )
+    return next((row[0] for row in found), None)
+
+
+async def by_id(db: Database, seek_id: int) -> Seek | None:
+    return next(iter(_seeks(await db.read(f"{_SEEKS} AND seeks.id = ?", (seek_id,)))), None)
+
+
+async def of_person(db: Database | Transaction, user_id: int) -> list[Seek]:
+    return _seeks(await db.read(f"{_SEEKS} AND user_id = ?", (user_id,)))
+
+
+async def queue(db: Database, guild_id: int, sought: Sought, now: float) -> list[Seek]:
+    """The longest waiting first."""
+    sql = f"""{_SEEKS} AND seeks.guild_id = ? AND game = ? AND pace = ? AND +lapses_at > ?
+              ORDER BY queued_at, seeks.id LIMIT {CONSIDERED}"""
+    return _seeks(await db.read(sql, (guild_id, *sought, now)))
+
+
+async def every_seek(db: Database) -> list[Row]:
+    """The server and the id of each, the longest waiting first."""
+    return await db.read_if_intact("SELECT guild_id, id FROM seeks ORDER BY queued_at, id")
+
+
+async def counts(db: Database, guild_id: int, but_for: int = 0) -> list[Row]:
+    """Each game and pace, with how many seek it. `but_for` is a user to leave out."""
+    sql = f"""SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? AND player IS NOT {_PLAYER}
+              GROUP BY game, pace"""
+    return await db.read(sql, (guild_id, guild_id, but_for))
+
+
+async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
+    """Returns whether all of them were still there."""
+    sql = f"DELETE FROM seeks WHERE id IN ({', '.join('?' * len(seeks))}) RETURNING id"
+    return len(await transaction.read(sql, [seek.id for seek in seeks])) == len(seeks)
+
+
+async def next_to_lapse(db: Database) -> list[Seek]:
+    return _seeks(await db.read(f"{_SEEKS} ORDER BY lapses_at LIMIT {CONSIDERED}"))
+
+
+async def quick_game_of(db: Database, user_id: int) -> str | None:
+    """The id of a fast or live game that the person is playing on any server. One that has stalled does not count."""
+    sql = f"SELECT match_id {_IN_QUICK_GAMES} AND player IN (SELECT id FROM players WHERE user_id = ?)"
+    return next((row[0] for row in await db.read(sql, (user_id,))), None)
+
+
+async def count_playing(db: Database, guild_id: int) -> int:
+    sql = """SELECT count(DISTINCT player) FROM matches INDEXED BY live_matches CROSS JOIN seats ON match_id = id
+             WHERE guild_id = ? AND ended_at IS NULL AND place_kind = 'channel' AND status = 'playing' AND live = 1"""
+    return int((await db.read(sql, (guild_id,)))[0][0])
+
+
+async def set_alert(db: Database, guild_id: int, person: Person, game: str, wanted: bool) -> None:
+    async with db.transaction() as transaction:
+        if wanted:
+            await people.remember(transaction, guild_id, [person])
+            sql = f"INSERT OR IGNORE INTO alerts VALUES ({_PLAYER}, ?, ?)"
+        else:
+            sql = f"DELETE FROM alerts WHERE player = {_PLAYER} AND game = ? AND guild_id = ?"
+        await transaction.execute(sql, (guild_id, person.user_id, game, guild_id))
+
+
+async def alerts_of(db: Database, user_id: int) -> list[tuple[str, int]]:
+    """The game and the server of each."""
+    sql = "SELECT game, alerts.guild_id FROM alerts JOIN players ON players.id = player WHERE user_id = ?"
+    return [(game, guild_id) for game, guild_id in await db.read(sql, (user_id,)) if game in GAMES]
+
+
+async def who_may_be_alerted(db: Database, guild_id: int, game: str, now: float) -> list[int]:
+    """Those who asked and are within their limits, which count all servers. Whoever was told least lately is first."""
+    found = await db.read(
+        f"""SELECT here.user_id FROM alerts JOIN players AS here ON here.id = alerts.player AND NOT here.absent
+            JOIN players AS anywhere ON anywhere.user_id = here.user_id
+            LEFT JOIN alert_pings ON alert_pings.player = anywhere.id AND sent_at > :now - {DAY}
+            WHERE alerts.guild_id = :guild AND game = :game GROUP BY here.user_id
+            HAVING count(sent_at) < {ALERTS_A_DAY} AND coalesce(max(sent_at), 0) <= :now - {HOUR}
+            ORDER BY max(sent_at) LIMIT {CONSIDERED}""",
+        {"guild": guild_id, "game": game, "now": now},
+    )
+    return [row[0] for row in found]
+
+
+async def note_alerted(db: Database, guild_id: int, user_ids: Sequence[int], now: float) -> None:
+    """Only the last day's are kept."""
+    async with db.transaction() as transaction:
+        await transaction.execute("DELETE FROM alert_pings WHERE sent_at <= ?", (now - DAY,))
+        await transaction.executemany(
+            "INSERT OR IGNORE INTO alert_pings SELECT id, ? FROM players WHERE guild_id = ? AND user_id = ?",
+            [(now, guild_id, user_id) for user_id in user_ids],
+        )

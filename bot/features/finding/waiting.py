@@ -1,0 +1,84 @@
+"""Who waits on a server, and where a game with them would be played. An open challenge or lobby waits too."""
+
+from collections import Counter
+
+import discord
+
+from bot.display import access
+from bot.display.looks import Looks
+from bot.features.finding import store
+from bot.features.finding.buttons import Sought
+from bot.features.finding.store import Seek
+from bot.matches import lobby, peace
+from bot.matches.kinds import Status
+from bot.matches.match import Match
+from bot.matches.service import Matches
+from bot.store import threads
+
+
+def sought_by(match: Match) -> Sought:
+    return Sought(match.game, match.clock.pace)
+
+
+def is_for_anyone(match: Match) -> bool:
+    """Whether this is a challenge or a lobby with a free seat, and none kept for a friend."""
+    return match.status == Status.OPEN and lobby.has_room(match) and not any(seat.invited for seat in match.seats)
+
+
+class Waiting:
+    """It only reads, and asks nothing of Discord."""
+
+    def __init__(self, matches: Matches, looks: Looks) -> None:
+        self._matches = matches
+        self._db = matches.db
+        self._looks = looks
+
+    async def lobbies(self, guild_id: int) -> list[Match]:
+        """Leaves out a fast or live one whose people have since begun to play elsewhere."""
+        found = []
+        for match in filter(is_for_anyone, await self._matches.on_server(guild_id, Status.OPEN)):
+            to_check = match.user_ids if match.clock.is_quick else []
+            if not any([await store.quick_game_of(self._db, user_id) for user_id in to_check]):
+                found.append(match)
+        return found
+
+    async def counts(self, guild_id: int, but_for: int = 0) -> Counter[Sought]:
+        """How many people wait for each game and pace. `but_for` is a user to leave out."""
+        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self._db, guild_id, but_for)})
+        for match in await self.lobbies(guild_id):
+            counted[sought_by(match)] += len([user_id for user_id in match.user_ids if user_id != but_for])
+        return counted
+
+    async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
+        """The others who wait for this, the longest first. But a lobby that is about to start is filled before all."""
+        seeks = await store.queue(self._db, guild_id, sought, self._matches.clock())
+        lobbies = [match for match in await self.lobbies(guild_id) if sought_by(match) == sought]
+        waiting: list[tuple[float, Seek | Match]] = [
+            *((seek.queued_at, seek) for seek in seeks if seek.person.user_id != user_id),
+            *((-1 if m.clock.cutoff else m.created_at, m) for m in lobbies if user_id not in m.user_ids),
+        ]
+        return [each for _, each in sorted(waiting, key=lambda pair: pair[0])]
+
+    async def get_on(self, user_id: int, other: Seek | Match) -> bool:
+        """Whether no block or removal keeps this person from the other seeker, or out of the lobby."""
+        if isinstance(other, Seek):
+            return not await peace.are_at_odds(self._db, user_id, [other.person.user_id])
+        is_welcome = await peace.is_welcome(self._db, other, user_id)
+        return is_welcome and not await peace.are_at_odds(self._db, user_id, other.user_ids)
+
+    def home(self, guild: discord.Guild, *channel_ids: int) -> int:
+        """The server's games channel, or else the first of these that is still there. A thread gives its parent."""
+        for channel_id in (self._looks.chosen(guild.id).games_channel, *channel_ids):
+            channel = guild.get_channel_or_thread(channel_id or 0)
+            if isinstance(channel, discord.Thread) and access.takes_threads(channel.parent):
+                return channel.parent_id
+            if channel:
+                return channel.id
+        return channel_ids[0]
+
+    async def can_see_table(self, member: discord.Member, match: Match) -> bool:
+        """A thread that is new, or archived, is not in the cache. Whoever sees its parent sees it."""
+        channel_id = match.place.channel_id
+        if member.guild.get_channel_or_thread(channel_id) is None:
+            channel_id = await threads.parent_of(self._db, channel_id) or channel_id
+        return access.can_see(member, channel_id)

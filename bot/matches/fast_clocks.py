@@ -1,0 +1,99 @@
+"""Keeps the clocks of fast games fair: they stand while Discord is slow or out of reach, and while the bot is down."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.matches import limits, rows
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.service import Matches
+from bot.matches.stoppages import Running, has_running_clock
+from bot.store import matches as store, settings
+from bot.store.errors import StoreError
+
+PULSE = 1
+"""Seconds. A crash can put a clock wrong by this much."""
+NOTICEABLE = 3
+"""After a longer stoppage the table is drawn again, since its countdown is out."""
+_LAST_PULSE = "last_pulse"
+
+
+class FastClocks:
+    """Stops and starts the clocks in `matches.stoppages`, and saves what a crash would lose."""
+
+    def __init__(
+        self, matches: Matches, scheduler: Scheduler, is_online: Callable[[int], bool], show: Callable[[Match], None]
+    ) -> None:
+        """`is_online` says whether taps from a server can reach the bot."""
+        self._matches = matches
+        self._scheduler = scheduler
+        self._is_online = is_online
+        self._show = show
+        self.running = matches.stoppages.running
+
+    def note_tap(self, match: Match, user_id: int) -> None:
+        """The reply to a tap is on its way. Endless tapping does not hold a clock still."""
+        running = self.running.get(match.id)
+        if running is None or match.seat_of(user_id) != match.clock.runner:
+            return
+        if running.stopped_at is None and self._matches.limiter.take(limits.CLOCK_STOPS, (match.id, user_id)):
+            running.stop(self._matches.clock())
+
+    def note_seen(self, match: Match) -> None:
+        """The player can see their turn, if this is still how the match stands."""
+        running = self.running.get(match.id)
+        if running is None or not self._matches.is_latest(match) or not self._is_online(running.guild_id):
+            return
+        length = running.start(self._matches.clock())
+        if length > PULSE or (length and running.saved_as_paused):
+            self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
+
+    def note_disconnect(self) -> None:
+        for running in self.running.values():
+            if not self._is_online(running.guild_id):
+                running.stop(self._matches.clock())
+
+    async def recover(self) -> None:
+        """Each clock has stood since the bot's last sign of life, and does until its table is seen to be current."""
+        last_pulse = 0.0
+        with suppress(ValueError, StoreError):
+            last_pulse = float(await settings.fact(self._matches.db, _LAST_PULSE))
+        for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
+            self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
+            self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
+
+    async def keep_pulsing(self) -> None:
+        """Without this, a bot that is killed gives back all the time since each game's last move."""
+        while True:
+            await asyncio.sleep(PULSE)
+            await self.pulse()
+
+    async def pulse(self, unsaved_above: float = PULSE) -> None:
+        """While any clock runs: save the longer stoppages, and note that the bot is alive."""
+        now = self._matches.clock()
+        with suppress(StoreError):
+            for match_id, running in list(self.running.items()):
+                is_noted = running.saved_as_paused and running.stopped_at is not None
+                if not is_noted and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
+                    await self._save(match_id, redraw=False)
+            if self.running:
+                await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
+
+    async def _save_until_done(self, match_id: str, redraw: bool) -> None:
+        try:
+            await self._save(match_id, redraw)
+        except StoreError:
+            self._scheduler.spawn_later(lambda: self._save_until_done(match_id, redraw), RETRY_SECONDS)
+
+    async def _save(self, match_id: str, redraw: bool) -> None:
+        try:
+            async with self._matches.changing(match_id) as match:  # Any change gives back what is owed.
+                if not redraw:
+                    match.keep_table()
+        except Refusal:  # It is erased, or damaged.
+            self.running.pop(match_id, None)
+            return
+        if redraw:
+            self._show(match)

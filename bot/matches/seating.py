@@ -1,0 +1,37 @@
+"""Seating people whom a feature has brought together. Its `also` is written in the same transaction."""
+
+from bot.matches import lobby
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Notice
+from bot.matches.lobby import Request
+from bot.matches.match import Match, OwnWrite, Person
+from bot.matches.place import Place, ThreadWait
+from bot.matches.service import Matches
+
+
+async def in_new_thread(
+    matches: Matches, place: Place, first: Person, second: Person, request: Request, also: OwnWrite
+) -> Match:
+    """A game for two begins. One for more gets a lobby, which starts by itself. Its thread is to be in `place`."""
+    match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.moment())
+    match.found = True
+    lobby.join(match, second, matches.moment())
+    match.save_with(also)
+    await matches.add(match)
+    return match
+
+
+async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int, also: OwnWrite) -> Match:
+    """Join an open challenge or lobby, if it still has that `line_up`. From then on it is a found one."""
+    async with matches.changing(match_id) as match:
+        if lobby.line_up(match) != line_up:
+            raise Refusal("moved_on")
+        is_news_to_all = not match.found or match.clock.cutoff is None
+        match.found = True
+        lobby.join(match, person, matches.moment())
+        if match.playing:
+            match.notify(Notice.START, match.people)
+        else:
+            match.notify(Notice.GATHERING, match.people if is_news_to_all else match.people[-1:])
+        match.save_with(also)
+    return match

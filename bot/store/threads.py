@@ -1,0 +1,94 @@
+"""The matches that wait for a thread, and the threads that the bot has opened."""
+
+from collections.abc import Sequence
+
+from bot.store.database import Database, Row, Transaction
+from bot.store.matches import HOLDS_CHANNEL
+
+ARCHIVE_AFTER = 600
+"""Seconds from the end of a game, unless another has begun in its thread."""
+
+_WAITING = "FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND thread_wait IS NOT NULL"
+
+
+async def servers_with_a_queue(db: Database) -> list[int]:
+    return [row[0] for row in await db.read_if_intact(f"SELECT DISTINCT guild_id {_WAITING}")]
+
+
+async def queue(db: Database, guild_id: int) -> list[str]:
+    """The server's matches that wait for a thread, the oldest first."""
+    return [row[0] for row in await db.read(f"SELECT id {_WAITING} AND guild_id = ? ORDER BY created_at", (guild_id,))]
+
+
+async def parent_of(db: Database, thread_id: int) -> int | None:
+    """None unless the bot opened this thread."""
+    found = await db.read("SELECT parent_id FROM threads WHERE id = ?", (thread_id,))
+    return found[0][0] if found else None
+
+
+async def add(transaction: Transaction, thread_id: int, guild_id: int, parent_id: int, match_id: str) -> None:
+    sql = "INSERT INTO threads (id, guild_id, parent_id, match_id, misnamed) VALUES (?, ?, ?, ?, 0)"
+    await transaction.execute(sql, (thread_id, guild_id, parent_id, match_id))
+
+
+async def set_named(transaction: Transaction, thread_id: int, user_ids: Sequence[int]) -> None:
+    """The thread now names these people. It is still misnamed if one of them has been erased meanwhile."""
+    await transaction.execute("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
+    await transaction.executemany(
+        """INSERT INTO thread_names SELECT threads.id, players.id FROM threads JOIN players USING (guild_id)
+           WHERE threads.id = ? AND user_id = ?""",
+        [(thread_id, user_id) for user_id in user_ids],
+    )
+    await transaction.execute(
+        "UPDATE threads SET misnamed = (SELECT count(*) FROM thread_names WHERE thread_id = ?1) < ?2 WHERE id = ?1",
+        (thread_id, len(user_ids)),
+    )
+
+
+async def check_name(transaction: Transaction, match_id: str) -> None:
+    """People may have joined or left since the match's thread was named."""
+    await transaction.execute("UPDATE threads SET misnamed = 1 WHERE match_id = ?", (match_id,))
+
+
+async def note_erasure(transaction: Transaction, user_id: int) -> None:
+    await transaction.execute(
+        """UPDATE threads SET misnamed = 1
+           WHERE id IN (SELECT thread_id FROM thread_names JOIN players ON players.id = player WHERE user_id = ?)""",
+        (user_id,),
+    )
+
+
+async def misnamed(db: Database, guild_id: int) -> list[Row]:
+    return await db.read("SELECT id, match_id FROM threads WHERE misnamed AND guild_id = ?", (guild_id,))
+
+
+async def servers_with_misnamed(db: Database) -> list[int]:
+    return [row[0] for row in await db.read_if_intact("SELECT DISTINCT guild_id FROM threads WHERE misnamed")]
+
+
+async def set_archive_time(transaction: Transaction, channel_id: int, at: float | None) -> None:
+    """Nothing happens unless the channel is a thread that the bot opened."""
+    await transaction.execute("UPDATE threads SET archive_at = ? WHERE id = ?", (at, channel_id))
+
+
+async def archive_again(transaction: Transaction, thread_id: int, now: float) -> None:
+    """After a renaming, which may have reopened it. A thread with a game, or with its time to come, is left."""
+    await transaction.execute(
+        f"""UPDATE threads SET archive_at = ? WHERE id = ? AND archive_at IS NULL
+            AND NOT EXISTS (SELECT 1 FROM matches WHERE {HOLDS_CHANNEL})""",
+        (now, thread_id, thread_id),
+    )
+
+
+async def next_to_archive(db: Database) -> Row | None:
+    """Its `id` and `archive_at`. Only a number is below 1e18."""
+    found = await db.read("SELECT id, archive_at FROM threads WHERE archive_at < 1e18 ORDER BY archive_at LIMIT 1")
+    return next(iter(found), None)
+
+
+async def note_archived(db: Database, thread_id: int, due_at: float) -> None:
+    await db.write("UPDATE threads SET archive_at = NULL WHERE id = ? AND archive_at = ?", (thread_id, due_at))
+
+
+async def forget(db: Database, thread_id: int) -> None:
+    await db.write("DELETE FROM threads WHERE id = ?", (thread_id,))
