@@ -140,6 +140,35 @@ class Club:
         tables = [await self.bot.db.read(f"SELECT * FROM {name}") for name in ("matches", "seats", "log", "ratings")]
         return [[{key: row[key] for key in row.keys() if key != "shown"} for row in rows] for rows in tables]  # noqa: SIM118
 
+    async def find(self, who, panel, game="Little Big Fish", pace="Live"):
+        """Two taps from a `/play` panel. Returns the private reply, which the bot goes on editing."""
+        question = await self.tap(who, panel, f"Find a {game} game")
+        await self.tap(who, question, pace)
+        return question
+
+    async def pair(self, game="Little Big Fish", pace="Live", people=None):
+        """Ann and Bob find each other. Returns their thread."""
+        panel = await self.slash(self.mod, "play")
+        for who in people or (self.ann, self.bob):
+            await self.find(who, panel, game, pace)
+        return self.channel.threads[-1]
+
+    async def block(self, who, whom):
+        return (await who.context_menu(self.channel, "Block", whom)).response
+
+    async def bar(self, whom):
+        listing = await self.tap(self.mod, await self.slash(self.mod, "settings"), "Barred members")
+        await self.mod.select(listing, [whom], custom_id="1:-:0:bar:")
+        return listing
+
+    async def erase(self, who):
+        await self.tap(who, await self.tap(who, await self.slash(who, "privacy"), "Erase"), "Yes, erase everything")
+
+    async def seekers(self):
+        """The name, game and pace of each stored seek."""
+        sql = "SELECT name, game, pace FROM seeks JOIN players ON players.id = player ORDER BY seeks.id"
+        return [tuple(row) for row in await self.bot.db.read(sql)]
+
     async def fish(self, position=None, channel=None, **options):
         """Start Little Big Fish between Ann and Bob. Returns them in seat order."""
         await self.slash(self.ann, "lbf start", channel, opponent=self.bob, **options)

@@ -17,7 +17,7 @@ from bot.display.emoji import name_of
 from bot.ui import sprites
 
 PUBLIC_THREAD = discord.ChannelType.public_thread
-LONG_TIMER = 9
+LONG_TIMER = 2
 """Seconds. An action waits for the bot's shorter timers to ring."""
 
 _sprite_images = cache(sprites.images)
@@ -196,6 +196,10 @@ def remove(env, place):
     else:
         for each in [*place.threads, place]:
             env.backend.delete_channel(each.id)
+
+
+def is_archived(env, thread):
+    return env.backend.get_channel(thread.id).thread_metadata.archived
 
 
 def delete(env, channel, message):

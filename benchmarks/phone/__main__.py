@@ -21,6 +21,7 @@ from tests.browser import CHROMIUM
 DEADLINE = 600
 """The page's clock stands at zero, so every prompt ends "in 10 minutes"."""
 ZOOM_EVERY = 25
+GAMES_FOR_TAPS = 40
 
 
 @dataclass
@@ -111,6 +112,10 @@ async def run(count: int, style: BoardStyle, language: str) -> None:
                 await measure_game(page, moments, look, language, tally)
                 zoomed.setdefault(kind.game, []).extend(moment.scene for moment in moments[::ZOOM_EVERY])
             print(table_row(kind.title, tally), flush=True)
+    print()
+    print(header("Message", "Taps a turn"))
+    for kind in games.KINDS:
+        print(row(kind.title, f"{games.taps_a_turn(kind, GAMES_FOR_TAPS, look):.2f}"), flush=True)
     print()
     print(header("Zoom", "Pictures", "First, ms", "Median, ms", "Slowest, ms", "Largest, kB"))
     for game, scenes in zoomed.items():

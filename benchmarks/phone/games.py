@@ -48,6 +48,7 @@ class Moment(NamedTuple):
 
     scene: Scene
     move: str | None = None
+    """As its button has it, which for a step onto plankton is with the answer."""
 
 
 def _new_match(kind: Kind, rng: Random, deadline: float) -> Match:
@@ -75,7 +76,9 @@ def _scenes(match: Match, seats: list[int]) -> list[Scene]:
     return [scene(match, None)] if seats else []
 
 
-def _normal_move(known: Scene, rng: Random) -> str:
+def _choose(kind: Kind, known: Scene, rng: Random) -> str:
+    if kind.at_random:
+        return rng.choice(known.view.moves())
     history = [event for turn in known.turns for event in turn]
     return ai.choose(known.view, ai.Level.NORMAL, rng, history, steps=SEARCH_STEPS)
 
@@ -85,15 +88,21 @@ def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
     rng = Random(seed)
     match = _new_match(kind, rng, deadline)
     progress = match.require_progress()
+    answer = None
     while not (state := progress.state).outcome:
         mover = [state.turn] if state.turn in match.people else []
         if chances := state.chances():
             move = roll(chances, rng)
         elif forced := state.forced():
             move = forced
+        elif answer:
+            move, answer = answer, None
         else:
-            move = rng.choice(state.moves()) if kind.at_random else _normal_move(scene(match, state.turn), rng)
-            yield from (Moment(each, move) for each in _scenes(match, mover))
+            known = scene(match, state.turn)
+            move = _choose(kind, known, rng)
+            if {"grow", "skip"} == set((after := state.play(move)).moves()):
+                answer = _choose(kind, known._replace(view=after.view(state.turn)), rng)
+            yield from (Moment(each, f"{move} {answer}" if answer else move) for each in _scenes(match, mover))
         progress.play(move)
         progress.trim()
         match.revision += 1
@@ -121,3 +130,15 @@ def screens(moment: Moment, look: Look, tip: str | None = None) -> list[Screen]:
                 tried.add(route.argument)
                 ways.append([*way, route.argument])
     raise LookupError(f"No button leads to {moment.move}")
+
+
+def taps_a_turn(kind: Kind, games: int, look: Look) -> float:
+    """The mean over people's turns after the set-up, each by the shortest way."""
+    taps = 0
+    turns = set()
+    for seed in range(games):
+        for moment in moments(kind, seed):
+            if moment.move and not moment.move.startswith("start:"):
+                taps += len(screens(moment, look))
+                turns.add((seed, moment.scene.match.turn_began))
+    return taps / len(turns)

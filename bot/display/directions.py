@@ -3,9 +3,8 @@
 Their tokens are in memory only. After a restart, it is the match's pings that tell.
 """
 
-import asyncio
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from discord import Interaction
@@ -35,8 +34,8 @@ class _Reply:
     look: Look
     wanted: Screen
     shown: Screen | None = None
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """So that its edits land in order."""
+    is_busy: bool = True
+    """While one request is on its way no other is sent, so that they land in order."""
 
 
 class Directions:
@@ -52,12 +51,15 @@ class Directions:
         """Reply privately, over the tapped message if that is private."""
         reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._looks.private(interaction), screen)
         self._keep(key, [reply])
-        async with reply.lock:
+        try:
             if can_update_privately(interaction):
                 await update_tapped(interaction, message(screen))
             else:
                 reply.token.follow_up_id = await send_private(interaction, screen)
             reply.shown = screen
+        finally:
+            reply.is_busy = False
+        await self._edit(reply)
 
     async def point_to(self, interaction: Interaction, match: Match) -> None:
         await self.answer(interaction, match.id, menus.whereabouts(public(match), self._looks.private(interaction)))
@@ -86,13 +88,15 @@ class Directions:
             self._scheduler.spawn(self._edit(reply))
 
     async def _edit(self, reply: _Reply) -> None:
-        async with reply.lock:
-            screen = reply.wanted
-            if screen == reply.shown or reply.token.is_dead(self._scheduler.clock()):
-                return
-            try:
+        if reply.is_busy:
+            return
+        reply.is_busy = True
+        try:
+            while (screen := reply.wanted) != reply.shown and not reply.token.is_dead(self._scheduler.clock()):
                 await reply.token.edit(**message(screen))
                 reply.shown = screen
-            except FAILURES as error:
-                if kind_of(error) == Failure.OUTAGE:
-                    self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)
+        except FAILURES as error:
+            if kind_of(error) == Failure.OUTAGE:
+                self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)
+        finally:
+            reply.is_busy = False

@@ -44,6 +44,8 @@ class Threads:
         self._client = client
         self._matches = matches
         self._db = matches.db
+        self._clock = matches.clock
+        self._limiter = matches.limiter
         self._scheduler = scheduler
         self._looks = looks
         self._courier = courier
@@ -71,7 +73,7 @@ class Threads:
         self._stuck.discard(guild_id)
         refusing: set[int] = set()
         for match_id in queue:
-            if not self._matches.limiter.allows(limits.THREADS, guild_id):
+            if not self._limiter.allows(limits.THREADS, guild_id):
                 self._errands.start(guild_id, after=RETRY_SECONDS)
                 break
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
@@ -118,7 +120,7 @@ class Threads:
                 return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
-        self._matches.limiter.take(limits.THREADS, parent.guild.id)
+        self._limiter.take(limits.THREADS, parent.guild.id)
 
         async def note_thread(settled: Match, transaction: Transaction, match_id: str) -> None:
             await store.add(transaction, thread.id, parent.guild.id, parent.id, match_id)
@@ -154,7 +156,7 @@ class Threads:
         async with self._matches.changing(match_id) as match:
             _require_waiting(match)
             waiting = replace(match)
-            match.settle_in(channel_id, self._matches.clock())
+            match.settle_in(channel_id, self._clock())
             yield match
         self._show(match)
         if channel_id != waiting.place.channel_id:

@@ -28,6 +28,7 @@ class Tidying:
         self._client = client
         self._matches = matches
         self._db = matches.db
+        self._clock = matches.clock
         self._looks = looks
         self._budget = budget
         self._renaming = Errands(scheduler, self._rename_those_due, "Renaming threads")
@@ -50,7 +51,7 @@ class Tidying:
 
     async def _archive_those_due(self, _: None) -> bool:
         while thread := await store.next_to_archive(self._db):
-            if (wait := thread["archive_at"] - self._matches.clock()) > 1:
+            if (wait := thread["archive_at"] - self._clock()) > 1:
                 self._archiving.start(None, after=wait)
                 break
             await self._edit(thread["id"], archived=True)
@@ -74,7 +75,7 @@ class Tidying:
             await self._name_for(match, thread_id)
         async with self._db.transaction() as transaction:
             await store.set_named(transaction, thread_id, named)
-            await store.archive_again(transaction, thread_id, self._matches.clock())
+            await store.archive_again(transaction, thread_id, self._clock())
         self._archiving.start(None)
 
     async def _name_for(self, match: Match, thread_id: int) -> None:

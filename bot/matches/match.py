@@ -96,6 +96,9 @@ class Match(MatchFacts):
         self.stop_pinging(number)
         self.change_seat(number, invited=False, name=name)
 
+    def note_found(self) -> None:
+        self.found = True
+
     def pass_to(self, number: int) -> None:
         """The opener leaves, and this seat's owner becomes the opener."""
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
@@ -221,8 +224,9 @@ class Match(MatchFacts):
         seat = self.seats[self.turn]
         return now + FIRST_MOVE_WITHIN if self.clock.is_quick and seat.is_person and not seat.moved else None
 
-    def give_back(self, seconds: float) -> None:
-        self.clock = self.clock.shifted(seconds)
+    def give_back(self, seconds: float, paused_at: float | None = None) -> None:
+        """`paused_at` is now, if the clock is still standing."""
+        self.clock = self.clock.shifted(seconds)._replace(paused_at=paused_at)
 
     def slow_down(self, now: float) -> None:
         self.clock = self.clock._replace(pace=Pace.DAILY)
@@ -289,6 +293,12 @@ class Match(MatchFacts):
         self.clock = self.clock.stopped()
         self.proposal = Proposal()
         self.ping = self.ping.withdrawn()
+
+    def call_off(self, now: float) -> None:
+        """The player on turn has not come. The others are told."""
+        self.note_seat = self.turn
+        self.close(Ending.NO_SHOW, now)
+        self.notify(Notice.NO_SHOW, [number for number in self.people if number != self.note_seat])
 
     def finish(self, ending: Ending, now: float, places: Iterable[int]) -> None:
         self.close(ending, now)

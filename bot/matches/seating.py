@@ -14,7 +14,7 @@ async def in_new_thread(
 ) -> Match:
     """A game for two begins. One for more gets a lobby, which starts by itself. Its thread is to be in `place`."""
     match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.moment())
-    match.found = True
+    match.note_found()
     lobby.join(match, second, matches.moment())
     match.save_with(also)
     await matches.add(match)
@@ -27,7 +27,7 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
         if lobby.line_up(match) != line_up:
             raise Refusal("moved_on")
         is_news_to_all = not match.found or match.clock.cutoff is None
-        match.found = True
+        match.note_found()
         lobby.join(match, person, matches.moment())
         if match.playing:
             match.notify(Notice.START, match.people)

@@ -2,7 +2,7 @@
 
 from bot.matches import clock, counting, endings, turns
 from bot.matches.errors import Refusal
-from bot.matches.kinds import Ending, Notice, Replacing, Status
+from bot.matches.kinds import Ending, Replacing, Status
 from bot.matches.lobby import OPENER
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
@@ -63,13 +63,10 @@ def replace(match: Match, user_id: int | None, now: float, whole: Progress | Non
 
 def end_for_no_show(match: Match, moment: Moment) -> None:
     """The player on turn has made no first move. Where several others came, they play on."""
-    late = match.turn
     if match.outlives_a_leaver:
-        turns.leave(match, late, Ending.TIMED_OUT, moment)
-        return
-    match.close(Ending.NO_SHOW, moment.now)
-    match.note_seat = late
-    match.notify(Notice.NO_SHOW, [number for number in match.people if number != late])
+        turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+    else:
+        match.call_off(moment.now)
 
 
 def end_idle(match: Match, whole: Progress | None, moment: Moment) -> None:

@@ -79,7 +79,7 @@ class Stoppages:
         seconds = running.unsaved(now)
         running.owed = 0
         running.counted_to = now
-        match.clock = match.clock.shifted(seconds)._replace(paused_at=None if running.stopped_at is None else now)
+        match.give_back(seconds, paused_at=None if running.stopped_at is None else now)
         try:
             yield
         except BaseException:

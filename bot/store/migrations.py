@@ -241,6 +241,7 @@ MIGRATIONS = (
         player INTEGER NOT NULL,
         PRIMARY KEY (thread_id, player)
     ) WITHOUT ROWID;
+    CREATE INDEX thread_names_of_player ON thread_names (player);
 
     -- In these two, `subject` is the row of `players` that gives a name to list, and `digest` outlasts its erasure.
     CREATE TABLE blocks (
@@ -253,13 +254,15 @@ MIGRATIONS = (
         guild_id INTEGER NOT NULL,
         digest TEXT NOT NULL,
         subject INTEGER NOT NULL,
-        PRIMARY KEY (guild_id, digest)
+        PRIMARY KEY (digest, guild_id)
     ) WITHOUT ROWID;
+    CREATE INDEX bars_of_server ON bars (guild_id);
     CREATE TABLE lobby_removals (
         match_id TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
         player INTEGER NOT NULL,
         PRIMARY KEY (match_id, player)
     ) WITHOUT ROWID;
+    CREATE INDEX lobby_removals_of_player ON lobby_removals (player);
 
     -- Who is looking for a game. `channel_id` is where they tapped Find.
     CREATE TABLE seeks (

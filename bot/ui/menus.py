@@ -46,7 +46,8 @@ def thread_name(match: PublicMatch, look: Look) -> str:
     game = look.words(f"{match.game}.name")
     if look.neutral_names or not people:
         return game
-    return paging.cut(f"{look.words('thread.versus').join(people)} · {game}", LONGEST_THREAD_NAME)
+    after = f" · {game}"
+    return paging.cut(look.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
 
 
 def more(

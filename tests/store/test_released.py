@@ -15,6 +15,7 @@ from bot.hosting.rescue import rescue
 from bot.matches import standings
 from bot.matches.kinds import Ending
 from bot.store import matches as store
+from bot.store.settings import Preferences
 from bot.ui import routes
 from tests import simulator
 from tests.club import buttons, text
@@ -54,7 +55,7 @@ async def test_it_opens_whole_and_plays_on(database, club):
     assert {match.id: release.standing(match) for match in found} == facts["matches"]
     leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, matches.clock())
     assert [[name, rating.number] for _, name, rating in leaders.rows] == facts["leaders"]
-    assert list(club.bot.display.looks.chosen(club.guild.id)) == facts["settings"]
+    assert club.bot.display.looks.chosen(club.guild.id) == Preferences(*facts["settings"])
     assert {routes.decode(custom_id).action for custom_id in facts["buttons"]} <= club.bot.router.buttons.keys()
     for match in found:
         if not match.is_guided:  # A lesson or a puzzle ends before its game does.

@@ -21,6 +21,14 @@ EXTRAS = f"""
     INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);
     INSERT INTO tips VALUES (1, 'wreck');
+    INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL);
+    INSERT INTO thread_names VALUES (1, 1);
+    INSERT INTO blocks VALUES (1, 'digest', 2);
+    INSERT INTO bars VALUES ({OLD}, 'digest', 2);
+    INSERT INTO lobby_removals VALUES ('nmtwvrahfv', 1);
+    INSERT INTO seeks VALUES (1, 1, {OLD}, 1, 'en', 'lbf', 'daily', 0, 0);
+    INSERT INTO alerts VALUES (1, 'lbf', {OLD});
+    INSERT INTO alert_pings VALUES (1, 0);
 """
 NEIGHBOUR = """
     INSERT INTO players (id, user_id, guild_id, name) SELECT 100, user_id, 7, name FROM players WHERE id = 1;

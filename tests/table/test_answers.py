@@ -8,10 +8,9 @@ from tests.club import buttons, labels, text, words
 from tests.diagrams import lbf, monster
 
 
-async def test_find_tapped_twice_says_that_you_are_already_waiting(club):
-    panel = await club.slash(club.ann, "play")
-    await club.tap(club.ann, panel, "Find a Little Big Fish game")
-    said = text(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
+async def test_starting_twice_says_that_you_are_already_waiting(club):
+    await club.slash(club.ann, "lbf start")
+    said = text(await club.slash(club.ann, "lbf start"))
     assert said.startswith("You are already waiting here")
     assert "long enough" not in said
 

@@ -139,12 +139,12 @@ async def test_hints_followed_through_a_turn_keep_to_the_first_plan(club, orange
     await club.alone("lbf start", lbf(orange, "Sa6,Md5,Sf6"))
     plan, _ = await club.bot.computers.hint_line(await club.match())
     assert plan
-    for move in plan:
-        if (await club.match()).progress.moves[-1:] == [move]:
-            continue  # It was forced, and has been played.
+    for played, move in enumerate(plan):
+        if (await club.match()).revision > played:
+            continue  # It was forced, or came with its step.
         await club.tap(club.ann, club.table(), "Hint")
         [starred] = [button for button in buttons(club.table(), "play") if "⭐" in button["label"]]
-        assert starred["custom_id"].endswith(f":play:{move}")
+        assert starred["custom_id"].endswith((f":play:{move}", f":play:{' '.join(plan[played : played + 2])}"))
         await club.tap(club.ann, club.table(), custom_id=starred["custom_id"])
 
 

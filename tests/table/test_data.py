@@ -136,7 +136,7 @@ async def test_a_person_has_one_hint_at_a_time(club):
 
 WHOLE_BY_DESIGN = ("kept", "DELETE FROM players", "FROM servers", "FROM litter", "FROM daily_posts", "sqlite_")
 """The rewrite of `players` that ends an erasure, and the small tables that are read whole."""
-PARTIAL_INDEXES = ("live_matches", "one_live_match", "ended_but_behind", "clocks", "thinking")
+PARTIAL_INDEXES = ("live_matches", "one_live_match", "ended_but_behind", "clocks", "thinking", "threads_to_rename")
 """These hold no finished match that is up to date, so they do not grow with the archive."""
 
 
@@ -154,6 +154,14 @@ async def use_everything(club):
         await club.slash(club.ann, command, game="monster")
     club.env.backend.delete_message(club.channel.id, club.table().id)
     await club.env.advance_time(700)
+    await club.dee.context_menu(club.channel, "Block", club.bob)
+    panel = await club.slash(club.dee, "play")
+    await club.tap(club.bob, await club.tap(club.bob, panel, "Tell me"), "Little Big Fish")
+    for who in (club.eve, club.dee):
+        await club.find(who, panel, pace="Fast")
+    await club.tap(club.dee, panel, "Tables")
+    await club.slash(club.dee, "me")
+    await club.env.advance_time(800)
     await exported(club, club.ann)
     await erase(club, club.ann)
     await club.slash(club.mod, "end")

@@ -367,12 +367,12 @@ async def test_spectators_post_the_table_once_a_minute_and_otherwise_get_a_link(
 
 @pytest.mark.parametrize("permission", ["create_public_threads", "send_messages_in_threads"])
 async def test_the_bot_opens_no_thread_for_someone_who_could_not(club, permission):
-    await club.fish()
+    await club.slash(club.ann, "lbf start")
     offer = await club.slash(club.eve, "lbf start")
     await simulator.deny(club.env, club.channel, club.eve, **{permission: False})
     assert "You need" in text(await club.tap(club.eve, offer, "Open a new thread"))
+    assert "Open a new thread" not in labels(await club.slash(club.eve, "monster start"))
     assert club.channel.threads == []
-    assert "Open a new thread" not in labels(await club.slash(club.eve, "lbf start"))
 
 
 async def test_the_bot_posts_nothing_for_someone_who_may_not_write(club):

@@ -1,4 +1,4 @@
-"""Finding a game: the panel, the Challenge menu, games that wait, and slower paces."""
+"""Getting a game by hand: the panel, the Challenge menu, games that wait, and slower paces."""
 
 import pytest
 
@@ -13,7 +13,7 @@ FIND_FISH = "Find a Little Big Fish game"
 async def test_the_panel_is_public_and_never_expires(club):
     panel = await club.slash(club.ann, "play")
     assert not panel.ephemeral
-    assert labels(panel) == ["Learn", "Practise", "Puzzle", FIND_FISH, "Find a Go Monster! game"]
+    assert labels(panel) == ["Learn", "Practise", "Puzzle", FIND_FISH, "Find a Go Monster! game", "Tables", "Tell me"]
     await club.restart()
     await club.env.advance_time(30 * DAY)
     for label in ("Learn", "Practise", "Puzzle"):
@@ -27,21 +27,9 @@ async def test_panels_beyond_the_limit_are_private(club):
     assert [(await club.slash(club.ann, "play")).ephemeral for _ in range(3)] == [False, False, True]
 
 
-async def test_two_seekers_are_matched_and_the_first_is_pinged(club):
-    panel = await club.slash(club.ann, "play")
-    await club.tap(club.ann, panel, FIND_FISH)
-    await club.env.advance_time(5 * HOUR)
-    offer = await club.tap(club.bob, panel, FIND_FISH)
-    assert "**Ann** is waiting here" in text(offer)
-    assert labels(offer)[0] == "Accept"
-    await club.tap(club.bob, offer, "Accept")
-    assert (await club.match()).playing
-    assert [simulator.pinged(ping) for ping in club.pings()] == [{club.ann.id}]
-
-
 async def test_a_waiting_lobby_is_offered_and_its_opener_is_pinged(club):
     await club.slash(club.ann, "monster start")
-    await club.tap(club.bob, await club.slash(club.bob, "lbf start"), "Join")
+    await club.tap(club.bob, await club.slash(club.bob, "monster start"), "Join")
     assert "- **Bob**" in text(club.table())
     assert [simulator.pinged(ping) for ping in club.pings()] == [{club.ann.id}]
 

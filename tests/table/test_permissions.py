@@ -76,8 +76,8 @@ async def test_a_name_that_automod_refuses_gives_way_and_the_sprites_stay(club, 
     assert "Player №2" in text(club.table())
     assert "<:" in text(club.table())
     assert "refused a table" not in caplog.text
-    await club.tap(club.ann, await club.slash(club.ann, "monster start"), "Open a new thread")
-    assert [thread.name for thread in club.channel.threads] == ["Go Monster! · Player"]
+    await club.slash(club.ann, "monster start")
+    assert [thread.name for thread in club.channel.threads] == ["Go Monster!"]
 
 
 async def test_what_is_shared_goes_without_a_name_that_automod_refuses(club, monkeypatch):

@@ -24,10 +24,12 @@ async def test_a_fish_stays_selected_and_its_buttons_say_what_awaits(club):
     assert labels(table, "play") == [
         "↓ a3",
         "↑ a5 · birth",
-        "b3 · grow",
+        "b3 and grow",
+        "b3, don't grow",
         "b6 · surprise",
         "c4 · eat",
-        "c5 · grow",
+        "c5 and grow",
+        "c5, don't grow",
     ]
     assert text(table).count("🎯") == 5 + 1, "on the sea, and in its legend"
     assert text(table).count("🍴") == 1 + 1

@@ -83,13 +83,12 @@ async def test_a_rematch_needs_every_tap_and_rotates_the_seats(club):
     assert "Rematch" not in labels(final)
 
 
-async def test_a_busy_channel_offers_a_thread_with_the_same_request(club):
+async def test_a_challenge_in_a_busy_channel_goes_to_a_thread_without_asking(club):
     await club.fish()
     offer = await club.slash(club.cy, "monster start", opponent=club.dee, pace="slow", scatter=True)
     assert offer.ephemeral
-    assert labels(offer) == ["Open a new thread"]
-    await club.tap(club.cy, offer, "Open a new thread")
     [thread] = club.channel.threads
+    assert thread.name == "Cy v Dee · Go Monster!"
     assert thread.mention in text(offer)
     assert [simulator.pinged(ping) for ping in club.pings(thread)] == [{club.dee.id}]
     assert "scattered city" in text(club.table(thread))

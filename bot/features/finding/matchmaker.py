@@ -100,7 +100,7 @@ class Matchmaker:
             return
         place = first.place._replace(channel_id=home)
         request = Request(seek.sought.game, pace=seek.sought.pace)
-        take = partial(self._seeks.take, pair)
+        take = partial(self._seeks.take, pair, [])
         match = await seating.in_new_thread(self._matches, place, first.person, second.person, request, take)
         self._seeks.point_to(pair, match)
 
@@ -111,7 +111,7 @@ class Matchmaker:
         if gone:
             match = await self._matches.drop_absent(match.id, gone)
             self._display.follow_soon(match)
-        take = partial(self._seeks.take, [seek])
+        take = partial(self._seeks.take, [seek], match.user_ids)
         match = await seating.in_lobby(self._matches, match.id, seek.person, lobby.line_up(match), take)
         self._seeks.point_to([seek], match)
         self._display.follow_soon(match)

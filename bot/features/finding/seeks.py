@@ -66,14 +66,13 @@ class Seeks:
         for seek in seeks:
             self._tell_ended(seek, why)
 
-    async def take(self, seeks: Sequence[Seek], transaction: Transaction, match_id: str) -> None:
-        """In the transaction that seats their people. It fails if one has ended meanwhile."""
+    async def take(self, seeks: Sequence[Seek], seated: Sequence[int], transaction: Transaction, match_id: str) -> None:
+        """In the transaction that seats their people, beside those `seated` already. It fails if one has ended."""
         if not await store.delete(transaction, seeks):
             raise Refusal("moved_on")
-        self._ended_by[match_id] = []
-        for seek in seeks:
-            if seek.sought.pace.is_quick:
-                await self._end_others(transaction, seek.person.user_id, match_id)
+        if seeks[0].sought.pace.is_quick:
+            for user_id in (*seated, *(seek.person.user_id for seek in seeks)):
+                await self._end_others(transaction, user_id, match_id)
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:

@@ -172,10 +172,12 @@ async def who_may_be_alerted(db: Database, guild_id: int, game: str, now: float)
 
 
 async def note_alerted(db: Database, guild_id: int, user_ids: Sequence[int], now: float) -> None:
-    """Only the last day's are kept."""
+    """Each person's from before the last day are forgotten."""
+    values = [(guild_id, user_id, now) for user_id in user_ids]
     async with db.transaction() as transaction:
-        await transaction.execute("DELETE FROM alert_pings WHERE sent_at <= ?", (now - DAY,))
         await transaction.executemany(
-            "INSERT OR IGNORE INTO alert_pings SELECT id, ? FROM players WHERE guild_id = ? AND user_id = ?",
-            [(now, guild_id, user_id) for user_id in user_ids],
+            f"DELETE FROM alert_pings WHERE player = {_PLAYER} AND sent_at <= ? - {DAY}", values
+        )
+        await transaction.executemany(
+            "INSERT OR IGNORE INTO alert_pings SELECT id, ?3 FROM players WHERE guild_id = ?1 AND user_id = ?2", values
         )

@@ -31,6 +31,7 @@ class Waiting:
     def __init__(self, matches: Matches, looks: Looks) -> None:
         self._matches = matches
         self._db = matches.db
+        self._clock = matches.clock
         self._looks = looks
 
     async def lobbies(self, guild_id: int) -> list[Match]:
@@ -51,7 +52,7 @@ class Waiting:
 
     async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
         """The others who wait for this, the longest first. But a lobby that is about to start is filled before all."""
-        seeks = await store.queue(self._db, guild_id, sought, self._matches.clock())
+        seeks = await store.queue(self._db, guild_id, sought, self._clock())
         lobbies = [match for match in await self.lobbies(guild_id) if sought_by(match) == sought]
         waiting: list[tuple[float, Seek | Match]] = [
             *((seek.queued_at, seek) for seek in seeks if seek.person.user_id != user_id),

@@ -25,6 +25,8 @@ from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE
 _ARROWS = {(0, 1): "↑", (0, -1): "↓", (1, 0): "→", (-1, 0): "←"}
 _MET = ("ate", "plankton", "birth", "surprise")
 _FOR_WANT_OF_A_FIGURE = ("no_figure", "no_small")
+_MOST_BUTTONS = 25
+"""For fish and steps. A message has room for no more, and twelve fish with one button to a step need no more."""
 
 
 class _Choice(NamedTuple):
@@ -267,7 +269,10 @@ def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
-    return grid.packed(_in_fewest_rows(fish), [each for move in steps for each in _step_buttons(scene, look, move)])
+    moves = [each for move in steps for each in _step_buttons(scene, look, move)]
+    if len(fish) + len(moves) > _MOST_BUTTONS:
+        moves = [_move_button(scene, look, move) for move in steps]
+    return grid.packed(_in_fewest_rows(fish), moves)
 
 
 def _in_fewest_rows(fish: list[Button]) -> list[Button]:
