@@ -140,15 +140,21 @@ class Bot(commands.AutoShardedBot):
         await super().connect(reconnect=reconnect)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._online[shard_id] = self.scheduler.clock()
-        self.scheduler.wake(self.timekeeper.run)
-        self.display.check_fast_games()
+        self.note_online(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.note_offline(shard_id)
+
+    def note_online(self, shard_id: int) -> None:
+        self._online[shard_id] = self.scheduler.clock()
+        self.scheduler.wake(self.timekeeper.run)
+        self.display.check_fast_games()
+
+    def note_offline(self, shard_id: int, seconds_ago: float = 0) -> None:
         self._online.pop(shard_id, None)
-        self.display.fast_clocks.note_disconnect()
+        self.display.fast_clocks.stop_those_offline(seconds_ago)
 
     def is_connected(self) -> bool:
         """Whether every shard is on Discord's gateway."""

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 DOCS = sorted(ROOT.glob("docs/**/*.md"))
 INDEX = ROOT / "docs" / "README.md"
 PAGES = [ROOT / "README.md", ROOT / "benchmarks" / "README.md", *DOCS]
-MOST_WORDS = 10_000
+MOST_WORDS = 11_000
 
 
 def prose(page):

@@ -62,18 +62,21 @@ class Directions:
         await self._edit(reply)
 
     async def point_to(self, interaction: Interaction, match: Match) -> None:
-        await self.answer(interaction, match.id, menus.whereabouts(public(match), self._looks.private(interaction)))
+        screen = menus.whereabouts(public(match), self._looks.private(interaction), interaction.user.id)
+        await self.answer(interaction, match.id, screen)
 
     def conclude(self, key: Hashable, draw: Callable[[Look], Screen]) -> None:
         """Edit the replies about `key` one last time."""
-        self._redraw(self._kept.pop(key, []), draw)
+        for reply in self._kept.pop(key, []):
+            self._show(reply, draw(reply.look))
 
     def lead_to(self, key: Hashable, match: Match) -> None:
         """The replies about `key` are now about this match, and follow it until it has its place."""
         replies = self._kept.pop(key, [])
         if replies and match.live and match.place.thread_wait:
             self._keep(match.id, replies)
-        self._redraw(replies, partial(menus.whereabouts, public(match)))
+        for reply in replies:
+            self._show(reply, menus.whereabouts(public(match), reply.look, reply.token.interaction.user.id))
 
     def _saved(self, match: Match) -> None:
         if match.id in self._kept:
@@ -82,10 +85,9 @@ class Directions:
     def _keep(self, key: Hashable, replies: list[_Reply]) -> None:
         self._kept[key] = [*self._kept.get(key, ()), *replies][-KEPT_FOR_EACH:]
 
-    def _redraw(self, replies: list[_Reply], draw: Callable[[Look], Screen]) -> None:
-        for reply in replies:
-            reply.wanted = draw(reply.look)
-            self._scheduler.spawn(self._edit(reply))
+    def _show(self, reply: _Reply, screen: Screen) -> None:
+        reply.wanted = screen
+        self._scheduler.spawn(self._edit(reply))
 
     async def _edit(self, reply: _Reply) -> None:
         if reply.is_busy:

@@ -81,7 +81,7 @@ def _while_waiting_for_thread(match: Match, state: SyncState, reach: Reach, now:
     """There is no table. A ping about the wait goes in the channel, and any other is kept for the thread."""
     if not match.live and table_is_behind(match, state):
         return Request(Step.SKIP_TABLE)
-    is_kept_back = match.ping.notice not in (None, Notice.THREAD_SLOW, Notice.THREAD_REFUSED)
+    is_kept_back = match.live and match.ping.notice not in (None, Notice.THREAD_SLOW, Notice.THREAD_REFUSED)
     return (None if is_kept_back else _for_ping(match, reach, now)) or _for_old_messages(match, state)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.client import Bot, create_bot
 from bot.config import Settings
-from bot.hosting import heartbeat, inspection, stopping
+from bot.hosting import heartbeat, inspection, pulse, stopping
 from bot.hosting.installation import both_links
 from bot.hosting.lock import sole_use
 from bot.hosting.login import plain_failures
@@ -55,7 +55,7 @@ async def _run(bot: Bot, token: str) -> None:
         await bot.login(token)
         _collect_less_often()
         print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
-        bot.scheduler.spawn(bot.display.fast_clocks.keep_pulsing())
+        bot.scheduler.spawn(pulse.keep_pulsing(bot))
         await bot.connect()
 
 

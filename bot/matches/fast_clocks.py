@@ -1,6 +1,5 @@
 """Keeps the clocks of fast games fair: they stand while Discord is slow or out of reach, and while the bot is down."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -50,10 +49,14 @@ class FastClocks:
         if length > PULSE or (length and running.saved_as_paused):
             self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
 
-    def note_disconnect(self) -> None:
+    def stop_those_offline(self, seconds_ago: float) -> None:
         for running in self.running.values():
             if not self._is_online(running.guild_id):
-                running.stop(self._matches.clock())
+                running.stop(self._matches.clock() - seconds_ago)
+
+    def stop_all(self, seconds_ago: float) -> None:
+        for running in self.running.values():
+            running.stop(self._matches.clock() - seconds_ago)
 
     async def recover(self) -> None:
         """Each clock has stood since the bot's last sign of life, and does until its table is seen to be current."""
@@ -64,21 +67,17 @@ class FastClocks:
             self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
             self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
 
-    async def keep_pulsing(self) -> None:
-        """Without this, a bot that is killed gives back all the time since each game's last move."""
-        while True:
-            await asyncio.sleep(PULSE)
-            await self.pulse()
-
     async def pulse(self, unsaved_above: float = PULSE) -> None:
-        """While any clock runs: save the longer stoppages, and note that the bot is alive."""
+        """Save the longer stoppages and, while any clock runs, note that the bot is alive.
+
+        `hosting` calls this every second. Without that, a crash gives back all the time since each game's last move.
+        """
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):
-                is_noted = running.saved_as_paused and running.stopped_at is not None
-                if not is_noted and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
+                if not running.is_safely_stopped and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
                     await self._save(match_id, redraw=False)
-            if self.running:
+            if not all(running.is_safely_stopped for running in self.running.values()):
                 await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
 
     async def _save_until_done(self, match_id: str, redraw: bool) -> None:

@@ -21,15 +21,20 @@ class Running:
     guild_id: int
     stopped_at: float | None = None
     counted_to: float = 0
-    """How far the present stoppage has been given back."""
+    """How far stoppages have been counted, so that no moment is given back twice."""
     owed: float = 0
     """The seconds of past stoppages that have not been given back."""
     saved_as_paused: bool = False
 
+    @property
+    def is_safely_stopped(self) -> bool:
+        """Whether it stands, and its row says so."""
+        return self.saved_as_paused and self.stopped_at is not None
+
     def stop(self, at: float) -> None:
         if self.stopped_at is None:
             self.stopped_at = at
-            self.counted_to = at
+            self.counted_to = max(at, self.counted_to)
 
     def start(self, now: float) -> float:
         """Returns how long it had stood."""
@@ -38,6 +43,7 @@ class Running:
         length = now - self.stopped_at
         self.owed += max(0, now - min(length / 2, ANSWER_TRIP) - self.counted_to)
         self.stopped_at = None
+        self.counted_to = now
         return length
 
     def unsaved(self, now: float) -> float:
@@ -68,6 +74,10 @@ class Stoppages:
         elif match.change.old_place:
             running.stop(self._clock())
 
+    def stopped_for(self, match_id: str) -> float:
+        running = self.running.get(match_id)
+        return self._clock() - running.stopped_at if running and running.stopped_at is not None else 0
+
     @contextmanager
     def given_back_to(self, match: Match) -> Iterator[None]:
         """Bring the match's clock up to now. The block must save it, or raise."""
@@ -78,7 +88,8 @@ class Stoppages:
         now = self._clock()
         seconds = running.unsaved(now)
         running.owed = 0
-        running.counted_to = now
+        if running.stopped_at is not None:
+            running.counted_to = now
         match.give_back(seconds, paused_at=None if running.stopped_at is None else now)
         try:
             yield

@@ -75,6 +75,8 @@ class Timekeeper:
             self._begin_afresh(match, now)
         elif match.live and match.place.thread_wait == ThreadWait.ASKED:
             match.keep_waiting(ThreadWait.SLOW)
+        elif self._matches.stoppages.stopped_for(match.id) >= clock.IDLE_LIMIT:
+            match.close(Ending.IDLE, now)
         elif end is None or end > now:
             match.remind(now)
             match.keep_table()

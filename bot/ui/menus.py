@@ -27,12 +27,12 @@ def link(match: PublicMatch) -> str:
     return f"https://discord.com/channels/{server}/{match.place.channel_id}/{match.posted.table_id}"
 
 
-def whereabouts(match: PublicMatch, look: Look) -> Screen:
+def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
     """Where someone's new game is, or why it has no place yet."""
     words = look.words
     people = look.listed([look.person(match, number, SHORT_NAME) for number in match.people])
     head = lines(f"**{words(f'{match.game}.name')}** · {people}", "-# " + words(f"pace.{match.clock.pace}"))
-    if not match.live:
+    if not match.live or match.seat_of(user_id) is None:
         return compose([lines(head, words("thread.off"))])
     if not match.place.thread_wait:
         return compose([lines(head, words("done.opened", link=f"<#{match.place.channel_id}>"))])

@@ -148,6 +148,12 @@ async def test_time_off_the_gateway_costs_nothing(club, people):
     assert await times(club) == pytest.approx([280, 300], abs=1)
 
 
+async def test_a_game_that_nobody_can_see_closes_after_a_week(club, people):
+    await club.bot.on_shard_disconnect(0)
+    await club.env.advance_time(8 * 24 * 3600)
+    assert (await club.match()).ending == "idle"
+
+
 async def test_it_is_not_offered_where_the_bot_can_only_answer(club):
     there = club.away(simulator.Away.GROUP)
     assert "Choose another pace" in text(await there.slash(there.ann, "lbf start", pace="fast"))

@@ -319,6 +319,13 @@ async def test_seeks_and_alerts_are_listed_exported_and_erased(club, panel):
         assert await club.bot.db.read(f"SELECT * FROM {table}") == []
 
 
+async def test_someone_who_may_write_nowhere_there_cannot_seek(club, panel):
+    await simulator.deny(club.env, club.channel, club.ann, send_messages=False, send_messages_in_threads=False)
+    await club.find(club.ann, panel)
+    assert "You need" in text(club.private(club.ann)[-1])
+    assert await club.seekers() == []
+
+
 async def test_seeking_has_a_limit(club, panel):
     for _ in range(10):
         await club.find(club.ann, panel)

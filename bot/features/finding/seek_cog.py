@@ -140,7 +140,10 @@ def _sought(route: Route) -> Sought:
 
 def _require_playable(member: discord.Member, home: int) -> None:
     channel = member.guild.get_channel_or_thread(home)
-    if not access.can_see(member, home):
+    if channel is None or not access.can_see(member, home):
         raise Refusal("games_channel_hidden")
+    allowed = channel.permissions_for(member)
+    if not allowed.send_messages and not allowed.send_messages_in_threads:
+        raise Refusal("you_lack", permissions=["permission.send_messages_in_threads"])
     if not access.bot_can_open_thread(channel) and (lacking := access.bot_lacks(channel)):
         raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{home}>")

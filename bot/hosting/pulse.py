@@ -1,0 +1,68 @@
+"""While a fast game is on, finds out within seconds that the bot has lost touch, so that the clocks can stand.
+
+A line that goes dead closes no connection, and discord.py takes a minute or more to notice. So the gateway is sent an
+extra heartbeat whenever it has been quiet, which it answers. discord.py has no public way to do that.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import discord
+from discord.gateway import KeepAliveHandler
+
+from bot.client import Bot
+from bot.display.failures import FAILURES
+from bot.matches.fast_clocks import PULSE
+
+ASK_AFTER = 1.5
+"""Seconds of quiet. That makes at most 30 heartbeats a minute, of the 120 messages that Discord allows."""
+SILENT_AFTER = 2.5
+"""Seconds without an answer."""
+
+
+async def keep_pulsing(bot: Bot) -> None:
+    clocks = bot.display.fast_clocks
+    lines: dict[int, _Line] = {}
+    while True:
+        before = time.time()
+        await asyncio.sleep(PULSE)
+        if (stood := time.time() - before) > SILENT_AFTER:  # The machine was asleep, or the process held up.
+            clocks.stop_all(seconds_ago=stood)
+            bot.display.check_fast_games()
+        for shard_id, shard in bot.shards.items():
+            keep_alive = shard._parent.ws._keep_alive
+            if keep_alive is None:
+                continue
+            if shard_id not in lines or lines[shard_id].keep_alive is not keep_alive:
+                lines[shard_id] = _Line(bot, shard_id, keep_alive)
+            await lines[shard_id].check(may_ask=bool(clocks.running))
+        await clocks.pulse()
+
+
+class _Line:
+    """One connection to the gateway."""
+
+    def __init__(self, bot: Bot, shard_id: int, keep_alive: KeepAliveHandler) -> None:
+        self.keep_alive = keep_alive
+        self._bot = bot
+        self._shard_id = shard_id
+        self._asked_at: float | None = None
+        self._is_silent = False
+
+    async def check(self, may_ask: bool) -> None:
+        now = time.perf_counter()
+        heard_at = self.keep_alive._last_recv
+        if self._asked_at is not None and heard_at > self._asked_at:
+            self._asked_at = None
+            if self._is_silent:
+                self._is_silent = False
+                self._bot.note_online(self._shard_id)
+        if self._asked_at is None:
+            if may_ask and now - heard_at > ASK_AFTER:
+                self._asked_at = now
+                with suppress(discord.ConnectionClosed, *FAILURES):
+                    await self.keep_alive.ws.send_heartbeat(self.keep_alive.beat())
+        elif not self._is_silent and now - self._asked_at > SILENT_AFTER:
+            self._is_silent = True
+            self._bot.note_offline(self._shard_id, seconds_ago=now - self._asked_at + PULSE)
