@@ -1,15 +1,20 @@
-"""Makes simcord 3.2.1, a tool for tests, run like a live service. The demo's only use of its private names is here."""
+"""Makes simcord 3.2.1, a tool for tests, run like a live service.
+
+The demo uses simcord's private names only here and in `simulator_page`.
+"""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.components import walk_components
 from simcord.preview import Preview, _media
 
 from bot.client import Bot
@@ -20,6 +25,7 @@ LEASE = 6 * 3600.0
 """How long an untouched page stays alive. simcord's ten minutes are too short for a game with a tea break."""
 _NEW_MESSAGES = ("response", "deferred", "followup")
 """The outcomes of an action, as simcord names them, that add a message to the channel."""
+_DRAWINGS_KEPT = 20
 
 
 def starting_now(bot: Bot) -> simcord.run:
@@ -35,6 +41,28 @@ def name_the_bot(env: simcord.Env, name: str) -> None:
 
 def emoji_url(written: str) -> str:
     return f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(written).id}.png"
+
+
+def is_archived(env: simcord.Env, place: simcord.ChannelHandle) -> bool:
+    thread = env.backend.get_channel(place.id).thread_metadata
+    return bool(thread and thread.archived)
+
+
+def seen_by(env: simcord.Env, viewer_id: int, place: simcord.ChannelHandle) -> list[simcord.ResponseMessage]:
+    """The messages with buttons or other components that the viewer can see there, oldest first."""
+    messages = env.backend.messages.get(place.id, {}).values()
+    return [simcord.ResponseMessage(env, each) for each in messages if each.components and each.visible_to(viewer_id)]
+
+
+def dismiss(env: simcord.Env, message: simcord.ResponseMessage) -> None:
+    """Take a private message away, as "Dismiss message" does: the bot is not told."""
+    env.backend.messages[message.channel_id].pop(message.id, None)
+
+
+async def until_free(env: simcord.Env) -> None:
+    """Wait until no action is under way, since simcord refuses a second. Act before awaiting anything else."""
+    while env._operation_task is not None:  # noqa: ASYNC110 - simcord has no event for this.
+        await asyncio.sleep(0.005)
 
 
 @asynccontextmanager
@@ -76,12 +104,48 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
         patch.object(env, "_settle_internal", settle_reply),
         patch.object(_media.MediaWorker, "_decode", decode),
         patch.object(preview, "_PAGE_LEASE_SECONDS", LEASE),
+        _patient_with_pages(env, preview),
     ):
         ticking = asyncio.create_task(_tick(env, preview))
         try:
             yield
         finally:
             ticking.cancel()
+
+
+@contextmanager
+def _patient_with_pages(env: simcord.Env, preview: Preview) -> Iterator[None]:
+    """Take a page's action although others are playing.
+
+    simcord refuses it while another is under way, and also if anything on the page has changed since the browser last
+    looked. Here it waits its turn, and is refused only if the button that was tapped has become another.
+    """
+    plain_action = preview._action
+    plain_publish = preview._publish
+    drawings: dict[str, deque[tuple[int, dict[str, str]]]] = defaultdict(lambda: deque(maxlen=_DRAWINGS_KEPT))
+
+    def publish(page: Any, **options: Any) -> None:
+        plain_publish(page, **options)
+        drawings[page.id].append((page.revision, _controls(page)))
+
+    async def action(context_id: str | None, body: Any) -> dict[str, Any]:
+        await until_free(env)
+        page = preview._get_page(context_id)
+        if isinstance(body, dict):
+            control = str(body.get("control_key"))
+            for revision, controls in drawings[page.id]:
+                if revision == body.get("published_revision") and controls.get(control) == _controls(page).get(control):
+                    body = body | {"published_revision": page.revision}
+        return await plain_action(context_id, body)
+
+    with patch.object(preview, "_publish", publish), patch.object(preview, "_action", action):
+        yield
+
+
+def _controls(page: Any) -> dict[str, str]:
+    """The `custom_id` of each button and menu on the page, by the key that the browser knows it by."""
+    parts = [part for message in page.snapshot["messages"].values() for part in walk_components(message["components"])]
+    return {part["control_key"]: part["custom_id"] for part in parts if "custom_id" in part}
 
 
 async def _tick(env: simcord.Env, preview: Preview) -> None:
@@ -109,7 +173,7 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
                 continue
             requests_seen = len(env.http_requests)
             for page in tuple(preview._pages.values()):
-                # Only a page that is behind: publishing one refuses its clicks until the browser has caught up.
+                # Only a page that is behind, since drawing one is slow.
                 if page.id in preview._pages and drawn.get(page.id) != _visible(env, page):
                     publish_and_note(page, reason="refresh")
 
@@ -118,4 +182,6 @@ def _visible(env: simcord.Env, page: Any) -> str:
     """All that the page's viewer can see in the channel, as a text to compare."""
     messages = env.backend.messages.get(page.channel_id, {}).values()
     shown = [message for message in messages if message.visible_to(page.viewer.id)]
-    return repr([(message.id, message.content, message.components, message.attachments) for message in shown])
+    contents = [(message.id, message.content, message.components, message.attachments) for message in shown]
+    place = env.backend.channels.get(page.channel_id)
+    return repr((place and place.name, contents))
