@@ -1,0 +1,192 @@
+"""Simulated members, so that one person has somebody to find. They know only what Discord shows them."""
+
+import asyncio
+import logging
+import re
+from random import Random
+from typing import NamedTuple
+
+import simcord
+from simcord import ResponseMessage
+from simcord.components import walk_components
+
+from bot.demo import simulator
+from bot.ui.routes import Route, decode
+
+log = logging.getLogger(__name__)
+
+NAMES = ("Simulated Cod", "Simulated Pike", "Simulated Ray")
+"""Short enough for a table to show them whole."""
+GAMES = ("lbf", "monster")
+PAUSE = 1.5
+"""Seconds between a member's taps, on average."""
+_TEMPTING = re.compile(r"\beat|💥")
+
+
+class Button(NamedTuple):
+    message: ResponseMessage
+    label: str
+    route: Route
+
+
+def _buttons(message: ResponseMessage, action: str) -> list[Button]:
+    parts = [part for part in walk_components(message.components) if "custom_id" in part and not part.get("disabled")]
+    found = [Button(message, part.get("label", ""), decode(part["custom_id"])) for part in parts]
+    return [button for button in found if button.route.action == action]
+
+
+def _text(message: ResponseMessage) -> str:
+    text = "\n".join(part.get("content", "") for part in walk_components(message.components))
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+class Member:
+    """One of them, who plays at every table that has their name on it."""
+
+    def __init__(self, env: simcord.Env, actor: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
+        self._env = env
+        self._actor = actor
+        self._channel = channel
+        self._rng = Random()
+        self._answered: set[Route] = set()
+
+    async def pause(self) -> None:
+        await asyncio.sleep(PAUSE * self._rng.uniform(0.7, 1.3))
+
+    def tables(self) -> list[ResponseMessage]:
+        """The public messages that name them."""
+        return [message for message in self._messages() if not message.ephemeral and self._actor.name in _text(message)]
+
+    def games(self) -> int:
+        """How many they are playing, or are in the lobby of."""
+        return sum(bool("➜" in _text(table) or _buttons(table, "leave")) for table in self.tables())
+
+    async def play(self) -> None:
+        """Make one tap at each table that waits for them."""
+        for table in self.tables():
+            await simulator.until_free(self._env)
+            if button := self._answer(table) or self._move(table):
+                await self._tap(button)
+
+    async def paces(self, game: str) -> list[Button]:
+        """Tap Find, and return the buttons of the reply."""
+        await simulator.until_free(self._env)
+        finds = [button for message in self._messages() for button in _buttons(message, "find")]
+        finds = [button for button in finds if button.route.argument == game and not button.message.ephemeral]
+        if not finds:
+            await self._actor.slash(self._channel, "play")
+            return []
+        reply = await self._tap(finds[-1])
+        return _buttons(reply, "seek") if reply else []
+
+    async def seek(self, pace: Button, wait: bool) -> None:
+        """Without `wait`, they stop looking unless a game begins at once."""
+        reply = await self._tap(pace) or pace.message
+        if not wait:
+            for stop in _buttons(reply, "stop_seeking"):
+                await self._tap(stop)
+
+    def _messages(self) -> list[ResponseMessage]:
+        threads = [thread for thread in self._channel.threads if not simulator.is_archived(self._env, thread)]
+        seen = [simulator.seen_by(self._env, self._actor.id, place) for place in (self._channel, *threads)]
+        return [message for messages in seen for message in messages]
+
+    def _answer(self, table: ResponseMessage) -> Button | None:
+        """They say yes, once, to a challenge, an offer or a rematch, and start a lobby if they may."""
+        questions = _buttons(table, "join") + _buttons(table, "start") + _buttons(table, "agree")
+        if _buttons(table, "withdraw"):
+            questions += _buttons(table, "rematch")
+        for button in questions:
+            if button.route not in self._answered:
+                self._answered.add(button.route)
+                return button
+        return None
+
+    def _move(self, table: ResponseMessage) -> Button | None:
+        """The next tap of their turn, if it is their turn. They eat and smash when they see that they can."""
+        if f"➜ **{self._actor.name}**" not in _text(table):
+            return None
+        hand = _buttons(table, "hand")
+        panel = self._panel(hand[0].route) if hand else table
+        if not panel:
+            return hand[0]
+        looks = [button for button in _buttons(panel, "look") if button.route.argument]  # The other is Back.
+        choices = _buttons(panel, "play") or looks
+        tempting = [button for button in choices if _TEMPTING.search(button.label)]
+        return self._rng.choice(tempting or choices) if choices else None
+
+    def _panel(self, hand: Route) -> ResponseMessage | None:
+        """Their private panel of that match, if it is up to date."""
+        for message in reversed(self._messages()):
+            for button in _buttons(message, "play") + _buttons(message, "look"):
+                if button.route.match_id == hand.match_id and button.route.revision >= hand.revision:
+                    return message
+        return None
+
+    async def _tap(self, button: Button) -> ResponseMessage | None:
+        await simulator.until_free(self._env)
+        try:
+            result = await self._actor.click(button.message, custom_id=str(button.route))
+        except (simcord.SetupError, simcord.BackendError):  # The button has gone since they looked.
+            return None
+        return result.response or next(iter(result.followups), None)
+
+
+class Members:
+    """All of them. They play one game among themselves, and the least busy takes on whoever else waits."""
+
+    def __init__(self, env: simcord.Env, guild: simcord.GuildHandle, channel: simcord.ChannelHandle) -> None:
+        self._env = env
+        self._guild = guild
+        self._channel = channel
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def invited(self) -> bool:
+        return self._task is not None
+
+    def invite(self) -> None:
+        self._task = self._task or asyncio.create_task(self._attend())
+
+    async def aclose(self) -> None:
+        if self._task:
+            await simulator.until_free(self._env)
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _attend(self) -> None:
+        await simulator.until_free(self._env)
+        actors = [self._guild.add_member(self._env.create_user(name)) for name in NAMES]
+        members = [Member(self._env, actor, self._channel) for actor in actors]
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._find_games(members))
+                for member in members:
+                    group.create_task(self._play(member))
+        except Exception:
+            log.exception("The simulated members have left")
+
+    async def _play(self, member: Member) -> None:
+        while True:
+            await member.pause()
+            await member.play()
+
+    async def _find_games(self, members: list[Member]) -> None:
+        await members[0].pause()
+        for pace in await members[0].paces("lbf"):
+            if pace.route.argument == "lbf,live":
+                await members[0].seek(pace, wait=True)
+        while True:
+            for game in GAMES:
+                member = min(reversed(members), key=Member.games)
+                await member.pause()
+                await self._take_on_a_seeker(member, game)
+
+    async def _take_on_a_seeker(self, member: Member, game: str) -> None:
+        """The public panel may be 10 seconds behind, and names no pace. So they ask, by tapping Find."""
+        paces = await member.paces(game)
+        waited_at = [pace for pace in paces if re.search(r"\d", pace.label)]
+        if waited_at:
+            await member.seek(waited_at[0], wait=False)
+        elif paces:
+            simulator.dismiss(self._env, paces[0].message)
