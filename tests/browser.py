@@ -5,7 +5,7 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from playwright.async_api import Locator, Page, async_playwright
+from playwright.async_api import Locator, Page, async_playwright, expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -15,6 +15,8 @@ class Phone:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.chat = page.get_by_role("log")
+        self.title = page.locator("#channel-name")
+        self.places = page.locator("#demo-places")
 
     async def ready(self) -> None:
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
@@ -35,6 +37,30 @@ class Phone:
 
     async def tap(self, label: str | re.Pattern[str]) -> None:
         await self.button(label).click()
+        await self.ready()
+
+    def link(self, name: str | re.Pattern[str]) -> Locator:
+        return self.chat.get_by_role("link", name=name).last
+
+    async def follow(self, name: str | re.Pattern[str]) -> None:
+        """Tap the last link of that name in the chat. One to a thread is named as the thread is."""
+        await self._go(self.link(name))
+
+    async def visit(self, name: str | re.Pattern[str]) -> None:
+        """Pick a place from the Threads menu: the newest thread of that name, or "@Table" for the DM."""
+        await self.page.locator("#demo-menu summary").click()
+        await self._go(self.places.get_by_role("link", name=name).first)
+
+    async def back(self) -> None:
+        """From a thread or the DM to #games."""
+        await self._go(self.page.locator("#demo-back"))
+
+    async def invite_members(self) -> None:
+        await self.page.get_by_role("button", name="Add simulated members").click()
+        await expect(self.page.get_by_role("button", name="Simulated members are in")).to_be_visible()
+
+    async def _go(self, link: Locator) -> None:
+        await link.click()
         await self.ready()
 
 

@@ -6,10 +6,10 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 import discord
@@ -18,7 +18,8 @@ from simcord.preview import Preview
 
 from bot.client import Bot, create_bot
 from bot.config import Settings, SetupError
-from bot.demo import simulator
+from bot.demo import places, simulator, simulator_page
+from bot.demo.members import Members
 from bot.hosting.stopping import stop_requested, unless_stopped
 from bot.ui import sprites
 
@@ -27,7 +28,7 @@ HOW = "Tap a button to begin. For a command such as /help, type it and pick it f
 
 
 class Demo(NamedTuple):
-    """A demo that is running: the bot, the simulated Discord, and the web page that shows its one channel."""
+    """A demo that is running: the bot, the simulated Discord, and the web page that shows it."""
 
     bot: Bot
     env: simcord.Env
@@ -37,10 +38,11 @@ class Demo(NamedTuple):
 
 
 @asynccontextmanager
-async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Demo]:
+async def running(port: int = 0, rng: Random | None = None, *, members: bool = False) -> AsyncIterator[Demo]:
     """Run the demo for the length of the block.
 
     Its database is temporary, since the simulator's channels and messages start afresh each time.
+    With `members`, the simulated members are there from the start. Otherwise a button in the page invites them.
     """
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "demo.db"), backup_days=0), rng)
@@ -58,20 +60,45 @@ async def running(port: int = 0, rng: Random | None = None) -> AsyncIterator[Dem
                 preview = env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, timezone=_time_zone()
                 )
-                async with preview, simulator.in_real_time(env, preview, bot):
+                async with _live(bot, preview, players, members):
                     yield Demo(bot, env, channel, players, preview)
             finally:
                 await bot.close()
 
 
+@asynccontextmanager
+async def _live(bot: Bot, preview: Preview, players: list[simcord.MemberActor], invite: bool) -> AsyncIterator[None]:
+    """Serve the page, with the demo's additions to it, while the clock runs."""
+    env, channel = preview.env, preview.channel
+    members = Members(env, players[0].guild, channel)
+
+    def news(player: simcord.MemberActor) -> dict[str, Any]:
+        """What `static/demo.js` shows."""
+        return {
+            "places": places.menu(env, player, channel),
+            "moderator": players[0].name,
+            "members": members.invited,
+            "now": env.now().isoformat(),
+        }
+
+    with (
+        simulator_page.with_short_links(env),
+        simulator_page.moving_between_places(preview, players),
+        simulator_page.serving_our_script(preview, players, news, members.invite),
+    ):
+        async with preview, simulator.in_real_time(env, preview, bot), aclosing(members):
+            if invite:
+                members.invite()
+            yield
+
+
 def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """A server with one channel, and its players, of whom the first is a moderator.
 
-    The page cannot show a thread, so no player may open one. Nor does any own the server, since an owner may do all.
+    None of them owns the server, since an owner may do all.
     """
     guild = env.create_guild("Board game night", owner=env.create_user("Owner"))
-    no_threads = discord.PermissionOverwrite(create_public_threads=False, create_private_threads=False)
-    channel = guild.create_text_channel("games", topic=HOW, overwrites={guild.default_role: no_threads})
+    channel = guild.create_text_channel("games", topic=HOW)
     powers = discord.Permissions(manage_guild=True, manage_messages=True)
     moderators = guild.create_role("Moderators", permissions=powers)
     first, *others = [env.create_user(name) for name in PLAYERS]
@@ -94,7 +121,7 @@ async def demo(port: int, open_browser: bool) -> None:
             print(
                 f"The demo is at {table.preview.url}\n{HOW}\n"
                 'To answer as another player, change "Viewing as", here or in a second tab.'
-                " Games here are not kept. Ctrl+C stops the demo.",
+                f" {PLAYERS[0]} is the moderator. Games here are not kept. Ctrl+C stops the demo.",
                 flush=True,
             )
             if open_browser:  # In a thread, since some browsers do not return until they are closed.

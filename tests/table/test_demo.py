@@ -1,16 +1,18 @@
+import asyncio
 import io
 import re
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+import aiohttp
 import discord
 import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from bot.demo import running
+from bot.demo import members, places, running, simulator
 from tests.browser import CHROMIUM, Phone, phone
-from tests.club import labels, text
+from tests.club import buttons, labels, text
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH (on Debian: apt install chromium)")
 SHOWS_A_PICTURE = """({narrowest, widest}) => [...document.querySelectorAll('[role=log] img')].some(
@@ -22,16 +24,146 @@ def patient():
     expect.set_options(timeout=30_000)
 
 
-async def test_it_is_today_and_no_player_is_offered_a_thread(no_errors_logged):
+@pytest.fixture
+def hasty(monkeypatch):
+    monkeypatch.setattr(members, "PAUSE", 0.05)
+
+
+async def until(condition):
+    async with asyncio.timeout(180):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    return found
+
+
+async def tap(demo, player, message, action, argument=""):
+    """Between the simulated members' taps. Returns the reply."""
+    await simulator.until_free(demo.env)
+    button = next(each for each in buttons(message, action) if each["custom_id"].endswith(argument))
+    return (await player.click(message, custom_id=button["custom_id"])).response
+
+
+async def open_a_thread(demo, player):
+    """A challenge to Little Big Fish in a thread. Returns the thread."""
+    await demo.players[-1].slash(demo.channel, "monster start")
+    await tap(demo, player, (await player.slash(demo.channel, "lbf start")).response, "thread")
+    return demo.channel.threads[-1]
+
+
+async def test_it_is_today_and_nobody_is_simulated_unless_asked_for(no_errors_logged):
     began = datetime.now(UTC)
     async with running() as demo:
         assert abs(demo.env.now() - began) < timedelta(minutes=2)
-        coral, finn, gill, wade = demo.players
-        await gill.slash(demo.channel, "lbf start", computer="easy")
-        for player in (coral, finn, wade):
-            refusal = (await player.slash(demo.channel, "monster start")).response
-            assert refusal.ephemeral
-            assert "thread" not in f"{text(refusal)} {labels(refusal)}".lower()
+        assert not [user for user in demo.env.backend.users.values() if user.name in members.NAMES]
+
+
+async def test_a_link_reads_as_its_place_and_an_archived_thread_leaves_the_menu(no_errors_logged):
+    async with running() as demo:
+        coral = demo.players[0]
+        thread = await open_a_thread(demo, coral)
+        on_discord = await demo.bot.fetch_channel(thread.id)
+        await on_discord.edit(name="[A] *b*")
+        link = f"https://discord.com/channels/1/{thread.id}/2"
+        dm = f"https://discord.com/channels/@me/{coral.user.dm_channel.id}/2"
+        for written, short in {
+            f"In {link}.": rf"In [\#\[A\] \*b\*]({link}).",
+            f"<{dm}>": rf"[\@Table]({dm})",
+            demo.channel.mention: rf"[\#games](https://discord.com/channels/0/{demo.channel.id})",
+            "<#3>": r"[\#unknown](https://discord.com/channels/0/3)",
+            f"[Table]({link})": f"[Table]({link})",
+        }.items():
+            assert places.with_short_links(demo.env, written) == short
+
+        assert [place["name"] for place in places.menu(demo.env, coral, demo.channel)] == [
+            "#games",
+            "#[A] *b*",
+            "@Table",
+        ]
+        await on_discord.edit(archived=True)
+        assert [place["name"] for place in places.menu(demo.env, coral, demo.channel)] == ["#games", "@Table"]
+
+
+async def test_the_demos_own_routes_need_the_pages_secret(no_errors_logged):
+    async with running() as demo, aiohttp.ClientSession(demo.preview.url.partition("/#")[0]) as client:
+        assert (await client.get("/demo/news")).status == 401
+        assert (await client.post("/demo/members")).status == 401
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_a_game_in_a_thread_is_reached_by_its_link_and_played_there(no_errors_logged):
+    async with running(rng=Random(1)) as demo, phone(demo.preview.url, height=640) as player:
+        await player.ready()
+        await expect(player.page.get_by_text("Coral is the moderator.")).to_be_in_viewport()
+        thread = await open_a_thread(demo, demo.players[0])
+        await player.follow(f"#{thread.name}")
+        await expect(player.title).to_have_text(thread.name)
+        await player.become("Finn")
+        await player.tap("Accept")
+        await player.type("/games")
+        assert "Your games" in text(simulator.seen_by(demo.env, demo.players[1].id, thread)[-1])
+        await expect(player.chat).not_to_contain_text("discord.com")
+        await expect(player.page.locator("a[href*='discord.com']")).to_have_count(0)
+
+        match = await demo.bot.matches.in_channel(thread.id)
+        mover = next(each for each in demo.players if each.id == match.seats[0].user_id)
+        await tap(demo, mover, simulator.seen_by(demo.env, mover.id, thread)[0], "play")
+        await expect(player.chat).to_contain_text(f"➜ {match.seats[1].name}")
+
+        await player.back()
+        await expect(player.title).to_have_text("games")
+        await player.become("Coral")  # Who was pinged when Finn accepted.
+        await expect(player.places.locator(".pinged")).to_have_text(f"#{thread.name}")
+        await player.page.go_back()
+        await expect(player.title).to_have_text(thread.name)
+        await player.page.reload()
+        await expect(player.title).to_have_text(thread.name)
+        assert await player.page.evaluate("window.simcordPreview.diagnostics") == []
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_each_player_has_their_own_dm_where_timestamps_count_down(no_errors_logged):
+    async with running() as demo, phone(demo.preview.url) as player:
+        await player.ready()
+        coral = await demo.bot.fetch_user(demo.players[0].id)
+        await coral.send(f"Back to {demo.channel.mention} <t:{demo.env.now().timestamp():.0f}:R>")
+        await player.visit("@Table")
+        clock = player.chat.locator(".discord-timestamp")
+        await expect(clock).not_to_have_text(await clock.inner_text())
+        await player.type("/practice")
+        await player.tap(re.compile("^Little Big Fish"))
+        await expect(player.button("Zoom")).to_be_visible()
+
+        await player.become("Finn")
+        await expect(player.title).to_have_text("Table")
+        await expect(player.chat).not_to_contain_text("Back to")
+        await player.become("Coral")
+        await player.follow("#games")
+        await player.tap("Puzzle")
+        await expect(player.chat).to_contain_text("Only you can see this")
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_a_tap_on_a_page_that_is_behind_counts_unless_its_button_has_changed(no_errors_logged):
+    async with running(rng=Random(1)) as demo, phone(demo.preview.url) as player:
+        coral, finn, gill, _ = demo.players
+        lobby = (await coral.slash(demo.channel, "monster start")).response
+        await tap(demo, finn, lobby, "join")
+        await expect(player.button("Start")).to_be_enabled()
+        await player.ready()
+
+        async def meanwhile(route):
+            await tap(demo, gill, lobby, "leave" if "Gill" in text(lobby) else "join")
+            await demo.preview.refresh()
+            await route.continue_()
+
+        await player.page.route("**/api/action", meanwhile)
+        await player.tap("Start")  # For two, and now there are three.
+        assert await player.page.evaluate("window.simcordPreview.lastAction.rejected")
+        await player.tap("How to play")
+        await expect(player.chat).to_contain_text("Only you can see this")
 
 
 @needs_chromium
@@ -88,3 +220,20 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
         await demo.bot.display.follow(played)  # No page asked for this, as when a computer moves.
         await expect(other.chat).to_contain_text(re.compile("asked|1 pair"))
         await expect(other.chat).not_to_contain_text("Only you can see this")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", members.GAMES)
+async def test_simulated_members_take_up_a_challenge_and_play_it_to_the_end(game, hasty, no_errors_logged):
+    async with running(rng=Random(1)) as demo:
+        guild = demo.players[0].guild
+        host, guest = [guild.add_member(demo.env.create_user(name)) for name in members.NAMES[:2]]
+        both = [members.Member(demo.env, actor, demo.channel) for actor in (host, guest)]
+        await host.slash(demo.channel, f"{game} start", opponent=guest)
+        match = await demo.bot.matches.in_channel(demo.channel.id)
+        for _ in range(3000):
+            for member in reversed(both):
+                await member.play()
+            if not (match := await demo.bot.matches.get(match.id)).live:
+                break
+        assert match.finished
