@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import re
-from random import Random
+from itertools import cycle
+from random import choice, uniform
 from typing import NamedTuple
 
 import simcord
+from discord import ButtonStyle
 from simcord import ResponseMessage
 from simcord.components import walk_components
 
@@ -15,8 +17,8 @@ from bot.ui.routes import Route, decode
 
 log = logging.getLogger(__name__)
 
-NAMES = ("Simulated Cod", "Simulated Pike", "Simulated Ray")
-"""Short enough for a table to show them whole."""
+NAMES = ("Cod (simulated)", "Pike (simulated)", "Ray (simulated)")
+"""At most 16 characters, which is what a table shows of the player to move."""
 GAMES = ("lbf", "monster")
 PAUSE = 1.5
 """Seconds between a member's taps, on average."""
@@ -26,12 +28,13 @@ _TEMPTING = re.compile(r"\beat|💥")
 class Button(NamedTuple):
     message: ResponseMessage
     label: str
+    style: int
     route: Route
 
 
 def _buttons(message: ResponseMessage, action: str) -> list[Button]:
     parts = [part for part in walk_components(message.components) if "custom_id" in part and not part.get("disabled")]
-    found = [Button(message, part.get("label", ""), decode(part["custom_id"])) for part in parts]
+    found = [Button(message, part.get("label", ""), part.get("style", 0), decode(part["custom_id"])) for part in parts]
     return [button for button in found if button.route.action == action]
 
 
@@ -47,19 +50,20 @@ class Member:
         self._env = env
         self._actor = actor
         self._channel = channel
-        self._rng = Random()
         self._answered: set[Route] = set()
+        self._lobby_sought: Route | None = None
 
     async def pause(self) -> None:
-        await asyncio.sleep(PAUSE * self._rng.uniform(0.7, 1.3))
+        await asyncio.sleep(PAUSE * uniform(0.7, 1.3))
 
     def tables(self) -> list[ResponseMessage]:
         """The public messages that name them."""
         return [message for message in self._messages() if not message.ephemeral and self._actor.name in _text(message)]
 
-    def games(self) -> int:
-        """How many they are playing, or are in the lobby of."""
-        return sum(bool("➜" in _text(table) or _buttons(table, "leave")) for table in self.tables())
+    def gathering_at(self) -> Route | None:
+        """The pace button that took them to a lobby, while they sit there."""
+        is_in_a_lobby = any(_buttons(table, "leave") for table in self.tables())
+        return self._lobby_sought if is_in_a_lobby else None
 
     async def play(self) -> None:
         """Make one tap at each table that waits for them."""
@@ -80,9 +84,12 @@ class Member:
         return _buttons(reply, "seek") if reply else []
 
     async def seek(self, pace: Button, wait: bool) -> None:
-        """Without `wait`, they stop looking unless a game begins at once."""
+        """Without `wait`, they stop looking unless they are seated within a pause."""
+        if pace.route.argument.startswith("monster"):  # The other game has no lobby.
+            self._lobby_sought = pace.route
         reply = await self._tap(pace) or pace.message
         if not wait:
+            await self.pause()
             for stop in _buttons(reply, "stop_seeking"):
                 await self._tap(stop)
 
@@ -113,7 +120,7 @@ class Member:
         looks = [button for button in _buttons(panel, "look") if button.route.argument]  # The other is Back.
         choices = _buttons(panel, "play") or looks
         tempting = [button for button in choices if _TEMPTING.search(button.label)]
-        return self._rng.choice(tempting or choices) if choices else None
+        return choice(tempting or choices) if choices else None
 
     def _panel(self, hand: Route) -> ResponseMessage | None:
         """Their private panel of that match, if it is up to date."""
@@ -133,7 +140,7 @@ class Member:
 
 
 class Members:
-    """All of them. They play one game among themselves, and the least busy takes on whoever else waits."""
+    """All of them. They play one game among themselves, and take it in turns to look for whoever else waits."""
 
     def __init__(self, env: simcord.Env, guild: simcord.GuildHandle, channel: simcord.ChannelHandle) -> None:
         self._env = env
@@ -172,21 +179,23 @@ class Members:
             await member.play()
 
     async def _find_games(self, members: list[Member]) -> None:
-        await members[0].pause()
-        for pace in await members[0].paces("lbf"):
-            if pace.route.argument == "lbf,live":
-                await members[0].seek(pace, wait=True)
-        while True:
-            for game in GAMES:
-                member = min(reversed(members), key=Member.games)
-                await member.pause()
-                await self._take_on_a_seeker(member, game)
+        """Their own game is a daily one, since Find gives nobody a second fast or live game."""
+        await members[-1].pause()
+        for pace in await members[-1].paces("lbf"):
+            if pace.route.argument == "lbf,daily":
+                await members[-1].seek(pace, wait=True)
+        for member, game in zip(cycle(members), cycle(GAMES)):
+            await member.pause()
+            await self._take_on_a_seeker(member, game, {each.gathering_at() for each in members})
 
-    async def _take_on_a_seeker(self, member: Member, game: str) -> None:
-        """The public panel may be 10 seconds behind, and names no pace. So they ask, by tapping Find."""
+    async def _take_on_a_seeker(self, member: Member, game: str, served: set[Route | None]) -> None:
+        """The public panel lags and names no pace. So they tap Find, whose reply is green where somebody waits.
+
+        People in a lobby count as waiting. It is `served` once one member has joined, so that the rest stay free.
+        """
         paces = await member.paces(game)
-        waited_at = [pace for pace in paces if re.search(r"\d", pace.label)]
-        if waited_at:
-            await member.seek(waited_at[0], wait=False)
+        wanted = [pace for pace in paces if pace.style == ButtonStyle.green.value and pace.route not in served]
+        if wanted:
+            await member.seek(choice(wanted), wait=False)
         elif paces:
             simulator.dismiss(self._env, paces[0].message)

@@ -26,6 +26,8 @@ LEASE = 6 * 3600.0
 _NEW_MESSAGES = ("response", "deferred", "followup")
 """The outcomes of an action, as simcord names them, that add a message to the channel."""
 _DRAWINGS_KEPT = 20
+_Controls = dict[str, tuple[str, str]]
+"""The message and `custom_id` of each button and menu on a page, by the position that the browser knows it by."""
 
 
 def starting_now(bot: Bot) -> simcord.run:
@@ -118,11 +120,11 @@ def _patient_with_pages(env: simcord.Env, preview: Preview) -> Iterator[None]:
     """Take a page's action although others are playing.
 
     simcord refuses it while another is under way, and also if anything on the page has changed since the browser last
-    looked. Here it waits its turn, and is refused only if the button that was tapped has become another.
+    looked. Here it waits its turn, and is refused only if the button that was tapped is gone.
     """
     plain_action = preview._action
     plain_publish = preview._publish
-    drawings: dict[str, deque[tuple[int, dict[str, str]]]] = defaultdict(lambda: deque(maxlen=_DRAWINGS_KEPT))
+    drawings: dict[str, deque[tuple[int, _Controls]]] = defaultdict(lambda: deque(maxlen=_DRAWINGS_KEPT))
 
     def publish(page: Any, **options: Any) -> None:
         plain_publish(page, **options)
@@ -131,21 +133,33 @@ def _patient_with_pages(env: simcord.Env, preview: Preview) -> Iterator[None]:
     async def action(context_id: str | None, body: Any) -> dict[str, Any]:
         await until_free(env)
         page = preview._get_page(context_id)
-        if isinstance(body, dict):
-            control = str(body.get("control_key"))
-            for revision, controls in drawings[page.id]:
-                if revision == body.get("published_revision") and controls.get(control) == _controls(page).get(control):
-                    body = body | {"published_revision": page.revision}
+        for revision, controls in drawings[page.id]:
+            if isinstance(body, dict) and body.get("published_revision") == revision:
+                return await plain_action(context_id, _up_to_date(body, controls, page))
         return await plain_action(context_id, body)
 
     with patch.object(preview, "_publish", publish), patch.object(preview, "_action", action):
         yield
 
 
-def _controls(page: Any) -> dict[str, str]:
-    """The `custom_id` of each button and menu on the page, by the key that the browser knows it by."""
-    parts = [part for message in page.snapshot["messages"].values() for part in walk_components(message["components"])]
-    return {part["control_key"]: part["custom_id"] for part in parts if "custom_id" in part}
+def _controls(page: Any) -> _Controls:
+    return {
+        part["control_key"]: (message_id, part["custom_id"])
+        for message_id, message in page.snapshot["messages"].items()
+        for part in walk_components(message["components"])
+        if "custom_id" in part
+    }
+
+
+def _up_to_date(action: dict[str, Any], seen: _Controls, page: Any) -> dict[str, Any]:
+    """The action as the browser would send it now. One whose button is gone is left stale."""
+    tapped = seen.get(str(action.get("control_key")))
+    if not tapped:
+        return action | {"published_revision": page.revision}
+    for key, control in _controls(page).items():
+        if control == tapped:
+            return action | {"published_revision": page.revision, "control_key": key}
+    return action
 
 
 async def _tick(env: simcord.Env, preview: Preview) -> None:

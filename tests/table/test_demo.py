@@ -2,6 +2,7 @@ import asyncio
 import io
 import re
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from random import Random
 
 import aiohttp
@@ -12,7 +13,7 @@ from playwright.async_api import expect
 
 from bot.demo import members, places, running, simulator
 from tests.browser import CHROMIUM, Phone, phone
-from tests.club import buttons, labels, text
+from tests.club import buttons, text
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on the PATH (on Debian: apt install chromium)")
 SHOWS_A_PICTURE = """({narrowest, widest}) => [...document.querySelectorAll('[role=log] img')].some(
@@ -44,10 +45,10 @@ async def tap(demo, player, message, action, argument=""):
 
 
 async def open_a_thread(demo, player):
-    """A challenge to Little Big Fish in a thread. Returns the thread."""
+    """A challenge goes to a thread when the channel is busy. Returns the thread."""
     await demo.players[-1].slash(demo.channel, "monster start")
-    await tap(demo, player, (await player.slash(demo.channel, "lbf start")).response, "thread")
-    return demo.channel.threads[-1]
+    await player.slash(demo.channel, "lbf start")
+    return (await until(lambda: demo.channel.threads))[-1]
 
 
 async def test_it_is_today_and_nobody_is_simulated_unless_asked_for(no_errors_logged):
@@ -112,7 +113,9 @@ async def test_a_game_in_a_thread_is_reached_by_its_link_and_played_there(no_err
 
         await player.back()
         await expect(player.title).to_have_text("games")
-        await player.become("Coral")  # Who was pinged when Finn accepted.
+        await demo.bot.get_partial_messageable(thread.id).send(
+            demo.players[1].mention, allowed_mentions=discord.AllowedMentions.all()
+        )
         await expect(player.places.locator(".pinged")).to_have_text(f"#{thread.name}")
         await player.page.go_back()
         await expect(player.title).to_have_text(thread.name)
@@ -146,7 +149,7 @@ async def test_each_player_has_their_own_dm_where_timestamps_count_down(no_error
 
 @pytest.mark.slow
 @needs_chromium
-async def test_a_tap_on_a_page_that_is_behind_counts_unless_its_button_has_changed(no_errors_logged):
+async def test_a_tap_on_a_page_that_is_behind_counts_unless_its_button_is_gone(no_errors_logged):
     async with running(rng=Random(1)) as demo, phone(demo.preview.url) as player:
         coral, finn, gill, _ = demo.players
         lobby = (await coral.slash(demo.channel, "monster start")).response
@@ -224,7 +227,7 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", members.GAMES)
-async def test_simulated_members_take_up_a_challenge_and_play_it_to_the_end(game, hasty, no_errors_logged):
+async def test_simulated_members_take_up_a_challenge_and_play_it_to_the_end(game, no_errors_logged):
     async with running(rng=Random(1)) as demo:
         guild = demo.players[0].guild
         host, guest = [guild.add_member(demo.env.create_user(name)) for name in members.NAMES[:2]]
@@ -237,3 +240,41 @@ async def test_simulated_members_take_up_a_challenge_and_play_it_to_the_end(game
             if not (match := await demo.bot.matches.get(match.id)).live:
                 break
         assert match.finished
+
+
+def tables_of(demo, name):
+    """The tables and lobbies in threads that have the name on them."""
+    seen = [message for thread in demo.channel.threads for message in simulator.seen_by(demo.env, 0, thread)]
+    return [message for message in seen if name in text(message)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", members.GAMES)
+async def test_somebody_alone_finds_an_opponent_at_every_pace(game, monkeypatch, no_errors_logged):
+    monkeypatch.setattr(members, "PAUSE", 0.3)
+    async with running(rng=Random(1), members=True) as demo:
+        panel = simulator.seen_by(demo.env, 0, demo.channel)[0]
+        await until(lambda: tables_of(demo, "(simulated)"))  # Two of them are busy now.
+        for player, pace in zip(demo.players, ("fast", "live", "daily"), strict=False):
+            await tap(demo, player, await tap(demo, player, panel, "find", game), "seek", pace)
+            (table,) = await until(partial(tables_of, demo, player.name))
+            assert "(simulated)" in text(table)
+        for player in demo.players[:3]:  # No other has followed into a lobby.
+            (table,) = tables_of(demo, player.name)
+            assert sum(name in text(table) for name in members.NAMES) == 1
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_a_found_game_is_played_in_the_page_against_a_simulated_member(hasty, no_errors_logged):
+    async with running(rng=Random(1)) as demo, phone(demo.preview.url, height=640) as player:
+        await player.ready()
+        await player.invite_members()
+        await until(lambda: tables_of(demo, "(simulated)"))
+        await player.tap(re.compile("^Find.*Little Big Fish"))
+        await player.tap("Fast")
+        await player.visit("Coral")
+        await expect(player.title).to_contain_text("(simulated)")
+        await expect(player.chat).to_contain_text("➜ Coral")
+        await player.tap(re.compile(r"^a[16] c[16] d[16]$"))
+        await expect(player.chat).to_contain_text("➜ Coral, step 1/2")
