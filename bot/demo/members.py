@@ -39,8 +39,9 @@ def _buttons(message: ResponseMessage, action: str) -> list[Button]:
 
 
 def _text(message: ResponseMessage) -> str:
+    """With plain spaces, and without the backslashes that escape a name."""
     text = "\n".join(part.get("content", "") for part in walk_components(message.components))
-    return text.replace("\N{NO-BREAK SPACE}", " ")
+    return text.replace("\N{NO-BREAK SPACE}", " ").replace("\\", "")
 
 
 class Member:

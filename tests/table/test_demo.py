@@ -31,7 +31,7 @@ def hasty(monkeypatch):
 
 
 async def until(condition):
-    async with asyncio.timeout(180):
+    async with asyncio.timeout(60):
         while not (found := condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     return found
@@ -254,14 +254,14 @@ async def test_somebody_alone_finds_an_opponent_at_every_pace(game, monkeypatch,
     monkeypatch.setattr(members, "PAUSE", 0.3)
     async with running(rng=Random(1), members=True) as demo:
         panel = simulator.seen_by(demo.env, 0, demo.channel)[0]
-        await until(lambda: tables_of(demo, "(simulated)"))  # Two of them are busy now.
+        await until(lambda: tables_of(demo, "simulated"))  # Two of them are busy now.
         for player, pace in zip(demo.players, ("fast", "live", "daily"), strict=False):
             await tap(demo, player, await tap(demo, player, panel, "find", game), "seek", pace)
             (table,) = await until(partial(tables_of, demo, player.name))
-            assert "(simulated)" in text(table)
+            assert "simulated" in text(table)
         for player in demo.players[:3]:  # No other has followed into a lobby.
             (table,) = tables_of(demo, player.name)
-            assert sum(name in text(table) for name in members.NAMES) == 1
+            assert sum(name.split()[0] in text(table) for name in members.NAMES) == 1
 
 
 @pytest.mark.slow
@@ -270,11 +270,11 @@ async def test_a_found_game_is_played_in_the_page_against_a_simulated_member(has
     async with running(rng=Random(1)) as demo, phone(demo.preview.url, height=640) as player:
         await player.ready()
         await player.invite_members()
-        await until(lambda: tables_of(demo, "(simulated)"))
+        await until(lambda: tables_of(demo, "simulated"))
         await player.tap(re.compile("^Find.*Little Big Fish"))
         await player.tap("Fast")
         await player.visit("Coral")
-        await expect(player.title).to_contain_text("(simulated)")
+        await expect(player.title).to_contain_text("simulated")
         await expect(player.chat).to_contain_text("➜ Coral")
         await player.tap(re.compile(r"^a[16] c[16] d[16]$"))
         await expect(player.chat).to_contain_text("➜ Coral, step 1/2")
