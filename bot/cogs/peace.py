@@ -10,7 +10,7 @@ from discord import Interaction, app_commands
 from bot.cogs.base import Cog, Services, button, command, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.cogs.preferences import Preferences
-from bot.display.messages import replace_private, send_private
+from bot.display.messages import replace_private
 from bot.matches import limits
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Status
@@ -36,18 +36,25 @@ class Peace(Cog):
 
     async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
         try:
-            number = await self._block(interaction, member)
-            await send_private(interaction, peace.blocked(number, member.display_name, self.look(interaction)))
+            if member.bot:
+                raise Refusal("block_whom")
+            await self._block(interaction, person(member))
         except EXPECTED as error:
             await report(self.display, interaction, error)
 
-    async def _block(self, interaction: Interaction, member: discord.Member | discord.User) -> int:
-        if member.bot or member == interaction.user:
+    @button(Action.BLOCK)
+    async def block_picked(self, interaction: Interaction, route: Route) -> None:
+        await self._block(interaction, _picked(interaction))
+
+    async def _block(self, interaction: Interaction, blocked: Person) -> None:
+        blocker = person(interaction.user)
+        if blocked.user_id == blocker.user_id:
             raise Refusal("block_whom")
-        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
-        if len(await store.blocks_of(self.db, interaction.user.id)) >= limits.MOST_BLOCKS:
+        self.limiter.spend(limits.SETTINGS_CHANGES, blocker.user_id)
+        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MOST_BLOCKS:
             raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
-        return await store.block(self.db, person(interaction.user), person(member), interaction.guild_id or NO_SERVER)
+        number = await store.block(self.db, blocker, blocked, interaction.guild_id or NO_SERVER)
+        await replace_private(interaction, peace.blocked(number, blocked.name, self.look(interaction)))
 
     @command()
     async def me(self, interaction: Interaction) -> None:

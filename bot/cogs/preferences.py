@@ -45,10 +45,9 @@ class Preferences(Cog):
         chosen = self.display.looks.chosen(guild_id)
         look = self.look(interaction)
         screen = preferences.settings(chosen.language, chosen.style, look)
-        screen += preferences.places(chosen.games_channel, bool(chosen.challenges_in_threads), look)
         for section in self.sections:
             screen += await section(guild_id, look)
-        await replace_private(interaction, screen)
+        await replace_private(interaction, [*screen, preferences.further_settings(look)])
 
     def _our_server(self, interaction: Interaction) -> int:
         if not interaction.guild_id or not self.client.get_guild(interaction.guild_id):
@@ -77,6 +76,10 @@ class Preferences(Cog):
         await self.show_settings(interaction, guild_id)
         await self.display.redraw(guild_id)
 
+    @button(Action.THREAD_SETTINGS)
+    async def threads(self, interaction: Interaction, route: Route) -> None:
+        await self._show_threads(interaction, self.managed_server(interaction))
+
     @button(Action.GAMES_CHANNEL)
     async def choose_games_channel(self, interaction: Interaction, route: Route) -> None:
         guild_id = self.managed_server(interaction)
@@ -86,14 +89,19 @@ class Preferences(Cog):
         if channel_id and (lacking := access.missing(interaction, new_thread=True)):
             raise Refusal("bot_lacks", permissions=lacking)
         await self.display.looks.change(guild_id, lambda chosen: chosen._replace(games_channel=channel_id))
-        await self.show_settings(interaction, guild_id)
+        await self._show_threads(interaction, guild_id)
 
     @button(Action.CHALLENGE_THREADS)
     async def choose_challenge_threads(self, interaction: Interaction, route: Route) -> None:
         guild_id = self.managed_server(interaction)
         wanted = route.value(bool)
         await self.display.looks.change(guild_id, lambda chosen: chosen._replace(challenges_in_threads=wanted))
-        await self.show_settings(interaction, guild_id)
+        await self._show_threads(interaction, guild_id)
+
+    async def _show_threads(self, interaction: Interaction, guild_id: int) -> None:
+        chosen = self.display.looks.chosen(guild_id)
+        screen = preferences.threads(chosen.games_channel, chosen.challenges_in_threads, self.look(interaction))
+        await replace_private(interaction, screen)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:

@@ -6,7 +6,11 @@ from bot.ui.screen import time_left
 
 
 def time_of(match: PublicMatch, seat: int, look: Look) -> str:
-    """It ends the seat's line, or is empty. The running time is a timestamp, which the reader's client counts down."""
+    """What ends the seat's line, if anything.
+
+    The running time is a timestamp, which the reader's client counts down. A phone has no room for it beside the
+    name, so it goes just below.
+    """
     clock = match.clock
     if not clock.banks or not match.playing or not match.seats[seat].is_person:
         return ""

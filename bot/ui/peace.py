@@ -22,7 +22,8 @@ def blocked(number: int, name: str, look: Look) -> Screen:
 
 def blocks(people: Listed, page: int, look: Look) -> Screen:
     title = look.words("peace.blocks" if people else "peace.no_blocks")
-    return compose([title], _rows(people, page, Action.UNBLOCK, Action.BLOCKS, look))
+    picker = Button(look.words("button.block"), Route(Action.BLOCK), picks_member=True)
+    return compose([title], [[picker], *_rows(people, page, Action.UNBLOCK, Action.BLOCKS, look)])
 
 
 def bars(people: Listed, page: int, look: Look) -> Screen:

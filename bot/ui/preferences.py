@@ -26,17 +26,23 @@ def settings(language: str | None, style: str, look: Look) -> Screen:
     return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
 
 
-def places(games_channel: int | None, challenges_in_threads: bool, look: Look) -> Screen:
-    """The section of `/settings` on where games are played."""
+def further_settings(look: Look) -> list[Button]:
+    """Those that have a page of their own."""
+    threads = button(None, look.words("button.threads"), Action.THREAD_SETTINGS)
+    return [threads, button(None, look.words("button.bars"), Action.BARS, 0)]
+
+
+def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) -> Screen:
     words = look.words
+    found = words("settings.games_in", channel=f"<#{games_channel}>") if games_channel else words("settings.games")
     channels = [button(None, words("button.games_here"), Action.GAMES_CHANNEL, argument=True)]
     if games_channel:
         channels.append(button(None, words("button.games_anywhere"), Action.GAMES_CHANNEL, argument=False))
-    found = words("settings.games_in", channel=f"<#{games_channel}>") if games_channel else words("settings.games")
-    in_threads = _choice(
-        words("button.challenge_threads"), Action.CHALLENGE_THREADS, not challenges_in_threads, challenges_in_threads
-    )
-    return [found, channels, [in_threads, button(None, words("button.bars"), Action.BARS, 0)]]
+    challenges = [
+        _choice(words(label), Action.CHALLENGE_THREADS, always, chosen=always == challenges_in_threads)
+        for label, always in (("button.if_busy", False), ("button.always", True))
+    ]
+    return [found, channels, words("settings.challenges"), challenges]
 
 
 def privacy(look: Look, links: Links = NO_LINKS) -> Screen:

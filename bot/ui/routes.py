@@ -74,11 +74,13 @@ class Action(StrEnum):
     # Settings and privacy
     LANGUAGE = "language"
     STYLE = "style"
+    THREAD_SETTINGS = "thread_settings"
     GAMES_CHANNEL = "games_channel"
     CHALLENGE_THREADS = "challenge_threads"
     BARS = "bars"
     BAR = "bar"
     LIFT_BAR = "lift_bar"
+    BLOCK = "block"
     BLOCKS = "blocks"
     UNBLOCK = "unblock"
     EXPORT = "export"

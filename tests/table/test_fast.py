@@ -40,7 +40,7 @@ async def test_each_players_line_has_their_time_and_it_runs_without_edits(club, 
     first, second = await getattr(club, game)(pace="fast")
     shown = text(club.table()).splitlines()
     deadline = (await club.match()).clock.deadline
-    assert [first.name in line for line in shown if f"<t:{deadline:.0f}:R>" in line] == [True]
+    assert first.name in shown[shown.index(f"⏳ Time runs out <t:{deadline:.0f}:R>") - 1]
     assert [second.name in line for line in shown if "5:00" in line] == [True]
     requests = len(club.env.http_requests)
     await club.env.advance_time(50)

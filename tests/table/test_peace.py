@@ -72,6 +72,11 @@ async def test_blocks_are_paged_in_me_and_erased_with_their_owner(club):
     assert await club.bot.db.read("SELECT * FROM blocks") == []
 
 
+async def test_me_can_block_too(club):
+    await club.ann.select(await club.slash(club.ann, "me"), [club.bob], custom_id="1:-:0:block:")
+    assert NO_GAME in text(await club.slash(club.bob, "lbf start", opponent=club.ann))
+
+
 async def test_nobody_lifts_anothers_block(club):
     reply = await club.block(club.ann, club.bob)
     await club.forge(club.bob, await club.slash(club.bob, "me"), reply.components[-1]["components"][0]["custom_id"])

@@ -70,7 +70,9 @@ async def test_it_is_played_where_the_first_seeker_tapped_unless_settings_say_ot
     await club.find(club.ann, other_panel)
     await club.find(club.bob, panel)
     assert len(elsewhere.threads) == 1
-    await club.tap(club.mod, await club.slash(club.mod, "settings", games), "Use this channel")
+    settings = await club.slash(club.mod, "settings", games)
+    for label in ("Threads", "Use this channel"):
+        await club.tap(club.mod, settings, label)
     await club.restart()
     await club.find(club.cy, other_panel)
     await club.find(club.dee, panel)

@@ -103,7 +103,9 @@ async def test_a_game_whose_threads_channel_is_deleted_is_closed(club):
 
 
 async def test_settings_can_send_challenges_to_threads(club):
-    await club.tap(club.mod, await club.slash(club.mod, "settings"), "Challenges too")
+    settings = await club.slash(club.mod, "settings")
+    for label in ("Threads", "Always"):
+        await club.tap(club.mod, settings, label)
     await club.restart()
     reply = await club.slash(club.ann, "lbf start")
     [thread] = club.channel.threads

@@ -38,7 +38,7 @@ def which_pace(game: str, waiting: Counter[Sought], look: Look) -> Screen:
     row = []
     for pace in PACES:
         count = waiting[Sought(game, pace)]
-        told.append(words("find.pace_line", pace=words(f"pace.{pace}"), waiting=words("find.waiting", count=count)))
+        told.append(words(f"find.pace.{pace}", waiting=words("find.waiting", count=count)))
         row.append(
             button(None, words(f"button.{pace}"), Find.SEEK, Sought(game, pace), "success" if count else "primary")
         )
