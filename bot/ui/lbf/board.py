@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from bot.matches.scene import Scene
-from bot.ui import clocks, grid, sprites
+from bot.ui import grid, sprites
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from bot.ui.sprites import looks
@@ -178,13 +178,12 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
         picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
     plankton = icons([_BARE[colour] for colour in state.plankton[seat]], look)
     catch = len(state.eaten[seat])
-    time = clocks.time_of(scene.match, seat, look)
 
     def line(name: str) -> str:
         return look.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton)
 
     with_level = line(look.heading(scene.match, seat, SHORT_NAME))
-    return grid.one_line(with_level, line(f"**{look.name(scene.match, seat, SHORT_NAME)}**")).strip() + time
+    return grid.one_line(with_level, line(f"**{look.name(scene.match, seat, SHORT_NAME)}**")).strip()
 
 
 def header(scene: Scene, look: Look) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from bot.matches.scene import Scene
+from bot.ui import clocks
 from bot.ui.face import Sides
 from bot.ui.lbf.board import player_line, state_of
 from bot.ui.look import SHORT_NAME, Look
@@ -22,8 +23,8 @@ def sides(scene: Scene, look: Look) -> Sides:
 
     The lines above the board keep their height while pink plays, so pink's own turn goes below, with the name.
     """
-    above = [player_line(scene, look, PINK)]
-    below = [player_line(scene, look, ORANGE)]
+    above = [player_line(scene, look, PINK) + clocks.time_of(scene.match, PINK, look)]
+    below = [player_line(scene, look, ORANGE) + clocks.time_of(scene.match, ORANGE, look)]
     pinks_own = None
     for index, turn in enumerate(scene.turns):
         later = list(chain(*scene.turns[index + 1 :]))

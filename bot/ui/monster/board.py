@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from bot.matches.scene import Scene
-from bot.ui import clocks, grid, sprites
+from bot.ui import grid, sprites
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from bot.ui.sprites import looks
@@ -194,15 +194,14 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
     words = look.words
     match = scene.match
     with_level = words("monster.player", name=look.heading(match, seat, SHORT_NAME), points=view.points[seat])
-    time = clocks.time_of(match, seat, look)
     if seat == scene.seat and match.playing:
-        return with_level + time
+        return with_level
     names = [look.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
     bare = [words("monster.player", name=f"**{name}**", points=view.points[seat]) for name in names]
     cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
     values = "\u00a0".join(value_name(value, look) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
-    return grid.one_line(*[start + cards + holds for start in (with_level, *bare)]) + time
+    return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])
 
 
 def header(scene: Scene, look: Look) -> str:

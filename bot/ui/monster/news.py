@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.matches.scene import Scene
-from bot.ui import grid
+from bot.ui import clocks, grid
 from bot.ui.face import Sides
 from bot.ui.look import Look
 from bot.ui.monster import board
@@ -25,9 +25,12 @@ def sides(scene: Scene, look: Look) -> Sides:
     near = scene.seat or 0
     count = len(scene.match.seats)
     others = [(near + step) % count for step in range(1, count)]
-    above = [lines(board.player_line(scene, look, seat), _last_turn(scene, look, seat)) for seat in others]
+    times = [clocks.time_of(scene.match, seat, look) for seat in range(count)]
+    above = [
+        lines(board.player_line(scene, look, seat) + times[seat], _last_turn(scene, look, seat)) for seat in others
+    ]
     pile = look.words("monster.pile", count=view.pile_size)
-    below = [f"{board.player_line(scene, look, near)} · {pile}", _last_turn(scene, look, near)]
+    below = [f"{board.player_line(scene, look, near)} · {pile}{times[near]}", _last_turn(scene, look, near)]
     return Sides(lines(*above), lines(*below))
 
 
