@@ -22,7 +22,6 @@ from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
 from bot.matches.errors import Refusal
-from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
@@ -88,7 +87,7 @@ class Courier:
             state.edits -= 1
             if still_current:
                 state.painted = match.version
-                if match.ping.notice == Notice.TURN or not match.posted.lacks(match.ping):
+                if not plan.players_are_uncalled(match):
                     self.on_seen(match)
             else:
                 state.stale = True

@@ -72,6 +72,11 @@ def is_awaited(request: Request | None, match: Match) -> bool:
     return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
 
 
+def players_are_uncalled(match: Match) -> bool:
+    """Whether a game has a new place, and the ping that calls its players there is still to be sent."""
+    return match.ping.notice in (Notice.START, Notice.MOVED, Notice.IN_CHANNEL) and match.posted.lacks(match.ping)
+
+
 def table_is_behind(match: Match, state: SyncState) -> bool:
     lacks_table = match.posted.table_id is None and match.live
     return lacks_table or state.stale or max(state.painted, match.posted.version) < match.version

@@ -121,11 +121,12 @@ class Threads:
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
         self._limiter.take(limits.THREADS, parent.guild.id)
+        named = menus.named_in_thread(public(match))
 
         async def note_thread(settled: Match, transaction: Transaction, match_id: str) -> None:
             await store.add(transaction, thread.id, parent.guild.id, parent.id, match_id)
-            await store.set_named(transaction, thread.id, match.user_ids)
-            if set(settled.user_ids) != set(match.user_ids):
+            await store.set_named(transaction, thread.id, named)
+            if menus.named_in_thread(public(settled)) != named:
                 await store.check_name(transaction, match_id)
 
         async with self._settling(match.id, thread.id) as settled:

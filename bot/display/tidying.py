@@ -65,13 +65,13 @@ class Tidying:
         return True
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
-        named: list[int] = []
+        named: set[int] = set()
         try:
             match = await self._matches.get(match_id)
         except Refusal:  # It is damaged.
             await self._edit(thread_id, archived=False, name=self._looks.of_server(guild_id).words("thread.unused"))
         else:
-            named = [seat.user_id for seat in match.seats if seat.user_id]
+            named = menus.named_in_thread(public(match))
             await self._name_for(match, thread_id)
         async with self._db.transaction() as transaction:
             await store.set_named(transaction, thread_id, named)

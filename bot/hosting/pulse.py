@@ -24,6 +24,7 @@ SILENT_AFTER = 2.5
 async def keep_pulsing(bot: Bot) -> None:
     clocks = bot.display.fast_clocks
     lines: dict[int, _Line] = {}
+    can_save = True
     while True:
         before = time.time()
         await asyncio.sleep(PULSE)
@@ -37,7 +38,11 @@ async def keep_pulsing(bot: Bot) -> None:
             if shard_id not in lines or lines[shard_id].keep_alive is not keep_alive:
                 lines[shard_id] = _Line(bot, shard_id, keep_alive)
             await lines[shard_id].check(may_ask=bool(clocks.running))
-        await clocks.pulse()
+        could_save, can_save = can_save, await clocks.pulse()
+        if not can_save:  # Nor could a move be saved.
+            clocks.stop_all(seconds_ago=PULSE)
+        elif not could_save:
+            bot.display.check_fast_games()
 
 
 class _Line:

@@ -67,8 +67,8 @@ class FastClocks:
             self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
             self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
 
-    async def pulse(self, unsaved_above: float = PULSE) -> None:
-        """Save the longer stoppages and, while any clock runs, note that the bot is alive.
+    async def pulse(self, unsaved_above: float = PULSE) -> bool:
+        """Save the longer stoppages and, while any clock runs, note that the bot is alive. False if it cannot.
 
         `hosting` calls this every second. Without that, a crash gives back all the time since each game's last move.
         """
@@ -79,6 +79,8 @@ class FastClocks:
                     await self._save(match_id, redraw=False)
             if not all(running.is_safely_stopped for running in self.running.values()):
                 await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
+            return True
+        return False
 
     async def _save_until_done(self, match_id: str, redraw: bool) -> None:
         try:

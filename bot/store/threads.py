@@ -1,6 +1,6 @@
 """The matches that wait for a thread, and the threads that the bot has opened."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import HOLDS_CHANNEL
@@ -31,7 +31,7 @@ async def add(transaction: Transaction, thread_id: int, guild_id: int, parent_id
     await transaction.execute(sql, (thread_id, guild_id, parent_id, match_id))
 
 
-async def set_named(transaction: Transaction, thread_id: int, user_ids: Sequence[int]) -> None:
+async def set_named(transaction: Transaction, thread_id: int, user_ids: Collection[int]) -> None:
     """The thread now names these people. It is still misnamed if one of them has been erased meanwhile."""
     await transaction.execute("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
     await transaction.executemany(

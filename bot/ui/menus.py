@@ -50,6 +50,10 @@ def thread_name(match: PublicMatch, look: Look) -> str:
     return paging.cut(look.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
 
 
+def named_in_thread(match: PublicMatch) -> set[int]:
+    return {seat.user_id for seat in match.seats if seat.user_id}
+
+
 def more(
     match: PublicMatch,
     look: Look,

@@ -175,7 +175,8 @@ async def test_starting_a_quick_game_ends_your_other_quick_seeks(club, panel):
     await club.fish()
     assert await club.seekers() == [("Ann", "monster", "daily")]
     assert ["stopped looking" in text(reply) for reply in replies] == [True, True, False]
-    assert club.channel.mention in text(await club.find(club.ann, panel, pace="Fast"))
+    await club.find(club.ann, panel, pace="Fast")
+    assert f"a game going in {club.channel.mention}" in text(club.private(club.ann)[-1])
     assert len(await club.seekers()) == 1
 
 

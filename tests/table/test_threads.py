@@ -165,6 +165,15 @@ async def test_erasure_reaches_the_name_of_someone_who_left_the_lobby(club):
     assert thread.name == "Ann · Go Monster!"
 
 
+async def test_erasure_reaches_a_leavers_name_on_a_second_thread(club):
+    first = await club.pair("Go Monster!", people=club.people[:4])
+    await club.resign(club.dee, first)
+    simulator.remove(club.env, first)
+    await club.env.settle()
+    await club.erase(club.dee)
+    assert [thread.name for thread in club.channel.threads] == ["Ann v Bob v Cy · Go Monster!"]
+
+
 async def test_the_longest_names_fit_a_thread(club):
     people = [club.member("😀" * 4 + letter * 28) for letter in "abcd"]
     thread = await club.pair("Go Monster!", people=people)

@@ -111,10 +111,14 @@ class Seeking(Cog):
     async def _show_outcome(self, interaction: Interaction, sought: Sought) -> None:
         """For someone who has no such seek: the game that they have instead, or else that they are not looking."""
         guild_id = interaction.guild_id or 0
-        if match_id := await store.already_found(self.db, guild_id, interaction.user.id, sought, self.clock.wall()):
-            await self.display.directions.point_to(interaction, await self.matches.get(match_id))
-        else:
+        match_id = await store.already_found(self.db, guild_id, interaction.user.id, sought, self.clock.wall())
+        if match_id is None:
             await replace_private(interaction, screens.ended(sought, "stopped", self.look(interaction)))
+            return
+        match = await self.matches.get(match_id)
+        if sought.pace.is_quick and (not match.found or sought_by(match) != sought or match.revision):
+            raise Refusal("one_quick_game", link=f"<#{match.place.channel_id}>")
+        await self.display.directions.point_to(interaction, match)
 
     @button(Find.STOP)
     async def stop(self, interaction: Interaction, route: Route) -> None:
