@@ -114,7 +114,7 @@ async def run(count: int, style: BoardStyle, language: str) -> None:
             print(table_row(kind.title, tally), flush=True)
     print()
     print(header("Message", "Taps a turn"))
-    for kind in games.KINDS:
+    for kind in (kind for kind in games.KINDS if kind.game == "lbf" and not kind.fast):
         print(row(kind.title, f"{games.taps_a_turn(kind, GAMES_FOR_TAPS, look):.2f}"), flush=True)
     print()
     print(header("Zoom", "Pictures", "First, ms", "Median, ms", "Slowest, ms", "Largest, kB"))

@@ -30,6 +30,7 @@ class Kind(NamedTuple):
     against_computer: bool = False
     at_random: bool = False
     """Whether the moves are random, as a newcomer's may be. That breeds more fish, and so more buttons."""
+    fast: bool = False
 
 
 KINDS = (
@@ -40,6 +41,8 @@ KINDS = (
     Kind("Monster panel, four people", "monster", 4),
     Kind("Fish table, two people, at random", "lbf", 2, at_random=True),
     Kind("Fish table, against a computer, at random", "lbf", 2, against_computer=True, at_random=True),
+    Kind("Fish table, fast", "lbf", 2, fast=True),
+    Kind("Monster panel, four people, fast", "monster", 4, fast=True),
 )
 
 
@@ -66,6 +69,8 @@ def _new_match(kind: Kind, rng: Random, deadline: float) -> Match:
         status=Status.PLAYING,
     )
     match.progress = Progress(GAMES[kind.game].set_up(rng, kind.seats, False))
+    if kind.fast:
+        match.clock = Clock(Pace.FAST, 0, deadline, banks=(300,) * kind.seats)
     return match
 
 
@@ -108,6 +113,7 @@ def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
         match.revision += 1
         if progress.state.turn != state.turn and not progress.state.outcome:
             match.turn_began = match.revision
+            match.clock = match.clock._replace(runner=progress.state.turn)
             yield from (Moment(each) for each in _scenes(match, mover) if not each.is_choosing)
     endings.finish(match, Ending.PLAYED, 0)
     if not kind.against_computer:

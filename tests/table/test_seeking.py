@@ -53,6 +53,13 @@ async def test_a_find_button_of_an_earlier_release_asks_for_a_pace(club, panel):
     assert labels(await club.forge(club.ann, panel, "1:-:0:find:monster")) == ["Fast", "Live", "Daily"]
 
 
+async def test_where_the_bot_is_a_guest_find_opens_a_challenge(club):
+    there = club.away(simulator.Away.GROUP)
+    panel = await there.slash(there.ann, "play")
+    assert "Tables" not in labels(panel)
+    assert "**Ann** is looking" in text(await there.tap(there.ann, panel, f"Find a {FISH} game"))
+
+
 async def test_only_the_same_game_and_pace_fit_and_the_longest_wait_goes_first(club, panel):
     await club.block(club.ann, club.bob)
     await club.find(club.eve, panel, MONSTER)

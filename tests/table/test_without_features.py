@@ -23,6 +23,12 @@ async def test_a_game_is_played_to_its_end(club, game):
     assert labels(club.table()) == ["Rematch", "Replay", "Share", "More"]
 
 
+async def test_find_opens_a_challenge_in_its_channel(club):
+    panel = await club.slash(club.ann, "play")
+    assert "Tables" not in labels(panel)
+    assert "**Ann** is looking" in text(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
+
+
 async def test_nothing_leads_to_training(club):
     assert {"learn", "puzzle"}.isdisjoint(command.name for command in club.bot.tree.get_commands())
     for command in ("play", "help", "settings"):
