@@ -1,6 +1,6 @@
 """Discord's rate limits on the bot's own token. Requests through an interaction's token do not come here.
 
-Discord documents the 50 a second, and the headers. The figures for a channel are those that its users report.
+Discord documents the 50 a second, and the headers. The other figures are those that its users report.
 """
 
 import math
@@ -28,7 +28,11 @@ SEND = Limit("send", 5, 5)
 EDIT = Limit("edit", 5, 5)
 DELETE = Limit("delete", 5, 1)
 OLD_EDIT = Limit("old edit", 3, 6)
-PER_CHANNEL = {
+NEW_THREAD = Limit("new thread", 50, 300)
+"""For a whole server. The others are for each channel."""
+RENAME = Limit("rename", 2, 600)
+BY_ROUTE = {
+    "POST channels/*/threads": NEW_THREAD,
     "POST channels/*/messages": SEND,
     "PATCH channels/*/messages/*": EDIT,
     "DELETE channels/*/messages/*": DELETE,
@@ -71,7 +75,9 @@ class Limits:
         self._last_second: deque[float] = deque()
         self._windows: dict[tuple[Limit, int], _Window] = {}
 
-    def admit(self, route: str, channel_id: int = 0, message_age: float = 0) -> dict[str, str]:
+    def admit(
+        self, route: str, channel_id: int = 0, message_age: float = 0, guild_id: int = 0, renames: bool = False
+    ) -> dict[str, str]:
         """Returns the headers for the reply, or raises Refused with a 429."""
         now = self.clock()
         self._note_arrival(now)
@@ -82,20 +88,25 @@ class Limits:
         if not overall.remaining:
             raise self._refusal(overall, now, {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
         overall.remaining -= 1
-        if route not in PER_CHANNEL:
+        if renames:
+            self._spend_unannounced(self._window(RENAME, channel_id, now), now, {})
+        if route not in BY_ROUTE:
             return {}
 
-        channel = self._window(PER_CHANNEL[route], channel_id, now)
+        limit = BY_ROUTE[route]
+        channel = self._window(limit, guild_id if limit == NEW_THREAD else channel_id, now)
         if not channel.remaining:
             raise self._refusal(channel, now, channel.headers(now) | {"X-RateLimit-Scope": "user"})
         if channel.limit == EDIT and message_age > OLD_MESSAGE_SECONDS:
-            old_edits = self._window(OLD_EDIT, channel_id, now)
-            if not old_edits.remaining:
-                # No header warns of this limit: those of the ordinary one still show room.
-                raise self._refusal(old_edits, now, channel.headers(now) | {"X-RateLimit-Scope": "shared"})
-            old_edits.remaining -= 1
+            self._spend_unannounced(self._window(OLD_EDIT, channel_id, now), now, channel.headers(now))
         channel.remaining -= 1
         return channel.headers(now)
+
+    def _spend_unannounced(self, window: _Window, now: float, ordinary_headers: dict[str, str]) -> None:
+        """No header warns of such a limit: those of the route's ordinary one still show room."""
+        if not window.remaining:
+            raise self._refusal(window, now, ordinary_headers | {"X-RateLimit-Scope": "shared"})
+        window.remaining -= 1
 
     def _note_arrival(self, now: float) -> None:
         self._last_second.append(now)

@@ -1,9 +1,10 @@
 """Things as Discord writes them, with no more than discord.py needs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 
 from tests.loopback.things import APPLICATION_ID, Attachment, Channel, Guest, Interaction, Json, Message, User
 
+PUBLIC_THREAD = 11
 _EVERYTHING = str((1 << 51) - 1)
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _MEMBER: Json = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": _EVERYTHING}
@@ -35,17 +36,31 @@ def channel(place: Channel) -> Json:
         return {"id": str(place.id), "type": 3, "name": "Friends", "icon": None, "owner_id": str(place.installer.id)}
     if not place.guild_id:
         return {"id": str(place.id), "type": 1}
-    return {"id": str(place.id), "type": 0, "guild_id": str(place.guild_id), "name": "games", "position": 0}
+    common = {"id": str(place.id), "guild_id": str(place.guild_id), "name": place.name}
+    if not place.parent or not place.owner:
+        return {**common, "type": 0, "position": 0}
+    return {
+        **common,
+        "type": PUBLIC_THREAD,
+        "parent_id": str(place.parent.id),
+        "owner_id": str(place.owner.id),
+        "last_message_id": str(place.last_message_id) if place.last_message_id else None,
+        "message_count": len(place.messages),
+        "member_count": 1,
+        "thread_metadata": {"archived": place.archived, "auto_archive_duration": 10080, "archive_timestamp": _LONG_AGO},
+    }
 
 
-def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
+def guild(guild_id: int, channels: Sequence[Channel]) -> Json:
+    """Of its threads, only the active ones are listed."""
     return {
         "id": str(guild_id),
         "name": "Club",
         "unavailable": False,
         "preferred_locale": "en-US",
         "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}],
-        "channels": [channel(each) for each in channels],
+        "channels": [channel(each) for each in channels if not each.parent],
+        "threads": [channel(each) for each in channels if each.parent and not each.archived],
     }
 
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from tests.loopback import payloads
+from tests.loopback import payloads, threads
 from tests.loopback.errors import Refused
 from tests.loopback.faults import Request
 from tests.loopback.things import APPLICATION_ID, EPHEMERAL, Attachment, Channel, Interaction, Json, Message, User
@@ -44,6 +44,8 @@ class Rest:
             "GET guilds/*": self._guild,
             "GET guilds/*/members/*": self._member,
             "GET channels/*": lambda request: payloads.channel(self._channel(request)),
+            "PATCH channels/*": lambda request: threads.change(world, self._channel(request), request.body),
+            "POST channels/*/threads": lambda request: threads.create(world, self._channel(request), request.body),
             "POST channels/*/messages": self._send,
             "PATCH channels/*/messages/*": self._edit_message,
             "DELETE channels/*/messages/*": lambda request: world.delete(self._message(request)),
@@ -109,18 +111,23 @@ class Rest:
     def _post(self, channel: Channel, body: Json, files: tuple[Attachment, ...], viewer: User | None = None) -> Message:
         check_files(files, self._world.attachment_limit)
         check_message(body)
+        if channel.deleted:
+            raise Refused(404, 10003, "Unknown Channel")
         return self._world.post(channel, body, viewer=viewer, files=files)
 
     def _edit(self, message: Message, body: Json, files: tuple[Attachment, ...]) -> Message:
         check_files(files, self._world.attachment_limit)
         check_message(body, message)
+        if not message.viewer:
+            threads.require_open(message.channel)
         self._world.edit(message, body, files=files)
         return message
 
     def _send(self, request: Request) -> Json:
         """A retry that bears the same nonce gets the first one's message."""
         nonce = request.body.get("enforce_nonce") and request.body["nonce"]
-        message = self._nonces.get(nonce) or self._post(self._channel(request), request.body, request.files)
+        channel = self._channel(request)
+        message = self._nonces.get(nonce) or self._post(channel, request.body, request.files)
         if nonce:
             self._nonces[nonce] = message
         return payloads.message(message)

@@ -100,8 +100,11 @@ class Discord(World):
         if " channels/*" not in request.route:
             return self.limits.admit(request.route)
         channel = self.channels.get(request.ids[0])
-        message = channel.messages.get(request.ids[-1]) if channel else None
-        return self.limits.admit(request.route, request.ids[0], message.age if message else 0)
+        if channel is None:
+            return self.limits.admit(request.route, request.ids[0])
+        message = channel.messages.get(request.ids[-1])
+        renames = request.route == "PATCH channels/*" and request.body.get("name", channel.name) != channel.name
+        return self.limits.admit(request.route, channel.id, message.age if message else 0, channel.guild_id, renames)
 
     def _is_in_guest_place(self, request: Request) -> bool:
         if " guilds/*" in request.route:

@@ -49,7 +49,7 @@ class Guest(Enum):
 
 @dataclass(slots=True, eq=False)
 class Channel:
-    """A text channel of a server, or a direct message."""
+    """A text channel of a server, a thread in one, or a direct message."""
 
     id: int
     guild_id: int
@@ -61,6 +61,16 @@ class Channel:
     """In a guest place, who has added the app to their account."""
     without_external_apps: set[User] = field(default_factory=set)
     """On a server without the bot, those to whom its every reply is made private."""
+    name: str = "games"
+    last_message_id: int | None = None
+    """It stays when that message is deleted."""
+    refuses_threads: bool = False
+    """Set it to answer each request for a thread here with a 403."""
+    parent: "Channel | None" = None
+    """Only a thread has a parent and an owner, and can be archived."""
+    owner: User | None = None
+    archived: bool = False
+    deleted: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -40,6 +40,10 @@ class World:
         self.guilds: dict[int, list[Channel]] = {}
         self.users: dict[int, User] = {}
         self.channels: dict[int, Channel] = {}
+        self.threads: list[Channel] = []
+        """Every thread that has been made, the oldest first. Those that were deleted are here too."""
+        self.most_active_threads = 1000
+        """On one server."""
         self.interactions: OrderedDict[int, Interaction] = OrderedDict()
         self.commands: list[Json] = []
         self.emoji: dict[int, Json] = {}
@@ -78,6 +82,29 @@ class World:
         channel = Channel(self.new_id(), guild_id, guest=kind, installer=installer)
         self.channels[channel.id] = channel
         return channel
+
+    def add_thread(self, parent: Channel, name: str, owner: User | None = None) -> Channel:
+        """The bot's, unless there is an `owner`."""
+        thread = Channel(self.new_id(), parent.guild_id, name=name, parent=parent, owner=owner or self.bot)
+        self.channels[thread.id] = thread
+        self.guilds[thread.guild_id].append(thread)
+        self.threads.append(thread)
+        self.gateway.dispatch(thread.guild_id, "THREAD_CREATE", payloads.channel(thread) | {"newly_created": True})
+        return thread
+
+    def change_thread(self, thread: Channel, name: str, archived: bool) -> None:
+        thread.name = name
+        thread.archived = archived
+        self.gateway.dispatch(thread.guild_id, "THREAD_UPDATE", payloads.channel(thread))
+
+    def delete_thread(self, thread: Channel) -> None:
+        """As a moderator does. Its messages go with it, and no event tells of them."""
+        thread.deleted = True
+        del self.channels[thread.id]
+        self.guilds[thread.guild_id].remove(thread)
+        for message in thread.messages.values():
+            message.deleted = True
+        self.gateway.dispatch(thread.guild_id, "THREAD_DELETE", payloads.channel(thread))
 
     def skip(self, seconds: float) -> None:
         """Make every token and public message older, as if this much time had passed."""
@@ -143,6 +170,9 @@ class World:
         message = Message(self.new_id(), channel, author or self.bot, private)
         if not private:
             channel.messages[message.id] = message
+            channel.last_message_id = message.id
+            if channel.archived:
+                self.change_thread(channel, channel.name, archived=False)
         self.edit(message, body, "MESSAGE_CREATE", files)
         return message
 

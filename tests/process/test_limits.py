@@ -240,3 +240,69 @@ async def test_a_game_runs_in_a_dm_and_autocomplete_is_answered(discord, room, b
     typing = discord.autocomplete(room.ann, dm, "lbf move", "move", "")
     await until(typing.answered.is_set)
     assert typing.choices
+
+
+async def new_thread(caller, parent, name="Game"):
+    return await caller.call("POST", f"channels/{parent.id}/threads", {"name": name, "type": 11})
+
+
+async def change_thread(caller, thread, **changes):
+    return await caller.call("PATCH", f"channels/{thread.id}", changes)
+
+
+async def code_of(response):
+    return (await response.json()).get("code")
+
+
+async def test_a_server_gets_fifty_threads_in_five_minutes(discord, room, caller):
+    channels = [room.channel, discord.add_channel(room.channel.guild_id)]
+    for caller.now in range(50):
+        made = await new_thread(caller, channels[caller.now % 2])
+        assert made.headers["X-RateLimit-Remaining"] == str(49 - caller.now)
+    refusal = await new_thread(caller, room.channel)
+    assert (await refusal.json())["retry_after"] == 251
+    assert discord.limits.refused == {"new thread": 1}
+    assert (await new_thread(caller, discord.add_channel(discord.add_guild()))).ok
+    caller.now = 300
+    assert (await new_thread(caller, room.channel)).ok
+
+
+async def test_a_thread_needs_a_name_a_willing_channel_and_room(discord, room, caller):
+    assert await code_of(await new_thread(caller, room.channel, "")) == 50035
+    assert await code_of(await new_thread(caller, room.channel, "n" * 101)) == 50035
+    assert (await new_thread(caller, room.channel, "n" * 100)).ok
+    [thread] = discord.threads
+    assert await code_of(await new_thread(caller, thread)) == 50024
+    discord.most_active_threads = 1
+    assert await code_of(await new_thread(caller, room.channel)) == 160006
+    await change_thread(caller, thread, archived=True)
+    assert (await new_thread(caller, room.channel)).ok
+    assert await code_of(await change_thread(caller, thread, archived=False)) == 160006
+    room.channel.refuses_threads = True
+    assert (await new_thread(caller, room.channel)).status == 403
+
+
+async def test_a_thread_is_renamed_twice_in_ten_minutes(discord, room, caller):
+    thread = discord.add_thread(room.channel, "Game")
+    assert [(await change_thread(caller, thread, name=name)).status for name in "abc"] == [200, 200, 429]
+    assert (await change_thread(caller, thread, archived=True)).ok
+    caller.now = 600
+    assert (await change_thread(caller, thread, name="c", archived=False)).ok
+    assert thread.name == "c"
+
+
+async def test_an_archived_thread_is_sealed_until_a_message_reopens_it(discord, room, caller):
+    thread = discord.add_thread(room.channel, "Game")
+    message = discord.post(thread, PLAIN)
+    await change_thread(caller, thread, archived=True)
+    assert await code_of(await caller.edit(message, PLAIN)) == 50083
+    assert await code_of(await change_thread(caller, thread, name="Other")) == 50083
+    await caller.call("POST", f"channels/{thread.id}/messages", PLAIN)
+    assert (await caller.edit(message, PLAIN)).ok
+
+
+async def test_the_bot_cannot_change_a_thread_that_is_not_its_own_or_is_deleted(discord, room, caller):
+    thread = discord.add_thread(room.channel, "Chat", owner=room.ann)
+    assert (await change_thread(caller, thread, archived=True)).status == 403
+    discord.delete_thread(thread)
+    assert await code_of(await change_thread(caller, thread, archived=True)) == 10003

@@ -25,13 +25,15 @@ async def test_a_double_click_plays_once(room, bot):
     assert revision(table) == 1
 
 
-async def test_two_starts_in_a_channel_open_one_match(discord, room, bot):
+async def test_of_two_starts_in_a_channel_one_goes_to_a_thread(discord, room, bot):
     starts = [
         discord.command(room.ann, room.channel, "lbf start"),
         discord.command(room.bob, room.channel, "monster start"),
     ]
     assert len(await public_replies(starts)) == 1
-    assert stored(bot, "SELECT count(*) FROM matches") == [(1,)]
+    thread = await until(lambda: next((each for each in discord.threads if each.messages), None))
+    assert discord.threads == [thread]
+    assert stored(bot, "SELECT channel_id FROM matches ORDER BY channel_id") == [(room.channel.id,), (thread.id,)]
 
 
 @pytest.mark.parametrize(("game", "seats"), [("lbf", 2), ("monster", 4)])
