@@ -18,10 +18,15 @@ def room(discord):
 
 
 @pytest.fixture
-async def bot(discord, room, tmp_path):
+def target():
+    return "bot.__main__:main"
+
+
+@pytest.fixture
+async def bot(discord, room, target, tmp_path):
     """Online. It may log no error."""
     discord.add_sprites()
-    async with Process(discord, tmp_path, COMPUTER_WORKERS="1") as bot:
+    async with Process(discord, tmp_path, target=target, COMPUTER_WORKERS="1") as bot:
         await bot.online()
         yield bot
     assert "ERROR" not in bot.output

@@ -7,7 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 
 from bot.ui.routes import decode
-from tests.loopback import Discord, Fault, Interaction, Message, Process, User, until
+from tests.loopback import Channel, Discord, Fault, Interaction, Message, Process, User, until
+
+NEW_THREAD = "POST channels/*/threads"
 
 
 def buttons(message: Message, action: str) -> list[str]:
@@ -20,6 +22,16 @@ def revision(table: Message) -> int:
 
 def awaits_a_person(table: Message) -> bool:
     return bool(buttons(table, "play") or buttons(table, "look"))
+
+
+def table_in(channel: Channel) -> Message | None:
+    return next((message for message in channel.messages.values() if buttons(message, "more")), None)
+
+
+async def restart(discord: Discord, bot: Process) -> None:
+    discord.gateway.forget_sessions()
+    bot.start()
+    await bot.online()
 
 
 def stored(bot: Process, sql: str) -> list[tuple]:
@@ -46,6 +58,28 @@ class Room:
     async def duel(self, **options: str) -> Message:
         table = await self.discord.command(self.ann, self.channel, "lbf start", opponent=self.bob, **options).reply()
         return await self.discord.click(self.bob, table, buttons(table, "join")[0]).result()
+
+    async def panel(self, channel: Channel) -> Message:
+        return await self.discord.command(self.discord.add_user("Host"), channel, "play").reply()
+
+    async def ask(self, user: User, panel: Message, game: str) -> Message:
+        """Tap Find. Returns the private question about the pace."""
+        [find] = [custom_id for custom_id in buttons(panel, "find") if custom_id.endswith(game)]
+        return await self.discord.click(user, panel, find).reply()
+
+    def pace_button(self, question: Message, pace: str) -> str:
+        [seek] = [custom_id for custom_id in buttons(question, "seek") if custom_id.endswith(pace)]
+        return seek
+
+    async def find(self, user: User) -> Message:
+        """Seek a fast game of Little Big Fish. Returns the private reply."""
+        question = await self.ask(user, await self.panel(self.channel), "lbf")
+        return await self.discord.click(user, question, self.pace_button(question, "fast")).reply()
+
+    def both_were_told(self, words: str, channel: Channel) -> bool:
+        """Whether a message there has these words, and mentions Ann and Bob."""
+        wanted = (words, f"<@{self.ann.id}>", f"<@{self.bob.id}>")
+        return any(all(part in message.text for part in wanted) for message in channel.messages.values())
 
     def mover(self, table: Message) -> User:
         return self.bob if "➜ **Bob**" in table.text else self.ann

@@ -5,19 +5,13 @@ import pytest
 
 from tests.hosting.damage import query, released_copy
 from tests.loopback import Fault, Process, alive, until
-from tests.process.room import awaits_a_person, revision, spoil, stored
+from tests.process.room import awaits_a_person, restart, revision, spoil, stored
 
 THIS = "tests.process.test_stopping"
 UPLOAD = "POST applications/*/emojis"
 SYNC = "PUT applications/*/commands"
 
 either_signal = pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
-
-
-async def restart(discord, bot):
-    discord.gateway.forget_sessions()
-    bot.start()
-    await bot.online()
 
 
 @either_signal
