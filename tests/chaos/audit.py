@@ -1,11 +1,14 @@
 """Holds a match's log against its stored position, the clicks that were made, and all that was shown."""
 
+import time
 from collections.abc import Iterator
+from itertools import pairwise
 
 import rules_engine
+from bot.matches.clock import FIRST_MOVE_WITHIN
 from bot.matches.match import Match
 from bot.ui.routes import Route
-from rules_engine import State
+from rules_engine import IllegalMove, State
 from rules_engine.bits import members
 from rules_engine.go_monster import cards, moves
 from tests.chaos.witness import EVERYONE, Witness
@@ -28,8 +31,9 @@ def audit(match: Match, log: Log, witness: Witness) -> Iterator[Problem]:
         return
     yield from _unasked(match, log, states, witness)
     for (revision, _), sight in witness.sights[match.id].items():
-        if revision > match.revision or (sight.moves and not sight.moves <= set(states[revision].moves())):
+        if revision > match.revision or not all(_is_legal(states[revision], each) for each in sight.moves):
             yield "shown but not saved", f"{match.id}: what was shown as revision {revision} is not in the log"
+    yield from _early_timeouts(match, log, states, witness)
     if match.rules.secret:
         yield from _leaks(match, log, states, witness)
         yield from _unfounded_holdings(match, log, states, witness)
@@ -48,8 +52,21 @@ def _replay(start: str, log: Log) -> list[State]:
     return states
 
 
+def _is_legal(state: State, played: str) -> bool:
+    try:
+        for move in played.split():
+            state = state.play(move)
+    except IllegalMove:
+        return False
+    return True
+
+
 def _unasked(match: Match, log: Log, states: list[State], witness: Witness) -> Iterator[Problem]:
-    """Each of a person's moves needs their click on that move at that very revision, so no click pays for two."""
+    """Each of a person's moves needs their click on that move at that very revision, so no click pays twice.
+
+    A step onto plankton and its answer share one click, which names them both.
+    """
+    entries = ["", *(entry for _, _, _, entry in log), ""]  # By revision.
     clicks = witness.clicks[match.id]
     left = set()
     for (revision, seat, kind, entry), before in zip(log, states, strict=False):
@@ -60,14 +77,36 @@ def _unasked(match: Match, log: Log, states: list[State], witness: Witness) -> I
 
         if kind == "move":
             by_person = owner.began_as_person and seat not in left and not before.chances() and not before.forced()
-            asked = seat == before.turn and (not by_person or clicked("play", entry))
+            with_the_next = clicked("play", f"{entry} {entries[revision + 1]}")
+            with_the_last = clicked("play", f"{entries[revision - 1]} {entry}", at=revision - 2)
+            asked = seat == before.turn and (not by_person or clicked("play", entry) or with_the_next or with_the_last)
         elif kind == "undo":
             asked = clicked("undo") or clicked("offer", "takeback")
         else:
-            asked = seat not in left and any(by == owner.user_id and r.action == "confirm_resign" for by, r in clicks)
+            resigned = any(by == owner.user_id and route.action == "confirm_resign" for by, route in clicks)
+            asked = seat not in left and (seat == before.turn if entry == "timed_out" else resigned)
             left.add(seat)
         if not asked:
             yield "played twice or from a stale button", f"{match.id}: nobody clicked {kind} {entry} at {revision - 1}"
+
+
+def _early_timeouts(match: Match, log: Log, states: list[State], witness: Witness) -> Iterator[Problem]:
+    """Nobody claims a game here. So whoever ran out of time must have been shown their turns for all of it."""
+    late = [(revision - 1, seat) for revision, seat, _, entry in log if entry == "timed_out"]
+    if match.ending == "no_show":
+        late.append((match.revision, match.note_seat))
+    shown_at: dict[int, float] = {}
+    for (revision, _), sight in witness.sights[match.id].items():
+        shown_at.setdefault(revision, sight.shown_at)
+    for last, seat in late:
+        revisions = sorted(revision for revision in shown_at if revision <= last)
+        ended_at = min([match.ended_at or time.time(), *(at for revision, at in shown_at.items() if revision > last)])
+        spans = pairwise([*(shown_at[revision] for revision in revisions), ended_at])
+        had = sum(end - start for at, (start, end) in zip(revisions, spans, strict=True) if states[at].turn == seat)
+        never_came = match.found and not match.seats[seat].moved
+        due = FIRST_MOVE_WITHIN if never_came else match.clock.times.turn
+        if had < due - 1:
+            yield "out of time too soon", f"{match.id}: seat {seat} had {had:.0f} s of {due}"
 
 
 def _leaks(match: Match, log: Log, states: list[State], witness: Witness) -> Iterator[Problem]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -15,10 +15,23 @@ NAMES = ("Ann", "Bob", "Cleo", "Dev")
 _WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
 
 
+def is_over(table: Message) -> bool:
+    actions = {route.action for route in routes_of(table)}
+    return "replay" in actions or not actions & {"more", "join", "start"}
+
+
 class Party:
     """The people of one channel: four, or two in a direct message."""
 
-    def __init__(self, discord: Discord, channel: Channel, witness: Witness, rng: Random, figures: Counter[str]):
+    def __init__(
+        self,
+        discord: Discord,
+        channel: Channel,
+        witness: Witness,
+        rng: Random,
+        figures: Counter[str],
+        names: Sequence[str] = NAMES,
+    ) -> None:
         self.channel = channel
         self.finishing = False
         """Whether to do nothing but play the match in hand to its end."""
@@ -26,7 +39,7 @@ class Party:
         self._witness = witness
         self._rng = rng
         self._figures = figures
-        self._users = [discord.add_user(name) for name in (NAMES[:2] if channel.guest == Guest.FRIENDS else NAMES)]
+        self._users = [discord.add_user(name) for name in (names[:2] if channel.guest == Guest.FRIENDS else names)]
         self._panels: dict[User, Message] = {}
         self._past: deque[tuple[User, Message, Route]] = deque(maxlen=12)
         """Buttons that were there to be pressed a little while ago."""
@@ -35,11 +48,11 @@ class Party:
     async def step(self, clumsy: float = 0.15) -> None:
         """`clumsy` is the share of clicks that come with a second one, double or stale."""
         self._clumsy = clumsy
-        table = self._witness.table(self.channel)
+        table = self._table()
         actions = {route.action for route in routes_of(table)} if table else set()
         if self.channel.guest and self._rng.random() < 0.03:
             await self.nudge(self._rng.choice(self._users), self._rng.choice([table, table, None]))
-        elif not table or not actions or "replay" in actions:
+        elif not table or is_over(table):
             await self._between_matches(table)
         elif "more" not in actions:
             await self._gather(table)
@@ -50,6 +63,12 @@ class Party:
         else:
             await self._play(self._mover(table), table)
 
+    def _table(self) -> Message | None:
+        """A game that was started while the channel was busy is in a thread, and is played first."""
+        threads = [thread for thread in self._discord.threads if thread.parent is self.channel and not thread.archived]
+        live = [table for table in map(self._witness.table, threads) if table and not is_over(table)]
+        return live[0] if live else self._witness.table(self.channel)
+
     async def nudge(self, user: User, table: Message | None) -> None:
         """Where the bot is a guest, give it a token: by a tap on More, or else by `/board`."""
         if not table or not await self._press(user, table, "more"):
@@ -58,7 +77,7 @@ class Party:
     async def overtake(self, hold: Callable[[Interaction], None]) -> None:
         """Tap a fish and at once make a move. `hold` makes the reply to the tap land last."""
         self._clumsy = 0
-        table = self._witness.table(self.channel)
+        table = self._table()
         if table and (user := self._mover(table)) and await self._press(user, table, "look"):
             found = {route.action: route for route in routes_of(table)}
             if "look" in found and "play" in found:
@@ -78,8 +97,11 @@ class Party:
             level = rng.choices(["easy", "normal"], [9, 1])[0]
             options = rng.choice([{}, {}, {"opponent": self._users[1]}, {"computer": level}])
             name = rng.choice(["lbf start", "monster start"])
-            pace = rng.choice(["live", "live", "live", "slow"])
+            pace = rng.choice(["live", "live", "live" if self.channel.guest else "fast", "slow"])
             reply = await self._reply(self._discord.command(opener, self.channel, name, pace=pace, **options))
+            for route in map(decode, reply.buttons if reply else ()):
+                if route.action == "challenge":  # Another party's lobby was offered first.
+                    reply = await self._click(opener, reply, route)
             if not reply or reply.viewer:
                 await asyncio.sleep(0.3)
 
@@ -105,7 +127,7 @@ class Party:
         user = self._mover(table)
         shown = routes_of(table)[0]
         panel = self._panels.get(user) if user else None
-        found = routes_of(panel) if panel and not panel.deleted else []
+        found = routes_of(panel) if panel and not panel.deleted and not panel.channel.deleted else []
         if any(r.action in _WEIGHTS and r.match_id == shown.match_id and r.revision >= shown.revision for r in found):
             await self._play(user, panel)
         elif user and (panel := await self._press(user, table, "hand")) and panel.viewer:
@@ -131,10 +153,10 @@ class Party:
         user = rng.choice(self._users)
         deed = rng.choices(["board", "chat", "hand", "offer", "history", "resign"], [4, 2, 4, 12, 2, 1])[0]
         if deed == "board":
-            await self._reply(self._discord.command(user, self.channel, "board"))
+            await self._reply(self._discord.command(user, table.channel, "board"))
         elif deed == "chat":
             for _ in range(5):
-                self._discord.post(self.channel, {}, author=user)
+                self._discord.post(table.channel, {}, author=user)
         elif deed == "hand":
             await self._press(user, table, "hand")
         elif (menu := await self._press(user, table, "more")) and await self._press(user, menu, deed):

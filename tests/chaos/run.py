@@ -2,11 +2,12 @@
 
 import asyncio
 import itertools
+import math
 import re
 import signal
 import time
 from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,8 +15,8 @@ from random import Random
 
 from bot.matches.match import Match
 from bot.ui.routes import Action, Route
-from tests.chaos import tables
-from tests.chaos.audit import audit
+from tests.chaos import pairing, seekers, tables
+from tests.chaos.audit import Problem, audit
 from tests.chaos.ledger import Ledger
 from tests.chaos.party import Loner, Party
 from tests.chaos.weather import CALM, SQUALL, STORM, Weather
@@ -23,6 +24,7 @@ from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Discord, Guest, Message, Process, User, alive, until
 
 LULL_EVERY = 25
+CHANNELS_FOR_EACH_CLUB = 20
 PATIENCE = 90
 """Seconds: longer than the bot's back-off after three failures in a row."""
 
@@ -49,7 +51,10 @@ async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int,
 
 
 class _Run:
-    """One run. Of every five channels one is a guest place, and in two someone also practises."""
+    """One run. Of every five channels one is a guest place, and in two someone also practises.
+
+    Seekers have servers of their own, the clubs, so that they join no party's lobby.
+    """
 
     def __init__(self, discord: Discord, bot: Process, rng: Random, channels: int) -> None:
         self.report = Report()
@@ -79,6 +84,15 @@ class _Run:
                 self._loners.append(Loner(discord, channel, self._witness, Random(rng.random()), self._figures))
                 discord.watchers.append(self._loners[-1].saw)
         self._parties += self._loners
+        for _ in range(math.ceil(channels / CHANNELS_FOR_EACH_CLUB)):
+            self._add_club()
+
+    def _add_club(self) -> None:
+        guild_id = self._discord.add_guild()
+        channels = [self._discord.add_channel(guild_id) for _ in range(2)]
+        for name, channel in zip(seekers.NAMES, itertools.cycle(channels)):
+            rng = Random(self._rng.random())
+            self._parties.append(seekers.Seeker(self._discord, channel, self._witness, rng, self._figures, name))
 
     async def all(self, kills: int, clicks: int) -> None:
         began = time.monotonic()
@@ -115,10 +129,19 @@ class _Run:
     async def _come_up(self) -> None:
         await self._bot.online()
         self._ledger = Ledger(self._bot.database)
-        self._witness.on_news = self._check_saved
+        self._witness.on_news = self._check_news
         for match_id, revision in self._witness.highest.items():
             self._check_saved(match_id, revision, "lost in a kill")
         await self._check_workers()
+
+    def _check_news(self, match_id: str, revision: int) -> None:
+        self._check_saved(match_id, revision)
+        if revision == 0:
+            self._note(pairing.of_seats(self._ledger))
+
+    def _note(self, problems: Iterable[Problem]) -> None:
+        for kind, detail in problems:
+            self._problems[kind].append(detail)
 
     def _check_saved(self, match_id: str, revision: int, problem: str = "shown but not saved") -> None:
         if (stored := self._ledger.revision(match_id)) < revision:
@@ -201,11 +224,14 @@ class _Run:
         await self._lull()
 
     async def _lull(self) -> None:
-        """With no more faults and no more moves, every table and practice panel must come to show its match."""
+        """With no more faults and no more moves, every screen must come to show its match, and Find must catch up."""
         self._weather.level = CALM
-        deadline = time.monotonic() + PATIENCE
         self._figures["lulls"] += 1
         await until(lambda: not self._discord.in_flight, PATIENCE)
+        with suppress(TimeoutError):
+            await until(lambda: not pairing.problems(self._discord, self._ledger), PATIENCE)
+        self._note(pairing.problems(self._discord, self._ledger))
+        deadline = time.monotonic() + PATIENCE
         behind = self._matches_on_show()
         while behind := [match for match in behind if not tables.shows(self._screen_of(match), match)]:
             if time.monotonic() > deadline:
@@ -218,8 +244,9 @@ class _Run:
             behind = [again for match in behind for again in self._ledger.matches("id = ?", match.id)]
 
     def _matches_on_show(self) -> list[Match]:
-        """Away from the bot's own channels, a match that has ended is looked at no more."""
+        """Away from the bot's own channels, or in a deleted thread, a match that has ended is looked at no more."""
         matches = self._ledger.matches("place_kind = 'channel' OR ended_at IS NULL")
+        matches = [match for match in matches if match.live or match.place.channel_id in self._discord.channels]
         return [match for match in matches if not match.is_private or self._is_in_its_panel(match)]
 
     def _loner_of(self, match: Match) -> Loner:
@@ -275,16 +302,21 @@ class _Run:
         figures = self._figures
         for match in matches:
             log = self._ledger.log(match.id)
-            for kind, detail in audit(match, log, self._witness):
-                self._problems[kind].append(detail)
+            self._note(audit(match, log, self._witness))
+            if match.ending == "gone":
+                self._problems["lost with its thread"].append(match.id)
             if match.live:
                 self._problems["match never ended"].append(f"{match.id}: {match.status} at {match.revision}")
             figures[f"matches of {match.game}"] += 1
             figures[f"matches in a place of kind {match.place.kind}"] += 1
+            figures[f"matches at the {match.clock.pace} pace"] += 1
+            figures["matches that were found"] += match.found
+            figures["matches that were found and played to their end"] += match.found and match.ending == "played"
             figures[f"matches ended: {match.ending}"] += 1
             figures[f"matches with {len(match.seats)} seats"] += 1
             figures["matches with a computer"] += any(seat.computer for seat in match.seats)
             figures.update(f"log rows: {kind}" for _, _, kind, _ in log)
+        self._count_threads()
         sights = [sight for each in self._witness.sights.values() for sight in each.values()]
         figures["cards seen and checked"] = sum(len(sight.cards) for sight in sights)
         figures["held values seen and checked"] = sum(len(sight.holdings) for sight in sights)
@@ -295,3 +327,11 @@ class _Run:
             r[0] for r in self._ledger.read("PRAGMA integrity_check") if r[0] != "ok"
         ]
         self._ledger.close()
+
+    def _count_threads(self) -> None:
+        """A spare is one that Discord made and the bot was not told of. A kill can leave one too."""
+        threads = self._discord.threads
+        unconfirmed = [threads[number] for number in self._weather.unconfirmed_threads]
+        self._figures["threads"] = len(threads)
+        self._figures["spare threads reused after a 5xx"] = len([t for t in unconfirmed if not pairing.is_empty(t)])
+        self._figures["spare threads archived"] = len([t for t in threads if pairing.is_empty(t) and t.archived])

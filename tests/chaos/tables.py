@@ -1,5 +1,6 @@
 """Whether what stands in a channel, or in a private panel, is the stored match."""
 
+from bot.features.finding.screens import FindAnother
 from bot.locales import words_for
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
@@ -10,12 +11,13 @@ from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
 from tests.ui.samples import ADD_ONS
 
-_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, add_ons=ADD_ONS)
+_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, add_ons=[*ADD_ONS, FindAnother()])
 _CHOICES = ("play", "look")
 
 
 def table_of(discord: Discord, match: Match) -> Message | None:
-    return discord.channels[match.place.channel_id].messages.get(match.posted.table_id or 0)
+    channel = discord.channels.get(match.place.channel_id)
+    return channel.messages.get(match.posted.table_id or 0) if channel else None
 
 
 def shows(message: Message | None, match: Match) -> bool:

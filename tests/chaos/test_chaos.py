@@ -7,6 +7,7 @@ EXERCISED = (
     "matches of monster",
     "matches in a place of kind guest",
     "matches in a place of kind private",
+    "matches that were found",
     "log rows: move",
     "cards seen and checked",
     "held values seen and checked",

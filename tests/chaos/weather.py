@@ -11,6 +11,8 @@ STORM = 0.08
 SQUALL = 0.5
 
 LONGEST_DELAY = 0.3
+FAILING_THREADS = 0.25
+"""The share of requests for a thread that get a 5xx. There are few, so the usual share would hit none."""
 
 
 class Weather:
@@ -20,6 +22,8 @@ class Weather:
         self.level: float = CALM
         self.spoiled: set[Interaction] = set()
         """Those with a request that got a 5xx, so that the bot cannot know what became of it."""
+        self.unconfirmed_threads: list[int] = []
+        """The places in `discord.threads` of those that were made for a request that got a 5xx."""
         self._discord = discord
         self._rng = rng
         self._figures = figures
@@ -41,6 +45,8 @@ class Weather:
         if self.level == STORM and request.interaction and rng.random() < 0.002:
             self._figures["dropped gateway connections"] += 1
             self._discord.gateway.drop(rng.choices(["cut", "close", "reconnect", "invalidate"], [10, 10, 10, 1])[0])
+        if request.route == "POST channels/*/threads" and rng.random() < FAILING_THREADS:
+            return self._fail_thread()
         if rng.random() < self.level:
             self._figures["delayed requests"] += 1
             delay = rng.uniform(0, LONGEST_DELAY)
@@ -54,3 +60,10 @@ class Weather:
                 self.spoiled.add(request.interaction)
             return Fault(status=rng.choice([500, 502, 503, 504]), applied=rng.random() < 0.5)
         return None
+
+    def _fail_thread(self) -> Fault:
+        self._figures["5xx replies to a request for a thread"] += 1
+        applied = self._rng.random() < 0.6
+        if applied:
+            self.unconfirmed_threads.append(len(self._discord.threads))
+        return Fault(status=self._rng.choice([502, 503]), applied=applied)

@@ -1,6 +1,7 @@
 """A record of all that was shown and all that was clicked, to hold against the database."""
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -33,7 +34,10 @@ class Sight:
     holdings: set[tuple[str | int, int]] = field(default_factory=set)
     """Who was said to hold which value. A line names them, and a button gives their seat."""
     moves: set[str] = field(default_factory=set)
+    """What each button plays: a move, or two with a space between."""
     choices: bool = False
+    shown_at: float = field(default_factory=time.time)
+    """When it was first shown."""
 
 
 def routes_of(message: Message) -> list[Route]:
@@ -66,7 +70,7 @@ class Witness:
         """Public messages that name a card and no match."""
         self._tables: dict[Channel, dict[Message, None]] = defaultdict(dict)
         self._current: dict[Channel, str] = {}
-        self._seen_in_public: set[str] = set()
+        self._seen_in_public: set[tuple[Channel, str]] = set()
         images = sprites.images()
         ids = {each["name"]: each["id"] for each in emoji}
         self._monsters = {ids[name_of(images[looks.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
@@ -108,8 +112,8 @@ class Witness:
 
     def _note_table(self, message: Message, match_id: str) -> None:
         tables = self._tables[message.channel]
-        if match_id not in self._seen_in_public:
-            self._seen_in_public.add(match_id)
+        if (message.channel, match_id) not in self._seen_in_public:
+            self._seen_in_public.add((message.channel, match_id))
             self._current[message.channel] = match_id
             tables.clear()
         if self._current[message.channel] == match_id:

@@ -1,0 +1,96 @@
+"""People who meet through Find, and play in the threads that it opens."""
+
+import asyncio
+import time
+from collections import Counter
+from random import Random
+
+from bot.ui.routes import decode
+from tests.chaos.party import Party, is_over
+from tests.chaos.witness import Witness
+from tests.loopback import Channel, Discord, Message
+
+NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
+THREADS_AT_A_TIME = 4
+THREAD_IS_NEW_FOR = 40
+"""Seconds. Together these keep a server under the limit on new threads, where a game would wait for minutes."""
+
+
+class Seeker(Party):
+    """One person. Now and then they never come to a game, or walk away from a fast one and let its clock run."""
+
+    def __init__(
+        self, discord: Discord, channel: Channel, witness: Witness, rng: Random, figures: Counter[str], name: str
+    ) -> None:
+        super().__init__(discord, channel, witness, rng, figures, names=[name])
+        [self._user] = self._users
+        self._play_panel: Message | None = None
+        self._opened_at: dict[Channel, float] = {}
+        """For each of the server's threads."""
+        self._threads: list[Channel] = []
+        """Those in which this person has a game."""
+        self._away_from: set[Channel] = set()
+        discord.watchers.append(self._saw)
+
+    def _saw(self, message: Message) -> None:
+        thread = message.channel
+        if thread.parent and thread.guild_id == self.channel.guild_id and not message.viewer:
+            self._opened_at.setdefault(thread, time.monotonic())
+            if thread not in self._threads and self._user.name in message.text and not is_over(message):
+                self._threads.append(thread)
+                if self._rng.random() < 0.04:
+                    self._away_from.add(thread)
+
+    def _tables(self) -> list[Message]:
+        tables = [self._witness.table(thread) for thread in self._threads]
+        return [table for table in tables if table and not is_over(table)]
+
+    def _table(self) -> Message | None:
+        """One at which it is this person's turn."""
+        attended = [table for table in self._tables() if self.finishing or table.channel not in self._away_from]
+        return next(filter(self._mover, attended), None)
+
+    async def step(self, clumsy: float = 0.15) -> None:
+        self._clumsy = clumsy
+        if self._table():
+            await super().step(clumsy)
+            return
+        await asyncio.sleep(0.05)
+        tables = self._tables()
+        if self._rng.random() < 0.05:
+            for table in tables:
+                await self._press(self._user, table, "start")
+        if not self.finishing and self._rng.random() < (0.005 if tables else 0.5) and self._has_room_for_a_thread():
+            await self._seek()
+
+    def _has_room_for_a_thread(self) -> bool:
+        since = time.monotonic() - THREAD_IS_NEW_FOR
+        return len([at for at in self._opened_at.values() if at > since]) < THREADS_AT_A_TIME
+
+    async def _seek(self) -> None:
+        game = self._rng.choice(["lbf", "monster"])
+        pace = self._rng.choice(["fast", "fast", "live", "daily"])
+        if not self._play_panel or not self._play_panel.buttons:
+            self._play_panel = await self._reply(self._discord.command(self._user, self.channel, "play"))
+        question = await self._choose(self._play_panel, "find", game)
+        answer = await self._choose(question, "seek", f"{game},{pace}")
+        self._figures["seeks"] += answer is not None
+        await asyncio.sleep(0.5)
+        if self._rng.random() < 0.2:
+            await self._choose(answer, "stop_seeking", f"{game},{pace}")
+
+    async def _choose(self, message: Message | None, action: str, argument: str) -> Message | None:
+        for route in map(decode, message.buttons if message else ()):
+            if (route.action, route.argument) == (action, argument):
+                return await self._click(self._user, message, route)
+        return None
+
+    async def _fidget(self, table: Message) -> None:
+        luck = self._rng.random()
+        if luck < 0.03:
+            self._figures["threads deleted under a game"] += 1
+            self._discord.delete_thread(table.channel)
+        elif luck < 0.06 and "fast" in table.text:
+            self._away_from.add(table.channel)
+        else:
+            await super()._fidget(table)
