@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.load import costs, disk, pest, report, restart
+from benchmarks.load import costs, disk, finding, pest, report, restart
 
-PARTS = (*costs.PARTS, "pest", "restart", "disk")
+PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding")
 
 
 async def run(folder: Path, arguments: argparse.Namespace) -> None:
@@ -27,6 +27,8 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
         await restart.run(folder, arguments.matches, arguments.seconds)
     if "disk" in chosen:
         await disk.run(folder, arguments.matches, arguments.finished, arguments.seconds)
+    if "finding" in chosen:
+        await finding.run(folder)
 
 
 def _at_least(least: int) -> Callable[[str], int]:

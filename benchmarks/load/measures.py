@@ -53,7 +53,7 @@ async def typical_replies(rig: Rig) -> Shapes:
 
 
 @asynccontextmanager
-async def _unhurried(rig: Rig) -> AsyncIterator[None]:
+async def unhurried(rig: Rig) -> AsyncIterator[None]:
     """After the block, wait for the bot to go quiet, and then long enough to keep it to OWN_TOKEN_PACE."""
     before = rig.discord.bot_requests.total()
     yield
@@ -65,7 +65,7 @@ async def _times(rig: Rig, action: Action, count: int) -> list[float]:
     """Milliseconds from click to response, one click at a time, each on a bot that has gone quiet."""
     times = []
     for _ in range(count):
-        async with _unhurried(rig):
+        async with unhurried(rig):
             times.append(milliseconds(await action(rig)))
     return times
 
@@ -108,7 +108,7 @@ async def own_token_requests_per_turn(rig: Rig, games: int) -> float:
     for _ in range(games):
         channel = rig.monsters.pop()
         while rig.next_move(channel):
-            async with _unhurried(rig):
+            async with unhurried(rig):
                 await rig.move(channel)
     turns = rig.turns - turns_before + games  # A game's last turn passes to nobody.
     return (rig.discord.bot_requests.total() - requests_before) / turns
