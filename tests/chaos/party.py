@@ -20,6 +20,14 @@ def is_over(table: Message) -> bool:
     return "replay" in actions or not actions & {"more", "join", "start"}
 
 
+def _offers_a_later_move(panel: Message, table: Message) -> bool:
+    moves = [route for route in routes_of(panel) if route.action in ("play", "look")]
+    if panel.deleted or panel.channel is not table.channel or not moves:
+        return False
+    shown = routes_of(table)[0]
+    return moves[0].match_id == shown.match_id and moves[0].revision > shown.revision
+
+
 class Party:
     """The people of one channel: four, or two in a direct message."""
 
@@ -120,6 +128,10 @@ class Party:
                     await self._click(opener, table, route._replace(argument=pack(easy)))
 
     def _mover(self, table: Message) -> User | None:
+        """A private panel can be ahead of the table, whose edits Discord may hold to one a second."""
+        for user, panel in self._panels.items():
+            if _offers_a_later_move(panel, table):
+                return user
         marked = "".join(line for line in table.text.splitlines() if "➜" in line)
         return next((user for user in self._users if user.name in marked), None)
 
