@@ -37,13 +37,16 @@ class _Connection:
     transport: asyncio.Transport
     outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
     """Frames to send, or a code to close with."""
+    plugged_in: asyncio.Event = field(default_factory=asyncio.Event)
 
     def send(self, op: int, data: object = None) -> None:
         self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
 
     async def pump(self, socket: web.WebSocketResponse) -> None:
+        self.plugged_in.set()
         with suppress(ConnectionError):
             while isinstance(frame := await self.outbox.get(), str):
+                await self.plugged_in.wait()
                 await socket.send_str(frame)
             # `socket.close` would hang up before the client's answer, which the client then takes for code 1006.
             await socket.send_frame(frame.to_bytes(2), WSMsgType.CLOSE)
@@ -114,10 +117,18 @@ class Gateway:
             connection.send(INVALID_SESSION, False)
 
     def go_silent(self) -> None:
-        """Stop reading, as when a cable is pulled: not even a close is answered."""
+        """Stop reading and sending, as when a cable is pulled: not even a close is answered."""
         for session in self._sessions.values():
             if session.connection:
                 session.connection.transport.pause_reading()
+                session.connection.plugged_in.clear()
+
+    def end_silence(self) -> None:
+        """All that was held up arrives, in both directions."""
+        for session in self._sessions.values():
+            if session.connection:
+                session.connection.transport.resume_reading()
+                session.connection.plugged_in.set()
 
     def forget_sessions(self) -> None:
         for shard in self._sessions:

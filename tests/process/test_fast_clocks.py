@@ -58,6 +58,26 @@ async def test_a_dropped_gateway_costs_no_time(discord, timing, how):
     timing.assert_fair()
 
 
+@pytest.mark.parametrize("thought", [0, 3], ids=["just after a move", "after some thought"])
+async def test_a_gateway_that_goes_silent_costs_no_time(discord, timing, thought):
+    await asyncio.sleep(thought)
+    async with timing.interruption():
+        discord.gateway.go_silent()
+        await asyncio.sleep(2 * OUTAGE)
+        discord.gateway.end_silence()
+    await timing.play(turns=3)
+    timing.assert_fair()
+
+
+async def test_a_process_that_is_frozen_costs_no_time(bot, timing):
+    async with timing.interruption():
+        bot.signal(signal.SIGSTOP)
+        await asyncio.sleep(OUTAGE)
+        bot.signal(signal.SIGCONT)
+    await timing.play(turns=3)
+    timing.assert_fair()
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=["SIGTERM", "SIGKILL"])
 async def test_a_restart_costs_no_time_and_gives_none(discord, bot, timing, number):
     await asyncio.sleep(OUTAGE)  # This is the player's own, and must not come back.
