@@ -1,6 +1,7 @@
 """Careless people, who play match after match knowing only what Discord shows them."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,6 +13,9 @@ from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Guest, Interaction, Message, User, until
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev")
+THREADS_AT_A_TIME = 4
+THREAD_IS_NEW_FOR = 40
+"""Seconds. Together these keep a server under the limit on new threads, where a game would wait for minutes."""
 _WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
 
 
@@ -77,6 +81,13 @@ class Party:
         live = [table for table in map(self._witness.table, threads) if table and not is_over(table)]
         return live[0] if live else self._witness.table(self.channel)
 
+    def _has_room_for_a_thread(self) -> bool:
+        since = time.monotonic() - THREAD_IS_NEW_FOR
+        new = [
+            each for each in self._discord.threads if each.guild_id == self.channel.guild_id and each.made_at > since
+        ]
+        return len(new) < THREADS_AT_A_TIME
+
     async def nudge(self, user: User, table: Message | None) -> None:
         """Where the bot is a guest, give it a token: by a tap on More, or else by `/board`."""
         if not table or not await self._press(user, table, "more"):
@@ -118,7 +129,8 @@ class Party:
         opener = self._users[0]
         action = rng.choices(["join", "add_computer", "start", "leave", "anew"], [10, 2, 4, 1, 1])[0]
         if action == "anew":  # This may be the spare table of a lobby that has closed.
-            await self._between_matches(None)
+            if self._has_room_for_a_thread():
+                await self._between_matches(None)
         elif action in ("join", "leave"):
             await self._press(rng.choice(self._users[1:]), table, action)
         elif await self._press(opener, table, action) and action == "add_computer":

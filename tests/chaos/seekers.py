@@ -1,7 +1,6 @@
 """People who meet through Find, and play in the threads that it opens."""
 
 import asyncio
-import time
 from collections import Counter
 from random import Random
 
@@ -11,9 +10,6 @@ from tests.chaos.witness import Witness
 from tests.loopback import Channel, Discord, Message
 
 NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
-THREADS_AT_A_TIME = 4
-THREAD_IS_NEW_FOR = 40
-"""Seconds. Together these keep a server under the limit on new threads, where a game would wait for minutes."""
 
 
 class Seeker(Party):
@@ -25,8 +21,6 @@ class Seeker(Party):
         super().__init__(discord, channel, witness, rng, figures, names=[name])
         [self._user] = self._users
         self._play_panel: Message | None = None
-        self._opened_at: dict[Channel, float] = {}
-        """For each of the server's threads."""
         self._threads: list[Channel] = []
         """Those in which this person has a game."""
         self._away_from: set[Channel] = set()
@@ -34,12 +28,12 @@ class Seeker(Party):
 
     def _saw(self, message: Message) -> None:
         thread = message.channel
-        if thread.parent and thread.guild_id == self.channel.guild_id and not message.viewer:
-            self._opened_at.setdefault(thread, time.monotonic())
-            if thread not in self._threads and self._user.name in message.text and not is_over(message):
-                self._threads.append(thread)
-                if self._rng.random() < 0.04:
-                    self._away_from.add(thread)
+        if not thread.parent or thread.guild_id != self.channel.guild_id or thread in self._threads:
+            return
+        if not message.viewer and self._user.name in message.text and not is_over(message):
+            self._threads.append(thread)
+            if self._rng.random() < 0.04:
+                self._away_from.add(thread)
 
     def _tables(self) -> list[Message]:
         tables = [self._witness.table(thread) for thread in self._threads]
@@ -62,10 +56,6 @@ class Seeker(Party):
                 await self._press(self._user, table, "start")
         if not self.finishing and self._rng.random() < (0.005 if tables else 0.5) and self._has_room_for_a_thread():
             await self._seek()
-
-    def _has_room_for_a_thread(self) -> bool:
-        since = time.monotonic() - THREAD_IS_NEW_FOR
-        return len([at for at in self._opened_at.values() if at > since]) < THREADS_AT_A_TIME
 
     async def _seek(self) -> None:
         game = self._rng.choice(["lbf", "monster"])

@@ -71,6 +71,7 @@ class Channel:
     owner: User | None = None
     archived: bool = False
     deleted: bool = False
+    made_at: float = field(default_factory=time.monotonic)
 
 
 @dataclass(slots=True, eq=False)
