@@ -1,6 +1,7 @@
 """People who meet through Find, and play in the threads that it opens."""
 
 import asyncio
+import re
 from collections import Counter
 from random import Random
 
@@ -10,6 +11,8 @@ from tests.chaos.witness import Witness
 from tests.loopback import Channel, Discord, Message
 
 NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
+_TIME_IN_THE_BANK = re.compile(r"·\s\d+:\d\d")
+"""Only the table of a fast game has one."""
 
 
 class Seeker(Party):
@@ -80,7 +83,8 @@ class Seeker(Party):
         if luck < 0.03:
             self._figures["threads deleted under a game"] += 1
             self._discord.delete_thread(table.channel)
-        elif luck < 0.06 and "fast" in table.text:
+        elif luck < 0.06 and _TIME_IN_THE_BANK.search(table.text):
+            self._figures["fast games walked away from"] += 1
             self._away_from.add(table.channel)
         else:
             await super()._fidget(table)
