@@ -26,7 +26,7 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
     async with matches.changing(match_id) as match:
         if lobby.line_up(match) != line_up:
             raise Refusal("moved_on")
-        is_news_to_all = not match.found or match.clock.cutoff is None
+        is_news_to_all = match.clock.cutoff is None or match.posted.lacks(match.ping)
         match.note_found()
         lobby.join(match, person, matches.moment())
         if match.playing:

@@ -6,7 +6,7 @@ import pytest
 
 from tests import simulator
 from tests.club import labels, text, words
-from tests.display.seeing import more_channels
+from tests.display.seeing import POST, failing, more_channels
 
 MINUTE = 60
 HOUR = 3600
@@ -142,6 +142,13 @@ async def test_a_monster_pair_gets_a_lobby_that_starts_after_a_minute(club, pane
     assert (await club.match(thread)).playing
     assert simulator.pinged(club.pings(thread)[-1]) == {club.ann.id, club.bob.id, club.cy.id}
     assert [each.name for each in club.channel.threads] == ["Ann v Bob v Cy · Go Monster!"]
+
+
+async def test_a_third_seeker_does_not_cost_the_pair_their_ping(club, panel):
+    with failing(club, POST, 503):
+        thread = await club.pair(MONSTER)
+    await club.find(club.cy, panel, MONSTER)
+    assert [simulator.pinged(ping) for ping in club.pings(thread)] == [{club.ann.id, club.bob.id, club.cy.id}]
 
 
 async def test_a_full_lobby_starts_at_once_and_one_that_is_left_goes_on_waiting(club, panel):
