@@ -254,7 +254,7 @@ async def test_the_panel_counts_and_gives_results_at_most_every_ten_seconds(club
     await club.find(club.cy, panel, MONSTER)
     assert edits() == 1
     await club.env.advance_time(10)
-    assert f"**1 waiting** for {MONSTER} · 2 playing" in words(panel)
+    assert f"**1 waiting** for {MONSTER}\n2 playing" in words(panel)
     assert edits() == 2
     await club.resign(club.ann, *club.channel.threads)
     for _ in range(3):

@@ -77,9 +77,10 @@ def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch]
     for game in FACES:
         if count := sum(waiting[Sought(game, pace)] for pace in PACES):
             counts.append(words("find.waiting_for", count=count, game=words(f"{game}.name")))
-    counts = [*(counts or [words("find.waiting", count=0)]), words("find.playing", count=playing)]
+    at_tables = words("find.playing", count=playing)
+    counts.append(at_tables if counts else f"{words('find.waiting', count=0)} · {at_tables}")
     row = [button(None, words("button.tables"), Find.TABLES), button(None, words("button.tell_me"), Find.ALERTS)]
-    return compose([lines(" · ".join(counts), *[f"-# {_result(match, look)}" for match in finished])], [row])
+    return compose([lines(*counts, *[f"-# {_result(match, look)}" for match in finished])], [row])
 
 
 def _result(match: PublicMatch, look: Look) -> str:
