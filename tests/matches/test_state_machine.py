@@ -67,6 +67,8 @@ class OneChannel(RuleBasedStateMachine):
             assert self.stored() == before
             return False
         self.match = self.run(self.matches.get(self.stored()[0][-1][0]))
+        for running in self.matches.stoppages.running.values():
+            running.start(self.now)  # As if its table were shown at once.
         if earlier and earlier.id == self.match.id:
             assert self.match.revision >= earlier.revision
             assert earlier.live or self.match.status == earlier.status
@@ -154,6 +156,9 @@ class OneChannel(RuleBasedStateMachine):
             self.attempt(self.timekeeper.run())
         self.now = until
         idle = before.playing and until >= before.active_at + clock.IDLE_LIMIT
+        if before.clock.banks and before.deadline is not None and until >= before.deadline:
+            assert self.match.seats[before.turn].departure, "an empty bank loses by itself"
+            return
         for number, (seat, earlier) in enumerate(zip(self.match.seats, before.seats, strict=True)):
             may_lose = idle and number == before.turn
             assert seat.departure == earlier.departure or may_lose, "only a week's silence loses by itself"
