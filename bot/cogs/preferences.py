@@ -36,7 +36,7 @@ class Preferences(Cog):
     @command()
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
-        guild_id = self._our_server(interaction)
+        guild_id = access.member_of(interaction).guild.id
         self.require_leave_to_manage(interaction, "manage_guild")
         self._settings_opened[guild_id, interaction.user.id] = self.clock()
         await self.show_settings(interaction, guild_id)
@@ -49,14 +49,9 @@ class Preferences(Cog):
             screen += await section(guild_id, look)
         await replace_private(interaction, [*screen, preferences.further_settings(look)])
 
-    def _our_server(self, interaction: Interaction) -> int:
-        if not interaction.guild_id or not self.client.get_guild(interaction.guild_id):
-            raise Refusal("server_only")
-        return interaction.guild_id
-
     def managed_server(self, interaction: Interaction) -> int:
         """An admin can give `/settings` to anyone, and a button does not say so. So having just used it is enough."""
-        guild_id = self._our_server(interaction)
+        guild_id = access.member_of(interaction).guild.id
         opened = self._settings_opened.get((guild_id, interaction.user.id), 0)
         if not interaction.permissions.manage_guild and self.clock() - opened > SETTINGS_OPEN_FOR:
             raise Refusal("settings_again")

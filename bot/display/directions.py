@@ -11,7 +11,7 @@ from discord import Interaction
 
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks
-from bot.display.messages import TOKENS_KEPT, can_update_privately, message, send_private, update_tapped
+from bot.display.messages import TOKENS_KEPT, message, replace_private
 from bot.display.tokens import Token
 from bot.matches.match import Match
 from bot.matches.scene import public
@@ -52,10 +52,7 @@ class Directions:
         reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._looks.private(interaction), screen)
         self._keep(key, [reply])
         try:
-            if can_update_privately(interaction):
-                await update_tapped(interaction, message(screen))
-            else:
-                reply.token.follow_up_id = await send_private(interaction, screen)
+            reply.token.follow_up_id = await replace_private(interaction, screen)
             reply.shown = screen
         finally:
             reply.is_busy = False

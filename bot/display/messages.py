@@ -138,13 +138,16 @@ async def send_private(
     return None
 
 
-async def replace_private(interaction: Interaction, reply: Screen | str) -> None:
-    """Replace the private message that was tapped. From a public one, or a command, send a new private message."""
+async def replace_private(interaction: Interaction, reply: Screen | str) -> int | None:
+    """Replace the private message that was tapped. From a public one, or a command, send a new private message.
+
+    Returns its id if it is a follow-up, as `send_private` does.
+    """
     if not can_update_privately(interaction):
-        await send_private(interaction, reply)
-        return
+        return await send_private(interaction, reply)
     arguments = message([reply] if isinstance(reply, str) else reply)
     await update_tapped(interaction, arguments)
+    return None
 
 
 async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:

@@ -1,4 +1,4 @@
-"""How much one person may do, and how often. Every such limit is here, set well above real use."""
+"""How much one person may do, and how often. These are the core's limits, set well above real use."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager

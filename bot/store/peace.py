@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
+from bot.store.people import PLAYER_ID
 
-_PLAYER = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
 _LISTED = "SELECT subject, CAST(name AS TEXT) AS name FROM {table} LEFT JOIN players ON players.id = subject"
 
 
@@ -24,19 +24,19 @@ async def block(db: Database, blocker: tuple[int, str], blocked: tuple[int, str]
         await people.remember(transaction, NO_SERVER, [blocker])
         await people.remember(transaction, guild_id, [blocked])
         [(subject,)] = await transaction.read(
-            f"INSERT OR REPLACE INTO blocks VALUES ({_PLAYER}, ?, {_PLAYER}) RETURNING subject",
+            f"INSERT OR REPLACE INTO blocks VALUES ({PLAYER_ID}, ?, {PLAYER_ID}) RETURNING subject",
             (NO_SERVER, blocker[0], _digest(blocked[0]), guild_id, blocked[0]),
         )
     return int(subject)
 
 
 async def unblock(db: Database, blocker_id: int, subject: int) -> None:
-    await db.write(f"DELETE FROM blocks WHERE player = {_PLAYER} AND subject = ?", (NO_SERVER, blocker_id, subject))
+    await db.write(f"DELETE FROM blocks WHERE player = {PLAYER_ID} AND subject = ?", (NO_SERVER, blocker_id, subject))
 
 
 async def blocks_of(db: Database, blocker_id: int) -> list[Row]:
     """The `subject` and the `name` of each. Someone who has been erased has no name."""
-    sql = f"{_LISTED.format(table='blocks')} WHERE player = {_PLAYER} ORDER BY name"
+    sql = f"{_LISTED.format(table='blocks')} WHERE player = {PLAYER_ID} ORDER BY name"
     return await db.read(sql, (NO_SERVER, blocker_id))
 
 
@@ -50,7 +50,7 @@ async def is_blocked(db: Database, user_id: int, by: Sequence[int]) -> bool:
 async def bar(db: Database, guild_id: int, member: tuple[int, str]) -> None:
     async with db.transaction() as transaction:
         await people.remember(transaction, guild_id, [member])
-        sql = f"INSERT OR REPLACE INTO bars VALUES (?, ?, {_PLAYER})"
+        sql = f"INSERT OR REPLACE INTO bars VALUES (?, ?, {PLAYER_ID})"
         await transaction.execute(sql, (guild_id, _digest(member[0]), guild_id, member[0]))
 
 
@@ -68,7 +68,7 @@ async def is_barred(db: Database, guild_id: int, user_id: int) -> bool:
 
 
 async def note_removal(guild_id: int, user_id: int, transaction: Transaction, match_id: str) -> None:
-    sql = f"INSERT OR IGNORE INTO lobby_removals VALUES (?, {_PLAYER})"
+    sql = f"INSERT OR IGNORE INTO lobby_removals VALUES (?, {PLAYER_ID})"
     await transaction.execute(sql, (match_id, guild_id, user_id))
 
 

@@ -11,6 +11,8 @@ from bot.store.matches import NO_SERVER
 from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
 
 BATCH = 10
+PLAYER_ID = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
+"""For use inside a statement. It takes two values: the server and the user."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _SEATS = "FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id"
 _STILL_SITS = """live = 1 AND departure = 0

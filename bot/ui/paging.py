@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.ui.look import Look
 from bot.ui.routes import Route
@@ -16,6 +16,8 @@ MOST_SUGGESTIONS = 25
 MOST_SUGGESTION_LENGTH = 100
 
 _MARK = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
+
+Item = TypeVar("Item")
 
 
 class Page(NamedTuple):
@@ -43,6 +45,16 @@ def page_of(items: Sequence[str], number: int | None, most_length: int = PAGE_LE
     last = len(pages) - 1
     number = last if number is None else min(number, last)
     return Page(pages[number], number, len(pages))
+
+
+def items_on_page(items: Sequence[Item], number: int, size: int) -> tuple[Sequence[Item], int, int]:
+    """For pages of `size` items: those on the page, its number, and how many pages there are.
+
+    A `number` past the end gives the last page.
+    """
+    pages = max(0, len(items) - 1) // size + 1
+    number = min(number, pages - 1)
+    return items[number * size : (number + 1) * size], number, pages
 
 
 def page_buttons(

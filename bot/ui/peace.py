@@ -33,10 +33,10 @@ def bars(people: Listed, page: int, look: Look) -> Screen:
 
 def _rows(people: Listed, page: int, undo: Action, turn_page: Action, look: Look) -> list[list[Button]]:
     """A button for each person on the page, and those to the other pages."""
-    last = max(0, len(people) - 1) // ON_A_PAGE
-    page = min(page, last)
+    on_page, page, pages = paging.items_on_page(people, page, ON_A_PAGE)
     rows = []
-    for number, name in people[page * ON_A_PAGE : (page + 1) * ON_A_PAGE]:
+    for number, name in on_page:
         shown = look.words("seat.erased") if name is None else look.called(name, SHORT_NAME, names.label)
         rows.append([button(None, look.words(f"button.{undo}", name=shown), undo, number)])
-    return [*rows, paging.page_buttons(page, page < last, lambda each: Route(turn_page, argument=str(each)), look)]
+    has_more = page + 1 < pages
+    return [*rows, paging.page_buttons(page, has_more, lambda each: Route(turn_page, argument=str(each)), look)]

@@ -8,21 +8,15 @@ from bot.matches.scene import PublicMatch
 from bot.ui.links import NO_LINKS, Links
 from bot.ui.look import STYLES, Look
 from bot.ui.routes import Action
-from bot.ui.screen import Button, Screen, button, compose, in_rows, lines
-
-
-def _choice(label: str, action: Action, value: object, chosen: bool) -> Button:
-    if chosen:
-        return button(None, label, action, value, "primary", "✅")
-    return button(None, label, action, value)
+from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, lines
 
 
 def settings(language: str | None, style: str, look: Look) -> Screen:
     words = look.words
-    languages = [_choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
+    languages = [choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
     for code, catalogue in LANGUAGES.items():
-        languages.append(_choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
-    styles = [_choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
+        languages.append(choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
+    styles = [choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
     return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
 
 
@@ -39,7 +33,7 @@ def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) 
     if games_channel:
         channels.append(button(None, words("button.games_anywhere"), Action.GAMES_CHANNEL, argument=False))
     challenges = [
-        _choice(words(label), Action.CHALLENGE_THREADS, always, chosen=always == challenges_in_threads)
+        choice(words(label), Action.CHALLENGE_THREADS, always, chosen=always == challenges_in_threads)
         for label, always in (("button.if_busy", False), ("button.always", True))
     ]
     return [found, channels, words("settings.challenges"), challenges]

@@ -46,6 +46,13 @@ def button(
     return Button(label, Route(action, match_id, revision, pack(argument)), style, emoji)
 
 
+def choice(label: str, action: str, argument: object, chosen: bool) -> Button:
+    """A button of a setting, with a tick if it is chosen."""
+    if chosen:
+        return button(None, label, action, argument, "primary", "✅")
+    return button(None, label, action, argument)
+
+
 def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[list[Button]]:
     """As few rows as `width` allows, of even lengths."""
     rows = []

@@ -39,8 +39,8 @@ class Matchmaker:
         """By server, each seek's id and whether it is new."""
         self._errands = Errands(services.scheduler, self._work_through, "Pairing")
 
-    def consider(self, guild_id: int, seek_id: int, is_new: bool = True) -> None:
-        self._untried[guild_id].append((seek_id, is_new))
+    def consider(self, guild_id: int, seek_id: int) -> None:
+        self._untried[guild_id].append((seek_id, True))
         self._errands.start(guild_id)
 
     async def recover(self) -> None:

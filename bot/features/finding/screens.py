@@ -14,7 +14,7 @@ from bot.ui.arguments import Wanted
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, compose, lines, time_left
+from bot.ui.screen import Button, Screen, button, choice, compose, lines, time_left
 
 PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
 TABLES_ON_A_PAGE = 6
@@ -101,10 +101,9 @@ def tables(matches: Sequence[PublicMatch], page: int, look: Look) -> Screen:
     words = look.words
     if not matches:
         return compose([words("find.no_tables")])
-    pages = (len(matches) - 1) // TABLES_ON_A_PAGE + 1
-    page = min(page, pages - 1)
+    on_page, page, pages = paging.items_on_page(matches, page, TABLES_ON_A_PAGE)
     listed = []
-    for match in matches[page * TABLES_ON_A_PAGE : (page + 1) * TABLES_ON_A_PAGE]:
+    for match in on_page:
         players = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
         game = words(f"{match.game}.name")
         listed.append(
@@ -118,11 +117,8 @@ def alert_choices(chosen: Collection[str], look: Look) -> Screen:
     """A switch for each game."""
     rows = []
     for game in FACES:
-        label = look.words(f"{game}.name")
-        if game in chosen:
-            rows.append([button(None, label, Find.ALERT, AlertChoice(game, wanted=False), "primary", "✅")])
-        else:
-            rows.append([button(None, label, Find.ALERT, AlertChoice(game, wanted=True))])
+        is_on = game in chosen
+        rows.append([choice(look.words(f"{game}.name"), Find.ALERT, AlertChoice(game, wanted=not is_on), is_on)])
     state = look.listed([look.words(f"{game}.name") for game in FACES if game in chosen])
     told = look.words("find.alerts_on", games=state) if chosen else look.words("find.alerts_off")
     return compose([lines(told, look.words("find.alert_limits"))], rows)

@@ -58,8 +58,9 @@ class Seeking(Cog):
         member = access.member_of(interaction)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
         paces = [request.pace] if interaction.namespace.pace else screens.PACES
+        is_playing = await store.is_in_quick_game(self.db, member.id)
         for sought in [Sought(request.game, pace) for pace in paces if pace in screens.PACES]:
-            if sought.pace.is_quick and await store.quick_game_of(self.db, member.id):
+            if sought.pace.is_quick and is_playing:
                 continue
             for other in await self._waiting.in_order(member.guild.id, sought, member.id):
                 if await self._would_fit(interaction, other):

@@ -11,6 +11,7 @@ from bot.matches.place import Place
 from bot.matches.seat import Person
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
+from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
 CONSIDERED = 100
@@ -18,11 +19,8 @@ CONSIDERED = 100
 ALERTS_A_DAY = 3
 DOUBLE_TAP_SECONDS = 10
 
-_PLAYER = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
 _SEEKS = """SELECT seeks.*, user_id, CAST(name AS TEXT) AS name FROM seeks JOIN players ON players.id = player
             WHERE typeof(channel_id + seeks.guild_id) = 'integer' AND queued_at < 1e18 AND lapses_at < 1e18"""
-_IN_QUICK_GAMES = """FROM seats JOIN matches ON matches.id = match_id
-    WHERE live = 1 AND status = 'playing' AND pace IN ('fast', 'live') AND place_kind != 'private' AND NOT overdue"""
 
 
 class Seek(NamedTuple):
@@ -55,7 +53,7 @@ async def add(transaction: Transaction, seek: Seek) -> Seek:
     await people.remember(transaction, place.guild_id, [seek.person])
     [(seek_id,)] = await transaction.read(
         f"""INSERT INTO seeks (player, guild_id, channel_id, locale, game, pace, queued_at, lapses_at)
-            VALUES ({_PLAYER}, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id,
+            VALUES ({PLAYER_ID}, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id,
             queued_at = min(queued_at, excluded.queued_at), lapses_at = excluded.lapses_at RETURNING id""",
         (
             *(place.guild_id, seek.person.user_id, place.guild_id, place.channel_id, place.locale),
@@ -114,7 +112,7 @@ async def every_seek(db: Database) -> list[Row]:
 
 async def counts(db: Database, guild_id: int, but_for: int = 0) -> list[Row]:
     """Each game and pace, with how many seek it. `but_for` is a user to leave out."""
-    sql = f"""SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? AND player IS NOT {_PLAYER}
+    sql = f"""SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? AND player IS NOT {PLAYER_ID}
               GROUP BY game, pace"""
     return await db.read(sql, (guild_id, guild_id, but_for))
 
@@ -129,10 +127,12 @@ async def next_to_lapse(db: Database) -> list[Seek]:
     return _seeks(await db.read(f"{_SEEKS} ORDER BY lapses_at LIMIT {CONSIDERED}"))
 
 
-async def quick_game_of(db: Database, user_id: int) -> str | None:
-    """The id of a fast or live game that the person is playing on any server. One that has stalled does not count."""
-    sql = f"SELECT match_id {_IN_QUICK_GAMES} AND player IN (SELECT id FROM players WHERE user_id = ?)"
-    return next((row[0] for row in await db.read(sql, (user_id,))), None)
+async def is_in_quick_game(db: Database, user_id: int) -> bool:
+    """Whether the person is playing a fast or live game on any server. One that has stalled does not count."""
+    sql = """SELECT match_id FROM seats JOIN matches ON matches.id = match_id
+             WHERE live = 1 AND status = 'playing' AND pace IN ('fast', 'live') AND place_kind != 'private'
+             AND NOT overdue AND player IN (SELECT id FROM players WHERE user_id = ?)"""
+    return bool(await db.read(sql, (user_id,)))
 
 
 async def count_playing(db: Database, guild_id: int) -> int:
@@ -145,9 +145,9 @@ async def set_alert(db: Database, guild_id: int, person: Person, game: str, want
     async with db.transaction() as transaction:
         if wanted:
             await people.remember(transaction, guild_id, [person])
-            sql = f"INSERT OR IGNORE INTO alerts VALUES ({_PLAYER}, ?, ?)"
+            sql = f"INSERT OR IGNORE INTO alerts VALUES ({PLAYER_ID}, ?, ?)"
         else:
-            sql = f"DELETE FROM alerts WHERE player = {_PLAYER} AND game = ? AND guild_id = ?"
+            sql = f"DELETE FROM alerts WHERE player = {PLAYER_ID} AND game = ? AND guild_id = ?"
         await transaction.execute(sql, (guild_id, person.user_id, game, guild_id))
 
 
@@ -176,7 +176,7 @@ async def note_alerted(db: Database, guild_id: int, user_ids: Sequence[int], now
     values = [(guild_id, user_id, now) for user_id in user_ids]
     async with db.transaction() as transaction:
         await transaction.executemany(
-            f"DELETE FROM alert_pings WHERE player = {_PLAYER} AND sent_at <= ? - {DAY}", values
+            f"DELETE FROM alert_pings WHERE player = {PLAYER_ID} AND sent_at <= ? - {DAY}", values
         )
         await transaction.executemany(
             "INSERT OR IGNORE INTO alert_pings SELECT id, ?3 FROM players WHERE guild_id = ?1 AND user_id = ?2", values

@@ -34,12 +34,14 @@ class Waiting:
         self._clock = matches.clock
         self._looks = looks
 
-    async def lobbies(self, guild_id: int) -> list[Match]:
-        """Leaves out a fast or live one whose people have since begun to play elsewhere."""
+    async def lobbies(self, guild_id: int, sought: Sought | None = None) -> list[Match]:
+        """All of them, or those for `sought`. Leaves out a fast or live one whose people now play elsewhere."""
         found = []
         for match in filter(is_for_anyone, await self._matches.on_server(guild_id, Status.OPEN)):
+            if sought and sought_by(match) != sought:
+                continue
             to_check = match.user_ids if match.clock.is_quick else []
-            if not any([await store.quick_game_of(self._db, user_id) for user_id in to_check]):
+            if not any([await store.is_in_quick_game(self._db, user_id) for user_id in to_check]):
                 found.append(match)
         return found
 
@@ -53,7 +55,7 @@ class Waiting:
     async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
         """The others who wait for this, the longest first. But a lobby that is about to start is filled before all."""
         seeks = await store.queue(self._db, guild_id, sought, self._clock())
-        lobbies = [match for match in await self.lobbies(guild_id) if sought_by(match) == sought]
+        lobbies = await self.lobbies(guild_id, sought)
         waiting: list[tuple[float, Seek | Match]] = [
             *((seek.queued_at, seek) for seek in seeks if seek.person.user_id != user_id),
             *((-1 if m.clock.cutoff else m.created_at, m) for m in lobbies if user_id not in m.user_ids),
