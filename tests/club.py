@@ -60,7 +60,7 @@ class Club:
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
         self.ann, self.bob, self.cy, self.dee, self.eve = self.people
-        powers = discord.Permissions(manage_messages=True, manage_guild=True)
+        powers = discord.Permissions(manage_messages=True, manage_guild=True, manage_events=True)
         self.mod = self.member("Mod", roles=[self.guild.create_role("Mods", permissions=powers)])
 
     @property

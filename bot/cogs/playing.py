@@ -1,5 +1,7 @@
 """The buttons of a game in progress, on its table and its panels."""
 
+from contextlib import suppress
+
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
@@ -38,13 +40,21 @@ class Playing(Cog):
     @button(Action.HAND)
     async def hand(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        match.require_seat(interaction.user.id)
+        seat = match.require_seat(interaction.user.id)
         match.require_progress()
+        if seat in match.unheard_from and seat != match.turn:
+            with suppress(Refusal):  # The game has moved on meanwhile.
+                match = await self.matches.note_presence(match.id, interaction.user.id)
         if match.is_guided:
             await self.show_guided(interaction, match)
             return
         await self.display.redraw_tapped_if_guest(interaction, match)
         await self.display.show_panel(interaction, match)
+
+    @button(Action.HERE)
+    async def present(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.note_presence(route.match_id, interaction.user.id)
+        await self.display.confirm(interaction, match, self.look(interaction).words("done.here"))
 
     @button(Action.UNDO)
     async def undo(self, interaction: Interaction, route: Route) -> None:

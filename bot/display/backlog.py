@@ -65,6 +65,11 @@ class Backlog:
         if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
             self._in_outage[match_id] = self._scheduler.clock()
 
+    @property
+    def suspects_outage(self) -> bool:
+        """Whether a request has failed as in an outage, and none has got through since."""
+        return bool(self._in_outage)
+
     def end_outage(self) -> None:
         """A request has got through, so those that an outage stopped are tried again.
 

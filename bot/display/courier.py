@@ -60,6 +60,7 @@ class Courier:
     def is_unseen(self, match: Match) -> bool:
         """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
 
+        An organised game, which lateness loses, counts a ping that the bot may not send too.
         A request that is merely on its way is no fault, until it has taken too long.
         """
         state = self.backlog.states.get(match.id)
@@ -68,7 +69,8 @@ class Courier:
         now = self._clock()
         if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY:
             return False
-        return plan.table_is_behind(match, state) or (match.posted.lacks(match.ping) and not state.blocked)
+        ping_matters = match.terms.organised or not state.blocked
+        return plan.table_is_behind(match, state) or (match.posted.lacks(match.ping) and ping_matters)
 
     @asynccontextmanager
     async def painting(self, match: Match) -> AsyncIterator[SyncState]:

@@ -54,6 +54,9 @@ class Display:
         self._matches = matches
         self._limiter = matches.limiter
         self._scheduler = scheduler
+        self.is_online = is_online
+        self.when_redrawn: list[Callable[[int | None], Awaitable[None]]] = []
+        """Each is told that the look of a server, or with None of all, has changed."""
         self.emoji = Emoji(client, matches.db)
         self.looks = Looks(client, matches.db, self.emoji)
         self.tables = Tables(client, matches, scheduler, self.looks)
@@ -216,6 +219,8 @@ class Display:
             self.tables.queue_redraw(match_id)
         await self.panels.redraw(guild_id)
         await self.play_panels.redraw(guild_id)
+        for redraw in self.when_redrawn:
+            await redraw(guild_id)
 
     def check_fast_games(self) -> None:
         """The bot is back online. Each clock that stands starts once its table is found to be current."""

@@ -1,6 +1,5 @@
 """The public `/play` panels, which may stay pinned for years: they follow their server's language and news."""
 
-import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -22,7 +21,7 @@ from bot.store.errors import StoreError
 from bot.store.play_panels import PlayPanel
 from bot.ui import hub
 from bot.ui.look import Look
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, checksum
 
 REST = 10
 """The least time between two edits of a panel for its news, in seconds."""
@@ -65,7 +64,7 @@ class PlayPanels:
         sent = await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
         if access.our_server(interaction):
             message_id = sent.message_id or (await interaction.original_response()).id
-            drawn = _mark(draw(look))
+            drawn = checksum(draw(look))
             await self._note(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
 
     async def send_privately(self, interaction: Interaction) -> None:
@@ -107,7 +106,7 @@ class PlayPanels:
         for panel in panels:
             look = self._looks.of_server(guild_id, panel.locale)
             draw = partial(self._draw, news if panel in latest else [])
-            if _mark(draw(look)) == panel.drawn:
+            if checksum(draw(look)) == panel.drawn:
                 continue
             rest = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
             if rest > 0 and not is_urgent:
@@ -130,8 +129,4 @@ class PlayPanels:
             return
         finally:
             self._edited_at[panel.message_id] = self._scheduler.clock()
-        await store.set_drawn(self._db, panel.message_id, _mark(draw(look)))
-
-
-def _mark(screen: Screen) -> int:
-    return zlib.crc32(repr(screen).encode())
+        await store.set_drawn(self._db, panel.message_id, checksum(draw(look)))

@@ -45,7 +45,6 @@ class Threads:
         self._matches = matches
         self._db = matches.db
         self._clock = matches.clock
-        self._limiter = matches.limiter
         self._scheduler = scheduler
         self._looks = looks
         self._courier = courier
@@ -72,8 +71,8 @@ class Threads:
             return not queue
         self._stuck.discard(guild_id)
         refusing: set[int] = set()
-        for match_id in queue:
-            if not self._limiter.allows(limits.THREADS, guild_id):
+        for match_id, can_wait in queue:
+            if not await self._may_open_another(guild_id, can_wait):
                 self._errands.start(guild_id, after=RETRY_SECONDS)
                 break
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
@@ -83,6 +82,12 @@ class Threads:
                 async with self._courier.budget.request(Priority.BACKGROUND):
                     await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
         return guild_id not in self._stuck
+
+    async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
+        """They are counted in the database, since Discord's own count outlasts a restart."""
+        now = self._clock()
+        opened = await store.count_opened(self._db, guild_id, now - limits.THREADS.seconds, now)
+        return opened < limits.THREADS.most - (limits.THREADS_KEPT_FREE if can_wait else 0)
 
     async def _find_room(self, guild: discord.Guild, match: Match, refusing: set[int]) -> None:
         """`refusing` holds the channels that have just refused a thread, and are not asked again."""
@@ -120,11 +125,10 @@ class Threads:
                 return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
-        self._limiter.take(limits.THREADS, parent.guild.id)
         named = menus.named_in_thread(public(match))
 
         async def note_thread(settled: Match, transaction: Transaction, match_id: str) -> None:
-            await store.add(transaction, thread.id, parent.guild.id, parent.id, match_id)
+            await store.add(transaction, thread.id, parent.id, match_id, self._clock())
             await store.set_named(transaction, thread.id, named)
             if menus.named_in_thread(public(settled)) != named:
                 await store.check_name(transaction, match_id)

@@ -34,6 +34,8 @@ class MatchStore:
         """Each is told of every match that is saved."""
         self.when_begun: list[Callable[[Transaction, Match], Awaitable[None]]] = []
         """Each may write in the transaction that begins a game."""
+        self.when_ended: list[Callable[[Transaction, Match], Awaitable[None]]] = []
+        """Each may write in the transaction that ends a match."""
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: Recent[str, int] = Recent(4096)
@@ -130,10 +132,10 @@ class MatchStore:
         else:
             async with self.db.transaction() as transaction:
                 await rows.update(transaction, match, status, seats)
-                await self._tell_if_begun(transaction, match)
+                await self._let_features_write(transaction, match)
                 if sequel:
                     await rows.insert(transaction, sequel)
-                    await self._tell_if_begun(transaction, sequel)
+                    await self._let_features_write(transaction, sequel)
         self._tell_listeners(match)
         if sequel:
             self._tell_listeners(sequel)
@@ -142,13 +144,14 @@ class MatchStore:
         """Raises Busy if the channel has a live match."""
         async with self.db.transaction() as transaction:
             await rows.insert(transaction, match)
-            await self._tell_if_begun(transaction, match)
+            await self._let_features_write(transaction, match)
         self._tell_listeners(match)
 
-    async def _tell_if_begun(self, transaction: Transaction, match: Match) -> None:
-        if match.change.began:
-            for write in self.when_begun:
-                await write(transaction, match)
+    async def _let_features_write(self, transaction: Transaction, match: Match) -> None:
+        for write in self.when_begun if match.change.began else ():
+            await write(transaction, match)
+        for write in self.when_ended if match.change.ended else ():
+            await write(transaction, match)
 
     def _tell_listeners(self, match: Match) -> None:
         self._versions[match.id] = match.version

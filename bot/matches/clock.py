@@ -1,7 +1,7 @@
 """A match's clock.
 
 At the fast pace each seat has a bank of time, and loses when that is empty. At the others each turn has a deadline,
-after which others may claim or replace. By itself, that loses only after a week.
+after which others may claim or replace. By itself, that loses only after a week, or at once in an organised game.
 """
 
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ DAY = 24 * HOUR
 IDLE_LIMIT = 7 * DAY
 FIRST_MOVE_WITHIN = 2 * MINUTE
 """In a fast or live game that was found."""
+ORGANISED_FIRST_MOVE_WITHIN = 90
 GATHER_FOR = MINUTE
 """How long a found lobby waits for more people, once it has enough."""
 THREAD_IS_SLOW_AFTER = 15
@@ -53,7 +54,7 @@ class Clock(NamedTuple):
     active_at: float
     """When it was last started, or a move last made."""
     deadline: float | None = None
-    """A computer has none."""
+    """A computer has none, nor has an organised game whose clock is held."""
     reminders: int = 0
     """How many times the player has been pinged in this turn."""
     overdue: bool = False
@@ -67,7 +68,9 @@ class Clock(NamedTuple):
     paused_at: float | None = None
     """Since when no time counts, because the match cannot be seen."""
     cutoff: float | None = None
-    """In a found match, when its lobby starts by itself, or by when the player must make their first move."""
+    """In a found or organised match, when its lobby starts by itself, or by when the player must first move."""
+    used: tuple[float, ...] = ()
+    """In an organised game without banks, the seconds of each seat's finished turns. The `runner` is on turn."""
 
     @property
     def times(self) -> TurnTimes:
@@ -103,6 +106,14 @@ class Clock(NamedTuple):
 
     def reminders_due(self, now: float) -> int:
         return len([time for time in self.reminder_times if time <= now + _ROUNDING])
+
+    def used_until(self, now: float) -> tuple[float, ...]:
+        """`used`, with the turn under way. That goes by its deadline, so time that was given back does not count."""
+        used = list(self.used)
+        if used and self.deadline is not None:
+            left = self.deadline - (self.paused_at or now)
+            used[self.runner] += round(max(0, self.times.turn - left), 3)
+        return tuple(used)
 
     def restarted(self, now: float, deadline: float | None) -> "Clock":
         paused_at = None if self.paused_at is None else now

@@ -9,6 +9,7 @@ from bot.matches.posted import Ping, Posted
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Seat
+from bot.matches.terms import Terms
 from rules_engine import GAMES, Game
 
 
@@ -28,6 +29,7 @@ class MatchFacts:
     proposal: Proposal = Proposal()
     ping: Ping = Ping()
     posted: Posted = Posted()
+    terms: Terms = Terms()
     purpose: str | None = None
     """Only a private match has one: a Purpose, or the name of what a feature uses it for."""
     status: Status = Status.OPEN
@@ -97,6 +99,13 @@ class MatchFacts:
     def claimable(self) -> bool:
         """Whether someone is late, and another person is being kept waiting."""
         return bool(self.clock.overdue) and not self.solo
+
+    @property
+    def unheard_from(self) -> list[int]:
+        """While an organised game waits for a first move, the seats whose owners have given no sign of being there."""
+        if not self.terms.organised or self.clock.cutoff is None:
+            return []
+        return [number for number, seat in enumerate(self.seats) if not seat.moved and not seat.present]
 
     @property
     def outlives_a_leaver(self) -> bool:

@@ -16,7 +16,7 @@ class Status(StrEnum):
 
 
 class Ending(StrEnum):
-    """Why a match ended. The first four give it a result."""
+    """Why a match ended. The first four give it a result, as do the last two."""
 
     PLAYED = "played"
     AGREED = "agreed"
@@ -36,6 +36,12 @@ class Ending(StrEnum):
     """The feature that guided it has seen enough."""
     NO_SHOW = "no_show"
     """One of a found pair made no first move. The match's `note_seat` says who."""
+    DESERTED = "deserted"
+    """Neither player of an organised game came."""
+    FORFEITED = "forfeited"
+    """One player of an organised game made no first move, or left its event."""
+    USED_MORE_TIME = "used_more_time"
+    """An organised game was unfinished at its closing time."""
 
 
 class Notice(StrEnum):
@@ -64,6 +70,9 @@ class Notice(StrEnum):
     """There can be no thread, so the match is in the channel itself."""
     MOVED = "moved"
     """The game's thread was deleted, and it has a new one."""
+    LAST_CALL = "last_call"
+    """An organised game will soon be forfeited."""
+    FORFEITED = "forfeited"
 
 
 class Offer(StrEnum):
@@ -110,10 +119,11 @@ class Purpose(StrEnum):
 
 
 class Unrated(StrEnum):
-    """Why a game that would have been rated was not. Each is about the same people's games of the last day."""
+    """Why a game that would have been rated was not. The first two go by the same people's last day."""
 
     TOO_MANY = "too_many"
     GIVEN_UP_AGAIN = "given_up_again"
+    FORFEITED = "forfeited"
 
 
 class LogKind(StrEnum):

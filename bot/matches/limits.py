@@ -50,6 +50,8 @@ CLOCK_STOPS = Limit("too_often", 40, 60)
 """How often a player's fast clock waits for the reply to a tap that only selects."""
 THREADS = Limit("too_often", 45, 300)
 """For each server. Users report that Discord allows 50."""
+THREADS_KEPT_FREE = 15
+"""Of those, how many a league leaves for games that someone is waiting to play."""
 MOST_BLOCKS = 100
 MOST_BARS = 500
 """For each server."""

@@ -13,6 +13,7 @@ from bot.matches.match import Match, Person, Seat
 from bot.matches.place import PRIVATE_PLACE, Place as Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Player, public
+from bot.matches.terms import Terms
 from bot.matches.turns import Moment
 from rules_engine.ai import LEVELS, Level
 
@@ -115,6 +116,15 @@ def create_private(
     match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
     match.begin(seats, start.state, start.memory)
     turns.after_change(match, moment)
+    return match
+
+
+def create_organised(place: Place, people: Sequence[Person], request: Request, terms: Terms, moment: Moment) -> Match:
+    """It begins at once, and the first of the `people` starts."""
+    seats = [Seat(person.user_id, person.name) for person in people]
+    match = _new(place, request, seats, moment)
+    match.set_terms(terms)
+    _begin(match, seats, None, moment)
     return match
 
 
@@ -267,7 +277,8 @@ def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, moment: Mom
 
 def can_rematch(match: MatchFacts) -> bool:
     nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
-    return match.finished and not match.rematch_id and nobody_erased and not match.is_private
+    is_of_a_kind_to_repeat = not match.is_private and not match.terms.organised
+    return match.finished and not match.rematch_id and nobody_erased and is_of_a_kind_to_repeat
 
 
 def _is_needed_again(seat: Seat) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot import aliases
-from bot.matches.clock import FIRST_MOVE_WITHIN, GATHER_FOR, Clock
+from bot.matches.clock import FIRST_MOVE_WITHIN, GATHER_FOR, ORGANISED_FIRST_MOVE_WITHIN, Clock
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
 from bot.matches.place import Place, ThreadWait
@@ -14,6 +14,7 @@ from bot.matches.progress import Progress
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Person as Person, Seat as Seat
+from bot.matches.terms import Terms
 from bot.store.database import Transaction
 from rules_engine import State
 from rules_engine.ai import Level
@@ -99,6 +100,9 @@ class Match(MatchFacts):
     def note_found(self) -> None:
         self.found = True
 
+    def set_terms(self, terms: Terms) -> None:
+        self.terms = terms
+
     def pass_to(self, number: int) -> None:
         """The opener leaves, and this seat's owner becomes the opener."""
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
@@ -114,6 +118,8 @@ class Match(MatchFacts):
         self.change = self.change._replace(began=True)
         if self.clock.pace == Pace.FAST:
             self.clock = self.clock._replace(deadline=None, banks=(self.clock.times.turn,) * len(self.seats))
+        elif self.terms.organised:
+            self.clock = self.clock._replace(used=(0.0,) * len(self.seats))
         self.begin_turn()
 
     # Moves
@@ -131,10 +137,15 @@ class Match(MatchFacts):
     def note_move_by(self, number: int, now: float) -> None:
         """A person who moves has seen the table's note, and needs no ping."""
         self.note = None
-        self.stop_pinging(number)
+        if not (self.terms.organised and self._calls_another_to_the_table(number)):
+            self.stop_pinging(number)
         self._set_clock(self.clock.after_move(now))
         if not self.seats[number].moved:
             self.change_seat(number, moved=True)
+
+    def _calls_another_to_the_table(self, mover: int) -> bool:
+        yet_to_move = [number for number, seat in enumerate(self.seats) if not seat.moved and number != mover]
+        return self.ping.notice == Notice.START and bool(yet_to_move)
 
     def rewind(self, seat: int, count: int, whole: Progress) -> None:
         """Take back the last `count` moves of `whole`, which is the game from its start."""
@@ -146,7 +157,7 @@ class Match(MatchFacts):
 
     def begin_turn(self) -> None:
         """The turn under way begins afresh, and no earlier ping applies."""
-        self.ping = self.ping.withdrawn()
+        self.withdraw_ping()
         self._pass_turn()
 
     def note_aid(self) -> None:
@@ -158,11 +169,12 @@ class Match(MatchFacts):
         self.change_seat(number, departure=departure, computer=stand_in)
         self.require_progress().note_departure(number, how)
         self.log(number, LogKind.LEAVE, how)
-        self.add_note(Note(how), number)
+        if how in (Ending.RESIGNED, Ending.TIMED_OUT):
+            self.add_note(Note(how), number)
         self.drop_offer()
         self.stop_pinging(number)
         if self.solo:
-            self.ping = self.ping.withdrawn()
+            self.withdraw_ping()
         if number == self.turn:
             self._pass_turn()
 
@@ -186,7 +198,7 @@ class Match(MatchFacts):
 
     def drop_offer(self) -> None:
         if self.proposal.offer and self.ping.notice == Notice(self.proposal.offer):
-            self.ping = self.ping.withdrawn()
+            self.withdraw_ping()
         self.proposal = Proposal()
 
     def add_note(self, note: Note, seat: int) -> None:
@@ -197,10 +209,13 @@ class Match(MatchFacts):
         """Ping these seats, in place of any earlier ping."""
         self.ping = self.ping.followed_by(notice, seats)
 
+    def withdraw_ping(self) -> None:
+        self.ping = self.ping.withdrawn()
+
     def stop_pinging(self, number: int) -> None:
         """Withdraw the ping, if this seat is among those that it is for."""
         if self.ping.is_for(number):
-            self.ping = self.ping.withdrawn()
+            self.withdraw_ping()
 
     # Time
 
@@ -215,14 +230,23 @@ class Match(MatchFacts):
         else:
             deadline = now + (self.clock.times.turn if self.playing else self.clock.times.lobby)
             clock = self.clock.restarted(now, None if self.awaits_computer else deadline)
-        self._set_clock(clock._replace(cutoff=self._cutoff(now)) if self.found else clock)
+        if self.clock.used:  # A turn that begins again, after an outage, is not charged for.
+            used = self.clock.used_until(now) if self.change.turn_passed else self.clock.used
+            clock = clock._replace(used=used, runner=self.turn)
+        self._set_clock(clock._replace(cutoff=self._cutoff(now)) if self.found or self.terms.organised else clock)
         self.remind(now)
 
     def _cutoff(self, now: float) -> float | None:
         if not self.playing:
             return now + GATHER_FOR if len(self.seats) in self.rules.seats else None
         seat = self.seats[self.turn]
-        return now + FIRST_MOVE_WITHIN if self.clock.is_quick and seat.is_person and not seat.moved else None
+        within = ORGANISED_FIRST_MOVE_WITHIN if self.terms.organised else FIRST_MOVE_WITHIN
+        return now + within if self.clock.is_quick and seat.is_person and not seat.moved else None
+
+    def hold_clock(self) -> None:
+        """Nobody is pinged and no time runs, until the clock is restarted or the first turn is played."""
+        self.clock = self.clock._replace(deadline=None, reminders=0)
+        self.withdraw_ping()
 
     def give_back(self, seconds: float, paused_at: float | None = None) -> None:
         """`paused_at` is now, if the clock is still standing."""
@@ -244,12 +268,15 @@ class Match(MatchFacts):
         """Send one ping for however many reminders are due. Someone who plays alone gets none."""
         if self.playing and not self.solo and (due := self.clock.reminders_due(now)):
             self.clock = self.clock._replace(reminders=self.clock.reminders + due)
-            self.notify(Notice.TURN if self.clock.reminders == 1 else Notice.HURRY, [self.turn])
+            if self.terms.organised and self.clock.cutoff is not None:
+                self.notify(Notice.LAST_CALL, [self.turn, *self.unheard_from])
+            else:
+                self.notify(Notice.TURN if self.clock.reminders == 1 else Notice.HURRY, [self.turn])
 
     def _set_clock(self, clock: Clock) -> None:
         self.clock = clock
         if self.ping.notice == Notice.CLAIM and not clock.overdue:
-            self.ping = self.ping.withdrawn()
+            self.withdraw_ping()
 
     # The place
 
@@ -258,9 +285,12 @@ class Match(MatchFacts):
         self.clock = self.clock._replace(paused_at=now)
 
     def keep_waiting(self, why: ThreadWait) -> None:
-        """Ping the people who were brought together. Whoever typed a challenge just now is told in its reply."""
+        """Ping the people who were brought together. Whoever typed a challenge just now is told in its reply.
+
+        An event says so itself, once for all its games.
+        """
         self._set_place(self.place._replace(thread_wait=why))
-        if (self.found or self.playing) and not self.solo:
+        if (self.found or self.playing) and not self.solo and not self.terms.organised:
             self.notify(Notice.THREAD_SLOW if why == ThreadWait.SLOW else Notice.THREAD_REFUSED, self.people)
 
     def settle_in(self, channel_id: int, now: float) -> None:
@@ -273,7 +303,8 @@ class Match(MatchFacts):
             notice = Notice.MOVED if any(seat.moved for seat in self.seats) else Notice.START
         self._set_place(self.place._replace(channel_id=channel_id, thread_wait=None))
         self.clock = self.clock.resumed(now)
-        if self.found or self.playing:
+        is_held = self.terms.organised and self.clock.deadline is None
+        if (self.found or self.playing) and not is_held:
             self.notify(notice, self.people)
 
     def _set_place(self, place: Place) -> None:
@@ -292,7 +323,7 @@ class Match(MatchFacts):
         self.change = self.change._replace(ended=True)
         self.clock = self.clock.stopped()
         self.proposal = Proposal()
-        self.ping = self.ping.withdrawn()
+        self.withdraw_ping()
 
     def call_off(self, now: float) -> None:
         """The player on turn has not come. The others are told."""
@@ -318,7 +349,7 @@ class Match(MatchFacts):
     def follow_with(self, rematch: "Match") -> None:
         self.change = self.change._replace(sequel=rematch)
         self.rematch_id = rematch.id
-        self.ping = self.ping.withdrawn()
+        self.withdraw_ping()
 
     # Saving
 

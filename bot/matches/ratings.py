@@ -3,6 +3,7 @@
 from openskill.models import PlackettLuce
 
 from bot.matches import counting, farming
+from bot.matches.kinds import Ending, Unrated
 from bot.matches.match import Match
 from bot.store import matches as store, records
 from bot.store.database import Row, Transaction
@@ -10,6 +11,7 @@ from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES, NewRating,
 
 AGAINST_PEOPLE = "people"
 _MODEL = PlackettLuce()
+STARTING_MU = _MODEL.mu
 
 
 def shown_rating(mu: float) -> int:
@@ -42,9 +44,13 @@ async def record(transaction: Transaction, match: Match) -> None:
         if user_id and (row := await records.seated(transaction, match.place.guild_id, match.game, user_id)):
             players[number] = row
     await records.tally(transaction, _results(match, players, places))
-    if not is_rated(match):
+    if not rated_seats(match):
         return
-    if reason := await farming.why_unrated(transaction, match, [row["player"] for row in players.values()]):
+    if match.ending == Ending.FORFEITED:
+        reason: Unrated | None = Unrated.FORFEITED
+    else:
+        reason = await farming.why_unrated(transaction, match, [row["player"] for row in players.values()])
+    if reason:
         match.leave_unrated(reason)
         await store.set_unrated(transaction, match.id, reason)
     else:

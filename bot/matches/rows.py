@@ -136,6 +136,9 @@ def _require_consistent(match: Match) -> None:
     banks = count if match.clock.pace == Pace.FAST and match.start is not None else 0
     if len(match.clock.banks) != banks or match.clock.runner not in range(count):
         raise ValueError("its clock does not agree with its pace and its seats")
+    used = count if match.terms.organised and not banks else 0
+    if len(match.clock.used) != used or (match.terms.organised and count != 2):
+        raise ValueError("its terms do not agree with its clock and its seats")
     if match.ping.notice and match.ping.seats not in range(1 << count):
         raise ValueError("it pings a seat that it does not have")
     if match.finished and not all(seat.place in range(1, count + 1) for seat in match.seats):
@@ -158,7 +161,8 @@ def _values(match: Match) -> dict[str, Any]:
     values = {column.name: getattr(match, column.name) for column in _SINGLE_COLUMNS}
     for group, names in store.GROUPS.items():
         values.update(zip(names, getattr(match, group), strict=True))
-    values.update(wake_at=match.wake_time, position=None, recent=None, banks=" ".join(map(str, match.clock.banks)))
+    values.update(wake_at=match.wake_time, position=None, recent=None)
+    values.update(banks=" ".join(map(str, match.clock.banks)), used=" ".join(map(str, match.clock.used)))
     if progress := match.progress:
         lists = [progress.moves, sorted(progress.seen), sorted(progress.memory)]
         recent = [str(progress.anchor), *map(" ".join, lists), progress.departures]
@@ -222,7 +226,8 @@ async def _write_other_rows(transaction: Transaction, match: Match, before: tupl
         for number, seat in enumerate(match.seats)
     ]
     await store.set_seats(transaction, match.id, match.place.guild_id, seats)
-    await _require_room(transaction, match, before)
+    if not match.terms.organised:
+        await _require_room(transaction, match, before)
     if match.change.also:
         await match.change.also(transaction, match.id)
 

@@ -36,6 +36,8 @@ class Seat(NamedTuple):
     """How many turns its owner played after the set-up. Counted when the match finishes; release 1 did not count."""
     wish_ends: float | None = None
     """When the wish for a rematch lapses."""
+    present: bool = False
+    """Whether its owner has said that they are at an organised game, in which they cannot move yet."""
     tips: str | None = None
     """The tips that its owner has been shown, with spaces between. Like `name`, it is read with the match."""
 

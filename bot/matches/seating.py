@@ -1,5 +1,7 @@
 """Seating people whom a feature has brought together. Its `also` is written in the same transaction."""
 
+from collections.abc import Sequence
+
 from bot.matches import lobby
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Notice
@@ -7,6 +9,7 @@ from bot.matches.lobby import Request
 from bot.matches.match import Match, OwnWrite, Person
 from bot.matches.place import Place, ThreadWait
 from bot.matches.service import Matches
+from bot.matches.terms import Terms
 
 
 async def in_new_thread(
@@ -34,4 +37,19 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
         else:
             match.notify(Notice.GATHERING, match.people if is_news_to_all else match.people[-1:])
         match.save_with(also)
+    return match
+
+
+async def in_organised_game(
+    matches: Matches, place: Place, people: Sequence[Person], request: Request, terms: Terms, also: OwnWrite
+) -> Match:
+    """The first of the `people` starts. Raises Busy, unless the place is free or is to have a thread.
+
+    At a pace of days, the clock is held until the feature has called the players, and restarts it.
+    """
+    match = lobby.create_organised(place, people, request, terms, matches.moment())
+    if not match.clock.is_quick:
+        match.hold_clock()
+    match.save_with(also)
+    await matches.add(match)
     return match

@@ -176,6 +176,16 @@ class Matches(MatchStore):
             match.note_aid()
             match.keep_table()
 
+    async def note_presence(self, match_id: str, user_id: int) -> Match:
+        """A player of an organised game is at its table."""
+        async with self.changing(match_id) as match:
+            seat = match.require_seat(user_id)
+            match.require_playing()
+            if seat == match.turn:
+                raise Refusal("move_first")
+            match.change_seat(seat, present=True)
+        return match
+
     async def give_time_back(self, match_id: str, since: float) -> None:
         """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again.
 

@@ -1,6 +1,6 @@
 """Ending a match that is going nowhere. Nobody escapes a loss this way: a game that counts still gets its result."""
 
-from bot.matches import clock, counting, endings, turns
+from bot.matches import clock, counting, endings, organised, turns
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Replacing, Status
 from bot.matches.lobby import OPENER
@@ -63,7 +63,9 @@ def replace(match: Match, user_id: int | None, now: float, whole: Progress | Non
 
 def end_for_no_show(match: Match, moment: Moment) -> None:
     """The player on turn has made no first move. Where several others came, they play on."""
-    if match.outlives_a_leaver:
+    if match.terms.organised:
+        organised.end_for_no_show(match, moment.now)
+    elif match.outlives_a_leaver:
         turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
     else:
         match.call_off(moment.now)

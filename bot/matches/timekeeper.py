@@ -13,6 +13,8 @@ from bot.store import matches as store
 BATCH = 50
 ASLEEP_AFTER = 60
 """Coming to a deadline this much too late means that the machine was asleep."""
+GRACE_AFTER_OUTAGE = 15 * clock.MINUTE
+"""A deadline that loses by itself never falls sooner than this after the bot has come online."""
 AHEAD_BY = 2
 """A match that was last active this far in the future was played before the machine's clock was set back."""
 
@@ -106,12 +108,14 @@ class Timekeeper:
             turns.leave(match, match.turn, Ending.TIMED_OUT, self._matches.moment())
 
     async def _run_out(self, match: Match, end: float, now: float) -> None:
-        idle = now >= match.clock.active_at + clock.IDLE_LIMIT
+        idle = now >= match.clock.active_at + clock.IDLE_LIMIT and not match.terms.organised
         was_cut_off = self._scheduler.clock.of(end) < self._online_since(match.place.guild_id)
         if was_cut_off:
             match.restart_clock(now)
         elif not idle and self._is_unseen(match):
             match.postpone(now)
+        elif match.terms.organised:
+            self._miss_deadline(match)
         elif end == match.clock.cutoff and match.playing:
             stalled.end_for_no_show(match, self._matches.moment())
         elif end == match.clock.cutoff:
@@ -122,3 +126,10 @@ class Timekeeper:
             stalled.end_idle(match, await self._matches.history_if_intact(match), self._matches.moment())
         else:
             match.close(Ending.EXPIRED, now)
+
+    def _miss_deadline(self, match: Match) -> None:
+        grace = self._online_since(match.place.guild_id) + GRACE_AFTER_OUTAGE - self._scheduler.clock()
+        if grace > 1:
+            match.give_back(grace)
+        else:
+            turns.leave(match, match.turn, Ending.TIMED_OUT, self._matches.moment())

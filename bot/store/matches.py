@@ -11,29 +11,33 @@ from bot.store.errors import DamagedPage
 NO_SERVER = 0
 """The `guild_id` of whatever happens away from a server."""
 
-FIXED = ("id", "game", "guild_id", "locale", "option", "created_at", "place_kind", "purpose")
+FIXED = (
+    *("id", "game", "guild_id", "locale", "option", "created_at", "place_kind", "purpose"),
+    *("organised", "table_number"),
+)
 """The columns of a match that never change."""
 RARE = ("status", "ending", "ended_at", "rematch_id", "start", "channel_id", "thread_wait", "found")
 """Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
 FREQUENT = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
-    *("notice_no", "pace", "offer_votes", "aided", "banks", "runner", "paused_at", "cutoff"),
+    *("notice_no", "pace", "offer_votes", "aided", "banks", "runner", "paused_at", "cutoff", "used", "closes_at"),
 )
 GROUPS = {
     "place": ("guild_id", "channel_id", "locale", "place_kind", "thread_wait"),
     "clock": (
         *("pace", "active_at", "deadline", "reminders", "overdue", "extended", "think_at"),
-        *("banks", "runner", "paused_at", "cutoff"),
+        *("banks", "runner", "paused_at", "cutoff", "used"),
     ),
     "proposal": ("offer", "offer_seat", "offer_votes"),
     "ping": ("notice", "notice_for", "notice_no"),
     "posted": ("message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
+    "terms": ("organised", "table_number", "closes_at"),
 }
 """The columns of each small value of a match, in the order of its fields. Any other column is a field by itself."""
 SEAT = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
-    *("turns", "wish_ends"),
+    *("turns", "wish_ends", "present"),
 )
 
 
@@ -63,7 +67,7 @@ _UPDATE_SOME = _update(FREQUENT)
 _UPDATE_ALL = _update(RARE + FREQUENT)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
 _COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
-             AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND place_kind = 'private')"""
+    AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND (place_kind = 'private' OR organised))"""
 HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private' AND thread_wait IS NULL"
 """The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
 _ENDED_AWAY = f"""SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
@@ -90,7 +94,7 @@ async def of_person(db: Database, user_id: int) -> list[Row]:
 
 
 async def count_of_person(db: Database | Transaction, user_id: int) -> int:
-    """How many live matches this person has a seat in, private ones aside."""
+    """How many live matches this person has a seat in, private and organised ones aside."""
     return int((await db.read(_COUNT, (user_id,)))[0][0])
 
 
@@ -122,6 +126,12 @@ async def on_server(db: Database, guild_id: int, status: str) -> list[Row]:
     sql = f"""{_SELECT} INDEXED BY live_matches
               WHERE guild_id = ? AND ended_at IS NULL AND place_kind = 'channel' AND status = ? ORDER BY created_at"""
     return await db.read(sql, (guild_id, status))
+
+
+async def channels_and_tables_in_use(db: Database, guild_id: int) -> list[Row]:
+    """The `channel_id` and `table_number` of each live match on a server."""
+    sql = "SELECT channel_id, table_number FROM matches INDEXED BY live_matches WHERE guild_id = ? AND ended_at IS NULL"
+    return await db.read(sql, (guild_id,))
 
 
 async def fast_games(db: Database) -> list[Row]:

@@ -291,6 +291,70 @@ MIGRATIONS = (
     CREATE TABLE alert_pings (player INTEGER NOT NULL, sent_at REAL NOT NULL, PRIMARY KEY (player, sent_at))
         WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE matches ADD COLUMN organised INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN table_number INTEGER;
+    ALTER TABLE matches ADD COLUMN closes_at REAL;
+    ALTER TABLE matches ADD COLUMN used TEXT NOT NULL DEFAULT ''; -- as `banks`
+    ALTER TABLE seats ADD COLUMN present INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE threads ADD COLUMN opened_at REAL NOT NULL DEFAULT 0;
+    ALTER TABLE threads ADD COLUMN table_number INTEGER;
+    CREATE INDEX threads_lately_opened ON threads (guild_id, opened_at);
+    CREATE INDEX numbered_tables ON threads (parent_id, table_number) WHERE table_number IS NOT NULL;
+
+    CREATE TABLE events (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        kind TEXT NOT NULL, -- arena or league
+        game TEXT NOT NULL,
+        name TEXT NOT NULL,
+        repeats INTEGER NOT NULL,
+        planned_at REAL NOT NULL, -- when it was first meant to start
+        lasts REAL NOT NULL, -- seconds
+        starts_at REAL NOT NULL,
+        ends_at REAL, -- NULL until it has started
+        outcome TEXT, -- NULL until it has ended
+        ended_at REAL,
+        tended_at REAL NOT NULL DEFAULT 0, -- when the bot last looked after it
+        held_at REAL, -- since when the bot has lacked a permission for it
+        -- What Discord has been told:
+        message_id INTEGER,
+        drawn INTEGER NOT NULL DEFAULT 0, -- a checksum of what the message shows
+        announced INTEGER NOT NULL DEFAULT 0, -- whether its entrants have been told that it has ended
+        settled INTEGER NOT NULL DEFAULT 0 -- whether nothing is left to do for it
+    );
+    CREATE INDEX unsettled_events ON events (guild_id) WHERE NOT settled;
+
+    CREATE TABLE event_organisers (
+        event_id INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+        player INTEGER NOT NULL
+    );
+    CREATE INDEX event_organisers_by_player ON event_organisers (player);
+
+    CREATE TABLE event_entrants (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        state TEXT NOT NULL, -- in, paused or left
+        changed_at REAL NOT NULL,
+        group_number INTEGER NOT NULL DEFAULT 0, -- from 1, in a league that has started
+        called INTEGER NOT NULL DEFAULT 0, -- whether a league's one ping has been sent
+        UNIQUE (event_id, player)
+    );
+    CREATE INDEX event_entrants_by_player ON event_entrants (player);
+
+    -- No score is stored: standings are worked out from these matches. An entrant's number outlasts their erasure.
+    CREATE TABLE event_games (
+        match_id TEXT NOT NULL PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+        event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+        group_number INTEGER NOT NULL,
+        first_entrant INTEGER NOT NULL, -- in seat 0
+        second_entrant INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX games_of_event ON event_games (event_id);
+    """,
 )
 
 

@@ -15,9 +15,26 @@ async def servers_with_a_queue(db: Database) -> list[int]:
     return [row[0] for row in await db.read_if_intact(f"SELECT DISTINCT guild_id {_WAITING}")]
 
 
-async def queue(db: Database, guild_id: int) -> list[str]:
-    """The server's matches that wait for a thread, the oldest first."""
-    return [row[0] for row in await db.read(f"SELECT id {_WAITING} AND guild_id = ? ORDER BY created_at", (guild_id,))]
+async def queue(db: Database, guild_id: int) -> list[Row]:
+    """The `id` of each of the server's matches that wait for a thread, the oldest first, and whether it `can_wait`.
+
+    Those that can come last. They are the games of a league, whose clocks are held.
+    """
+    sql = f"""SELECT id, organised AND deadline IS NULL AS can_wait {_WAITING} AND guild_id = ?
+              ORDER BY can_wait, created_at"""
+    return await db.read(sql, (guild_id,))
+
+
+async def count_opened(db: Database, guild_id: int, since: float, now: float) -> int:
+    sql = "SELECT count(*) FROM threads WHERE guild_id = ? AND opened_at > ? AND opened_at <= ?"
+    return int((await db.read(sql, (guild_id, since, now)))[0][0])
+
+
+async def numbered_tables(db: Database, parent_id: int) -> dict[int, int]:
+    """By its number, the latest thread of each of the channel's tables."""
+    sql = """SELECT table_number, max(id) FROM threads WHERE parent_id = ? AND table_number BETWEEN 1 AND 1e6
+             GROUP BY table_number"""
+    return {row[0]: row[1] for row in await db.read(sql, (parent_id,))}
 
 
 async def parent_of(db: Database, thread_id: int) -> int | None:
@@ -26,9 +43,12 @@ async def parent_of(db: Database, thread_id: int) -> int | None:
     return found[0][0] if found else None
 
 
-async def add(transaction: Transaction, thread_id: int, guild_id: int, parent_id: int, match_id: str) -> None:
-    sql = "INSERT INTO threads (id, guild_id, parent_id, match_id, misnamed) VALUES (?, ?, ?, ?, 0)"
-    await transaction.execute(sql, (thread_id, guild_id, parent_id, match_id))
+async def add(transaction: Transaction, thread_id: int, parent_id: int, match_id: str, now: float) -> None:
+    await transaction.execute(
+        """INSERT INTO threads (id, parent_id, opened_at, misnamed, match_id, guild_id, table_number)
+           SELECT ?, ?, ?, 0, id, guild_id, table_number FROM matches WHERE id = ?""",
+        (thread_id, parent_id, now, match_id),
+    )
 
 
 async def set_named(transaction: Transaction, thread_id: int, user_ids: Collection[int]) -> None:

@@ -32,5 +32,5 @@ class AddOn:
         return []
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
-        """For whoever came, on the table and in the ping of a game that was called off."""
+        """On the table and in the ping of a game to which someone did not come."""
         return []

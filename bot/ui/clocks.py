@@ -1,8 +1,10 @@
-"""The times of a fast game, for the players' lines."""
+"""What a table says of its clock: the times of a fast game, and the terms of an organised one."""
 
+from bot.matches.clock import HOUR, MINUTE
 from bot.matches.scene import PublicMatch
-from bot.ui.look import Look
-from bot.ui.screen import time_left
+from bot.ui.look import SHORT_NAME, Look
+from bot.ui.routes import Action
+from bot.ui.screen import Button, button, time_left
 
 
 def time_of(match: PublicMatch, seat: int, look: Look) -> str:
@@ -18,3 +20,32 @@ def time_of(match: PublicMatch, seat: int, look: Look) -> str:
         return look.words("clock.running", when=time_left(clock.deadline))
     minutes, seconds = divmod(round(clock.banks[seat]), 60)
     return look.words("clock.resting", time=f"{minutes}:{seconds:02}")
+
+
+def here_buttons(match: PublicMatch, look: Look) -> list[Button]:
+    """For the second player of an organised game, who has no move with which to show that they came."""
+    if not set(match.unheard_from) - {match.clock.runner}:
+        return []
+    return [button(match, look.words("button.here"), Action.HERE, style="success")]
+
+
+def first_move_line(match: PublicMatch, look: Look) -> str:
+    when = time_left(match.clock.due or 0)
+    if not match.terms.organised:
+        return look.words("clock.first_move", when=when)
+    if here_buttons(match, look):
+        return look.words(
+            "clock.forfeit_or_here", when=when, name=look.person(match, 1 - match.clock.runner, SHORT_NAME)
+        )
+    return look.words("clock.forfeit", when=when)
+
+
+def closing_line(match: PublicMatch, look: Look) -> str | None:
+    if match.terms.closes_at is None:
+        return None
+    used = []
+    for number, seconds in enumerate(match.clock.used):
+        hours, rest = divmod(int(seconds), HOUR)
+        name = look.person(match, number, SHORT_NAME)
+        used.append(look.words("clock.used", name=name, hours=hours, minutes=f"{rest // MINUTE:02}"))
+    return look.words("clock.closes", when=time_left(match.terms.closes_at), used=" · ".join(used))

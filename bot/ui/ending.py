@@ -1,7 +1,7 @@
 """How a match ended, in words: the result, the places, whether it counted, and the rematch."""
 
 from bot.matches import counting, lobby, private
-from bot.matches.kinds import Ending
+from bot.matches.kinds import Ending, Notice
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui.arguments import PracticeChoice
 from bot.ui.games import FACES
@@ -32,6 +32,8 @@ def reason(scene: Scene, look: Look) -> str:
     if match.ending == Ending.PLAYED and (outcome := scene.view.outcome):
         return look.words(f"{match.game}.ending.{outcome.reason}")
     last_to_leave = max(range(len(match.seats)), key=lambda number: match.seats[number].departure)
+    if match.ending == Ending.FORFEITED and not match.seats[last_to_leave].moved:
+        return look.words("ending.never_moved", name=look.person(match, last_to_leave))
     return look.words(f"ending.{match.ending}", name=look.person(match, last_to_leave))
 
 
@@ -87,6 +89,8 @@ def _not_counted(match: PublicMatch, look: Look) -> str | None:
     early = [look.person(match, number) for number in people if not counting.played_enough(match.seats[number])]
     if not early:
         return None
+    if match.terms.organised:
+        return look.words("ending.only_scores")
     key = "ending.not_counted_for" if counting.counted_seats(match) else "ending.not_counted"
     return look.words(key, names=look.listed(early), count=len(early))
 
@@ -124,7 +128,7 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
 
 
 def no_show_buttons(match: PublicMatch, look: Look) -> list[Button]:
-    if match.ending != Ending.NO_SHOW:
+    if match.ending != Ending.NO_SHOW and match.ping.notice != Notice.FORFEITED:
         return []
     return [added for add_on in look.add_ons for added in add_on.no_show_buttons(match, look.words)]
 

@@ -7,7 +7,7 @@ from bot.matches.kinds import Notice, Offer, Replacing, Stakes, Status
 from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
 from bot.matches.offers import Takeback
 from bot.matches.scene import PublicMatch, Scene
-from bot.ui import ending, lobby, names, paging, story
+from bot.ui import clocks, ending, lobby, names, paging, story
 from bot.ui.arguments import PracticeChoice, Wanted
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
@@ -42,6 +42,8 @@ def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
 
 def thread_name(match: PublicMatch, look: Look) -> str:
     """As in "Ann v Bob · Little Big Fish". The names are sorted, so that shuffling the seats changes nothing."""
+    if match.terms.table_number:
+        return look.words("thread.numbered", number=match.terms.table_number)
     people = sorted(look.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
     game = look.words(f"{match.game}.name")
     if look.neutral_names or not people:
@@ -51,7 +53,7 @@ def thread_name(match: PublicMatch, look: Look) -> str:
 
 
 def named_in_thread(match: PublicMatch) -> set[int]:
-    return {seat.user_id for seat in match.seats if seat.user_id}
+    return set() if match.terms.table_number else {seat.user_id for seat in match.seats if seat.user_id}
 
 
 def more(
@@ -96,7 +98,9 @@ def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes | None = None,
     yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
     no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
     question = lines(
-        words("menu.changed") if changed else None, which_match(match, look), words(f"menu.resign.{stakes}")
+        words("menu.changed") if changed else None,
+        which_match(match, look),
+        words("menu.resign.organised" if match.terms.organised else f"menu.resign.{stakes}"),
     )
     return compose([question], [[yes, no]])
 
@@ -220,7 +224,7 @@ def ping(match: PublicMatch, look: Look) -> Screen:
     )
     if match.ping.notice in (Notice.THREAD_SLOW, Notice.THREAD_REFUSED):
         return compose([text], [[button(match, look.words("button.leave"), Action.RESIGN)]])
-    row = ending.no_show_buttons(match, look)
+    row = ending.no_show_buttons(match, look) + clocks.here_buttons(match, look)
     if match.rules.secret and match.playing:
         row.append(button(match, look.words("button.my_hand"), Action.HAND, style="primary"))
     return compose([f"{text} {link(match)}"], [row])

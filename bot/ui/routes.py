@@ -48,6 +48,7 @@ class Action(StrEnum):
     LOOK = "look"
     """Make half of a choice, such as selecting a fish."""
     HAND = "hand"
+    HERE = "here"
     UNDO = "undo"
     CLAIM = "claim"
     AGREE = "agree"

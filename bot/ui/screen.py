@@ -1,6 +1,7 @@
 """A message as plain data: blocks of text and rows of buttons, within Discord's limits."""
 
 import math
+import zlib
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -86,6 +87,11 @@ def length(text: str) -> int:
 def characters(screen: Sequence[object]) -> int:
     """The length of all its text."""
     return sum(length(block) for block in screen if isinstance(block, str))
+
+
+def checksum(screen: Screen) -> int:
+    """A number to store, by which to tell later whether a message still shows what it should."""
+    return zlib.crc32(repr(screen).encode())
 
 
 def compose(texts: Sequence[str], rows: Sequence[list[Button]] = ()) -> Screen:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.matches import offers
 from bot.matches.kinds import Offer
 from bot.matches.scene import Passage, PublicMatch, Scene
-from bot.ui import ending, story
+from bot.ui import clocks, ending, story
 from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
@@ -73,6 +73,7 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         told,
         _with_deadline(controls.prompt, match, look),
         _lateness(match, look),
+        clocks.closing_line(match, look),
         _offer(scene, look),
         _advice(scene, look, overlay),
         controls.key,
@@ -114,7 +115,7 @@ def _note(match: PublicMatch, look: Look) -> str:
 def _with_deadline(prompt: str, match: PublicMatch, look: Look) -> str:
     """A fast game has its times in the players' lines instead."""
     if match.clock.cutoff is not None:
-        return lines(prompt, look.words("clock.first_move", when=countdown(match)))
+        return lines(prompt, clocks.first_move_line(match, look))
     if match.clock.deadline is None or match.solo or match.clock.overdue or match.clock.banks:
         return prompt
     return look.words("clock.deadline", prompt=prompt, when=countdown(match))
@@ -157,7 +158,7 @@ def _offer_buttons(match: PublicMatch, look: Look) -> list[Button]:
 def _tools(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[Button]:
     match = scene.match
     words = look.words
-    row = []
+    row = clocks.here_buttons(match, look) if scene.seat is None else []
     if scene.seat is None and match.rules.secret and not overlay.paused:
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:

@@ -11,14 +11,17 @@ from bot.store.migrations import MIGRATIONS
 SCHEMA = shapes.schemas()[max(shapes.schemas())]
 TABLES = {name: {column.name for column in shape.columns} for name, shape in SCHEMA.items() if shape.is_table}
 SHARED_TABLES = {"matches", "seats", "log"}
-IMPERSONAL_TABLES = {"servers", "daily_posts", "play_panels", "threads", "bars", "litter", "facts", "sqlite_sequence"}
+IMPERSONAL_TABLES = {
+    *("servers", "daily_posts", "play_panels", "threads", "bars", "litter", "facts", "sqlite_sequence"),
+    *("events", "event_games"),
+}
 NOT_ABOUT_THE_PERSON = {
     *("rematch_id", "start", "position", "recent", "revision", "version", "turn_began", "match_id", "player", "live"),
     *("active_at", "deadline", "reminders", "overdue", "extended", "wake_at", "think_at"),
     *("offer", "offer_seat", "offer_votes", "offered", "note", "note_seat", "wants_rematch", "wish_ends"),
     *("notice", "notice_for", "notice_no", "message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
-    *("banks", "runner", "paused_at", "cutoff", "thread_wait"),
-    *("computer", "invited", "moved"),
+    *("banks", "runner", "paused_at", "cutoff", "thread_wait", "used", "closes_at", "table_number"),
+    *("computer", "invited", "moved", "present"),
 }
 
 

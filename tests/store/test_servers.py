@@ -21,7 +21,7 @@ EXTRAS = f"""
     INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);
     INSERT INTO tips VALUES (1, 'wreck');
-    INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL);
+    INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL, 0, NULL);
     INSERT INTO thread_names VALUES (1, 1);
     INSERT INTO blocks VALUES (1, 'digest', 2);
     INSERT INTO bars VALUES ({OLD}, 'digest', 2);

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
 from bot.locales import Words
-from bot.matches.kinds import Pace
+from bot.matches.kinds import Ending, Pace
 from bot.matches.lobby import Request
 from bot.matches.scene import PublicMatch
 from bot.ui import menus, names, paging
@@ -24,6 +24,8 @@ class FindAnother(AddOn):
     """The front of the queue, after a no-show."""
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        if match.ending != Ending.NO_SHOW:
+            return []
         return [button(match, words("button.find_another"), Find.SEEK_FIRST, style="primary")]
 
 

@@ -1,0 +1,129 @@
+"""An arena: whoever is free is paired again at once, at a few tables that are used over and over."""
+
+import asyncio
+from contextlib import suppress
+from itertools import count
+
+import discord
+
+from bot.cogs.services import Services
+from bot.display.failures import Failure
+from bot.display.studio import Studio
+from bot.features.events import pairing, standings, store
+from bot.features.events.changes import Changes
+from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
+from bot.features.events.pairing import Free
+from bot.features.events.rule import Rule
+from bot.matches.clock import HOUR
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Notice
+from bot.matches.match import Match
+from bot.matches.place import ThreadWait
+from bot.store import matches as match_store, threads
+from bot.store.database import Transaction
+
+REST = 4
+"""Seconds after a game, in which to see its result and perhaps tap Leave."""
+LONGEST_OVERTIME = HOUR
+"""A game that goes on this long after the end is stuck, and is stopped."""
+
+
+def free_players(event: Event, now: float, elsewhere: set[int]) -> tuple[list[Free], bool]:
+    """Those who wait for a game, and whether others who are in will be free later.
+
+    `elsewhere` are the users who are in a fast game, of this event or any other.
+    """
+    places = {line.entrant_id: line.place for lines in standings.by_group(event).values() for line in lines}
+    last_pairing = event.games[-1].created_at if event.games else 0
+    free = []
+    for entrant in event.active:
+        games = [game for game in event.games if entrant.id in game.entrants]
+        rested_at = (games[-1].ended_at or now) + REST if games else event.starts_at
+        if rested_at > now or entrant.person.user_id in elsewhere:
+            continue
+        since = max(rested_at, entrant.changed_at)
+        starts = len([game for game in games if game.entrants[0] == entrant.id])
+        last_opponent = next(each for each in games[-1].entrants if each != entrant.id) if games else None
+        lead = starts - (len(games) - starts)
+        free.append(Free(entrant.id, places[entrant.id], last_opponent, lead, since <= last_pairing, now - since))
+    return free, len(free) < len(event.active)
+
+
+class Arena(Rule):
+    """It has a worker of its own for pairing, which so never waits behind a picture or a review."""
+
+    def __init__(self, services: Services, changes: Changes) -> None:
+        super().__init__(services, changes)
+        self.studio = Studio(services.matches.limiter, services.scheduler)
+        self._choosing_table = asyncio.Lock()
+        """Two arenas in one channel share its tables."""
+        services.matches.when_ended.append(self._pause_no_shows)
+
+    async def _pause_no_shows(self, transaction: Transaction, match: Match) -> None:
+        """They are those whom the match is about to tell so."""
+        if match.ping.notice == Notice.FORFEITED:
+            absent = [number for number in range(len(match.seats)) if match.ping.is_for(number)]
+            await store.pause(transaction, match.id, absent, self._clock())
+
+    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+        ends_at = event.ends_at or 0
+        await self._move_out_of_locked_threads(event)
+        if event.takes_entries:
+            if event.deserted_at and now >= event.deserted_at:
+                return Outcome.DESERTED
+            await self._pair(event, guild, now, is_last_chance=now + event.format.look_every >= ends_at - LAST_GAMES)
+            return None
+        if now >= ends_at + LONGEST_OVERTIME:
+            await self.stop(event.live_games)
+        else:
+            await self._stop_those_not_begun(event)
+        return None if event.live_games else Outcome.PLAYED
+
+    async def _pair(self, event: Event, guild: discord.Guild, now: float, is_last_chance: bool) -> None:
+        elsewhere = await store.in_fast_games(self._db, [entrant.person.user_id for entrant in event.active])
+        free, more_are_coming = free_players(event, now, elsewhere)
+        if len(free) < 2:
+            return
+        pairs = await self.studio.call(pairing.arena, free, more_are_coming and not is_last_chance)
+        entrants = {entrant.id: entrant for entrant in event.entrants}
+        gone = await self.call_roll(event, guild, [entrants[each] for pair in pairs for each in pair])
+        for first, second in pairs:
+            if gone.isdisjoint([first, second]):
+                await self._seat_at_a_table(event, entrants[first], entrants[second])
+
+    async def _seat_at_a_table(self, event: Event, first: Entrant, second: Entrant) -> None:
+        """At a free one, best of all where one of them has just played. With none, at a new one."""
+        channel_id = event.place.channel_id
+        async with self._choosing_table:
+            in_use = await match_store.channels_and_tables_in_use(self._db, event.place.guild_id)
+            tables = await threads.numbered_tables(self._db, channel_id)  # Second, so that none opens unseen between.
+            busy = {row["channel_id"] for row in in_use}
+            awaited = {row["table_number"] for row in in_use if row["channel_id"] == channel_id}
+            free = {thread: number for number, thread in tables.items() if thread not in busy and number not in awaited}
+            last_seen_at = [_last_table(event, first), _last_table(event, second)]
+            if thread_id := next((each for each in (*last_seen_at, *free) if each in free), None):
+                await self.seat(event, first, second, event.place._replace(channel_id=thread_id), free[thread_id])
+            else:
+                number = next(each for each in count(1) if each not in tables and each not in awaited)
+                await self.seat(event, first, second, event.place._replace(thread_wait=ThreadWait.ASKED), number)
+
+    async def _move_out_of_locked_threads(self, event: Event) -> None:
+        for game in event.live_games:
+            state = self._display.tables.backlog.states.get(game.match_id)
+            if state and state.last_failure == Failure.LOCKED and not game.thread_wait:
+                state.note_success()
+                with suppress(Refusal):
+                    await self._matches.lose_channel(game.match_id, game.channel_id)
+
+    async def _stop_those_not_begun(self, event: Event) -> None:
+        """A game that still waits for its first table would start too late."""
+        waiting: list[Game] = []
+        for game in event.live_games:
+            with suppress(Refusal):
+                if game.thread_wait and not (await self._matches.get(game.match_id)).revision:
+                    waiting.append(game)
+        await self.stop(waiting)
+
+
+def _last_table(event: Event, entrant: Entrant) -> int:
+    return next((game.channel_id for game in reversed(event.games) if entrant.id in game.entrants), 0)

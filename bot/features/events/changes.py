@@ -1,0 +1,98 @@
+"""What can happen to an event. Each change reads it again in its own transaction, so none happens twice."""
+
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from bot.features.events import pairing, store
+from bot.features.events.event import Event, Outcome, Plan
+from bot.matches.clock import DAY
+from bot.matches.errors import Refusal
+from bot.matches.place import Place
+from bot.matches.seat import Person
+from bot.store.database import Database, Transaction
+
+MOST_ON_A_SERVER = 3
+WEEK = 7 * DAY
+LEAGUE_SIGN_UP = 2 * DAY
+"""The usual wait for a league, and always that for the next of a series."""
+
+
+class Changes:
+    """Each method raises a Refusal if the event is not as it needs."""
+
+    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
+        self._db = db
+        self._clock = clock
+
+    @asynccontextmanager
+    async def _changing(self, event_id: int) -> AsyncIterator[tuple[Transaction, Event]]:
+        async with self._db.transaction() as transaction:
+            event = await store.read(transaction, event_id)
+            if event is None or event.outcome:
+                raise Refusal("event_over")
+            yield transaction, event
+
+    async def open(self, place: Place, plan: Plan, organiser: Person) -> Event:
+        async with self._db.transaction() as transaction:
+            if await store.count_live(transaction, place.guild_id) >= MOST_ON_A_SERVER:
+                raise Refusal("too_many_events", most=MOST_ON_A_SERVER)
+            return await store.add(transaction, place, plan, organiser)
+
+    async def join(self, event_id: int, person: Person) -> None:
+        """Joining again changes nothing."""
+        async with self._changing(event_id) as (transaction, event):
+            entrant = event.entrant_of(person.user_id)
+            if entrant in event.active:
+                return
+            if not event.takes_entries:
+                raise Refusal("arena_closing" if event.is_arena else "league_started")
+            if entrant not in event.staying and len(event.staying) >= event.format.most:
+                raise Refusal("event_full", most=event.format.most)
+            await store.enter(transaction, event, person, self._clock())
+
+    async def leave(self, event_id: int, user_id: int) -> None:
+        async with self._changing(event_id) as (transaction, event):
+            entrant = event.entrant_of(user_id)
+            if entrant is None or entrant not in event.staying:
+                raise Refusal("not_entered")
+            await store.take_out(transaction, event, entrant.id, self._clock())
+
+    async def bring_forward(self, event_id: int) -> None:
+        async with self._changing(event_id) as (transaction, event):
+            if event.has_started:
+                raise Refusal("event_started")
+            if len(event.active) < event.format.fewest:
+                raise Refusal("too_few_entrants", fewest=event.format.fewest)
+            await store.update(transaction, event_id, starts_at=min(event.starts_at, self._clock()))
+
+    async def start(self, event_id: int) -> None:
+        """With too few entrants, it is called off instead."""
+        now = self._clock()
+        async with self._changing(event_id) as (transaction, event):
+            if event.has_started:
+                raise Refusal("event_started")
+            if len(event.active) < event.format.fewest:
+                await store.update(transaction, event_id, outcome=Outcome.TOO_FEW, ended_at=now)
+                return
+            await store.update(transaction, event_id, starts_at=now, ends_at=now + event.plan.lasts, tended_at=now)
+            if not event.is_arena:
+                await store.set_groups(transaction, pairing.league_groups(await store.by_rating(transaction, event)))
+
+    async def end(self, event_id: int, outcome: Outcome) -> Event | None:
+        """Returns the next of its series, if that opens now."""
+        now = self._clock()
+        async with self._changing(event_id) as (transaction, event):
+            await store.update(transaction, event_id, outcome=outcome, ended_at=now)
+            if not event.plan.repeats or outcome not in (Outcome.PLAYED, Outcome.DESERTED):
+                return None
+            plan = event.plan._replace(planned_at=_next_start(event, now))
+            return await store.add(transaction, event.place, plan, event.organiser)
+
+
+def _next_start(event: Event, now: float) -> float:
+    """A weekly arena keeps its day and its time, even if this one was started early."""
+    if not event.is_arena:
+        return now + LEAGUE_SIGN_UP
+    weeks = max(1, math.ceil((now - event.plan.planned_at) / WEEK))
+    return event.plan.planned_at + weeks * WEEK

@@ -1,0 +1,181 @@
+"""Runs each event from its start to its end. It goes by the stored event alone, so a restart is the normal path."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.cogs.services import Services
+from bot.display.budget import Priority
+from bot.display.errands import Errands
+from bot.display.failures import FAILURES, MAY_PASS, kind_of
+from bot.features.events import store
+from bot.features.events.arena import Arena
+from bot.features.events.changes import Changes
+from bot.features.events.event import Event, Kind, Outcome
+from bot.features.events.herald import Herald, lacking_in
+from bot.features.events.league import League
+from bot.features.events.rule import Rule
+from bot.matches.clock import MINUTE
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+
+SOON = 5
+"""Seconds until the next look at an event that is due to start."""
+EARLY = 0.01
+"""A timer may ring this much before its time."""
+LATE = 10
+"""A look that comes this many seconds after its time means that the bot was away."""
+LONGEST_NOTICE = 10 * MINUTE
+"""An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
+
+
+class Director:
+    """Looks at an event when its time comes and whenever something happens to it, but never twice at once."""
+
+    def __init__(self, services: Services) -> None:
+        self._client = services.client
+        self._db = services.matches.db
+        self._clock = services.matches.clock
+        self._scheduler = services.scheduler
+        self._members = services.members
+        self._display = services.stage
+        self.changes = Changes(self._db, self._clock)
+        self.herald = Herald(services)
+        self.arena = Arena(services, self.changes)
+        self._rules: dict[Kind, Rule] = {
+            Kind.ARENA: self.arena,
+            Kind.LEAGUE: League(services, self.changes, self.herald),
+        }
+        self._errands = Errands(services.scheduler, self._tend, "Running an event")
+        services.matches.listeners.append(self._saved)
+        services.withdrawals.append(self._withdraw)
+        self._display.when_redrawn.append(self.look_at_all)
+
+    def look_at(self, event_id: int) -> None:
+        self._errands.start(event_id)
+
+    async def look_at_all(self, guild_id: int | None = None) -> None:
+        for event_id in await store.unsettled(self._db, guild_id):
+            self.look_at(event_id)
+
+    async def come_online(self) -> None:
+        """Discord does not tell of a message that was deleted meanwhile, but an edit finds out."""
+        for event_id in await store.unsettled(self._db):
+            self.herald.doubt(event_id)
+            self.look_at(event_id)
+
+    def _saved(self, match: Match) -> None:
+        if match.terms.organised and (match.change.ended or match.change.old_place):
+            self._scheduler.spawn(self._look_at_event_of(match.id))
+
+    async def _look_at_event_of(self, match_id: str) -> None:
+        if event_id := await store.id_of_match(self._db, match_id):
+            self.look_at(event_id)
+
+    async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
+        """Someone is about to be erased or, with `guild_id`, has been barred."""
+        if guild_id is None:
+            async with self._db.transaction() as transaction:
+                event_ids = await store.erase(transaction, user_id)
+        else:
+            unsettled = await store.unsettled(self._db, guild_id)
+            event_ids = [each for each in await store.of_person(self._db, user_id) if each in unsettled]
+            for event_id in event_ids:
+                await store.forget_organiser(self._db, event_id, user_id)
+                with suppress(Refusal):  # They are not in it.
+                    await self.changes.leave(event_id, user_id)
+        for event_id in event_ids:
+            self.look_at(event_id)
+
+    async def end(self, event_id: int, outcome: Outcome) -> None:
+        following = await self.changes.end(event_id, outcome)
+        self.look_at(event_id)
+        if following:
+            self.look_at(following.id)
+
+    async def _tend(self, event_id: int) -> bool:
+        event = await store.read(self._db, event_id)
+        guild = self._client.get_guild(event.place.guild_id) if event else None
+        if event is None or guild is None:
+            return True
+        if event.outcome:
+            await self._rules[event.plan.kind].stop(event.live_games)
+        else:
+            self._errands.start(event_id, after=self._next_look(event))
+            if self._display.is_online(guild.id) and not guild.unavailable:
+                # After a refusal the event has changed, and after a failure the next look finds the time lost.
+                with suppress(Refusal, *FAILURES):
+                    await self._run(event, guild)
+        self.herald.note_change(event_id)
+        return True
+
+    def _next_look(self, event: Event) -> float:
+        now = self._clock()
+        if event.has_started:
+            return self._rules[event.plan.kind].next_look(event, now + EARLY) + EARLY
+        if event.starts_at > now + EARLY:
+            return event.starts_at - now
+        return SOON if event.held_at is None else MINUTE
+
+    async def _run(self, event: Event, guild: discord.Guild) -> None:
+        channel = guild.get_channel(event.place.channel_id)
+        if channel is None:
+            await self.end(event.id, Outcome.GONE)
+            return
+        if event.starts_at > self._clock() + EARLY and not event.has_started:
+            return
+        await self._require_discord(event)
+        event = await self._note_hold(event, is_held=bool(lacking_in(channel)))
+        if event.is_paused:
+            if self._clock() >= (event.held_at or 0) + event.format.patience:
+                await self.end(event.id, Outcome.NO_ACCESS)
+        elif event.has_started:
+            await self._go_on(event, guild)
+        else:
+            await self._start(event, guild)
+
+    async def _require_discord(self, event: Event) -> None:
+        """Raises FAILURES in an outage. One table's failures prove none, so then Discord is asked something simple."""
+        if not self._display.tables.backlog.suspects_outage:
+            return
+        try:
+            async with self._display.budget.request(Priority.PING):
+                await self._client.fetch_channel(event.place.channel_id)
+        except discord.HTTPException as error:
+            if kind_of(error) in MAY_PASS:
+                raise
+
+    async def _note_hold(self, event: Event, is_held: bool) -> Event:
+        if is_held == (event.held_at is not None):
+            return event
+        held_at = self._clock() if is_held else None
+        await store.note(self._db, event.id, held_at=held_at)
+        return event._replace(held_at=held_at)
+
+    async def _start(self, event: Event, guild: discord.Guild) -> None:
+        now = self._clock()
+        if (late := now - event.starts_at) > MINUTE:
+            await store.note(self._db, event.id, starts_at=now + min(late, LONGEST_NOTICE))
+        else:
+            await self._rules[event.plan.kind].call_roll(event, guild, event.active)
+            await self._look_for_organiser(event, guild)
+            await self.changes.start(event.id)
+        self.look_at(event.id)
+
+    async def _go_on(self, event: Event, guild: discord.Guild) -> None:
+        rule = self._rules[event.plan.kind]
+        now = self._clock()
+        ends_at = event.ends_at or 0
+        if (away := now - event.tended_at) > event.format.look_every + LATE:
+            await rule.give_back(event, away)
+            ends_at += away
+        await rule.look_for_leavers(event, guild)
+        await store.note(self._db, event.id, tended_at=now, ends_at=ends_at)
+        event = await store.read(self._db, event.id) or event
+        if event.is_running and (outcome := await rule.go_on(event, guild, now + EARLY)):
+            await self._look_for_organiser(event, guild)
+            await self.end(event.id, outcome if event.has_results else Outcome.NO_RESULTS)
+
+    async def _look_for_organiser(self, event: Event, guild: discord.Guild) -> None:
+        if event.organiser and not await self._members.current(guild, event.organiser.user_id, Priority.BACKGROUND):
+            await store.forget_organiser(self._db, event.id, event.organiser.user_id)

@@ -1,0 +1,80 @@
+"""An entrant's buttons: Join, Leave, Standings and Tables."""
+
+from contextlib import suppress
+from typing import cast
+
+from discord import Interaction
+
+from bot.cogs.base import Services, button, person
+from bot.display import access
+from bot.display.messages import replace_private, send_private
+from bot.features.events import lists, screens
+from bot.features.events.base_cog import TAPS, EventCog
+from bot.features.events.buttons import About, Tap
+from bot.features.events.event import Event
+from bot.features.events.organising_cog import Organising
+from bot.matches import peace
+from bot.matches.errors import Refusal
+from bot.matches.scene import public
+from bot.ui import paging
+from bot.ui.routes import Route
+
+
+class Entering(EventCog):
+    """It has no commands. Its buttons are on an event's message, its pings and its finished tables."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._director = cast(Organising, self.client.get_cog("Organising")).director
+
+    @button(Tap.JOIN)
+    async def join(self, interaction: Interaction, route: Route) -> None:
+        member = access.member_of(interaction)
+        self.limiter.spend(TAPS, member.id)
+        event = await self.event_of(interaction, route)
+        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        self.members.note_here(member)
+        await self._director.changes.join(event.id, person(member))
+        event = await self._show_change(interaction, route)
+        await replace_private(interaction, screens.joined(event, self.look(interaction)))
+
+    @button(Tap.LEAVE, Tap.CONFIRM_LEAVE)
+    async def leave(self, interaction: Interaction, route: Route) -> None:
+        """Leaving a league that has started cannot be undone, so it asks first."""
+        self.limiter.spend(TAPS, interaction.user.id)
+        event = await self.event_of(interaction, route)
+        look = self.look(interaction)
+        is_in = event.entrant_of(interaction.user.id) in event.staying
+        if is_in and event.is_running and not event.is_arena and route.action == Tap.LEAVE:
+            await send_private(interaction, screens.confirm_leave(event, look))
+            return
+        await self._director.changes.leave(event.id, interaction.user.id)
+        event = await self._show_change(interaction, route)
+        await replace_private(interaction, screens.left(event, interaction.user.id, look))
+
+    async def _show_change(self, interaction: Interaction, route: Route) -> Event:
+        """Returns the event as it now is."""
+        event = await self.event_of(interaction, route)
+        self._director.look_at(event.id)
+        await self._director.herald.redraw_if_tapped(interaction, event)
+        return event
+
+    @button(Tap.STANDINGS)
+    async def standings(self, interaction: Interaction, route: Route) -> None:
+        event = await self.event_of(interaction, route)
+        screen = lists.standings(event, interaction.user.id, route.read(About).page, self.look(interaction))
+        await replace_private(interaction, screen)
+
+    @button(Tap.TABLES)
+    async def tables(self, interaction: Interaction, route: Route) -> None:
+        """The caller's own come first."""
+        event = await self.event_of(interaction, route)
+        entrant = event.entrant_of(interaction.user.id)
+        games = sorted(event.live_games, key=lambda game: not (entrant and entrant.id in game.entrants))
+        on_page, page, pages = paging.items_on_page(games, route.read(About).page or 0, lists.TABLES_ON_A_PAGE)
+        matches = []
+        for game in on_page:
+            with suppress(Refusal):  # It is damaged.
+                matches.append(public(await self.matches.get(game.match_id)))
+        screen = lists.tables(event, matches, interaction.user.id, page, pages, self.look(interaction))
+        await replace_private(interaction, screen)

@@ -1,0 +1,187 @@
+"""An event as plain data. It is read afresh, whole, for each thing that is done to it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.matches.clock import DAY, MINUTE
+from bot.matches.kinds import Pace
+from bot.matches.place import Place
+from bot.matches.seat import Person
+
+LAST_GAMES = 3 * MINUTE
+"""No game starts this close to the end of an arena."""
+DESERTED_AFTER = 5 * MINUTE
+"""How long an arena with nobody in it waits for someone to come back."""
+
+
+class Kind(StrEnum):
+    """The two ways to pair. Here and below, the values are stored, so they never change."""
+
+    ARENA = "arena"
+    LEAGUE = "league"
+
+
+class Format(NamedTuple):
+    """The numbers that differ between the kinds."""
+
+    pace: Pace
+    fewest: int
+    most: int
+    look_every: float
+    """Seconds between two looks at one that is running. A longer gap is an outage."""
+    patience: float
+    """How long it waits for a permission that the bot has lost."""
+
+
+FORMATS = {
+    Kind.ARENA: Format(Pace.FAST, fewest=2, most=64, look_every=5, patience=15 * MINUTE),
+    Kind.LEAGUE: Format(Pace.DAILY, fewest=3, most=60, look_every=10 * MINUTE, patience=DAY),
+}
+
+
+class Outcome(StrEnum):
+    """How an event ended. Only the first two are followed by the next of a series."""
+
+    PLAYED = "played"
+    DESERTED = "deserted"
+    """It has results, but then everyone left."""
+    TOO_FEW = "too_few"
+    NO_RESULTS = "no_results"
+    CANCELLED = "cancelled"
+    GONE = "gone"
+    """Its channel was deleted, or its server removed the bot."""
+    NO_ACCESS = "no_access"
+
+
+class State(StrEnum):
+    """Whether an entrant is to be given games."""
+
+    IN = "in"
+    PAUSED = "paused"
+    """They did not come to a game of an arena. They keep their place among its 64."""
+    LEFT = "left"
+
+
+class Plan(NamedTuple):
+    """What the organiser asked for."""
+
+    kind: Kind
+    game: str
+    name: str
+    repeats: bool
+    planned_at: float
+    """When it was first meant to start. The next of a weekly series goes by this."""
+    lasts: float
+
+
+class Entrant(NamedTuple):
+    """Someone who has joined."""
+
+    id: int
+    person: Person
+    state: State
+    changed_at: float
+    group: int = 0
+    """From 1, in a league that has started."""
+    called: bool = False
+    """Whether a league's one ping has been sent to them."""
+
+
+class Game(NamedTuple):
+    """What an event needs to know of one of its matches."""
+
+    match_id: str
+    entrants: tuple[int, int]
+    """Their ids, with whoever starts first. One who has been erased is no longer among the event's entrants."""
+    group: int = 0
+    created_at: float = 0
+    ended_at: float | None = None
+    places: tuple[int, int] | None = None
+    """None unless it has a result."""
+    timed_out: bool = False
+    channel_id: int = 0
+    thread_wait: str | None = None
+    has_table: bool = True
+    has_deadline: bool = True
+    closes_at: float | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.ended_at is None
+
+
+class Event(NamedTuple):
+    """The times are described in the table `events`."""
+
+    id: int
+    place: Place
+    plan: Plan
+    starts_at: float
+    ends_at: float | None = None
+    outcome: Outcome | None = None
+    ended_at: float | None = None
+    tended_at: float = 0
+    held_at: float | None = None
+    message_id: int | None = None
+    drawn: int = 0
+    announced: bool = False
+    organiser: Person | None = None
+    """None once they have left the server, been barred or been erased."""
+    entrants: tuple[Entrant, ...] = ()
+    games: tuple[Game, ...] = ()
+    """The oldest first."""
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.plan.kind]
+
+    @property
+    def is_arena(self) -> bool:
+        return self.plan.kind == Kind.ARENA
+
+    @property
+    def has_started(self) -> bool:
+        return self.ends_at is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self.has_started and self.outcome is None
+
+    @property
+    def takes_entries(self) -> bool:
+        """A league takes them until it starts, and an arena for as long as it starts games."""
+        if self.outcome or self.ends_at is None:
+            return self.outcome is None
+        return self.is_arena and self.tended_at < self.ends_at - LAST_GAMES
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether it stands still, for want of a permission. Games that are all under way need not."""
+        return self.held_at is not None and self.takes_entries
+
+    @property
+    def staying(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.state != State.LEFT]
+
+    @property
+    def active(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if entrant.state == State.IN]
+
+    @property
+    def live_games(self) -> list[Game]:
+        return [game for game in self.games if game.live]
+
+    @property
+    def has_results(self) -> bool:
+        return any(game.places for game in self.games)
+
+    @property
+    def deserted_at(self) -> float | None:
+        """While nobody is in a running arena and no game is on, when it will end for that."""
+        if self.active or self.live_games:
+            return None
+        last_signs = [entrant.changed_at for entrant in self.entrants] + [game.ended_at or 0 for game in self.games]
+        return max([self.starts_at, *last_signs]) + DESERTED_AFTER
+
+    def entrant_of(self, user_id: int) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.person.user_id == user_id), None)

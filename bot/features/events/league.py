@@ -1,0 +1,121 @@
+"""A league: everyone plays everyone in their group, all at once, until the games are over or the season is."""
+
+from functools import partial
+
+import discord
+
+from bot.cogs.services import Services
+from bot.features.events import pairing, screens, store
+from bot.features.events.changes import Changes
+from bot.features.events.event import Entrant, Event, Game, Outcome, State
+from bot.features.events.herald import Herald
+from bot.features.events.rule import Rule
+from bot.matches import organised, turns
+from bot.matches.clock import DAY
+from bot.matches.kinds import Ending
+from bot.matches.match import Match
+from bot.matches.place import ThreadWait
+
+WARNING = 3 * DAY
+"""How long before the end each table says what happens to an unfinished game."""
+WHILE_OPENING = 5
+"""Seconds between two looks, until every group has been called to its tables."""
+
+
+def _groups(event: Event) -> dict[int, list[Entrant]]:
+    groups: dict[int, list[Entrant]] = {}
+    for entrant in event.entrants:
+        groups.setdefault(entrant.group, []).append(entrant)
+    return groups
+
+
+def _unmade_games(event: Event) -> list[tuple[Entrant, Entrant]]:
+    """Games are made one by one, so that no other table waits. After a restart, these are still to be made."""
+    made = {frozenset(game.entrants) for game in event.games}
+    entrants = {entrant.id: entrant for entrant in event.entrants}
+    pairs = [pair for group in _groups(event).values() for pair in pairing.round_robin([each.id for each in group])]
+    return [(entrants[first], entrants[second]) for first, second in pairs if frozenset((first, second)) not in made]
+
+
+def _is_awaited(game: Game) -> bool:
+    """Whether its group's ping waits for its table. One that Discord has refused a thread may have none for days."""
+    return game.live and not game.has_table and game.thread_wait != ThreadWait.REFUSED
+
+
+class League(Rule):
+    """A game's clock is held until its players have had their one ping, which waits for all of their tables."""
+
+    def __init__(self, services: Services, changes: Changes, herald: Herald) -> None:
+        super().__init__(services, changes)
+        self._herald = herald
+
+    def next_look(self, event: Event, now: float) -> float:
+        if not all(entrant.called for entrant in event.entrants) and event.held_at is None:
+            return WHILE_OPENING
+        ends_in = (event.ends_at or 0) - now
+        return min([event.format.look_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
+
+    async def give_back(self, event: Event, seconds: float) -> None:
+        def put_off_deadline(match: Match) -> None:
+            if match.clock.paused_at is None:
+                match.give_back(min(seconds, self._clock() - match.clock.active_at))
+
+        await self.change(event.live_games, put_off_deadline)
+
+    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+        ends_at = event.ends_at or 0
+        if unmade := _unmade_games(event):
+            for first, second in unmade:
+                await self.seat(event, first, second, event.place._replace(thread_wait=ThreadWait.ASKED))
+            return None
+        if not event.live_games:
+            return Outcome.PLAYED if len(event.staying) > 1 else Outcome.DESERTED
+        await self._forfeit_for_leavers(event)
+        if now >= ends_at:
+            await self.change(event.live_games, self._decide_by_time)
+            return None
+        if now >= ends_at - WARNING:
+            unwarned = [game for game in event.live_games if game.closes_at != ends_at]
+            await self.change(unwarned, lambda match: match.set_terms(match.terms._replace(closes_at=ends_at)))
+        await self._start_clocks(event)
+        return None
+
+    async def look_for_leavers(self, event: Event, guild: discord.Guild) -> None:
+        """Discord does not say when someone leaves a server. A missed deadline is the sign to ask."""
+        lately = [game for game in event.games if game.timed_out and (game.ended_at or 0) >= event.tended_at]
+        suspects = {entrant_id for game in lately for entrant_id in game.entrants}
+        await self.call_roll(event, guild, [entrant for entrant in event.active if entrant.id in suspects])
+
+    async def _forfeit_for_leavers(self, event: Event) -> None:
+        """Of two who have left, the first to go loses. Erasing resigns a person's games by itself."""
+        left_at = {entrant.id: entrant.changed_at for entrant in event.entrants if entrant.state == State.LEFT}
+        for game in event.live_games:
+            if leavers := [each for each in game.entrants if each in left_at]:
+                seat = game.entrants.index(min(leavers, key=left_at.__getitem__))
+                await self.change([game], partial(self._forfeit, seat))
+
+    def _forfeit(self, seat: int, match: Match) -> None:
+        turns.forfeit(match, seat, Ending.FORFEITED, self._clock())
+
+    def _decide_by_time(self, match: Match) -> None:
+        organised.end_by_time_used(match, self._clock())
+
+    async def _start_clocks(self, event: Event) -> None:
+        """A game that gets its table only after its group's ping has a ping of its own."""
+        for number, group in _groups(event).items():
+            games = [game for game in event.live_games if game.group == number]
+            was_called = all(entrant.called for entrant in group)
+            if not was_called:
+                if event.held_at is not None or any(map(_is_awaited, games)):
+                    continue
+                user_ids = [entrant.person.user_id for entrant in group if entrant.state == State.IN]
+                await self._herald.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
+                await store.note_called(self._db, event.id, number)
+            held = [game for game in games if not game.has_deadline and not game.thread_wait]
+            await self.change(held, partial(self._start_clock, with_ping=was_called))
+
+    def _start_clock(self, match: Match, with_ping: bool) -> None:
+        if match.clock.deadline is None:
+            match.restart_clock(self._clock())
+            if not with_ping:
+                match.withdraw_ping()

@@ -1,0 +1,110 @@
+"""An event's lists: who is in, the standings, the podium and the tables."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from bot.features.events.buttons import About, Tap
+from bot.features.events.event import Event, State
+from bot.features.events.standings import Standing, by_group
+from bot.matches.scene import PublicMatch
+from bot.ui import menus, paging
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.routes import Route, pack
+from bot.ui.screen import Screen, compose
+
+LINES_ON_THE_MESSAGE = 6
+LINES_ON_A_PAGE = 8
+TABLES_ON_A_PAGE = 5
+NAMES_ON_A_LINE = 3
+MEDALS = ("🥇", "🥈", "🥉")
+
+
+def some_of(names: Sequence[str], most: int, look: Look) -> str:
+    """As in "Ann, Bob and 4 more"."""
+    if len(names) <= most:
+        return look.listed(names)
+    return look.listed([*names[: most - 1], look.words("event.more", count=len(names) - most + 1)])
+
+
+def _name(line: Standing, look: Look) -> str:
+    return look.called(line.entrant.person.name, SHORT_NAME) if line.entrant else look.words("seat.erased")
+
+
+def _shared(lines: Sequence[Standing], look: Look, most: int = NAMES_ON_A_LINE) -> str:
+    """Those who share a place, with their points."""
+    names = some_of([_name(line, look) for line in lines], most, look)
+    return look.words("event.points", names=names, count=lines[0].points)
+
+
+def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
+    """Place by place, those who have a result."""
+    played = [line for line in lines if line.games]
+    return [list(sharing) for _, sharing in groupby(played, lambda line: line.place)]
+
+
+def summary(event: Event, look: Look) -> list[str]:
+    """For the event's message: its top places, which in the end are its podium. With several groups, each one's top."""
+    groups = by_group(event)
+    has_medals = event.outcome is not None and look.style != BoardStyle.TEXT
+    told = []
+    for number, lines in groups.items():
+        places = _places(lines)
+        if len(groups) > 1:
+            told += [look.words("event.group_top", number=number, top=_shared(top, look, 2)) for top in places[:1]]
+            continue
+        for sharing in places[:LINES_ON_THE_MESSAGE]:
+            place = sharing[0].place
+            if event.outcome is None or place <= len(MEDALS):
+                told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, look)}")
+    return told
+
+
+def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
+    return lambda page: Route(action, argument=pack(About(event.id, page)))
+
+
+def standings(event: Event, user_id: int, page: int | None, look: Look) -> Screen:
+    """A group to a page. With no `page`, it opens at the reader's own line."""
+    words = look.words
+    groups = by_group(event)
+    pages = [
+        (number, lines[start : start + LINES_ON_A_PAGE])
+        for number, lines in groups.items()
+        for start in range(0, len(lines), LINES_ON_A_PAGE)
+    ]
+    if not pages:
+        return compose([words("event.nobody")])
+    reader = event.entrant_of(user_id)
+    if page is None:
+        own = [index for index, (_, lines) in enumerate(pages) if reader and reader in [each.entrant for each in lines]]
+        page = own[0] if own else 0
+    page = min(page, len(pages) - 1)
+    number, lines = pages[page]
+    listed = [_standing(line, is_own=reader is not None and line.entrant == reader, look=look) for line in lines]
+    title = words("event.group", number=number) if len(groups) > 1 else words("event.standings")
+    shown = paging.Page([*listed, words("event.key")], page, len(pages))
+    return paging.paged(title, shown, _route_to(event, Tap.STANDINGS), look)
+
+
+def _standing(line: Standing, is_own: bool, look: Look) -> str:
+    name = f"**{_name(line, look)}**" if is_own else _name(line, look)
+    facts = {"place": line.place, "points": line.points, "wins": line.wins, "draws": line.draws, "losses": line.losses}
+    told = look.words("event.standing", name=name, **facts)
+    if line.entrant and line.entrant.state != State.IN:
+        return f"{told} · {look.words(f'event.state.{line.entrant.state}')}"
+    return told
+
+
+def tables(event: Event, matches: Sequence[PublicMatch], user_id: int, page: int, pages: int, look: Look) -> Screen:
+    """`matches` are those of this page."""
+    words = look.words
+    if not matches:
+        return compose([words("event.no_tables")])
+    listed = []
+    for match in matches:
+        players = words("thread.versus").join(look.name(match, number, SHORT_NAME) for number in range(2))
+        is_own_turn = match.seat_of(user_id) == match.clock.runner
+        parts = [players, words("games.your_turn") if is_own_turn else None]
+        parts.append(words("games.no_thread") if match.place.thread_wait else menus.link(match))
+        listed.append("- " + " · ".join(filter(None, parts)))
+    return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), look)

@@ -1,0 +1,155 @@
+"""`/event`, the organiser's buttons, and what Discord says has happened around an event."""
+
+from contextlib import suppress
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, Services, button, choices, command, person, translatable
+from bot.display import access
+from bot.display.messages import replace_private, send_private
+from bot.features.events import screens, store
+from bot.features.events.base_cog import TAPS, EventCog
+from bot.features.events.buttons import Tap
+from bot.features.events.changes import LEAGUE_SIGN_UP
+from bot.features.events.director import Director
+from bot.features.events.event import Event, Kind, Outcome, Plan
+from bot.features.events.herald import lacking_in
+from bot.matches import limits, peace
+from bot.matches.clock import DAY, MINUTE
+from bot.matches.errors import Refusal
+from bot.store.errors import StoreError
+from bot.ui.routes import Route
+from rules_engine import GAMES
+
+OPENINGS = limits.Limit("too_often", 6, 600)
+RANGES = {"starts_in": (1, 14 * DAY // MINUTE), "minutes": (5, 240), "days": (3, 90)}
+GAME_CHOICES = choices("{}.name", GAMES)
+
+
+def _in_range(option: str, value: int) -> int:
+    least, most = RANGES[option]
+    if not least <= value <= most:
+        raise Refusal("out_of_range", option=option, least=least, most=most)
+    return value
+
+
+class Organising(EventCog):
+    """It makes the Director, which does the rest without anyone."""
+
+    event = app_commands.Group(
+        name="event",
+        description=translatable("command.event"),
+        default_permissions=discord.Permissions(manage_events=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+    )
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.director = Director(services)
+        self.display.looks.add_ons.append(screens.AtTheTable())
+
+    async def cog_unload(self) -> None:
+        await self.director.arena.studio.pool.close()
+
+    @command(event)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def arena(
+        self,
+        interaction: Interaction,
+        game: str,
+        starts_in: int = 10,
+        minutes: int = 45,
+        name: str = "",
+        weekly: bool = False,
+    ) -> None:
+        lasts = _in_range("minutes", minutes) * MINUTE
+        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, self._start_time(starts_in), lasts))
+
+    @command(event)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def league(
+        self,
+        interaction: Interaction,
+        game: str,
+        starts_in: int = LEAGUE_SIGN_UP // MINUTE,
+        days: int = 21,
+        name: str = "",
+        repeat: bool = False,
+    ) -> None:
+        lasts = _in_range("days", days) * DAY
+        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, self._start_time(starts_in), lasts))
+
+    def _start_time(self, starts_in: int) -> float:
+        return self.clock.wall() + _in_range("starts_in", starts_in) * MINUTE
+
+    async def _open(self, interaction: Interaction, plan: Plan) -> None:
+        member = access.member_of(interaction)
+        self.require_leave_to_manage(interaction, "manage_events")
+        if len(plan.name) > screens.LONGEST_NAME:
+            raise Refusal("name_too_long", most=screens.LONGEST_NAME)
+        if not access.takes_threads(interaction.channel):
+            raise Refusal("event_needs_threads")
+        access.require(interaction)
+        if lacking := lacking_in(interaction.channel):
+            raise Refusal("bot_lacks", permissions=lacking)
+        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        with self.limiter.attempt(OPENINGS, member.id):
+            event = await self.director.changes.open(access.place_of(interaction), plan, person(member))
+        self.director.look_at(event.id)
+        await self.director.herald.post(interaction, event)
+
+    async def _managed(self, interaction: Interaction, route: Route) -> Event:
+        """The button's event, if the caller is its organiser or a moderator."""
+        self.limiter.spend(TAPS, interaction.user.id)
+        event = await self.event_of(interaction, route)
+        allowed = interaction.permissions
+        is_moderator = allowed.manage_events or allowed.manage_messages or allowed.manage_guild
+        if not is_moderator and not (event.organiser and event.organiser.user_id == interaction.user.id):
+            raise Refusal("not_organiser")
+        if event.outcome:
+            raise Refusal("event_over")
+        return event
+
+    @button(Tap.START)
+    async def start_now(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed(interaction, route)
+        await self.director.changes.bring_forward(event.id)
+        self.director.look_at(event.id)
+        await send_private(interaction, self.look(interaction).words("event.starting"))
+
+    @button(Tap.CANCEL)
+    async def cancel(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed(interaction, route)
+        await send_private(interaction, screens.confirm_cancel(event, self.look(interaction)))
+
+    @button(Tap.CONFIRM_CANCEL)
+    async def confirm_cancel(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed(interaction, route)
+        await self.director.end(event.id, Outcome.CANCELLED)
+        await replace_private(interaction, self.look(interaction).words("event.outcome.cancelled"))
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        self.scheduler.spawn(self.director.come_online())
+
+    @Cog.listener("on_guild_channel_delete")
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    async def place_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
+        """A channel may have gone, or a permission gone or come back."""
+        self.scheduler.spawn(self.director.look_at_all(changed.guild.id))
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with suppress(StoreError):
+            await store.close_all(self.db, guild.id, self.clock.wall())
+
+    @Cog.listener()
+    async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
+        self.director.herald.note_deletions({deletion.message_id})
+
+    @Cog.listener()
+    async def on_raw_bulk_message_delete(self, deletion: discord.RawBulkMessageDeleteEvent) -> None:
+        self.director.herald.note_deletions(deletion.message_ids)

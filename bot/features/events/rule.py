@@ -1,0 +1,102 @@
+"""What the two ways of pairing share: checking who is still there, seating a pair, and changing a game."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+import discord
+
+from bot.cogs.services import Services
+from bot.display import access
+from bot.display.budget import Priority
+from bot.features.events import store
+from bot.features.events.changes import Changes
+from bot.features.events.event import Entrant, Event, Game, Outcome
+from bot.matches import seating
+from bot.matches.errors import Refusal, Unreadable
+from bot.matches.kinds import Ending
+from bot.matches.lobby import Request
+from bot.matches.match import Match
+from bot.matches.place import Place
+from bot.matches.terms import Terms
+from bot.store import peace
+from bot.store.database import Transaction
+
+
+class Rule:
+    """The base of `Arena` and `League`."""
+
+    def __init__(self, services: Services, changes: Changes) -> None:
+        self._matches = services.matches
+        self._db = services.matches.db
+        self._clock = services.matches.clock
+        self._members = services.members
+        self._display = services.stage
+        self._changes = changes
+
+    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+        """Do whatever is due in a running event. Returns its outcome if it is to end."""
+        raise NotImplementedError
+
+    def next_look(self, event: Event, now: float) -> float:
+        """In how many seconds a running event needs looking at, unless something happens first."""
+        return event.format.look_every
+
+    async def give_back(self, event: Event, seconds: float) -> None:
+        """Make up to its games for an outage. A fast clock has seen to that itself."""
+
+    async def look_for_leavers(self, event: Event, guild: discord.Guild) -> None:
+        """Before each `go_on`. An arena need not, since it calls the roll of each pair."""
+
+    async def call_roll(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
+        """Take out whoever has left the server, cannot see the channel or is barred, and return their ids.
+
+        It asks Discord, and raises FAILURES.
+        """
+
+        async def is_there(user_id: int) -> bool:
+            member = await self._members.current(guild, user_id, Priority.BACKGROUND)
+            can_see = member is not None and access.can_see(member, event.place.channel_id)
+            return can_see and not await peace.is_barred(self._db, guild.id, user_id)
+
+        entrants = list(entrants)
+        answers = await asyncio.gather(*(is_there(entrant.person.user_id) for entrant in entrants))
+        gone = [entrant for entrant, answer in zip(entrants, answers, strict=True) if not answer]
+        for entrant in gone:
+            with suppress(Refusal):  # They have left meanwhile.
+                await self._changes.leave(event.id, entrant.person.user_id)
+        return {entrant.id for entrant in gone}
+
+    async def seat(self, event: Event, first: Entrant, second: Entrant, place: Place, table: int | None = None) -> None:
+        """Nothing happens if the event, either entrant or the place has changed since it was read."""
+        people = [first.person, second.person]
+
+        async def note_game(transaction: Transaction, match_id: str) -> None:
+            user_ids = [person.user_id for person in people]
+            is_taken = event.is_arena and await store.in_fast_games(transaction, user_ids, but_for=match_id)
+            if is_taken or not await store.add_game(transaction, match_id, first, second):
+                raise Refusal("moved_on")
+
+        request = Request(event.plan.game, pace=event.format.pace)
+        terms = Terms(organised=True, table_number=table)
+        with suppress(Refusal):
+            match = await seating.in_organised_game(self._matches, place, people, request, terms, note_game)
+            self._display.queue_refresh(match)
+
+    async def change(self, games: Iterable[Game], change: Callable[[Match], None]) -> None:
+        """Make the change to each of these games that is still being played, and show it."""
+        for game in games:
+            try:
+                async with self._matches.changing(game.match_id) as match:
+                    match.require_playing()
+                    change(match)
+            except Unreadable:
+                await self._matches.abandon(game.match_id)
+            except Refusal:
+                continue
+            else:
+                self._display.queue_refresh(match)
+
+    async def stop(self, games: Iterable[Game]) -> None:
+        """End them with no result."""
+        await self.change(games, lambda match: match.close(Ending.STOPPED, self._clock()))

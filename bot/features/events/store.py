@@ -1,0 +1,209 @@
+"""The rows of events. Whatever is read is checked here, and a damaged row is left out."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
+from bot.matches.place import Place
+from bot.matches.ratings import STARTING_MU
+from bot.matches.seat import Person
+from bot.store import people
+from bot.store.database import Database, Row, Transaction
+from bot.store.people import PLAYER_ID
+from rules_engine import GAMES
+
+Reader = Database | Transaction
+
+_NAMED = "user_id, CAST(players.name AS TEXT) AS called_name"
+# Text and BLOBs compare above every number.
+_EVENT = f"""SELECT events.*, {_NAMED} FROM events LEFT JOIN event_organisers ON event_id = events.id
+    LEFT JOIN players ON players.id = player WHERE events.id = ?
+    AND typeof(events.guild_id) = 'integer' AND typeof(channel_id) = 'integer'
+    AND max(planned_at, lasts, starts_at, tended_at, coalesce(ends_at, 0), coalesce(ended_at, 0), coalesce(held_at, 0))
+        < 1e11"""
+_ENTRANTS = f"""SELECT event_entrants.*, {_NAMED} FROM event_entrants JOIN players ON players.id = player
+    WHERE event_id = ? AND state IN ('in', 'paused', 'left') AND max(changed_at, group_number) < 1e11
+    ORDER BY event_entrants.id"""
+_PLACE = "(SELECT place FROM seats WHERE seats.match_id = matches.id AND seat = {})"
+_GAMES = f"""SELECT event_games.*, created_at, ended_at, status, ending, channel_id, thread_wait, message_id, deadline,
+        closes_at, {_PLACE.format(0)} AS first_place, {_PLACE.format(1)} AS second_place
+    FROM event_games JOIN matches ON matches.id = match_id WHERE event_id = ?
+    AND max(created_at, coalesce(ended_at, 0), group_number, first_entrant, second_entrant) < 1e11
+    ORDER BY matches.rowid"""
+
+
+async def read(db: Reader, event_id: int) -> Event | None:
+    """None if there is no such event, or it is damaged."""
+    for row in await db.read(_EVENT, (event_id,)):
+        entrants = tuple(map(_entrant, await db.read(_ENTRANTS, (event_id,))))
+        games = tuple(map(_game, await db.read(_GAMES, (event_id,))))
+        with suppress(ValueError, KeyError):
+            return _event(row)._replace(entrants=entrants, games=games)
+    return None
+
+
+def _event(row: Row) -> Event:
+    game = GAMES[row["game"]].name
+    return Event(
+        id=row["id"],
+        place=Place(row["guild_id"], row["channel_id"], str(row["locale"])),
+        plan=Plan(Kind(row["kind"]), game, str(row["name"]), bool(row["repeats"]), row["planned_at"], row["lasts"]),
+        outcome=Outcome(row["outcome"]) if row["outcome"] else None,
+        organiser=Person(row["user_id"], row["called_name"]) if row["user_id"] else None,
+        announced=bool(row["announced"]),
+        **{name: row[name] for name in ("starts_at", "ends_at", "ended_at", "tended_at", "held_at")},
+        **{name: row[name] for name in ("message_id", "drawn")},
+    )
+
+
+def _entrant(row: Row) -> Entrant:
+    person = Person(row["user_id"], row["called_name"])
+    return Entrant(row["id"], person, State(row["state"]), row["changed_at"], row["group_number"], bool(row["called"]))
+
+
+def _game(row: Row) -> Game:
+    return Game(
+        match_id=row["match_id"],
+        entrants=(row["first_entrant"], row["second_entrant"]),
+        group=row["group_number"],
+        places=(row["first_place"], row["second_place"]) if row["status"] == "finished" else None,
+        timed_out=row["ending"] == "timed_out",
+        has_table=row["message_id"] is not None,
+        has_deadline=row["deadline"] is not None,
+        **{name: row[name] for name in ("created_at", "ended_at", "channel_id", "thread_wait", "closes_at")},
+    )
+
+
+async def id_of_match(db: Reader, match_id: str) -> int | None:
+    found = await db.read("SELECT event_id FROM event_games WHERE match_id = ?", (match_id,))
+    return found[0][0] if found else None
+
+
+async def unsettled(db: Database, guild_id: int | None = None) -> list[int]:
+    """The events for which something is left to do, on one server or on all."""
+    sql = "SELECT id FROM events WHERE NOT settled"
+    found = await (db.read(f"{sql} AND guild_id = ?", (guild_id,)) if guild_id else db.read_if_intact(sql))
+    return [row[0] for row in found]
+
+
+async def close_all(db: Database, guild_id: int, now: float) -> None:
+    """The server has removed the bot, so nobody can be told."""
+    sql = """UPDATE events SET outcome = coalesce(outcome, ?), ended_at = coalesce(ended_at, ?), announced = 1,
+             settled = 1 WHERE NOT settled AND guild_id = ?"""
+    await db.write(sql, (Outcome.GONE, now, guild_id))
+
+
+async def count_live(transaction: Transaction, guild_id: int) -> int:
+    """A damaged one does not count, since nobody can cancel it."""
+    sql = "SELECT id FROM events WHERE NOT settled AND guild_id = ? AND outcome IS NULL"
+    return len([row for row in await transaction.read(sql, (guild_id,)) if await read(transaction, row[0])])
+
+
+async def add(transaction: Transaction, place: Place, plan: Plan, organiser: Person | None) -> Event:
+    [(event_id,)] = await transaction.read(
+        """INSERT INTO events (guild_id, channel_id, locale, kind, game, name, repeats, planned_at, lasts, starts_at)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (place.guild_id, place.channel_id, place.locale, *plan, plan.planned_at),
+    )
+    if organiser:
+        await people.remember(transaction, place.guild_id, [organiser])
+        sql = f"INSERT INTO event_organisers VALUES (?, {PLAYER_ID})"
+        await transaction.execute(sql, (event_id, place.guild_id, organiser.user_id))
+    return Event(event_id, place, plan, plan.planned_at, organiser=organiser)
+
+
+async def update(transaction: Transaction, event_id: int, **columns: object) -> None:
+    assignments = ", ".join(f"{column} = ?" for column in columns)
+    await transaction.execute(f"UPDATE events SET {assignments} WHERE id = ?", (*columns.values(), event_id))
+
+
+async def note(db: Database, event_id: int, **columns: object) -> None:
+    """As `update`, in a transaction of its own."""
+    async with db.transaction() as transaction:
+        await update(transaction, event_id, **columns)
+
+
+async def forget_organiser(db: Database, event_id: int, user_id: int) -> None:
+    """Nothing happens unless it is this person."""
+    sql = "DELETE FROM event_organisers WHERE event_id = ? AND player IN (SELECT id FROM players WHERE user_id = ?)"
+    await db.write(sql, (event_id, user_id))
+
+
+async def enter(transaction: Transaction, event: Event, person: Person, now: float) -> None:
+    await people.remember(transaction, event.place.guild_id, [person])
+    await transaction.execute(
+        f"""INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (?, {PLAYER_ID}, 'in', ?)
+            ON CONFLICT DO UPDATE SET state = 'in', changed_at = excluded.changed_at""",
+        (event.id, event.place.guild_id, person.user_id, now),
+    )
+
+
+async def take_out(transaction: Transaction, event: Event, entrant_id: int, now: float) -> None:
+    """Nothing is kept of someone who leaves before the start."""
+    if event.has_started:
+        sql = "UPDATE event_entrants SET state = 'left', changed_at = ? WHERE id = ? AND state != 'left'"
+        await transaction.execute(sql, (now, entrant_id))
+    else:
+        await transaction.execute("DELETE FROM event_entrants WHERE id = ?", (entrant_id,))
+
+
+async def pause(transaction: Transaction, match_id: str, seats: Sequence[int], now: float) -> None:
+    await transaction.executemany(
+        """UPDATE event_entrants SET state = 'paused', changed_at = ? WHERE state = 'in'
+           AND id = (SELECT iif(?, second_entrant, first_entrant) FROM event_games WHERE match_id = ?)""",
+        [(now, seat, match_id) for seat in seats],
+    )
+
+
+async def by_rating(transaction: Transaction, event: Event) -> list[int]:
+    """The entrants' ids, the highest rated first."""
+    sql = """SELECT id FROM event_entrants LEFT JOIN ratings ON ratings.player = event_entrants.player AND game = ?
+             WHERE event_id = ? ORDER BY coalesce(mu, ?) DESC, id"""
+    return [row[0] for row in await transaction.read(sql, (event.plan.game, event.id, STARTING_MU))]
+
+
+async def set_groups(transaction: Transaction, groups: Sequence[Sequence[int]]) -> None:
+    values = [(number, entrant_id) for number, group in enumerate(groups, 1) for entrant_id in group]
+    await transaction.executemany("UPDATE event_entrants SET group_number = ? WHERE id = ?", values)
+
+
+async def note_called(db: Database, event_id: int, group: int) -> None:
+    await db.write("UPDATE event_entrants SET called = 1 WHERE event_id = ? AND group_number = ?", (event_id, group))
+
+
+async def add_game(transaction: Transaction, match_id: str, first: Entrant, second: Entrant) -> bool:
+    """False, with nothing written, if the event has ended or either entrant's state has changed since it was read."""
+    added = await transaction.read(
+        """INSERT INTO event_games SELECT ?, events.id, one.group_number, one.id, other.id
+           FROM event_entrants AS one, event_entrants AS other, events ON events.id = one.event_id AND outcome IS NULL
+           WHERE one.id = ? AND one.state = ? AND other.id = ? AND other.state = ? RETURNING match_id""",
+        (match_id, first.id, first.state, second.id, second.state),
+    )
+    return bool(added)
+
+
+async def in_fast_games(db: Reader, user_ids: Sequence[int], but_for: str = "") -> set[int]:
+    """Those of these people who are playing a fast game, on any server. `but_for` is a match to leave out."""
+    sql = f"""SELECT user_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
+              CROSS JOIN matches ON matches.id = match_id
+              WHERE status = 'playing' AND pace = 'fast' AND match_id != ?
+              AND user_id IN ({", ".join("?" * len(user_ids))})"""
+    return {row[0] for row in await db.read(sql, (but_for, *user_ids))}
+
+
+async def of_person(db: Reader, user_id: int) -> list[int]:
+    """The events that the person has organised or entered, on any server."""
+    theirs = "player IN (SELECT id FROM players WHERE user_id = ?1)"
+    sql = f"""SELECT event_id FROM event_entrants WHERE {theirs}
+              UNION SELECT event_id FROM event_organisers WHERE {theirs}"""
+    return [row[0] for row in await db.read(sql, (user_id,))]
+
+
+async def erase(transaction: Transaction, user_id: int) -> list[int]:
+    """Remove the person from every event. Returns those events, whose messages are now to be drawn again."""
+    event_ids = await of_person(transaction, user_id)
+    for table in ("event_entrants", "event_organisers"):
+        sql = f"DELETE FROM {table} WHERE player IN (SELECT id FROM players WHERE user_id = ?)"
+        await transaction.execute(sql, (user_id,))
+    await transaction.executemany("UPDATE events SET settled = 0 WHERE id = ?", [(each,) for each in event_ids])
+    return event_ids

@@ -1,0 +1,25 @@
+"""The endings that only an organised game has. Such a game is for two."""
+
+from bot.matches import turns
+from bot.matches.kinds import Ending, Notice
+from bot.matches.match import Match
+
+
+def end_for_no_show(match: Match, now: float) -> None:
+    """The player on turn has made no first move. The other wins, if they have shown that they are there."""
+    late = match.turn
+    if set(match.unheard_from) - {late}:
+        match.close(Ending.DESERTED, now)
+        match.notify(Notice.FORFEITED, match.people)
+    else:
+        turns.forfeit(match, late, Ending.FORFEITED, now)
+        match.notify(Notice.FORFEITED, [late])
+
+
+def end_by_time_used(match: Match, now: float) -> None:
+    """If neither has used more, its clock never ran, and it has no result."""
+    first, second = match.clock.used_until(now)
+    if first == second:
+        match.close(Ending.STOPPED, now)
+    else:
+        turns.forfeit(match, 0 if first > second else 1, Ending.USED_MORE_TIME, now)
