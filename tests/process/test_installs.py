@@ -35,8 +35,9 @@ async def test_user_installs_follow_the_portal(discord, tmp_path):
     output = await start_once(discord, tmp_path)
     installs = offered(discord, "integration_types")
     contexts = offered(discord, "contexts")
-    assert installs.pop("settings") == [0]
-    assert 2 not in contexts.pop("settings")
+    for needs_the_bot in ("settings", "event"):
+        assert installs.pop(needs_the_bot) == [0]
+        assert 2 not in contexts.pop(needs_the_bot)
     assert all(each == [0, 1] for each in installs.values())
     assert all(each == [0, 1, 2] for each in contexts.values())
     assert f"client_id={discord.bot.id}&scope=bot+applications.commands" in output

@@ -29,6 +29,11 @@ EXTRAS = f"""
     INSERT INTO seeks VALUES (1, 1, {OLD}, 1, 'en', 'lbf', 'daily', 0, 0);
     INSERT INTO alerts VALUES (1, 'lbf', {OLD});
     INSERT INTO alert_pings VALUES (1, 0);
+    INSERT INTO events (id, guild_id, channel_id, locale, kind, game, name, repeats, planned_at, lasts, starts_at)
+        VALUES (1, {OLD}, 1, 'en', 'arena', 'lbf', '', 0, 0, 0, 0);
+    INSERT INTO event_organisers VALUES (1, 1);
+    INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (1, 1, 'in', 0);
+    INSERT INTO event_games VALUES ('nmtwvrahfv', 1, 0, 1, 2);
 """
 NEIGHBOUR = """
     INSERT INTO players (id, user_id, guild_id, name) SELECT 100, user_id, 7, name FROM players WHERE id = 1;
