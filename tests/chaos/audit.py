@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import rules_engine
-from bot.matches.clock import FIRST_MOVE_WITHIN
+from bot.matches.clock import FIRST_MOVE_WITHIN, ORGANISED_FIRST_MOVE_WITHIN
 from bot.matches.match import Match
-from bot.ui.routes import Route
+from bot.ui.routes import NO_MATCH, Route
 from rules_engine import IllegalMove, State
 from rules_engine.bits import members
 from rules_engine.go_monster import cards, moves
@@ -82,6 +82,11 @@ def _unasked(match: Match, log: Log, states: list[State], witness: Witness) -> I
             asked = seat == before.turn and (not by_person or clicked("play", entry) or with_the_next or with_the_last)
         elif kind == "undo":
             asked = clicked("undo") or clicked("offer", "takeback")
+        elif entry == "forfeited":
+            left_league = any(
+                by == owner.user_id and route.action == "event_confirm_leave" for by, route in witness.clicks[NO_MATCH]
+            )
+            asked = seat == before.turn and not owner.moved if match.clock.is_quick else left_league
         else:
             resigned = any(by == owner.user_id and route.action == "confirm_resign" for by, route in clicks)
             asked = seat not in left and (seat == before.turn if entry == "timed_out" else resigned)
@@ -95,6 +100,10 @@ def _early_timeouts(match: Match, log: Log, states: list[State], witness: Witnes
     late = [(revision - 1, seat) for revision, seat, _, entry in log if entry == "timed_out"]
     if match.ending == "no_show":
         late.append((match.revision, match.note_seat))
+    elif match.ending == "deserted":
+        late.append((match.revision, match.turn))
+    elif match.ending == "forfeited" and match.clock.is_quick:
+        late.append((match.revision - 1, match.turn))
     shown_at: dict[int, float] = {}
     for (revision, _), sight in witness.sights[match.id].items():
         shown_at.setdefault(revision, sight.shown_at)
@@ -103,10 +112,15 @@ def _early_timeouts(match: Match, log: Log, states: list[State], witness: Witnes
         ended_at = min([match.ended_at or time.time(), *(at for revision, at in shown_at.items() if revision > last)])
         spans = pairwise([*(shown_at[revision] for revision in revisions), ended_at])
         had = sum(end - start for at, (start, end) in zip(revisions, spans, strict=True) if states[at].turn == seat)
-        never_came = match.found and not match.seats[seat].moved
-        due = FIRST_MOVE_WITHIN if never_came else match.clock.times.turn
-        if had < due - 1:
+        if had < (due := _time_allowed(match, seat)) - 1:
             yield "out of time too soon", f"{match.id}: seat {seat} had {had:.0f} s of {due}"
+
+
+def _time_allowed(match: Match, seat: int) -> float:
+    never_came = match.clock.is_quick and not match.seats[seat].moved
+    if never_came and match.terms.organised:
+        return ORGANISED_FIRST_MOVE_WITHIN
+    return FIRST_MOVE_WITHIN if never_came and match.found else match.clock.times.turn
 
 
 def _leaks(match: Match, log: Log, states: list[State], witness: Witness) -> Iterator[Problem]:

@@ -15,7 +15,7 @@ from random import Random
 
 from bot.matches.match import Match
 from bot.ui.routes import Action, Route
-from tests.chaos import pairing, seekers, tables
+from tests.chaos import entrants, events, pairing, seekers, tables
 from tests.chaos.audit import Problem, audit
 from tests.chaos.ledger import Ledger
 from tests.chaos.party import Loner, Party
@@ -53,7 +53,7 @@ async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int,
 class _Run:
     """One run. Of every five channels one is a guest place, and in two someone also practises.
 
-    Seekers have servers of their own, the clubs, so that they join no party's lobby.
+    Seekers have servers of their own, the clubs, so that they join no party's lobby. One more server holds events.
     """
 
     def __init__(self, discord: Discord, bot: Process, rng: Random, channels: int) -> None:
@@ -86,6 +86,7 @@ class _Run:
         self._parties += self._loners
         for _ in range(math.ceil(channels / CHANNELS_FOR_EACH_CLUB)):
             self._add_club()
+        self._add_events()
 
     def _add_club(self) -> None:
         guild_id = self._discord.add_guild()
@@ -93,6 +94,13 @@ class _Run:
         for name, channel in zip(seekers.NAMES, itertools.cycle(channels)):
             rng = Random(self._rng.random())
             self._parties.append(seekers.Seeker(self._discord, channel, self._witness, rng, self._figures, name))
+
+    def _add_events(self) -> None:
+        channel = self._discord.add_channel(self._discord.add_guild())
+        people = [(entrants.Organiser, "Olga"), *((entrants.Entrant, name) for name in seekers.NAMES)]
+        for kind, name in people:
+            rng = Random(self._rng.random())
+            self._parties.append(kind(self._discord, channel, self._witness, rng, self._figures, name))
 
     async def all(self, kills: int, clicks: int) -> None:
         began = time.monotonic()
@@ -103,6 +111,8 @@ class _Run:
                     lull = kill == kills or kill % LULL_EVERY == 0
                     if lull:
                         await self._storm(clicks * (kill - 0.5) / kills)
+                        async with self._playing():
+                            await until(lambda: events.have_all_begun(self._ledger), 2 * PATIENCE)
                         await self._squall()
                     await self._storm(clicks * (kill + self._rng.random() * 0.5) / kills, then_kill=True)
                     await self._come_up()
@@ -224,13 +234,13 @@ class _Run:
         await self._lull()
 
     async def _lull(self) -> None:
-        """With no more faults and no more moves, every screen must come to show its match, and Find must catch up."""
+        """With no more faults and no more moves, every screen must come to show its match, and features catch up."""
         self._weather.level = CALM
         self._figures["lulls"] += 1
         await until(lambda: not self._discord.in_flight, PATIENCE)
         with suppress(TimeoutError):
-            await until(lambda: not pairing.problems(self._discord, self._ledger), PATIENCE)
-        self._note(pairing.problems(self._discord, self._ledger))
+            await until(lambda: not self._problems_of_features(), PATIENCE)
+        self._note(self._problems_of_features())
         deadline = time.monotonic() + PATIENCE
         behind = self._matches_on_show()
         while behind := [match for match in behind if not tables.shows(self._screen_of(match), match)]:
@@ -242,6 +252,9 @@ class _Run:
             taps = [self._tap(match) for match in behind if self._is_out_of_reach(match)]
             await asyncio.gather(asyncio.sleep(0.5 if taps else 0.05), *taps)
             behind = [again for match in behind for again in self._ledger.matches("id = ?", match.id)]
+
+    def _problems_of_features(self) -> list[Problem]:
+        return pairing.problems(self._discord, self._ledger) + events.problems(self._discord, self._ledger)
 
     def _matches_on_show(self) -> list[Match]:
         """Away from the bot's own channels, or in a deleted thread, a match that has ended is looked at no more."""
@@ -295,7 +308,8 @@ class _Run:
         await self._lull()
 
     def _is_all_played(self) -> bool:
-        return not self._ledger.read("SELECT 1 FROM matches WHERE ended_at IS NULL")
+        sql = "SELECT 1 FROM matches WHERE ended_at IS NULL UNION ALL SELECT 1 FROM events WHERE outcome IS NULL"
+        return not self._ledger.read(sql)
 
     def _audit(self) -> None:
         matches = self._ledger.matches()
@@ -317,6 +331,7 @@ class _Run:
             figures["matches with a computer"] += any(seat.computer for seat in match.seats)
             figures.update(f"log rows: {kind}" for _, _, kind, _ in log)
         self._count_threads()
+        self._count_events()
         sights = [sight for each in self._witness.sights.values() for sight in each.values()]
         figures["cards seen and checked"] = sum(len(sight.cards) for sight in sights)
         figures["held values seen and checked"] = sum(len(sight.holdings) for sight in sights)
@@ -327,6 +342,13 @@ class _Run:
             r[0] for r in self._ledger.read("PRAGMA integrity_check") if r[0] != "ok"
         ]
         self._ledger.close()
+
+    def _count_events(self) -> None:
+        for kind, outcome in self._ledger.read("SELECT kind, outcome FROM events"):
+            self._figures[f"{kind}s ended: {outcome}"] += 1
+        results = """SELECT kind FROM events JOIN event_games ON event_id = events.id
+                     JOIN matches ON matches.id = match_id WHERE status = 'finished'"""
+        self._figures.update(f"{kind} games with a result" for (kind,) in self._ledger.read(results))
 
     def _count_threads(self) -> None:
         """A spare is one that Discord made and the bot was not told of. A kill can leave one too."""

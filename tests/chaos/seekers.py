@@ -7,7 +7,7 @@ from random import Random
 
 from bot.ui.routes import decode
 from tests.chaos.party import Party, is_over
-from tests.chaos.witness import Witness
+from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Message
 
 NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
@@ -26,7 +26,8 @@ class Seeker(Party):
         self._play_panel: Message | None = None
         self._threads: list[Channel] = []
         """Those in which this person has a game."""
-        self._away_from: set[Channel] = set()
+        self._comes_to: dict[str, bool] = {}
+        """By match, since an arena uses its threads again."""
         discord.watchers.append(self._saw)
 
     def _saw(self, message: Message) -> None:
@@ -35,17 +36,17 @@ class Seeker(Party):
             return
         if not message.viewer and self._user.name in message.text and not is_over(message):
             self._threads.append(thread)
-            if self._rng.random() < 0.04:
-                self._away_from.add(thread)
 
     def _tables(self) -> list[Message]:
         tables = [self._witness.table(thread) for thread in self._threads]
         return [table for table in tables if table and not is_over(table)]
 
+    def _attends(self, table: Message) -> bool:
+        return self._comes_to.setdefault(routes_of(table)[0].match_id, self._rng.random() > 0.04) or self.finishing
+
     def _table(self) -> Message | None:
         """One at which it is this person's turn."""
-        attended = [table for table in self._tables() if self.finishing or table.channel not in self._away_from]
-        return next(filter(self._mover, attended), None)
+        return next(filter(self._mover, filter(self._attends, self._tables())), None)
 
     async def step(self, clumsy: float = 0.15) -> None:
         self._clumsy = clumsy
@@ -53,7 +54,9 @@ class Seeker(Party):
             await super().step(clumsy)
             return
         await asyncio.sleep(0.05)
-        tables = self._tables()
+        await self._between_turns(self._tables())
+
+    async def _between_turns(self, tables: list[Message]) -> None:
         if self._rng.random() < 0.05:
             for table in tables:
                 await self._press(self._user, table, "start")
@@ -85,6 +88,6 @@ class Seeker(Party):
             self._discord.delete_thread(table.channel)
         elif luck < 0.06 and _TIME_IN_THE_BANK.search(table.text):
             self._figures["fast games walked away from"] += 1
-            self._away_from.add(table.channel)
+            self._comes_to[routes_of(table)[0].match_id] = False
         else:
             await super()._fidget(table)

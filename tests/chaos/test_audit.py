@@ -1,4 +1,4 @@
-"""The checks on a fast game of Little Big Fish can fail: here it is played with the wrong clicks, or lost too soon."""
+"""The checks can fail: here a fast game is played with the wrong clicks, lost too soon, or scored wrongly."""
 
 import time
 from random import Random
@@ -9,7 +9,9 @@ from bot.matches import lobby, stalled, turns
 from bot.matches.kinds import Ending, Pace
 from bot.matches.match import Person
 from bot.matches.place import Place
+from bot.matches.terms import Terms
 from bot.ui.routes import Route
+from tests.chaos import events
 from tests.chaos.audit import audit
 from tests.chaos.witness import EVERYONE, Witness
 from tests.loopback import User
@@ -91,3 +93,41 @@ def test_whoever_loses_on_time_must_have_had_five_minutes(seconds, problems):
     game.show(seconds)
     turns.leave(game.match, game.match.turn, Ending.TIMED_OUT, game.moment)
     assert game.problems() == problems
+
+
+@pytest.mark.parametrize("is_second_there", [True, False])
+@pytest.mark.parametrize(("seconds", "problems"), [(90, set()), (80, {"out of time too soon"})])
+def test_a_no_show_in_an_arena_must_have_had_ninety_seconds(seconds, problems, is_second_there):
+    game = Game()
+    game.match.set_terms(Terms(organised=True))
+    game.match.restart_clock(game.moment.now)
+    game.match.change_seat(1, present=is_second_there)
+    game.show(seconds)
+    stalled.end_for_no_show(game.match, game.moment)
+    assert game.match.finished == is_second_there
+    assert game.problems() == problems
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_right"),
+    [
+        (["`1` {winner} · **2** points", "`2` {loser} · **0** points"], True),
+        (["`1` {winner} · **4** points", "`2` {loser} · **0** points"], False),
+        (["`1` {loser} · **2** points", "`2` {winner} · **0** points"], False),
+        (["`1` {winner} · **2** points"], False),
+    ],
+)
+def test_standings_must_be_those_of_the_games(lines, is_right):
+    game = Game()
+    loser, winner = game.match.seats
+    turns.leave(game.match, 0, Ending.RESIGNED, game.moment)
+    world = World()
+    shown = world.post(world.add_channel(), {"content": "\n".join(lines).format(winner=winner.name, loser=loser.name)})
+    assert (not list(events.of_standings(shown, [game.match], is_over=False))) == is_right
+
+
+def test_an_event_must_not_seat_a_pair_twice():
+    one, another = Game().match, Game().match
+    assert not [*events.of_an_arena([one]), *events.of_a_league([one])]
+    assert list(events.of_an_arena([one, another]))
+    assert list(events.of_a_league([one, another]))

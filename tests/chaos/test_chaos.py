@@ -8,6 +8,8 @@ EXERCISED = (
     "matches in a place of kind guest",
     "matches in a place of kind private",
     "matches that were found",
+    "arena games with a result",
+    "league games with a result",
     "log rows: move",
     "cards seen and checked",
     "held values seen and checked",

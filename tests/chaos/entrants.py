@@ -1,0 +1,85 @@
+"""People who enter arenas and leagues, and one who holds them, one after another."""
+
+import re
+import time
+
+from bot.ui.routes import decode
+from tests.chaos.events import button_of, is_an_arena, live_messages, plain
+from tests.chaos.seekers import Seeker
+from tests.loopback import Message
+
+LOOKS_EVERY = 3
+"""Seconds, on average, between a person's looks at the events' messages."""
+LEAGUE_SIZE = 4
+_ENTERED = re.compile(r"(\d+) in:")
+
+
+class Entrant(Seeker):
+    """They get their games from events, and not from Find. Now and then they leave one."""
+
+    _next_look = 0.0
+
+    async def _between_turns(self, tables: list[Message]) -> None:
+        for table in filter(self._attends, tables):
+            if self._user.name in table.text and self._rng.random() < 0.05:
+                await self._press(self._user, table, "here")
+        if time.monotonic() >= self._next_look:
+            self._next_look = time.monotonic() + self._rng.uniform(0, 2 * LOOKS_EVERY)
+            await self._look_at(live_messages(self.channel))
+
+    async def _look_at(self, events: list[Message]) -> None:
+        for message in events:
+            if self._wants_to_leave(message):
+                await self._tap(await self._tap(message, "event_leave"), "event_confirm_leave")
+            elif self._wants_to_join(message):
+                await self._tap(message, "event_join")
+
+    def _wants_to_leave(self, message: Message) -> bool:
+        """An arena would go on pairing them. Most of these taps meet the limit on how often a person may tap."""
+        if self.finishing:
+            return is_an_arena(message) and self._rng.random() < 0.3
+        return self._rng.random() < (0.02 if is_an_arena(message) else 0.005)
+
+    def _wants_to_join(self, message: Message) -> bool:
+        """A larger league would take its server over the limit on new threads."""
+        if self.finishing:
+            return False
+        if button_of(message, "event_start"):
+            return self._user.name not in message.text and (is_an_arena(message) or _entered(message) < LEAGUE_SIZE)
+        return self._rng.random() < 0.2
+
+    async def _tap(self, message: Message | None, action: str) -> Message | None:
+        """Perhaps twice at once."""
+        custom_id = button_of(message, action) if message else None
+        if not custom_id:
+            return None
+        if self._rng.random() < 0.3:
+            self._figures["double taps on an event's buttons"] += 1
+            self._send(self._user, message, decode(custom_id))
+        return await self._reply(self._send(self._user, message, decode(custom_id)))
+
+
+class Organiser(Entrant):
+    """They keep an arena and a league going. In the end, they cancel whichever has no game left to play."""
+
+    async def _look_at(self, events: list[Message]) -> None:
+        for message in events:
+            if self.finishing and (button_of(message, "event_start") or "0 in · 0 games on" in plain(message)):
+                await self._tap(await self._tap(message, "event_cancel"), "event_confirm_cancel")
+            elif _entered(message) >= LEAGUE_SIZE:
+                await self._tap(message, "event_start")
+        if not self.finishing and not any(map(is_an_arena, events)):
+            await self._open("event arena", minutes=5)
+        if not self.finishing and all(map(is_an_arena, events)):
+            await self._open("event league", days=self._rng.choice([3, 21]))
+
+    async def _open(self, command: str, **length: int) -> None:
+        name = f"Cup {self._discord.new_id()}"
+        options = {"game": self._rng.choice(["lbf", "monster"]), "name": name, "starts_in": 2, **length}
+        await self._reply(self._discord.command(self._user, self.channel, command, **options))
+
+
+def _entered(message: Message) -> int:
+    """0 once it has started."""
+    found = _ENTERED.search(plain(message))
+    return int(found[1]) if found else 0
