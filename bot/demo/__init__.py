@@ -99,7 +99,7 @@ def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.Memb
     """
     guild = env.create_guild("Board game night", owner=env.create_user("Owner"))
     channel = guild.create_text_channel("games", topic=HOW)
-    powers = discord.Permissions(manage_guild=True, manage_messages=True)
+    powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
     moderators = guild.create_role("Moderators", permissions=powers)
     first, *others = [env.create_user(name) for name in PLAYERS]
     return channel, [guild.add_member(first, roles=[moderators]), *(guild.add_member(user) for user in others)]

@@ -1,4 +1,4 @@
-"""Simulated members, so that one person has somebody to find. They know only what Discord shows them."""
+"""Simulated members, so that one person has somebody to play. They know only what Discord shows them."""
 
 import asyncio
 import logging
@@ -73,6 +73,12 @@ class Member:
             if button := self._answer(table) or self._move(table):
                 await self._tap(button)
 
+    async def join_events(self) -> None:
+        """Tap each new Join: an event's own, or the one that they are offered after missing a game."""
+        joins = [button for message in self._messages() for button in _buttons(message, "event_join")]
+        if button := self._first_unanswered(joins):
+            await self._tap(button)
+
     async def paces(self, game: str) -> list[Button]:
         """Tap Find, and return the buttons of the reply."""
         await simulator.until_free(self._env)
@@ -100,10 +106,13 @@ class Member:
         return [message for messages in seen for message in messages]
 
     def _answer(self, table: ResponseMessage) -> Button | None:
-        """They say yes, once, to a challenge, an offer or a rematch, and start a lobby if they may."""
-        questions = _buttons(table, "join") + _buttons(table, "start") + _buttons(table, "agree")
+        """They say yes, once, to a challenge, an offer or a rematch, start a lobby if they may, and say I'm here."""
+        questions = [button for action in ("join", "start", "agree", "here") for button in _buttons(table, action)]
         if _buttons(table, "withdraw"):
             questions += _buttons(table, "rematch")
+        return self._first_unanswered(questions)
+
+    def _first_unanswered(self, questions: list[Button]) -> Button | None:
         for button in questions:
             if button.route not in self._answered:
                 self._answered.add(button.route)
@@ -177,6 +186,7 @@ class Members:
     async def _play(self, member: Member) -> None:
         while True:
             await member.pause()
+            await member.join_events()
             await member.play()
 
     async def _find_games(self, members: list[Member]) -> None:
