@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from sqlite3 import Row
 
+from bot.features.events.lists import LINES_ON_THE_MESSAGE
 from bot.matches.match import Match
 from bot.ui.routes import decode
 from tests.chaos.audit import Problem
@@ -52,7 +53,7 @@ def problems(discord: Discord, ledger: Ledger) -> list[Problem]:
 
 
 def of_standings(message: Message | None, games: list[Match], is_over: bool) -> Iterator[Problem]:
-    """The message shows every place of so few people, or in the end the first three."""
+    """The message shows the best few scores, or in the end the first three places."""
     if message is None:
         yield "event has no message", f"it has {len(games)} games"
         return
@@ -64,6 +65,8 @@ def of_standings(message: Message | None, games: list[Match], is_over: bool) -> 
     due = sorted(points.values(), reverse=True)
     if is_over:
         due = [each for each in due if due.index(each) < _PODIUM]
+    else:
+        due = [each for each in due if each in sorted(set(due))[-LINES_ON_THE_MESSAGE:]]
     shown: list[int] = []
     is_right = True
     for sharing, figure in _LINE.findall(plain(message)):

@@ -59,6 +59,8 @@ async def test_no_clock_runs_until_the_groups_last_table_is_there_and_other_game
     await evening.wait(MINUTE)
     assert len(club.channel.threads) == 2
     assert "1 waits for a thread" in evening.says
+    for who in club.people[:3]:
+        assert "your turn · waits" not in text(await evening.tap(who, "Tables"))
     assert club.pings() == []
     assert [match.clock.deadline for match in await evening.matches()] == [None] * 3
     assert "Dee v Eve" in (await club.pair(people=[club.dee, club.eve])).name

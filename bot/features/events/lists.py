@@ -12,7 +12,8 @@ from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
 
-LINES_ON_THE_MESSAGE = 6
+LINES_ON_THE_MESSAGE = 4
+"""While it runs. With more, it would be over 500 px tall on a phone."""
 LINES_ON_A_PAGE = 8
 TABLES_ON_A_PAGE = 5
 NAMES_ON_A_LINE = 3
@@ -52,11 +53,11 @@ def summary(event: Event, look: Look) -> list[str]:
         if len(groups) > 1:
             told += [look.words("event.group_top", number=number, top=_shared(top, look, 2)) for top in places[:1]]
             continue
-        for sharing in places[:LINES_ON_THE_MESSAGE]:
+        for sharing in places:
             place = sharing[0].place
             if event.outcome is None or place <= len(MEDALS):
                 told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, look)}")
-    return told
+    return told if event.outcome else told[:LINES_ON_THE_MESSAGE]
 
 
 def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
@@ -103,7 +104,7 @@ def tables(event: Event, matches: Sequence[PublicMatch], user_id: int, page: int
     listed = []
     for match in matches:
         players = words("thread.versus").join(look.name(match, number, SHORT_NAME) for number in range(2))
-        is_own_turn = match.seat_of(user_id) == match.clock.runner
+        is_own_turn = match.seat_of(user_id) == match.clock.runner and not match.place.thread_wait
         parts = [players, words("games.your_turn") if is_own_turn else None]
         parts.append(words("games.no_thread") if match.place.thread_wait else menus.link(match))
         listed.append("- " + " · ".join(filter(None, parts)))
