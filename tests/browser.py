@@ -26,11 +26,27 @@ class Phone:
         await self.ready()
 
     async def type(self, command: str) -> None:
-        await self.page.get_by_label("Message", exact=True).press_sequentially(command)
-        await self.page.get_by_role("option", name=command).first.click()
+        await self._pick(command)
         await self.page.keyboard.press("Escape")
         await self.page.keyboard.press("Enter")
         await self.ready()
+
+    async def fill_in(self, command: str, choice: str, **options: str) -> None:
+        """Send a command whose one required option is a `choice` from a list."""
+        await self._pick(command)
+        await self.page.get_by_role("option", name=choice).click()
+        for name, value in options.items():
+            await self.page.get_by_role("button", name=re.compile(r"^\+\d more")).click()
+            await self.page.get_by_role("option", name=re.compile(f"^{name}")).click()
+            await self.page.keyboard.type(value)
+        send = self.page.get_by_role("button", name="Send")
+        await expect(send).to_be_in_viewport()
+        await send.click()
+        await self.ready()
+
+    async def _pick(self, command: str) -> None:
+        await self.page.get_by_label("Message", exact=True).press_sequentially(command)
+        await self.page.get_by_role("option", name=command).first.click()
 
     def button(self, label: str | re.Pattern[str]) -> Locator:
         return self.chat.get_by_role("button", name=label).last

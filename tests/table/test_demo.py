@@ -278,3 +278,44 @@ async def test_a_found_game_is_played_in_the_page_against_a_simulated_member(has
         await expect(player.chat).to_contain_text("➜ Coral")
         await player.tap(re.compile(r"^a[16] c[16] d[16]$"))
         await expect(player.chat).to_contain_text("➜ Coral, step 1/2")
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_the_moderator_opens_an_arena_in_the_page_and_plays_it_against_simulated_members(
+    monkeypatch, no_errors_logged
+):
+    monkeypatch.setattr(members, "PAUSE", 0.5)
+    async with running(rng=Random(1), members=True) as demo, phone(demo.preview.url, height=640) as player:
+        await player.ready()
+        await player.fill_in("/event arena", "Little Big Fish", minutes="10")
+        await expect(player.chat).to_contain_text("3 in:")
+        await player.tap("Join")
+        await player.tap("Start now")
+        await until(partial(tables_of, demo, "Coral"))
+        await player.tap("Tables")
+        await player.chat.get_by_role("listitem").filter(has_text="Coral").get_by_role("link").click()
+        await expect(player.chat).to_contain_text("➜ Coral")
+        await player.tap(re.compile(r"^a[16] c[16] d[16]$"))
+        await expect(player.chat).to_contain_text("➜ Coral, step 1/2")
+        await player.tap("More")
+        await player.tap("Resign")
+        await player.tap("Resign")
+        await player.tap("Standings")
+        await expect(player.chat).to_contain_text("Coral · 0 · 0–0–1")
+
+
+async def test_a_simulated_member_says_that_they_are_at_an_arenas_table(no_errors_logged):
+    async with running(rng=Random(1)) as demo:
+        coral = demo.players[0]
+        actors = [coral.guild.add_member(demo.env.create_user(name)) for name in members.NAMES[:2]]
+        both = {actor.id: members.Member(demo.env, actor, demo.channel) for actor in actors}
+        event = (await coral.slash(demo.channel, "event arena", game="lbf")).response
+        for member in both.values():
+            await member.join_events()
+        await simulator.until_free(demo.env)
+        await coral.click(event, label="Start now")
+        await until(partial(tables_of, demo, "simulated"))
+        match = await demo.bot.matches.in_channel(demo.channel.threads[0].id)
+        await both[match.seats[1].user_id].play()
+        assert (await demo.bot.matches.get(match.id)).seats[1].present
