@@ -1,4 +1,4 @@
-"""Take the README's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots`."""
+"""Take the manual's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots`."""
 
 import asyncio
 from pathlib import Path
@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.demo import Demo, running
+from bot.demo import PLAYERS, Demo, running
 from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.scene import scene
 from bot.ui.lbf.pictures import zoomed
@@ -15,6 +15,8 @@ from rules_engine import State
 from tests.browser import Phone, phone
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
+ARENA_PAUSE = 20
+"""Seconds in which an arena pairs those who are free, and its message catches up."""
 
 
 def _leading_to(state: State, kinds: set[str]) -> list[str]:
@@ -39,13 +41,13 @@ async def play(demo: Demo, moves: int, until: str) -> str:
     return match.seats[match.turn].name
 
 
-async def snap(player: Phone, name: str) -> None:
-    """The latest message, with few enough colours to keep the file small."""
+async def snap(player: Phone, name: str, holding: str = "") -> None:
+    """The latest message that holds these words, with few enough colours to keep the file small."""
     await player.page.mouse.click(1, 1)  # Away from the message, so that its toolbar hides.
     await player.page.wait_for_function("() => [...document.images].every(image => image.complete)")
     await asyncio.sleep(1)
     path = IMAGES / name
-    await player.chat.get_by_role("article").last.screenshot(path=path)
+    await player.chat.get_by_role("article").filter(has_text=holding).last.screenshot(path=path)
     Image.open(path).convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(path, optimize=True)
 
 
@@ -55,7 +57,26 @@ async def save_zoom(demo: Demo, name: str) -> None:
     (IMAGES / name).write_bytes(picture.draw(*picture.arguments))
 
 
-async def main() -> None:
+async def arena() -> None:
+    """After two rounds, in each of which whoever starts resigns."""
+    async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
+        await player.ready()
+        await player.fill_in("/event arena", "Little Big Fish", name="Friday night")
+        for name in reversed(PLAYERS):
+            await player.become(name)
+            await player.tap("Join")
+        await player.tap("Start now")
+        for _ in range(2):
+            await asyncio.sleep(ARENA_PAUSE)
+            with demo.env.time_context():
+                for thread in demo.channel.threads:
+                    match = await demo.bot.matches.in_channel(thread.id)
+                    await demo.bot.matches.resign(match.id, match.seats[0].user_id or 0)
+        await asyncio.sleep(ARENA_PAUSE)
+        await snap(player, "arena.png", holding="Friday night")
+
+
+async def games() -> None:
     async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
         await player.ready()
         await player.type("/lbf start")
@@ -79,4 +100,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(games())
+    asyncio.run(arena())
