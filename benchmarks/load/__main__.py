@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.load import costs, disk, finding, pest, report, restart
+from benchmarks.load import arena, costs, disk, finding, full_events, pest, report, restart
 
-PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding")
+PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding", "events")
 
 
 async def run(folder: Path, arguments: argparse.Namespace) -> None:
@@ -29,6 +29,9 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
         await disk.run(folder, arguments.matches, arguments.finished, arguments.seconds)
     if "finding" in chosen:
         await finding.run(folder)
+    if "events" in chosen:
+        await arena.run(folder)
+        await full_events.run(folder)
 
 
 def _at_least(least: int) -> Callable[[str], int]:

@@ -132,6 +132,10 @@ class Rig:
             self._panels[user.id] = self.discord.post(channel, panel, viewer=user)
         return self._panels[user.id]
 
+    async def tap(self, user: User, message: Message, action: str) -> Message:
+        """Tap the first button with that action, and return the reply."""
+        return await self.discord.click(user, message, buttons(message, action)[0]).reply()
+
     async def move(self, channel: Channel) -> Interaction | None:
         """Make a move and wait for its reply. None if no person is to move there."""
         move = self.next_move(channel)
@@ -184,11 +188,11 @@ class Rig:
         """How many the process has made, with either kind of token."""
         return self.discord.bot_requests.total() + self.discord.interaction_requests.total()
 
-    async def quiet(self) -> None:
-        """Wait until the bot has made no request for a few milliseconds."""
+    async def quiet(self, seconds: float = 0.004) -> None:
+        """Wait until the bot has made no request for this long."""
         while True:
             before = self.requests()
-            await asyncio.sleep(0.004)
+            await asyncio.sleep(seconds)
             if self.requests() == before:
                 return
 
@@ -251,6 +255,7 @@ async def rig(
     *,
     peer: str = "",
     counted: bool = False,
+    target: str = "bot.__main__:main",
     rate_limits: bool = False,
     prepare: Callable[[Rig], None] | None = None,
     environment: Mapping[str, str] | None = None,
@@ -261,7 +266,8 @@ async def rig(
     measure of the bot's own speed would otherwise be a measure of them. So is the daily backup, unless
     `environment` turns it on.
     """
-    target = f"benchmarks.load.peers:{peer}" if peer else "bot.__main__:main"
+    if peer:
+        target = f"benchmarks.load.peers:{peer}"
     if counted:
         target = f"benchmarks.load.counting:{peer or 'bot'}"
     with tempfile.TemporaryDirectory(dir=folder) as own:
