@@ -7,7 +7,6 @@ from pathlib import Path
 
 from benchmarks.load import report
 from benchmarks.load.rig import NO_SHAPES, Rig, buttons, rig
-from benchmarks.load.seeding import ordinary, seed
 from bot.features.events.event import FORMATS, Kind
 from bot.matches.clock import DAY, HOUR
 from bot.ui.routes import decode
@@ -89,8 +88,8 @@ async def _pair_a_full_arena(bot: Rig, channel: Channel) -> None:
 
 
 async def run(folder: Path) -> None:
-    database = folder / "few matches.db"
-    await seed(database, ordinary(0, 10))
+    database = folder / "empty.db"
+    database.touch()
     async with rig(folder, 0, NO_SHAPES, database, rate_limits=True, target=clock.TARGET) as bot:
         await _Season(bot).start(bot.spare[0])
         await _pair_a_full_arena(bot, bot.spare[1])
