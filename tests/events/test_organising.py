@@ -6,7 +6,7 @@ import re
 import discord
 import pytest
 
-from bot.features.events import event
+from bot.features.events import event, store
 from tests import simulator
 from tests.club import labels, text, words
 from tests.display.seeing import POST, failing, more_channels
@@ -206,6 +206,31 @@ async def test_its_message_comes_back_if_it_is_deleted(club, evening, is_down):
         await evening.wait(20)
         assert len(evening.messages()) == 1
     assert "Ann and Bob" in evening.says
+
+
+@pytest.mark.parametrize("label", ["Join", "Standings", "Cancel event"])
+async def test_a_copy_of_its_message_whose_id_was_lost_answers_one_tap_and_goes(club, evening, label):
+    await evening.open()
+    await store.note(club.bot.db, evening.id, message_id=None)
+    await club.restart()
+    await evening.wait()
+    spare, current = evening.messages()
+    await evening.tap(club.mod, label, current)
+    await evening.wait()
+    assert len(evening.messages()) == 2
+    await evening.tap(club.mod, label, spare)
+    await evening.wait()
+    assert [each.id for each in evening.messages()] == [current.id]
+
+
+async def test_a_tap_on_a_ping_or_a_finished_table_deletes_neither(club, evening):
+    await evening.start("league", count=3)
+    thread = await evening.resign(club.ann, club.bob)
+    tapped = [(club.channel, *club.pings(), "Tables"), (thread, *club.tables(thread), "Standings")]
+    for channel, message, label in tapped:
+        await evening.tap(club.ann, label, message)
+        await evening.wait()
+        assert message.id in [each.id for each in club.pings(channel) + club.tables(channel)]
 
 
 async def test_a_deleted_table_is_opened_again_with_its_game(club, evening):

@@ -25,7 +25,7 @@ class Entering(EventCog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._director = cast(Organising, self.client.get_cog("Organising")).director
+        self.director = cast(Organising, self.client.get_cog("Organising")).director
 
     @button(Tap.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
@@ -34,7 +34,7 @@ class Entering(EventCog):
         event = await self.event_of(interaction, route)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
         self.members.note_here(member)
-        await self._director.changes.join(event.id, person(member))
+        await self.director.changes.join(event.id, person(member))
         event = await self._show_change(interaction, route)
         await replace_private(interaction, screens.joined(event, self.look(interaction)))
 
@@ -48,15 +48,15 @@ class Entering(EventCog):
         if is_in and event.is_running and not event.is_arena and route.action == Tap.LEAVE:
             await send_private(interaction, screens.confirm_leave(event, look))
             return
-        await self._director.changes.leave(event.id, interaction.user.id)
+        await self.director.changes.leave(event.id, interaction.user.id)
         event = await self._show_change(interaction, route)
         await replace_private(interaction, screens.left(event, interaction.user.id, look))
 
     async def _show_change(self, interaction: Interaction, route: Route) -> Event:
         """Returns the event as it now is."""
         event = await self.event_of(interaction, route)
-        self._director.look_at(event.id)
-        await self._director.herald.redraw_if_tapped(interaction, event)
+        self.director.look_at(event.id)
+        await self.director.herald.redraw_if_tapped(interaction, event)
         return event
 
     @button(Tap.STANDINGS)

@@ -1,6 +1,7 @@
 """What an event says on Discord: its one message, which is kept current, and its few pings."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -23,6 +24,8 @@ from bot.ui.screen import Screen, checksum
 
 REST = 6
 """Seconds between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
+SPARE_STAYS = 3
+"""Seconds for which a spare message outlasts a tap on it, so that the tap is answered first."""
 GIVES_UP_AFTER = DAY
 """For this long after its end, an event whose result cannot be shown is tried again."""
 
@@ -42,6 +45,7 @@ class Herald:
         self._looks = services.stage.looks
         self._budget = services.stage.budget
         self._errands = Errands(services.scheduler, self._keep_up, "An event's message")
+        self._spares = Errands(services.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: Recent[int, float] = Recent(1000)
         """By channel."""
         self._events_of_messages: dict[int, int] = {}
@@ -94,6 +98,19 @@ class Herald:
             await with_names_if_allowed(self._look(event), lambda look: reply(**message(self._draw(event, look))))
         finally:
             self.doubt(event.id)
+
+    def delete_if_spare(self, tapped: discord.Message, event: Event) -> None:
+        """If Discord took an event's message but the bot never learned its id, it stays outdated beside a new one."""
+        is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
+        if is_whole_event and event.message_id not in (None, tapped.id):
+            self._spares.start(tapped, after=SPARE_STAYS)
+
+    async def _delete(self, spare: discord.Message) -> bool:
+        """If this fails, the next tap on it tries again."""
+        with suppress(*FAILURES):
+            async with self._budget.request(Priority.BACKGROUND):
+                await spare.delete()
+        return True
 
     async def ping(
         self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], Look], Screen]
