@@ -61,7 +61,8 @@ class Threads:
 
     async def recover(self) -> None:
         """Only once the servers and their threads are known."""
-        for guild_id in await store.servers_with_a_queue(self._db):
+        may_have_spares = [guild.id for guild in self._client.guilds if self._empty_threads(guild)]
+        for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
             self._errands.start(guild_id)
 
     async def _work_through(self, guild_id: int) -> bool:
@@ -78,10 +79,16 @@ class Threads:
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 await self._find_room(guild, await self._matches.get(match_id), refusing)
         for spare in await self._spares(guild):
-            with suppress(discord.HTTPException):
-                async with self._courier.budget.request(Priority.BACKGROUND):
-                    await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
+            await self._archive(spare)
         return guild_id not in self._stuck
+
+    async def _archive(self, spare: discord.Thread) -> None:
+        try:
+            async with self._courier.budget.request(Priority.BACKGROUND):
+                await spare.edit(archived=True, name=self._looks.of_server(spare.guild.id).words("thread.unused"))
+        except discord.HTTPException as error:
+            if kind_of(error) in MAY_PASS:
+                raise
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
         """They are counted in the database, since Discord's own count outlasts a restart."""
@@ -138,9 +145,11 @@ class Threads:
 
     async def _spares(self, guild: discord.Guild) -> list[discord.Thread]:
         """Threads that Discord made but no match was given: the bot was killed just then, or the answer was lost."""
+        return [each for each in self._empty_threads(guild) if await store.parent_of(self._db, each.id) is None]
+
+    def _empty_threads(self, guild: discord.Guild) -> list[discord.Thread]:
         ours = [each for each in guild.threads if self._client.user and each.owner_id == self._client.user.id]
-        empty = [each for each in ours if each.last_message_id is None and not each.archived]
-        return [each for each in empty if await store.parent_of(self._db, each.id) is None]
+        return [each for each in ours if each.last_message_id is None and not each.archived]
 
     async def _use_channel_itself(self, guild: discord.Guild, match: Match) -> None:
         channel_id = match.place.channel_id

@@ -135,6 +135,18 @@ async def test_a_thread_is_archived_ten_minutes_after_its_last_game(club, restar
     assert simulator.is_archived(club.env, thread)
 
 
+async def test_a_thread_whose_id_was_lost_in_a_kill_is_archived_though_no_game_waits_and_discord_fails(club):
+    await club.bot.get_channel(club.channel.id).create_thread(name="Ann v Bob", type=simulator.PUBLIC_THREAD)
+    [thread] = club.channel.threads
+    with failing(club, ("PATCH", f"/channels/{thread.id}"), 503):
+        await club.restart()
+        await club.env.advance_time(MINUTE)
+        assert not simulator.is_archived(club.env, thread)
+    await club.env.advance_time(5 * MINUTE)
+    assert simulator.is_archived(club.env, thread)
+    assert "Ann" not in thread.name
+
+
 async def test_a_thread_that_was_not_opened_for_a_game_is_left_alone(club):
     await club.bot.get_channel(club.channel.id).create_thread(name="Ours", type=simulator.PUBLIC_THREAD)
     [thread] = club.channel.threads
