@@ -5,7 +5,7 @@ import time
 
 from bot.ui.routes import decode
 from tests.chaos.events import button_of, is_an_arena, live_messages, plain
-from tests.chaos.seekers import Seeker
+from tests.chaos.seekers import TIME_IN_THE_BANK, Seeker
 from tests.loopback import Message
 
 LOOKS_EVERY = 3
@@ -19,6 +19,10 @@ class Entrant(Seeker):
 
     _next_look = 0.0
 
+    def _tables(self) -> list[Message]:
+        """An arena's game comes before a league's."""
+        return sorted(super()._tables(), key=lambda table: not TIME_IN_THE_BANK.search(table.text))
+
     async def _between_turns(self, tables: list[Message]) -> None:
         for table in filter(self._attends, tables):
             if self._user.name in table.text and self._rng.random() < 0.05:
@@ -26,6 +30,13 @@ class Entrant(Seeker):
         if time.monotonic() >= self._next_look:
             self._next_look = time.monotonic() + self._rng.uniform(0, 2 * LOOKS_EVERY)
             await self._look_at(live_messages(self.channel))
+
+    async def _fidget(self, table: Message) -> None:
+        """They often resign in an arena, so that it pairs again and reuses its tables between the kills."""
+        if not TIME_IN_THE_BANK.search(table.text) or self._rng.random() < 0.3:
+            await super()._fidget(table)
+        elif (menu := await self._press(self._user, table, "more")) and await self._press(self._user, menu, "resign"):
+            await self._press(self._user, menu, "confirm_resign")
 
     async def _look_at(self, events: list[Message]) -> None:
         for message in events:
@@ -69,7 +80,7 @@ class Organiser(Entrant):
             elif _entered(message) >= LEAGUE_SIZE:
                 await self._tap(message, "event_start")
         if not self.finishing and not any(map(is_an_arena, events)):
-            await self._open("event arena", minutes=5)
+            await self._open("event arena", minutes=10)
         if not self.finishing and all(map(is_an_arena, events)):
             await self._open("event league", days=self._rng.choice([3, 21]))
 

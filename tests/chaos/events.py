@@ -41,6 +41,12 @@ def have_all_begun(ledger: Ledger) -> bool:
     return len(ledger.read("SELECT DISTINCT kind FROM events JOIN event_games ON event_id = events.id")) == 2
 
 
+def count_arena_games(ledger: Ledger) -> int:
+    return ledger.read("SELECT count(*) FROM events JOIN event_games ON event_id = events.id WHERE kind = 'arena'")[0][
+        0
+    ]
+
+
 def problems(discord: Discord, ledger: Ledger) -> list[Problem]:
     found: list[Problem] = []
     for event in ledger.read("SELECT * FROM events"):

@@ -24,6 +24,7 @@ from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Discord, Guest, Message, Process, User, alive, until
 
 LULL_EVERY = 25
+PAIRING_EVERY = 5
 CHANNELS_FOR_EACH_CLUB = 20
 PATIENCE = 90
 """Seconds: longer than the bot's back-off after three failures in a row."""
@@ -68,6 +69,7 @@ class _Run:
         self._weather = Weather(discord, Random(rng.random()), self._figures)
         self._parties: list[Party] = []
         self._loners: list[Loner] = []
+        self._extra_clicks = 0
         self._workers: list[int] = []
         self._started_at_id = 0
         """Interactions with a lower id came before the bot was last started."""
@@ -109,10 +111,10 @@ class _Run:
                 await self._come_up()
                 for kill in range(1, kills + 1):
                     lull = kill == kills or kill % LULL_EVERY == 0
+                    if lull or kill % PAIRING_EVERY == 0:
+                        await self._await_a_pairing()
                     if lull:
                         await self._storm(clicks * (kill - 0.5) / kills)
-                        async with self._playing():
-                            await until(lambda: events.have_all_begun(self._ledger), 2 * PATIENCE)
                         await self._squall()
                     await self._storm(clicks * (kill + self._rng.random() * 0.5) / kills, then_kill=True)
                     await self._come_up()
@@ -196,11 +198,22 @@ class _Run:
     async def _storm(self, until_clicks: float, then_kill: bool = False) -> None:
         self._weather.level = STORM
         async with self._playing():
-            await self._progress(lambda: self._figures["clicks"] >= until_clicks)
+            await self._progress(lambda: self._figures["clicks"] - self._extra_clicks >= until_clicks)
             if then_kill:
                 await self._kill()
         if then_kill:
             await self._restart()
+
+    async def _await_a_pairing(self) -> None:
+        """Between two kills an arena seldom has the time to pair anyone. These clicks bring no kill nearer."""
+        self._weather.level = STORM
+        clicks = self._figures["clicks"]
+        games = events.count_arena_games(self._ledger)
+        async with self._playing():
+            await until(lambda: events.have_all_begun(self._ledger), 2 * PATIENCE)
+            with suppress(TimeoutError):
+                await until(lambda: events.count_arena_games(self._ledger) > games, PATIENCE / 3)
+        self._extra_clicks += self._figures["clicks"] - clicks
 
     async def _kill(self) -> None:
         """The ledger is closed first, so that the next bot is the one to recover the write-ahead log."""

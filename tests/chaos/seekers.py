@@ -11,7 +11,7 @@ from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Message
 
 NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
-_TIME_IN_THE_BANK = re.compile(r"·\s\d+:\d\d")
+TIME_IN_THE_BANK = re.compile(r"·\s\d+:\d\d")
 """Only the table of a fast game has one."""
 
 
@@ -86,7 +86,7 @@ class Seeker(Party):
         if luck < 0.03:
             self._figures["threads deleted under a game"] += 1
             self._discord.delete_thread(table.channel)
-        elif luck < 0.06 and _TIME_IN_THE_BANK.search(table.text):
+        elif luck < 0.06 and TIME_IN_THE_BANK.search(table.text):
             self._figures["fast games walked away from"] += 1
             self._comes_to[routes_of(table)[0].match_id] = False
         else:
