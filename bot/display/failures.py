@@ -1,5 +1,7 @@
 """What Discord's errors mean for the bot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from http import HTTPStatus
 
@@ -72,3 +74,13 @@ def kind_of(error: BaseException) -> Failure:
     if error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
         return Failure.MESSAGE_REFUSED
     return Failure.OUTAGE if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR else Failure.OTHER
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """A request that Discord refuses for good is given up. A failure that may pass is raised, to be tried again."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if kind_of(error) in MAY_PASS:
+            raise

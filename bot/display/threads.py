@@ -12,7 +12,7 @@ from bot.display import access
 from bot.display.budget import Priority
 from bot.display.courier import Courier
 from bot.display.errands import Errands
-from bot.display.failures import MAY_PASS, Failure, kind_of
+from bot.display.failures import MAY_PASS, Failure, kind_of, unless_refused
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.matches import limits
 from bot.matches.errors import Busy, Refusal
@@ -79,16 +79,10 @@ class Threads:
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 await self._find_room(guild, await self._matches.get(match_id), refusing)
         for spare in await self._spares(guild):
-            await self._archive(spare)
+            with unless_refused():
+                async with self._courier.budget.request(Priority.BACKGROUND):
+                    await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
         return guild_id not in self._stuck
-
-    async def _archive(self, spare: discord.Thread) -> None:
-        try:
-            async with self._courier.budget.request(Priority.BACKGROUND):
-                await spare.edit(archived=True, name=self._looks.of_server(spare.guild.id).words("thread.unused"))
-        except discord.HTTPException as error:
-            if kind_of(error) in MAY_PASS:
-                raise
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
         """They are counted in the database, since Discord's own count outlasts a restart."""

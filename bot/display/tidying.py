@@ -1,13 +1,12 @@
 """Looking after the threads that the bot opened: their names follow their players, and they are archived when done."""
 
-from collections.abc import Awaitable
 from typing import Any
 
 import discord
 
 from bot.display.budget import Budget, Priority
 from bot.display.errands import Errands
-from bot.display.failures import MAY_PASS, kind_of
+from bot.display.failures import unless_refused
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
@@ -85,21 +84,15 @@ class Tidying:
             if not isinstance(known, discord.Thread) or known.name != name:
                 await self._request(thread_id, archived=False, name=name)
 
-        await _unless_refused(with_names_if_allowed(self._looks.public(match), rename))
+        with unless_refused():
+            await with_names_if_allowed(self._looks.public(match), rename)
 
     async def _edit(self, thread_id: int, **changes: Any) -> None:
-        await _unless_refused(self._request(thread_id, **changes))
+        """A thread that is deleted, locked or out of reach is left as it is."""
+        with unless_refused():
+            await self._request(thread_id, **changes)
 
     async def _request(self, thread_id: int, **changes: Any) -> None:
         """By id, since an archived thread is not in the cache."""
         async with self._budget.request(Priority.BACKGROUND):
             await self._client.http.edit_channel(thread_id, **changes)
-
-
-async def _unless_refused(request: Awaitable[None]) -> None:
-    """A thread that is deleted, locked or out of reach is left as it is."""
-    try:
-        await request
-    except discord.HTTPException as error:
-        if kind_of(error) in MAY_PASS:
-            raise

@@ -7,7 +7,7 @@ import discord
 from bot.cogs.services import Services
 from bot.display.budget import Priority
 from bot.display.errands import Errands
-from bot.display.failures import FAILURES, MAY_PASS, kind_of
+from bot.display.failures import FAILURES, unless_refused
 from bot.features.events import store
 from bot.features.events.arena import Arena
 from bot.features.events.changes import Changes
@@ -138,12 +138,9 @@ class Director:
         """Raises FAILURES in an outage. One table's failures prove none, so then Discord is asked something simple."""
         if not self._display.tables.backlog.suspects_outage:
             return
-        try:
+        with unless_refused():
             async with self._display.budget.request(Priority.PING):
                 await self._client.fetch_channel(event.place.channel_id)
-        except discord.HTTPException as error:
-            if kind_of(error) in MAY_PASS:
-                raise
 
     async def _note_hold(self, event: Event, is_held: bool) -> Event:
         if is_held == (event.held_at is not None):

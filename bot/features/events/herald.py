@@ -11,7 +11,7 @@ from bot.cogs.services import Services
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.errands import Errands
-from bot.display.failures import FAILURES, MAY_PASS, Failure, kind_of
+from bot.display.failures import FAILURES, Failure, kind_of, unless_refused
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message, plain_message
 from bot.features.events import screens, store
@@ -123,14 +123,11 @@ class Herald:
         if not user_ids or channel_id is None:
             return
         send = partial(self._client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
-        try:
+        with unless_refused():
             async with self._budget.request(Priority.PING):
                 await with_names_if_allowed(
                     self._look(event), lambda look: send(**plain_message(draw(user_ids, look), user_ids))
                 )
-        except discord.HTTPException as error:
-            if kind_of(error) in MAY_PASS:
-                raise
 
     def _where_to_ping(self, event: Event) -> int | None:
         guild = self._client.get_guild(event.place.guild_id)
