@@ -44,7 +44,7 @@ async def record(transaction: Transaction, match: Match) -> None:
         if user_id and (row := await records.seated(transaction, match.place.guild_id, match.game, user_id)):
             players[number] = row
     await records.tally(transaction, _results(match, players, places))
-    if not rated_seats(match):
+    if not is_rated(match):
         return
     if match.ending == Ending.FORFEITED:
         reason: Unrated | None = Unrated.FORFEITED

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.matches.kinds import Notice, Offer, Replacing, Stakes, Status
 from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
 from bot.matches.offers import Takeback
+from bot.matches.place import Place
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import clocks, ending, lobby, names, paging, story
 from bot.ui.arguments import PracticeChoice, Wanted
@@ -23,8 +24,12 @@ def link(match: PublicMatch) -> str:
     """To the match's table or, while it has none, to its channel."""
     if not match.posted.table_id:
         return f"<#{match.place.channel_id}>"
-    server = match.place.guild_id if match.place.on_server else "@me"
-    return f"https://discord.com/channels/{server}/{match.place.channel_id}/{match.posted.table_id}"
+    return link_to_message(match.place, match.posted.table_id)
+
+
+def link_to_message(place: Place, message_id: int) -> str:
+    server = place.guild_id if place.on_server else "@me"
+    return f"https://discord.com/channels/{server}/{place.channel_id}/{message_id}"
 
 
 def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:

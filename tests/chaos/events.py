@@ -42,9 +42,8 @@ def have_all_begun(ledger: Ledger) -> bool:
 
 
 def count_arena_games(ledger: Ledger) -> int:
-    return ledger.read("SELECT count(*) FROM events JOIN event_games ON event_id = events.id WHERE kind = 'arena'")[0][
-        0
-    ]
+    sql = "SELECT count(*) FROM events JOIN event_games ON event_id = events.id WHERE kind = 'arena'"
+    return ledger.read(sql)[0][0]
 
 
 def problems(discord: Discord, ledger: Ledger) -> list[Problem]:

@@ -21,6 +21,7 @@ from bot.matches.match import Match
 from bot.matches.place import ThreadWait
 from bot.store import matches as match_store, threads
 from bot.store.database import Transaction
+from rules_engine.bits import members
 
 REST = 4
 """Seconds after a game, in which to see its result and perhaps tap Leave."""
@@ -62,8 +63,7 @@ class Arena(Rule):
     async def _pause_no_shows(self, transaction: Transaction, match: Match) -> None:
         """They are those whom the match is about to tell so."""
         if match.ping.notice == Notice.FORFEITED:
-            absent = [number for number in range(len(match.seats)) if match.ping.is_for(number)]
-            await store.pause(transaction, match.id, absent, self._clock())
+            await store.pause(transaction, match.id, members(match.ping.seats), self._clock())
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0

@@ -8,7 +8,7 @@ from bot.features.events.event import LAST_GAMES, Event, Outcome
 from bot.locales import Words
 from bot.matches.clock import DAY, MINUTE
 from bot.matches.scene import PublicMatch
-from bot.ui import names
+from bot.ui import menus, names
 from bot.ui.add_on import AddOn, HelpPage
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
@@ -141,12 +141,11 @@ def group_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
 def closing_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
     """It names nobody but by mention, so that it holds nothing to erase."""
     outcome = look.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
-    place = event.place
-    link = f"https://discord.com/channels/{place.guild_id}/{place.channel_id}/{event.message_id}"
-    has_message = event.message_id and event.outcome != Outcome.GONE
     text = look.words("event.closing_call", who=_mentions(user_ids), title=_title(event, look), outcome=outcome)
+    if event.message_id and event.outcome != Outcome.GONE:
+        text += f" {menus.link_to_message(event.place, event.message_id)}"
     row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if event.has_results else []
-    return compose([f"{text} {link}" if has_message else text], [row])
+    return compose([text], [row])
 
 
 def joined(event: Event, look: Look) -> str:
