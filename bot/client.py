@@ -22,6 +22,7 @@ from bot.display.display import Display
 from bot.display.failures import FAILURES
 from bot.features.events import cogs as events
 from bot.features.finding import cogs as finding
+from bot.features.personal import cogs as personal
 from bot.features.training import cogs as training
 from bot.matches.computers import Computers
 from bot.matches.limits import Limiter
@@ -38,7 +39,7 @@ from bot.ui.links import Links
 
 log = logging.getLogger(__name__)
 
-FEATURES: tuple[type[Cog], ...] = (*training.COGS, *finding.COGS, *events.COGS)
+FEATURES: tuple[type[Cog], ...] = (*training.COGS, *finding.COGS, *events.COGS, *personal.COGS)
 """The cogs of each feature. The bot plays without any of them."""
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""

@@ -191,6 +191,7 @@ def _copy_matches(db: sqlite3.Connection) -> None:
         match_id="plan.id",
         player="person.id",
         computer="iif(person.id IS NULL, 'easy', NULL)",
+        finished_at=f"{now} - plan.ended_ago",
         rating="iif(plan.second_user IS NULL, NULL, old.rating)",
         rating_change="iif(plan.second_user IS NULL, NULL, old.rating_change)",
     )

@@ -45,7 +45,7 @@ class Managing(Cog):
     async def _games(self, interaction: Interaction, page: int) -> Screen:
         user_id = interaction.user.id
         found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
-        listed = [(public(match), match.playing and match.turn == match.seat_of(user_id)) for match in found]
+        listed = [(public(match), match.is_turn_of(user_id)) for match in found]
         return menus.games(listed, self.look(interaction), page, user_id)
 
     @command()

@@ -19,7 +19,7 @@ from bot.store import peace as store
 from bot.store.matches import NO_SERVER
 from bot.ui import peace
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Screen
+from bot.ui.screen import Button, Screen
 
 
 class Peace(Cog):
@@ -28,7 +28,9 @@ class Peace(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.sections: list[Callable[[Interaction], Awaitable[Screen]]] = []
-        """What features add to `/me`."""
+        """What features add to the top of `/me`."""
+        self.removables: list[Callable[[Interaction], Awaitable[list[Button]]]] = []
+        """What they add to its list: for each entry, the button that removes it."""
         self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
 
     async def cog_load(self) -> None:
@@ -72,10 +74,9 @@ class Peace(Cog):
 
     async def show_own(self, interaction: Interaction, page: int = 0) -> None:
         blocked = [(number, name) for number, name in await store.blocks_of(self.db, interaction.user.id)]
-        screen = peace.blocks(blocked, page, self.look(interaction))
-        for section in self.sections:
-            screen += await section(interaction)
-        await replace_private(interaction, screen)
+        others = [each for listed in self.removables for each in await listed(interaction)]
+        screen = [block for section in self.sections for block in await section(interaction)]
+        await replace_private(interaction, screen + peace.blocks(blocked, page, self.look(interaction), others))
 
     @button(Action.BARS)
     async def bars(self, interaction: Interaction, route: Route) -> None:

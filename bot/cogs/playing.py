@@ -5,6 +5,7 @@ from contextlib import suppress
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
+from bot.display.messages import is_private
 from bot.matches import turns
 from bot.matches.errors import Refusal
 from bot.matches.offers import OfferId
@@ -22,7 +23,8 @@ class Playing(Cog):
         moves = route.argument.split(" ")
         match, _ = await self.matches.play(route.match_id, interaction.user.id, moves, route.revision)
         mover = person(interaction.user)
-        if not match.is_private and match.seats[match.require_seat(mover.user_id)].name != mover.name:
+        is_at_table = not match.is_private and not route.afar  # Elsewhere they may go by another name.
+        if is_at_table and match.seats[match.require_seat(mover.user_id)].name != mover.name:
             await self.members.rename(match.place.guild_id, mover)
             match = await self.matches.get(match.id)
         if match.is_guided:
@@ -40,7 +42,8 @@ class Playing(Cog):
     @button(Action.HAND)
     async def hand(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        seat = match.require_seat(interaction.user.id)
+        may_be_spectator = is_private(interaction) and not match.is_private  # Their panel has Refresh too.
+        seat = match.seat_of(interaction.user.id) if may_be_spectator else match.require_seat(interaction.user.id)
         match.require_progress()
         if seat in match.unheard_from and seat != match.turn:
             with suppress(Refusal):  # The game has moved on meanwhile.
@@ -79,7 +82,8 @@ class Playing(Cog):
             turns.require_turn(match, interaction.user.id, route.revision)
             if not match.solo or match.is_guided:
                 raise Refusal("no_hint")
-            await interaction.response.defer()
+            if not interaction.response.is_done():
+                await interaction.response.defer()
             line, _ = await self.computers.hint_line(match)
         match = await self.matches.get(match.id)
         turns.require_current(match, route.revision)

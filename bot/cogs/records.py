@@ -1,6 +1,7 @@
 """Stats, leaderboards and replays, and sharing a leaderboard or a game."""
 
 import io
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -38,6 +39,8 @@ class Records(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self.sections: list[Callable[[Interaction, int], Awaitable[Screen]]] = []
+        """What features add to the `/stats` of a user."""
         self._suggested: Recent[tuple[int | None, int], tuple[float, list[tuple[str, str]]]] = Recent(50)
         """By channel and user: when the latest matches were listed, and their labels and ids."""
 
@@ -51,6 +54,8 @@ class Records(Cog):
         if place.on_server and player == interaction.user:
             found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
         screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated)
+        for section in self.sections:
+            screen += await section(interaction, player.id)
         await send_private(interaction, screen)
 
     @command()

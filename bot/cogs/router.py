@@ -11,6 +11,7 @@ from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
 from bot.cogs.members import Members
 from bot.display.display import Display
+from bot.display.messages import tapped_id
 from bot.matches.errors import Refusal, Stale
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
@@ -59,7 +60,7 @@ class Router(app_commands.CommandTree[Any]):
             return
         route = None
         try:
-            route = routes.decode(str(dict(interaction.data or {}).get("custom_id")))
+            route = routes.decode(tapped_id(interaction))
             await self._handle(interaction, route)
         except Exception as error:
             await report(self.display, interaction, error)
@@ -71,6 +72,8 @@ class Router(app_commands.CommandTree[Any]):
     async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:
             raise Refusal("unknown_button")
+        if route.afar:
+            await self.display.panels.require_escort().admit(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)
         try:

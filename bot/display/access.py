@@ -9,6 +9,8 @@ from discord import Interaction
 from bot.display.looks import public_locale
 from bot.matches.errors import Refusal
 from bot.matches.place import Place, PlaceKind
+from bot.store import threads
+from bot.store.database import Database
 from bot.store.matches import NO_SERVER
 
 INVITE = discord.Permissions(
@@ -99,6 +101,14 @@ def can_see(member: discord.Member, channel_id: int) -> bool:
     if isinstance(channel, discord.Thread):
         channel = None if channel.is_private() else channel.parent
     return channel is not None and channel.permissions_for(member).view_channel
+
+
+async def can_see_table(db: Database, member: discord.Member, place: Place) -> bool:
+    """A thread that is new, or archived, is not in the cache. Whoever sees its parent sees it."""
+    channel_id = place.channel_id
+    if member.guild.get_channel_or_thread(channel_id) is None:
+        channel_id = await threads.parent_of(db, channel_id) or channel_id
+    return can_see(member, channel_id)
 
 
 def replies_are_private(interaction: Interaction) -> bool:

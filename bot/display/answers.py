@@ -40,6 +40,10 @@ class Answers:
         if previous:
             await previous.tidy_away(self._scheduler.clock())
 
+    def release_menu(self, interaction: Interaction) -> None:
+        """The menu that was tapped becomes something that stays."""
+        self._latest.pop((interaction.channel_id, interaction.user.id, Slot.MENU), None)
+
     async def clear(self, interaction: Interaction) -> None:
         """The person has played on."""
         if previous := self._latest.pop((interaction.channel_id, interaction.user.id, Slot.PASSING), None):

@@ -23,6 +23,8 @@ class Priority(IntEnum):
     PING = 34
     BACKGROUND = 28
     """Mass redraws, uploads and tidying up."""
+    DIRECT = 20
+    """Direct messages, which hold up no table of any priority."""
 
 
 CEILING = 44

@@ -4,7 +4,7 @@ It works from the stored row, so a slow, lost or reordered request only delays t
 """
 
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -17,7 +17,7 @@ from bot.display.budget import Budget
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send, with_names_if_allowed
 from bot.display.messages import TOKENS_KEPT
-from bot.display.plan import Reach, Request, Step
+from bot.display.plan import Audience, Reach, Request, Step
 from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
@@ -56,6 +56,8 @@ class Courier:
         """By match and user, where the bot is a guest."""
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match that its players can now see."""
+        self.audience_of: Callable[[Match], Awaitable[Audience]] | None = None
+        """A feature that lets people choose their pings says whom a match's notice is to ping at its table."""
 
     def is_unseen(self, match: Match) -> bool:
         """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
@@ -129,11 +131,12 @@ class Courier:
             state.again = False
             await self._save_what_was_sent(match_id, state)
             match = await self._matches.get(match_id)
+            ping_from = await self._narrow_ping(match)
             still_current = await self._matches.is_current(match)
             if state.edits or state.has_unsaved or state.again or not still_current:
                 continue
             transport = self._transport(match, state)
-            request = plan.next_request(match, state, self._reach(match, transport), self._clock.wall())
+            request = plan.next_request(match, state, self._reach(match, transport, ping_from), self._clock.wall())
             if not plan.is_awaited(request, match):
                 state.behind_since = None
                 self.on_seen(match)
@@ -152,6 +155,14 @@ class Courier:
                 return
             await self._try(request, match, state, transport)
 
+    async def _narrow_ping(self, match: Match) -> float:
+        """Leave out of this copy's ping whoever does not want it. Returns the time from which it may be sent."""
+        if not self.audience_of or not match.ping.notice:
+            return 0
+        audience = await self.audience_of(match)
+        match.ping = match.ping._replace(seats=audience.seats)
+        return audience.ping_from
+
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
         if not state.edits:
             self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
@@ -163,9 +174,10 @@ class Courier:
         channel = self._client.get_partial_messageable(match.place.channel_id)
         return BotTransport(channel, self.budget, lambda: state.priority, through_interactions)
 
-    def _reach(self, match: Match, transport: Transport) -> Reach:
+    def _reach(self, match: Match, transport: Transport, ping_from: float) -> Reach:
         awaited = match.seats[match.turn].user_id if match.playing else None
-        return Reach(transport.can_post(), transport.can_change, self.last_taps.get((match.id, awaited), 0))
+        last_tap = self.last_taps.get((match.id, awaited), 0)
+        return Reach(transport.can_post(), transport.can_change, last_tap, ping_from)
 
     async def _try(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
         """Raises the failures that only waiting can mend. After any other, the plan has something else to try."""

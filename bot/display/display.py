@@ -15,7 +15,7 @@ from bot.display.directions import Directions
 from bot.display.emoji import Emoji
 from bot.display.failures import FAILURES, Failure
 from bot.display.looks import Looks
-from bot.display.messages import is_private, replace_private, send_private, think_privately
+from bot.display.messages import is_from_afar, is_private, replace_private, send_private, think_privately
 from bot.display.panels import Panels
 from bot.display.play_panels import PlayPanels
 from bot.display.studio import Studio
@@ -102,7 +102,8 @@ class Display:
     ) -> None:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)
-        await self.reply_and_follow(self.panels.show(interaction, match, focus, overlay), interaction, match)
+        reply = self.panels.require_escort().reply if is_from_afar(interaction) else self.panels.show
+        await self.reply_and_follow(reply(interaction, match, focus, overlay), interaction, match)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
@@ -126,9 +127,13 @@ class Display:
 
     async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
         """Reply privately with a picture, in place of the caller's previous one."""
+        await self.send_picture(interaction, f"{match.game}.png", picture)
+
+    async def send_picture(self, interaction: Interaction, name: str, picture: Picture) -> None:
+        """As `show_picture`, for one that is of no match."""
         with self.studio.booked_by(interaction.user.id):
             await think_privately(interaction)
-            file = (f"{match.game}.png", await self.studio.draw(picture))
+            file = (name, await self.studio.draw(picture))
         alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
         await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
 
@@ -194,7 +199,9 @@ class Display:
 
     async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
         """Tell a player who acts, though not at every tap, that the bot cannot post here."""
-        warning = self._why_shut_out(interaction, match) if match.live and match.place.bot_can_post else None
+        if not match.live or not match.place.bot_can_post or is_from_afar(interaction):
+            return
+        warning = self._why_shut_out(interaction, match)
         key = (match.id, interaction.user.id)
         if warning and self._limiter.take(limits.WARNINGS, key):
             await send_private(interaction, refusals.sentence(warning, self.looks.private(interaction)))
@@ -221,6 +228,13 @@ class Display:
         await self.play_panels.redraw(guild_id)
         for redraw in self.when_redrawn:
             await redraw(guild_id)
+
+    async def redraw_own(self, user_id: int) -> None:
+        """Draw again what only this person sees, because their own style has changed."""
+        for match in await self._matches.of_person(user_id):
+            if match.place.is_bots_dm:
+                self.tables.queue_redraw(match.id)
+        await self.panels.redraw(None, user_id)
 
     def check_fast_games(self) -> None:
         """The bot is back online. Each clock that stands starts once its table is found to be current."""

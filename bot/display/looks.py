@@ -67,6 +67,8 @@ class Looks:
         self.add_ons: list[AddOn] = []
         self.captions: dict[str | None, Callable[[PublicMatch], Awaitable[Caption]]] = {}
         """By purpose, what a feature writes under the board of a match that it guides."""
+        self.own_styles: dict[int | None, BoardStyle] = {}
+        """By user, the style that they have chosen for all that is private. A feature keeps it."""
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()
         self._names_refused: Recent[str, bool] = Recent(5000)
@@ -88,23 +90,24 @@ class Looks:
         async with self._changing:
             await self.choose(guild_id, change(self.chosen(guild_id)))
 
-    def of_server(self, guild_id: int, locale: str = DEFAULT) -> Look:
-        """For everyone to see. `locale` is for a server that has no language."""
+    def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> Look:
+        """For everyone to see, unless there is an `only_reader`. `locale` is for a server that has no language."""
         guild = self._client.get_guild(guild_id)
-        return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id)
+        return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id, only_reader)
 
     def public(self, match: Match) -> Look:
         """On a server with no language, in the one that the match began in."""
-        look = self.of_server(match.place.guild_id, match.place.locale)
+        only_reader = max(seat.user_id or 0 for seat in match.seats) if match.place.is_bots_dm else None
+        look = self.of_server(match.place.guild_id, match.place.locale, only_reader)
         return look._replace(neutral_names=True) if match.id in self._names_refused else look
 
     def private(self, interaction: Interaction) -> Look:
-        """In the caller's own language."""
-        return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER)
+        """In the caller's own language and style."""
+        return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER, interaction.user.id)
 
-    def of_reader(self, locale: str, guild_id: int) -> Look:
-        """In this language, with the server's board style."""
-        chosen = self.chosen(guild_id).style
+    def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> Look:
+        """In this language, with that person's own board style or else the server's."""
+        chosen = self.own_styles.get(user_id) or self.chosen(guild_id).style
         style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
         if style == BoardStyle.SPRITES and not self._emoji.written:
             style = BoardStyle.UNICODE

@@ -10,7 +10,8 @@ import discord
 from discord import Interaction, ui
 
 from bot.display import failures
-from bot.ui.screen import Button, Screen
+from bot.ui.routes import AFAR
+from bot.ui.screen import Button, Screen, from_afar
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
@@ -98,25 +99,49 @@ def is_private(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+def tapped_id(interaction: Interaction) -> str:
+    """The `custom_id` of the button. A command has none."""
+    return str(dict(interaction.data or {}).get("custom_id"))
+
+
+def is_from_afar(interaction: Interaction) -> bool:
+    """Whether this is a tap on a match's button away from its table. The buttons of its reply are then away too."""
+    return tapped_id(interaction).startswith(AFAR)
+
+
+def _private_message(interaction: Interaction, screen: Screen) -> Arguments:
+    return message(from_afar(screen) if is_from_afar(interaction) else screen)
+
+
 def can_update_privately(interaction: Interaction) -> bool:
     """Whether the tapped message is private, and the response is still free to replace it."""
     return is_private(interaction) and (not interaction.response.is_done() or is_updating(interaction))
 
 
 async def think_privately(interaction: Interaction) -> None:
-    """Show the caller that a private reply is coming. The next `send_private` fills it in."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
-    interaction.extras[_THINKING] = True
+    """Show the caller that a private reply is coming, unless they have an answer. The next `send_private` gives it."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        interaction.extras[_THINKING] = True
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """Before slow work whose reply is private: over the tapped message if that is private, or else a new one."""
+    if is_private(interaction) and not interaction.response.is_done():
+        await interaction.response.defer()
+    else:
+        await think_privately(interaction)
 
 
 def is_thinking_privately(interaction: Interaction) -> bool:
     return _THINKING in interaction.extras
 
 
-async def fill_in(interaction: Interaction, arguments: Arguments) -> None:
-    """Give the reply that `think_privately` promised."""
-    await interaction.edit_original_response(**arguments)
+async def fill_in(interaction: Interaction, arguments: Arguments) -> int:
+    """Give the reply that `think_privately` promised, and return its id."""
+    filled = await interaction.edit_original_response(**arguments)
     del interaction.extras[_THINKING]
+    return filled.id
 
 
 async def send_private(
@@ -126,7 +151,7 @@ async def send_private(
 
     Returns its id if it is a follow-up, and None if it is the response.
     """
-    arguments = plain_message([reply]) if isinstance(reply, str) else message(reply)
+    arguments = plain_message([reply]) if isinstance(reply, str) else _private_message(interaction, reply)
     files = [discord.File(io.BytesIO(file[1]), file[0], description=description)] if file else []
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, files=files, ephemeral=True)
@@ -145,7 +170,7 @@ async def replace_private(interaction: Interaction, reply: Screen | str) -> int 
     """
     if not can_update_privately(interaction):
         return await send_private(interaction, reply)
-    arguments = message([reply] if isinstance(reply, str) else reply)
+    arguments = _private_message(interaction, [reply] if isinstance(reply, str) else reply)
     await update_tapped(interaction, arguments)
     return None
 

@@ -7,6 +7,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
 from discord import Interaction
 
@@ -22,6 +23,7 @@ from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
+from bot.ui.screen import Button
 from bot.ui.table import NO_OVERLAY, Overlay
 
 PAUSE_BEFORE = 30
@@ -29,6 +31,19 @@ PAUSE_BEFORE = 30
 SWEEP_EVERY = 10
 PAUSED_AT_ONCE = 8
 """Drawing hundreds together would stall the event loop, and with it every write."""
+
+
+class Escort(Protocol):
+    """A feature that opens panels away from their tables. There Discord no longer checks who may see the game."""
+
+    async def admit(self, interaction: Interaction, match_id: str) -> None:
+        """Before each tap from afar is handled. Raises Refusal."""
+
+    async def may_follow(self, match: Match, user_id: int) -> bool:
+        """Before each edit of such a panel that no tap asked for."""
+
+    async def reply(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+        """Answer a tap from afar, in place of `Panels.show`."""
 
 
 @dataclass(slots=True)
@@ -41,6 +56,9 @@ class _Panel:
     token: Token
     version: int
     """The version that it shows, or is being edited to show. -1 if it must be drawn again, whatever the version."""
+    onward: Button | None = None
+    """As in its Overlay."""
+    message_id: int | None = None
 
 
 class Panels:
@@ -54,6 +72,12 @@ class Panels:
         """By match, the least recently tapped first, and then by user."""
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match whose player on turn has just been shown their panel."""
+        self.escort: Escort | None = None
+
+    def require_escort(self) -> Escort:
+        if self.escort is None:
+            raise Refusal("unknown_button")
+        return self.escort
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -62,29 +86,32 @@ class Panels:
         now = self._scheduler.clock()
         token = Token.of(interaction, now)
         guild_id = interaction.guild_id or NO_SERVER
-        panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version)
-
+        panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version, overlay.onward)
         over_tapped = messages.can_update_privately(interaction)
 
         async def reply(arguments: Arguments) -> None:
             if over_tapped:
                 await messages.update_tapped(interaction, arguments)
+                panel.message_id = interaction.message.id if interaction.message else None
             elif messages.is_thinking_privately(interaction):
-                await messages.fill_in(interaction, arguments)
+                panel.message_id = await messages.fill_in(interaction, arguments)
             elif interaction.response.is_done():
                 panel.token = await token.follow_up(**arguments, ephemeral=True)
+                panel.message_id = panel.token.follow_up_id
             else:
-                await interaction.response.send_message(**arguments, ephemeral=True)
+                panel.message_id = (await interaction.response.send_message(**arguments, ephemeral=True)).message_id
 
         await self._send(panel, match, reply, focus, overlay)
         previous = self._keep(match.id, panel)
-        if previous and not over_tapped:
+        if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
             await previous.token.tidy_away(now)
         await self._keep_up(match, panel.user_id, drawn=True)
 
     async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
         known = scene(match, match.seat_of(panel.user_id))
-        look = self._looks.of_reader(panel.locale, panel.guild_id)
+        if known.seat is None:
+            known = known._replace(only_watching=True)
+        look = self._looks.of_reader(panel.locale, panel.guild_id, panel.user_id)
         await self._looks.send_scene(known, look, send, focus, overlay)
         if known.is_choosing:
             self.on_seen(match)
@@ -98,6 +125,12 @@ class Panels:
         crowded = len(self._open) > TOKENS_KEPT * 1.1
         self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
         return previous
+
+    def let_go(self, interaction: Interaction, match_id: str) -> None:
+        """The tapped message is to show something else, so it no longer follows this match."""
+        panel = self._open.get(match_id, {}).get(interaction.user.id)
+        if panel and interaction.message and panel.message_id == interaction.message.id:
+            self._forget(match_id, panel)
 
     def watching(self, match: Match) -> set[int]:
         """The users who have a panel open."""
@@ -120,10 +153,10 @@ class Panels:
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))
 
-    async def redraw(self, guild_id: int | None) -> None:
-        """Draw the open panels again, of one server or of all, because their look has changed."""
+    async def redraw(self, guild_id: int | None, user_id: int | None = None) -> None:
+        """Draw the open panels again, of one server, one person or all, because their look has changed."""
         for _, panel in self._all():
-            if guild_id in (None, panel.guild_id):
+            if guild_id in (None, panel.guild_id) and user_id in (None, panel.user_id):
                 panel.version = -1
         await self._refresh_outdated()
 
@@ -146,6 +179,9 @@ class Panels:
                     return
                 drawn = True
                 panel.version = match.version
+                if panel.onward and not await self._may_follow(panel, match):
+                    self._forget(match.id, panel)
+                    return
                 failure = await self._edit(panel, match, NO_OVERLAY)
                 if failure == Failure.OUTAGE:
                     panel.version = -1
@@ -154,9 +190,15 @@ class Panels:
                 if failure:
                     self._forget(match.id, panel)
 
+    async def _may_follow(self, panel: _Panel, match: Match) -> bool:
+        """For a panel that is away from its table. While that is found out, it may be tapped and show another game."""
+        is_allowed = await self.require_escort().may_follow(match, panel.user_id)
+        return is_allowed and self._open.get(match.id, {}).get(panel.user_id) is panel
+
     async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
         if panel.token.expires <= self._scheduler.clock():
             return Failure.OTHER
+        overlay = overlay._replace(onward=panel.onward)
         try:
             await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
         except FAILURES as error:
@@ -200,8 +242,9 @@ class Panels:
         await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
 
     async def _pause(self, match_id: str, panel: _Panel) -> None:
+        """One that is away from its table is left as it is, since its person may have lost their access."""
         with suppress(Refusal, StoreError):
             match = await self._matches.get(match_id)
             tapped_meanwhile = panel.user_id in self.watching(match)
-            if match.playing and not tapped_meanwhile:
+            if match.playing and not tapped_meanwhile and not panel.onward:
                 await self._edit(panel, match, Overlay(paused=True))

@@ -48,6 +48,16 @@ class Reach(NamedTuple):
     can_change: Callable[[int], bool] = lambda message_id: True
     last_tap: float = 0
     """When the player whose turn it is last tapped anything, if that matters and is known."""
+    ping_from: float = 0
+    """As in Audience."""
+
+
+class Audience(NamedTuple):
+    """Those of a notice's people who want it at the table, and when."""
+
+    seats: int
+    """A bit set."""
+    ping_from: float = 0
 
 
 def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
@@ -119,6 +129,8 @@ def _for_new_ping(match: Match, reach: Reach, now: float) -> Request | None:
         return Request(Step.SKIP_PING)  # They have seen that it is their turn.
     if match.ping.notice == Notice.TURN and now < reach.last_tap + GUEST_PATIENCE:
         return Request(Step.WAIT, until=reach.last_tap + GUEST_PATIENCE)
+    if now < reach.ping_from:
+        return Request(Step.WAIT, until=reach.ping_from)
     return Request(Step.SEND_PING)
 
 

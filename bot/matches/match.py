@@ -75,6 +75,9 @@ class Match(MatchFacts):
     def turn(self) -> int:
         return self.state.turn
 
+    def is_turn_of(self, user_id: int) -> bool:
+        return self.playing and self.turn == self.seat_of(user_id)
+
     @property
     def awaits_computer(self) -> bool:
         return self.playing and self.seats[self.turn].computer is not None and not self.is_guided
@@ -208,6 +211,9 @@ class Match(MatchFacts):
     def notify(self, notice: Notice, seats: list[int]) -> None:
         """Ping these seats, in place of any earlier ping."""
         self.ping = self.ping.followed_by(notice, seats)
+
+    def repeat_ping(self) -> None:
+        self.ping = self.ping._replace(number=self.ping.number + 1)
 
     def withdraw_ping(self) -> None:
         self.ping = self.ping.withdrawn()

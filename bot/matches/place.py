@@ -46,6 +46,11 @@ class Place(NamedTuple):
         return self.kind == PlaceKind.CHANNEL
 
     @property
+    def is_bots_dm(self) -> bool:
+        """Whether it is one person's direct messages with the bot, which nobody else sees."""
+        return self.kind == PlaceKind.CHANNEL and not self.on_server
+
+    @property
     def is_rated(self) -> bool:
         return self.kind == PlaceKind.CHANNEL and self.on_server
 

@@ -221,8 +221,9 @@ async def _write_other_rows(transaction: Transaction, match: Match, before: tupl
     new = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id and (seat.user_id, seat.name) not in known]
     if new:
         await people.remember(transaction, match.place.guild_id, new)
+    finished_at = match.ended_at if match.finished and match.can_count else None
     seats = [
-        {**seat._asdict(), "seat": number, "live": match.live and not seat.departure}
+        {**seat._asdict(), "seat": number, "live": match.live and not seat.departure, "finished_at": finished_at}
         for number, seat in enumerate(match.seats)
     ]
     await store.set_seats(transaction, match.id, match.place.guild_id, seats)

@@ -59,12 +59,14 @@ class Scene(NamedTuple):
     """What the whole table remembers. See `Event.update_memory`."""
     hint: tuple[str, ...] = ()
     """The moves that a hint suggests, if one has been asked for."""
+    only_watching: bool = False
+    """Whether this is one spectator's own panel, and not the table that the players use too."""
 
     @property
     def is_choosing(self) -> bool:
         """Whether the viewer is offered the turn's moves. In a game without secrets, the public table offers them."""
         turn = self.view.turn
-        if not self.match.playing or not self.match.seats[turn].is_person:
+        if self.only_watching or not self.match.playing or not self.match.seats[turn].is_person:
             return False
         return self.seat == turn or (self.seat is None and not self.match.rules.secret)
 

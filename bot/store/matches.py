@@ -88,7 +88,7 @@ async def id_in_channel(db: Database, channel_id: int) -> str:
     return str(found[0]["id"]) if found else ""
 
 
-async def of_person(db: Database, user_id: int) -> list[Row]:
+async def of_person(db: Database | Transaction, user_id: int) -> list[Row]:
     """The live matches in which this person has, or is offered, a seat."""
     return await db.read(f"{_SELECT} WHERE id IN (SELECT match_id {_LIVE_SEATS}) ORDER BY created_at", (user_id,))
 
@@ -107,9 +107,14 @@ async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> 
 
 async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
     """The latest whole games that this person has finished away from servers."""
-    latest = f"""{_ENDED_AWAY} AND status = 'finished' AND coalesce(purpose, 'practice') = 'practice'
-                 ORDER BY ended_at DESC LIMIT ?"""
-    return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, limit))
+    return await finished_by(db, user_id, NO_SERVER, limit)
+
+
+async def finished_by(db: Database, user_id: int, guild_id: int, limit: int) -> list[Row]:
+    """The latest whole games that this person has finished on one server, in no order."""
+    latest = """SELECT match_id FROM seats WHERE player = (SELECT id FROM players WHERE user_id = ? AND guild_id = ?)
+                AND finished_at IS NOT NULL ORDER BY finished_at DESC LIMIT ?"""
+    return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, guild_id, limit))
 
 
 async def live(db: Database, guild_id: int | None = None) -> list[Row]:
@@ -193,13 +198,13 @@ async def set_unrated(transaction: Transaction, match_id: str, reason: str) -> N
 
 
 async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seats: Sequence[Mapping[str, Any]]) -> None:
-    """Each seat has the columns of SEAT, and `seat`, `user_id` and `live`. The people must be known already."""
+    """Each seat has the columns of SEAT, `seat`, `user_id`, `live` and maybe `finished_at`. Its person is known."""
     await transaction.execute("DELETE FROM seats WHERE match_id = ?", (match_id,))
     await transaction.executemany(
-        f"""INSERT INTO seats (match_id, seat, player, live, {", ".join(SEAT)}) VALUES (
+        f"""INSERT INTO seats (match_id, seat, player, live, finished_at, {", ".join(SEAT)}) VALUES (
             :match_id, :seat, (SELECT id FROM players WHERE user_id = :user_id AND guild_id = :guild_id), :live,
-            {", ".join(":" + column for column in SEAT)})""",
-        [{**seat, "match_id": match_id, "guild_id": guild_id} for seat in seats],
+            :finished_at, {", ".join(":" + column for column in SEAT)})""",
+        [{"finished_at": None, **seat, "match_id": match_id, "guild_id": guild_id} for seat in seats],
     )
 
 

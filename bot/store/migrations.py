@@ -355,6 +355,35 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX games_of_event ON event_games (event_id);
     """,
+    """
+    -- When a whole game got its result. With it, a person's latest games are found without reading their others.
+    ALTER TABLE seats ADD COLUMN finished_at REAL;
+    UPDATE seats SET finished_at = (
+        SELECT ended_at FROM matches
+        WHERE id = match_id AND status = 'finished' AND coalesce(purpose, 'practice') = 'practice'
+    ) WHERE player IS NOT NULL;
+    CREATE INDEX finished_seats ON seats (player, finished_at) WHERE finished_at IS NOT NULL;
+
+    -- What each person chose in /me. Here and below, `player` is their row of no server.
+    CREATE TABLE own_settings (
+        player INTEGER PRIMARY KEY,
+        style TEXT, -- NULL for the place's own
+        pings TEXT NOT NULL DEFAULT 'here' -- here, dm, deadline, or refused: here, because Discord refused a DM
+    );
+
+    -- The bot's direct messages to someone who has asked for them.
+    CREATE TABLE mailboxes (
+        player INTEGER PRIMARY KEY,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        message_id INTEGER, -- the latest
+        sent_at REAL,
+        told TEXT NOT NULL DEFAULT '', -- the notices that it was sent for, each as match:number, with spaces between
+        drawn INTEGER NOT NULL DEFAULT 0, -- a checksum of what it shows
+        replaced_id INTEGER, -- the one before, until it is deleted
+        telling TEXT -- as `told`, for one that may or may not have reached Discord
+    );
+    """,
 )
 
 

@@ -29,8 +29,20 @@ class AddOn:
 
     def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """They follow Replay, on a finished table."""
+        return self.record_buttons(match, words)
+
+    def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        """Those that follow Replay wherever a finished game is listed."""
         return []
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """On the table and in the ping of a game to which someone did not come."""
+        return []
+
+    def more_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        """A row under More."""
+        return []
+
+    def games_buttons(self, words: Words) -> list[Button]:
+        """A row under `/games`."""
         return []

@@ -14,13 +14,13 @@ _MEDALS = ("🥇", "🥈", "🥉", "4\ufe0f\u20e3")
 _DRAWN = "🤝"
 
 
-def _is_a_draw(match: PublicMatch) -> bool:
+def is_a_draw(match: PublicMatch) -> bool:
     return all(seat.place == 1 for seat in match.seats)
 
 
 def result(match: PublicMatch, look: Look) -> str:
     """Who won."""
-    if _is_a_draw(match):
+    if is_a_draw(match):
         return look.words("ending.draw")
     winners = [look.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
     return look.words("ending.win", names=look.listed(winners), count=len(winners))
@@ -57,7 +57,7 @@ def _places(scene: Scene, look: Look) -> list[str]:
 def _place(scene: Scene, number: int, look: Look) -> str:
     match = scene.match
     seat = match.seats[number]
-    medal = _DRAWN if _is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
+    medal = _DRAWN if is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
     parts = [f"{medal} {look.name(match, number, SHORT_NAME)}"]
     small_print = []
     if (score := FACES[match.game].score) and scene.revealed:
@@ -135,7 +135,7 @@ def no_show_buttons(match: PublicMatch, look: Look) -> list[Button]:
 
 def _beat_the_computers(match: PublicMatch) -> bool:
     """Whether one person has won a game that counts, and is now alone with them."""
-    won = match.solo and match.seats[match.people[0]].place == 1 and not _is_a_draw(match)
+    won = match.solo and match.seats[match.people[0]].place == 1 and not is_a_draw(match)
     return won and bool(counting.counted_seats(match))
 
 

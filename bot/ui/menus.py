@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.matches.kinds import Notice, Offer, Replacing, Stakes, Status
 from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
@@ -17,7 +18,8 @@ from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 GAMES_PAGE = 3000
 """Characters. Most of them are in links, which a client draws short."""
 LONGEST_THREAD_NAME = 100
-_GAME_STATES = ("your_turn", "claim", "offered", "challenged", "start", "waiting", "gathering")
+YOURS_TO_ACT = ("your_turn", "claim", "offered", "challenged", "start")
+_GAME_STATES = (*YOURS_TO_ACT, "waiting", "gathering")
 
 
 def link(match: PublicMatch) -> str:
@@ -80,6 +82,7 @@ def more(
     if seated and match.playing:
         endings.append(button(match, words("button.resign"), Action.RESIGN, style="danger"))
     rows = [
+        [added for add_on in look.add_ons for added in add_on.more_buttons(match, words)],
         [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
         [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
         endings,
@@ -175,25 +178,34 @@ def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int = 0, 
     """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
     if not found:
         return compose([look.words("games.none")])
-    listed = sorted(_listed_game(match, my_turn, user_id, look) for match, my_turn in found)
-    return paging.paged(
+    listed = sorted(listed_game(match, my_turn, user_id, look) for match, my_turn in found)
+    screen = paging.paged(
         look.words("games.title"),
-        paging.page_of([line for _, _, line in listed], page, GAMES_PAGE),
+        paging.page_of([each.line for each in listed], page, GAMES_PAGE),
         lambda number: Route(Action.GAMES, argument=str(number)),
         look,
     )
+    row = [added for add_on in look.add_ons for added in add_on.games_buttons(look.words)]
+    return [*screen, row] if row else screen
 
 
-def _listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Look) -> tuple[int, float, str]:
-    """Its line, after what it is sorted by."""
+class ListedGame(NamedTuple):
+    """A game's line in a list, after what it is sorted by."""
+
+    rank: int
+    deadline: float
+    line: str
+
+
+def listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Look) -> ListedGame:
     words = look.words
     game = words(f"{match.game}.name")
     mine = None if user_id is None else match.seat_of(user_id)
     rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
     others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
     if match.is_private:
-        return len(_GAME_STATES), 0, words("games.practice", game=game, others=others)
-    state = _game_state(match, mine, my_turn)
+        return ListedGame(len(_GAME_STATES), 0, words("games.practice", game=game, others=others))
+    state = game_state(match, mine, my_turn)
     if match.place.thread_wait:
         when = words("games.no_thread")
     elif match.playing and ((match.solo and not match.clock.banks) or match.clock.deadline is None):
@@ -201,10 +213,10 @@ def _listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: L
     else:
         when = words("games.overdue") if match.clock.overdue else countdown(match)
     line = words("games.line", state=words(f"games.{state}"), game=game, others=others, when=when, link=link(match))
-    return _GAME_STATES.index(state), match.clock.deadline or math.inf, line
+    return ListedGame(_GAME_STATES.index(state), match.clock.deadline or math.inf, line)
 
 
-def _game_state(match: PublicMatch, mine: int | None, my_turn: bool) -> str:
+def game_state(match: PublicMatch, mine: int | None, my_turn: bool) -> str:
     """What the match awaits of the seat `mine`, as one of _GAME_STATES."""
     if not match.playing:
         if mine is not None and match.seats[mine].invited:

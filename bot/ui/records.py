@@ -1,12 +1,12 @@
 """Stats, leaderboards, replays and the picture that shares a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.matches.ratings import AGAINST_PEOPLE, aided
 from bot.matches.replays import Frame
 from bot.matches.scene import PublicMatch, Scene
-from bot.matches.standings import Leaders, Rating, Record
+from bot.matches.standings import Leaders, Rating, Record, Tally
 from bot.ui import ending, names, paging, table, typed
 from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.face import Drawer, Picture
@@ -20,8 +20,14 @@ _SKIP = 10
 _NAME_IN_SUGGESTION = 12
 
 
-def _rating(rating: Rating, look: Look) -> str:
+def rating_in_words(rating: Rating, look: Look) -> str:
     return look.words("stats.provisional" if rating.provisional else "stats.settled", rating=rating.number)
+
+
+def results(tallies: Iterable[Tally], look: Look) -> list[str]:
+    """Their wins, losses and draws, added up."""
+    totals = map(sum, zip(*tallies, strict=True))
+    return [look.words(f"stats.{kind}", count=count) for kind, count in zip(Tally._fields, totals, strict=False)]
 
 
 def stats(name: str, records: Mapping[str, Record], look: Look, rated_here: bool = True) -> Screen:
@@ -37,7 +43,7 @@ def _record(game: str, record: Record, look: Look, rated_here: bool) -> str:
     words = look.words
     told = [f"**{words(f'{game}.name')}**"]
     if record.rating:
-        told.append(words("stats.rating", rating=_rating(record.rating, look)))
+        told.append(words("stats.rating", rating=rating_in_words(record.rating, look)))
     elif rated_here:
         told.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
     if beaten := [level for level in LEVELS if level in record.tallies and record.tallies[level].wins]:
@@ -45,7 +51,7 @@ def _record(game: str, record: Record, look: Look, rated_here: bool) -> str:
     for against in (AGAINST_PEOPLE, "rival", *LEVELS):
         counts = []
         if tally := record.tallies.get(against):
-            counts += [words(f"stats.{kind}", count=count) for kind, count in tally._asdict().items()]
+            counts += results([tally], look)
         if with_help := record.tallies.get(aided(against)):
             counts.append(words("stats.aided_wins", count=with_help.wins))
         if counts:
@@ -58,7 +64,9 @@ def leaderboard(game: str, leaders: Leaders, look: Look, shared: bool = False) -
     words = look.words
     title = words(f"{game}.name")
     listed = [
-        words("stats.leader", rank=rank, name=look.called(name), rating=_rating(rating, look), count=rating.games)
+        words(
+            "stats.leader", rank=rank, name=look.called(name), rating=rating_in_words(rating, look), count=rating.games
+        )
         for rank, name, rating in leaders.rows
     ]
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)

@@ -1,6 +1,7 @@
 """A button's `custom_id`: format version, match, revision, action and argument.
 
 Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields.
+Format 2 is format 1 on a button that is shown away from its match's table.
 """
 
 import re
@@ -15,7 +16,8 @@ Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")
 
 NO_MATCH = "-"
-_PATTERN = re.compile(r"1:([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
+AFAR = "2"
+_PATTERN = re.compile(r"([12]):([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
 
 
 class Action(StrEnum):
@@ -96,9 +98,11 @@ class Route(NamedTuple):
     match_id: str = NO_MATCH
     revision: int = 0
     argument: str = ""
+    afar: bool = False
+    """Whether it is away from the match's table, so that its person's access is checked at each tap."""
 
     def __str__(self) -> str:
-        return f"1:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
+        return f"{AFAR if self.afar else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
     def read(self, record: type[Record]) -> Record:
         """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
@@ -127,8 +131,8 @@ def decode(custom_id: str) -> Route:
     found = _PATTERN.fullmatch(custom_id)
     if not found:
         raise Refusal("unknown_button")
-    match_id, revision, action, argument = found.groups()
-    return Route(action, match_id, int(revision), argument)
+    version, match_id, revision, action, argument = found.groups()
+    return Route(action, match_id, int(revision), argument, afar=version == AFAR)
 
 
 def pack(value: object) -> str:

@@ -15,7 +15,7 @@ from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
-from bot.ui.screen import MOST_TEXT, Button, Screen, button, characters, compose, countdown, in_rows, lines
+from bot.ui.screen import MOST_TEXT, Button, Screen, button, characters, compose, countdown, from_afar, in_rows, lines
 from rules_engine import Event
 
 Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
@@ -36,6 +36,8 @@ class Overlay(NamedTuple):
     remark: str | None = None
     """A line in answer to a typed move."""
     caption: Caption | None = None
+    onward: Button | None = None
+    """Only on a panel that is away from its table: the way to another game. It stands in place of the ending's."""
 
 
 NO_OVERLAY = Overlay()
@@ -49,7 +51,7 @@ def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLA
         screen = _draw(scene, look, focus, overlay._replace(tip=None))
     if characters(screen) > MOST_TEXT and look.style == BoardStyle.SPRITES:
         screen = _draw(scene, look._replace(style=BoardStyle.UNICODE), focus, overlay)
-    return screen
+    return from_afar(screen) if overlay.onward else screen
 
 
 def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
@@ -60,11 +62,13 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
     else:
         told = _note(match, look)
         closing_buttons = [button(match, look.words("button.more"), Action.MORE)]
+    if overlay.onward:
+        closing_buttons.append(overlay.onward)
     if overlay.caption and not match.playing:
         return compose(around_board(scene, look, focus, lines(told, *remarks)), [closing_buttons])
     if not match.playing:
         foot = lines(*remarks, ending.summary(scene, look), ending.rematch_line(match, look))
-        row = [*ending.buttons(scene, look), *closing_buttons]
+        row = closing_buttons if overlay.onward else [*ending.buttons(scene, look), *closing_buttons]
         return compose(around_board(scene, look, focus, foot), in_rows(row, 3))
     controls = FACES[match.game].controls(scene, look, focus)
     foot = lines(
@@ -80,7 +84,7 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         look.words("table.paused") if overlay.paused else None,
     )
     last_row = [*_tools(scene, look, overlay, controls.preview), *closing_buttons]
-    rows = [*controls.rows, _offer_buttons(match, look), last_row]
+    rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, look), last_row]
     return compose(around_board(scene, look, focus, foot, controls.board), rows)
 
 
@@ -158,18 +162,19 @@ def _offer_buttons(match: PublicMatch, look: Look) -> list[Button]:
 def _tools(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[Button]:
     match = scene.match
     words = look.words
-    row = clocks.here_buttons(match, look) if scene.seat is None else []
-    if scene.seat is None and match.rules.secret and not overlay.paused:
+    is_table = scene.seat is None and not scene.only_watching
+    row = clocks.here_buttons(match, look) if is_table else []
+    if is_table and match.rules.secret and not overlay.paused:
         row.append(button(match, words("button.my_hand"), Action.HAND, style="primary"))
     if scene.is_choosing and scene.undoable:
         row.append(button(match, words("button.undo"), Action.UNDO))
     if scene.is_choosing and match.solo and not match.is_guided:
         row.append(button(match, words("button.hint"), Action.HINT))
-    if match.claimable and scene.seat != scene.view.turn:
+    if match.claimable and scene.seat != scene.view.turn and not scene.only_watching:
         row.append(button(match, words("button.claim"), Action.CLAIM, style="danger"))
     if overlay.paused:
         row.append(button(match, words("button.refresh"), Action.HAND, style="primary"))
-    elif scene.seat not in (None, scene.view.turn):
+    elif not is_table and scene.seat != scene.view.turn:
         row.append(button(match, words("button.refresh"), Action.HAND))
     if FACES[match.game].zoom and not overlay.paused:
         row.append(button(match, words("button.zoom"), Action.ZOOM, preview))

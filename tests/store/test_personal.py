@@ -21,7 +21,7 @@ NOT_ABOUT_THE_PERSON = {
     *("offer", "offer_seat", "offer_votes", "offered", "note", "note_seat", "wants_rematch", "wish_ends"),
     *("notice", "notice_for", "notice_no", "message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
     *("banks", "runner", "paused_at", "cutoff", "thread_wait", "used", "closes_at", "table_number"),
-    *("computer", "invited", "moved", "present"),
+    *("computer", "invited", "moved", "present", "finished_at"),
 }
 
 

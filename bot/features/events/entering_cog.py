@@ -6,9 +6,10 @@ from typing import cast
 from discord import Interaction
 
 from bot.cogs.base import Services, button, person
+from bot.cogs.records import Records
 from bot.display import access
 from bot.display.messages import replace_private, send_private
-from bot.features.events import lists, screens
+from bot.features.events import lists, screens, store
 from bot.features.events.base_cog import TAPS, EventCog
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
@@ -18,6 +19,9 @@ from bot.matches.errors import Refusal
 from bot.matches.scene import public
 from bot.ui import paging
 from bot.ui.routes import Route
+from bot.ui.screen import Screen
+
+PLACES_IN_STATS = 3
 
 
 class Entering(EventCog):
@@ -26,6 +30,12 @@ class Entering(EventCog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.director = cast(Organising, self.client.get_cog("Organising")).director
+        cast(Records, self.client.get_cog("Records")).sections.append(self._in_stats)
+
+    async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
+        event_ids = await store.last_played(self.db, interaction.guild_id or 0, user_id, PLACES_IN_STATS)
+        events = [await store.read(self.db, event_id) for event_id in event_ids]
+        return screens.places(filter(None, events), user_id, self.look(interaction))
 
     @button(Tap.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:

@@ -1,8 +1,8 @@
 """What an event shows, apart from its lists: its one message, its pings, and the private replies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.features.events import lists
+from bot.features.events import lists, standings
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import LAST_GAMES, Event, Outcome
 from bot.locales import Words
@@ -146,6 +146,17 @@ def closing_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
         text += f" {menus.link_to_message(event.place, event.message_id)}"
     row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if event.has_results else []
     return compose([text], [row])
+
+
+def places(events: Iterable[Event], user_id: int, look: Look) -> Screen:
+    """The section of `/stats`. In a league, a place is within the group."""
+    told = []
+    for event in events:
+        for group in standings.by_group(event).values():
+            for line in group:
+                if line.entrant and line.entrant.person.user_id == user_id:
+                    told.append(look.words("event.place", place=line.place, of=len(group), title=_title(event, look)))
+    return [lines(look.words("event.places"), *told)] if told else []
 
 
 def joined(event: Event, look: Look) -> str:

@@ -199,6 +199,13 @@ async def of_person(db: Reader, user_id: int) -> list[int]:
     return [row[0] for row in await db.read(sql, (user_id,))]
 
 
+async def last_played(db: Database, guild_id: int, user_id: int, limit: int) -> list[int]:
+    """The latest events on this server that the person entered and that ended with a podium."""
+    sql = f"""SELECT event_id FROM event_entrants CROSS JOIN events ON events.id = event_id
+              WHERE player = {PLAYER_ID} AND outcome IN (?, ?) ORDER BY event_entrants.id DESC LIMIT ?"""
+    return [row[0] for row in await db.read(sql, (guild_id, user_id, Outcome.PLAYED, Outcome.DESERTED, limit))]
+
+
 async def erase(transaction: Transaction, user_id: int) -> list[int]:
     """Remove the person from every event. Returns those events, whose messages are now to be drawn again."""
     event_ids = await of_person(transaction, user_id)

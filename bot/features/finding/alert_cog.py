@@ -22,7 +22,7 @@ from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.store import peace
 from bot.ui.routes import Route
-from bot.ui.screen import Screen
+from bot.ui.screen import Button, Screen
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Alerting(Cog):
         self._waiting = Waiting(self.matches, self.display.looks)
         self._choosing = asyncio.Lock()
         self._peace = cast(Peace, self.client.get_cog("Peace"))
-        self._peace.sections.append(self._own_alerts)
+        self._peace.removables.append(self._own_alerts)
         self.matches.listeners.append(self._saved)
 
     @button(Find.ALERTS)
@@ -69,7 +69,7 @@ class Alerting(Cog):
         games = [game for game, guild_id in await store.alerts_of(self.db, member.id) if guild_id == member.guild.id]
         return screens.alert_choices(games, self.look(interaction))
 
-    async def _own_alerts(self, interaction: Interaction) -> Screen:
+    async def _own_alerts(self, interaction: Interaction) -> list[Button]:
         listed = []
         for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
             guild = self.client.get_guild(guild_id)

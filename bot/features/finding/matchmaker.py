@@ -105,7 +105,7 @@ class Matchmaker:
         self._seeks.point_to(pair, match)
 
     async def _try_to_join(self, member: discord.Member, seek: Seek, match: Match) -> None:
-        if not await self._waiting.can_see_table(member, match):
+        if not await access.can_see_table(self._db, member, match.place):
             return
         gone = [user_id for user_id in match.user_ids if not await self._members.current(member.guild, user_id)]
         if gone:

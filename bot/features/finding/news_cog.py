@@ -46,7 +46,7 @@ class PanelNews(Cog):
         member = access.member_of(interaction)
         playing = await self.matches.on_server(member.guild.id, Status.PLAYING)
         placed = [match for match in reversed(playing) if not match.place.thread_wait]
-        visible = [public(match) for match in placed if await self._waiting.can_see_table(member, match)]
+        visible = [public(match) for match in placed if await access.can_see_table(self.db, member, match.place)]
         page = route.optional(int)
         screen = screens.tables(visible, page or 0, self.look(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

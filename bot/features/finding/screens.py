@@ -126,15 +126,15 @@ def alert_choices(chosen: Collection[str], look: Look) -> Screen:
     return compose([lines(told, look.words("find.alert_limits"))], rows)
 
 
-def own_alerts(alerts: Sequence[tuple[AlertOn, str]], look: Look) -> Screen:
-    """The section of `/me`. Each alert comes with its server's name."""
-    rows = []
+def own_alerts(alerts: Sequence[tuple[AlertOn, str]], look: Look) -> list[Button]:
+    """Their entries in `/me`. Each alert comes with its server's name."""
+    buttons = []
     for alert, server in alerts:
         label = look.words(
             "button.stop_alert", game=look.words(f"{alert.game}.name"), server=names.label(server, SHORT_NAME)
         )
-        rows.append([button(None, label, Find.STOP_ALERT, alert)])
-    return compose([look.words("find.own_alerts" if alerts else "find.no_own_alerts")], rows)
+        buttons.append(button(None, label, Find.STOP_ALERT, alert))
+    return buttons
 
 
 def alert(user_ids: Sequence[int], sought: Sought, look: Look) -> Screen:

@@ -76,7 +76,7 @@ class Seeking(Cog):
             can_see = access.can_see(member, self._waiting.home(member.guild, other.place.channel_id))
         else:
             is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
-            can_see = not is_here and await self._waiting.can_see_table(member, other)
+            can_see = not is_here and await access.can_see_table(self.db, member, other.place)
         return can_see and await self._waiting.get_on(member.id, other)
 
     @button(Find.SEEK)

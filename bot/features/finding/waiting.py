@@ -13,7 +13,6 @@ from bot.matches import lobby, peace
 from bot.matches.kinds import Status
 from bot.matches.match import Match
 from bot.matches.service import Matches
-from bot.store import threads
 
 
 def sought_by(match: Match) -> Sought:
@@ -78,10 +77,3 @@ class Waiting:
             if channel:
                 return channel.id
         return channel_ids[0]
-
-    async def can_see_table(self, member: discord.Member, match: Match) -> bool:
-        """A thread that is new, or archived, is not in the cache. Whoever sees its parent sees it."""
-        channel_id = match.place.channel_id
-        if member.guild.get_channel_or_thread(channel_id) is None:
-            channel_id = await threads.parent_of(self._db, channel_id) or channel_id
-        return access.can_see(member, channel_id)

@@ -2,12 +2,14 @@
 
 from datetime import date
 from functools import partial
+from typing import cast
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Services, button, choices, command, person
-from bot.display.messages import is_private, replace_private, think_privately
-from bot.features.training import screens
+from bot.cogs.records import Records
+from bot.display.messages import acknowledge, replace_private
+from bot.features.training import screens, store
 from bot.features.training.buttons import LessonStep, Train
 from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import LESSON, PUZZLE, Grade, Try, day_of
@@ -17,7 +19,7 @@ from bot.matches.progress import Progress
 from bot.matches.scene import PublicMatch, scene
 from bot.ui import hub, table
 from bot.ui.routes import Route
-from bot.ui.screen import lines
+from bot.ui.screen import Screen, lines
 from bot.ui.table import Caption, Overlay
 from rules_engine import lessons, parse
 from rules_engine.puzzles.collection import GAME_NAMES
@@ -30,9 +32,17 @@ class Exercising(Cog):
         super().__init__(services)
         self.exercises = Exercises(self.db, self.matches, self.display.studio)
         self.display.looks.add_ons.append(screens.WaysIn())
+        cast(Records, self.client.get_cog("Records")).sections.append(self._in_stats)
         for purpose in (LESSON, PUZZLE):
             services.guides[purpose] = self._show
             self.display.looks.captions[purpose] = self._caption
+
+    async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
+        """Puzzles are nobody else's business."""
+        if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
+            return []
+        streak = await store.streak(self.db, user_id, day_of(self.clock.wall()).toordinal())
+        return [screens.in_stats(solved, streak, self.look(interaction))]
 
     async def _caption(self, match: PublicMatch) -> Caption:
         return partial(screens.caption, await self.exercises.try_in(match))
@@ -43,7 +53,7 @@ class Exercising(Cog):
         with self.limiter.one_at_a_time("solver", user_id):
             tried = await self.exercises.try_in(match)
             if awaits_solver(match, tried):
-                await (interaction.response.defer() if is_private(interaction) else think_privately(interaction))
+                await acknowledge(interaction)
             match = await self.exercises.respond(match, tried, self.clock.wall())
         tried = await self.exercises.try_in(match)
         if match.purpose == PUZZLE and (tried.grade == Grade.RIGHT or not match.revision):

@@ -21,9 +21,9 @@ _BANDS = "🟧🟪🟩🟦"
 
 
 class ReviewButton(AddOn):
-    """Review, on the finished table of a game whose moves can be described."""
+    """Review, beside each Replay of a game whose moves can be described."""
 
-    def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+    def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         return [button(match, words("button.review"), Train.REVIEW)] if FACES[match.game].describe else []
 
 

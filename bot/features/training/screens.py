@@ -82,6 +82,12 @@ def record_line(record: PuzzleRecord, look: Look) -> str | None:
     return lines(late, look.words("puzzle.streak", count=record.streak) if record.streak else None) or None
 
 
+def in_stats(solved: int, streak: int, look: Look) -> str:
+    return lines(
+        look.words("puzzle.in_stats", count=solved), look.words("puzzle.streak", count=streak) if streak else None
+    )
+
+
 def _lesson_buttons(tried: Try, match: PublicMatch, look: Look) -> list[Button]:
     words = look.words
     if match.playing:

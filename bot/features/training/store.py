@@ -55,6 +55,11 @@ async def streak(db: Database, user_id: int, day: int) -> int:
     return days
 
 
+async def count_solved(db: Database, user_id: int) -> int:
+    sql = f"SELECT count(*) FROM puzzles WHERE player = {_PLAYER} AND result IN ('solved', 'solved_late')"
+    return int((await db.read(sql, {"user": user_id}))[0][0])
+
+
 async def daily_post(db: Database, guild_id: int) -> tuple[int | None, str | None]:
     """The channel of the server's daily post. With none, also why the bot turned it off, if it did."""
     found = await db.read("SELECT channel_id, stopped_by FROM daily_posts WHERE guild_id = ?", (guild_id,))

@@ -1,0 +1,98 @@
+"""The screens that `/stats` leads to: the graph, the last games, and each server's record."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.features.personal.buttons import GamesOf, GraphOf, Own
+from bot.matches.ratings import AGAINST_PEOPLE
+from bot.matches.scene import PublicMatch
+from bot.matches.standings import Record
+from bot.ui import ending, grid, names, paging, records
+from bot.ui.face import Drawer, Picture
+from bot.ui.games import FACES
+from bot.ui.look import SHORT_NAME, Look
+from bot.ui.routes import Action, Route, pack
+from bot.ui.screen import Button, Screen, button, compose, lines, time_left
+
+GAMES_ON_A_PAGE = 3
+SERVERS_ON_A_PAGE = 3
+_GRAPH = Drawer("bot.features.personal.graph:picture")
+
+
+class ServerRecord(NamedTuple):
+    """A person's records on one server. It has no name if the bot is not there."""
+
+    of: GraphOf
+    name: str | None
+    by_game: Mapping[str, Record]
+
+
+def ways_in(graph_of: GraphOf | None, user_id: int, look: Look) -> list[Button]:
+    row = [button(None, look.words("button.rating_graph"), Own.GRAPH, graph_of)] if graph_of else []
+    return [*row, button(None, look.words("button.last_games"), Own.LAST_GAMES, GamesOf(user_id))]
+
+
+def servers(found: Sequence[ServerRecord], page: int, pages: int, look: Look) -> Screen:
+    words = look.words
+    texts = []
+    graphs = []
+    for server in found:
+        name = server.name or words("own.other_server")
+        told = [_in_short(game, server.by_game[game], look) for game in FACES if game in server.by_game]
+        texts.append(lines(f"**{names.plain(name)}**", *told))
+        if any(record.rating for record in server.by_game.values()):
+            graphs.append(
+                button(None, words("button.graph_of", server=names.label(name, SHORT_NAME)), Own.GRAPH, server.of)
+            )
+    turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(Own.SERVERS, argument=str(each)), look)
+    return compose(texts, [*grid.packed(graphs), turning])
+
+
+def _in_short(game: str, record: Record, look: Look) -> str:
+    """The rating, and the results against people. Someone who has played only the computer has those instead."""
+    tallies = [record.tallies[AGAINST_PEOPLE]] if AGAINST_PEOPLE in record.tallies else record.tallies.values()
+    results = ", ".join(records.results(tallies, look))
+    rating = record.rating and records.rating_in_words(record.rating, look)
+    return " · ".join(filter(None, [look.words(f"{game}.name"), rating, results]))
+
+
+def graph(ratings: Mapping[str, Sequence[int]], look: Look) -> Picture:
+    """`ratings` are by game, the oldest first. The caption says what matters, and the alt text has every number."""
+    curves = {look.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
+    told = [
+        look.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)
+        for game, each in curves.items()
+    ]
+    numbers = [look.words("board.list", what=game, where=", ".join(map(str, each))) for game, each in curves.items()]
+    return Picture(_GRAPH, (curves,), lines(*told), " ".join([look.words("own.graph.alt_text"), *numbers]))
+
+
+def last_games(games: Sequence[PublicMatch], user_id: int, page: int, look: Look) -> Screen:
+    if not games:
+        return [look.words("own.no_games")]
+    on_page, page, pages = paging.items_on_page(games, page, GAMES_ON_A_PAGE)
+    screen: Screen = [look.words("own.last_games")]
+    for match in on_page:
+        added = [each for add_on in look.add_ons for each in add_on.record_buttons(match, look.words)]
+        screen += [_result(match, user_id, look), [button(match, look.words("button.replay"), Action.REPLAY), *added]]
+
+    def route_to(number: int) -> Route:
+        return Route(Own.LAST_GAMES, argument=pack(GamesOf(user_id, number)))
+
+    turning = paging.page_buttons(page, page + 1 < pages, route_to, look, labels=("later", "earlier"))
+    return [*screen, turning] if turning else screen
+
+
+def _result(match: PublicMatch, user_id: int, look: Look) -> str:
+    words = look.words
+    own = match.original_seat_of(user_id) or 0
+    seat = match.seats[own]
+    decided = "won" if seat.place == 1 else "lost"
+    outcome = "drew" if ending.is_a_draw(match) else decided
+    rivals = [look.heading(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != own]
+    details = [words(f"{match.game}.name"), time_left(match.ended_at or 0)]
+    if match.is_private:
+        details.append(words("own.practice"))
+    if seat.rating is not None:
+        details.append(words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
+    return lines(words(f"own.{outcome}", names=look.listed(rivals)), "-# " + " · ".join(details))

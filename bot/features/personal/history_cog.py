@@ -1,0 +1,89 @@
+"""What `/stats` has of the past: ratings as a graph, the last games, and in a DM each server's record."""
+
+from typing import cast
+
+from discord import Interaction
+
+from bot.cogs.base import Cog, Services, button
+from bot.cogs.records import Records
+from bot.display import access
+from bot.display.messages import replace_private, send_private
+from bot.features.personal import history, store
+from bot.features.personal.buttons import GamesOf, GraphOf, Own
+from bot.features.personal.history import ServerRecord
+from bot.matches import limits, rows, standings
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.matches.scene import public
+from bot.store import matches as match_store, records
+from bot.store.matches import NO_SERVER
+from bot.ui import paging
+from bot.ui.routes import Route
+from bot.ui.screen import Screen
+from rules_engine import GAMES
+
+GAMES_KEPT = 30
+"""How many of a person's last games are listed. `/replay` finds others."""
+RATINGS_DRAWN = 50
+PAGES = limits.Limit("too_often", 60, 60)
+
+
+class History(Cog):
+    """It has no commands. Nothing here reads more for someone who has played more, but for the graph."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        cast(Records, self.client.get_cog("Records")).sections.append(self._section)
+
+    async def _section(self, interaction: Interaction, user_id: int) -> Screen:
+        look = self.look(interaction)
+        guild_id = interaction.guild_id or NO_SERVER
+        is_rated = bool(await records.ratings_of(self.db, guild_id, user_id))
+        row = history.ways_in(GraphOf(user_id, guild_id) if is_rated else None, user_id, look)
+        return [row] if interaction.guild_id else [*await self._servers(interaction, 0), row]
+
+    async def _servers(self, interaction: Interaction, page: int) -> Screen:
+        user_id = interaction.user.id
+        every_id = await store.servers_of(self.db, user_id)
+        guild_ids, page, pages = paging.items_on_page(every_id, page, history.SERVERS_ON_A_PAGE)
+        servers = []
+        for guild_id in guild_ids:
+            guild = self.client.get_guild(guild_id)
+            found = await standings.records_of(self.db, guild_id, user_id, rival_id=0)
+            servers.append(ServerRecord(GraphOf(user_id, guild_id), guild.name if guild else None, found))
+        return history.servers(servers, page, pages, self.look(interaction))
+
+    @button(Own.SERVERS)
+    async def servers(self, interaction: Interaction, route: Route) -> None:
+        self.limiter.spend(PAGES, interaction.user.id)
+        screen = await self._servers(interaction, route.value(int))
+        await replace_private(interaction, screen or self.look(interaction).words("own.no_games"))
+
+    def _require_may_see(self, interaction: Interaction, user_id: int, guild_id: int) -> None:
+        """A server's members see each other's records there, and each person sees their own anywhere."""
+        if user_id != interaction.user.id and guild_id != interaction.guild_id:
+            raise Refusal("own_stats_only")
+
+    @button(Own.GRAPH)
+    async def graph(self, interaction: Interaction, route: Route) -> None:
+        user_id, guild_id = route.read(GraphOf)
+        self._require_may_see(interaction, user_id, guild_id)
+        ratings = {game: await store.last_ratings(self.db, guild_id, user_id, game, RATINGS_DRAWN) for game in GAMES}
+        if not any(ratings.values()):
+            raise Refusal("no_ratings")
+        await self.display.send_picture(interaction, "ratings.png", history.graph(ratings, self.look(interaction)))
+
+    @button(Own.LAST_GAMES)
+    async def last_games(self, interaction: Interaction, route: Route) -> None:
+        """Those of this server and, of the caller's own, also those played away from servers and in practice."""
+        self.limiter.spend(PAGES, interaction.user.id)
+        user_id, page = route.read(GamesOf)
+        guild_id = access.place_of(interaction).guild_id
+        self._require_may_see(interaction, user_id, guild_id)
+        games: list[Match] = []
+        for each in {guild_id, NO_SERVER} if user_id == interaction.user.id else {guild_id}:
+            found = await match_store.finished_by(self.db, user_id, each, GAMES_KEPT)
+            games += rows.readable(found, with_position=False)
+        games.sort(key=lambda match: match.ended_at or 0, reverse=True)
+        screen = history.last_games(list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.look(interaction))
+        await (send_private if page is None else replace_private)(interaction, screen)

@@ -1,0 +1,162 @@
+"""My board and Next game: the usual panel, opened from a table's More or from anywhere at all."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+import discord
+from discord import Interaction
+
+from bot.cogs.base import Cog, Services, button
+from bot.display import access
+from bot.display.failures import FAILURES
+from bot.display.messages import acknowledge, replace_private, tapped_id
+from bot.features.personal import screens, waiting
+from bot.features.personal.buttons import Own
+from bot.matches import limits
+from bot.matches.errors import Refusal
+from bot.matches.kinds import Pace
+from bot.matches.match import Match
+from bot.matches.scene import public, scene
+from bot.store import peace
+from bot.ui import routes
+from bot.ui.routes import Route
+from bot.ui.screen import lines
+from bot.ui.table import NO_OVERLAY, Overlay
+
+BOARDS = limits.Limit("too_often", 20, 60)
+TAPS_FROM_AFAR = limits.Limit("too_often", 120, 60)
+"""Each may ask Discord whether the person is still on the game's server."""
+
+FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
+
+
+class OwnPanels(Cog):
+    """It is the core's Escort. All that it knows of a panel is in the buttons, so one outlives a restart."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.display.looks.add_ons.append(screens.WaysIn())
+        self.display.panels.escort = self
+
+    @button(Own.BOARD)
+    async def my_board(self, interaction: Interaction, route: Route) -> None:
+        self.limiter.spend(BOARDS, interaction.user.id)
+        match = await self.matches.get(route.match_id)
+        if match.is_private:
+            raise Refusal("unknown_button")
+        match.require_progress()
+        self.display.answers.release_menu(interaction)
+        await self.display.show_panel(interaction, match)
+
+    @button(Own.NEXT_GAME)
+    async def next_game(self, interaction: Interaction, route: Route) -> None:
+        """The button names the game that its message shows, if any. After the last comes the first again."""
+        self.limiter.spend(TAPS_FROM_AFAR, interaction.user.id)
+        games = await self._waiting(interaction)
+        ids = [match.id for match in games]
+        self.display.panels.let_go(interaction, route.argument)
+        if not games:
+            await replace_private(interaction, screens.nothing_waits(self.look(interaction)))
+            return
+        match = games[(ids.index(route.argument) + 1) % len(ids)] if route.argument in ids else games[0]
+        await self._open(interaction, match, len(games))
+
+    # As the Escort
+
+    async def admit(self, interaction: Interaction, match_id: str) -> None:
+        self.limiter.spend(TAPS_FROM_AFAR, interaction.user.id)
+        match = await self.matches.get(match_id)
+        if obstacle := await self._obstacle_for_caller(interaction, match):
+            raise obstacle
+
+    async def may_follow(self, match: Match, user_id: int) -> bool:
+        return not await self._obstacle(match, user_id, lambda guild: self.members.fetch(guild, user_id))
+
+    async def reply(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+        """Once the game no longer waits for the caller, the next takes its place. A fast one is not left so."""
+        user_id = interaction.user.id
+        is_fast = match.playing and match.clock.pace == Pace.FAST
+        if waiting.waits_for(match, user_id) or is_fast:
+            await self._show(interaction, match, focus, overlay)
+            return
+        look = self.look(interaction)
+        games = await self._waiting(interaction)
+        if not games:
+            await self._show(interaction, match, focus, overlay._replace(remark=look.words("own.no_other")))
+            return
+        self.display.panels.let_go(interaction, routes.decode(tapped_id(interaction)).match_id)
+        how_it_ended = screens.turn_just_ended(scene(match, match.seat_of(user_id)), look)
+        await self._open(interaction, await self._first_playable(interaction, games), len(games), how_it_ended)
+
+    # Opening a game
+
+    async def _waiting(self, interaction: Interaction) -> list[Match]:
+        return waiting.games_of(interaction.user.id, await self.matches.of_person(interaction.user.id))
+
+    async def _first_playable(self, interaction: Interaction, games: Sequence[Match]) -> Match:
+        """Those that get only a link come last, or one of them would come back after every turn."""
+        for match in games:
+            if not await self._obstacle_for_caller(interaction, match):
+                return match
+        return games[0]
+
+    async def _open(self, interaction: Interaction, match: Match, count: int, before: str | None = None) -> None:
+        """Reply with the game's panel or, if it can have none here, with its link. `count` is how many wait."""
+        user_id = interaction.user.id
+        look = self.look(interaction)
+        if obstacle := await self._obstacle_for_caller(interaction, match):
+            listed = (public(match), match.is_turn_of(user_id))
+            await replace_private(interaction, screens.only_a_link(listed, user_id, obstacle, before, look))
+        else:
+            remark = lines(before, screens.which_game(public(match), count, look))
+            await self._show(interaction, match, overlay=Overlay(remark=remark))
+
+    async def _show(
+        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
+    ) -> None:
+        onward = screens.next_game(self.look(interaction).words, after=match.id)
+        await self.display.panels.show(interaction, match, focus, overlay._replace(onward=onward))
+
+    # Who may see a game from afar
+
+    async def _obstacle_for_caller(self, interaction: Interaction, match: Match) -> Refusal | None:
+        is_there = interaction.channel_id == match.place.channel_id
+        return await self._obstacle(
+            match, interaction.user.id, None if is_there else partial(self._caller, interaction)
+        )
+
+    async def _caller(self, interaction: Interaction, guild: discord.Guild) -> discord.Member | None:
+        """A tap on that server shows that they are there. Otherwise Discord is asked, once for each tap."""
+        if isinstance(interaction.user, discord.Member) and interaction.guild_id == guild.id:
+            return interaction.user
+        found: dict[int, discord.Member | None] = interaction.extras.setdefault("members", {})
+        if guild.id not in found:
+            await acknowledge(interaction)
+            found[guild.id] = await self.members.fetch(guild, interaction.user.id)
+        return found[guild.id]
+
+    async def _obstacle(self, match: Match, user_id: int, find_member: FindMember | None) -> Refusal | None:
+        """Why this person can have no panel of the match here. `find_member` is None in the match's own channel."""
+        place = match.place
+        if match.original_seat_of(user_id) is None:
+            return Refusal("not_seated")
+        if match.progress is None or not place.bot_can_post:
+            return Refusal("only_at_its_table")
+        if not place.on_server:
+            return None
+        if await peace.is_barred(self.db, place.guild_id, user_id):
+            return Refusal("barred_from_afar")
+        if find_member is None:
+            return None
+        guild = self.client.get_guild(place.guild_id)
+        if guild is None or guild.unavailable:
+            return Refusal("cannot_check")
+        try:
+            member = await find_member(guild)
+        except FAILURES:
+            return Refusal("cannot_check")
+        if member is None:
+            return Refusal("left_its_server")
+        if member.is_timed_out() or not await access.can_see_table(self.db, member, place):
+            return Refusal("only_at_its_table")
+        return None

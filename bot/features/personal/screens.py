@@ -1,0 +1,92 @@
+"""The settings in `/me`, the DM, and what Next game says around a panel."""
+
+from collections.abc import Sequence
+
+from bot.features.personal.buttons import Own, Pings
+from bot.locales import Words
+from bot.matches.refusal import Refusal
+from bot.matches.scene import PublicMatch, Scene
+from bot.ui import ending, grid, menus, paging, refusals, story
+from bot.ui.add_on import AddOn
+from bot.ui.look import BoardStyle, Look
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Button, Screen, button, choice, compose, lines
+
+STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
+DM_LIST_LENGTH = 1750
+"""Of a plain message's 2,000 characters."""
+SENTENCES_RETOLD = 2
+
+Listed = tuple[PublicMatch, bool]
+"""A game, and whether it is the reader's turn."""
+
+
+class WaysIn(AddOn):
+    """My board under More, and Next game under `/games`."""
+
+    def more_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
+        return [] if match.is_private else [button(match, words("button.my_board"), Own.BOARD, style="primary")]
+
+    def games_buttons(self, words: Words) -> list[Button]:
+        return [next_game(words)._replace(style="primary")]
+
+
+def next_game(words: Words, after: str = "") -> Button:
+    """It belongs to no match, so that it still works for someone who is shut out of the one that it comes `after`."""
+    return button(None, words("button.next_game"), Own.NEXT_GAME, after)
+
+
+def settings(style: BoardStyle | None, pings: Pings, look: Look) -> Screen:
+    """Each heading names what is chosen, for those who cannot see the tick."""
+    words = look.words
+    style_names = {each: words(f"settings.{each}") for each in BoardStyle} | {None: words("own.places_own")}
+    styles = [choice(name, Own.STYLE, each, chosen=each == style) for each, name in style_names.items()]
+    in_use = Pings.HERE if pings == Pings.REFUSED else pings
+    ping_names = {each: words(f"own.pings.{each}") for each in (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)}
+    ways = [choice(name, Own.PINGS, each, chosen=each == in_use) for each, name in ping_names.items()]
+    return [
+        words("own.board", chosen=style_names[style]),
+        *grid.packed(styles),
+        lines(words("own.my_pings", chosen=ping_names[in_use]), words(f"own.means.{pings}")),
+        *grid.packed(ways),
+    ]
+
+
+def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
+    """A plain message, so that its notification shows the first line. It is drawn from no position."""
+    words = look.words
+    listed = [menus.listed_game(match, my_turn, user_id, look).line for match, my_turn in games]
+    shown = paging.page_of(listed, 0, DM_LIST_LENGTH).lines
+    text = lines(
+        words("own.dm.title", count=len(games)) if games else words("own.dm.none"),
+        *shown,
+        words("own.dm.more", count=len(listed) - len(shown)) if len(shown) < len(listed) else None,
+        words("own.dm.how_to_stop"),
+    )
+    onward = [next_game(words)._replace(style="primary")] if games else []
+    return compose([text], [[*onward, Button(words("button.stop_dms"), STOP_DMS)]])
+
+
+def nothing_waits(look: Look) -> Screen:
+    games = button(None, look.words("button.all_games"), Action.GAMES)
+    return compose([look.words("own.nothing_waits")], [[games]])
+
+
+def which_game(match: PublicMatch, count: int, look: Look) -> str:
+    return look.words("own.which", link=menus.link(match), count=count)
+
+
+def turn_just_ended(scene: Scene, look: Look) -> str:
+    """The end of the turn that was just played, or the result, since the panel moves on before it can be seen."""
+    if scene.match.finished:
+        told = [ending.result(scene.match, look)]
+    else:
+        sentences = story.sentences(scene.passages[-1].events, scene, look) if scene.passages else []
+        told = story.narrate(scene.passages[-1:], scene, look, skip=max(0, len(sentences) - SENTENCES_RETOLD))
+    return lines(*[look.words("own.before", told=line) for line in told])
+
+
+def only_a_link(game: Listed, user_id: int, why: Refusal, before: str | None, look: Look) -> Screen:
+    match, my_turn = game
+    line = menus.listed_game(match, my_turn, user_id, look).line
+    return compose([lines(before, line, refusals.sentence(why, look))], [[next_game(look.words, after=match.id)]])

@@ -1,0 +1,100 @@
+"""The feature's rows: each person's settings and mailbox. It also reads their history off the core's."""
+
+from typing import NamedTuple
+
+from bot.matches.seat import Person
+from bot.store import people
+from bot.store.database import Database, Row, Transaction
+from bot.store.matches import NO_SERVER
+from bot.store.people import PLAYER_ID
+
+_OWN = f"(SELECT id FROM players WHERE guild_id = {NO_SERVER} AND user_id = ?)"
+
+
+class Mailbox(NamedTuple):
+    """The fields are described in the table `mailboxes`."""
+
+    channel_id: int
+    locale: str
+    message_id: int | None
+    sent_at: float | None
+    told: str
+    drawn: int
+    replaced_id: int | None
+    telling: str | None
+
+
+async def all_settings(db: Database) -> list[Row]:
+    return await db.read_if_intact("SELECT user_id, style, pings FROM own_settings CROSS JOIN players ON id = player")
+
+
+async def choose(db: Database, person: Person, setting: str, value: str | None) -> None:
+    """`setting` is style or pings."""
+    async with db.transaction() as transaction:
+        await people.remember(transaction, NO_SERVER, [person])
+        await transaction.execute(
+            f"""INSERT INTO own_settings (player, {setting}) VALUES ({_OWN}, ?)
+                ON CONFLICT DO UPDATE SET {setting} = excluded.{setting}""",
+            (person.user_id, value),
+        )
+
+
+async def note_refusal(db: Database, user_id: int) -> None:
+    await db.write(f"UPDATE own_settings SET pings = 'refused' WHERE player = {_OWN} AND pings = 'dm'", (user_id,))
+
+
+async def forget(db: Database, user_id: int) -> None:
+    await db.write(f"DELETE FROM own_settings WHERE player = {_OWN}", (user_id,))
+
+
+async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:
+    """None if they have none, or it is damaged. Text and BLOBs compare above every number."""
+    found = await db.read(
+        f"""SELECT {", ".join(Mailbox._fields)} FROM mailboxes WHERE player = {_OWN}
+            AND max(channel_id, coalesce(message_id, 0), coalesce(replaced_id, 0), coalesce(sent_at, 0)) < 1e19
+            AND 'blob' NOT IN (typeof(told), typeof(telling))""",
+        (user_id,),
+    )
+    return Mailbox(*found[0]) if found else None
+
+
+async def open_mailbox(db: Database, person: Person, channel_id: int, locale: str) -> None:
+    async with db.transaction() as transaction:
+        await people.remember(transaction, NO_SERVER, [person])
+        sql = f"INSERT OR REPLACE INTO mailboxes (player, channel_id, locale) VALUES ({_OWN}, ?, ?)"
+        await transaction.execute(sql, (person.user_id, channel_id, locale))
+
+
+async def drop_mailbox(db: Database, user_id: int) -> None:
+    await db.write(f"DELETE FROM mailboxes WHERE player = {_OWN}", (user_id,))
+
+
+async def update(transaction: Transaction, user_id: int, **columns: object) -> None:
+    """Of the person's mailbox."""
+    assignments = ", ".join(f"{column} = ?" for column in columns)
+    await transaction.execute(f"UPDATE mailboxes SET {assignments} WHERE player = {_OWN}", (*columns.values(), user_id))
+
+
+async def note(db: Database, user_id: int, **columns: object) -> None:
+    """As `update`, in a transaction of its own."""
+    async with db.transaction() as transaction:
+        await update(transaction, user_id, **columns)
+
+
+async def servers_of(db: Database, user_id: int) -> list[int]:
+    """Those on which a game has counted for the person."""
+    sql = f"""SELECT guild_id FROM players WHERE user_id = ? AND guild_id != {NO_SERVER}
+              AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id) ORDER BY id"""
+    return [row[0] for row in await db.read(sql, (user_id,))]
+
+
+async def last_ratings(db: Database, guild_id: int, user_id: int, game: str, limit: int) -> list[int]:
+    """The person's rating before the first of their last `limit` rated games, and after each."""
+    found = await db.read(
+        f"""SELECT rating, rating_change FROM seats CROSS JOIN matches ON matches.id = match_id
+            WHERE player = {PLAYER_ID} AND finished_at IS NOT NULL AND game = ? AND max(rating, rating_change) < 1e9
+            ORDER BY finished_at DESC LIMIT ?""",
+        (guild_id, user_id, game, limit),
+    )
+    found.reverse()
+    return [rating - change for rating, change in found[:1]] + [rating for rating, _ in found]

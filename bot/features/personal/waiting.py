@@ -1,0 +1,63 @@
+"""Which games wait for a person, and which of their notices a direct message can stand in for."""
+
+import math
+from collections.abc import Iterable
+
+from bot.matches.kinds import Notice
+from bot.matches.match import Match
+from bot.matches.scene import public
+from bot.ui import menus
+
+_TO_ACT = (
+    *(Notice.CHALLENGE, Notice.JOINED, Notice.OPENER, Notice.TURN, Notice.HURRY, Notice.CLAIM),
+    *(Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER),
+)
+
+
+def waits_for(match: Match, user_id: int) -> bool:
+    """Whether `/games` lists it as theirs to act on. Practice can wait, and so must a game that has no table yet."""
+    if not match.live or match.is_private or match.place.thread_wait or user_id not in match.user_ids:
+        return False
+    return menus.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id)) in menus.YOURS_TO_ACT
+
+
+def urgency(match: Match) -> tuple[float, str]:
+    """To sort by: the nearest deadline first. Someone who plays alone has none, unless their clock is fast."""
+    has_deadline = not (match.playing and match.solo) or bool(match.clock.banks)
+    return (match.clock.due if has_deadline else None) or math.inf, match.id
+
+
+def games_of(user_id: int, matches: Iterable[Match]) -> list[Match]:
+    return sorted((match for match in matches if waits_for(match, user_id)), key=urgency)
+
+
+def is_pinged(match: Match, user_id: int) -> bool:
+    return any(seat.user_id == user_id for seat in match.pinged_seats)
+
+
+def is_worth_a_dm(match: Match, user_id: int) -> bool:
+    """Whether its notice calls on this person to act. A quick game's other notices are for the table alone."""
+    is_told = match.ping.notice in _TO_ACT or not match.clock.is_quick
+    return is_told and is_pinged(match, user_id) and waits_for(match, user_id)
+
+
+def needs_its_table(match: Match) -> bool:
+    """Whether its notice must be a ping, DM or not: one that leads to a new place also adds people to the thread."""
+    is_plain_start = match.ping.notice == Notice.START and not match.found and not match.terms.organised
+    return match.ping.notice not in _TO_ACT and not is_plain_start
+
+
+def for_a_dm(user_id: int, matches: Iterable[Match]) -> list[Match]:
+    """The games that a DM lists. A quick one changes hands too often, so it is left out until its player is pinged."""
+    waiting = games_of(user_id, matches)
+    with_others = [match for match in waiting if not (match.playing and match.solo)]
+    return [match for match in with_others if not match.clock.is_quick or is_worth_a_dm(match, user_id)]
+
+
+def notice_id(match: Match) -> str:
+    return f"{match.id}:{match.ping.number}"
+
+
+def calling(user_id: int, games: Iterable[Match], but_for: str = "") -> list[Match]:
+    """Those whose notice is worth a DM. `but_for` holds the ids of notices that have been told."""
+    return [match for match in games if is_worth_a_dm(match, user_id) and notice_id(match) not in but_for.split()]
