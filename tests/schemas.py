@@ -125,7 +125,7 @@ _Remembering = validators.extend(Draft202012Validator, {"$ref": _follow_referenc
 def _with_string_ids(value, within=False):
     """discord.py sends some ids as numbers, which Discord accepts and its schemas do not."""
     if isinstance(value, dict):
-        named = ("emoji", "allowed_mentions", "attachments")
+        named = ("emoji", "allowed_mentions", "attachments", "recipient_id")
         return {key: _with_string_ids(item, within or key in named) for key, item in value.items()}
     if isinstance(value, list):
         return [_with_string_ids(item, within) for item in value]

@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.load import arena, costs, disk, finding, full_events, pest, report, restart
+from benchmarks.load import arena, costs, disk, finding, full_events, personal, pest, report, restart
 
-PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding", "events")
+PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding", "events", "personal")
 
 
 async def run(folder: Path, arguments: argparse.Namespace) -> None:
@@ -32,6 +32,8 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
     if "events" in chosen:
         await arena.run(folder)
         await full_events.run(folder)
+    if "personal" in chosen:
+        await personal.run(folder)
 
 
 def _at_least(least: int) -> Callable[[str], int]:

@@ -18,7 +18,6 @@ from benchmarks.load import report, seeding
 from benchmarks.load.rig import NO_SHAPES, MoveRefused, Rig, buttons, milliseconds, rig
 from benchmarks.load.seeding import DIRECT_MESSAGES, GAMES, Copy
 from bot.matches.clock import DAY
-from bot.ui.screen import HINTED
 from tests.loopback import Attachment, Channel, Interaction, Message, User, until
 
 PEST = User(7 * 10**17, "Pest")
@@ -192,7 +191,7 @@ class Pest:
         sent = self._tap(table, "hint", taps)
         remark = await self._finish(sent)
         drawn = [each for each in sent if each.original is table]
-        if not drawn or HINTED not in table.text:
+        if not drawn or "⭐" not in table.text:
             return f"NO HINT{remark}"
         refusals = Counter(each.original.text for each in sent if each.original and each.original is not table)
         told = [f'{count} × "{text[:40]}"' for text, count in refusals.most_common(2)]

@@ -44,6 +44,18 @@ async def _time_one_move(bot: Rig, channel: Channel, ending_a_turn: list[float],
     (within_a_turn if after and after.user_id == before.user_id else ending_a_turn).append(seconds)
 
 
+async def time_tables(bot: Rig, seconds: float) -> tuple[list[float], list[float]]:
+    """Play the last LIVE_GAMES. Returns how long tables took to follow moves that end a turn, and the others."""
+    ending_a_turn: list[float] = []
+    within_a_turn: list[float] = []
+    games = itertools.cycle(bot.monsters[-LIVE_GAMES:])
+    async with asyncio.TaskGroup() as tasks:
+        for _ in range(round(seconds / SECONDS_BETWEEN_MOVES)):
+            tasks.create_task(_time_one_move(bot, next(games), ending_a_turn, within_a_turn))
+            await asyncio.sleep(SECONDS_BETWEEN_MOVES)
+    return ending_a_turn, within_a_turn
+
+
 def _summary(times: list[float]) -> str:
     def written(seconds: float) -> str:
         return f"{seconds:.2f} s" if seconds < math.inf else f"over {LONGEST_WAIT} s"
@@ -67,14 +79,8 @@ async def run(folder: Path, overdue: int, seconds: float) -> None:
             old_tables.append(table)
 
     async with rig(folder, live, NO_SHAPES, database, rate_limits=True, prepare=age_the_tables) as bot:
-        ending_a_turn: list[float] = []
-        within_a_turn: list[float] = []
-        games = itertools.cycle(bot.monsters[-LIVE_GAMES:])
-        async with asyncio.TaskGroup() as tasks:
-            for _ in range(round(seconds / SECONDS_BETWEEN_MOVES)):
-                tasks.create_task(_time_one_move(bot, next(games), ending_a_turn, within_a_turn))
-                await asyncio.sleep(SECONDS_BETWEEN_MOVES)
-            redrawn = [table for table in old_tables if table.components or table.deleted]
+        ending_a_turn, within_a_turn = await time_tables(bot, seconds)
+        redrawn = [table for table in old_tables if table.components or table.deleted]
 
         limits = bot.discord.limits
         kinds = "".join(f", {count:,} {kind}" for kind, count in limits.refused.items())

@@ -160,7 +160,7 @@ class Courier:
         if not self.audience_of or not match.ping.notice:
             return 0
         audience = await self.audience_of(match)
-        match.ping = match.ping._replace(seats=audience.seats)
+        match.ping_only(audience.seats)
         return audience.ping_from
 
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:

@@ -212,6 +212,10 @@ class Match(MatchFacts):
         """Ping these seats, in place of any earlier ping."""
         self.ping = self.ping.followed_by(notice, seats)
 
+    def ping_only(self, seats: int) -> None:
+        """For a copy that is delivered and not saved. `seats` is a bit set."""
+        self.ping = self.ping._replace(seats=seats)
+
     def repeat_ping(self) -> None:
         self.ping = self.ping._replace(number=self.ping.number + 1)
 

@@ -5,7 +5,7 @@ from bot.matches.kinds import Ending, Notice
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui.arguments import PracticeChoice
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines, time_left
 from rules_engine.ai import Level
@@ -58,6 +58,8 @@ def _place(scene: Scene, number: int, look: Look) -> str:
     match = scene.match
     seat = match.seats[number]
     medal = _DRAWN if is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
+    if look.style == BoardStyle.TEXT:
+        medal = look.words("ending.place", place=seat.place)
     parts = [f"{medal} {look.name(match, number, SHORT_NAME)}"]
     small_print = []
     if (score := FACES[match.game].score) and scene.revealed:

@@ -89,3 +89,5 @@ class Face(NamedTuple):
     """Draws a view and its latest turns as one frame of a shared game, in a worker process."""
     describe: Callable[[Scene, Look, Sequence[str]], str] | None = None
     """Moves from the scene's position, in short."""
+    in_words: Callable[[Any, Look], str] = lambda view, look: ""
+    """The position in a view, for the alt text of a shared game."""

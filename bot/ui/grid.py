@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.ui.look import Look
+from bot.ui.look import BoardStyle, Look
 from bot.ui.screen import ROW, Button, in_rows
 from bot.ui.sprites.looks import FILES
 
@@ -63,6 +63,12 @@ def _parted(rows: Sequence[Sequence[str]], tile: int, between: str, gap: str, ru
     split = tile + 1  # Each row begins with its number.
     drawn = [between.join(row[:split]) + gap + between.join(row[split:]) for row in rows]
     return [*drawn[:tile], rule, *drawn[tile:]]
+
+
+def from_to(origin: str, target: str, look: Look) -> str:
+    if look.style == BoardStyle.TEXT:
+        return look.words("board.from_to", origin=origin, target=target)
+    return f"{origin}→{target}"
 
 
 def key_line(entries: Sequence[tuple[str, str]]) -> str:

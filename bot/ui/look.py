@@ -38,6 +38,11 @@ class Look(NamedTuple):
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
     add_ons: Sequence[AddOn] = ()
 
+    def styled(self, key: str, **facts: object) -> str:
+        """As `words`. A sentence that rests on a sign has a wording of its own for a style that does without."""
+        for_style = f"{key}_in_{self.style}"
+        return self.words(for_style if for_style in self.words else key, **facts)
+
     def called(self, name: str, most: int = names.LONGEST, write: Writer = names.plain) -> str:
         """A person's name, as it can be shown."""
         if self.neutral_names:

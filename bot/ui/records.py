@@ -103,6 +103,8 @@ def animation(match: PublicMatch, frames: Sequence[Frame], look: Look) -> Pictur
     players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
     caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
     alt_text = words("replay.animation", game=words(f"{match.game}.name"), count=len(frames) - 1)
+    last_view, _ = frames[-1]
+    alt_text += " " + words("replay.at_the_end", position=FACES[match.game].in_words(last_view, look))
     return Picture(Drawer("bot.ui.drawing.animation:gif"), (FACES[match.game].frame, frames), caption, alt_text)
 
 

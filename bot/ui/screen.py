@@ -11,8 +11,6 @@ from bot.ui.routes import NO_MATCH, Route, pack
 MOST_COMPONENTS = 40
 MOST_TEXT = 4000
 ROW = 5
-HINTED = "⭐"
-"""It stands on the button of the move that a hint suggests."""
 
 Style = Literal["primary", "secondary", "success", "danger"]
 """A button's colour: blue, grey, green or red."""

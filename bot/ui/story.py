@@ -67,9 +67,7 @@ def tips(scene: Scene) -> list[str]:
 
 
 def tip_line(key: str, look: Look) -> str:
-    """A tip that speaks of a sign has a wording of its own for a style that lacks it."""
-    for_style = f"{key}_in_{look.style}"
-    return f"-# 💡 {look.words(for_style if for_style in look.words else key)}"
+    return f"-# 💡 {look.styled(key)}"
 
 
 def lessons(scene: Scene, look: Look) -> list[str]:

@@ -97,7 +97,7 @@ class Witness:
             if cards and not message.viewer:
                 self.stray_cards.append(message.text)
             return
-        _, match_id, revision, _ = found[0]
+        match_id, revision = found[0].match_id, found[0].revision
         actions = {route.action for route in found}
         if revision > self.highest.get(match_id, -1):
             self.highest[match_id] = revision

@@ -46,6 +46,8 @@ class Rest:
             "GET channels/*": lambda request: payloads.channel(self._channel(request)),
             "PATCH channels/*": lambda request: threads.change(world, self._channel(request), request.body),
             "POST channels/*/threads": lambda request: threads.create(world, self._channel(request), request.body),
+            "POST users/@me/channels": self._open_dm,
+            "GET channels/*/messages": self._history,
             "POST channels/*/messages": self._send,
             "PATCH channels/*/messages/*": self._edit_message,
             "DELETE channels/*/messages/*": lambda request: world.delete(self._message(request)),
@@ -84,6 +86,20 @@ class Rest:
     def _member(self, request: Request) -> Json:
         """Everyone is on every server, and stays."""
         return payloads.member(self._world.users.get(request.ids[1]) or User(request.ids[1], "Someone"))
+
+    def _open_dm(self, request: Request) -> Json:
+        user = self._world.users[int(request.body["recipient_id"])]
+        if user.id not in self._world.dms:
+            self._world.dms[user.id] = self._world.add_channel()
+        return payloads.channel(self._world.dms[user.id]) | {"recipients": [payloads.user(user)]}
+
+    def _history(self, request: Request) -> list[Json]:
+        """The newest first."""
+        return [payloads.message(each) for each in reversed(self._channel(request).messages.values())]
+
+    def forget_nonces(self) -> None:
+        """As Discord does after a few minutes."""
+        self._nonces.clear()
 
     def _channel(self, request: Request) -> Channel:
         if channel := self._world.channels.get(request.ids[0]):

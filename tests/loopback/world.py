@@ -40,6 +40,8 @@ class World:
         self.guilds: dict[int, list[Channel]] = {}
         self.users: dict[int, User] = {}
         self.channels: dict[int, Channel] = {}
+        self.dms: dict[int, Channel] = {}
+        """By user, their conversation with the bot, once it has asked for one."""
         self.threads: list[Channel] = []
         """Every thread that has been made, the oldest first. Those that were deleted are here too."""
         self.most_active_threads = 1000

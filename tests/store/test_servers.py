@@ -34,6 +34,8 @@ EXTRAS = f"""
     INSERT INTO event_organisers VALUES (1, 1);
     INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (1, 1, 'in', 0);
     INSERT INTO event_games VALUES ('nmtwvrahfv', 1, 0, 1, 2);
+    INSERT INTO own_settings (player) VALUES (1);
+    INSERT INTO mailboxes (player, channel_id, locale) VALUES (1, 1, 'en');
 """
 NEIGHBOUR = """
     INSERT INTO players (id, user_id, guild_id, name) SELECT 100, user_id, 7, name FROM players WHERE id = 1;

@@ -172,7 +172,7 @@ def test_a_whirlpool_is_previewed_either_way_before_it_can_be_confirmed():
     assert other_way.label == "↺ Other way"
     reversed_preview = draw(known, TEXT, other_way.route.argument)
     assert "Orange: small c2." in reversed_preview[1]
-    assert "↺ bottom left" in labels(reversed_preview, "look")
+    assert "bottom left anticlockwise" in labels(reversed_preview, "look")
 
 
 def test_an_empty_reserve_is_shown_before_a_growth_or_birth_fails_for_it():

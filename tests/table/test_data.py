@@ -160,7 +160,11 @@ async def use_everything(club):
     for who in (club.eve, club.dee):
         await club.find(who, panel, pace="Fast")
     await club.tap(club.dee, panel, "Tables")
-    await club.slash(club.dee, "me")
+    await club.tap(club.ann, await club.slash(club.ann, "me"), "By DM")
+    await club.tap(club.ann.user, await club.slash(club.ann.user, "games"), "Next game")
+    for label in ("Rating graph", "Last games"):
+        await club.tap(club.ann, await club.slash(club.ann, "stats"), label)
+    await club.slash(club.ann.user, "stats")
     await club.env.advance_time(800)
     await exported(club, club.ann)
     await erase(club, club.ann)

@@ -66,8 +66,9 @@ async def test_blocks_are_paged_in_me_and_erased_with_their_owner(club):
     for number in range(7):
         await club.block(club.ann, club.member(f"Pest {number}"))
     listing = await club.slash(club.ann, "me")
-    await club.tap(club.ann, listing, "Next")
-    assert labels(listing) == ["Unblock Pest 6", "Back"]
+    for _ in range(3):
+        await club.tap(club.ann, listing, "Next")
+    assert labels(listing, "unblock", "blocks") == ["Unblock Pest 6", "Back"]
     await club.erase(club.ann)
     assert await club.bot.db.read("SELECT * FROM blocks") == []
 

@@ -101,7 +101,7 @@ async def test_buttons_that_this_bot_never_made(club, refused):
     first, _ = await club.fish(lbf())
     match = await club.match()
     forged = {
-        "2:x:0:play:": "don't know that button",
+        "3:x:0:play:": "don't know that button",
         f"1:{match.id}:0:dance:": "don't know that button",
         "1:nosuchid:0:play:a1-b1": "no record of that match",
         f"1:{match.id}:0:play:token:grow": "nothing to choose",

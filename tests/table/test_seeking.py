@@ -327,7 +327,7 @@ async def test_seeks_and_alerts_are_listed_exported_and_erased(club, panel):
     await tell_me(club, panel, club.ann)
     await alerts_after_a_seek(club, panel, club.bob)
     await club.find(club.ann, panel, MONSTER)
-    assert labels(await club.slash(club.ann, "me")) == [f"Stop: {FISH} · Club"]
+    assert labels(await club.slash(club.ann, "me"), "stop_alert") == [f"Stop: {FISH} · Club"]
     await club.tap(club.ann, await club.slash(club.ann, "privacy"), "Export")
     exported = json.loads(club.file(club.private(club.ann)[-1]))
     assert [len(exported[table]) for table in ("seeks", "alerts", "alert_pings")] == [1, 1, 1]

@@ -10,7 +10,7 @@ from bot.ui import table
 from bot.ui.add_on import AddOn
 from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai.reviewing import Analysis, Mistake
 
@@ -49,15 +49,17 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], l
     words = look.words
     chances = [shares for _, shares in analysis.chances]
     players = [look.person(match, seat, SHORT_NAME) for seat in range(len(match.seats))]
-    key = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
-    caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
     quarters = [chances[(len(chances) - 1) * quarter // 4] for quarter in range(5)]
     curves = [
         words("board.list", what=player, where=", ".join(f"{shares[seat]:.0%}" for shares in quarters))
         for seat, player in enumerate(players)
     ]
+    alt_text = " ".join([words("review.alt_text"), *curves])
+    colours = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
+    key = alt_text if look.style == BoardStyle.TEXT else colours
+    caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
     marked = [_turn_of(analysis, mistake) for mistake in mistakes]
-    return Picture(_GRAPH, (chances, marked), caption, " ".join([words("review.alt_text"), *curves]))
+    return Picture(_GRAPH, (chances, marked), caption, alt_text)
 
 
 def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, look: Look) -> Screen:

@@ -62,7 +62,7 @@ def _grade(tried: Try, scene: Scene, look: Look) -> str:
     if tried.grade is None:
         return words("puzzle.ended")
     if match.purpose == LESSON and tried.grade == Grade.RIGHT:
-        return words("learn.right", told=words(f"{match.game}.learnt.{tried.lesson.name}"))
+        return look.styled("learn.right", told=words(f"{match.game}.learnt.{tried.lesson.name}"))
     if match.purpose == LESSON:
         return lines(words("learn.wrong"), *_latest_turn(scene, look))
     if tried.grade == Grade.RIGHT:

@@ -19,4 +19,5 @@ FACE = Face(
     previewed=controls.previewed,
     frame=Drawer("bot.ui.drawing.sea:frame"),
     describe=telling.describe,
+    in_words=board.position_in_words,
 )

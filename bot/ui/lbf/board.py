@@ -116,9 +116,20 @@ def sea(state: State, marks: Marks, look: Look) -> str:
         return grid.of_sprites(sprites.sea_grid(rows), look)
     if look.style == BoardStyle.UNICODE:
         return grid.of_unicode([[_unicode(square) for square in row] for row in rows], _TILE)
-    orange, pink, *terrain = in_words(state, look)
     drawn = grid.of_text([[_text(square) for square in row] for row in rows], _TILE)
-    return lines(drawn, f"-# {orange} {pink} {' '.join(terrain)}")
+    return lines(drawn, "-# " + " ".join([*in_words(state, look), *_marks_in_words(state, marks, look)]))
+
+
+def _marks_in_words(state: State, marks: Marks, look: Look) -> list[str]:
+    """A sentence on each kind of mark that has to do with the choice in hand. The news tells of the last turn."""
+    marked: dict[str, list[str]] = {"selected": [], "target": [], "prey": [], "hint": []}
+    for each in sorted(marks):
+        marked.get(_meaning(_square(state, each, marks)), []).append(NAMES[each])
+    return [
+        look.words("board.list", what=look.words(f"lbf.mark.{meaning}").capitalize(), where=", ".join(squares))
+        for meaning, squares in marked.items()
+        if squares
+    ]
 
 
 def in_words(state: State, look: Look) -> list[str]:
@@ -132,6 +143,22 @@ def in_words(state: State, look: Look) -> list[str]:
         squares = [name for name, terrain in zip(NAMES, state.sea.terrain, strict=True) if terrain == kind]
         told.append(words("board.list", what=words(f"lbf.terrain.{key}"), where=", ".join(squares)))
     return told
+
+
+def holdings_in_words(state: State, seat: int, look: Look) -> str:
+    """A side's catch and unspent plankton."""
+    words = look.words
+    plankton = ", ".join(words(f"lbf.colour.{colour}") for colour in state.plankton[seat]) or words("board.none")
+    return words("lbf.holdings", ate=len(state.eaten[seat]), goal=CATCH_TO_WIN, plankton=plankton)
+
+
+def position_in_words(state: State, look: Look) -> str:
+    """For a picture's alt text."""
+    sides = [
+        look.words("board.list", what=look.words(f"lbf.side.{side}"), where=holdings_in_words(state, seat, look))
+        for seat, side in enumerate(SIDES)
+    ]
+    return " ".join([*in_words(state, look), *sides])
 
 
 def key(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
@@ -173,9 +200,9 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
     """A player's side, name, catch and unspent plankton. A computer's level gives way if the line is too long."""
     state = state_of(scene)
     if look.style == BoardStyle.TEXT:
-        picture = look.words(f"lbf.side.{SIDES[seat]}")
-    else:
-        picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
+        side = look.words(f"lbf.side.{SIDES[seat]}")
+        return f"{side} {look.heading(scene.match, seat, SHORT_NAME)} {holdings_in_words(state, seat, look)}"
+    picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
     plankton = icons([_BARE[colour] for colour in state.plankton[seat]], look)
     catch = len(state.eaten[seat])
 

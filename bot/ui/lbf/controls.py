@@ -9,11 +9,11 @@ from bot.ui import grid
 from bot.ui.face import Controls
 from bot.ui.lbf import board, news
 from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
-from bot.ui.lbf.risk import SIGNS, risk_of
+from bot.ui.lbf.risk import SIGNS, Risk, risk_of
 from bot.ui.lbf.trail import trail_of
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
-from bot.ui.screen import HINTED, Button, Screen, Style, button, compose, in_rows, lines
+from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State, events
@@ -132,8 +132,10 @@ def awaits(state: State, move: str, look: Look) -> list[str]:
     return [look.words(f"lbf.awaits.{kind}") for kind in met]
 
 
-def _toward(origin: int, target: int) -> str:
+def _toward(origin: int, target: int, look: Look) -> str:
     """A neighbouring square gets an arrow. One reached through a wreck has none."""
+    if look.style == BoardStyle.TEXT:
+        return grid.from_to(NAMES[origin], NAMES[target], look)
     return f"{_ARROWS.get(offset(origin, target), '')} {NAMES[target]}".strip()
 
 
@@ -142,11 +144,11 @@ def label(state: State, move: str, look: Look) -> str:
     meaning = MOVES[move]
     match meaning.wait:
         case "step":
-            return " · ".join([_toward(meaning.origin, meaning.target), *awaits(state, move, look)])
+            return " · ".join([_toward(meaning.origin, meaning.target, look), *awaits(state, move, look)])
         case "start":
             return " ".join(NAMES[square] for square in members(meaning.squares))
         case "birth":
-            return _toward(state.at, meaning.square)
+            return NAMES[meaning.square] if look.style == BoardStyle.TEXT else _toward(state.at, meaning.square, look)
         case "fisherman":
             return f"{NAMES[meaning.square]} · {look.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
@@ -175,12 +177,17 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
         prompt = state.wait
         rows = grid.packed([_move_button(scene, look, move) for move in state.moves()])
     buttons = [each for row in rows for each in row]
-    for risk, sign in SIGNS.items():
+    for risk in SIGNS:
+        sign = _risk_sign(risk, look)
         if any(sign in each.label for each in buttons):
-            key.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
+            key.append((sign.removeprefix("· "), look.words(f"lbf.mark.{risk.name.lower()}")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
     small_print = lines(_ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(key))
     return Controls(text, rows, key=small_print, board=sea(shown, marks, look), preview=choice.spin or "")
+
+
+def _risk_sign(risk: Risk, look: Look) -> str:
+    return "· " + look.words(f"lbf.risk.{risk.name.lower()}") if look.style == BoardStyle.TEXT else SIGNS[risk]
 
 
 def previewed(scene: Scene, focus: str) -> Scene:
@@ -238,9 +245,9 @@ def _move_button(scene: Scene, look: Look, move: str, text: str = "", then: str 
         and state.wait != "start"
         and (risk := risk_of(before_last, moves[-1]))
     ):
-        text = f"{text} {SIGNS[risk]}"
+        text = f"{text} {_risk_sign(risk, look)}"
     if scene.hint[: len(moves)] == moves:
-        text = f"{HINTED} {text}"
+        text = look.styled("button.hinted", label=text)
     style: Style = "secondary" if moves[-1] == "skip" else "success"
     return button(scene.match, text, Action.PLAY, " ".join(moves), style)
 
@@ -251,7 +258,7 @@ def _step_buttons(scene: Scene, look: Look, move: str) -> list[Button]:
     if scene.match.is_guided or state.play(move).wait != "plankton":
         return [_move_button(scene, look, move)]
     met = [each for each in awaits(state, move, look) if each != look.words("lbf.awaits.plankton")]
-    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target), *met])
+    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target, look), *met])
     return [
         _move_button(scene, look, move, look.words(f"lbf.step_and.{answer}", step=step), then=answer)
         for answer in ("grow", "skip")
@@ -298,5 +305,7 @@ def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[But
         return in_rows(tiles, 2)
     [reverse] = [other for other in SPINS if other != spin and SPINS[other].quadrant == SPINS[spin].quadrant]
     other_way = look.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
-    confirm = _move_button(scene, look, spin, look.words("lbf.button.confirm"))
+    confirm = _move_button(
+        scene, look, spin, look.styled("lbf.button.confirm", spin=label(state_of(scene), spin, look))
+    )
     return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.LOOK, reverse)]]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain
 
 from bot.matches.scene import Scene
-from bot.ui import clocks
+from bot.ui import clocks, grid
 from bot.ui.face import Sides
 from bot.ui.lbf.board import player_line, state_of
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.little_big_fish import events
@@ -67,9 +67,10 @@ def spin_arrow(quarters: int) -> str:
 
 
 def spin_in_short(quadrant: int, quarters: int, look: Look) -> str:
-    return look.words(
-        "lbf.short.spun", arrow=spin_arrow(quarters), tile=look.words(f"lbf.corner.{QUADRANTS[quadrant]}")
-    )
+    tile = look.words(f"lbf.corner.{QUADRANTS[quadrant]}")
+    if look.style == BoardStyle.TEXT:
+        return look.words("lbf.short.cw" if quarters == 1 else "lbf.short.ccw", tile=tile)
+    return look.words("lbf.short.spun", arrow=spin_arrow(quarters), tile=tile)
 
 
 def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str) -> str:
@@ -79,7 +80,7 @@ def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str
     for index, event in enumerate(turn):
         since = [*turn[index + 1 :], *later]
         if isinstance(event, events.Swam):
-            steps.append([f"{_name_now(event.origin, since)}→{_name_now(event.target, since)}"])
+            steps.append([grid.from_to(_name_now(event.origin, since), _name_now(event.target, since), look)])
             continue
         refilled |= isinstance(event, events.Drew) and _was_last_token(since, bag)
         in_vain = isinstance(event, events.Fizzled) and isinstance(turn[index - 1], events.Drew)

@@ -42,8 +42,7 @@ def zoomed(scene: Scene, look: Look) -> Picture:
     words = look.words
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
-    orange, pink, *terrain = board.in_words(state, look)
-    told = [orange, pink]
+    told = [board.position_in_words(state, look)]
     exposed = _names(danger.exposed(state, seat)) or words("board.none")
     told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed))
     if unlucky := _names(danger.exposed_to_luck(state, seat)):
@@ -51,4 +50,4 @@ def zoomed(scene: Scene, look: Look) -> Picture:
     if scene.turns:
         last_turn = news.in_short(scene.turns[-1], look, later=(), bag=state.bag).replace("*", "")
         told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
-    return Picture(_ZOOM, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join([*told, *terrain]))
+    return Picture(_ZOOM, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join(told))

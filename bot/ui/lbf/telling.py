@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.matches.scene import Scene
+from bot.ui import grid
 from bot.ui.lbf.board import state_of
 from bot.ui.lbf.controls import label
 from bot.ui.look import Look
@@ -19,7 +20,7 @@ def clause(event: Event, scene: Scene, look: Look) -> str:
     words = look.words
 
     def told(key: str, **facts: Any) -> str:
-        return words(f"lbf.event.{key}", **facts)
+        return look.styled(f"lbf.event.{key}", **facts)
 
     match event:
         case events.Swam(origin=origin, target=target):
@@ -65,8 +66,10 @@ def hint(scene: Scene, look: Look, move: str) -> str:
     line = scene.hint if scene.hint[:1] == (move,) else (move,)
     state = state_of(scene)
     step = MOVES[move]
-    shown = f"{NAMES[step.origin]}→{NAMES[step.target]}" if step.wait == "step" else label(state, move, look)
-    return look.words("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
+    shown = (
+        grid.from_to(NAMES[step.origin], NAMES[step.target], look) if step.wait == "step" else label(state, move, look)
+    )
+    return look.styled("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
 
 
 def hint_reason(state: State, line: Sequence[str]) -> str:
@@ -115,7 +118,7 @@ def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
         if move == PASS:
             told.append(look.words("lbf.short.passed"))
         elif meaning.wait == "step":
-            told.append(f"{NAMES[meaning.origin]}→{NAMES[meaning.target]}")
+            told.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], look))
         elif meaning.wait == "birth":
             told.append(look.words("lbf.short.born", square=NAMES[meaning.square]))
         else:

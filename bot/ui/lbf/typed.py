@@ -24,7 +24,9 @@ _NOT_CHOSEN = typed.wordings(
     *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *(f"token_{token}" for token in TOKENS.values())))
 )
 """What a summary says that chance did."""
-_MEANINGS = dict.fromkeys(_NOT_CHOSEN, _FILLER) | {
+_ADVICE = typed.wordings("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint")
+"""What the text style writes on a button in place of a sign."""
+_MEANINGS = dict.fromkeys([*_NOT_CHOSEN, *_ADVICE], _FILLER) | {
     spelling: meaning for meaning in (_FILLER, *_KEYWORDS) for spelling in typed.spellings(f"lbf.spellings.{meaning}")
 }
 _PHRASES = "|".join(sorted(_MEANINGS, key=len, reverse=True))

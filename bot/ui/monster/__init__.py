@@ -20,4 +20,5 @@ FACE = Face(
     hand=board.own_hand,
     frame=Drawer("bot.ui.drawing.city:frame"),
     describe=telling.describe,
+    in_words=board.in_words,
 )

@@ -10,7 +10,7 @@ from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.monster import board, news
 from bot.ui.monster.board import FOOTPRINT, SMASH, Marks, view_of
 from bot.ui.routes import Action
-from bot.ui.screen import HINTED, Button, Style, button, lines
+from bot.ui.screen import Button, Style, button, lines
 from bot.ui.squares import CityMark
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, cards, city, events, moves
@@ -154,8 +154,9 @@ def _card_button(scene: Scene, look: Look, card: int, action: Action, argument: 
     return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), look))
 
 
-def _hinted(made: Button, scene: Scene) -> Button:
-    return made._replace(label=f"{HINTED} {made.label}") if scene.hint[:1] == (made.route.argument,) else made
+def _hinted(made: Button, scene: Scene, look: Look) -> Button:
+    is_hinted = scene.hint[:1] == (made.route.argument,)
+    return made._replace(label=look.styled("button.hinted", label=made.label)) if is_hinted else made
 
 
 def _ask(scene: Scene, look: Look, focus: str) -> _Offer:
@@ -175,7 +176,7 @@ def _ask(scene: Scene, look: Look, focus: str) -> _Offer:
             made = _card_button(scene, look, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
         else:
             made = _card_button(scene, look, card, Action.LOOK, cards.VALUES[value_of(card)], smash)
-        buttons.append(_hinted(made, scene))
+        buttons.append(_hinted(made, scene, look))
     return _Offer(look.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
 
 
@@ -187,7 +188,7 @@ def _whom(scene: Scene, look: Look, value: int, others: list[int]) -> _Offer:
         name = look.name(scene.match, seat, SHORT_NAME, names.label)
         label = look.words("monster.whom_sure", name=name) if sure else name
         made = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
-        buttons.append(_hinted(made, scene))
+        buttons.append(_hinted(made, scene, look))
     return _Offer(look.words("monster.prompt.whom", wanted=board.wanted(value, look)), buttons)
 
 
@@ -239,4 +240,4 @@ def _stop_button(scene: Scene, look: Look, move: str, number: int | None) -> But
         label = f"{number} · {label}"
     if smash:
         label = _with_smash(label, look)
-    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene)
+    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene, look)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.matches.scene import Scene
+from bot.ui import grid
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.monster.board import card_name, view_of, wanted
 from bot.ui.monster.controls import can_smash
@@ -66,7 +67,7 @@ def hint(scene: Scene, look: Look, move: str) -> str:
         name = look.name(scene.match, meaning.seat, SHORT_NAME)
         shown = words("monster.hint.ask", name=name, wanted=wanted(meaning.value, look))
         reason = "they_asked" if meaning.value in events.values_shown(scene.memory, meaning.seat) else "likely"
-    return words("hint", move=shown, reason=words(f"monster.hint.{reason}"))
+    return look.styled("hint", move=shown, reason=words(f"monster.hint.{reason}"))
 
 
 def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
@@ -74,7 +75,7 @@ def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
     told = []
     for move in map(decode, moves):
         if move.wait == "pair":
-            told.append(f"{card_name(move.card, look)}→{NAMES[move.stop]}")
+            told.append(grid.from_to(card_name(move.card, look), NAMES[move.stop], look))
         else:
             name = look.name(scene.match, move.seat, SHORT_NAME)
             told.append(look.words("monster.ask_in_short", name=name, wanted=wanted(move.value, look)))
