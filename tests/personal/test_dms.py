@@ -133,11 +133,13 @@ async def test_a_found_game_still_calls_its_players_to_its_thread(club, ann):
 
 
 async def test_the_others_of_a_notice_are_still_pinged(club, ann):
-    await club.monsters(3)
+    await club.monsters(3, pace="daily")
+    await ann.seat(club.bob, club.channel)
+    await club.arrange(monster("2r/3o/4g"))
     await ann.ask_for_dms()
-    await club.offer(club.bob, "Continue slowly")
+    await club.env.advance_time(DAY)
     assert [simulator.pinged(ping) for ping in club.pings()] == [{club.cy.id}]
-    assert "1 game waits" in text(ann.dms()[0])
+    assert "yours to claim" in text(ann.dms()[0])
 
 
 async def test_a_dm_is_the_same_whatever_the_cards(club, ann):
@@ -162,7 +164,7 @@ async def test_a_long_list_fits_and_says_how_many_more(club, ann, locales):
     await club.tap(club.ann, await club.slash(club.ann, "me"), "Par MP")
     content = ann.dms()[0].content
     assert "14 parties" in content
-    assert f"Et {14 - content.count('https://')} autres" in content
+    assert f"et {14 - content.count('https://')} autres" in content
 
 
 async def test_stop_dms_brings_the_pings_back(club, ann):

@@ -133,7 +133,7 @@ async def test_every_lesson(club, ann, game):
 
 
 def test_the_selected_fish_a_risk_and_a_hint_are_said():
-    match = match_at(lbf("Sa1,Sd1", "Lf1", steps=1))
+    match = match_at(lbf("Sd1,Sf1", "Lc3", steps=1))
     match.change_seat(1, user_id=None, computer="easy")
     screen = table.draw(scene(match, 0), Look(LANGUAGES["en"], "text"), overlay=table.Overlay(hint=("d1-c1",)))
     heard = spoken(" ".join(block for block in screen if isinstance(block, str)))

@@ -10,12 +10,13 @@ from bot.ui import ending, grid, menus, paging, refusals, story
 from bot.ui.add_on import AddOn
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, choice, compose, lines
+from bot.ui.screen import Button, Screen, button, compose, lines
 
 STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750
 """Of a plain message's 2,000 characters."""
 SENTENCES_RETOLD = 2
+_TO_CHOOSE = (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)
 
 Listed = tuple[PublicMatch, bool]
 """A game, and whether it is the reader's turn."""
@@ -37,19 +38,22 @@ def next_game(words: Words, after: str = "") -> Button:
 
 
 def settings(style: BoardStyle | None, pings: Pings, look: Look) -> Screen:
-    """Each heading names what is chosen, for those who cannot see the tick."""
+    """Each heading names what is chosen. So no button needs a tick, and three fit a row of a phone."""
     words = look.words
-    style_names = {each: words(f"settings.{each}") for each in BoardStyle} | {None: words("own.places_own")}
-    styles = [choice(name, Own.STYLE, each, chosen=each == style) for each, name in style_names.items()]
+    styles = [_choice(words(f"settings.{each}"), Own.STYLE, each, style) for each in BoardStyle]
+    places_own = words("own.places_own")
     in_use = Pings.HERE if pings == Pings.REFUSED else pings
-    ping_names = {each: words(f"own.pings.{each}") for each in (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)}
-    ways = [choice(name, Own.PINGS, each, chosen=each == in_use) for each, name in ping_names.items()]
+    ways = [_choice(words(f"own.pings.{each}"), Own.PINGS, each, in_use) for each in _TO_CHOOSE]
     return [
-        words("own.board", chosen=style_names[style]),
-        *grid.packed(styles),
-        lines(words("own.my_pings", chosen=ping_names[in_use]), words(f"own.means.{pings}")),
+        words("own.board", chosen=words(f"settings.{style}") if style else places_own),
+        *grid.packed(styles, [button(None, places_own, Own.STYLE)] if style else []),
+        lines(words("own.my_pings", chosen=words(f"own.pings.{in_use}")), words(f"own.means.{pings}")),
         *grid.packed(ways),
     ]
+
+
+def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
+    return button(None, label, action, value, "primary" if value == chosen else "secondary")
 
 
 def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
@@ -57,12 +61,9 @@ def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
     words = look.words
     listed = [menus.listed_game(match, my_turn, user_id, look).line for match, my_turn in games]
     shown = paging.page_of(listed, 0, DM_LIST_LENGTH).lines
-    text = lines(
-        words("own.dm.title", count=len(games)) if games else words("own.dm.none"),
-        *shown,
-        words("own.dm.more", count=len(listed) - len(shown)) if len(shown) < len(listed) else None,
-        words("own.dm.how_to_stop"),
-    )
+    title = words("own.dm.title", count=len(games)) if games else words("own.dm.none")
+    more = words("own.dm.more", count=len(listed) - len(shown)) if len(shown) < len(listed) else None
+    text = lines(title, *shown, more) + "\n\n" + words("own.dm.how_to_stop")
     onward = [next_game(words)._replace(style="primary")] if games else []
     return compose([text], [[*onward, Button(words("button.stop_dms"), STOP_DMS)]])
 
