@@ -53,9 +53,8 @@ class Records(Cog):
         found = await standings.records_of(self.db, place.guild_id, player.id, interaction.user.id)
         if place.on_server and player == interaction.user:
             found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
-        screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated)
-        for section in self.sections:
-            screen += await section(interaction, player.id)
+        added = [block for section in self.sections for block in await section(interaction, player.id)]
+        screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated, added)
         await send_private(interaction, screen)
 
     @command()

@@ -157,7 +157,7 @@ class Courier:
 
     async def _narrow_ping(self, match: Match) -> float:
         """Leave out of this copy's ping whoever does not want it. Returns the time from which it may be sent."""
-        if not self.audience_of or not match.ping.notice:
+        if not self.audience_of or not match.posted.lacks(match.ping):
             return 0
         audience = await self.audience_of(match)
         match.ping_only(audience.seats)

@@ -13,7 +13,7 @@ from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route, pack
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, button, characters, compose, lines
 from rules_engine.ai import LEVELS
 
 _SKIP = 10
@@ -30,13 +30,19 @@ def results(tallies: Iterable[Tally], look: Look) -> list[str]:
     return [look.words(f"stats.{kind}", count=count) for kind, count in zip(Tally._fields, totals, strict=False)]
 
 
-def stats(name: str, records: Mapping[str, Record], look: Look, rated_here: bool = True) -> Screen:
-    """`rated_here` says whether games in this place are rated at all."""
+def stats(
+    name: str,
+    records: Mapping[str, Record],
+    look: Look,
+    rated_here: bool = True,
+    added: Sequence[str | list[Button]] = (),
+) -> Screen:
+    """`rated_here` says whether games in this place are rated at all. `added` is what features have to say."""
     blocks = [_record(game, records[game], look, rated_here) for game in FACES if game in records]
     elsewhere = "" if rated_here else look.words("stats.rated_elsewhere")
-    if not blocks:
-        return compose([look.words("stats.none", name=look.called(name)), elsewhere])
-    return compose([f"### {look.called(name)}", *blocks, elsewhere])
+    is_empty = not blocks and not characters(added)
+    title = look.words("stats.none", name=look.called(name)) if is_empty else f"### {look.called(name)}"
+    return [*compose([title, *blocks, elsewhere]), *added]
 
 
 def _record(game: str, record: Record, look: Look, rated_here: bool) -> str:

@@ -87,11 +87,12 @@ async def test_in_a_dm_each_server_has_its_record(club):
     assert f"**Club**\nLittle Big Fish · **{rating_of(matches[0], club.ann)}** (provisional) · 1 win, 0 losses" in text(
         stats
     )
-    assert text(stats).count("0 wins, 1 loss") == 2
+    assert text(stats).count("0 wins, 1 loss") == 1
+    assert "No game" not in text(stats)
     await club.tap(club.ann.user, stats, "Next")
-    assert labels(stats) == ["Graph: Club", "Back"]
-    [graph] = buttons(stats, "rating_graph")
-    await club.tap(club.ann.user, stats, "Graph: Club")
+    assert labels(stats) == ["Graph: Club", "Graph: Club", "Back"]
+    _, graph = buttons(stats, "rating_graph")
+    await club.tap(club.ann.user, stats, custom_id=graph["custom_id"])
     assert f"1000 to {rating_of(matches[-1], club.ann)}" in text(club.private(club.ann, club.ann.user.dm_channel)[-1])
     forged = await club.forge(club.bob, await club.slash(club.bob, "stats"), graph["custom_id"])
     assert "only their own" in text(forged)

@@ -24,7 +24,7 @@ async def test_three_games_are_played_from_the_dm_by_nearest_deadline(club, ann,
     for channel in channels:
         assert "```" in text(panel)
         await ann.play_turn(panel, channel)
-        assert "Game before: **Ann** swims" in text(panel) or channel is channels[-1]
+        assert "Game before: … **Ann** swims" in text(panel) or channel is channels[-1]
         assert "<:" in text(club.table(channel))
         assert "➜ **Bob**" in text(club.table(channel))
         if channel is channels[0]:

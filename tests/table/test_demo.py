@@ -319,3 +319,38 @@ async def test_a_simulated_member_says_that_they_are_at_an_arenas_table(no_error
         match = await demo.bot.matches.in_channel(demo.channel.threads[0].id)
         await both[match.seats[1].user_id].play()
         assert (await demo.bot.matches.get(match.id)).seats[1].present
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_three_daily_games_are_told_by_dm_and_played_there_in_text(no_errors_logged):
+    async with running() as demo, phone(demo.preview.url) as player:
+        coral, *others = demo.players
+        await player.ready()
+        await player.type("/me")
+        await player.tap("Text")
+        await player.tap("By DM")
+        await expect(player.chat).to_contain_text("My pings: By DM")
+        tables = []
+        for other in others:
+            await simulator.until_free(demo.env)
+            await other.slash(demo.channel, "lbf start", opponent=coral, pace="daily")
+            place = (await until(lambda: demo.channel.threads[len(tables) - 1 :]))[0] if tables else demo.channel
+            seen = partial(simulator.seen_by, demo.env, coral.id, place)
+            table = await until(lambda seen=seen: next((each for each in seen() if buttons(each, "decline")), None))
+            await tap(demo, coral, table, "join")
+            if f"➜ **{other.name}**" in text(table):
+                await tap(demo, other, table, "play")
+            tables.append(table)
+
+        await player.visit("@Table")
+        await expect(player.chat.get_by_text("your turn")).to_have_count(3)
+        await player.tap("Next game")
+        for said in ("3 games wait ·", "2 games wait ·", "1 game waits ·"):
+            await expect(player.chat).to_contain_text(said)
+            await expect(player.chat).to_contain_text("Wrecks:")
+            await player.tap(re.compile(r"^a\d c\d d\d"))
+        await expect(player.chat).to_contain_text("No other game waits")
+        await expect(player.chat.get_by_role("article")).to_have_count(2)
+        await until(lambda: not any("➜ **Coral**" in text(table) for table in tables))
+        assert all("<:" in text(table) for table in tables)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.display.messages import message
+from bot.features.personal.screens import next_game
 from bot.locales import LANGUAGES
 from bot.matches import endings
 from bot.matches.match import Match, Seat
@@ -51,6 +52,7 @@ async def test_twelve_fish_and_thirteen_targets(look):
     state = lbf("Sa3,Ma4,Ma6,Lb1,Sb2,Mb3,Sc1,Lc3,Md2,Se5,Sf1,Sf2", "Sf6", "B3,G2,R0,Y0")
     for focus in {move[:2] for move in state.moves()}:
         known = scene(match_of(state, offer="takeback"), None)._replace(undoable=True)
+        await checked(table.draw(known._replace(seat=0), look, focus, table.Overlay(onward=next_game(look.words))))
         screen = await checked(table.draw(known, look, focus))
         if focus == "e5":
             assert len(actions(screen, "look")) == 12
@@ -68,6 +70,8 @@ async def test_twenty_four_stops(look, monkeypatch):
     monkeypatch.setattr(city, "stops", lambda *_: near)
     state = monster("3r,3g/2g/4g/5g", monsters="e5,i9,i1,a1", wait="pair")
     assert len(actions(await checked(table.draw(scene(match_of(state), 0), look, "3r")), "play")) == 24
+    from_afar = table.Overlay(onward=next_game(look.words))
+    await checked(table.draw(scene(match_of(state, offer="slower"), 0), look, "3r", from_afar))
 
 
 async def test_every_message_of_whole_games_for_four(look):

@@ -69,14 +69,17 @@ PROMPTS = {
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("wait", PROMPTS)
-def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wait, language):
+@pytest.mark.parametrize("style", ["unicode", "text"])
+def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wait, language, style):
     state = PROMPTS[wait]
-    look = Look(LANGUAGES[language])
+    look = Look(LANGUAGES[language], style)
     assert state.wait == wait
     for move in state.moves():
         label = controls.label(state, move, look)
         assert moves.read(label, wait, state) == [move]
         assert moves.read(f"“{label.upper()}”!", wait, state) == [move]
+        advised = look.styled("button.hinted", label=f"{label} · {look.words('lbf.risk.luck')}")
+        assert moves.read(advised, wait, state) == [move]
     for label, move in moves.suggest("", state, look):
         assert moves.read(label, wait, state) == [move]
 

@@ -15,7 +15,7 @@ from bot.ui.routes import Action, Route, pack
 from bot.ui.screen import Button, Screen, button, compose, lines, time_left
 
 GAMES_ON_A_PAGE = 3
-SERVERS_ON_A_PAGE = 3
+SERVERS_ON_A_PAGE = 2
 _GRAPH = Drawer("bot.features.personal.graph:picture")
 
 

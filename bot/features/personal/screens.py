@@ -15,7 +15,6 @@ from bot.ui.screen import Button, Screen, button, compose, lines
 STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750
 """Of a plain message's 2,000 characters."""
-SENTENCES_RETOLD = 2
 _TO_CHOOSE = (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)
 
 Listed = tuple[PublicMatch, bool]
@@ -83,7 +82,7 @@ def turn_just_ended(scene: Scene, look: Look) -> str:
         told = [ending.result(scene.match, look)]
     else:
         sentences = story.sentences(scene.passages[-1].events, scene, look) if scene.passages else []
-        told = story.narrate(scene.passages[-1:], scene, look, skip=max(0, len(sentences) - SENTENCES_RETOLD))
+        told = story.narrate(scene.passages[-1:], scene, look, skip=max(0, len(sentences) - 1))
     return lines(*[look.words("own.before", told=line) for line in told])
 
 
