@@ -24,7 +24,7 @@ class Priority(IntEnum):
     BACKGROUND = 28
     """Mass redraws, uploads and tidying up."""
     DIRECT = 20
-    """Direct messages, which hold up no table of any priority."""
+    """Direct messages, which hold up no table. They wait for as long as the bot is that busy."""
 
 
 CEILING = 44

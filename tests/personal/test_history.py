@@ -4,10 +4,13 @@ import io
 
 from PIL import Image
 
+from bot.store.database import Database
+from bot.store.matches import finished_by
 from tests import simulator
 from tests.club import Club, buttons, labels, text, words
 from tests.diagrams import lbf
 from tests.events.evening import Evening
+from tests.hosting.damage import query, released_copy, upgrade
 from tests.table.test_puzzle import solve
 
 
@@ -119,3 +122,14 @@ async def test_stats_does_no_more_work_for_someone_with_many_games(club):
 
     few = await steps_after_copies(0, 50)
     assert 0 < await steps_after_copies(50, 1000) < 1.1 * few
+
+
+async def test_the_games_of_an_earlier_release_are_among_the_last_games(tmp_path):
+    path = await upgrade(released_copy(tmp_path / "old.db"))
+    sql = """SELECT user_id, players.guild_id, group_concat(match_id) FROM seats JOIN players ON players.id = player
+             JOIN matches ON matches.id = match_id WHERE status = 'finished' GROUP BY player"""
+    played = query(path, sql)
+    assert played
+    async with Database(path) as db:
+        for user_id, guild_id, ids in played:
+            assert {row["id"] for row in await finished_by(db, user_id, guild_id, 30)} == set(ids.split(","))

@@ -141,7 +141,7 @@ def test_the_selected_fish_a_risk_and_a_hint_are_said():
     assert "Hint: d1 to c1" in heard
     said = [spoken(each.label) for row in screen if isinstance(row, list) for each in row]
     assert any(each.startswith("d1 to c1") and each.endswith("· hint") for each in said)
-    assert any(each.endswith("· danger") for each in said)
+    assert any(each.endswith("(danger)") for each in said)
 
 
 @pytest.mark.parametrize("game", ["lbf", "monster"])

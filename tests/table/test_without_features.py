@@ -29,6 +29,16 @@ async def test_find_opens_a_challenge_in_its_channel(club):
     assert "**Ann** is looking" in text(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
 
 
+async def test_no_panel_works_from_afar_since_nothing_would_check_it(club):
+    first, _ = await club.fish()
+    assert "My board" not in labels(await club.tap(first, club.table(), "More"))
+    listing = await club.slash(first.user, "games")
+    assert buttons(listing) == []
+    assert "I don't know that button" in text(
+        await club.forge(first.user, listing, f"2:{(await club.match()).id}:0:hand:")
+    )
+
+
 async def test_nothing_leads_to_training(club):
     assert {"learn", "puzzle"}.isdisjoint(command.name for command in club.bot.tree.get_commands())
     for command in ("play", "help", "settings"):

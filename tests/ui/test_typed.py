@@ -78,7 +78,7 @@ def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wai
         label = controls.label(state, move, look)
         assert moves.read(label, wait, state) == [move]
         assert moves.read(f"“{label.upper()}”!", wait, state) == [move]
-        advised = look.styled("button.hinted", label=f"{label} · {look.words('lbf.risk.luck')}")
+        advised = look.styled("button.hinted", label=f"{label} ({look.words('lbf.risk.luck')})")
         assert moves.read(advised, wait, state) == [move]
     for label, move in moves.suggest("", state, look):
         assert moves.read(label, wait, state) == [move]

@@ -124,7 +124,9 @@ def _marks_in_words(state: State, marks: Marks, look: Look) -> list[str]:
     """A sentence on each kind of mark that has to do with the choice in hand. The news tells of the last turn."""
     marked: dict[str, list[str]] = {"selected": [], "target": [], "prey": [], "hint": []}
     for each in sorted(marks):
-        marked.get(_meaning(_square(state, each, marks)), []).append(NAMES[each])
+        meaning = _meaning(_square(state, each, marks))
+        if meaning in marked:
+            marked[meaning].append(NAMES[each])
     return [
         look.words("board.list", what=look.words(f"lbf.mark.{meaning}").capitalize(), where=", ".join(squares))
         for meaning, squares in marked.items()

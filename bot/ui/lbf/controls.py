@@ -180,14 +180,17 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     for risk in SIGNS:
         sign = _risk_sign(risk, look)
         if any(sign in each.label for each in buttons):
-            key.append((sign.removeprefix("· "), look.words(f"lbf.mark.{risk.name.lower()}")))
+            key.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
     small_print = lines(_ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(key))
     return Controls(text, rows, key=small_print, board=sea(shown, marks, look), preview=choice.spin or "")
 
 
 def _risk_sign(risk: Risk, look: Look) -> str:
-    return "· " + look.words(f"lbf.risk.{risk.name.lower()}") if look.style == BoardStyle.TEXT else SIGNS[risk]
+    if look.style != BoardStyle.TEXT:
+        return SIGNS[risk]
+    word = look.words(f"lbf.risk.{risk.name.lower()}")
+    return f"({word})"
 
 
 def previewed(scene: Scene, focus: str) -> Scene:
@@ -305,7 +308,6 @@ def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[But
         return in_rows(tiles, 2)
     [reverse] = [other for other in SPINS if other != spin and SPINS[other].quadrant == SPINS[spin].quadrant]
     other_way = look.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
-    confirm = _move_button(
-        scene, look, spin, look.styled("lbf.button.confirm", spin=label(state_of(scene), spin, look))
-    )
+    previewed_spin = label(state_of(scene), spin, look)
+    confirm = _move_button(scene, look, spin, look.styled("lbf.button.confirm", spin=previewed_spin))
     return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.LOOK, reverse)]]

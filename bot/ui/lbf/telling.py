@@ -65,10 +65,7 @@ def hint(scene: Scene, look: Look, move: str) -> str:
     """Why `move` is suggested. The scene's hint, if it begins with it, is the turn as the search planned it."""
     line = scene.hint if scene.hint[:1] == (move,) else (move,)
     state = state_of(scene)
-    step = MOVES[move]
-    shown = (
-        grid.from_to(NAMES[step.origin], NAMES[step.target], look) if step.wait == "step" else label(state, move, look)
-    )
+    shown = describe(scene, look, [move]) if MOVES[move].wait == "step" else label(state, move, look)
     return look.styled("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
 
 
