@@ -76,13 +76,20 @@ class Organiser(Entrant):
     async def _look_at(self, events: list[Message]) -> None:
         for message in events:
             if self.finishing and (button_of(message, "event_start") or "0 in · 0 games on" in plain(message)):
-                await self._tap(await self._tap(message, "event_cancel"), "event_confirm_cancel")
+                await self._cancel(message)
             elif _entered(message) >= LEAGUE_SIZE:
                 await self._tap(message, "event_start")
         if not self.finishing and not any(map(is_an_arena, events)):
             await self._open("event arena", minutes=10)
         if not self.finishing and all(map(is_an_arena, events)):
             await self._open("event league", days=self._rng.choice([3, 21]))
+
+    async def _cancel(self, message: Message) -> None:
+        """A message offers Start now for some seconds after the start, so the confirmation has the last word."""
+        seemed_unstarted = button_of(message, "event_start")
+        question = await self._tap(message, "event_cancel")
+        if question and not (seemed_unstarted and "Games in progress stop" in question.text):
+            await self._tap(question, "event_confirm_cancel")
 
     async def _open(self, command: str, **length: int) -> None:
         name = f"Cup {self._discord.new_id()}"
