@@ -119,9 +119,11 @@ class Threads:
             name = menus.thread_name(public(match), look)
             if spare and spare.name == name:
                 return spare
+            if spare:
+                with unless_refused():  # It may have been archived or deleted while the gateway was down.
+                    async with self._courier.budget.request(Priority.AWAITED):
+                        return await spare.edit(name=name)
             async with self._courier.budget.request(Priority.AWAITED):
-                if spare:
-                    return await spare.edit(name=name)
                 kind = discord.ChannelType.public_thread
                 return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
 

@@ -56,6 +56,10 @@ class Seeker(Party):
         await asyncio.sleep(0.05)
         await self._between_turns(self._tables())
 
+    async def _gather(self, table: Message) -> None:
+        """Their panel has a move, so the lobby that they see is only a late edit or a spare copy."""
+        await asyncio.sleep(0.05)
+
     async def _between_turns(self, tables: list[Message]) -> None:
         if self._rng.random() < 0.05:
             for table in tables:

@@ -147,6 +147,22 @@ async def test_a_thread_whose_id_was_lost_in_a_kill_is_archived_though_no_game_w
     assert "Ann" not in thread.name
 
 
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (404, 10003)], ids=["archived", "deleted"])
+async def test_a_spare_thread_that_is_past_using_gives_way_to_a_new_one(club, monkeypatch, status, code):
+    await club.bot.get_channel(club.channel.id).create_thread(name="Ann v Bob", type=simulator.PUBLIC_THREAD)
+    [spare] = club.channel.threads
+
+    async def refuse_the_spare(route, body, send):
+        if route.channel_id == spare.id:
+            raise simulator.error(status, code)
+        return await send()
+
+    simulator.intercept(monkeypatch, refuse_the_spare)
+    await seek_both(club)
+    _, thread = club.channel.threads
+    assert (await club.match(thread)).playing
+
+
 async def test_a_thread_that_was_not_opened_for_a_game_is_left_alone(club):
     await club.bot.get_channel(club.channel.id).create_thread(name="Ours", type=simulator.PUBLIC_THREAD)
     [thread] = club.channel.threads
