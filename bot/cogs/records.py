@@ -97,7 +97,7 @@ class Records(Cog):
         """This place's finished games, with those that the caller has played away from servers, practice included."""
         place = access.place_of(interaction)
         here = await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
-        own = await private.finished_away(self.matches, interaction.user.id, limit)
+        own = await self.matches.finished_by(interaction.user.id, NO_SERVER, limit)
         by_id = {match.id: match for match in here + own}
         return sorted(by_id.values(), key=lambda match: match.ended_at or 0, reverse=True)[:limit]
 

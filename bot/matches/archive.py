@@ -67,6 +67,10 @@ class MatchStore:
         """The latest finished matches of a server or, away from servers, of one conversation."""
         return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position)
 
+    async def finished_by(self, user_id: int, guild_id: int, limit: int) -> list[Match]:
+        """The person's latest whole games there, without their positions. Practice is on NO_SERVER."""
+        return rows.readable(await store.finished_by(self.db, user_id, guild_id, limit), with_position=False)
+
     async def on_server(self, guild_id: int, status: Status) -> list[Match]:
         """The server's open or playing matches, the oldest first, without their positions."""
         return rows.readable(await store.on_server(self.db, guild_id, status), with_position=False)

@@ -96,6 +96,11 @@ class MatchFacts:
         return len(self.people) == 1
 
     @property
+    def is_untimed(self) -> bool:
+        """Whether one person plays it against computers, with no fast clock. Then their deadline means nothing."""
+        return self.playing and self.solo and not self.clock.banks
+
+    @property
     def claimable(self) -> bool:
         """Whether someone is late, and another person is being kept waiting."""
         return bool(self.clock.overdue) and not self.solo

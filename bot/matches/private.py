@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.matches import limits, lobby, rows
+from bot.matches import limits, lobby
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
 from bot.matches.match import Match, OwnWrite, Person
@@ -21,11 +21,6 @@ async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: 
     live = await matches.of_person(user_id)
     found = [match for match in live if match.purpose in purposes and game in (None, match.game)]
     return max(found, key=lambda match: match.clock.active_at, default=None)
-
-
-async def finished_away(matches: Matches, user_id: int, limit: int) -> list[Match]:
-    """The person's latest whole games away from servers, practice included, without their positions."""
-    return rows.readable(await store.finished_away(matches.db, user_id, limit), with_position=False)
 
 
 async def begin(

@@ -105,13 +105,8 @@ async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> 
     return await db.read(sql, (where, limit))
 
 
-async def finished_away(db: Database, user_id: int, limit: int) -> list[Row]:
-    """The latest whole games that this person has finished away from servers."""
-    return await finished_by(db, user_id, NO_SERVER, limit)
-
-
 async def finished_by(db: Database, user_id: int, guild_id: int, limit: int) -> list[Row]:
-    """The latest whole games that this person has finished on one server, in no order."""
+    """The latest whole games that this person has finished on one server, or on NO_SERVER. They are in no order."""
     latest = """SELECT match_id FROM seats WHERE player = (SELECT id FROM players WHERE user_id = ? AND guild_id = ?)
                 AND finished_at IS NOT NULL ORDER BY finished_at DESC LIMIT ?"""
     return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, guild_id, limit))

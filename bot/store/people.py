@@ -13,6 +13,8 @@ from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
 BATCH = 10
 PLAYER_ID = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
 """For use inside a statement. It takes two values: the server and the user."""
+OWN_PLAYER_ID = f"(SELECT id FROM players WHERE user_id = :user AND guild_id = {NO_SERVER})"
+"""The same for their row of no server, on which hangs whatever is theirs everywhere. It takes `user` by name."""
 _THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _SEATS = "FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id"
 _STILL_SITS = """live = 1 AND departure = 0

@@ -208,7 +208,7 @@ def listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Lo
     state = game_state(match, mine, my_turn)
     if match.place.thread_wait:
         when = words("games.no_thread")
-    elif match.playing and ((match.solo and not match.clock.banks) or match.clock.deadline is None):
+    elif match.is_untimed or (match.playing and match.clock.deadline is None):
         when = words("games.no_deadline")
     else:
         when = words("games.overdue") if match.clock.overdue else countdown(match)

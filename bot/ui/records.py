@@ -130,7 +130,7 @@ def file_header(scene: Scene, look: Look) -> bytes:
             name = words("seat.with_level", name=name, level=words(f"level.{seat.computer}"))
         told.append(words("replay.file_seat", number=number, name=name, place=seat.place))
     winners = [players[number] for number, seat in enumerate(match.seats) if seat.place == 1]
-    if len(winners) == len(players):
+    if ending.is_a_draw(match):
         told.append(words("ending.draw"))
     else:
         told.append(words("ending.win", names=look.listed(winners), count=len(winners)))

@@ -11,7 +11,7 @@ from bot.ui.look import BoardStyle
 
 
 class Choices:
-    """Each change is stored before it is used."""
+    """Each choice is stored before it is used."""
 
     def __init__(self, db: Database, looks: Looks) -> None:
         self._db = db

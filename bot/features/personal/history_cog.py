@@ -11,11 +11,11 @@ from bot.display.messages import replace_private, send_private
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
 from bot.features.personal.history import ServerRecord
-from bot.matches import limits, rows, standings
+from bot.matches import limits, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import public
-from bot.store import matches as match_store, records
+from bot.store import records
 from bot.store.matches import NO_SERVER
 from bot.ui import paging
 from bot.ui.routes import Route
@@ -82,8 +82,7 @@ class History(Cog):
         self._require_may_see(interaction, user_id, guild_id)
         games: list[Match] = []
         for each in {guild_id, NO_SERVER} if user_id == interaction.user.id else {guild_id}:
-            found = await match_store.finished_by(self.db, user_id, each, GAMES_KEPT)
-            games += rows.readable(found, with_position=False)
+            games += await self.matches.finished_by(user_id, each, GAMES_KEPT)
         games.sort(key=lambda match: match.ended_at or 0, reverse=True)
         screen = history.last_games(list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.look(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

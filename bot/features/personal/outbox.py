@@ -107,8 +107,7 @@ class Outbox:
         def has_news(box: Mailbox, games: list[Match]) -> bool:
             return self._choices.wants_dms(user_id) and bool(waiting.calling(user_id, games, but_for=box.told))
 
-        await self._postman.finish_sending(user_id, Priority.DIRECT)
-        box = await store.mailbox(self._db, user_id)
+        box = await self._postman.finish_sending(user_id, Priority.DIRECT)
         if box is None:
             return
         games = await games_to_list(self._db, user_id)

@@ -9,7 +9,7 @@ from discord import Interaction
 from bot.cogs.base import Cog, Services, button
 from bot.display import access
 from bot.display.failures import FAILURES
-from bot.display.messages import acknowledge, replace_private, tapped_id
+from bot.display.messages import acknowledge, replace_private
 from bot.features.personal import screens, waiting
 from bot.features.personal.buttons import Own
 from bot.matches import limits
@@ -18,7 +18,6 @@ from bot.matches.kinds import Pace
 from bot.matches.match import Match
 from bot.matches.scene import public, scene
 from bot.store import peace
-from bot.ui import routes
 from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table import NO_OVERLAY, Overlay
@@ -59,7 +58,7 @@ class OwnPanels(Cog):
             await replace_private(interaction, screens.nothing_waits(self.look(interaction)))
             return
         match = games[(ids.index(route.argument) + 1) % len(ids)] if route.argument in ids else games[0]
-        await self._open(interaction, match, len(games))
+        await self._open(interaction, [match], len(games))
 
     # As the Escort
 
@@ -84,32 +83,34 @@ class OwnPanels(Cog):
         if not games:
             await self._show(interaction, match, focus, overlay._replace(remark=look.words("own.no_other")))
             return
-        self.display.panels.let_go(interaction, routes.decode(tapped_id(interaction)).match_id)
+        self.display.panels.let_go(interaction, match.id)
         how_it_ended = screens.turn_just_ended(scene(match, match.seat_of(user_id)), look)
-        await self._open(interaction, await self._first_playable(interaction, games), len(games), how_it_ended)
+        await self._open(interaction, games, len(games), how_it_ended)
 
     # Opening a game
 
     async def _waiting(self, interaction: Interaction) -> list[Match]:
         return waiting.games_of(interaction.user.id, await self.matches.of_person(interaction.user.id))
 
-    async def _first_playable(self, interaction: Interaction, games: Sequence[Match]) -> Match:
-        """Those that get only a link come last, or one of them would come back after every turn."""
-        for match in games:
-            if not await self._obstacle_for_caller(interaction, match):
-                return match
-        return games[0]
+    async def _open(
+        self, interaction: Interaction, games: Sequence[Match], count: int, before: str | None = None
+    ) -> None:
+        """Reply with the panel of the first of `games` that can have one here, or else with the link of the very first.
 
-    async def _open(self, interaction: Interaction, match: Match, count: int, before: str | None = None) -> None:
-        """Reply with the game's panel or, if it can have none here, with its link. `count` is how many wait."""
+        So a game that gets only a link does not come back after every turn. `count` is how many wait in all.
+        """
         user_id = interaction.user.id
         look = self.look(interaction)
-        if obstacle := await self._obstacle_for_caller(interaction, match):
-            listed = (public(match), match.is_turn_of(user_id))
-            await replace_private(interaction, screens.only_a_link(listed, user_id, obstacle, before, look))
-        else:
-            remark = lines(before, screens.which_game(public(match), count, look))
-            await self._show(interaction, match, overlay=Overlay(remark=remark))
+        obstacles = []
+        for match in games:
+            obstacle = await self._obstacle_for_caller(interaction, match)
+            if obstacle is None:
+                remark = lines(before, screens.which_game(public(match), count, look))
+                await self._show(interaction, match, overlay=Overlay(remark=remark))
+                return
+            obstacles.append(obstacle)
+        listed = (public(games[0]), games[0].is_turn_of(user_id))
+        await replace_private(interaction, screens.only_a_link(listed, user_id, obstacles[0], before, look))
 
     async def _show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY

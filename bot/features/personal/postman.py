@@ -87,8 +87,11 @@ class Postman:
                 await self._show(self._channel(box).get_partial_message(box.message_id).edit, box, user_id, games)
             await store.note(self._db, user_id, drawn=drawn)
 
-    async def finish_sending(self, user_id: int, priority: Priority) -> None:
-        """Find out whether a DM got through that a crash or an outage left in doubt, and delete the one before."""
+    async def finish_sending(self, user_id: int, priority: Priority) -> Mailbox | None:
+        """Find out whether a DM got through that a crash or an outage left in doubt, and delete the one before.
+
+        Returns the mailbox as it then stands.
+        """
         box = await store.mailbox(self._db, user_id)
         if box and box.telling is not None:
             await self._settle_doubt(box, user_id, priority)
@@ -97,6 +100,8 @@ class Postman:
             async with self._request(user_id, priority):
                 await self._channel(box).get_partial_message(box.replaced_id).delete()
             await store.note(self._db, user_id, replaced_id=None)
+            box = await store.mailbox(self._db, user_id)
+        return box
 
     async def _settle_doubt(self, box: Mailbox, user_id: int, priority: Priority) -> None:
         async with self._request(user_id, priority):

@@ -10,7 +10,7 @@ from bot.ui import ending, grid, menus, paging, refusals, story
 from bot.ui.add_on import AddOn
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, button, choice, compose, lines
 
 STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750
@@ -52,7 +52,7 @@ def settings(style: BoardStyle | None, pings: Pings, look: Look) -> Screen:
 
 
 def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
-    return button(None, label, action, value, "primary" if value == chosen else "secondary")
+    return choice(label, action, value, chosen=value == chosen)._replace(emoji=None)
 
 
 def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:

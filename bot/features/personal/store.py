@@ -6,9 +6,7 @@ from bot.matches.seat import Person
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
-from bot.store.people import PLAYER_ID
-
-_OWN = f"(SELECT id FROM players WHERE guild_id = {NO_SERVER} AND user_id = ?)"
+from bot.store.people import OWN_PLAYER_ID, PLAYER_ID
 
 
 class Mailbox(NamedTuple):
@@ -33,27 +31,28 @@ async def choose(db: Database, person: Person, setting: str, value: str | None) 
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [person])
         await transaction.execute(
-            f"""INSERT INTO own_settings (player, {setting}) VALUES ({_OWN}, ?)
+            f"""INSERT INTO own_settings (player, {setting}) VALUES ({OWN_PLAYER_ID}, :value)
                 ON CONFLICT DO UPDATE SET {setting} = excluded.{setting}""",
-            (person.user_id, value),
+            {"user": person.user_id, "value": value},
         )
 
 
 async def note_refusal(db: Database, user_id: int) -> None:
-    await db.write(f"UPDATE own_settings SET pings = 'refused' WHERE player = {_OWN} AND pings = 'dm'", (user_id,))
+    sql = f"UPDATE own_settings SET pings = 'refused' WHERE player = {OWN_PLAYER_ID} AND pings = 'dm'"
+    await db.write(sql, {"user": user_id})
 
 
 async def forget(db: Database, user_id: int) -> None:
-    await db.write(f"DELETE FROM own_settings WHERE player = {_OWN}", (user_id,))
+    await db.write(f"DELETE FROM own_settings WHERE player = {OWN_PLAYER_ID}", {"user": user_id})
 
 
 async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:
     """None if they have none, or it is damaged. Text and BLOBs compare above every number."""
     found = await db.read(
-        f"""SELECT {", ".join(Mailbox._fields)} FROM mailboxes WHERE player = {_OWN}
+        f"""SELECT {", ".join(Mailbox._fields)} FROM mailboxes WHERE player = {OWN_PLAYER_ID}
             AND max(channel_id, coalesce(message_id, 0), coalesce(replaced_id, 0), coalesce(sent_at, 0)) < 1e19
             AND 'blob' NOT IN (typeof(told), typeof(telling))""",
-        (user_id,),
+        {"user": user_id},
     )
     return Mailbox(*found[0]) if found else None
 
@@ -61,18 +60,21 @@ async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:
 async def open_mailbox(db: Database, person: Person, channel_id: int, locale: str) -> None:
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [person])
-        sql = f"INSERT OR REPLACE INTO mailboxes (player, channel_id, locale) VALUES ({_OWN}, ?, ?)"
-        await transaction.execute(sql, (person.user_id, channel_id, locale))
+        sql = (
+            f"INSERT OR REPLACE INTO mailboxes (player, channel_id, locale) VALUES ({OWN_PLAYER_ID}, :channel, :locale)"
+        )
+        await transaction.execute(sql, {"user": person.user_id, "channel": channel_id, "locale": locale})
 
 
 async def drop_mailbox(db: Database, user_id: int) -> None:
-    await db.write(f"DELETE FROM mailboxes WHERE player = {_OWN}", (user_id,))
+    await db.write(f"DELETE FROM mailboxes WHERE player = {OWN_PLAYER_ID}", {"user": user_id})
 
 
 async def update(transaction: Transaction, user_id: int, **columns: object) -> None:
     """Of the person's mailbox."""
-    assignments = ", ".join(f"{column} = ?" for column in columns)
-    await transaction.execute(f"UPDATE mailboxes SET {assignments} WHERE player = {_OWN}", (*columns.values(), user_id))
+    assignments = ", ".join(f"{column} = :{column}" for column in columns)
+    sql = f"UPDATE mailboxes SET {assignments} WHERE player = {OWN_PLAYER_ID}"
+    await transaction.execute(sql, {"user": user_id, **columns})
 
 
 async def note(db: Database, user_id: int, **columns: object) -> None:

@@ -22,9 +22,9 @@ def waits_for(match: Match, user_id: int) -> bool:
 
 
 def urgency(match: Match) -> tuple[float, str]:
-    """To sort by: the nearest deadline first. Someone who plays alone has none, unless their clock is fast."""
-    has_deadline = not (match.playing and match.solo) or bool(match.clock.banks)
-    return (match.clock.due if has_deadline else None) or math.inf, match.id
+    """To sort by: the nearest deadline first."""
+    due = None if match.is_untimed else match.clock.due
+    return due or math.inf, match.id
 
 
 def games_of(user_id: int, matches: Iterable[Match]) -> list[Match]:

@@ -1,9 +1,8 @@
 """The feature's rows: each try, the results of puzzles, and the servers that want the daily post."""
 
 from bot.store.database import Database, Row, Transaction
-from bot.store.matches import NO_SERVER
+from bot.store.people import OWN_PLAYER_ID
 
-_PLAYER = f"(SELECT id FROM players WHERE user_id = :user AND guild_id = {NO_SERVER})"
 _EXERCISE = "SELECT task, grade FROM exercises JOIN matches ON id = match_id WHERE task BETWEEN 0 AND 1e6"
 
 
@@ -17,7 +16,7 @@ async def exercise(db: Database, match_id: str) -> Row | None:
 
 
 async def last_ended_lesson(db: Database, user_id: int, game: str) -> Row | None:
-    sql = f"""{_EXERCISE} AND player = {_PLAYER} AND purpose = 'lesson' AND game = :game AND ended_at
+    sql = f"""{_EXERCISE} AND player = {OWN_PLAYER_ID} AND purpose = 'lesson' AND game = :game AND ended_at
               ORDER BY ended_at DESC LIMIT 1"""
     return next(iter(await db.read(sql, {"user": user_id, "game": game})), None)
 
@@ -28,7 +27,7 @@ async def set_grade(transaction: Transaction, match_id: str, grade: str) -> None
 
 async def puzzle_result(db: Database, user_id: int, game: str, day: int) -> Row | None:
     sql = f"""SELECT CAST(wrong_tries AS INTEGER) AS wrong_tries, result FROM puzzles
-              WHERE player = {_PLAYER} AND game = :game AND day = :day"""
+              WHERE player = {OWN_PLAYER_ID} AND game = :game AND day = :day"""
     return next(iter(await db.read(sql, {"user": user_id, "game": game, "day": day})), None)
 
 
@@ -46,7 +45,7 @@ async def note_puzzle(transaction: Transaction, match_id: str, result: str | Non
 
 async def streak(db: Database, user_id: int, day: int) -> int:
     """On how many days in a row the person has solved a puzzle, up to `day` or the day before."""
-    sql = f"SELECT day FROM puzzles WHERE player = {_PLAYER} AND result = 'solved'"
+    sql = f"SELECT day FROM puzzles WHERE player = {OWN_PLAYER_ID} AND result = 'solved'"
     solved = {row["day"] for row in await db.read(sql, {"user": user_id})}
     last = day if day in solved else day - 1
     days = 0
@@ -56,7 +55,7 @@ async def streak(db: Database, user_id: int, day: int) -> int:
 
 
 async def count_solved(db: Database, user_id: int) -> int:
-    sql = f"SELECT count(*) FROM puzzles WHERE player = {_PLAYER} AND result IN ('solved', 'solved_late')"
+    sql = f"SELECT count(*) FROM puzzles WHERE player = {OWN_PLAYER_ID} AND result IN ('solved', 'solved_late')"
     return int((await db.read(sql, {"user": user_id}))[0][0])
 
 
