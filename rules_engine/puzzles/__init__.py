@@ -1,4 +1,4 @@
-"""A puzzle a day for each game, and a referee for tries at it. See docs/puzzles.md.
+"""A puzzle a day for each game, more on request, and a referee for tries at it. See docs/puzzles.md.
 
 Throughout, `moves` is everything played from the puzzle's position so far, by either side and by chance.
 """
@@ -6,10 +6,10 @@ Throughout, `moves` is everything played from the puzzle's position so far, by e
 from collections.abc import Sequence
 
 from rules_engine.puzzles import fish, monster
-from rules_engine.puzzles.collection import check_game, daily
-from rules_engine.puzzles.puzzle import Puzzle, Verdict
+from rules_engine.puzzles.collection import check_game, daily, extras
+from rules_engine.puzzles.puzzle import Puzzle, Theme, Verdict
 
-__all__ = ["Puzzle", "Verdict", "daily", "judge", "reply", "solution"]
+__all__ = ["Puzzle", "Theme", "Verdict", "daily", "extras", "hint", "judge", "reply", "solution"]
 
 
 def judge(puzzle: Puzzle, moves: Sequence[str]) -> Verdict:
@@ -42,6 +42,14 @@ def solution(puzzle: Puzzle) -> list[str]:
     if puzzle.game == "lbf":
         return fish.solution(puzzle)
     return monster.solution(puzzle)
+
+
+def hint(puzzle: Puzzle, moves: Sequence[str]) -> str:
+    """A right move with which to begin the solver's latest turn. Raises IllegalMove."""
+    _check(puzzle, moves)
+    if puzzle.game == "lbf":
+        puzzle = fish.at_latest_turn(puzzle, moves)
+    return solution(puzzle)[0]
 
 
 def _check(puzzle: Puzzle, moves: Sequence[str]) -> None:

@@ -1,12 +1,14 @@
 """The puzzles that ship with the package, and the day that each one falls on.
 
-A game's file has a line for each day of a cycle of whole weeks, beginning on a Monday: the count, then the position.
-`python -m scripts.mine_puzzles` writes it.
+A line of a file is a puzzle: its count, difficulty and theme, the number of the game that it came from, and its
+position. `GAME.txt` has one for each day of a cycle of whole weeks, from a Monday, and `GAME-extra.txt` has the others.
+`python -m scripts.mine_puzzles` writes both. They are read a line at a time, and nothing of them is kept.
 """
 
+from collections.abc import Iterator
 from datetime import date, datetime
-from functools import cache
 from importlib import resources
+from itertools import islice
 
 from rules_engine.puzzles.puzzle import Puzzle
 
@@ -29,17 +31,23 @@ def daily(game: str, day: date) -> Puzzle:
         raise ValueError("day: must be a date without a time; pass moment.astimezone(UTC).date()")
     if not isinstance(day, date):
         raise ValueError(f"day: must be a datetime.date, not {type(day).__name__}")
-    cycle = _cycle(game)
     days_since_a_monday = (day - date.min).days
-    return cycle[days_since_a_monday % len(cycle)]
+    index = days_since_a_monday % (WEEKS * DAYS_IN_A_WEEK)
+    [line] = islice(_lines(f"{game}.txt"), index, index + 1)
+    return from_line(game, line)
 
 
-@cache
-def _cycle(game: str) -> tuple[Puzzle, ...]:
-    """Every puzzle of `game`, in the order of the days. The file is read on first use."""
-    file = resources.files("rules_engine.puzzles") / "data" / f"{game}.txt"
-    cycle = []
-    for index, line in enumerate(file.read_text(encoding="ascii").splitlines()):
-        count, position = line.split(maxsplit=1)
-        cycle.append(Puzzle(game, position, int(count), difficulty=index % DAYS_IN_A_WEEK + 1))
-    return tuple(cycle)
+def extras(game: str) -> Iterator[Puzzle]:
+    """The puzzles of `game` that fall on no day, easiest first."""
+    check_game(game)
+    return (from_line(game, line) for line in _lines(f"{game}-extra.txt"))
+
+
+def from_line(game: str, line: str) -> Puzzle:
+    count, difficulty, theme, _, position = line.rstrip().split(maxsplit=4)
+    return Puzzle(game, position, int(count), int(difficulty), theme)
+
+
+def _lines(name: str) -> Iterator[str]:
+    with (resources.files("rules_engine.puzzles") / "data" / name).open(encoding="ascii") as file:
+        yield from file

@@ -1,17 +1,19 @@
 """The referee of a Little Big Fish puzzle, who also plays the opponent."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State, parse
-from rules_engine.puzzles.fish_search import Prover, has_won, whole_turns, wins_this_turn
+from rules_engine.puzzles.fish_search import Prover, has_won, whole_turns, winning_turns, wins_this_turn
 from rules_engine.puzzles.puzzle import Puzzle, Verdict
 
 MAX_TURNS = 2
 """The highest count that can be searched while someone waits."""
 CATCH_WORTH = 2
 """What having eaten a fish is worth, where a small fish on the board is worth 1."""
+_NEEDS_A_TOKEN = 99
+"""The length given to a win that cannot do without the bag: more than any other's."""
 
 
 def judge(puzzle: Puzzle, moves: Sequence[str]) -> Verdict:
@@ -43,8 +45,7 @@ def solution(puzzle: Puzzle) -> list[str]:
     prover = Prover(state.turn)
     line = []
     for turns in range(puzzle.count, 0, -1):
-        right_turns = [moves for _, moves in prover.right_turns(state, turns)]
-        moves = min(right_turns, key=_complexity)
+        moves = _plainest_right_turn(prover, state, turns)
         state = _positions(state, moves)[-1]
         if not state.outcome:
             answer = defence(state)
@@ -56,11 +57,33 @@ def solution(puzzle: Puzzle) -> list[str]:
     return line
 
 
+def _plainest_right_turn(prover: Prover, state: State, turns: int) -> list[str]:
+    """One that wins at once if there is one, and one that draws a token only if all do."""
+    if wins := winning_turns(state):
+        return min(wins, key=len)
+    plain_turns = whole_turns(state, with_tokens=False).items()
+    right_turns = chain(
+        (turn for turn in plain_turns if prover.wins(turn[0], turns - 1)), prover.right_turns(state, turns)
+    )
+    _, moves = next(right_turns)
+    return moves
+
+
+def at_latest_turn(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
+    """What was left of the puzzle when the solver last began a turn from which it could still be solved."""
+    states = _replay(puzzle, moves)
+    solver = states[0].turn
+    for before, after in pairwise(states):
+        if before.turn != solver and after.turn == solver and Prover(solver).wins(after, puzzle.count - 1):
+            return puzzle._replace(position=str(after), count=puzzle.count - 1)
+    return puzzle
+
+
 def defence(state: State) -> list[str]:
     """The best turn for the side to act, against an enemy who means to win on its next one.
 
-    In order: a turn that wins, one that escapes, and the one that leaves the enemy the fewest ways to win. It draws a
-    token only if it has to, or if nothing else escapes.
+    In order: a turn that wins, one that escapes, and the most stubborn of those that lose. It draws a token only if it
+    has to, or if nothing else escapes.
     """
     seat = state.turn
     turns = whole_turns(state, with_tokens=False)
@@ -108,16 +131,11 @@ def _lasting_lead(end: State, seat: int) -> int:
     return min((lead(answer, seat) for answer in answers), default=lead(end, seat))
 
 
-def _stubbornness(end: State, seat: int) -> tuple[bool, int, int]:
-    """Ranks turns that all lose: stay in the game, leave the fewest winning answers, and then take the most."""
-    answers = whole_turns(end, with_tokens=False)
-    winning_answers = [answer for answer in answers if has_won(answer, 1 - seat)]
-    return end.outcome is None, -len(winning_answers), lead(end, seat)
-
-
-def _complexity(moves: list[str]) -> tuple[bool, int]:
-    """Ranks right turns, the easiest to follow first: no token, and then few moves."""
-    return draws_token(moves), len(moves)
+def _stubbornness(end: State, seat: int) -> tuple[bool, int, int, int]:
+    """Ranks turns that all lose: stay in the game, make the win take longest, leave the fewest wins, take the most."""
+    wins = winning_turns(end) if end.outcome is None else []
+    shortest = min(map(len, wins), default=_NEEDS_A_TOKEN)
+    return end.outcome is None, shortest, -len(wins), lead(end, seat)
 
 
 def _replay(puzzle: Puzzle, moves: Sequence[str]) -> list[State]:

@@ -94,6 +94,20 @@ def wins_this_turn(state: State) -> bool:
     return any(_wins_this_turn_after(state, move) for move in _moves_that_may_win(state))
 
 
+def winning_turns(state: State) -> list[list[str]]:
+    """Each way for the side to act to win before its turn ends, without a token or a step that it could leave out."""
+    if state.wait == "surprise":
+        return []
+    found = []
+    for move in _moves_that_may_win(state):
+        after = state.play(move)
+        if has_won(after, state.turn):
+            found.append([move])
+        elif not _ends_turn(after, state.turn):
+            found += [[move, *rest] for rest in winning_turns(after)]
+    return [moves for moves in found if len(moves) == 1] or found
+
+
 def _wins_this_turn_after(state: State, move: str) -> bool:
     after = state.play(move)
     if after.wait == "over":

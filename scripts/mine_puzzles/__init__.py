@@ -1,1 +1,1 @@
-"""Find the daily puzzles in games between computers, and prove them. See docs/puzzles.md."""
+"""Find the puzzles in games between computers, prove them and grade them. See docs/puzzles.md."""

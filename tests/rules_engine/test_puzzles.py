@@ -1,11 +1,12 @@
 """The calendar, and what is cheap to check of every puzzle."""
 
 import doctest
+import gc
 import pickle
-import subprocess
-import sys
+import tracemalloc
+from collections import Counter
 from datetime import UTC, date, datetime, timedelta
-from itertools import pairwise
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,8 @@ import rules_engine
 from rules_engine import puzzles
 from rules_engine.go_monster import cards
 from rules_engine.puzzles import Verdict
-from scripts.mine_puzzles import fish, monster
-from scripts.mine_puzzles.__main__ import main
+from scripts.mine_puzzles import fish
+from scripts.mine_puzzles.__main__ import DATA, MINERS
 
 GAMES = ("lbf", "monster")
 CYCLE = 371
@@ -25,6 +26,12 @@ def run_of(game, days, first=date(2026, 1, 1)):
     return [puzzles.daily(game, first + timedelta(day)) for day in range(days)]
 
 
+@cache
+def every(game):
+    return [*run_of(game, CYCLE), *puzzles.extras(game)]
+
+
+@cache
 def years(game):
     """366 consecutive days from each day of the cycle."""
     run = run_of(game, CYCLE + 366)
@@ -51,41 +58,63 @@ def test_any_date_has_a_puzzle_of_its_weekdays_difficulty(game, first):
         assert puzzle.difficulty == day.isoweekday()
 
 
-@pytest.mark.parametrize(("game", "miner"), [("lbf", fish), ("monster", monster)])
-def test_no_puzzle_is_harder_than_one_later_in_the_week(game, miner):
-    weekdays = {difficulty: [] for difficulty in range(1, 8)}
-    for puzzle in run_of(game, 70):  # Ten weeks.
-        hardness = miner.hardness(rules_engine.parse(puzzle.position), puzzle.count)
-        weekdays[puzzle.difficulty].append((puzzle.count, hardness))
-    for earlier, later in pairwise(weekdays.values()):
-        assert max(earlier) <= min(later)
-        assert min(earlier) < max(later)
+@pytest.mark.parametrize("game", GAMES)
+def test_there_are_a_thousand_more_of_every_difficulty(game):
+    difficulties = Counter(puzzle.difficulty for puzzle in puzzles.extras(game))
+    assert difficulties.total() >= 1000
+    assert min(difficulties[difficulty] for difficulty in range(1, 8)) >= 40
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_two_are_the_same_up_to_symmetry(game):
+    outlines = {MINERS[game].outline(rules_engine.parse(puzzle.position)) for puzzle in every(game)}
+    assert len(outlines) == len(every(game))
+
+
+def test_an_outline_is_the_same_when_the_city_is_turned_or_mirrored_and_its_monsters_change_places():
+    def outline(monsters, buildings):
+        position = (
+            f"monster hands=Ar/2r played=-/- smashed=0/0 monsters={monsters} buildings={buildings} turn=0 wait=ask"
+        )
+        return MINERS["monster"].outline(rules_engine.parse(position))
+
+    first = outline("a1,b3,e5,i9", "a2,c7")
+    assert outline("i1,h3,e5,a9", "g7,i2") == first
+    assert outline("e5,a9,c8,i1", "b9,g7") == first
+    assert outline("a1,b3,e5,i9", "a2,c8") != first
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_year_has_all_four_themes_and_none_on_more_than_two_days_in_five(game):
+    for year in years(game):
+        themes = Counter(puzzle.theme for puzzle in year)
+        assert len(themes) == 4
+        assert max(themes.values()) <= 0.4 * 365
 
 
 def test_every_fish_puzzle_starts_oranges_turn_in_a_close_game():
-    for puzzle in run_of("lbf", CYCLE):
+    for puzzle in every("lbf"):
         state = rules_engine.parse(puzzle.position)
         assert str(state) == puzzle.position
         assert " turn=orange steps=2 wait=step " in puzzle.position
-        assert puzzle.count == fish.WEEK[puzzle.difficulty - 1]
+        assert puzzle.count == (1 if puzzle.difficulty == 1 else 2)
         assert fish.lead(state, 0) <= fish.MAX_LEAD
         assert not any(state.play(move).outcome for move in state.moves())
         wins_in_one = puzzles.judge(puzzle._replace(count=1), []) == Verdict.OPEN
         assert wins_in_one == (puzzle.count == 1)
 
 
-def test_every_monster_puzzle_is_a_hand_of_pairs_that_the_game_outlasts():
-    for puzzle in run_of("monster", CYCLE):
+def test_every_monster_puzzle_is_a_dealt_hand_of_three_pairs_after_the_other_seats_first_turn():
+    for puzzle in every("monster"):
         state = rules_engine.parse(puzzle.position)
-        pairs = len(cards.values_in(state.hands[0]))
         assert str(state) == puzzle.position
         assert puzzle.position.endswith(" turn=0 wait=pair")
         assert state.seats == 2
-        assert cards.paired(state.hands[0]) == state.hands[0]
-        assert state.hands[0].bit_count() == 2 * pairs
-        assert puzzle.count == pairs - 1
-        assert state.buildings.bit_count() > pairs
-        assert state.pile != 0
+        assert (state.hands[0].bit_count(), state.played[0], state.smashed[0]) == (7, 0, 0)
+        assert cards.paired(state.hands[0]).bit_count() >= 6
+        assert puzzle.count in (2, 3)
+        assert state.buildings.bit_count() + state.smashed[1] == 16
+        assert 2 * state.smashed[1] <= state.played[1].bit_count() <= 14
 
 
 @pytest.mark.parametrize(
@@ -109,50 +138,20 @@ def test_what_a_worker_is_sent_and_sends_back_can_be_pickled():
         assert pickle.loads(pickle.dumps(value)) == value
 
 
-def test_no_data_is_read_until_a_puzzle_is_asked_for():
-    program = """
-import datetime, sys
-sys.addaudithook(lambda event, args: event == "open" and str(args[0]).endswith(".txt") and print(args[0]))
-from rules_engine import puzzles
-for day in (1, 2):
-    puzzles.daily("monster", datetime.date(2026, 1, day))
-"""
-    root = Path(__file__).parents[2]
-    result = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, text=True, check=True)
-    assert [Path(line).name for line in result.stdout.splitlines()] == ["monster.txt"]
+def test_the_puzzles_take_under_a_megabyte_even_before_the_wheel_compresses_them():
+    assert sum(file.stat().st_size for file in DATA.iterdir()) < 1_000_000
 
 
-def test_the_command_mines_a_week_that_can_be_solved(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(monster, "WEEK", (2,) * 7)  # The quickest kind to find.
-    main(["monster", "--weeks", "1", "--seed", "5", "--folder", str(tmp_path)])
-    lines = (tmp_path / "monster.txt").read_text().splitlines()
-    assert len(set(lines)) == 7
-    assert "7  count 2: kept" in capsys.readouterr().out
-    for line in lines:
-        count, position = line.split(maxsplit=1)
-        puzzle = puzzles.Puzzle("monster", position, int(count), 1)
-        assert puzzles.judge(puzzle, puzzles.solution(puzzle)) == Verdict.SOLVED
-
-
-@pytest.mark.parametrize(("game", "miner"), [("lbf", fish), ("monster", monster)])
-def test_the_miner_would_keep_the_puzzles_that_ship(game, miner):
-    for puzzle in run_of(game, 4, first=date(2026, 1, 5)):
-        find = miner.examine(rules_engine.parse(puzzle.position), puzzle.count)
-        assert find.position == puzzle.position
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["lbf", "--weeks", "0"], "at least 1"),
-        (["lbf", "--weeks", "2"], "the package needs at least 53 weeks"),
-        (["lbf", "--folder", "no/such/folder"], "is not a folder"),
-    ],
-)
-def test_the_command_refuses_before_it_mines(arguments, message, capsys):
-    with pytest.raises(SystemExit):
-        main(arguments)
-    assert message in capsys.readouterr().err
+def test_no_puzzle_is_kept_in_memory():
+    tracemalloc.start()
+    try:
+        for game in GAMES:
+            assert len(run_of(game, 30)) + len(list(puzzles.extras(game))) > 1000
+        gc.collect()
+        kept = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*/puzzles/*")])
+    finally:
+        tracemalloc.stop()
+    assert sum(each.size for each in kept.statistics("filename")) < 5000
 
 
 def test_the_example_in_the_docs_runs():

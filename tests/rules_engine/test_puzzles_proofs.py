@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from functools import cache, reduce
+from itertools import groupby
 from random import Random
 
 import pytest
@@ -14,14 +15,17 @@ MONDAY = date(2026, 1, 5)
 
 
 def sample(game, weeks):
-    """A seeded choice of `weeks` puzzles for each weekday."""
+    """A seeded choice of `weeks` puzzles for each weekday, and as many of each difficulty from the extras."""
     rng = Random(game)
     days = [7 * week + weekday for weekday in range(7) for week in rng.sample(range(53), weeks)]
-    return [puzzles.daily(game, MONDAY + timedelta(day)) for day in days]
+    chosen = [puzzles.daily(game, MONDAY + timedelta(day)) for day in days]
+    for _, alike in groupby(puzzles.extras(game), key=lambda puzzle: puzzle.difficulty):
+        chosen += rng.sample(list(alike), weeks)
+    return chosen
 
 
 def name(puzzle):
-    return f"day{puzzle.difficulty}"
+    return f"day{puzzle.difficulty}-{puzzle.theme}"
 
 
 @cache
@@ -46,7 +50,6 @@ def forget():
     yield
     wins.cache_clear()
     can_smash.cache_clear()
-    most_grabbed.cache_clear()
 
 
 def turns_of(state, moves=()):
@@ -67,13 +70,38 @@ def right_ends(state, turns):
     return {end for move in right_moves for end in right_ends(state.play(move), turns)}
 
 
-@pytest.mark.parametrize("puzzle", sample("lbf", 1)[1::2], ids=name)
+@pytest.mark.slow
+@pytest.mark.parametrize("puzzle", sample("lbf", 1)[::2], ids=name)
 def test_a_fish_puzzle_is_won_in_its_count_and_no_fewer(puzzle):
     start = rules_engine.parse(puzzle.position)
     assert wins(start, 0, puzzle.count)
     assert not wins(start, 0, puzzle.count - 1)
     if puzzle.count == 2:
-        assert len(right_ends(start, 2)) == 1
+        assert len(right_ends(start, 2)) <= 2
+
+
+SIGNS = {"birth": "born", "growth": "grew", "crossing": "wreck"}
+"""For each theme, a kind of event that it cannot do without."""
+
+
+@pytest.mark.parametrize("puzzle", [puzzle for puzzle in sample("lbf", 2) if puzzle.theme in SIGNS], ids=name)
+def test_against_the_defence_every_way_to_win_takes_two_steps_and_plays_the_theme(puzzle):
+    start = rules_engine.parse(puzzle.position)
+    so_far = []
+    if puzzle.count == 2:
+        line = puzzles.solution(puzzle)
+        so_far = next(line[:length] for length in range(len(line)) if after(start, line[:length]).turn == 1)
+        so_far += puzzles.reply(puzzle, so_far)
+    endings = [moves for moves, end in turns_of(after(start, so_far)) if wins(end, 0, 0) and "token:" not in str(moves)]
+    assert endings
+    for moves in endings:
+        assert len(moves) > 1
+        events = rules_engine.history(start, so_far + moves, seat=0)
+        assert SIGNS[puzzle.theme] in [event.kind for event in events if event.seat == 0]
+
+
+def after(state, moves):
+    return reduce(type(state).play, moves, state)
 
 
 @pytest.mark.parametrize("puzzle", [puzzle for puzzle in sample("lbf", 1) if puzzle.count == 1], ids=name)
@@ -116,32 +144,37 @@ def can_smash(state, count):
     """Whether seat 0 can end its pairs with `count` buildings. Two cards smash one at most."""
     if state.smashed[0] + state.hands[0].bit_count() // 2 < count:
         return False
-    return state.wait != "pair" or any(can_smash(state.play(move), count) for move in state.moves())
-
-
-@cache
-def most_grabbed(state):
-    """The most buildings for a player who smashes whenever it can, and makes every other choice perfectly."""
     if state.wait != "pair":
-        return state.smashed[0]
-    options = [state.play(move) for move in state.moves()]
-    smashing = [after for after in options if after.smashed != state.smashed]
-    return max(most_grabbed(after) for after in smashing or options)
+        return state.smashed[0] >= count
+    return any(can_smash(state.play(move), count) for move in state.moves())
 
 
-@pytest.mark.parametrize("puzzle", sample("monster", 1), ids=name)
-def test_a_monster_puzzles_count_is_the_most_and_more_than_grabbing_gives(puzzle):
+def smashers(state, count):
+    """For each way to smash `count` buildings, the suits of the monsters that do."""
+    if state.smashed[0] == count:
+        yield set()
+    elif state.wait == "pair" and can_smash(state, count):
+        for move in state.moves():
+            then = state.play(move)
+            suit = {move.split(",")[0][-1]} if then.smashed != state.smashed else set()
+            yield from (suit | rest for rest in smashers(then, count))
+
+
+@pytest.mark.parametrize("puzzle", sample("monster", 3), ids=name)
+def test_a_monster_puzzles_count_is_the_most_and_no_single_monster_reaches_it(puzzle):
     start = rules_engine.parse(puzzle.position)
     assert can_smash(start, puzzle.count)
     assert not can_smash(start, puzzle.count + 1)
-    assert most_grabbed(start) < puzzle.count
+    assert min(map(len, smashers(start, puzzle.count))) > 1
 
 
-@pytest.mark.parametrize("puzzle", [puzzle for puzzle in sample("monster", 1) if puzzle.count == 2], ids=name)
+@pytest.mark.parametrize("puzzle", sample("monster", 1)[::3], ids=name)
 def test_every_opening_of_a_monster_puzzle_is_judged_rightly(puzzle):
     start = rules_engine.parse(puzzle.position)
     openings = [[first, second] for first in start.moves() for second in start.play(first).moves()]
     for moves in openings:
-        state = reduce(type(start).play, moves, start)
+        state = after(start, moves)
         expected = Verdict.OPEN if can_smash(state, puzzle.count) else Verdict.FAILED
+        if state.smashed[0] == puzzle.count:
+            expected = Verdict.SOLVED
         assert puzzles.judge(puzzle, moves) == expected

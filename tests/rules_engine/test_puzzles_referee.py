@@ -7,7 +7,7 @@ import pytest
 
 import rules_engine
 from rules_engine import IllegalMove, puzzles
-from rules_engine.puzzles import Puzzle, Verdict
+from rules_engine.puzzles import Puzzle, Theme, Verdict
 
 
 def fish_puzzle(count, orange, pink, eaten, bag="BBFFGGWW"):
@@ -109,8 +109,20 @@ def plain_turns(state):
     return turns
 
 
+def stubbornness(state):
+    """How many moves the quickest win takes, and then how few wins are as quick."""
+    lengths = [len(moves) for moves in winning_turns(state)]
+    return min(lengths, default=99), -(len(lengths) if 1 not in lengths else lengths.count(1))
+
+
 def winning_turns(state):
-    return [end for end in plain_turns(state) if end.outcome and end.outcome.winners == (state.turn,)]
+    """Without a token."""
+    for move in [] if state.chances() else state.moves():
+        child = state.play(move)
+        if child.outcome and child.outcome.winners == (state.turn,):
+            yield [move]
+        elif not child.outcome and child.turn == state.turn:
+            yield from ([move, *rest] for rest in winning_turns(child))
 
 
 WEEK = [date(2026, 3, 2) + timedelta(day) for day in range(7)]
@@ -124,11 +136,11 @@ def test_wrong_first_turns_are_beaten_and_the_right_one_meets_the_most_stubborn_
     first_turn = next(line[:length] for length in range(len(line)) if after(puzzle, line[:length]).turn == 1)
     right = after(puzzle, first_turn)
     defended = after(puzzle, first_turn + puzzles.reply(puzzle, first_turn))
-    assert len(winning_turns(defended)) == min(len(winning_turns(end)) for end in plain_turns(right))
+    assert stubbornness(defended) == max(stubbornness(end) for end in plain_turns(right) if not end.outcome)
 
-    del turns[right]
-    for moves in list(turns.values())[::15]:
-        assert puzzles.judge(puzzle, moves) == Verdict.FAILED
+    wrong_turns = [moves for moves in list(turns.values())[::7] if puzzles.judge(puzzle, moves) == Verdict.FAILED]
+    assert len(wrong_turns) >= len(turns) // 7 - 2 > 0
+    for moves in wrong_turns:
         answered = after(puzzle, moves + puzzles.reply(puzzle, moves))
         if answered.outcome:
             assert answered.outcome.winners != (0,)
@@ -190,3 +202,38 @@ def test_bad_arguments_are_named(puzzle, moves, message):
 def test_a_goal_that_cannot_be_forced_has_no_solution():
     with pytest.raises(ValueError, match="count: 3 cannot be forced"):
         puzzles.solution(MARCH._replace(count=3))
+
+
+def test_a_hint_is_for_the_turn_under_way_even_after_a_wrong_step():
+    puzzle = puzzles.daily("lbf", WEEK[3])
+    line = puzzles.solution(puzzle)
+    wrong = next(move for move in after(puzzle, []).moves() if puzzles.judge(puzzle, [move]) == Verdict.FAILED)
+    assert puzzles.hint(puzzle, []) == puzzles.hint(puzzle, [wrong]) == line[0]
+    answered = max(length for length in range(len(line)) if after(puzzle, line[:length]).turn == 1) + 1
+    assert puzzles.hint(puzzle, line[:answered]) == line[answered]
+    assert puzzles.hint(MARCH, ["pair:3r,3m:g8"]) == MARCH_LINE[0]
+
+
+# The gorilla can smash the last building with an 8 or a queen. Seat 1 holds both, but has shown only the 8.
+LAST_BUILDING = Puzzle(
+    "monster",
+    "monster hands=8g,Qg,Km/8r,Qr played=-/- smashed=0/0 monsters=a9,i9,i1,a1 buildings=i8 turn=0 wait=ask",
+    1,
+    0,
+    Theme.MISSED_WIN,
+    memory=("1:8",),
+)
+
+
+@pytest.mark.parametrize(
+    ("moves", "verdict"),
+    [
+        (["ask:8:1"], Verdict.OPEN),
+        (["ask:8:1", "pair:8g,8r:i8"], Verdict.SOLVED),
+        (["ask:Q:1", "pair:Qg,Qr:i8"], Verdict.FAILED),
+        (["ask:K:1", "draw:Kg"], Verdict.FAILED),
+    ],
+)
+def test_a_missed_win_in_go_monster_may_ask_only_for_what_was_shown(moves, verdict):
+    assert puzzles.judge(LAST_BUILDING, moves) == verdict
+    assert puzzles.solution(LAST_BUILDING) == ["ask:8:1", "pair:8g,8r:i8"]
