@@ -124,8 +124,7 @@ class Threads:
                     async with self._courier.budget.request(Priority.AWAITED):
                         return await spare.edit(name=name)
             async with self._courier.budget.request(Priority.AWAITED):
-                kind = discord.ChannelType.public_thread
-                return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
+                return await create(parent, name)
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
         named = menus.named_in_thread(public(match))
@@ -171,6 +170,11 @@ class Threads:
         self._show(match)
         if channel_id != waiting.place.channel_id:
             self._scheduler.spawn(self._courier.remove(waiting))  # The ping that told them to wait.
+
+
+async def create(parent: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.public_thread
+    return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
 
 
 def _require_waiting(match: Match) -> None:

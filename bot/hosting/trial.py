@@ -1,18 +1,19 @@
-"""`little-big-monster check --channel ID`: posts, edits and deletes the bot's largest messages, and reports on each."""
+"""`little-big-monster check --channel ID`: tries the bot's largest messages and a thread, and reports on each."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 import discord
 
 from bot.config import SetupError
-from bot.display import pings
+from bot.display import access, pings, threads
 from bot.display.budget import Budget, Priority
 from bot.display.emoji import name_of
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import Arguments, message
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport
+from bot.features.events.samples import full_league
 from bot.hosting import samples
 from bot.locales import words_for
 from bot.matches.kinds import Notice
@@ -30,11 +31,13 @@ _REMEDIES = {
     Failure.MESSAGE_REFUSED: "Report this line to the project. If it is a table, /settings can choose another style.",
     Failure.OUTAGE: "Check the connection and https://discordstatus.com, then try again.",
 }
+_THREAD_REMEDIES = _REMEDIES | {Failure.NO_ACCESS: "Give the bot Create Public Threads here."}
 
 
 async def run(client: discord.Client, channel_id: int) -> bool:
     """Print a line for each message, and say whether Discord accepted them all. Raises SetupError."""
-    guild_id = await _server_of(client, channel_id)
+    channel = await _channel(client, channel_id)
+    guild_id = NO_SERVER if isinstance(channel, discord.abc.PrivateChannel) else channel.guild.id
     trial = Trial(client, channel_id)
     words = words_for("en")
     async with _emoji(client) as emoji:
@@ -48,8 +51,15 @@ async def run(client: discord.Client, channel_id: int) -> bool:
     turn = pings.arguments(samples.to_ping(host, guild_id, channel_id, Notice.TURN), Look(words))
     hurry = pings.arguments(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), Look(words))
     await trial.send("A ping for the application's owner", turn, hurry)
+    if access.takes_threads(channel):
+        sign_up, podium = full_league(Look(words))
+        await trial.send("An event's message", message(sign_up), message(podium))
+        table = samples.of_game("lbf")[-1].draw(Look(words))
+        await trial.open_thread(channel, message(table))
+    else:
+        print("  Threads and events need a server's text channel, so they were not tried.")
     verdict = "PROBLEM" if trial.accepted < trial.tried else "ok"
-    print(f"Channel: {verdict}. Discord accepted {trial.accepted} of {trial.tried} messages.")
+    print(f"Channel: {verdict}. Discord accepted {trial.accepted} of {trial.tried} trials.")
     return trial.accepted == trial.tried
 
 
@@ -57,28 +67,50 @@ class Trial:
     """Sends messages to one channel as the bot does, and counts those that Discord takes at every step."""
 
     def __init__(self, client: discord.Client, channel_id: int) -> None:
-        no_interaction = InteractionTransport(Tokens(lambda: 0), "")
-        channel = client.get_partial_messageable(channel_id)
-        self._transport = BotTransport(channel, Budget(), lambda: Priority.BACKGROUND, no_interaction)
+        self._client = client
+        self._channel_id = channel_id
+        self._budget = Budget()
         self.tried = 0
         self.accepted = 0
 
-    async def send(self, title: str, first: Arguments, second: Arguments) -> None:
-        """Post `first`, edit it into `second`, and delete it."""
+    async def open_thread(self, parent: discord.TextChannel, table: Arguments) -> None:
+        """Open one, try a table in it, rename it and archive it. The bot has no permission to delete one."""
         self.tried += 1
         try:
-            message_id = await self._transport.post(first)
+            thread = await threads.create(parent, "Trial")
+        except FAILURES as error:
+            print(f"  A thread: NOT opened. {_explain(error, _THREAD_REMEDIES)}", flush=True)
+            return
+        try:
+            await self.send("A table in a thread", table, table, thread.id)
+        finally:  # Even after Ctrl+C.
+            try:
+                await thread.edit(name="Trial, finished", archived=True)
+            except FAILURES as error:
+                print(f"  A thread: opened. NOT renamed and archived. {_explain(error)}", flush=True)
+            else:
+                self.accepted += 1
+                print("  A thread: opened, renamed and archived. A moderator may delete it.", flush=True)
+
+    async def send(self, title: str, first: Arguments, second: Arguments, channel_id: int | None = None) -> None:
+        """Post `first`, edit it into `second`, and delete it."""
+        no_interaction = InteractionTransport(Tokens(lambda: 0), "")
+        channel = self._client.get_partial_messageable(channel_id or self._channel_id)
+        transport = BotTransport(channel, self._budget, lambda: Priority.BACKGROUND, no_interaction)
+        self.tried += 1
+        try:
+            message_id = await transport.post(first)
         except FAILURES as error:
             print(f"  {title}: NOT posted. {_explain(error)}", flush=True)
             return
         problems = []
         try:
-            await self._transport.edit(message_id, second)
+            await transport.edit(message_id, second)
         except FAILURES as error:
             problems.append(f"NOT edited. {_explain(error)}")
         finally:  # Even after Ctrl+C.
             try:
-                await self._transport.delete(message_id)
+                await transport.delete(message_id)
             except FAILURES as error:
                 problems.append(f"NOT deleted, so delete it by hand. {_explain(error)}")
         if problems:
@@ -88,13 +120,15 @@ class Trial:
             print(f"  {title}: posted, edited and deleted.", flush=True)
 
 
-def _explain(error: BaseException) -> str:
+def _explain(error: BaseException, remedies: Mapping[Failure, str] = _REMEDIES) -> str:
     said = " ".join(str(error).split()) or type(error).__name__
-    return f"[{said}] {_REMEDIES.get(kind_of(error), 'Try again.')}"
+    return f"[{said}] {remedies.get(kind_of(error), 'Try again.')}"
 
 
-async def _server_of(client: discord.Client, channel_id: int) -> int:
-    """The channel's server. Raises SetupError if it is no place for a game."""
+async def _channel(
+    client: discord.Client, channel_id: int
+) -> discord.abc.GuildChannel | discord.abc.PrivateChannel | discord.Thread:
+    """Raises SetupError if it is no place for a game."""
     try:
         channel = await client.fetch_channel(channel_id)
     except discord.NotFound:
@@ -105,7 +139,7 @@ async def _server_of(client: discord.Client, channel_id: int) -> int:
         ) from None
     if not isinstance(channel, discord.abc.Messageable):
         raise SetupError(f"{channel_id} is a category or a forum, which takes no messages: choose a text channel.")
-    return NO_SERVER if isinstance(channel, discord.abc.PrivateChannel) else channel.guild.id
+    return channel
 
 
 def _host(client: discord.Client) -> int:

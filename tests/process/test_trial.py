@@ -41,11 +41,15 @@ async def test_every_message_is_posted_edited_and_deleted(discord, room, trial, 
     status, output = await trial(f"https://discord.com/channels/{room.channel.guild_id}/{room.channel.id}")
 
     assert status == 0
-    assert "Channel: ok. Discord accepted 7 of 7 messages." in output
-    assert [discord.bot_requests[route] for route in (POST, EDIT, DELETE)] == [7, 7, 7]
+    assert "Channel: ok. Discord accepted 10 of 10 trials." in output
+    assert [discord.bot_requests[route] for route in (POST, EDIT, DELETE)] == [9, 9, 9]
     assert max(len(re.findall(r"<:\w{4}:\d+>", text)) for text, _, _ in shown) >= 81
     assert max(buttons for _, _, buttons in shown) >= 25
-    assert f"<@{discord.bot.id}>" in shown[-1][1]  # The loopback's application is its own owner.
+    pings = [content for _, content, _ in shown if content]
+    assert f"<@{discord.bot.id}>" in pings[-1]  # The loopback's application is its own owner.
+    assert sum("to try this channel" in text for text, _, _ in shown) >= 2
+    [thread] = [each for each in discord.guilds[room.channel.guild_id] if each.parent]
+    assert (thread.archived, thread.messages, bool(thread.last_message_id)) == (True, {}, True)
     assert ("stands in" in output) != uploaded
     assert room.channel.messages == {}
     assert discord.emoji == emoji
@@ -57,14 +61,14 @@ async def test_a_style_that_is_refused_is_named_and_the_others_are_tried(discord
     status, output = await trial()
     assert status == 1
     assert len(re.findall(r"in sprites .*NOT posted.*50035", output)) == 2
-    assert "accepted 5 of 7" in output
+    assert "accepted 8 of 10" in output
 
 
 async def test_a_message_that_cannot_be_edited_is_still_deleted(discord, room, trial):
     refuse(discord, EDIT, Refused(403, 50013, "Missing Permissions"))
     status, output = await trial()
     assert status == 1
-    assert output.count("NOT edited") == 7
+    assert output.count("NOT edited") == 9
     assert "Give the bot View Channel and Send Messages" in output
     assert room.channel.messages == {}
 
@@ -87,3 +91,18 @@ async def test_a_channel_that_does_not_exist_or_cannot_be_seen(discord, trial):
     assert status == 1
     assert "invite it to that server" in output
     assert discord.bot_requests[POST] == 0
+
+
+async def test_a_thread_that_is_refused_names_the_permission(room, trial):
+    room.channel.refuses_threads = True
+    status, output = await trial()
+    assert status == 1
+    assert re.search("A thread: NOT opened.*Create Public Threads", output)
+    assert "accepted 8 of 9" in output
+
+
+async def test_within_a_thread_only_the_tables_and_the_ping_are_tried(discord, room, trial):
+    status, output = await trial(discord.add_thread(room.channel, "Chat").id)
+    assert status == 0
+    assert "they were not tried" in output
+    assert "accepted 7 of 7" in output
