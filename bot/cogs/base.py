@@ -107,8 +107,10 @@ class Cog(commands.Cog):
         if lacking := access.caller_lacks(interaction):
             raise Refusal("you_lack", permissions=lacking)
         look = self.public_look(interaction)
+        send: Callable[..., Awaitable[object]]
+        send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         with self.limiter.attempt(limits.SHARES, interaction.user.id):
-            await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
+            await with_names_if_allowed(look, lambda look: send(**message(draw(look))))
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
         """A finished match that the caller may see here, with its whole game."""

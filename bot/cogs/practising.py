@@ -22,7 +22,7 @@ class Practising(Cog):
     @app_commands.choices(game=choices("{}.name", GAMES), computer=LEVEL_CHOICES)
     async def practice(self, interaction: Interaction, game: str | None = None, computer: str | None = None) -> None:
         level = Level(computer) if computer else None
-        if game is None and (latest := await private.latest(self.matches, interaction.user.id, tuple(Purpose))):
+        if game is None and (latest := await private.latest(self.matches, interaction.user.id, [Purpose.PRACTICE])):
             game = latest.game
         await self.practise(interaction, PracticeChoice(game, level))
 
@@ -40,8 +40,7 @@ class Practising(Cog):
             await replace_private(interaction, menu)
             return
         game = known_game(wanted.game)
-        purposes = [Purpose.PRACTICE] if wanted.level else tuple(Purpose)
-        match = await private.latest(self.matches, user_id, purposes, game)
+        match = await private.latest(self.matches, user_id, [Purpose.PRACTICE], game)
         if match is None or match.id == wanted.replacing:
             level = wanted.level or await private.level_to_beat(self.db, user_id, game)
             match = await private.begin(

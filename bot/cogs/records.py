@@ -25,7 +25,7 @@ from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.games import FACES
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, lines
 from rules_engine import GAMES
 
 SUGGESTED_FROM = 100
@@ -158,13 +158,19 @@ class Records(Cog):
         match, whole = await self.finished_match(interaction, route.match_id)
         if FACES[match.game].frame is None:
             raise Refusal("unknown_button")
+        final = scene(match, None)
+        if not whole.moves:
+            await self.share(
+                interaction, lambda look: [lines(records.shared_game(final, look), look.words("replay.no_moves"))]
+            )
+            return
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
         user_id = interaction.user.id
         name = f"{match.game}-{match.id}.gif"
         with self.limiter.attempt(limits.SHARES, user_id), self.display.studio.booked_by(user_id):
             await (think_privately(interaction) if obstacle else interaction.response.defer())
-            animation = partial(records.animation, public(match), replays.frames(whole))
+            animation = partial(records.animation, final, replays.frames(whole))
             picture = animation(self.public_look(interaction))
             drawn = await self.display.studio.draw(picture)
 

@@ -66,7 +66,7 @@ class Looks:
         self.tips = Tips(db)
         self.add_ons: list[AddOn] = []
         self.captions: dict[str | None, Callable[[PublicMatch], Awaitable[Caption]]] = {}
-        """By purpose, what a feature writes under the board of a match that it guides."""
+        """By purpose, what a feature writes under the board of a private match."""
         self.own_styles: dict[int | None, BoardStyle] = {}
         """By user, the style that they have chosen for all that is private. A feature keeps it."""
         self._chosen: dict[int, Preferences] = {}

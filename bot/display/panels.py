@@ -126,11 +126,12 @@ class Panels:
         self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
         return previous
 
-    def let_go(self, interaction: Interaction, match_id: str) -> None:
-        """The tapped message is to show something else, so it no longer follows this match."""
-        panel = self._open.get(match_id, {}).get(interaction.user.id)
-        if panel and interaction.message and panel.message_id == interaction.message.id:
-            self._forget(match_id, panel)
+    def let_go(self, interaction: Interaction, match_id: str | None = None) -> None:
+        """The tapped message is to show something else, so it no longer follows this match, or with None any."""
+        for each in [match_id] if match_id else list(self._open):
+            panel = self._open.get(each, {}).get(interaction.user.id)
+            if panel and interaction.message and panel.message_id == interaction.message.id:
+                self._forget(each, panel)
 
     def watching(self, match: Match) -> set[int]:
         """The users who have a panel open."""

@@ -1,6 +1,6 @@
 """A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -375,7 +375,10 @@ class Match(MatchFacts):
         if self.change.is_shown:
             self.version += 1
 
-    def before_its_end(self) -> "Match":
-        """A copy for drawing, which is still being played, with everyone in their seat."""
-        seats = [seat._replace(departure=0, computer=None) if seat.departure else seat for seat in self.seats]
+    def before_its_end(self, gone: Collection[int] = ()) -> "Match":
+        """A copy for drawing, which is still being played. Everyone is in their seat, but for the seats in `gone`."""
+        seats = [
+            seat._replace(departure=0, computer=None) if seat.departure and number not in gone else seat
+            for number, seat in enumerate(self.seats)
+        ]
         return replace(self, status=Status.PLAYING, ending=None, ended_at=None, note=None, seats=tuple(seats))

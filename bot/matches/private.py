@@ -15,6 +15,9 @@ from bot.store import matches as store, records
 from bot.store.database import Database
 from rules_engine.ai import Level
 
+KEPT = 10
+"""How many ended matches from a set position are kept, of each purpose and game. Their panels may still be open."""
+
 
 async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
     """The live match of these purposes that the person played last."""
@@ -40,7 +43,7 @@ async def begin(
             with suppress(Refusal):  # It ended meanwhile.
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
-            await store.delete_ended_private(matches.db, person.user_id, game, purpose)
+            await store.delete_ended_private(matches.db, person.user_id, game, purpose, KEPT)
         match = lobby.create_private(person, game, purpose, level, matches.moment(), start, goes_first)
         match.save_with(also)
         await matches.add(match)

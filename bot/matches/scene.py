@@ -61,6 +61,13 @@ class Scene(NamedTuple):
     """The moves that a hint suggests, if one has been asked for."""
     only_watching: bool = False
     """Whether this is one spectator's own panel, and not the table that the players use too."""
+    is_advice: bool = False
+    """Whether it is a past position with `hint` drawn on it, in which nobody is to move."""
+
+    @property
+    def teaches(self) -> bool:
+        """Whether its board is there to be studied, so that no mark may hide a piece."""
+        return self.is_advice or self.match.is_guided
 
     @property
     def is_choosing(self) -> bool:

@@ -203,9 +203,10 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
     )
 
 
-async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str) -> None:
-    """Of those from a set position, only the latest is worth keeping."""
-    if ended := await db.read(f"{_ENDED_AWAY} AND game = ? AND purpose = ?", (user_id, game, purpose)):
+async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str, keep: int) -> None:
+    """All but the latest `keep`."""
+    sql = f"{_ENDED_AWAY} AND game = ? AND purpose = ? ORDER BY matches.rowid DESC LIMIT -1 OFFSET ?"
+    if ended := await db.read(sql, (user_id, game, purpose, keep)):
         async with db.transaction() as transaction:
             await transaction.executemany("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])
 

@@ -384,6 +384,48 @@ MIGRATIONS = (
         telling TEXT -- as `told`, for one that may or may not have reached Discord
     );
     """,
+    """
+    -- A try keeps its own puzzle, whose position is the match's start. Until now a day's count went by its weekday.
+    ALTER TABLE exercises ADD COLUMN count INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE exercises ADD COLUMN difficulty INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE exercises ADD COLUMN theme TEXT NOT NULL DEFAULT '';
+    ALTER TABLE exercises ADD COLUMN memory TEXT NOT NULL DEFAULT '';
+    ALTER TABLE exercises ADD COLUMN advice TEXT NOT NULL DEFAULT ''; -- moves, with spaces between
+    ALTER TABLE exercises ADD COLUMN source TEXT; -- the match whose review it came from
+    ALTER TABLE exercises ADD COLUMN source_page INTEGER NOT NULL DEFAULT 0;
+    UPDATE exercises SET difficulty = coalesce((task - 1) % 7 + 1, 0)
+        WHERE match_id IN (SELECT id FROM matches WHERE purpose = 'puzzle');
+    UPDATE exercises SET count = coalesce((
+        SELECT iif(game = 'lbf', 1 + (difficulty >= 4), 2 + (difficulty >= 5)) FROM matches WHERE id = match_id
+    ), 0) WHERE difficulty;
+    ALTER TABLE puzzles ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0;
+
+    -- As `puzzles`, for each puzzle of no day that a person has seen.
+    CREATE TABLE extra_puzzles (
+        player INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        checksum INTEGER NOT NULL, -- of its position
+        wrong_tries INTEGER NOT NULL,
+        hinted INTEGER NOT NULL,
+        result TEXT,
+        PRIMARY KEY (player, game, checksum)
+    ) WITHOUT ROWID;
+
+    -- The latest announcement, and who has solved its puzzles on that server.
+    ALTER TABLE daily_posts ADD COLUMN posted_in INTEGER;
+    ALTER TABLE daily_posts ADD COLUMN message_id INTEGER;
+    ALTER TABLE daily_posts ADD COLUMN drawn INTEGER NOT NULL DEFAULT 0; -- a checksum of what it shows
+    CREATE TABLE puzzle_solvers (
+        player INTEGER NOT NULL,
+        guild_id INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        shared_at REAL,
+        streak INTEGER NOT NULL, -- when they shared
+        PRIMARY KEY (guild_id, day, game, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX puzzle_solvers_by_player ON puzzle_solvers (player);
+    """,
 )
 
 

@@ -116,7 +116,8 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
     if match.is_private:
         level = next(seat.computer for seat in match.seats if not seat.began_as_person)
         other_side = PracticeChoice(match.game, level, goes_first=not match.seats[0].began_as_person)
-        row.append(button(None, words("button.rematch"), Action.PRACTICE, other_side, "primary"))
+        label = words("button.rematch" if match.can_count else "button.practise")
+        row.append(button(None, label, Action.PRACTICE, other_side, "primary"))
     if lobby.can_rematch(match):
         row.append(button(match, words("button.rematch"), Action.REMATCH, style="primary"))
     if rematch_line(match, look):

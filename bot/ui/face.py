@@ -84,9 +84,17 @@ class Face(NamedTuple):
     previewed: Callable[[Scene, str], Scene] = lambda scene, focus: scene
     """The scene as the board shows it, given `Controls.preview`."""
     hand: Callable[[Scene, Look], str] | None = None
-    """The viewer's cards."""
+    """The cards of the view."""
     frame: Callable[..., Any] | None = None
-    """Draws a view and its latest turns as one frame of a shared game, in a worker process."""
+    """Draws a view and its latest turns as one frame of a shared game, in a worker process. See `animation.gif`."""
+    standing: Callable[[Scene, Look, int], str] = lambda scene, look, seat: ""
+    """For a shared game: how its frames show this seat, and its last score."""
+    key: Callable[[Scene, Look, str], str] = lambda scene, look, focus: ""
+    """A legend for the marks of `board`."""
+    pieces: Callable[[Scene, Look], str] = lambda scene, look: ""
+    """For a newcomer: a legend for the pieces and the terrain, which says whose is whose."""
+    mover: Callable[[Scene, Look, str], str] = lambda scene, look, move: move
+    """What makes a move, such as a fish, without where it goes."""
     describe: Callable[[Scene, Look, Sequence[str]], str] | None = None
     """Moves from the scene's position, in short."""
     in_words: Callable[[Any, Look], str] = lambda view, look: ""

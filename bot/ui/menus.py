@@ -186,6 +186,11 @@ def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int = 0, 
         look,
     )
     row = [added for add_on in look.add_ons for added in add_on.games_buttons(look.words)]
+    row += [
+        button(match, look.words("button.resume_try", game=look.words(f"{match.game}.name")), Action.HAND)
+        for match, _ in found
+        if not match.can_count
+    ]
     return [*screen, row] if row else screen
 
 
@@ -204,7 +209,7 @@ def listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Lo
     rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
     others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
     if match.is_private:
-        return ListedGame(len(_GAME_STATES), 0, words("games.practice", game=game, others=others))
+        return ListedGame(len(_GAME_STATES), 0, words(f"games.{match.purpose}", game=game, others=others))
     state = game_state(match, mine, my_turn)
     if match.place.thread_wait:
         when = words("games.no_thread")

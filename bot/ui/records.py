@@ -11,7 +11,7 @@ from bot.ui import ending, names, paging, table, typed
 from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.look import Look
 from bot.ui.routes import Action, Route, pack
 from bot.ui.screen import Button, Screen, button, characters, compose, lines
 from rules_engine.ai import LEVELS
@@ -95,7 +95,8 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
         return made._replace(disabled=target == step)
 
     summary = ending.summary(scene, look) if step == last else None
-    foot = lines(summary, look.words("replay.step", step=step, last=last))
+    what = None if match.can_count else f"-# {_title(match, look)}"
+    foot = lines(summary, what, look.words("replay.step", step=step, last=last))
     rows = [
         [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
         [jump("skip", step + _SKIP), button(match, look.words("button.download"), Action.DOWNLOAD)],
@@ -103,15 +104,27 @@ def replay(scene: Scene, step: int, last: int, look: Look) -> Screen:
     return compose(table.retold(scene, look, scene.passages, foot), rows)
 
 
-def animation(match: PublicMatch, frames: Sequence[Frame], look: Look) -> Picture:
-    """The game as a spectator saw it, with its players and its result."""
-    words = look.words
-    players = look.listed([look.heading(match, seat, SHORT_NAME) for seat in range(len(match.seats))])
-    caption = lines(f"**{words(f'{match.game}.name')}** · {players}", ending.result(match, look))
-    alt_text = words("replay.animation", game=words(f"{match.game}.name"), count=len(frames) - 1)
-    last_view, _ = frames[-1]
-    alt_text += " " + words("replay.at_the_end", position=FACES[match.game].in_words(last_view, look))
-    return Picture(Drawer("bot.ui.drawing.animation:gif"), (FACES[match.game].frame, frames), caption, alt_text)
+def _title(match: PublicMatch, look: Look) -> str:
+    """The game's name and, if the match was not a whole one, what it was."""
+    game = look.words(f"{match.game}.name")
+    return game if match.can_count else look.words("replay.of_a_try", game=game)
+
+
+def shared_game(scene: Scene, look: Look) -> str:
+    """The ending, and each side with its score."""
+    match = scene.match
+    face = FACES[match.game]
+    sides = [face.standing(scene, look, seat) for seat in range(len(match.seats))]
+    return lines(f"**{_title(match, look)}**", ending.result(match, look), ending.reason(scene, look), *sides)
+
+
+def animation(scene: Scene, frames: Sequence[Frame], look: Look) -> Picture:
+    """The game as a spectator saw it. `scene` is its end."""
+    match = scene.match
+    face = FACES[match.game]
+    alt_text = look.words("replay.animation", game=_title(match, look), count=len(frames) - 1)
+    alt_text += " " + look.words("replay.at_the_end", position=face.in_words(scene.view, look))
+    return Picture(Drawer("bot.ui.drawing.animation:gif"), (face.frame, frames), shared_game(scene, look), alt_text)
 
 
 def _day(match: PublicMatch) -> str:
@@ -123,7 +136,7 @@ def file_header(scene: Scene, look: Look) -> bytes:
     match = scene.match
     words = look.words
     players = [look.person(match, number, write=names.label) for number in range(len(match.seats))]
-    told = [f"{words(f'{match.game}.name')}, {_day(match)}, {match.id}"]
+    told = [f"{_title(match, look)}, {_day(match)}, {match.id}"]
     for number, seat in enumerate(match.seats):
         name = players[number]
         if not seat.began_as_person:
@@ -149,7 +162,7 @@ def file_header(scene: Scene, look: Look) -> bytes:
 def replay_choice(match: PublicMatch, look: Look) -> str:
     """A match as `/replay` suggests it."""
     players = [look.name(match, seat, _NAME_IN_SUGGESTION, names.label) for seat in range(len(match.seats))]
-    described = f"{_day(match)} · {look.words(f'{match.game}.name')} · {', '.join(players)}"
+    described = f"{_day(match)} · {_title(match, look)} · {', '.join(players)}"
     ending_with_id = f" · {match.id}"
     return paging.cut(described, paging.MOST_SUGGESTION_LENGTH - len(ending_with_id)) + ending_with_id
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.matches import offers
 from bot.matches.kinds import Offer
 from bot.matches.scene import Passage, PublicMatch, Scene
-from bot.ui import clocks, ending, story
+from bot.ui import clocks, ending, grid, story
 from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
@@ -19,7 +19,7 @@ from bot.ui.screen import MOST_TEXT, Button, Screen, button, characters, compose
 from rules_engine import Event
 
 Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
-"""The words under the board of a guided match, and the buttons that stand in place of More and of the ending's."""
+"""A feature's words under the board, and its buttons. In a guided match they stand in place of More and the ending."""
 
 
 class Overlay(NamedTuple):
@@ -57,17 +57,18 @@ def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLA
 def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
     match = scene.match
     remarks = [overlay.remark, look.words("table.moved_on") if overlay.moved_on else None]
-    if overlay.caption:
-        told, closing_buttons = overlay.caption(scene, look)
-    else:
-        told = _note(match, look)
-        closing_buttons = [button(match, look.words("button.more"), Action.MORE)]
+    told, closing_buttons = overlay.caption(scene, look) if overlay.caption else ("", [])
+    is_guided = overlay.caption and match.is_guided
+    if not is_guided:
+        told = lines(told, _note(match, look) if match.playing else None)
+        closing_buttons.append(button(match, look.words("button.more"), Action.MORE))
     if overlay.onward:
         closing_buttons.append(overlay.onward)
-    if overlay.caption and not match.playing:
-        return compose(around_board(scene, look, focus, lines(told, *remarks)), [closing_buttons])
+    if is_guided and not match.playing:
+        foot = lines(told, *remarks, FACES[match.game].key(scene, look, focus))
+        return compose(around_board(scene, look, focus, foot), grid.packed(closing_buttons))
     if not match.playing:
-        foot = lines(*remarks, ending.summary(scene, look), ending.rematch_line(match, look))
+        foot = lines(*remarks, told, ending.summary(scene, look), ending.rematch_line(match, look))
         row = closing_buttons if overlay.onward else [*ending.buttons(scene, look), *closing_buttons]
         return compose(around_board(scene, look, focus, foot), in_rows(row, 3))
     controls = FACES[match.game].controls(scene, look, focus)
@@ -84,7 +85,7 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
         look.words("table.paused") if overlay.paused else None,
     )
     last_row = [*_tools(scene, look, overlay, controls.preview), *closing_buttons]
-    rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, look), last_row]
+    rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, look), *in_rows(last_row)]
     return compose(around_board(scene, look, focus, foot, controls.board), rows)
 
 
@@ -98,6 +99,19 @@ def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "", boar
     return [sides.above, board or face.board(scene, look, focus), lines(sides.below, foot)]
 
 
+def advised(scene: Scene, look: Look, foot: str) -> list[str]:
+    """A past position with its mover's hand, the first move of the scene's hint, and `foot`."""
+    face = FACES[scene.match.game]
+    scene = scene._replace(is_advice=True)
+    for style in (look.style, BoardStyle.UNICODE):
+        styled = look._replace(style=style)
+        hand = face.hand(scene, styled) if face.hand else None
+        texts = around_board(scene, styled, foot=lines(hand, foot, face.key(scene, styled, "")))
+        if characters(texts) <= MOST_TEXT:
+            break
+    return texts
+
+
 def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, focus: str = "") -> list[str]:
     """As in a replay: the board, `passages` in whole sentences in place of the short news, the hand, and `foot`."""
     face = FACES[scene.match.game]
@@ -106,7 +120,9 @@ def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, foc
         told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
         hand = face.hand(scene, styled) if face.hand and scene.seat is not None and not scene.revealed else None
         board = face.board(scene, styled, focus)
-        texts = around_board(scene._replace(turns=[]), styled, focus, lines(*told, hand, foot), board)
+        texts = around_board(
+            scene._replace(turns=[]), styled, focus, lines(*told, hand, foot, face.key(scene, styled, focus)), board
+        )
         if characters(texts) <= MOST_TEXT:
             break
     return texts

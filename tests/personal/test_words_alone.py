@@ -9,7 +9,7 @@ from bot.features.training.tries import day_of
 from bot.locales import LANGUAGES
 from bot.matches import replays
 from bot.matches.progress import Progress
-from bot.matches.scene import public, scene
+from bot.matches.scene import scene
 from bot.ui import records, table
 from bot.ui.games import FACES
 from bot.ui.look import Look
@@ -153,5 +153,5 @@ def test_each_picture_gives_the_position_within_discords_limit(game):
         assert_position_is_told(FACES[game].zoom(known, english).alt_text, match.state, 0)
         assert len(FACES[game].zoom(known, Look(LANGUAGES["fr"])).alt_text) <= 1024
     whole = Progress(start, moves)
-    shared = records.animation(public(match_at(start, moves)), replays.frames(whole), english)
+    shared = records.animation(scene(match_at(start, moves), None), replays.frames(whole), english)
     assert_position_is_told(shared.alt_text, whole.state, None)

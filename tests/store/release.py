@@ -29,7 +29,7 @@ RELEASED = Path(__file__).with_name("released")
 
 def versions():
     """Of the schema, in the files that have been released."""
-    return sorted(int(path.stem) for path in RELEASED.glob("*.db"))
+    return sorted(int(path.stem) for path in RELEASED.glob("*.db") if path.stem.isdigit())
 
 
 @cache

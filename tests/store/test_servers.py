@@ -16,7 +16,9 @@ NO_ONES = {"facts", "sqlite_sequence"}
 EXTRAS = f"""
     INSERT INTO litter SELECT id, 1 FROM matches;
     INSERT INTO declines VALUES (1, 2, 0);
-    INSERT INTO exercises VALUES ('nmtwvrahfv', 1, 0, NULL);
+    INSERT INTO exercises (match_id, player, task) VALUES ('nmtwvrahfv', 1, 0);
+    INSERT INTO extra_puzzles VALUES (1, 'lbf', 1, 0, 0, NULL);
+    INSERT INTO puzzle_solvers VALUES (1, {OLD}, 1, 'lbf', NULL, 0);
     INSERT INTO puzzles (player, game, day, wrong_tries) VALUES (1, 'lbf', 1, 0);
     INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);

@@ -3,10 +3,13 @@
 import pytest
 
 from bot.locales import LANGUAGES
+from bot.matches import private
+from bot.ui.lbf import board as sea
+from bot.ui.monster import board as city
 from rules_engine import lessons, parse
 from rules_engine.lessons import LESSONS
 from tests import solitary
-from tests.club import labels, text
+from tests.club import buttons, labels, text, words as spaced
 
 EVERY_LESSON = [(game, number) for game in LESSONS for number in range(len(LESSONS[game]))]
 
@@ -43,6 +46,7 @@ async def test_each_board_is_failed_then_passed_and_the_last_leads_to_practice(c
             failed += 1
             await solitary.play(club, club.ann, panel, *wrong)
             assert words("learn.wrong") in text(panel)
+            assert words(f"{game}.why_wrong.{lesson.name}") in text(panel)
             await club.tap(club.ann, panel, words("button.try_again"))
         assert words(f"{game}.learn.{lesson.name}") in text(panel)
         await solitary.play(club, club.ann, panel, *a_try(lesson, passing=True))
@@ -88,10 +92,10 @@ async def test_help_leads_with_the_lessons(club):
 
 
 async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
-    for lesson in LESSONS["lbf"][:3]:
+    for lesson in LESSONS["lbf"] * 2:
         panel = await club.slash(club.ann, "learn", game="lbf")
         await solitary.play(club, club.ann, panel, *a_try(lesson, passing=True))
-    assert len((await club.dump())[0]) == 1
+    assert len((await club.dump())[0]) == private.KEPT + 1
     assert "No game has counted" in text(await club.slash(club.ann, "stats"))
     assert "no game in progress" in text(await club.slash(club.ann, "games"))
 
@@ -111,3 +115,50 @@ async def test_learn_goes_on_from_where_it_was_left(club, number, passing, next_
     await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][number], passing))
     await club.restart()
     assert f"`{next_shown}`" in text(await club.slash(club.ann, "learn", game="lbf"))
+
+
+async def every_view(club, game, number):
+    """The text of a lesson's panel as it opens, and with each fish or card chosen."""
+    panel = await club.slash(club.ann, "learn", game=game)
+    await club.forge(club.ann, panel, f"1:-:0:learn:{game},{number}")
+    views = [spaced(panel)]
+    for choice in buttons(panel, "look"):
+        await club.forge(club.ann, panel, choice["custom_id"])
+        views.append(spaced(panel))
+    return views
+
+
+@pytest.mark.parametrize("number", range(len(LESSONS["lbf"])))
+async def test_in_unicode_no_mark_hides_a_fish_or_any_terrain(club, number):
+    await club.style("unicode")
+    state = parse(LESSONS["lbf"][number].position)
+    expected = [
+        sea.FISH[fish[0]][fish[1]] if (fish := state.fish(square)) else sea.TERRAIN[kind]
+        for square, kind in enumerate(state.sea.terrain)
+        if state.fish(square) or kind != "."
+    ]
+    for view in await every_view(club, "lbf", number):
+        board = view[view.index("6\ufe0f\u20e3") : view.index("🇦")]
+        assert {sign: board.count(sign) for sign in expected} == {sign: expected.count(sign) for sign in expected}
+        assert "Yours 🐠🐡🦈 · theirs 🦐🦀🦑 · small to large" in view
+
+
+@pytest.mark.parametrize(("game", "number"), EVERY_LESSON)
+@pytest.mark.parametrize("style", ["sprites", "unicode", "text"])
+async def test_each_thing_that_a_lesson_may_name_has_its_sign_explained(club, game, number, style):
+    await club.style(style)
+    named = {
+        "lbf": ("Yours", "theirs", "plankton", "birth", "surprise", "wreck"),
+        "monster": ("rex", "gorilla", "octopus", "mech", "building"),
+    }
+    for view in await every_view(club, game, number):
+        legend = " ".join(line for line in view.splitlines() if line.startswith("-#"))
+        assert [thing for thing in named[game] if thing not in legend] == []
+        assert "footprint" not in view
+        assert (city.FOOTPRINT in view) == (game == "monster" and style != "text")
+
+
+async def test_in_text_your_hand_is_the_whole_hand(club):
+    await club.style("text")
+    for view in await every_view(club, "monster", 1):
+        assert "Your hand: 8 rex (2 steps), 8 gorilla (3 steps), K mech (1 step)." in view

@@ -5,10 +5,12 @@ from itertools import count
 
 import pytest
 
-from bot.features.training.tries import day_of
+from bot.features.training import store
+from bot.features.training.tries import checksum, day_of, end_of
+from bot.locales import LANGUAGES
 from rules_engine import parse, puzzles
 from tests import simulator, solitary
-from tests.club import buttons, labels, text
+from tests.club import buttons, labels, text, words
 
 DAY = 86400
 
@@ -28,8 +30,11 @@ async def play_on(club, who, panel, game, verdicts):
     """Tap moves whose verdict is the first of `verdicts` that any has, until the try is graded."""
     while match := await solitary.live_match(club, who, game):
         so_far = (await club.bot.matches.full_history(match)).moves
-        judged = {puzzles.judge(today(club, game), [*so_far, move]): move for move in match.state.moves()}
+        puzzle = (await store.try_in(club.bot.db, match.id)).puzzle
+        judged = {puzzles.judge(puzzle, [*so_far, move]): move for move in match.state.moves()}
         await solitary.play(club, who, panel, next(judged[verdict] for verdict in verdicts if verdict in judged))
+        if not (await club.bot.matches.get(match.id)).live:
+            return
 
 
 async def solve(club, who, game):
@@ -63,7 +68,7 @@ async def test_everyone_has_the_same_puzzle_in_private(club, locales, game, styl
 async def test_a_wrong_try_is_answered_and_the_right_one_solves_it(club, game, turns):
     await wait_for(club, game, lambda puzzle: turns in (None, puzzle.count))
     panel = await fail(club, club.ann, game)
-    assert labels(panel) == ["Try again", "Give up"]
+    assert labels(panel) == ["Try again", "Hint", "Give up", "Another"]
     assert game == "monster" or "**Computer**" in text(panel).split("❌")[1] or "luck" in text(panel)
     await club.tap(club.ann, panel, "Try again")
     await play_on(club, club.ann, panel, game, ("solved", "open"))
@@ -77,6 +82,12 @@ async def test_giving_up_shows_the_solution_and_earns_no_streak(club):
     await club.tap(club.ann, panel, "Give up")
     assert "The solution" in text(panel)
     assert puzzles.solution(today(club, "lbf"))[0][-2:] in text(panel).split("The solution")[1]
+    await club.tap(club.ann, panel, "Play it through")
+    first_step = puzzles.solution(today(club, "lbf"))[0]
+    await club.restart()
+    await solitary.play(club, club.ann, panel, first_step)
+    assert f"The solution: **{first_step.replace('-', '→')}" in text(panel)
+    await club.tap(club.ann, panel, "Solution")
     await club.tap(club.ann, panel, "Play it through")
     await play_on(club, club.ann, panel, "lbf", ("solved", "open"))
     assert "Streak" not in text(panel)
@@ -125,15 +136,12 @@ async def test_puzzle_results_are_exported_and_erased(club):
     assert (await club.dump())[0] == []
 
 
-async def test_a_try_at_a_puzzle_that_has_been_replaced_is_begun_again(club, monkeypatch):
-    panel = await club.slash(club.ann, "puzzle", game="monster")
-    match = await solitary.live_match(club, club.ann)
+async def test_a_try_goes_on_when_the_days_puzzle_is_replaced(club, monkeypatch):
+    panel, begun = await club.slash(club.ann, "puzzle", game="monster"), today(club, "monster")
     another = puzzles.daily("monster", day_of(0))
     monkeypatch.setattr(puzzles, "daily", lambda game, day: another)
-    await club.forge(club.ann, panel, f"1:{match.id}:0:play:{match.state.moves()[0]}")
-    assert "has changed" in text(club.private(club.ann)[-1])
-    await club.slash(club.ann, "puzzle", game="monster")
-    assert (await solitary.live_match(club, club.ann)).state == parse(another.position)
+    await solve_open(club, panel, "monster", begun)
+    assert "Streak: 1 day" in text(panel)
 
 
 async def streak(club):
@@ -187,3 +195,151 @@ async def test_resuming_a_puzzle_acknowledges_before_it_waits_for_the_worker(clu
     await club.slash(club.ann, "puzzle", game="monster")
     [panel] = club.private(club.ann)
     assert "Give up" in labels(panel)
+
+
+async def open_puzzle(club, who=None):
+    """The puzzle of the try that was played last."""
+    match = await solitary.live_match(club, who or club.ann)
+    return (await store.try_in(club.bot.db, match.id)).puzzle
+
+
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+async def test_the_theme_is_named_only_once_it_is_solved(club, game):
+    theme = LANGUAGES["en"](f"puzzle.theme.{today(club, game).theme}")
+    assert theme not in text(await fail(club, club.ann, game))
+    assert theme not in text(await club.slash(club.ann, "puzzle", game=game))
+    assert theme in text(await solve(club, club.ann, game))
+
+
+def test_every_theme_but_a_missed_win_has_its_sentence():
+    assert {theme for theme in puzzles.Theme if f"puzzle.theme.{theme}" not in LANGUAGES["en"]} == {"missed_win"}
+
+
+async def test_the_panel_says_when_the_day_ends_and_then_when_its_puzzle_stops_counting(club):
+    midnight = end_of(day_of(club.bot.matches.clock()))
+    panel = await club.slash(club.ann, "puzzle", game="lbf")
+    assert f"The day ends <t:{midnight:.0f}:R>" in text(panel)
+    await club.env.advance_time(DAY)
+    await club.forge(club.ann, panel, buttons(panel, "give_up")[0]["custom_id"].replace("give_up", "hand"))
+    assert f"It stops counting <t:{midnight + DAY:.0f}:R>" in text(panel)
+
+
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+async def test_a_hint_names_what_comes_first_and_is_owned_up_to(club, both_speeds, game):
+    first = puzzles.solution(today(club, game))[0]
+    named = f"the fish on {first[:2]}" if game == "lbf" else f"your pair of {first.split(':')[1].split(',')[0][:-1]}s"
+    panel = await fail(club, club.ann, game)
+    await club.tap(club.ann, panel, "Hint")
+    assert f"Begin with {named}." in text(panel)
+    await club.restart()
+    await play_on(club, club.ann, panel, game, ("solved", "open"))
+    assert "Streak: 1 day" in text(panel)
+    await club.tap(club.ann, panel, "Share")
+    assert "in 2 tries, with a hint." in text(club.public()[-1])
+
+
+async def test_only_its_own_solver_gets_a_hint_or_another(club):
+    panel = await fail(club, club.ann, "monster")
+    before = await club.dump()
+    for each in buttons(panel):
+        reply = await club.forge(club.bob, await club.slash(club.bob, "help"), each["custom_id"])
+        assert "not playing" in text(reply)
+    assert await club.dump() == before
+
+
+async def test_another_is_harder_after_a_solve_and_easier_after_a_miss(club, both_speeds):
+    level = today(club, "monster").difficulty
+    panel = await solve(club, club.ann, "monster")
+    await club.tap(club.ann, panel, "Another")
+    assert (await open_puzzle(club)).difficulty == level + 1
+    assert f"{level + 1}/7" in text(panel)
+    await club.restart()
+    await play_on(club, club.ann, panel, "monster", ("failed", "open"))
+    await club.tap(club.ann, panel, "Another")
+    assert (await open_puzzle(club)).difficulty == level
+    await club.tap(club.ann, panel, "Give up")
+    await club.tap(club.ann, panel, "Another")
+    assert (await open_puzzle(club)).difficulty == level - 1
+    await play_on(club, club.ann, panel, "monster", ("solved", "open"))
+    assert "Streak" not in text(panel)
+    await club.tap(club.ann, panel, "Share")
+    assert f"a Go Monster! puzzle of difficulty {level - 1}/7 in 1 try" in text(club.public()[-1])
+    assert "2 solved\n-# 🔥 Streak: 1 day" in text(await club.slash(club.ann, "stats"))
+
+
+async def test_another_is_never_one_seen_before_and_says_when_none_is_left(club, monkeypatch):
+    few = list(puzzles.extras("monster"))[::300]
+    monkeypatch.setattr(puzzles, "extras", lambda game: iter(few))
+    [another] = buttons(await fail(club, club.ann, "monster"), "another")
+    seen = []
+    for _ in few:
+        await club.forge(club.ann, await club.slash(club.ann, "help"), another["custom_id"])
+        seen.append(await open_puzzle(club))
+        await club.restart()
+    assert sorted(seen) == sorted(few)
+    reply = await club.forge(club.ann, await club.slash(club.ann, "help"), another["custom_id"])
+    assert "seen every extra puzzle" in text(reply)
+    exported = json.loads(club.file(await club.tap(club.ann, await club.slash(club.ann, "privacy"), "Export")))
+    assert len(exported["extra_puzzles"]) == len(few)
+    await club.erase(club.ann)
+    assert await club.bot.db.read("SELECT * FROM extra_puzzles") == []
+
+
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+def test_no_two_extras_have_one_checksum(game):
+    checksums = [checksum(puzzle.position) for puzzle in puzzles.extras(game)]
+    assert len(set(checksums)) == len(checksums)
+
+
+async def test_a_solved_puzzle_that_is_opened_again_says_so_and_both_panels_share(club):
+    first = await solve(club, club.ann, "monster")
+    second = await club.slash(club.ann, "puzzle", game="monster")
+    assert "You have solved this one" in text(second)
+    assert "Give up" not in labels(second)
+    for panel in (first, second):
+        await club.tap(club.ann, panel, "Share")
+    assert ["in 1 try" in text(shared) for shared in club.public()] == [True, True]
+
+
+async def test_an_earlier_failed_panel_still_tries_again(club):
+    first = await fail(club, club.ann, "monster")
+    await fail(club, club.ann, "monster")
+    await club.tap(club.ann, first, "Try again")
+    assert buttons(first, "look", "play")
+
+
+async def test_a_panel_that_moves_on_to_another_is_not_drawn_back_when_its_token_ends(club):
+    await solve(club, club.ann, "monster")
+    panel = await club.slash(club.ann, "puzzle", game="monster")
+    await club.env.advance_time(60)
+    await club.tap(club.ann, panel, "Another")
+    await club.env.advance_time(13 * 60)
+    assert "You have solved this one" not in text(panel)
+
+
+async def test_giving_up_asks_first_only_while_the_streak_is_at_stake(club):
+    await solve(club, club.ann, "monster")
+    await club.env.advance_time(DAY)
+    panel = await club.slash(club.ann, "puzzle", game="lbf")
+    await club.tap(club.ann, panel, "Give up")
+    assert "streak of **1 day**" in text(panel)
+    await club.tap(club.ann, panel, "Keep trying")
+    assert buttons(panel, "look", "play")
+    assert not await club.bot.db.read("SELECT 1 FROM puzzles WHERE game = 'lbf'")
+    await club.tap(club.ann, panel, "Give up")
+    await club.tap(club.ann, panel, "Yes, give up")
+    assert "The solution" in text(panel)
+    await club.env.advance_time(DAY)
+    await solve(club, club.ann, "monster")
+    panel = await club.slash(club.ann, "puzzle", game="lbf")
+    await club.tap(club.ann, panel, "Give up")
+    assert "The solution" in text(panel)
+
+
+@pytest.mark.parametrize(("style", "star"), [("unicode", "⭐"), ("text", "`@`")])
+async def test_a_solution_shows_the_hand_and_a_key_to_its_mark(club, style, star):
+    await club.style(style)
+    panel = await club.slash(club.ann, "puzzle", game="monster")
+    await club.tap(club.ann, panel, "Give up")
+    assert f"{star} hint" in words(panel)
+    assert ("Your hand:" if style == "text" else "•") in words(panel)

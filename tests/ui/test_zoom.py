@@ -66,7 +66,7 @@ def test_a_game_can_be_drawn_from_start_to_end_through_a_pickle(game, zoom):
         png = draw(*arguments)
         assert png == zoom.picture(view, turns)
         assert 720 <= opened(png).width <= 1080
-        assert zoom.frame(view, turns).size == (480, 480)
+        assert zoom.frame(view, turns).size == (480, 540)
 
 
 def test_a_crowded_sea_is_under_200_kb():
@@ -180,3 +180,11 @@ def test_cards_print_the_values_that_are_given():
 def test_too_few_values_are_refused():
     with pytest.raises(ValueError, match="13 card values, not 3"):
         monster_zoom.picture(city().view(0), [], "VDR")
+
+
+def test_a_frame_shows_the_score_under_the_board():
+    left, top, _, _ = changed(fish_zoom.frame(SEA, []), fish_zoom.frame(SEA._replace(eaten=("", "S")), []))
+    assert top >= 480 and left > 240
+    view = city().view(None)
+    _, top, right, _ = changed(monster_zoom.frame(view, []), monster_zoom.frame(view._replace(smashed=(1, 0)), []))
+    assert top >= 480 and right < 240

@@ -2,6 +2,7 @@
 
 from bot.features.training.daily_cog import DailyPost
 from bot.features.training.exercise_cog import Exercising
+from bot.features.training.puzzle_cog import Puzzling
 from bot.features.training.review_cog import Reviewing
 
-COGS = (Exercising, Reviewing, DailyPost)
+COGS = (DailyPost, Exercising, Puzzling, Reviewing)

@@ -13,15 +13,17 @@ from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import first_text, message
-from bot.features.training import screens, store
+from bot.features.training import daily_screens, daily_store as store
+from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import Train
+from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
 from bot.matches.clock import DAY
 from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.ui.look import Look
 from bot.ui.routes import Route
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, checksum
 
 log = logging.getLogger(__name__)
 
@@ -37,21 +39,23 @@ class DailyPost(Cog):
         self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
         self._preferences.sections.append(self._setting)
         self._posting = asyncio.Lock()
-        self._arrived: Recent[tuple[int, str], bool] = Recent(1000)
-        """By channel and text, whether a post has been seen there. Discord can take one and still answer 503."""
+        self._arrived: Recent[tuple[int, str], int | None] = Recent(1000)
+        """By channel and text, the id of a post that has been seen there. Discord can take one and still answer 503."""
+        self.announcements = Announcements(services)
 
     @Cog.listener()
     async def on_message(self, posted: discord.Message) -> None:
         if posted.author == self.client.user and (key := (posted.channel.id, first_text(posted))) in self._arrived:
-            self._arrived[key] = True
+            self._arrived[key] = posted.id
 
     @Cog.listener()
     async def on_ready(self) -> None:
         """Only now are the servers' languages known."""
         self.scheduler.spawn(self._post_those_due())
+        self.scheduler.spawn(self.announcements.look_at_all())
 
     async def _setting(self, guild_id: int, look: Look) -> Screen:
-        return screens.daily_setting(*await store.daily_post(self.db, guild_id), look.words)
+        return daily_screens.setting(*await store.daily_post(self.db, guild_id), look.words)
 
     @button(Train.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
@@ -79,16 +83,17 @@ class DailyPost(Cog):
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """False if it is to be tried again. The day is noted first, so that a crash cannot post it twice."""
         today = day_of(self.clock.wall())
-        screen = screens.daily_post(today, self.display.looks.of_server(guild_id))
+        screen = daily_screens.announcement(today, (), self.display.looks.of_server(guild_id))
         await store.set_last_daily_post(self.db, guild_id, today.toordinal())
         key = (channel_id, str(screen[0]))
         is_first_try = key not in self._arrived
-        if self._arrived.setdefault(key, False):
-            return True
+        message_id = self._arrived.setdefault(key, None)
         nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord drops a second message that has the same.
         try:
-            async with self.display.budget.request(Priority.BACKGROUND):
-                await self.client.get_partial_messageable(channel_id).send(**message(screen), nonce=nonce)
+            if message_id is None:
+                async with self.display.budget.request(Priority.BACKGROUND):
+                    channel = self.client.get_partial_messageable(channel_id)
+                    message_id = (await channel.send(**message(screen), nonce=nonce)).id
         except FAILURES as error:
             await store.set_last_daily_post(self.db, guild_id, today.toordinal() - 1)
             if is_first_try:
@@ -97,4 +102,8 @@ class DailyPost(Cog):
             if reason is None:
                 return False
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
+            return True
+        posted = Announcement(channel_id, message_id, checksum(screen))
+        await store.set_announcement(self.db, guild_id, today.toordinal(), posted)
+        self.announcements.look_at(guild_id)
         return True

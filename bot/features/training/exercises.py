@@ -5,30 +5,36 @@ from datetime import date
 from functools import partial
 
 from bot.display.studio import Studio
-from bot.features.training import store
-from bot.features.training.tries import LESSON, PUZZLE, Grade, PuzzleRecord, PuzzleResult, Try, day_of
+from bot.features.training import daily_store, store
+from bot.features.training.tries import (
+    EXTRA,
+    LESSON,
+    PUZZLE,
+    PUZZLES,
+    Grade,
+    PuzzleRecord,
+    PuzzleResult,
+    Try,
+    checksum,
+    day_of,
+)
 from bot.matches import private, turns
 from bot.matches.errors import Refusal, Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
-from bot.matches.match import Match, Person
+from bot.matches.match import Match, OwnWrite, Person
 from bot.matches.progress import Progress
 from bot.matches.service import Matches
 from bot.store.database import Database, Transaction
 from rules_engine import lessons, parse, puzzles
 from rules_engine.ai import Level
 
-SOLVER_SECONDS = 5
-
-
-def _is_outdated(match: Match, tried: Try) -> bool:
-    """Whether an upgrade has changed the day's puzzle since this try began."""
-    return match.purpose == PUZZLE and parse(match.start or "") != parse(tried.puzzle.position)
+SOLVER_SECONDS = 10
 
 
 def awaits_solver(match: Match, tried: Try) -> bool:
     """Whether the try has come to a point where a puzzle is judged: the end of a turn, or of the hand's pairs."""
-    if match.purpose != PUZZLE or tried.grade:
+    if match.purpose not in PUZZLES or tried.grade:
         return False
     if not match.playing or match.seats[match.turn].computer:
         return True
@@ -44,57 +50,89 @@ class Exercises:
         self._studio = studio
 
     async def try_in(self, match: MatchFacts) -> Try:
-        row = await store.exercise(self._db, match.id)
-        if row is None:
+        tried = await store.try_in(self._db, match.id)
+        if tried is None:
             raise Refusal("unknown_button")
-        return Try(match.game, *row)
+        return tried
 
-    async def _under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:
+    async def under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:
         match = await private.latest(self._matches, user_id, [purpose], game)
-        row = await store.exercise(self._db, match.id) if match else None
-        return (match, Try(game, *row)) if match and row else None
+        tried = await store.try_in(self._db, match.id) if match else None
+        return (match, tried) if match and tried else None
+
+    async def begin(self, person: Person, tried: Try, level: Level = Level.HARD) -> Match:
+        start = Progress(parse(tried.position), memory=tried.memory)
+        add_row = partial(store.add_try, tried)
+        return await private.begin(self._matches, person, tried.game, tried.purpose, level, start, also=add_row)
+
+    async def resume_or_begin(self, person: Person, wanted: Try, level: Level = Level.HARD) -> Match:
+        if found := await self.under_way(person.user_id, wanted.purpose, wanted.game):
+            match, tried = found
+            if tried.task == wanted.task and wanted.advice in ((), tried.advice):
+                return match
+        return await self.begin(person, wanted, level)
 
     async def lesson(self, person: Person, game: str, number: int | None) -> Match:
         """The try under way at this board, or a new one. With no `number`, it goes on from where it was left."""
-        if found := await self._under_way(person.user_id, LESSON, game):
-            match, tried = found
-            if number in (None, tried.task):
-                return match
+        if number is None and (found := await self.under_way(person.user_id, LESSON, game)):
+            return found[0]
         boards = lessons.LESSONS.get(game, ())
         if number is None and (last := await store.last_ended_lesson(self._db, person.user_id, game)):
-            number = last["task"] + 1 if last["grade"] == Grade.RIGHT else last["task"]
+            number = last.task + 1 if last.grade == Grade.RIGHT else last.task
             number = number if number < len(boards) else 0
         number = number or 0
         if number >= len(boards):
             raise Refusal("unknown_button")
-        start = Progress(parse(boards[number].position), memory=boards[number].memory)
-        add_row = partial(store.add_exercise, number)
-        return await private.begin(self._matches, person, game, LESSON, Level.EASY, start, also=add_row)
+        wanted = Try(game, LESSON, number, boards[number].position, memory=boards[number].memory)
+        return await self.resume_or_begin(person, wanted, Level.EASY)
 
-    async def puzzle(self, person: Person, game: str, day: date) -> Match:
-        """The try under way at this day's puzzle, or a new one."""
-        if found := await self._under_way(person.user_id, PUZZLE, game):
-            match, tried = found
-            if tried.day == day and not _is_outdated(match, tried):
-                return match
-        start = Progress(parse(puzzles.daily(game, day).position))
-        add_row = partial(store.add_exercise, day.toordinal())
-        return await private.begin(self._matches, person, game, PUZZLE, Level.HARD, start, also=add_row)
+    async def daily(self, person: Person, game: str, day: date) -> Match:
+        return await self.resume_or_begin(person, Try.at(puzzles.daily(game, day), PUZZLE, day.toordinal()))
+
+    async def another(self, person: Person, game: str, difficulty: int) -> Match:
+        """A try at an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
+        seen = await store.seen_extras(self._db, person.user_id, game)
+        unseen = (puzzle for puzzle in puzzles.extras(game) if checksum(puzzle.position) not in seen)
+        puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
+        if puzzle is None:
+            raise Refusal("no_more_puzzles")
+        return await self.begin(person, Try.at(puzzle, EXTRA, checksum(puzzle.position)))
 
     async def record(self, user_id: int, tried: Try, now: float) -> PuzzleRecord:
-        row = await store.puzzle_result(self._db, user_id, tried.game, tried.task)
-        wrong_tries, result = row or (0, None)
-        return PuzzleRecord(wrong_tries, result, await store.streak(self._db, user_id, day_of(now).toordinal()))
+        record = await store.puzzle_record(self._db, user_id, tried)
+        if tried.purpose != PUZZLE:
+            return record
+        return record._replace(streak=await store.streak(self._db, user_id, day_of(now).toordinal()))
 
-    async def respond(self, match: Match, tried: Try, now: float) -> Match:
-        """Judge the try so far, and play any reply. It does nothing when there is nothing to do."""
+    async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
+        """The days of the streak that this puzzle could still carry on, if nothing else has."""
+        if tried.purpose != PUZZLE or not tried.still_counts(now):
+            return 0
+        record = await store.puzzle_record(self._db, user_id, tried)
+        if record.result or tried.task in await store.solved_days(self._db, user_id):
+            return 0
+        return await store.streak(self._db, user_id, tried.task)
+
+    async def respond(self, match: Match, tried: Try, now: float, solver: Person, guild_id: int) -> Match:
+        """Judge the try so far, and play any reply. A solve is counted on the server where `solver` now is."""
         if tried.grade or not match.revision:
             return match
-        if _is_outdated(match, tried):
-            raise Refusal("puzzle_changed")
         if match.purpose == LESSON:
             return await self._respond_to_lesson(match, tried)
-        return await self._respond_to_puzzle(match, tried, now) if awaits_solver(match, tried) else match
+        if not awaits_solver(match, tried):
+            return match
+        moves = (await self._matches.full_history(match)).moves
+        verdict = await self._studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        if verdict != puzzles.Verdict.SOLVED:
+            return await self._answer(match, tried, moves, verdict)
+
+        async def note_solve(transaction: Transaction, match_id: str) -> None:
+            result = PuzzleResult.SOLVED if tried.still_counts(now) else PuzzleResult.SOLVED_LATE
+            await store.note_puzzle(transaction, match_id, tried, result)
+            if tried.purpose == PUZZLE:
+                await daily_store.note_solver(transaction, guild_id, solver, tried)
+
+        return await self._apply(match, [], Grade.RIGHT, note_solve)
 
     async def _respond_to_lesson(self, match: Match, tried: Try) -> Match:
         passed = lessons.passed(tried.lesson, (await self._matches.full_history(match)).moves)
@@ -104,36 +142,45 @@ class Exercises:
         reply = lessons.punishment(match.state) if opponent_moves and not passed else []
         return await self._apply(match, reply, Grade.RIGHT if passed else Grade.WRONG)
 
-    async def _respond_to_puzzle(self, match: Match, tried: Try, now: float) -> Match:
-        moves = (await self._matches.full_history(match)).moves
-        verdict = await self._studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-        if verdict == puzzles.Verdict.SOLVED:
-            result = PuzzleResult.SOLVED if tried.still_counts(now) else PuzzleResult.SOLVED_LATE
-            return await self._apply(match, [], Grade.RIGHT, result)
+    async def _answer(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
+        """To moves that have not solved the puzzle, or not yet."""
         if match.playing and match.seats[match.turn].is_person and match.rules.secret:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
             if has_pairs_left:  # To call it wrong now would give away more than the try has shown.
                 return match
         reply = await self._studio.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-        return await self._apply(match, reply, None if verdict == puzzles.Verdict.OPEN else Grade.WRONG)
+        if verdict == puzzles.Verdict.OPEN:
+            return await self._apply(match, reply, None)
+        return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
-    async def give_up(self, match: Match, tried: Try) -> tuple[Match, list[str]]:
-        """Returns the match, and the solution."""
-        solution = await self._studio.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS)
+    async def hint(self, match: Match, tried: Try) -> str:
+        """A move that begins the turn under way or, once the try has ended, the next try."""
+        moves = (await self._matches.full_history(match)).moves if match.playing else []
+        move = await self._studio.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         async with self._db.transaction() as transaction:
-            await store.note_puzzle(transaction, match.id, PuzzleResult.GIVEN_UP)
-        if match.live:
-            match = await self._matches.close(match.id, Ending.STOPPED)
-        return match, solution
+            await store.note_puzzle(transaction, match.id, tried, hinted=True)
+        return move
+
+    async def solution(self, tried: Try) -> tuple[str, ...]:
+        return tuple(await self._studio.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
+
+    async def can_be_solved(self, tried: Try) -> bool:
+        return await self._studio.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS) == puzzles.Verdict.OPEN
+
+    async def give_up(self, match: Match, tried: Try) -> Match:
+        async with self._db.transaction() as transaction:
+            await store.note_puzzle(transaction, match.id, tried, PuzzleResult.GIVEN_UP)
+        return await self._matches.close(match.id, Ending.STOPPED) if match.live else match
 
     async def _apply(
-        self, judged: Match, reply: Sequence[str], grade: Grade | None, result: PuzzleResult | None = None
+        self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
     ) -> Match:
-        """The reply, the grade and the day's result are saved together."""
+        """The reply, the grade and whatever `also` writes are saved together."""
 
         async def write_grade(transaction: Transaction, match_id: str) -> None:
             await store.set_grade(transaction, match_id, str(grade))
-            await store.note_puzzle(transaction, match_id, result)
+            if also:
+                await also(transaction, match_id)
 
         async with self._matches.changing(judged.id) as match:
             if match.revision != judged.revision or (await self.try_in(match)).grade:

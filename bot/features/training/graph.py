@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import inf
 
 from bot.ui.drawing.canvas import GREY, INK, WHITE, Canvas, Point
 
+MARKER = 48
 _WIDTH = 900
 _HEIGHT = 480
 _LEFT = 90
@@ -29,11 +31,25 @@ def picture(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
     for percent in (0, 50, 100):
         canvas.text(f"{percent}%", _point(_LEFT / 2, percent / 100), 28, GREY)
     canvas.box(_point((_LEFT + _RIGHT) / 2, 0.5), _RIGHT - _LEFT, 2, 0, WHITE)
-    for number, turn in reversed(list(enumerate(marked, 1))):
+    for turn in marked:
         canvas.box(_point(xs[turn], 0.5), 4, _BOTTOM - _TOP, 0, WHITE)
-        canvas.box((xs[turn], _TOP - 30), 48, 48, 24, WHITE)
-        canvas.text(str(number), (xs[turn], _TOP - 30), 34, INK)
+    for number, (turn, x) in enumerate(zip(marked, side_by_side([xs[turn] for turn in marked]), strict=True), 1):
+        canvas.polygon([(xs[turn], _TOP), (x - 8, _TOP - 30), (x + 8, _TOP - 30)], WHITE, outline=0)
+        canvas.box((x, _TOP - 40), MARKER, MARKER, MARKER // 2, WHITE)
+        canvas.text(str(number), (x, _TOP - 40), 34, INK)
     return canvas.png()
+
+
+def side_by_side(wanted: Sequence[float]) -> list[float]:
+    """Where each marker goes, so that none covers another or leaves the picture."""
+    apart = MARKER + 6
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    placed = list(wanted)
+    last = -inf
+    for place, marker in enumerate(order):
+        room_for_the_rest = _RIGHT - apart * (len(order) - 1 - place)
+        last = placed[marker] = max(min(wanted[marker], room_for_the_rest), last + apart)
+    return placed
 
 
 def _point(x: float, chance: float) -> Point:

@@ -1,20 +1,24 @@
-"""The screens of a review: its graph and its turning points."""
+"""The screens of a review: its graph, its turning points, and what it adds to a try at one."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from bot.features.training.buttons import Train
+from bot.features.training import advice
+from bot.features.training.buttons import MissedWin, Train, TryFrom
+from bot.features.training.tries import ReviewPage, Try
 from bot.locales import Words
 from bot.matches.scene import PublicMatch, Scene
-from bot.ui import table
+from bot.ui import grid, menus, table
 from bot.ui.add_on import AddOn
 from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, button, compose, lines
-from rules_engine.ai.reviewing import Analysis, Mistake
+from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 
 TURNING_POINTS = 3
+_TURNS_TO_WIN = {Reason.MISSED_WIN: 1, Reason.MISSED_WIN_IN_TWO: 2}
 _GRAPH = Drawer("bot.features.training.graph:picture")
 _BANDS = "🟧🟪🟩🟦"
 """The colours of the graph's bands, by seat."""
@@ -63,25 +67,62 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], l
 
 
 def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, look: Look) -> Screen:
-    """`before` is the game as the player saw it when they made the mistake on this page."""
+    """`before` has what the player knew when they made the mistake on this page. It has a seat if they are the reader.
+
+    A win that the reader missed is offered as a puzzle, so its moves are hidden until they ask.
+    """
     match = before.match
     words = look.words
     mistake = mistakes[page]
     describe = FACES[match.game].describe
     assert describe
+    turns_to_win = None if before.seat is None else _TURNS_TO_WIN.get(mistake.reason)
+    name = look.person(match, mistake.seat, SHORT_NAME)
     told = lines(
-        words(
-            "review.played",
-            name=look.person(match, mistake.seat, SHORT_NAME),
-            moves=describe(before, look, mistake.played),
-        ),
-        words("review.better", moves=describe(before, look, mistake.better)),
+        words("review.played", name=name, moves=describe(before, look, mistake.played)),
+        look.styled("review.hidden" if turns_to_win else "review.better", moves=describe(before, look, mistake.better)),
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
-    row = [button(match, words("button.try_it"), Train.TRY_IT, mistake.index, "success")]
+    try_from = TryFrom(mistake.index, page, mistake.better).written()
+    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, "secondary" if turns_to_win else "success")]
+    if turns_to_win:
+        missed = MissedWin(mistake.index, turns_to_win, page)
+        row.insert(0, button(match, words("button.solve_it"), Train.MISSED_WIN, missed, "success"))
     if page > 0:
         row.append(button(match, words("button.back"), Train.TURNING_POINT, page - 1))
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
-    return compose(table.around_board(before._replace(hint=mistake.better), look, foot=told), [row])
+    shown = before if turns_to_win else before._replace(hint=mistake.better)
+    return compose(table.advised(shown, look, told), grid.packed(row))
+
+
+def try_caption(tried: Try | None, source: PublicMatch | None, scene: Scene, look: Look) -> tuple[str, list[Button]]:
+    """Under the board of a try at a turning point of `source`. One that release 2 began knows nothing of that."""
+    what = menus.which_match(scene.match, look) or ""
+    if not tried or not tried.source:
+        return what, []
+    better = advice.in_short(tried, scene, look)
+    told = lines(
+        what,
+        _in_place_of(source, scene, look) if source else None,
+        look.styled("review.better_was", moves=better) if better else None,
+    )
+    return told, [back_to_review(tried.source, look)]
+
+
+def _in_place_of(source: PublicMatch, scene: Scene, look: Look) -> str | None:
+    """Who has whose seat, wherever the name is no longer that of the reviewed game."""
+    told = []
+    for seat in range(len(source.seats)):
+        now, then = (look.person(match, seat, SHORT_NAME) for match in (scene.match, source))
+        is_the_same_person = (
+            scene.match.seats[seat].is_person and scene.match.seats[seat].user_id == source.seats[seat].user_id
+        )
+        if now != then and not is_the_same_person:
+            told.append(look.words("review.plays_for", name=now, other=then))
+    return "-# " + " · ".join(told) if told else None
+
+
+def back_to_review(source: ReviewPage, look: Look) -> Button:
+    return Button(look.words("button.back_to_review"), Route(Train.TURNING_POINT, source.match_id, 0, str(source.page)))

@@ -1,24 +1,31 @@
 """The review of a finished game: its graph, its turning points, and playing on from one."""
 
+from contextlib import suppress
+from functools import partial
+
 from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button, person
-from bot.display.messages import replace_private, send_private, think_privately
-from bot.features.training import review
-from bot.features.training.buttons import Train
-from bot.matches import private
+from bot.display.messages import acknowledge, replace_private, send_private, think_privately
+from bot.features.training import departures, review, store
+from bot.features.training.buttons import MissedWin, Train, TryFrom
+from bot.features.training.exercises import Exercises
+from bot.features.training.tries import MISSED_WIN, ReviewPage, Try, checksum
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
 from bot.matches.match import Match
 from bot.matches.progress import Progress
-from bot.matches.scene import Scene, public, scene
+from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.recent import Recent
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
+from bot.ui.table import Caption
 from rules_engine import ai
 from rules_engine.ai.reviewing import MAX_SECONDS, Analysis
+from rules_engine.puzzles import Theme
+from rules_engine.puzzles.fish import MAX_TURNS
 
 
 class Reviewing(Cog):
@@ -28,6 +35,16 @@ class Reviewing(Cog):
         super().__init__(services)
         self._analyses: Recent[str, Analysis] = Recent(100)
         self.display.looks.add_ons.append(review.ReviewButton())
+        self.display.looks.captions[Purpose.RETRY] = self._caption
+        self.exercises = Exercises(self.db, self.matches, self.display.studio)
+
+    async def _caption(self, match: PublicMatch) -> Caption:
+        tried = await store.try_in(self.db, match.id)
+        source = None
+        if tried and tried.source:
+            with suppress(Refusal):  # It has been deleted.
+                source = public(await self.matches.get(tried.source.match_id))
+        return partial(review.try_caption, tried, source)
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, whole = await self.finished_match(interaction, route.match_id)
@@ -41,7 +58,8 @@ class Reviewing(Cog):
         if analysis is None:
             seconds = MAX_SECONDS / (1 + self.display.studio.pool.questions)
             analysis = await self.display.studio.call(ai.analyse, whole.anchor, whole.moves, seconds)
-            self._analyses[match.id] = analysis
+            winners = [number for number, seat in enumerate(match.seats) if seat.place == 1]
+            analysis = self._analyses[match.id] = departures.allowing_for(analysis, whole, winners)
         return analysis
 
     @button(Train.REVIEW)
@@ -61,33 +79,57 @@ class Reviewing(Cog):
     async def turning_point(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
         with self.display.studio.booked_by(interaction.user.id):
-            await interaction.response.defer()
+            await acknowledge(interaction)
             analysis = await self._analysis(match, whole)
         page = route.optional(int) or 0
+        self.display.panels.let_go(interaction)
         await replace_private(interaction, self._page(interaction, match, whole, analysis, page))
 
     def _page(self, interaction: Interaction, match: Match, whole: Progress, analysis: Analysis, page: int) -> Screen:
         look = self.look(interaction)
-        mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
+        reader = match.original_seat_of(interaction.user.id)
+        mistakes = review.turning_points(analysis, reader)
         if not mistakes:
             return [look.words("review.no_mistakes")]
         page = min(page, len(mistakes) - 1)
-        return review.turning_point(_as_it_stood(match, whole, mistakes[page].index), analysis, mistakes, page, look)
+        before = _as_it_stood(match, whole, mistakes[page].index, reader)
+        return review.turning_point(before, analysis, mistakes, page, look)
 
     @button(Train.TRY_IT)
     async def try_it(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self._reviewable(interaction, route)
-        then = whole.until(route.value(int))
-        if then.state.outcome or then.state.chances():
-            raise Refusal("unknown_button")
+        played, page, better = TryFrom.read(route.argument)
+        wanted = _try_at(match, whole, played, page, Purpose.RETRY)._replace(advice=better)
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL
-        start = Progress(then.state, memory=scene(match, None, then).memory)
-        retry = await private.begin(self.matches, person(interaction.user), match.game, Purpose.RETRY, level, start)
-        await self.display.show_panel(interaction, retry)
+        await self.display.show_panel(interaction, await self.exercises.begin(person(interaction.user), wanted, level))
+
+    @button(Train.MISSED_WIN)
+    async def missed_win(self, interaction: Interaction, route: Route) -> None:
+        match, whole = await self._reviewable(interaction, route)
+        played, turns, page = route.read(MissedWin)
+        wanted = _try_at(match, whole, played, page, MISSED_WIN)._replace(puzzle_count=turns, theme=Theme.MISSED_WIN)
+        if not 1 <= turns <= MAX_TURNS or whole.until(played).state.turn != match.original_seat_of(interaction.user.id):
+            raise Refusal("unknown_button")
+        with self.display.studio.booked_by(interaction.user.id):
+            await acknowledge(interaction)
+            if not await self.exercises.can_be_solved(wanted):
+                raise Refusal("no_sure_win")
+        await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
 
-def _as_it_stood(match: Match, whole: Progress, played: int) -> Scene:
-    """From the seat that was to move."""
+def _try_at(match: Match, whole: Progress, played: int, page: int, purpose: str) -> Try:
+    then = whole.until(played)
+    if then.state.outcome or then.state.chances():
+        raise Refusal("unknown_button")
+    position = str(then.state)
+    memory = tuple(sorted(scene(match, None, then).memory))
+    return Try(match.game, purpose, checksum(position), position, memory=memory, source=ReviewPage(match.id, page))
+
+
+def _as_it_stood(match: Match, whole: Progress, played: int, reader: int | None) -> Scene:
+    """With all that the seat to move knew. It speaks to that seat only if it is the reader's."""
     then = whole.until(played)
     then.trim()
-    return scene(match.before_its_end(), then.state.turn, then)
+    mover = then.state.turn
+    known = scene(match.before_its_end(departures.gone_by(whole.departures, played)), mover, then)
+    return known if mover == reader else known._replace(seat=None)

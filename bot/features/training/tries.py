@@ -1,13 +1,20 @@
-"""A try at a lesson or a puzzle, and how it went, as plain values."""
+"""A try at a lesson, a puzzle or a turning point, and how it went, as plain values."""
 
-from datetime import UTC, date, datetime
+import zlib
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules_engine import lessons, puzzles
+from rules_engine import lessons
+from rules_engine.puzzles import Puzzle
 
 LESSON = "lesson"
 PUZZLE = "puzzle"
+"""A day's."""
+EXTRA = "extra_puzzle"
+MISSED_WIN = "missed_win"
+PUZZLES = (PUZZLE, EXTRA, MISSED_WIN)
+GUIDED = (LESSON, *PUZZLES)
 """The purposes of the matches that this feature guides."""
 
 
@@ -19,7 +26,7 @@ class Grade(StrEnum):
 
 
 class PuzzleResult(StrEnum):
-    """How a person's day with a puzzle ended."""
+    """How a person's work on a puzzle ended."""
 
     SOLVED = "solved"
     SOLVED_LATE = "solved_late"
@@ -28,23 +35,59 @@ class PuzzleResult(StrEnum):
 
 
 class PuzzleRecord(NamedTuple):
-    """How a person is doing at one day's puzzle."""
+    """How a person is doing at one puzzle."""
 
-    wrong_tries: int
-    result: str | None
+    wrong_tries: int = 0
+    hinted: bool = False
+    result: str | None = None
     """A PuzzleResult, once there is one."""
-    streak: int
-    """As it stands today, whichever day's puzzle this is."""
+    streak: int = 0
+    """As it stands today, whichever day's puzzle this is. It is 0 with a puzzle of no day."""
+
+    @property
+    def is_solved(self) -> bool:
+        return self.result in (PuzzleResult.SOLVED, PuzzleResult.SOLVED_LATE)
+
+
+class Solver(NamedTuple):
+    """Someone who solved one of the day's puzzles on a server."""
+
+    game: str
+    name: str | None
+    """None unless they have shared their result."""
+    record: PuzzleRecord
+
+
+class ReviewPage(NamedTuple):
+    """A turning point of a finished game."""
+
+    match_id: str
+    page: int
 
 
 class Try(NamedTuple):
-    """What the feature keeps beside a match that it guides."""
+    """What the feature keeps beside a private match."""
 
     game: str
+    purpose: str
     task: int
-    """A lesson's number from 0, or a puzzle's day as `date.toordinal` counts it."""
-    grade: str | None
+    """A lesson's number from 0, a day as `date.toordinal` counts it, or else the `checksum` of the position."""
+    position: str
+    puzzle_count: int = 0
+    difficulty: int = 0
+    theme: str = ""
+    memory: tuple[str, ...] = ()
+    """These five are those of the puzzle. They are kept, so that a try outlasts any change to the day's puzzle."""
+    advice: tuple[str, ...] = ()
+    """The moves that stay in view: a solution, or a turning point's better moves."""
+    source: ReviewPage | None = None
+    grade: str | None = None
     """A Grade, once it has been judged."""
+
+    @classmethod
+    def at(cls, puzzle: Puzzle, purpose: str, task: int) -> "Try":
+        game, position, count, difficulty, theme, memory = puzzle
+        return cls(game, purpose, task, position, count, difficulty, theme, memory)
 
     @property
     def lesson(self) -> lessons.Lesson:
@@ -55,14 +98,23 @@ class Try(NamedTuple):
         return date.fromordinal(self.task)
 
     @property
-    def puzzle(self) -> puzzles.Puzzle:
-        return puzzles.daily(self.game, self.day)
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.game, self.position, self.puzzle_count, self.difficulty, self.theme, self.memory)
 
     def still_counts(self, now: float) -> bool:
-        """A puzzle counts for its day until the end of the next."""
-        return (day_of(now) - self.day).days <= 1
+        """A day's puzzle counts until the end of the next day, and any other for ever."""
+        return self.purpose != PUZZLE or (day_of(now) - self.day).days <= 1
+
+
+def checksum(position: str) -> int:
+    """A number by which a puzzle is known again, wherever a later release puts it in the collection."""
+    return zlib.crc32(position.encode())
 
 
 def day_of(now: float) -> date:
     """Everyone has the same puzzle, so a day begins at midnight UTC."""
     return datetime.fromtimestamp(now, UTC).date()
+
+
+def end_of(day: date) -> float:
+    return datetime.combine(day + timedelta(1), time(), UTC).timestamp()

@@ -15,10 +15,13 @@ _COLOURS = 96
 
 
 def gif(draw: Callable[..., Image.Image], frames: Sequence[Frame]) -> bytes:
-    """A very long game skips turns, evenly. A picture that is still too large is made smaller until it fits."""
+    """A very long game skips turns, evenly. A picture that is still too large is made smaller until it fits.
+
+    `draw` is given a frame's view and turns, and whether it is the last.
+    """
     count = min(len(frames), MOST_FRAMES)
     kept = [frames[round(index * (len(frames) - 1) / max(1, count - 1))] for index in range(count)]
-    images = [draw(view, turns) for view, turns in kept]
+    images = [draw(view, turns, number == count) for number, (view, turns) in enumerate(kept, 1)]
     while len(encoded := _encode(images)) > MOST_BYTES:
         images = [image.resize((image.width * 3 // 4, image.height * 3 // 4)) for image in images]
     return encoded

@@ -7,6 +7,9 @@ from bot.ui.drawing.canvas import Canvas, Point
 from rules_engine import Event
 from rules_engine.bits import contains
 
+SCORE_STRIP = 60
+"""The height of the scores, under the board of a shared game."""
+
 
 def latest_events(turns: Sequence[Sequence[Event]], to_move: int | None) -> list[Event]:
     """The events of the last completed turn and of the one under way. `to_move` is None once the game is over."""

@@ -6,8 +6,8 @@ from math import ceil
 from PIL import Image
 
 from bot.ui import sprites
-from bot.ui.drawing.board import Board, latest_events
-from bot.ui.drawing.canvas import INK, Canvas, Point
+from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
+from bot.ui.drawing.canvas import INK, PANEL, WHITE, Canvas, Point
 from bot.ui.sprites import looks
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine import Event
@@ -52,9 +52,17 @@ def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str] 
     return canvas.png()
 
 
-def frame(view: View, turns: Sequence[Sequence[Event]]) -> Image.Image:
-    """The city alone, with its arrows."""
-    canvas = Canvas(_FRAME, _FRAME)
+def frame(view: View, turns: Sequence[Sequence[Event]], is_last: bool = False) -> Image.Image:
+    """The city with its arrows, and under it each seat's number and points. At the end, cards in hand count too."""
+    canvas = Canvas(_FRAME, _FRAME + SCORE_STRIP)
+    scores = view.scores if is_last else view.points
+    for seat, score in enumerate(scores):
+        x = _FRAME * (seat + 0.5) / len(scores)
+        y = _FRAME + SCORE_STRIP / 2 - 4
+        canvas.box((x, y), 112, SCORE_STRIP - 8, 12, PANEL)
+        canvas.box((x - 32, y), 36, 36, 18, WHITE)
+        canvas.text(str(seat + 1), (x - 32, y), 28, INK)
+        canvas.text(str(score), (x + 20, y), 34)
     corner = (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - len(ROWS) * _FRAME_CELL)
     _draw_city(Board(canvas, ROWS, corner, _FRAME_CELL), _FRAME_MARGIN, view, turns)
     return canvas.image

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.ui import sprites
-from bot.ui.drawing.board import Board, latest_events
+from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
 from bot.ui.sprites import looks
@@ -15,7 +15,7 @@ from rules_engine.bits import contains, members
 from rules_engine.little_big_fish import State
 from rules_engine.little_big_fish.danger import exposed_to_luck, reach
 from rules_engine.little_big_fish.moves import TOKENS
-from rules_engine.little_big_fish.position import CATCH_TO_WIN, SIZES
+from rules_engine.little_big_fish.position import CATCH_TO_WIN, MEDIUM, SIZES
 from rules_engine.little_big_fish.sea import PLANKTON
 from rules_engine.little_big_fish.squares import ROWS, SIDE
 
@@ -59,9 +59,14 @@ def picture(state: State, turns: Sequence[Sequence[Event]], seat: int | None = N
     return canvas.png()
 
 
-def frame(state: State, turns: Sequence[Sequence[Event]]) -> Image.Image:
-    """The sea alone, with its arrows."""
-    canvas = Canvas(_FRAME, _FRAME)
+def frame(state: State, turns: Sequence[Sequence[Event]], is_last: bool = False) -> Image.Image:
+    """The sea with its arrows, and under it each side's catch."""
+    canvas = Canvas(_FRAME, _FRAME + SCORE_STRIP)
+    for seat, x in enumerate((_FRAME * 0.3, _FRAME * 0.75)):
+        y = _FRAME + SCORE_STRIP / 2 - 4
+        canvas.box((x, y), 180, SCORE_STRIP - 8, 12, PANEL)
+        canvas.sprite(looks.fish_icon(seat, MEDIUM), (x - 48, y), 48)
+        canvas.text(f"{len(state.eaten[seat])}/{CATCH_TO_WIN}", (x + 30, y), 36)
     board = Board(canvas, ROWS, (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - SIDE * _FRAME_CELL), _FRAME_CELL)
     trail = _trail(state, turns)
     board.draw(_grid(state, trail), _FRAME_MARGIN)

@@ -18,6 +18,10 @@ FACE = Face(
     zoom=pictures.zoomed,
     previewed=controls.previewed,
     frame=Drawer("bot.ui.drawing.sea:frame"),
+    standing=board.standing,
+    key=controls.key,
+    pieces=board.pieces,
+    mover=telling.mover,
     describe=telling.describe,
     in_words=board.position_in_words,
 )

@@ -182,14 +182,34 @@ def legend(look: Look) -> str:
     return "-# " + "  ".join(_legend_parts(look))
 
 
+def pieces(scene: Scene, look: Look) -> str:
+    """See `Face.pieces`."""
+    mine = scene.seat or 0
+    yours, theirs = [_school(seat, look) for seat in (mine, 1 - mine)]
+    _, *terrain = _legend_parts(look)
+    return lines(look.words("lbf.legend_sides", yours=yours, theirs=theirs), "-# " + "  ".join(terrain))
+
+
+def _school(seat: int, look: Look) -> str:
+    """A side's three sizes."""
+    return icons([SeaSquare(OPEN, (seat, size)) for size in range(len(SIZES))], look)
+
+
+def without_hiding(state: State, marks: Marks, look: Look) -> Marks:
+    """The marks that leave every fish and all terrain in sight. Only in Unicode does one take a whole square."""
+    if look.style != BoardStyle.UNICODE:
+        return marks
+    is_open_water = [_square(state, square, {}) == _BARE[OPEN] for square in range(len(NAMES))]
+    return {square: mark for square, mark in marks.items() if is_open_water[square] or mark == "born"}
+
+
 def whole_legend(look: Look) -> str:
     """For the rule pages: a line for each part, so that a phone splits none."""
     return lines(*[f"-# {part}" for part in _legend_parts(look)])
 
 
 def _legend_parts(look: Look) -> list[str]:
-    sizes = range(len(SIZES))
-    sides = {side: icons([SeaSquare(OPEN, (seat, size)) for size in sizes], look) for seat, side in enumerate(SIDES)}
+    sides = {side: _school(seat, look) for seat, side in enumerate(SIDES)}
     terrain = {TERRAIN_KEYS[kind]: icon(_BARE[kind], look) for kind in (WRECK, BIRTH, SURPRISE)}
     return [
         look.words("lbf.legend_fish", **sides),
@@ -217,3 +237,10 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
 
 def header(scene: Scene, look: Look) -> str:
     return lines(*[player_line(scene, look, seat) for seat in range(len(SIDES))])
+
+
+def standing(scene: Scene, look: Look, seat: int) -> str:
+    """See `Face.standing`."""
+    side = look.words(f"lbf.side.{SIDES[seat]}")
+    name = look.heading(scene.match, seat, SHORT_NAME)
+    return look.words("lbf.standing", side=side, name=name, ate=len(state_of(scene).eaten[seat]), goal=CATCH_TO_WIN)

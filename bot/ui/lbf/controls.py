@@ -17,7 +17,7 @@ from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State, events
-from rules_engine.little_big_fish.moves import MOVES, SPINS, TOKENS
+from rules_engine.little_big_fish.moves import MOVES, PASS, SPINS, TOKENS
 from rules_engine.little_big_fish.position import NOWHERE, QUIET_LIMIT, SIZES
 from rules_engine.little_big_fish.sea import OPEN, SURPRISE
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE_SQUARES, offset
@@ -45,7 +45,7 @@ def _choice(scene: Scene, focus: str) -> _Choice:
     """The selected fish is the one that was tapped or hinted at, or else the one that its player moved last."""
     state = state_of(scene)
     if state.wait == "whirlpool":
-        spin = scene.hint[0] if scene.hint else focus
+        spin = scene.hint[0] if scene.hint and not scene.is_advice else focus
         return _Choice({}, spin=spin if spin in SPINS else None)
     if state.wait != "step":
         return _Choice({})
@@ -83,9 +83,24 @@ def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
     return marks
 
 
-def _shown(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
+def _shown(scene: Scene, choice: _Choice, look: Look) -> tuple[State, Marks]:
     """The position to draw, which in a preview is not yet the real one, and its marks."""
+    state, marks = _with_every_mark(scene, choice)
+    return state, board.without_hiding(state, marks, look) if scene.teaches else marks
+
+
+def _advice_marks(scene: Scene, choice: _Choice) -> Marks:
+    """Only the fish that should move first, and where to."""
+    marks: dict[int, SeaMark] = {square: "hint" for move in scene.hint[:1] for square in _squares_of(move)}
+    if scene.hint and choice.selected is not None:
+        marks[choice.selected] = "selected"
+    return marks
+
+
+def _with_every_mark(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
     state = state_of(scene)
+    if scene.is_advice:
+        return state, _advice_marks(scene, choice)
     if not scene.is_choosing:
         return state, _last_turn_marks(scene, selecting=False)
     if choice.spin:
@@ -109,7 +124,7 @@ def _shown(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
 def _squares_of(move: str) -> list[int]:
     """The squares that choosing this move points at."""
     meaning = MOVES[move]
-    if meaning.wait == "step":
+    if meaning.wait == "step" and move != PASS:
         return [meaning.target]
     if meaning.wait == "start":
         return members(meaning.squares)
@@ -117,8 +132,13 @@ def _squares_of(move: str) -> list[int]:
 
 
 def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    state, marks = _shown(scene, _choice(scene, focus))
+    state, marks = _shown(scene, _choice(scene, focus), look)
     return sea(state, marks, look)
+
+
+def key(scene: Scene, look: Look, focus: str) -> str:
+    state, marks = _shown(scene, _choice(scene, focus), look)
+    return grid.key_line(board.key(state, marks, look))
 
 
 def awaits(state: State, move: str, look: Look) -> list[str]:
@@ -161,11 +181,11 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     match = scene.match
     name = look.name(match, state.turn, SHORT_NAME)
     choice = _choice(scene, focus)
-    shown, marks = _shown(scene, choice)
-    key = board.key(shown, marks, look)
+    shown, marks = _shown(scene, choice, look)
+    signs = board.key(shown, marks, look)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        small_print = lines(_ways_to_end(state, look), grid.key_line(key))
+        small_print = lines(_ways_to_end(state, look), grid.key_line(signs))
         return Controls(look.words(waiting, name=name), [], key=small_print)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
@@ -180,9 +200,11 @@ def controls(scene: Scene, look: Look, focus: str) -> Controls:
     for risk in SIGNS:
         sign = _risk_sign(risk, look)
         if any(sign in each.label for each in buttons):
-            key.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
+            signs.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
     text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
-    small_print = lines(_ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(key))
+    small_print = lines(
+        _ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(signs)
+    )
     return Controls(text, rows, key=small_print, board=sea(shown, marks, look), preview=choice.spin or "")
 
 

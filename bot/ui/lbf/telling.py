@@ -11,7 +11,7 @@ from bot.ui.look import Look
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State, danger, events
-from rules_engine.little_big_fish.moves import MOVES, PASS
+from rules_engine.little_big_fish.moves import MOVES, PASS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 
@@ -118,7 +118,17 @@ def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
             told.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], look))
         elif meaning.wait == "birth":
             told.append(look.words("lbf.short.born", square=NAMES[meaning.square]))
+        elif meaning.wait == "surprise":
+            told.append(look.words(f"lbf.short.token_{TOKENS[meaning.token]}"))
         else:
             told.append(label(state, move, look).lower())
         state = state.play(move)
     return ", ".join(told)
+
+
+def mover(scene: Scene, look: Look, move: str) -> str:
+    """See `Face.mover`. A choice that is no step is told whole."""
+    meaning = MOVES[move]
+    if meaning.wait != "step" or move == PASS:
+        return describe(scene, look, [move])
+    return look.words("lbf.mover", square=NAMES[meaning.origin])

@@ -19,6 +19,10 @@ FACE = Face(
     zoom=pictures.zoomed,
     hand=board.own_hand,
     frame=Drawer("bot.ui.drawing.city:frame"),
+    standing=news.standing,
+    key=controls.key,
+    pieces=board.pieces,
+    mover=telling.mover,
     describe=telling.describe,
     in_words=board.in_words,
 )

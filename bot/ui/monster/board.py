@@ -127,6 +127,18 @@ def legend(look: Look) -> str:
     return look.words("monster.legend", building=_icon(_BUILT, look))
 
 
+def pieces(scene: Scene, look: Look) -> str:
+    """See `Face.pieces`."""
+    signs = [
+        (monster_icon(monster, look) or _icon(CitySquare(monster=monster), look), monster_name(monster, look))
+        for monster in range(len(SUITS))
+    ]
+    signs.append((_icon(_BUILT, look), look.words("monster.piece.building")))
+    if look.style != BoardStyle.TEXT:
+        signs += [(FOOTPRINT, look.words("monster.piece.step")), (SMASH, look.words("monster.piece.smash"))]
+    return grid.key_line(signs)
+
+
 def monster_name(monster: int, look: Look) -> str:
     return look.words(f"monster.suit.{SUITS[monster]}")
 
@@ -169,12 +181,13 @@ def card_in_words(card: int, look: Look) -> str:
     return f"{value_name(value_of(card), look)} {monster_name(suit_of(card), look)} ({footprints(card, look)})"
 
 
-def hand(cards: int, look: Look) -> str:
-    """Each card with its value, monster and footprints."""
+def hand(cards: int, look: Look, owner: str | None = None) -> str:
+    """Each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
     if look.style == BoardStyle.TEXT or not cards:
         listed = ", ".join(card_in_words(card, look).replace(" ", "\u00a0") for card in members(cards))
-        return look.words("monster.hand_in_words", cards=listed or look.words("board.none"))
-    shown = []
+        key = "monster.hand_of" if owner else "monster.hand_in_words"
+        return look.words(key, name=owner, cards=listed or look.words("board.none"))
+    shown = [look.words("monster.holder", name=owner)] if owner else []
     for card in members(cards):
         value = f"**{value_name(value_of(card), look)}**"
         shown.append(_JOIN.join([value, monster_icon(suit_of(card), look) or "", FOOTPRINT * FOOTPRINTS[card]]))
@@ -182,7 +195,9 @@ def hand(cards: int, look: Look) -> str:
 
 
 def own_hand(scene: Scene, look: Look) -> str:
-    return hand(view_of(scene).hand, look)
+    """A spectator is shown one only when a finished game is studied, and then it is that of the player to move."""
+    view = view_of(scene)
+    return hand(view.hand, look, look.name(scene.match, view.turn, SHORT_NAME) if scene.seat is None else None)
 
 
 def player_line(scene: Scene, look: Look, seat: int) -> str:

@@ -81,6 +81,8 @@ def _marks(scene: Scene, focus: str) -> Marks:
     if card is None:
         return _latest_moves(scene)
     marks = dict(reach(view, card))
+    if scene.is_advice:
+        marks = {square: mark for square, mark in marks.items() if mark == "selected"}
     if scene.hint:
         marks[moves.decode(scene.hint[0]).stop] = "hint"
     return marks
@@ -106,28 +108,35 @@ def marked_board(scene: Scene, look: Look, focus: str) -> str:
     return board.city(view_of(scene), _marks(scene, focus), look)
 
 
+def key(scene: Scene, look: Look, focus: str) -> str:
+    return grid.key_line(board.key(view_of(scene), _marks(scene, focus), look))
+
+
 def controls(scene: Scene, look: Look, focus: str) -> Controls:
     view = view_of(scene)
-    key = grid.key_line(board.key(view, _marks(scene, focus), look))
     if not scene.is_choosing:
-        return _waiting(scene, look)._replace(key=key)
+        return _waiting(scene, look)._replace(key=key(scene, look, focus))
     offer = _play_pair(scene, look, focus) if view.wait == "pair" else _ask(scene, look, focus)
     buttons = offer.buttons
     if offer.can_go_back:
         buttons = [*buttons, button(scene.match, look.words("button.back"), Action.LOOK)]
-    other_cards = view.hand & ~offer.cards_offered
-    return Controls(offer.prompt, grid.packed(buttons), board.hand(other_cards, look) if other_cards else "", key)
+    listed = view.hand & ~offer.cards_offered
+    if listed and look.style == BoardStyle.TEXT:  # There the list is called "your hand", so it must be all of it.
+        listed = view.hand
+    return Controls(
+        offer.prompt, grid.packed(buttons), board.hand(listed, look) if listed else "", key(scene, look, focus)
+    )
 
 
 def _waiting(scene: Scene, look: Look) -> Controls:
     """For the public table, and for a panel whose owner is not to move."""
     view = view_of(scene)
-    key = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
+    waiting = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
     name = look.name(scene.match, view.turn, SHORT_NAME)
     told = news.in_short(scene.turns[-1], scene, look) if scene.mid_turn else None
     so_far = told and look.words("story.so_far", name=name, told=told)
     hand = None if scene.seat is None else lines(_own_draw(scene, look), board.hand(view.hand, look))
-    return Controls(look.words(key, name=name), [], above=lines(hand, so_far))
+    return Controls(look.words(waiting, name=name), [], above=lines(hand, so_far))
 
 
 def _own_draw(scene: Scene, look: Look) -> str | None:

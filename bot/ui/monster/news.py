@@ -6,7 +6,7 @@ from typing import cast
 from bot.matches.scene import Scene
 from bot.ui import clocks, grid
 from bot.ui.face import Sides
-from bot.ui.look import Look
+from bot.ui.look import SHORT_NAME, Look
 from bot.ui.monster import board
 from bot.ui.screen import lines
 from rules_engine import Event
@@ -88,3 +88,11 @@ def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
     )
     cards = [board.unbroken_card(card, look) for card in members(view.hand)]
     return look.words("monster.total", count=view.scores[seat]), lines(*grid.filled_lines([sum_in_words, *cards], " "))
+
+
+def standing(scene: Scene, look: Look, seat: int) -> str:
+    """See `Face.standing`."""
+    name = look.heading(scene.match, seat, SHORT_NAME)
+    total = look.words("monster.total", count=board.view_of(scene).scores[seat])
+    left = look.words("monster.has_left") if scene.match.seats[seat].departure else ""
+    return look.words("monster.standing", number=seat + 1, name=name, total=total) + left

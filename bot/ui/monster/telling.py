@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.matches.scene import Scene
 from bot.ui import grid
 from bot.ui.look import SHORT_NAME, Look
-from bot.ui.monster.board import card_name, view_of, wanted
+from bot.ui.monster.board import card_name, value_name, view_of, wanted
 from bot.ui.monster.controls import can_smash
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import events, moves
-from rules_engine.go_monster.cards import SUITS, suit_of
+from rules_engine.go_monster.cards import SUITS, suit_of, value_of
 from rules_engine.go_monster.city import NAMES
 from rules_engine.go_monster.moves import decode
 
@@ -80,3 +80,11 @@ def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
             name = look.name(scene.match, move.seat, SHORT_NAME)
             told.append(look.words("monster.ask_in_short", name=name, wanted=wanted(move.value, look)))
     return ", ".join(told)
+
+
+def mover(scene: Scene, look: Look, move: str) -> str:
+    """See `Face.mover`."""
+    meaning = decode(move)
+    if meaning.wait == "pair":
+        return look.words("monster.mover.pair", value=value_name(value_of(meaning.card), look))
+    return look.words("monster.mover.ask", wanted=wanted(meaning.value, look))

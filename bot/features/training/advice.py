@@ -1,0 +1,26 @@
+"""Moves that stay in view while they are played: a puzzle's solution, or a turning point's better moves."""
+
+from itertools import accumulate, groupby
+
+from bot.features.training.tries import Try
+from bot.matches.scene import Scene
+from bot.ui.games import FACES
+from bot.ui.look import Look
+from rules_engine import IllegalMove, parse
+
+
+def in_short(tried: Try, scene: Scene, look: Look) -> str:
+    """The advice of a try, whose panel shows `scene`. The opponent's reply is in brackets."""
+    describe = FACES[tried.game].describe
+    assert describe
+    start = parse(tried.position)
+    try:
+        states = list(accumulate(tried.advice, lambda state, move: state.play(move), initial=start))
+    except IllegalMove:  # It came from a damaged row, or a forged button.
+        return ""
+    told = []
+    for seat, plies in groupby(zip(states, tried.advice, strict=False), key=lambda ply: ply[0].turn):
+        befores, moves = zip(*plies, strict=True)
+        turn = describe(scene._replace(view=befores[0].view(start.turn)), look, moves)
+        told.append(f"**{turn}**" if seat == start.turn else f"({turn})")
+    return " ".join(told)

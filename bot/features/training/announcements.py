@@ -1,0 +1,90 @@
+"""Keeping each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
+
+from functools import partial
+
+from bot.cogs.services import Services
+from bot.display.budget import Priority
+from bot.display.errands import Errands
+from bot.display.failures import FAILURES, MAY_PASS, kind_of
+from bot.display.looks import with_names_if_allowed
+from bot.display.messages import message
+from bot.display.play_panels import REST
+from bot.features.training import daily_screens, daily_store
+from bot.features.training.daily_store import Announcement
+from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
+from bot.matches.match import Person
+from bot.matches.scheduler import NEVER
+from bot.recent import Recent
+from bot.ui.screen import checksum
+
+
+class Announcements:
+    """Edits today's announcement of any server on which it no longer shows what it should."""
+
+    def __init__(self, services: Services) -> None:
+        self._client = services.client
+        self._db = services.matches.db
+        self._display = services.stage
+        self._clock = services.scheduler.clock
+        self._errands = Errands(services.scheduler, self._keep_up, "Updating the day's puzzles")
+        self._edited_at: Recent[int, float] = Recent(1000)
+        services.withdrawals.append(self._withdraw)
+        self._display.when_redrawn.append(self.look_at_all)
+
+    def look_at(self, guild_id: int) -> None:
+        self._errands.start(guild_id)
+
+    async def look_at_all(self, guild_id: int | None = None) -> None:
+        """Of one server, or of all."""
+        for each in [guild_id] if guild_id else await daily_store.announcing_servers(self._db, self._today()):
+            self.look_at(each)
+
+    async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
+        """Whether this result belongs on an announcement that the server has."""
+        is_todays = tried.purpose == PUZZLE and tried.task == self._today() and record.result == PuzzleResult.SOLVED
+        channel_id, _ = await daily_store.daily_post(self._db, guild_id)
+        return is_todays and bool(channel_id and await daily_store.announcement(self._db, guild_id, tried.task))
+
+    async def add(self, guild_id: int, person: Person, tried: Try, record: PuzzleRecord) -> Announcement | None:
+        """Put a shared result on the announcement. None if that turns out to be gone."""
+        async with self._db.transaction() as transaction:
+            await daily_store.note_solver(transaction, guild_id, person, tried, (self._clock.wall(), record.streak))
+        await self._errands.run(guild_id)
+        return await daily_store.announcement(self._db, guild_id, tried.task)
+
+    async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
+        for each in await daily_store.withdraw(self._db, user_id, guild_id):
+            self.look_at(each)
+
+    def _today(self) -> int:
+        return day_of(self._clock.wall()).toordinal()
+
+    async def _keep_up(self, guild_id: int) -> bool:
+        """One that cannot be edited is forgotten."""
+        today = day_of(self._clock.wall())
+        posted = await daily_store.announcement(self._db, guild_id, today.toordinal())
+        if posted is None:
+            return True
+        draw = partial(
+            daily_screens.announcement, today, await daily_store.solvers(self._db, guild_id, today.toordinal())
+        )
+        look = self._display.looks.of_server(guild_id)
+        if checksum(draw(look)) == posted.drawn:
+            return True
+        rest = self._edited_at.get(guild_id, -NEVER) + REST - self._clock()
+        if rest > 0:
+            self._errands.start(guild_id, after=rest)
+            return True
+        target = self._client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+        self._edited_at[guild_id] = self._clock()
+        try:
+            async with self._display.budget.request(Priority.BACKGROUND):
+                await with_names_if_allowed(look, lambda look: target.edit(**message(draw(look))))
+        except FAILURES as error:
+            if kind_of(error) in MAY_PASS:
+                raise
+            posted = None
+        else:
+            posted = posted._replace(drawn=checksum(draw(look)))
+        await daily_store.set_announcement(self._db, guild_id, today.toordinal(), posted)
+        return True

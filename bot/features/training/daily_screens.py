@@ -1,0 +1,50 @@
+"""The announcement of the day's puzzles, and its setting."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from bot.features.training.buttons import Train
+from bot.features.training.puzzle_screens import effort, puzzle_buttons
+from bot.features.training.tries import Solver, end_of
+from bot.locales import Words
+from bot.ui.look import SHORT_NAME, Look
+from bot.ui.screen import Screen, button, compose, lines, time_left
+from rules_engine.puzzles.collection import GAME_NAMES
+
+MOST_RESULTS = 10
+"""Of each game, the latest are shown."""
+
+
+def announcement(day: date, solvers: Sequence[Solver], look: Look) -> Screen:
+    """Its first block stays the same all day."""
+    heading = look.words("puzzle.daily", day=day.isoformat(), when=time_left(end_of(day)))
+    results = [_results(game, [each for each in solvers if each.game == game], look) for game in GAME_NAMES]
+    return compose([heading, *results], [puzzle_buttons(look)])
+
+
+def _results(game: str, solvers: Sequence[Solver], look: Look) -> str:
+    if not solvers:
+        return ""
+    words = look.words
+    shared = [_result(each, look) for each in solvers if each.name is not None]
+    earlier = len(shared) - MOST_RESULTS
+    return lines(
+        words("puzzle.solvers", game=words(f"{game}.name"), count=len(solvers)),
+        words("puzzle.earlier_results", count=earlier) if earlier > 0 else None,
+        *shared[-MOST_RESULTS:],
+    )
+
+
+def _result(solver: Solver, look: Look) -> str:
+    name = look.called(solver.name or "", SHORT_NAME)
+    return look.styled("puzzle.result", name=name, effort=effort(solver.record, look), streak=solver.record.streak)
+
+
+def setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:
+    """The section of `/settings`. `stopped_by` is why the bot turned the daily post off."""
+    turn_on = button(None, words("button.daily_on"), Train.DAILY, argument=True)
+    if channel_id:
+        turn_off = button(None, words("button.daily_off"), Train.DAILY, argument=False)
+        return [words("settings.daily_in", channel=f"<#{channel_id}>"), [turn_on, turn_off]]
+    why_stopped = f"settings.stopped.{stopped_by}"
+    return [lines(words("settings.daily"), words(why_stopped) if why_stopped in words else None), [turn_on]]

@@ -1,0 +1,109 @@
+"""The feature's rows of the servers that want the day's puzzles announced, and of who solved them there."""
+
+from typing import NamedTuple
+
+from bot.features.training.tries import PuzzleRecord, Solver, Try
+from bot.matches.match import Person
+from bot.store import people
+from bot.store.database import Database, Row, Transaction
+from bot.store.matches import NO_SERVER
+
+
+class Announcement(NamedTuple):
+    """A server's message about one day."""
+
+    channel_id: int
+    message_id: int
+    drawn: int
+    """A checksum of what it shows."""
+
+
+async def daily_post(db: Database, guild_id: int) -> tuple[int | None, str | None]:
+    """The channel of the server's daily post. With none, also why the bot turned it off, if it did."""
+    found = await db.read("SELECT channel_id, stopped_by FROM daily_posts WHERE guild_id = ?", (guild_id,))
+    return (found[0]["channel_id"], found[0]["stopped_by"]) if found else (None, None)
+
+
+async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None) -> None:
+    """The last day of a post is kept, so that turning it off and on again does not post twice."""
+    await db.write(
+        """INSERT INTO daily_posts (guild_id, channel_id, day) VALUES (?, ?, 0)
+           ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, stopped_by = NULL""",
+        (guild_id, channel_id),
+    )
+
+
+async def stop_daily_post(db: Database, guild_id: int, channel_id: int, reason: str) -> None:
+    """Unless another channel has been chosen meanwhile."""
+    sql = "UPDATE daily_posts SET channel_id = NULL, stopped_by = ? WHERE guild_id = ? AND channel_id = ?"
+    await db.write(sql, (reason, guild_id, channel_id))
+
+
+async def daily_posts_due(db: Database, day: int) -> list[Row]:
+    return await db.read("SELECT guild_id, channel_id FROM daily_posts WHERE channel_id < 1e19 AND day < ?", (day,))
+
+
+async def set_last_daily_post(db: Database, guild_id: int, day: int) -> None:
+    """The message and the solvers of any earlier day are forgotten."""
+    async with db.transaction() as transaction:
+        await transaction.execute(
+            "UPDATE daily_posts SET day = ?, message_id = NULL WHERE guild_id = ?", (day, guild_id)
+        )
+        await transaction.execute("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
+
+
+async def announcement(db: Database, guild_id: int, day: int) -> Announcement | None:
+    sql = """SELECT posted_in, message_id, drawn FROM daily_posts
+             WHERE guild_id = ? AND day = ? AND posted_in < 1e19 AND message_id < 1e19"""
+    return next((Announcement(*row) for row in await db.read(sql, (guild_id, day))), None)
+
+
+async def set_announcement(db: Database, guild_id: int, day: int, posted: Announcement | None) -> None:
+    sql = "UPDATE daily_posts SET posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ? AND day = ?"
+    await db.write(sql, (*(posted or (None, None, 0)), guild_id, day))
+
+
+async def announcing_servers(db: Database, day: int) -> list[int]:
+    return [row[0] for row in await db.read("SELECT guild_id FROM daily_posts WHERE day = ? AND message_id", (day,))]
+
+
+async def note_solver(
+    transaction: Transaction, guild_id: int, person: Person, tried: Try, shared: tuple[float, int] | None = None
+) -> None:
+    """Count them on this server, if it announces the puzzles, and they have solved that day's without giving up.
+
+    `shared` is when they shared their result, and their streak then.
+    """
+    values = {"guild": guild_id, "user": person.user_id, "game": tried.game, "day": tried.task}
+    counts = f"""SELECT 1 FROM daily_posts, puzzles WHERE guild_id = :guild AND channel_id AND daily_posts.day <= :day
+                 AND player = {people.OWN_PLAYER_ID} AND puzzles.day = :day AND game = :game AND result = 'solved'"""
+    if not await transaction.read(counts, values):
+        return
+    await people.remember(transaction, guild_id, [person])
+    shared_at, streak = shared or (None, 0)
+    await transaction.execute(
+        """INSERT INTO puzzle_solvers (player, guild_id, day, game, shared_at, streak)
+           SELECT id, :guild, :day, :game, :shared_at, :streak FROM players WHERE user_id = :user AND guild_id = :guild
+           ON CONFLICT DO UPDATE SET shared_at = excluded.shared_at, streak = excluded.streak
+           WHERE excluded.shared_at""",
+        values | {"shared_at": shared_at, "streak": streak},
+    )
+
+
+async def solvers(db: Database, guild_id: int, day: int) -> list[Solver]:
+    """Those who have shared are in the order in which they did."""
+    sql = f"""SELECT solvers.game, iif(shared_at, here.name, NULL),
+                  CAST(wrong_tries AS INTEGER), hinted = 1, result, CAST(streak AS INTEGER)
+              FROM puzzle_solvers AS solvers JOIN players AS here ON here.id = solvers.player
+              JOIN players AS own ON own.user_id = here.user_id AND own.guild_id = {NO_SERVER}
+              JOIN puzzles ON puzzles.player = own.id AND puzzles.day = solvers.day AND puzzles.game = solvers.game
+              WHERE solvers.guild_id = ? AND solvers.day = ? ORDER BY shared_at"""
+    return [Solver(game, name, PuzzleRecord(*record)) for game, name, *record in await db.read(sql, (guild_id, day))]
+
+
+async def withdraw(db: Database, user_id: int, guild_id: int | None) -> set[int]:
+    """Take the person off one server's announcement, or off all. Returns the servers where they were on it."""
+    sql = """DELETE FROM puzzle_solvers WHERE player IN (SELECT id FROM players WHERE user_id = :user)
+             AND guild_id = coalesce(:guild, guild_id) RETURNING guild_id"""
+    async with db.transaction() as transaction:
+        return {row[0] for row in await transaction.read(sql, {"user": user_id, "guild": guild_id})}

@@ -1,0 +1,156 @@
+"""`/puzzle`, and the buttons around a puzzle: Hint, Another, Give up and Share."""
+
+from functools import partial
+from typing import cast
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, Services, button, choices, command, person
+from bot.cogs.records import Records
+from bot.display import access
+from bot.display.messages import acknowledge, replace_private, send_private
+from bot.features.training import puzzle_screens, store
+from bot.features.training.buttons import Train
+from bot.features.training.daily_cog import DailyPost
+from bot.features.training.exercises import Exercises
+from bot.features.training.puzzle_screens import Standing
+from bot.features.training.tries import PUZZLES, PuzzleResult, Try, day_of
+from bot.matches import limits
+from bot.matches.errors import Refusal
+from bot.matches.match import Match
+from bot.matches.place import Place
+from bot.matches.progress import Progress
+from bot.matches.scene import public, scene
+from bot.store.matches import NO_SERVER
+from bot.ui import hub, menus
+from bot.ui.routes import Route
+from bot.ui.screen import Screen
+from bot.ui.table import Overlay
+from rules_engine import parse
+from rules_engine.puzzles.collection import GAME_NAMES
+
+
+class Puzzling(Cog):
+    """Begins tries at puzzles, and ends them. `Exercising` answers their moves."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.exercises = Exercises(self.db, self.matches, self.display.studio)
+        self._announcements = cast(DailyPost, self.client.get_cog("DailyPost")).announcements
+        cast(Records, self.client.get_cog("Records")).sections.append(self._in_stats)
+
+    async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
+        """Puzzles are nobody else's business."""
+        if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
+            return []
+        streak = await store.streak(self.db, user_id, day_of(self.clock.wall()).toordinal())
+        return [puzzle_screens.in_stats(solved, streak, self.look(interaction))]
+
+    @command()
+    @app_commands.choices(game=choices("{}.name", GAME_NAMES))
+    async def puzzle(self, interaction: Interaction, game: str | None = None) -> None:
+        await self._todays(interaction, game)
+
+    @button(Train.PUZZLE)
+    async def puzzle_tapped(self, interaction: Interaction, route: Route) -> None:
+        await self._todays(interaction, route.optional(str))
+
+    async def _todays(self, interaction: Interaction, game: str | None) -> None:
+        if game is None:
+            look = self.look(interaction)
+            menu = hub.which_game(look.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, str, look)
+            await replace_private(interaction, menu)
+            return
+        if game not in GAME_NAMES:
+            raise Refusal("unknown_button")
+        match = await self.exercises.daily(person(interaction.user), game, day_of(self.clock.wall()))
+        await self.show_guided(interaction, match)
+
+    async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match, Standing]:
+        match = await self.matches.get(route.match_id)
+        match.require_seat(interaction.user.id)
+        if match.purpose not in PUZZLES:
+            raise Refusal("unknown_button")
+        tried = await self.exercises.try_in(match)
+        now = self.clock.wall()
+        return match, Standing(tried, await self.exercises.record(interaction.user.id, tried, now), now)
+
+    @button(Train.RETRY_PUZZLE)
+    async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
+        """A day's puzzle that no longer counts gives way to today's. One that was given up shows its solution."""
+        _, (tried, record, now) = await self._own_puzzle(interaction, route)
+        if record.result == PuzzleResult.GIVEN_UP:
+            tried = tried._replace(advice=await self._solution(interaction, tried))
+        elif not tried.still_counts(now):
+            await self._todays(interaction, tried.game)
+            return
+        await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), tried))
+
+    async def _solution(self, interaction: Interaction, tried: Try) -> tuple[str, ...]:
+        with self.limiter.one_at_a_time("solver", interaction.user.id):
+            self.limiter.spend(limits.PICTURES, interaction.user.id)
+            await acknowledge(interaction)
+            return await self.exercises.solution(tried)
+
+    @button(Train.ANOTHER)
+    async def another(self, interaction: Interaction, route: Route) -> None:
+        with self.limiter.one_at_a_time("solver", interaction.user.id):
+            _, (tried, record, _) = await self._own_puzzle(interaction, route)
+            difficulty = tried.difficulty + 1 if record.is_solved else tried.difficulty - 1
+            match = await self.exercises.another(person(interaction.user), tried.game, difficulty)
+        self.display.panels.let_go(interaction, route.match_id)
+        await self.show_guided(interaction, match)
+
+    @button(Train.PUZZLE_HINT)
+    async def hint(self, interaction: Interaction, route: Route) -> None:
+        """After a wrong try, it begins the next."""
+        with self.limiter.one_at_a_time("solver", interaction.user.id):
+            match, (tried, _, _) = await self._own_puzzle(interaction, route)
+            self.limiter.spend(limits.PICTURES, interaction.user.id)
+            await acknowledge(interaction)
+            if not match.playing:
+                match = await self.exercises.resume_or_begin(person(interaction.user), tried)
+            move = await self.exercises.hint(match, tried)
+        remark = puzzle_screens.hint(scene(match, match.people[0]), move, self.look(interaction))
+        await self.display.show_panel(interaction, match, overlay=Overlay(remark=remark))
+
+    @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
+    async def give_up(self, interaction: Interaction, route: Route) -> None:
+        match, (tried, _, now) = await self._own_puzzle(interaction, route)
+        look = self.look(interaction)
+        self.display.panels.let_go(interaction, match.id)
+        streak = await self.exercises.streak_at_stake(interaction.user.id, tried, now)
+        if streak and route.action == Train.GIVE_UP:
+            await replace_private(interaction, puzzle_screens.confirm_giving_up(public(match), streak, look))
+            return
+        moves = await self._solution(interaction, tried)
+        match = await self.exercises.give_up(match, tried)
+        seat = match.people[0]
+        start = parse(tried.position)
+        first = scene(match.before_its_end(), seat, Progress(start, memory=tried.memory))._replace(hint=moves)
+        solved = scene(match, seat, Progress(start, moves))
+        await replace_private(interaction, puzzle_screens.solution(tried, first, solved, look))
+
+    @button(Train.SHARE_PUZZLE)
+    async def share_puzzle(self, interaction: Interaction, route: Route) -> None:
+        _, standing = await self._own_puzzle(interaction, route)
+        if not standing.has_solved:
+            raise Refusal("unknown_button")
+        if not await self._add_to_announcement(interaction, standing):
+            await self.share(
+                interaction, partial(puzzle_screens.shared_result, interaction.user.display_name, standing)
+            )
+
+    async def _add_to_announcement(self, interaction: Interaction, standing: Standing) -> bool:
+        """False if there is none that the result belongs on, or the caller could not post here."""
+        guild_id = interaction.guild_id or NO_SERVER
+        tried, record, _ = standing
+        if access.caller_lacks(interaction) or not await self._announcements.takes(guild_id, tried, record):
+            return False
+        self.limiter.spend(limits.SHARES, interaction.user.id)
+        await interaction.response.defer()
+        posted = await self._announcements.add(guild_id, person(interaction.user), tried, record)
+        if posted:
+            link = menus.link_to_message(Place(guild_id, posted.channel_id), posted.message_id)
+            await send_private(interaction, self.look(interaction).words("puzzle.added", link=link))
+        return posted is not None
