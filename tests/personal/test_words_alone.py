@@ -8,6 +8,7 @@ import pytest
 from bot.features.training.tries import day_of
 from bot.locales import LANGUAGES
 from bot.matches import replays
+from bot.matches.kinds import Ending
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.ui import records, table
@@ -153,5 +154,7 @@ def test_each_picture_gives_the_position_within_discords_limit(game):
         assert_position_is_told(FACES[game].zoom(known, english).alt_text, match.state, 0)
         assert len(FACES[game].zoom(known, Look(LANGUAGES["fr"])).alt_text) <= 1024
     whole = Progress(start, moves)
-    shared = records.animation(scene(match_at(start, moves), None), replays.frames(whole), english)
+    shared = records.animation(
+        scene(match_at(start, moves, ending=Ending.PLAYED), None), replays.frames(whole), english
+    )
     assert_position_is_told(shared.alt_text, whole.state, None)

@@ -289,8 +289,8 @@ def test_each_stop_has_the_same_number_on_its_square_and_its_button(look, sign):
 @pytest.mark.parametrize(
     ("look", "key", "hinted", "left"),
     [
-        (UNICODE, "1️⃣2️⃣ smash · 3️⃣4️⃣ stop", "⭐ hint", "👣 just left"),
-        (TEXT, "`1 2` smash · `3 4` stop", "`@` hint", "`:` just left"),
+        (UNICODE, "1️⃣2️⃣ building to smash · 3️⃣4️⃣ stop", "⭐ hint", "👣 just left"),
+        (TEXT, "`1 2` building to smash · `3 4` stop", "`@` hint", "`:` just left"),
     ],
 )
 def test_each_mark_of_the_city_is_explained_while_it_is_there(look, key, hinted, left):

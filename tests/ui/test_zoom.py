@@ -185,6 +185,6 @@ def test_too_few_values_are_refused():
 def test_a_frame_shows_the_score_under_the_board():
     left, top, _, _ = changed(fish_zoom.frame(SEA, []), fish_zoom.frame(SEA._replace(eaten=("", "S")), []))
     assert top >= 480 and left > 240
-    view = city().view(None)
-    _, top, right, _ = changed(monster_zoom.frame(view, []), monster_zoom.frame(view._replace(smashed=(1, 0)), []))
+    before, after = (monster_zoom.frame(each.view(None), []) for each in (city(), city()._replace(smashed=(1, 0))))
+    _, top, right, _ = changed(before, after)
     assert top >= 480 and right < 240
