@@ -62,11 +62,13 @@ def rates(puzzle: Puzzle) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.puzzles", description=__doc__)
     parser.add_argument("--weeks", type=int, default=WEEKS, choices=range(1, WEEKS + 1), metavar=f"1..{WEEKS}")
-    days = [_MONDAY + timedelta(day) for day in range(parser.parse_args().weeks * DAYS_IN_A_WEEK)]
+    parser.add_argument("--game", choices=GAME_NAMES, help="this one alone")
+    options = parser.parse_args()
+    days = [_MONDAY + timedelta(day) for day in range(options.weeks * DAYS_IN_A_WEEK)]
     print("| Game | Player |", " | ".join(f"{day:%a}" for day in days[:DAYS_IN_A_WEEK]), "|")
     print("| --- " * (2 + DAYS_IN_A_WEEK) + "|")
     with Pool() as pool:
-        for game in GAME_NAMES:
+        for game in [options.game] if options.game else GAME_NAMES:
             by_day = pool.map(rates, [puzzles.daily(game, day) for day in days], chunksize=1)
             weekdays = [by_day[weekday::DAYS_IN_A_WEEK] for weekday in range(DAYS_IN_A_WEEK)]
             for player in TRIES:

@@ -106,7 +106,10 @@ def advised(scene: Scene, look: Look, foot: str) -> list[str]:
     for style in (look.style, BoardStyle.UNICODE):
         styled = look._replace(style=style)
         hand = face.hand(scene, styled) if face.hand else None
-        texts = around_board(scene, styled, foot=lines(hand, foot, face.key(scene, styled, "")))
+        board = face.board(scene, styled, "")
+        is_marked = board != face.board(scene._replace(hint=()), styled, "")
+        key = face.key(scene, styled, "") or (styled.words("table.advice_key") if is_marked else None)
+        texts = around_board(scene, styled, foot=lines(hand, foot, key), board=board)
         if characters(texts) <= MOST_TEXT:
             break
     return texts

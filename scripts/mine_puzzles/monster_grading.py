@@ -11,7 +11,7 @@ from rules_engine.puzzles.monster import smashes
 
 THEMES = (Theme.CLEARING, Theme.TRAP, Theme.ORDER, Theme.SHARING)
 """Of several ideas in one puzzle, the first is its theme."""
-LEAST_TRIES = (4, 5.5, 7, 9, 12, 16, 22)
+LEAST_TRIES = (7, 9, 12, 15, 19, 24, 31)
 """For each weekday, the fewest tries that a hasty player needs."""
 
 

@@ -43,14 +43,14 @@ def listed_names(checkout, listed):
     return names
 
 
-async def menu_entries(cogs):
-    """A cog adds these to the command tree as it is loaded."""
-    from bot.client import create_bot
+async def menu_entries():
+    """A cog of the core adds these to the command tree as it is loaded."""
+    from bot.client import COGS, create_bot
     from bot.cogs.base import Services
     from bot.config import Settings
 
     bot = create_bot(Settings())
-    for cog in cogs:
+    for cog in COGS:
         await cog(Services(bot, bot.matches, bot.computers, bot.scheduler, bot.display)).cog_load()
     return sorted(entry.name for entry in bot.tree.get_commands())
 
@@ -60,7 +60,8 @@ def record(checkout, listed):
     names = listed_names(checkout, listed) if listed else every_name(checkout)
     classes = {}
     calls = {name: describe_results(importlib.import_module(name), paths, classes) for name, paths in names.items()}
-    cogs = importlib.import_module("bot.client").COGS
+    client = importlib.import_module("bot.client")
+    cogs = (*client.COGS, *getattr(client, "FEATURES", ()))
     commands = {}
     buttons = []
     for cog in cogs:
@@ -69,7 +70,7 @@ def record(checkout, listed):
             buttons += getattr(method, "actions", ())
     return {
         "commands": commands,
-        "menus": asyncio.run(menu_entries(cogs)),
+        "menus": asyncio.run(menu_entries()),
         "buttons": sorted(buttons),
         "names": names,
         "calls": {name: given for name, given in calls.items() if given},

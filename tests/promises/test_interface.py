@@ -14,7 +14,7 @@ from tests.club import text
 from tests.promises.commands import describe_commands
 from tests.store.release import solve_puzzle
 
-RELEASES = {number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2)}
+RELEASES = {number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2, 3)}
 UNKNOWN = "I don't know that button"
 UNEXPECTED = "Something went wrong"
 
@@ -91,6 +91,48 @@ MORE_BUTTONS = {
     "puzzle": ["1:{match}:give_up:", "1:{match}:retry_puzzle:"],
     "solved": ["1:{match}:share_puzzle:"],
 }
+# And release 3.
+CLUB_BUTTONS = {
+    "anywhere": [
+        "1:-:0:thread_settings:",
+        "1:-:0:games_channel:1",
+        "1:-:0:challenge_threads:1",
+        "1:-:0:bars:0",
+        "1:-:0:lift_bar:1",
+        "1:-:0:blocks:0",
+        "1:-:0:unblock:1",
+        "1:-:0:seek:lbf,fast",
+        "1:-:0:stop_seeking:lbf,fast",
+        "1:-:0:practise_meanwhile:lbf",
+        "1:-:0:tables:",
+        "1:-:0:tables:1",
+        "1:-:0:alerts:",
+        "1:-:0:alert:lbf,1",
+        "1:-:0:stop_alert:lbf,1",
+        "1:-:0:own_style:text",
+        "1:-:0:own_style:",
+        "1:-:0:own_pings:deadline",
+        "1:-:0:next_game:",
+        "1:-:0:own_servers:0",
+    ],
+    "lobby": ["1:{match}:remove:1,895486"],
+    "fish": ["1:{match}:here:", "1:{match}:my_board:", "2:{match}:look:a1"],
+    "finished": [
+        "1:{match}:try_it:2 0 pass",
+        "1:{match}:missed_win:2,1,0",
+        "1:-:0:last_games:{someone},",
+        "1:-:0:rating_graph:{someone},{server}",
+    ],
+    "no-show": ["1:{match}:seek_first:"],
+    "puzzle": ["1:{match}:puzzle_hint:", "1:{match}:confirm_give_up:"],
+    "solved": ["1:{match}:another:"],
+    "event": [
+        f"1:-:0:event_{action}:1,"
+        for action in ("join", "leave", "confirm_leave", "standings", "tables", "start", "cancel", "confirm_cancel")
+    ],
+}
+MEMBER_PICKERS = {"block", "bar"}
+"""These are no buttons, and `tests/table/test_peace.py` uses them by their ids."""
 
 
 def samples_of(buttons):
@@ -98,6 +140,7 @@ def samples_of(buttons):
 
 
 SAMPLES = {1: samples_of(BUTTONS), 2: samples_of(BUTTONS) + samples_of(MORE_BUTTONS)}
+SAMPLES[3] = SAMPLES[2] + samples_of(CLUB_BUTTONS)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -118,16 +161,25 @@ async def test_the_slash_commands_take_what_they_took(club, release):
             assert not options[option]["required"], f"/{name} {option}"
 
 
-@pytest.mark.parametrize(("release", "count"), [(1, 37), (2, 56)])
+@pytest.mark.parametrize(("release", "count"), [(1, 37), (2, 56), (3, 94)])
 def test_every_button_action_has_a_sample(release, count):
     assert len(RELEASES[release]["buttons"]) == count
-    assert {sample.split(":")[-2] for _, sample in SAMPLES[release]} == set(RELEASES[release]["buttons"])
+    assert {sample.replace("{match}", "-:0").split(":")[3] for _, sample in SAMPLES[release]} == set(
+        RELEASES[release]["buttons"]
+    ) - MEMBER_PICKERS
 
 
 async def set_up(club, situation):
     """Returns the person who will tap."""
     if situation == "anywhere":
         return club.mod
+    if situation == "event":
+        await club.slash(club.mod, "event arena", game="lbf")
+        return club.mod
+    if situation == "no-show":
+        await club.pair()
+        await club.env.advance_time(180)
+        return club.ann
     if situation == "puzzle":
         await club.slash(club.ann, "puzzle", game="monster")
         return club.ann
@@ -160,7 +212,8 @@ async def fill_in(club, sample):
     [(match_id,)] = await club.bot.db.read("SELECT id FROM matches")
     match = await club.bot.matches.get(match_id)
     move = match.progress.state.moves()[0] if match.playing else ""
-    return sample.format(match=f"{match.id}:{match.revision}", revision=match.revision, move=move, someone=club.cy.id)
+    blanks = {"revision": match.revision, "move": move, "someone": club.cy.id, "server": club.guild.id}
+    return sample.format(match=f"{match.id}:{match.revision}", **blanks)
 
 
 async def answer_to(club, who, custom_id):
@@ -169,7 +222,7 @@ async def answer_to(club, who, custom_id):
     return "\n".join(text(each) for each in [reply, *club.private(who)] if each)
 
 
-@pytest.mark.parametrize(("situation", "sample"), SAMPLES[2])
+@pytest.mark.parametrize(("situation", "sample"), SAMPLES[3])
 async def test_a_posted_button_is_still_known(club, situation, sample):
     who = await set_up(club, situation)
     answer = await answer_to(club, who, await fill_in(club, sample))
@@ -184,7 +237,7 @@ async def test_a_button_that_never_was_is_told_apart(club):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ([], ["--version", "run", "demo", "check", "backup", "rescue", "servers"]),
+        ([], ["--version", "run", "demo", "check", "backup", "rescue", "servers", "status"]),
         (["run"], ["--or-demo", "--new-application"]),
         (["demo"], ["--port", "--no-browser"]),
         (["check"], ["--channel"]),
@@ -210,6 +263,8 @@ def test_the_command_line_offers_what_it_offered(command, words, capsys):
         ("PRIVACY_POLICY_URL", "https://example.org/a", "privacy_policy_url", "https://example.org/a"),
         ("CONTACT_URL", "https://example.org/b", "contact_url", "https://example.org/b"),
         ("HTTPS_PROXY", "http://127.0.0.1:3128", "proxy", "http://127.0.0.1:3128"),
+        ("BACKUP_DIR", "copies", "backup_dir", Path("copies")),
+        ("BACKUP_DAYS", "3", "backup_days", 3),
         ("NO_PROXY", "discord.com", "no_proxy", "discord.com"),
     ],
 )

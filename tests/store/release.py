@@ -49,6 +49,12 @@ def standing(match):
     return [match.status, match.progress and str(match.progress.state)]
 
 
+async def rows_kept(db):
+    """How many rows each table has, of those that starting the bot leaves as they are."""
+    tables = "puzzles extra_puzzles puzzle_solvers exercises blocks own_settings events event_entrants seeks ratings"
+    return {table: (await db.read(f"SELECT count(*) FROM {table}"))[0][0] for table in tables.split()}
+
+
 async def play(club):
     await club.fish()
     await club.play_out()
@@ -71,8 +77,23 @@ async def play(club):
     await friends.play_turns(1)
     await club.slash(club.dee, "practice", game="lbf", computer="easy")
     await club.slash(club.cy, "learn", game="lbf")
-    await solve_puzzle(club, club.eve)
+    await club.tap(club.mod, await club.slash(club.mod, "settings", lobby), "Announce it here")
+    solved = await solve_puzzle(club, club.eve)
+    await club.tap(club.eve, solved, "Share")
+    await club.tap(club.eve, solved, "Another")
+    await club.slash(club.bob, "puzzle", game="lbf")
+    await join_in(club, club.guild.create_text_channel("club"))
     await club.style("unicode", "fr")
+
+
+async def join_in(club, channel):
+    """What a club has besides its games."""
+    await club.find(club.dee, await club.slash(club.mod, "play", channel), "Go Monster!", "Daily")
+    await club.block(club.eve, club.cy)
+    await club.tap(club.cy, await club.slash(club.cy, "me"), "Text")
+    league = await club.slash(club.mod, "event league", channel, game="lbf")
+    for person in (club.ann, club.bob):
+        await club.tap(person, league, "Join")
 
 
 async def solve_puzzle(club, who):
@@ -84,6 +105,7 @@ async def solve_puzzle(club, who):
         if match.playing and move in match.state.moves():  # The bot has played any forced move by itself.
             await club.forge(who, panel, str(Route(Action.PLAY, match.id, match.revision, move)))
     assert await matches.db.read("SELECT 1 FROM puzzles WHERE result = 'solved'")
+    return panel
 
 
 async def main(target):
@@ -105,6 +127,7 @@ async def main(target):
                 "matches": {match.id: standing(match) for match in found},
                 "leaders": [[name, rating.number] for _, name, rating in leaders.rows],
                 "settings": env.bot.display.looks.chosen(club.guild.id),
+                "rows": await rows_kept(matches.db),
                 "buttons": sorted({custom_id.split(":")[3]: custom_id for custom_id in ids}.values()),
             }
         backup(settings.database, target)

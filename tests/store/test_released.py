@@ -56,6 +56,7 @@ async def test_it_opens_whole_and_plays_on(database, club):
     leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, matches.clock())
     assert [[name, rating.number] for _, name, rating in leaders.rows] == facts["leaders"]
     assert club.bot.display.looks.chosen(club.guild.id) == Preferences(*facts["settings"])
+    assert facts.get("rows", {}).items() <= (await release.rows_kept(matches.db)).items()
     assert {routes.decode(custom_id).action for custom_id in facts["buttons"]} <= club.bot.router.buttons.keys()
     for match in found:
         if not match.is_guided:  # A lesson or a puzzle ends before its game does.

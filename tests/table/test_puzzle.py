@@ -336,10 +336,10 @@ async def test_giving_up_asks_first_only_while_the_streak_is_at_stake(club):
     assert "The solution" in text(panel)
 
 
-@pytest.mark.parametrize(("style", "star"), [("unicode", "⭐"), ("text", "`@`")])
-async def test_a_solution_shows_the_hand_and_a_key_to_its_mark(club, style, star):
+@pytest.mark.parametrize(("style", "key"), [("sprites", "⭐ where"), ("unicode", "⭐ hint"), ("text", "`@` hint")])
+async def test_a_solution_shows_the_hand_and_a_key_to_its_mark(club, style, key):
     await club.style(style)
     panel = await club.slash(club.ann, "puzzle", game="monster")
     await club.tap(club.ann, panel, "Give up")
-    assert f"{star} hint" in words(panel)
+    assert key in words(panel)
     assert ("Your hand:" if style == "text" else "•") in words(panel)

@@ -42,7 +42,8 @@ class Standing(NamedTuple):
 
 def caption(standing: Standing, scene: Scene, look: Look) -> tuple[str, list[Button]]:
     told = _task(standing, scene, look) if scene.match.playing else _grade(standing.tried, scene, look)
-    pieces = FACES[scene.match.game].pieces(scene, look) if look.style == BoardStyle.UNICODE else None
+    sides_are_unclear = look.style == BoardStyle.UNICODE and not scene.match.rules.secret  # Monsters have no side.
+    pieces = FACES[scene.match.game].pieces(scene, look) if sides_are_unclear else None
     return lines(told, _small_print(standing, look), pieces), _buttons(standing, scene.match, look)
 
 
