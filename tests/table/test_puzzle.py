@@ -218,10 +218,10 @@ def test_every_theme_but_a_missed_win_has_its_sentence():
 async def test_the_panel_says_when_the_day_ends_and_then_when_its_puzzle_stops_counting(club):
     midnight = end_of(day_of(club.bot.matches.clock()))
     panel = await club.slash(club.ann, "puzzle", game="lbf")
-    assert f"The day ends <t:{midnight:.0f}:R>" in text(panel)
+    assert f"End of the day: <t:{midnight:.0f}:R>" in text(panel)
     await club.env.advance_time(DAY)
     await club.forge(club.ann, panel, buttons(panel, "give_up")[0]["custom_id"].replace("give_up", "hand"))
-    assert f"It stops counting <t:{midnight + DAY:.0f}:R>" in text(panel)
+    assert f"Last moment for your streak: <t:{midnight + DAY:.0f}:R>" in text(panel)
 
 
 @pytest.mark.parametrize("game", ["lbf", "monster"])
