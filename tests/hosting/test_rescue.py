@@ -63,7 +63,8 @@ def positions(path):
 def other_rows(path):
     """The rows of each table that holds neither matches nor players."""
     names = {name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")}
-    return {name: query(path, f"SELECT * FROM {name}") for name in names - {"matches", "seats", "log", "players"}}
+    rows = {name: query(path, f"SELECT * FROM {name}") for name in names - {"matches", "seats", "log", "players"}}
+    return rows | {"sqlite_sequence": sorted(rows["sqlite_sequence"])}  # Its order is that of each table's first row.
 
 
 def may_be_lost(path, match_id, page):
@@ -127,7 +128,7 @@ async def test_a_whole_database_is_copied_row_for_row(whole, target):
     rescued = await rescue(whole, target)
     await upgrade(whole)
     with closing(sqlite3.connect(whole)) as original, closing(sqlite3.connect(target)) as copy:
-        assert list(copy.iterdump()) == list(original.iterdump())
+        assert sorted(copy.iterdump()) == sorted(original.iterdump())
     assert "Nothing was found to be lost" in report(rescued, whole, target)
 
 
