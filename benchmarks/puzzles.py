@@ -13,6 +13,7 @@ from rules_engine import State, ai, puzzles, roll
 from rules_engine.ai import Level
 from rules_engine.puzzles import Puzzle, Verdict
 from rules_engine.puzzles.collection import DAYS_IN_A_WEEK, GAME_NAMES, WEEKS
+from rules_engine.puzzles.puzzle import DIFFICULTIES
 
 GREEDY = "greedy"
 TRIES = {GREEDY: 400, Level.EASY: 200, Level.CASUAL: 20, Level.NORMAL: 20, Level.STRONG: 10, Level.HARD: 1}
@@ -63,14 +64,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.puzzles", description=__doc__)
     parser.add_argument("--weeks", type=int, default=WEEKS, choices=range(1, WEEKS + 1), metavar=f"1..{WEEKS}")
     parser.add_argument("--game", choices=GAME_NAMES, help="this one alone")
+    parser.add_argument("--extras", action="store_true", help="try the extras, each under the day of its difficulty")
     options = parser.parse_args()
     days = [_MONDAY + timedelta(day) for day in range(options.weeks * DAYS_IN_A_WEEK)]
     print("| Game | Player |", " | ".join(f"{day:%a}" for day in days[:DAYS_IN_A_WEEK]), "|")
     print("| --- " * (2 + DAYS_IN_A_WEEK) + "|")
     with Pool() as pool:
         for game in [options.game] if options.game else GAME_NAMES:
-            by_day = pool.map(rates, [puzzles.daily(game, day) for day in days], chunksize=1)
-            weekdays = [by_day[weekday::DAYS_IN_A_WEEK] for weekday in range(DAYS_IN_A_WEEK)]
+            chosen = list(puzzles.extras(game)) if options.extras else [puzzles.daily(game, day) for day in days]
+            weekdays = [
+                pool.map(rates, [puzzle for puzzle in chosen if puzzle.difficulty == difficulty], chunksize=1)
+                for difficulty in DIFFICULTIES
+            ]
             for player in TRIES:
                 cells = [f"{100 * fmean(day[player] for day in weekday):.1f}" for weekday in weekdays]
                 print(f"| {game} | {player} |", " | ".join(cells), "|", flush=True)
