@@ -31,7 +31,7 @@ class Losses:
     names: int = 0
     """How many players were saved without their name."""
     tables: list[str] = field(default_factory=list)
-    """The tables that were damaged."""
+    """The tables that were damaged, and those whose rows belonged to something lost that is not a match."""
 
 
 def mend(salvage: Salvage) -> Losses:
@@ -45,7 +45,7 @@ def mend(salvage: Salvage) -> Losses:
         _rebuild_seats(salvage, losses)
     if "ratings" in losses.tables:
         _rebuild_ratings(salvage)
-    _delete_orphans(connection)
+    losses.tables += sorted(_delete_orphans(connection).difference(losses.tables))
     losses.closed = _forget_unknown_players(connection)
     return losses
 
@@ -140,16 +140,23 @@ def _insert_partial(connection: sqlite3.Connection, table: str, row: dict[str, V
     return insert(connection, table, blanks | row)
 
 
-def _delete_orphans(connection: sqlite3.Connection) -> None:
-    """Delete the rows whose foreign key leads nowhere, such as the log of a lost match."""
+def _delete_orphans(connection: sqlite3.Connection) -> set[str]:
+    """Delete the rows whose foreign key leads nowhere, such as the entrants of a lost event.
+
+    Returns the tables that lost some. A lost match is reported by its id, so its rows do not count.
+    """
     keys = connection.execute(
         """SELECT child.name, link."from", link."table", coalesce(link."to", parent.name)
            FROM sqlite_master AS child, pragma_foreign_key_list(child.name) AS link,
                 pragma_table_info(link."table") AS parent
            WHERE child.type = 'table' AND parent.pk = 1"""
     )
+    tables = set()
     for child, column, parent, key in keys.fetchall():
-        connection.execute(f'DELETE FROM "{child}" WHERE "{column}" NOT IN (SELECT "{key}" FROM "{parent}")')
+        deleted = connection.execute(f'DELETE FROM "{child}" WHERE "{column}" NOT IN (SELECT "{key}" FROM "{parent}")')
+        if deleted.rowcount and parent != "matches":
+            tables.add(child)
+    return tables
 
 
 def _forget_unknown_players(connection: sqlite3.Connection) -> set[str]:

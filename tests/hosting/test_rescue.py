@@ -132,6 +132,15 @@ async def test_a_whole_database_is_copied_row_for_row(whole, target):
     assert "Nothing was found to be lost" in report(rescued, whole, target)
 
 
+async def test_the_report_names_the_rows_that_went_with_a_lost_event(tmp_path, target):
+    source = released_copy(tmp_path / "source.db", 8)
+    zero_roots(source, "events")
+
+    rescued = await rescue(source, target)
+
+    assert "missing: events, event_entrants, event_organisers." in report(rescued, source, target)
+
+
 async def test_commits_in_the_wal_are_saved_and_a_torn_one_is_not(source, target, tmp_path):
     crashed = tmp_path / "crashed.db"
     wal = tmp_path / "crashed.db-wal"
