@@ -57,7 +57,7 @@ def _of_threads(discord: Discord, ledger: Ledger) -> Iterator[Problem]:
 
 
 def is_empty(thread: Channel) -> bool:
-    return thread.last_message_id is None
+    return not thread.has_had_a_post
 
 
 def _matches_in(thread: Channel) -> set[str]:

@@ -9,6 +9,8 @@ async with Discord() as discord, Process(discord, folder) as bot:
 It has Discord's rate limits: `discord.limits` counts the 429s, and can switch them off. Under them a first start takes
 some seconds to upload the sprites, which `discord.add_sprites()` spares. `discord.add_guest_channel` makes a place
 where the bot can only answer, and `bot.skip` lets hours pass. `discord.threads` lists the threads that were made.
+
+For a bad day, set `discord.api_is_down`, or call `discord.limits.refuse_all_for` or `discord.set_hidden`.
 """
 
 from tests.loopback.faults import Fault, Request

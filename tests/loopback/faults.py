@@ -1,6 +1,7 @@
 """A request as a test sees it, and what may be made to go wrong with it."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tests.loopback.things import Attachment, Interaction
@@ -16,6 +17,7 @@ class Request(NamedTuple):
     interaction: Interaction | None
     """The interaction whose token it bears."""
     files: tuple[Attachment, ...] = ()
+    query: Mapping[str, str] = {}
 
     @property
     def by_bot_token(self) -> bool:

@@ -13,6 +13,7 @@ from tests.loopback.errors import Refused
 
 OLD_MESSAGE_SECONDS = 3600
 TOO_MANY_OLD_EDITS = 30046
+_GLOBAL_HEADERS = {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}
 
 
 class Limit(NamedTuple):
@@ -24,6 +25,8 @@ class Limit(NamedTuple):
 
 
 GLOBAL = Limit("global", 50, 1)
+IMPOSED = Limit("imposed", 0, 0)
+"""A global limit that a test has asked for, and that the bot did nothing to earn."""
 SEND = Limit("send", 5, 5)
 EDIT = Limit("edit", 5, 5)
 DELETE = Limit("delete", 5, 1)
@@ -72,8 +75,14 @@ class Limits:
         """The replies of 429, by the name of the limit."""
         self.peak = 0
         """The most requests that have arrived within any one second, refused ones included."""
+        self.all_refused_until = -math.inf
+        """By `clock`."""
         self._last_second: deque[float] = deque()
         self._windows: dict[tuple[Limit, int], _Window] = {}
+
+    def refuse_all_for(self, seconds: float) -> None:
+        """Answer every request with a global 429 for this long, even if the limits are not `enforced`."""
+        self.all_refused_until = self.clock() + seconds
 
     def admit(
         self, route: str, channel_id: int = 0, message_age: float = 0, guild_id: int = 0, renames: bool = False
@@ -81,12 +90,14 @@ class Limits:
         """Returns the headers for the reply, or raises Refused with a 429."""
         now = self.clock()
         self._note_arrival(now)
+        if now < self.all_refused_until:
+            raise self._refusal(_Window(IMPOSED, self.all_refused_until), now, _GLOBAL_HEADERS)
         if not self.enforced:
             return {}
 
         overall = self._window(GLOBAL, 0, now)
         if not overall.remaining:
-            raise self._refusal(overall, now, {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"})
+            raise self._refusal(overall, now, _GLOBAL_HEADERS)
         overall.remaining -= 1
         if renames:
             self._spend_unannounced(self._window(RENAME, channel_id, now), now, {})
@@ -128,6 +139,6 @@ class Limits:
         else:
             refusal = Refused(429, 0, "You are being rate limited.")
         wait = window.seconds_left(now)
-        refusal.body |= {"retry_after": wait, "global": window.limit == GLOBAL}
+        refusal.body |= {"retry_after": wait, "global": window.limit in (GLOBAL, IMPOSED)}
         refusal.headers = headers | {"Retry-After": str(math.ceil(wait))}
         return refusal

@@ -1,11 +1,17 @@
 """Things as Discord writes them, with no more than discord.py needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tests.loopback.things import APPLICATION_ID, Attachment, Channel, Guest, Interaction, Json, Message, User
 
 PUBLIC_THREAD = 11
+OBFUSCATED = 1 << 17
+"""The flag of a channel that the bot cannot see."""
+_ADMINISTRATOR = 1 << 3
+_VIEW_CHANNEL = 1 << 10
 _EVERYTHING = str((1 << 51) - 1)
+_OF_EVERYONE = str(int(_EVERYTHING) & ~_ADMINISTRATOR)
+"""No overwrite binds an administrator."""
 _LONG_AGO = "2024-01-01T00:00:00+00:00"
 _MEMBER: Json = {"roles": [], "joined_at": _LONG_AGO, "flags": 0, "permissions": _EVERYTHING}
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
@@ -51,16 +57,29 @@ def channel(place: Channel) -> Json:
     }
 
 
-def guild(guild_id: int, channels: Sequence[Channel]) -> Json:
-    """Of its threads, only the active ones are listed."""
+def listed_channel(place: Channel) -> Json:
+    """A server's channel as the gateway tells of it: obfuscated, if the bot cannot see it."""
+    if not place.hidden:
+        return channel(place)
+    overwrite = {"id": str(place.guild_id), "type": 0, "allow": "0", "deny": str(_VIEW_CHANNEL)}
+    return channel(place) | {"name": "___hidden___", "flags": OBFUSCATED, "permission_overwrites": [overwrite]}
+
+
+def active_threads(channels: Iterable[Channel]) -> list[Json]:
+    """Only those that the bot can see."""
+    return [channel(each) for each in channels if each.parent and not each.archived and each.bot_can_see]
+
+
+def guild(guild_id: int, channels: Sequence[Channel], members: Sequence[User] = ()) -> Json:
     return {
         "id": str(guild_id),
         "name": "Club",
         "unavailable": False,
         "preferred_locale": "en-US",
-        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _EVERYTHING}],
-        "channels": [channel(each) for each in channels if not each.parent],
-        "threads": [channel(each) for each in channels if each.parent and not each.archived],
+        "roles": [{"id": str(guild_id), "name": "@everyone", "permissions": _OF_EVERYONE}],
+        "members": [member(each) for each in members],
+        "channels": [listed_channel(each) for each in channels if not each.parent],
+        "threads": active_threads(channels),
     }
 
 
@@ -69,7 +88,7 @@ def message(sent: Message) -> Json:
         "id": str(sent.id),
         "channel_id": str(sent.channel.id),
         "author": user(sent.author),
-        "type": 0,
+        "type": sent.type,
         "content": sent.content,
         "components": sent.components,
         "flags": sent.flags,
@@ -82,6 +101,8 @@ def message(sent: Message) -> Json:
     }
     if sent.channel.guild_id:
         payload["guild_id"] = str(sent.channel.guild_id)
+    if sent.thread:
+        payload["message_reference"] = {"channel_id": str(sent.thread.id), "guild_id": str(sent.thread.guild_id)}
     return payload
 
 
@@ -121,7 +142,7 @@ def interaction(event: Interaction, attachment_limit: int) -> Json:
         "context": _IN_A_SERVER if event.channel.guild_id else _IN_THE_BOTS_DM,
         "authorizing_integration_owners": {"0": str(event.channel.guild_id)},  # Installed on a server, not by a user.
         "locale": "en-US",
-        "app_permissions": _EVERYTHING,
+        "app_permissions": _EVERYTHING if event.channel.bot_can_see else _AS_A_GUEST,
         "attachment_size_limit": attachment_limit,
     }
     if event.channel.guild_id:

@@ -1,12 +1,23 @@
 """What each REST route does."""
 
+import math
 import time
 from collections.abc import Callable
 
 from tests.loopback import payloads, threads
 from tests.loopback.errors import Refused
 from tests.loopback.faults import Request
-from tests.loopback.things import APPLICATION_ID, EPHEMERAL, Attachment, Channel, Interaction, Json, Message, User
+from tests.loopback.things import (
+    APPLICATION_ID,
+    EPHEMERAL,
+    THREAD_RENAMED,
+    Attachment,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    User,
+)
 from tests.loopback.validation import check_files, check_message
 from tests.loopback.world import World
 
@@ -20,6 +31,7 @@ SUGGESTIONS = 8
 ACTIVITY_ENTRY = 4
 """The type of the command that an application has when Activities are on."""
 TOKEN_SECONDS = 15 * 60
+MOST_IN_A_HISTORY = 100
 MOST_FOLLOW_UPS = 5
 """For each interaction, where the bot is a guest."""
 
@@ -35,6 +47,7 @@ class Rest:
         self.routes: dict[str, Callable[[Request], object]] = {
             "GET users/@me": lambda _: payloads.user(world.bot),
             "GET oauth2/applications/@me": lambda _: payloads.application(world.bot),
+            "GET gateway": lambda _: {"url": world.gateway.url},
             "GET gateway/bot": self._gateway,
             "GET applications/*/commands": lambda _: world.commands,
             "PUT applications/*/commands": self._set_commands,
@@ -50,7 +63,7 @@ class Rest:
             "GET channels/*/messages": self._history,
             "POST channels/*/messages": self._send,
             "PATCH channels/*/messages/*": self._edit_message,
-            "DELETE channels/*/messages/*": lambda request: world.delete(self._message(request)),
+            "DELETE channels/*/messages/*": self._delete_message,
             "POST interactions/*/*/callback": self._respond,
             "POST webhooks/*/*": self._follow_up,
             "GET webhooks/*/*/messages/@original": lambda request: payloads.message(self._original(request)),
@@ -94,17 +107,26 @@ class Rest:
         return payloads.channel(self._world.dms[user.id]) | {"recipients": [payloads.user(user)]}
 
     def _history(self, request: Request) -> list[Json]:
-        """The newest first."""
-        return [payloads.message(each) for each in reversed(self._channel(request).messages.values())]
+        """The newest first. With `after`, the `limit` keeps those just after it, and otherwise the latest."""
+        query = {name: int(value) for name, value in request.query.items()}
+        limit = query.get("limit", 50)
+        if not 1 <= limit <= MOST_IN_A_HISTORY:
+            raise Refused(400, 50035, f"Invalid Form Body: limit is from 1 to {MOST_IN_A_HISTORY}")
+        messages = self._channel(request).messages.values()
+        found = [each for each in messages if query.get("after", 0) < each.id < query.get("before", math.inf)]
+        return [payloads.message(each) for each in reversed(found[:limit] if "after" in query else found[-limit:])]
 
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
         self._nonces.clear()
 
     def _channel(self, request: Request) -> Channel:
-        if channel := self._world.channels.get(request.ids[0]):
-            return channel
-        raise Refused(404, 10003, "Unknown Channel")
+        channel = self._world.channels.get(request.ids[0])
+        if not channel:
+            raise Refused(404, 10003, "Unknown Channel")
+        if not channel.bot_can_see:
+            raise Refused(403, 50001, "Missing Access")
+        return channel
 
     def _message(self, request: Request) -> Message:
         return _existing(self._channel(request).messages.get(request.ids[1]))
@@ -150,6 +172,12 @@ class Rest:
 
     def _edit_message(self, request: Request) -> Json:
         return payloads.message(self._edit(self._message(request), request.body, request.files))
+
+    def _delete_message(self, request: Request) -> None:
+        message = self._message(request)
+        if message.type == THREAD_RENAMED:
+            raise Refused(400, 50021, "Cannot execute action on a system message")
+        self._world.delete(message)
 
     def _edit_original(self, request: Request) -> Json:
         message = self._edit(self._original(request), request.body, request.files)

@@ -32,6 +32,8 @@ class Discord(World):
         self.interaction_requests: Counter[str] = Counter()
         self.rejected: Counter[int] = Counter()
         """By Discord's error code, the requests that were refused for another reason than a rate limit or a fault."""
+        self.failed_in_outages: Counter[str] = Counter()
+        """By route, the requests that came while `api_is_down`. They are counted nowhere else."""
         self.unknown_routes: set[str] = set()
         self.trespasses: list[str] = []
         """The routes of the requests that bore the bot's own token in a place where it is only a guest."""
@@ -53,6 +55,10 @@ class Discord(World):
         self.gateway.forget_sessions()
         await self._runner.cleanup()
 
+    def skip(self, seconds: float) -> None:
+        super().skip(seconds)
+        self.limits.all_refused_until -= seconds
+
     async def _serve(self, http: web.BaseRequest) -> web.StreamResponse:
         try:
             if http.path == "/":
@@ -66,6 +72,9 @@ class Discord(World):
         self.in_flight += 1
         try:
             request = await self._read(http)
+            if self.api_is_down:
+                self.failed_in_outages[request.route] += 1
+                return web.Response(status=503, text="upstream connect error or disconnect/reset before headers")
             headers = self._admit(request, http.headers.get("Authorization"))
             return await self._answer(request, headers)
         except Refused as refused:
@@ -84,7 +93,7 @@ class Discord(World):
         ids = [int(part) for part in parts if part.isdigit()]
         path = "/".join("*" if part.isdigit() else part for part in parts)
         body, files = await _body_and_files(http)
-        return Request(f"{http.method} {path}", ids, body, interaction, files)
+        return Request(f"{http.method} {path}", ids, body, interaction, files, http.query)
 
     def _admit(self, request: Request, authorization: str | None) -> dict[str, str]:
         """Count the request. Returns the rate-limit headers for its reply, or raises Refused."""

@@ -16,6 +16,11 @@ APPLICATION_ID = 900_000_000_000_000_001
 EPHEMERAL = 1 << 6
 COMPONENTS_V2 = 1 << 15
 
+# Types of message. Discord itself writes all but the first.
+ORDINARY = 0
+THREAD_RENAMED = 4
+THREAD_STARTED = 18
+
 # Types of interaction.
 COMMAND = 2
 CLICK = 3
@@ -64,6 +69,10 @@ class Channel:
     name: str = "games"
     last_message_id: int | None = None
     """It stays when that message is deleted."""
+    has_had_a_post: bool = False
+    """The lines that Discord itself writes do not count."""
+    hidden: bool = False
+    """Whether the bot lacks View Channel. A thread goes by its parent's."""
     refuses_threads: bool = False
     """Set it to answer each request for a thread here with a 403."""
     parent: "Channel | None" = None
@@ -72,6 +81,15 @@ class Channel:
     archived: bool = False
     deleted: bool = False
     made_at: float = field(default_factory=time.monotonic)
+
+    @property
+    def bot_can_see(self) -> bool:
+        return not (self.parent or self).hidden
+
+    @property
+    def posts(self) -> list["Message"]:
+        """Its messages, without the lines that Discord itself writes."""
+        return [each for each in self.messages.values() if each.type == ORDINARY]
 
 
 @dataclass(slots=True, eq=False)
@@ -90,6 +108,9 @@ class Message:
     attachments: dict[int, Attachment] = field(default_factory=dict, repr=False)
     """By id."""
     posted_at: float = field(default_factory=time.monotonic)
+    type: int = ORDINARY
+    thread: Channel | None = None
+    """The one whose start this line tells of."""
 
     @property
     def age(self) -> float:

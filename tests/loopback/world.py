@@ -14,6 +14,8 @@ from tests.loopback.things import (
     CLICK,
     COMMAND,
     EPHEMERAL,
+    THREAD_RENAMED,
+    THREAD_STARTED,
     Attachment,
     Channel,
     Guest,
@@ -52,7 +54,9 @@ class World:
         self.attachment_limit = 10 * 1024 * 1024
         """Bytes in one file."""
         self.watchers: list[Callable[[Message], None]] = []
-        """Each is told of every message that the bot sends or edits."""
+        """Each is told of every message that the bot sends or edits, but of no line that Discord writes for it."""
+        self.api_is_down = False
+        """While it is set, every request gets a 503 and no interaction reaches the bot. The gateway stays up."""
         self._count = itertools.count(1 << 38)
 
     def new_id(self) -> int:
@@ -85,19 +89,46 @@ class World:
         self.channels[channel.id] = channel
         return channel
 
+    def set_hidden(self, channel: Channel, hidden: bool) -> None:
+        """Take View Channel from the bot, or give it back. People go on seeing the channel, and using the bot there."""
+        channel.hidden = hidden
+        self.gateway.dispatch(channel.guild_id, "CHANNEL_UPDATE", payloads.listed_channel(channel))
+        if threads := payloads.active_threads(each for each in self.guilds[channel.guild_id] if each.parent is channel):
+            listed = {"guild_id": str(channel.guild_id), "channel_ids": [str(channel.id)], "threads": threads}
+            self.gateway.dispatch(channel.guild_id, "THREAD_LIST_SYNC", listed | {"members": []})
+
     def add_thread(self, parent: Channel, name: str, owner: User | None = None) -> Channel:
-        """The bot's, unless there is an `owner`."""
-        thread = Channel(self.new_id(), parent.guild_id, name=name, parent=parent, owner=owner or self.bot)
+        """The bot's, unless there is an `owner`. It starts from no message, so a line in its parent tells of it."""
+        owner = owner or self.bot
+        thread = Channel(self.new_id(), parent.guild_id, name=name, parent=parent, owner=owner)
         self.channels[thread.id] = thread
         self.guilds[thread.guild_id].append(thread)
         self.threads.append(thread)
-        self.gateway.dispatch(thread.guild_id, "THREAD_CREATE", payloads.channel(thread) | {"newly_created": True})
+        self._tell_of_thread(thread, "THREAD_CREATE", newly_created=True)
+        self._write_line(Message(self.new_id(), parent, owner, content=name, type=THREAD_STARTED, thread=thread))
         return thread
 
     def change_thread(self, thread: Channel, name: str, archived: bool) -> None:
+        """A new name is told of by a line in the thread."""
+        if name != thread.name:
+            author = thread.owner or self.bot
+            self._write_line(Message(self.new_id(), thread, author, content=name, type=THREAD_RENAMED))
         thread.name = name
         thread.archived = archived
-        self.gateway.dispatch(thread.guild_id, "THREAD_UPDATE", payloads.channel(thread))
+        self._tell_of_thread(thread, "THREAD_UPDATE")
+
+    def _reopen(self, channel: Channel) -> None:
+        if channel.archived:
+            self.change_thread(channel, channel.name, archived=False)
+
+    def _write_line(self, line: Message) -> None:
+        line.channel.messages[line.id] = line
+        line.channel.last_message_id = line.id
+        self._tell(line.channel, "MESSAGE_CREATE", payloads.message(line))
+
+    def _tell_of_thread(self, thread: Channel, event: str, **more: object) -> None:
+        if thread.bot_can_see:
+            self.gateway.dispatch(thread.guild_id, event, payloads.channel(thread) | more)
 
     def delete_thread(self, thread: Channel) -> None:
         """As a moderator does. Its messages go with it, and no event tells of them."""
@@ -106,7 +137,7 @@ class World:
         self.guilds[thread.guild_id].remove(thread)
         for message in thread.messages.values():
             message.deleted = True
-        self.gateway.dispatch(thread.guild_id, "THREAD_DELETE", payloads.channel(thread))
+        self._tell_of_thread(thread, "THREAD_DELETE")
 
     def skip(self, seconds: float) -> None:
         """Make every token and public message older, as if this much time had passed."""
@@ -128,7 +159,7 @@ class World:
 
     def _guilds_of(self, shard: int) -> list[Json]:
         return [
-            payloads.guild(guild_id, channels)
+            payloads.guild(guild_id, channels, [self.bot])
             for guild_id, channels in self.guilds.items()
             if self.gateway.shard_of(guild_id) == shard
         ]
@@ -151,6 +182,10 @@ class World:
         self, kind: int, user: User, channel: Channel, data: Json, message: Message | None = None
     ) -> Interaction:
         interaction = Interaction(self.new_id(), user, channel, data, message, kind)
+        if self.api_is_down:
+            return interaction
+        if kind == CLICK and not channel.deleted:
+            self._reopen(channel)
         self.interactions[interaction.id] = interaction
         if len(self.interactions) > LIVE_TOKENS:
             self.interactions.popitem(last=False)
@@ -173,8 +208,8 @@ class World:
         if not private:
             channel.messages[message.id] = message
             channel.last_message_id = message.id
-            if channel.archived:
-                self.change_thread(channel, channel.name, archived=False)
+            channel.has_had_a_post = True
+            self._reopen(channel)
         self.edit(message, body, "MESSAGE_CREATE", files)
         return message
 
@@ -203,6 +238,6 @@ class World:
             self._tell(message.channel, "MESSAGE_DELETE", payloads.message(message))
 
     def _tell(self, channel: Channel, event: str, data: Json) -> None:
-        if not channel.guest:
+        if not channel.guest and channel.bot_can_see:
             intent = GUILD_MESSAGES if channel.guild_id else DIRECT_MESSAGES
             self.gateway.dispatch(channel.guild_id, event, data, intent)

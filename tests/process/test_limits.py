@@ -1,10 +1,12 @@
 """The loopback Discord refuses what Discord refuses. The limits run on a clock that the tests move by hand."""
 
+import asyncio
 import io
 
 import aiohttp
 import discord as discord_py
 import pytest
+import yarl
 from discord import ui
 
 from bot.ui import sprites
@@ -306,3 +308,76 @@ async def test_the_bot_cannot_change_a_thread_that_is_not_its_own_or_is_deleted(
     assert (await change_thread(caller, thread, archived=True)).status == 403
     discord.delete_thread(thread)
     assert await code_of(await change_thread(caller, thread, archived=True)) == 10003
+
+
+async def test_in_an_outage_requests_fail_and_commands_are_lost(discord, room, bot, caller):
+    discord.api_is_down = True
+    lost = discord.command(room.ann, room.channel, "lbf start")
+    assert await caller.statuses(1, "GET", "gateway") == [503]
+    assert discord.gateway.online
+    discord.api_is_down = False
+    assert await caller.statuses(1, "GET", "gateway") == [200]
+    await discord.command(room.ann, room.channel, "help").reply()
+    assert not lost.answered.is_set()
+    assert discord.failed_in_outages == {"GET gateway": 1}
+
+
+async def test_an_imposed_limit_is_global_and_spares_interactions(discord, room, caller):
+    discord.limits.refuse_all_for(6)
+    caller.now = 2
+    refusal = await caller.call("GET", "users/@me")
+    body = await refusal.json()
+    assert (refusal.status, body["global"], body["retry_after"]) == (429, True, 4)
+    assert refusal.headers["Via"]
+    interaction = discord.command(room.ann, room.channel, "help")
+    path = f"interactions/{interaction.id}/t{interaction.id}/callback"
+    assert await caller.statuses(1, "POST", path, {"type": 4, "data": PLAIN}) == [200]
+    discord.skip(4)
+    assert await caller.statuses(1, "GET", "users/@me") == [200]
+
+
+async def test_a_hidden_channel_is_obfuscated_and_refuses_the_bot(discord, room, client, caller, monkeypatch):
+    thread = discord.add_thread(room.channel, "Game")
+    discord.set_hidden(room.channel, True)
+    monkeypatch.setattr(discord_py.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(discord.gateway.url))
+    connection = asyncio.create_task(client.connect())
+    cached = await until(lambda: client.get_channel(room.channel.id))
+    assert cached.name == "___hidden___"
+    assert not cached.permissions_for(cached.guild.me).view_channel
+    assert not cached.threads
+    for place in (room.channel, thread):
+        assert await code_of(await caller.call("POST", f"channels/{place.id}/messages", PLAIN)) == 50001
+
+    discord.set_hidden(room.channel, False)
+    await until(lambda: cached.threads)
+    assert cached.permissions_for(cached.guild.me).view_channel
+    assert (await caller.call("POST", f"channels/{thread.id}/messages", PLAIN)).ok
+    await client.close()
+    await connection
+
+
+async def test_starting_and_renaming_a_thread_each_leave_a_line(discord, room, client):
+    parent = await client.fetch_channel(room.channel.id)
+    thread = await parent.create_thread(name="Game", type=discord_py.ChannelType.public_thread)
+    await thread.edit(name="Other")
+    [started] = [message async for message in parent.history()]
+    [renamed] = [message async for message in thread.history()]
+    assert (started.type, started.author) == (discord_py.MessageType.thread_created, client.user)
+    assert (renamed.type, renamed.content) == (discord_py.MessageType.channel_name_change, "Other")
+    with pytest.raises(discord_py.HTTPException, match="50021"):
+        await renamed.delete()
+
+
+async def test_a_tap_reopens_an_archived_thread(discord, room):
+    thread = discord.add_thread(room.channel, "Game")
+    message = discord.post(thread, PLAIN)
+    discord.change_thread(thread, thread.name, archived=True)
+    discord.click(room.ann, message, "any")
+    assert not thread.archived
+
+
+async def test_history_is_paged(discord, room, caller):
+    ids = [discord.post(room.channel, PLAIN).id for _ in range(5)]
+    for query, places in [("", [4, 3]), (f"before={ids[3]}", [2, 1]), (f"after={ids[0]}", [2, 1])]:
+        page = await (await caller.call("GET", f"channels/{room.channel.id}/messages?limit=2&{query}")).json()
+        assert [ids.index(int(each["id"])) for each in page] == places

@@ -49,9 +49,9 @@ async def test_every_message_is_posted_edited_and_deleted(discord, room, trial, 
     assert f"<@{discord.bot.id}>" in pings[-1]  # The loopback's application is its own owner.
     assert sum("to try this channel" in text for text, _, _ in shown) >= 2
     [thread] = [each for each in discord.guilds[room.channel.guild_id] if each.parent]
-    assert (thread.archived, thread.messages, bool(thread.last_message_id)) == (True, {}, True)
+    assert (thread.archived, thread.posts, thread.has_had_a_post) == (True, [], True)
     assert ("stands in" in output) != uploaded
-    assert room.channel.messages == {}
+    assert room.channel.posts == []
     assert discord.emoji == emoji
     assert not (tmp_path / "bot.db").exists()
 
@@ -70,7 +70,7 @@ async def test_a_message_that_cannot_be_edited_is_still_deleted(discord, room, t
     assert status == 1
     assert output.count("NOT edited") == 9
     assert "Give the bot View Channel and Send Messages" in output
-    assert room.channel.messages == {}
+    assert room.channel.posts == []
 
 
 async def test_the_host_is_told_of_a_message_that_is_left_behind(discord, room, trial):
@@ -79,7 +79,7 @@ async def test_the_host_is_told_of_a_message_that_is_left_behind(discord, room, 
     status, output = await trial()
     assert status == 1
     assert output.count("delete it by hand") == 1
-    assert len(room.channel.messages) == 1
+    assert len(room.channel.posts) == 1
 
 
 async def test_a_channel_that_does_not_exist_or_cannot_be_seen(discord, trial):
