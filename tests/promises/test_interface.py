@@ -114,23 +114,78 @@ CLUB_BUTTONS = {
         "1:-:0:own_pings:deadline",
         "1:-:0:next_game:",
         "1:-:0:own_servers:0",
+        "1:-:0:games_channel:0",
+        "1:-:0:challenge_threads:0",
+        "1:-:0:daily:0",
+        "1:-:0:alert:monster,0",
+        "1:-:0:own_pings:here",
+        "1:-:0:own_pings:dm",
+        "1:-:0:practice:lbf,easy,,",
+        "1:-:0:practice:monster,hard,,1",
+        "1:-:0:challenge:lbf,,,fast,0",
     ],
     "lobby": ["1:{match}:remove:1,895486"],
-    "fish": ["1:{match}:here:", "1:{match}:my_board:", "2:{match}:look:a1"],
+    "fish": [
+        "1:{match}:here:",
+        "1:{match}:my_board:",
+        "1:{match}:zoom:{move}",
+        *(f"1:{{match}}:confirm_resign:{stakes}" for stakes in ("no_stakes", "too_early", "loss")),
+        "1:-:0:next_game:{id}",
+        "1:-:0:stop_alert:lbf,{server}",
+        "2:{match}:look:a1",
+        "2:{match}:play:{move}",
+        "2:{match}:undo:",
+        "2:{match}:hint:",
+        "2:{match}:here:",
+        "2:{match}:claim:",
+        "2:{match}:hand:",
+        "2:{match}:zoom:",
+        "2:{match}:more:",
+        "2:{match}:history:",
+        "2:{match}:history:0",
+        "2:{match}:offer:draw",
+        "2:{match}:resign:",
+        "2:{match}:confirm_resign:loss",
+    ],
+    "draw offered": ["2:{match}:agree:draw,1,{revision}", "2:{match}:refuse:draw,1,{revision}"],
+    "monsters": [
+        "2:{match}:look:8",
+        "2:{match}:look:",
+        "2:{match}:play:{move}",
+        "1:{match}:confirm_resign:stand_in",
+        "1:{match}:confirm_resign:early_stand_in",
+    ],
     "finished": [
         "1:{match}:try_it:2 0 pass",
         "1:{match}:missed_win:2,1,0",
         "1:-:0:last_games:{someone},",
+        "1:{match}:try_it:2 0",
+        "1:{id}:0:turning_point:1",
+        "2:{match}:replay:",
+        "2:{match}:review:",
+        "2:{match}:rematch:",
+        "1:-:0:last_games:{someone},1",
         "1:-:0:rating_graph:{someone},{server}",
     ],
     "no-show": ["1:{match}:seek_first:"],
-    "puzzle": ["1:{match}:puzzle_hint:", "1:{match}:confirm_give_up:"],
+    "puzzle": ["1:{match}:puzzle_hint:", "1:{match}:confirm_give_up:", "1:{match}:hand:"],
     "solved": ["1:{match}:another:"],
     "event": [
         f"1:-:0:event_{action}:1,"
         for action in ("join", "leave", "confirm_leave", "standings", "tables", "start", "cancel", "confirm_cancel")
-    ],
+    ]
+    + ["1:-:0:event_standings:1,0", "1:-:0:event_tables:1,1"],
+    "arena game": ["1:{match}:event_join:", "1:{match}:event_leave:", "1:{match}:event_standings:"],
 }
+# Those of a DM, and of the panel that it leads to.
+DM_BUTTONS = [
+    "1:-:0:next_game:",
+    "1:-:0:next_game:{id}",
+    "1:-:0:own_pings:here",
+    "1:-:0:games:",
+    "2:{match}:look:a1",
+    "2:{match}:play:{move}",
+]
 MEMBER_PICKERS = {"block", "bar"}
 """These are no buttons, and `tests/table/test_peace.py` uses them by their ids."""
 
@@ -176,6 +231,12 @@ async def set_up(club, situation):
     if situation == "event":
         await club.slash(club.mod, "event arena", game="lbf")
         return club.mod
+    if situation == "arena game":
+        event = await club.slash(club.mod, "event arena", game="lbf")
+        for who, action in [(club.ann, "join"), (club.bob, "join"), (club.mod, "start")]:
+            await club.forge(who, event, f"1:-:0:event_{action}:1,")
+        await club.env.advance_time(10)
+        return club.ann
     if situation == "no-show":
         await club.pair()
         await club.env.advance_time(180)
@@ -212,7 +273,7 @@ async def fill_in(club, sample):
     [(match_id,)] = await club.bot.db.read("SELECT id FROM matches")
     match = await club.bot.matches.get(match_id)
     move = match.progress.state.moves()[0] if match.playing else ""
-    blanks = {"revision": match.revision, "move": move, "someone": club.cy.id, "server": club.guild.id}
+    blanks = {"id": match.id, "revision": match.revision, "move": move, "someone": club.cy.id, "server": club.guild.id}
     return sample.format(match=f"{match.id}:{match.revision}", **blanks)
 
 
@@ -228,6 +289,35 @@ async def test_a_posted_button_is_still_known(club, situation, sample):
     answer = await answer_to(club, who, await fill_in(club, sample))
     assert UNKNOWN not in answer
     assert UNEXPECTED not in answer
+
+
+@pytest.mark.parametrize("sample", DM_BUTTONS)
+async def test_a_button_in_a_dm_is_still_known(club, sample):
+    who = await set_up(club, "fish")
+    await club.forge(who, await club.slash(who, "me"), "1:-:0:own_pings:dm")
+    [message] = club.public(who.user.dm_channel)
+    if sample.startswith("2:"):
+        await club.forge(who.user, message, "1:-:0:next_game:")
+        [message] = club.private(who, who.user.dm_channel)
+    reply = await club.forge(who.user, message, await fill_in(club, sample))
+    answer = "\n".join(text(each) for each in [reply, *club.private(who, who.user.dm_channel)] if each)
+    assert answer
+    assert UNKNOWN not in answer
+    assert UNEXPECTED not in answer
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("event arena", {"starts_in": 1, "minutes": 5}),
+        ("event arena", {"starts_in": 20160, "minutes": 240, "name": "x" * 40}),
+        ("event league", {"starts_in": 1, "days": 3}),
+        ("event league", {"starts_in": 20160, "days": 90, "name": "x" * 40}),
+    ],
+)
+async def test_an_event_takes_the_extremes_that_it_took(club, command, options):
+    await club.slash(club.mod, command, game="lbf", **options)
+    assert await club.bot.db.read("SELECT 1 FROM events")
 
 
 async def test_a_button_that_never_was_is_told_apart(club):
