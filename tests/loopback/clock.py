@@ -1,5 +1,6 @@
 """The bot, with clocks that `Process.skip` can move on. They stay moved when it is started again."""
 
+import asyncio
 import signal
 import time
 from datetime import timedelta
@@ -24,7 +25,7 @@ def main() -> None:
         nonlocal skipped
         skipped += float(Path(ORDER).read_text())
         _TOTAL.write_text(str(skipped))
-        Path(ORDER).unlink()
+        asyncio.get_running_loop().call_soon_threadsafe(Path(ORDER).unlink)  # This also wakes it for timers now due.
 
     real_monotonic = time.monotonic
     real_utcnow = discord.utils.utcnow

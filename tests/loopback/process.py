@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self, TypeVar
@@ -45,6 +46,7 @@ class Process:
         handle, name = tempfile.mkstemp(".log", "output-", folder)
         os.close(handle)
         self._log = Path(name)
+        self._skipped = 0.0
 
     async def __aenter__(self) -> Self:
         self.start()
@@ -80,10 +82,23 @@ class Process:
     async def skip(self, seconds: float) -> None:
         """Let time pass at once, for Discord and for the bot, whose `target` must be `clock.TARGET`."""
         self._discord.skip(seconds)
+        self._skipped += seconds
         order = self._folder / clock.ORDER
         order.write_text(str(seconds))
         self.signal(signal.SIGUSR1)
         await until(lambda: not order.exists())
+
+    async def skip_in_steps(self, seconds: float, step: float = 10) -> None:
+        """As `skip`, but without one long leap, which the bot takes for a machine that was asleep, and forgives."""
+        steps = math.ceil(seconds / step)
+        for _ in range(steps):
+            await self.skip(seconds / steps)
+            await asyncio.sleep(0.05)
+
+    @property
+    def now(self) -> float:
+        """The time on the bot's clock."""
+        return time.time() + self._skipped
 
     def signal(self, number: int) -> None:
         self._process.send_signal(number)
