@@ -12,6 +12,7 @@ from bot.display.messages import send_private
 from bot.matches import turns
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.scene import public
 from bot.store.errors import StoreError
 from bot.ui import pages
 from bot.ui.monster import typed
@@ -49,9 +50,10 @@ class GoMonster(GameCog):
     @command()
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
         match = await self.callers_match(interaction, "monster")
-        wanted = typed.read(value)
         seat = turns.require_turn(match, interaction.user.id)
-        targets = self._targets(match, seat, player)
+        bot_names = [self.client.user.name, str(self.client.user.id)] if self.client.user else []
+        wanted, named = typed.read_ask(value, typed.opponents_by_name(public(match), seat, bot_names))
+        targets = named if named and player is None else self._targets(match, seat, player)
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:
             turns.require_legal(match, move)

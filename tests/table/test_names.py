@@ -29,6 +29,13 @@ async def test_a_value_with_its_article_is_asked_for(club, value):
     assert (await club.match()).progress.moves[0] == "ask:Q:1"
 
 
+async def test_a_name_that_is_typed_with_the_value_is_whom_to_ask(club):
+    first, *_ = await club.monsters(3, monster("Ar,8g/3o/8o"))
+    assert "an ace and an 8. Which one" in text(await club.slash(first, "ask", value="A, 8"))
+    await club.slash(first, "ask", value=f"8 from {(await club.match()).seats[2].name}")
+    assert (await club.match()).progress.moves[0] == "ask:8:2"
+
+
 async def test_three_people_called_sam_have_three_names(club):
     for person in club.people[:3]:
         simulator.rename(club.env, person, "Sam")

@@ -75,7 +75,7 @@ async def test_little_big_fish(club, refused):
         ("d4-g4", "no square g4"),
         ("@everyone", "can't read"),
         ("a1 " * 40, "too long"),
-        ("d4 d3 f3 f2 f1", "can't read"),
+        ("d4 d3 f3 f2 f1", "only two steps"),
         ("d4-d3, a4-c6", "Nothing was played, because of a later move in what you typed. c6 is too far from a4"),
     ]:
         await refused(club.slash(first, "lbf move", move=move), why)

@@ -8,6 +8,7 @@ from hypothesis import given, strategies as st
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui import names, refusals, routes
 from bot.ui.lbf import controls, typed as moves
 from bot.ui.look import STYLES, Look
@@ -191,3 +192,53 @@ def test_any_custom_id_is_a_route_or_is_refused(text):
 def test_any_name_reads_as_itself_at_the_start_of_a_line_and_in_bold(name):
     assert simulator.reads_as(f"{names.plain(name)} plays", f"{name} plays")
     assert simulator.reads_as(f"it is **{names.plain(name)}** to play", f"it is {name} to play")
+
+
+@pytest.mark.parametrize(
+    ("value", "texts"),
+    [
+        ("8", ["8 of hearts", "the eight of spades", "8 de cœur", "est-ce que tu as un 8 ?", "8, please"]),
+        ("2", ["give me a 2", "Give me a 2!", "I'd like a two", "can I have a 2 please", "donne-moi un 2", "a 2"]),
+        ("K", ["A king", "a K", "roi de pique"]),
+        ("A", ["A", "A of clubs", "as de trèfle", "tu as un as ?"]),
+    ],
+)
+def test_a_value_is_found_in_an_ordinary_sentence(value, texts):
+    assert {VALUES[values.read(text)] for text in texts} == {value}
+
+
+@pytest.mark.parametrize("text", ["A K", "a k", "A, 2", "a, 2", "A 2", "K A", "a or 2", "8 9", "D R", "as, roi"])
+def test_two_values_ask_which(text):
+    with pytest.raises(Refusal, match="which_value"):
+        values.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "seats"),
+    [
+        *[(text, "2", [1]) for text in ("2 from Finn", "@Finn 2", "finn, a 2", "<@22> 2", "un 2 à Finn", "Finn's 2")],
+        ("Finn the Bold 8", "8", [1]),
+        ("A from Finn", "A", [1]),
+        ("king", "K", []),
+        ("@King 8", "8", [2]),
+        ("8 from the computer", "8", [3]),
+        ("<@99> 8", "8", [3]),
+    ],
+)
+def test_whom_to_ask_may_be_typed_with_the_value(text, value, seats):
+    players = (Seat(11, "Ann"), Seat(22, "Finn the Bold"), Seat(33, "King"), Seat(computer="easy"))
+    match = scene(match_at(monster("2r/3r/4r/5r"), seats=players), 0).match
+    ask = values.read_ask(text, values.opponents_by_name(match, 0, ["99"]))
+    assert (VALUES[ask.value], list(ask.seats)) == (value, seats)
+
+
+@pytest.mark.parametrize(
+    "text", ["c3-c4 c4-d4 d4-d3", "c3 c4 d4 d3", "c3 c4 c3 c4", "c3 c4 d4 d3 c3", "c3-b3 grow b3-a3 a3-a4"]
+)
+def test_three_steps_are_told_that_a_turn_has_two(text):
+    with pytest.raises(Refusal, match="too_many_steps"):
+        moves.read(text, "step", lbf("Sc3"))
+
+
+def test_four_squares_in_a_row_are_two_steps_if_a_second_fish_is_on_the_third():
+    assert moves.read("c3 c4 d4 d3", "step", lbf("Sc3,Sd4")) == ["c3-c4", "d4-d3"]

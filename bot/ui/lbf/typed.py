@@ -10,6 +10,7 @@ from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
 from bot.ui.look import Look
 from rules_engine import IllegalMove
+from rules_engine.bits import contains
 from rules_engine.little_big_fish import State
 from rules_engine.little_big_fish.moves import MOVES, PASS, SPINS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES
@@ -67,7 +68,18 @@ def read(text: str, wait: str, state: State | None = None, focus: str = "") -> l
     moves = _moves(_without_asides(tokens, wait, state), wait) if tokens else None
     if not moves:
         raise _unreadable(wait, state)
+    if sum("-" in move for move in moves) > 2 or (state and _is_one_long_swim(moves, state)):
+        raise Refusal("too_many_steps")
     return moves
+
+
+def _is_one_long_swim(moves: list[str], state: State) -> bool:
+    """Whether four squares that were read as two fish's steps are three steps of one fish, as in "c3 c4 d4 d3"."""
+    if len(moves) != 2 or not all("-" in move for move in moves):
+        return False
+    first, second, third, _ = [SQUARES[name] for name in "-".join(moves).split("-")]
+    is_next_step = any(target == 1 << third for target, _ in state.sea.small_steps[second])
+    return is_next_step and (third == first or not contains(state.school(state.turn), third))
 
 
 def _without_details(text: str, wait: str) -> list[str] | None:
@@ -181,6 +193,8 @@ def _from_squares(squares: list[str], wait: str) -> list[str] | None:
             return [f"{origin}-{halfway}", f"{halfway}-{target}"]
         case [origin, target, second_origin, second_target]:
             return [f"{origin}-{target}", f"{second_origin}-{second_target}"]
+        case [_, _, _, _, _, *_]:
+            raise Refusal("too_many_steps")
     return None
 
 

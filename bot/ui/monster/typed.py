@@ -1,11 +1,16 @@
 """Card values as people type them, in any of the bot's languages."""
 
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
 
 from bot.locales import LANGUAGES
 from bot.matches.errors import Refusal
-from bot.ui import typed
+from bot.matches.limits import require_short
+from bot.matches.scene import PublicMatch
+from bot.ui import names, typed
 from bot.ui.look import Look
 from bot.ui.monster.board import value_name
 from rules_engine.go_monster import View, cards
@@ -13,6 +18,16 @@ from rules_engine.go_monster import View, cards
 _NEGATIVE = re.compile(r"\s*[-−]\d")
 _STEPS = re.compile(r"\(\d+\s[^\W\d]+\)")
 """As in a button's "8 gorilla (3 steps)"."""
+_LISTED_ACE = re.compile(r"\bA(?=\s+(?:\d|\w\b))|^\s*a(?=\s+[a-z]\b)")
+"""The letter in "A 2" and "a k", which is no article."""
+_LIST_SIGN = re.compile(r"[,;/&+]")
+
+
+class Ask(NamedTuple):
+    """What someone typed: a value, and the seats that they may mean. There are none if they named nobody."""
+
+    value: int
+    seats: Sequence[int] = ()
 
 
 def _spellings_of(value: int) -> set[str]:
@@ -24,22 +39,66 @@ def _spellings_of(value: int) -> set[str]:
     return singular | plural | as_cards
 
 
-_FILLERS = typed.spellings("monster.spellings.filler") | typed.wordings("monster.smash")
+def _any_of(phrases: Iterable[str]) -> str:
+    return "|".join(sorted(phrases, key=len, reverse=True))
+
+
+_FILLERS = re.compile(
+    rf"\b(?:{_any_of(typed.spellings('monster.spellings.filler') | typed.wordings('monster.smash'))})\b"
+)
 _SPELLINGS = {spelling: value for value in range(len(cards.VALUES)) for spelling in _spellings_of(value)}
 _ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
-"""Words such as "a" and "un", which name the ace only when no other value follows."""
+"""Words such as "a" and "un", which name the ace unless a value follows at once."""
+_CONJUNCTIONS = typed.spellings("monster.spellings.conjunctions")
+_BEFORE_A_NAME = _any_of(typed.spellings("monster.spellings.before_name"))
 
 
 def read(text: str) -> int:
     """The value that `text` names. Raises Refusal."""
-    words = [word for word in typed.clean(_STEPS.sub(" ", text)).split() if word not in _FILLERS]
-    if len(words) > 1:
-        words = [word for word in words if word not in _ALSO_ARTICLES] or words[-1:]
-    values = {_SPELLINGS.get(word) for word in words}
-    value = values.pop() if len(values) == 1 else None
-    if value is None or _NEGATIVE.match(text):
+    return read_ask(text, {}).value
+
+
+def read_ask(text: str, opponents: Mapping[str, Sequence[int]]) -> Ask:
+    """The value that `text` names, and whom to ask. `opponents` is as `opponents_by_name` gives. Raises Refusal."""
+    require_short(text)
+    folded = typed.fold(_LIST_SIGN.sub(" and ", _LISTED_ACE.sub("ace", _STEPS.sub(" ", text))))
+    readings: list[tuple[str, Sequence[int]]] = [(folded, ())]
+    for name in sorted(opponents, key=len, reverse=True):
+        for pattern in (name, f"(?:{_BEFORE_A_NAME}) {name}"):
+            readings.append((re.sub(rf"\b{pattern}\b", " ", folded, count=1), opponents[name]))
+    understood = [(values, seats) for rest, seats in readings if (values := _values_in(rest))]
+    if not understood or _NEGATIVE.match(text):
         raise Refusal("unreadable_value")
-    return value
+    values, seats = min(understood, key=lambda reading: len(reading[0]))
+    if len(values) > 1:
+        raise Refusal("which_value", values=[f"monster.wanted.{value + 1}" for value in values])
+    return Ask(values[0], seats)
+
+
+def _values_in(folded: str) -> list[int]:
+    """Each value that is named, in order. The list is empty if any word is unknown."""
+    words = _FILLERS.sub(" ", folded).split()
+    named = [
+        word
+        for word, following in zip_longest(words, words[1:])
+        if word not in _CONJUNCTIONS and not (word in _ALSO_ARTICLES and following in _SPELLINGS)
+    ]
+    return list(dict.fromkeys(_SPELLINGS[word] for word in named)) if set(named) <= _SPELLINGS.keys() else []
+
+
+def opponents_by_name(match: PublicMatch, asker: int, bot_names: Sequence[str]) -> dict[str, list[int]]:
+    """The seats that each name may mean: a whole name in any language, its first word, or the id in a mention.
+
+    The `bot_names` mean every computer.
+    """
+    found: dict[str, list[int]] = {}
+    for number, seat in enumerate(match.seats):
+        shown = [Look(words).name(match, number, write=names.label) for words in LANGUAGES.values()]
+        called = [seat.name, *shown, *(bot_names if seat.computer else [str(seat.user_id)])]
+        whole = {typed.fold(name) for name in called} - {""}
+        for name in whole | {name.split()[0] for name in whole} if number != asker else ():
+            found.setdefault(name, []).append(number)
+    return found
 
 
 def suggest(text: str, view: View, look: Look) -> list[tuple[str, str]]:
