@@ -11,7 +11,7 @@ from jsonschema.exceptions import best_match
 
 OPENAPI = os.environ.get("DISCORD_OPENAPI")
 CUSTOM_EMOJI = re.compile(r"<:\w{2,32}:\d+>")
-BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅🦖🦍🐙🤖")
+BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅🦖🦧🐙🤖")
 """Each is known to be one real emoji. Discord refuses a message whose button has anything else."""
 MOST_NODES = 199
 

@@ -66,7 +66,7 @@ class Scene(NamedTuple):
 
     @property
     def teaches(self) -> bool:
-        """Whether its board is there to be studied, so that no mark may hide a piece."""
+        """Whether its board is there to be studied, so that no mark may hide the piece that moves."""
         return self.is_advice or self.match.is_guided
 
     @property

@@ -25,7 +25,9 @@ _WIDTHS = (
 _LINE_WIDTH = 276
 _LINE_LETTER = 9
 _LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "□": 20, "•": 7, "\u2060": 0}
-_EMOJI = re.compile(r"<:\w+:\d+>|[\U0001f300-\U0001faff]")
+_SMALL_PRINT = 0.8
+"""Its width, as a share of that of ordinary text."""
+_EMOJI = re.compile(r"<:\w+:\d+>|\d\ufe0f\u20e3|[\u2600-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _MOST_COMPONENTS = 30
 """Of a message's 40, what its text, an offer and its last row leave for a choice's buttons and their rows."""
 
@@ -72,14 +74,14 @@ def from_to(origin: str, target: str, look: Look) -> str:
 
 
 def key_line(entries: Sequence[tuple[str, str]]) -> str:
-    """A legend in small print, from signs and their meanings. A phone may break it only between entries."""
-    if not entries:
-        return ""
-    return "-# " + " · ".join(f"{sign} {meaning}".replace(" ", "\u00a0") for sign, meaning in entries)
+    """A legend in small print, from signs and their meanings. It is broken into lines only between entries."""
+    parts = [f"{sign} {meaning}".replace(" ", "\u00a0") for sign, meaning in entries]
+    return "\n".join(f"-# {line}" for line in filled_lines(parts, " · ", _SMALL_PRINT))
 
 
-def _fits_a_line(text: str) -> bool:
-    return sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in _EMOJI.sub("□", text)) <= _LINE_WIDTH
+def _fits_a_line(text: str, scale: float = 1) -> bool:
+    width = sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in _EMOJI.sub("□", text))
+    return scale * width <= _LINE_WIDTH
 
 
 def one_line(*wordings: str) -> str:
@@ -87,11 +89,11 @@ def one_line(*wordings: str) -> str:
     return next(each for each in wordings if each == wordings[-1] or _fits_a_line(each))
 
 
-def filled_lines(parts: Sequence[str], between: str) -> list[str]:
+def filled_lines(parts: Sequence[str], between: str, scale: float = 1) -> list[str]:
     """Lines that each fit a phone and split no part. A client would break a line beside any emoji, even within one."""
     filled: list[str] = []
     for part in parts:
-        if filled and _fits_a_line(filled[-1] + between + part):
+        if filled and _fits_a_line(filled[-1] + between + part, scale):
             filled[-1] += between + part
         else:
             filled.append(part)

@@ -188,7 +188,7 @@ def test_an_empty_reserve_is_shown_before_a_growth_or_birth_fails_for_it():
 @pytest.mark.parametrize(
     ("start", "token", "told"),
     [
-        (lbf("Sa1,Sf1", bag="F"), "fisherman", "a1→b1 draws **the fisherman**, is fished"),
+        (lbf("Sa1,Sf1", bag="F"), "fisherman", "a1→b1 draws **the fisherman**, who removes this fish"),
         (lbf(bag="G"), "grow", "a1→b1 draws a growth, grows"),
         (lbf("La1", bag="G"), "grow", "a1→b1 draws a growth, in vain"),
         (lbf(bag="W"), "whirlpool", "a1→b1 draws a whirlpool"),
@@ -259,8 +259,8 @@ def test_an_opponents_turn_says_what_it_took_from_the_viewer():
     start = monster("2r,8g/3o,8r/4r")
     pair = next(move for move in start.play("ask:8:1").moves() if move.endswith("g8"))
     moves = ["ask:8:1", pair, "ask:2:2", "draw:Kr"]
-    assert "took your 8, **smashed 1**, asked Cy for 2" in above(draw(scene_of(start, *moves, seat=1)))
-    assert "took 8, **smashed 1**, asked you for 2" in above(draw(scene_of(start, *moves, seat=2)))
+    assert "took an 8 from you, **smashed 1**, asked Cy for a 2" in above(draw(scene_of(start, *moves, seat=1)))
+    assert "took an 8 from Bob, **smashed 1**, asked you for a 2" in above(draw(scene_of(start, *moves, seat=2)))
 
 
 def test_the_cards_are_the_buttons_with_the_boards_monsters_and_say_if_they_could_smash():
@@ -271,15 +271,15 @@ def test_the_cards_are_the_buttons_with_the_boards_monsters_and_say_if_they_coul
 
 def test_a_waiting_player_sees_each_card_whole():
     screen = draw(scene_of(monster("Ar/8g"), seat=1))
-    assert "**8**\u2060🦍\u2060•••" in below(screen)
+    assert "**8**\u2060🦧\u2060•••" in below(screen)
 
 
 @pytest.mark.parametrize(("look", "sign"), [(UNICODE, grid.keycap), (TEXT, str), (SPRITES, "stop-{}>".format)])
 def test_each_stop_has_the_same_number_on_its_square_and_its_button(look, sign):
     known = scene_of(monster("8r,8g/3o", wait="pair"), seat=0)
     screen = draw(known, look, "8g")
-    stops = [label.replace("💥", "").split(" · ")[:2] for label in labels(screen)]
-    assert len(stops) == 4
+    stops = [label.replace("💥", "").split(" · ")[:2] for label in labels(screen) if label[0].isdigit()]
+    assert len(stops) == (4 if look == SPRITES else 2)
     for number, square in stops:
         rows = [line for line in screen[1].splitlines() if line != "```"]
         row = rows[9 - int(square[1])]
@@ -289,8 +289,8 @@ def test_each_stop_has_the_same_number_on_its_square_and_its_button(look, sign):
 @pytest.mark.parametrize(
     ("look", "key", "hinted", "left"),
     [
-        (UNICODE, "1️⃣2️⃣ building to smash · 3️⃣4️⃣ stop", "⭐ hint", "👣 just left"),
-        (TEXT, "`1 2` building to smash · `3 4` stop", "`@` hint", "`:` just left"),
+        (UNICODE, "💥 building to smash · 1️⃣2️⃣ stop", "⭐ hint", "💨 just left"),
+        (TEXT, "`!` building to smash · `1 2` stop", "`@` hint", "`:` just left"),
     ],
 )
 def test_each_mark_of_the_city_is_explained_while_it_is_there(look, key, hinted, left):

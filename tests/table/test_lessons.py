@@ -1,15 +1,17 @@
 """`/learn`, played through by right moves and by wrong ones."""
 
+import re
+
 import pytest
 
 from bot.locales import LANGUAGES
 from bot.matches import private
-from bot.ui.lbf import board as sea
 from bot.ui.monster import board as city
 from rules_engine import lessons, parse
 from rules_engine.lessons import LESSONS
 from tests import solitary
 from tests.club import buttons, labels, text, words as spaced
+from tests.ui.test_marks import unicode_sea
 
 EVERY_LESSON = [(game, number) for game in LESSONS for number in range(len(LESSONS[game]))]
 
@@ -128,19 +130,24 @@ async def every_view(club, game, number):
     return views
 
 
-@pytest.mark.parametrize("number", range(len(LESSONS["lbf"])))
-async def test_in_unicode_no_mark_hides_a_fish_or_any_terrain(club, number):
+@pytest.mark.parametrize(
+    ("number", "square", "mark", "covered"), [(2, "c4", "🍴", "🦐"), (3, "b3", "🎯", "🔺"), (6, "e4", "🎯", "❓")]
+)
+async def test_in_unicode_the_square_that_a_lesson_asks_for_is_marked(club, number, square, mark, covered):
     await club.style("unicode")
-    state = parse(LESSONS["lbf"][number].position)
-    expected = [
-        sea.FISH[fish[0]][fish[1]] if (fish := state.fish(square)) else sea.TERRAIN[kind]
-        for square, kind in enumerate(state.sea.terrain)
-        if state.fish(square) or kind != "."
-    ]
-    for view in await every_view(club, "lbf", number):
-        board = view[view.index("6\ufe0f\u20e3") : view.index("🇦")]
-        assert {sign: board.count(sign) for sign in expected} == {sign: expected.count(sign) for sign in expected}
-        assert "Yours 🐠🐡🦈 · theirs 🦐🦀🦑 · small to large" in view
+    view = (await every_view(club, "lbf", number))[-1]
+    assert unicode_sea(view)[square] == mark
+    assert f"{covered} on {square}" in view
+    assert "🐠🐡🦈 yours, small to large" in view
+
+
+@pytest.mark.parametrize(("number", "shown"), [(2, r"no luck, draws (2|7|9) \w+"), (3, r"but draws Q \w+")])
+async def test_a_lesson_on_drawing_shows_the_card_that_was_drawn(club, number, shown):
+    await club.style("text")
+    panel = await club.slash(club.ann, "learn", game="monster")
+    await club.forge(club.ann, panel, f"1:-:0:learn:monster,{number}")
+    await solitary.play(club, club.ann, panel, *a_try(LESSONS["monster"][number], passing=True))
+    assert re.search(shown, spaced(panel))
 
 
 @pytest.mark.parametrize(("game", "number"), EVERY_LESSON)
@@ -148,7 +155,7 @@ async def test_in_unicode_no_mark_hides_a_fish_or_any_terrain(club, number):
 async def test_each_thing_that_a_lesson_may_name_has_its_sign_explained(club, game, number, style):
     await club.style(style)
     named = {
-        "lbf": ("Yours", "theirs", "plankton", "birth", "surprise", "wreck"),
+        "lbf": ("yours", "theirs", "plankton", "birth", "surprise", "wreck"),
         "monster": ("rex", "gorilla", "octopus", "mech", "building"),
     }
     for view in await every_view(club, game, number):

@@ -16,10 +16,11 @@ from bot.ui.look import Look
 from bot.ui.monster import typed as values
 from rules_engine import roll
 from rules_engine.little_big_fish import events, set_up
-from rules_engine.little_big_fish.squares import NAMES, spun
+from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster
 from tests.table.test_board_drawing import ALONE, PEOPLE, SPRITES, TEXT, UNICODE, above, below, draw, labels, scene_of
 
+FAILURES = {"spent": "plankton spent", "no_small": "no birth", "no_room": "no birth"}
 TOKEN_WORDS = {"birth": "a birth", "grow": "a growth", "whirlpool": "a whirlpool", "fisherman": "the fisherman"}
 
 
@@ -39,7 +40,7 @@ def told_by_name(screen):
 
 
 def changes(plies):
-    """A phrase for each change that these moves made to the board or the bag, with squares as they now lie."""
+    """A phrase for each change that these moves made to the board or the bag, with squares as they were then."""
     phrases = []
     for before, move, after in plies:
         for event in before.events(move, after):
@@ -53,13 +54,15 @@ def changes(plies):
                 case events.Born():
                     phrases.append(["birth {}", event.square])
                 case events.Hooked():
-                    phrases.append(["is fished"] if event.owner == event.seat else ["takes {}", event.square])
+                    phrases.append(
+                        ["removes this fish"] if event.owner == event.seat else ["enemy on {}", event.square]
+                    )
                 case events.Drew():
                     phrases.append([f"draws {TOKEN_WORDS[event.token]}"])
                     phrases += [["bag refilled"]] * (len(after.bag) > len(before.bag))
+                case events.Fizzled() if not move.startswith("token"):
+                    phrases.append([FAILURES.get(event.reason, "can't grow")])
                 case events.Spun():
-                    turn = event.quadrant, event.quarters
-                    phrases = [[words, *(spun(each, *turn) for each in squares)] for words, *squares in phrases]
                     phrases.append(["↻" if event.quarters == 1 else "↺"])
     return [words.format(*(NAMES[each] for each in squares)) for words, *squares in phrases]
 
@@ -93,13 +96,26 @@ def test_every_change_to_the_board_or_the_bag_is_told_once_under_its_own_player(
                 assert phrase in line, (phrase, progress.moves)
                 line = line.replace(phrase, "", 1)
                 seen.add(re.sub(r"[a-f][1-6]", "", phrase).strip())
-            assert re.sub("in vain|passes|top|bottom|left|right|[ ,]", "", line) == ""
-    assert {"takes", "is fished", "bag refilled", "↺", "birth", "grows", "eats"} <= seen
+            assert re.sub("who|and the|in vain|passes|top|bottom|left|right|[ ,]", "", line) == ""
+    assert {
+        "enemy on",
+        "removes this fish",
+        "plankton spent",
+        "no birth",
+        "bag refilled",
+        "↺",
+        "birth",
+        "grows",
+        "eats",
+    } <= seen
 
 
-def test_the_opponents_turn_is_told_on_the_squares_where_your_whirlpool_has_left_it():
+def test_a_whirlpool_does_not_change_how_earlier_steps_are_told():
     known = scene_of(lbf(turn="pink", bag="W"), "f6-d6", "d6-f6", "a1-b1", "token:whirlpool", "spin:ne:cw")
-    assert told_by_name(draw(known))["Bob"] == ["f4→f6, f6→f4"]
+    assert told_by_name(draw(known))["Bob"] == ["f6→d6, d6→f6"]
+    known = scene_of(lbf("Sa1,Sd3", bag="WW"), "d3-c3", "a1-b1", "token:whirlpool", "spin:sw:cw")
+    assert told_by_name(draw(known))["Ann"] == ["d3→c3, a1→b1 draws a whirlpool, ↻ bottom left"]
+    assert "Last turn: d3→c3, a1→b1" in FACES["lbf"].zoom(known, UNICODE).alt_text
 
 
 def test_a_game_that_is_taken_up_at_a_choice_has_a_preview_and_no_empty_line():
@@ -138,7 +154,7 @@ def test_whatever_a_summary_says_can_be_typed(language):
     checked = 0
     for seed in range(4):
         for progress in positions(seed):
-            if progress.mid_turn or any(move.startswith("spin") for move in progress.moves):
+            if progress.mid_turn:
                 continue
             sides = table_of(progress, look=Look(LANGUAGES[language]))
             [summary] = [line for line in "\n".join(sides).splitlines() if line.startswith("-# ")]
@@ -197,6 +213,31 @@ def test_a_turn_under_way_is_told_with_its_players_name(seat):
     known = scene_of(monster("2r,Jg/3o,Jr", turn=1), "ask:J:0", seat=seat)
     [line] = [line for line in below(draw(known)).splitlines() if "took" in line]
     assert line.startswith("-# Bob: took")
+
+
+def first_pair(state):
+    return next(move for move in state.moves() if not any(each.kind == "smashed" for each in state.events(move)))
+
+
+@pytest.mark.parametrize(
+    ("language", "told"),
+    [
+        ("en", "paired aces, took a king from Cy, asked Bob for a queen and drew one, asked Bob for a 2"),
+        ("fr", "pose une paire d’as, prend un roi à Cy, demande une dame à Bob et en pioche, demande un 2 à Bob"),
+    ],
+)
+def test_a_turn_tells_its_earlier_pair_who_gave_a_card_and_a_lucky_draw(language, told):
+    progress = Progress(start := monster("Ar,Ag,2r,Qr,Kr/3o/Kg", wait="pair"))
+    for move in (None, "ask:K:2", None, "ask:Q:1", "draw:Qg", None, "ask:2:1", "draw:5r"):
+        progress.play(move or first_pair(progress.state))
+    assert f"-# {told}\n" in below(draw(scene_of(start, *progress.moves), Look(LANGUAGES[language])))
+
+
+def test_the_last_turn_of_a_game_is_told():
+    start = monster("4g/4r,5r", buildings="i8")
+    known = scene_of(start, "ask:4:1", "pair:4g,4r:i8")
+    known = known._replace(revealed=(known.view, known.view))
+    assert FACES["monster"].sides(known, UNICODE).below == "-# Ann: took a 4 from Bob, **smashed 1**"
 
 
 def test_the_number_of_cards_stays_however_much_is_known_of_a_hand():

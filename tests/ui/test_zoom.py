@@ -113,11 +113,32 @@ def test_a_newborn_is_marked_only_while_it_is_there():
 
 
 def test_an_arrow_is_drawn_between_its_two_squares():
-    step = Swam(1, SQUARES["d6"], SQUARES["d4"], 1)
+    step = Swam(1, SQUARES["f6"], SQUARES["f4"], 0)
     left, top, right, bottom = changed(fish_zoom.frame(SEA, []), fish_zoom.frame(SEA, [[step]]))
-    assert 252 < left < right < 324  # The file d.
+    assert 396 < left < right < 468  # The file f.
     assert 12 < top < 84  # The row 6.
     assert 156 < bottom < 228  # The row 4.
+
+
+def test_no_arrow_joins_the_ends_of_a_step_that_a_whirlpool_has_parted():
+    parted, whole = (Swam(0, SQUARES[origin], SQUARES["c3"], 0) for origin in ("d3", "b3"))
+    assert trail_of([parted, whole, Spun(0, quadrant=2, quarters=1)]).arrows == [(SQUARES["c2"], SQUARES["c1"], 0)]
+
+
+def test_an_arrow_bends_with_the_wreck_that_its_fish_swam_through():
+    plain, swum = (fish_zoom.frame(SEA, turns) for turns in ([], [[Swam(0, SQUARES["a4"], SQUARES["b3"], 0)]]))
+    middle_of_b4 = (140, 188, 148, 196)
+    assert changed(plain.crop(middle_of_b4), swum.crop(middle_of_b4))
+
+
+def test_a_monsters_arrow_follows_the_streets_round_a_building():
+    start = go_monster.parse(
+        "monster hands=8r,8g/3o played=-/- smashed=0/0 monsters=a9,e5,i1,a1 buildings=e6,f6 turn=0 wait=pair"
+    )
+    move = "pair:8g,8r:f6"
+    frame = monster_zoom.frame(start.play(move).view(None), [start.events(move)])
+    middle_of_f5 = (30 + 49 * 5 + 24, 9 + 49 * 4 + 24)
+    assert frame.getpixel(middle_of_f5) == (0xF0, 0xB0, 0x70)
 
 
 def test_the_reach_is_that_of_the_enemy_of_the_side_to_move_unless_a_seat_is_given():

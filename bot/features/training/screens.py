@@ -46,7 +46,8 @@ def _told(tried: Try, scene: Scene, look: Look) -> str:
         task = look.styled(f"{game}.learn.{name}")
         return words("learn.task", number=tried.task + 1, last=len(lessons.LESSONS[game]), task=task)
     if tried.grade == Grade.RIGHT:
-        return look.styled("learn.right", told=words(f"{game}.learnt.{name}"))
+        cards_moved = latest_turn(scene, look) if scene.match.rules.secret else []  # The board does not show them.
+        return lines(*cards_moved, look.styled("learn.right", told=words(f"{game}.learnt.{name}")))
     if tried.grade == Grade.WRONG:
         return lines(words("learn.wrong"), look.styled(f"{game}.why_wrong.{name}"), *latest_turn(scene, look))
     return words("puzzle.ended")

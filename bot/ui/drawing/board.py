@@ -1,9 +1,9 @@
 """What the pictures of both games share: a grid of sprites with coordinates, and arrows between its squares."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import dist
 
-from bot.ui.drawing.canvas import Canvas, Point
+from bot.ui.drawing.canvas import Canvas, Point, shifted
 from rules_engine import Event
 from rules_engine.bits import contains
 
@@ -49,21 +49,32 @@ class Board:
         for square, letter in zip(self._rows[-1], letters[1:], strict=True):
             self.canvas.sprite(letter, self.at(square, down=to_margin), label_size)
 
-    def arrows(self, moves: Sequence[tuple[int, int, str]], occupied: int) -> None:
-        """An arrow for each origin, target and colour. It keeps clear of the pieces on `occupied`, a bit set."""
-        routes = {(origin, target) for origin, target, _ in moves}
-        for origin, target, colour in moves:
-            if origin == target:
-                continue
-            from_x, from_y = self.at(origin)
-            to_x, to_y = self.at(target)
-            length = hypot(to_x - from_x, to_y - from_y)
-            right = (to_x - from_x) / length
-            down = (to_y - from_y) / length
-            # An arrow and its return each keep to one side.
-            aside = 0.2 if (target, origin) in routes else 0
-            start = 0.28 if contains(occupied, origin) else 0
-            short = 0.3 if contains(occupied, target) else 0.12
-            tail = self.at(origin, start * right - aside * down, start * down + aside * right)
-            tip = self.at(target, -short * right - aside * down, -short * down + aside * right)
-            self.canvas.arrow(tail, tip, 0.13 * self.cell, colour)
+    def route(self, origin: int, target: int, passable: int) -> list[int]:
+        """A shortest way between two squares, over those of the bit set `passable`. It is empty if there is none."""
+        routes = [[origin]]
+        reached = {origin}
+        for route in routes:
+            if route[-1] == target:
+                return route
+            for square in sorted(self._centres.keys() - reached):
+                is_next = dist(self.at(square), self.at(route[-1])) == self.cell
+                if is_next and (square == target or contains(passable, square)):
+                    reached.add(square)
+                    routes.append([*route, square])
+        return []
+
+    def arrows(self, moves: Sequence[tuple[list[int], str]], occupied: int) -> None:
+        """An arrow along each route, in its colour. It keeps clear of the pieces on `occupied`, a bit set."""
+        drawn = [(route, colour) for route, colour in moves if len(route) > 1]
+        ends = {(route[0], route[-1]) for route, _ in drawn}
+        for route, colour in drawn:
+            origin, *between, target = route
+            tail = self._towards(origin, route[1], 0.28 if contains(occupied, origin) else 0)
+            tip = self._towards(target, route[-2], 0.3 if contains(occupied, target) else 0.12)
+            aside = 0.2 if (target, origin) in ends else 0  # An arrow and its return each keep to one side.
+            points = shifted([tail, *map(self.at, between), tip], aside * self.cell)
+            self.canvas.arrow(points, 0.13 * self.cell, colour)
+
+    def _towards(self, square: int, neighbour: int, fraction: float) -> Point:
+        (x, y), (to_x, to_y) = self.at(square), self.at(neighbour)
+        return x + fraction * (to_x - x), y + fraction * (to_y - y)

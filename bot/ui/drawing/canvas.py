@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
-from math import hypot
+from itertools import pairwise
+from math import dist
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -51,19 +52,19 @@ class Canvas:
         shape = large.reduce(_OVERSIZE)
         self.image.paste(shape, (left, top), shape)
 
-    def arrow(self, tail: Point, tip: Point, width: float, colour: str) -> None:
-        length = hypot(tip[0] - tail[0], tip[1] - tail[1])
-        along_x = (tip[0] - tail[0]) / length
-        along_y = (tip[1] - tail[1]) / length
-        neck = max(length - 2.2 * width, 0)
-        # Each corner is a distance along the arrow and a distance to its side.
-        one_side = [(0, width / 2), (neck, width / 2), (neck, 1.4 * width)]
-        outline = [*one_side, (length, 0), *[(along, -aside) for along, aside in reversed(one_side)]]
-        corners = [
-            (tail[0] + along * along_x - aside * along_y, tail[1] + along * along_y + aside * along_x)
-            for along, aside in outline
-        ]
-        self.polygon(corners, colour, max(2, round(width / 4)))
+    def arrow(self, points: Sequence[Point], width: float, colour: str) -> None:
+        """An arrow through `points`, from its tail to its tip. It may bend only at right angles."""
+        *shaft, tip = points
+        length = dist(shaft[-1], tip)
+        back = min(2.2 * width, length) / length
+        neck = (tip[0] + back * (shaft[-1][0] - tip[0]), tip[1] + back * (shaft[-1][1] - tip[1]))
+
+        def side(sign: int) -> list[Point]:
+            *_, barb = shifted([shaft[-1], tip], sign * 1.4 * width)
+            *edge, end = shifted(points, sign * width / 2)
+            return [*edge, *[(x + neck[0] - tip[0], y + neck[1] - tip[1]) for x, y in (end, barb)]]
+
+        self.polygon([*side(1), tip, *reversed(side(-1))], colour, max(2, round(width / 4)))
 
     def png(self) -> bytes:
         """The picture in 256 colours, which keeps the file small."""
@@ -74,6 +75,16 @@ class Canvas:
     def _paste(self, image: Image.Image, centre: Point) -> None:
         corner = round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)
         self.image.paste(image, corner, image)
+
+
+def shifted(points: Sequence[Point], aside: float) -> list[Point]:
+    """A line that bends only at right angles, moved to its own right."""
+    normals = [((a[1] - b[1]) / dist(a, b), (b[0] - a[0]) / dist(a, b)) for a, b in pairwise(points)]
+    moved = []
+    for index, (x, y) in enumerate(points):
+        meeting = set(normals[max(index - 1, 0) : index + 1])
+        moved.append((x + aside * sum(right for right, _ in meeting), y + aside * sum(down for _, down in meeting)))
+    return moved
 
 
 @cache

@@ -14,7 +14,7 @@ from rules_engine import Event
 from rules_engine.bits import contains, mask_of, members
 from rules_engine.go_monster import View
 from rules_engine.go_monster.cards import FOOTPRINTS, VALUES, suit_of, value_of
-from rules_engine.go_monster.city import ROWS
+from rules_engine.go_monster.city import CITY, ROWS
 from rules_engine.go_monster.events import Paired, Smashed
 
 _CELL = 88
@@ -96,8 +96,22 @@ def _draw_city(board: Board, margin: int, view: View, turns: Sequence[Sequence[E
         return CitySquare(contains(view.buildings, square), monster, mark)
 
     board.draw(sprites.city_grid([[shown(square) for square in row] for row in ROWS]), margin)
-    arrows = [(move.origin, move.stop, _SUIT_COLOURS[suit_of(move.card)]) for move in moves]
-    board.arrows(arrows, mask_of(view.monsters))
+    board.arrows(_routes(board, view, events), mask_of(view.monsters))
+
+
+def _routes(board: Board, view: View, events: Sequence[Event]) -> list[tuple[list[int], str]]:
+    """Each monster's route and colour. A route goes round the buildings and monsters that stood there at the time."""
+    obstacles = view.buildings | mask_of(view.monsters)
+    fallen = 0
+    routes = []
+    for event in reversed(events):
+        if isinstance(event, Smashed):
+            fallen |= 1 << event.square
+        elif isinstance(event, Paired):
+            obstacles = obstacles & ~(1 << event.stop) | 1 << event.origin
+            route = board.route(event.origin, event.stop, CITY & ~obstacles & ~fallen)
+            routes.append((route, _SUIT_COLOURS[suit_of(event.card)]))
+    return routes[::-1]
 
 
 def _draw_card(canvas: Canvas, card: int, value: str, centre: Point) -> None:

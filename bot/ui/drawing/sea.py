@@ -88,7 +88,8 @@ def _grid(state: State, trail: Trail) -> list[list[str]]:
 def _draw_trail(board: Board, state: State, trail: Trail) -> None:
     """The steps as arrows, and each lost fish small and struck out in a corner of its square."""
     canvas = board.canvas
-    board.arrows([(origin, target, _ARROWS[seat]) for origin, target, seat in trail.steps], state.orange | state.pink)
+    routes = [(board.route(origin, target, state.sea.wrecks), _ARROWS[seat]) for origin, target, seat in trail.arrows]
+    board.arrows(routes, state.orange | state.pink)
     disc = round(0.42 * board.cell)
     for square, fish in trail.lost.items():
         x, y = board.at(square, right=-0.29, down=-0.24)

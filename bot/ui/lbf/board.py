@@ -174,20 +174,38 @@ def key(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
         sign = _unicode_sign(square) if look.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
         if sign:
             entries[sign] = look.words(f"lbf.mark.{meaning}")
-    return list(entries.items())
+    return [*entries.items(), *(_covered(state, marks, look) if look.style == BoardStyle.UNICODE else [])]
+
+
+def _covered(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
+    """The fish and terrain that a mark or a fish covers, and where. In Unicode a square has room for one sign."""
+    covered: dict[str, list[str]] = {}
+    for each in sorted({*members(state.orange | state.pink), *marks}):
+        square = _square(state, each, marks)
+        fish = FISH[square.fish[0]][square.fish[1]] if square.fish and square.mark != "born" else None
+        for sign in (fish, TERRAIN[square.terrain]):
+            if sign and sign not in (_unicode(square), TERRAIN[OPEN]):
+                covered.setdefault(sign, []).append(NAMES[each])
+    return [(sign, look.words("lbf.mark.covered", squares=", ".join(names))) for sign, names in covered.items()]
+
+
+def whole_legend(look: Look) -> str:
+    """The pieces and the terrain."""
+    schools = " ".join(_school(seat, look) for seat in range(len(SIDES)))
+    return grid.key_line([(schools, look.words("lbf.piece.sizes")), *_terrain_legend(look)])
 
 
 def legend(look: Look) -> str:
-    """The pieces and the terrain, on one line."""
-    return "-# " + "  ".join(_legend_parts(look))
+    """The terrain."""
+    return grid.key_line(_terrain_legend(look))
 
 
 def pieces(scene: Scene, look: Look) -> str:
     """See `Face.pieces`."""
     mine = scene.seat or 0
-    yours, theirs = [_school(seat, look) for seat in (mine, 1 - mine)]
-    _, *terrain = _legend_parts(look)
-    return lines(look.words("lbf.legend_sides", yours=yours, theirs=theirs), "-# " + "  ".join(terrain))
+    yours = (_school(mine, look), look.words("lbf.piece.yours"))
+    theirs = (_school(1 - mine, look), look.words("lbf.piece.theirs"))
+    return grid.key_line([yours, theirs, *_terrain_legend(look)])
 
 
 def _school(seat: int, look: Look) -> str:
@@ -195,26 +213,10 @@ def _school(seat: int, look: Look) -> str:
     return icons([SeaSquare(OPEN, (seat, size)) for size in range(len(SIZES))], look)
 
 
-def without_hiding(state: State, marks: Marks, look: Look) -> Marks:
-    """The marks that leave every fish and all terrain in sight. Only in Unicode does one take a whole square."""
-    if look.style != BoardStyle.UNICODE:
-        return marks
-    is_open_water = [_square(state, square, {}) == _BARE[OPEN] for square in range(len(NAMES))]
-    return {square: mark for square, mark in marks.items() if is_open_water[square] or mark == "born"}
-
-
-def whole_legend(look: Look) -> str:
-    """For the rule pages: a line for each part, so that a phone splits none."""
-    return lines(*[f"-# {part}" for part in _legend_parts(look)])
-
-
-def _legend_parts(look: Look) -> list[str]:
-    sides = {side: _school(seat, look) for seat, side in enumerate(SIDES)}
-    terrain = {TERRAIN_KEYS[kind]: icon(_BARE[kind], look) for kind in (WRECK, BIRTH, SURPRISE)}
+def _terrain_legend(look: Look) -> list[tuple[str, str]]:
+    signs = {"plankton": PLANKTON, "birth": BIRTH, "surprise": SURPRISE, "wreck": WRECK}
     return [
-        look.words("lbf.legend_fish", **sides),
-        look.words("lbf.legend_plankton", plankton=icons([_BARE[colour] for colour in PLANKTON], look)),
-        look.words("lbf.legend", **terrain),
+        (icons([_BARE[kind] for kind in kinds], look), look.words(f"lbf.piece.{name}")) for name, kinds in signs.items()
     ]
 
 

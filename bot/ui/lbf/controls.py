@@ -86,7 +86,9 @@ def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
 def _shown(scene: Scene, choice: _Choice, look: Look) -> tuple[State, Marks]:
     """The position to draw, which in a preview is not yet the real one, and its marks."""
     state, marks = _with_every_mark(scene, choice)
-    return state, board.without_hiding(state, marks, look) if scene.teaches else marks
+    if scene.teaches and look.style == BoardStyle.UNICODE:  # There the mark would cover the fish that is studied.
+        return state, {square: mark for square, mark in marks.items() if mark != "selected"}
+    return state, marks
 
 
 def _advice_marks(scene: Scene, choice: _Choice) -> Marks:

@@ -12,10 +12,18 @@ from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.little_big_fish import events
 from rules_engine.little_big_fish.position import FULL_BAG
-from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, spun
+from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 ORANGE = 0
 PINK = 1
+FAILURES = {
+    "spent": "spent",
+    "largest": "no_growth",
+    "no_figure": "no_growth",
+    "no_small": "no_birth",
+    "no_room": "no_birth",
+}
+"""How each reason for a square doing nothing is told in short."""
 
 
 def sides(scene: Scene, look: Look) -> Sides:
@@ -74,17 +82,16 @@ def spin_in_short(quadrant: int, quarters: int, look: Look) -> str:
 
 
 def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str) -> str:
-    """As in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left the `bag` as it is now."""
+    """A turn as it was played, as in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left this `bag`."""
     steps: list[list[str]] = []
     refilled = False
     for index, event in enumerate(turn):
-        since = [*turn[index + 1 :], *later]
         if isinstance(event, events.Swam):
-            steps.append([grid.from_to(_name_now(event.origin, since), _name_now(event.target, since), look)])
+            steps.append([grid.from_to(NAMES[event.origin], NAMES[event.target], look)])
             continue
-        refilled |= isinstance(event, events.Drew) and _was_last_token(since, bag)
+        refilled |= isinstance(event, events.Drew) and _was_last_token([*turn[index + 1 :], *later], bag)
         in_vain = isinstance(event, events.Fizzled) and isinstance(turn[index - 1], events.Drew)
-        if happening := look.words("lbf.short.in_vain") if in_vain else _happening(event, since, look):
+        if happening := look.words("lbf.short.in_vain") if in_vain else _happening(event, look):
             steps = steps or [[""]]
             steps[-1].append(happening)
     if refilled:
@@ -92,29 +99,23 @@ def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str
     return ", ".join(f"{step} {', '.join(happenings)}".strip() for step, *happenings in steps)
 
 
-def _name_now(square: int, since: Sequence[Event]) -> str:
-    """Where a square is on the board as it is now drawn: a whirlpool may have carried it round since."""
-    for event in since:
-        if isinstance(event, events.Spun):
-            square = spun(square, event.quadrant, event.quarters)
-    return NAMES[square]
-
-
 def _was_last_token(since: Sequence[Event], bag: str) -> bool:
     return len(bag) + sum(isinstance(event, events.Drew) for event in since) == len(FULL_BAG)
 
 
-def _happening(event: Event, since: Sequence[Event], look: Look) -> str:
+def _happening(event: Event, look: Look) -> str:
     key = f"lbf.short.{event.kind}"
     match event:
         case events.Placed():
-            return " ".join(_name_now(square, since) for square in event.squares)
+            return " ".join(NAMES[square] for square in event.squares)
         case events.Ate() | events.Grew() | events.Passed() | events.Drew():
             return look.words(key)
+        case events.Fizzled():
+            return look.words(f"lbf.short.{FAILURES[event.reason]}")
         case events.Spun():
             return spin_in_short(event.quadrant, event.quarters, look)
         case events.Hooked() if event.owner == event.seat:
             return look.words("lbf.short.lost")
         case events.Born() | events.Hooked():
-            return look.words(key, square=_name_now(event.square, since))
+            return look.words(key, square=NAMES[event.square])
     return ""

@@ -15,6 +15,8 @@ class Trail:
 
     steps: list[tuple[int, int, int]] = field(default_factory=list)
     """Each step's origin, target and seat."""
+    arrows: list[tuple[int, int, int]] = field(default_factory=list)
+    """The `steps`, less any whose two ends a whirlpool has parted: an arrow would show a step that nobody made."""
     lost: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By square, the seat and size of a fish that was eaten or hooked."""
     marks: dict[int, SeaMark] = field(default_factory=dict)
@@ -26,8 +28,11 @@ class Trail:
             return spun(square, quadrant, quarters)
 
         self.steps = [(moved(origin), moved(target), seat) for origin, target, seat in self.steps]
+        tile = TILE_SQUARES[quadrant]
+        whole = [(origin, target, seat) for origin, target, seat in self.arrows if (origin in tile) == (target in tile)]
+        self.arrows = [(moved(origin), moved(target), seat) for origin, target, seat in whole]
         self.lost = {moved(square): fish for square, fish in self.lost.items()}
-        self.marks |= dict.fromkeys(TILE_SQUARES[quadrant], "turned")
+        self.marks |= dict.fromkeys(tile, "turned")
 
 
 def trail_of(events: Iterable[Event]) -> Trail:
@@ -36,6 +41,7 @@ def trail_of(events: Iterable[Event]) -> Trail:
         match event:
             case Swam():
                 trail.steps.append((event.origin, event.target, event.seat))
+                trail.arrows.append(trail.steps[-1])
                 trail.marks = _without_newborn(trail.marks, event.origin, event.target)
             case Ate():
                 trail.lost[event.square] = (1 - event.seat, event.size)

@@ -8,6 +8,7 @@ from bot.matches.errors import Refusal
 from bot.matches.limits import require_short
 from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
+from bot.ui.lbf.news import FAILURES
 from bot.ui.look import Look
 from rules_engine import IllegalMove
 from rules_engine.bits import contains
@@ -22,9 +23,10 @@ _OTHER_WAY = "other_way"
 _KEYWORDS = (*_CHOICES, *_WAYS, *QUADRANTS, "birth", "hook", _CONFIRM, _OTHER_WAY)
 _FILLER = "filler"
 _NOT_CHOSEN = typed.wordings(
-    *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *(f"token_{token}" for token in TOKENS.values())))
+    *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *FAILURES.values())),
+    *(f"lbf.short.token_{token}" for token in TOKENS.values()),
 )
-"""What a summary says that chance did."""
+"""What a summary says that chance or the rules did."""
 _ADVICE = typed.wordings("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint")
 """What the text style writes on a button in place of a sign."""
 _MEANINGS = dict.fromkeys([*_NOT_CHOSEN, *_ADVICE], _FILLER) | {

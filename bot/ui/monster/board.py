@@ -14,7 +14,8 @@ from rules_engine.go_monster import View, events
 from rules_engine.go_monster.cards import FOOTPRINTS, SUITS, suit_of, value_of
 from rules_engine.go_monster.city import NAMES, ROWS
 
-MONSTERS = "🦖🦍🐙🤖"
+MONSTERS = "🦖🦧🐙🤖"
+"""Unicode's gorilla is too dark to see among the streets, so another ape stands for it."""
 STREET = "⬛"
 BUILDING = "🏢"
 STOP = "🎯"
@@ -35,9 +36,10 @@ def view_of(scene: Scene) -> View:
     return cast(View, scene.view)
 
 
-def stop_numbers(stops: Sequence[int], look: Look) -> dict[int, int]:
-    """A number for each stop, as far as the style has signs for them."""
-    return {stop: number for number, stop in enumerate(stops[: _HIGHEST_NUMBER[look.style]], 1)}
+def stop_numbers(stops: Sequence[int], buildings: int, look: Look) -> dict[int, int]:
+    """A number for each stop, as far as the style has signs. Only a sprite can show both a number and a smash."""
+    numbered = [stop for stop in stops if look.style == BoardStyle.SPRITES or not contains(buildings, stop)]
+    return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[look.style]], 1)}
 
 
 def _unicode(square: CitySquare) -> str:
@@ -51,7 +53,7 @@ def _unicode(square: CitySquare) -> str:
         return SMASH if square.building else STOP
     if square.building:
         return BUILDING
-    return "👣" if square.mark == "last" else STREET
+    return "💨" if square.mark == "last" else STREET
 
 
 def _text(square: CitySquare) -> str:
@@ -77,7 +79,7 @@ def _icon(square: CitySquare, look: Look) -> str:
 def _marked_squares(view: View, marks: Marks, look: Look) -> dict[int, CitySquare]:
     """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    numbers = stop_numbers([square for square, mark in marks.items() if mark in ("stop", "hint")], look)
+    numbers = stop_numbers([square for square, mark in marks.items() if mark in ("stop", "hint")], view.buildings, look)
     return {
         square: CitySquare(
             contains(view.buildings, square), monsters.get(square), marks.get(square, ""), numbers.get(square, 0)
@@ -115,7 +117,7 @@ def key(view: View, marks: Marks, look: Look) -> list[tuple[str, str]]:
     signs: dict[str, list[str]] = {}
     for square in _marked_squares(view, marks, look).values():
         if square.monster is None:
-            meaning = "smash" if square.mark == "stop" and square.building else square.mark
+            meaning = f"{square.mark}_on_building" if square.building else square.mark
             signs.setdefault(meaning, []).append(_icon(square, look))
     return [
         ("".join(dict.fromkeys(found)).replace("``", " "), look.words(f"monster.mark.{meaning}"))
@@ -157,6 +159,11 @@ def value_name(value: int, look: Look) -> str:
 def wanted(value: int, look: Look) -> str:
     """A value as it is asked for: an ace."""
     return look.words(f"monster.wanted.{value + 1}")
+
+
+def pair_of(value: int, look: Look) -> str:
+    """A value as it is said of a pair: aces."""
+    return look.words(f"monster.pair_of.{value + 1}")
 
 
 def card_name(card: int, look: Look) -> str:

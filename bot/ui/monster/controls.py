@@ -133,8 +133,7 @@ def _waiting(scene: Scene, look: Look) -> Controls:
     view = view_of(scene)
     waiting = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
     name = look.name(scene.match, view.turn, SHORT_NAME)
-    told = news.in_short(scene.turns[-1], scene, look) if scene.mid_turn else None
-    so_far = told and look.words("story.so_far", name=name, told=told)
+    so_far = news.named_turn(scene, look) if scene.mid_turn else None
     hand = None if scene.seat is None else lines(_own_draw(scene, look), board.hand(view.hand, look))
     return Controls(look.words(waiting, name=name), [], above=lines(hand, so_far))
 
@@ -213,7 +212,7 @@ def _play_pair(scene: Scene, look: Look, focus: str) -> _Offer:
         prompt = look.words("monster.prompt.partner", card=board.card_name(card, look))
         return _Offer(prompt, buttons, can_go_back=True)
     stops = _stops(view, card)
-    numbers = board.stop_numbers(stops, look)
+    numbers = board.stop_numbers(stops, view.buildings, look)
     buttons = [_stop_button(scene, look, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
     monster = board.monster_icon(suit_of(card), look) or look.words(f"monster.the.{cards.SUITS[suit_of(card)]}")
     prompt = look.words("monster.prompt.stop", monster=monster)

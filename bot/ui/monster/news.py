@@ -1,6 +1,7 @@
 """The lines on either side of the city: the players, and each opponent's last turn in a few words."""
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 from typing import cast
 
 from bot.matches.scene import Scene
@@ -12,6 +13,7 @@ from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.bits import members
 from rules_engine.go_monster import View, events
+from rules_engine.go_monster.cards import value_of
 from rules_engine.go_monster.position import BUILDING_POINTS
 
 _NAME_IN_NEWS = 10
@@ -20,7 +22,7 @@ _NAME_IN_NEWS = 10
 def sides(scene: Scene, look: Look) -> Sides:
     """The viewer is below the city, and the others above it in the order of play. A spectator sits behind seat 0."""
     if scene.revealed:
-        return Sides("")  # The final places say it all.
+        return Sides("", named_turn(scene, look) if scene.turns else "")  # The final places say the rest.
     view = board.view_of(scene)
     near = scene.seat or 0
     count = len(scene.match.seats)
@@ -42,38 +44,51 @@ def _last_turn(scene: Scene, look: Look, seat: int) -> str | None:
     return f"-# {in_short(turn, scene, look)}" if turn else None
 
 
+def named_turn(scene: Scene, look: Look) -> str:
+    """The latest turn in short, after its player's name."""
+    turn = scene.turns[-1]
+    name = look.name(scene.match, turn[0].seat, SHORT_NAME)
+    return look.words("story.so_far", name=name, told=in_short(turn, scene, look))
+
+
 def in_short(turn: Sequence[Event], scene: Scene, look: Look) -> str:
-    """As in "took your 8 K, smashed 1, asked for Q, drew". A card that was taken made a pair, which goes unsaid."""
+    """As in "paired 5s, took a king from you, smashed 1, asked for a queen, drew".
+
+    A card that was taken or luckily drawn made a pair, which goes unsaid.
+    """
     words = look.words
-    asks = [event for event in turn if isinstance(event, events.Asked)]
-    taken = [ask for ask in asks if ask.card is not None]
-    from_viewer = [board.value_name(ask.value, look) for ask in taken if ask.target == scene.seat]
-    from_others = [board.value_name(ask.value, look) for ask in taken if ask.target != scene.seat]
-    kinds = [event.kind for event in turn]
-    told = []
-    if from_viewer:
-        told.append(words("monster.short.took_yours", values=" ".join(from_viewer)))
-    if from_others:
-        told.append(words("monster.short.took", values=" ".join(from_others)))
-    if "paired" in kinds and not taken:
-        told.append(words("monster.short.pairs", count=kinds.count("paired")))
-    if "smashed" in kinds:
-        told.append(words("monster.short.smashed", count=kinds.count("smashed")))
-    if kinds[-1] == "drew":
-        told.append(_miss(asks[-1], scene, look))
-    elif kinds[-1] in ("lucky", "empty_hand"):
-        told.append(words(f"monster.short.{kinds[-1]}"))
-    return ", ".join(told)
+    before_asking = takewhile(lambda event: not isinstance(event, events.Asked | events.Drew), turn)
+    pairs = [board.pair_of(value_of(event.card), look) for event in before_asking if isinstance(event, events.Paired)]
+    told = [words("monster.short.pairs", values=look.listed(pairs), count=len(pairs))] if pairs else []
+    taken: dict[int, list[str]] = {}
+    draws = []
+    for earlier, event in pairwise([None, *turn]):
+        if isinstance(event, events.Asked) and event.card is not None:
+            taken.setdefault(event.target, []).append(board.wanted(event.value, look))
+        elif isinstance(event, events.Drew) and isinstance(earlier, events.Asked):
+            draws.append((event.lucky, _miss(earlier, event.lucky, scene, look)))
+        elif isinstance(event, events.Drew):
+            draws.append((False, words("monster.short.empty_hand")))
+    for giver, values in taken.items():
+        key = "monster.short.took_yours" if giver == scene.seat else "monster.short.took"
+        told.append(words(key, values=look.listed(values), name=look.name(scene.match, giver, _NAME_IN_NEWS)))
+    told += [draw for is_lucky, draw in draws if is_lucky]
+    if smashed := sum(isinstance(event, events.Smashed) for event in turn):
+        told.append(words("monster.short.smashed", count=smashed))
+    return ", ".join([*told, *[draw for is_lucky, draw in draws if not is_lucky]])
 
 
-def _miss(ask: events.Asked, scene: Scene, look: Look) -> str:
-    """With several opponents it says who was asked, since they are now known not to hold the value."""
-    value = board.value_name(ask.value, look)
+def _miss(ask: events.Asked, is_lucky: bool, scene: Scene, look: Look) -> str:
+    """An ask that led to a draw. With several opponents it says who was asked, who is then known not to hold it."""
+    value = board.wanted(ask.value, look)
     if len(scene.match.seats) == 2:
-        return look.words("monster.short.missed", value=value)
-    if ask.target == scene.seat:
-        return look.words("monster.short.missed_you", value=value)
-    return look.words("monster.short.missed_from", value=value, name=look.name(scene.match, ask.target, _NAME_IN_NEWS))
+        asked = look.words("monster.short.asked" if is_lucky else "monster.short.missed", value=value)
+    elif ask.target == scene.seat:
+        asked = look.words("monster.short.missed_you", value=value)
+    else:
+        name = look.name(scene.match, ask.target, _NAME_IN_NEWS)
+        asked = look.words("monster.short.missed_from", value=value, name=name)
+    return look.words("monster.short.lucky", asked=asked) if is_lucky else asked
 
 
 def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:

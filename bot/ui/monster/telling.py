@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.matches.scene import Scene
 from bot.ui import grid
 from bot.ui.look import SHORT_NAME, Look
-from bot.ui.monster.board import card_name, value_name, view_of, wanted
+from bot.ui.monster.board import card_name, pair_of, view_of, wanted
 from bot.ui.monster.controls import can_smash
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains, members
@@ -86,5 +86,5 @@ def mover(scene: Scene, look: Look, move: str) -> str:
     """See `Face.mover`."""
     meaning = decode(move)
     if meaning.wait == "pair":
-        return look.words("monster.mover.pair", value=value_name(value_of(meaning.card), look))
+        return look.words("monster.mover.pair", values=pair_of(value_of(meaning.card), look))
     return look.words("monster.mover.ask", wanted=wanted(meaning.value, look))
