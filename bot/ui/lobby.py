@@ -77,24 +77,21 @@ def _lobby_buttons(match: PublicMatch, look: Look) -> list[list[Button]]:
         for_the_opener.append(button(match, words("button.add_computer"), Action.ADD_COMPUTER, seen))
     start = button(match, words("button.start"), Action.START, seen, "primary")
     for_the_opener.append(start._replace(disabled=not lobby.has_enough_players(match)))
-    computers = [_computer_buttons(match, number, look) for number, seat in enumerate(match.seats) if seat.computer]
-    removals = [_remove_button(match, number, look) for number in match.people if number != lobby.OPENER]
-    return [for_anyone, for_the_opener, removals, *computers]
+    levels = [_level_button(match, number, look) for number, seat in enumerate(match.seats) if seat.computer]
+    removals = [_remove_button(match, number, look) for number in range(len(match.seats)) if number != lobby.OPENER]
+    return [for_anyone, for_the_opener, levels, removals]
 
 
 def _remove_button(match: PublicMatch, number: int, look: Look) -> Button:
     label = look.words("button.remove_person", name=look.person(match, number, SHORT_NAME, names.label))
+    if match.seats[number].computer:
+        return button(match, label, Action.SET_COMPUTER, ComputerSeat(number, None, lobby.line_up(match)))
     return button(match, label, Action.REMOVE, SeatInLobby(number, lobby.line_up(match)))
 
 
-def _computer_buttons(match: PublicMatch, number: int, look: Look) -> list[Button]:
-    words = look.words
+def _level_button(match: PublicMatch, number: int, look: Look) -> Button:
     levels = list(Level)
     next_level = levels[(levels.index(match.seats[number].computer or Level.EASY) + 1) % len(levels)]
     name = look.name(match, number, write=names.label)
-    change = words("button.set_level", name=name, level=words(f"level.{next_level}"))
-    seen = lobby.line_up(match)
-    return [
-        button(match, change, Action.SET_COMPUTER, ComputerSeat(number, next_level, seen)),
-        button(match, words("button.remove"), Action.SET_COMPUTER, ComputerSeat(number, None, seen)),
-    ]
+    label = look.words("button.set_level", name=name, level=look.words(f"level.{next_level}"))
+    return button(match, label, Action.SET_COMPUTER, ComputerSeat(number, next_level, lobby.line_up(match)))

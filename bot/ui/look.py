@@ -1,5 +1,6 @@
 """How a message is to look: its language, the style of its board, and how it names the players."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -37,6 +38,8 @@ class Look(NamedTuple):
     neutral_names: bool = False
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
     add_ons: Sequence[AddOn] = ()
+    named_after: PublicMatch | None = None
+    """The finished game that the match plays on from. Its computers are named for their seats in that one."""
 
     def styled(self, key: str, **facts: object) -> str:
         """As `words`. A sentence that rests on a sign has a wording of its own for a style that does without."""
@@ -60,13 +63,16 @@ class Look(NamedTuple):
         return self.called(seat.name, most, write)
 
     def person(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
-        """Who began in this seat. If two players would read alike, every person gets their seat's number."""
+        """Who began in this seat. If two players would read alike, every person gets a number."""
         seat = match.seats[number]
+        if not seat.began_as_person and (source := self.named_after):
+            original = self._replace(named_after=None).person(source, number, most, write)
+            return self.words("seat.stand_in", name=original) if source.seats[number].began_as_person else original
         if not seat.began_as_person:
             return _computer(self.words, match.seats, number)
         name = self.owner(seat, most, write)
         if self.neutral_names or _has_namesakes(self.words, match.seats, most):
-            return self.words("seat.namesake", name=name, number=number + 1)
+            return self.words("seat.namesake", name=name, number=_person_number(match.seats, number))
         return name
 
     def name(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
@@ -76,8 +82,10 @@ class Look(NamedTuple):
 
     def heading(self, match: PublicMatch, number: int, most: int = names.LONGEST) -> str:
         """A seat's name in bold, with a computer's level."""
-        seat = match.seats[number]
-        name = f"**{self.name(match, number, most)}**"
+        return self.with_level(f"**{self.name(match, number, most)}**", match.seats[number])
+
+    def with_level(self, name: str, seat: Seat) -> str:
+        """The `name` of a seat, followed by its level if it is a computer's."""
         if seat.began_as_person:
             return name
         return self.words("seat.with_level", name=name, level=self.words(f"level.{seat.computer}"))
@@ -94,6 +102,12 @@ def _computer(words: Words, seats: tuple[Seat, ...], number: int) -> str:
     if len(computers) == 1:
         return words("seat.computer")
     return words("seat.numbered", number=computers.index(number) + 1)
+
+
+def _person_number(seats: tuple[Seat, ...], number: int) -> int:
+    """A person's number, from 1. It goes by their ids, so that it does not change when the seats are shuffled."""
+    people = [each for each, seat in enumerate(seats) if seat.began_as_person]
+    return sorted(people, key=lambda each: seats[each].user_id or math.inf).index(number) + 1
 
 
 @lru_cache(maxsize=16)

@@ -45,11 +45,14 @@ def solution(puzzle: Puzzle) -> list[str]:
 
 
 def hint(puzzle: Puzzle, moves: Sequence[str]) -> str:
-    """A right move with which to begin the solver's latest turn. Raises IllegalMove."""
-    _check(puzzle, moves)
+    """A right move in the position that `moves` lead to. Raises IllegalMove.
+
+    If the solver has none there, as after a wrong move, it is one with which to begin their latest turn again.
+    """
+    is_open = judge(puzzle, moves) == Verdict.OPEN
     if puzzle.game == "lbf":
-        puzzle = fish.at_latest_turn(puzzle, moves)
-    return solution(puzzle)[0]
+        return solution((is_open and fish.at_next_choice(puzzle, moves)) or fish.at_latest_turn(puzzle, moves))[0]
+    return monster.next_move(puzzle, moves) if is_open else solution(puzzle)[0]
 
 
 def _check(puzzle: Puzzle, moves: Sequence[str]) -> None:

@@ -69,6 +69,16 @@ def _plainest_right_turn(prover: Prover, state: State, turns: int) -> list[str]:
     return moves
 
 
+def at_next_choice(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle | None:
+    """What is left of the puzzle after `moves`. None if the opponent or chance is to move."""
+    states = _replay(puzzle, moves)
+    solver = states[0].turn
+    if states[-1].turn != solver or states[-1].chances():
+        return None
+    turns_used = sum(before.turn == solver != after.turn for before, after in pairwise(states))
+    return puzzle._replace(position=str(states[-1]), count=puzzle.count - turns_used)
+
+
 def at_latest_turn(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
     """What was left of the puzzle when the solver last began a turn from which it could still be solved."""
     states = _replay(puzzle, moves)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from functools import reduce
 from itertools import accumulate
 
 from rules_engine.bits import members
@@ -125,3 +126,9 @@ def solution(puzzle: Puzzle) -> list[str]:
         line.append(move)
         state = state.play(move)
     return line
+
+
+def next_move(puzzle: Puzzle, moves: Sequence[str]) -> str:
+    """A right move after `moves`, which must have left the puzzle open."""
+    start = parse(puzzle.position)
+    return prover_of(puzzle, start).right_moves(reduce(State.play, moves, start))[0]

@@ -214,6 +214,17 @@ def test_a_hint_is_for_the_turn_under_way_even_after_a_wrong_step():
     assert puzzles.hint(MARCH, ["pair:3r,3m:g8"]) == MARCH_LINE[0]
 
 
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+@pytest.mark.parametrize("day", WEEK)
+def test_a_hint_is_a_right_move_wherever_the_solver_has_one(game, day):
+    puzzle = puzzles.daily(game, day)
+    line = puzzles.solution(puzzle)
+    for played in range(len(line)):
+        state = after(puzzle, line[:played])
+        if state.turn == after(puzzle, []).turn and not state.chances():
+            assert puzzles.judge(puzzle, [*line[:played], puzzles.hint(puzzle, line[:played])]) != Verdict.FAILED
+
+
 # The gorilla can smash the last building with an 8 or a queen. Seat 1 holds both, but has shown only the 8.
 LAST_BUILDING = Puzzle(
     "monster",

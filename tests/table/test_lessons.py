@@ -70,6 +70,15 @@ def test_a_step_has_at_most_25_words(game, number, language):
         assert len([word for word in said.split() if any(map(str.isalnum, word))]) <= 25
 
 
+async def test_the_practice_that_follows_the_lessons_is_played_from_their_seat(club):
+    for person in club.people:
+        panel = await club.slash(person, "learn", game="lbf")
+        await club.forge(person, panel, f"1:-:0:learn:lbf,{len(LESSONS['lbf']) - 1}")
+        await solitary.play(club, person, panel, *a_try(LESSONS["lbf"][-1], passing=True))
+        await club.tap(person, panel, "Play the easy computer")
+        assert (await solitary.live_match(club, person)).people == [0]
+
+
 async def test_a_wrong_move_is_shown_failing(club):
     panel = await club.slash(club.ann, "learn", game="lbf")
     await solitary.play(club, club.ann, panel, *a_try(LESSONS["lbf"][0], passing=True))

@@ -1,8 +1,12 @@
 """What people type and what they are called, from the command to the table."""
 
+import re
+
 import pytest
 
-from tests import simulator
+from bot.matches.seat import Seat
+from rules_engine.ai import Level
+from tests import simulator, solitary
 from tests.club import buttons, labels, text
 from tests.diagrams import lbf, monster
 
@@ -39,9 +43,41 @@ async def test_a_name_that_is_typed_with_the_value_is_whom_to_ask(club):
 async def test_three_people_called_sam_have_three_names(club):
     for person in club.people[:3]:
         simulator.rename(club.env, person, "Sam")
-    first, *_ = await club.monsters(3, monster("8g/3o/4o"))
-    assert labels(await club.slash(first, "hand"), "play") == ["Sam №2", "Sam №3"]
-    assert "Sam №1" in text(club.table())
+    first, *others = await club.monsters(3, monster("8g/3o/4o"))
+    in_the_lobby = {person.id: f"Sam №{number}" for number, person in enumerate(club.people[:3], 1)}
+    assert [first, *others] != club.people[:3]
+    assert labels(await club.slash(first, "hand"), "play") == [in_the_lobby[person.id] for person in others]
+    assert in_the_lobby[first.id] in text(club.table())
+
+
+async def test_each_remove_button_of_a_lobby_says_whom(club):
+    table = await club.slash(club.ann, "monster start")
+    await club.tap(club.bob, table, "Join")
+    for _ in range(2):
+        await club.tap(club.ann, table, "Add computer")
+    removals = [label for label in labels(table) if "Remove" in label]
+    assert removals == ["Remove Bob", "Remove Computer 1", "Remove Computer 2"]
+    await club.tap(club.ann, table, "Remove Computer 1")
+    assert len((await club.match()).seats) == 3
+
+
+async def test_a_try_at_a_turning_point_keeps_each_seats_name_and_level(club):
+    table = await club.slash(club.ann, "monster start")
+    await club.tap(club.bob, table, "Join")
+    for label in ("Add computer", "Add computer", "Start"):
+        await club.tap(club.ann, club.table(), label)
+    async with club.bot.matches.changing((await club.match()).id) as match:
+        ann, bob = (match.seats[match.seat_of(person.id)] for person in (club.ann, club.bob))
+        match.seats = (ann, bob, Seat(computer=Level.EASY), Seat(computer=Level.HARD))
+    await club.arrange(monster("4g,Km/4r/5r/6r", buildings="i8"))
+    await club.bot.matches.play(match.id, club.ann.id, ["ask:4:1", "pair:4g,4r:i8"], None)
+    panel = await club.forge(club.ann, await club.slash(club.ann, "help"), f"1:{match.id}:0:try_it:0")
+    assert re.findall(r"^\*\*(Computer.*?)\*\*", text(panel), re.MULTILINE) == [
+        "Computer for Bob",
+        "Computer 1",
+        "Computer 2",
+    ]
+    assert [seat.computer for seat in (await solitary.live_match(club, club.ann)).seats[2:]] == ["easy", "hard"]
 
 
 async def test_a_winner_whose_name_draws_nothing_is_still_named(club):

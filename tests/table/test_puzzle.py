@@ -8,6 +8,7 @@ import pytest
 from bot.features.training import store
 from bot.features.training.tries import checksum, day_of, end_of
 from bot.locales import LANGUAGES
+from bot.matches import private
 from rules_engine import parse, puzzles
 from tests import simulator, solitary
 from tests.club import buttons, labels, text, words
@@ -35,6 +36,14 @@ async def play_on(club, who, panel, game, verdicts):
         await solitary.play(club, who, panel, next(judged[verdict] for verdict in verdicts if verdict in judged))
         if not (await club.bot.matches.get(match.id)).live:
             return
+
+
+def what_makes(move):
+    if not move.startswith("pair"):
+        return f"the fish on {move[:2]}"
+    value = move.split(":")[1].split(",")[0][:-1]
+    spoken = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}.get(value, value)
+    return f"your pair of {spoken}s"
 
 
 async def solve(club, who, game):
@@ -227,7 +236,7 @@ async def test_the_panel_says_when_the_day_ends_and_then_when_its_puzzle_stops_c
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_a_hint_names_what_comes_first_and_is_owned_up_to(club, both_speeds, game):
     first = puzzles.solution(today(club, game))[0]
-    named = f"the fish on {first[:2]}" if game == "lbf" else f"your pair of {first.split(':')[1].split(',')[0][:-1]}s"
+    named = what_makes(first)
     panel = await fail(club, club.ann, game)
     await club.tap(club.ann, panel, "Hint")
     assert f"Begin with {named}." in text(panel)
@@ -236,6 +245,61 @@ async def test_a_hint_names_what_comes_first_and_is_owned_up_to(club, both_speed
     assert "Streak: 1 day" in text(panel)
     await club.tap(club.ann, panel, "Share")
     assert "in 2 tries, with a hint." in text(club.public()[-1])
+
+
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+async def test_a_hint_after_a_right_move_is_about_the_next(club, game):
+    await wait_for(club, game, lambda puzzle: game == "monster" or "-" in puzzles.solution(puzzle)[1])
+    first, second, *_ = puzzles.solution(today(club, game))
+    panel = await club.slash(club.ann, "puzzle", game=game)
+    await solitary.play(club, club.ann, panel, first)
+    await club.tap(club.ann, panel, "Hint")
+    assert f"Next: {what_makes(second)}." in text(panel)
+
+
+@pytest.mark.parametrize("game", ["lbf", "monster"])
+async def test_a_hint_after_a_wrong_move_takes_it_back(club, game):
+    puzzle = today(club, game)
+    start = parse(puzzle.position)
+    wrong = [move for move in start.moves() if puzzles.judge(puzzle, [move]) == "failed"]
+    panel = await club.slash(club.ann, "puzzle", game=game)
+    await solitary.play(club, club.ann, panel, next(move for move in wrong if start.play(move).wait == start.wait))
+    await club.tap(club.ann, panel, "Hint")
+    assert f"taken it back.\n💡 Begin with {what_makes(puzzles.solution(puzzle)[0])}." in text(panel)
+    assert (await solitary.live_match(club, club.ann)).state == start
+    await play_on(club, club.ann, panel, game, ("solved", "open"))
+    assert "Solved!" in text(panel)
+
+
+async def test_the_buttons_of_a_panel_outlast_its_try(club):
+    solved = await solve(club, club.ann, "monster")
+    await club.env.advance_time(DAY)
+    failed = [await fail(club, club.ann, "monster") for _ in range(private.KEPT + 5)]
+    await club.tap(club.ann, solved, "Share")
+    assert "**Ann** solved the Go Monster! puzzle" in text(club.public()[-1])
+    for panel, label, shown in zip(
+        failed, ["Try again", "Hint", "Another"], ["Smash", "Begin with", "Smash"], strict=False
+    ):
+        await club.tap(club.ann, panel, label)
+        assert shown in text(panel)
+        assert buttons(panel, "look", "play")
+    await club.tap(club.ann, failed[3], "Give up")
+    await club.tap(club.ann, failed[3], "Yes, give up")
+    assert "The solution" in text(failed[3])
+
+
+async def test_a_button_that_names_an_unsolved_puzzle_shares_nothing(club):
+    panel = await club.slash(club.ann, "help")
+    for argument in (
+        "",
+        "puzzle,lbf,739000",
+        "puzzle,lbf,0",
+        "puzzle,chess,1",
+        "extra_puzzle,lbf,1",
+        "missed_win,lbf,1",
+    ):
+        assert (await club.forge(club.ann, panel, f"1:aaaaaaaaaa:0:share_puzzle:{argument}")).ephemeral
+    assert club.public() == []
 
 
 async def test_only_its_own_solver_gets_a_hint_or_another(club):

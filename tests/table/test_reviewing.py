@@ -238,7 +238,7 @@ async def test_a_try_keeps_the_advice_and_the_names_in_view_with_a_way_back(club
     await club.restart()
     await solitary.play(club, player, point, "a4-c4")
     assert "The better way: **a4→c4, c4→d4**" in text(point)
-    assert re.search("Computer has the seat of (Ann|Bob)", text(point))
+    assert re.search("Computer for (Ann|Bob)", text(point))
     await club.tap(player, point, "Back to the review")
     await club.env.advance_time(15 * 60)
     assert "Turning point 1" in text(point)

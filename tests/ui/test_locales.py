@@ -55,6 +55,14 @@ def test_every_refusal_has_its_sentence():
         assert {code for code in codes if f"{game}.illegal.{code}" not in ENGLISH} == set()
 
 
+def test_a_french_ping_that_may_be_for_several_people_says_neither_tu_nor_vous():
+    for_one = {f"ping.{notice}" for notice in ("turn", "hurry", "challenge", "joined", "opener")}
+    pings = {key: form for key, form in sentences(LANGUAGES["fr"]) if "{who}" in form and key not in for_one}
+    assert len(pings) > 15
+    addressed = re.compile(r"\b(tu|te|t’|toi|ton|ta|tes|touche|vous|votre|vos)\b", re.IGNORECASE)
+    assert [key for key, form in pings.items() if addressed.search(form)] == []
+
+
 def sentences(words):
     for key, entry in words.entries.items():
         for form in entry if isinstance(entry, list) else [entry]:

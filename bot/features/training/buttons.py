@@ -31,6 +31,14 @@ class LessonStep(NamedTuple):
     number: int | None = None
 
 
+class PuzzleId(NamedTuple):
+    """The puzzle that a button is for. Only the latest tries are kept, so it may outlast the one that it names."""
+
+    purpose: str
+    game: str
+    task: int
+
+
 class MissedWin(NamedTuple):
     """A position of a finished game from which a win was certain."""
 

@@ -1,6 +1,7 @@
 """The rules of lessons and puzzles: private matches with a set start and a goal. Each try is a match of its own."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -24,6 +25,7 @@ from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
 from bot.matches.match import Match, OwnWrite, Person
 from bot.matches.progress import Progress
+from bot.matches.scene import PublicMatch, public, scene
 from bot.matches.service import Matches
 from bot.store.database import Database, Transaction
 from rules_engine import lessons, parse, puzzles
@@ -54,6 +56,12 @@ class Exercises:
         if tried is None:
             raise Refusal("unknown_button")
         return tried
+
+    async def source_of(self, tried: Try) -> PublicMatch | None:
+        """The finished game that a try was taken from, unless there is none or it has been deleted."""
+        with suppress(Refusal):
+            return public(await self._matches.get(tried.source.match_id)) if tried.source else None
+        return None
 
     async def under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:
         match = await private.latest(self._matches, user_id, [purpose], game)
@@ -153,9 +161,18 @@ class Exercises:
             return await self._apply(match, reply, None)
         return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
+    async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
+        """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
+        moves = (await self._matches.full_history(match)).moves
+        if await self._studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS) == puzzles.Verdict.OPEN:
+            return None
+        if scene(match, match.turn).undoable and match.seats[match.turn].is_person:
+            return await self._matches.undo(match.id, person.user_id, match.revision)
+        return await self.begin(person, tried)
+
     async def hint(self, match: Match, tried: Try) -> str:
-        """A move that begins the turn under way or, once the try has ended, the next try."""
-        moves = (await self._matches.full_history(match)).moves if match.playing else []
+        """A right move in the match's position. The person's record notes that they had one."""
+        moves = (await self._matches.full_history(match)).moves
         move = await self._studio.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         async with self._db.transaction() as transaction:
             await store.note_puzzle(transaction, match.id, tried, hinted=True)

@@ -1,5 +1,6 @@
 """`/puzzle`, and the buttons around a puzzle: Hint, Another, Give up and Share."""
 
+from datetime import date
 from functools import partial
 from typing import cast
 
@@ -10,11 +11,11 @@ from bot.cogs.records import Records
 from bot.display import access
 from bot.display.messages import acknowledge, replace_private, send_private
 from bot.features.training import puzzle_screens, store
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.daily_cog import DailyPost
 from bot.features.training.exercises import Exercises
 from bot.features.training.puzzle_screens import Standing
-from bot.features.training.tries import PUZZLES, PuzzleResult, Try, day_of
+from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, checksum, day_of
 from bot.matches import limits
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
@@ -26,7 +27,7 @@ from bot.ui import hub, menus
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from bot.ui.table import Overlay
-from rules_engine import parse
+from rules_engine import parse, puzzles
 from rules_engine.puzzles.collection import GAME_NAMES
 
 
@@ -66,12 +67,16 @@ class Puzzling(Cog):
         match = await self.exercises.daily(person(interaction.user), game, day_of(self.clock.wall()))
         await self.show_guided(interaction, match)
 
-    async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match, Standing]:
-        match = await self.matches.get(route.match_id)
-        match.require_seat(interaction.user.id)
-        if match.purpose not in PUZZLES:
+    async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match | None, Standing]:
+        """The try that a button is for, and how the caller stands. There is no match if it is no longer kept."""
+        match = None
+        if tried := await store.try_in(self.db, route.match_id):
+            match = await self.matches.get(route.match_id)
+            match.require_seat(interaction.user.id)
+        else:
+            tried = _named_by(route)
+        if tried.purpose not in PUZZLES:
             raise Refusal("unknown_button")
-        tried = await self.exercises.try_in(match)
         now = self.clock.wall()
         return match, Standing(tried, await self.exercises.record(interaction.user.id, tried, now), now)
 
@@ -103,21 +108,24 @@ class Puzzling(Cog):
 
     @button(Train.PUZZLE_HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
-        """After a wrong try, it begins the next."""
+        """Name what makes a right move on the board that it shows. After a wrong try, that is the next try's."""
         with self.limiter.one_at_a_time("solver", interaction.user.id):
             match, (tried, _, _) = await self._own_puzzle(interaction, route)
             self.limiter.spend(limits.PICTURES, interaction.user.id)
             await acknowledge(interaction)
-            if not match.playing:
+            if not match or not match.playing:
                 match = await self.exercises.resume_or_begin(person(interaction.user), tried)
+            rewound = await self.exercises.back_on_track(person(interaction.user), match, tried)
+            match = rewound or match
             move = await self.exercises.hint(match, tried)
-        remark = puzzle_screens.hint(scene(match, match.people[0]), move, self.look(interaction))
+        remark = puzzle_screens.hint(scene(match, match.people[0]), move, self.look(interaction), rewound is not None)
         await self.display.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
     async def give_up(self, interaction: Interaction, route: Route) -> None:
         match, (tried, _, now) = await self._own_puzzle(interaction, route)
-        look = self.look(interaction)
+        match = match or await self.exercises.resume_or_begin(person(interaction.user), tried)
+        look = self.look(interaction)._replace(named_after=await self.exercises.source_of(tried))
         self.display.panels.let_go(interaction, match.id)
         streak = await self.exercises.streak_at_stake(interaction.user.id, tried, now)
         if streak and route.action == Train.GIVE_UP:
@@ -133,8 +141,8 @@ class Puzzling(Cog):
 
     @button(Train.SHARE_PUZZLE)
     async def share_puzzle(self, interaction: Interaction, route: Route) -> None:
-        _, standing = await self._own_puzzle(interaction, route)
-        if not standing.has_solved:
+        match, standing = await self._own_puzzle(interaction, route)
+        if not (standing.has_solved if match else standing.record.result):
             raise Refusal("unknown_button")
         if not await self._add_to_announcement(interaction, standing):
             await self.share(
@@ -154,3 +162,20 @@ class Puzzling(Cog):
             link = menus.link_to_message(Place(guild_id, posted.channel_id), posted.message_id)
             await send_private(interaction, self.look(interaction).words("puzzle.added", link=link))
         return posted is not None
+
+
+def _named_by(route: Route) -> Try:
+    """The puzzle of a button whose try is no longer kept. A missed win can then be shared, but its position is lost."""
+    if not route.argument:
+        raise Refusal("old_puzzle")
+    purpose, game, task = route.read(PuzzleId)
+    if game not in GAME_NAMES:
+        raise Refusal("unknown_button")
+    if purpose == PUZZLE and 1 <= task <= date.max.toordinal():
+        return Try.at(puzzles.daily(game, date.fromordinal(task)), PUZZLE, task)
+    if purpose == MISSED_WIN and route.action == Train.SHARE_PUZZLE:
+        return Try(game, MISSED_WIN, task, position="")
+    for puzzle in puzzles.extras(game) if purpose == EXTRA else ():
+        if checksum(puzzle.position) == task:
+            return Try.at(puzzle, EXTRA, task)
+    raise Refusal("old_puzzle")

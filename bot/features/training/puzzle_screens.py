@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.features.training import advice
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.review import back_to_review
 from bot.features.training.screens import latest_turn
 from bot.features.training.tries import (
@@ -23,7 +23,7 @@ from bot.ui import story, table
 from bot.ui.games import FACES
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action
-from bot.ui.screen import Button, Screen, button, compose, in_rows, lines, time_left
+from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines, time_left
 from rules_engine.puzzles.collection import GAME_NAMES
 
 
@@ -116,15 +116,15 @@ def _buttons(standing: Standing, match: PublicMatch, look: Look) -> list[Button]
     tried = standing.tried
     onward = _onward(tried, match, look)
     if standing.has_solved:
-        share = button(match, words("button.share"), Train.SHARE_PUZZLE)
+        share = _button(tried, match, words("button.share"), Train.SHARE_PUZZLE)
         other_game = puzzle_buttons(look, but=match.game) if tried.purpose == PUZZLE and not match.playing else []
         return [*onward, share, *other_game]
-    row = [] if match.playing else [button(match, words("button.try_again"), Train.RETRY_PUZZLE, style="primary")]
+    row = [] if match.playing else [_button(tried, match, words("button.try_again"), Train.RETRY_PUZZLE, "primary")]
     if standing.record.result:
-        return [*row, button(match, words("button.solution"), Train.GIVE_UP)]
+        return [*row, _button(tried, match, words("button.solution"), Train.GIVE_UP)]
     row += [
-        button(match, words("button.hint"), Train.PUZZLE_HINT),
-        button(match, words("button.give_up"), Train.GIVE_UP),
+        _button(tried, match, words("button.hint"), Train.PUZZLE_HINT),
+        _button(tried, match, words("button.give_up"), Train.GIVE_UP),
     ]
     return row if match.playing else [*row, *[each._replace(style="secondary") for each in onward]]
 
@@ -132,7 +132,11 @@ def _buttons(standing: Standing, match: PublicMatch, look: Look) -> list[Button]
 def _onward(tried: Try, match: PublicMatch, look: Look) -> list[Button]:
     if tried.source:
         return [back_to_review(tried.source, look)]
-    return [button(match, look.words("button.another"), Train.ANOTHER, style="success")]
+    return [_button(tried, match, look.words("button.another"), Train.ANOTHER, "success")]
+
+
+def _button(tried: Try, match: PublicMatch, label: str, action: Train, style: Style = "secondary") -> Button:
+    return button(match, label, action, PuzzleId(tried.purpose, tried.game, tried.task), style)
 
 
 def puzzle_buttons(look: Look, but: str | None = None) -> list[Button]:
@@ -144,8 +148,11 @@ def puzzle_buttons(look: Look, but: str | None = None) -> list[Button]:
     ]
 
 
-def hint(scene: Scene, move: str, look: Look) -> str:
-    return look.styled("puzzle.hint", piece=FACES[scene.match.game].mover(scene, look, move))
+def hint(scene: Scene, move: str, look: Look, went_back: bool = False) -> str:
+    """What makes `move`. With `went_back`, it first says why the person's own moves have gone."""
+    piece = FACES[scene.match.game].mover(scene, look, move)
+    told = look.styled("puzzle.hint_next" if scene.mid_turn else "puzzle.hint", piece=piece)
+    return lines(look.words("puzzle.went_back") if went_back else None, told)
 
 
 def confirm_giving_up(match: PublicMatch, streak: int, look: Look) -> Screen:
@@ -160,7 +167,7 @@ def solution(tried: Try, first: Scene, solved: Scene, look: Look) -> Screen:
     match = solved.match
     told = [f"> {line}" for line in story.narrate(solved.passages, solved, look)]
     foot = lines(look.words("puzzle.solution"), *told, _theme(tried, look))
-    row = [button(match, look.words("button.play_it"), Train.RETRY_PUZZLE), *_onward(tried, match, look)]
+    row = [_button(tried, match, look.words("button.play_it"), Train.RETRY_PUZZLE), *_onward(tried, match, look)]
     return compose(table.advised(first, look, foot), in_rows(row))
 
 

@@ -97,31 +97,27 @@ def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake]
     return compose(table.advised(shown, look, told), grid.packed(row))
 
 
-def try_caption(tried: Try | None, source: PublicMatch | None, scene: Scene, look: Look) -> tuple[str, list[Button]]:
-    """Under the board of a try at a turning point of `source`. One that release 2 began knows nothing of that."""
+def try_caption(tried: Try | None, scene: Scene, look: Look) -> tuple[str, list[Button]]:
+    """Under the board of a try at a turning point. One that release 2 began knows nothing of its game."""
     what = menus.which_match(scene.match, look) or ""
     if not tried or not tried.source:
         return what, []
     better = advice.in_short(tried, scene, look)
     told = lines(
         what,
-        _in_place_of(source, scene, look) if source else None,
+        _in_place_of(look.named_after, scene, look) if look.named_after else None,
         look.styled("review.better_was", moves=better) if better else None,
     )
     return told, [back_to_review(tried.source, look)]
 
 
 def _in_place_of(source: PublicMatch, scene: Scene, look: Look) -> str | None:
-    """Who has whose seat, wherever the name is no longer that of the reviewed game."""
-    told = []
-    for seat in range(len(source.seats)):
-        now, then = (look.person(match, seat, SHORT_NAME) for match in (scene.match, source))
-        is_the_same_person = (
-            scene.match.seats[seat].is_person and scene.match.seats[seat].user_id == source.seats[seat].user_id
-        )
-        if now != then and not is_the_same_person:
-            told.append(look.words("review.plays_for", name=now, other=then))
-    return "-# " + " · ".join(told) if told else None
+    """Whose seat the person has, unless it is their own."""
+    for seat in scene.match.people:
+        if scene.match.seats[seat].user_id != source.seats[seat].user_id:
+            now, then = (look.person(match, seat, SHORT_NAME) for match in (scene.match, source))
+            return "-# " + look.words("review.plays_for", name=now, other=then)
+    return None
 
 
 def back_to_review(source: ReviewPage, look: Look) -> Button:

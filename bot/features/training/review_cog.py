@@ -1,6 +1,5 @@
 """The review of a finished game: its graph, its turning points, and playing on from one."""
 
-from contextlib import suppress
 from functools import partial
 
 from discord import Interaction
@@ -21,7 +20,7 @@ from bot.recent import Recent
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
-from bot.ui.table import Caption
+from bot.ui.table import Caption, CaptionWithSource
 from rules_engine import ai
 from rules_engine.ai.reviewing import MAX_SECONDS, Analysis
 from rules_engine.puzzles import Theme
@@ -40,11 +39,8 @@ class Reviewing(Cog):
 
     async def _caption(self, match: PublicMatch) -> Caption:
         tried = await store.try_in(self.db, match.id)
-        source = None
-        if tried and tried.source:
-            with suppress(Refusal):  # It has been deleted.
-                source = public(await self.matches.get(tried.source.match_id))
-        return partial(review.try_caption, tried, source)
+        source = await self.exercises.source_of(tried) if tried else None
+        return CaptionWithSource(partial(review.try_caption, tried), source)
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, whole = await self.finished_match(interaction, route.match_id)
@@ -101,7 +97,12 @@ class Reviewing(Cog):
         played, page, better = TryFrom.read(route.argument)
         wanted = _try_at(match, whole, played, page, Purpose.RETRY)._replace(advice=better)
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL
-        await self.display.show_panel(interaction, await self.exercises.begin(person(interaction.user), wanted, level))
+        begun = await self.exercises.begin(person(interaction.user), wanted, level)
+        async with self.matches.changing(begun.id) as retry:
+            for number, seat in enumerate(match.seats):
+                if seat.computer and retry.seats[number].computer:
+                    retry.change_seat(number, computer=seat.computer)
+        await self.display.show_panel(interaction, retry)
 
     @button(Train.MISSED_WIN)
     async def missed_win(self, interaction: Interaction, route: Route) -> None:

@@ -65,4 +65,5 @@ def _buttons(tried: Try, match: PublicMatch, look: Look) -> list[Button]:
         return [button(None, words("button.try_again"), Train.LEARN, LessonStep(match.game, tried.task), "primary")]
     if tried.task + 1 < len(lessons.LESSONS[match.game]):
         return [button(None, words("button.next"), Train.LEARN, LessonStep(match.game, tried.task + 1), "primary")]
-    return [button(None, words("button.play_easy"), Action.PRACTICE, PracticeChoice(match.game, Level.EASY), "success")]
+    in_the_lessons_seat = PracticeChoice(match.game, Level.EASY, goes_first=True)
+    return [button(None, words("button.play_easy"), Action.PRACTICE, in_the_lessons_seat, "success")]
