@@ -50,9 +50,10 @@ class GoMonster(GameCog):
     @command()
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
         match = await self.callers_match(interaction, "monster")
-        seat = turns.require_turn(match, interaction.user.id)
         bot_names = [self.client.user.name, str(self.client.user.id)] if self.client.user else []
-        wanted, named = typed.read_ask(value, typed.opponents_by_name(public(match), seat, bot_names))
+        opponents = typed.opponents_by_name(public(match), match.seat_of(interaction.user.id), bot_names)
+        wanted, named = typed.read_ask(value, opponents)
+        seat = turns.require_turn(match, interaction.user.id)
         targets = named if named and player is None else self._targets(match, seat, player)
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:

@@ -24,9 +24,10 @@ _WIDTHS = (
 )
 _LINE_WIDTH = 276
 _LINE_LETTER = 9
-_LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "□": 20, "•": 7, "\u2060": 0}
-_SMALL_PRINT = 0.8
-"""Its width, as a share of that of ordinary text."""
+_LINE_EMOJI = 20
+_LINE_WIDTHS = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "•": 7, "\u2060": 0}
+_SMALL_PRINT = 0.9
+"""The width of its letters, as a share of that of ordinary ones. Its emoji are no smaller."""
 _EMOJI = re.compile(r"<:\w+:\d+>|\d\ufe0f\u20e3|[\u2600-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _MOST_COMPONENTS = 30
 """Of a message's 40, what its text, an offer and its last row leave for a choice's buttons and their rows."""
@@ -80,8 +81,9 @@ def key_line(entries: Sequence[tuple[str, str]]) -> str:
 
 
 def _fits_a_line(text: str, scale: float = 1) -> bool:
-    width = sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in _EMOJI.sub("□", text))
-    return scale * width <= _LINE_WIDTH
+    letters, emoji = _EMOJI.subn("", text)
+    width = sum(_LINE_WIDTHS.get(character, _LINE_LETTER) for character in letters)
+    return scale * width + emoji * _LINE_EMOJI <= _LINE_WIDTH
 
 
 def one_line(*wordings: str) -> str:

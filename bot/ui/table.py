@@ -63,6 +63,8 @@ def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLA
     screen = _draw(scene, look, focus, overlay)
     if characters(screen) > MOST_TEXT and overlay.tip:
         screen = _draw(scene, look, focus, overlay._replace(tip=None))
+    if characters(screen) > MOST_TEXT and scene.revealed:
+        screen = _draw(scene._replace(turns=[]), look, focus, overlay)
     if characters(screen) > MOST_TEXT and look.style == BoardStyle.SPRITES:
         screen = _draw(scene, look._replace(style=BoardStyle.UNICODE), focus, overlay)
     return from_afar(screen) if overlay.onward else screen

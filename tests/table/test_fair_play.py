@@ -124,7 +124,7 @@ async def test_remove_tapped_twice_removes_one_computer(club):
     table = await club.slash(club.ann, "monster start")
     for _ in range(2):
         await club.tap(club.ann, table, "Add computer")
-    remove = next(button["custom_id"] for button in buttons(table) if button["label"] == "Remove Computer")
+    remove = next(button["custom_id"] for button in buttons(table) if button["label"] == "Remove Computer 1")
     for _ in range(2):
         await club.forge(club.ann, table, remove)
     assert len((await club.match()).seats) == 2

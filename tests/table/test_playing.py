@@ -135,13 +135,13 @@ async def test_ask_without_a_player_asks_whom_and_a_pair_is_a_card_a_partner_and
     for focus in (":look:3r", "3o"):
         [card] = [button for button in buttons(panel, "look") if button["custom_id"].endswith(focus)]
         await club.tap(first, panel, custom_id=card["custom_id"])
-    assert labels(panel, "play") == ["1 · b7💥", "2 · c8💥", "3 · a6", "4 · d9"]
-    await club.tap(first, panel, "2 · c8💥")
+    assert labels(panel, "play") == ["b7💥", "c8💥", "1 · a6", "2 · d9"]
+    await club.tap(first, panel, "c8💥")
     assert "smashed 1" in text(watching)
     panel = await club.slash(first, "ask", value="8")
     assert labels(panel, "play") == [second.name, third.name]
     await club.tap(first, panel, third.name)
-    assert "took 8" in text(club.table())
+    assert f"took an 8 from {third.name}" in text(club.table())
     assert f"asks {third.name} for an 8 and gets 8🦖" in await history(club)
     assert [message.id for message in club.private(first)] == [panel.id]
 
@@ -193,9 +193,9 @@ async def test_without_a_token_the_middle_of_a_turn_reaches_the_table_and_open_p
     first, second = await club.monsters(2, monster("2r,8g,Kr/2g,8r,Qr"))
     await club.env.advance_time(15 * 60)
     await club.slash(first, "ask", value="2")
-    assert "took 2" in text(club.table())
+    assert "took a 2" in text(club.table())
     watching = await club.slash(second, "hand")
     await club.tap_something()
     await club.slash(first, "ask", value="8")
-    assert "took your 2 8" in text(watching)
-    assert "took 2 8" in text(club.table())
+    assert "took a 2 and an 8 from you" in text(watching)
+    assert f"took a 2 and an 8 from {second.name}" in text(club.table())

@@ -86,7 +86,7 @@ def _values_in(folded: str) -> list[int]:
     return list(dict.fromkeys(_SPELLINGS[word] for word in named)) if set(named) <= _SPELLINGS.keys() else []
 
 
-def opponents_by_name(match: PublicMatch, asker: int, bot_names: Sequence[str]) -> dict[str, list[int]]:
+def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence[str]) -> dict[str, list[int]]:
     """The seats that each name may mean: a whole name in any language, its first word, or the id in a mention.
 
     The `bot_names` mean every computer.
