@@ -13,6 +13,7 @@ parser.add_argument("--clicks", type=int, default=5000, help="before the last ki
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--channels", type=int, default=40, help="how many matches are played at once")
 parser.add_argument("--delay", type=float, default=0, help="seconds that every reply of Discord takes")
+parser.add_argument("--outage", type=float, default=100, help="seconds of the longest outage, which comes once")
 arguments = parser.parse_args()
 folder = Path(tempfile.mkdtemp(prefix="chaos-"))
 report = asyncio.run(chaos(folder, **vars(arguments)))

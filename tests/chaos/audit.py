@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import rules_engine
+from bot.features.training.tries import PUZZLE
 from bot.matches.clock import FIRST_MOVE_WITHIN, ORGANISED_FIRST_MOVE_WITHIN
 from bot.matches.match import Match
 from bot.ui.routes import NO_MATCH, Route
@@ -16,6 +17,11 @@ from tests.chaos.witness import EVERYONE, Witness
 Log = list[tuple[int, int, str, str]]
 Problem = tuple[str, str]
 """The promise that was broken, and how."""
+Span = tuple[float, float]
+
+SHORT_OUTAGE = 10
+RETRIES_COME_WITHIN = 2
+"""Both in seconds."""
 
 
 def audit(match: Match, log: Log, witness: Witness) -> Iterator[Problem]:
@@ -36,6 +42,7 @@ def audit(match: Match, log: Log, witness: Witness) -> Iterator[Problem]:
     yield from _early_timeouts(match, log, states, witness)
     if match.rules.secret:
         yield from _leaks(match, log, states, witness)
+    if match.rules.secret and match.purpose != PUZZLE:  # A puzzle comes with what the table remembers.
         yield from _unfounded_holdings(match, log, states, witness)
 
 
@@ -111,9 +118,25 @@ def _early_timeouts(match: Match, log: Log, states: list[State], witness: Witnes
         revisions = sorted(revision for revision in shown_at if revision <= last)
         ended_at = min([match.ended_at or time.time(), *(at for revision, at in shown_at.items() if revision > last)])
         spans = pairwise([*(shown_at[revision] for revision in revisions), ended_at])
-        had = sum(end - start for at, (start, end) in zip(revisions, spans, strict=True) if states[at].turn == seat)
+        theirs = [span for at, span in zip(revisions, spans, strict=True) if states[at].turn == seat]
+        had = sum(end - start for start, end in theirs)
+        lost = _time_in_outages(theirs, witness.outages, ended_at)
         if had < (due := _time_allowed(match, seat)) - 1:
             yield "out of time too soon", f"{match.id}: seat {seat} had {had:.0f} s of {due}"
+        elif had - lost < due - 1:
+            yield "out of time in an outage", f"{match.id}: seat {seat} had {had - lost:.0f} s of {due} outside one"
+
+
+def _time_in_outages(spans: list[Span], outages: list[Span], ended_at: float) -> float:
+    """A short outage may pass unnoticed, so it counts only if the clock ran out during it."""
+    counted = [(start, end) for start, end in outages if end - start > SHORT_OUTAGE or start <= ended_at <= end]
+    return sum(max(0, min(end, until) - max(start, since)) for start, end in spans for since, until in counted)
+
+
+def of_requests(limit_ended_at: float, last_request_at: float) -> Iterator[Problem]:
+    """Those that a global 429 held up come at its end, whatever has become of the rest. So they prove nothing."""
+    if last_request_at < limit_ended_at + RETRIES_COME_WITHIN:
+        yield "requests stopped after a global 429", f"the last at {last_request_at - limit_ended_at:+.0f} s"
 
 
 def _time_allowed(match: Match, seat: int) -> float:

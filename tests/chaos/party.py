@@ -190,6 +190,12 @@ class Party:
         found = [route for route in routes_of(message) if route.action == action]
         return await self._click(user, message, self._rng.choice(found)) if found else None
 
+    async def _choose(self, user: User, message: Message | None, action: str, argument: str) -> Message | None:
+        for route in map(decode, message.buttons if message else ()):
+            if (route.action, route.argument) == (action, argument):
+                return await self._click(user, message, route)
+        return None
+
     async def _click(self, user: User, message: Message, route: Route) -> Message | None:
         """Nobody waits for the reply to a stray click, so it can land after those to later ones."""
         if self._rng.random() < self._clumsy:
@@ -209,13 +215,23 @@ class Party:
             reply = await interaction.reply(self._discord.rest.answer_within)
         except TimeoutError:
             too_late = interaction.message and interaction.message.deleted  # Discord takes no edit of it.
-            self._figures["clicks on a message that was then deleted" if too_late else "unanswered"] += 1
+            if interaction.id not in self._discord.interactions:
+                self._figures["clicks and commands lost in an outage"] += 1
+            else:
+                self._figures["clicks on a message that was then deleted" if too_late else "unanswered"] += 1
             return None
         follows = interaction.message and decode(interaction.data["custom_id"]).action in ("hand", "more")
         if follows and not reply.viewer:
             with suppress(TimeoutError):
                 return await until(lambda: next((each for each in interaction.follow_ups if each.viewer), None), 2)
         return reply
+
+    async def _result(self, interaction: Interaction) -> Message | None:
+        """As `_reply`, but it waits for what a deferred reply promises."""
+        if await self._reply(interaction):
+            with suppress(TimeoutError):
+                return await interaction.result(self._discord.rest.answer_within)
+        return None
 
 
 class Loner(Party):

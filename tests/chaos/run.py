@@ -13,21 +13,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
+from bot.features.training.tries import PUZZLE, day_of
 from bot.matches.match import Match
 from bot.ui.routes import Action, Route
-from tests.chaos import entrants, events, pairing, seekers, tables
-from tests.chaos.audit import Problem, audit
+from tests.chaos import entrants, events, pairing, personal, seekers, tables
+from tests.chaos.audit import SHORT_OUTAGE, Problem, audit, of_requests
 from tests.chaos.ledger import Ledger
 from tests.chaos.party import Loner, Party
+from tests.chaos.solvers import Solver
 from tests.chaos.weather import CALM, SQUALL, STORM, Weather
 from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Discord, Guest, Message, Process, User, alive, until
 
 LULL_EVERY = 25
 PAIRING_EVERY = 5
+BAD_DAY_EVERY = 4
+"""Of so many storms, one begins with a short outage and one with a global 429."""
 CHANNELS_FOR_EACH_CLUB = 20
 PATIENCE = 90
 """Seconds: longer than the bot's back-off after three failures in a row."""
+_MUST_END = f"ended_at IS NULL AND purpose IS NOT '{PUZZLE}'"
+"""People walk away from puzzles."""
 
 
 @dataclass
@@ -43,18 +49,21 @@ class Report:
         return "\n".join(lines if self.problems else [*lines, "Every check passed."])
 
 
-async def chaos(folder: Path, kills: int, clicks: int, seed: int, channels: int, delay: float = 0) -> Report:
+async def chaos(
+    folder: Path, kills: int, clicks: int, seed: int, channels: int, delay: float = 0, outage: float = 100
+) -> Report:
     async with Discord() as discord:
         discord.reply_delay = delay
         run = _Run(discord, Process(discord, folder), Random(seed), channels)
-        await run.all(kills, clicks)
+        await run.all(kills, clicks, outage)
         return run.report
 
 
 class _Run:
     """One run. Of every five channels one is a guest place, and in two someone also practises.
 
-    Seekers have servers of their own, the clubs, so that they join no party's lobby. One more server holds events.
+    Seekers have servers of their own, the clubs, so that they join no party's lobby. One more server holds events,
+    and another announces the puzzles.
     """
 
     def __init__(self, discord: Discord, bot: Process, rng: Random, channels: int) -> None:
@@ -89,6 +98,10 @@ class _Run:
         for _ in range(math.ceil(channels / CHANNELS_FOR_EACH_CLUB)):
             self._add_club()
         self._add_events()
+        self._puzzle_channel = discord.add_channel(discord.add_guild())
+        for game in ("lbf", "monster"):
+            solver = Solver(discord, self._puzzle_channel, self._witness, Random(rng.random()), self._figures, game)
+            self._parties.append(solver)
 
     def _add_club(self) -> None:
         guild_id = self._discord.add_guild()
@@ -104,15 +117,21 @@ class _Run:
             rng = Random(self._rng.random())
             self._parties.append(kind(self._discord, channel, self._witness, rng, self._figures, name))
 
-    async def all(self, kills: int, clicks: int) -> None:
+    async def all(self, kills: int, clicks: int, outage: float) -> None:
         began = time.monotonic()
         async with self._bot:
             try:
                 await self._come_up()
                 for kill in range(1, kills + 1):
                     lull = kill == kills or kill % LULL_EVERY == 0
+                    if kill % BAD_DAY_EVERY == 1:
+                        await self._outage(self._rng.uniform(1, SHORT_OUTAGE - 2))
+                    if kill % BAD_DAY_EVERY == 2:
+                        await self._global_limit(self._rng.uniform(6, 9))
                     if lull or kill % PAIRING_EVERY == 0:
                         await self._await_a_pairing()
+                    if kill == kills:
+                        await self._outage_before_a_first_move(outage)
                     if lull:
                         await self._storm(clicks * (kill - 0.5) / kills)
                         await self._squall()
@@ -131,7 +150,9 @@ class _Run:
         self._problems["error logged"] += re.findall(r".* (?:ERROR|CRITICAL) .*|Traceback.*", self._bot.output)
         self._problems["own token in a guest place"] += self._discord.trespasses
         self._figures["most requests with the bot's token in a second"] = self._discord.limits.peak
-        self._figures["replies of 429 for a real limit"] = self._discord.limits.refused.total()
+        imposed = self._figures["global 429s: requests refused"] = self._discord.limits.refused["imposed"]
+        self._figures["replies of 429 for a real limit"] = self._discord.limits.refused.total() - imposed
+        self._figures["outages: requests failed"] = self._discord.failed_in_outages.total()
         if self._discord.limits.refused["global"]:
             self._problems["over the global limit"].append(f"{self._discord.limits.refused['global']} requests")
         self._problems["unknown route"] += self._discord.unknown_routes
@@ -144,7 +165,11 @@ class _Run:
         self._witness.on_news = self._check_news
         for match_id, revision in self._witness.highest.items():
             self._check_saved(match_id, revision, "lost in a kill")
+        self._check_solves()
         await self._check_workers()
+
+    def _check_solves(self) -> None:
+        self._note(personal.of_solves(self._witness.solvers, personal.stored_solvers(self._ledger)))
 
     def _check_news(self, match_id: str, revision: int) -> None:
         self._check_saved(match_id, revision)
@@ -204,16 +229,53 @@ class _Run:
         if then_kill:
             await self._restart()
 
-    async def _await_a_pairing(self) -> None:
-        """Between two kills an arena seldom has the time to pair anyone. These clicks bring no kill nearer."""
+    @asynccontextmanager
+    async def _extra_storm(self) -> AsyncIterator[None]:
+        """Its clicks bring no kill nearer."""
         self._weather.level = STORM
         clicks = self._figures["clicks"]
-        games = events.count_arena_games(self._ledger)
         async with self._playing():
+            yield
+        self._extra_clicks += self._figures["clicks"] - clicks
+
+    async def _outage(self, seconds: float, after: float = 2) -> None:
+        """Every request fails and no tap arrives, while the gateway stays up. First people play for `after` seconds."""
+        async with self._extra_storm():
+            await asyncio.sleep(after)
+            began = time.time()
+            self._discord.api_is_down = True
+            await asyncio.sleep(seconds)
+            self._discord.api_is_down = False
+            self._witness.outages.append((began, time.time()))
+        self._figures["outages"] += 1
+        self._figures["outages: seconds"] += round(seconds)
+
+    async def _outage_before_a_first_move(self, seconds: float) -> None:
+        """An arena has just paired someone. Nobody taps until their table is up, so no failure warns the bot."""
+        self._weather.level = CALM
+        await asyncio.sleep(3)
+        sql = "SELECT 1 FROM matches WHERE ended_at IS NULL AND status = 'playing' AND cutoff"
+        self._figures["outages: first moves awaited as the longest began"] = len(self._ledger.read(sql))
+        await self._outage(seconds, after=0)
+
+    async def _global_limit(self, seconds: float) -> None:
+        """The bot must come through it by itself, so no kill follows until it has."""
+        async with self._extra_storm():
+            await asyncio.sleep(2)
+            self._discord.limits.refuse_all_for(seconds)
+            ends_at = time.time() + seconds
+            with suppress(TimeoutError):
+                await until(lambda: not any(of_requests(ends_at, self._weather.last_request_at)), seconds + PATIENCE)
+        self._note(of_requests(ends_at, self._weather.last_request_at))
+        self._figures["global 429s"] += 1
+
+    async def _await_a_pairing(self) -> None:
+        """Between two kills an arena seldom has the time to pair anyone."""
+        async with self._extra_storm():
             await until(lambda: events.have_all_begun(self._ledger), 2 * PATIENCE)
+            games = events.count_arena_games(self._ledger)
             with suppress(TimeoutError):
                 await until(lambda: events.count_arena_games(self._ledger) > games, PATIENCE / 3)
-        self._extra_clicks += self._figures["clicks"] - clicks
 
     async def _kill(self) -> None:
         """The ledger is closed first, so that the next bot is the one to recover the write-ahead log."""
@@ -267,11 +329,16 @@ class _Run:
             behind = [again for match in behind for again in self._ledger.matches("id = ?", match.id)]
 
     def _problems_of_features(self) -> list[Problem]:
-        return pairing.problems(self._discord, self._ledger) + events.problems(self._discord, self._ledger)
+        return [
+            *pairing.problems(self._discord, self._ledger),
+            *events.problems(self._discord, self._ledger),
+            *personal.of_dms(self._discord.dms.values()),
+            *personal.of_announcements(self._puzzle_channel, day_of(time.time())),
+        ]
 
     def _matches_on_show(self) -> list[Match]:
         """Away from the bot's own channels, or in a deleted thread, a match that has ended is looked at no more."""
-        matches = self._ledger.matches("place_kind = 'channel' OR ended_at IS NULL")
+        matches = self._ledger.matches(f"place_kind = 'channel' OR {_MUST_END}")
         matches = [match for match in matches if match.live or match.place.channel_id in self._discord.channels]
         return [match for match in matches if not match.is_private or self._is_in_its_panel(match)]
 
@@ -321,7 +388,7 @@ class _Run:
         await self._lull()
 
     def _is_all_played(self) -> bool:
-        sql = "SELECT 1 FROM matches WHERE ended_at IS NULL UNION ALL SELECT 1 FROM events WHERE outcome IS NULL"
+        sql = f"SELECT 1 FROM matches WHERE {_MUST_END} UNION ALL SELECT 1 FROM events WHERE outcome IS NULL"
         return not self._ledger.read(sql)
 
     def _audit(self) -> None:
@@ -330,6 +397,9 @@ class _Run:
         for match in matches:
             log = self._ledger.log(match.id)
             self._note(audit(match, log, self._witness))
+            if match.purpose == PUZZLE:
+                figures["puzzles: tries"] += 1
+                continue
             if match.ending == "gone":
                 self._problems["lost with its thread"].append(match.id)
             if match.live:
@@ -345,6 +415,8 @@ class _Run:
             figures.update(f"log rows: {kind}" for _, _, kind, _ in log)
         self._count_threads()
         self._count_events()
+        self._check_solves()
+        self._count_dms_and_puzzles()
         sights = [sight for each in self._witness.sights.values() for sight in each.values()]
         figures["cards seen and checked"] = sum(len(sight.cards) for sight in sights)
         figures["held values seen and checked"] = sum(len(sight.holdings) for sight in sights)
@@ -355,6 +427,16 @@ class _Run:
             r[0] for r in self._ledger.read("PRAGMA integrity_check") if r[0] != "ok"
         ]
         self._ledger.close()
+
+    def _count_dms_and_puzzles(self) -> None:
+        figures = self._figures
+        figures["DMs: people on By DM"] = len(self._ledger.read("SELECT 1 FROM own_settings WHERE pings = 'dm'"))
+        figures["DMs: standing"] = sum(len(each.posts) for each in self._discord.dms.values())
+        figures["puzzles: solves shown"] = len(self._witness.solvers)
+        figures["puzzles: announcements"] = len(personal.announcements(self._puzzle_channel))
+        [(wrong, hinted)] = self._ledger.read("SELECT total(wrong_tries), total(hinted) FROM puzzles")
+        figures["puzzles: wrong tries"] = round(wrong)
+        figures["puzzles: people who took a hint"] = round(hinted)
 
     def _count_events(self) -> None:
         for kind, outcome in self._ledger.read("SELECT kind, outcome FROM events"):

@@ -2,15 +2,21 @@
 
 import asyncio
 import re
+import time
 from collections import Counter
 from random import Random
 
 from bot.ui.routes import decode
+from tests.chaos.events import button_of
 from tests.chaos.party import Party, is_over
 from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Message
 
 NAMES = ("Eve", "Finn", "Gus", "Hana", "Ivo", "Jun")
+BY_DM = NAMES[:3]
+USES_DMS_EVERY = 4
+"""Seconds, on average."""
+TAPS_FROM_A_DM = 3
 TIME_IN_THE_BANK = re.compile(r"·\s\d+:\d\d")
 """Only the table of a fast game has one."""
 
@@ -28,6 +34,7 @@ class Seeker(Party):
         """Those in which this person has a game."""
         self._comes_to: dict[str, bool] = {}
         """By match, since an arena uses its threads again."""
+        self._next_use_of_dms = 0.0
         discord.watchers.append(self._saw)
 
     def _saw(self, message: Message) -> None:
@@ -50,7 +57,10 @@ class Seeker(Party):
 
     async def step(self, clumsy: float = 0.15) -> None:
         self._clumsy = clumsy
-        if self._table():
+        if self._user.name in BY_DM and not self.finishing and time.monotonic() >= self._next_use_of_dms:
+            self._next_use_of_dms = time.monotonic() + self._rng.uniform(0, 2 * USES_DMS_EVERY)
+            await self._use_dms()
+        elif self._table():
             await super().step(clumsy)
             return
         await asyncio.sleep(0.05)
@@ -72,18 +82,25 @@ class Seeker(Party):
         pace = self._rng.choice(["fast", "fast", "live", "daily"])
         if not self._play_panel or not self._play_panel.buttons:
             self._play_panel = await self._reply(self._discord.command(self._user, self.channel, "play"))
-        question = await self._choose(self._play_panel, "find", game)
-        answer = await self._choose(question, "seek", f"{game},{pace}")
+        question = await self._choose(self._user, self._play_panel, "find", game)
+        answer = await self._choose(self._user, question, "seek", f"{game},{pace}")
         self._figures["seeks"] += answer is not None
         await asyncio.sleep(0.5)
         if self._rng.random() < 0.2:
-            await self._choose(answer, "stop_seeking", f"{game},{pace}")
+            await self._choose(self._user, answer, "stop_seeking", f"{game},{pace}")
 
-    async def _choose(self, message: Message | None, action: str, argument: str) -> Message | None:
-        for route in map(decode, message.buttons if message else ()):
-            if (route.action, route.argument) == (action, argument):
-                return await self._click(self._user, message, route)
-        return None
+    async def _use_dms(self) -> None:
+        """Choose By DM until a DM has come. After that, play some moves through its Next game."""
+        conversation = self._discord.dms.get(self._user.id)
+        if not conversation or not conversation.posts:
+            me = await self._reply(self._discord.command(self._user, self.channel, "me"))
+            await self._choose(self._user, me, "own_pings", "dm")
+        elif custom_id := button_of(conversation.posts[-1], "next_game"):
+            self._figures["DMs: taps on Next game"] += 1
+            panel = await self._result(self._send(self._user, conversation.posts[-1], decode(custom_id)))
+            for _ in range(TAPS_FROM_A_DM if panel else 0):
+                await self._play(self._user, panel)
+                await asyncio.sleep(0.1)
 
     async def _fidget(self, table: Message) -> None:
         luck = self._rng.random()

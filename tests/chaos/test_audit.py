@@ -1,20 +1,25 @@
 """The checks can fail: here a fast game is played with the wrong clicks, lost too soon, or scored wrongly."""
 
 import time
+from datetime import date
 from random import Random
 
 import pytest
 
+from bot.features.training import daily_screens
+from bot.locales import words_for
 from bot.matches import lobby, stalled, turns
 from bot.matches.kinds import Ending, Pace
 from bot.matches.match import Person
 from bot.matches.place import Place
 from bot.matches.terms import Terms
+from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Route
-from tests.chaos import events
-from tests.chaos.audit import audit
+from tests.chaos import events, personal
+from tests.chaos.audit import audit, of_requests
 from tests.chaos.witness import EVERYONE, Witness
 from tests.loopback import User
+from tests.loopback.things import EPHEMERAL
 from tests.loopback.world import World
 
 
@@ -131,3 +136,69 @@ def test_an_event_must_not_seat_a_pair_twice():
     assert not [*events.of_an_arena([one]), *events.of_a_league([one])]
     assert list(events.of_an_arena([one, another]))
     assert list(events.of_a_league([one, another]))
+
+
+@pytest.mark.parametrize(
+    ("shown", "outage", "problems"),
+    [
+        (120, (100, 40), {"out of time in an outage"}),
+        (180, (100, 40), set()),
+        (120, (200, 130), set()),
+        (120, (50, 45), set()),
+        (120, (5, -2), {"out of time in an outage"}),
+    ],
+    ids=["not given back", "given back", "before the turn", "short and past", "short and under way"],
+)
+def test_time_in_an_outage_must_not_count(shown, outage, problems):
+    """All are in seconds before the loss."""
+    game = Game()
+    game.show(shown)
+    game.witness.outages.append(tuple(game.moment.now - ago for ago in outage))
+    stalled.end_for_no_show(game.match, game.moment)
+    assert game.problems() == problems
+
+
+@pytest.mark.parametrize(("seconds_after", "is_right"), [(-7, False), (0.1, False), (3, True)])
+def test_new_requests_must_follow_a_global_limit(seconds_after, is_right):
+    assert (not list(of_requests(1000, 1000 + seconds_after))) == is_right
+
+
+def test_only_one_dm_may_stand():
+    world = World()
+    conversation = world.add_channel()
+    first, _ = (world.post(conversation, {"content": "Your turn"}) for _ in range(2))
+    assert list(personal.of_dms([conversation]))
+    world.delete(first)
+    assert not list(personal.of_dms([conversation]))
+
+
+def post_buttons(world, channel, text, routes, **more):
+    row = {"type": 1, "components": [{"type": 2, "custom_id": str(route)} for route in routes]}
+    return world.post(channel, {"content": text, "components": [row], "flags": EPHEMERAL if more else 0}, **more)
+
+
+@pytest.mark.parametrize(
+    ("action", "is_saved", "is_right"),
+    [("share_puzzle", True, True), ("share_puzzle", False, False), ("retry_puzzle", False, True)],
+)
+def test_a_solve_that_was_shown_must_be_saved(action, is_saved, is_right):
+    witness = Game().witness
+    world = World()
+    ann = world.add_user("Ann")
+    witness.saw(post_buttons(world, world.add_channel(), "", [Route(action, "abc")], viewer=ann))
+    assert (not list(personal.of_solves(witness.solvers, {ann.id} if is_saved else set()))) == is_right
+
+
+@pytest.mark.parametrize(
+    ("days", "is_right"), [([2], True), ([1, 2], True), ([], False), ([1], False), ([2, 2], False), ([1, 1, 2], False)]
+)
+def test_each_day_must_be_announced_once(days, is_right):
+    world = World()
+    channel = world.add_channel()
+    post_buttons(world, channel, "Ann solved the puzzle of 2030-01-02", [Route("puzzle", argument="lbf")])
+    for day in days:
+        text, *_, row = daily_screens.announcement(
+            date(2030, 1, day), (), Look(words_for("en"), BoardStyle.UNICODE, {})
+        )
+        post_buttons(world, channel, text, [button.route for button in row])
+    assert (not list(personal.of_announcements(channel, date(2030, 1, 2)))) == is_right

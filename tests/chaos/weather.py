@@ -1,5 +1,6 @@
 """What goes wrong between the bot and Discord."""
 
+import time
 from collections import Counter
 from random import Random
 
@@ -13,6 +14,12 @@ SQUALL = 0.5
 LONGEST_DELAY = 0.3
 FAILING_THREADS = 0.25
 """The share of requests for a thread that get a 5xx. There are few, so the usual share would hit none."""
+FAILING_ANNOUNCEMENTS = 0.6
+"""The same for a post of the day's puzzles."""
+
+
+def _is_an_announcement(request: Request) -> bool:
+    return request.route == "POST channels/*/messages" and str(request.body).count(":puzzle:") > 1
 
 
 class Weather:
@@ -24,6 +31,8 @@ class Weather:
         """Those with a request that got a 5xx, so that the bot cannot know what became of it."""
         self.unconfirmed_threads: list[int] = []
         """The places in `discord.threads` of those that were made for a request that got a 5xx."""
+        self.last_request_at = 0.0
+        """When Discord last admitted a request with the bot's token."""
         self._discord = discord
         self._rng = rng
         self._figures = figures
@@ -37,6 +46,8 @@ class Weather:
     def _fault(self, request: Request) -> Fault | None:
         """Logging in is spared: a bot that cannot reach Discord at its start is meant to exit."""
         rng = self._rng
+        if request.by_bot_token:
+            self.last_request_at = time.time()
         if request.interaction in self._held:
             self._held.remove(request.interaction)
             return Fault(before=3 * LONGEST_DELAY)
@@ -47,6 +58,9 @@ class Weather:
             self._discord.gateway.drop(rng.choices(["cut", "close", "reconnect", "invalidate"], [10, 10, 10, 1])[0])
         if request.route == "POST channels/*/threads" and rng.random() < FAILING_THREADS:
             return self._fail_thread()
+        if _is_an_announcement(request) and rng.random() < FAILING_ANNOUNCEMENTS:
+            self._figures["5xx replies to the day's announcement"] += 1
+            return Fault(status=503, applied=rng.random() < 0.5)
         if rng.random() < self.level:
             self._figures["delayed requests"] += 1
             delay = rng.uniform(0, LONGEST_DELAY)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from bot.display.emoji import name_of
+from bot.locales import words_for
 from bot.ui import routes, sprites
 from bot.ui.monster.board import MONSTERS
 from bot.ui.routes import NO_MATCH, Route
@@ -22,6 +23,7 @@ _CUSTOM_EMOJI = re.compile(r"<:\w+:(\d+)>")
 _HOLDS = re.compile(r"\*\*([^*\n]+)\*\*.*has\s\*\*([^*\n]+)\*\*")
 """A player's line that ends in "has 8 Q"."""
 _HAS_ONE = "has one"
+_OF_THE_GAME_BEFORE = words_for("en")("own.before", told="")
 _ONLY_ON_TABLES = {"more", "join", "start"}
 EVERYONE = 0
 
@@ -44,9 +46,15 @@ def routes_of(message: Message) -> list[Route]:
     return [route for route in map(routes.decode, message.buttons) if route.match_id != NO_MATCH]
 
 
+def _text_of_its_match(message: Message) -> str:
+    """A panel that Next game has moved on first tells how the turn ended in another match."""
+    lines = message.text.splitlines()
+    return "\n".join(line for line in lines if not (message.viewer and line.startswith(_OF_THE_GAME_BEFORE)))
+
+
 def _holdings(message: Message) -> set[tuple[str | int, int]]:
     found: set[tuple[str | int, int]] = set()
-    for name, values in _HOLDS.findall(message.text):
+    for name, values in _HOLDS.findall(_text_of_its_match(message)):
         found.update((name, VALUES.index(value)) for value in values.split())
     for part in message.parts:
         if part.get("label", "").endswith(_HAS_ONE):
@@ -68,6 +76,10 @@ class Witness:
         self.on_news: Callable[[str, int], None] = lambda match_id, revision: None
         self.stray_cards: list[str] = []
         """Public messages that name a card and no match."""
+        self.solvers: set[int] = set()
+        """The users who were shown that they had solved a puzzle."""
+        self.outages: list[tuple[float, float]] = []
+        """When each began and ended."""
         self._tables: dict[Channel, dict[Message, None]] = defaultdict(dict)
         self._current: dict[Channel, str] = {}
         self._seen_in_public: set[tuple[Channel, str]] = set()
@@ -77,11 +89,11 @@ class Witness:
         """By the id of its sprite, each monster's Unicode sign."""
 
     def clicked(self, user: User, route: Route) -> None:
-        self.clicks[route.match_id].add((user.id, route))
+        self.clicks[route.match_id].add((user.id, route._replace(afar=False)))
 
     def cards_in(self, message: Message) -> set[int]:
         """A card is a value with a monster, as a sprite or in Unicode, in the text or on a button."""
-        texts = [_CUSTOM_EMOJI.sub(lambda found: self._monsters.get(found[1], " "), message.text)]
+        texts = [_CUSTOM_EMOJI.sub(lambda found: self._monsters.get(found[1], " "), _text_of_its_match(message))]
         for part in message.parts:
             label = part.get("label", "")
             texts.append(label)
@@ -99,6 +111,8 @@ class Witness:
             return
         match_id, revision = found[0].match_id, found[0].revision
         actions = {route.action for route in found}
+        if message.viewer and "share_puzzle" in actions:
+            self.solvers.add(message.viewer.id)
         if revision > self.highest.get(match_id, -1):
             self.highest[match_id] = revision
             self.on_news(match_id, revision)
