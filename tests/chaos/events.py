@@ -82,10 +82,15 @@ def of_standings(message: Message | None, games: list[Match], is_over: bool) -> 
         yield "standings differ from the games", f"{plain(message)!r} for {dict(points)}"
 
 
+def _players(game: Match) -> frozenset[int | None]:
+    """With whoever has resigned or left, whom `Match.user_ids` leaves out."""
+    return frozenset(seat.user_id for seat in game.seats)
+
+
 def of_an_arena(games: list[Match]) -> Iterator[Problem]:
     games_of = defaultdict(list)
     for game in sorted(games, key=lambda game: game.created_at):
-        for user_id in game.user_ids:
+        for user_id in _players(game):
             games_of[user_id].append(game)
     for theirs in games_of.values():
         for earlier, later in pairwise(theirs):
@@ -95,8 +100,8 @@ def of_an_arena(games: list[Match]) -> Iterator[Problem]:
 
 def of_a_league(games: list[Match]) -> Iterator[Problem]:
     """It is small enough to be one group."""
-    people = {user_id for game in games for user_id in game.user_ids}
-    pairs = {frozenset(game.user_ids) for game in games}
+    people = {user_id for game in games for user_id in _players(game)}
+    pairs = set(map(_players, games))
     if not len(games) == len(pairs) == math.comb(len(people), 2):
         yield "league is not all against all, once", f"{len(games)} games of {len(pairs)} pairs of {len(people)} people"
 

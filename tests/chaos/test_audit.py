@@ -138,6 +138,12 @@ def test_an_event_must_not_seat_a_pair_twice():
     assert list(events.of_a_league([one, another]))
 
 
+def test_whoever_resigned_has_still_played_in_the_league():
+    game = Game()
+    turns.leave(game.match, 0, Ending.RESIGNED, game.moment)
+    assert not list(events.of_a_league([game.match]))
+
+
 @pytest.mark.parametrize(
     ("shown", "outage", "problems"),
     [

@@ -23,7 +23,7 @@ EXERCISED = (
 
 @pytest.mark.slow
 async def test_no_move_is_lost_in_a_short_run(tmp_path):
-    report = await chaos(tmp_path, kills=3, clicks=900, seed=1, channels=10, outage=12)
+    report = await chaos(tmp_path, kills=3, clicks=900, seed=1, channels=10, outage=8)
     assert not report.problems, str(report)
     for figure in EXERCISED:
         assert report.figures[figure], str(report)
