@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from random import Random, SystemRandom
 
 import discord
@@ -11,11 +11,9 @@ from discord.ext import commands
 
 from bot import proxy
 from bot.aliases import renamed
-from bot.backups import Backups
 from bot.cogs.base import Cog, Services, Translator
 from bot.cogs.listing import COGS as COGS
 from bot.cogs.router import Router
-from bot.cogs.watching import Watching
 from bot.config import Settings
 from bot.display import budget
 from bot.display.display import Display
@@ -27,13 +25,18 @@ from bot.features.training import cogs as training
 from bot.matches.computers import Computers
 from bot.matches.limits import Limiter
 from bot.matches.pool import Pool
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.matches.timekeeper import Timekeeper
-from bot.ownership import DoubtfulApplication, require_own_database
+from bot.ownership import require_own_database
 from bot.registration import Registration
+from bot.safeguards import heartbeat, inspection, restoring, watchdog
+from bot.safeguards.backups import Backups, require_database_of_its_backups
+from bot.safeguards.lock import sole_use
 from bot.store import owner
+from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
+from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
 from bot.ui.links import Links
 
@@ -75,35 +78,52 @@ class Bot(commands.AutoShardedBot):
         self.db = Database(settings.database, self.backups.before_upgrade)
         self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock))
         self.pool = Pool(settings.computer_workers, rng)
-        self.display = Display(self, self.matches, self.scheduler, self._is_online)
+        self.display = Display(self, self.matches, self.scheduler)
+        self.availability = self.display.availability
         self.registration = Registration(self.router, self.db, self.display.budget)
         self.router.display = self.display
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
         show = self.display.queue_refresh
         is_unseen = self.display.tables.courier.is_unseen
-        self.timekeeper = Timekeeper(self.matches, self.scheduler, self._online_since, show, is_unseen)
+        self.timekeeper = Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)
         links = Links(settings.privacy_policy_url, settings.contact_url)
-        self.services = Services(self, self.matches, self.computers, self.scheduler, self.display, links)
+        erasures = ErasureList(BackupFolder(settings.database, settings.backup_dir).erasures_file)
+        self.services = Services(self, self.matches, self.computers, self.scheduler, self.display, erasures, links)
         self.router.members = self.services.members
-        self.refuse_if_in_doubt = False
-        """Whether to refuse a database that only seems to be another application's, as well as one that says so."""
-        self._new_application = settings.new_application
-        self._online: dict[int, float] = {}
+        self._settings = settings
+        self._lock = ExitStack()
         self._resting: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
-        self.http.connector = budget.Ceiling()  # It can be made only in a running loop.
-        await super().login(token)
+        """Take the database for this bot alone, and log in. Raises SetupError or UnusableDatabase."""
+        try:
+            await self._take_database()
+            self.http.connector = budget.Ceiling()  # It can be made only in a running loop.
+            await super().login(token)
+        except BaseException:
+            await self.db.close()
+            self._lock.close()
+            raise
+
+    async def _take_database(self) -> None:
+        """Lock the file, and report a bad one before the network is tried."""
+        path = self.db.path
+        self._lock.enter_context(sole_use(path))
+        heartbeat.beat(path, heartbeat.Contact.NOT_CONNECTED)  # A bot that was killed has left its last beat behind.
+        needs_upgrade = inspection.needs_upgrade(path)
+        inspection.require_playable(path)
+        require_database_of_its_backups(self._settings)
+        if not needs_upgrade:  # An older one is upgraded only once it is known to be this application's.
+            await self.db.open()
 
     async def setup_hook(self) -> None:
-        owns_database = await self._open_database()
+        await self._open_database()
         await self.display.looks.load()
         for kind in (*COGS, *FEATURES):
             cog = kind(self.services)
             await self.add_cog(cog)
             self.router.add_buttons(cog)
-            if isinstance(cog, Watching) and not owns_database:
-                self.remove_listener(cog.on_ready)  # It closes the matches of servers that the bot is not in.
+        await restoring.catch_up(self.services)
         await self.router.set_translator(Translator())
         await self._sync_commands()
         await self.display.fast_clocks.recover()
@@ -112,21 +132,14 @@ class Bot(commands.AutoShardedBot):
         self.scheduler.spawn(self.display.upload_sprites())
         self.scheduler.spawn(self.backups.keep_up())
 
-    async def _open_database(self) -> bool:
-        """Open it, and say whether it is surely this application's. Raises WrongApplication, with nothing changed."""
-        try:
-            if not self._new_application:
-                await require_own_database(self, self.db.path)
-        except DoubtfulApplication:
-            if self.refuse_if_in_doubt:
-                raise
-            log.warning("%s may be another application's, so matches in other servers are left open.", self.db.path)
-            await self.db.open()
-            return False
+    async def _open_database(self) -> None:
+        """Open it, if it is this application's. Raises WrongApplication, with nothing changed."""
+        if not self._settings.new_application:
+            await require_own_database(self, self.db.path)
         await self.db.open()
         with suppress(StoreError):  # The next start tries again.
             await owner.record(self.db, self.application_id or 0)
-        return True
+            await self.backups.name_database(self.db)
 
     async def _sync_commands(self) -> None:
         try:
@@ -139,37 +152,21 @@ class Bot(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
         self.display.emoji.budget = self.display.budget
+        self.scheduler.spawn(heartbeat.keep_beating(self.db.path, self.availability))
+        self.scheduler.spawn(watchdog.keep_watching(self, self.display))
+        self.scheduler.spawn(restoring.keep_deleting_servers(self.services))
         await super().connect(reconnect=reconnect)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.note_online(shard_id)
+        self.availability.note_connected(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.note_offline(shard_id)
-
-    def note_online(self, shard_id: int) -> None:
-        self._online[shard_id] = self.scheduler.clock()
-        self.scheduler.wake(self.timekeeper.run)
-        self.display.check_fast_games()
-
-    def note_offline(self, shard_id: int, seconds_ago: float = 0) -> None:
-        self._online.pop(shard_id, None)
-        self.display.fast_clocks.stop_those_offline(seconds_ago)
-
-    def is_connected(self) -> bool:
-        """Whether every shard is on Discord's gateway."""
-        return len(self._online) == self.shard_count
-
-    def _online_since(self, guild_id: int) -> float:
-        shard_id = (guild_id >> 22) % (self.shard_count or 1)  # Discord's formula.
-        return self._online.get(shard_id, NEVER)
-
-    def _is_online(self, guild_id: int) -> bool:
-        return self._online_since(guild_id) != NEVER
+        self.availability.note_disconnected(shard_id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
+        self.availability.note_interaction()
         if interaction.type == discord.InteractionType.component:
             await self.router.press(interaction)
 
@@ -179,7 +176,8 @@ class Bot(commands.AutoShardedBot):
     async def close(self) -> None:
         self._resting = self._resting or asyncio.create_task(self._come_to_rest())
         await asyncio.shield(self._resting)  # Two callers may be waiting, and one may be cancelled.
-        await super().close()
+        if self.http.connector:  # discord.py cannot close a client that never began to log in.
+            await super().close()
 
     async def _come_to_rest(self) -> None:
         """Finish what is in flight, then let go of the workers and the database."""
@@ -192,6 +190,7 @@ class Bot(commands.AutoShardedBot):
         await self.pool.close()
         await self.display.close()
         await self.db.close()
+        self._lock.close()
 
     stage = renamed("display")
 

@@ -17,11 +17,7 @@ SERVERS_ASKED = 20
 
 
 class WrongApplication(SetupError):
-    """The database records one application, and the token is another's."""
-
-
-class DoubtfulApplication(WrongApplication):
-    """The database records no application, and what it does hold points to another one."""
+    """The database is another application's, by what it records or else by what it holds."""
 
 
 async def require_own_database(client: discord.Client, path: Path) -> None:
@@ -33,7 +29,7 @@ async def require_own_database(client: discord.Client, path: Path) -> None:
     )
     if traces.application_id is None:
         if not await _left_by(client, traces):
-            raise DoubtfulApplication(
+            raise WrongApplication(
                 f"{path} seems to belong to another application than this token's ({client.application_id}): {remedy}"
             )
     elif traces.application_id != client.application_id:

@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.demo import PLAYERS, Demo, running
 from bot.locales import DEFAULT, LANGUAGES
+from bot.matches import counting
 from bot.matches.scene import scene
 from bot.ui.lbf.pictures import zoomed
 from bot.ui.look import Look
@@ -58,7 +59,7 @@ async def save_zoom(demo: Demo, name: str) -> None:
 
 
 async def arena() -> None:
-    """After two rounds, in each of which whoever starts resigns."""
+    """After two rounds, in each of which whoever starts resigns once the game counts."""
     async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
         await player.ready()
         await player.fill_in("/event arena", "Little Big Fish", name="Friday night")
@@ -71,6 +72,9 @@ async def arena() -> None:
             with demo.env.time_context():
                 for thread in demo.channel.threads:
                     match = await demo.bot.matches.in_channel(thread.id)
+                    while not counting.would_count(match, await demo.bot.matches.full_history(match)):
+                        mover = match.seats[match.turn].user_id or 0
+                        match, _ = await demo.bot.matches.play(match.id, mover, match.state.moves()[:1], None)
                     await demo.bot.matches.resign(match.id, match.seats[0].user_id or 0)
         await asyncio.sleep(ARENA_PAUSE)
         await snap(player, "arena.png", holding="Friday night")

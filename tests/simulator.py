@@ -176,10 +176,11 @@ async def forge(env, who, message, custom_id):
 
 
 async def deny(env, channel, who=None, **permissions):
-    """Take the permissions given as False away from a member, or else from the bot."""
+    """Take the permissions given as False away from a member or a role, or else from the bot."""
     denied = discord.PermissionOverwrite(**permissions).pair()[1].value
     member = who or env.backend.bot_user
-    env.backend.set_overwrite(channel.id, Overwrite(member.id, type=1, allow=0, deny=denied))
+    kind = 0 if isinstance(member, simcord.RoleHandle) else 1
+    env.backend.set_overwrite(channel.id, Overwrite(member.id, type=kind, allow=0, deny=denied))
     await env.settle()
 
 

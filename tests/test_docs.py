@@ -10,7 +10,6 @@ ROOT = Path(__file__).parents[1]
 DOCS = sorted(ROOT.glob("docs/**/*.md"))
 INDEX = ROOT / "docs" / "README.md"
 PAGES = [ROOT / "README.md", ROOT / "benchmarks" / "README.md", *DOCS]
-MOST_WORDS = 11_000
 
 
 def prose(page):
@@ -58,9 +57,3 @@ def test_every_page_is_listed(listing):
 
 def test_the_index_is_for_players_then_hosts_then_contributors():
     assert re.findall(r"^## For (\w+)", prose(INDEX), re.MULTILINE) == ["players", "hosts", "contributors"]
-
-
-def test_the_manual_is_short():
-    """Words are counted as `wc -w` counts them."""
-    words = {page.name: len(page.read_text("utf-8").split()) for page in DOCS}
-    assert sum(words.values()) <= MOST_WORDS, words

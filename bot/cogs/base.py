@@ -12,13 +12,13 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.aliases import renamed
-from bot.cogs.errors import EXPECTED, report
+from bot.cogs.errors import EXPECTED, WHICH_MATCH, report
 from bot.cogs.services import Services as Services
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message
 from bot.locales import DEFAULT, LANGUAGES, words_for
-from bot.matches import limits, private, replays
+from bot.matches import limits, private
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
 from bot.matches.match import Match, Person
@@ -102,21 +102,29 @@ class Cog(commands.Cog):
         place = access.place_of(interaction)
         return self.display.looks.of_server(place.guild_id, place.locale)
 
-    async def share(self, interaction: Interaction, draw: Callable[[Look], Screen]) -> None:
-        """Reply, for all to see, with something that may name people. Only where the caller could, and not often."""
+    async def share(
+        self, interaction: Interaction, draw: Callable[[Look], Screen], subject: str = "", user_ids: Iterable[int] = ()
+    ) -> None:
+        """Reply, for all to see, with something that names people. Only where the caller could, and not often.
+
+        `subject` and `user_ids` are as in `SharedMessages.note_reply`.
+        """
         if lacking := access.caller_lacks(interaction):
             raise Refusal("you_lack", permissions=lacking)
         look = self.public_look(interaction)
         send: Callable[..., Awaitable[object]]
         send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         with self.limiter.attempt(limits.SHARES, interaction.user.id):
-            await with_names_if_allowed(look, lambda look: send(**message(draw(look))))
+            sent = await with_names_if_allowed(look, lambda look: send(**message(draw(look))))
+        await self.display.shared_messages.note_reply(interaction, sent, subject, user_ids)
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
         """A finished match that the caller may see here, with its whole game."""
-        place = access.place_of(interaction)
         match = await self.matches.get(match_id)
-        replays.require_viewable(match, place.guild_id, place.channel_id, interaction.user.id)
+        if not await visibility.may_show(self.db, interaction, match):
+            raise Refusal("other_server")
+        if not match.finished:
+            raise Refusal("unfinished")
         return match, await self.matches.full_history(match)
 
     async def match_here(self, interaction: Interaction, game: str | None = None) -> Match:
@@ -137,7 +145,11 @@ class Cog(commands.Cog):
             match = await self.match_here(interaction, game)
             if match.seat_of(user_id) is not None and (match.playing or to_resign):
                 return match
-        return await private.latest(self.matches, user_id, purposes, game) or await self.match_here(interaction, game)
+        own = await private.latest(self.matches, user_id, purposes, game)
+        if own is None:
+            return await self.match_here(interaction, game)
+        interaction.extras[WHICH_MATCH] = menus.which_match(public(own), self.look(interaction))
+        return own
 
     async def show_commanded(
         self, interaction: Interaction, match: Match, focus: str = "", remark: str | None = None

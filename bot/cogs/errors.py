@@ -11,11 +11,16 @@ from bot.display.messages import send_private
 from bot.matches.errors import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals
+from bot.ui.screen import lines
 
 log = logging.getLogger(__name__)
 
 EXPECTED = (Refusal, StoreError, *FAILURES)
 """What a player, the host or Discord can cause. Anything else is a bug."""
+
+
+WHICH_MATCH = "which_match"
+"""In an interaction's `extras`, the line that names the private match which its command was taken to be for."""
 
 
 async def report(stage: Display, interaction: Interaction, error: Exception) -> None:
@@ -31,5 +36,6 @@ async def report(stage: Display, interaction: Interaction, error: Exception) -> 
     else:
         log.error("An interaction failed", exc_info=error)
     with suppress(*FAILURES):
-        sentence = refusals.sentence(refusal, stage.looks.private(interaction))
+        look = stage.looks.private(interaction)
+        sentence = lines(interaction.extras.get(WHICH_MATCH), refusals.sentence(refusal, look))
         await stage.answers.keep(interaction, await send_private(interaction, sentence))

@@ -6,7 +6,7 @@ from bot.cogs.base import Cog, button, person
 from bot.display import access
 from bot.display.messages import is_private
 from bot.matches import lobby
-from bot.matches.errors import Refusal
+from bot.matches.errors import Busy, Refusal
 from bot.matches.kinds import Exit
 from bot.matches.match import Match
 from bot.matches.scene import public
@@ -77,9 +77,18 @@ class Lobbies(Cog):
         match = await self.matches.get(route.match_id)
         if lobby.awaited_for_rematch(match) == [match.original_seat_of(interaction.user.id)]:
             await self._require_others_here(interaction, match)
-        match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
+        try:
+            match, rematch = await self.matches.rematch(route.match_id, person(interaction.user))
+        except Busy:
+            if not access.can_have_thread(interaction):
+                raise
+            match, rematch = await self.matches.rematch(route.match_id, person(interaction.user), in_thread=True)
         if rematch is None:
             await self.display.show(interaction, match)
+            return
+        if rematch.place.thread_wait:
+            await self.display.show(interaction, match)
+            await self.display.directions.point_to(interaction, await self.matches.get(rematch.id))
             return
         if access.replies_are_private(interaction) and not is_private(interaction):
             await self.display.show_in_place_of(interaction, rematch, match)

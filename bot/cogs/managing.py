@@ -71,16 +71,22 @@ class Managing(Cog):
         await self._stop(interaction, match)
 
     async def _stop(self, interaction: Interaction, match: Match) -> None:
-        match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
+        try:
+            match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
+        except AskAgain as own:
+            look = self.look(interaction)
+            question = menus.confirm_resign(public(own.match), look, own.stakes)
+            await replace_private(interaction, [look.words("menu.ending_is_resigning"), *question])
+            return
         reply = self._say_who_stopped_it(interaction, self.display.looks.public(match))
         await self.display.reply_and_follow(reply, interaction, match)
 
     async def _say_who_stopped_it(self, interaction: Interaction, look: Look) -> None:
-        async def say(look: Look) -> None:
+        async def say(look: Look) -> object:
             told = look.words("done.ended_by", name=look.called(interaction.user.display_name))
-            await interaction.response.send_message(**plain_message([told]))
+            return await interaction.response.send_message(**plain_message([told]))
 
-        await with_names_if_allowed(look, say)
+        await self.display.shared_messages.note_reply(interaction, await with_names_if_allowed(look, say))
 
     @button(Action.CLAIM_FROM_MENU)
     async def claim(self, interaction: Interaction, route: Route) -> None:

@@ -28,6 +28,7 @@ class Members:
         self._db = db
         self._clock = clock
         self._budget = budget
+        self._looking_up: set[asyncio.Task[None]] = set()
         self._asked: Recent[tuple[int, int], float] = Recent(5000)
         """By server and user, when Discord was last asked."""
         self._checked_names: Recent[tuple[int, int | None], int] = Recent(5000)
@@ -82,14 +83,23 @@ class Members:
     async def gone(
         self, guild: discord.Guild, user_ids: Iterable[int], priority: Priority = Priority.AWAITED
     ) -> list[int]:
-        """Those of these people who have surely left."""
-        gone = []
-        with suppress(*FAILURES):
-            async with asyncio.timeout(PATIENCE):
+        """Those of these people who are found, within PATIENCE, to have left.
+
+        A slow request is left to finish. Cancelled during a global 429, it would block all of discord.py's others.
+        """
+        gone: list[int] = []
+
+        async def look_up() -> None:
+            with suppress(*FAILURES, StoreError):
                 for user_id in user_ids:
                     if await self.fetch(guild, user_id, priority) is None:
                         gone.append(user_id)
-        return gone
+
+        task = asyncio.create_task(look_up())
+        self._looking_up.add(task)
+        task.add_done_callback(self._looking_up.discard)
+        await asyncio.wait([task], timeout=PATIENCE)
+        return list(gone)
 
     async def any_newly_gone(self, guild: discord.Guild, user_ids: Iterable[int]) -> bool:
         """For a list that anyone may ask for at any time, so each person is looked up only now and then."""

@@ -35,16 +35,6 @@ def requested(
     return Request(game, None, Level(computer) if computer else None, Pace(pace) if pace else usual_pace, option)
 
 
-def _may_ask_for_thread(interaction: Interaction) -> bool:
-    """Whether this is a channel for threads, in which the caller could open one."""
-    is_ours = access.takes_threads(interaction.channel) and access.place_of(interaction).bot_can_post
-    return is_ours and not access.caller_lacks(interaction, new_thread=True)
-
-
-def _can_have_thread(interaction: Interaction) -> bool:
-    return _may_ask_for_thread(interaction) and not access.missing(interaction, new_thread=True)
-
-
 class GameCog(Cog):
     """The base of each game's cog: it can open a match."""
 
@@ -61,7 +51,7 @@ class GameCog(Cog):
             await send_private(interaction, hub.only_private_here(request.game, self.look(interaction)))
             return
         wants_threads = self.display.looks.chosen(access.place_of(interaction).guild_id).challenges_in_threads
-        if wants_threads and _can_have_thread(interaction):
+        if wants_threads and access.can_have_thread(interaction):
             await self.open_in_thread(interaction, request)
             return
         try:
@@ -130,14 +120,14 @@ class GameCog(Cog):
         replacing = await self.matches.replacing(in_the_way, user_id)
         is_as_good = joinable and in_the_way.game == request.game and not request.opponent and not request.computer
         is_waiting_there = seat is not None and in_the_way.status == Status.OPEN
-        if _can_have_thread(interaction) and not (is_as_good or is_waiting_there or replacing):
+        if access.can_have_thread(interaction) and not (is_as_good or is_waiting_there or replacing):
             await self.open_in_thread(interaction, request)
             return
         menu = menus.busy(
             public(in_the_way),
             request,
             self.look(interaction),
-            threads=_may_ask_for_thread(interaction),
+            threads=access.may_ask_for_thread(interaction),
             joinable=joinable,
             replacing=replacing,
             seat=seat,
@@ -213,7 +203,7 @@ class Opening(GameCog):
         in_thread = route.action == Action.THREAD
         wanted = route.read(Wanted)
         access.require(interaction, new_thread=in_thread)
-        if in_thread and not _may_ask_for_thread(interaction):
+        if in_thread and not access.may_ask_for_thread(interaction):
             raise Refusal("no_thread")
         place = access.place_of(interaction)
         opener = person(interaction.user)

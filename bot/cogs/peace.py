@@ -56,6 +56,10 @@ class Peace(Cog):
         if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MOST_BLOCKS:
             raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
         number = await store.block(self.db, blocker, blocked, interaction.guild_id or NO_SERVER)
+        for match in await self.matches.of_person(blocker.user_id):
+            if match.status == Status.OPEN and blocked.user_id in match.user_ids:
+                with suppress(Refusal):  # It has begun meanwhile.
+                    self.display.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
         await replace_private(interaction, peace.blocked(number, blocked.name, self.look(interaction)))
 
     @command()

@@ -5,8 +5,10 @@ from collections.abc import Awaitable, Callable
 
 from discord import Interaction, app_commands
 
+from bot.cogs import erasing
 from bot.cogs.base import Cog, Services, button, command
 from bot.display import access
+from bot.display.looks import public_locale
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
@@ -44,7 +46,8 @@ class Preferences(Cog):
     async def show_settings(self, interaction: Interaction, guild_id: int) -> None:
         chosen = self.display.looks.chosen(guild_id)
         look = self.look(interaction)
-        screen = preferences.settings(chosen.language, chosen.style, look)
+        servers_locale = public_locale(self.client.get_guild(guild_id), otherwise="") or None
+        screen = preferences.settings(chosen.language, chosen.style, look, servers_locale)
         for section in self.sections:
             screen += await section(guild_id, look)
         await replace_private(interaction, [*screen, preferences.further_settings(look)])
@@ -69,6 +72,8 @@ class Preferences(Cog):
         else:
             raise Refusal("unknown_button")
         await self.show_settings(interaction, guild_id)
+        if route.action == Action.LANGUAGE:
+            await self.display.reword_pings(guild_id)
         await self.display.redraw(guild_id)
 
     @button(Action.THREAD_SETTINGS)
@@ -130,10 +135,6 @@ class Preferences(Cog):
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
-            for withdraw in self.services.withdrawals:
-                await withdraw(user_id, None)
-            await privacy.erase(self.matches, self.scheduler, user_id, self.display.queue_redraw, self.display.remove)
-        self.display.looks.tips.forget(user_id)
+            await erasing.erase(self.services, user_id)
         await replace_private(interaction, preferences.erased(look))
         await self.display.panels.remove_own(user_id)
-        await self.display.tidying.catch_up()

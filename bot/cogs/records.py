@@ -10,13 +10,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message, plain_message, replace_private, send_private, think_privately
+from bot.display.shared_messages import Drawing
 from bot.matches import limits, private, replays, standings
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
-from bot.matches.scene import public, scene
+from bot.matches.scene import Scene, public, scene
 from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -24,7 +25,7 @@ from bot.ui import paging, records, refusals, typed
 from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.games import FACES
 from bot.ui.look import Look
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, Route, unpack
 from bot.ui.screen import Screen, lines
 from rules_engine import GAMES
 
@@ -43,6 +44,7 @@ class Records(Cog):
         """What features add to the `/stats` of a user."""
         self._suggested: Recent[tuple[int | None, int], tuple[float, list[tuple[str, str]]]] = Recent(50)
         """By channel and user: when the latest matches were listed, and their labels and ids."""
+        self.display.shared_messages.drawers.update(leaders=self._leaders_afresh, game=self._game_afresh)
 
     @command()
     async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
@@ -77,7 +79,20 @@ class Records(Cog):
     async def share_leaders(self, interaction: Interaction, route: Route) -> None:
         game, page = route.read(PageOf)
         leaders = await self._leaders(interaction, known_game(game), page)
-        await self.share(interaction, partial(records.leaderboard, game, leaders, shared=True))
+        draw = partial(records.leaderboard, game, leaders, shared=True)
+        await self.share(interaction, draw, f"leaders:{route.argument}", leaders.user_ids)
+
+    async def _leaders_afresh(self, guild_id: int, argument: str) -> Drawing:
+        game, page = unpack(argument, PageOf)
+        leaders = await standings.leaders(self.db, guild_id, known_game(game), page, self.clock.wall())
+        return Drawing(lambda look: message(records.leaderboard(game, leaders, look, shared=True)), leaders.user_ids)
+
+    async def _game_afresh(self, guild_id: int, match_id: str) -> Drawing:
+        match = await self.matches.get(match_id)
+        final = scene(match, None)
+        if (await self.matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
+            return Drawing(lambda look: plain_message([records.shared_game(final, look)]), _named_in(match))
+        return Drawing(lambda look: message(_without_moves(final, look)), _named_in(match))
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
         """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
@@ -94,9 +109,14 @@ class Records(Cog):
         return await standings.leaders(self.db, interaction.guild_id, game, page, self.clock.wall())
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
-        """This place's finished games, with those that the caller has played away from servers, practice included."""
+        """The finished games here that the caller may see, and their own from away from servers, practice included."""
         place = access.place_of(interaction)
-        here = await self.matches.finished(place.guild_id, place.channel_id, limit, with_position=False)
+        here: list[Match] = []
+        for searched in (limit, SUGGESTED_FROM):  # The second time, only if some were hidden.
+            latest = await self.matches.finished(place.guild_id, place.channel_id, searched, with_position=False)
+            here = await visibility.shown_to_caller(self.db, interaction, latest)
+            if len(here) == len(latest):
+                break
         own = await self.matches.finished_by(interaction.user.id, NO_SERVER, limit)
         by_id = {match.id: match for match in here + own}
         return sorted(by_id.values(), key=lambda match: match.ended_at or 0, reverse=True)[:limit]
@@ -158,11 +178,14 @@ class Records(Cog):
         match, whole = await self.finished_match(interaction, route.match_id)
         if FACES[match.game].frame is None:
             raise Refusal("unknown_button")
+        guild = access.our_server(interaction)
+        if guild and match.original_seat_of(interaction.user.id) is None:  # Its own players may tell of it anywhere.
+            channel_id = interaction.channel_id or 0
+            if not await visibility.readers_see(self.db, guild, channel_id, match.place):
+                raise Refusal("share_hidden")
         final = scene(match, None)
         if not whole.moves:
-            await self.share(
-                interaction, lambda look: [lines(records.shared_game(final, look), look.words("replay.no_moves"))]
-            )
+            await self.share(interaction, partial(_without_moves, final), f"game:{match.id}", _named_in(match))
             return
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
@@ -174,15 +197,24 @@ class Records(Cog):
             picture = animation(self.public_look(interaction))
             drawn = await self.display.studio.draw(picture)
 
-        async def post(look: Look) -> None:
+        async def post(look: Look) -> object:
             file = discord.File(io.BytesIO(drawn), name, description=picture.alt_text)
-            await interaction.followup.send(**plain_message([animation(look).caption]), file=file)
+            return await interaction.followup.send(**plain_message([animation(look).caption]), file=file)
 
         if obstacle is None:
             try:
-                await with_names_if_allowed(self.public_look(interaction), post)
+                sent = await with_names_if_allowed(self.public_look(interaction), post)
+                await self.display.shared_messages.note_reply(interaction, sent, f"game:{match.id}", _named_in(match))
                 return
             except discord.Forbidden:
                 obstacle = Refusal("share_refused")
         reason = refusals.sentence(obstacle, self.look(interaction))
         await send_private(interaction, reason, (name, drawn), picture.alt_text)
+
+
+def _named_in(match: Match) -> list[int]:
+    return [seat.user_id for seat in match.seats if seat.user_id]
+
+
+def _without_moves(final: Scene, look: Look) -> Screen:
+    return [lines(records.shared_game(final, look), look.words("replay.no_moves"))]

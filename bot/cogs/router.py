@@ -11,7 +11,7 @@ from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
 from bot.cogs.members import Members
 from bot.display.display import Display
-from bot.display.messages import tapped_id
+from bot.display.messages import bears_button_of, tapped_id
 from bot.matches.errors import Refusal, Stale
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
@@ -74,6 +74,8 @@ class Router(app_commands.CommandTree[Any]):
             raise Refusal("unknown_button")
         if route.afar:
             await self.display.panels.require_escort().admit(interaction, route.match_id)
+        elif route.match_id != routes.NO_MATCH and not bears_button_of(interaction.message, route.match_id):
+            await self.display.require_may_show(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)
         try:

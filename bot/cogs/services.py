@@ -15,6 +15,7 @@ from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
+from bot.store.erasures import ErasureList
 from bot.ui.links import NO_LINKS, Links
 
 Guide = Callable[[Interaction, Match, str | None], Awaitable[None]]
@@ -41,9 +42,14 @@ class Services:
     scheduler: Scheduler
     stage: Display
     """Release 1 gave this argument its name. A cog knows it as `display`."""
+    erasures: ErasureList
     links: Links = NO_LINKS
     commands_synced: bool = False
     """Whether Discord is known to have the slash commands as they are now."""
+    was_restored: bool = False
+    """Whether the bot has started on a backup, so that Discord may show later things than the database knows."""
+    after_restore: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    """Each puts a feature's rows right, before anything is sent from them."""
     guides: dict[str, Guide] = field(default_factory=dict)
     """By purpose, the feature that runs such a match."""
     finder: Finder | None = None

@@ -10,11 +10,13 @@ from bot.cogs.base import Cog
 from bot.display.access import is_member
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
+from bot.display.messages import button_ids
 from bot.matches.errors import Refusal, Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.place import Place
 from bot.store import play_panels, threads
 from bot.store.errors import StoreError
+from bot.ui.routes import NO_MATCH
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +28,11 @@ class Watching(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.client.user:
+        if message.author != self.client.user or not _belongs_to_a_match(message):
             self.display.tables.count_message(message.channel.id)
+        is_opening_line = message.type == discord.MessageType.thread_created and message.author == self.client.user
+        if is_opening_line and message.reference:
+            self.display.tidying.note_opening_line(message.reference.channel_id, message.id)
         if message.type == discord.MessageType.pins_add and message.reference:
             with suppress(StoreError):
                 await play_panels.note_pinned(self.db, message.reference.message_id or 0)
@@ -41,6 +46,12 @@ class Watching(Cog):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         with suppress(StoreError):
             await self.display.tables.deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if not event.data["thread_metadata"]["archived"]:
+            with suppress(StoreError):
+                await self.display.tidying.note_open(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -62,6 +73,7 @@ class Watching(Cog):
         self.scheduler.spawn(self.display.play_panels.redraw())
         self.scheduler.spawn(self.display.threads.recover())
         self.scheduler.spawn(self.display.tidying.catch_up())
+        self.display.shared_messages.catch_up()
 
     async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
@@ -107,3 +119,9 @@ class Watching(Cog):
                     self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
             except Unreadable:
                 await self.matches.abandon(match_id)
+
+
+def _belongs_to_a_match(message: discord.Message) -> bool:
+    """Whether one of the bot's own messages is a table or a ping, which do not count towards burying a table."""
+    is_ping = message.content.startswith("<@")
+    return is_ping or any(custom_id.split(":")[1] != NO_MATCH for custom_id in button_ids(message))

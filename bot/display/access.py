@@ -9,8 +9,6 @@ from discord import Interaction
 from bot.display.looks import public_locale
 from bot.matches.errors import Refusal
 from bot.matches.place import Place, PlaceKind
-from bot.store import threads
-from bot.store.database import Database
 from bot.store.matches import NO_SERVER
 
 INVITE = discord.Permissions(
@@ -84,6 +82,16 @@ def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
     return isinstance(channel, discord.TextChannel) and not channel.is_news()
 
 
+def may_ask_for_thread(interaction: Interaction) -> bool:
+    """Whether this is a channel for threads, in which the caller could open one."""
+    is_ours = takes_threads(interaction.channel) and place_of(interaction).bot_can_post
+    return is_ours and not caller_lacks(interaction, new_thread=True)
+
+
+def can_have_thread(interaction: Interaction) -> bool:
+    return may_ask_for_thread(interaction) and not missing(interaction, new_thread=True)
+
+
 def bot_lacks(channel: discord.abc.GuildChannel | discord.Thread | None, new_thread: bool = False) -> list[str]:
     """As `missing`, by the cache and with no interaction. What the cache does not know is taken to be allowed."""
     if channel is None or channel.guild.me is None:
@@ -95,20 +103,17 @@ def bot_can_open_thread(channel: object) -> TypeGuard[discord.TextChannel]:
     return takes_threads(channel) and not bot_lacks(channel, new_thread=True)
 
 
+def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
+    """Whether the bot cannot see the channel. Discord then sends it with false overwrites, by which nobody does."""
+    return "permission.view_channel" in bot_lacks(channel)
+
+
 def can_see(member: discord.Member, channel_id: int) -> bool:
     """Who is in a private thread is not known, so nobody is taken to see one."""
     channel: discord.abc.GuildChannel | discord.Thread | None = member.guild.get_channel_or_thread(channel_id)
     if isinstance(channel, discord.Thread):
         channel = None if channel.is_private() else channel.parent
     return channel is not None and channel.permissions_for(member).view_channel
-
-
-async def can_see_table(db: Database, member: discord.Member, place: Place) -> bool:
-    """A thread that is new, or archived, is not in the cache. Whoever sees its parent sees it."""
-    channel_id = place.channel_id
-    if member.guild.get_channel_or_thread(channel_id) is None:
-        channel_id = await threads.parent_of(db, channel_id) or channel_id
-    return can_see(member, channel_id)
 
 
 def replies_are_private(interaction: Interaction) -> bool:
@@ -145,6 +150,7 @@ def require_can_see(interaction: Interaction, opponent: discord.Member | discord
     channel = interaction.channel
     if allowed is None and place_of(interaction).bot_can_post:
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
-        allowed = parent.permissions_for(opponent) if isinstance(parent, discord.abc.GuildChannel) else None
+        if isinstance(parent, discord.abc.GuildChannel) and not is_hidden_from_bot(parent):
+            allowed = parent.permissions_for(opponent)
     if allowed is not None and not allowed.view_channel:
         raise Refusal("opponent_cannot_see")

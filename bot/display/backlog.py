@@ -41,6 +41,8 @@ class Backlog:
         self._workers: Counter[Priority] = Counter()
         self._in_outage: dict[str, float] = {}
         """The matches that are waiting because of an outage, and when each last tried."""
+        self.on_outage: Callable[[], None] = lambda: None
+        """It is called when a request has failed as in an outage."""
 
     def of(self, match_id: str) -> SyncState:
         """While a match has a state it is not noted as shown, so that a restart would draw its table again."""
@@ -64,11 +66,7 @@ class Backlog:
         self.remind(match_id, pause_after(state.failures, first, longest))
         if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
             self._in_outage[match_id] = self._scheduler.clock()
-
-    @property
-    def suspects_outage(self) -> bool:
-        """Whether a request has failed as in an outage, and none has got through since."""
-        return bool(self._in_outage)
+            self.on_outage()
 
     def end_outage(self) -> None:
         """A request has got through, so those that an outage stopped are tried again.

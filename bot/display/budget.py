@@ -24,12 +24,14 @@ class Priority(IntEnum):
     BACKGROUND = 28
     """Mass redraws, uploads and tidying up."""
     DIRECT = 20
-    """Direct messages, which hold up no table. They wait for as long as the bot is that busy."""
+    """Direct messages, which hold up no table."""
 
 
 CEILING = 44
 """The most that are sent in a second, counting those that discord.py repeats or has held back."""
 WINDOW = 1.0
+LONGEST_WAIT = 10
+"""After this many seconds without room, a request of any priority joins the queue of those that are awaited."""
 LONGEST_JOURNEY = 1.0
 """A request is taken to have reached Discord after this long, even if its answer has not come."""
 
@@ -93,7 +95,8 @@ class Budget:
             spent.note_answer()
 
     async def _wait_for_room(self, priority: Callable[[], Priority]) -> _Spent:
-        while priority() < Priority.AWAITED:
+        queue_at = time.monotonic() + LONGEST_WAIT
+        while priority() < Priority.AWAITED and time.monotonic() < queue_at:
             if self._tally.count() < priority():
                 return self._tally.add()
             await self._tally.one_has_ended()

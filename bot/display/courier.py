@@ -13,7 +13,7 @@ import discord
 
 from bot.display import pings, plan
 from bot.display.backlog import LATER, Backlog
-from bot.display.budget import Budget
+from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send, with_names_if_allowed
 from bot.display.messages import TOKENS_KEPT
@@ -23,6 +23,7 @@ from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.place import Place
 from bot.matches.scene import public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
 from bot.matches.service import Matches
@@ -168,11 +169,18 @@ class Courier:
             self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
 
     def _transport(self, match: Match, state: SyncState) -> Transport:
-        through_interactions = InteractionTransport(self.tokens, match.id)
-        if not match.place.bot_can_post:
+        return self.transport_to(match.place, match.id, lambda: state.priority, may_reopen=not match.live)
+
+    def transport_to(
+        self, place: Place, match_id: str, priority: Callable[[], Priority], may_reopen: bool
+    ) -> Transport:
+        """The way to send requests to a place. With `may_reopen`, an archived thread does not stop an edit."""
+        through_interactions = InteractionTransport(self.tokens, match_id)
+        if not place.bot_can_post:
             return through_interactions
-        channel = self._client.get_partial_messageable(match.place.channel_id)
-        return BotTransport(channel, self.budget, lambda: state.priority, through_interactions)
+        channel = self._client.get_partial_messageable(place.channel_id)
+        reopen = partial(self._client.http.edit_channel, place.channel_id, archived=False) if may_reopen else None
+        return BotTransport(channel, self.budget, priority, through_interactions, reopen)
 
     def _reach(self, match: Match, transport: Transport, ping_from: float) -> Reach:
         awaited = match.seats[match.turn].user_id if match.playing else None

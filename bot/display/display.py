@@ -6,23 +6,26 @@ from contextlib import suppress
 
 import discord
 from discord import Interaction
+from discord.http import Route
 
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.answers import Answers
 from bot.display.backlog import LATER
 from bot.display.budget import Priority
 from bot.display.directions import Directions
 from bot.display.emoji import Emoji
-from bot.display.failures import FAILURES, Failure
+from bot.display.failures import FAILURES, MAY_PASS, Failure, kind_of
 from bot.display.looks import Looks
 from bot.display.messages import is_from_afar, is_private, replace_private, send_private, think_privately
 from bot.display.panels import Panels
 from bot.display.play_panels import PlayPanels
+from bot.display.shared_messages import SharedMessages
 from bot.display.studio import Studio
-from bot.display.tables import Tables
+from bot.display.tables import Tables, is_table_of
 from bot.display.threads import Threads
 from bot.display.tidying import Tidying
 from bot.matches import limits
+from bot.matches.availability import Availability
 from bot.matches.clock import HOUR
 from bot.matches.errors import Refusal
 from bot.matches.fast_clocks import FastClocks
@@ -30,6 +33,7 @@ from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
+from bot.store import messages as message_store
 from bot.store.errors import StoreError
 from bot.ui import paging, refusals
 from bot.ui.face import Picture
@@ -42,19 +46,14 @@ PAUSE_PANELS_SECONDS = 0.8
 class Display:
     """The one way in to `display`."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        matches: Matches,
-        scheduler: Scheduler,
-        is_online: Callable[[int], bool] = lambda guild_id: True,
-    ) -> None:
-        """`is_online` says whether taps from a server can reach the bot."""
+    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler) -> None:
         self._client = client
         self._matches = matches
+        self._db = matches.db
         self._limiter = matches.limiter
         self._scheduler = scheduler
-        self.is_online = is_online
+        self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._discord_answers)
+        self.availability.when_back.append(self.check_fast_games)
         self.when_redrawn: list[Callable[[int | None], Awaitable[None]]] = []
         """Each is told that the look of a server, or with None of all, has changed."""
         self.emoji = Emoji(client, matches.db)
@@ -68,9 +67,20 @@ class Display:
         self.directions = Directions(matches, scheduler, self.looks)
         self.threads = Threads(client, matches, scheduler, self.looks, self.tables.courier, self.follow_soon)
         self.tidying = Tidying(client, matches, scheduler, self.looks, self.budget)
-        self.fast_clocks = FastClocks(matches, scheduler, is_online, self.follow_soon)
+        self.shared_messages = SharedMessages(matches.db, scheduler, self.looks, self.tables.courier)
+        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.follow_soon)
         self.tables.courier.on_seen = self.fast_clocks.note_seen
         self.panels.on_seen = self.fast_clocks.note_seen
+        self.tables.backlog.on_outage = self.availability.ask
+        self.availability.when_back.append(self.tables.backlog.end_outage)
+
+    async def _discord_answers(self) -> bool:
+        try:
+            async with self.budget.request(Priority.AWAITED):
+                await self._client.http.request(Route("GET", "/users/@me"))
+        except FAILURES as error:
+            return kind_of(error) not in MAY_PASS
+        return True
 
     async def show(
         self,
@@ -84,13 +94,21 @@ class Display:
 
         `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
         """
-        if is_private(interaction) and match.progress is None:
+        is_on_table = not is_private(interaction) and is_table_of(interaction.message, match)
+        if not is_on_table and match.progress is None:
             await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
-        elif is_private(interaction) or match.is_private:
+        elif not is_on_table:
             await self.show_panel(interaction, match, focus, overlay=overlay)
         else:
             self.fast_clocks.note_tap(match, interaction.user.id)
             await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+
+    async def require_may_show(self, interaction: Interaction, match_id: str) -> None:
+        """Refuse a button's id that was sent from another message, if the caller may not see its match."""
+        match = await self._matches.get(match_id)
+        is_theirs = match.original_seat_of(interaction.user.id) is not None
+        if not is_theirs and not await visibility.may_show(self._db, interaction, match):
+            raise Refusal("other_server")
 
     async def show_panel(
         self,
@@ -115,9 +133,7 @@ class Display:
 
     async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
         """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
-        tapped = interaction.message
-        tapped_table = tapped is not None and tapped.flags.components_v2 and not is_private(interaction)
-        if tapped_table and not match.place.bot_can_post:
+        if not match.place.bot_can_post and not is_private(interaction) and is_table_of(interaction.message, match):
             await self.show(interaction, match)
 
     async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
@@ -229,6 +245,11 @@ class Display:
         for redraw in self.when_redrawn:
             await redraw(guild_id)
 
+    async def reword_pings(self, guild_id: int) -> None:
+        """Edit the standing pings of a server's live matches, because its language has changed."""
+        for match_id in await message_store.outdate_pings(self._db, guild_id):
+            self.tables.backlog.remind(match_id)
+
     async def redraw_own(self, user_id: int) -> None:
         """Draw again what only this person sees, because their own style has changed."""
         for match in await self._matches.of_person(user_id):
@@ -243,7 +264,7 @@ class Display:
 
     async def close(self) -> None:
         """Before the bot stops: pause the clocks and the panels, and write down what has been shown."""
-        await self.fast_clocks.pulse(unsaved_above=0)
+        await self.fast_clocks.pulse(is_last=True)
         await self.studio.pool.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)

@@ -2,7 +2,7 @@
 
 import copy
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -92,6 +92,17 @@ def _mentions(user_ids: Iterable[int]) -> discord.AllowedMentions:
 def first_text(posted: discord.Message) -> str:
     """The first block of a message made of components."""
     return next((part.content for part in posted.components if isinstance(part, discord.TextDisplay)), "")
+
+
+def button_ids(posted: discord.Message) -> Iterator[str]:
+    """The `custom_id` of each of a message's buttons."""
+    for row in posted.components:
+        if isinstance(row, discord.ActionRow):
+            yield from (each.custom_id for each in row.children if each.custom_id)
+
+
+def bears_button_of(posted: discord.Message | None, match_id: str) -> bool:
+    return posted is not None and any(f":{match_id}:" in custom_id for custom_id in button_ids(posted))
 
 
 def is_private(interaction: Interaction) -> bool:

@@ -21,6 +21,8 @@ from bot.matches.match import Match
 from bot.matches.scene import scene
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
+from bot.recent import Recent
+from bot.store import matches as store
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.ui.screen import Button
@@ -66,6 +68,7 @@ class Panels:
 
     def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler | None = None) -> None:
         self._matches = matches
+        self._db = matches.db
         self._looks = looks
         self._scheduler = scheduler or Scheduler(matches.clock)
         self._open: dict[str, dict[int, _Panel]] = {}
@@ -73,6 +76,8 @@ class Panels:
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match whose player on turn has just been shown their panel."""
         self.escort: Escort | None = None
+        self._last_private: Recent[int, str] = Recent(5000)
+        """By user, the private match that is stored as the last on their screen."""
 
     def require_escort(self) -> Escort:
         if self.escort is None:
@@ -106,6 +111,10 @@ class Panels:
         if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
             await previous.token.tidy_away(now)
         await self._keep_up(match, panel.user_id, drawn=True)
+        if match.is_private and match.live and self._last_private.get(panel.user_id) != match.id:
+            with suppress(StoreError):
+                await store.note_viewed(self._db, panel.user_id, match.id)
+                self._last_private[panel.user_id] = match.id
 
     async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
         known = scene(match, match.seat_of(panel.user_id))

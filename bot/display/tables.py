@@ -4,6 +4,7 @@ A reply is sent at once and waits for nothing. Whatever is then still to be done
 """
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -13,11 +14,14 @@ from bot.display import access, plan
 from bot.display.backlog import LATER
 from bot.display.budget import Priority
 from bot.display.courier import Courier
+from bot.display.errands import Errands
+from bot.display.failures import FAILURES
 from bot.display.looks import Looks
-from bot.display.messages import Arguments, update_tapped
+from bot.display.messages import TOKEN_SECONDS, Arguments, bears_button_of, update_tapped
 from bot.display.tokens import Token
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
@@ -28,7 +32,18 @@ BURIED_BY = 5
 """With this many messages below it, the table is posted again when the turn passes."""
 UNDER_PRESSURE_WAIT = 10
 """While the budget is short, the moves that a turn makes within this many seconds are shown together."""
+LAST_EDIT = 30
+"""Where the bot is a guest, a table gets a last edit this many seconds before its token is given up."""
+STILL_PLAYING = 300
+"""If one of its players has tapped within this many seconds, that table is posted anew instead."""
 _NOTED = "noted"
+
+
+def is_table_of(posted: discord.Message | None, match: Match) -> bool:
+    """Whether a public message is the match's table, or an outdated copy of it."""
+    if posted is None or match.is_private:
+        return False
+    return posted.id == match.posted.table_id or (posted.flags.components_v2 and bears_button_of(posted, match.id))
 
 
 class Tables:
@@ -42,6 +57,8 @@ class Tables:
         self.backlog = self.courier.backlog
         self._messages_below: Recent[int, int] = Recent(20_000)
         """By channel, how many messages have come since the table was posted."""
+        self._matches = matches
+        self._expiring = Errands(scheduler, self._before_token_ends, "Pausing a table")
         matches.listeners.append(self._saved)
 
     def count_message(self, channel_id: int) -> None:
@@ -54,6 +71,8 @@ class Tables:
         state.behind_since = state.behind_since or self._clock()
         state.owes_result |= match.change.ended
         state.announce = match.posted.table_id is None and match.version == 0
+        if match.place.thread_wait:  # The count is for the table of another match, which holds the channel.
+            return
         if match.change.turn_passed and self._messages_below.get(match.place.channel_id, 0) >= BURIED_BY:
             state.repost = True
             del self._messages_below[match.place.channel_id]
@@ -107,6 +126,27 @@ class Tables:
             self.courier.last_taps[match.id, interaction.user.id] = self._clock.wall()
             if not access.replies_are_private(interaction):
                 self.courier.tokens.posting[match.id] = Token.of(interaction, self._clock())
+            self._expiring.start(match.id, after=TOKEN_SECONDS - LAST_EDIT)
+
+    async def _before_token_ends(self, match_id: str) -> bool:
+        """Keep a guest's table from being left behind in silence, once the bot can no longer edit or delete it."""
+        with suppress(Refusal, *FAILURES):
+            match = await self._matches.get(match_id)
+            token = self.token(match)
+            if token is None or not match.playing:
+                return True
+            newer = self.courier.tokens.for_match(match_id)
+            if (wait := token.expires - LAST_EDIT - self._clock()) > 1:
+                self._expiring.start(match_id, after=wait)
+            elif newer and newer.expires - self._clock() > TOKEN_SECONDS - STILL_PLAYING:
+                self.backlog.remind(match_id).repost = True
+                self._expiring.start(match_id, after=newer.expires - LAST_EDIT - self._clock())
+            else:
+                paused = Overlay(remark=self._looks.public(match).words("table.out_of_reach"))
+                async with self.courier.painting(match):
+                    await self._looks.send_table(match, lambda arguments: token.edit(**arguments), overlay=paused)
+                await self.catch_up(match)
+        return True
 
     def has_noted(self, interaction: Interaction) -> bool:
         return _NOTED in interaction.extras

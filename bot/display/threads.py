@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Final
 
 import discord
@@ -61,7 +60,7 @@ class Threads:
 
     async def recover(self) -> None:
         """Only once the servers and their threads are known."""
-        may_have_spares = [guild.id for guild in self._client.guilds if self._empty_threads(guild)]
+        may_have_spares = [guild.id for guild in self._client.guilds if self._own_open_threads(guild)]
         for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
             self._errands.start(guild_id)
 
@@ -113,7 +112,8 @@ class Threads:
             return await self._client.fetch_channel(channel_id)
 
     async def _open(self, parent: discord.TextChannel, match: Match) -> None:
-        spare = next((each for each in await self._spares(parent.guild) if each.parent_id == parent.id), None)
+        empty = [each for each in await self._spares(parent.guild) if each.last_message_id is None]
+        spare = next((each for each in empty if each.parent_id == parent.id), None)
 
         async def open_in(look: Look) -> discord.Thread:
             name = menus.thread_name(public(match), look)
@@ -122,29 +122,32 @@ class Threads:
             if spare:
                 with unless_refused():  # It may have been archived or deleted while the gateway was down.
                     async with self._courier.budget.request(Priority.AWAITED):
-                        return await spare.edit(name=name)
+                        return await spare.edit(  # Not to people's names: a renaming's line cannot be deleted.
+                            name=menus.thread_name(public(match), look._replace(neutral_names=True))
+                        )
             async with self._courier.budget.request(Priority.AWAITED):
                 return await create(parent, name)
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
         named = menus.named_in_thread(public(match))
 
-        async def note_thread(settled: Match, transaction: Transaction, match_id: str) -> None:
+        async def note_thread(transaction: Transaction, match_id: str) -> None:
             await store.add(transaction, thread.id, parent.id, match_id, self._clock())
             await store.set_named(transaction, thread.id, named)
-            if menus.named_in_thread(public(settled)) != named:
-                await store.check_name(transaction, match_id)
+            await store.check_name(transaction, match_id)
 
         async with self._settling(match.id, thread.id) as settled:
-            settled.save_with(partial(note_thread, settled))
+            settled.save_with(note_thread)
 
     async def _spares(self, guild: discord.Guild) -> list[discord.Thread]:
-        """Threads that Discord made but no match was given: the bot was killed just then, or the answer was lost."""
-        return [each for each in self._empty_threads(guild) if await store.parent_of(self._db, each.id) is None]
+        """The bot's open threads that no match has. It was killed just then, lost the answer, or has been restored."""
+        own = self._own_open_threads(guild)
+        known = await store.known(self._db, [each.id for each in own])
+        return [each for each in own if each.id not in known]
 
-    def _empty_threads(self, guild: discord.Guild) -> list[discord.Thread]:
-        ours = [each for each in guild.threads if self._client.user and each.owner_id == self._client.user.id]
-        return [each for each in ours if each.last_message_id is None and not each.archived]
+    def _own_open_threads(self, guild: discord.Guild) -> list[discord.Thread]:
+        own_id = self._client.user.id if self._client.user else None
+        return [each for each in guild.threads if each.owner_id == own_id and not each.archived]
 
     async def _use_channel_itself(self, guild: discord.Guild, match: Match) -> None:
         channel_id = match.place.channel_id

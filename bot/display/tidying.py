@@ -1,5 +1,8 @@
-"""Looking after the threads that the bot opened: their names follow their players, and they are archived when done."""
+"""Looking after the threads that the bot opened: they are archived when done, and lose a name that no longer fits.
 
+Renaming posts a line with the new name, which nobody can delete. So a new name is only ever the game's."""
+
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -7,15 +10,15 @@ import discord
 from bot.display.budget import Budget, Priority
 from bot.display.errands import Errands
 from bot.display.failures import unless_refused
-from bot.display.looks import Looks, with_names_if_allowed
+from bot.display.looks import Looks
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
+from bot.recent import Recent
 from bot.store import threads as store
 from bot.ui import menus
-from bot.ui.look import Look
 
 
 class Tidying:
@@ -32,6 +35,9 @@ class Tidying:
         self._budget = budget
         self._renaming = Errands(scheduler, self._rename_those_due, "Renaming threads")
         self._archiving: Errands[None] = Errands(scheduler, self._archive_those_due, "Archiving threads")
+        self._scheduler = scheduler
+        self._opening_lines: Recent[int, int] = Recent(1000)
+        """By thread. Discord may tell of the line before the thread is stored."""
         matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
@@ -39,6 +45,8 @@ class Tidying:
             return
         if match.change.began or match.change.old_place:
             self._renaming.start(match.place.guild_id)
+        if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
+            self.note_opening_line(match.place.channel_id, line_id)
         if match.change.ended:
             self._archiving.start(None, after=store.ARCHIVE_AFTER)
 
@@ -47,6 +55,18 @@ class Tidying:
         self._archiving.start(None)
         for guild_id in await store.servers_with_misnamed(self._db):
             self._renaming.start(guild_id)
+
+    def note_opening_line(self, thread_id: int, message_id: int) -> None:
+        """Remember a thread's "started a thread" line, so that it can be deleted with the name that it shows."""
+        self._opening_lines[thread_id] = message_id
+        self._scheduler.spawn(store.set_opening_line(self._db, thread_id, message_id))
+
+    async def note_open(self, thread_id: int) -> None:
+        """A thread is open. If it is one of the bot's that a tap or an edit has reopened, it is archived again."""
+        if await store.parent_of(self._db, thread_id):
+            async with self._db.transaction() as transaction:
+                await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER)
+            self._archiving.start(None, after=store.ARCHIVE_AFTER)
 
     async def _archive_those_due(self, _: None) -> bool:
         while thread := await store.next_to_archive(self._db):
@@ -59,40 +79,32 @@ class Tidying:
 
     async def _rename_those_due(self, guild_id: int) -> bool:
         while due := await store.misnamed(self._db, guild_id):
-            for thread_id, match_id in due:
+            for thread_id, match_id, parent_id, line_id in due:
+                if line_id:
+                    await self._delete(parent_id, line_id)
                 await self._rename(guild_id, thread_id, match_id)
         return True
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
-        named: set[int] = set()
-        try:
+        name = self._looks.of_server(guild_id).words("thread.unused")
+        with suppress(Refusal):  # It is damaged.
             match = await self._matches.get(match_id)
-        except Refusal:  # It is damaged.
-            await self._edit(thread_id, archived=False, name=self._looks.of_server(guild_id).words("thread.unused"))
-        else:
-            named = menus.named_in_thread(public(match))
-            await self._name_for(match, thread_id)
+            name = menus.thread_name(public(match), self._looks.public(match)._replace(neutral_names=True))
+        known = self._client.get_channel(thread_id)
+        if not isinstance(known, discord.Thread) or known.name != name:
+            await self._edit(thread_id, archived=False, name=name)
         async with self._db.transaction() as transaction:
-            await store.set_named(transaction, thread_id, named)
+            await store.set_named(transaction, thread_id, ())
             await store.archive_again(transaction, thread_id, self._clock())
         self._archiving.start(None)
 
-    async def _name_for(self, match: Match, thread_id: int) -> None:
-        async def rename(look: Look) -> None:
-            name = menus.thread_name(public(match), look)
-            known = self._client.get_channel(thread_id)
-            if not isinstance(known, discord.Thread) or known.name != name:
-                await self._request(thread_id, archived=False, name=name)
-
+    async def _delete(self, channel_id: int, message_id: int) -> None:
         with unless_refused():
-            await with_names_if_allowed(self._looks.public(match), rename)
+            async with self._budget.request(Priority.BACKGROUND):
+                await self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
     async def _edit(self, thread_id: int, **changes: Any) -> None:
         """A thread that is deleted, locked or out of reach is left as it is."""
         with unless_refused():
-            await self._request(thread_id, **changes)
-
-    async def _request(self, thread_id: int, **changes: Any) -> None:
-        """By id, since an archived thread is not in the cache."""
-        async with self._budget.request(Priority.BACKGROUND):
-            await self._client.http.edit_channel(thread_id, **changes)
+            async with self._budget.request(Priority.BACKGROUND):
+                await self._client.http.edit_channel(thread_id, **changes)  # By id, since it may not be in the cache.

@@ -3,15 +3,16 @@
 Each carries requests to one channel, and raises one of FAILURES if Discord does not take one.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.display.budget import Budget, Priority
-from bot.display.failures import FAILURES, Failure, kind_of
+from bot.display.failures import FAILURES, THREAD_ARCHIVED, Failure, kind_of
 from bot.display.messages import Arguments
 from bot.display.tokens import Token, Tokens
 
@@ -76,6 +77,8 @@ class BotTransport:
     budget: Budget
     priority: Callable[[], Priority]
     free: InteractionTransport
+    reopen: Callable[[], Awaitable[object]] | None = None
+    """Reopens the channel, should it be an archived thread. `Tidying` archives it again."""
 
     def can_post(self) -> bool:
         return True
@@ -91,12 +94,23 @@ class BotTransport:
         try:
             await self.free.edit(message_id, arguments)
         except TokenLost:
-            async with self.budget.request(self.priority):
-                await self.channel.get_partial_message(message_id).edit(**arguments)
+            await self._change(partial(self.channel.get_partial_message(message_id).edit, **arguments))
 
     async def delete(self, message_id: int) -> None:
+        await self._change(self.channel.get_partial_message(message_id).delete)
+
+    async def _change(self, request: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await self._send(request)
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED or self.reopen is None:
+                raise
+            await self._send(self.reopen)
+            await self._send(request)
+
+    async def _send(self, request: Callable[[], Awaitable[object]]) -> None:
         async with self.budget.request(self.priority):
-            await self.channel.get_partial_message(message_id).delete()
+            await request()
 
 
 Transport = InteractionTransport | BotTransport

@@ -10,11 +10,13 @@ import discord
 
 from bot import proxy
 from bot.config import Settings, SetupError
-from bot.hosting import inspection, installation, login, trial
+from bot.hosting import installation, login, trial
 from bot.matches.archive import MatchStore
 from bot.matches.errors import Refusal
 from bot.ownership import require_own_database
 from bot.registration import allows_user_installs
+from bot.safeguards import inspection
+from bot.safeguards.backups import require_database_of_its_backups
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.database import Database, corrupt, diagnose
@@ -90,6 +92,7 @@ def _exists(path: Path) -> bool:
 
 async def _database(settings: Settings) -> str:
     path = settings.database
+    require_database_of_its_backups(settings)
     if not _exists(path):
         return f"{path} will be created at the first start."
     with _up_to_date(path) as current:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.hosting.check import replays
-from bot.hosting.lock import lock_file, sole_use
 from bot.matches.archive import MatchStore
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
@@ -16,6 +15,7 @@ from bot.rescue import mending
 from bot.rescue.mending import Losses
 from bot.rescue.salvage import NothingToSalvage, Salvage
 from bot.rescue.sqlite_file import open_pages
+from bot.safeguards.lock import lock_file, sole_use
 from bot.store import matches as store
 from bot.store.backup import in_a_thread, new_copy
 from bot.store.database import Database

@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from bot.client import Bot, create_bot
 from bot.config import Settings
-from bot.hosting import heartbeat, inspection, pulse, stopping
+from bot.hosting import stopping
 from bot.hosting.installation import both_links
-from bot.hosting.lock import sole_use
 from bot.hosting.login import plain_failures
 from bot.store.errors import StoreError, UnusableDatabase
 
@@ -18,23 +17,8 @@ CLOSE_SECONDS = 4
 async def serve(settings: Settings) -> None:
     token = settings.require_token()
     stop = stopping.stop_requested()
-    with sole_use(settings.database):
-        heartbeat.beat(settings.database, connected=False)  # A bot that was killed has left its last beat behind.
-        # A bad file is reported before the network is tried. An older one is upgraded only after the login, when
-        # it is known to be this application's.
-        needs_upgrade = inspection.needs_upgrade(settings.database)
-        inspection.require_playable(settings.database)
-        bot = create_bot(settings)
-        bot.refuse_if_in_doubt = True
-        beating = asyncio.create_task(heartbeat.keep_beating(settings.database, bot.is_connected))
-        try:
-            if not needs_upgrade:
-                await stopping.unless_stopped(stop, bot.db.open())
-            if not stop.is_set():
-                await _run_and_close(bot, token, stop)
-        finally:
-            beating.cancel()
-            await bot.db.close()
+    if not stop.is_set():
+        await _run_and_close(create_bot(settings), token, stop)
 
 
 async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
@@ -48,6 +32,7 @@ async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
     finally:
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
+        await bot.db.close()
 
 
 async def _run(bot: Bot, token: str) -> None:
@@ -55,7 +40,6 @@ async def _run(bot: Bot, token: str) -> None:
         await bot.login(token)
         _collect_less_often()
         print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
-        bot.scheduler.spawn(pulse.keep_pulsing(bot))
         await bot.connect()
 
 

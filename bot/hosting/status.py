@@ -4,8 +4,8 @@ import time
 from datetime import UTC, datetime
 
 from bot.config import Settings
-from bot.hosting import heartbeat, inspection, lock
 from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.safeguards import heartbeat, inspection, lock
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import UnusableDatabase
 
@@ -27,7 +27,9 @@ def _report_bot(settings: Settings) -> bool:
         print("Bot: not running.")
     elif beat is None or beat.age > HUNG_AFTER:
         print("Bot: running, but it gives no sign of life. If this lasts, restart it.")
-    elif not beat.connected:
+    elif beat.contact == heartbeat.Contact.UNANSWERED:
+        print("Bot: connected, but its requests do not complete. See https://discordstatus.com, and its log.")
+    elif beat.contact != heartbeat.Contact.CONNECTED:
         print("Bot: running, but not connected to Discord. If this lasts, look at its log.")
     else:
         print("Bot: running, and connected to Discord.")

@@ -60,6 +60,20 @@ def stakes(match: Match, seat: int, whole: Progress | None) -> Stakes:
     return Stakes.LOSS if would_count(match, whole) else Stakes.TOO_EARLY
 
 
+def stakes_in_stopping(match: Match, seat: int, whole: Progress | None) -> Stakes | None:
+    """The loss that the owner of `seat` would escape if the game ended with no result, even if they have left it."""
+    if match.playing and match.seats[seat].departure:
+        return Stakes.STAND_IN if turns_played(match, whole)[seat] >= TURNS_TO_COUNT else None
+    at_stake = stakes(match, seat, whole)
+    return at_stake if at_stake in (Stakes.LOSS, Stakes.STAND_IN) else None
+
+
+def did_not_count(match: MatchFacts, seat: int | None = None) -> bool:
+    """Whether a whole game was finished too soon to count: for this seat, or for anyone."""
+    counted = counted_seats(match)
+    return match.can_count and (not counted if seat is None else seat not in counted)
+
+
 def would_count(match: Match, whole: Progress | None) -> bool:
     """Whether a game in progress would count, if it ended now."""
     turns = turns_played(match, whole)

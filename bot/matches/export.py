@@ -57,6 +57,8 @@ def _readable(row: Row) -> dict[str, Any]:
     for column, value in entry.items():
         if isinstance(value, float) and math.isinf(value):
             entry[column] = None  # It is damaged, and JSON has no way to write it.
+        elif column.endswith("_id") and isinstance(value, int):
+            entry[column] = str(value)  # JavaScript would round a number as large as Discord's ids.
         elif column.endswith("_at") and isinstance(value, float):
             with suppress(ValueError, OverflowError, OSError):
                 entry[column] = datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")

@@ -1,7 +1,10 @@
-"""The limit on rated games among the same people, so that nobody can feed a rating with a second account."""
+"""The limits on rated games among the same people, so that nobody can feed a rating with a second account."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from statistics import fmean
+from typing import NamedTuple
 
 from bot.matches import limits
 from bot.matches.clock import DAY
@@ -9,6 +12,16 @@ from bot.matches.kinds import Ending, Unrated
 from bot.matches.match import Match
 from bot.store import records
 from bot.store.database import Row, Transaction
+
+_GIVEN_UP = (Ending.RESIGNED, Ending.TIMED_OUT, Ending.FORFEITED)
+
+
+class Damping(NamedTuple):
+    """How much of its usual change a game makes to one person's rating."""
+
+    share: float
+    most_gain: float
+    """In the points that players see."""
 
 
 async def why_unrated(transaction: Transaction, match: Match, players: Collection[int]) -> Unrated | None:
@@ -40,4 +53,27 @@ def _is_among(seats: Sequence[Row], players: set[int]) -> bool:
 def _was_given_up_early(ending: str | None, leavers_turns: Sequence[int | None]) -> bool:
     """Whether it ended because people left, none of whom had played many turns. Release 1 did not count them."""
     few_turns = all(turns in range(limits.EARLY_TURNS + 1) for turns in leavers_turns)
-    return ending in (Ending.RESIGNED, Ending.TIMED_OUT) and few_turns
+    return ending in _GIVEN_UP and few_turns
+
+
+async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> Damping:
+    """Make the gains from one opponent dwindle. The players are as `records.seated` gives them."""
+    past = await records.meetings(transaction, own["player"], match.game)
+    shares = []
+    gained = []
+    for rival in rivals:
+        is_new = (rival["games"] or 0) < records.PROVISIONAL_GAMES  # They may be someone who erased their data.
+        games = [game for game in past if game["rival"] == rival["player"] or (is_new and not game["rival"])]
+        shares.append(share_after([game["score"] for game in games]))
+        gained.append(sum(game["gain"] for game in games))
+    room = max(0, limits.MOST_GAIN_FROM_GIVING_UP - min(gained, default=0))
+    return Damping(fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf)
+
+
+def share_after(scores: Sequence[float]) -> float:
+    """The share for the next game between two people: the whole, until the weaker has under a sixth of their points.
+
+    It is the same for a win as for a loss, so it slows a rating down without bending it.
+    """
+    weaker = min(sum(scores), len(scores) - sum(scores))
+    return min(1, (1 + 6 * weaker) / max(1, len(scores))) ** 2

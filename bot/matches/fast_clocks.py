@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.matches import limits, rows
+from bot.matches.availability import Availability
+from bot.matches.clock import MINUTE
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler
@@ -23,12 +25,14 @@ class FastClocks:
     """Stops and starts the clocks in `matches.stoppages`, and saves what a crash would lose."""
 
     def __init__(
-        self, matches: Matches, scheduler: Scheduler, is_online: Callable[[int], bool], show: Callable[[Match], None]
+        self, matches: Matches, scheduler: Scheduler, availability: Availability, show: Callable[[Match], None]
     ) -> None:
-        """`is_online` says whether taps from a server can reach the bot."""
         self._matches = matches
         self._scheduler = scheduler
-        self._is_online = is_online
+        self._availability = availability
+        self._is_online = availability.is_online
+        self._pulsed_at = 0.0
+        availability.when_lost.append(self._stop_those_offline)
         self._show = show
         self.running = matches.stoppages.running
 
@@ -49,7 +53,7 @@ class FastClocks:
         if length > PULSE or (length and running.saved_as_paused):
             self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
 
-    def stop_those_offline(self, seconds_ago: float) -> None:
+    def _stop_those_offline(self, seconds_ago: float) -> None:
         for running in self.running.values():
             if not self._is_online(running.guild_id):
                 running.stop(self._matches.clock() - seconds_ago)
@@ -63,22 +67,26 @@ class FastClocks:
         last_pulse = 0.0
         with suppress(ValueError, StoreError):
             last_pulse = float(await settings.fact(self._matches.db, _LAST_PULSE))
+            self._availability.note_last_run_ended(last_pulse)
         for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
             self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
             self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
 
-    async def pulse(self, unsaved_above: float = PULSE) -> bool:
-        """Save the longer stoppages and, while any clock runs, note that the bot is alive. False if it cannot.
+    async def pulse(self, is_last: bool = False) -> bool:
+        """Save the longer stoppages, and note that the bot is alive. False if it cannot.
 
-        `hosting` calls this every second. Without that, a crash gives back all the time since each game's last move.
+        The watchdog calls this every second. While no fast clock runs, the note is written only once a minute.
         """
+        unsaved_above = 0 if is_last else PULSE
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):
                 if not running.is_safely_stopped and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
                     await self._save(match_id, redraw=False)
-            if not all(running.is_safely_stopped for running in self.running.values()):
+            is_due = self._availability.is_working and (is_last or abs(now - self._pulsed_at) >= MINUTE)
+            if is_due or not all(running.is_safely_stopped for running in self.running.values()):
                 await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
+                self._pulsed_at = now
             return True
         return False
 

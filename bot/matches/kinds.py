@@ -123,7 +123,9 @@ class Unrated(StrEnum):
 
     TOO_MANY = "too_many"
     GIVEN_UP_AGAIN = "given_up_again"
+    SEASON_ENDED = "season_ended"
     FORFEITED = "forfeited"
+    """Only in games that release 3 finished."""
 
 
 class LogKind(StrEnum):

@@ -16,6 +16,8 @@ QUIET_AFTER_DECLINE = 3600
 RATED_GAMES_A_DAY = 5
 """Among the same people, in any 24 hours. Of these, only one may have been given up within EARLY_TURNS."""
 EARLY_TURNS = 5
+MOST_GAIN_FROM_GIVING_UP = 240
+"""Whoever is this many rating points up on an opponent gains no more from games that the opponent gives up."""
 
 
 class Limit(NamedTuple):

@@ -10,7 +10,7 @@ from bot.matches.errors import Refusal, Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
 from bot.matches.match import Match, Person, Seat
-from bot.matches.place import PRIVATE_PLACE, Place as Place
+from bot.matches.place import PRIVATE_PLACE, Place as Place, ThreadWait
 from bot.matches.progress import Progress
 from bot.matches.scene import Player, public
 from bot.matches.terms import Terms
@@ -262,7 +262,13 @@ def _present(match: MatchFacts) -> list[Seat]:
 
 def _shuffle_and_begin(match: Match, user_id: int | None, moment: Moment) -> None:
     seats = _present(match)
-    _begin(match, moment.rng.sample(seats, len(seats)), user_id, moment)
+    _begin(match, _with_computers_in_order(moment.rng.sample(seats, len(seats)), seats), user_id, moment)
+
+
+def _with_computers_in_order(seats: Sequence[Seat], before: Sequence[Seat]) -> list[Seat]:
+    """`seats`, with the computers in the order that they had `before`. That order gives them their numbers."""
+    levels = iter([seat.computer for seat in before if not seat.began_as_person])
+    return [seat if seat.began_as_person else seat._replace(computer=next(levels)) for seat in seats]
 
 
 def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, moment: Moment) -> None:
@@ -305,7 +311,7 @@ def _rematch_seat(match: Match, user_id: int) -> int:
     return seat
 
 
-def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
+def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool = False) -> Match | None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_wishes(match, moment.now)
@@ -318,7 +324,9 @@ def ask_rematch(match: Match, person: Person, moment: Moment) -> Match | None:
             seats.append(Seat(computer=each.computer))
         elif each.wants_rematch and each.user_id:
             seats.append(Seat(each.user_id, each.name))
-    rematch = _new(match.place, Request(match.game, pace=match.clock.pace, option=match.option), seats, moment)
+    seats = _with_computers_in_order(seats, match.seats)
+    place = match.place._replace(thread_wait=ThreadWait.ASKED) if in_thread else match.place
+    rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, moment)
     _begin(rematch, seats, person.user_id, moment)
     match.follow_with(rematch)
     return rematch

@@ -1,6 +1,6 @@
 """The endings that only an organised game has. Such a game is for two."""
 
-from bot.matches import turns
+from bot.matches import counting, turns
 from bot.matches.kinds import Ending, Notice
 from bot.matches.match import Match
 
@@ -13,7 +13,17 @@ def end_for_no_show(match: Match, now: float) -> None:
         match.notify(Notice.FORFEITED, match.people)
     else:
         turns.forfeit(match, late, Ending.FORFEITED, now)
-        match.notify(Notice.FORFEITED, [late])
+
+
+def pause_early_leavers(match: Match) -> bool:
+    """Treat as a no-show whoever ended an arena's game before it counted. Returns whether anyone did."""
+    if not match.terms.organised or not match.clock.is_quick or counting.counted_seats(match):
+        return False
+    if match.ending == Ending.PLAYED:
+        return False
+    leavers = [number for number, seat in enumerate(match.seats) if seat.departure]
+    match.notify(Notice.FORFEITED, leavers or match.people)
+    return True
 
 
 def end_by_time_used(match: Match, now: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.matches.facts import MatchFacts
 from bot.matches.refusal import Refusal
 from bot.store import peace as store
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 
 
 async def require_not_barred(db: Database, guild_id: int, user_id: int) -> None:
@@ -14,14 +14,14 @@ async def require_not_barred(db: Database, guild_id: int, user_id: int) -> None:
 
 
 async def require_may_challenge(db: Database, guild_id: int, user_id: int, opponent_id: int) -> None:
-    if await store.is_barred(db, guild_id, opponent_id) or await store.is_blocked(db, user_id, by=[opponent_id]):
+    if await store.is_barred(db, guild_id, opponent_id) or await are_at_odds(db, user_id, [opponent_id]):
         raise Refusal("cannot_challenge")
 
 
 async def is_welcome(db: Database, match: MatchFacts, user_id: int) -> bool:
     """Whether the people of a lobby, or of a finished game, will have this person."""
     others = [seat.user_id for seat in match.seats if seat.user_id and seat.user_id != user_id]
-    return not await store.is_blocked(db, user_id, by=others) and not await store.was_removed(db, match.id, user_id)
+    return not await are_at_odds(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
 
 
 async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None:
@@ -30,7 +30,7 @@ async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None
         raise Refusal("not_open_to_you")
 
 
-async def are_at_odds(db: Database, user_id: int, others: Sequence[int]) -> bool:
+async def are_at_odds(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
     """Whether there is a block, either way, between this person and any of the others."""
     if await store.is_blocked(db, user_id, by=others):
         return True

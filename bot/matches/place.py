@@ -54,11 +54,5 @@ class Place(NamedTuple):
     def is_rated(self) -> bool:
         return self.kind == PlaceKind.CHANNEL and self.on_server
 
-    def shares_records_with(self, other: "Place") -> bool:
-        """A server has one set of finished games. Away from servers, each conversation has its own."""
-        if self.on_server:
-            return self.guild_id == other.guild_id
-        return not other.on_server and self.channel_id == other.channel_id
-
 
 PRIVATE_PLACE = Place(NO_SERVER, channel_id=0, kind=PlaceKind.PRIVATE)

@@ -1,6 +1,6 @@
 """Erasing a person's data."""
 
-import heapq
+import asyncio
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,10 +12,9 @@ from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store import matches as store, people
+from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
-
-TABLES_REPAINTED = 50
-"""How many of the person's latest tables are drawn again without their name."""
+from bot.store.matches import NO_SERVER
 
 
 async def export(matches: Matches, user_id: int) -> bytes:
@@ -36,19 +35,24 @@ async def games_at_stake(matches: Matches, user_id: int) -> list[PublicMatch]:
 async def erase(
     matches: Matches,
     scheduler: Scheduler,
+    erasures: ErasureList,
     user_id: int,
     show: Callable[[Match], None],
-    remove: Callable[[Match], None] = lambda match: None,
+    remove: Callable[[Match], None],
 ) -> None:
     """Resign the person's matches, then remove their id and name from the database file and its WAL.
 
     `show` is given each match whose table must be drawn again, and `remove` each that was erased with the person.
     """
-    changed = await _leave_everything(matches, user_id)
+
+    async def note(numbers: list[int]) -> None:
+        await asyncio.to_thread(erasures.add_players, numbers, matches.clock())
+
+    just_left = await _leave_everything(matches, user_id)
+    changed: dict[str, Match | None] = dict(just_left)
     try:
-        latest = await _latest_tables(matches, user_id)
-        changed = await _read_all(matches, latest) | changed
-        if not await people.erase(matches.db, user_id, repaint=latest):
+        changed = await _with_a_table(matches, user_id) | changed
+        if not await people.erase(matches.db, user_id, matches.clock(), just_left, note):
             raise Refusal("erase_again")
     finally:
         for match_id, before in changed.items():
@@ -57,7 +61,8 @@ async def erase(
             except (Unreadable, StoreError):
                 continue
             except Refusal:  # Nobody else played it, so it is gone.
-                remove(before)
+                if before:
+                    remove(before)
 
     async def empty_wal() -> float:
         with suppress(StoreError):
@@ -68,19 +73,11 @@ async def erase(
     scheduler.wake(empty_wal, await empty_wal())
 
 
-async def _read_all(matches: Matches, match_ids: Sequence[str]) -> dict[str, Match]:
-    found = {}
-    for match_id in match_ids:
-        with suppress(Refusal):
-            found[match_id] = await matches.get(match_id)
-    return found
-
-
 async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:
     left = {}
     for row in await store.of_person(matches.db, user_id):
         try:
-            left[row["id"]] = await matches.resign(row["id"], user_id)
+            left[row["id"]] = await matches.resign(row["id"], user_id, is_away=True)
         except Unreadable:
             await matches.abandon(row["id"])
         except Refusal:
@@ -88,11 +85,12 @@ async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:
     return left
 
 
-async def _latest_tables(matches: Matches, user_id: int) -> list[str]:
-    """The person's latest matches that have a table."""
-    tables = []
+async def _with_a_table(matches: Matches, user_id: int) -> dict[str, Match | None]:
+    """The person's matches that have a table, by id. Only those that may go with the person are read."""
+    found: dict[str, Match | None] = {}
     async for batch in people.matches_of(matches.db, user_id):
         for row in batch:
-            if row["message_id"] and isinstance(row["created_at"], float):
-                tables.append((row["created_at"], row["id"]))
-    return [match_id for _, match_id in heapq.nlargest(TABLES_REPAINTED, tables)]
+            if row["message_id"]:
+                with suppress(Refusal):
+                    found[row["id"]] = await matches.get(row["id"]) if row["server"] == str(NO_SERVER) else None
+    return found

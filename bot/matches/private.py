@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.matches import limits, lobby
+from bot.matches import limits, lobby, rows
 from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
 from bot.matches.match import Match, OwnWrite, Person
@@ -20,10 +20,11 @@ KEPT = 10
 
 
 async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
-    """The live match of these purposes that the person played last."""
-    live = await matches.of_person(user_id)
-    found = [match for match in live if match.purpose in purposes and game in (None, match.game)]
-    return max(found, key=lambda match: match.clock.active_at, default=None)
+    """The live match of these purposes that was last on the person's screen."""
+    live = await store.of_person(matches.db, user_id)
+    viewed = {row["id"]: row["viewed"] if isinstance(row["viewed"], int) else 0 for row in live}
+    found = [match for match in rows.readable(live) if match.purpose in purposes and game in (None, match.game)]
+    return max(found, key=lambda match: (viewed[match.id], match.clock.active_at), default=None)
 
 
 async def begin(

@@ -12,11 +12,12 @@ from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES, NewRating,
 AGAINST_PEOPLE = "people"
 _MODEL = PlackettLuce()
 STARTING_MU = _MODEL.mu
+_POINTS_PER_MU = 40
 
 
 def shown_rating(mu: float) -> int:
     """The number that players see. Everyone starts at 1000, and a win never lowers it."""
-    return round(1000 + 40 * (mu - _MODEL.mu))
+    return round(1000 + _POINTS_PER_MU * (mu - _MODEL.mu))
 
 
 def aided(level: str) -> str:
@@ -46,18 +47,20 @@ async def record(transaction: Transaction, match: Match) -> None:
     await records.tally(transaction, _results(match, players, places))
     if not is_rated(match):
         return
-    if match.ending == Ending.FORFEITED:
-        reason: Unrated | None = Unrated.FORFEITED
+    if match.ending == Ending.USED_MORE_TIME:  # Its loser may have been ahead, and met every deadline.
+        reason: Unrated | None = Unrated.SEASON_ENDED
     else:
         reason = await farming.why_unrated(transaction, match, [row["player"] for row in players.values()])
     if reason:
         match.leave_unrated(reason)
         await store.set_unrated(transaction, match.id, reason)
     else:
-        await records.rate(transaction, _rate(match, players, places), match.ended_at or 0)
+        await records.rate(transaction, await _rate(transaction, match, players, places), match.ended_at or 0)
 
 
-def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list[NewRating]:
+async def _rate(
+    transaction: Transaction, match: Match, players: dict[int, Row], places: dict[int, int]
+) -> list[NewRating]:
     """Someone new, or erased, takes part with the starting rating. Whoever left the game gains nothing."""
     before = {}
     for number in places:
@@ -68,7 +71,10 @@ def _rate(match: Match, players: dict[int, Row], places: dict[int, int]) -> list
     after = {number: team[0] for number, team in zip(places, teams, strict=True)}
     ratings = []
     for number, row in players.items():
-        mu = min(after[number].mu, before[number].mu) if match.seats[number].departure else after[number].mu
+        rivals = [each for each in players.values() if each is not row]
+        share, most_gain = await farming.damping(transaction, match, row, rivals)
+        most_gain = 0 if match.seats[number].departure else most_gain
+        mu = before[number].mu + min(share * (after[number].mu - before[number].mu), most_gain / _POINTS_PER_MU)
         shown = shown_rating(mu)
         match.change_seat(number, rating=shown, rating_change=shown - shown_before[number])
         ratings.append(NewRating(row["player"], match.game, match.place.guild_id, mu, after[number].sigma))

@@ -2,27 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
-from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Scene, scene
 from rules_engine import Event, View
 
 Frame = tuple[View, Sequence[Sequence[Event]]]
 """A position, and the turns that have just led to it."""
-
-
-def require_viewable(match: Match, guild_id: int, channel_id: int, user_id: int | None = None) -> None:
-    """A match is seen where it was played: on its server, or in its conversation.
-
-    One played away from servers can also be seen anywhere by its own players.
-    """
-    own = user_id is not None and not match.place.on_server and any(seat.user_id == user_id for seat in match.seats)
-    if not own and not match.place.shares_records_with(Place(guild_id, channel_id)):
-        raise Refusal("other_server")
-    if not match.finished:
-        raise Refusal("unfinished")
 
 
 def steps(whole: Progress) -> list[int]:

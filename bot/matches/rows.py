@@ -2,18 +2,17 @@
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import Any, get_args, get_type_hints
 
-from bot.matches import counting, limits, ratings
-from bot.matches.errors import Busy, DamagedLog, Refusal, Unreadable
+from bot.matches import admission, counting, organised, ratings
+from bot.matches.errors import Busy, DamagedLog, Unreadable
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Pace, Status
-from bot.matches.match import Match, Seat
+from bot.matches.match import LogRow, Match, Seat
 from bot.matches.progress import Departure, Progress, from_log
-from bot.matches.scene import Player, public
 from bot.store import matches as store, messages, people, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
@@ -185,14 +184,17 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
             raise Busy
         if old_place.channel_id != match.place.channel_id:
             await messages.forget_all(transaction, match.id)
-    for sql, values in store.change(_values(match), match.change.entries, rare=True).items():
-        await transaction.executemany(sql, values)
-    just_finished = match.finished and status != Status.FINISHED
-    if just_finished:
+    await _write_row(transaction, match, match.change.entries)
+    if match.finished and status != Status.FINISHED:
         await _record_result(transaction, match)
     await _write_other_rows(transaction, match, seats)
     if match.place.is_rated:
         await _note_for_its_thread(transaction, match)
+
+
+async def _write_row(transaction: Transaction, match: Match, entries: Sequence[LogRow]) -> None:
+    for sql, values in store.change(_values(match), entries, rare=True).items():
+        await transaction.executemany(sql, values)
 
 
 async def _note_for_its_thread(transaction: Transaction, match: Match) -> None:
@@ -207,6 +209,8 @@ async def _record_result(transaction: Transaction, match: Match) -> None:
     with suppress(DamagedLog, DamagedPage):
         whole = read_log(match, await store.log(transaction, match.id, match.revision))
     match.record_turns(counting.turns_played(match, whole))
+    if organised.pause_early_leavers(match):
+        await _write_row(transaction, match, ())
     await ratings.record(transaction, match)
 
 
@@ -227,17 +231,6 @@ async def _write_other_rows(transaction: Transaction, match: Match, before: tupl
         for number, seat in enumerate(match.seats)
     ]
     await store.set_seats(transaction, match.id, match.place.guild_id, seats)
-    if not match.terms.organised:
-        await _require_room(transaction, match, before)
+    await admission.require_admitted(transaction, match, before)
     if match.change.also:
         await match.change.also(transaction, match.id)
-
-
-async def _require_room(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
-    """Refuse a seat to someone in too many matches. It is checked inside the write, so that it cannot be raced."""
-    seated_before = {seat.user_id for seat in before if not seat.invited}
-    for number, seat in enumerate(match.seats):
-        if not seat.user_id or seat.invited or seat.user_id in seated_before:
-            continue
-        if await store.count_of_person(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
-            raise Refusal("no_room_for", player=Player(public(match), number), most=limits.MATCHES_PER_PERSON)

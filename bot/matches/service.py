@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from bot.matches import counting, limits, lobby, offers, peace, stalled, turns
+from bot.matches import counting, endings, limits, lobby, offers, peace, stalled, turns
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain, Refusal
-from bot.matches.kinds import Ending, Exit, Offer, Replacing, Stakes
+from bot.matches.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
 from bot.matches.limits import Limiter
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match, Person
@@ -99,6 +99,13 @@ class Matches(MatchStore):
             match.save_with(partial(peace_store.note_removal, match.place.guild_id, removed_id))
         return match
 
+    async def keep_apart(self, match_id: str, blocker_id: int, blocked_id: int) -> Match:
+        """Part two people who share a challenge or a lobby. The blocker goes, unless it is their own lobby."""
+        async with self.changing(match_id) as match:
+            is_own_lobby = match.seat_of(blocker_id) == lobby.OPENER and not lobby.is_challenge(match)
+            lobby.leave(match, blocked_id if is_own_lobby else blocker_id, self.moment())
+        return match
+
     async def drop_absent(self, match_id: str, user_ids: Sequence[int]) -> Match:
         async with self.changing(match_id) as match:
             for user_id in user_ids:
@@ -123,16 +130,13 @@ class Matches(MatchStore):
             lobby.start(match, user_id, self.moment(), line_up)
         return match
 
-    async def rematch(self, match_id: str, person: Person) -> tuple[Match, Match | None]:
-        """Also returns the next match, if this was the last tap that it needed."""
+    async def rematch(self, match_id: str, person: Person, in_thread: bool = False) -> tuple[Match, Match | None]:
+        """Also returns the next match, if this was the last tap that it needed. Raises Busy, unless `in_thread`."""
         await self.require_room(person.user_id)
         with self.limiter.attempt(limits.STARTS, person.user_id):
             async with self.changing(match_id) as match:
-                lobby.ask_rematch(match, person, self.moment())
+                lobby.ask_rematch(match, person, self.moment(), in_thread)
                 await peace.require_welcome(self.db, match, person.user_id)
-                for user_id in match.change.sequel.user_ids if match.change.sequel else ():
-                    if await peace_store.is_barred(self.db, match.place.guild_id, user_id):
-                        raise Refusal("no_rematch")
         return match, match.change.sequel
 
     async def withdraw_rematch(self, match_id: str, user_id: int) -> Match:
@@ -164,6 +168,12 @@ class Matches(MatchStore):
         async with self.changing(match_id) as match:
             whole = await self.full_history(match) if kind == Offer.TAKEBACK else None
             offers.make(match, user_id, kind, revision, whole, self.moment())
+            if match.proposal.offer:  # It pings nobody who has blocked its maker.
+                others = [(number, match.seats[number].user_id or 0) for number in match.awaited_votes]
+                willing = [
+                    seat for seat, other in others if not await peace_store.is_blocked(self.db, user_id, [other])
+                ]
+                match.notify(Notice(kind), willing)
         return match
 
     async def answer(self, match_id: str, user_id: int, offer: OfferId | str, agree: bool) -> Match:
@@ -212,8 +222,13 @@ class Matches(MatchStore):
             raise Refusal("over")
         return counting.stakes(match, seat, await self.history_if_intact(match))
 
-    async def resign(self, match_id: str, user_id: int, agreed: Sequence[Stakes] = tuple(Stakes)) -> Match:
-        """`agreed` is what the person has said yes to. Raises AskAgain if resigning now means something else."""
+    async def resign(
+        self, match_id: str, user_id: int, agreed: Sequence[Stakes] = tuple(Stakes), is_away: bool = False
+    ) -> Match:
+        """Leave a game or a lobby. Raises AskAgain unless what that means is among what the person has `agreed` to.
+
+        If it `is_away` from the table, the others do not expect it, and are pinged with the result at any pace.
+        """
         async with self.changing(match_id) as match:
             stakes = await self.stakes(match, user_id)
             if stakes not in agreed:
@@ -222,7 +237,16 @@ class Matches(MatchStore):
                 turns.leave(match, match.require_seat(user_id), Ending.RESIGNED, self.moment())
             else:
                 await self._leave_lobby(match, user_id, Exit.LEAVE)
+            if is_away and match.finished:
+                endings.ping_result(match)
         return match
+
+    async def stakes_in_stopping(self, match: Match, user_id: int) -> Stakes | None:
+        """The loss that this person would escape if the match were stopped, if there is one."""
+        seat = match.original_seat_of(user_id)
+        if seat is None:
+            return None
+        return counting.stakes_in_stopping(match, seat, await self.history_if_intact(match))
 
     async def replacing(self, match: Match, user_id: int) -> Replacing | None:
         """What it would mean for this person to replace the match now. None if they may not."""
@@ -235,6 +259,7 @@ class Matches(MatchStore):
         """End a match from outside: `ending` is stopped, replaced or gone. Only a replaced one can get a result.
 
         `user_id` is whoever asks for it, and `revision` the one at which they were told what replacing would mean.
+        Raises AskAgain if it is their own game and counts, since they can only resign that.
         """
         async with self.changing(match_id) as match:
             if not match.live:
@@ -245,6 +270,8 @@ class Matches(MatchStore):
                 stalled.replace(match, user_id, self.clock(), await self.history_if_intact(match))
             elif user_id and match.place.kind == PlaceKind.GUEST and not stalled.may_end(match, user_id):
                 raise Refusal("not_yours_to_end")
+            elif user_id and (stakes := await self.stakes_in_stopping(match, user_id)):
+                raise Refusal("own_game") if match.seat_of(user_id) is None else AskAgain(match, stakes)
             else:
                 match.close(Ending(ending), self.clock())
         return match

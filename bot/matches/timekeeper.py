@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from bot.matches import clock, lobby, stalled, turns
+from bot.matches.availability import Availability
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
@@ -19,6 +21,10 @@ AHEAD_BY = 2
 """A match that was last active this far in the future was played before the machine's clock was set back."""
 
 
+class _Unconfirmed(Exception):
+    """Time has run out, but it is not yet known whether the player could act."""
+
+
 class Timekeeper:
     """Does to each match what the passing of time does: pings, marks it overdue, and at last ends it."""
 
@@ -26,29 +32,34 @@ class Timekeeper:
         self,
         matches: Matches,
         scheduler: Scheduler,
-        online_since: Callable[[int], float],
+        availability: Availability,
         show: Callable[[Match], None],
         is_unseen: Callable[[Match], bool] = lambda match: False,
     ) -> None:
-        """`online_since` gives, for a server, when the bot last reached it: NEVER while it is cut off.
-
-        `is_unseen` says whether Discord's faults have kept a match's turn from its player.
-        """
+        """`is_unseen` says whether Discord's faults have kept a match's turn from its player."""
         self._matches = matches
         self._db = matches.db
         self._scheduler = scheduler
-        self._online_since = online_since
+        self._availability = availability
         self._show = show
         self._is_unseen = is_unseen
         self._snooze = Snooze(scheduler.clock)
+        self._unconfirmed: set[str] = set()
         self._clock_in_doubt = True
         """Whether the machine's clock may have been set back. At the start, it may."""
         matches.listeners.append(self._saved)
+        availability.when_back.append(self._look_again)
+        availability.when_heard.append(self._look_again)
         scheduler.clock.set_back_listeners.append(self._clock_was_set_back)
 
     def _saved(self, match: Match) -> None:
         if (at := match.wake_time) is not None:
             self._scheduler.wake(self.run, self._scheduler.clock.of(at))
+
+    def _look_again(self) -> None:
+        while self._unconfirmed:
+            self._snooze.add(self._unconfirmed.pop(), 0)
+        self._scheduler.wake(self.run)
 
     def _clock_was_set_back(self) -> None:
         self._clock_in_doubt = True
@@ -63,11 +74,19 @@ class Timekeeper:
             due = self._scheduler.clock.of(wake_at)
             if self._snooze.due(match_id, due) <= self._scheduler.clock():
                 with self._snooze.if_it_fails(match_id, "The clock"):
-                    async with self._matches.changing(match_id) as match:
-                        await self._tick(match, self._scheduler.clock.wall())
-                    self._show(match)
+                    await self._look_at(match_id)
             soonest = min(soonest, self._snooze.due(match_id, due))
         return soonest
+
+    async def _look_at(self, match_id: str) -> None:
+        try:
+            async with self._matches.changing(match_id) as match:
+                await self._tick(match, self._scheduler.clock.wall())
+        except _Unconfirmed:
+            self._unconfirmed.add(match_id)
+            self._snooze.add(match_id, RETRY_SECONDS)
+        else:
+            self._show(match)
 
     async def _tick(self, match: Match, now: float) -> None:
         end = match.expiry
@@ -86,9 +105,7 @@ class Timekeeper:
             match.close(Ending.IDLE if match.playing else Ending.EXPIRED, now)
         elif now - end > ASLEEP_AFTER:
             self._begin_afresh(match, now)
-        elif match.clock.banks:
-            self._run_out_of_bank(match, end)
-        else:
+        elif self._could_act(match, end, now):
             await self._run_out(match, end, now)
 
     def _begin_afresh(self, match: Match, now: float) -> None:
@@ -100,36 +117,39 @@ class Timekeeper:
         if not is_running_fast:
             match.restart_clock(now)
 
-    def _run_out_of_bank(self, match: Match, end: float) -> None:
-        """Whatever time Discord or the bot took has been given back already."""
-        if end == match.clock.cutoff:
-            stalled.end_for_no_show(match, self._matches.moment())
-        else:
-            turns.leave(match, match.turn, Ending.TIMED_OUT, self._matches.moment())
+    def _could_act(self, match: Match, end: float, now: float) -> bool:
+        """Whether the player had their time, which ran out at `end`. If not, they get more. Raises _Unconfirmed."""
+        steady = self._scheduler.clock
+        guild_id = match.place.guild_id
+        if not match.clock.banks:  # A fast clock has stood whenever its player could not act.
+            online_since = self._availability.online_since(guild_id)
+            is_idle = now >= match.clock.active_at + clock.IDLE_LIMIT and not match.terms.organised
+            if steady.of(end) < online_since:
+                match.restart_clock(now)
+                return False
+            if not is_idle and self._is_unseen(match):
+                match.postpone(now)
+                return False
+            lost = self._availability.seconds_lost(guild_id, since=steady.of(match.clock.active_at))
+            owed = max(min(lost, match.clock.times.turn), GRACE_AFTER_OUTAGE if match.terms.organised else 0)
+            if (left := online_since + owed - steady()) > 1 and not match.clock.overdue:
+                match.give_back(left)
+                return False
+        if match.playing and not match.is_untimed and not self._availability.confirms(guild_id, steady.of(end)):
+            raise _Unconfirmed
+        return True
 
     async def _run_out(self, match: Match, end: float, now: float) -> None:
-        idle = now >= match.clock.active_at + clock.IDLE_LIMIT and not match.terms.organised
-        was_cut_off = self._scheduler.clock.of(end) < self._online_since(match.place.guild_id)
-        if was_cut_off:
-            match.restart_clock(now)
-        elif not idle and self._is_unseen(match):
-            match.postpone(now)
-        elif match.terms.organised:
-            self._miss_deadline(match)
-        elif end == match.clock.cutoff and match.playing:
-            stalled.end_for_no_show(match, self._matches.moment())
+        moment = self._matches.moment()
+        if end == match.clock.cutoff and match.playing:
+            stalled.end_for_no_show(match, moment)
         elif end == match.clock.cutoff:
-            lobby.start_by_itself(match, self._matches.moment())
+            lobby.start_by_itself(match, moment)
+        elif match.clock.banks or match.terms.organised:
+            turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
         elif match.playing and not match.clock.overdue:
             match.run_out_of_time()
         elif match.playing:
-            stalled.end_idle(match, await self._matches.history_if_intact(match), self._matches.moment())
+            stalled.end_idle(match, await self._matches.history_if_intact(match), moment)
         else:
             match.close(Ending.EXPIRED, now)
-
-    def _miss_deadline(self, match: Match) -> None:
-        grace = self._online_since(match.place.guild_id) + GRACE_AFTER_OUTAGE - self._scheduler.clock()
-        if grace > 1:
-            match.give_back(grace)
-        else:
-            turns.leave(match, match.turn, Ending.TIMED_OUT, self._matches.moment())

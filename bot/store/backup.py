@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from bot.store import files
 from bot.store.commits import uninterrupted
 from bot.store.database import corrupt, diagnose, is_damage
 from bot.store.errors import UnsoundCopy, UnusableDatabase
@@ -63,6 +64,7 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
             raise UnusableDatabase(f"{partial} is the database itself: name another file for the copy.")
         try:
             delete_with_companions(partial)
+            files.create(partial)
             yield partial
             partial.replace(target)
         finally:

@@ -14,6 +14,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import files
 from bot.store.backup import backup, delete_with_companions
 from bot.store.errors import UnusableDatabase
 
@@ -48,6 +49,10 @@ class BackupFolder:
         if self.path.parent.resolve() != home:  # Databases of one name, from different folders, may share this one.
             self._ending = f"{hashlib.sha256(bytes(home)).hexdigest()[:8]}-{database.name}"
 
+    @property
+    def erasures_file(self) -> Path:
+        return self.path / f"erasures-{self._ending}.txt"
+
     def exists(self) -> bool:
         return os.path.isdir(self.path)  # noqa: PTH112 (Path.is_dir can raise)
 
@@ -57,7 +62,7 @@ class BackupFolder:
 
     def add(self, kind: str, day: date, cancelled: Callable[[], bool]) -> None:
         """Make and verify a copy. Raises OSError or UnusableDatabase."""
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        files.create_folder(self.path)
         for left_by_a_crash in self._named(f"{self._ending}.partial"):
             delete_with_companions(left_by_a_crash.path)
         self._require_room()

@@ -12,6 +12,7 @@ from typing import Any, Self
 
 import aiosqlite
 
+from bot.store import files
 from bot.store.commits import Commits, uninterrupted
 from bot.store.errors import DamagedPage, StoreError, UnusableDatabase
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
@@ -25,6 +26,7 @@ PATIENCE = 1.5
 
 VERSION_QUERY = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
 
+RESTORED = "restored"
 _CLOSED = "the database is closed"
 _RESCUE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
 
@@ -95,13 +97,16 @@ class Database:
         if self._connections:
             return
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            files.create_folder(self.path.parent)
+            files.create(self.path)
             sqlite3.connect(self.path).close()  # When aiosqlite fails to open a file, its thread prints a traceback.
             self._writer = await self._connect(5)
             [header] = await rows(self._writer, VERSION_QUERY)
             version = known_version(self.path, *header)
             if self._before_upgrade and 0 < version < len(MIGRATIONS):
                 await self._before_upgrade(version)
+            if version:
+                await self._note_if_restored()
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -124,6 +129,13 @@ class Database:
             if isinstance(error, OSError | sqlite3.Error):
                 raise UnusableDatabase(diagnose(self.path, error)) from error
             raise
+
+    async def _note_if_restored(self) -> None:
+        """Set the fact RESTORED if the file is a backup. Only a database that has been in use is in WAL mode."""
+        [(mode,)] = await rows(self._writer, "PRAGMA journal_mode")
+        if mode != "wal":
+            with suppress(sqlite3.DatabaseError):  # What follows reports a file that is read-only or damaged.
+                await self._writer.executescript(f"INSERT OR REPLACE INTO facts VALUES ('{RESTORED}', 'yes')")
 
     async def _connect(self, seconds: float) -> aiosqlite.Connection:
         """A new connection, which waits up to `seconds` for another process's lock."""

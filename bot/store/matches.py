@@ -98,6 +98,27 @@ async def count_of_person(db: Database | Transaction, user_id: int) -> int:
     return int((await db.read(_COUNT, (user_id,)))[0][0])
 
 
+async def in_quick_games(
+    db: Database | Transaction, user_ids: Sequence[int], but_for: str = "", only_fast: bool = False
+) -> dict[int, str]:
+    """Those of these people whom a fast or live game needs just now, on any server, each with its id.
+
+    That is a game with a fast clock, a live one with other people that has not stalled, or a lobby that is about to
+    start by itself. `but_for` is a match to leave out.
+    """
+    found = await db.read(
+        f"""SELECT user_id, match_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
+            CROSS JOIN matches ON matches.id = match_id
+            WHERE user_id IN ({", ".join("?" * len(user_ids))}) AND match_id != ?
+            AND (status = 'playing' AND NOT overdue OR status = 'open' AND cutoff IS NOT NULL)
+            AND (pace = 'fast' OR pace = 'live' AND NOT ? AND EXISTS (
+                SELECT 1 FROM seats AS other
+                WHERE other.match_id = matches.id AND other.live = 1 AND other.player != seats.player))""",
+        (*user_ids, but_for, only_fast),
+    )
+    return {row[0]: row[1] for row in found}
+
+
 async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
     """The latest of a server or, away from servers, of one conversation."""
     column, where = ("channel_id", channel_id) if guild_id == NO_SERVER else ("guild_id", guild_id)
@@ -201,6 +222,12 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
             :finished_at, {", ".join(":" + column for column in SEAT)})""",
         [{"finished_at": None, **seat, "match_id": match_id, "guild_id": guild_id} for seat in seats],
     )
+
+
+async def note_viewed(db: Database, user_id: int, match_id: str) -> None:
+    """This private match is now the one that the person has seen last."""
+    highest = f"SELECT max(viewed) FROM matches WHERE id IN (SELECT match_id {_LIVE_SEATS})"
+    await db.write(f"UPDATE matches SET viewed = 1 + coalesce(({highest}), 0) WHERE id = ?", (user_id, match_id))
 
 
 async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str, keep: int) -> None:

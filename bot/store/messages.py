@@ -27,6 +27,18 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
         await transaction.executemany(sql, [(version, match_id) for match_id, version in versions.items()])
 
 
+async def doubt_live_tables(db: Database) -> None:
+    """Have the table of each live match drawn again."""
+    await db.write("UPDATE matches SET shown = -1 WHERE ended_at IS NULL")
+
+
+async def outdate_pings(db: Database, guild_id: int) -> list[str]:
+    """Mark the pings of a server's live matches as linking to no table, so that each is edited. Returns the matches."""
+    sql = "UPDATE matches SET ping_table_id = 0 WHERE guild_id = ? AND ended_at IS NULL AND ping_id RETURNING id"
+    async with db.transaction() as transaction:
+        return [row[0] for row in await transaction.read(sql, (guild_id,))]
+
+
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
     """Returns the table that this one replaces, which is now waiting to be deleted."""
     async with db.transaction() as transaction:

@@ -426,6 +426,40 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX puzzle_solvers_by_player ON puzzle_solvers (player);
     """,
+    """
+    -- Of one person's private matches, the one with the highest number was on their screen last.
+    ALTER TABLE matches ADD COLUMN viewed INTEGER NOT NULL DEFAULT 0;
+
+    ALTER TABLE threads ADD COLUMN opening_line_id INTEGER; -- the "started a thread" line, which keeps its first name
+
+    CREATE TABLE event_cancellers (
+        event_id INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,
+        player INTEGER NOT NULL
+    );
+    CREATE INDEX event_cancellers_by_player ON event_cancellers (player);
+
+    -- The shared messages that name each person. After an erasure `player` is 0, until the name has been taken off.
+    CREATE TABLE shared_messages (
+        player INTEGER NOT NULL,
+        message_id INTEGER NOT NULL,
+        server_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        place_kind TEXT NOT NULL,
+        subject TEXT NOT NULL, -- what it shows, as kind:argument; empty if it is about that person alone
+        PRIMARY KEY (player, message_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX shared_messages_by_id ON shared_messages (message_id);
+
+    -- A removal from a lobby, or the pause after a decline, that concerns someone who has been erased.
+    CREATE TABLE kept_sanctions (digest TEXT NOT NULL PRIMARY KEY, began_at REAL NOT NULL) WITHOUT ROWID;
+
+    -- An erased person's old number would lead from the digest of their id to their games.
+    UPDATE blocks SET subject = (random() & 0xFFFFFFFFFFFF) + 0x1000000000000
+        WHERE subject NOT IN (SELECT id FROM players);
+    UPDATE bars SET subject = (random() & 0xFFFFFFFFFFFF) + 0x1000000000000
+        WHERE subject NOT IN (SELECT id FROM players);
+    """,
 )
 
 

@@ -3,19 +3,15 @@
 A block or a bar knows its subject by a digest of their id. So erasing their data does not lift it, and leaves no id.
 """
 
-import hashlib
 from collections.abc import Sequence
 
-from bot.store import people
+from bot.store import people, sanctions
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
 from bot.store.people import PLAYER_ID
+from bot.store.sanctions import digest
 
 _LISTED = "SELECT subject, CAST(name AS TEXT) AS name FROM {table} LEFT JOIN players ON players.id = subject"
-
-
-def _digest(user_id: int) -> str:
-    return hashlib.blake2s(str(user_id).encode(), digest_size=8).hexdigest()
 
 
 async def block(db: Database, blocker: tuple[int, str], blocked: tuple[int, str], guild_id: int) -> int:
@@ -25,7 +21,7 @@ async def block(db: Database, blocker: tuple[int, str], blocked: tuple[int, str]
         await people.remember(transaction, guild_id, [blocked])
         [(subject,)] = await transaction.read(
             f"INSERT OR REPLACE INTO blocks VALUES ({PLAYER_ID}, ?, {PLAYER_ID}) RETURNING subject",
-            (NO_SERVER, blocker[0], _digest(blocked[0]), guild_id, blocked[0]),
+            (NO_SERVER, blocker[0], digest(blocked[0]), guild_id, blocked[0]),
         )
     return int(subject)
 
@@ -40,18 +36,18 @@ async def blocks_of(db: Database, blocker_id: int) -> list[Row]:
     return await db.read(sql, (NO_SERVER, blocker_id))
 
 
-async def is_blocked(db: Database, user_id: int, by: Sequence[int]) -> bool:
+async def is_blocked(db: Database | Transaction, user_id: int, by: Sequence[int]) -> bool:
     """Whether any of those people has blocked this one."""
     sql = f"""SELECT 1 FROM players JOIN blocks ON player = players.id
               WHERE digest = ? AND guild_id = {NO_SERVER} AND user_id IN ({", ".join("?" * len(by))})"""
-    return bool(by and await db.read(sql, (_digest(user_id), *by)))
+    return bool(by and await db.read(sql, (digest(user_id), *by)))
 
 
 async def bar(db: Database, guild_id: int, member: tuple[int, str]) -> None:
     async with db.transaction() as transaction:
         await people.remember(transaction, guild_id, [member])
         sql = f"INSERT OR REPLACE INTO bars VALUES (?, ?, {PLAYER_ID})"
-        await transaction.execute(sql, (guild_id, _digest(member[0]), guild_id, member[0]))
+        await transaction.execute(sql, (guild_id, digest(member[0]), guild_id, member[0]))
 
 
 async def lift_bar(db: Database, guild_id: int, subject: int) -> None:
@@ -63,8 +59,8 @@ async def bars_of(db: Database, guild_id: int) -> list[Row]:
     return await db.read(f"{_LISTED.format(table='bars')} WHERE bars.guild_id = ? ORDER BY name", (guild_id,))
 
 
-async def is_barred(db: Database, guild_id: int, user_id: int) -> bool:
-    return bool(await db.read("SELECT 1 FROM bars WHERE guild_id = ? AND digest = ?", (guild_id, _digest(user_id))))
+async def is_barred(db: Database | Transaction, guild_id: int, user_id: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM bars WHERE guild_id = ? AND digest = ?", (guild_id, digest(user_id))))
 
 
 async def note_removal(guild_id: int, user_id: int, transaction: Transaction, match_id: str) -> None:
@@ -74,7 +70,7 @@ async def note_removal(guild_id: int, user_id: int, transaction: Transaction, ma
 
 async def was_removed(db: Database, match_id: str, user_id: int) -> bool:
     sql = "SELECT 1 FROM lobby_removals JOIN players ON players.id = player WHERE match_id = ? AND user_id = ?"
-    return bool(await db.read(sql, (match_id, user_id)))
+    return bool(await db.read(sql, (match_id, user_id))) or await sanctions.has_removal(db, match_id, user_id)
 
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
@@ -82,5 +78,5 @@ async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
 
     Who has blocked them is for nobody to know.
     """
-    bars = await db.read("SELECT CAST(guild_id AS TEXT) AS server FROM bars WHERE digest = ?", (_digest(user_id),))
+    bars = await db.read("SELECT CAST(guild_id AS TEXT) AS server FROM bars WHERE digest = ?", (digest(user_id),))
     return {"blocks": await blocks_of(db, user_id), "barred_on": bars}

@@ -3,9 +3,9 @@
 Someone may have thousands of matches, so these are read and erased a few at a time, and no other query waits long.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 
-from bot.store import threads
+from bot.store import sanctions, shared_messages, threads
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
 from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
@@ -58,7 +58,8 @@ async def declined_between(db: Database, challenger_id: int, decliner_id: int, s
     sql = """SELECT 1 FROM declines WHERE declined_at > ? AND declined_at <= ?
              AND challenger IN (SELECT id FROM players WHERE user_id = ?)
              AND decliner IN (SELECT id FROM players WHERE user_id = ?)"""
-    return bool(await db.read(sql, (since, now, challenger_id, decliner_id)))
+    found = await db.read(sql, (since, now, challenger_id, decliner_id))
+    return bool(found) or await sanctions.has_decline(db, challenger_id, decliner_id, since, now)
 
 
 async def tips_seen_by(db: Database, user_id: int) -> set[str]:
@@ -119,10 +120,19 @@ async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
     return {**await records_about(db, user_id), "matches": matches}
 
 
-async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool:
+async def numbered(db: Database, numbers: Sequence[int]) -> list[int]:
+    """The users who have a row with one of these `players.id`."""
+    sql = "SELECT DISTINCT user_id FROM players WHERE id IN (SELECT value FROM json_each(?))"
+    return [row[0] for row in await db.read_if_intact(sql, (str(list(numbers)),))]
+
+
+async def erase(
+    db: Database, user_id: int, now: float, just_left: Collection[str], note: Callable[[list[int]], Awaitable[None]]
+) -> bool:
     """Remove a person's id, name and records. False, with their records kept, while they sit in a live match.
 
-    The matches in `repaint` are marked as having a table that is out of date.
+    Their tables are marked as out of date, and the pings withdrawn of all but the matches that they have `just_left`.
+    `note` is given their `players.id`s, just before the erasure is saved.
     """
     user = {"user": user_id}
     seated = f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND {_STILL_SITS}"
@@ -130,20 +140,21 @@ async def erase(db: Database, user_id: int, repaint: Sequence[str] = ()) -> bool
         return True
     if await db.read(seated, user):
         return False
+
     async for batch in matches_of(db, user_id):
         async with db.transaction() as transaction:
-            await _leave(transaction, user_id, [row["id"] for row in batch if row["id"] not in repaint])
+            await _leave(transaction, user_id, [row["id"] for row in batch], just_left)
         if len(batch) == BATCH:
             await _checkpoint(db)
+
     async with db.transaction() as transaction:
         if await transaction.read(seated, user):
             return False
         remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {_THEIRS}", user)
-        await _leave(transaction, user_id, [row["match_id"] for row in remaining])
-        await transaction.executemany(
-            "UPDATE matches SET shown = -1, notice = NULL WHERE id = ?", [(match_id,) for match_id in repaint]
-        )
-        await _remove_records(transaction, user_id)
+        await _leave(transaction, user_id, [row["match_id"] for row in remaining], just_left)
+        numbers = [row[0] for row in await transaction.read(_THEIRS.strip("()"), user)]
+        await _remove_records(transaction, user_id, now)
+        await note(numbers)
     return True
 
 
@@ -153,13 +164,18 @@ async def _checkpoint(db: Database) -> None:
         await transaction.read("PRAGMA wal_checkpoint(PASSIVE)")
 
 
-async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str]) -> None:
+async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str], just_left: Collection[str]) -> None:
     """Cut the person's link with those of these matches that they no longer sit in."""
     values = [{"user": user_id, "match": match_id, "no_server": NO_SERVER} for match_id in match_ids]
     await transaction.executemany(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
             WHERE match_id = :match AND player IN {_THEIRS} AND NOT ({_STILL_SITS})""",
         values,
+    )
+    await transaction.executemany(
+        """UPDATE matches SET shown = -1, notice = iif(ended_at IS NULL OR ?, notice, NULL)
+           WHERE id = ? AND message_id IS NOT NULL""",
+        [(match_id in just_left, match_id) for match_id in match_ids],
     )
     # Away from a server, a channel's id is as good as a name. So such a match goes with the last of its people.
     await transaction.executemany(
@@ -169,20 +185,23 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
     )
 
 
-async def _remove_records(transaction: Transaction, user_id: int) -> None:
+async def _remove_records(transaction: Transaction, user_id: int, now: float) -> None:
     await threads.note_erasure(transaction, user_id)
+    await shared_messages.note_erasure(transaction, user_id)
+    await sanctions.keep(transaction, user_id, now)
     for table, owner in [*await transaction.read(OWNERS), ("players", "id")]:
         await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {_THEIRS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 
 
 async def wipe_deleted_names(transaction: Transaction) -> None:
-    """Rewrite `players`. The write-ahead log still holds the names, until it is emptied.
+    """Rewrite the tables that knew who someone was. The write-ahead log still holds the names, until it is emptied.
 
     secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their free space.
     Emptying the table wipes every page.
     """
-    await transaction.execute("CREATE TEMP TABLE kept AS SELECT * FROM players")
-    await transaction.execute("DELETE FROM players")
-    await transaction.execute("INSERT INTO players SELECT * FROM kept")
-    await transaction.execute("DROP TABLE kept")
+    for table in ("players", "blocks", "bars"):
+        await transaction.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+        await transaction.execute(f"DELETE FROM {table}")
+        await transaction.execute(f"INSERT INTO {table} SELECT * FROM kept")
+        await transaction.execute("DROP TABLE kept")

@@ -58,6 +58,22 @@ async def seats_rated_since(transaction: Transaction, guild_id: int, player: int
     )
 
 
+async def meetings(transaction: Transaction, player: int, game: str) -> list[Row]:
+    """Each `rival` in the player's last 100 rated games, with the player's `score` from 0 to 1, and their `gain`.
+
+    A rival who has been erased is None.
+    """
+    return await transaction.read(
+        """SELECT player AS rival, 0.5 + 0.5 * ((own_place < place) - (own_place > place)) AS score, gain FROM (
+               SELECT match_id, seat AS own_seat, place AS own_place, rating_change + 0 AS gain
+               FROM seats CROSS JOIN matches ON id = match_id
+               WHERE player = ? AND finished_at IS NOT NULL AND rating_change IS NOT NULL AND game = ?
+               ORDER BY finished_at DESC LIMIT 100
+           ) AS last_games CROSS JOIN seats USING (match_id) WHERE seat != own_seat AND score IS NOT NULL""",
+        (player, game),
+    )
+
+
 async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float = 0) -> None:
     """A damaged rating begins again."""
     await transaction.executemany(

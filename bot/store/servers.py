@@ -5,24 +5,23 @@ The tables are found from the schema, so a new one needs nothing here if it name
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.store import people
+from bot.store import people, settings
 from bot.store.database import Database, Row
-from bot.store.errors import DamagedPage, StoreError
+from bot.store.erasures import ErasureList
+from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.store.personal import OWNERS
 
 BATCH = 10
-PAUSE = 0.06
-"""Seconds between batches. The bot waits only 0.1 for another process's lock, and looks again at most 0.05 apart."""
-TRIES = 50
 IDLE_DAYS = 30
 """A game that is played without the bot is taken as given up after this long."""
 
 _GUESTS_PLAYING = "ended_at IS NULL AND place_kind != 'channel' AND active_at > :idle_since"
+_DELETED_UNTIL = "servers_deleted_until"
 _DAY = 24 * 3600
 
 
@@ -72,6 +71,25 @@ async def _conditions(db: Database) -> dict[str, str]:
     return conditions
 
 
+async def delete_those_listed(db: Database, erasures: ErasureList) -> None:
+    """Delete the servers that have been listed since this database last did. Raises OSError or StoreError.
+
+    Only the process that holds the lock may call this. Up to version 3.51.2, SQLite can lose a commit when one
+    connection writes while another makes a checkpoint: see "The WAL-Reset Bug" in https://sqlite.org/wal.html.
+    """
+    for guild_id, listed_at in await still_listed(db, erasures):
+        with suppress(InUse):
+            await delete(db, guild_id, listed_at)
+        await settings.set_fact(db, _DELETED_UNTIL, str(listed_at))
+
+
+async def still_listed(db: Database, erasures: ErasureList) -> list[tuple[int, float]]:
+    """The servers that wait to be deleted, each with the time at which it was listed."""
+    listed = await asyncio.to_thread(erasures.read, "server")
+    done_until = float(await settings.fact(db, _DELETED_UNTIL) or 0) if listed else 0
+    return [(guild_id, listed_at) for guild_id, listed_at in listed if listed_at > done_until]
+
+
 async def delete(db: Database, guild_id: int, now: float) -> None:
     """Delete a server's rows, a few at a time. Raises InUse or StoreError, and can then be called again."""
     # Until the end, a row in `servers` remembers that the bot was here, in case the deletion is cut short.
@@ -89,8 +107,10 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
             batch = [tuple(row) for row in doomed[start : start + BATCH]]
             await _write(db, f'DELETE FROM "{table}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
         if table == "players":
-            await _patiently(partial(_wipe_names, db))
-            await _patiently(partial(_empty_wal, db))
+            async with db.transaction() as transaction:
+                await people.wipe_deleted_names(transaction)
+    if not await db.empty_wal():
+        raise StoreError("another program keeps reading it")
 
 
 async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], guild_id: int, began: float) -> None:
@@ -98,39 +118,10 @@ async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], gu
     in_use = f"""SELECT 1 FROM matches
                  WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :began OR {_GUESTS_PLAYING})"""
 
-    async def write() -> None:
-        async with db.transaction() as transaction:
-            await transaction.execute("BEGIN IMMEDIATE")
-            values = {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}
-            if await transaction.read(in_use, values):
-                raise InUse
-            await transaction.executemany(sql, batch)
-
-    await _patiently(write)
-
-
-async def _wipe_names(db: Database) -> None:
     async with db.transaction() as transaction:
-        await transaction.execute("BEGIN IMMEDIATE")
-        await people.wipe_deleted_names(transaction)
-
-
-async def _empty_wal(db: Database) -> None:
-    if not await db.empty_wal():
-        raise StoreError("another program keeps reading it")
-
-
-async def _patiently(work: Callable[[], Awaitable[None]]) -> None:
-    """Give way to the bot, and try again while it has the database."""
-    for tries_left in reversed(range(TRIES)):
-        await asyncio.sleep(PAUSE)
-        try:
-            await work()
-        except StoreError as error:
-            if isinstance(error, DamagedPage) or not tries_left:
-                raise
-        else:
-            return
+        if await transaction.read(in_use, {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}):
+            raise InUse
+        await transaction.executemany(sql, batch)
 
 
 def _idle_since(now: float) -> float:

@@ -51,6 +51,16 @@ async def add(transaction: Transaction, thread_id: int, parent_id: int, match_id
     )
 
 
+async def set_opening_line(db: Database, thread_id: int, message_id: int) -> None:
+    await db.write("UPDATE threads SET opening_line_id = ? WHERE id = ?", (message_id, thread_id))
+
+
+async def known(db: Database, thread_ids: Collection[int]) -> set[int]:
+    """Those of these threads that were given to a match."""
+    sql = "SELECT id FROM threads WHERE id IN (SELECT value FROM json_each(?))"
+    return {row[0] for row in await db.read(sql, (str(list(thread_ids)),))}
+
+
 async def set_named(transaction: Transaction, thread_id: int, user_ids: Collection[int]) -> None:
     """The thread now names these people. It is still misnamed if one of them has been erased meanwhile."""
     await transaction.execute("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
@@ -66,8 +76,13 @@ async def set_named(transaction: Transaction, thread_id: int, user_ids: Collecti
 
 
 async def check_name(transaction: Transaction, match_id: str) -> None:
-    """People may have joined or left since the match's thread was named."""
-    await transaction.execute("UPDATE threads SET misnamed = 1 WHERE match_id = ?", (match_id,))
+    """Mark the match's thread as misnamed if it names someone who has left the lobby."""
+    await transaction.execute(
+        """UPDATE threads SET misnamed = 1 WHERE match_id = ?1 AND EXISTS (
+               SELECT 1 FROM thread_names WHERE thread_id = threads.id
+               AND player NOT IN (SELECT player FROM seats WHERE match_id = ?1 AND player IS NOT NULL))""",
+        (match_id,),
+    )
 
 
 async def note_erasure(transaction: Transaction, user_id: int) -> None:
@@ -79,7 +94,8 @@ async def note_erasure(transaction: Transaction, user_id: int) -> None:
 
 
 async def misnamed(db: Database, guild_id: int) -> list[Row]:
-    return await db.read("SELECT id, match_id FROM threads WHERE misnamed AND guild_id = ?", (guild_id,))
+    sql = "SELECT id, match_id, parent_id, opening_line_id FROM threads WHERE misnamed AND guild_id = ?"
+    return await db.read(sql, (guild_id,))
 
 
 async def servers_with_misnamed(db: Database) -> list[int]:
@@ -91,12 +107,12 @@ async def set_archive_time(transaction: Transaction, channel_id: int, at: float 
     await transaction.execute("UPDATE threads SET archive_at = ? WHERE id = ?", (at, channel_id))
 
 
-async def archive_again(transaction: Transaction, thread_id: int, now: float) -> None:
-    """After a renaming, which may have reopened it. A thread with a game, or with its time to come, is left."""
+async def archive_again(transaction: Transaction, thread_id: int, at: float) -> None:
+    """Set the time to archive a thread that was reopened. One with a game, or with its time to come, is left."""
     await transaction.execute(
         f"""UPDATE threads SET archive_at = ? WHERE id = ? AND archive_at IS NULL
             AND NOT EXISTS (SELECT 1 FROM matches WHERE {HOLDS_CHANNEL})""",
-        (now, thread_id, thread_id),
+        (at, thread_id, thread_id),
     )
 
 

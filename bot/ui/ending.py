@@ -60,7 +60,7 @@ def _place(scene: Scene, number: int, look: Look) -> str:
     medal = _DRAWN if is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
     if look.style == BoardStyle.TEXT:
         medal = look.words("ending.place", place=seat.place)
-    parts = [f"{medal} {look.name(match, number, SHORT_NAME)}"]
+    parts = [f"{medal} {look.with_level(look.name(match, number, SHORT_NAME), seat)}"]
     small_print = []
     if (score := FACES[match.game].score) and scene.revealed:
         total, how = score(scene, look, number)

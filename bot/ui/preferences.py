@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.locales import LANGUAGES
+from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches import privacy as erasing
 from bot.matches.scene import PublicMatch
 from bot.ui.links import NO_LINKS, Links
@@ -11,13 +11,20 @@ from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, lines
 
 
-def settings(language: str | None, style: str, look: Look) -> Screen:
+def settings(language: str | None, style: str, look: Look, servers_locale: str | None = DEFAULT) -> Screen:
+    """`servers_locale` is the server's language in Discord, if it has one."""
     words = look.words
+    remark = None
+    if not language and servers_locale is None:
+        remark = words("settings.no_language")
+    elif not language and servers_locale and not servers_locale.startswith(words_for(servers_locale).language):
+        remark = words("settings.not_spoken")
+        language = DEFAULT
     languages = [choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
     for code, catalogue in LANGUAGES.items():
         languages.append(choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
     styles = [choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
-    return [words("settings.language"), *in_rows(languages), words("settings.style"), styles]
+    return [lines(words("settings.language"), remark), *in_rows(languages), words("settings.style"), styles]
 
 
 def further_settings(look: Look) -> list[Button]:
@@ -53,11 +60,11 @@ def confirm_erase(look: Look, games: Sequence[PublicMatch] = (), changed: bool =
         words("menu.changed") if changed else None,
         words("privacy.confirm"),
         words("privacy.resigns", count=len(games)) if games else None,
-        words("privacy.stays", tables=erasing.TABLES_REPAINTED),
+        words("privacy.stays"),
     )
     yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasing.games_mark(games), "danger")
     return compose([text], [[yes, button(None, words("button.cancel"), Action.DISMISS)]])
 
 
 def erased(look: Look) -> str:
-    return lines(look.words("privacy.erased"), look.words("privacy.stays", tables=erasing.TABLES_REPAINTED))
+    return lines(look.words("privacy.erased"), look.words("privacy.stays"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
+from bot.matches import counting
 from bot.matches.ratings import AGAINST_PEOPLE, aided
 from bot.matches.replays import Frame
 from bot.matches.scene import PublicMatch, Scene
@@ -138,9 +139,7 @@ def file_header(scene: Scene, look: Look) -> bytes:
     players = [look.person(match, number, write=names.label) for number in range(len(match.seats))]
     told = [f"{_title(match, look)}, {_day(match)}, {match.id}"]
     for number, seat in enumerate(match.seats):
-        name = players[number]
-        if not seat.began_as_person:
-            name = words("seat.with_level", name=name, level=words(f"level.{seat.computer}"))
+        name = look.with_level(players[number], seat)
         told.append(words("replay.file_seat", number=number, name=name, place=seat.place))
     winners = [players[number] for number, seat in enumerate(match.seats) if seat.place == 1]
     if ending.is_a_draw(match):
@@ -164,6 +163,8 @@ def replay_choice(match: PublicMatch, look: Look) -> str:
     players = [look.name(match, seat, _NAME_IN_SUGGESTION, names.label) for seat in range(len(match.seats))]
     described = f"{_day(match)} · {_title(match, look)} · {', '.join(players)}"
     ending_with_id = f" · {match.id}"
+    if counting.did_not_count(match):
+        ending_with_id = f" · {look.words('stats.not_counted')}{ending_with_id}"
     return paging.cut(described, paging.MOST_SUGGESTION_LENGTH - len(ending_with_id)) + ending_with_id
 
 

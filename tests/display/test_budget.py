@@ -156,3 +156,10 @@ def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, 
 
 async def test_the_bot_has_the_ceiling(club):
     assert isinstance(club.bot.http.connector, module.Ceiling)
+
+
+def test_a_dm_that_never_finds_room_goes_out_after_a_while(loop):
+    traffic = Traffic(loop)
+    busy = [traffic.request(Priority.AWAITED, at=number / 30) for number in range(1800)]
+    waited, *_ = traffic.run(traffic.request(Priority.DIRECT, at=5), *busy)
+    assert 1 < waited < 12

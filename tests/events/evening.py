@@ -72,7 +72,7 @@ class Evening:
         thread = self.thread_of(next(match for match in await self.matches() if wanted <= set(match.user_ids)))
         return thread, await self.club.seated(thread)
 
-    async def resign(self, who, other=None, turns=0):
+    async def resign(self, who, other=None, turns=2):
         thread, _ = await self.game_of(who, other)
         await self.club.play_turns(turns, thread)
         await self.club.resign(who, thread)

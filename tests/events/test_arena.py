@@ -152,7 +152,7 @@ async def test_if_neither_comes_neither_scores_and_both_are_paused(club, evening
     assert await evening.points() == {"Ann": 0, "Bob": 0}
     assert "Nobody is in" in evening.says
     await evening.wait(5 * MINUTE)
-    assert "called off: no game had a result" in evening.says
+    assert "called off: nobody played and scored" in evening.says
 
 
 async def test_a_block_or_twenty_five_games_keep_nobody_out_but_another_fast_game_does(club, evening, monkeypatch):

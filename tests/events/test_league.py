@@ -88,20 +88,18 @@ async def test_a_missed_deadline_loses_with_no_claim(club, evening):
     assert len(await evening.matches()) == 1
     await evening.wait(DAY)
     assert f"{second.name} ran out of time" in words(club.table(thread))
-    assert sum((await evening.points()).values()) == 6
+    assert {name for name, points in (await evening.points()).items() if points} == {first.name}
 
 
-async def test_leaving_asks_first_and_then_forfeits_what_is_unfinished_unrated(club, evening):
+async def test_leaving_asks_first_and_then_resigns_what_is_unfinished(club, evening):
     await evening.start("league", count=3)
     thread, _ = await evening.game_of(club.ann, club.bob)
     await club.play_turns(2, thread)
     question = await evening.tap(club.ann, "Leave")
     assert len(await evening.matches()) == 3
     await club.tap(club.ann, question, "Yes, leave")
-    assert await evening.points() == {"Ann": 0, "Bob": 2, "Cy": 2}
+    assert await evening.points() == {"Ann": 0, "Bob": 2, "Cy": 0}, "Cy scores once they have come"
     assert "Ann is out of the event, and forfeits." in words(club.table(thread))
-    assert "A forfeit is not rated" in words(club.table(thread))
-    assert await club.bot.db.read("SELECT * FROM ratings") == []
     replay = await club.tap(club.bob, club.table(thread), "Replay")
     await club.tap(club.bob, replay, "Last")
     assert b"Ann forfeits" in club.file(await club.tap(club.bob, replay, "Download"))
@@ -175,6 +173,7 @@ async def test_someone_who_leaves_the_server_forfeits_the_rest_after_one_missed_
 
 async def test_when_everyone_leaves_it_ends_and_says_so(club, evening):
     await evening.start("league", count=3)
+    await evening.settle_in()
     for who in (club.ann, club.bob):
         await club.tap(who, await evening.tap(who, "Leave"), "Yes, leave")
     await evening.wait()

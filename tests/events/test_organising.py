@@ -5,6 +5,7 @@ import re
 
 import discord
 import pytest
+from simcord.backend.errors import OptionError
 
 from bot.features.events import event, store
 from tests import simulator
@@ -14,20 +15,15 @@ from tests.events.evening import DAY, MINUTE
 
 
 @pytest.mark.parametrize(
-    ("kind", "option", "told"),
+    ("kind", "option"),
     [
-        ("arena", {"minutes": 4}, "`minutes` must be from 5 to 240"),
-        ("arena", {"minutes": 241}, "`minutes` must be from 5 to 240"),
-        ("arena", {"starts_in": 0}, "`starts_in` must be from 1 to 20160"),
-        ("league", {"starts_in": 2**53 - 1}, "`starts_in` must be from 1 to 20160"),
-        ("league", {"days": -1}, "`days` must be from 3 to 90"),
-        ("league", {"name": "x" * 41}, "at most 40 characters"),
+        *(("arena", {"minutes": 4}), ("arena", {"minutes": 241}), ("arena", {"starts_in": 0})),
+        *(("league", {"starts_in": 20161}), ("league", {"days": 2}), ("league", {"name": "x" * 41})),
     ],
 )
-async def test_an_option_out_of_range_is_refused_with_the_range(club, kind, option, told):
-    reply = await club.slash(club.mod, f"event {kind}", game="lbf", **option)
-    assert reply.ephemeral
-    assert told in text(reply)
+async def test_discord_is_told_to_refuse_an_option_out_of_range(club, kind, option):
+    with pytest.raises(OptionError):
+        await club.slash(club.mod, f"event {kind}", game="lbf", **option)
     assert await club.bot.db.read("SELECT * FROM events") == []
 
 
@@ -104,7 +100,7 @@ async def test_only_its_organiser_or_a_moderator_starts_or_cancels_it_and_a_seco
     assert "is over" in text(await club.forge(club.mod, question, f"1:-:0:event_confirm_cancel:{evening.id},"))
     await club.restart()
     await evening.wait()
-    assert "It is cancelled" in evening.says
+    assert "**Mod** cancelled it" in evening.says
     assert "stopped" in text(club.table(*club.channel.threads))
     assert len(club.pings()) == len(evening.messages()) == 1
 
@@ -159,14 +155,15 @@ async def test_it_is_exported_and_erased_and_the_results_stand(club, evening, ki
     if is_over:
         await club.tap(club.mod, await evening.tap(club.mod, "Cancel event"), "Yes, cancel it")
     await evening.wait()
-    assert "Ann" in evening.says
+    assert "Ann" in text(await evening.tap(club.bob, "Standings"))
     await club.tap(club.ann, await club.slash(club.ann, "privacy"), "Export")
     exported = json.loads(club.file(club.private(club.ann)[-1]))
-    assert [entry["event_id"] for entry in exported["event_entrants"]] == [evening.id]
+    assert [entry["event_id"] for entry in exported["event_entrants"]] == [str(evening.id)]
     assert all(match["organised"] for match in exported["matches"])
     await club.erase(club.ann)
     await evening.wait(20)
-    assert re.search(r"Former player.* \*\*2\*\* points", evening.says)
+    assert "Former player · **2**" in text(await evening.tap(club.bob, "Standings"))
+    assert is_over or re.search(r"Former player.* \*\*2\*\* points", evening.says)
     tables = [table for place in (club.channel, *club.channel.threads) for table in club.tables(place)]
     assert not [table for table in tables if "Ann" in text(table)]
     assert not any("Ann" in each for each in await evening.pairs())
@@ -260,7 +257,7 @@ async def test_a_game_that_has_no_table_by_the_last_three_minutes_is_not_played(
         await evening.start(minutes=5)
         assert "1 waits for a thread" in evening.says
         await evening.wait(2 * MINUTE + 10)
-    assert "no game had a result" in evening.says
+    assert "nobody played and scored" in evening.says
 
 
 @pytest.mark.parametrize(("kind", "count"), [("arena", 2), ("league", 3)])
@@ -326,7 +323,7 @@ async def test_it_follows_the_servers_language_and_the_text_style_has_no_medals(
     await evening.wait()
     assert "Arène de Little Big Fish" in evening.says
     await evening.wait(3 * MINUTE)
-    assert words(evening.message).splitlines()[-2:] == ["`1` Bob · **2** points", "`2` Ann · **0** point"]
+    assert words(evening.message).splitlines()[-1] == "`1` Bob · **2** points"
 
 
 @pytest.mark.parametrize("damage", ["kind = 'x'", "starts_at = 'x'", "game = x'00'", "ends_at = 1e300"])

@@ -157,7 +157,7 @@ def test_ties_share_a_place_and_only_results_score():
         (1, 1, 2),
         (3, 1, 2),
         (4, 1, 2),
-        (2, 4, 0),
+        (2, None, 0),
     ]
 
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.backups import Backups
 from bot.client import create_bot
 from bot.config import Settings
 from bot.matches.clock import DAY, HOUR
 from bot.matches.scheduler import Scheduler
+from bot.safeguards.backups import Backups
 from bot.store import backup, migrations
 from bot.store.errors import UnusableDatabase
 from tests.club import simulation

@@ -1,12 +1,16 @@
 """What the bot, `check` and `backup` do with a damaged page."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.hosting import inspection, logs
+from bot.cogs.watching import Watching
+from bot.hosting import logs
 from bot.matches.errors import Unreadable
+from bot.safeguards import inspection
 from bot.store import settings
 from bot.store.batches import Batches
 from bot.store.database import Database
@@ -52,11 +56,9 @@ async def test_a_write_to_a_damaged_page_fails_no_other_in_its_batch(db):
 
 
 async def start_and_move(path, match_ids):
-    """Start the bot as `run` does, and play a move in each match that it can. Returns their ids."""
-    inspection.needs_upgrade(path)
-    inspection.require_playable(path)
+    """Start the bot, and play a move in each match that it can. Returns their ids."""
     moved = set()
-    async with simulation(quick_settings(path), sprites=False) as env:
+    async with simulation(replace(quick_settings(path), new_application=True), sprites=False) as env:
         matches = env.bot.matches
         matches.listeners.clear()  # The servers in the file do not exist in this simulation.
         for match_id in match_ids:
@@ -74,7 +76,9 @@ async def test_with_any_page_zeroed_it_runs_the_healthy_matches_or_gives_one_sen
     tmp_path, locales, monkeypatch, caplog
 ):
     monkeypatch.setattr("bot.ui.sprites.images", dict)  # Uploading them would be most of the time of each start.
+    monkeypatch.setattr(Watching, "_audit", AsyncMock())  # It would close the matches, since their server is not here.
     whole = released_copy(tmp_path / "whole.db")
+    query(whole, "PRAGMA journal_mode = WAL")  # Or it would be taken for a restored copy.
     damage.add_finished_matches(whole, 12)
     pages = damage.pages_of(await upgrade(whole))
     playing = {match_id for (match_id,) in query(whole, "SELECT id FROM matches WHERE status = 'playing'")}

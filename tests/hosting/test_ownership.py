@@ -19,11 +19,10 @@ async def test_a_database_that_names_another_application_is_refused_and_not_upgr
     assert path.read_bytes() == before
 
 
-async def test_one_that_only_seems_anothers_is_opened_but_not_claimed_and_keeps_its_matches(tmp_path, locales, caplog):
+async def test_so_is_one_that_only_seems_anothers(tmp_path, locales):
     path = released_copy(tmp_path / "a.db")
     live = query(path, LIVE)
-    async with simulation(quick_settings(path), sprites=False) as env:
-        await env.settle()
+    with pytest.raises(WrongApplication, match="seems to belong"):
+        async with simulation(quick_settings(path), sprites=False):
+            pass
     assert query(path, LIVE) == live
-    assert query(path, "SELECT * FROM facts WHERE name = 'application'") == []
-    assert "may be another application's" in caplog.text

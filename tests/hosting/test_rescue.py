@@ -8,9 +8,9 @@ import pytest
 
 from bot.config import Settings, SetupError
 from bot.hosting.check import check
-from bot.hosting.lock import sole_use
 from bot.hosting.rescue import report, rescue
 from bot.matches.service import Matches
+from bot.safeguards.lock import sole_use
 from bot.store import migrations
 from bot.store.database import Database
 from tests.hosting import damage

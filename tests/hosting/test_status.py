@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import heartbeat
-from bot.hosting.lock import sole_use
+from bot.safeguards import heartbeat
+from bot.safeguards.lock import sole_use
 from tests.hosting.damage import query, released_copy
 
 DATABASE = Path("games.db")
@@ -41,10 +41,11 @@ def test_it_reads_a_stopped_bots_database_of_any_release_and_changes_nothing(run
 @pytest.mark.parametrize(
     ("connected", "age", "expected", "words"),
     [
-        (True, 0, 0, "and connected"),
-        (False, 0, 1, "not connected"),
-        (True, 600, 1, "no sign of life"),
-        (True, -600, 1, "no sign of life"),
+        (heartbeat.Contact.CONNECTED, 0, 0, "and connected"),
+        (heartbeat.Contact.NOT_CONNECTED, 0, 1, "not connected"),
+        (heartbeat.Contact.UNANSWERED, 0, 1, "do not complete"),
+        (heartbeat.Contact.CONNECTED, 600, 1, "no sign of life"),
+        (heartbeat.Contact.CONNECTED, -600, 1, "no sign of life"),
     ],
 )
 def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, connected, age, expected, words):
@@ -60,7 +61,7 @@ def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, 
 def test_a_connected_bot_whose_database_cannot_be_read_is_not_healthy(run):
     DATABASE.write_text("Dear diary, " * 99)
     with sole_use(DATABASE):
-        heartbeat.beat(DATABASE, connected=True)
+        heartbeat.beat(DATABASE, heartbeat.Contact.CONNECTED)
         status, said = run("status")
     assert status == 1
     assert "is not a database" in said

@@ -1,8 +1,10 @@
 """Servers, channels and messages, and what people do in them."""
 
-import itertools
+import time
 from collections import OrderedDict
 from collections.abc import Callable
+
+from discord.utils import DISCORD_EPOCH
 
 from bot.display.emoji import name_of
 from bot.ui import sprites
@@ -57,10 +59,14 @@ class World:
         """Each is told of every message that the bot sends or edits, but of no line that Discord writes for it."""
         self.api_is_down = False
         """While it is set, every request gets a 503 and no interaction reaches the bot. The gateway stays up."""
-        self._count = itertools.count(1 << 38)
+        self._last_id = 0
+        self._skipped = 0.0
 
     def new_id(self) -> int:
-        return next(self._count) << 22
+        """As on Discord, an id begins with the millisecond in which it was made."""
+        now = round((time.time() + self._skipped) * 1000) - DISCORD_EPOCH
+        self._last_id = max(self._last_id + 1, now)
+        return self._last_id << 22
 
     def add_user(self, name: str) -> User:
         user = User(self.new_id(), name)
@@ -141,6 +147,7 @@ class World:
 
     def skip(self, seconds: float) -> None:
         """Make every token and public message older, as if this much time had passed."""
+        self._skipped += seconds
         for interaction in self.interactions.values():
             interaction.sent_at -= seconds
         for channel in self.channels.values():

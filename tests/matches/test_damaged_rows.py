@@ -21,6 +21,7 @@ from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.rescue import shapes
 from bot.store.database import Database
+from bot.store.erasures import ErasureList
 from bot.ui import menus, records, table
 from bot.ui.look import Look
 
@@ -148,7 +149,15 @@ async def check_privacy(matches):
     await scheduler.stop()
     for person in (BOB, ANN):
         exported = json.loads(await privacy.export(matches, person.user_id), parse_constant=pytest.fail)
-        await privacy.erase(matches, scheduler, person.user_id, lambda match: table.draw(scene(match, None), LOOK))
+        erasures = ErasureList(matches.db.path.with_name("erasures.txt"))
+        await privacy.erase(
+            matches,
+            scheduler,
+            erasures,
+            person.user_id,
+            lambda match: table.draw(scene(match, None), LOOK),
+            lambda _: None,
+        )
         assert not await matches.db.read("SELECT 1 FROM players WHERE user_id = ?", (person.user_id,))
     assert [match for match in exported["matches"] if match["channel"] == str(HEALTHY_CHANNEL) and "moves" in match]
 

@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings, strategies as st
@@ -32,6 +33,11 @@ requests = st.builds(
 playing = precondition(lambda self: self.match.playing)
 
 
+def always_online():
+    answers = {"online_since": lambda *_: 0, "seconds_lost": lambda *_, since: 0, "confirms": lambda *_: True}
+    return SimpleNamespace(when_back=[], when_heard=[], **answers)
+
+
 class OneChannel(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -45,7 +51,7 @@ class OneChannel(RuleBasedStateMachine):
         self.matches = Matches(self.db, lambda: self.now, Random(0))
         scheduler = Scheduler(lambda: self.now)
         self.run(scheduler.stop())  # Time passes only in `wait`.
-        self.timekeeper = Timekeeper(self.matches, scheduler, lambda guild: 0, lambda match: None)
+        self.timekeeper = Timekeeper(self.matches, scheduler, always_online(), lambda match: None)
         self.match = None
 
     def teardown(self):

@@ -47,7 +47,7 @@ async def test_the_last_games_lead_to_replay_and_review_and_practice_is_private(
     listing = await club.tap(club.ann, await club.slash(club.ann, "stats"), "Last games")
     told = words(listing).splitlines()
     assert told[1::2] == ["Lost against **Computer** (easy)", "Won against **Bob**", "Lost against **Bob**"]
-    assert told[2].endswith("practice")
+    assert told[2].endswith("practice · did not count")
     for each in buttons(listing, "replay"):
         assert "Replay · step 0" in text(await club.tap(club.ann, listing, custom_id=each["custom_id"]))
     await club.tap(club.ann, listing, "Earlier")
@@ -73,10 +73,10 @@ async def test_event_places_are_those_of_the_podium(club):
     assert "Latest events" not in text(await club.slash(club.ann, "stats"))
     await evening.wait(600)
     assert (await evening.stored()).outcome == "played"
-    for who, place in ((club.ann, 1), (club.bob, 2)):
-        shown = text(await club.slash(club.cy, "stats", player=who))
-        assert f"Place {place} of 2" in shown
-        assert simulator.reads_as(shown, "*Cup*")
+    shown = text(await club.slash(club.cy, "stats", player=club.ann))
+    assert "Place 1 of 2" in shown
+    assert simulator.reads_as(shown, "*Cup*")
+    assert "Place" not in text(await club.slash(club.cy, "stats", player=club.bob))
 
 
 async def test_in_a_dm_each_server_has_its_record(club):

@@ -102,7 +102,7 @@ async def test_settings_are_exported_and_erased(club, ann):
     await club.tap(club.ann, await club.slash(club.ann, "privacy"), "Export")
     exported = json.loads(club.file(club.private(club.ann)[-1]))
     assert exported["own_settings"] == [{"server": None, "style": "unicode", "pings": "dm"}]
-    assert exported["mailboxes"][0]["channel_id"] == ann.dm_channel.id
+    assert exported["mailboxes"][0]["channel_id"] == str(ann.dm_channel.id)
     await club.erase(club.ann)
     await club.tap(club.ann.user, ann.dms()[0], "Stop DMs")
     for table in ("own_settings", "mailboxes", "players"):

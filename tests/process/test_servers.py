@@ -1,9 +1,11 @@
 """`little-big-monster servers`, beside a running bot."""
 
+import signal
+
 import pytest
 
 from tests.hosting.damage import execute, query, released_copy
-from tests.loopback import Fault, Process
+from tests.loopback import Fault, Process, until
 from tests.process.portal import command
 from tests.process.room import Room
 
@@ -66,3 +68,17 @@ async def test_it_does_not_upgrade_a_database_that_an_earlier_release_may_be_usi
     assert status == 2
     assert "start the bot once" in output
     assert (tmp_path / "bot.db").read_bytes() == before
+
+
+async def test_beside_a_running_bot_the_command_itself_writes_nothing(discord, room, bot, tmp_path):
+    gone = "SELECT 1 FROM servers WHERE guild_id = 7"
+    execute(bot.database, "INSERT INTO servers (guild_id, style) VALUES (7, 'text')")
+    bot.signal(signal.SIGSTOP)
+    async with Process(discord, tmp_path, "servers", "--delete") as deleting:
+        await until(lambda: list(tmp_path.glob("backups/erasures-*")) or not deleting.running)
+        await deleting.run_for(1)
+        assert query(bot.database, gone)
+        bot.signal(signal.SIGCONT)
+        assert await deleting.ended() == 0
+    assert "deleted." in deleting.output
+    assert not query(bot.database, gone)

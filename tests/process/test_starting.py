@@ -40,7 +40,7 @@ async def test_a_second_bot_on_the_same_database_is_refused(discord, room, bot, 
         assert await second.ended() == 2
     [sentence] = second.output.splitlines()
     assert "already running" in sentence
-    assert discord.bot_requests["GET users/@me"] == 1
+    assert discord.bot_requests["GET oauth2/applications/@me"] == 1
     await room.move(await room.duel())
 
 

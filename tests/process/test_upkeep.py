@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.lock import is_in_use
 from bot.matches.clock import DAY
+from bot.safeguards import heartbeat
+from bot.safeguards.lock import is_in_use
 from tests.hosting.damage import query, released_copy
 from tests.loopback import Process, clock, until
 from tests.process.portal import command
@@ -60,7 +61,7 @@ async def test_status_follows_a_bot_that_plays_loses_discord_and_is_killed(disco
     assert status == 0
     assert "Matches in progress: 1," in output
     assert "none" not in output
-    assert discord.bot_requests["GET users/@me"] == 1
+    assert discord.bot_requests["GET oauth2/applications/@me"] == 1
 
     discord.gateway.listening.clear()
     discord.gateway.drop()
@@ -129,3 +130,15 @@ async def test_the_same_steps_go_back_to_the_database_from_before_an_upgrade(dis
     restore(tmp_path, copy)
     assert query(database, "PRAGMA user_version") == [(1,)]
     assert query(database, "SELECT * FROM matches") == matches
+
+
+async def test_status_sees_a_programs_bot_and_run_does_not_start_beside_it(discord, room, tmp_path):
+    discord.add_sprites()
+    async with Process(discord, tmp_path, target="tests.process.program:main") as program:
+        await program.online()
+        await room.duel(pace="fast")
+        await until(lambda: stored(program, "SELECT 1 FROM facts WHERE name = 'last_pulse'"))
+        await until(lambda: heartbeat.last_beat(program.database).contact == heartbeat.Contact.CONNECTED)
+        assert (await command(discord, tmp_path, "status"))[0] == 0
+        status, said = await command(discord, tmp_path, "run")
+    assert (status, "already running" in said) == (2, True)

@@ -171,10 +171,10 @@ CLUB_BUTTONS = {
     "puzzle": ["1:{match}:puzzle_hint:", "1:{match}:confirm_give_up:", "1:{match}:hand:"],
     "solved": ["1:{match}:another:"],
     "event": [
-        f"1:-:0:event_{action}:1,"
+        f"1:-:0:event_{action}:{{event}},"
         for action in ("join", "leave", "confirm_leave", "standings", "tables", "start", "cancel", "confirm_cancel")
     ]
-    + ["1:-:0:event_standings:1,0", "1:-:0:event_tables:1,1"],
+    + ["1:-:0:event_standings:{event},0", "1:-:0:event_tables:{event},1"],
     "arena game": ["1:{match}:event_join:", "1:{match}:event_leave:", "1:{match}:event_standings:"],
 }
 # Those of a DM, and of the panel that it leads to.
@@ -234,7 +234,7 @@ async def set_up(club, situation):
     if situation == "arena game":
         event = await club.slash(club.mod, "event arena", game="lbf")
         for who, action in [(club.ann, "join"), (club.bob, "join"), (club.mod, "start")]:
-            await club.forge(who, event, f"1:-:0:event_{action}:1,")
+            await club.forge(who, event, await fill_in(club, f"1:-:0:event_{action}:{{event}},"))
         await club.env.advance_time(10)
         return club.ann
     if situation == "no-show":
@@ -270,6 +270,8 @@ async def set_up(club, situation):
 async def fill_in(club, sample):
     if "{" not in sample:
         return sample
+    if "{event}" in sample:
+        return sample.format(event=(await club.bot.db.read("SELECT id FROM events"))[0][0])
     [(match_id,)] = await club.bot.db.read("SELECT id FROM matches")
     match = await club.bot.matches.get(match_id)
     move = match.progress.state.moves()[0] if match.playing else ""

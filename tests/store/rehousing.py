@@ -49,6 +49,7 @@ def _copy(source, club, channels, tables):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
     shutil.copy(source, path)
     with closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA journal_mode = WAL")  # As the release left it, so that it is not taken for a restored copy.
         [(server,)] = db.execute("SELECT guild_id FROM servers")
         columns = "SELECT t.name FROM sqlite_master AS t, pragma_table_info(t.name) AS c WHERE c.name = 'guild_id'"
         for (table,) in db.execute(f"{columns} AND t.type = 'table'").fetchall():

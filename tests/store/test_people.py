@@ -1,4 +1,5 @@
 from random import Random
+from unittest.mock import AsyncMock
 
 from bot.store import people, servers
 from bot.store.database import Database
@@ -23,15 +24,14 @@ async def test_erasing_leaves_no_stale_copy_where_pages_were_split(tmp_path):
     ]
     erased = (copied + crowd)[:10]
     for user, _ in erased:
-        assert await people.erase(db, user)
+        assert await people.erase(db, user, 0, (), AsyncMock())
     after = await stored()
     assert [name for user, name in erased if user.to_bytes(8) in after or name.encode() in after] == []
     assert (await db.read("SELECT count(*) FROM players"))[0][0] == len(crowd) - len(set(erased))
     await db.close()
 
 
-async def test_deleting_a_server_leaves_none_of_its_names_in_the_files(tmp_path, monkeypatch):
-    monkeypatch.setattr(servers, "PAUSE", 0)
+async def test_deleting_a_server_leaves_none_of_its_names_in_the_files(tmp_path):
     await (db := Database(tmp_path / "a.db")).open()
     async with db.transaction() as transaction:
         for number in range(300):

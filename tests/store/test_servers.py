@@ -1,18 +1,18 @@
 """Finding and deleting all that is stored about a server."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bot.store import servers
+from bot.store.backup import backup
 from bot.store.database import Database
+from bot.store.erasures import ErasureList
 from tests.hosting.damage import add_finished_matches, execute, query, released_copy, upgrade
 
 OLD = 1456074443980800165
 NOW = 2e9
-NO_ONES = {"facts", "sqlite_sequence"}
+NO_ONES = {"facts", "sqlite_sequence", "kept_sanctions"}
 EXTRAS = f"""
     INSERT INTO litter SELECT id, 1 FROM matches;
     INSERT INTO declines VALUES (1, 2, 0);
@@ -23,7 +23,7 @@ EXTRAS = f"""
     INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);
     INSERT INTO tips VALUES (1, 'wreck');
-    INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL, 0, NULL);
+    INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL, 0, NULL, NULL);
     INSERT INTO thread_names VALUES (1, 1);
     INSERT INTO blocks VALUES (1, 'digest', 2);
     INSERT INTO bars VALUES ({OLD}, 'digest', 2);
@@ -34,6 +34,8 @@ EXTRAS = f"""
     INSERT INTO events (id, guild_id, channel_id, locale, kind, game, name, repeats, planned_at, lasts, starts_at)
         VALUES (1, {OLD}, 1, 'en', 'arena', 'lbf', '', 0, 0, 0, 0);
     INSERT INTO event_organisers VALUES (1, 1);
+    INSERT INTO event_cancellers VALUES (1, 1);
+    INSERT INTO shared_messages VALUES (1, 1, {OLD}, 1, 'en', 'channel', '');
     INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (1, 1, 'in', 0);
     INSERT INTO event_games VALUES ('nmtwvrahfv', 1, 0, 1, 2);
     INSERT INTO own_settings (player) VALUES (1);
@@ -49,9 +51,8 @@ NEIGHBOUR = """
 
 
 @pytest.fixture
-async def db(tmp_path, monkeypatch):
+async def db(tmp_path):
     """One server has a row in every table. On another, one of its people has played as a guest."""
-    monkeypatch.setattr(servers, "PAUSE", 0.005)
     path = await upgrade(released_copy(tmp_path / "a.db"))
     execute(path, EXTRAS + NEIGHBOUR)
     db = Database(path)
@@ -95,17 +96,13 @@ async def test_nothing_goes_from_under_a_game(db, change):
     assert sizes(db.path) == before
 
 
-async def test_it_waits_for_another_writer_and_lets_it_in_between_batches(db):
+async def test_it_lets_other_writes_in_between_batches(db):
     add_finished_matches(db.path, 10 * servers.BATCH)
     counts = set()
-    with closing(sqlite3.connect(db.path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        deleting = asyncio.create_task(servers.delete(db, OLD, NOW))
-        await asyncio.sleep(0.3)
-        other.execute("COMMIT")
-        while not deleting.done():
-            counts.add(other.execute("SELECT count(*) FROM matches").fetchone()[0])
-            await asyncio.sleep(0)
+    deleting = asyncio.create_task(servers.delete(db, OLD, NOW))
+    while not deleting.done():
+        async with db.transaction() as transaction:
+            counts.add((await transaction.read("SELECT count(*) FROM matches"))[0][0])
     await deleting
     assert len(counts) > 5
     assert min(counts) == 1
@@ -119,3 +116,16 @@ async def test_a_deletion_that_is_cut_short_is_still_listed(db):
     deleting.cancel()
     await asyncio.wait([deleting])
     assert (await servers.stored(db, NOW))[-1].had_the_bot
+
+
+async def test_a_listed_server_is_deleted_once_and_again_from_a_restored_backup(db, tmp_path):
+    erasures = ErasureList(tmp_path / "erasures.txt")
+    backup(db.path, tmp_path / "copy.db")
+    erasures.add("server", [OLD], NOW)
+    await servers.delete_those_listed(db, erasures)
+    await db.write("INSERT INTO servers (guild_id, style) VALUES (?, 'text')", (OLD,))  # It has added the bot again.
+    await servers.delete_those_listed(db, erasures)
+    assert (await servers.stored(db, NOW))[-1][:3] == (OLD, 0, 0)
+    async with Database(tmp_path / "copy.db") as restored:
+        await servers.delete_those_listed(restored, erasures)
+        assert [server.guild_id for server in await servers.stored(restored, NOW)] == [7]

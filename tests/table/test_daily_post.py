@@ -61,8 +61,10 @@ async def test_a_passing_error_only_delays_it(club, caplog, status):
 
 async def test_one_that_discord_took_in_spite_of_a_503_is_not_posted_again(club, monkeypatch):
     async def take_and_fail(route, body, send):
-        await send()
-        raise simulator.error(503)
+        answer = await send()
+        if route.method == "POST":
+            raise simulator.error(503)
+        return answer
 
     simulator.intercept(monkeypatch, take_and_fail)
     await turn_on(club)

@@ -6,10 +6,11 @@ import json
 import re
 import zipfile
 from datetime import datetime
+from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.matches import export, privacy
+from bot.matches import export
 from bot.matches.lobby import Request
 from bot.matches.match import Person
 from bot.matches.place import Place
@@ -103,7 +104,7 @@ async def test_a_rating_that_is_no_number_leaves_the_rest_of_the_leaderboard(clu
 
 async def test_erasing_many_matches_lets_other_writes_in_between(club):
     await many_finished(club, 10 * people.BATCH, Place(0, club.ann.user.dm_channel.id))
-    erasing = asyncio.ensure_future(people.erase(club.bot.db, club.ann.id))
+    erasing = asyncio.ensure_future(people.erase(club.bot.db, club.ann.id, 0, (), AsyncMock()))
     left = set()
     while not erasing.done():
         async with club.bot.db.transaction() as transaction:
@@ -135,7 +136,8 @@ async def test_a_person_has_one_hint_at_a_time(club):
 # Queries
 
 WHOLE_BY_DESIGN = ("kept", "DELETE FROM players", "FROM servers", "FROM litter", "FROM daily_posts", "sqlite_")
-"""The rewrite of `players` that ends an erasure, and the small tables that are read whole."""
+WHOLE_BY_DESIGN += ("UPDATE blocks", "UPDATE bars", "DELETE FROM blocks", "DELETE FROM bars", "json_each")
+"""The rewrites that end an erasure, and the small tables and lists that are read whole."""
 PARTIAL_INDEXES = ("live_matches", "one_live_match", "ended_but_behind", "clocks", "thinking", "threads_to_rename")
 """These hold no finished match that is up to date, so they do not grow with the archive."""
 
@@ -188,7 +190,7 @@ async def test_every_query_has_an_index(club):
         if any(part in sql for part in WHOLE_BY_DESIGN):
             continue
         for step in [row["detail"] for row in await db.read(f"EXPLAIN QUERY PLAN {sql}")]:
-            reads_it_all = re.match(r"SCAN (?!CONSTANT|\()|SEARCH \w+$|.*AUTOMATIC", step)
+            reads_it_all = re.match(r"SCAN (?!CONSTANT|\(|last_games)|SEARCH \w+$|.*AUTOMATIC", step)
             assert not reads_it_all or step.endswith(PARTIAL_INDEXES), f"{step}: {sql}"
             assert "guild_id = 0 ORDER" not in sql, "That would read everybody's direct messages"
 
@@ -220,8 +222,7 @@ async def test_a_large_export_is_zipped_or_split_to_fit_and_nothing_is_lost(club
 # Erasing
 
 
-async def test_erasing_repaints_the_latest_tables_and_says_what_stays(club, monkeypatch):
-    monkeypatch.setattr(privacy, "TABLES_REPAINTED", 2)
+async def test_erasing_repaints_the_tables_and_says_what_stays(club):
     for _ in range(2):
         await club.fish()
         await club.resign(club.bob)
@@ -230,15 +231,12 @@ async def test_erasing_repaints_the_latest_tables_and_says_what_stays(club, monk
     await club.env.advance_time(7200)
     page = await erase(club, club.ann)
     await club.env.advance_time(60)
-    oldest, *latest = map(text, club.tables())
-    assert "Ann wins" in oldest
-    assert len(latest) == 2
-    for table in latest:
+    assert len(club.tables()) == 3
+    for table in map(text, club.tables()):
         assert "Former player wins" in table
         assert "Ann" not in table
         assert "1105" not in table
-    assert "latest 2 tables" in text(page)
-    assert "Older tables" in text(page)
+    assert "every message of mine" in text(page)
 
 
 async def test_erasing_repaints_a_challenge_that_was_declined(club):

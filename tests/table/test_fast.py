@@ -15,7 +15,7 @@ from tests.display.seeing import EVERYTHING, failing
 
 async def times(club, channel=None):
     """Each seat's seconds, with whatever the bot owes the player on turn."""
-    await club.bot.display.fast_clocks.pulse(unsaved_above=0)
+    await club.bot.display.fast_clocks.pulse(is_last=True)
     clock = (await club.match(channel)).clock
     now = clock.paused_at or club.bot.matches.clock()
     return [clock.deadline - now if seat == clock.runner else bank for seat, bank in enumerate(clock.banks)]

@@ -110,8 +110,8 @@ async def test_where_the_bot_is_a_guest_the_late_player_cannot_end_the_match(clu
     late, other = await overdue_game(there, pace="live")
     assert "can also `/resign`" in text(await there.slash(late, "end"))
     assert (await there.match()).playing
-    await there.slash(other, "end")
-    assert (await there.match()).ending == "stopped"
+    assert "ending it is resigning it" in text(await there.slash(other, "end"))
+    assert (await there.match()).playing
 
 
 async def test_one_ping_says_that_claim_has_opened_and_it_goes_if_the_player_comes_back(club):

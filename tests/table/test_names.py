@@ -61,6 +61,19 @@ async def test_each_remove_button_of_a_lobby_says_whom(club):
     assert len((await club.match()).seats) == 3
 
 
+async def test_a_computer_keeps_its_name_and_level_from_the_lobby_to_the_ranking_and_the_rematch(club):
+    table = await club.slash(club.ann, "monster start")
+    for label in (*["Add computer"] * 3, "Computer 2: switch to strong", "Computer 3: switch to strong"):
+        await club.tap(club.ann, table, label)
+    await club.tap(club.ann, table, "Computer 3: switch to hard")
+    await club.tap(club.ann, table, "Start")
+    for _ in range(3):
+        await club.resign(club.ann)
+        ranked = re.findall(r"Computer \d \(\w+\)", text(club.table()))
+        assert sorted(ranked) == ["Computer 1 (normal)", "Computer 2 (strong)", "Computer 3 (hard)"]
+        await club.tap(club.ann, club.table(), "Rematch")
+
+
 async def test_a_try_at_a_turning_point_keeps_each_seats_name_and_level(club):
     table = await club.slash(club.ann, "monster start")
     await club.tap(club.bob, table, "Join")

@@ -122,7 +122,8 @@ async def test_a_bar_keeps_a_member_from_the_servers_games_until_it_is_lifted(cl
     assert "More" in labels(await club.slash(club.bob, "practice", game="lbf"))
     assert "out of date" in text(await club.forge(club.bob, panel, "1:-:0:lift_bar:2"))
 
-    await club.tap(club.mod, listing, "Let Bob play")
+    listing = await club.tap(club.mod, await club.slash(club.mod, "settings"), "Barred members")
+    await club.tap(club.mod, listing, "Let Former player play")
     await club.tap(club.bob, lobby, "Join")
     assert "Bob" in text(lobby)
 
@@ -132,4 +133,4 @@ async def test_a_barred_members_wish_for_a_rematch_is_not_granted(club):
     await club.resign(club.ann)
     await club.tap(club.bob, club.table(), "Rematch")
     await club.bar(club.bob)
-    assert "no longer on offer" in await refusal(club, club.ann, club.table(), "Rematch")
+    assert "with these players" in await refusal(club, club.ann, club.table(), "Rematch")

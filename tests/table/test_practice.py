@@ -86,7 +86,7 @@ async def test_nobody_else_can_play_or_read_a_practice_game(club):
     match = await solitary.live_match(club, club.ann)
     own = await club.slash(club.bob, "help")
     for action in ("hand:", f"play:{match.state.moves()[0]}", "hint:"):
-        assert "not playing" in text(await club.forge(club.bob, own, f"1:{match.id}:{match.revision}:{action}"))
+        assert "can't see it" in text(await club.forge(club.bob, own, f"1:{match.id}:{match.revision}:{action}"))
     await club.resign(club.ann)
     assert "somewhere else" in text(await club.slash(club.bob, "replay", match=match.id))
     assert "Replay" in labels(panel)

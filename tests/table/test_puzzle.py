@@ -307,7 +307,7 @@ async def test_only_its_own_solver_gets_a_hint_or_another(club):
     before = await club.dump()
     for each in buttons(panel):
         reply = await club.forge(club.bob, await club.slash(club.bob, "help"), each["custom_id"])
-        assert "not playing" in text(reply)
+        assert "can't see it" in text(reply)
     assert await club.dump() == before
 
 

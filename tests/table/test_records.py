@@ -148,7 +148,7 @@ async def test_erasing_resigns_and_leaves_no_byte_while_opponents_keep_their_rec
     await club.slash(ann.user, "lbf start", computer="easy")
 
     def traces():
-        stored = b"".join(file.read_bytes() for file in club.settings.database.parent.iterdir())
+        stored = b"".join(file.read_bytes() for file in club.settings.database.parent.rglob("*.*"))
         ids = (ann.id, ann.user.dm_channel.id)
         return [each for each in (b"Zephyrine", *(n.to_bytes(8) for n in ids), str(ann.id).encode()) if each in stored]
 

@@ -141,7 +141,7 @@ async def test_a_monster_pair_gets_a_lobby_that_starts_after_a_minute(club, pane
     await club.env.advance_time(21)
     assert (await club.match(thread)).playing
     assert simulator.pinged(club.pings(thread)[-1]) == {club.ann.id, club.bob.id, club.cy.id}
-    assert [each.name for each in club.channel.threads] == ["Ann v Bob v Cy · Go Monster!"]
+    assert [each.name for each in club.channel.threads] == ["Ann v Bob · Go Monster!"]
 
 
 async def test_a_third_seeker_does_not_cost_the_pair_their_ping(club, panel):

@@ -113,7 +113,7 @@ async def test_settings_can_send_challenges_to_threads(club):
     assert thread.mention in text(reply)
     assert club.tables() == []
     await club.tap(club.bob, club.table(thread), "Accept")
-    assert thread.name == "Ann v Bob · Little Big Fish"
+    assert thread.name == "Ann · Little Big Fish"
     await simulator.deny(club.env, club.channel, create_public_threads=False)
     assert "Accept" in labels(await club.slash(club.cy, "lbf start", opponent=club.dee))
 
@@ -182,7 +182,7 @@ async def test_erasure_takes_the_name_off_a_thread(club, archived):
     with failing(club, ("PATCH", f"/channels/{thread.id}"), 503):
         await club.erase(club.ann)
     await club.restart()
-    assert thread.name == "Bob · Little Big Fish"
+    assert thread.name == "Little Big Fish"
     assert simulator.is_archived(club.env, thread) == archived
 
 
@@ -190,7 +190,7 @@ async def test_erasure_reaches_the_name_of_someone_who_left_the_lobby(club):
     thread = await club.pair("Go Monster!")
     await club.tap(club.bob, club.table(thread), "Leave")
     await club.erase(club.bob)
-    assert thread.name == "Ann · Go Monster!"
+    assert thread.name == "Go Monster!"
 
 
 async def test_erasure_reaches_a_leavers_name_on_a_second_thread(club):
@@ -199,7 +199,7 @@ async def test_erasure_reaches_a_leavers_name_on_a_second_thread(club):
     simulator.remove(club.env, first)
     await club.env.settle()
     await club.erase(club.dee)
-    assert [thread.name for thread in club.channel.threads] == ["Ann v Bob v Cy · Go Monster!"]
+    assert [thread.name for thread in club.channel.threads] == ["Go Monster!"]
 
 
 async def test_the_longest_names_fit_a_thread(club):

@@ -151,8 +151,11 @@ async def test_a_deadline_missed_in_an_outage_starts_again_in_full(club, outage)
     assert "Claim" not in labels(club.table())
 
 
-async def test_a_deadline_that_has_not_passed_survives_a_restart(club):
+@pytest.mark.parametrize(("down_for", "then_left"), [(1, 9), (9, 9)])
+async def test_a_deadline_survives_a_restart_and_leaves_at_least_the_time_that_was_lost(club, down_for, then_left):
     await club.fish()
-    await club.restart(lambda: club.env.advance_time(9 * MINUTE))
-    await club.env.advance_time(MINUTE + 1)
+    await club.restart(lambda: club.env.advance_time(down_for * MINUTE))
+    await club.env.advance_time(then_left * MINUTE - 2)
+    assert "Claim" not in labels(club.table())
+    await club.env.advance_time(3)
     assert "Claim" in labels(club.table())

@@ -63,7 +63,7 @@ async def test_a_failed_edit_is_tried_again_later_and_ever_more_slowly(club, fir
     assert any("Your game is saved" in text(message) for message in club.private(first)) == bool(code)
     before = len(club.env.http_requests)
     await club.env.advance_time(2 * MINUTE)
-    assert 0 < len(club.env.http_requests) - before <= 3
+    assert 0 < len([each for each in club.env.http_requests[before:] if each.method != "GET"]) <= 3
     await club.env.advance_time(2 * HOUR)
     assert revision(club.table()) == 1
 

@@ -1,6 +1,7 @@
 """An arena: whoever is free is paired again at once, at a few tables that are used over and over."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import count
 
@@ -29,12 +30,12 @@ LONGEST_OVERTIME = HOUR
 """A game that goes on this long after the end is stuck, and is stopped."""
 
 
-def free_players(event: Event, now: float, elsewhere: set[int]) -> tuple[list[Free], bool]:
+def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[Free], bool]:
     """Those who wait for a game, and whether others who are in will be free later.
 
-    `elsewhere` are the users who are in a fast game, of this event or any other.
+    `elsewhere` are the users who are in a fast or live game, of this event or any other.
     """
-    places = {line.entrant_id: line.place for lines in standings.by_group(event).values() for line in lines}
+    places = {line.entrant_id: line.rank for lines in standings.by_group(event).values() for line in lines}
     last_pairing = event.games[-1].created_at if event.games else 0
     free = []
     for entrant in event.active:
@@ -80,7 +81,7 @@ class Arena(Rule):
         return None if event.live_games else Outcome.PLAYED
 
     async def _pair(self, event: Event, guild: discord.Guild, now: float, is_last_chance: bool) -> None:
-        elsewhere = await store.in_fast_games(self._db, [entrant.person.user_id for entrant in event.active])
+        elsewhere = await match_store.in_quick_games(self._db, [entrant.person.user_id for entrant in event.active])
         free, more_are_coming = free_players(event, now, elsewhere)
         if len(free) < 2:
             return

@@ -3,6 +3,7 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog
+from bot.display import visibility
 from bot.features.events import store
 from bot.features.events.buttons import About
 from bot.features.events.director import Director
@@ -23,8 +24,15 @@ class EventCog(Cog):
     async def event_of(self, interaction: Interaction, route: Route) -> Event:
         named = route.read(About).event_id
         event = await store.read(self.db, named or await store.id_of_match(self.db, route.match_id) or 0)
-        if event is None or event.place.guild_id != interaction.guild_id:
+        if event is None or not await self.may_show(interaction, event):
             raise Refusal("unknown_event")
         if named and interaction.message:
             self.director.herald.delete_if_spare(interaction.message, event)
         return event
+
+    async def may_show(self, interaction: Interaction, event: Event) -> bool:
+        """Whether the caller is on the event's server, and takes part in it or can see its channel."""
+        if event.place.guild_id != interaction.guild_id:
+            return False
+        takes_part = event.entrant_of(interaction.user.id) is not None
+        return takes_part or await visibility.caller_sees(self.db, interaction, event.place)

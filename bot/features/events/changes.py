@@ -79,12 +79,16 @@ class Changes:
             if not event.is_arena:
                 await store.set_groups(transaction, pairing.league_groups(await store.by_rating(transaction, event)))
 
-    async def end(self, event_id: int, outcome: Outcome) -> Event | None:
+    async def end(self, event_id: int, outcome: Outcome, canceller: Person | None = None) -> Event | None:
         """Returns the next of its series, if that opens now."""
         now = self._clock()
         async with self._changing(event_id) as (transaction, event):
             await store.update(transaction, event_id, outcome=outcome, ended_at=now)
-            if not event.plan.repeats or outcome not in (Outcome.PLAYED, Outcome.DESERTED):
+            if canceller:
+                await store.note_canceller(transaction, event, canceller)
+            if outcome == Outcome.LOST:  # Its message shows how it really ended, so it is left as it is.
+                await store.update(transaction, event_id, announced=True, settled=True)
+            if not event.plan.repeats or not (outcome.has_podium or outcome == Outcome.LOST):
                 return None
             plan = event.plan._replace(planned_at=_next_start(event, now))
             return await store.add(transaction, event.place, plan, event.organiser)

@@ -5,26 +5,28 @@ from contextlib import suppress
 import discord
 
 from bot.cogs.services import Services
+from bot.display import access
 from bot.display.budget import Priority
 from bot.display.errands import Errands
-from bot.display.failures import FAILURES, unless_refused
-from bot.features.events import store
+from bot.display.failures import FAILURES
+from bot.features.events import standings, store
 from bot.features.events.arena import Arena
 from bot.features.events.changes import Changes
 from bot.features.events.event import Event, Kind, Outcome
 from bot.features.events.herald import Herald, lacking_in
 from bot.features.events.league import League
 from bot.features.events.rule import Rule
-from bot.matches.clock import MINUTE
+from bot.matches.clock import IDLE_LIMIT, MINUTE
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.seat import Person
 
 SOON = 5
 """Seconds until the next look at an event that is due to start."""
 EARLY = 0.01
 """A timer may ring this much before its time."""
 LATE = 10
-"""A look that comes this many seconds after its time means that the bot was away."""
+"""An outage, or a look that comes late, is given back if it lasts more than this many seconds."""
 LONGEST_NOTICE = 10 * MINUTE
 """An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
 
@@ -49,7 +51,10 @@ class Director:
         self._errands = Errands(services.scheduler, self._tend, "Running an event")
         services.matches.listeners.append(self._saved)
         services.withdrawals.append(self._withdraw)
+        services.after_restore.append(self._close_those_past)
         self._display.when_redrawn.append(self.look_at_all)
+        self._availability = self._display.availability
+        self._availability.when_back.append(lambda: self._scheduler.spawn(self._come_back()))
 
     def look_at(self, event_id: int) -> None:
         self._errands.start(event_id)
@@ -63,6 +68,20 @@ class Director:
         for event_id in await store.unsettled(self._db):
             self.herald.doubt(event_id)
             self.look_at(event_id)
+
+    async def _come_back(self) -> None:
+        if self._client.is_ready():
+            await self.look_at_all()
+
+    async def _close_those_past(self) -> None:
+        """After a restore, end in silence each event that should be over by now. It has most likely been held."""
+        for event_id in await store.unsettled(self._db):
+            event = await store.read(self._db, event_id)
+            if event is None or event.outcome:
+                continue
+            if (event.ends_at or event.starts_at + event.plan.lasts) <= self._clock():
+                await self._rules[event.plan.kind].stop(event.live_games)
+                await self.changes.end(event_id, Outcome.LOST)
 
     def _saved(self, match: Match) -> None:
         if match.terms.organised and (match.change.ended or match.change.old_place):
@@ -82,13 +101,15 @@ class Director:
             event_ids = [each for each in await store.of_person(self._db, user_id) if each in unsettled]
             for event_id in event_ids:
                 await store.forget_organiser(self._db, event_id, user_id)
-                with suppress(Refusal):  # They are not in it.
-                    await self.changes.leave(event_id, user_id)
+                event = await store.read(self._db, event_id)
+                if event and (event.is_arena or not event.has_started):  # A league's games are all in progress.
+                    with suppress(Refusal):  # They are not in it.
+                        await self.changes.leave(event_id, user_id)
         for event_id in event_ids:
             self.look_at(event_id)
 
-    async def end(self, event_id: int, outcome: Outcome) -> None:
-        following = await self.changes.end(event_id, outcome)
+    async def end(self, event_id: int, outcome: Outcome, canceller: Person | None = None) -> None:
+        following = await self.changes.end(event_id, outcome, canceller)
         self.look_at(event_id)
         if following:
             self.look_at(following.id)
@@ -99,10 +120,10 @@ class Director:
         if event is None or guild is None:
             return True
         if event.outcome:
-            await self._rules[event.plan.kind].stop(event.live_games)
+            await self._rules[event.plan.kind].wind_up(event)
         else:
             self._errands.start(event_id, after=self._next_look(event))
-            if self._display.is_online(guild.id) and not guild.unavailable:
+            if self._availability.is_online(guild.id) and not guild.unavailable:
                 # After a refusal the event has changed, and after a failure the next look finds the time lost.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
@@ -124,23 +145,17 @@ class Director:
             return
         if event.starts_at > self._clock() + EARLY and not event.has_started:
             return
-        await self._require_discord(event)
         event = await self._note_hold(event, is_held=bool(lacking_in(channel)))
         if event.is_paused:
             if self._clock() >= (event.held_at or 0) + event.format.patience:
+                await self.end(event.id, Outcome.NO_ACCESS)
+        elif event.has_started and not event.is_arena and access.is_hidden_from_bot(channel):
+            if self._clock() >= (event.held_at or 0) + IDLE_LIMIT:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started:
             await self._go_on(event, guild)
         else:
             await self._start(event, guild)
-
-    async def _require_discord(self, event: Event) -> None:
-        """Raises FAILURES in an outage. One table's failures prove none, so then Discord is asked something simple."""
-        if not self._display.tables.backlog.suspects_outage:
-            return
-        with unless_refused():
-            async with self._display.budget.request(Priority.PING):
-                await self._client.fetch_channel(event.place.channel_id)
 
     async def _note_hold(self, event: Event, is_held: bool) -> Event:
         if is_held == (event.held_at is not None):
@@ -163,7 +178,10 @@ class Director:
         rule = self._rules[event.plan.kind]
         now = self._clock()
         ends_at = event.ends_at or 0
-        if (away := now - event.tended_at) > event.format.look_every + LATE:
+        away = self._availability.seconds_lost(guild.id, since=self._scheduler.clock.of(event.tended_at))
+        if now - event.tended_at > event.format.look_every + LATE:  # It was paused, or the bot held up.
+            away = max(away, now - event.tended_at)
+        if away > LATE:
             await rule.give_back(event, away)
             ends_at += away
         await rule.look_for_leavers(event, guild)
@@ -171,7 +189,7 @@ class Director:
         event = await store.read(self._db, event.id) or event
         if event.is_running and (outcome := await rule.go_on(event, guild, now + EARLY)):
             await self._look_for_organiser(event, guild)
-            await self.end(event.id, outcome if event.has_results else Outcome.NO_RESULTS)
+            await self.end(event.id, outcome if standings.has_podium(event) else Outcome.NO_RESULTS)
 
     async def _look_for_organiser(self, event: Event, guild: discord.Guild) -> None:
         if event.organiser and not await self._members.current(guild, event.organiser.user_id, Priority.BACKGROUND):

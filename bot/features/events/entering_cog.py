@@ -35,7 +35,8 @@ class Entering(EventCog):
     async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
         event_ids = await store.last_played(self.db, interaction.guild_id or 0, user_id, PLACES_IN_STATS)
         events = [await store.read(self.db, event_id) for event_id in event_ids]
-        return screens.places(filter(None, events), user_id, self.look(interaction))
+        shown = [event for event in events if event and await self.may_show(interaction, event)]
+        return screens.places(shown, user_id, self.look(interaction))
 
     @button(Tap.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
@@ -69,9 +70,15 @@ class Entering(EventCog):
         await self.director.herald.redraw_if_tapped(interaction, event)
         return event
 
+    async def _say_if_held(self, interaction: Interaction, event: Event) -> None:
+        """Draw the event's message in answer to a tap. While the bot lacks access, it has no other way to."""
+        if event.held_at is not None and not event.outcome:
+            await self.director.herald.redraw_if_tapped(interaction, event)
+
     @button(Tap.STANDINGS)
     async def standings(self, interaction: Interaction, route: Route) -> None:
         event = await self.event_of(interaction, route)
+        await self._say_if_held(interaction, event)
         screen = lists.standings(event, interaction.user.id, route.read(About).page, self.look(interaction))
         await replace_private(interaction, screen)
 
@@ -86,5 +93,6 @@ class Entering(EventCog):
         for game in on_page:
             with suppress(Refusal):  # It is damaged.
                 matches.append(public(await self.matches.get(game.match_id)))
+        await self._say_if_held(interaction, event)
         screen = lists.tables(event, matches, interaction.user.id, page, pages, self.look(interaction))
         await replace_private(interaction, screen)

@@ -40,7 +40,7 @@ FORMATS = {
 
 
 class Outcome(StrEnum):
-    """How an event ended. Only the first two are followed by the next of a series."""
+    """How an event ended."""
 
     PLAYED = "played"
     DESERTED = "deserted"
@@ -51,6 +51,12 @@ class Outcome(StrEnum):
     GONE = "gone"
     """Its channel was deleted, or its server removed the bot."""
     NO_ACCESS = "no_access"
+    LOST = "lost"
+    """Its time had passed when a backup was restored."""
+
+    @property
+    def has_podium(self) -> bool:
+        return self in (Outcome.PLAYED, Outcome.DESERTED)
 
 
 class State(StrEnum):
@@ -104,6 +110,11 @@ class Game(NamedTuple):
     has_table: bool = True
     has_deadline: bool = True
     closes_at: float | None = None
+    moved: tuple[bool, bool] = (True, True)
+    present: tuple[bool, bool] = (False, False)
+    """As in a match's seats."""
+    is_short: bool = False
+    """Whether it ended before each had played enough for it to count."""
 
     @property
     def live(self) -> bool:
@@ -127,6 +138,7 @@ class Event(NamedTuple):
     announced: bool = False
     organiser: Person | None = None
     """None once they have left the server, been barred or been erased."""
+    canceller: Person | None = None
     entrants: tuple[Entrant, ...] = ()
     games: tuple[Game, ...] = ()
     """The oldest first."""
@@ -170,10 +182,6 @@ class Event(NamedTuple):
     @property
     def live_games(self) -> list[Game]:
         return [game for game in self.games if game.live]
-
-    @property
-    def has_results(self) -> bool:
-        return any(game.places for game in self.games)
 
     @property
     def deserted_at(self) -> float | None:

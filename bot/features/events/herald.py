@@ -13,13 +13,15 @@ from bot.display.budget import Priority
 from bot.display.errands import Errands
 from bot.display.failures import FAILURES, Failure, kind_of, unless_refused
 from bot.display.looks import with_names_if_allowed
-from bot.display.messages import message, plain_message
+from bot.display.messages import button_ids, message, plain_message
 from bot.features.events import screens, store
+from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
 from bot.matches.clock import DAY
 from bot.matches.scheduler import NEVER
 from bot.recent import Recent
 from bot.ui.look import Look
+from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
 REST = 6
@@ -102,7 +104,8 @@ class Herald:
     def delete_if_spare(self, tapped: discord.Message, event: Event) -> None:
         """If Discord took an event's message but the bot never learned its id, it stays outdated beside a new one."""
         is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
-        if is_whole_event and event.message_id not in (None, tapped.id):
+        own_button = str(Route(Tap.STANDINGS, argument=pack(About(event.id))))
+        if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
             self._spares.start(tapped, after=SPARE_STAYS)
 
     async def _delete(self, spare: discord.Message) -> bool:

@@ -18,8 +18,8 @@ from bot.matches.place import ThreadWait
 
 WARNING = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""
-WHILE_OPENING = 5
-"""Seconds between two looks, until every group has been called to its tables."""
+SOON = 5
+"""Seconds between two looks, until every group has been called to its tables, and once its time is up."""
 
 
 def _groups(event: Event) -> dict[int, list[Entrant]]:
@@ -51,8 +51,10 @@ class League(Rule):
 
     def next_look(self, event: Event, now: float) -> float:
         if not all(entrant.called for entrant in event.entrants) and event.held_at is None:
-            return WHILE_OPENING
+            return SOON
         ends_in = (event.ends_at or 0) - now
+        if ends_in <= 0 and event.held_at is None:
+            return SOON
         return min([event.format.look_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
 
     async def give_back(self, event: Event, seconds: float) -> None:
@@ -72,7 +74,8 @@ class League(Rule):
             return Outcome.PLAYED if len(event.staying) > 1 else Outcome.DESERTED
         await self._forfeit_for_leavers(event)
         if now >= ends_at:
-            await self.change(event.live_games, self._decide_by_time)
+            if self._availability.confirms(guild.id, self._steady_clock.of(ends_at) - 1):
+                await self.change(event.live_games, self._decide_by_time)
             return None
         if now >= ends_at - WARNING:
             unwarned = [game for game in event.live_games if game.closes_at != ends_at]

@@ -38,13 +38,14 @@ def _shared(lines: Sequence[Standing], look: Look, most: int = NAMES_ON_A_LINE) 
 
 
 def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
-    """Place by place, those who have a result."""
-    played = [line for line in lines if line.games]
-    return [list(sharing) for _, sharing in groupby(played, lambda line: line.place)]
+    """Place by place, those who have one."""
+    return [list(sharing) for place, sharing in groupby(lines, lambda line: line.place) if place]
 
 
 def summary(event: Event, look: Look) -> list[str]:
     """For the event's message: its top places, which in the end are its podium. With several groups, each one's top."""
+    if event.outcome and not event.outcome.has_podium:
+        return []
     groups = by_group(event)
     has_medals = event.outcome is not None and look.style != BoardStyle.TEXT
     told = []
@@ -54,7 +55,7 @@ def summary(event: Event, look: Look) -> list[str]:
             told += [look.words("event.group_top", number=number, top=_shared(top, look, 2)) for top in places[:1]]
             continue
         for sharing in places:
-            place = sharing[0].place
+            place = sharing[0].rank
             if event.outcome is None or place <= len(MEDALS):
                 told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, look)}")
     return told if event.outcome else told[:LINES_ON_THE_MESSAGE]
@@ -89,7 +90,13 @@ def standings(event: Event, user_id: int, page: int | None, look: Look) -> Scree
 
 def _standing(line: Standing, is_own: bool, look: Look) -> str:
     name = f"**{_name(line, look)}**" if is_own else _name(line, look)
-    facts = {"place": line.place, "points": line.points, "wins": line.wins, "draws": line.draws, "losses": line.losses}
+    facts = {
+        "place": line.place or "–",
+        "points": line.points,
+        "wins": line.wins,
+        "draws": line.draws,
+        "losses": line.losses,
+    }
     told = look.words("event.standing", name=name, **facts)
     if line.entrant and line.entrant.state != State.IN:
         return f"{told} · {look.words(f'event.state.{line.entrant.state}')}"

@@ -23,15 +23,9 @@ from bot.ui.routes import Route
 from rules_engine import GAMES
 
 OPENINGS = limits.Limit("too_often", 6, 600)
-RANGES = {"starts_in": (1, 14 * DAY // MINUTE), "minutes": (5, 240), "days": (3, 90)}
+StartsIn = app_commands.Range[int, 1, 14 * DAY // MINUTE]
+Name = app_commands.Range[str, 0, screens.LONGEST_NAME]
 GAME_CHOICES = choices("{}.name", GAMES)
-
-
-def _in_range(option: str, value: int) -> int:
-    least, most = RANGES[option]
-    if not least <= value <= most:
-        raise Refusal("out_of_range", option=option, least=least, most=most)
-    return value
 
 
 class Organising(EventCog):
@@ -59,12 +53,12 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: int = 10,
-        minutes: int = 45,
-        name: str = "",
+        starts_in: StartsIn = 10,
+        minutes: app_commands.Range[int, 5, 240] = 45,
+        name: Name = "",
         weekly: bool = False,
     ) -> None:
-        lasts = _in_range("minutes", minutes) * MINUTE
+        lasts = minutes * MINUTE
         await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, self._start_time(starts_in), lasts))
 
     @command(event)
@@ -73,22 +67,20 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: int = LEAGUE_SIGN_UP // MINUTE,
-        days: int = 21,
-        name: str = "",
+        starts_in: StartsIn = LEAGUE_SIGN_UP // MINUTE,
+        days: app_commands.Range[int, 3, 90] = 21,
+        name: Name = "",
         repeat: bool = False,
     ) -> None:
-        lasts = _in_range("days", days) * DAY
+        lasts = days * DAY
         await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, self._start_time(starts_in), lasts))
 
     def _start_time(self, starts_in: int) -> float:
-        return self.clock.wall() + _in_range("starts_in", starts_in) * MINUTE
+        return self.clock.wall() + starts_in * MINUTE
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         member = access.member_of(interaction)
         self.require_leave_to_manage(interaction, "manage_events")
-        if len(plan.name) > screens.LONGEST_NAME:
-            raise Refusal("name_too_long", most=screens.LONGEST_NAME)
         if not access.takes_threads(interaction.channel):
             raise Refusal("event_needs_threads")
         access.require(interaction)
@@ -127,7 +119,7 @@ class Organising(EventCog):
     @button(Tap.CONFIRM_CANCEL)
     async def confirm_cancel(self, interaction: Interaction, route: Route) -> None:
         event = await self._managed(interaction, route)
-        await self.director.end(event.id, Outcome.CANCELLED)
+        await self.director.end(event.id, Outcome.CANCELLED, person(interaction.user))
         await replace_private(interaction, self.look(interaction).words("event.outcome.cancelled"))
 
     @Cog.listener()

@@ -33,6 +33,8 @@ class Rule:
         self._members = services.members
         self._display = services.stage
         self._changes = changes
+        self._availability = services.stage.availability
+        self._steady_clock = services.scheduler.clock
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         """Do whatever is due in a running event. Returns its outcome if it is to end."""
@@ -49,15 +51,17 @@ class Rule:
         """Before each `go_on`. An arena need not, since it calls the roll of each pair."""
 
     async def call_roll(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
-        """Take out whoever has left the server, cannot see the channel or is barred, and return their ids.
+        """Take out whoever has left the server, cannot see the channel or may get no game, and return their ids.
 
         It asks Discord, and raises FAILURES.
         """
 
         async def is_there(user_id: int) -> bool:
             member = await self._members.current(guild, user_id, Priority.BACKGROUND)
-            can_see = member is not None and access.can_see(member, event.place.channel_id)
-            return can_see and not await peace.is_barred(self._db, guild.id, user_id)
+            if member is None or (event.takes_entries and await peace.is_barred(self._db, guild.id, user_id)):
+                return False
+            channel_id = event.place.channel_id
+            return access.can_see(member, channel_id) or access.is_hidden_from_bot(guild.get_channel(channel_id))
 
         entrants = list(entrants)
         answers = await asyncio.gather(*(is_there(entrant.person.user_id) for entrant in entrants))
@@ -72,9 +76,7 @@ class Rule:
         people = [first.person, second.person]
 
         async def note_game(transaction: Transaction, match_id: str) -> None:
-            user_ids = [person.user_id for person in people]
-            is_taken = event.is_arena and await store.in_fast_games(transaction, user_ids, but_for=match_id)
-            if is_taken or not await store.add_game(transaction, match_id, first, second):
+            if not await store.add_game(transaction, match_id, first, second):
                 raise Refusal("moved_on")
 
         request = Request(event.plan.game, pace=event.format.pace)
@@ -100,3 +102,12 @@ class Rule:
     async def stop(self, games: Iterable[Game]) -> None:
         """End them with no result."""
         await self.change(games, lambda match: match.close(Ending.STOPPED, self._clock()))
+
+    async def wind_up(self, event: Event) -> None:
+        """End the games of an event that is over. Whoever cancelled it resigns those of their own that count."""
+        user_id = event.canceller.user_id if event.canceller else 0
+        for game in event.live_games:
+            with suppress(Refusal):  # It has ended meanwhile, or is damaged.
+                if await self._matches.stakes_in_stopping(await self._matches.get(game.match_id), user_id):
+                    self._display.queue_refresh(await self._matches.resign(game.match_id, user_id, is_away=True))
+        await self.stop(event.live_games)

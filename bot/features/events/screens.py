@@ -58,6 +58,12 @@ def _date(time: float) -> str:
     return f"<t:{time:.0f}:f>"
 
 
+def _outcome(event: Event, look: Look) -> str:
+    if event.canceller:
+        return look.words("event.cancelled_by", name=look.called(event.canceller.name, SHORT_NAME))
+    return look.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
+
+
 def event_message(event: Event, lacking: Sequence[str], look: Look) -> Screen:
     """Sign-up, countdown, standings and podium. `lacking` are the catalogue's keys of permissions."""
     words = look.words
@@ -66,7 +72,7 @@ def event_message(event: Event, lacking: Sequence[str], look: Look) -> Screen:
         f"-# {_kind(event, look)}" if _own_name(event, look) else None,
     )
     if event.outcome:
-        body = lines(words(f"event.outcome.{event.outcome}", fewest=event.format.fewest), *lists.summary(event, look))
+        body = lines(_outcome(event, look), *lists.summary(event, look))
         return compose([head, body], [[_button(event, "standings", Tap.STANDINGS, look)] if event.games else []])
     told = _while_running(event, look) if event.has_started else _before_the_start(event, look)
     if lacking and event.held_at is not None:
@@ -144,7 +150,7 @@ def closing_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
     text = look.words("event.closing_call", who=_mentions(user_ids), title=_title(event, look), outcome=outcome)
     if event.message_id and event.outcome != Outcome.GONE:
         text += f" {menus.link_to_message(event.place, event.message_id)}"
-    row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if event.has_results else []
+    row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if standings.has_podium(event) else []
     return compose([text], [row])
 
 
@@ -154,15 +160,14 @@ def places(events: Iterable[Event], user_id: int, look: Look) -> Screen:
     for event in events:
         for group in standings.by_group(event).values():
             for line in group:
-                if line.entrant and line.entrant.person.user_id == user_id:
+                if line.place and line.entrant and line.entrant.person.user_id == user_id:
                     told.append(look.words("event.place", place=line.place, of=len(group), title=_title(event, look)))
     return [lines(look.words("event.places"), *told)] if told else []
 
 
 def joined(event: Event, look: Look) -> str:
-    if event.has_started:
-        return look.words(f"event.{event.plan.kind}.joined_late")
-    return look.words(f"event.{event.plan.kind}.joined", when=time_left(event.starts_at))
+    """The reply to Join. It is never edited, so it leaves the time to the event's message."""
+    return look.words(f"event.{event.plan.kind}.{'joined_late' if event.has_started else 'joined'}")
 
 
 def left(event: Event, user_id: int, look: Look) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
+from bot.matches.counting import TURNS_TO_COUNT
 from bot.matches.place import Place
 from bot.matches.ratings import STARTING_MU
 from bot.matches.seat import Person
@@ -14,6 +15,7 @@ from rules_engine import GAMES
 
 Reader = Database | Transaction
 
+_PEOPLES_TABLES = ("event_entrants", "event_organisers", "event_cancellers")
 _NAMED = "user_id, CAST(players.name AS TEXT) AS called_name"
 # Text and BLOBs compare above every number.
 _EVENT = f"""SELECT events.*, {_NAMED} FROM events LEFT JOIN event_organisers ON event_id = events.id
@@ -24,9 +26,15 @@ _EVENT = f"""SELECT events.*, {_NAMED} FROM events LEFT JOIN event_organisers ON
 _ENTRANTS = f"""SELECT event_entrants.*, {_NAMED} FROM event_entrants JOIN players ON players.id = player
     WHERE event_id = ? AND state IN ('in', 'paused', 'left') AND max(changed_at, group_number) < 1e11
     ORDER BY event_entrants.id"""
-_PLACE = "(SELECT place FROM seats WHERE seats.match_id = matches.id AND seat = {})"
+_OF_SEATS = ", ".join(
+    f"(SELECT {column} FROM seats WHERE seats.match_id = matches.id AND seat = {seat}) AS {column}_{seat}"
+    for column in ("place", "moved", "present")
+    for seat in (0, 1)
+)
+_CANCELLER = f"SELECT {_NAMED} FROM event_cancellers JOIN players ON players.id = player WHERE event_id = ?"
 _GAMES = f"""SELECT event_games.*, created_at, ended_at, status, ending, channel_id, thread_wait, message_id, deadline,
-        closes_at, {_PLACE.format(0)} AS first_place, {_PLACE.format(1)} AS second_place
+        closes_at, {_OF_SEATS},
+        (SELECT min(turns) < {TURNS_TO_COUNT} FROM seats WHERE seats.match_id = matches.id) AS is_short
     FROM event_games JOIN matches ON matches.id = match_id WHERE event_id = ?
     AND max(created_at, coalesce(ended_at, 0), group_number, first_entrant, second_entrant) < 1e11
     ORDER BY matches.rowid"""
@@ -37,8 +45,10 @@ async def read(db: Reader, event_id: int) -> Event | None:
     for row in await db.read(_EVENT, (event_id,)):
         entrants = tuple(map(_entrant, await db.read(_ENTRANTS, (event_id,))))
         games = tuple(map(_game, await db.read(_GAMES, (event_id,))))
+        cancellers = await db.read(_CANCELLER, (event_id,)) if row["outcome"] == Outcome.CANCELLED else []
+        canceller = Person(*cancellers[0]) if cancellers else None
         with suppress(ValueError, KeyError):
-            return _event(row)._replace(entrants=entrants, games=games)
+            return _event(row)._replace(entrants=entrants, games=games, canceller=canceller)
     return None
 
 
@@ -66,7 +76,10 @@ def _game(row: Row) -> Game:
         match_id=row["match_id"],
         entrants=(row["first_entrant"], row["second_entrant"]),
         group=row["group_number"],
-        places=(row["first_place"], row["second_place"]) if row["status"] == "finished" else None,
+        places=(row["place_0"], row["place_1"]) if row["status"] == "finished" else None,
+        moved=(bool(row["moved_0"]), bool(row["moved_1"])),
+        present=(bool(row["present_0"]), bool(row["present_1"])),
+        is_short=bool(row["is_short"]),
         timed_out=row["ending"] == "timed_out",
         has_table=row["message_id"] is not None,
         has_deadline=row["deadline"] is not None,
@@ -121,6 +134,12 @@ async def note(db: Database, event_id: int, **columns: object) -> None:
     """As `update`, in a transaction of its own."""
     async with db.transaction() as transaction:
         await update(transaction, event_id, **columns)
+
+
+async def note_canceller(transaction: Transaction, event: Event, person: Person) -> None:
+    await people.remember(transaction, event.place.guild_id, [person])
+    sql = f"INSERT OR REPLACE INTO event_cancellers VALUES (?, {PLAYER_ID})"
+    await transaction.execute(sql, (event.id, event.place.guild_id, person.user_id))
 
 
 async def forget_organiser(db: Database, event_id: int, user_id: int) -> None:
@@ -182,20 +201,10 @@ async def add_game(transaction: Transaction, match_id: str, first: Entrant, seco
     return bool(added)
 
 
-async def in_fast_games(db: Reader, user_ids: Sequence[int], but_for: str = "") -> set[int]:
-    """Those of these people who are playing a fast game, on any server. `but_for` is a match to leave out."""
-    sql = f"""SELECT user_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
-              CROSS JOIN matches ON matches.id = match_id
-              WHERE status = 'playing' AND pace = 'fast' AND match_id != ?
-              AND user_id IN ({", ".join("?" * len(user_ids))})"""
-    return {row[0] for row in await db.read(sql, (but_for, *user_ids))}
-
-
 async def of_person(db: Reader, user_id: int) -> list[int]:
-    """The events that the person has organised or entered, on any server."""
+    """The events that the person has organised, entered or cancelled, on any server."""
     theirs = "player IN (SELECT id FROM players WHERE user_id = ?1)"
-    sql = f"""SELECT event_id FROM event_entrants WHERE {theirs}
-              UNION SELECT event_id FROM event_organisers WHERE {theirs}"""
+    sql = " UNION ".join(f"SELECT event_id FROM {table} WHERE {theirs}" for table in _PEOPLES_TABLES)
     return [row[0] for row in await db.read(sql, (user_id,))]
 
 
@@ -209,7 +218,7 @@ async def last_played(db: Database, guild_id: int, user_id: int, limit: int) -> 
 async def erase(transaction: Transaction, user_id: int) -> list[int]:
     """Remove the person from every event. Returns those events, whose messages are now to be drawn again."""
     event_ids = await of_person(transaction, user_id)
-    for table in ("event_entrants", "event_organisers"):
+    for table in _PEOPLES_TABLES:
         sql = f"DELETE FROM {table} WHERE player IN (SELECT id FROM players WHERE user_id = ?)"
         await transaction.execute(sql, (user_id,))
     await transaction.executemany("UPDATE events SET settled = 0 WHERE id = ?", [(each,) for each in event_ids])

@@ -21,6 +21,7 @@ from bot.matches import limits
 from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.store import peace
+from bot.store.matches import in_quick_games
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen
 
@@ -115,7 +116,7 @@ class Alerting(Cog):
 
     async def _could_play(self, guild: discord.Guild, user_id: int, waiting: Seek | Match) -> bool:
         is_their_own = user_id in ([waiting.person.user_id] if isinstance(waiting, Seek) else waiting.user_ids)
-        if is_their_own or await store.is_in_quick_game(self.db, user_id):
+        if is_their_own or await in_quick_games(self.db, [user_id]):
             return False
         if await peace.is_barred(self.db, guild.id, user_id) or not await self._waiting.get_on(user_id, waiting):
             return False

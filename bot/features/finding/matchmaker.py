@@ -8,7 +8,7 @@ from functools import partial
 import discord
 
 from bot.cogs.services import Services
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.errands import Errands
 from bot.features.finding import store
 from bot.features.finding.seeks import Seeks
@@ -105,7 +105,7 @@ class Matchmaker:
         self._seeks.point_to(pair, match)
 
     async def _try_to_join(self, member: discord.Member, seek: Seek, match: Match) -> None:
-        if not await access.can_see_table(self._db, member, match.place):
+        if not await visibility.member_sees(self._db, member, match.place):
             return
         gone = [user_id for user_id in match.user_ids if not await self._members.current(member.guild, user_id)]
         if gone:

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
 from bot.display.play_panels import News
 from bot.features.finding import screens, store
@@ -17,6 +18,8 @@ from bot.matches.scene import public
 from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3
+RESULTS_SEARCHED = 12
+"""Some may be of channels that the panel's readers cannot see."""
 
 
 class PanelNews(Cog):
@@ -34,11 +37,20 @@ class PanelNews(Cog):
         if (change.began or change.ended or someone_left or match.status == Status.OPEN) and match.place.is_rated:
             self.display.play_panels.note_news(match.place.guild_id)
 
-    async def _news(self, guild_id: int) -> News:
-        waiting = await self._waiting.counts(guild_id)
-        playing = await store.count_playing(self.db, guild_id)
-        finished = await self.matches.finished(guild_id, 0, RESULTS_SHOWN, with_position=False)
-        return partial(screens.news, waiting, playing, [public(match) for match in finished])
+    @Cog.listener("on_guild_channel_update")
+    @Cog.listener("on_guild_role_update")
+    async def sight_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
+        self.display.play_panels.note_news(changed.guild.id)
+
+    async def _news(self, guild: discord.Guild, channel_id: int) -> News:
+        waiting = await self._waiting.counts(guild.id)
+        playing = await store.count_playing(self.db, guild.id)
+        for searched in (RESULTS_SHOWN, RESULTS_SEARCHED):
+            latest = await self.matches.finished(guild.id, 0, searched, with_position=False)
+            shown = [match for match in latest if await visibility.readers_see(self.db, guild, channel_id, match.place)]
+            if len(shown) == len(latest):
+                break
+        return partial(screens.news, waiting, playing, [public(match) for match in shown[:RESULTS_SHOWN]])
 
     @button(Find.TABLES)
     async def tables(self, interaction: Interaction, route: Route) -> None:
@@ -46,7 +58,7 @@ class PanelNews(Cog):
         member = access.member_of(interaction)
         playing = await self.matches.on_server(member.guild.id, Status.PLAYING)
         placed = [match for match in reversed(playing) if not match.place.thread_wait]
-        visible = [public(match) for match in placed if await access.can_see_table(self.db, member, match.place)]
+        visible = [public(match) for match in await visibility.shown_to_caller(self.db, interaction, placed)]
         page = route.optional(int)
         screen = screens.tables(visible, page or 0, self.look(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

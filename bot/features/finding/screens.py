@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
 from bot.locales import Words
+from bot.matches import counting
 from bot.matches.kinds import Ending, Pace
 from bot.matches.lobby import Request
 from bot.matches.scene import PublicMatch
@@ -90,13 +91,14 @@ def _result(match: PublicMatch, look: Look) -> str:
     others: list[str] = []
     for number, seat in enumerate(match.seats):
         (winners if seat.place == 1 else others).append(look.person(match, number, SHORT_NAME))
-    return look.words(
+    told = look.words(
         "find.won" if others else "find.drawn",
         winners=look.listed(winners),
         others=look.listed(others),
         count=len(winners),
         game=look.words(f"{match.game}.name"),
     )
+    return f"{told} · {look.words('stats.not_counted')}" if counting.did_not_count(match) else told
 
 
 def tables(matches: Sequence[PublicMatch], page: int, look: Look) -> Screen:

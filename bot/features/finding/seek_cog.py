@@ -1,5 +1,6 @@
 """Find, from its question to Stop looking."""
 
+from collections import Counter
 from typing import cast
 
 import discord
@@ -7,7 +8,7 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button, known_game, person
 from bot.cogs.practising import Practising
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.features.finding import screens, store
 from bot.features.finding.alert_cog import Alerting
@@ -21,6 +22,7 @@ from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending
 from bot.matches.lobby import OPENER, Request
 from bot.matches.match import Match
+from bot.store.matches import in_quick_games
 from bot.ui.arguments import PracticeChoice
 from bot.ui.routes import Route
 
@@ -50,7 +52,11 @@ class Seeking(Cog):
     async def ask_pace(self, interaction: Interaction, game: str) -> None:
         member = access.member_of(interaction)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
-        counts = await self._waiting.counts(member.guild.id, but_for=member.id)
+        counts: Counter[Sought] = Counter()
+        for sought in [Sought(game, pace) for pace in screens.PACES]:
+            for other in await self._waiting.in_order(member.guild.id, sought, member.id):
+                if await self._would_fit(member, other):
+                    counts[sought] += 1 if isinstance(other, Seek) else len(other.user_ids)
         await send_private(interaction, screens.which_pace(game, counts, self.look(interaction)))
 
     async def offer_seeker(self, interaction: Interaction, request: Request) -> bool:
@@ -58,25 +64,22 @@ class Seeking(Cog):
         member = access.member_of(interaction)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
         paces = [request.pace] if interaction.namespace.pace else screens.PACES
-        is_playing = await store.is_in_quick_game(self.db, member.id)
+        is_playing = await in_quick_games(self.db, [member.id])
         for sought in [Sought(request.game, pace) for pace in paces if pace in screens.PACES]:
             if sought.pace.is_quick and is_playing:
                 continue
             for other in await self._waiting.in_order(member.guild.id, sought, member.id):
-                if await self._would_fit(interaction, other):
+                if not _is_in_the_way(interaction, other) and await self._would_fit(member, other):
                     name = other.person.name if isinstance(other, Seek) else other.seats[OPENER].name
                     await send_private(interaction, screens.offer(name, sought, request, self.look(interaction)))
                     return True
         return False
 
-    async def _would_fit(self, interaction: Interaction, other: Seek | Match) -> bool:
-        """A lobby in this very channel is left to the core, which offers it as the match in the way."""
-        member = access.member_of(interaction)
+    async def _would_fit(self, member: discord.Member, other: Seek | Match) -> bool:
         if isinstance(other, Seek):
             can_see = access.can_see(member, self._waiting.home(member.guild, other.place.channel_id))
         else:
-            is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
-            can_see = not is_here and await access.can_see_table(self.db, member, other.place)
+            can_see = await visibility.member_sees(self.db, member, other.place)
         return can_see and await self._waiting.get_on(member.id, other)
 
     @button(Find.SEEK)
@@ -136,6 +139,12 @@ class Seeking(Cog):
         await cast(Practising, self.client.get_cog("Practising")).practise(interaction, PracticeChoice(route.argument))
 
 
+def _is_in_the_way(interaction: Interaction, other: Seek | Match) -> bool:
+    """Whether it is a lobby in this very channel, which the core offers itself."""
+    is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
+    return is_here and not isinstance(other, Seek)
+
+
 def _sought(route: Route) -> Sought:
     sought = route.read(Sought)
     if sought.pace not in screens.PACES:
@@ -145,10 +154,10 @@ def _sought(route: Route) -> Sought:
 
 def _require_playable(member: discord.Member, home: int) -> None:
     channel = member.guild.get_channel_or_thread(home)
+    if not access.bot_can_open_thread(channel) and (lacking := access.bot_lacks(channel)):
+        raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{home}>")
     if channel is None or not access.can_see(member, home):
         raise Refusal("games_channel_hidden")
     allowed = channel.permissions_for(member)
     if not allowed.send_messages and not allowed.send_messages_in_threads:
         raise Refusal("you_lack", permissions=["permission.send_messages_in_threads"])
-    if not access.bot_can_open_thread(channel) and (lacking := access.bot_lacks(channel)):
-        raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{home}>")

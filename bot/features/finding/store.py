@@ -11,6 +11,7 @@ from bot.matches.place import Place
 from bot.matches.seat import Person
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
+from bot.store.matches import in_quick_games
 from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
@@ -71,20 +72,14 @@ async def already_found(
     Nobody is found a fast or live game while they have one with other people, unless it has stalled. Daily games may
     be many, so there it is only a second tap that is turned away.
     """
-    is_gathering = "status = 'open' AND cutoff IS NOT NULL"
     if sought.pace.is_quick:
-        has_company = """EXISTS (SELECT 1 FROM seats AS other WHERE other.match_id = matches.id
-                                 AND other.live = 1 AND other.player != seats.player)"""
-        stands_in = (
-            f"pace IN ('fast', 'live') AND {has_company} AND ({is_gathering} OR status = 'playing' AND NOT overdue)"
-        )
-    else:
-        is_new = f"NOT moved AND active_at > :now - {DOUBLE_TAP_SECONDS}"
-        stands_in = f"""found AND matches.guild_id = :guild AND game = :game AND pace = :pace
-                        AND ({is_gathering} OR thread_wait IS NOT NULL OR {is_new})"""
+        return (await in_quick_games(db, [user_id])).get(user_id)
     found = await db.read(
         f"""SELECT match_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
-            CROSS JOIN matches ON matches.id = match_id WHERE user_id = :user AND {stands_in}""",
+            CROSS JOIN matches ON matches.id = match_id
+            WHERE user_id = :user AND found AND matches.guild_id = :guild AND game = :game AND pace = :pace
+            AND (status = 'open' AND cutoff IS NOT NULL OR thread_wait IS NOT NULL
+                 OR NOT moved AND active_at > :now - {DOUBLE_TAP_SECONDS})""",
         {"guild": guild_id, "user": user_id, "now": now, **sought._asdict()},
     )
     return next((row[0] for row in found), None)
@@ -110,11 +105,9 @@ async def every_seek(db: Database) -> list[Row]:
     return await db.read_if_intact("SELECT guild_id, id FROM seeks ORDER BY queued_at, id")
 
 
-async def counts(db: Database, guild_id: int, but_for: int = 0) -> list[Row]:
-    """Each game and pace, with how many seek it. `but_for` is a user to leave out."""
-    sql = f"""SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? AND player IS NOT {PLAYER_ID}
-              GROUP BY game, pace"""
-    return await db.read(sql, (guild_id, guild_id, but_for))
+async def counts(db: Database, guild_id: int) -> list[Row]:
+    """Each game and pace, with how many seek it."""
+    return await db.read("SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? GROUP BY game, pace", (guild_id,))
 
 
 async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
@@ -125,14 +118,6 @@ async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
 
 async def next_to_lapse(db: Database) -> list[Seek]:
     return _seeks(await db.read(f"{_SEEKS} ORDER BY lapses_at LIMIT {CONSIDERED}"))
-
-
-async def is_in_quick_game(db: Database, user_id: int) -> bool:
-    """Whether the person is playing a fast or live game on any server. One that has stalled does not count."""
-    sql = """SELECT match_id FROM seats JOIN matches ON matches.id = match_id
-             WHERE live = 1 AND status = 'playing' AND pace IN ('fast', 'live') AND place_kind != 'private'
-             AND NOT overdue AND player IN (SELECT id FROM players WHERE user_id = ?)"""
-    return bool(await db.read(sql, (user_id,)))
 
 
 async def count_playing(db: Database, guild_id: int) -> int:

@@ -13,6 +13,7 @@ from bot.matches import lobby, peace
 from bot.matches.kinds import Status
 from bot.matches.match import Match
 from bot.matches.service import Matches
+from bot.store.matches import in_quick_games
 
 
 def sought_by(match: Match) -> Sought:
@@ -39,16 +40,15 @@ class Waiting:
         for match in filter(is_for_anyone, await self._matches.on_server(guild_id, Status.OPEN)):
             if sought and sought_by(match) != sought:
                 continue
-            to_check = match.user_ids if match.clock.is_quick else []
-            if not any([await store.is_in_quick_game(self._db, user_id) for user_id in to_check]):
+            if not match.clock.is_quick or not await in_quick_games(self._db, match.user_ids, but_for=match.id):
                 found.append(match)
         return found
 
-    async def counts(self, guild_id: int, but_for: int = 0) -> Counter[Sought]:
-        """How many people wait for each game and pace. `but_for` is a user to leave out."""
-        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self._db, guild_id, but_for)})
+    async def counts(self, guild_id: int) -> Counter[Sought]:
+        """How many people wait for each game and pace."""
+        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self._db, guild_id)})
         for match in await self.lobbies(guild_id):
-            counted[sought_by(match)] += len([user_id for user_id in match.user_ids if user_id != but_for])
+            counted[sought_by(match)] += len(match.user_ids)
         return counted
 
     async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
@@ -65,8 +65,7 @@ class Waiting:
         """Whether no block or removal keeps this person from the other seeker, or out of the lobby."""
         if isinstance(other, Seek):
             return not await peace.are_at_odds(self._db, user_id, [other.person.user_id])
-        is_welcome = await peace.is_welcome(self._db, other, user_id)
-        return is_welcome and not await peace.are_at_odds(self._db, user_id, other.user_ids)
+        return await peace.is_welcome(self._db, other, user_id)
 
     def home(self, guild: discord.Guild, *channel_ids: int) -> int:
         """The server's games channel, or else the first of these that is still there. A thread gives its parent."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
+from bot.matches import counting
 from bot.matches.ratings import AGAINST_PEOPLE
 from bot.matches.scene import PublicMatch
 from bot.matches.standings import Record
@@ -93,6 +94,8 @@ def _result(match: PublicMatch, user_id: int, look: Look) -> str:
     details = [words(f"{match.game}.name"), time_left(match.ended_at or 0)]
     if match.is_private:
         details.append(words("own.practice"))
+    if counting.did_not_count(match, own):
+        details.append(words("stats.not_counted"))
     if seat.rating is not None:
         details.append(words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
     return lines(words(f"own.{outcome}", names=look.listed(rivals)), "-# " + " · ".join(details))

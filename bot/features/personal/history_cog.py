@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button
 from bot.cogs.records import Records
-from bot.display import access
+from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
@@ -83,6 +83,7 @@ class History(Cog):
         games: list[Match] = []
         for each in {guild_id, NO_SERVER} if user_id == interaction.user.id else {guild_id}:
             games += await self.matches.finished_by(user_id, each, GAMES_KEPT)
+        games = await visibility.shown_to_caller(self.db, interaction, games)
         games.sort(key=lambda match: match.ended_at or 0, reverse=True)
         screen = history.last_games(list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.look(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

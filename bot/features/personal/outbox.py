@@ -78,10 +78,10 @@ class Outbox:
         return box is not None and (not match.clock.is_quick or self._is_told_at_once(box, match))
 
     def _is_told_at_once(self, box: Mailbox, match: Match) -> bool:
-        """A quick game cannot wait for the person's rest between two DMs."""
+        """A quick game cannot wait for the person's rest between two DMs, nor behind other people's."""
         if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
             return True
-        return box.telling is None and self._postman.rest_left(box) <= 0
+        return box.telling is None and self._postman.rest_left(box) <= 0 and not self._room.locked()
 
     # By DM
 

@@ -7,7 +7,7 @@ import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, Services, button
-from bot.display import access
+from bot.display import visibility
 from bot.display.failures import FAILURES
 from bot.display.messages import acknowledge, replace_private
 from bot.features.personal import screens, waiting
@@ -158,6 +158,6 @@ class OwnPanels(Cog):
             return Refusal("cannot_check")
         if member is None:
             return Refusal("left_its_server")
-        if member.is_timed_out() or not await access.can_see_table(self.db, member, place):
+        if member.is_timed_out() or not await visibility.member_sees(self.db, member, place):
             return Refusal("only_at_its_table")
         return None

@@ -13,7 +13,7 @@ from bot.cogs.services import Services
 from bot.display.budget import Priority
 from bot.display.failures import MAY_PASS, Failure, kind_of
 from bot.display.looks import with_names_if_allowed
-from bot.display.messages import plain_message
+from bot.display.messages import button_ids, plain_message
 from bot.features.personal import screens, store, waiting
 from bot.features.personal.store import Mailbox
 from bot.matches import rows
@@ -154,5 +154,4 @@ def _draw(user_id: int, games: Sequence[Match], look: Look) -> Screen:
 
 def _is_a_dm_of_ours(found: discord.Message) -> bool:
     """A table or a ping in the same conversation has no button to stop DMs."""
-    buttons = [each for row in found.components if isinstance(row, discord.ActionRow) for each in row.children]
-    return any(each.custom_id == str(screens.STOP_DMS) for each in buttons)
+    return str(screens.STOP_DMS) in button_ids(found)

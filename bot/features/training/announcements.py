@@ -1,5 +1,6 @@
 """Keeping each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
 
+from datetime import date
 from functools import partial
 
 from bot.cogs.services import Services
@@ -9,10 +10,12 @@ from bot.display.failures import FAILURES, MAY_PASS, kind_of
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message
 from bot.display.play_panels import REST
+from bot.display.shared_messages import Drawing
 from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
 from bot.matches.match import Person
+from bot.matches.place import Place
 from bot.matches.scheduler import NEVER
 from bot.recent import Recent
 from bot.ui.screen import checksum
@@ -30,6 +33,7 @@ class Announcements:
         self._edited_at: Recent[int, float] = Recent(1000)
         services.withdrawals.append(self._withdraw)
         self._display.when_redrawn.append(self.look_at_all)
+        self._display.shared_messages.drawers["puzzles"] = self._afresh
 
     def look_at(self, guild_id: int) -> None:
         self._errands.start(guild_id)
@@ -50,7 +54,19 @@ class Announcements:
         async with self._db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self._clock.wall(), record.streak))
         await self._errands.run(guild_id)
-        return await daily_store.announcement(self._db, guild_id, tried.task)
+        posted = await daily_store.announcement(self._db, guild_id, tried.task)
+        if posted:
+            place = Place(guild_id, posted.channel_id)
+            await self._display.shared_messages.note(
+                place, posted.message_id, f"puzzles:{tried.task}", [person.user_id]
+            )
+        return posted
+
+    async def _afresh(self, guild_id: int, day: str) -> Drawing:
+        """Draw an announcement after an erasure. An earlier day's solvers are not kept, so it then names nobody."""
+        solvers = await daily_store.solvers(self._db, guild_id, int(day))
+        draw = partial(daily_screens.announcement, date.fromordinal(int(day)), solvers)
+        return Drawing(lambda look: message(draw(look)), await daily_store.sharers(self._db, guild_id, int(day)))
 
     async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
         for each in await daily_store.withdraw(self._db, user_id, guild_id):

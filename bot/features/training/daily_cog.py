@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import UTC, date, datetime, time, timedelta
 from typing import cast
 
 import discord
@@ -11,7 +12,7 @@ from bot.cogs.base import Cog, Services, button
 from bot.cogs.preferences import Preferences
 from bot.display import access
 from bot.display.budget import Priority
-from bot.display.failures import FAILURES, Failure, kind_of
+from bot.display.failures import FAILURES, Failure, kind_of, unless_refused
 from bot.display.messages import first_text, message
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
@@ -31,6 +32,10 @@ _STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Fai
 """The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
 
 
+LOOKS_THROUGH = 1000
+"""How many of a day's messages are searched for its announcement."""
+
+
 class DailyPost(Cog):
     """Posts once a day for each server that has asked. It has no commands: `/settings` turns it on."""
 
@@ -39,14 +44,10 @@ class DailyPost(Cog):
         self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
         self._preferences.sections.append(self._setting)
         self._posting = asyncio.Lock()
-        self._arrived: Recent[tuple[int, str], int | None] = Recent(1000)
-        """By channel and text, the id of a post that has been seen there. Discord can take one and still answer 503."""
+        self._tried: Recent[tuple[int, date], bool] = Recent(10_000)
+        """The channels and days for which a post has been sent, though it may have failed."""
+        self._started_on = day_of(self.clock.wall())
         self.announcements = Announcements(services)
-
-    @Cog.listener()
-    async def on_message(self, posted: discord.Message) -> None:
-        if posted.author == self.client.user and (key := (posted.channel.id, first_text(posted))) in self._arrived:
-            self._arrived[key] = posted.id
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -81,21 +82,22 @@ class DailyPost(Cog):
             self.scheduler.retry(self._post_those_due)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
-        """False if it is to be tried again. The day is noted first, so that a crash cannot post it twice."""
+        """Post today's announcement, unless it turns out to be there. False if it is to be tried again."""
         today = day_of(self.clock.wall())
         screen = daily_screens.announcement(today, (), self.display.looks.of_server(guild_id))
-        await store.set_last_daily_post(self.db, guild_id, today.toordinal())
-        key = (channel_id, str(screen[0]))
-        is_first_try = key not in self._arrived
-        message_id = self._arrived.setdefault(key, None)
-        nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord drops a second message that has the same.
+        is_first_try = (channel_id, today) not in self._tried
+        self._tried[channel_id, today] = True
+        is_in_doubt = not is_first_try or today == self._started_on
+        nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord answers a second post with the first.
         try:
-            if message_id is None:
+            message_id = await self._find_posted(channel_id, today) if is_in_doubt else None
+            drawn = 0
+            if message_id is None and not self._may_have_posted_unseen(channel_id, today):
                 async with self.display.budget.request(Priority.BACKGROUND):
                     channel = self.client.get_partial_messageable(channel_id)
                     message_id = (await channel.send(**message(screen), nonce=nonce)).id
+                drawn = checksum(screen)
         except FAILURES as error:
-            await store.set_last_daily_post(self.db, guild_id, today.toordinal() - 1)
             if is_first_try:
                 log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             reason = _STOPPED_BY.get(kind_of(error))
@@ -103,7 +105,27 @@ class DailyPost(Cog):
                 return False
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
             return True
-        posted = Announcement(channel_id, message_id, checksum(screen))
-        await store.set_announcement(self.db, guild_id, today.toordinal(), posted)
+        posted = Announcement(channel_id, message_id, drawn) if message_id else None
+        await store.note_daily_post(self.db, guild_id, today.toordinal(), posted)
         self.announcements.look_at(guild_id)
         return True
+
+    async def _find_posted(self, channel_id: int, day: date) -> int | None:
+        """The id of the day's announcement, if a crash, a restore or a lost answer has left one unrecorded."""
+        heading = daily_screens.countdown_to_end_of(day)
+        just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
+        with unless_refused():
+            async with self.display.budget.request(Priority.BACKGROUND):
+                async for found in self.client.get_partial_messageable(channel_id).history(
+                    limit=LOOKS_THROUGH, after=just_before
+                ):
+                    if found.author == self.client.user and heading in first_text(found):
+                        return found.id
+        return None
+
+    def _may_have_posted_unseen(self, channel_id: int, day: date) -> bool:
+        """Whether the database is a backup, and the bot may not read the channel to see what it has posted since."""
+        channel = self.client.get_channel(channel_id)
+        if not self.services.was_restored or day != self._started_on or not isinstance(channel, discord.TextChannel):
+            return False
+        return not channel.permissions_for(channel.guild.me).read_message_history

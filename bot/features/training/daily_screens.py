@@ -17,9 +17,14 @@ MOST_RESULTS = 10
 
 def announcement(day: date, solvers: Sequence[Solver], look: Look) -> Screen:
     """Its first block stays the same all day."""
-    heading = look.words("puzzle.daily", day=day.isoformat(), when=time_left(end_of(day)))
+    heading = look.words("puzzle.daily", day=day.isoformat(), when=countdown_to_end_of(day))
     results = [_results(game, [each for each in solvers if each.game == game], look) for game in GAME_NAMES]
     return compose([heading, *results], [puzzle_buttons(look)])
+
+
+def countdown_to_end_of(day: date) -> str:
+    """The part of an announcement's heading that is the same in every language."""
+    return time_left(end_of(day))
 
 
 def _results(game: str, solvers: Sequence[Solver], look: Look) -> str:

@@ -43,11 +43,12 @@ async def daily_posts_due(db: Database, day: int) -> list[Row]:
     return await db.read("SELECT guild_id, channel_id FROM daily_posts WHERE channel_id < 1e19 AND day < ?", (day,))
 
 
-async def set_last_daily_post(db: Database, guild_id: int, day: int) -> None:
-    """The message and the solvers of any earlier day are forgotten."""
+async def note_daily_post(db: Database, guild_id: int, day: int, posted: Announcement | None) -> None:
+    """The day has its announcement. The message and the solvers of any earlier day are forgotten."""
     async with db.transaction() as transaction:
         await transaction.execute(
-            "UPDATE daily_posts SET day = ?, message_id = NULL WHERE guild_id = ?", (day, guild_id)
+            "UPDATE daily_posts SET day = ?, posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ?",
+            (day, *(posted or (None, None, 0)), guild_id),
         )
         await transaction.execute("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
 
@@ -99,6 +100,13 @@ async def solvers(db: Database, guild_id: int, day: int) -> list[Solver]:
               JOIN puzzles ON puzzles.player = own.id AND puzzles.day = solvers.day AND puzzles.game = solvers.game
               WHERE solvers.guild_id = ? AND solvers.day = ? ORDER BY shared_at"""
     return [Solver(game, name, PuzzleRecord(*record)) for game, name, *record in await db.read(sql, (guild_id, day))]
+
+
+async def sharers(db: Database, guild_id: int, day: int) -> list[int]:
+    """The users whom the day's announcement names."""
+    sql = """SELECT user_id FROM puzzle_solvers JOIN players ON players.id = player
+             WHERE puzzle_solvers.guild_id = ? AND day = ? AND shared_at"""
+    return [row[0] for row in await db.read(sql, (guild_id, day))]
 
 
 async def withdraw(db: Database, user_id: int, guild_id: int | None) -> set[int]:

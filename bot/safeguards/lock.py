@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from bot.config import SetupError
+from bot.store import files
 from bot.store.database import diagnose
 
 WAIT_SECONDS = 2
@@ -39,7 +40,8 @@ def sole_use(database: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             path = lock_file(database)
-            path.parent.mkdir(parents=True, exist_ok=True)
+            files.create_folder(path.parent)
+            files.create(path)
             lock = stack.enter_context(closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         except (OSError, sqlite3.Error) as error:

@@ -2,13 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.matches.availability import Availability
+from bot.store.files import OWNER_ONLY
+
 BEAT_SECONDS = 1
-_CONNECTED = b"connected"
+
+
+class Contact(StrEnum):
+    """How the bot stands with Discord, as the file says it."""
+
+    CONNECTED = "connected"
+    NOT_CONNECTED = "not connected"
+    UNANSWERED = "unanswered"
+    """The gateway is up, but requests do not complete."""
 
 
 class Beat(NamedTuple):
@@ -16,26 +27,27 @@ class Beat(NamedTuple):
 
     age: float
     """Seconds."""
-    connected: bool
+    contact: str
 
 
 def heartbeat_file(database: Path) -> Path:
     return Path(f"{database.resolve()}.status")
 
 
-async def keep_beating(database: Path, is_connected: Callable[[], bool]) -> None:
+async def keep_beating(database: Path, availability: Availability) -> None:
     """Each beat begins on the event loop, so they stop if that hangs."""
     while True:
-        await asyncio.to_thread(beat, database, is_connected())
+        on_gateway = Contact.UNANSWERED if availability.api_is_down else Contact.CONNECTED
+        await asyncio.to_thread(beat, database, on_gateway if availability.is_connected else Contact.NOT_CONNECTED)
         await asyncio.sleep(BEAT_SECONDS)
 
 
-def beat(database: Path, connected: bool) -> None:
+def beat(database: Path, contact: Contact) -> None:
     """The file is written only when its word changes, so that a reader does not find it empty."""
     path = heartbeat_file(database)
-    word = _CONNECTED if connected else b"not connected"
+    word = contact.encode()
     with suppress(OSError):  # Play matters more. `status` will report the silence.
-        path.touch()
+        path.touch(OWNER_ONLY)
         if path.read_bytes() != word:
             path.write_bytes(word)
 
@@ -44,6 +56,6 @@ def last_beat(database: Path) -> Beat | None:
     path = heartbeat_file(database)
     try:
         age = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
-        return Beat(age, connected=path.read_bytes() == _CONNECTED)
+        return Beat(age, path.read_text("ascii", "replace"))
     except OSError:
         return None

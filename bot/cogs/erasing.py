@@ -1,0 +1,17 @@
+"""Erasing a person from the database, from each feature and from Discord."""
+
+from bot.cogs.services import Services
+from bot.matches import privacy
+
+
+async def erase(services: Services, user_id: int) -> None:
+    """Erase the person, and start taking their name off the bot's messages. Raises Refusal or StoreError."""
+    display = services.stage
+    for withdraw in services.withdrawals:
+        await withdraw(user_id, None)
+    await privacy.erase(
+        services.matches, services.scheduler, services.erasures, user_id, display.queue_redraw, display.remove
+    )
+    display.looks.tips.forget(user_id)
+    display.shared_messages.catch_up()
+    await display.tidying.catch_up()

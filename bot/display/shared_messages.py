@@ -1,0 +1,98 @@
+"""Takes an erased person's name off the messages that people have shared, such as a leaderboard."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import discord
+from discord import Interaction
+
+from bot.display import access
+from bot.display.budget import Priority
+from bot.display.courier import Courier
+from bot.display.errands import Errands
+from bot.display.failures import unless_refused
+from bot.display.looks import Looks, with_names_if_allowed
+from bot.display.messages import Arguments
+from bot.display.tokens import Token
+from bot.display.transports import TokenLost
+from bot.matches.place import Place, PlaceKind
+from bot.matches.refusal import Refusal
+from bot.matches.scheduler import Scheduler
+from bot.matches.seat import Person
+from bot.store import people, shared_messages as store
+from bot.store.database import Database
+from bot.store.shared_messages import SharedMessage
+from bot.ui.look import Look
+
+
+class Drawing(NamedTuple):
+    """How to draw a shared message, and the users whom it then names."""
+
+    draw: Callable[[Look], Arguments]
+    user_ids: Collection[int]
+
+
+class SharedMessages:
+    """Remembers whom each message names, and draws it again when one of them is erased."""
+
+    def __init__(self, db: Database, scheduler: Scheduler, looks: Looks, courier: Courier) -> None:
+        self._db = db
+        self._clock = scheduler.clock
+        self._looks = looks
+        self._courier = courier
+        self.drawers: dict[str, Callable[[int, str], Awaitable[Drawing]]] = {}
+        """By kind, what draws such a message afresh, given its server and its argument. Any other is deleted."""
+        self._errands: Errands[None] = Errands(scheduler, self._redraw_outdated, "Taking names off shared messages")
+
+    async def note_reply(
+        self, interaction: Interaction, sent: object, subject: str = "", user_ids: Iterable[int] = ()
+    ) -> None:
+        """Remember a public reply, given what discord.py returned for it. With no `subject`, it names the caller."""
+        token = Token.of(interaction, self._clock())
+        if isinstance(sent, discord.WebhookMessage):
+            message_id = token.follow_up_id = sent.id
+        else:
+            message_id = getattr(sent, "message_id", None) or (await interaction.original_response()).id
+        self._courier.tokens.editing[message_id] = token
+        place = access.place_of(interaction)
+        if not subject:
+            caller = Person(interaction.user.id, interaction.user.display_name)
+            async with self._db.transaction() as transaction:
+                await people.remember(transaction, place.guild_id, [caller])
+            user_ids = [caller.user_id]
+        await self.note(place, message_id, subject, user_ids)
+
+    async def note(self, place: Place, message_id: int, subject: str, user_ids: Iterable[int]) -> None:
+        """Remember that a message names these users. Its `subject` is a kind, a colon and an argument."""
+        shared = SharedMessage(message_id, place.guild_id, place.channel_id, place.locale, place.kind, subject)
+        async with self._db.transaction() as transaction:
+            await store.add(transaction, shared, user_ids)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        self._errands.start(None)
+
+    async def _redraw_outdated(self, _: None) -> bool:
+        for shared in await store.outdated(self._db):
+            named: Collection[int] = ()
+            with unless_refused(), suppress(TokenLost):
+                named = await self._redraw(shared)
+            async with self._db.transaction() as transaction:
+                await store.note_redrawn(transaction, shared, named)
+        return True
+
+    async def _redraw(self, shared: SharedMessage) -> Collection[int]:
+        """Edit or delete the message, and return the users whom it still names."""
+        kind = PlaceKind.CHANNEL if shared.place_kind == PlaceKind.CHANNEL else PlaceKind.GUEST
+        place = Place(shared.server_id, shared.channel_id, str(shared.locale), kind)
+        transport = self._courier.transport_to(place, "", lambda: Priority.BACKGROUND, may_reopen=True)
+        subject, _, argument = str(shared.subject).partition(":")
+        if subject in self.drawers:
+            with suppress(Refusal):  # What it showed is gone.
+                draw, user_ids = await self.drawers[subject](place.guild_id, argument)
+                look = self._looks.of_server(place.guild_id, place.locale)
+                await with_names_if_allowed(look, lambda look: transport.edit(shared.message_id, draw(look)))
+                return user_ids
+        await transport.delete(shared.message_id)
+        return ()

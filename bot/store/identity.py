@@ -1,0 +1,49 @@
+"""What tells one database from another, and keeps the ids that it gives out from ever being given out again."""
+
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.store.database import Database, read_only
+from bot.store.errors import UnusableDatabase
+
+FACT = "identity"
+
+
+class Identity(NamedTuple):
+    """A database's random name, which its backups share."""
+
+    name: str = ""
+    """Empty until the bot has first started on it, and in a file that release 3 or an earlier one wrote."""
+    has_had_players: bool = False
+
+
+def read(path: Path) -> Identity | None:
+    """Read it without changing the file. None if there is no database there, or only an empty file."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return None
+    with suppress(UnusableDatabase), read_only(path) as connection:
+        if not _first(connection, "SELECT 1 FROM sqlite_master"):
+            return None
+        name = _first(connection, f"SELECT value FROM facts WHERE name = '{FACT}'")
+        return Identity(name, bool(_first(connection, "SELECT seq FROM sqlite_sequence WHERE name = 'players'")))
+    return Identity(has_had_players=True)  # It is damaged.
+
+
+def _first(connection: sqlite3.Connection, sql: str) -> str:
+    return next((str(row[0]) for row in connection.execute(sql).fetchall()), "")
+
+
+async def count_ids_from(db: Database, now: float) -> None:
+    """Number new players and events from the present second.
+
+    Buttons and the list of erasures hold such numbers. A database that was restored, or begun afresh, would otherwise
+    give the same ones to others.
+    """
+    async with db.transaction() as transaction:
+        for table in ("players", "events"):
+            sql = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING CAST(seq AS INTEGER)"
+            highest = max([int(now), *(row[0] or 0 for row in await transaction.read(sql, (table,)))])
+            await transaction.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))

@@ -1,0 +1,50 @@
+"""What is kept of an erased person, so that erasing lifts no block, bar, removal or pause. It leads to nothing else."""
+
+import hashlib
+
+from bot.store.database import Database, Transaction
+
+_THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
+_UNUSED_NUMBER = "(random() & 0xFFFFFFFFFFFF) + 0x1000000000000"
+"""Far above any `players.id`."""
+_DELETE_LAPSED = "DELETE FROM kept_sanctions WHERE began_at < ? - 14 * 24 * 3600"
+"""Two weeks outlast a pause and a lobby."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2s(" ".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+
+
+async def keep(transaction: Transaction, user_id: int, now: float) -> None:
+    """Cut the sanctions loose from the person's rows, which are about to be deleted."""
+    user = {"user": user_id}
+    for table in ("blocks", "bars"):
+        await transaction.execute(f"UPDATE {table} SET subject = {_UNUSED_NUMBER} WHERE subject IN {_THEIRS}", user)
+    removals = await transaction.read(
+        f"""SELECT match_id FROM lobby_removals JOIN matches ON matches.id = match_id
+            WHERE status = 'open' AND player IN {_THEIRS}""",
+        user,
+    )
+    declines = await transaction.read(
+        f"""SELECT one.user_id, other.user_id, declined_at FROM declines
+           JOIN players AS one ON one.id = challenger JOIN players AS other ON other.id = decliner
+           WHERE challenger IN {_THEIRS} OR decliner IN {_THEIRS} ORDER BY declined_at""",
+        user,
+    )
+    kept = [(digest("removal", match_id, user_id), now) for (match_id,) in removals]
+    kept += [(digest("decline", challenger, decliner), at) for challenger, decliner, at in declines]
+    await transaction.executemany("INSERT OR REPLACE INTO kept_sanctions VALUES (?, ?)", kept)
+    await transaction.execute(_DELETE_LAPSED, (now,))
+
+
+async def has_removal(db: Database, match_id: str, user_id: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM kept_sanctions WHERE digest = ?", (digest("removal", match_id, user_id),)))
+
+
+async def has_decline(db: Database, challenger_id: int, decliner_id: int, since: float, now: float) -> bool:
+    sql = "SELECT 1 FROM kept_sanctions WHERE digest = ? AND began_at > ? AND began_at <= ?"
+    return bool(await db.read(sql, (digest("decline", challenger_id, decliner_id), since, now)))
+
+
+async def delete_lapsed(db: Database, now: float) -> None:
+    await db.write(_DELETE_LAPSED, (now,))

@@ -1,0 +1,46 @@
+"""The messages that people have shared, and whom each names."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.database import Database, Transaction
+
+_ERASED = 0
+
+
+class SharedMessage(NamedTuple):
+    """The fields are described in the table `shared_messages`."""
+
+    message_id: int
+    server_id: int
+    channel_id: int
+    locale: str
+    place_kind: str
+    subject: str
+
+
+async def add(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
+    """Note whom a message names. Someone who was erased while it was being posted makes it outdated at once."""
+    player = "(SELECT id FROM players WHERE user_id = ? ORDER BY guild_id = ? DESC LIMIT 1)"
+    await transaction.executemany(
+        f"INSERT OR IGNORE INTO shared_messages VALUES (coalesce({player}, {_ERASED}), ?, ?, ?, ?, ?, ?)",
+        [(user_id, shared.server_id, *shared) for user_id in user_ids],
+    )
+
+
+async def note_erasure(transaction: Transaction, user_id: int) -> None:
+    sql = f"""UPDATE OR REPLACE shared_messages SET player = {_ERASED}
+              WHERE player IN (SELECT id FROM players WHERE user_id = ?)"""
+    await transaction.execute(sql, (user_id,))
+
+
+async def outdated(db: Database) -> list[SharedMessage]:
+    """Those that name someone who has been erased."""
+    sql = f"SELECT {', '.join(SharedMessage._fields)} FROM shared_messages WHERE player = {_ERASED}"
+    return [SharedMessage(*row) for row in await db.read_if_intact(sql)]
+
+
+async def note_redrawn(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
+    """The message now names these people."""
+    await transaction.execute("DELETE FROM shared_messages WHERE message_id = ?", (shared.message_id,))
+    await add(transaction, shared, user_ids)
