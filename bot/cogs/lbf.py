@@ -14,8 +14,9 @@ from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.store.errors import StoreError
-from bot.ui import pages, refusals
+from bot.ui import menus, pages, refusals
 from bot.ui.lbf import controls, typed
+from bot.ui.screen import lines
 from rules_engine.little_big_fish import State
 
 
@@ -52,7 +53,9 @@ class LittleBigFish(GameCog):
             await self.show_commanded(interaction, match, half.focus)
             return
         except typed.WhichFish as doubt:
-            question = controls.which_fish(public(match), refusals.sentence(doubt, self.look(interaction)), doubt.steps)
+            look = self.look(interaction)
+            asked = lines(menus.which_match(public(match), look), refusals.sentence(doubt, look))
+            question = controls.which_fish(public(match), asked, doubt.steps)
             await send_private(interaction, question)  # It becomes their panel when they answer.
             return
         match, played = await self.matches.play(match.id, interaction.user.id, moves, None)

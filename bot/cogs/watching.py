@@ -28,7 +28,7 @@ class Watching(Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.client.user or not _belongs_to_a_match(message):
+        if message.author != self.client.user or _buries_a_table(message):
             self.display.tables.count_message(message.channel.id)
         is_opening_line = message.type == discord.MessageType.thread_created and message.author == self.client.user
         if is_opening_line and message.reference:
@@ -121,7 +121,8 @@ class Watching(Cog):
                 await self.matches.abandon(match_id)
 
 
-def _belongs_to_a_match(message: discord.Message) -> bool:
-    """Whether one of the bot's own messages is a table or a ping, which do not count towards burying a table."""
-    is_ping = message.content.startswith("<@")
-    return is_ping or any(custom_id.split(":")[1] != NO_MATCH for custom_id in button_ids(message))
+def _buries_a_table(message: discord.Message) -> bool:
+    """Whether one of the bot's own messages takes room for all to see, and is neither a table nor a ping."""
+    if message.flags.ephemeral or message.content.startswith("<@"):
+        return False
+    return all(custom_id.split(":")[1] == NO_MATCH for custom_id in button_ids(message))

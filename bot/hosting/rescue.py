@@ -113,7 +113,7 @@ def report(rescued: Rescued, source: Path, target: Path) -> str:
         lines.append(f"Damaged tables, from which rows may be missing: {', '.join(losses.tables)}.")
     if len(lines) == 1:
         lines.append("Nothing was found to be lost.")
-    lines.append(f"{source} is unchanged. To play on, set DATABASE_PATH to {target} and start the bot.")
+    lines.append(f"{source} is unchanged. To play on, move {source.name}* aside, and put {target} in its place.")
     return "\n".join(lines)
 
 

@@ -88,7 +88,8 @@ def _unasked(match: Match, log: Log, states: list[State], witness: Witness) -> I
             with_the_last = clicked("play", f"{entries[revision - 1]} {entry}", at=revision - 2)
             asked = seat == before.turn and (not by_person or clicked("play", entry) or with_the_next or with_the_last)
         elif kind == "undo":
-            asked = clicked("undo") or clicked("offer", "takeback")
+            hinted = any((route.action, route.revision) == ("puzzle_hint", revision - 1) for _, route in clicks)
+            asked = clicked("undo") or clicked("offer", "takeback") or hinted  # A hint takes back a failed line.
         elif entry == "forfeited":
             left_league = any(
                 by == owner.user_id and route.action == "event_confirm_leave" for by, route in witness.clicks[NO_MATCH]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from sqlite3 import Row
 
@@ -18,6 +18,7 @@ _LINE = re.compile(r"^\S+ (.+) · \*\*(\d+)\*\* points?$", re.MULTILINE)
 """A place, those who share it, and their points."""
 _OTHERS = re.compile(r"(\d+) more")
 _PODIUM = 3
+_WITHDRAWN = "SELECT name FROM event_entrants JOIN players ON players.id = player WHERE event_id = ? AND state = 'left'"
 
 
 def plain(message: Message) -> str:
@@ -51,22 +52,36 @@ def problems(discord: Discord, ledger: Ledger) -> list[Problem]:
     for event in ledger.read("SELECT * FROM events"):
         games = ledger.matches("id IN (SELECT match_id FROM event_games WHERE event_id = ?)", event["id"])
         channel = discord.channels[event["channel_id"]]
-        found += of_standings(channel.messages.get(event["message_id"]), games, is_over=bool(event["outcome"]))
+        scoring = games if event["outcome"] in (None, "played", "deserted") else []
+        withdrawn = [name for (name,) in ledger.read(_WITHDRAWN, event["id"])] if event["kind"] == "league" else []
+        found += of_standings(channel.messages.get(event["message_id"]), scoring, bool(event["outcome"]), withdrawn)
         found += of_an_arena(games) if event["kind"] == "arena" else of_a_league(games)
         found += _of_pings(event, channel, has_games=bool(games))
     return found
 
 
-def of_standings(message: Message | None, games: list[Match], is_over: bool) -> Iterator[Problem]:
+def _points(games: list[Match]) -> Counter[str]:
+    """Of those who have made a move. A game of under two turns each scores once against each opponent."""
+    movers = {seat.name for game in games for seat in game.seats if seat.moved}
+    points: Counter[str] = Counter()
+    short_scores = set()
+    for game in sorted((game for game in games if game.finished), key=lambda game: game.created_at):
+        is_short = any(seat.turns < 2 for seat in game.seats)
+        for seat, other in (game.seats, game.seats[::-1]):
+            if seat.place == 1 and seat.name in movers and not (is_short and (seat.name, other.name) in short_scores):
+                points[seat.name] += 1 if other.place == 1 else 2
+                short_scores |= {(seat.name, other.name)} if is_short else set()
+    return points
+
+
+def of_standings(
+    message: Message | None, games: list[Match], is_over: bool, withdrawn: Collection[str] = ()
+) -> Iterator[Problem]:
     """The message shows the best few scores, or in the end the first three places."""
     if message is None:
         yield "event has no message", f"it has {len(games)} games"
         return
-    points: Counter[str] = Counter()
-    for game in games:
-        for seat in game.seats if game.finished else ():
-            is_a_draw = all(each.place == 1 for each in game.seats)
-            points[seat.name] += 1 if is_a_draw else 2 if seat.place == 1 else 0
+    points = {name: score for name, score in _points(games).items() if name not in withdrawn}
     due = sorted(points.values(), reverse=True)
     if is_over:
         due = [each for each in due if due.index(each) < _PODIUM]

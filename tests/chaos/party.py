@@ -76,9 +76,13 @@ class Party:
             await self._play(self._mover(table), table)
 
     def _table(self) -> Message | None:
-        """A game that was started while the channel was busy is in a thread, and is played first."""
+        """A game that was started while the channel was busy is in a thread, and is played first.
+
+        Any game comes before a lobby, which may not be able to start until that game is over.
+        """
         threads = [thread for thread in self._discord.threads if thread.parent is self.channel and not thread.archived]
-        live = [table for table in map(self._witness.table, threads) if table and not is_over(table)]
+        live = [table for table in map(self._witness.table, [*threads, self.channel]) if table and not is_over(table)]
+        live.sort(key=lambda table: not any(route.action == "more" for route in routes_of(table)))
         return live[0] if live else self._witness.table(self.channel)
 
     def _has_room_for_a_thread(self) -> bool:

@@ -26,6 +26,7 @@ from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Discord, Guest, Message, Process, User, alive, until
 
 LULL_EVERY = 25
+PAIRINGS_TRIED = 6
 PAIRING_EVERY = 5
 BAD_DAY_EVERY = 4
 """Of so many storms, one begins with a short outage and one with a global 429."""
@@ -251,11 +252,15 @@ class _Run:
         self._figures["outages: seconds"] += round(seconds)
 
     async def _outage_before_a_first_move(self, seconds: float) -> None:
-        """An arena has just paired someone. Nobody taps until their table is up, so no failure warns the bot."""
-        self._weather.level = CALM
-        await asyncio.sleep(3)
-        sql = "SELECT 1 FROM matches WHERE ended_at IS NULL AND status = 'playing' AND cutoff"
-        self._figures["outages: first moves awaited as the longest began"] = len(self._ledger.read(sql))
+        """Once an arena has paired someone. Nobody taps until their table is up, so no failure warns the bot."""
+        sql = "SELECT 1 FROM matches WHERE ended_at IS NULL AND status = 'playing' AND cutoff AND organised"
+        for _ in range(PAIRINGS_TRIED):
+            self._weather.level = CALM
+            await asyncio.sleep(6)  # An arena pairs every five seconds.
+            if awaited := self._ledger.read(sql):
+                break
+            await self._await_a_pairing()
+        self._figures["outages: first moves awaited as the longest began"] = len(awaited)
         await self._outage(seconds, after=0)
 
     async def _global_limit(self, seconds: float) -> None:

@@ -116,16 +116,19 @@ def test_a_no_show_in_an_arena_must_have_had_ninety_seconds(seconds, problems, i
 @pytest.mark.parametrize(
     ("lines", "is_right"),
     [
-        (["`1` {winner} · **2** points", "`2` {loser} · **0** points"], True),
-        (["`1` {winner} · **4** points", "`2` {loser} · **0** points"], False),
-        (["`1` {loser} · **2** points", "`2` {winner} · **0** points"], False),
-        (["`1` {winner} · **2** points"], False),
+        (["`1` {winner} · **2** points"], True),
+        (["`1` {winner} · **4** points"], False),
+        (["`1` {loser} · **2** points"], False),
+        (["`1` {winner} · **2** points", "`2` {loser} · **0** points"], False),
+        (["Nobody"], False),
     ],
 )
 def test_standings_must_be_those_of_the_games(lines, is_right):
     game = Game()
     loser, winner = game.match.seats
     turns.leave(game.match, 0, Ending.RESIGNED, game.moment)
+    game.match.change_seat(1, moved=True)
+    game.match.record_turns([2, 2])
     world = World()
     shown = world.post(world.add_channel(), {"content": "\n".join(lines).format(winner=winner.name, loser=loser.name)})
     assert (not list(events.of_standings(shown, [game.match], is_over=False))) == is_right

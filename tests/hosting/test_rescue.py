@@ -264,7 +264,7 @@ def test_the_command_says_what_was_saved_and_lost(run):
         "Matches saved in new.db: 3.",
         "Matches lost: 3 (e52hsqx3ca, nmtwvrahfv, zt28umx287).",
         "Damaged tables, from which rows may be missing: matches.",
-        "games.db is unchanged. To play on, set DATABASE_PATH to new.db and start the bot.",
+        "games.db is unchanged. To play on, move games.db* aside, and put new.db in its place.",
     ]
     assert sorted(path.name for path in Path().iterdir()) == ["games.db", "new.db"]
 

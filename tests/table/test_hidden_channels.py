@@ -90,3 +90,16 @@ async def test_where_all_channels_are_behind_one_role_their_panels_share_results
     for channel in (club.channel, other):
         await simulator.deny(club.env, channel, role, view_channel=False)
     assert "Ann beat Bob" in text(await club.slash(club.ann, "play"))
+
+
+async def test_an_event_whose_channel_is_deleted_is_not_named_in_another(club):
+    lobby = club.guild.create_text_channel("lobby")
+    await club.env.settle()
+    await club.tap(
+        club.mod, await club.tap(club.mod, await club.slash(club.mod, "settings", lobby), "Threads"), "Use this channel"
+    )
+    await Evening(club).open(people=[club.ann], name="Staff night")
+    simulator.remove(club.env, club.channel)
+    await club.env.advance_time(11)
+    [ping] = club.pings(lobby)
+    assert "Staff night" not in text(ping)

@@ -147,8 +147,10 @@ def group_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
 def closing_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
     """It names nobody but by mention, so that it holds nothing to erase."""
     outcome = look.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
-    text = look.words("event.closing_call", who=_mentions(user_ids), title=_title(event, look), outcome=outcome)
-    if event.message_id and event.outcome != Outcome.GONE:
+    is_elsewhere = event.outcome == Outcome.GONE  # Then it has other readers than the event's name had.
+    title = _kind(event, look) if is_elsewhere else _title(event, look)
+    text = look.words("event.closing_call", who=_mentions(user_ids), title=title, outcome=outcome)
+    if event.message_id and not is_elsewhere:
         text += f" {menus.link_to_message(event.place, event.message_id)}"
     row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if standings.has_podium(event) else []
     return compose([text], [row])
