@@ -120,11 +120,11 @@ class Threads:
             if spare and spare.name == name:
                 return spare
             if spare:
+                # Discord's line about a renaming cannot be deleted, so it must name nobody.
+                nameless = menus.thread_name(public(match), look._replace(neutral_names=True))
                 with unless_refused():  # It may have been archived or deleted while the gateway was down.
                     async with self._courier.budget.request(Priority.AWAITED):
-                        return await spare.edit(  # Not to people's names: a renaming's line cannot be deleted.
-                            name=menus.thread_name(public(match), look._replace(neutral_names=True))
-                        )
+                        return await spare.edit(name=nameless)
             async with self._courier.budget.request(Priority.AWAITED):
                 return await create(parent, name)
 

@@ -92,7 +92,7 @@ def of_standings(
     for sharing, figure in _LINE.findall(plain(message)):
         names = [name for name in points if name in sharing]
         shown += [int(figure)] * (len(names) + sum(map(int, _OTHERS.findall(sharing))))
-        is_right &= all(points[name] == int(figure) for name in names)
+        is_right &= {points[name] for name in names} == {int(figure)}
     if not is_right or shown != due:
         yield "standings differ from the games", f"{plain(message)!r} for {dict(points)}"
 

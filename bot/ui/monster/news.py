@@ -21,10 +21,8 @@ _NAME_IN_NEWS = 10
 
 def sides(scene: Scene, look: Look) -> Sides:
     """The viewer is below the city, and the others above it in the order of play. A spectator sits behind seat 0."""
-    if scene.revealed:
-        return Sides(
-            "", named_turn(scene._replace(seat=None), look) if scene.turns else ""
-        )  # The final places say the rest.
+    if scene.revealed:  # The final places say the rest.
+        return Sides("", named_turn(scene._replace(seat=None), look) if scene.turns else "")
     view = board.view_of(scene)
     near = scene.seat or 0
     count = len(scene.match.seats)
