@@ -226,6 +226,18 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
 
 
 @pytest.mark.slow
+@needs_chromium
+async def test_a_member_can_be_picked_after_the_viewer_has_changed(no_errors_logged):
+    async with running(rng=Random(1)) as demo, phone(demo.preview.url) as player:
+        await player.ready()
+        await player.become("Finn")
+        await player.type("/me")
+        await player.chat.get_by_role("combobox").click()
+        await player.page.locator(".select-option").filter(has_text="Coral").click()
+        await expect(player.chat).to_contain_text("You have blocked Coral")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("game", members.GAMES)
 async def test_simulated_members_take_up_a_challenge_and_play_it_to_the_end(game, no_errors_logged):
     async with running(rng=Random(1)) as demo:
