@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -109,9 +110,14 @@ class Rig:
                 continue
             is_fish = match.game == "lbf"
             (self.fish if is_fish else self.monsters).append(channel)
-            shape = self._shapes.table if is_fish else self._shapes.panel
+            shape = self._with_own_buttons(self._shapes.table if is_fish else self._shapes.panel, channel)
             table = Message(match.table_id, channel, self.discord.bot, components=shape, flags=COMPONENTS_V2)
             channel.messages[table.id] = table
+
+    def _with_own_buttons(self, shape: list[Any], channel: Channel) -> list[Any]:
+        """The shape, with the id of the channel's match. A tap on another match's message costs the bot more."""
+        [match_id, *_] = self.db.execute(_LIVE_MATCH, (channel.id,)).fetchone() or ["-"]
+        return list(json.loads(re.sub(r'("custom_id": "\d):\w+:', rf"\1:{match_id}:", json.dumps(shape))))
 
     def next_move(self, channel: Channel) -> Move | None:
         """A move picked at random, or None if no person is to move there."""
@@ -128,7 +134,10 @@ class Rig:
         if channel in self.spare or numbered(channel.id - FIRST_CHANNEL).game == "lbf":
             return channel.messages[table_id]
         if user.id not in self._panels:
-            panel = {"components": self._shapes.panel, "flags": COMPONENTS_V2 | EPHEMERAL}
+            panel = {
+                "components": self._with_own_buttons(self._shapes.panel, channel),
+                "flags": COMPONENTS_V2 | EPHEMERAL,
+            }
             self._panels[user.id] = self.discord.post(channel, panel, viewer=user)
         return self._panels[user.id]
 

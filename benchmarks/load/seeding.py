@@ -84,6 +84,7 @@ async def seed(path: Path, copies: Iterable[Copy]) -> None:
         _copy_people(db)
         _copy_matches(db)
         db.commit()
+        db.executescript("PRAGMA main.journal_mode = WAL")  # Or the bot would take it for a restored backup.
 
 
 async def _play_patterns(path: Path) -> None:
