@@ -3,6 +3,7 @@
 It works from the stored row, so a slow, lost or reordered request only delays the table.
 """
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -59,6 +60,8 @@ class Courier:
         """It is told of each match that its players can now see."""
         self.audience_of: Callable[[Match], Awaitable[Audience]] | None = None
         """A feature that lets people choose their pings says whom a match's notice is to ping at its table."""
+        self._removing = asyncio.Lock()
+        """An erasure can remove thousands of tables. All at once, they would fill the queue of awaited requests."""
 
     def is_unseen(self, match: Match) -> bool:
         """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
@@ -252,9 +255,10 @@ class Courier:
     async def remove(self, match: Match) -> None:
         """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
         transport = self._transport(match, SyncState())
-        for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
-            with suppress(*FAILURES):
-                await _delete(transport, message_id)
+        async with self._removing:
+            for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
+                with suppress(*FAILURES):
+                    await _delete(transport, message_id)
 
     async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
         while state.writes:

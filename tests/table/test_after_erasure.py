@@ -1,5 +1,6 @@
 """What is left of an erased person: no name on any message, and sanctions that lead to nothing else."""
 
+import asyncio
 import json
 
 import pytest
@@ -137,3 +138,18 @@ async def test_the_export_writes_discords_ids_as_text(club):
     thread = await club.pair()
     export = await club.tap(club.ann, await club.slash(club.ann, "privacy"), "Export")
     assert json.loads(club.file(export))["thread_names"][0]["thread_id"] == str(thread.id)
+
+
+async def test_erased_tables_are_deleted_one_at_a_time(club, monkeypatch):
+    await club.fish()
+    match = await club.bot.matches.in_channel(club.channel.id)
+    steps = []
+
+    async def delete(transport, message_id):
+        steps.append("begun")
+        await asyncio.sleep(0)
+        steps.append("done")
+
+    monkeypatch.setattr("bot.display.courier._delete", delete)
+    await asyncio.gather(*[club.bot.display.tables.courier.remove(match) for _ in range(3)])
+    assert steps[:6] == ["begun", "done"] * 3
