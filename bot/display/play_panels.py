@@ -45,22 +45,27 @@ class PlayPanels:
         """By name, once Discord has given them. A panel needs them to mention its commands."""
         self._noted: Recent[int, bool] = Recent(1000)
         """By message, whether it is stored as pinned."""
-        self.sources: list[Callable[[discord.Guild, int], Awaitable[News]]] = []
-        """Each reads a feature's news, as told in one channel. The feature calls `note_news` when that changes."""
+        self.sources: list[Callable[[discord.Guild, set[int]], Awaitable[dict[int, News]]]] = []
+        """Each reads a feature's news for some channels, by id. The feature calls `note_news` when that changes."""
         self._errands = Errands(scheduler, self._keep_up, "Updating the /play panels")
         self._urgent: set[int] = set()
         self._edited_at: Recent[int, float] = Recent(1000)
 
-    async def _news(self, guild_id: int, channel_id: int) -> list[News]:
+    async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:
         guild = self._client.get_guild(guild_id)
-        return [await source(guild, channel_id) for source in self.sources] if guild else []
+        found = [await source(guild, channel_ids) for source in self.sources] if guild and channel_ids else []
+        return {channel_id: [news[channel_id] for news in found] for channel_id in channel_ids}
+
+    async def _news_here(self, interaction: Interaction) -> list[News]:
+        place = access.place_of(interaction)
+        return (await self._news(place.guild_id, {place.channel_id}))[place.channel_id]
 
     def _draw(self, news: Sequence[News], look: Look) -> Screen:
         return hub.panel(look, self.command_ids, [block for draw in news for block in draw(look)])
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
-        draw = partial(self._draw, await self._news(place.guild_id, place.channel_id))
+        draw = partial(self._draw, await self._news_here(interaction))
         look = self._looks.of_server(place.guild_id, place.locale)
         sent = await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
         if access.our_server(interaction):
@@ -69,7 +74,7 @@ class PlayPanels:
             await self._note(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
 
     async def send_privately(self, interaction: Interaction) -> None:
-        news = await self._news(access.place_of(interaction).guild_id, interaction.channel_id or 0)
+        news = await self._news_here(interaction)
         await send_private(interaction, self._draw(news, self._looks.private(interaction)))
 
     async def note_tap(self, interaction: Interaction) -> None:
@@ -101,11 +106,12 @@ class PlayPanels:
         is_urgent = guild_id in self._urgent
         self._urgent.discard(guild_id)
         panels = await store.of_server(self._db, guild_id)
+        news = await self._news(guild_id, {panel.channel_id for panel in panels})
         # Each edit counts against its channel's limit, so only the latest pinned and unpinned ones there have news.
         latest = {(panel.channel_id, panel.pinned): panel for panel in sorted(panels)}.values()
         for panel in panels:
             look = self._looks.of_server(guild_id, panel.locale)
-            draw = partial(self._draw, await self._news(guild_id, panel.channel_id) if panel in latest else [])
+            draw = partial(self._draw, news[panel.channel_id] if panel in latest else [])
             if checksum(draw(look)) == panel.drawn:
                 continue
             rest = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()

@@ -14,7 +14,7 @@ from bot.features.finding.buttons import Find
 from bot.features.finding.waiting import Waiting
 from bot.matches.kinds import LogKind, Status
 from bot.matches.match import Match
-from bot.matches.scene import public
+from bot.matches.scene import PublicMatch, public
 from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3
@@ -42,15 +42,19 @@ class PanelNews(Cog):
     async def sight_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         self.display.play_panels.note_news(changed.guild.id)
 
-    async def _news(self, guild: discord.Guild, channel_id: int) -> News:
+    async def _news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
         waiting = await self._waiting.counts(guild.id)
         playing = await store.count_playing(self.db, guild.id)
+        return {each: partial(screens.news, waiting, playing, await self._results(guild, each)) for each in channel_ids}
+
+    async def _results(self, guild: discord.Guild, channel_id: int) -> list[PublicMatch]:
+        """The latest games that all of a channel's readers can see."""
         for searched in (RESULTS_SHOWN, RESULTS_SEARCHED):
             latest = await self.matches.finished(guild.id, 0, searched, with_position=False)
             shown = [match for match in latest if await visibility.readers_see(self.db, guild, channel_id, match.place)]
             if len(shown) == len(latest):
                 break
-        return partial(screens.news, waiting, playing, [public(match) for match in shown[:RESULTS_SHOWN]])
+        return [public(match) for match in shown[:RESULTS_SHOWN]]
 
     @button(Find.TABLES)
     async def tables(self, interaction: Interaction, route: Route) -> None:
