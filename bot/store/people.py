@@ -8,14 +8,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequ
 from bot.store import sanctions, shared_messages, threads
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
-from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER
+from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER, THEIR_PLAYERS
 
 BATCH = 10
 PLAYER_ID = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
 """For use inside a statement. It takes two values: the server and the user."""
 OWN_PLAYER_ID = f"(SELECT id FROM players WHERE user_id = :user AND guild_id = {NO_SERVER})"
 """The same for their row of no server, on which hangs whatever is theirs everywhere. It takes `user` by name."""
-_THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _SEATS = "FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id"
 _STILL_SITS = """live = 1 AND departure = 0
     AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
@@ -135,8 +134,8 @@ async def erase(
     `note` is given their `players.id`s, just before the erasure is saved.
     """
     user = {"user": user_id}
-    seated = f"SELECT 1 FROM seats WHERE player IN {_THEIRS} AND {_STILL_SITS}"
-    if not await db.read(_THEIRS.strip("()"), user):
+    seated = f"SELECT 1 FROM seats WHERE player IN {THEIR_PLAYERS} AND {_STILL_SITS}"
+    if not await db.read(THEIR_PLAYERS.strip("()"), user):
         return True
     if await db.read(seated, user):
         return False
@@ -150,9 +149,9 @@ async def erase(
     async with db.transaction() as transaction:
         if await transaction.read(seated, user):
             return False
-        remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {_THEIRS}", user)
+        remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {THEIR_PLAYERS}", user)
         await _leave(transaction, user_id, [row["match_id"] for row in remaining], just_left)
-        numbers = [row[0] for row in await transaction.read(_THEIRS.strip("()"), user)]
+        numbers = [row[0] for row in await transaction.read(THEIR_PLAYERS.strip("()"), user)]
         await _remove_records(transaction, user_id, now)
         await note(numbers)
     return True
@@ -169,7 +168,7 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
     values = [{"user": user_id, "match": match_id, "no_server": NO_SERVER} for match_id in match_ids]
     await transaction.executemany(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
-            WHERE match_id = :match AND player IN {_THEIRS} AND NOT ({_STILL_SITS})""",
+            WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SITS})""",
         values,
     )
     await transaction.executemany(
@@ -190,7 +189,7 @@ async def _remove_records(transaction: Transaction, user_id: int, now: float) ->
     await shared_messages.note_erasure(transaction, user_id)
     await sanctions.keep(transaction, user_id, now)
     for table, owner in [*await transaction.read(OWNERS), ("players", "id")]:
-        await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {_THEIRS}", {"user": user_id})
+        await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {THEIR_PLAYERS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 
 

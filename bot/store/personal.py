@@ -3,6 +3,8 @@
 A row is a person's if one of its PLAYER_COLUMNS holds their `players.id`. It is exported, and erased with them.
 """
 
+THEIR_PLAYERS = "(SELECT id FROM players WHERE user_id = :user)"
+"""The subquery for a person's `players.id`s, on every server."""
 PLAYER_COLUMNS = ("player", "challenger", "decliner")
 OWNERS = f"""SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
              WHERE tables.type = 'table' AND tables.name != 'seats' AND columns.name IN {PLAYER_COLUMNS}"""

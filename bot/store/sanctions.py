@@ -3,8 +3,8 @@
 import hashlib
 
 from bot.store.database import Database, Transaction
+from bot.store.personal import THEIR_PLAYERS
 
-_THEIRS = "(SELECT id FROM players WHERE user_id = :user)"
 _UNUSED_NUMBER = "(random() & 0xFFFFFFFFFFFF) + 0x1000000000000"
 """Far above any `players.id`."""
 _DELETE_LAPSED = "DELETE FROM kept_sanctions WHERE began_at < ? - 14 * 24 * 3600"
@@ -19,16 +19,18 @@ async def keep(transaction: Transaction, user_id: int, now: float) -> None:
     """Cut the sanctions loose from the person's rows, which are about to be deleted."""
     user = {"user": user_id}
     for table in ("blocks", "bars"):
-        await transaction.execute(f"UPDATE {table} SET subject = {_UNUSED_NUMBER} WHERE subject IN {_THEIRS}", user)
+        await transaction.execute(
+            f"UPDATE {table} SET subject = {_UNUSED_NUMBER} WHERE subject IN {THEIR_PLAYERS}", user
+        )
     removals = await transaction.read(
         f"""SELECT match_id FROM lobby_removals JOIN matches ON matches.id = match_id
-            WHERE status = 'open' AND player IN {_THEIRS}""",
+            WHERE status = 'open' AND player IN {THEIR_PLAYERS}""",
         user,
     )
     declines = await transaction.read(
         f"""SELECT one.user_id, other.user_id, declined_at FROM declines
            JOIN players AS one ON one.id = challenger JOIN players AS other ON other.id = decliner
-           WHERE challenger IN {_THEIRS} OR decliner IN {_THEIRS} ORDER BY declined_at""",
+           WHERE challenger IN {THEIR_PLAYERS} OR decliner IN {THEIR_PLAYERS} ORDER BY declined_at""",
         user,
     )
     kept = [(digest("removal", match_id, user_id), now) for (match_id,) in removals]

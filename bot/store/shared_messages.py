@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Database, Transaction
+from bot.store.personal import THEIR_PLAYERS
 
 _ERASED = 0
 
@@ -29,9 +30,8 @@ async def add(transaction: Transaction, shared: SharedMessage, user_ids: Iterabl
 
 
 async def note_erasure(transaction: Transaction, user_id: int) -> None:
-    sql = f"""UPDATE OR REPLACE shared_messages SET player = {_ERASED}
-              WHERE player IN (SELECT id FROM players WHERE user_id = ?)"""
-    await transaction.execute(sql, (user_id,))
+    sql = f"UPDATE OR REPLACE shared_messages SET player = {_ERASED} WHERE player IN {THEIR_PLAYERS}"
+    await transaction.execute(sql, {"user": user_id})
 
 
 async def outdated(db: Database) -> list[SharedMessage]:
