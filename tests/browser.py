@@ -55,6 +55,16 @@ class Phone:
         await self.button(label).click()
         await self.ready()
 
+    async def select_member(self, name: str) -> None:
+        """Pick a member from the select in the chat.
+
+        simcord fetches the list again just after it opens, and refuses a pick until that is done.
+        """
+        await self.chat.get_by_role("combobox").click()
+        await expect(self.page.get_by_text("Options updated", exact=True)).to_be_visible()
+        await self.chat.get_by_role("option", name=name).click()
+        await self.ready()
+
     def link(self, name: str | re.Pattern[str]) -> Locator:
         return self.chat.get_by_role("link", name=name).last
 

@@ -232,8 +232,7 @@ async def test_a_member_can_be_picked_after_the_viewer_has_changed(no_errors_log
         await player.ready()
         await player.become("Finn")
         await player.type("/me")
-        await player.chat.get_by_role("combobox").click()
-        await player.page.locator(".select-option").filter(has_text="Coral").click()
+        await player.select_member("Coral")
         await expect(player.chat).to_contain_text("You have blocked Coral")
 
 
