@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tests.chaos.audit import Problem
 from tests.chaos.ledger import Ledger
+from tests.chaos.tables import ended_without_a_table
 from tests.chaos.witness import routes_of
 from tests.loopback import Channel, Discord
 
@@ -46,12 +47,12 @@ def _of_threads(discord: Discord, ledger: Ledger) -> Iterator[Problem]:
         if not thread.deleted:
             for match_id in _matches_in(thread):
                 threads_of[match_id].add(thread.id)
-    found = ledger.read("SELECT id, channel_id, ended_at FROM matches WHERE found")
-    for match_id, channel_id, ended_at in found:
-        went_with_its_thread = ended_at and channel_id not in discord.channels
-        if threads_of[match_id] != {channel_id} and not went_with_its_thread:
-            yield "not in one thread", f"{match_id} is shown in {len(threads_of[match_id])}"
-    for channel_id, count in Counter(channel_id for _, channel_id, _ in found).items():
+    found = [match for match in ledger.matches("found") if not ended_without_a_table(match)]
+    for match in found:
+        went_with_its_thread = not match.live and match.place.channel_id not in discord.channels
+        if threads_of[match.id] != {match.place.channel_id} and not went_with_its_thread:
+            yield "not in one thread", f"{match.id} is shown in {len(threads_of[match.id])}"
+    for channel_id, count in Counter(match.place.channel_id for match in found).items():
         if count > 1:
             yield "not in one thread", f"{count} found matches share channel {channel_id}"
 

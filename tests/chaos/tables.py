@@ -21,10 +21,15 @@ def table_of(discord: Discord, match: Match) -> Message | None:
     return channel.messages.get(match.posted.table_id or 0) if channel else None
 
 
+def ended_without_a_table(match: Match) -> bool:
+    """Whether it ended while it waited for its thread, as when someone leaves a league at its start."""
+    return not match.live and match.place.thread_wait is not None
+
+
 def shows(message: Message | None, match: Match) -> bool:
     """By its buttons, which carry the revision, offers and the ending. Moves are left out: a tap changes those."""
     if not message:
-        return False
+        return ended_without_a_table(match) and not match.posted.lacks(match.ping)
     seat = match.seat_of(message.viewer.id) if message.viewer else None
     screen = table.draw(scene(match, seat), _LOOK) if match.progress else lobby.draw(public(match), _LOOK)
     due = [each.route for row in screen if isinstance(row, list) for each in row if not each.disabled]

@@ -8,14 +8,14 @@ import pytest
 
 from bot.features.training import daily_screens
 from bot.locales import words_for
-from bot.matches import lobby, stalled, turns
+from bot.matches import endings, lobby, stalled, turns
 from bot.matches.kinds import Ending, Pace
 from bot.matches.match import Person
-from bot.matches.place import Place
+from bot.matches.place import Place, ThreadWait
 from bot.matches.terms import Terms
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Route
-from tests.chaos import events, personal
+from tests.chaos import events, personal, tables
 from tests.chaos.audit import audit, of_requests
 from tests.chaos.witness import EVERYONE, Witness
 from tests.loopback import User
@@ -81,6 +81,19 @@ def test_all_that_a_button_plays_must_be_legal(offered, problems):
     step = game.reach_plankton()
     game.show().moves.add(offered.format(step))
     assert game.problems() == problems
+
+
+@pytest.mark.parametrize("thread_wait", [ThreadWait.ASKED, None])
+def test_only_a_game_that_ended_before_its_thread_opened_may_lack_a_table(thread_wait):
+    game = Game()
+    match = game.match
+    match.place = match.place._replace(thread_wait=thread_wait)
+    assert not tables.shows(None, match)
+    turns.forfeit(match, 0, Ending.FORFEITED, game.moment.now)
+    endings.ping_result(match)
+    assert not tables.shows(None, match)
+    match.posted = match.posted._replace(ping_number=match.ping.number)
+    assert tables.shows(None, match) == bool(thread_wait)
 
 
 @pytest.mark.parametrize(("seconds", "problems"), [(120, set()), (110, {"out of time too soon"})])

@@ -5,6 +5,7 @@ import pytest
 from bot.matches import limits
 from tests import simulator
 from tests.club import labels, text, words
+from tests.display.seeing import failing
 from tests.events.evening import DAY, HOUR, MINUTE
 
 
@@ -103,6 +104,17 @@ async def test_leaving_asks_first_and_then_resigns_what_is_unfinished(club, even
     replay = await club.tap(club.bob, club.table(thread), "Replay")
     await club.tap(club.bob, replay, "Last")
     assert b"Ann forfeits" in club.file(await club.tap(club.bob, replay, "Download"))
+
+
+async def test_a_game_left_before_its_thread_opens_gets_no_table_and_its_winner_is_told(club, evening):
+    with failing(club, ("POST", "/channels/*/threads"), 503):
+        await evening.start("league", count=3)
+        await club.tap(club.ann, await evening.tap(club.ann, "Leave"), "Yes, leave")
+    await evening.wait(10 * MINUTE)
+    assert [thread.name for thread in club.channel.threads] == ["Bob v Cy · Little Big Fish"]
+    assert len(club.tables()) == 1, "the event's message"
+    results = [simulator.pinged(ping) for ping in club.pings() if "game is over" in text(ping)]
+    assert sorted(results, key=min) == [{club.bob.id}, {club.cy.id}]
 
 
 async def test_at_the_end_whoever_has_used_more_time_loses_and_the_table_says_so_first(club, evening):
