@@ -97,6 +97,10 @@ class Cog(commands.Cog):
         """For a private reply to the caller."""
         return self.display.looks.private(interaction)
 
+    async def look_for_match(self, interaction: Interaction, match: Match) -> Look:
+        """For a private reply that names the seats of a match."""
+        return await self.display.looks.with_names_of_source(self.look(interaction), match)
+
     def public_look(self, interaction: Interaction) -> Look:
         """For a reply that everyone sees."""
         place = access.place_of(interaction)

@@ -147,7 +147,8 @@ class Managing(Cog):
     async def history(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
-        await replace_private(interaction, menus.history(known, self.look(interaction), route.optional(int)))
+        look = await self.look_for_match(interaction, match)
+        await replace_private(interaction, menus.history(known, look, route.optional(int)))
 
     @button(Action.OFFER)
     async def offer(self, interaction: Interaction, route: Route) -> None:

@@ -127,7 +127,7 @@ class Records(Cog):
         last = len(steps) - 1
         step = min(step, last)
         known = replays.at_step(match, match.original_seat_of(interaction.user.id), whole, steps, step)
-        return records.replay(known, step, last, self.look(interaction))
+        return records.replay(known, step, last, await self.look_for_match(interaction, match))
 
     @command()
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
@@ -169,7 +169,7 @@ class Records(Cog):
     @button(Action.DOWNLOAD)
     async def download(self, interaction: Interaction, route: Route) -> None:
         match, whole = await self.finished_match(interaction, route.match_id)
-        look = self.look(interaction)
+        look = await self.look_for_match(interaction, match)
         content = records.file_header(scene(match, None, whole), look) + replays.notation(whole)
         await send_private(interaction, look.words("done.notation"), (f"{match.game}-{match.id}.txt", content))
 

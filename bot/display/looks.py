@@ -14,6 +14,7 @@ from bot.display.failures import AUTOMOD, Failure, kind_of
 from bot.display.messages import Arguments, message
 from bot.display.tips import Tips
 from bot.locales import DEFAULT, words_for
+from bot.matches.facts import MatchFacts
 from bot.matches.match import Match
 from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.recent import Recent
@@ -67,6 +68,8 @@ class Looks:
         self.add_ons: list[AddOn] = []
         self.captions: dict[str | None, Callable[[PublicMatch], Awaitable[Caption]]] = {}
         """By purpose, what a feature writes under the board of a private match."""
+        self.sources: dict[str | None, Callable[[str], Awaitable[PublicMatch | None]]] = {}
+        """By purpose, how to find the finished game that a private match plays on from, given that match's id."""
         self.own_styles: dict[int | None, BoardStyle] = {}
         """By user, the style that they have chosen for all that is private. A feature keeps it."""
         self._chosen: dict[int, Preferences] = {}
@@ -113,6 +116,11 @@ class Looks:
             style = BoardStyle.UNICODE
         return Look(words_for(locale), style, self._emoji.written, add_ons=self.add_ons)
 
+    async def with_names_of_source(self, look: Look, match: MatchFacts) -> Look:
+        """The look in which the seats of a match keep the names that they had in the game that it plays on from."""
+        source_of = self.sources.get(match.purpose)
+        return look._replace(named_after=await source_of(match.id)) if source_of else look
+
     async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
         """Draw the public table, and give it to `send`."""
         look = self.public(match)
@@ -122,6 +130,7 @@ class Looks:
 
     async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
         """Draw a table or a panel, with any tip that is due, and give it to `send`."""
+        look = await self.with_names_of_source(look, known.match)
         if caption_of := self.captions.get(known.match.purpose):
             overlay = overlay._replace(caption=await caption_of(known.match))
         elif tip := await self.tips.choose(known):

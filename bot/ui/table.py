@@ -5,7 +5,6 @@ below it, so that the board stays where it is.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.matches import offers
@@ -21,17 +20,6 @@ from rules_engine import Event
 
 Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
 """A feature's words under the board, and its buttons. In a guided match they stand in place of More and the ending."""
-
-
-@dataclass(frozen=True)
-class CaptionWithSource:
-    """The caption of a match that plays on from a position of `source`, whose seats keep their names in it."""
-
-    caption: Caption
-    source: PublicMatch | None
-
-    def __call__(self, scene: Scene, look: Look) -> tuple[str, list[Button]]:
-        return self.caption(scene, look)
 
 
 class Overlay(NamedTuple):
@@ -58,8 +46,6 @@ NO_OVERLAY = Overlay()
 def draw(scene: Scene, look: Look, focus: str = "", overlay: Overlay = NO_OVERLAY) -> Screen:
     if overlay.hint:
         scene = scene._replace(hint=overlay.hint)
-    if isinstance(overlay.caption, CaptionWithSource):
-        look = look._replace(named_after=overlay.caption.source)
     screen = _draw(scene, look, focus, overlay)
     if characters(screen) > MOST_TEXT and overlay.tip:
         screen = _draw(scene, look, focus, overlay._replace(tip=None))

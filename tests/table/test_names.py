@@ -92,6 +92,16 @@ async def test_a_try_at_a_turning_point_keeps_each_seats_name_and_level(club):
     ]
     assert [seat.computer for seat in (await solitary.live_match(club, club.ann)).seats[2:]] == ["easy", "hard"]
 
+    assert "Computer" not in text(await club.slash(club.ann, "games"))
+    await solitary.play(club, club.ann, panel, "ask:4:1")
+    menu = await club.tap(club.ann, panel, "More")
+    assert "Computer for Bob" in text(await club.tap(club.ann, menu, "History"))
+    tried = await solitary.live_match(club, club.ann)
+    await club.bot.matches.resign(tried.id, club.ann.id)
+    replay = await club.forge(club.ann, panel, f"1:{tried.id}:0:replay:")
+    assert "Computer for Bob" in text(replay)
+    assert b"Computer for Bob" in club.file(await club.tap(club.ann, replay, "Download"))
+
 
 async def test_a_winner_whose_name_draws_nothing_is_still_named(club):
     simulator.rename(club.env, club.ann, "\u3164")

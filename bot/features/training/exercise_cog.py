@@ -17,7 +17,7 @@ from bot.matches.scene import PublicMatch
 from bot.store.matches import NO_SERVER
 from bot.ui import hub
 from bot.ui.routes import Route
-from bot.ui.table import Caption, CaptionWithSource, Overlay
+from bot.ui.table import Caption, Overlay
 from rules_engine import lessons
 
 
@@ -40,7 +40,7 @@ class Exercising(Cog):
         now = self.clock.wall()
         user_id = max(seat.user_id or 0 for seat in match.seats)
         standing = puzzle_screens.Standing(tried, await self.exercises.record(user_id, tried, now), now)
-        return CaptionWithSource(partial(puzzle_screens.caption, standing), await self.exercises.source_of(tried))
+        return partial(puzzle_screens.caption, standing)
 
     async def _show(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""

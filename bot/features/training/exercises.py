@@ -57,10 +57,11 @@ class Exercises:
             raise Refusal("unknown_button")
         return tried
 
-    async def source_of(self, tried: Try) -> PublicMatch | None:
+    async def source_of(self, match_id: str) -> PublicMatch | None:
         """The finished game that a try was taken from, unless there is none or it has been deleted."""
+        tried = await store.try_in(self._db, match_id)
         with suppress(Refusal):
-            return public(await self._matches.get(tried.source.match_id)) if tried.source else None
+            return public(await self._matches.get(tried.source.match_id)) if tried and tried.source else None
         return None
 
     async def under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:

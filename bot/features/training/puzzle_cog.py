@@ -125,7 +125,7 @@ class Puzzling(Cog):
     async def give_up(self, interaction: Interaction, route: Route) -> None:
         match, (tried, _, now) = await self._own_puzzle(interaction, route)
         match = match or await self.exercises.resume_or_begin(person(interaction.user), tried)
-        look = self.look(interaction)._replace(named_after=await self.exercises.source_of(tried))
+        look = await self.look_for_match(interaction, match)
         self.display.panels.let_go(interaction, match.id)
         streak = await self.exercises.streak_at_stake(interaction.user.id, tried, now)
         if streak and route.action == Train.GIVE_UP:

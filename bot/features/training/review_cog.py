@@ -20,7 +20,7 @@ from bot.recent import Recent
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
-from bot.ui.table import Caption, CaptionWithSource
+from bot.ui.table import Caption
 from rules_engine import ai
 from rules_engine.ai.reviewing import MAX_SECONDS, Analysis
 from rules_engine.puzzles import Theme
@@ -36,11 +36,11 @@ class Reviewing(Cog):
         self.display.looks.add_ons.append(review.ReviewButton())
         self.display.looks.captions[Purpose.RETRY] = self._caption
         self.exercises = Exercises(self.db, self.matches, self.display.studio)
+        for purpose in (Purpose.RETRY, MISSED_WIN):
+            self.display.looks.sources[purpose] = self.exercises.source_of
 
     async def _caption(self, match: PublicMatch) -> Caption:
-        tried = await store.try_in(self.db, match.id)
-        source = await self.exercises.source_of(tried) if tried else None
-        return CaptionWithSource(partial(review.try_caption, tried), source)
+        return partial(review.try_caption, await store.try_in(self.db, match.id))
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, whole = await self.finished_match(interaction, route.match_id)
