@@ -108,11 +108,19 @@ def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread | None
     return "permission.view_channel" in bot_lacks(channel)
 
 
-def can_see(member: discord.Member, channel_id: int) -> bool:
-    """Who is in a private thread is not known, so nobody is taken to see one."""
-    channel: discord.abc.GuildChannel | discord.Thread | None = member.guild.get_channel_or_thread(channel_id)
+def deciding_channel(guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:
+    """The channel whose permissions say who sees this one: itself, or a public thread's parent.
+
+    Who is in a private thread is not known, so it has none, and nobody is taken to see it.
+    """
+    channel = guild.get_channel_or_thread(channel_id)
     if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
+        return None if channel.is_private() else channel.parent
+    return channel
+
+
+def can_see(member: discord.Member, channel_id: int) -> bool:
+    channel = deciding_channel(member.guild, channel_id)
     return channel is not None and channel.permissions_for(member).view_channel
 
 

@@ -19,8 +19,7 @@ AnyMatch = TypeVar("AnyMatch", bound=MatchFacts)
 
 
 async def member_sees(db: Database, member: discord.Member, place: Place) -> bool:
-    channel = await _deciding_channel(db, member.guild, place.channel_id)
-    return channel is not None and channel.permissions_for(member).view_channel
+    return access.can_see(member, await _cached_id(db, member.guild, place.channel_id))
 
 
 async def caller_sees(db: Database, interaction: Interaction, place: Place) -> bool:
@@ -47,10 +46,10 @@ async def readers_see(db: Database, guild: discord.Guild, channel_id: int, place
     """Whether a public message in this channel may tell of that place, because all its readers can see it."""
     if channel_id == place.channel_id:
         return True
-    there = await _deciding_channel(db, guild, place.channel_id)
+    there = access.deciding_channel(guild, await _cached_id(db, guild, place.channel_id))
     if there is None or access.is_hidden_from_bot(there):
         return False
-    here = await _deciding_channel(db, guild, channel_id)
+    here = access.deciding_channel(guild, await _cached_id(db, guild, channel_id))
     allowed, denied = _view_overwrites(there)
     is_open_to_all = not denied and (guild.default_role.permissions.view_channel or guild.id in allowed)
     return is_open_to_all or (here is not None and _view_overwrites(here) == (allowed, denied))
@@ -62,9 +61,8 @@ def _view_overwrites(channel: discord.abc.GuildChannel) -> tuple[set[int], set[i
     return {each for each in views if views[each]}, {each for each in views if views[each] is False}
 
 
-async def _deciding_channel(db: Database, guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:
-    """The channel itself, or a public thread's parent. A thread that is new, or archived, is not in the cache."""
-    channel = guild.get_channel_or_thread(channel_id)
-    if isinstance(channel, discord.Thread):
-        return None if channel.is_private() else channel.parent
-    return channel or guild.get_channel(await threads.parent_of(db, channel_id) or 0)
+async def _cached_id(db: Database, guild: discord.Guild, channel_id: int) -> int:
+    """The id to look a place up by. A thread that is new, or archived, is not in the cache, so it is its parent's."""
+    if guild.get_channel_or_thread(channel_id) is not None:
+        return channel_id
+    return await threads.parent_of(db, channel_id) or channel_id
