@@ -91,8 +91,8 @@ class Records(Cog):
         match = await self.matches.get(match_id)
         final = scene(match, None)
         if (await self.matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
-            return Drawing(lambda look: plain_message([records.shared_game(final, look)]), _named_in(match))
-        return Drawing(lambda look: message(_without_moves(final, look)), _named_in(match))
+            return Drawing(lambda look: plain_message([records.shared_game(final, look)]), match.original_user_ids)
+        return Drawing(lambda look: message(_without_moves(final, look)), match.original_user_ids)
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
         """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
@@ -185,7 +185,7 @@ class Records(Cog):
                 raise Refusal("share_hidden")
         final = scene(match, None)
         if not whole.moves:
-            await self.share(interaction, partial(_without_moves, final), f"game:{match.id}", _named_in(match))
+            await self.share(interaction, partial(_without_moves, final), f"game:{match.id}", match.original_user_ids)
             return
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
@@ -204,16 +204,14 @@ class Records(Cog):
         if obstacle is None:
             try:
                 sent = await with_names_if_allowed(self.public_look(interaction), post)
-                await self.display.shared_messages.note_reply(interaction, sent, f"game:{match.id}", _named_in(match))
+                await self.display.shared_messages.note_reply(
+                    interaction, sent, f"game:{match.id}", match.original_user_ids
+                )
                 return
             except discord.Forbidden:
                 obstacle = Refusal("share_refused")
         reason = refusals.sentence(obstacle, self.look(interaction))
         await send_private(interaction, reason, (name, drawn), picture.alt_text)
-
-
-def _named_in(match: Match) -> list[int]:
-    return [seat.user_id for seat in match.seats if seat.user_id]
 
 
 def _without_moves(final: Scene, look: Look) -> Screen:

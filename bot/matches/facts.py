@@ -92,6 +92,11 @@ class MatchFacts:
         return [seat.user_id for seat in self.seats if seat.user_id and seat.is_person]
 
     @property
+    def original_user_ids(self) -> list[int]:
+        """Of the people who began in a seat, even if they have left it. Whoever has been erased has none."""
+        return [seat.user_id for seat in self.seats if seat.user_id]
+
+    @property
     def solo(self) -> bool:
         return len(self.people) == 1
 

@@ -20,7 +20,7 @@ async def require_may_challenge(db: Database, guild_id: int, user_id: int, oppon
 
 async def is_welcome(db: Database, match: MatchFacts, user_id: int) -> bool:
     """Whether the people of a lobby, or of a finished game, will have this person."""
-    others = [seat.user_id for seat in match.seats if seat.user_id and seat.user_id != user_id]
+    others = [each for each in match.original_user_ids if each != user_id]
     return not await are_at_odds(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
 
 

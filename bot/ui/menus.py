@@ -60,7 +60,7 @@ def thread_name(match: PublicMatch, look: Look) -> str:
 
 
 def named_in_thread(match: PublicMatch) -> set[int]:
-    return set() if match.terms.table_number else {seat.user_id for seat in match.seats if seat.user_id}
+    return set() if match.terms.table_number else set(match.original_user_ids)
 
 
 def more(
