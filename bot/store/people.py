@@ -135,7 +135,7 @@ async def erase(
     """
     user = {"user": user_id}
     seated = f"SELECT 1 FROM seats WHERE player IN {THEIR_PLAYERS} AND {_STILL_SITS}"
-    if not await db.read(THEIR_PLAYERS.strip("()"), user):
+    if not await _player_ids(db, user_id):
         return True
     if await db.read(seated, user):
         return False
@@ -151,10 +151,14 @@ async def erase(
             return False
         remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {THEIR_PLAYERS}", user)
         await _leave(transaction, user_id, [row["match_id"] for row in remaining], just_left)
-        numbers = [row[0] for row in await transaction.read(THEIR_PLAYERS.strip("()"), user)]
+        numbers = await _player_ids(transaction, user_id)
         await _remove_records(transaction, user_id, now)
         await note(numbers)
     return True
+
+
+async def _player_ids(db: Database | Transaction, user_id: int) -> list[int]:
+    return [row[0] for row in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,))]
 
 
 async def _checkpoint(db: Database) -> None:
