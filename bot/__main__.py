@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Sequence
 
-from bot import hosting
 from bot.hosting import signals
 
 
@@ -16,8 +15,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     finally:
         signals.forget()
 
-
-NEEDS_THE_HOST = hosting.NEEDS_THE_HOST
 
 if __name__ == "__main__":
     main()

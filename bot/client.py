@@ -10,10 +10,10 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot import proxy
-from bot.aliases import renamed
-from bot.cogs.base import Cog, Services, Translator
-from bot.cogs.listing import COGS as COGS
+from bot.cogs.base import Cog, Translator
+from bot.cogs.listing import COGS
 from bot.cogs.router import Router
+from bot.cogs.services import Services
 from bot.config import Settings
 from bot.display import budget
 from bot.display.display import Display
@@ -191,8 +191,6 @@ class Bot(commands.AutoShardedBot):
         await self.display.close()
         await self.db.close()
         self._lock.close()
-
-    stage = renamed("display")
 
 
 def create_bot(settings: Settings, rng: Random | None = None) -> Bot:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bot.matches.clock import DAY, HOUR
 from bot.matches.lobby import Place, Request
-from bot.matches.match import Person
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.store.database import Database
 

@@ -8,10 +8,11 @@ from bot.demo import PLAYERS
 from bot.matches import endings
 from bot.matches.clock import Clock
 from bot.matches.kinds import Ending, Pace, Status
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.matches.scene import Scene, scene
+from bot.matches.seat import Seat
 from bot.ui import table
 from bot.ui.look import Look
 from bot.ui.routes import Action

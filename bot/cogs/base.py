@@ -11,19 +11,19 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
-from bot.aliases import renamed
 from bot.cogs.errors import EXPECTED, WHICH_MATCH, report
-from bot.cogs.services import Services as Services
+from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches import limits, private
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
+from bot.matches.seat import Person
 from bot.ui import menus, paging
 from bot.ui.look import Look
 from bot.ui.routes import Route
@@ -80,7 +80,7 @@ class Cog(commands.Cog):
         self.computers = services.computers
         self.scheduler = services.scheduler
         self.clock = services.scheduler.clock
-        self.display = services.stage
+        self.display = services.display
         self.db = services.matches.db
         self.limiter = services.matches.limiter
         self.members = services.members
@@ -183,9 +183,6 @@ class Cog(commands.Cog):
         if interaction.is_user_integration() or not self.services.commands_synced:
             access.require_of_caller(interaction, permission)
 
-    here = match_here
-    stage = renamed("display")
-
 
 def add_handler(handlers: dict[str, Handler], action: str, handler: Handler) -> None:
     if action in handlers:
@@ -232,6 +229,3 @@ class Translator(app_commands.Translator):
     async def translate(self, string: locale_str, locale: discord.Locale, context: Any) -> str | None:
         words = words_for(locale)
         return words(string.extras["key"]) if "key" in string.extras and words.language != DEFAULT else None
-
-
-text = translatable

@@ -6,7 +6,7 @@ from bot.matches import privacy
 
 async def erase(services: Services, user_id: int) -> None:
     """Erase the person, and start taking their name off the bot's messages. Raises Refusal or StoreError."""
-    display = services.stage
+    display = services.display
     for withdraw in services.withdrawals:
         await withdraw(user_id, None)
     await privacy.erase(

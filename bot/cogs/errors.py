@@ -8,7 +8,7 @@ from discord import Interaction
 from bot.display.display import Display
 from bot.display.failures import FAILURES
 from bot.display.messages import send_private
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals
 from bot.ui.screen import lines
@@ -23,7 +23,7 @@ WHICH_MATCH = "which_match"
 """In an interaction's `extras`, the line that names the private match which its command was taken to be for."""
 
 
-async def report(stage: Display, interaction: Interaction, error: Exception) -> None:
+async def report(display: Display, interaction: Interaction, error: Exception) -> None:
     """Tell the caller what went wrong, and the host too if it is not the caller's doing."""
     refusal = Refusal("unexpected")
     if isinstance(error, Refusal):
@@ -36,6 +36,6 @@ async def report(stage: Display, interaction: Interaction, error: Exception) -> 
     else:
         log.error("An interaction failed", exc_info=error)
     with suppress(*FAILURES):
-        look = stage.looks.private(interaction)
+        look = display.looks.private(interaction)
         sentence = lines(interaction.extras.get(WHICH_MATCH), refusals.sentence(refusal, look))
-        await stage.answers.keep(interaction, await send_private(interaction, sentence))
+        await display.answers.keep(interaction, await send_private(interaction, sentence))

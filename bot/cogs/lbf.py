@@ -10,8 +10,8 @@ from bot.cogs.base import Someone, command, suggestions, translatable
 from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, GameCog, requested
 from bot.display.messages import send_private
 from bot.matches import turns
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.store.errors import StoreError
 from bot.ui import menus, pages, refusals

@@ -6,9 +6,10 @@ from bot.cogs.base import Cog, button, person
 from bot.display import access
 from bot.display.messages import is_private
 from bot.matches import lobby
-from bot.matches.errors import Busy, Refusal
+from bot.matches.errors import Busy
 from bot.matches.kinds import Exit
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.ui import menus
 from bot.ui.arguments import ComputerSeat, SeatInLobby

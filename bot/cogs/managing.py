@@ -8,9 +8,10 @@ from bot.display.answers import Slot
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import plain_message, replace_private, send_private
 from bot.matches import limits, offers, stalled
-from bot.matches.errors import AskAgain, Refusal, Unreadable
+from bot.matches.errors import AskAgain, Unreadable
 from bot.matches.kinds import Ending, Offer, Stakes
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.ui import menus
 from bot.ui.look import Look

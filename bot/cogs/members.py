@@ -9,7 +9,8 @@ import discord
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES
 from bot.matches.clock import HOUR
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
+from bot.matches.seat import Person
 from bot.recent import Recent
 from bot.store import people
 from bot.store.database import Database

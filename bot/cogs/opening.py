@@ -10,12 +10,14 @@ from bot.cogs.errors import EXPECTED, report
 from bot.display import access
 from bot.display.messages import send_private
 from bot.matches import limits, lobby
-from bot.matches.errors import Busy, Refusal
+from bot.matches.errors import Busy
 from bot.matches.kinds import Ending, Pace, Status
 from bot.matches.lobby import Request
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
 from bot.matches.place import ThreadWait
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
+from bot.matches.seat import Person
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.ui import hub, menus, names
 from bot.ui.arguments import Wanted
@@ -243,11 +245,3 @@ class Opening(GameCog):
             raise Refusal("opponent_gone")
         access.require_can_see(interaction, member)
         return person(member)
-
-    async def practice(self, interaction: Interaction, route: Route) -> None:
-        """Kept for programs written against release 1. `Practising` handles this button."""
-        await self.client.tree.buttons[Action.PRACTICE](interaction, route)  # type: ignore[attr-defined]
-
-
-Starting = GameCog
-DOUBLE_TAP_SECONDS = limits.OPENING_BUTTON.seconds

@@ -7,14 +7,15 @@ from typing import Any, cast
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, button, command, person, translatable
+from bot.cogs.base import Cog, button, command, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.cogs.preferences import Preferences
+from bot.cogs.services import Services
 from bot.display.messages import replace_private
 from bot.matches import limits
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Status
-from bot.matches.match import Person
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from bot.store import peace as store
 from bot.store.matches import NO_SERVER
 from bot.ui import peace

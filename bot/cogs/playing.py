@@ -7,8 +7,8 @@ from discord import Interaction
 from bot.cogs.base import Cog, button, person
 from bot.display.messages import is_private
 from bot.matches import turns
-from bot.matches.errors import Refusal
 from bot.matches.offers import OfferId
+from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
 from bot.ui.games import FACES
 from bot.ui.routes import Action, Route
@@ -84,7 +84,7 @@ class Playing(Cog):
                 raise Refusal("no_hint")
             if not interaction.response.is_done():
                 await interaction.response.defer()
-            line, _ = await self.computers.hint_line(match)
+            line = await self.computers.hint_line(match)
         match = await self.matches.get(match.id)
         turns.require_current(match, route.revision)
         await self.display.show(interaction, match, overlay=Overlay(hint=tuple(line)))

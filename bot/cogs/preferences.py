@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable
 from discord import Interaction, app_commands
 
 from bot.cogs import erasing
-from bot.cogs.base import Cog, Services, button, command
+from bot.cogs.base import Cog, button, command
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.looks import public_locale
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.recent import Recent
 from bot.ui import preferences
 from bot.ui.look import BoardStyle, Look

@@ -9,14 +9,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, Services, Someone, button, choices, command, known_game, suggestions
+from bot.cogs.base import Cog, Someone, button, choices, command, known_game, suggestions
+from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message, plain_message, replace_private, send_private, think_privately
 from bot.display.shared_messages import Drawing
 from bot.matches import limits, private, replays, standings
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import Scene, public, scene
 from bot.recent import Recent
 from bot.store.errors import StoreError
@@ -113,7 +114,7 @@ class Records(Cog):
         place = access.place_of(interaction)
         here: list[Match] = []
         for searched in (limit, SUGGESTED_FROM):  # The second time, only if some were hidden.
-            latest = await self.matches.finished(place.guild_id, place.channel_id, searched, with_position=False)
+            latest = await self.matches.finished(place.guild_id, place.channel_id, searched)
             here = await visibility.shown_to_caller(self.db, interaction, latest)
             if len(here) == len(latest):
                 break

@@ -6,13 +6,13 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.aliases import renamed
 from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
 from bot.cogs.members import Members
 from bot.display.display import Display
 from bot.display.messages import bears_button_of, tapped_id
-from bot.matches.errors import Refusal, Stale
+from bot.matches.errors import Stale
+from bot.matches.refusal import Refusal
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
 from bot.ui.routes import Action
@@ -85,5 +85,3 @@ class Router(app_commands.CommandTree[Any]):
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await report(self.display, interaction, getattr(error, "original", error))
-
-    stage: Display = renamed("display")

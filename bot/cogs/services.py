@@ -16,7 +16,7 @@ from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store.erasures import ErasureList
-from bot.ui.links import NO_LINKS, Links
+from bot.ui.links import Links
 
 Guide = Callable[[Interaction, Match, str | None], Awaitable[None]]
 """Answers an interaction about a guided match with its panel, and with a remark if there is one."""
@@ -40,10 +40,9 @@ class Services:
     matches: Matches
     computers: Computers
     scheduler: Scheduler
-    stage: Display
-    """Release 1 gave this argument its name. A cog knows it as `display`."""
+    display: Display
     erasures: ErasureList
-    links: Links = NO_LINKS
+    links: Links
     commands_synced: bool = False
     """Whether Discord is known to have the slash commands as they are now."""
     was_restored: bool = False
@@ -59,5 +58,5 @@ class Services:
     """By match, revision and user, the focus that a typed move may complete."""
 
     def __post_init__(self) -> None:
-        self.members = Members(self.matches.db, self.scheduler.clock, self.stage.budget)
+        self.members = Members(self.matches.db, self.scheduler.clock, self.display.budget)
         self.matches.listeners.append(self.members.note_challenge)

@@ -11,9 +11,10 @@ from bot.display.access import is_member
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import button_ids
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.place import Place
+from bot.matches.refusal import Refusal
 from bot.store import play_panels, threads
 from bot.store.errors import StoreError
 from bot.ui.routes import NO_MATCH

@@ -7,8 +7,8 @@ import discord
 from discord import Interaction
 
 from bot.display.looks import public_locale
-from bot.matches.errors import Refusal
 from bot.matches.place import Place, PlaceKind
+from bot.matches.refusal import Refusal
 from bot.store.matches import NO_SERVER
 
 INVITE = discord.Permissions(

@@ -5,9 +5,7 @@ This is only a cache of what the database says that Discord has been told. At st
 
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 
-from bot.aliases import with_old_arguments
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.display.sync_state import SyncState
@@ -28,12 +26,12 @@ AT_ONCE = 8
 
 
 class Backlog:
-    """Keeps each match's SyncState, and hands the match to `pay`, which syncs it, when its time comes."""
+    """Keeps each match's SyncState, and hands the match to `sync` when its time comes."""
 
-    def __init__(self, db: Database, scheduler: Scheduler, pay: Callable[[str], Awaitable[None]]) -> None:
+    def __init__(self, db: Database, scheduler: Scheduler, sync: Callable[[str], Awaitable[None]]) -> None:
         self._db = db
         self._scheduler = scheduler
-        self._sync = pay
+        self._sync = sync
         self.states: dict[str, SyncState] = {}
         self._shown: dict[str, int] = {}
         """Versions shown but not yet noted. They are written in batches, so that a click costs one commit."""
@@ -57,7 +55,7 @@ class Backlog:
         self._scheduler.wake(self._queue_those_due, state.due)
         return state
 
-    def back_off(self, match_id: str, first: float, failure: Failure = Failure.OTHER) -> None:
+    def back_off(self, match_id: str, first: float, failure: Failure) -> None:
         """A try has failed. Wait `first` seconds, and twice as long after each further failure."""
         state = self.of(match_id)
         longest = LONGEST_IN_OUTAGE if failure in (Failure.OUTAGE, Failure.TOO_MANY_EDITS) else LONGEST_BACK_OFF
@@ -124,13 +122,3 @@ class Backlog:
                     await self._sync(match_id)
         finally:
             self._workers[priority] -= 1
-
-    debts = property(lambda self: self.states)
-
-
-@dataclass
-class Debt(SyncState):
-    """A SyncState, made with the arguments that it took in release 1."""
-
-
-with_old_arguments(Debt, "due failures blocked edits painted stale repost announce litter writes paying again")

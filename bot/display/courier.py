@@ -12,25 +12,27 @@ from typing import TypeVar
 
 import discord
 
-from bot.display import pings, plan
+from bot.display import plan
 from bot.display.backlog import LATER, Backlog
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send, with_names_if_allowed
-from bot.display.messages import TOKENS_KEPT
+from bot.display.messages import TOKENS_KEPT, Arguments, plain_message
 from bot.display.plan import Audience, Reach, Request, Step
 from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.place import Place
-from bot.matches.scene import public
+from bot.matches.refusal import Refusal
+from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store import messages as store
 from bot.store.errors import StoreError
+from bot.ui import menus
+from bot.ui.look import Look
 
 log = logging.getLogger(__name__)
 
@@ -250,7 +252,7 @@ class Courier:
 
     async def _send_ping(self, match: Match, send: Send[T]) -> T:
         look = self._looks.public(match)
-        return await with_names_if_allowed(look, lambda look: send(pings.arguments(public(match), look)))
+        return await with_names_if_allowed(look, lambda look: send(ping_message(public(match), look)))
 
     async def remove(self, match: Match) -> None:
         """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
@@ -261,9 +263,6 @@ class Courier:
                     await _delete(transport, message_id)
 
     async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
-        while state.writes:
-            await state.writes[0]()
-            state.writes.pop(0)
         while state.unsaved_tables:
             sent = state.unsaved_tables[0]
             async with self._matches.locked(match_id):
@@ -299,6 +298,11 @@ class Courier:
 
     async def _give_time_back(self, match_id: str, state: SyncState) -> None:
         await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY)
+
+
+def ping_message(match: PublicMatch, look: Look) -> Arguments:
+    """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
+    return plain_message(menus.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
 
 
 def _go_without_ping(match: Match, state: SyncState) -> None:

@@ -27,10 +27,10 @@ from bot.display.tidying import Tidying
 from bot.matches import limits
 from bot.matches.availability import Availability
 from bot.matches.clock import HOUR
-from bot.matches.errors import Refusal
 from bot.matches.fast_clocks import FastClocks
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.store import messages as message_store
@@ -87,12 +87,11 @@ class Display:
         interaction: Interaction,
         match: Match,
         focus: str = "",
-        moved: bool = False,
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply to a tap with the match, on whichever of the table and the panel was tapped.
 
-        `focus` is a half-made choice. `moved` is not needed: the table is drawn again whenever it is behind.
+        `focus` is a half-made choice.
         """
         is_on_table = not is_private(interaction) and is_table_of(interaction.message, match)
         if not is_on_table and match.progress is None:
@@ -115,7 +114,6 @@ class Display:
         interaction: Interaction,
         match: Match,
         focus: str = "",
-        moved: bool = False,
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply with the caller's private panel."""
@@ -278,6 +276,3 @@ class Display:
         if self.emoji.replaced:
             self.emoji.replaced = False
             await self.redraw()
-
-    show_hand = show_panel
-    follow_in_turn = queue_refresh

@@ -57,11 +57,6 @@ _BY_CODE = {
 }
 
 
-def code(error: BaseException) -> int:
-    """Discord's own code for the error, or 0."""
-    return error.code if isinstance(error, discord.HTTPException) else 0
-
-
 def kind_of(error: BaseException) -> Failure:
     if not isinstance(error, discord.HTTPException):
         return Failure.OUTAGE if isinstance(error, FAILURES) else Failure.OTHER

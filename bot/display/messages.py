@@ -9,7 +9,6 @@ from typing import Any
 import discord
 from discord import Interaction, ui
 
-from bot.display import failures
 from bot.ui.routes import AFAR
 from bot.ui.screen import Button, Screen, from_afar
 
@@ -68,9 +67,9 @@ def _emoji(written: str) -> object:
     return discord.PartialEmoji.from_str(written).to_dict()
 
 
-def message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
-    """A message made of components. Only the users in `ping` can be pinged."""
-    return {"view": _Drawn(screen), "allowed_mentions": _mentions(ping)}
+def message(screen: Screen) -> Arguments:
+    """Return a screen as a message made of components, which pings nobody."""
+    return {"view": _Drawn(screen), "allowed_mentions": _NOBODY}
 
 
 def plain_message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
@@ -204,17 +203,3 @@ def lighter_copy(interaction: Interaction) -> Interaction:
 def is_updating(interaction: Interaction) -> bool:
     """Whether the response has been deferred as an update of the tapped message, which is still to be made."""
     return interaction.response.type == discord.InteractionResponseType.deferred_message_update
-
-
-# Kept for programs written against release 1
-
-for_later = lighter_copy
-whisper = send_private
-turn_page = replace_private
-code = failures.code
-FAILURES = failures.FAILURES
-UNKNOWN_CHANNEL = failures.UNKNOWN_CHANNEL
-UNKNOWN_MESSAGE = failures.UNKNOWN_MESSAGE
-TOO_MANY_EDITS = failures.TOO_MANY_EDITS
-THREAD_ARCHIVED = failures.THREAD_ARCHIVED
-THREAD_LOCKED = failures.THREAD_LOCKED

@@ -16,8 +16,8 @@ from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
 from bot.display.messages import TOKENS_KEPT, Arguments
 from bot.display.tokens import Token
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
@@ -66,11 +66,11 @@ class _Panel:
 class Panels:
     """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
 
-    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler | None = None) -> None:
+    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler) -> None:
         self._matches = matches
         self._db = matches.db
         self._looks = looks
-        self._scheduler = scheduler or Scheduler(matches.clock)
+        self._scheduler = scheduler
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
         self.on_seen: Callable[[Match], None] = lambda match: None

@@ -6,8 +6,8 @@ from random import Random
 from typing import TypeVar
 
 from bot.matches import limits
-from bot.matches.errors import Refusal
 from bot.matches.pool import Pool
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import NEVER, Scheduler
 from bot.ui.face import Picture
 

@@ -1,10 +1,8 @@
 """What is known of one match's messages on Discord, beyond what its row says."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.aliases import renamed
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.matches.scheduler import NEVER
@@ -62,31 +60,20 @@ class SyncState:
     again: bool = False
     """Something changed during the sync that is under way, so it must look again before it ends."""
 
-    # Kept for programs written against release 1
-    announce: bool = False
-    """The table is yet to be posted for the first time."""
-    writes: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    """Each is awaited before the match's next request."""
-
     @property
     def blocked(self) -> bool:
         """Whether the last try failed for want of access."""
         return self.last_failure in (Failure.NO_ACCESS, Failure.LOCKED)
 
-    @blocked.setter
-    def blocked(self, blocked: bool) -> None:
-        self.last_failure = Failure.NO_ACCESS if blocked else None
-
     @property
     def has_unsaved(self) -> bool:
-        return bool(self.unsaved_tables or self.unsaved_ping or self.writes)
+        return bool(self.unsaved_tables or self.unsaved_ping)
 
     def raise_priority(self, priority: Priority) -> None:
         self.priority = max(self.priority, priority)
 
     def note_new_table(self, message_id: int, version: int) -> None:
         self.repost = False
-        self.announce = False
         self.unsaved_tables.append(SentTable(message_id, version))
 
     def note_table_skipped(self, version: int) -> None:
@@ -104,8 +91,3 @@ class SyncState:
         self.last_failure = None
         self.failing_since = None
         self.unseen_since = None
-
-    # Kept for programs written against release 1
-
-    litter = renamed("old_message_ids")
-    paying = renamed("syncing")

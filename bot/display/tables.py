@@ -3,14 +3,13 @@
 A reply is sent at once and waits for nothing. Whatever is then still to be done is left to the Courier.
 """
 
-import logging
 from contextlib import suppress
 from functools import partial
 
 import discord
 from discord import Interaction
 
-from bot.display import access, plan
+from bot.display import access
 from bot.display.backlog import LATER
 from bot.display.budget import Priority
 from bot.display.courier import Courier
@@ -26,7 +25,7 @@ from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.recent import Recent
 from bot.store import messages as store
-from bot.ui.table import NO_OVERLAY, Overlay
+from bot.ui.table import Overlay
 
 BURIED_BY = 5
 """With this many messages below it, the table is posted again when the turn passes."""
@@ -70,7 +69,6 @@ class Tables:
         state = self.backlog.remind(match.id, LATER)
         state.behind_since = state.behind_since or self._clock()
         state.owes_result |= match.change.ended
-        state.announce = match.posted.table_id is None and match.version == 0
         if match.place.thread_wait:  # The count is for the table of another match, which holds the channel.
             return
         if match.change.turn_passed and self._messages_below.get(match.place.channel_id, 0) >= BURIED_BY:
@@ -79,9 +77,7 @@ class Tables:
         elif match.posted.table_id is None:
             self._messages_below.pop(match.place.channel_id, None)
 
-    async def answer(
-        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
-    ) -> None:
+    async def answer(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
         """Reply to a tap on a table by drawing it again."""
         tapped = interaction.message.id if interaction.message else 0
         async with self.courier.painting(match) as state:
@@ -190,9 +186,3 @@ class Tables:
     def queue_redraw(self, match_id: str) -> None:
         """Draw the table again when there is room, although the match has not changed."""
         self.backlog.remind(match_id).stale = True
-
-    heard = count_message
-
-
-log = logging.getLogger(__name__)
-TRIES_WHEN_OVER = plan.TRIES_WHEN_OVER

@@ -14,9 +14,10 @@ from bot.display.errands import Errands
 from bot.display.failures import MAY_PASS, Failure, kind_of, unless_refused
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.matches import limits
-from bot.matches.errors import Busy, Refusal
+from bot.matches.errors import Busy
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches

@@ -11,8 +11,8 @@ from bot.display.budget import Budget, Priority
 from bot.display.errands import Errands
 from bot.display.failures import unless_refused
 from bot.display.looks import Looks
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches

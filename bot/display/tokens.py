@@ -63,8 +63,6 @@ class Token:
         forced_private = sent.flags.ephemeral and not arguments.get("ephemeral")
         return Token(self.interaction, self.expires, sent.id, forced_private=forced_private)
 
-    edit_original_response = edit
-
 
 class Tokens:
     """The live tokens: for each public message one that can edit it, and for each match one that can post."""

@@ -12,7 +12,7 @@ from bot import proxy
 from bot.config import Settings, SetupError
 from bot.hosting import installation, login, trial
 from bot.matches.archive import MatchStore
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.ownership import require_own_database
 from bot.registration import allows_user_installs
 from bot.safeguards import inspection
@@ -22,10 +22,8 @@ from bot.store.backup import backup
 from bot.store.database import Database, corrupt, diagnose
 from bot.store.errors import StoreError, UnusableDatabase
 
-LOGIN_SECONDS = login.LOGIN_SECONDS
 
-
-async def check(settings: Settings, channel_id: int | None = None) -> bool:
+async def check(settings: Settings, channel_id: int | None) -> bool:
     """Print a line for each part, and say whether all is well. With `channel_id`, also try messages there."""
     passed = [await _report("Settings", _settings(settings)), await _report("Database", _database(settings))]
     if _has_token(settings):
@@ -145,7 +143,7 @@ async def replays(archive: MatchStore, match_id: str) -> bool:
 
 async def _login(client: discord.Client, settings: Settings) -> str:
     with suppress(UnusableDatabase):  # The line for the database has said so.
-        await asyncio.wait_for(require_own_database(client, settings.database), LOGIN_SECONDS)
+        await asyncio.wait_for(require_own_database(client, settings.database), login.LOGIN_SECONDS)
     return f"The bot is {client.user}. {installation.both_links(client, allows_user_installs(client.application))}"
 
 

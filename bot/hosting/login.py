@@ -11,7 +11,6 @@ import discord
 
 from bot import proxy
 from bot.config import PORTAL, Settings, SetupError, Unreachable
-from bot.display.access import invite_link as invite_link
 from bot.display.failures import FAILURES
 
 LOGIN_SECONDS = 20
@@ -44,7 +43,7 @@ _FATAL_CLOSES = {
 
 
 @contextmanager
-def plain_failures(proxy_address: str | None = None) -> Iterator[None]:
+def plain_failures(proxy_address: str | None) -> Iterator[None]:
     """Turn a failure to log in or connect into a SetupError."""
     try:
         yield

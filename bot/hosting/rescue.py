@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from bot.hosting.check import replays
 from bot.matches.archive import MatchStore
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.rescue import mending
 from bot.rescue.mending import Losses
 from bot.rescue.salvage import NothingToSalvage, Salvage

@@ -50,7 +50,3 @@ def _collect_less_often() -> None:
     """
     gc.freeze()
     gc.set_threshold(2000, 5, 5)
-
-
-stop_requested = stopping.stop_requested
-until = stopping.until

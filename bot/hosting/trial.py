@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.config import SetupError
-from bot.display import access, pings, threads
+from bot.display import access, threads
 from bot.display.budget import Budget, Priority
+from bot.display.courier import ping_message
 from bot.display.emoji import name_of
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.messages import Arguments, message
@@ -48,8 +49,8 @@ async def run(client: discord.Client, channel_id: int) -> bool:
                 size = f"{characters(longest)} characters, then {samples.buttons(busiest)} buttons"
                 await trial.send(f"{words(f'{game}.name')} in {style} ({size})", message(longest), message(busiest))
     host = _host(client)
-    turn = pings.arguments(samples.to_ping(host, guild_id, channel_id, Notice.TURN), Look(words))
-    hurry = pings.arguments(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), Look(words))
+    turn = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.TURN), Look(words))
+    hurry = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), Look(words))
     await trial.send("A ping for the application's owner", turn, hurry)
     if access.takes_threads(channel):
         sign_up, podium = full_league(Look(words))

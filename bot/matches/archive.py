@@ -7,11 +7,13 @@ from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.matches import rows
-from bot.matches.errors import DamagedLog, Refusal, Unreadable
+from bot.matches.errors import DamagedLog, Unreadable
 from bot.matches.kinds import Status
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Seat
 from bot.matches.stoppages import Stoppages
 from bot.recent import Recent
 from bot.store import matches as store
@@ -63,9 +65,9 @@ class MatchStore:
         """The live matches in which this person has, or is offered, a seat."""
         return rows.readable(await store.of_person(self.db, user_id))
 
-    async def finished(self, guild_id: int, channel_id: int, limit: int, with_position: bool = True) -> list[Match]:
-        """The latest finished matches of a server or, away from servers, of one conversation."""
-        return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position)
+    async def finished(self, guild_id: int, channel_id: int, limit: int) -> list[Match]:
+        """The latest finished matches of a server or, away from servers, of one conversation, without positions."""
+        return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position=False)
 
     async def finished_by(self, user_id: int, guild_id: int, limit: int) -> list[Match]:
         """The person's latest whole games there, without their positions. Practice is on NO_SERVER."""
@@ -126,10 +128,11 @@ class MatchStore:
             with self.stoppages.given_back_to(match):
                 yield match
                 match.raise_version()
-                await self.save(match, status_before, seats_before, match.change.sequel)
+                await self.save(match, status_before, seats_before)
 
-    async def save(self, match: Match, status: Status, seats: tuple[Seat, ...], sequel: Match | None = None) -> None:
-        """Under the match's lock. `status` and `seats` are as they were read; `sequel` is added in the same commit."""
+    async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
+        """Under the match's lock. `status` and `seats` are as they were read."""
+        sequel = match.change.sequel
         is_plain = match.live and match.status == status and match.seats == seats
         if is_plain and not match.change.also and not match.change.old_place:
             await self._batches.write(rows.plain_update(match))
@@ -161,8 +164,3 @@ class MatchStore:
         self._versions[match.id] = match.version
         for listener in self.listeners:
             listener(match)
-
-    whole = full_history
-
-
-Archive = MatchStore

@@ -19,12 +19,12 @@ class BackOff:
         self._failures = 0
         self.until = 0.0
 
-    def failed(self, first: float = RETRY_SECONDS) -> bool:
+    def failed(self) -> bool:
         """Begin a rest, unless one has begun. Returns whether this did."""
         if self.until > self._clock():
             return False
         self._failures += 1
-        self.until = self._clock() + pause_after(self._failures, first)
+        self.until = self._clock() + pause_after(self._failures)
         return True
 
     def succeeded(self) -> None:

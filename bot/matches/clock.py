@@ -4,7 +4,7 @@ At the fast pace each seat has a bank of time, and loses when that is empty. At 
 after which others may claim or replace. By itself, that loses only after a week, or at once in an organised game.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.matches import kinds
 
@@ -158,24 +158,3 @@ class Clock(NamedTuple):
 
     def stopped(self) -> "Clock":
         return self._replace(deadline=None, overdue=False, think_at=None, paused_at=None, cutoff=None)
-
-
-# Kept for programs written against release 1
-
-Pace = TurnTimes
-
-
-def restart(match: Any, now: float) -> None:
-    match.restart_clock(now)
-
-
-def remind(match: Any, now: float) -> None:
-    match.remind(now)
-
-
-def expiry(match: Any) -> Any:
-    return match.expiry
-
-
-def wake_time(match: Any) -> Any:
-    return match.wake_time

@@ -85,8 +85,8 @@ class Computers:
         past = await self._matches.history_if_intact(match) if match.rules.secret else None
         return scene(match, match.turn, past)
 
-    async def hint_line(self, match: Match) -> tuple[list[str], Scene]:
-        """The best moves for the rest of the turn, as far as they can be planned, and what they were chosen from.
+    async def hint_line(self, match: Match) -> list[str]:
+        """The best moves for the rest of the turn, as far as they can be planned.
 
         Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
         """
@@ -100,12 +100,7 @@ class Computers:
                 state = state.play(move)
         if not match.aided:
             await self._matches.note_aid(match.id)
-        return line, known
-
-    async def hint(self, match: Match) -> tuple[str, Scene]:
-        """The first move of `hint_line`."""
-        line, known = await self.hint_line(match)
-        return line[0], known
+        return line
 
 
 def _events(known: Scene) -> list[Event]:

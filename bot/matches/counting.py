@@ -2,8 +2,9 @@
 
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Stakes
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.seat import Seat
 
 TURNS_TO_COUNT = 2
 

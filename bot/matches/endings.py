@@ -4,10 +4,6 @@ from bot.matches.kinds import Ending, Notice
 from bot.matches.match import Match
 
 
-def close(match: Match, ending: Ending, now: float) -> None:
-    match.close(Ending(ending), now)
-
-
 def finish(match: Match, ending: Ending, now: float) -> None:
     """`ending` is played, agreed, or how the last leaver left."""
     standings = [_standing(match, number, ending) for number in range(len(match.seats))]

@@ -2,7 +2,7 @@
 
 from bot.matches.kinds import Stakes
 from bot.matches.match import Match
-from bot.matches.refusal import Refusal as Refusal
+from bot.matches.refusal import Refusal
 from rules_engine import IllegalMove
 
 

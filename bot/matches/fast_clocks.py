@@ -6,8 +6,8 @@ from contextlib import suppress
 from bot.matches import limits, rows
 from bot.matches.availability import Availability
 from bot.matches.clock import MINUTE
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.matches.stoppages import Running, has_running_clock

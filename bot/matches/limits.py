@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.recent import Recent
 
 TYPED_LENGTH = 100
@@ -121,19 +121,3 @@ class Limiter:
 def require_short(text: str) -> None:
     if len(text) > TYPED_LENGTH:
         raise Refusal("too_long", most=TYPED_LENGTH)
-
-
-class Starts(Limiter):
-    """A Limiter for STARTS alone, kept for programs written against release 1."""
-
-    def __init__(self) -> None:
-        super().__init__(lambda: self._now)
-
-    def require_room(self, user_id: int, now: float) -> list[float]:
-        self._now: float = now
-        self.require(STARTS, user_id)
-        return self._lately(STARTS, user_id)
-
-    def count(self, user_id: int, now: float) -> None:
-        self.require_room(user_id, now)
-        self.take(STARTS, user_id)

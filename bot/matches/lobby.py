@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from bot.matches import turns
 from bot.matches.clock import Clock
-from bot.matches.errors import Refusal, Stale
+from bot.matches.errors import Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
-from bot.matches.match import Match, Person, Seat
+from bot.matches.match import Match
 from bot.matches.place import PRIVATE_PLACE, Place as Place, ThreadWait
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import Player, public
+from bot.matches.seat import Person, Seat
 from bot.matches.terms import Terms
 from bot.matches.turns import Moment
 from rules_engine.ai import LEVELS, Level
@@ -95,8 +97,8 @@ def create_private(
     purpose: str,
     level: Level,
     moment: Moment,
-    start: Progress | None = None,
-    goes_first: bool | None = None,
+    start: Progress | None,
+    goes_first: bool | None,
 ) -> Match:
     """From a set start, the person has the seat that is to move, and computers have the others.
 
@@ -215,7 +217,7 @@ def waiting(match: MatchFacts) -> list[int]:
     return [seat.user_id for seat in match.seats if seat.user_id and seat.wants_rematch and can_rematch(match)]
 
 
-def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
+def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
     _require_opener(match, user_id, seen)
     if not has_room(match):
         raise Refusal("full")
@@ -224,7 +226,7 @@ def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None = 
         _shuffle_and_begin(match, user_id, moment)
 
 
-def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None = None) -> None:
+def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None) -> None:
     """Change a computer's level or, with None, give its seat back."""
     _require_opener(match, user_id, seen)
     is_computer = seat < len(match.seats) and match.seats[seat].computer
@@ -236,7 +238,7 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
         match.remove_seat(seat)
 
 
-def start(match: Match, user_id: int, moment: Moment, seen: int | None = None) -> None:
+def start(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
     """Begin with those who are there. A seat that is still only kept is dropped."""
     _require_opener(match, user_id, seen)
     if not has_enough_players(match):
@@ -311,7 +313,7 @@ def _rematch_seat(match: Match, user_id: int) -> int:
     return seat
 
 
-def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool = False) -> Match | None:
+def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool) -> Match | None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_wishes(match, moment.now)

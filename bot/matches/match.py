@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bot import aliases
 from bot.matches.clock import FIRST_MOVE_WITHIN, GATHER_FOR, ORGANISED_FIRST_MOVE_WITHIN, Clock
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
@@ -13,7 +12,7 @@ from bot.matches.posted import Posted
 from bot.matches.progress import Progress
 from bot.matches.proposal import Proposal
 from bot.matches.refusal import Refusal
-from bot.matches.seat import Person as Person, Seat as Seat
+from bot.matches.seat import Seat
 from bot.matches.terms import Terms
 from bot.store.database import Transaction
 from rules_engine import State
@@ -51,7 +50,6 @@ class Change(NamedTuple):
     """Only if the place has changed."""
 
 
-@aliases.of_match
 @dataclass(slots=True, kw_only=True)
 class Match(MatchFacts):
     """A match with its secrets, and the ways to change it."""

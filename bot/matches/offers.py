@@ -4,11 +4,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.matches import endings, turns
-from bot.matches.errors import DamagedLog, Refusal, Stale
+from bot.matches.errors import DamagedLog, Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Note, Offer, Pace
 from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.turns import Moment
 
 
@@ -100,12 +101,10 @@ def standing(match: MatchFacts) -> OfferId | None:
     return OfferId(match.proposal.offer, match.proposal.seat, match.seats[match.proposal.seat].offered)
 
 
-def answer(
-    match: Match, user_id: int, offer: OfferId | str, agree: bool, whole: Progress | None, moment: Moment
-) -> None:
+def answer(match: Match, user_id: int, offer: OfferId, agree: bool, whole: Progress | None, moment: Moment) -> None:
     """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
     seat = match.require_seat(user_id)
-    if not match.proposal.offer or offer not in (standing(match), name(match)):
+    if not match.proposal.offer or offer != standing(match):
         raise Stale(match)
     kind = match.proposal.offer
     own = seat == match.proposal.seat
@@ -135,8 +134,3 @@ def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment:
         turns.rewind(match, seat, count, whole, Note.TAKEN_BACK, moment)
     else:
         raise Refusal("no_takeback")
-
-
-def name(match: MatchFacts) -> str:
-    """The standing offer as release 1 named it. `answer` takes either this or an OfferId."""
-    return ",".join(map(str, standing(match) or ()))

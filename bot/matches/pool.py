@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar, cast
 
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.matches.worker import LENGTH
 from rules_engine import Event, View, ai
 

@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from bot.matches import export as exports
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import Unreadable
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
@@ -15,11 +15,6 @@ from bot.store import matches as store, people
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
-
-
-async def export(matches: Matches, user_id: int) -> bytes:
-    """Everything about one person, as one JSON file of any size."""
-    return (await exports.gather(matches.db, user_id)).as_json()
 
 
 def games_mark(games: Sequence[PublicMatch]) -> int:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from bot.matches import limits, lobby, rows
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Purpose
-from bot.matches.match import Match, OwnWrite, Person
+from bot.matches.match import Match, OwnWrite
 from bot.matches.progress import Progress
 from bot.matches.ratings import aided
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.matches.standings import Record, Tally
 from bot.store import matches as store, records

@@ -35,15 +35,12 @@ class Progress:
         self,
         anchor: State,
         moves: Iterable[str] = (),
-        seen: Iterable[str] = (),
         departures: Iterable[Departure] = (),
         memory: Iterable[str] = (),
     ) -> None:
         self.state = anchor
         self.turns: list[list[Ply]] = [[]]
         """The plies since the anchor, turn by turn. The last turn is the one under way, and may be empty."""
-        self.seen = set(seen)
-        """The kinds of event that happened before the anchor."""
         self.departures = list(departures)
         """Those since the anchor."""
         self.memory = set(memory)
@@ -79,7 +76,7 @@ class Progress:
 
     def until(self, count: int) -> "Progress":
         """The same game as it stood after `count` moves. It still knows who is going to leave."""
-        return Progress(self.anchor, self.moves[:count], self.seen, self.departures, self.memory)
+        return Progress(self.anchor, self.moves[:count], self.departures, self.memory)
 
     def between(self, first: int, last: int) -> "Progress":
         """Only what happened after `first` moves and up to `last`. It still knows who is going to leave."""
@@ -93,7 +90,6 @@ class Progress:
         while len(self.turns) > kept:
             dropped = self.turns.pop(0)
             for event in events_of(dropped, None):
-                self.seen.add(event.kind)
                 event.update_memory(self.memory)
             shifted = [each.earlier_by(len(dropped)) for each in self.departures]
             self.departures = [each for each in shifted if each.after >= 0]
@@ -101,10 +97,6 @@ class Progress:
     def told_to(self, seat: int | None) -> list[list[Event]]:
         """The events of each turn that has any, as `seat` saw them."""
         return [events_of(turn, seat) for turn in self.turns if turn]
-
-    def decisions(self) -> int:
-        """How many moves of the turn under way were the player's own."""
-        return len([ply for ply in self.turns[-1] if not ply.before.chances()])
 
     def undoable(self) -> int:
         """How many moves an undo takes back: the whole turn under way, unless chance has had a part in it."""

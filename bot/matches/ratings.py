@@ -99,6 +99,3 @@ def _results(match: Match, players: dict[int, Row], places: dict[int, int]) -> l
                 against = str(rival["player"])
                 results.append(Result(row["player"], against, match.game, mine < theirs, mine > theirs, mine == theirs))
     return results
-
-
-friendly = shown_rating

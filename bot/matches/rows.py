@@ -11,8 +11,9 @@ from bot.matches import admission, counting, organised, ratings
 from bot.matches.errors import Busy, DamagedLog, Unreadable
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Pace, Status
-from bot.matches.match import LogRow, Match, Seat
+from bot.matches.match import LogRow, Match
 from bot.matches.progress import Departure, Progress, from_log
+from bot.matches.seat import Seat
 from bot.store import matches as store, messages, people, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
@@ -110,11 +111,11 @@ def _read_seats(text: str) -> tuple[Seat, ...]:
 
 
 def _read_progress(row: Row, seats: int) -> Progress:
-    """`recent` lists the anchor, the moves since and the kinds of event before it. Release 1 wrote no more."""
-    anchor, moves, seen, *more = json.loads(row["recent"])
+    """Read `recent`: the anchor, the moves since, an unused text and, after release 1, the memory and departures."""
+    anchor, moves, _, *more = json.loads(row["recent"])
     memory, left = more or ("", [])
     departures = [Departure(range(seats)[seat], Ending(how), int(after)) for seat, how, after in left]
-    progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), seen.split(), departures, memory.split())
+    progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), departures, memory.split())
     if str(progress.state) != row["position"] or progress.state.seats != seats:
         raise ValueError("its recent moves and seats do not agree with its position")
     return progress
@@ -163,8 +164,8 @@ def _values(match: Match) -> dict[str, Any]:
     values.update(wake_at=match.wake_time, position=None, recent=None)
     values.update(banks=" ".join(map(str, match.clock.banks)), used=" ".join(map(str, match.clock.used)))
     if progress := match.progress:
-        lists = [progress.moves, sorted(progress.seen), sorted(progress.memory)]
-        recent = [str(progress.anchor), *map(" ".join, lists), progress.departures]
+        memory = " ".join(sorted(progress.memory))
+        recent = [str(progress.anchor), " ".join(progress.moves), "", memory, progress.departures]
         values.update(position=str(progress.state), recent=json.dumps(recent))
     return values
 

@@ -3,7 +3,6 @@
 from dataclasses import fields
 from typing import NamedTuple
 
-from bot import aliases
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
@@ -13,7 +12,6 @@ from rules_engine import Event, View
 _FACTS = [field.name for field in fields(MatchFacts)]
 
 
-@aliases.of_public_match
 class PublicMatch(MatchFacts):
     """A match that has nowhere to hold a position or a move. It is no `Match`, so mypy tells the two apart."""
 
@@ -48,8 +46,6 @@ class Scene(NamedTuple):
     """The latest turns, oldest first."""
     mid_turn: bool
     """Whether the last of `turns` is still under way."""
-    seen: frozenset[str]
-    """The kinds of event that happened before `turns`."""
     undoable: bool
     revealed: tuple[View, ...]
     """Every seat's view, at the end of a finished match."""
@@ -98,7 +94,6 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
         view=state.view(seat),
         turns=turns,
         mid_turn=progress.mid_turn,
-        seen=frozenset(progress.seen),
         undoable=not match.rules.secret and progress.undoable() > 0,
         revealed=tuple(state.view(each) for each in range(state.seats)) if at_the_end else (),
         passages=tuple(_passages(match, progress, seat, turns)),

@@ -11,7 +11,8 @@ from typing import Any
 
 from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS, BackOff
 from bot.matches.clock import HOUR
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import Unreadable
+from bot.matches.refusal import Refusal
 from bot.matches.steady import SteadyClock
 from bot.store.errors import DamagedPage, StoreError
 
@@ -72,9 +73,9 @@ class Scheduler:
         """For work that waits for the network, and so cannot be a chore itself."""
         self.wake(_Spawning(self, work), self.clock() + seconds)
 
-    def retry(self, work: Callable[[], Coroutine[Any, Any, Any]], first: float = RETRY_SECONDS) -> None:
+    def retry(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> None:
         """`work` has failed. Start it again after a pause, which grows until it calls `succeeded`."""
-        self._back_offs[work].failed(first)
+        self._back_offs[work].failed()
         self.wake(_Spawning(self, work), self._back_offs[work].until)
 
     def succeeded(self, work: object) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.matches import lobby
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Notice
 from bot.matches.lobby import Request
-from bot.matches.match import Match, OwnWrite, Person
+from bot.matches.match import Match, OwnWrite
 from bot.matches.place import Place, ThreadWait
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.matches.terms import Terms
 

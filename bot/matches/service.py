@@ -6,13 +6,15 @@ from random import Random
 
 from bot.matches import counting, endings, limits, lobby, offers, peace, stalled, turns
 from bot.matches.archive import MatchStore
-from bot.matches.errors import AskAgain, Refusal
+from bot.matches.errors import AskAgain
 from bot.matches.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
 from bot.matches.limits import Limiter
 from bot.matches.lobby import Place, Request
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
 from bot.matches.offers import OfferId
 from bot.matches.place import PlaceKind
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from bot.matches.turns import Moment
 from bot.store import matches as store, peace as peace_store, people, threads
 from bot.store.database import Database
@@ -176,7 +178,7 @@ class Matches(MatchStore):
                 match.notify(Notice(kind), willing)
         return match
 
-    async def answer(self, match_id: str, user_id: int, offer: OfferId | str, agree: bool) -> Match:
+    async def answer(self, match_id: str, user_id: int, offer: OfferId, agree: bool) -> Match:
         async with self.changing(match_id) as match:
             offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.moment())
         return match

@@ -1,12 +1,12 @@
 """Ending a match that is going nowhere. Nobody escapes a loss this way: a game that counts still gets its result."""
 
 from bot.matches import clock, counting, endings, organised, turns
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending, Replacing, Status
 from bot.matches.lobby import OPENER
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.turns import Moment
 
 KEPT_FOR = 10 * clock.MINUTE

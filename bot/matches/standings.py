@@ -62,14 +62,13 @@ async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -
     return found
 
 
-async def leaders(db: Database, guild_id: int, game: str, page: int, now: float | None = None) -> Leaders:
-    """Settled ratings come first, and equal ones share a rank. Given `now`, those long gone are left out.
+async def leaders(db: Database, guild_id: int, game: str, page: int, now: float) -> Leaders:
+    """Settled ratings come first, and equal ones share a rank. Those long gone are left out.
 
     A page past the end gives the last one, since the list may have shrunk after a button was drawn.
     """
-    since = 0 if now is None else now - HIDDEN_AFTER
     # A tie may have begun on an earlier page, so the ranks are counted from the top.
-    found = await records.leaders(db, guild_id, game, 0, (page + 1) * PAGE + 1, since)
+    found = await records.leaders(db, guild_id, game, (page + 1) * PAGE + 1, since=now - HIDDEN_AFTER)
     page = min(page, max(0, len(found) - 1) // PAGE)
     first = page * PAGE
     rows: list[tuple[int, str, Rating]] = []

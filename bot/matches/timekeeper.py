@@ -34,7 +34,7 @@ class Timekeeper:
         scheduler: Scheduler,
         availability: Availability,
         show: Callable[[Match], None],
-        is_unseen: Callable[[Match], bool] = lambda match: False,
+        is_unseen: Callable[[Match], bool],
     ) -> None:
         """`is_unseen` says whether Discord's faults have kept a match's turn from its player."""
         self._matches = matches

@@ -5,10 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from bot.matches import endings
-from bot.matches.errors import BadMove, Refusal, Stale
+from bot.matches.errors import BadMove, Stale
 from bot.matches.kinds import Ending, Note
 from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import Player, public
 from rules_engine import IllegalMove, roll
 from rules_engine.ai import Level
@@ -161,11 +162,3 @@ def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
     if seat == match.turn:
         raise Refusal("claim_self")
     leave(match, match.turn, Ending.TIMED_OUT, moment)
-
-
-STAND_IN = DEFAULT_LEVEL
-carry_on = after_change
-
-
-def withdraw_offer(match: Match) -> None:
-    match.drop_offer()

@@ -41,18 +41,14 @@ class Transaction:
     while the connection's thread is running that statement again, the write fails with an InterfaceError.
     """
 
-    def __init__(
-        self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor, commits: Commits | None = None
-    ) -> None:
-        self.connection = connection
+    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor, commits: Commits) -> None:
         self._commits = commits
         self.execute = partial(self._run, cursor.execute)
         self.executemany = partial(self._run, cursor.executemany)
         self.execute_fetchall = partial(self._run, connection.execute_fetchall)
 
     async def _run(self, method: Callable[..., Awaitable[Any]], sql: str, parameters: Iterable[Any] = ()) -> Any:
-        if self._commits:
-            await self._commits.make_way_for(sql)
+        await self._commits.make_way_for(sql)
         return await method(sql, parameters)
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:

@@ -77,9 +77,7 @@ async def forget_all(transaction: Transaction, match_id: str) -> None:
     await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
 
 
-async def set_ping(
-    db: Database, match_id: str, message_id: int | None, number: int, table_id: int | None = None
-) -> None:
+async def set_ping(db: Database, match_id: str, message_id: int | None, number: int, table_id: int | None) -> None:
     """`number` is that of the notice that the ping is for, and `table_id` is the table that it links to.
 
     An earlier ping that a new one replaces is listed with the old tables, to be deleted.
@@ -99,7 +97,3 @@ async def give_up(db: Database, match_id: str) -> None:
         sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
         await transaction.execute(sql, (match_id,))
         await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
-
-
-litter = old_messages
-forget_litter = forget_old_message

@@ -113,12 +113,6 @@ async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tupl
     return logs
 
 
-async def about(db: Database, user_id: int) -> dict[str, list[Row]]:
-    """All of a person's rows at once, table by table. No position or move is among them."""
-    matches = await db.read(f"SELECT {MATCH_COLUMNS} {_SEATS} WHERE user_id = ?", (user_id,))
-    return {**await records_about(db, user_id), "matches": matches}
-
-
 async def numbered(db: Database, numbers: Sequence[int]) -> list[int]:
     """The users who have a row with one of these `players.id`."""
     sql = "SELECT DISTINCT user_id FROM players WHERE id IN (SELECT value FROM json_each(?))"

@@ -74,7 +74,7 @@ async def meetings(transaction: Transaction, player: int, game: str) -> list[Row
     )
 
 
-async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float = 0) -> None:
+async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float) -> None:
     """A damaged rating begins again."""
     await transaction.executemany(
         f"""INSERT INTO ratings (player, game, guild_id, mu, sigma, games, played_at) VALUES (?, ?, ?, ?, ?, 1, ?)
@@ -120,12 +120,12 @@ async def beaten(db: Database, user_id: int, game: str) -> list[str]:
     return [row["against"] for row in await db.read(sql, (user_id, game))]
 
 
-async def leaders(db: Database, guild_id: int, game: str, skip: int, limit: int, since: float = 0) -> list[Row]:
+async def leaders(db: Database, guild_id: int, game: str, limit: int, since: float) -> list[Row]:
     """Those on the server who have played since `since`: settled ratings first, and the highest first among them."""
     return await db.read(
         f"""SELECT CAST(name AS TEXT) AS name, mu, games, user_id
             FROM ratings JOIN players ON id = player AND NOT absent
             WHERE ratings.guild_id = ? AND game = ? AND played_at >= ? AND {_SOUND_RATING}
-            ORDER BY games < {PROVISIONAL_GAMES}, mu DESC, player LIMIT ? OFFSET ?""",
-        (guild_id, game, since, limit, skip),
+            ORDER BY games < {PROVISIONAL_GAMES}, mu DESC, player LIMIT ?""",
+        (guild_id, game, since, limit),
     )

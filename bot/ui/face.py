@@ -59,11 +59,9 @@ class Face(NamedTuple):
     A `focus` is the half-made choice that a button carries, such as a selected fish. It is never stored.
     """
 
-    header: Callable[[Scene, Look], str]
-    """The players and their standing, in one block."""
+    sides: Callable[[Scene, Look], Sides]
+    """Each player on their own side of the board, with their last turn in short."""
     board: Callable[[Scene, Look, str], str]
-    legend: Callable[[Look], str]
-    """What the board's squares mean, for the rule pages."""
     controls: Callable[[Scene, Look, str], Controls]
     clause: Callable[[Event, Scene, Look], str]
     """An event in a few words that follow its player's name; empty if it goes without saying."""
@@ -74,8 +72,6 @@ class Face(NamedTuple):
     """A suggested move, and why. `Scene.hint` holds the rest of the plan."""
     pictures: Sequence[Callable[[Look], str]]
     """One for each page of the rules."""
-    sides: Callable[[Scene, Look], Sides] | None = None
-    """In place of `header`: each player on their own side of the board, with their last turn in short."""
     score: Callable[[Scene, Look, int], tuple[str, str]] | None = None
     """A seat's final score, and small print on how it came about."""
     tips: Callable[[Scene], list[str]] | None = None

@@ -12,7 +12,7 @@ from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 
 
-def panel(look: Look, command_ids: Mapping[str, int] | None = None, news: Screen | None = None) -> Screen:
+def panel(look: Look, command_ids: Mapping[str, int], news: Screen) -> Screen:
     """Its buttons belong to no match, so it can be pinned and never expires.
 
     A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
@@ -26,9 +26,9 @@ def panel(look: Look, command_ids: Mapping[str, int] | None = None, news: Screen
     ]
     pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
     commands = [*alone, *(f"{game} start" for game in FACES)]
-    mentions = " ".join(_mention(command, command_ids or {}) for command in commands)
+    mentions = " ".join(_mention(command, command_ids) for command in commands)
     ways_in = compose([lines(words("hub.title"), *pitches)], [list(alone.values()), *finding])
-    return [*ways_in, *(news or ()), f"-# {mentions}"]
+    return [*ways_in, *news, f"-# {mentions}"]
 
 
 def _mention(command: str, command_ids: Mapping[str, int]) -> str:

@@ -15,6 +15,3 @@ class Links(NamedTuple):
         """In small print, or nothing."""
         shown = [f"[{look.words(f'links.{name}')}](<{url}>)" for name, url in self._asdict().items() if url]
         return f"-# {' · '.join(shown)}" if shown else ""
-
-
-NO_LINKS = Links()

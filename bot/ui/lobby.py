@@ -25,18 +25,15 @@ def how_to_play(game: str, look: Look) -> Button:
     return button(None, look.words("button.how_to_play"), Action.RULES, game)
 
 
-def draw(match: PublicMatch, look: Look, mention: bool = False) -> Screen:
-    """With `mention`, whoever is invited is named by a mention. The bot pings them in a message of its own instead."""
+def draw(match: PublicMatch, look: Look) -> Screen:
+    """Draw a challenge or a lobby, or say why it closed."""
     words = look.words
     opener = look.person(match, lobby.OPENER)
     if not match.live:
         ending = words(f"closed.{match.ending}", opener=opener, name=look.person(match, len(match.seats) - 1))
         again = [button(match, words("button.again"), Action.AGAIN)] if match.ending == Ending.EXPIRED else []
         return compose([lines(title(match, look), ending)], [again])
-    invited = None
-    for number, seat in enumerate(match.seats):
-        if seat.invited:
-            invited = f"<@{seat.user_id}>" if mention else look.person(match, number)
+    invited = next((look.person(match, number) for number, seat in enumerate(match.seats) if seat.invited), None)
     if lobby.is_challenge(match):
         text = words("lobby.challenge", opener=opener, name=invited) if invited else words("lobby.open", opener=opener)
         rows = [_challenge_buttons(match, look, named=invited is not None)]

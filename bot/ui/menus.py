@@ -68,9 +68,9 @@ def more(
     look: Look,
     seated: bool,
     offers: Sequence[Offer],
-    takeback: Takeback | None = None,
-    may_claim: bool = False,
-    may_end: bool = False,
+    takeback: Takeback | None,
+    may_claim: bool,
+    may_end: bool,
 ) -> Screen:
     """`takeback` says how far one would reach, if it is among the `offers`."""
     words = look.words
@@ -96,12 +96,9 @@ def which_match(match: PublicMatch, look: Look) -> str | None:
     return match.purpose and look.words(f"menu.which.{match.purpose}", game=look.words(f"{match.game}.name"))
 
 
-def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes | None = None, changed: bool = False) -> Screen:
+def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes, changed: bool = False) -> Screen:
     """`changed` says that the person has confirmed once already, but for something else."""
     words = look.words
-    if stakes is None and match.playing:
-        stakes = Stakes.STAND_IN if match.outlives_a_leaver else Stakes.LOSS
-    stakes = stakes or Stakes.LOBBY
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
     yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
     no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
@@ -131,10 +128,10 @@ def busy(
     request: Request,
     look: Look,
     threads: bool,
-    joinable: bool = False,
-    replacing: Replacing | None = None,
-    seat: int | None = None,
-    on_turn: int | None = None,
+    joinable: bool,
+    replacing: Replacing | None,
+    seat: int | None,
+    on_turn: int | None,
 ) -> Screen:
     """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it.
 
@@ -168,13 +165,13 @@ def busy(
     if match.claimable and seat not in (None, on_turn):
         told.append(words("menu.busy_claim"))
         row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))
-    if replacing or (match.clock.overdue and on_turn is None):  # A program written against release 1 gives neither.
-        told.append(words(f"menu.replace.{replacing or Replacing.NO_RESULT}"))
+    if replacing:
+        told.append(words(f"menu.replace.{replacing}"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
     return compose([lines(*told)], [row])
 
 
-def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int = 0, user_id: int | None = None) -> Screen:
+def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int, user_id: int) -> Screen:
     """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
     if not found:
         return compose([look.words("games.none")])
@@ -202,10 +199,10 @@ class ListedGame(NamedTuple):
     line: str
 
 
-def listed_game(match: PublicMatch, my_turn: bool, user_id: int | None, look: Look) -> ListedGame:
+def listed_game(match: PublicMatch, my_turn: bool, user_id: int, look: Look) -> ListedGame:
     words = look.words
     game = words(f"{match.game}.name")
-    mine = None if user_id is None else match.seat_of(user_id)
+    mine = match.seat_of(user_id)
     rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
     others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
     if match.is_private:
@@ -250,6 +247,3 @@ def ping(match: PublicMatch, look: Look) -> Screen:
     if match.rules.secret and match.playing:
         row.append(button(match, look.words("button.my_hand"), Action.HAND, style="primary"))
     return compose([f"{text} {link(match)}"], [row])
-
-
-HISTORY_PAGE = paging.PAGE_LENGTH

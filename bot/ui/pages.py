@@ -3,14 +3,14 @@
 from bot.ui.add_on import HelpPage
 from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import FACES
-from bot.ui.links import NO_LINKS, Links
+from bot.ui.links import Links
 from bot.ui.look import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 
 
-def help_page(look: Look, links: Links = NO_LINKS) -> Screen:
+def help_page(look: Look, links: Links) -> Screen:
     words = look.words
     rows = {}
     pitches = []

@@ -22,7 +22,7 @@ def blocked(number: int, name: str, look: Look) -> Screen:
     return compose([look.words("peace.blocked", name=look.called(name))], [[unblock]])
 
 
-def blocks(people: Listed, page: int, look: Look, others: Sequence[Button] = ()) -> Screen:
+def blocks(people: Listed, page: int, look: Look, others: Sequence[Button]) -> Screen:
     """`others` each remove something else, such as an alert, and are listed first."""
     entries = [*others, *_undo_buttons(people, Action.UNBLOCK, look)]
     title = look.words("peace.blocks" if entries else "peace.no_blocks")

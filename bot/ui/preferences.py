@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches import privacy as erasing
 from bot.matches.scene import PublicMatch
-from bot.ui.links import NO_LINKS, Links
+from bot.ui.links import Links
 from bot.ui.look import STYLES, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, lines
 
 
-def settings(language: str | None, style: str, look: Look, servers_locale: str | None = DEFAULT) -> Screen:
+def settings(language: str | None, style: str, look: Look, servers_locale: str | None) -> Screen:
     """`servers_locale` is the server's language in Discord, if it has one."""
     words = look.words
     remark = None
@@ -46,14 +46,14 @@ def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) 
     return [found, channels, words("settings.challenges"), challenges]
 
 
-def privacy(look: Look, links: Links = NO_LINKS) -> Screen:
+def privacy(look: Look, links: Links) -> Screen:
     words = look.words
     export = button(None, words("button.export"), Action.EXPORT)
     erase = button(None, words("button.erase"), Action.ERASE, style="danger")
     return compose([words("privacy.stored"), links.line(look)], [[export, erase]])
 
 
-def confirm_erase(look: Look, games: Sequence[PublicMatch] = (), changed: bool = False) -> Screen:
+def confirm_erase(look: Look, games: Sequence[PublicMatch], changed: bool = False) -> Screen:
     """`games` would be resigned. `changed` says that they are not those of an earlier confirmation."""
     words = look.words
     text = lines(

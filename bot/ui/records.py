@@ -35,8 +35,8 @@ def stats(
     name: str,
     records: Mapping[str, Record],
     look: Look,
-    rated_here: bool = True,
-    added: Sequence[str | list[Button]] = (),
+    rated_here: bool,
+    added: Sequence[str | list[Button]],
 ) -> Screen:
     """`rated_here` says whether games in this place are rated at all. `added` is what features have to say."""
     blocks = [_record(game, records[game], look, rated_here) for game in FACES if game in records]

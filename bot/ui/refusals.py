@@ -1,8 +1,8 @@
 """A refusal as the sentence that its caller reads."""
 
-from bot.matches.errors import BadMove, Refusal
+from bot.matches.errors import BadMove
+from bot.matches.refusal import Refusal
 from bot.matches.scene import Player
-from bot.matches.seat import Seat
 from bot.ui.games import FACES
 from bot.ui.look import Look
 
@@ -18,8 +18,6 @@ def _fact(value: object, look: Look) -> object:
     """A player is named, and a list holds keys of the catalogue."""
     if isinstance(value, Player):
         return look.name(value.match, value.seat)
-    if isinstance(value, Seat):
-        return look.owner(value)
     if isinstance(value, list):
         return look.listed([look.words(key) for key in value])
     return value

@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")
@@ -117,13 +117,6 @@ class Route(NamedTuple):
 
     def optional(self, kind: type[Value]) -> Value | None:
         return self.value(kind) if self.argument else None
-
-    def fields(self, count: int) -> list[str]:
-        """The argument as `count` texts, for programs written against release 1."""
-        values = self.argument.split(",")
-        if len(values) != count:
-            raise Refusal("unknown_button")
-        return values
 
 
 def decode(custom_id: str) -> Route:

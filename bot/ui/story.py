@@ -40,17 +40,6 @@ def narrate(passages: Sequence[Passage], scene: Scene, look: Look, skip: int = 0
     return told
 
 
-def tell(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
-    """As `narrate`, for turns that are given as bare events."""
-    return narrate([Passage(turn[0].seat, list(turn)) for turn in turns], scene, look, skip)
-
-
-def news(turns: Sequence[Sequence[Event]], scene: Scene, look: Look, skip: int = 0) -> list[str]:
-    """As `tell`, set off as a quotation, with all but the latest turn in small print."""
-    told = tell(turns, scene, look, skip)
-    return [f"> -# {line}" for line in told[:-1]] + [f"> {line}" for line in told[-1:]]
-
-
 def tips(scene: Scene) -> list[str]:
     """The catalogue's keys of the tips that suit the position, the most useful first.
 
@@ -68,10 +57,3 @@ def tips(scene: Scene) -> list[str]:
 
 def tip_line(key: str, look: Look) -> str:
     return f"-# 💡 {look.styled(key)}"
-
-
-def lessons(scene: Scene, look: Look) -> list[str]:
-    """A line on each kind of thing that the latest turns have shown for the first time in this game."""
-    kinds = dict.fromkeys(event.kind for turn in scene.turns for event in turn if event.kind not in scene.seen)
-    keys = [f"{scene.match.game}.lesson.{kind}" for kind in kinds]
-    return [tip_line(key, look) for key in keys if key in look.words]

@@ -11,12 +11,10 @@ from bot.matches import offers
 from bot.matches.kinds import Offer
 from bot.matches.scene import Passage, PublicMatch, Scene
 from bot.ui import clocks, ending, grid, story
-from bot.ui.face import Sides
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import MOST_TEXT, Button, Screen, button, characters, compose, countdown, from_afar, in_rows, lines
-from rules_engine import Event
 
 Caption = Callable[[Scene, Look], tuple[str, list[Button]]]
 """A feature's words under the board, and its buttons. In a guided match they stand in place of More and the ending."""
@@ -94,10 +92,7 @@ def _draw(scene: Scene, look: Look, focus: str, overlay: Overlay) -> Screen:
 def around_board(scene: Scene, look: Look, focus: str = "", foot: str = "", board: str | None = None) -> list[str]:
     """The players above the board, the board, and the players below it with `foot`."""
     face = FACES[scene.match.game]
-    if face.sides:
-        sides = face.sides(scene, look)
-    else:
-        sides = Sides(face.header(scene, look), lines(*story.news(scene.turns[-1:], scene, look)))
+    sides = face.sides(scene, look)
     return [sides.above, board or face.board(scene, look, focus), lines(sides.below, foot)]
 
 
@@ -117,17 +112,15 @@ def advised(scene: Scene, look: Look, foot: str) -> list[str]:
     return texts
 
 
-def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str, focus: str = "") -> list[str]:
+def retold(scene: Scene, look: Look, passages: Sequence[Passage], foot: str) -> list[str]:
     """As in a replay: the board, `passages` in whole sentences in place of the short news, the hand, and `foot`."""
     face = FACES[scene.match.game]
     for style in (look.style, BoardStyle.UNICODE):
         styled = look._replace(style=style)
         told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
         hand = face.hand(scene, styled) if face.hand and scene.seat is not None and not scene.revealed else None
-        board = face.board(scene, styled, focus)
-        texts = around_board(
-            scene._replace(turns=[]), styled, focus, lines(*told, hand, foot, face.key(scene, styled, focus)), board
-        )
+        below = lines(*told, hand, foot, face.key(scene, styled, ""))
+        texts = around_board(scene._replace(turns=[]), styled, foot=below, board=face.board(scene, styled, ""))
         if characters(texts) <= MOST_TEXT:
             break
     return texts
@@ -200,18 +193,3 @@ def _tools(scene: Scene, look: Look, overlay: Overlay, preview: str) -> list[But
     if FACES[match.game].zoom and not overlay.paused:
         row.append(button(match, words("button.zoom"), Action.ZOOM, preview))
     return row
-
-
-# Kept for programs written against release 1
-
-
-def fitted(scene: Scene, look: Look, focus: str, turns: Sequence[list[Event]], foot: str, teach: bool) -> list[str]:
-    """The texts of a table that has no controls: the board, `turns` in whole sentences, and `foot`.
-
-    With `teach`, it also explains what has just happened for the first time.
-    """
-    passages = scene.passages[-len(turns) :] if turns else ()
-    return retold(scene, look, passages, lines(*story.lessons(scene, look), foot) if teach else foot, focus)
-
-
-result = ending.result

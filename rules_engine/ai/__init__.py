@@ -104,6 +104,3 @@ def _budget(seconds: float | None, steps: int | None, clock: Callable[[], float]
     else:
         time_limit = MAX_SECONDS
     return Budget(time_limit, inf if steps is None else steps, clock)
-
-
-LONGEST = MAX_SECONDS  # Its name in release 1.

@@ -77,6 +77,3 @@ def make_lister(items: Sequence[T]) -> Callable[[int], list[T]]:
         return [*t0[b0], *t1[b1], *t2[b2], *t3[b3], *t4[b4], *t5[b5], *t6[b6]]
 
     return listed
-
-
-lister = make_lister  # Its name in release 1.

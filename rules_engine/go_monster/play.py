@@ -97,6 +97,3 @@ def _pair(position: P, card: int, partner: int, stop: int) -> P:
         smashed = _with(smashed, turn, smashed[turn] + 1)
     wait = next_decision(hands[turn]) if buildings and pile else "over"
     return _build(type(position), (hands, played, pile, smashed, monsters, buildings, turn, wait, NO_VALUE))
-
-
-due = next_decision  # Its name in release 1.

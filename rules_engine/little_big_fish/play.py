@@ -212,6 +212,3 @@ def _spin(position: P, quadrant: int, quarters: int) -> P:
         fish_sets.append(turned)
     sea = position.sea.spin(quadrant, quarters)
     return finish_effect(_changed(position, _SEA, sea, *fish_sets))
-
-
-go_on = finish_effect  # Its name in release 1.

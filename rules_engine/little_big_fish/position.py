@@ -114,10 +114,3 @@ class Position(NamedTuple):
         outcome = self.outcome
         winners = outcome.winners if outcome else ()
         return tuple([1 if seat in winners else 0 for seat in (0, 1)])
-
-    # Their names in release 1. These are methods because mypy takes an assignment in a named tuple for a field.
-    def cradles(self, square: int) -> int:
-        return self.birth_squares(square)
-
-    def verdict(self) -> Outcome | None:
-        return self.ending()

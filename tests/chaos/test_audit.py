@@ -10,8 +10,8 @@ from bot.features.training import daily_screens
 from bot.locales import words_for
 from bot.matches import endings, lobby, stalled, turns
 from bot.matches.kinds import Ending, Pace
-from bot.matches.match import Person
 from bot.matches.place import Place, ThreadWait
+from bot.matches.seat import Person
 from bot.matches.terms import Terms
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Route

@@ -8,9 +8,9 @@ from bot.display.emoji import name_of
 from bot.display.messages import message
 from bot.locales import words_for
 from bot.matches import lobby, turns
-from bot.matches.match import Person
 from bot.matches.place import Place
 from bot.matches.scene import scene
+from bot.matches.seat import Person
 from bot.ui import sprites, table
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Route

@@ -8,8 +8,9 @@ from bot.display.plan import GUEST_PATIENCE, REPOST_WITHIN, TRIES_WHEN_OVER, Rea
 from bot.display.sync_state import SyncState
 from bot.matches.clock import DAY, HOUR
 from bot.matches.kinds import Ending, Notice, Pace, Status
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.place import PlaceKind
+from bot.matches.seat import Seat
 
 NOW = 1_000_000
 TABLE = 50

@@ -10,14 +10,15 @@ from random import Random
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches import counting, privacy, replays, standings
+from bot.matches import counting, export, privacy, replays, standings
 from bot.matches.clock import DAY
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.lobby import Place, Request
-from bot.matches.match import Person
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.matches.scheduler import Scheduler
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.rescue import shapes
 from bot.store.database import Database
@@ -148,7 +149,7 @@ async def check_privacy(matches):
     scheduler = Scheduler(lambda: NOW)
     await scheduler.stop()
     for person in (BOB, ANN):
-        exported = json.loads(await privacy.export(matches, person.user_id), parse_constant=pytest.fail)
+        exported = json.loads((await export.gather(matches.db, person.user_id)).as_json(), parse_constant=pytest.fail)
         erasures = ErasureList(matches.db.path.with_name("erasures.txt"))
         await privacy.erase(
             matches,

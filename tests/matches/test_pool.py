@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.matches import pool
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from tests.diagrams import lbf, monster
 
 

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from bot.hosting.check import replays
-from bot.matches.errors import Refusal
 from bot.matches.lobby import Place, Request
-from bot.matches.match import Person
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from bot.store import database, matches as store
 from bot.store.errors import StoreError
 from tests.diagrams import lbf
@@ -148,8 +148,7 @@ async def test_moves_at_once_share_a_commit_and_a_damaged_log_fails_only_its_own
         async with matches.changing(match.id) as moved:
             moved.seats = tuple(seat._replace(moved=True) for seat in moved.seats)
     statements = []
-    async with matches.db.transaction() as transaction:
-        await transaction.connection.set_trace_callback(statements.append)
+    await matches.db._connections[0].set_trace_callback(statements.append)
 
     async def everyone(some):
         plays = [matches.play_for_computer(match.id, "start:a6,c6,d6", 1) for match in some]

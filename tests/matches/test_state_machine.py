@@ -12,10 +12,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.hosting.check import replays
 from bot.matches import clock, offers, ratings
-from bot.matches.errors import Refusal
 from bot.matches.lobby import Place, Request
-from bot.matches.match import Person
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.matches.timekeeper import Timekeeper
 from bot.store.database import Database
@@ -140,7 +140,9 @@ class OneChannel(RuleBasedStateMachine):
             self.attempt(self.matches.offer(match.id, who.user_id, kind, match.revision)) and self.match.proposal.offer
         ):
             other = match.seats[1 - self.match.proposal.seat].user_id
-            assert agree is None or self.attempt(self.matches.answer(match.id, other, offers.name(self.match), agree))
+            assert agree is None or self.attempt(
+                self.matches.answer(match.id, other, offers.standing(self.match), agree)
+            )
         assert self.chance_moves()[: len(chance)] == chance, "nothing goes back past a drawn token or card"
 
     def chance_moves(self):

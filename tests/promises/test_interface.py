@@ -8,8 +8,6 @@ import pytest
 
 from bot.__main__ import main
 from bot.config import Settings
-from bot.matches.lobby import Place, Request
-from bot.matches.match import Person
 from tests.club import text
 from tests.promises.commands import describe_commands
 from tests.store.release import solve_puzzle
@@ -364,20 +362,3 @@ def test_a_setting_is_still_read(name, written, field, value, tmp_path):
     assert getattr(Settings.load({name: written}, tmp_path), field) == value
     (tmp_path / ".env").write_text(f"{name}={written}\n")
     assert getattr(Settings.load({}, tmp_path), field) == value
-
-
-async def test_a_backlog_entry_still_has_announce_and_writes(club):
-    backlog = club.bot.display.tables.backlog
-    match = await club.bot.matches.open(Place(club.guild.id, club.channel.id), Person(1, "Ann"), Request("lbf"))
-    debt = backlog.of(match.id)
-    assert debt.announce
-    tables_at_the_write = []
-
-    async def write():
-        tables_at_the_write.append(club.tables())
-
-    debt.writes.append(write)
-    await club.bot.display.follow(match)
-    assert tables_at_the_write == [[]]
-    assert club.tables()
-    assert not debt.announce

@@ -41,8 +41,7 @@ async def fill_the_disk(db):
 
 async def test_queued_writes_of_every_kind_wait_for_the_disk_once_and_return_only_when_saved(db):
     statements = []
-    async with db.transaction() as transaction:
-        await transaction.connection.set_trace_callback(statements.append)
+    await db._connections[0].set_trace_callback(statements.append)
 
     async def in_a_block(name):
         async with db.transaction() as transaction:

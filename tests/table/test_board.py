@@ -137,7 +137,7 @@ async def test_a_hint_is_drawn_on_the_message_that_was_tapped_with_its_reason(cl
 @pytest.mark.parametrize("orange", ["Sa1,Sc3,Sf1", "Ma3,Sd1", "Mc4,Sd3"])
 async def test_hints_followed_through_a_turn_keep_to_the_first_plan(club, orange):
     await club.alone("lbf start", lbf(orange, "Sa6,Md5,Sf6"))
-    plan, _ = await club.bot.computers.hint_line(await club.match())
+    plan = await club.bot.computers.hint_line(await club.match())
     assert plan
     for played, move in enumerate(plan):
         if (await club.match()).revision > played:

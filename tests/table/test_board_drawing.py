@@ -6,9 +6,10 @@ import pytest
 
 from benchmarks.phone import games
 from bot.locales import LANGUAGES
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui import grid, sprites, table
 from bot.ui.games import FACES
 from bot.ui.look import Look

@@ -12,8 +12,8 @@ import pytest
 
 from bot.matches import export
 from bot.matches.lobby import Request
-from bot.matches.match import Person
 from bot.matches.place import Place
+from bot.matches.seat import Person
 from bot.store import people
 from tests.club import text
 from tests.diagrams import lbf

@@ -7,9 +7,10 @@ import pytest
 from benchmarks.phone.games import Moment, screens
 from bot.locales import LANGUAGES
 from bot.matches import limits
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui import story, table
 from bot.ui.games import FACES
 from bot.ui.look import Look

@@ -1,15 +1,17 @@
 """Stones at the table, with only what a Face must have."""
 
-from bot.ui.face import Controls, Face
+from bot.ui import story
+from bot.ui.face import Controls, Face, Sides
 from bot.ui.routes import Action
-from bot.ui.screen import button
+from bot.ui.screen import button, lines
 from tests.third_game.engine import Took
 
 STONE = "🪨"
 
 
-def header(scene, look):
-    return " · ".join(look.heading(scene.match, seat) for seat in range(len(scene.match.seats)))
+def sides(scene, look):
+    players = " · ".join(look.heading(scene.match, seat) for seat in range(len(scene.match.seats)))
+    return Sides(players, lines(*story.narrate(scene.passages[-1:], scene, look)))
 
 
 def controls(scene, look, focus):
@@ -24,9 +26,8 @@ def clause(event, scene, look):
 
 
 FACE = Face(
-    header=header,
+    sides=sides,
     board=lambda scene, look, focus: STONE * scene.view.stones,
-    legend=lambda look: look.words("stones.legend"),
     controls=controls,
     clause=clause,
     openers=("took",),

@@ -6,8 +6,9 @@ from random import Random
 from bot.features.training.review import ReviewButton
 from bot.features.training.screens import WaysIn
 from bot.matches.kinds import Pace, Status
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.seat import Seat
 from bot.ui import sprites
 from rules_engine import GAMES, roll
 

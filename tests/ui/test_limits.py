@@ -8,9 +8,10 @@ from bot.display.messages import message
 from bot.features.personal.screens import next_game
 from bot.locales import LANGUAGES
 from bot.matches import endings
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui import menus, pages, records, sprites, table
 from bot.ui.games import FACES
 from bot.ui.look import STYLES, Look

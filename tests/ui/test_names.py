@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
-from bot.matches.match import Seat
+from bot.matches.seat import Seat
 from bot.ui import names
 from bot.ui.look import SHORT_NAME, Look
 from rules_engine.ai import Level

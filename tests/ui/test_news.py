@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches.errors import Refusal
-from bot.matches.match import Match, Seat
+from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui.games import FACES
 from bot.ui.lbf import typed
 from bot.ui.look import Look

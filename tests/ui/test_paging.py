@@ -8,9 +8,9 @@ from bot.locales import LANGUAGES
 from bot.matches import endings, standings
 from bot.matches.kinds import Ending, Note, Notice, Offer, Pace, Stakes
 from bot.matches.lobby import Request
-from bot.matches.match import Seat
 from bot.matches.progress import Departure, Progress
 from bot.matches.scene import scene
+from bot.matches.seat import Seat
 from bot.ui import lobby, menus, paging, preferences, records, table
 from bot.ui.look import STYLES, Look
 from bot.ui.screen import length

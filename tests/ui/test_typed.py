@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
 from bot.matches.seat import Seat
 from bot.ui import names, refusals, routes

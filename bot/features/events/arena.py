@@ -16,10 +16,10 @@ from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
 from bot.features.events.rule import Rule
 from bot.matches.clock import HOUR
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
+from bot.matches.refusal import Refusal
 from bot.store import matches as match_store, threads
 from bot.store.database import Transaction
 from rules_engine.bits import members

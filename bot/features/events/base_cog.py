@@ -9,7 +9,7 @@ from bot.features.events.buttons import About
 from bot.features.events.director import Director
 from bot.features.events.event import Event
 from bot.matches import limits
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.ui.routes import Route
 
 TAPS = limits.Limit("too_often", 10, 60)

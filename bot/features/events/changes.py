@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from bot.features.events import pairing, store
 from bot.features.events.event import Event, Outcome, Plan
 from bot.matches.clock import DAY
-from bot.matches.errors import Refusal
 from bot.matches.place import Place
+from bot.matches.refusal import Refusal
 from bot.matches.seat import Person
 from bot.store.database import Database, Transaction
 

@@ -17,8 +17,8 @@ from bot.features.events.herald import Herald, lacking_in
 from bot.features.events.league import League
 from bot.features.events.rule import Rule
 from bot.matches.clock import IDLE_LIMIT, MINUTE
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.seat import Person
 
 SOON = 5
@@ -40,7 +40,7 @@ class Director:
         self._clock = services.matches.clock
         self._scheduler = services.scheduler
         self._members = services.members
-        self._display = services.stage
+        self._display = services.display
         self.changes = Changes(self._db, self._clock)
         self.herald = Herald(services)
         self.arena = Arena(services, self.changes)

@@ -5,8 +5,9 @@ from typing import cast
 
 from discord import Interaction
 
-from bot.cogs.base import Services, button, person
+from bot.cogs.base import button, person
 from bot.cogs.records import Records
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import replace_private, send_private
 from bot.features.events import lists, screens, store
@@ -15,7 +16,7 @@ from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
 from bot.features.events.organising_cog import Organising
 from bot.matches import peace
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.ui import paging
 from bot.ui.routes import Route

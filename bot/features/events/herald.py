@@ -44,8 +44,8 @@ class Herald:
         self._client = services.client
         self._db = services.matches.db
         self._clock = services.scheduler.clock
-        self._looks = services.stage.looks
-        self._budget = services.stage.budget
+        self._looks = services.display.looks
+        self._budget = services.display.budget
         self._errands = Errands(services.scheduler, self._keep_up, "An event's message")
         self._spares = Errands(services.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: Recent[int, float] = Recent(1000)

@@ -5,7 +5,8 @@ from contextlib import suppress
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, button, choices, command, person, translatable
+from bot.cogs.base import Cog, button, choices, command, person, translatable
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import replace_private, send_private
 from bot.features.events import screens, store
@@ -17,7 +18,7 @@ from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.herald import lacking_in
 from bot.matches import limits, peace
 from bot.matches.clock import DAY, MINUTE
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.store.errors import StoreError
 from bot.ui.routes import Route
 from rules_engine import GAMES

@@ -13,11 +13,12 @@ from bot.features.events import store
 from bot.features.events.changes import Changes
 from bot.features.events.event import Entrant, Event, Game, Outcome
 from bot.matches import seating
-from bot.matches.errors import Refusal, Unreadable
+from bot.matches.errors import Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.lobby import Request
 from bot.matches.match import Match
 from bot.matches.place import Place
+from bot.matches.refusal import Refusal
 from bot.matches.terms import Terms
 from bot.store import peace
 from bot.store.database import Transaction
@@ -31,9 +32,9 @@ class Rule:
         self._db = services.matches.db
         self._clock = services.matches.clock
         self._members = services.members
-        self._display = services.stage
+        self._display = services.display
         self._changes = changes
-        self._availability = services.stage.availability
+        self._availability = services.display.availability
         self._steady_clock = services.scheduler.clock
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:

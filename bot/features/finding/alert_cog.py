@@ -7,8 +7,9 @@ from typing import cast
 import discord
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button, known_game, person
+from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.peace import Peace
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES
@@ -18,8 +19,8 @@ from bot.features.finding.buttons import AlertChoice, AlertOn, Find
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, is_for_anyone, sought_by
 from bot.matches import limits
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.store import peace
 from bot.store.matches import in_quick_games
 from bot.ui.routes import Route

@@ -15,9 +15,9 @@ from bot.features.finding.seeks import Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting
 from bot.matches import lobby, seating
-from bot.matches.errors import Refusal
 from bot.matches.lobby import Request
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 
 
 class Matchmaker:
@@ -31,7 +31,7 @@ class Matchmaker:
         self._matches = services.matches
         self._db = services.matches.db
         self._members = services.members
-        self._display = services.stage
+        self._display = services.display
         self._seeks = seeks
         self._waiting = waiting
         self._left_waiting = left_waiting

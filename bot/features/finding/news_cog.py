@@ -5,7 +5,8 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button
+from bot.cogs.base import Cog, button
+from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
 from bot.display.play_panels import News
@@ -50,7 +51,7 @@ class PanelNews(Cog):
     async def _results(self, guild: discord.Guild, channel_id: int) -> list[PublicMatch]:
         """The latest games that all of a channel's readers can see."""
         for searched in (RESULTS_SHOWN, RESULTS_SEARCHED):
-            latest = await self.matches.finished(guild.id, 0, searched, with_position=False)
+            latest = await self.matches.finished(guild.id, 0, searched)
             shown = [match for match in latest if await visibility.readers_see(self.db, guild, channel_id, match.place)]
             if len(shown) == len(latest):
                 break

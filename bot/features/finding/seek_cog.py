@@ -6,8 +6,9 @@ from typing import cast
 import discord
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button, known_game, person
+from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.practising import Practising
+from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private, think_privately
 from bot.features.finding import screens, store
@@ -18,10 +19,10 @@ from bot.features.finding.seeks import QUICK_LASTS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.matches import limits, peace
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Ending
 from bot.matches.lobby import OPENER, Request
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.store.matches import in_quick_games
 from bot.ui.arguments import PracticeChoice
 from bot.ui.routes import Route

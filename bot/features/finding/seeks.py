@@ -10,10 +10,11 @@ from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
 from bot.matches.clock import DAY, MINUTE
-from bot.matches.errors import Refusal
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
 from bot.matches.place import Place
+from bot.matches.refusal import Refusal
 from bot.matches.scheduler import NEVER
+from bot.matches.seat import Person
 from bot.recent import Recent
 from bot.store.database import Transaction
 
@@ -33,7 +34,7 @@ class Seeks:
         self._db = services.matches.db
         self._scheduler = services.scheduler
         self._clock = services.matches.clock
-        self._display = services.stage
+        self._display = services.display
         self._ended_by: Recent[str, list[Seek]] = Recent(1000)
         """By match, the seeks that its save is about to end."""
         services.matches.when_begun.append(self._end_quick_seeks)

@@ -4,16 +4,17 @@ from typing import cast
 
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button
+from bot.cogs.base import Cog, button
 from bot.cogs.records import Records
+from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
 from bot.features.personal.history import ServerRecord
 from bot.matches import limits, standings
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.store import records
 from bot.store.matches import NO_SERVER

@@ -17,9 +17,10 @@ from bot.features.personal.choices import Choices
 from bot.features.personal.postman import DmRefused, Postman, games_to_list
 from bot.features.personal.store import Mailbox
 from bot.matches.clock import MINUTE
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Notice
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
+from bot.matches.refusal import Refusal
+from bot.matches.seat import Person
 from rules_engine.bits import mask_of, members
 
 EDIT_AFTER = 10
@@ -36,7 +37,7 @@ class Outbox:
     def __init__(self, services: Services, choices: Choices) -> None:
         self._matches = services.matches
         self._db = services.matches.db
-        self._display = services.stage
+        self._display = services.display
         self._choices = choices
         self._postman = Postman(services)
         self._errands = Errands(services.scheduler, self._tend, "A direct message")

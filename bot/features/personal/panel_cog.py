@@ -6,16 +6,17 @@ from functools import partial
 import discord
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button
+from bot.cogs.base import Cog, button
+from bot.cogs.services import Services
 from bot.display import visibility
 from bot.display.failures import FAILURES
 from bot.display.messages import acknowledge, replace_private
 from bot.features.personal import screens, waiting
 from bot.features.personal.buttons import Own
 from bot.matches import limits
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Pace
 from bot.matches.match import Match
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.store import peace
 from bot.ui.routes import Route

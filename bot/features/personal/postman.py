@@ -18,8 +18,9 @@ from bot.features.personal import screens, store, waiting
 from bot.features.personal.store import Mailbox
 from bot.matches import rows
 from bot.matches.clock import MINUTE
-from bot.matches.match import Match, Person
+from bot.matches.match import Match
 from bot.matches.scene import public
+from bot.matches.seat import Person
 from bot.store import matches as match_store
 from bot.store.database import Database, Transaction
 from bot.store.matches import NO_SERVER
@@ -48,8 +49,8 @@ class Postman:
         self._client = services.client
         self._db = services.matches.db
         self._clock = services.matches.clock
-        self._looks = services.stage.looks
-        self._budget = services.stage.budget
+        self._looks = services.display.looks
+        self._budget = services.display.budget
 
     def rest_left(self, box: Mailbox) -> float:
         """Seconds until another DM may be sent. It is rounded, since a timer may ring a moment early."""

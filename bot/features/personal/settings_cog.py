@@ -5,8 +5,9 @@ from typing import cast
 from discord import Interaction
 from discord.ext import commands
 
-from bot.cogs.base import Cog, Services, button, person
+from bot.cogs.base import Cog, button, person
 from bot.cogs.peace import Peace
+from bot.cogs.services import Services
 from bot.display.failures import FAILURES
 from bot.display.messages import acknowledge
 from bot.features.personal import screens
@@ -15,7 +16,7 @@ from bot.features.personal.choices import Choices
 from bot.features.personal.outbox import Outbox
 from bot.features.personal.postman import DmRefused
 from bot.matches import limits
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.ui.look import BoardStyle
 from bot.ui.routes import Route
 from bot.ui.screen import Screen

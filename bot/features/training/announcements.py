@@ -14,9 +14,9 @@ from bot.display.shared_messages import Drawing
 from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
-from bot.matches.match import Person
 from bot.matches.place import Place
 from bot.matches.scheduler import NEVER
+from bot.matches.seat import Person
 from bot.recent import Recent
 from bot.ui.screen import checksum
 
@@ -27,7 +27,7 @@ class Announcements:
     def __init__(self, services: Services) -> None:
         self._client = services.client
         self._db = services.matches.db
-        self._display = services.stage
+        self._display = services.display
         self._clock = services.scheduler.clock
         self._errands = Errands(services.scheduler, self._keep_up, "Updating the day's puzzles")
         self._edited_at: Recent[int, float] = Recent(1000)

@@ -8,8 +8,9 @@ from typing import cast
 import discord
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button
+from bot.cogs.base import Cog, button
 from bot.cogs.preferences import Preferences
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of, unless_refused

@@ -5,7 +5,8 @@ from typing import cast
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, button, choices, command, person
+from bot.cogs.base import Cog, button, choices, command, person
+from bot.cogs.services import Services
 from bot.display.messages import acknowledge, replace_private
 from bot.features.training import puzzle_screens, screens
 from bot.features.training.buttons import LessonStep, Train

@@ -20,12 +20,14 @@ from bot.features.training.tries import (
     day_of,
 )
 from bot.matches import private, turns
-from bot.matches.errors import Refusal, Stale
+from bot.matches.errors import Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending
-from bot.matches.match import Match, OwnWrite, Person
+from bot.matches.match import Match, OwnWrite
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public, scene
+from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.store.database import Database, Transaction
 from rules_engine import lessons, parse, puzzles

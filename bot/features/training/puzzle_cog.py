@@ -6,8 +6,9 @@ from typing import cast
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Services, button, choices, command, person
+from bot.cogs.base import Cog, button, choices, command, person
 from bot.cogs.records import Records
+from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import acknowledge, replace_private, send_private
 from bot.features.training import puzzle_screens, store
@@ -17,10 +18,10 @@ from bot.features.training.exercises import Exercises
 from bot.features.training.puzzle_screens import Standing
 from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, checksum, day_of
 from bot.matches import limits
-from bot.matches.errors import Refusal
 from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.store.matches import NO_SERVER
 from bot.ui import hub, menus

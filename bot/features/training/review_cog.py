@@ -4,16 +4,17 @@ from functools import partial
 
 from discord import Interaction
 
-from bot.cogs.base import Cog, Services, button, person
+from bot.cogs.base import Cog, button, person
+from bot.cogs.services import Services
 from bot.display.messages import acknowledge, replace_private, send_private, think_privately
 from bot.features.training import departures, review, store
 from bot.features.training.buttons import MissedWin, Train, TryFrom
 from bot.features.training.exercises import Exercises
 from bot.features.training.tries import MISSED_WIN, ReviewPage, Try, checksum
-from bot.matches.errors import Refusal
 from bot.matches.kinds import Purpose
 from bot.matches.match import Match
 from bot.matches.progress import Progress
+from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.matches.turns import DEFAULT_LEVEL
 from bot.recent import Recent

@@ -4,9 +4,7 @@ from bot.ui.face import Drawer, Face
 from bot.ui.lbf import board, controls, news, pictures, telling
 
 FACE = Face(
-    header=board.header,
     board=controls.marked_board,
-    legend=board.legend,
     controls=controls.controls,
     clause=telling.clause,
     openers=("swam", "wreck", "passed"),

@@ -189,15 +189,10 @@ def _covered(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
     return [(sign, look.words("lbf.mark.covered", squares=", ".join(names))) for sign, names in covered.items()]
 
 
-def whole_legend(look: Look) -> str:
+def legend(look: Look) -> str:
     """The pieces and the terrain."""
     schools = " ".join(_school(seat, look) for seat in range(len(SIDES)))
     return grid.key_line([(schools, look.words("lbf.piece.sizes")), *_terrain_legend(look)])
-
-
-def legend(look: Look) -> str:
-    """The terrain."""
-    return grid.key_line(_terrain_legend(look))
 
 
 def pieces(scene: Scene, look: Look) -> str:
@@ -235,10 +230,6 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
 
     with_level = line(look.heading(scene.match, seat, SHORT_NAME))
     return grid.one_line(with_level, line(f"**{look.name(scene.match, seat, SHORT_NAME)}**")).strip()
-
-
-def header(scene: Scene, look: Look) -> str:
-    return lines(*[player_line(scene, look, seat) for seat in range(len(SIDES))])
 
 
 def standing(scene: Scene, look: Look, seat: int) -> str:

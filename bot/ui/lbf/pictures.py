@@ -26,10 +26,10 @@ def _picture(orange: str, pink: str, look: Look, selected: str | None = None) ->
 
 
 PICTURES = (
-    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), board.whole_legend(look)),
+    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), board.legend(look)),
     lambda look: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", look, "d4"),
     lambda look: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", look, "a4"),
-    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), board.whole_legend(look)),
+    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), board.legend(look)),
     lambda look: _picture("Sa1,Lc3,Md2,Lf3", "Se4", look),
 )
 

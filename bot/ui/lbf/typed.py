@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 
 from bot.locales import DEFAULT, LANGUAGES
-from bot.matches.errors import Refusal
 from bot.matches.limits import require_short
+from bot.matches.refusal import Refusal
 from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
 from bot.ui.lbf.news import FAILURES

@@ -224,7 +224,3 @@ def player_line(scene: Scene, look: Look, seat: int) -> str:
     values = "\u00a0".join(value_name(value, look) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
     return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])
-
-
-def header(scene: Scene, look: Look) -> str:
-    return lines(*[player_line(scene, look, seat) for seat in range(len(scene.match.seats))])

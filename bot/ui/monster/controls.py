@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.matches.errors import Refusal
+from bot.matches.refusal import Refusal
 from bot.matches.scene import Scene
 from bot.ui import grid, names, routes
 from bot.ui.face import Controls

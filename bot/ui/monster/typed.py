@@ -7,8 +7,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.locales import LANGUAGES
-from bot.matches.errors import Refusal
 from bot.matches.limits import require_short
+from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch
 from bot.ui import names, typed
 from bot.ui.look import Look

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple, get_args
 
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 
-Water = Literal["shallow", "deep", "mid", "lit", "wake"]
-"""A tile is `shallow` or `deep`. A mark that covers the tile's water has `mid`. No sprite has `lit` or `wake` now."""
+Water = Literal["shallow", "deep", "mid"]
+"""A tile is `shallow` or `deep`. A mark that covers the tile's water has `mid`."""
 Corner = Literal["", "nw", "ne", "sw", "se"]
 """Which corner of its tile a square is, if any."""
 
@@ -18,7 +18,7 @@ CORNER = "xx"
 HIGHEST_NUMBER = 12
 """The highest number that a stop can show."""
 
-_WATERS: dict[Water, str] = {"shallow": "s", "deep": "d", "mid": "m", "lit": "l", "wake": "w"}
+_WATERS: dict[Water, str] = {"shallow": "s", "deep": "d", "mid": "m"}
 _TERRAINS = {".": "o", "#": "w", "+": "e", "?": "q", "B": "b", "G": "g", "R": "r", "Y": "y"}
 _SEATS = "op"
 _SIZES = "sml"
@@ -49,9 +49,8 @@ class SeaLook(NamedTuple):
 
 
 class CityLook(NamedTuple):
-    """What one sprite of the city shows. It is `lit` if it has a mark."""
+    """What one sprite of the city shows."""
 
-    lit: bool
     building: bool = False
     monster: int | None = None
     mark: CityMark = ""
@@ -66,7 +65,7 @@ class CityLook(NamedTuple):
     @property
     def plain(self) -> "CityLook":
         """This look without its mark."""
-        return CityLook(False, self.building, self.monster)
+        return CityLook(self.building, self.monster)
 
 
 def _joined(*parts: str) -> str:
@@ -104,7 +103,7 @@ def city_look(square: CitySquare) -> CityLook:
     mark = _city_mark(square)
     numbered = mark == "stop" and 1 <= square.number <= HIGHEST_NUMBER
     building = square.building and square.monster is None
-    return CityLook(bool(mark), building, square.monster, mark, square.number if numbered else 0)
+    return CityLook(building, square.monster, mark, square.number if numbered else 0)
 
 
 def _city_mark(square: CitySquare) -> CityMark:

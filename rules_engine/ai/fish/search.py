@@ -264,6 +264,3 @@ def _urgency(state: State, move: str) -> int:
     if state.school(1 - state.turn) >> target & 1:
         return 1
     return -1 if state.sea.terrain[target] == SURPRISE else 0
-
-
-BEYOND = UNBOUNDED  # Its name in release 1.

@@ -168,6 +168,3 @@ class Beliefs:
             if single:
                 would_pair[seat] |= OF_VALUE[value_of(card)]
         return hands
-
-
-follow = track_hands  # Its name in release 1.
