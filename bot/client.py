@@ -69,8 +69,6 @@ class Bot(commands.AutoShardedBot):
             shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
             **proxy.client_options(settings),
         )
-        # Discord tells of every edit, the bot's own among them. Nothing here listens, so none is parsed.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         assert isinstance(self.tree, Router)
         self.router = self.tree
         self.scheduler = Scheduler(_now)

@@ -1,15 +1,14 @@
-"""Settings, from the environment or a `.env` file as people really save it."""
+"""The host's settings, read from the environment and a `.env` file."""
 
-import codecs
-import io
+import logging
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote, urlsplit
 
-from dotenv.parser import parse_stream
+from dotenv import dotenv_values
+from yarl import URL
 
 PORTAL = "https://discord.com/developers/applications"
 HOW_TO_GET_A_TOKEN = f"""\
@@ -27,6 +26,10 @@ _NAMES = (
     *_PROXY_NAMES,
 )
 _QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
+_UNESCAPED = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"})
+"""In double quotes, dotenv reads part of a Windows path as an escape, such as a line break. No setting has one."""
+_NOT_UTF8 = "The file .env is not in UTF-8: open it in an editor such as Notepad, choose Save As, and choose UTF-8."
+_HOW_TO_WRITE_A_LINE = "write each line as NAME=value, like DISCORD_TOKEN=your token."
 
 
 class SetupError(Exception):
@@ -82,7 +85,7 @@ class Settings:
         for name in _PROXY_NAMES:  # Other programs read these in small letters too, and prefer them so.
             if environment.get(name.lower(), "").strip():
                 from_environment[name] = environment[name.lower()]
-        values = _read_file(folder) | from_environment
+        values = _read_file(folder / ".env") | from_environment
         values = {name: value.strip(_QUOTES + "\r\n") for name, value in values.items()}
         if "DISCORD_TOKEN" not in values:
             _refuse_misnamed_file(folder)
@@ -143,6 +146,8 @@ def _whole_number(values: Mapping[str, str], name: str, default: int, least: int
 def _path(values: Mapping[str, str], name: str) -> Path | None:
     if not values.get(name):
         return None
+    if re.match(r"\\[^\\]", values[name]):  # In quotes, dotenv halves the two backslashes that begin a network path.
+        raise SetupError(f"{name} begins with one backslash: write it without quotes, from its drive or its server on.")
     return Path(os.path.expanduser(values[name]))  # noqa: PTH111 (Path.expanduser can raise)
 
 
@@ -152,9 +157,9 @@ def _link(values: Mapping[str, str], name: str) -> str:
     if not written:
         return ""
     try:
-        parts = urlsplit(written)
-        is_web_address = parts.scheme in ("http", "https") and "." in (parts.hostname or "") and not parts.username
-        link = quote(parts.geturl(), safe="%/:?#@!$&'*+,;=")
+        url = URL(written)
+        is_web_address = url.scheme in ("http", "https") and "." in (url.host or "") and not url.user
+        link = str(url).replace("(", "%28").replace(")", "%29")
     except ValueError:
         is_web_address = False
     if not is_web_address or re.search(r"\s", written):
@@ -176,40 +181,27 @@ def _refuse_misnamed_file(folder: Path) -> None:
             )
 
 
-def _read_file(folder: Path) -> dict[str, str]:
-    path = folder / ".env"
-    if not path.is_file():
-        return {}
+def _read_file(path: Path) -> dict[str, str]:
+    """Return the settings in a `.env` file. Raises SetupError for any part of it that cannot be read."""
+    dotenv_log = logging.getLogger("dotenv.main")
+    dotenv_log.addFilter(_refuse_skipped_line)
     try:
-        text = _decode(path.read_bytes())
+        found = dotenv_values(path, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise SetupError(_NOT_UTF8) from None
     except OSError as error:
         raise SetupError(
             f"The file .env cannot be read ({error.strerror}): give this user permission to read it."
         ) from None
-    values = {}
-    # In double quotes dotenv would take the \n of C:\new for a line break, so no backslash is an escape.
-    for binding in parse_stream(io.StringIO(text.replace("\\", "\0"))):
-        name = (binding.key or "").upper()
-        if binding.error or (name and binding.value is None):
-            written = binding.original.string  # It begins with any blank lines that come before it.
-            blank_start = written.removesuffix(written.lstrip())
-            line = binding.original.line + blank_start.count("\n")
-            raise SetupError(
-                f"Line {line} of .env is not of the form NAME=value: write it like DISCORD_TOKEN=your token."
-            )
-        if name in _NAMES and binding.value:
-            values[name] = binding.value.replace("\0", "\\")
-    return values
+    finally:
+        dotenv_log.removeFilter(_refuse_skipped_line)
+    if any("\0" in name for name in found):  # UTF-16 without its byte-order mark passes for UTF-8.
+        raise SetupError(_NOT_UTF8)
+    if None in found.values():
+        raise SetupError(f"A line of .env has no = sign: {_HOW_TO_WRITE_A_LINE}")
+    return {name.strip(_QUOTES).upper(): value.translate(_UNESCAPED) for name, value in found.items() if value}
 
 
-def _decode(data: bytes) -> str:
-    """Notepad and PowerShell write byte-order marks and UTF-16, and `>>` can add UTF-16 to a UTF-8 file."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    else:
-        data = data.replace(b"\0", b"")
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").replace("\u00a0", " ").replace("\0", "")
+def _refuse_skipped_line(warning: logging.LogRecord) -> bool:
+    """Raise dotenv's warning about a line as an error, since it would go on without that setting."""
+    raise SetupError(f"The file .env has a mistake ({warning.getMessage()}): {_HOW_TO_WRITE_A_LINE}")

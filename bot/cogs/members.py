@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache, TTLCache
 
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES
 from bot.matches.clock import HOUR
 from bot.matches.match import Match
 from bot.matches.seat import Person
-from bot.recent import Recent
 from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -27,15 +27,14 @@ class Members:
 
     def __init__(self, db: Database, clock: Callable[[], float], budget: Budget) -> None:
         self._db = db
-        self._clock = clock
         self._budget = budget
         self._looking_up: set[asyncio.Task[None]] = set()
-        self._asked: Recent[tuple[int, int], float] = Recent(5000)
-        """By server and user, when Discord was last asked."""
-        self._checked_names: Recent[tuple[int, int | None], int] = Recent(5000)
+        self._asked: TTLCache[tuple[int, int], bool] = TTLCache(5000, TRUSTED_FOR, clock)
+        """By server and user, those whom Discord was lately asked about."""
+        self._checked_names: LRUCache[tuple[int, int | None], int] = LRUCache(5000)
         """By server and user, the hash of the name that the database is known to agree with."""
-        self._just_seen: Recent[tuple[int, int], tuple[float, discord.Member]] = Recent(500)
-        self.named_opponents: Recent[tuple[int | None, int], Person] = Recent(1000)
+        self._just_seen: TTLCache[tuple[int, int], discord.Member] = TTLCache(500, JUST_NOW, clock)
+        self.named_opponents: LRUCache[tuple[int | None, int], Person] = LRUCache(1000)
         """By channel and user, those lately named as an opponent, for a button that then names only their id."""
 
     async def refresh_name(self, guild_id: int, person: Person) -> None:
@@ -58,7 +57,7 @@ class Members:
         self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
     ) -> discord.Member | None:
         """None if they have left. It asks Discord, so acknowledge the interaction first. Raises FAILURES."""
-        self._asked[guild.id, user_id] = self._clock()
+        self._asked[guild.id, user_id] = True
         try:
             async with self._budget.request(priority):
                 return await guild.fetch_member(user_id)
@@ -68,14 +67,13 @@ class Members:
             return None
 
     def note_here(self, member: discord.Member) -> None:
-        self._just_seen[member.guild.id, member.id] = (self._clock(), member)
+        self._just_seen[member.guild.id, member.id] = member
 
     async def current(
         self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
     ) -> discord.Member | None:
         """As `fetch`, but someone who was noted here a moment ago costs no request."""
-        seen_at, member = self._just_seen.get((guild.id, user_id), (0, None))
-        if member and self._clock() - seen_at < JUST_NOW:
+        if member := self._just_seen.get((guild.id, user_id)):
             return member
         if member := await self.fetch(guild, user_id, priority):
             self.note_here(member)
@@ -104,6 +102,5 @@ class Members:
 
     async def any_newly_gone(self, guild: discord.Guild, user_ids: Iterable[int]) -> bool:
         """For a list that anyone may ask for at any time, so each person is looked up only now and then."""
-        since = self._clock() - TRUSTED_FOR
-        unchecked = [user_id for user_id in user_ids if self._asked.get((guild.id, user_id), 0) <= since]
+        unchecked = [user_id for user_id in user_ids if (guild.id, user_id) not in self._asked]
         return bool(await self.gone(guild, unchecked, Priority.BACKGROUND))

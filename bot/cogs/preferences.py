@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from cachetools import LRUCache
 from discord import Interaction, app_commands
 
 from bot.cogs import erasing
@@ -14,7 +15,6 @@ from bot.display.messages import replace_private, send_private, think_privately
 from bot.locales import LANGUAGES
 from bot.matches import export, limits, privacy
 from bot.matches.refusal import Refusal
-from bot.recent import Recent
 from bot.ui import preferences
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
@@ -32,7 +32,7 @@ class Preferences(Cog):
         super().__init__(services)
         self.sections: list[Callable[[int, Look], Awaitable[Screen]]] = []
         """What features add to a server's settings."""
-        self._settings_opened: Recent[tuple[int, int], float] = Recent(1000)
+        self._settings_opened: LRUCache[tuple[int, int], float] = LRUCache(1000)
         """By server and user, when Discord last let them use `/settings`."""
         self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
 

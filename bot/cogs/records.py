@@ -1,11 +1,12 @@
 """Stats, leaderboards and replays, and sharing a leaderboard or a game."""
 
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
@@ -19,7 +20,6 @@ from bot.matches import limits, private, replays, standings
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import Scene, public, scene
-from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.ui import paging, records, refusals, typed
@@ -43,8 +43,8 @@ class Records(Cog):
         super().__init__(services)
         self.sections: list[Callable[[Interaction, int], Awaitable[Screen]]] = []
         """What features add to the `/stats` of a user."""
-        self._suggested: Recent[tuple[int | None, int], tuple[float, list[tuple[str, str]]]] = Recent(50)
-        """By channel and user: when the latest matches were listed, and their labels and ids."""
+        self._suggested: TTLCache[Hashable, list[tuple[str, str]]] = TTLCache(50, SUGGESTIONS_KEPT_FOR, self.clock)
+        """By channel and user, the labels and ids of the latest matches."""
         self.display.shared_messages.drawers.update(leaders=self._leaders_afresh, game=self._game_afresh)
 
     @command()
@@ -150,13 +150,15 @@ class Records(Cog):
 
     async def _labelled(self, interaction: Interaction, afresh: bool) -> list[tuple[str, str]]:
         key = (interaction.channel_id, interaction.user.id)
-        now = self.clock()
-        listed_at, labelled = self._suggested.get(key, (0, []))
-        if afresh or now - listed_at >= SUGGESTIONS_KEPT_FOR:
-            look = self.look(interaction)
-            latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
-            labelled = [(records.replay_choice(public(match), look), match.id) for match in latest]
-            self._suggested[key] = (0 if afresh else now, labelled)
+        if not afresh and (kept := self._suggested.get(key)) is not None:
+            return kept
+        look = self.look(interaction)
+        latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
+        labelled = [(records.replay_choice(public(match), look), match.id) for match in latest]
+        if afresh:
+            self._suggested.pop(key, None)
+        else:
+            self._suggested[key] = labelled
         return labelled
 
     @button(Action.REPLAY)

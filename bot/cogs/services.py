@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from cachetools import LRUCache
 from discord import Interaction
 from discord.ext import commands
 
@@ -14,7 +15,6 @@ from bot.matches.lobby import Request
 from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store.erasures import ErasureList
 from bot.ui.links import Links
 
@@ -54,7 +54,7 @@ class Services:
     finder: Finder | None = None
     withdrawals: list[Callable[[int, int | None], Awaitable[None]]] = field(default_factory=list)
     """Each takes a user out of a feature: on a server that has barred them, or with None before they are erased."""
-    half_choices: Recent[tuple[str, int, int], str] = field(default_factory=lambda: Recent(1000))
+    half_choices: LRUCache[tuple[str, int, int], str] = field(default_factory=lambda: LRUCache(1000))
     """By match, revision and user, the focus that a typed move may complete."""
 
     def __post_init__(self) -> None:

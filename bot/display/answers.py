@@ -2,12 +2,12 @@
 
 from enum import Enum, auto
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display.messages import TOKENS_KEPT
 from bot.display.tokens import Token
 from bot.matches.scheduler import NEVER, Scheduler
-from bot.recent import Recent
 
 DELETE_BEFORE = 30
 """How many seconds before its token is given up an answer is deleted."""
@@ -26,7 +26,7 @@ class Answers:
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
-        self._latest: Recent[tuple[int | None, int, Slot], Token] = Recent(TOKENS_KEPT)
+        self._latest: LRUCache[tuple[int | None, int, Slot], Token] = LRUCache(TOKENS_KEPT)
         """By channel, user and slot."""
 
     async def keep(self, interaction: Interaction, follow_up_id: int | None, slot: Slot = Slot.PASSING) -> None:

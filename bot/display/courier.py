@@ -11,6 +11,7 @@ from functools import partial
 from typing import TypeVar
 
 import discord
+from cachetools import LRUCache
 
 from bot.display import plan
 from bot.display.backlog import LATER, Backlog
@@ -28,7 +29,6 @@ from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store import messages as store
 from bot.store.errors import StoreError
 from bot.ui import menus
@@ -56,7 +56,7 @@ class Courier:
         self.budget = Budget()
         self.tokens = Tokens(scheduler.clock)
         self.backlog = Backlog(self._db, scheduler, self.sync)
-        self.last_taps: Recent[tuple[str, int | None], float] = Recent(TOKENS_KEPT)
+        self.last_taps: LRUCache[tuple[str, int | None], float] = LRUCache(TOKENS_KEPT)
         """By match and user, where the bot is a guest."""
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match that its players can now see."""

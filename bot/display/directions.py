@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display.failures import FAILURES, Failure, kind_of
@@ -17,7 +18,6 @@ from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.ui import menus
 from bot.ui.look import Look
 from bot.ui.screen import Screen
@@ -44,7 +44,7 @@ class Directions:
     def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
         self._scheduler = scheduler
         self._looks = looks
-        self._kept: Recent[Hashable, list[_Reply]] = Recent(2 * TOKENS_KEPT)
+        self._kept: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
         matches.listeners.append(self._saved)
 
     async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:

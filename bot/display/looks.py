@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display.emoji import Emoji
@@ -17,7 +18,6 @@ from bot.locales import DEFAULT, words_for
 from bot.matches.facts import MatchFacts
 from bot.matches.match import Match
 from bot.matches.scene import PublicMatch, Scene, public, scene
-from bot.recent import Recent
 from bot.store import settings
 from bot.store.database import Database
 from bot.store.matches import NO_SERVER
@@ -74,8 +74,8 @@ class Looks:
         """By user, the style that they have chosen for all that is private. A feature keeps it."""
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()
-        self._names_refused: Recent[str, bool] = Recent(5000)
-        self._plainer: Recent[str, BoardStyle] = Recent(5000)
+        self._names_refused: LRUCache[str, bool] = LRUCache(5000)
+        self._plainer: LRUCache[str, BoardStyle] = LRUCache(5000)
         self._reported: set[BoardStyle] = set()
 
     async def load(self) -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display import messages
@@ -21,7 +22,6 @@ from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
 from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -76,7 +76,7 @@ class Panels:
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match whose player on turn has just been shown their panel."""
         self.escort: Escort | None = None
-        self._last_private: Recent[int, str] = Recent(5000)
+        self._last_private: LRUCache[int, str] = LRUCache(5000)
         """By user, the private match that is stored as the last on their screen."""
 
     def require_escort(self) -> Escort:

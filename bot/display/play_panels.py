@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display import access
@@ -14,7 +15,6 @@ from bot.display.failures import FAILURES, MAY_PASS, kind_of
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.display.messages import first_text, message, send_private
 from bot.matches.scheduler import NEVER, Scheduler
-from bot.recent import Recent
 from bot.store import play_panels as store
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -43,13 +43,13 @@ class PlayPanels:
         self._budget = budget
         self.command_ids: dict[str, int] = {}
         """By name, once Discord has given them. A panel needs them to mention its commands."""
-        self._noted: Recent[int, bool] = Recent(1000)
+        self._noted: LRUCache[int, bool] = LRUCache(1000)
         """By message, whether it is stored as pinned."""
         self.sources: list[Callable[[discord.Guild, set[int]], Awaitable[dict[int, News]]]] = []
         """Each reads a feature's news for some channels, by id. The feature calls `note_news` when that changes."""
         self._errands = Errands(scheduler, self._keep_up, "Updating the /play panels")
         self._urgent: set[int] = set()
-        self._edited_at: Recent[int, float] = Recent(1000)
+        self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
     async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:
         guild = self._client.get_guild(guild_id)

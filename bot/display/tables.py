@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display import access
@@ -23,7 +24,6 @@ from bot.matches.place import PlaceKind
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store import messages as store
 from bot.ui.table import Overlay
 
@@ -54,7 +54,7 @@ class Tables:
         self._looks = looks
         self.courier = Courier(client, matches, scheduler, looks)
         self.backlog = self.courier.backlog
-        self._messages_below: Recent[int, int] = Recent(20_000)
+        self._messages_below: LRUCache[int, int] = LRUCache(20_000)
         """By channel, how many messages have come since the table was posted."""
         self._matches = matches
         self._expiring = Errands(scheduler, self._before_token_ends, "Pausing a table")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
 from bot.display.budget import Budget, Priority
 from bot.display.errands import Errands
@@ -16,7 +17,6 @@ from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store import threads as store
 from bot.ui import menus
 
@@ -36,7 +36,7 @@ class Tidying:
         self._renaming = Errands(scheduler, self._rename_those_due, "Renaming threads")
         self._archiving: Errands[None] = Errands(scheduler, self._archive_those_due, "Archiving threads")
         self._scheduler = scheduler
-        self._opening_lines: Recent[int, int] = Recent(1000)
+        self._opening_lines: LRUCache[int, int] = LRUCache(1000)
         """By thread. Discord may tell of the line before the thread is stored."""
         matches.listeners.append(self._saved)
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from cachetools import LRUCache
+
 from bot.matches.scene import Scene
 from bot.matches.scheduler import NEVER
-from bot.recent import Recent
 from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -26,7 +27,7 @@ class Tips:
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._learners: Recent[int, _Learner] = Recent(2000)
+        self._learners: LRUCache[int, _Learner] = LRUCache(2000)
         self.unsaved: set[tuple[int, int, str]] = set()
         """Tips that have been shown: to which user, on which server. `save` writes them down."""
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.display.failures import FAILURES
 from bot.display.messages import TOKEN_SECONDS, TOKENS_KEPT, lighter_copy
-from bot.recent import Recent
 
 MOST_FOLLOW_UPS = 4
 """Where the bot is a guest, Discord allows five for each interaction. One is left for a private reply."""
@@ -69,8 +69,8 @@ class Tokens:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self.editing: Recent[int | None, Token] = Recent(TOKENS_KEPT)
-        self.posting: Recent[str, Token] = Recent(TOKENS_KEPT)
+        self.editing: LRUCache[int | None, Token] = LRUCache(TOKENS_KEPT)
+        self.posting: LRUCache[str, Token] = LRUCache(TOKENS_KEPT)
 
     def for_message(self, message_id: int | None) -> Token | None:
         return self._if_live(self.editing.get(message_id))

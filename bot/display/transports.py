@@ -3,7 +3,7 @@
 Each carries requests to one channel, and raises one of FAILURES if Discord does not take one.
 """
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -56,7 +56,7 @@ class InteractionTransport:
 
 
 @contextmanager
-def _using(token: Token | None, kept_in: dict[Any, Token], key: object) -> Iterator[Token]:
+def _using(token: Token | None, kept_in: MutableMapping[Any, Token], key: object) -> Iterator[Token]:
     """An outage, or a message that is refused, is no fault of the token's. Any other failure is the end of it."""
     if token is None:
         raise TokenLost

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from bot.matches import rows
 from bot.matches.errors import DamagedLog, Unreadable
 from bot.matches.kinds import Status
@@ -15,7 +17,6 @@ from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Seat
 from bot.matches.stoppages import Stoppages
-from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.batches import Batches
 from bot.store.database import Database, Transaction, acquire
@@ -40,7 +41,7 @@ class MatchStore:
         """Each may write in the transaction that ends a match."""
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._versions: Recent[str, int] = Recent(4096)
+        self._versions: LRUCache[str, int] = LRUCache(4096)
 
     async def get(self, match_id: str) -> Match:
         try:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from bot.matches import turns
 from bot.matches.back_off import BackOff
 from bot.matches.errors import Stale
@@ -11,7 +13,6 @@ from bot.matches.pool import QUEUE_LIMIT, Pool
 from bot.matches.scene import Scene, scene
 from bot.matches.scheduler import NEVER, Scheduler, Snooze, report
 from bot.matches.service import Matches
-from bot.recent import Recent
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from rules_engine import Event, State
@@ -33,7 +34,7 @@ class Computers:
         self._thinking: set[str] = set()
         self._snooze = Snooze(scheduler.clock)
         self._back_off = BackOff(scheduler.clock)
-        self._hinted: Recent[tuple[str, State], list[str]] = Recent(1000)
+        self._hinted: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
         """By match and position: the moves that a hint has planned from there."""
         matches.listeners.append(self._saved)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from bot.matches.refusal import Refusal
-from bot.recent import Recent
 
 TYPED_LENGTH = 100
 MATCHES_PER_PERSON = 25
@@ -64,7 +65,7 @@ class Limiter:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._times: Recent[tuple[Limit, Hashable], list[float]] = Recent(10_000)
+        self._times: LRUCache[tuple[Limit, Hashable], list[float]] = LRUCache(10_000)
         self._running: set[tuple[str, int]] = set()
 
     def _lately(self, limit: Limit, key: Hashable) -> list[float]:

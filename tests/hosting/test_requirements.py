@@ -16,7 +16,6 @@ ALLOWED = {each.name: each.specifier for each in map(Requirement, PROJECT["depen
         ("openskill", "6.1.3", "it rates ties wrongly"),
         ("discord.py", "2.7.0", "the simulator cannot test it"),
         ("discord.py", "2.8", "its private names may change"),
-        ("python-dotenv", "1.3", "its private parser may change"),
     ],
 )
 def test_a_version_that_cannot_be_trusted_is_not_allowed(name, version, why):

@@ -17,9 +17,8 @@ def load(folder, saved, name=".env", **environment):
     "saved",
     [
         LINE,
-        *(f"{LINE}\r\n# é\r\n".encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
-        b"\xfe\xff" + LINE.encode("utf-16-be"),
-        b"# Begun in Notepad\r\n" + f"{LINE}\r\n".encode("utf-16-le"),
+        *(f"{LINE}\r\n# é\r\n".encode(encoding) for encoding in ("utf-8", "utf-8-sig")),
+        f"# Two files, joined\n\ufeff{LINE}",
         f"# An old Mac\r{LINE}\r",
         f'DISCORD_TOKEN="{TOKEN}"',
         f"DISCORD_TOKEN='{TOKEN}' # mine",
@@ -36,9 +35,28 @@ def test_the_file_is_read_however_it_was_saved(tmp_path, saved):
     assert load(tmp_path, saved).require_token() == TOKEN
 
 
-@pytest.mark.parametrize("written", [r"C:\new\table.db", r'"C:\new\table.db"'])
-def test_a_windows_path_keeps_its_backslashes(tmp_path, written):
-    assert load(tmp_path, f"DATABASE_PATH={written}").database == Path(r"C:\new\table.db")
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(f"{LINE}\r\n# é\r\n".encode(encoding) for encoding in ("utf-16", "utf-16-le", "cp1252")),
+        *(text.encode(encoding) for text in (LINE, f"# Mine\r\n{LINE}\r\n") for encoding in ("utf-16-le", "utf-16-be")),
+        b"\xfe\xff" + LINE.encode("utf-16-be"),
+        b"# Begun in Notepad\r\n" + f"{LINE}\r\n".encode("utf-16-le"),
+    ],
+)
+def test_a_file_that_is_not_utf_8_is_refused_with_how_to_save_it(tmp_path, saved):
+    with pytest.raises(SetupError, match="Save As, and choose UTF-8"):
+        load(tmp_path, saved)
+
+
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+@pytest.mark.parametrize("path", [r"C:\new\table.db", r"D:\a\b\f\r\v\$HOME\${HOME}\x.db", r"backups\t"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, path, quote):
+    assert load(tmp_path, f"DATABASE_PATH={quote}{path}{quote}").database == Path(path)
+
+
+def test_a_network_path_is_read_without_quotes(tmp_path):
+    assert load(tmp_path, r"BACKUP_DIR=\\nas\backups").backup_dir == Path(r"\\nas\backups")
 
 
 def test_the_environment_wins_unless_it_is_empty(tmp_path):
@@ -57,8 +75,10 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (".env", "DISCORD_TOKEN=" + "1" * 19, "Application ID"),
         (".env", "DISCORD_TOKEN=" + "ab" * 32, "Public Key"),
         (".env", f"DISCORD_TOKEN=a {TOKEN}", "holds a space"),
-        (".env", f"# mine\n\n{TOKEN}\n", "Line 3 of .env"),
-        (".env", f"DISCORD_TOKEN: {TOKEN}", "Line 1 of .env"),
+        (".env", f"# mine\n\n{TOKEN}\n", "has no = sign"),
+        (".env", f'{LINE}\nBACKUP_DIR="D:\\backups\\"', "at line 2"),
+        (".env", r'BACKUP_DIR="\\nas\backups"', "write it without quotes"),
+        (".env", f"DISCORD_TOKEN: {TOKEN}", "at line 1"),
         (".env", f"{LINE}\nCOMPUTER_WORKERS=many", "COMPUTER_WORKERS must be a number"),
         (".env", f"{LINE}\nCOMPUTER_PAUSE=nan", "COMPUTER_PAUSE must be a number"),
         (".env", f"{LINE}\nBACKUP_DAYS=seven", "BACKUP_DAYS must be a number from 0"),

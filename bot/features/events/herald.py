@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.services import Services
@@ -19,7 +20,6 @@ from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
 from bot.matches.clock import DAY
 from bot.matches.scheduler import NEVER
-from bot.recent import Recent
 from bot.ui.look import Look
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
@@ -48,7 +48,7 @@ class Herald:
         self._budget = services.display.budget
         self._errands = Errands(services.scheduler, self._keep_up, "An event's message")
         self._spares = Errands(services.scheduler, self._delete, "Deleting an event's spare message")
-        self._edited_at: Recent[int, float] = Recent(1000)
+        self._edited_at: LRUCache[int, float] = LRUCache(1000)
         """By channel."""
         self._events_of_messages: dict[int, int] = {}
         """Of the events that are not settled. Messages are deleted all the time, and this saves a query for each."""

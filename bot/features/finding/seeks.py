@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.services import Services
@@ -15,7 +16,6 @@ from bot.matches.place import Place
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import NEVER
 from bot.matches.seat import Person
-from bot.recent import Recent
 from bot.store.database import Transaction
 
 QUICK_LASTS = 15 * MINUTE - 10
@@ -35,7 +35,7 @@ class Seeks:
         self._scheduler = services.scheduler
         self._clock = services.matches.clock
         self._display = services.display
-        self._ended_by: Recent[str, list[Seek]] = Recent(1000)
+        self._ended_by: LRUCache[str, list[Seek]] = LRUCache(1000)
         """By match, the seeks that its save is about to end."""
         services.matches.when_begun.append(self._end_quick_seeks)
         services.matches.listeners.append(self._saved)

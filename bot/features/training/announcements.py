@@ -3,6 +3,8 @@
 from datetime import date
 from functools import partial
 
+from cachetools import LRUCache
+
 from bot.cogs.services import Services
 from bot.display.budget import Priority
 from bot.display.errands import Errands
@@ -17,7 +19,6 @@ from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try,
 from bot.matches.place import Place
 from bot.matches.scheduler import NEVER
 from bot.matches.seat import Person
-from bot.recent import Recent
 from bot.ui.screen import checksum
 
 
@@ -30,7 +31,7 @@ class Announcements:
         self._display = services.display
         self._clock = services.scheduler.clock
         self._errands = Errands(services.scheduler, self._keep_up, "Updating the day's puzzles")
-        self._edited_at: Recent[int, float] = Recent(1000)
+        self._edited_at: LRUCache[int, float] = LRUCache(1000)
         services.withdrawals.append(self._withdraw)
         self._display.when_redrawn.append(self.look_at_all)
         self._display.shared_messages.drawers["puzzles"] = self._afresh

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import cast
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
@@ -21,7 +22,6 @@ from bot.features.training.buttons import Train
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
 from bot.matches.clock import DAY
-from bot.recent import Recent
 from bot.store.errors import StoreError
 from bot.ui.look import Look
 from bot.ui.routes import Route
@@ -45,7 +45,7 @@ class DailyPost(Cog):
         self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
         self._preferences.sections.append(self._setting)
         self._posting = asyncio.Lock()
-        self._tried: Recent[tuple[int, date], bool] = Recent(10_000)
+        self._tried: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
         self.announcements = Announcements(services)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
@@ -17,7 +18,6 @@ from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.matches.turns import DEFAULT_LEVEL
-from bot.recent import Recent
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
@@ -33,7 +33,7 @@ class Reviewing(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._analyses: Recent[str, Analysis] = Recent(100)
+        self._analyses: LRUCache[str, Analysis] = LRUCache(100)
         self.display.looks.add_ons.append(review.ReviewButton())
         self.display.looks.captions[Purpose.RETRY] = self._caption
         self.exercises = Exercises(self.db, self.matches, self.display.studio)
