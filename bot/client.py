@@ -10,18 +10,37 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot import proxy
+from bot.cogs import (
+    games,
+    help,
+    lbf,
+    lobbies,
+    managing,
+    me,
+    monster,
+    more,
+    opening,
+    peace,
+    playing,
+    practising,
+    preferences,
+    privacy,
+    records,
+    stats,
+    watching,
+)
 from bot.cogs.base import Cog, Translator
-from bot.cogs.listing import COGS
 from bot.cogs.router import Router
 from bot.cogs.services import Services
 from bot.config import Settings
 from bot.display import budget
 from bot.display.display import Display
 from bot.display.failures import FAILURES
-from bot.features.events import cogs as events
-from bot.features.finding import cogs as finding
-from bot.features.personal import cogs as personal
-from bot.features.training import cogs as training
+from bot.feature import Feature
+from bot.features.events import setup as events
+from bot.features.finding import setup as finding
+from bot.features.personal import setup as personal
+from bot.features.training import setup as training
 from bot.matches.computers import Computers
 from bot.matches.limits import Limiter
 from bot.matches.pool import Pool
@@ -42,8 +61,15 @@ from bot.ui.links import Links
 
 log = logging.getLogger(__name__)
 
-FEATURES: tuple[type[Cog], ...] = (*training.COGS, *finding.COGS, *events.COGS, *personal.COGS)
-"""The cogs of each feature. The bot plays without any of them."""
+COGS: tuple[type[Cog], ...] = (
+    *(lbf.LittleBigFish, monster.GoMonster),
+    *(opening.Opening, lobbies.Lobbies, practising.Practising, playing.Playing, more.More, managing.Resigning),
+    *(games.Games, help.Help, stats.Stats, records.Replays, me.Me, privacy.Privacy),
+    *(preferences.ServerSettings, peace.Peace, watching.Watching),
+)
+"""The cogs of the core. A new game adds its own here."""
+FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
+"""The function that makes each feature's parts. The bot plays without any of them."""
 GRACE_SECONDS = 2.5
 """How long shutting down waits for the interactions in flight."""
 SYNC_AGAIN_AFTER = 600
@@ -74,20 +100,24 @@ class Bot(commands.AutoShardedBot):
         self.scheduler = Scheduler(_now)
         self.backups = Backups(settings, self.scheduler)
         self.db = Database(settings.database, self.backups.before_upgrade)
-        self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock))
+        features: list[Feature] = []
+        self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock), features)
         self.pool = Pool(settings.computer_workers, rng)
-        self.display = Display(self, self.matches, self.scheduler)
+        self.display = Display(self, self.matches, self.scheduler, features)
         self.availability = self.display.availability
-        self.registration = Registration(self.router, self.db, self.display.budget)
-        self.router.display = self.display
+        self.registration = Registration(
+            self.router, self.db, self.display.budget, self.display.play_panels.command_ids
+        )
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
         show = self.display.queue_refresh
-        is_unseen = self.display.tables.courier.is_unseen
+        is_unseen = self.display.courier.is_unseen
         self.timekeeper = Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)
         links = Links(settings.privacy_policy_url, settings.contact_url)
         erasures = ErasureList(BackupFolder(settings.database, settings.backup_dir).erasures_file)
-        self.services = Services(self, self.matches, self.computers, self.scheduler, self.display, erasures, links)
-        self.router.members = self.services.members
+        self.services = Services(
+            self, self.matches, self.computers, self.scheduler, self.display, erasures, links, features
+        )
+        self.router.services = self.services
         self._settings = settings
         self._lock = ExitStack()
         self._resting: asyncio.Task[None] | None = None
@@ -117,8 +147,9 @@ class Bot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self._open_database()
         await self.display.looks.load()
-        for kind in (*COGS, *FEATURES):
-            cog = kind(self.services)
+        parts = [part for setup in FEATURES for part in setup(self.services)]
+        self.services.features.extend(part for part in parts if isinstance(part, Feature))
+        for cog in [kind(self.services) for kind in COGS] + [part for part in parts if isinstance(part, Cog)]:
             await self.add_cog(cog)
             self.router.add_buttons(cog)
         await restoring.catch_up(self.services)

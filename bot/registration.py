@@ -11,8 +11,6 @@ import discord
 from discord import app_commands
 from discord.http import Route
 
-from bot.cogs.base import Translator
-from bot.cogs.router import Router
 from bot.config import PORTAL
 from bot.display.budget import Budget, Priority
 from bot.store import settings as facts
@@ -43,8 +41,12 @@ def allows_user_installs(application: discord.AppInfo | None) -> bool:
 class Registration:
     """The slash commands and menu entries, as Discord has them."""
 
-    def __init__(self, router: Router, db: Database, budget: Budget) -> None:
-        self._router = router
+    def __init__(
+        self, tree: app_commands.CommandTree, db: Database, budget: Budget, command_ids: dict[str, int]
+    ) -> None:
+        self._tree = tree
+        self._command_ids = command_ids
+        """It is filled with each slash command's id, by name."""
         self._db = db
         self._budget = budget
         self.user_installs = False
@@ -52,7 +54,7 @@ class Registration:
 
     async def sync(self) -> None:
         """Bring them up to date, for user installs too if Discord will have it. Raises FAILURES or StoreError."""
-        self._offer(user_installs=allows_user_installs(self._router.client.application))
+        self._offer(user_installs=allows_user_installs(self._tree.client.application))
         try:
             await self._send_if_changed()
         except discord.HTTPException as error:
@@ -68,21 +70,22 @@ class Registration:
 
     def _offer(self, user_installs: bool) -> None:
         self.user_installs = user_installs
-        self._router.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
-        self._router.allowed_contexts = app_commands.AppCommandContext(
+        self._tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
+        self._tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=user_installs
         )
         for name in SERVER_INSTALL_ONLY:
-            if command := self._router.get_command(name):
+            if command := self._tree.get_command(name):
                 contexts = command.allowed_contexts or app_commands.AppCommandContext()
                 command.allowed_contexts = contexts.merge(app_commands.AppCommandContext(private_channel=False))
                 command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
     async def _send_if_changed(self) -> None:
         """Or if Discord has lost any of them."""
-        ours = self._router.get_commands()  # Menu entries are among them.
-        payload = [await command.get_translated_payload(self._router, Translator()) for command in ours]
-        client = self._router.client
+        ours = self._tree.get_commands()  # Menu entries are among them.
+        assert self._tree.translator
+        payload = [await command.get_translated_payload(self._tree, self._tree.translator) for command in ours]
+        client = self._tree.client
         assert client.application_id is not None
         digest = hashlib.sha256(json.dumps([client.application_id, payload], sort_keys=True).encode()).hexdigest()
         theirs = await self._fetch()
@@ -99,7 +102,7 @@ class Registration:
 
     async def _fetch(self) -> list[dict[str, Any]]:
         """As Discord writes them. discord.py's `fetch_commands` and `sync` would lose parts of an entry command."""
-        client = self._router.client
+        client = self._tree.client
         route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
         async with self._budget.request(Priority.BACKGROUND):
             return list(await client.http.request(route, params={"with_localizations": "true"}))
@@ -107,5 +110,4 @@ class Registration:
     def _note_ids(self, commands: Sequence[Mapping[str, Any]]) -> None:
         """A message needs a slash command's id to mention it."""
         slash_commands = [command for command in commands if command.get("type", SLASH_COMMAND) == SLASH_COMMAND]
-        ids = {command["name"]: int(command["id"]) for command in slash_commands}
-        self._router.display.play_panels.command_ids = ids
+        self._command_ids.update({command["name"]: int(command["id"]) for command in slash_commands})

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from bot.features.training.tries import GUIDED
 from bot.matches import private
 from bot.matches.kinds import Purpose
 from rules_engine import ai
@@ -13,7 +14,7 @@ def argument(button):
 
 
 async def live_match(club, who, game=None):
-    return await private.latest(club.bot.matches, who.id, [*Purpose, *club.bot.services.guides], game)
+    return await private.latest(club.bot.matches, who.id, [*Purpose, *GUIDED], game)
 
 
 async def play(club, who, panel, *moves):

@@ -102,7 +102,7 @@ async def run(count: int, style: BoardStyle, language: str) -> None:
     zoomed: dict[str, list[Scene]] = {}
     async with renderer() as page:
         display = page.demo.bot.display
-        look = Look(LANGUAGES[language], style, display.emoji.written, add_ons=display.looks.add_ons)
+        look = Look(LANGUAGES[language], style, display.emoji.written, features=page.demo.bot.services.features)
         heights = ("Median, px", "95th percentile", "Tallest")
         print(header("Message", "Screens", *heights, "Median words", "Board jumps", "Most characters", "Cut down"))
         for kind in games.KINDS:

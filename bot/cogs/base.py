@@ -84,6 +84,7 @@ class Cog(commands.Cog):
         self.db = services.matches.db
         self.limiter = services.matches.limiter
         self.members = services.members
+        self.features = services.features
 
     def routes(self) -> dict[str, Handler]:
         """This cog's button handlers, by action."""
@@ -99,7 +100,7 @@ class Cog(commands.Cog):
 
     async def look_for_match(self, interaction: Interaction, match: Match) -> Look:
         """For a private reply that names the seats of a match."""
-        return await self.display.looks.with_names_of_source(self.look(interaction), match)
+        return await self.display.looks.with_names_of_source(self.look(interaction), public(match))
 
     def public_look(self, interaction: Interaction) -> Look:
         """For a reply that everyone sees."""
@@ -143,7 +144,8 @@ class Cog(commands.Cog):
 
         With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match.
         """
-        purposes: list[str] = [*Purpose] if to_resign else [*Purpose, *self.services.guides]
+        guided = [purpose for feature in self.features for purpose in feature.guided_purposes]
+        purposes: list[str] = [*Purpose] if to_resign else [*Purpose, *guided]
         user_id = interaction.user.id
         with suppress(Refusal):
             match = await self.match_here(interaction, game)
@@ -168,9 +170,10 @@ class Cog(commands.Cog):
 
     async def show_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
         """Leave the reply to the feature that runs the match."""
-        if match.purpose not in self.services.guides:
+        guide = next((feature for feature in self.features if match.purpose in feature.guided_purposes), None)
+        if guide is None:
             raise Refusal("unknown_button")
-        await self.services.guides[match.purpose](interaction, match, remark)
+        await guide.answer_guided(interaction, match, remark)
 
     def note_focus(self, interaction: Interaction, match: Match, focus: str) -> None:
         if focus:

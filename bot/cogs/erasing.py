@@ -7,8 +7,8 @@ from bot.matches import privacy
 async def erase(services: Services, user_id: int) -> None:
     """Erase the person, and start taking their name off the bot's messages. Raises Refusal or StoreError."""
     display = services.display
-    for withdraw in services.withdrawals:
-        await withdraw(user_id, None)
+    for feature in services.features:
+        await feature.remove_person(user_id, None)
     await privacy.erase(
         services.matches, services.scheduler, services.erasures, user_id, display.queue_redraw, display.remove
     )

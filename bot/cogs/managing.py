@@ -1,53 +1,23 @@
-"""The commands that every game shares, and what lies behind the More button."""
+"""Ending a game early: resigning it, stopping it, or claiming it from a late player."""
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, command
-from bot.display import access
-from bot.display.answers import Slot
 from bot.display.looks import with_names_if_allowed
-from bot.display.messages import plain_message, replace_private, send_private
-from bot.matches import limits, offers, stalled
+from bot.display.messages import plain_message, replace_private
+from bot.matches import stalled
 from bot.matches.errors import AskAgain, Unreadable
-from bot.matches.kinds import Ending, Offer, Stakes
+from bot.matches.kinds import Ending, Stakes
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
-from bot.matches.scene import public, scene
+from bot.matches.scene import public
 from bot.ui import menus
 from bot.ui.look import Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Screen
 
 
-class Managing(Cog):
-    """`/board`, `/games`, `/end` and `/resign`, with History and the offers."""
-
-    @command()
-    async def board(self, interaction: Interaction) -> None:
-        match = await self.match_here(interaction)
-        if match.seat_of(interaction.user.id) is None:
-            limit = limits.BOARD_BY_SPECTATORS
-            whose: object = match.id
-        else:
-            limit = limits.BOARD_BY_PLAYER
-            whose = (match.id, interaction.user.id)
-        if access.caller_lacks(interaction) or not self.limiter.take(limit, whose):
-            raise Refusal("table_is_near", link=menus.link(public(match)))
-        await self.display.show_table(interaction, match)
-
-    @command()
-    async def games(self, interaction: Interaction) -> None:
-        await send_private(interaction, await self._games(interaction, 0))
-
-    @button(Action.GAMES)
-    async def games_page(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, await self._games(interaction, route.optional(int) or 0))
-
-    async def _games(self, interaction: Interaction, page: int) -> Screen:
-        user_id = interaction.user.id
-        found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
-        listed = [(public(match), match.is_turn_of(user_id)) for match in found]
-        return menus.games(listed, self.look(interaction), page, user_id)
+class Resigning(Cog):
+    """`/resign` and `/end`, with their confirmations, and Claim under More."""
 
     @command()
     @app_commands.default_permissions(manage_messages=True)
@@ -120,43 +90,6 @@ class Managing(Cog):
     @button(Action.DISMISS)
     async def dismiss(self, interaction: Interaction, route: Route) -> None:
         await replace_private(interaction, self.look(interaction).words("done.dismissed"))
-
-    @button(Action.MORE)
-    async def more(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.get(route.match_id)
-        seat = match.seat_of(interaction.user.id)
-        available = []
-        takeback = None
-        if seat is not None:
-            whole = await self.matches.history_if_intact(match) if offers.possible(match) else None
-            available = offers.available(match, seat, whole)
-            if Offer.TAKEBACK in available:
-                takeback = offers.takeback_reach(seat, match.turn, match.require_progress().mid_turn)
-        menu = menus.more(
-            public(match),
-            self.look(interaction),
-            seated=seat is not None,
-            offers=available,
-            takeback=takeback,
-            may_claim=match.claimable and seat not in (None, match.turn),
-            may_end=stalled.may_end(match, interaction.user.id),
-        )
-        await self.display.redraw_tapped_if_guest(interaction, match)
-        await self.display.answers.keep(interaction, await send_private(interaction, menu), Slot.MENU)
-
-    @button(Action.HISTORY)
-    async def history(self, interaction: Interaction, route: Route) -> None:
-        match = await self.matches.get(route.match_id)
-        known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
-        look = await self.look_for_match(interaction, match)
-        await replace_private(interaction, menus.history(known, look, route.optional(int)))
-
-    @button(Action.OFFER)
-    async def offer(self, interaction: Interaction, route: Route) -> None:
-        offer = route.value(Offer)
-        match = await self.matches.offer(route.match_id, interaction.user.id, offer, route.revision)
-        done = self.look(interaction).words("done.offered" if match.proposal.offer else "done.taken_back")
-        await self.display.confirm(interaction, match, done)
 
 
 def _agreed_to(route: Route) -> list[Stakes]:

@@ -42,10 +42,10 @@ class GameCog(Cog):
 
     async def start_match(self, interaction: Interaction, opponent: Someone | None, request: Request) -> None:
         request = self._with_opponent(interaction, opponent, request)
-        finder = self.services.finder if access.our_server(interaction) else None
         is_for_anyone = not request.opponent and not request.computer and not request.option
-        if finder and is_for_anyone and await finder.offer_seeker(interaction, request):
-            return
+        for feature in self.features if is_for_anyone and access.our_server(interaction) else ():
+            if await feature.offer_opponent(interaction, request):
+                return
         await self.start_requested(interaction, request)
 
     async def start_requested(self, interaction: Interaction, request: Request) -> None:
@@ -156,10 +156,10 @@ class Opening(GameCog):
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
         game = known_game(route.argument)
-        if self.services.finder and access.our_server(interaction):
-            await self.services.finder.ask_pace(interaction, game)
-        else:
-            await self.start_match(interaction, None, requested(interaction, game))
+        for feature in self.features if access.our_server(interaction) else ():
+            if await feature.answer_find(interaction, game):
+                return
+        await self.start_match(interaction, None, requested(interaction, game))
 
     async def challenge(self, interaction: Interaction, opponent: discord.Member | discord.User) -> None:
         try:

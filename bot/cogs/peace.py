@@ -1,16 +1,14 @@
-"""Keeping the peace: a person's blocks, and a server's bars."""
+"""Moderation: a person blocks another, or a server bars a member from its games."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, command, person, translatable
+from bot.cogs.base import Cog, button, person, translatable
 from bot.cogs.errors import EXPECTED, report
-from bot.cogs.preferences import Preferences
-from bot.cogs.services import Services
+from bot.cogs.preferences import require_manager
 from bot.display.messages import replace_private
 from bot.matches import limits
 from bot.matches.kinds import Status
@@ -20,19 +18,10 @@ from bot.store import peace as store
 from bot.store.matches import NO_SERVER
 from bot.ui import peace
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen
 
 
 class Peace(Cog):
-    """Block in a person's Apps menu, `/me`, and the list of barred members under `/settings`."""
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self.sections: list[Callable[[Interaction], Awaitable[Screen]]] = []
-        """What features add to the top of `/me`."""
-        self.removables: list[Callable[[Interaction], Awaitable[list[Button]]]] = []
-        """What they add to its list: for each entry, the button that removes it."""
-        self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
+    """Block in a person's Apps menu, and the list of barred members under `/settings`."""
 
     async def cog_load(self) -> None:
         self.client.tree.add_command(app_commands.ContextMenu(name=translatable("peace.block"), callback=self.block))
@@ -63,33 +52,13 @@ class Peace(Cog):
                     self.display.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
         await replace_private(interaction, peace.blocked(number, blocked.name, self.look(interaction)))
 
-    @command()
-    async def me(self, interaction: Interaction) -> None:
-        await self.show_own(interaction)
-
-    @button(Action.BLOCKS)
-    async def blocks(self, interaction: Interaction, route: Route) -> None:
-        await self.show_own(interaction, route.value(int))
-
-    @button(Action.UNBLOCK)
-    async def unblock(self, interaction: Interaction, route: Route) -> None:
-        self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
-        await store.unblock(self.db, interaction.user.id, route.value(int))
-        await self.show_own(interaction)
-
-    async def show_own(self, interaction: Interaction, page: int = 0) -> None:
-        blocked = [(number, name) for number, name in await store.blocks_of(self.db, interaction.user.id)]
-        others = [each for listed in self.removables for each in await listed(interaction)]
-        screen = [block for section in self.sections for block in await section(interaction)]
-        await replace_private(interaction, screen + peace.blocks(blocked, page, self.look(interaction), others))
-
     @button(Action.BARS)
     async def bars(self, interaction: Interaction, route: Route) -> None:
-        await self._show_bars(interaction, self._preferences.managed_server(interaction), route.value(int))
+        await self._show_bars(interaction, require_manager(self, interaction), route.value(int))
 
     @button(Action.BAR)
     async def bar(self, interaction: Interaction, route: Route) -> None:
-        guild_id = self._preferences.managed_server(interaction)
+        guild_id = require_manager(self, interaction)
         member = _picked(interaction)
         if len(await store.bars_of(self.db, guild_id)) >= limits.MOST_BARS:
             raise Refusal("too_many_bars", most=limits.MOST_BARS)
@@ -98,13 +67,13 @@ class Peace(Cog):
             if match.place.guild_id == guild_id and match.status == Status.OPEN:
                 with suppress(Refusal):  # It has begun meanwhile.
                     self.display.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
-        for withdraw in self.services.withdrawals:
-            await withdraw(member.user_id, guild_id)
+        for feature in self.features:
+            await feature.remove_person(member.user_id, guild_id)
         await self._show_bars(interaction, guild_id)
 
     @button(Action.LIFT_BAR)
     async def lift_bar(self, interaction: Interaction, route: Route) -> None:
-        guild_id = self._preferences.managed_server(interaction)
+        guild_id = require_manager(self, interaction)
         await store.lift_bar(self.db, guild_id, route.value(int))
         await self._show_bars(interaction, guild_id)
 

@@ -24,29 +24,30 @@ class Practising(Cog):
         level = Level(computer) if computer else None
         if game is None and (latest := await private.latest(self.matches, interaction.user.id, [Purpose.PRACTICE])):
             game = latest.game
-        await self.practise(interaction, PracticeChoice(game, level))
+        await practise(self, interaction, PracticeChoice(game, level))
 
     @button(Action.PRACTICE)
     async def practice_tapped(self, interaction: Interaction, route: Route) -> None:
-        await self.practise(interaction, route.read(PracticeChoice))
+        await practise(self, interaction, route.read(PracticeChoice))
 
-    async def practise(self, interaction: Interaction, wanted: PracticeChoice) -> None:
-        """Resume the game under way. Only a confirmation that names it puts another in its place."""
-        look = self.look(interaction)
-        user_id = interaction.user.id
-        if wanted.game is None:
-            question = look.words("practice.which")
-            menu = hub.which_game(question, GAMES, Action.PRACTICE, lambda game: wanted._replace(game=game), look)
-            await replace_private(interaction, menu)
-            return
-        game = known_game(wanted.game)
-        match = await private.latest(self.matches, user_id, [Purpose.PRACTICE], game)
-        if match is None or match.id == wanted.replacing:
-            level = wanted.level or await private.level_to_beat(self.db, user_id, game)
-            match = await private.begin(
-                self.matches, person(interaction.user), game, Purpose.PRACTICE, level, goes_first=wanted.goes_first
-            )
-        elif wanted.level and wanted.level not in [seat.computer for seat in match.seats]:
-            await replace_private(interaction, hub.resume_or_restart(public(match), wanted.level, look))
-            return
-        await self.display.show_panel(interaction, match)
+
+async def practise(cog: Cog, interaction: Interaction, wanted: PracticeChoice) -> None:
+    """Resume the game under way. Only a confirmation that names it puts another in its place."""
+    look = cog.look(interaction)
+    user_id = interaction.user.id
+    if wanted.game is None:
+        question = look.words("practice.which")
+        menu = hub.which_game(question, GAMES, Action.PRACTICE, lambda game: wanted._replace(game=game), look)
+        await replace_private(interaction, menu)
+        return
+    game = known_game(wanted.game)
+    match = await private.latest(cog.matches, user_id, [Purpose.PRACTICE], game)
+    if match is None or match.id == wanted.replacing:
+        level = wanted.level or await private.level_to_beat(cog.db, user_id, game)
+        match = await private.begin(
+            cog.matches, person(interaction.user), game, Purpose.PRACTICE, level, goes_first=wanted.goes_first
+        )
+    elif wanted.level and wanted.level not in [seat.computer for seat in match.seats]:
+        await replace_private(interaction, hub.resume_or_restart(public(match), wanted.level, look))
+        return
+    await cog.display.show_panel(interaction, match)

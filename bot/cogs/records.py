@@ -1,34 +1,32 @@
-"""Stats, leaderboards and replays, and sharing a leaderboard or a game."""
+"""Replaying, downloading and sharing a finished game."""
 
 import io
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 
 import discord
 from cachetools import TTLCache
-from discord import Interaction, app_commands
+from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.cogs.base import Cog, Someone, button, choices, command, known_game, suggestions
+from bot.cogs.base import Cog, button, command, suggestions
 from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
-from bot.display.messages import message, plain_message, replace_private, send_private, think_privately
-from bot.display.shared_messages import Drawing
-from bot.matches import limits, private, replays, standings
+from bot.display.messages import plain_message, replace_private, send_private, think_privately
+from bot.matches import limits, replays
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
-from bot.matches.scene import Scene, public, scene
+from bot.matches.scene import public, scene
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.ui import paging, records, refusals, typed
-from bot.ui.arguments import PageOf, ReplayStep
+from bot.ui.arguments import ReplayStep
 from bot.ui.games import FACES
 from bot.ui.look import Look
-from bot.ui.routes import Action, Route, unpack
-from bot.ui.screen import Screen, lines
-from rules_engine import GAMES
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Screen
 
 SUGGESTED_FROM = 100
 """How many of a server's latest matches `/replay` searches. An older one is reached by its button, or its id."""
@@ -36,78 +34,13 @@ SUGGESTIONS_KEPT_FOR = 20
 """Seconds. Discord asks again at each key that is typed."""
 
 
-class Records(Cog):
-    """`/stats`, `/leaderboard` and `/replay`, with their buttons."""
+class Replays(Cog):
+    """`/replay`, with the buttons that step through a game, download it and share it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.sections: list[Callable[[Interaction, int], Awaitable[Screen]]] = []
-        """What features add to the `/stats` of a user."""
         self._suggested: TTLCache[Hashable, list[tuple[str, str]]] = TTLCache(50, SUGGESTIONS_KEPT_FOR, self.clock)
         """By channel and user, the labels and ids of the latest matches."""
-        self.display.shared_messages.drawers.update(leaders=self._leaders_afresh, game=self._game_afresh)
-
-    @command()
-    async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
-        player = player or interaction.user
-        place = access.place_of(interaction)
-        if not place.on_server and player != interaction.user:
-            raise Refusal("own_stats_only")
-        found = await standings.records_of(self.db, place.guild_id, player.id, interaction.user.id)
-        if place.on_server and player == interaction.user:
-            found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
-        added = [block for section in self.sections for block in await section(interaction, player.id)]
-        screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated, added)
-        await send_private(interaction, screen)
-
-    @command()
-    @app_commands.choices(game=choices("{}.name", GAMES))
-    async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
-        for name in [game] if game else GAMES:
-            leaders = await self._leaders(interaction, name, 0)
-            if leaders.rows or game:
-                await self._show_leaders(interaction, name, leaders)
-                return
-        raise Refusal("no_leaders")
-
-    @button(Action.LEADERS)
-    async def leaders(self, interaction: Interaction, route: Route) -> None:
-        game, page = route.read(PageOf)
-        leaders = await self._leaders(interaction, known_game(game), min(page, 1_000_000))
-        await self._show_leaders(interaction, game, leaders)
-
-    @button(Action.SHARE_LEADERS)
-    async def share_leaders(self, interaction: Interaction, route: Route) -> None:
-        game, page = route.read(PageOf)
-        leaders = await self._leaders(interaction, known_game(game), page)
-        draw = partial(records.leaderboard, game, leaders, shared=True)
-        await self.share(interaction, draw, f"leaders:{route.argument}", leaders.user_ids)
-
-    async def _leaders_afresh(self, guild_id: int, argument: str) -> Drawing:
-        game, page = unpack(argument, PageOf)
-        leaders = await standings.leaders(self.db, guild_id, known_game(game), page, self.clock.wall())
-        return Drawing(lambda look: message(records.leaderboard(game, leaders, look, shared=True)), leaders.user_ids)
-
-    async def _game_afresh(self, guild_id: int, match_id: str) -> Drawing:
-        match = await self.matches.get(match_id)
-        final = scene(match, None)
-        if (await self.matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
-            return Drawing(lambda look: plain_message([records.shared_game(final, look)]), match.original_user_ids)
-        return Drawing(lambda look: message(_without_moves(final, look)), match.original_user_ids)
-
-    async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
-        """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
-        look = self.look(interaction)
-        await replace_private(interaction, records.leaderboard(game, leaders, look))
-        guild = access.our_server(interaction)
-        while guild and await self.members.any_newly_gone(guild, leaders.user_ids):
-            leaders = await self._leaders(interaction, game, leaders.page)
-            await interaction.edit_original_response(**message(records.leaderboard(game, leaders, look)))
-
-    async def _leaders(self, interaction: Interaction, game: str, page: int) -> standings.Leaders:
-        if not interaction.guild_id:
-            raise Refusal("server_only")
-        return await standings.leaders(self.db, interaction.guild_id, game, page, self.clock.wall())
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
         """The finished games here that the caller may see, and their own from away from servers, practice included."""
@@ -188,7 +121,9 @@ class Records(Cog):
                 raise Refusal("share_hidden")
         final = scene(match, None)
         if not whole.moves:
-            await self.share(interaction, partial(_without_moves, final), f"game:{match.id}", match.original_user_ids)
+            await self.share(
+                interaction, partial(records.game_without_moves, final), f"game:{match.id}", match.original_user_ids
+            )
             return
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
@@ -215,7 +150,3 @@ class Records(Cog):
                 obstacle = Refusal("share_refused")
         reason = refusals.sentence(obstacle, self.look(interaction))
         await send_private(interaction, reason, (name, drawn), picture.alt_text)
-
-
-def _without_moves(final: Scene, look: Look) -> Screen:
-    return [lines(records.shared_game(final, look), look.words("replay.no_moves"))]

@@ -8,8 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
-from bot.cogs.members import Members
-from bot.display.display import Display
+from bot.cogs.services import Services
 from bot.display.messages import bears_button_of, tapped_id
 from bot.matches.errors import Stale
 from bot.matches.refusal import Refusal
@@ -22,8 +21,7 @@ from bot.ui.table import Overlay
 class Router(app_commands.CommandTree[Any]):
     """discord.py's tree of slash commands, which here also hands each button to its handler."""
 
-    display: Display
-    members: Members | None = None
+    services: Services
 
     def __init__(self, client: discord.Client, **options: Any) -> None:
         super().__init__(client, **options)
@@ -44,15 +42,14 @@ class Router(app_commands.CommandTree[Any]):
         if interaction.type == discord.InteractionType.autocomplete:
             return not self.closing
         if self.closing:
-            await report(self.display, interaction, Refusal("restarting"))
+            await report(self.services.display, interaction, Refusal("restarting"))
             return False
         if interaction.type != discord.InteractionType.component:
             await self._refresh_name(interaction)
         return True
 
     async def _refresh_name(self, interaction: Interaction) -> None:
-        if self.members:
-            await self.members.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
+        await self.services.members.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a tap on a button."""
@@ -63,25 +60,26 @@ class Router(app_commands.CommandTree[Any]):
             route = routes.decode(tapped_id(interaction))
             await self._handle(interaction, route)
         except Exception as error:
-            await report(self.display, interaction, error)
+            await report(self.services.display, interaction, error)
         if route and route.match_id == routes.NO_MATCH:
-            await self.display.play_panels.note_tap(interaction)
+            await self.services.display.play_panels.note_tap(interaction)
         elif route:
-            await self.display.use_tap_if_guest(interaction, route.match_id)
+            await self.services.display.use_tap_if_guest(interaction, route.match_id)
 
     async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:
             raise Refusal("unknown_button")
         if route.afar:
-            await self.display.panels.require_escort().admit(interaction, route.match_id)
+            if not any([await each.admit_remote_tap(interaction, route.match_id) for each in self.services.features]):
+                raise Refusal("unknown_button")
         elif route.match_id != routes.NO_MATCH and not bears_button_of(interaction.message, route.match_id):
-            await self.display.require_may_show(interaction, route.match_id)
+            await self.services.display.require_may_show(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)
         try:
             await self.buttons[route.action](interaction, route)
         except Stale as stale:
-            await self.display.show(interaction, stale.match, overlay=Overlay(moved_on=True))
+            await self.services.display.show(interaction, stale.match, overlay=Overlay(moved_on=True))
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await report(self.display, interaction, getattr(error, "original", error))
+        await report(self.services.display, interaction, getattr(error, "original", error))

@@ -5,7 +5,7 @@ It works from the stored row, so a slow, lost or reordered request only delays t
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
@@ -19,10 +19,11 @@ from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send, with_names_if_allowed
 from bot.display.messages import TOKENS_KEPT, Arguments, plain_message
-from bot.display.plan import Audience, Reach, Request, Step
+from bot.display.plan import Reach, Request, Step
 from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
+from bot.feature import Feature
 from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.refusal import Refusal
@@ -47,7 +48,9 @@ NOTICEABLE_DELAY = 30
 class Courier:
     """Brings a match's table and ping up to date, and keeps trying when Discord fails."""
 
-    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+    def __init__(
+        self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks, features: list[Feature]
+    ) -> None:
         self._client = client
         self._matches = matches
         self._db = matches.db
@@ -60,8 +63,7 @@ class Courier:
         """By match and user, where the bot is a guest."""
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match that its players can now see."""
-        self.audience_of: Callable[[Match], Awaitable[Audience]] | None = None
-        """A feature that lets people choose their pings says whom a match's notice is to ping at its table."""
+        self._features = features
         self._removing = asyncio.Lock()
         """An erasure can remove thousands of tables. All at once, they would fill the queue of awaited requests."""
 
@@ -163,11 +165,11 @@ class Courier:
 
     async def _narrow_ping(self, match: Match) -> float:
         """Leave out of this copy's ping whoever does not want it. Returns the time from which it may be sent."""
-        if not self.audience_of or not match.posted.lacks(match.ping):
-            return 0
-        audience = await self.audience_of(match)
-        match.ping_only(audience.seats)
-        return audience.ping_from
+        for feature in self._features if match.posted.lacks(match.ping) else ():
+            if audience := await feature.ping_audience(match):
+                match.ping_only(audience.seats)
+                return audience.ping_from
+        return 0
 
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
         if not state.edits:

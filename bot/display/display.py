@@ -1,7 +1,7 @@
 """What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 
 import discord
@@ -12,6 +12,7 @@ from bot.display import access, visibility
 from bot.display.answers import Answers
 from bot.display.backlog import LATER
 from bot.display.budget import Priority
+from bot.display.courier import Courier
 from bot.display.directions import Directions
 from bot.display.emoji import Emoji
 from bot.display.failures import FAILURES, MAY_PASS, Failure, kind_of
@@ -24,6 +25,7 @@ from bot.display.studio import Studio
 from bot.display.tables import Tables, is_table_of
 from bot.display.threads import Threads
 from bot.display.tidying import Tidying
+from bot.feature import Feature
 from bot.matches import limits
 from bot.matches.availability import Availability
 from bot.matches.clock import HOUR
@@ -46,33 +48,39 @@ PAUSE_PANELS_SECONDS = 0.8
 class Display:
     """The one way in to `display`."""
 
-    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler) -> None:
+    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, features: list[Feature]) -> None:
         self._client = client
         self._matches = matches
         self._db = matches.db
         self._limiter = matches.limiter
         self._scheduler = scheduler
         self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._discord_answers)
-        self.availability.when_back.append(self.check_fast_games)
-        self.when_redrawn: list[Callable[[int | None], Awaitable[None]]] = []
-        """Each is told that the look of a server, or with None of all, has changed."""
+        self._features = features
         self.emoji = Emoji(client, matches.db)
-        self.looks = Looks(client, matches.db, self.emoji)
-        self.tables = Tables(client, matches, scheduler, self.looks)
-        self.panels = Panels(matches, self.looks, scheduler)
+        self.looks = Looks(client, matches.db, self.emoji, features)
+        self.courier = Courier(client, matches, scheduler, self.looks, features)
+        self.tables = Tables(matches, scheduler, self.looks, self.courier)
+        self.panels = Panels(matches, self.looks, scheduler, features)
         self.studio = Studio(self._limiter, scheduler)
         self.answers = Answers(scheduler)
-        self.budget = self.tables.courier.budget
-        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget)
+        self.budget = self.courier.budget
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget, features)
         self.directions = Directions(matches, scheduler, self.looks)
-        self.threads = Threads(client, matches, scheduler, self.looks, self.tables.courier, self.follow_soon)
+        self.threads = Threads(client, matches, scheduler, self.looks, self.courier, self.follow_soon)
         self.tidying = Tidying(client, matches, scheduler, self.looks, self.budget)
-        self.shared_messages = SharedMessages(matches.db, scheduler, self.looks, self.tables.courier)
+        self.shared_messages = SharedMessages(matches, scheduler, self.looks, self.courier, features)
         self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.follow_soon)
-        self.tables.courier.on_seen = self.fast_clocks.note_seen
+        self.courier.on_seen = self.fast_clocks.note_seen
         self.panels.on_seen = self.fast_clocks.note_seen
         self.tables.backlog.on_outage = self.availability.ask
-        self.availability.when_back.append(self.tables.backlog.end_outage)
+        self.availability.when_back.append(self._come_back)
+
+    def _come_back(self) -> None:
+        """Take up whatever an outage of Discord has held up."""
+        self.check_fast_games()
+        self.tables.backlog.end_outage()
+        for feature in self._features:
+            feature.discord_is_back()
 
     async def _discord_answers(self) -> bool:
         try:
@@ -118,8 +126,12 @@ class Display:
     ) -> None:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)
-        reply = self.panels.require_escort().reply if is_from_afar(interaction) else self.panels.show
+        reply = self._answer_remote_tap if is_from_afar(interaction) else self.panels.show
         await self.reply_and_follow(reply(interaction, match, focus, overlay), interaction, match)
+
+    async def _answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+        for feature in self._features:
+            await feature.answer_remote_tap(interaction, match, focus, overlay)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
@@ -209,7 +221,7 @@ class Display:
 
     def remove(self, match: Match) -> None:
         """The match has been erased, so its table goes too."""
-        self._scheduler.spawn(self.tables.courier.remove(match))
+        self._scheduler.spawn(self.courier.remove(match))
 
     async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
         """Tell a player who acts, though not at every tap, that the bot cannot post here."""
@@ -240,8 +252,8 @@ class Display:
             self.tables.queue_redraw(match_id)
         await self.panels.redraw(guild_id)
         await self.play_panels.redraw(guild_id)
-        for redraw in self.when_redrawn:
-            await redraw(guild_id)
+        for feature in self._features:
+            await feature.redraw(guild_id)
 
     async def reword_pings(self, guild_id: int) -> None:
         """Edit the standing pings of a server's live matches, because its language has changed."""

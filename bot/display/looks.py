@@ -14,8 +14,8 @@ from bot.display.emoji import Emoji
 from bot.display.failures import AUTOMOD, Failure, kind_of
 from bot.display.messages import Arguments, message
 from bot.display.tips import Tips
+from bot.feature import Feature
 from bot.locales import DEFAULT, words_for
-from bot.matches.facts import MatchFacts
 from bot.matches.match import Match
 from bot.matches.scene import PublicMatch, Scene, public, scene
 from bot.store import settings
@@ -23,10 +23,9 @@ from bot.store.database import Database
 from bot.store.matches import NO_SERVER
 from bot.store.settings import Preferences
 from bot.ui import lobby, table
-from bot.ui.add_on import AddOn
 from bot.ui.look import STYLES, BoardStyle, Look
 from bot.ui.screen import Screen
-from bot.ui.table import NO_OVERLAY, Caption, Overlay
+from bot.ui.table import NO_OVERLAY, Overlay
 
 log = logging.getLogger(__name__)
 
@@ -60,18 +59,12 @@ async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]
 class Looks:
     """Each server's choices, and the plainer look of any match whose messages Discord has refused."""
 
-    def __init__(self, client: discord.Client, db: Database, emoji: Emoji) -> None:
+    def __init__(self, client: discord.Client, db: Database, emoji: Emoji, features: list[Feature]) -> None:
         self._client = client
         self._db = db
         self._emoji = emoji
         self.tips = Tips(db)
-        self.add_ons: list[AddOn] = []
-        self.captions: dict[str | None, Callable[[PublicMatch], Awaitable[Caption]]] = {}
-        """By purpose, what a feature writes under the board of a private match."""
-        self.sources: dict[str | None, Callable[[str], Awaitable[PublicMatch | None]]] = {}
-        """By purpose, how to find the finished game that a private match plays on from, given that match's id."""
-        self.own_styles: dict[int | None, BoardStyle] = {}
-        """By user, the style that they have chosen for all that is private. A feature keeps it."""
+        self._features = features
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()
         self._names_refused: LRUCache[str, bool] = LRUCache(5000)
@@ -110,16 +103,19 @@ class Looks:
 
     def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> Look:
         """In this language, with that person's own board style or else the server's."""
-        chosen = self.own_styles.get(user_id) or self.chosen(guild_id).style
+        own_styles = [feature.board_style(user_id) for feature in self._features] if user_id else []
+        chosen = next(filter(None, own_styles), self.chosen(guild_id).style)
         style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
         if style == BoardStyle.SPRITES and not self._emoji.written:
             style = BoardStyle.UNICODE
-        return Look(words_for(locale), style, self._emoji.written, add_ons=self.add_ons)
+        return Look(words_for(locale), style, self._emoji.written, features=self._features)
 
-    async def with_names_of_source(self, look: Look, match: MatchFacts) -> Look:
+    async def with_names_of_source(self, look: Look, match: PublicMatch) -> Look:
         """The look in which the seats of a match keep the names that they had in the game that it plays on from."""
-        source_of = self.sources.get(match.purpose)
-        return look._replace(named_after=await source_of(match.id)) if source_of else look
+        for feature in self._features if match.is_private else ():
+            if source := await feature.source_match(match):
+                return look._replace(named_after=source)
+        return look
 
     async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
         """Draw the public table, and give it to `send`."""
@@ -131,8 +127,9 @@ class Looks:
     async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
         """Draw a table or a panel, with any tip that is due, and give it to `send`."""
         look = await self.with_names_of_source(look, known.match)
-        if caption_of := self.captions.get(known.match.purpose):
-            overlay = overlay._replace(caption=await caption_of(known.match))
+        captions = [await feature.caption(known.match) for feature in self._features if known.match.is_private]
+        if caption := next(filter(None, captions), None):
+            overlay = overlay._replace(caption=caption)
         elif tip := await self.tips.choose(known):
             overlay = overlay._replace(tip=tip)
         return await self._send_drawn(known.match.id, look, lambda each: table.draw(known, each, focus, overlay), send)

@@ -7,7 +7,6 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
 
 from cachetools import LRUCache
 from discord import Interaction
@@ -17,6 +16,7 @@ from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks, Send
 from bot.display.messages import TOKENS_KEPT, Arguments
 from bot.display.tokens import Token
+from bot.feature import Feature
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
@@ -33,19 +33,6 @@ PAUSE_BEFORE = 30
 SWEEP_EVERY = 10
 PAUSED_AT_ONCE = 8
 """Drawing hundreds together would stall the event loop, and with it every write."""
-
-
-class Escort(Protocol):
-    """A feature that opens panels away from their tables. There Discord no longer checks who may see the game."""
-
-    async def admit(self, interaction: Interaction, match_id: str) -> None:
-        """Before each tap from afar is handled. Raises Refusal."""
-
-    async def may_follow(self, match: Match, user_id: int) -> bool:
-        """Before each edit of such a panel that no tap asked for."""
-
-    async def reply(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
-        """Answer a tap from afar, in place of `Panels.show`."""
 
 
 @dataclass(slots=True)
@@ -66,7 +53,7 @@ class _Panel:
 class Panels:
     """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
 
-    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler) -> None:
+    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler, features: list[Feature]) -> None:
         self._matches = matches
         self._db = matches.db
         self._looks = looks
@@ -75,14 +62,9 @@ class Panels:
         """By match, the least recently tapped first, and then by user."""
         self.on_seen: Callable[[Match], None] = lambda match: None
         """It is told of each match whose player on turn has just been shown their panel."""
-        self.escort: Escort | None = None
+        self._features = features
         self._last_private: LRUCache[int, str] = LRUCache(5000)
         """By user, the private match that is stored as the last on their screen."""
-
-    def require_escort(self) -> Escort:
-        if self.escort is None:
-            raise Refusal("unknown_button")
-        return self.escort
 
     async def show(
         self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
@@ -202,7 +184,7 @@ class Panels:
 
     async def _may_follow(self, panel: _Panel, match: Match) -> bool:
         """For a panel that is away from its table. While that is found out, it may be tapped and show another game."""
-        is_allowed = await self.require_escort().may_follow(match, panel.user_id)
+        is_allowed = any([await feature.may_update_remote_panel(match, panel.user_id) for feature in self._features])
         return is_allowed and self._open.get(match.id, {}).get(panel.user_id) is panel
 
     async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:

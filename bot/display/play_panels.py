@@ -1,6 +1,6 @@
 """The public `/play` panels, which may stay pinned for years: they follow their server's language and news."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +14,7 @@ from bot.display.errands import Errands
 from bot.display.failures import FAILURES, MAY_PASS, kind_of
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.display.messages import first_text, message, send_private
+from bot.feature import Feature
 from bot.matches.scheduler import NEVER, Scheduler
 from bot.store import play_panels as store
 from bot.store.database import Database
@@ -34,7 +35,13 @@ class PlayPanels:
     """Posts them, and edits each that no longer shows what it should."""
 
     def __init__(
-        self, client: discord.Client, db: Database, scheduler: Scheduler, looks: Looks, budget: Budget
+        self,
+        client: discord.Client,
+        db: Database,
+        scheduler: Scheduler,
+        looks: Looks,
+        budget: Budget,
+        features: list[Feature],
     ) -> None:
         self._client = client
         self._db = db
@@ -45,16 +52,15 @@ class PlayPanels:
         """By name, once Discord has given them. A panel needs them to mention its commands."""
         self._noted: LRUCache[int, bool] = LRUCache(1000)
         """By message, whether it is stored as pinned."""
-        self.sources: list[Callable[[discord.Guild, set[int]], Awaitable[dict[int, News]]]] = []
-        """Each reads a feature's news for some channels, by id. The feature calls `note_news` when that changes."""
+        self._features = features
         self._errands = Errands(scheduler, self._keep_up, "Updating the /play panels")
         self._urgent: set[int] = set()
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
     async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:
         guild = self._client.get_guild(guild_id)
-        found = [await source(guild, channel_ids) for source in self.sources] if guild and channel_ids else []
-        return {channel_id: [news[channel_id] for news in found] for channel_id in channel_ids}
+        found = [await each.play_panel_news(guild, channel_ids) for each in self._features if guild and channel_ids]
+        return {channel_id: [news[channel_id] for news in found if news] for channel_id in channel_ids}
 
     async def _news_here(self, interaction: Interaction) -> list[News]:
         place = access.place_of(interaction)

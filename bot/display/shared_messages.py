@@ -1,7 +1,8 @@
 """Takes an erased person's name off the messages that people have shared, such as a leaderboard."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import discord
@@ -13,17 +14,24 @@ from bot.display.courier import Courier
 from bot.display.errands import Errands
 from bot.display.failures import unless_refused
 from bot.display.looks import Looks, with_names_if_allowed
-from bot.display.messages import Arguments
+from bot.display.messages import Arguments, message, plain_message
 from bot.display.tokens import Token
 from bot.display.transports import TokenLost
+from bot.feature import Feature
+from bot.matches import standings
 from bot.matches.place import Place, PlaceKind
 from bot.matches.refusal import Refusal
+from bot.matches.scene import scene
 from bot.matches.scheduler import Scheduler
 from bot.matches.seat import Person
+from bot.matches.service import Matches
 from bot.store import people, shared_messages as store
-from bot.store.database import Database
 from bot.store.shared_messages import SharedMessage
+from bot.ui import records
+from bot.ui.arguments import PageOf
 from bot.ui.look import Look
+from bot.ui.routes import unpack
+from rules_engine import GAMES
 
 
 class Drawing(NamedTuple):
@@ -36,13 +44,15 @@ class Drawing(NamedTuple):
 class SharedMessages:
     """Remembers whom each message names, and draws it again when one of them is erased."""
 
-    def __init__(self, db: Database, scheduler: Scheduler, looks: Looks, courier: Courier) -> None:
-        self._db = db
+    def __init__(
+        self, matches: Matches, scheduler: Scheduler, looks: Looks, courier: Courier, features: list[Feature]
+    ) -> None:
+        self._matches = matches
+        self._db = matches.db
         self._clock = scheduler.clock
         self._looks = looks
         self._courier = courier
-        self.drawers: dict[str, Callable[[int, str], Awaitable[Drawing]]] = {}
-        """By kind, what draws such a message afresh, given its server and its argument. Any other is deleted."""
+        self._features = features
         self._errands: Errands[None] = Errands(scheduler, self._redraw_outdated, "Taking names off shared messages")
 
     async def note_reply(
@@ -88,11 +98,24 @@ class SharedMessages:
         place = Place(shared.server_id, shared.channel_id, str(shared.locale), kind)
         transport = self._courier.transport_to(place, "", lambda: Priority.BACKGROUND, may_reopen=True)
         subject, _, argument = str(shared.subject).partition(":")
-        if subject in self.drawers:
-            with suppress(Refusal):  # What it showed is gone.
-                draw, user_ids = await self.drawers[subject](place.guild_id, argument)
+        with suppress(Refusal):  # What it showed is gone.
+            if drawing := await self._draw(place.guild_id, subject, argument):
                 look = self._looks.of_server(place.guild_id, place.locale)
-                await with_names_if_allowed(look, lambda look: transport.edit(shared.message_id, draw(look)))
-                return user_ids
+                await with_names_if_allowed(look, lambda look: transport.edit(shared.message_id, drawing.draw(look)))
+                return drawing.user_ids
         await transport.delete(shared.message_id)
         return ()
+
+    async def _draw(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
+        """Draw a shared leaderboard or game from the database. Any other kind of message is a feature's."""
+        if kind == "leaders" and (wanted := unpack(argument, PageOf)).game in GAMES:
+            leaders = await standings.leaders(self._db, guild_id, *wanted, self._clock.wall())
+            draw = partial(records.leaderboard, wanted.game, leaders, shared=True)
+            return Drawing(lambda look: message(draw(look)), leaders.user_ids)
+        if kind == "game":
+            match = await self._matches.get(argument)
+            final = scene(match, None)
+            if (await self._matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
+                return Drawing(lambda look: plain_message([records.shared_game(final, look)]), match.original_user_ids)
+            return Drawing(lambda look: message(records.game_without_moves(final, look)), match.original_user_ids)
+        return next(filter(None, [await each.draw_shared(guild_id, kind, argument) for each in self._features]), None)

@@ -48,11 +48,11 @@ def is_table_of(posted: discord.Message | None, match: Match) -> bool:
 class Tables:
     """Keeps each match's public table on its latest version."""
 
-    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+    def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks, courier: Courier) -> None:
         self._db = matches.db
         self._clock = scheduler.clock
         self._looks = looks
-        self.courier = Courier(client, matches, scheduler, looks)
+        self.courier = courier
         self.backlog = self.courier.backlog
         self._messages_below: LRUCache[int, int] = LRUCache(20_000)
         """By channel, how many messages have come since the table was posted."""

@@ -1,1 +1,1 @@
-"""What the bot can do without. A feature uses the core, never another feature, and `bot/client.py` lists it."""
+"""What the bot can do without. A feature uses the core and never another feature. Each starts at its `setup.py`."""

@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from bot.feature import Feature
 from bot.matches import rows
 from bot.matches.errors import DamagedLog, Unreadable
 from bot.matches.kinds import Status
@@ -29,16 +30,13 @@ PATIENCE = 1.0
 class MatchStore:
     """The stored matches. `changing` is the way to change one."""
 
-    def __init__(self, db: Database, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, db: Database, clock: Callable[[], float] = time.time, features: Sequence[Feature] = ()) -> None:
         self.db = db
         self.clock = clock
         self.stoppages = Stoppages(clock)
         self.listeners: list[Callable[[Match], None]] = [self.stoppages.note_save]
         """Each is told of every match that is saved."""
-        self.when_begun: list[Callable[[Transaction, Match], Awaitable[None]]] = []
-        """Each may write in the transaction that begins a game."""
-        self.when_ended: list[Callable[[Transaction, Match], Awaitable[None]]] = []
-        """Each may write in the transaction that ends a match."""
+        self._features = features
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: LRUCache[str, int] = LRUCache(4096)
@@ -156,12 +154,15 @@ class MatchStore:
         self._tell_listeners(match)
 
     async def _let_features_write(self, transaction: Transaction, match: Match) -> None:
-        for write in self.when_begun if match.change.began else ():
-            await write(transaction, match)
-        for write in self.when_ended if match.change.ended else ():
-            await write(transaction, match)
+        for feature in self._features:
+            if match.change.began:
+                await feature.write_at_start(transaction, match)
+            if match.change.ended:
+                await feature.write_at_end(transaction, match)
 
     def _tell_listeners(self, match: Match) -> None:
         self._versions[match.id] = match.version
         for listener in self.listeners:
             listener(match)
+        for feature in self._features:
+            feature.match_saved(match)

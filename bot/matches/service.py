@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
+from bot.feature import Feature
 from bot.matches import counting, endings, limits, lobby, offers, peace, stalled, turns
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain
@@ -25,9 +26,15 @@ class Matches(MatchStore):
     """The stored matches, and the actions on them."""
 
     def __init__(
-        self, db: Database, clock: Callable[[], float], rng: Random, pause: float = 0, limiter: Limiter | None = None
+        self,
+        db: Database,
+        clock: Callable[[], float],
+        rng: Random,
+        pause: float = 0,
+        limiter: Limiter | None = None,
+        features: Sequence[Feature] = (),
     ) -> None:
-        super().__init__(db, clock)
+        super().__init__(db, clock, features)
         self.rng = rng
         self.pause = pause
         """How long a computer waits before its turn."""

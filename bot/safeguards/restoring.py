@@ -41,8 +41,8 @@ async def catch_up(services: Services) -> None:
     if services.was_restored:
         log.info("The database is a restored copy, so its tables are drawn again and what is past is closed.")
         await _stop_old_fast_games(services)
-        for put_right in services.after_restore:
-            await put_right()
+        for feature in services.features:
+            await feature.after_restore()
         await messages.doubt_live_tables(db)
         await facts.set_fact(db, RESTORED, "")
 

@@ -124,7 +124,7 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
         row.append(button(match, words("button.withdraw"), Action.WITHDRAW))
     if match.finished:
         row.append(button(match, words("button.replay"), Action.REPLAY))
-        row += [added for add_on in look.add_ons for added in add_on.ending_buttons(match, words)]
+        row += [added for feature in look.features for added in feature.ending_buttons(match, words)]
     if match.finished and face.frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
@@ -133,7 +133,7 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
 def no_show_buttons(match: PublicMatch, look: Look) -> list[Button]:
     if match.ending != Ending.NO_SHOW and match.ping.notice != Notice.FORFEITED:
         return []
-    return [added for add_on in look.add_ons for added in add_on.no_show_buttons(match, look.words)]
+    return [added for feature in look.features for added in feature.no_show_buttons(match, look.words)]
 
 
 def _beat_the_computers(match: PublicMatch) -> bool:

@@ -19,8 +19,8 @@ def panel(look: Look, command_ids: Mapping[str, int], news: Screen) -> Screen:
     """
     words = look.words
     alone = {"practice": button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(None))}
-    for add_on in look.add_ons:
-        alone = add_on.ways_to_play_alone(alone, words)
+    for feature in look.features:
+        alone = feature.play_panel_buttons(alone, words)
     finding = [
         [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, game, "primary")] for game in FACES
     ]

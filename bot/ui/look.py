@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.feature import Feature
 from bot.locales import Words
 from bot.matches.scene import PublicMatch
 from bot.matches.seat import Seat
 from bot.ui import names
-from bot.ui.add_on import AddOn
 
 
 class BoardStyle(StrEnum):
@@ -37,7 +37,8 @@ class Look(NamedTuple):
     """For the sprites style, how each sprite is written in a message."""
     neutral_names: bool = False
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
-    add_ons: Sequence[AddOn] = ()
+    features: Sequence[Feature] = ()
+    """They add their buttons to the screens."""
     named_after: PublicMatch | None = None
     """The finished game that the match plays on from. Its computers are named for their seats in that one."""
 

@@ -82,7 +82,7 @@ def more(
     if seated and match.playing:
         endings.append(button(match, words("button.resign"), Action.RESIGN, style="danger"))
     rows = [
-        [added for add_on in look.add_ons for added in add_on.more_buttons(match, words)],
+        [added for feature in look.features for added in feature.more_buttons(match, words)],
         [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
         [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
         endings,
@@ -182,7 +182,7 @@ def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int, user
         lambda number: Route(Action.GAMES, argument=str(number)),
         look,
     )
-    row = [added for add_on in look.add_ons for added in add_on.games_buttons(look.words)]
+    row = [added for feature in look.features for added in feature.games_buttons(look.words)]
     row += [
         button(match, look.words("button.resume_try", game=look.words(f"{match.game}.name")), Action.HAND)
         for match, _ in found

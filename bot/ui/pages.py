@@ -1,13 +1,24 @@
 """Help, and each game's rules in a few pages."""
 
-from bot.ui.add_on import HelpPage
+from typing import NamedTuple
+
 from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.links import Links
 from bot.ui.look import Look
 from bot.ui.routes import Action
-from bot.ui.screen import Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai import Level
+
+
+class HelpPage(NamedTuple):
+    """The parts of `/help`."""
+
+    title: str
+    commands: list[str]
+    """Line by line."""
+    rows: dict[str, list[Button]]
+    """By game."""
 
 
 def help_page(look: Look, links: Links) -> Screen:
@@ -19,8 +30,8 @@ def help_page(look: Look, links: Links) -> Screen:
         pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
         rows[game] = [button(None, words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")]
     page = HelpPage(words("help.title"), words("help.commands").splitlines(), rows)
-    for add_on in look.add_ons:
-        page = add_on.help_page(page, words)
+    for feature in look.features:
+        page = feature.help_page(page, words)
     return compose([page.title, lines(*pitches), lines(*page.commands, links.line(look))], list(page.rows.values()))
 
 

@@ -172,3 +172,7 @@ def match_named(text: str) -> str:
     """The id in what was typed: alone, or at the end of a suggestion's label. Raises Refusal if it is too long."""
     last_word = typed.clean(text).rpartition(" ")[2]
     return last_word.encode("ascii", "replace").decode()
+
+
+def game_without_moves(final: Scene, look: Look) -> Screen:
+    return [lines(shared_game(final, look), look.words("replay.no_moves"))]

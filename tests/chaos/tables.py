@@ -1,6 +1,6 @@
 """Whether what stands in a channel, or in a private panel, is the stored match."""
 
-from bot.features.events.screens import AtTheTable
+from bot.features.events.screens import EventButtons
 from bot.features.finding.screens import FindAnother
 from bot.locales import words_for
 from bot.matches.match import Match
@@ -12,7 +12,7 @@ from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
 from tests.ui.samples import ADD_ONS
 
-_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, add_ons=[*ADD_ONS, FindAnother(), AtTheTable()])
+_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, features=[*ADD_ONS, FindAnother(), EventButtons()])
 _CHOICES = ("play", "look")
 
 

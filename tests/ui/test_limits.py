@@ -28,7 +28,7 @@ NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
 
 @pytest.fixture(params=[(language, style) for language in LANGUAGES for style in STYLES], ids=str)
 def look(request):
-    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, add_ons=ADD_ONS)
+    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, features=ADD_ONS)
 
 
 def match_of(start, moves=(), **fields):

@@ -23,7 +23,7 @@ COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e
 names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
 four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
 looks = st.builds(
-    lambda language, style: Look(LANGUAGES[language], style, EMOJI, add_ons=ADD_ONS),
+    lambda language, style: Look(LANGUAGES[language], style, EMOJI, features=ADD_ONS),
     st.sampled_from(list(LANGUAGES)),
     st.sampled_from(STYLES),
 )

@@ -10,19 +10,15 @@ import discord
 from bot.cogs.services import Services
 from bot.display.failures import Failure
 from bot.display.studio import Studio
-from bot.features.events import pairing, standings, store
+from bot.features.events import pairing, standings
 from bot.features.events.changes import Changes
 from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
 from bot.features.events.rule import Rule
 from bot.matches.clock import HOUR
-from bot.matches.kinds import Notice
-from bot.matches.match import Match
 from bot.matches.place import ThreadWait
 from bot.matches.refusal import Refusal
 from bot.store import matches as match_store, threads
-from bot.store.database import Transaction
-from rules_engine.bits import members
 
 REST = 4
 """Seconds after a game, in which to see its result and perhaps tap Leave."""
@@ -59,12 +55,6 @@ class Arena(Rule):
         self.studio = Studio(services.matches.limiter, services.scheduler)
         self._choosing_table = asyncio.Lock()
         """Two arenas in one channel share its tables."""
-        services.matches.when_ended.append(self._pause_no_shows)
-
-    async def _pause_no_shows(self, transaction: Transaction, match: Match) -> None:
-        """They are those whom the match is about to tell so."""
-        if match.ping.notice == Notice.FORFEITED:
-            await store.pause(transaction, match.id, members(match.ping.seats), self._clock())
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0

@@ -3,6 +3,7 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog
+from bot.cogs.services import Services
 from bot.display import visibility
 from bot.features.events import store
 from bot.features.events.buttons import About
@@ -19,7 +20,9 @@ TAPS = limits.Limit("too_often", 10, 60)
 class EventCog(Cog):
     """It can find the event that a button is for."""
 
-    director: Director
+    def __init__(self, services: Services, director: Director) -> None:
+        super().__init__(services)
+        self.director = director
 
     async def event_of(self, interaction: Interaction, route: Route) -> Event:
         named = route.read(About).event_id

@@ -1,20 +1,17 @@
 """An entrant's buttons: Join, Leave, Standings and Tables."""
 
 from contextlib import suppress
-from typing import cast
 
 from discord import Interaction
 
 from bot.cogs.base import button, person
-from bot.cogs.records import Records
-from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import replace_private, send_private
+from bot.feature import Feature
 from bot.features.events import lists, screens, store
 from bot.features.events.base_cog import TAPS, EventCog
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
-from bot.features.events.organising_cog import Organising
 from bot.matches import peace
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public
@@ -25,15 +22,10 @@ from bot.ui.screen import Screen
 PLACES_IN_STATS = 3
 
 
-class Entering(EventCog):
+class Entering(EventCog, Feature):
     """It has no commands. Its buttons are on an event's message, its pings and its finished tables."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self.director = cast(Organising, self.client.get_cog("Organising")).director
-        cast(Records, self.client.get_cog("Records")).sections.append(self._in_stats)
-
-    async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
+    async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
         event_ids = await store.last_played(self.db, interaction.guild_id or 0, user_id, PLACES_IN_STATS)
         events = [await store.read(self.db, event_id) for event_id in event_ids]
         shown = [event for event in events if event and await self.may_show(interaction, event)]

@@ -6,14 +6,12 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person, translatable
-from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import replace_private, send_private
 from bot.features.events import screens, store
 from bot.features.events.base_cog import TAPS, EventCog
 from bot.features.events.buttons import Tap
 from bot.features.events.changes import LEAGUE_SIGN_UP
-from bot.features.events.director import Director
 from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.herald import lacking_in
 from bot.matches import limits, peace
@@ -39,14 +37,6 @@ class Organising(EventCog):
         allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
     )
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self.director = Director(services)
-        self.display.looks.add_ons.append(screens.AtTheTable())
-
-    async def cog_unload(self) -> None:
-        await self.director.arena.studio.pool.close()
 
     @command(event)
     @app_commands.choices(game=GAME_CHOICES)
@@ -132,7 +122,7 @@ class Organising(EventCog):
     @Cog.listener("on_guild_role_update")
     async def place_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         """A channel may have gone, or a permission gone or come back."""
-        self.scheduler.spawn(self.director.look_at_all(changed.guild.id))
+        self.scheduler.spawn(self.director.redraw(changed.guild.id))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.feature import Feature
 from bot.features.events import lists, standings
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import LAST_GAMES, Event, Outcome
@@ -9,8 +10,8 @@ from bot.locales import Words
 from bot.matches.clock import DAY, MINUTE
 from bot.matches.scene import PublicMatch
 from bot.ui import menus, names
-from bot.ui.add_on import AddOn, HelpPage
 from bot.ui.look import SHORT_NAME, Look
+from bot.ui.pages import HelpPage
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, lines, time_left
 
@@ -18,8 +19,8 @@ LONGEST_NAME = 40
 ENTRANTS_NAMED = 6
 
 
-class AtTheTable(AddOn):
-    """An event's buttons on its own games, where its players are, and its line in `/help`."""
+class EventButtons(Feature):
+    """Adds an event's buttons to its own games, where its players are, and its line to `/help`."""
 
     def help_page(self, page: HelpPage, words: Words) -> HelpPage:
         return page._replace(commands=[*page.commands, words("event.in_help")])

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from typing import cast
 
 import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, known_game, person
-from bot.cogs.peace import Peace
+from bot.cogs.me import show_me
 from bot.cogs.services import Services
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES
 from bot.display.messages import plain_message, replace_private, send_private
+from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find
 from bot.features.finding.store import Seek
@@ -33,16 +33,13 @@ MOST_ALERTS = 6
 """For each person, on all servers together. `/me` lists them all."""
 
 
-class Alerting(Cog):
+class Alerting(Cog, Feature):
     """It has no commands. Alerts are set from the `/play` panel, and listed in `/me`."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._waiting = Waiting(self.matches, self.display.looks)
         self._choosing = asyncio.Lock()
-        self._peace = cast(Peace, self.client.get_cog("Peace"))
-        self._peace.removables.append(self._own_alerts)
-        self.matches.listeners.append(self._saved)
 
     @button(Find.ALERTS)
     async def alerts(self, interaction: Interaction, route: Route) -> None:
@@ -64,21 +61,21 @@ class Alerting(Cog):
         game, guild_id = route.read(AlertOn)
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         await store.set_alert(self.db, guild_id, person(interaction.user), game, wanted=False)
-        await self._peace.show_own(interaction)
+        await show_me(self, interaction)
 
     async def _choices(self, interaction: Interaction) -> Screen:
         member = access.member_of(interaction)
         games = [game for game, guild_id in await store.alerts_of(self.db, member.id) if guild_id == member.guild.id]
         return screens.alert_choices(games, self.look(interaction))
 
-    async def _own_alerts(self, interaction: Interaction) -> list[Button]:
+    async def me_entries(self, interaction: Interaction) -> list[Button]:
         listed = []
         for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
             guild = self.client.get_guild(guild_id)
             listed.append((AlertOn(game, guild_id), guild.name if guild else ""))
         return screens.own_alerts(listed, self.look(interaction))
 
-    def _saved(self, match: Match) -> None:
+    def match_saved(self, match: Match) -> None:
         is_new = match.version == 0 and not match.found
         if is_new and is_for_anyone(match) and match.place.is_rated and match.clock.pace in screens.PACES:
             self.tell_of(match)

@@ -10,6 +10,7 @@ from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
 from bot.display.play_panels import News
+from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Find
 from bot.features.finding.waiting import Waiting
@@ -23,16 +24,14 @@ RESULTS_SEARCHED = 12
 """Some may be of channels that the panel's readers cannot see."""
 
 
-class PanelNews(Cog):
+class PanelNews(Cog, Feature):
     """How many wait and play, and the latest results."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._waiting = Waiting(self.matches, self.display.looks)
-        self.display.play_panels.sources.append(self._news)
-        self.matches.listeners.append(self._saved)
 
-    def _saved(self, match: Match) -> None:
+    def match_saved(self, match: Match) -> None:
         change = match.change
         someone_left = any(row.kind == LogKind.LEAVE for row in change.entries)
         if (change.began or change.ended or someone_left or match.status == Status.OPEN) and match.place.is_rated:
@@ -43,7 +42,7 @@ class PanelNews(Cog):
     async def sight_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         self.display.play_panels.note_news(changed.guild.id)
 
-    async def _news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
+    async def play_panel_news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
         waiting = await self._waiting.counts(guild.id)
         playing = await store.count_playing(self.db, guild.id)
         return {each: partial(screens.news, waiting, playing, await self._results(guild, each)) for each in channel_ids}

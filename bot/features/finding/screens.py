@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from bot.feature import Feature
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
 from bot.locales import Words
 from bot.matches import counting
@@ -10,7 +11,6 @@ from bot.matches.kinds import Ending, Pace
 from bot.matches.lobby import Request
 from bot.matches.scene import PublicMatch
 from bot.ui import menus, names, paging
-from bot.ui.add_on import AddOn
 from bot.ui.arguments import Wanted
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
@@ -21,8 +21,8 @@ PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
 TABLES_ON_A_PAGE = 6
 
 
-class FindAnother(AddOn):
-    """The front of the queue, after a no-show."""
+class FindAnother(Feature):
+    """Adds the button that leads to the front of the queue after a no-show."""
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         if match.ending != Ending.NO_SHOW:

@@ -1,16 +1,16 @@
 """Find, from its question to Stop looking."""
 
 from collections import Counter
-from typing import cast
 
 import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, known_game, person
-from bot.cogs.practising import Practising
+from bot.cogs.practising import practise
 from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private, think_privately
+from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.buttons import Find, Sought
@@ -30,17 +30,15 @@ from bot.ui.routes import Route
 SEEKS = limits.Limit("too_often", 10, 60)
 
 
-class Seeking(Cog):
+class Seeking(Cog, Feature):
     """It has no commands. The core hands it each tap on Find, and each start command that names nobody."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
-        self._alerting = cast(Alerting, self.client.get_cog("Alerting"))
+        self._alerting = alerting
         self._waiting = Waiting(self.matches, self.display.looks)
-        self._seeks = Seeks(services)
+        self._seeks = seeks
         self._matchmaker = Matchmaker(services, self._seeks, self._waiting, self._left_waiting)
-        self.display.looks.add_ons.append(screens.FindAnother())
-        services.finder = self
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -50,7 +48,7 @@ class Seeking(Cog):
         self.display.play_panels.note_news(seek.place.guild_id)
         self._alerting.tell_of(seek)
 
-    async def ask_pace(self, interaction: Interaction, game: str) -> None:
+    async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
         counts: Counter[Sought] = Counter()
@@ -59,8 +57,9 @@ class Seeking(Cog):
                 if await self._would_fit(member, other):
                     counts[sought] += 1 if isinstance(other, Seek) else len(other.user_ids)
         await send_private(interaction, screens.which_pace(game, counts, self.look(interaction)))
+        return True
 
-    async def offer_seeker(self, interaction: Interaction, request: Request) -> bool:
+    async def offer_opponent(self, interaction: Interaction, request: Request) -> bool:
         """A command that gives no pace is offered a seeker at any."""
         member = access.member_of(interaction)
         await peace.require_not_barred(self.db, member.guild.id, member.id)
@@ -137,7 +136,7 @@ class Seeking(Cog):
     async def practise(self, interaction: Interaction, route: Route) -> None:
         """In a new message, since the tapped one goes on telling of the seek."""
         await think_privately(interaction)
-        await cast(Practising, self.client.get_cog("Practising")).practise(interaction, PracticeChoice(route.argument))
+        await practise(self, interaction, PracticeChoice(route.argument))
 
 
 def _is_in_the_way(interaction: Interaction, other: Seek | Match) -> bool:

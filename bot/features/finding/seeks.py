@@ -6,7 +6,9 @@ from functools import partial
 from cachetools import LRUCache
 from discord import Interaction
 
+from bot.cogs.base import Cog
 from bot.cogs.services import Services
+from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
@@ -27,42 +29,36 @@ def _key(seek: Seek) -> tuple[str, int]:
     return "seek", seek.id
 
 
-class Seeks:
+class Seeks(Cog, Feature):
     """The only writer of seeks."""
 
     def __init__(self, services: Services) -> None:
-        self._db = services.matches.db
-        self._scheduler = services.scheduler
-        self._clock = services.matches.clock
-        self._display = services.display
+        super().__init__(services)
         self._ended_by: LRUCache[str, list[Seek]] = LRUCache(1000)
         """By match, the seeks that its save is about to end."""
-        services.matches.when_begun.append(self._end_quick_seeks)
-        services.matches.listeners.append(self._saved)
-        services.withdrawals.append(self._withdraw)
-        self._scheduler.wake(self._lapse_those_due)
+        self.scheduler.wake(self._lapse_those_due)
 
     async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
         """None if they have been found such a game already. That is checked in the write, so it cannot be raced."""
-        now = self._clock()
+        now = self.clock.wall()
         lapses_at = now + (QUICK_LASTS if sought.pace.is_quick else DAILY_LASTS)
-        async with self._db.transaction() as transaction:
+        async with self.db.transaction() as transaction:
             if await store.already_found(transaction, place.guild_id, person.user_id, sought, now):
                 return None
             seek = await store.add(transaction, Seek(0, person, place, sought, 0 if at_the_front else now, lapses_at))
-        self._scheduler.wake(self._lapse_those_due, self._scheduler.clock.of(lapses_at))
+        self.scheduler.wake(self._lapse_those_due, self.clock.of(lapses_at))
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
-        look = self._display.looks.private(interaction)
-        await self._display.directions.answer(
+        look = self.display.looks.private(interaction)
+        await self.display.directions.answer(
             interaction, _key(seek), screens.looking(seek.sought, seek.lapses_at, look)
         )
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
         """`why` is a key under `find.ended` in the catalogues."""
         if seeks:
-            async with self._db.transaction() as transaction:
+            async with self.db.transaction() as transaction:
                 await store.delete(transaction, seeks)
         for seek in seeks:
             self._tell_ended(seek, why)
@@ -77,9 +73,9 @@ class Seeks:
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
-            self._display.directions.lead_to(_key(seek), match)
+            self.display.directions.lead_to(_key(seek), match)
 
-    async def _end_quick_seeks(self, transaction: Transaction, match: Match) -> None:
+    async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:
             for user_id in match.user_ids:
                 await self._end_others(transaction, user_id, match.id)
@@ -89,22 +85,22 @@ class Seeks:
             await store.delete(transaction, others)
             self._ended_by.setdefault(match_id, []).extend(others)
 
-    def _saved(self, match: Match) -> None:
+    def match_saved(self, match: Match) -> None:
         for seek in self._ended_by.pop(match.id, ()):
             self._tell_ended(seek, "playing")
 
-    async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
-        seeks = await store.of_person(self._db, user_id)
+    async def remove_person(self, user_id: int, guild_id: int | None) -> None:
+        seeks = await store.of_person(self.db, user_id)
         await self.end([seek for seek in seeks if guild_id in (None, seek.place.guild_id)], "stopped")
 
     async def _lapse_those_due(self) -> float:
-        seeks = await store.next_to_lapse(self._db)
-        due = [seek for seek in seeks if seek.lapses_at <= self._clock()]
+        seeks = await store.next_to_lapse(self.db)
+        due = [seek for seek in seeks if seek.lapses_at <= self.clock.wall()]
         await self.end(due, "lapsed")
         if due:
             return 0
-        return self._scheduler.clock.of(seeks[0].lapses_at) if seeks else NEVER
+        return self.clock.of(seeks[0].lapses_at) if seeks else NEVER
 
     def _tell_ended(self, seek: Seek, why: str) -> None:
-        self._display.directions.conclude(_key(seek), partial(screens.ended, seek.sought, why))
-        self._display.play_panels.note_news(seek.place.guild_id)
+        self.display.directions.conclude(_key(seek), partial(screens.ended, seek.sought, why))
+        self.display.play_panels.note_news(seek.place.guild_id)

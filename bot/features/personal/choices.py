@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from bot.display.looks import Looks
 from bot.features.personal import store
 from bot.features.personal.buttons import Pings
 from bot.matches.seat import Person
@@ -13,9 +12,9 @@ from bot.ui.look import BoardStyle
 class Choices:
     """Each choice is stored before it is used."""
 
-    def __init__(self, db: Database, looks: Looks) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
-        self.styles = looks.own_styles
+        self.styles: dict[int, BoardStyle] = {}
         self.pings: dict[int | None, Pings] = {}
         """By user. Whoever is not here is pinged at the table."""
 

@@ -74,7 +74,7 @@ def last_games(games: Sequence[PublicMatch], user_id: int, page: int, look: Look
     on_page, page, pages = paging.items_on_page(games, page, GAMES_ON_A_PAGE)
     screen: Screen = [look.words("own.last_games")]
     for match in on_page:
-        added = [each for add_on in look.add_ons for each in add_on.record_buttons(match, look.words)]
+        added = [each for feature in look.features for each in feature.record_buttons(match, look.words)]
         screen += [_result(match, user_id, look), [button(match, look.words("button.replay"), Action.REPLAY), *added]]
 
     def route_to(number: int) -> Route:

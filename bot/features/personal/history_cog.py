@@ -1,14 +1,11 @@
 """What `/stats` has of the past: ratings as a graph, the last games, and in a DM each server's record."""
 
-from typing import cast
-
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.cogs.records import Records
-from bot.cogs.services import Services
 from bot.display import access, visibility
 from bot.display.messages import replace_private, send_private
+from bot.feature import Feature
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
 from bot.features.personal.history import ServerRecord
@@ -29,14 +26,10 @@ RATINGS_DRAWN = 50
 PAGES = limits.Limit("too_often", 60, 60)
 
 
-class History(Cog):
+class History(Cog, Feature):
     """It has no commands. Nothing here reads more for someone who has played more, but for the graph."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        cast(Records, self.client.get_cog("Records")).sections.append(self._section)
-
-    async def _section(self, interaction: Interaction, user_id: int) -> Screen:
+    async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
         look = self.look(interaction)
         guild_id = interaction.guild_id or NO_SERVER
         is_rated = bool(await records.ratings_of(self.db, guild_id, user_id))

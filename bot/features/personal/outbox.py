@@ -7,10 +7,12 @@ nothing. Nothing here touches a clock, and no table waits for it.
 import asyncio
 from contextlib import suppress
 
+from bot.cogs.base import Cog
 from bot.cogs.services import Services
 from bot.display.budget import Priority
 from bot.display.errands import Errands
 from bot.display.plan import Audience
+from bot.feature import Feature
 from bot.features.personal import store, waiting
 from bot.features.personal.buttons import Pings
 from bot.features.personal.choices import Choices
@@ -31,33 +33,29 @@ LAST_MINUTES = 2 * MINUTE
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
 
 
-class Outbox:
+class Outbox(Cog, Feature):
     """Whoever has asked for it has one DM, which lists all that waits for them. A new notice brings a new one."""
 
     def __init__(self, services: Services, choices: Choices) -> None:
-        self._matches = services.matches
-        self._db = services.matches.db
-        self._display = services.display
+        super().__init__(services)
         self._choices = choices
         self._postman = Postman(services)
         self._errands = Errands(services.scheduler, self._tend, "A direct message")
         self._room = asyncio.Semaphore(AT_ONCE)
-        self._matches.listeners.append(self._saved)
-        self._display.tables.courier.audience_of = self._audience_of
 
     def look_at_all(self) -> None:
         for user_id in self._choices.pings:
             if user_id and self._choices.wants_dms(user_id):
                 self._errands.start(user_id)
 
-    def _saved(self, match: Match) -> None:
+    def match_saved(self, match: Match) -> None:
         for seat in match.seats:
             if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
                 self._errands.start(seat.user_id, after=0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER)
 
     # At the table
 
-    async def _audience_of(self, match: Match) -> Audience:
+    async def ping_audience(self, match: Match) -> Audience:
         seats = members(match.ping.seats)
         if match.ping.notice == Notice.TURN and self._wants_deadlines_only(match, seats[0]) and match.clock.is_quick:
             return Audience(match.ping.seats, ping_from=(match.clock.due or 0) - LAST_MINUTES)
@@ -75,7 +73,7 @@ class Outbox:
             return False
         if waiting.needs_its_table(match) or not waiting.is_worth_a_dm(match, user_id):
             return False
-        box = await store.mailbox(self._db, user_id)
+        box = await store.mailbox(self.db, user_id)
         return box is not None and (not match.clock.is_quick or self._is_told_at_once(box, match))
 
     def _is_told_at_once(self, box: Mailbox, match: Match) -> bool:
@@ -111,7 +109,7 @@ class Outbox:
         box = await self._postman.finish_sending(user_id, Priority.DIRECT)
         if box is None:
             return
-        games = await games_to_list(self._db, user_id)
+        games = await games_to_list(self.db, user_id)
         if has_news(box, games):
             rest = self._postman.rest_left(box)
             if rest <= 0:
@@ -123,14 +121,14 @@ class Outbox:
 
     async def _go_back_to_the_tables(self, user_id: int) -> None:
         """The refusal is stored last. After a crash before that it is met again, so no ping is lost."""
-        box = await store.mailbox(self._db, user_id)
+        box = await store.mailbox(self.db, user_id)
         if not self._choices.wants_dms(user_id):
             return
         self._choices.pings[user_id] = Pings.REFUSED
-        for untold in waiting.calling(user_id, await games_to_list(self._db, user_id), box.told if box else ""):
+        for untold in waiting.calling(user_id, await games_to_list(self.db, user_id), box.told if box else ""):
             with suppress(Refusal):
-                async with self._matches.changing(untold.id) as match:
+                async with self.matches.changing(untold.id) as match:
                     match.repeat_ping()
                     match.keep_table()
-                self._display.queue_refresh(match)
-        await store.note_refusal(self._db, user_id)
+                self.display.queue_refresh(match)
+        await store.note_refusal(self.db, user_id)

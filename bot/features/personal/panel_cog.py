@@ -7,10 +7,10 @@ import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.cogs.services import Services
 from bot.display import visibility
 from bot.display.failures import FAILURES
 from bot.display.messages import acknowledge, replace_private
+from bot.feature import Feature
 from bot.features.personal import screens, waiting
 from bot.features.personal.buttons import Own
 from bot.matches import limits
@@ -30,13 +30,8 @@ TAPS_FROM_AFAR = limits.Limit("too_often", 120, 60)
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
 
 
-class OwnPanels(Cog):
-    """It is the core's Escort. All that it knows of a panel is in the buttons, so one outlives a restart."""
-
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self.display.looks.add_ons.append(screens.WaysIn())
-        self.display.panels.escort = self
+class OwnPanels(Cog, Feature):
+    """Opens remote panels. All that it knows of a panel is in the buttons, so one outlives a restart."""
 
     @button(Own.BOARD)
     async def my_board(self, interaction: Interaction, route: Route) -> None:
@@ -61,18 +56,19 @@ class OwnPanels(Cog):
         match = games[(ids.index(route.argument) + 1) % len(ids)] if route.argument in ids else games[0]
         await self._open(interaction, [match], len(games))
 
-    # As the Escort
+    # Remote panels
 
-    async def admit(self, interaction: Interaction, match_id: str) -> None:
+    async def admit_remote_tap(self, interaction: Interaction, match_id: str) -> bool:
         self.limiter.spend(TAPS_FROM_AFAR, interaction.user.id)
         match = await self.matches.get(match_id)
         if obstacle := await self._obstacle_for_caller(interaction, match):
             raise obstacle
+        return True
 
-    async def may_follow(self, match: Match, user_id: int) -> bool:
+    async def may_update_remote_panel(self, match: Match, user_id: int) -> bool:
         return not await self._obstacle(match, user_id, lambda guild: self.members.fetch(guild, user_id))
 
-    async def reply(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+    async def answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
         """Once the game no longer waits for the caller, the next takes its place. A fast one is not left so."""
         user_id = interaction.user.id
         is_fast = match.playing and match.clock.pace == Pace.FAST

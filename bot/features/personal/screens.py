@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.feature import Feature
 from bot.features.personal.buttons import Own, Pings
 from bot.locales import Words
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import ending, grid, menus, paging, refusals, story
-from bot.ui.add_on import AddOn
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines
@@ -21,8 +21,8 @@ Listed = tuple[PublicMatch, bool]
 """A game, and whether it is the reader's turn."""
 
 
-class WaysIn(AddOn):
-    """My board under More, and Next game under `/games`."""
+class PanelButtons(Feature):
+    """Adds My board under More, and Next game under `/games`."""
 
     def more_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         return [] if match.is_private else [button(match, words("button.my_board"), Own.BOARD, style="primary")]

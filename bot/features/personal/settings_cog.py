@@ -1,15 +1,14 @@
 """My board and My pings, in `/me`."""
 
-from typing import cast
-
 from discord import Interaction
 from discord.ext import commands
 
 from bot.cogs.base import Cog, button, person
-from bot.cogs.peace import Peace
+from bot.cogs.me import show_me
 from bot.cogs.services import Services
 from bot.display.failures import FAILURES
 from bot.display.messages import acknowledge
+from bot.feature import Feature
 from bot.features.personal import screens
 from bot.features.personal.buttons import Own, Pings
 from bot.features.personal.choices import Choices
@@ -25,16 +24,13 @@ DM_TRIES = limits.Limit("too_often", 5, 600)
 """Discord bans a host whose DMs keep being refused."""
 
 
-class OwnSettings(Cog):
+class OwnSettings(Cog, Feature):
     """It has no commands: `/me` is the core's."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, choices: Choices, outbox: Outbox) -> None:
         super().__init__(services)
-        self.choices = Choices(self.db, self.display.looks)
-        self.outbox = Outbox(services, self.choices)
-        self._peace = cast(Peace, self.client.get_cog("Peace"))
-        self._peace.sections.append(self._section)
-        services.withdrawals.append(self._withdraw)
+        self.choices = choices
+        self.outbox = outbox
 
     async def cog_load(self) -> None:
         await self.choices.load()
@@ -43,11 +39,14 @@ class OwnSettings(Cog):
     async def on_ready(self) -> None:
         self.outbox.look_at_all()
 
-    async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
+    def board_style(self, user_id: int) -> BoardStyle | None:
+        return self.choices.styles.get(user_id)
+
+    async def remove_person(self, user_id: int, guild_id: int | None) -> None:
         if guild_id is None:
             await self.choices.forget(user_id)
 
-    async def _section(self, interaction: Interaction) -> Screen:
+    async def me_section(self, interaction: Interaction) -> Screen:
         user_id = interaction.user.id
         pings = self.choices.pings.get(user_id, Pings.HERE)
         return screens.settings(self.choices.styles.get(user_id), pings, self.look(interaction))
@@ -56,7 +55,7 @@ class OwnSettings(Cog):
     async def choose_style(self, interaction: Interaction, route: Route) -> None:
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         await self.choices.choose_style(person(interaction.user), route.optional(BoardStyle))
-        await self._peace.show_own(interaction)
+        await show_me(self, interaction)
         await self.display.redraw_own(interaction.user.id)
 
     @button(Own.PINGS)
@@ -68,7 +67,7 @@ class OwnSettings(Cog):
                 await self._turn_on_dms(interaction)
             else:
                 await self.choices.choose_pings(person(interaction.user), pings)
-        await self._peace.show_own(interaction)
+        await show_me(self, interaction)
 
     async def _turn_on_dms(self, interaction: Interaction) -> None:
         self.limiter.spend(DM_TRIES, interaction.user.id)

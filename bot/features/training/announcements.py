@@ -5,6 +5,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from bot.cogs.base import Cog
 from bot.cogs.services import Services
 from bot.display.budget import Priority
 from bot.display.errands import Errands
@@ -13,6 +14,7 @@ from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message
 from bot.display.play_panels import REST
 from bot.display.shared_messages import Drawing
+from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
@@ -22,80 +24,75 @@ from bot.matches.seat import Person
 from bot.ui.screen import checksum
 
 
-class Announcements:
+class Announcements(Cog, Feature):
     """Edits today's announcement of any server on which it no longer shows what it should."""
 
     def __init__(self, services: Services) -> None:
-        self._client = services.client
-        self._db = services.matches.db
-        self._display = services.display
-        self._clock = services.scheduler.clock
+        super().__init__(services)
         self._errands = Errands(services.scheduler, self._keep_up, "Updating the day's puzzles")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
-        services.withdrawals.append(self._withdraw)
-        self._display.when_redrawn.append(self.look_at_all)
-        self._display.shared_messages.drawers["puzzles"] = self._afresh
 
     def look_at(self, guild_id: int) -> None:
         self._errands.start(guild_id)
 
-    async def look_at_all(self, guild_id: int | None = None) -> None:
+    async def redraw(self, guild_id: int | None = None) -> None:
         """Of one server, or of all."""
-        for each in [guild_id] if guild_id else await daily_store.announcing_servers(self._db, self._today()):
+        for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
             self.look_at(each)
 
     async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
         """Whether this result belongs on an announcement that the server has."""
         is_todays = tried.purpose == PUZZLE and tried.task == self._today() and record.result == PuzzleResult.SOLVED
-        channel_id, _ = await daily_store.daily_post(self._db, guild_id)
-        return is_todays and bool(channel_id and await daily_store.announcement(self._db, guild_id, tried.task))
+        channel_id, _ = await daily_store.daily_post(self.db, guild_id)
+        return is_todays and bool(channel_id and await daily_store.announcement(self.db, guild_id, tried.task))
 
     async def add(self, guild_id: int, person: Person, tried: Try, record: PuzzleRecord) -> Announcement | None:
         """Put a shared result on the announcement. None if that turns out to be gone."""
-        async with self._db.transaction() as transaction:
-            await daily_store.note_solver(transaction, guild_id, person, tried, (self._clock.wall(), record.streak))
+        async with self.db.transaction() as transaction:
+            await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
         await self._errands.run(guild_id)
-        posted = await daily_store.announcement(self._db, guild_id, tried.task)
+        posted = await daily_store.announcement(self.db, guild_id, tried.task)
         if posted:
             place = Place(guild_id, posted.channel_id)
-            await self._display.shared_messages.note(
-                place, posted.message_id, f"puzzles:{tried.task}", [person.user_id]
-            )
+            await self.display.shared_messages.note(place, posted.message_id, f"puzzles:{tried.task}", [person.user_id])
         return posted
 
-    async def _afresh(self, guild_id: int, day: str) -> Drawing:
+    async def draw_shared(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
         """Draw an announcement after an erasure. An earlier day's solvers are not kept, so it then names nobody."""
-        solvers = await daily_store.solvers(self._db, guild_id, int(day))
-        draw = partial(daily_screens.announcement, date.fromordinal(int(day)), solvers)
-        return Drawing(lambda look: message(draw(look)), await daily_store.sharers(self._db, guild_id, int(day)))
+        if kind != "puzzles":
+            return None
+        day = int(argument)
+        solvers = await daily_store.solvers(self.db, guild_id, day)
+        draw = partial(daily_screens.announcement, date.fromordinal(day), solvers)
+        return Drawing(lambda look: message(draw(look)), await daily_store.sharers(self.db, guild_id, day))
 
-    async def _withdraw(self, user_id: int, guild_id: int | None) -> None:
-        for each in await daily_store.withdraw(self._db, user_id, guild_id):
+    async def remove_person(self, user_id: int, guild_id: int | None) -> None:
+        for each in await daily_store.withdraw(self.db, user_id, guild_id):
             self.look_at(each)
 
     def _today(self) -> int:
-        return day_of(self._clock.wall()).toordinal()
+        return day_of(self.clock.wall()).toordinal()
 
     async def _keep_up(self, guild_id: int) -> bool:
         """One that cannot be edited is forgotten."""
-        today = day_of(self._clock.wall())
-        posted = await daily_store.announcement(self._db, guild_id, today.toordinal())
+        today = day_of(self.clock.wall())
+        posted = await daily_store.announcement(self.db, guild_id, today.toordinal())
         if posted is None:
             return True
         draw = partial(
-            daily_screens.announcement, today, await daily_store.solvers(self._db, guild_id, today.toordinal())
+            daily_screens.announcement, today, await daily_store.solvers(self.db, guild_id, today.toordinal())
         )
-        look = self._display.looks.of_server(guild_id)
+        look = self.display.looks.of_server(guild_id)
         if checksum(draw(look)) == posted.drawn:
             return True
-        rest = self._edited_at.get(guild_id, -NEVER) + REST - self._clock()
+        rest = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
         if rest > 0:
             self._errands.start(guild_id, after=rest)
             return True
-        target = self._client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
-        self._edited_at[guild_id] = self._clock()
+        target = self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
+        self._edited_at[guild_id] = self.clock()
         try:
-            async with self._display.budget.request(Priority.BACKGROUND):
+            async with self.display.budget.request(Priority.BACKGROUND):
                 await with_names_if_allowed(look, lambda look: target.edit(**message(draw(look))))
         except FAILURES as error:
             if kind_of(error) in MAY_PASS:
@@ -103,5 +100,5 @@ class Announcements:
             posted = None
         else:
             posted = posted._replace(drawn=checksum(draw(look)))
-        await daily_store.set_announcement(self._db, guild_id, today.toordinal(), posted)
+        await daily_store.set_announcement(self.db, guild_id, today.toordinal(), posted)
         return True

@@ -3,19 +3,19 @@
 import asyncio
 import logging
 from datetime import UTC, date, datetime, time, timedelta
-from typing import cast
 
 import discord
 from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.cogs.preferences import Preferences
+from bot.cogs.preferences import require_manager, show_settings
 from bot.cogs.services import Services
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.failures import FAILURES, Failure, kind_of, unless_refused
 from bot.display.messages import first_text, message
+from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import Train
@@ -37,36 +37,34 @@ LOOKS_THROUGH = 1000
 """How many of a day's messages are searched for its announcement."""
 
 
-class DailyPost(Cog):
+class DailyPost(Cog, Feature):
     """Posts once a day for each server that has asked. It has no commands: `/settings` turns it on."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
-        self._preferences = cast(Preferences, self.client.get_cog("Preferences"))
-        self._preferences.sections.append(self._setting)
         self._posting = asyncio.Lock()
         self._tried: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
-        self.announcements = Announcements(services)
+        self.announcements = announcements
 
     @Cog.listener()
     async def on_ready(self) -> None:
         """Only now are the servers' languages known."""
         self.scheduler.spawn(self._post_those_due())
-        self.scheduler.spawn(self.announcements.look_at_all())
+        self.scheduler.spawn(self.announcements.redraw())
 
-    async def _setting(self, guild_id: int, look: Look) -> Screen:
+    async def settings_section(self, guild_id: int, look: Look) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), look.words)
 
     @button(Train.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
-        guild_id = self._preferences.managed_server(interaction)
+        guild_id = require_manager(self, interaction)
         wanted = route.value(bool)
         if wanted:
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
-        await self._preferences.show_settings(interaction, guild_id)
+        await show_settings(self, interaction, guild_id)
         self.scheduler.spawn(self._post_those_due())
 
     async def _post_those_due(self) -> None:

@@ -1,16 +1,16 @@
 """`/learn`, and the reply to each move of a lesson or a puzzle. Each try is a private match, in the caller's panel."""
 
 from functools import partial
-from typing import cast
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person
 from bot.cogs.services import Services
 from bot.display.messages import acknowledge, replace_private
+from bot.feature import Feature
 from bot.features.training import puzzle_screens, screens
+from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import LessonStep, Train
-from bot.features.training.daily_cog import DailyPost
 from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import GUIDED, LESSON, PUZZLE
 from bot.matches.match import Match
@@ -22,19 +22,19 @@ from bot.ui.table import Caption, Overlay
 from rules_engine import lessons
 
 
-class Exercising(Cog):
-    """The core plays each move, and then leaves the reply to `_show`."""
+class Exercising(Cog, Feature):
+    """The core plays each move, and then leaves the reply to `answer_guided`."""
 
-    def __init__(self, services: Services) -> None:
+    guided_purposes = GUIDED
+
+    def __init__(self, services: Services, exercises: Exercises, announcements: Announcements) -> None:
         super().__init__(services)
-        self.exercises = Exercises(self.db, self.matches, self.display.studio)
-        self._announcements = cast(DailyPost, self.client.get_cog("DailyPost")).announcements
-        self.display.looks.add_ons.append(screens.WaysIn())
-        for purpose in GUIDED:
-            services.guides[purpose] = self._show
-            self.display.looks.captions[purpose] = self._caption
+        self.exercises = exercises
+        self._announcements = announcements
 
-    async def _caption(self, match: PublicMatch) -> Caption:
+    async def caption(self, match: PublicMatch) -> Caption | None:
+        if match.purpose not in GUIDED:
+            return None
         tried = await self.exercises.try_in(match)
         if match.purpose == LESSON:
             return partial(screens.lesson_caption, tried)
@@ -43,7 +43,7 @@ class Exercising(Cog):
         standing = puzzle_screens.Standing(tried, await self.exercises.record(user_id, tried, now), now)
         return partial(puzzle_screens.caption, standing)
 
-    async def _show(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
+    async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""
         solver = person(interaction.user)
         guild_id = interaction.guild_id or NO_SERVER
@@ -72,4 +72,6 @@ class Exercising(Cog):
             menu = hub.which_game(look.words("learn.which"), lessons.LESSONS, Train.LEARN, LessonStep, look)
             await replace_private(interaction, menu)
             return
-        await self._show(interaction, await self.exercises.lesson(person(interaction.user), step.game, step.number))
+        await self.answer_guided(
+            interaction, await self.exercises.lesson(person(interaction.user), step.game, step.number)
+        )

@@ -1,7 +1,6 @@
 """The rules of lessons and puzzles: private matches with a set start and a goal. Each try is a match of its own."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 from functools import partial
 
@@ -26,7 +25,7 @@ from bot.matches.kinds import Ending
 from bot.matches.match import Match, OwnWrite
 from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
-from bot.matches.scene import PublicMatch, public, scene
+from bot.matches.scene import scene
 from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.store.database import Database, Transaction
@@ -58,13 +57,6 @@ class Exercises:
         if tried is None:
             raise Refusal("unknown_button")
         return tried
-
-    async def source_of(self, match_id: str) -> PublicMatch | None:
-        """The finished game that a try was taken from, unless there is none or it has been deleted."""
-        tried = await store.try_in(self._db, match_id)
-        with suppress(Refusal):
-            return public(await self._matches.get(tried.source.match_id)) if tried and tried.source else None
-        return None
 
     async def under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:
         match = await private.latest(self._matches, user_id, [purpose], game)

@@ -2,18 +2,17 @@
 
 from datetime import date
 from functools import partial
-from typing import cast
 
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person
-from bot.cogs.records import Records
 from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import acknowledge, replace_private, send_private
+from bot.feature import Feature
 from bot.features.training import puzzle_screens, store
+from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import PuzzleId, Train
-from bot.features.training.daily_cog import DailyPost
 from bot.features.training.exercises import Exercises
 from bot.features.training.puzzle_screens import Standing
 from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, checksum, day_of
@@ -32,16 +31,15 @@ from rules_engine import parse, puzzles
 from rules_engine.puzzles.collection import GAME_NAMES
 
 
-class Puzzling(Cog):
+class Puzzling(Cog, Feature):
     """Begins tries at puzzles, and ends them. `Exercising` answers their moves."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, exercises: Exercises, announcements: Announcements) -> None:
         super().__init__(services)
-        self.exercises = Exercises(self.db, self.matches, self.display.studio)
-        self._announcements = cast(DailyPost, self.client.get_cog("DailyPost")).announcements
-        cast(Records, self.client.get_cog("Records")).sections.append(self._in_stats)
+        self.exercises = exercises
+        self._announcements = announcements
 
-    async def _in_stats(self, interaction: Interaction, user_id: int) -> Screen:
+    async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
         """Puzzles are nobody else's business."""
         if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
             return []

@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
+from bot.feature import Feature
 from bot.features.training import advice
 from bot.features.training.buttons import MissedWin, Train, TryFrom
 from bot.features.training.tries import ReviewPage, Try
 from bot.locales import Words
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import grid, menus, table
-from bot.ui.add_on import AddOn
 from bot.ui.face import Drawer, Picture
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
@@ -24,8 +24,8 @@ _BANDS = "🟧🟪🟩🟦"
 """The colours of the graph's bands, by seat."""
 
 
-class ReviewButton(AddOn):
-    """Review, beside each Replay of a game whose moves can be described."""
+class ReviewButton(Feature):
+    """Adds Review beside each Replay of a game whose moves can be described."""
 
     def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         return [button(match, words("button.review"), Train.REVIEW)] if FACES[match.game].describe else []

@@ -1,5 +1,6 @@
 """The review of a finished game: its graph, its turning points, and playing on from one."""
 
+from contextlib import suppress
 from functools import partial
 
 from cachetools import LRUCache
@@ -8,6 +9,7 @@ from discord import Interaction
 from bot.cogs.base import Cog, button, person
 from bot.cogs.services import Services
 from bot.display.messages import acknowledge, replace_private, send_private, think_privately
+from bot.feature import Feature
 from bot.features.training import departures, review, store
 from bot.features.training.buttons import MissedWin, Train, TryFrom
 from bot.features.training.exercises import Exercises
@@ -28,20 +30,24 @@ from rules_engine.puzzles import Theme
 from rules_engine.puzzles.fish import MAX_TURNS
 
 
-class Reviewing(Cog):
+class Reviewing(Cog, Feature):
     """A review is worked out in the studio, so it never delays a live game's computer. It is not stored."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, exercises: Exercises) -> None:
         super().__init__(services)
         self._analyses: LRUCache[str, Analysis] = LRUCache(100)
-        self.display.looks.add_ons.append(review.ReviewButton())
-        self.display.looks.captions[Purpose.RETRY] = self._caption
-        self.exercises = Exercises(self.db, self.matches, self.display.studio)
-        for purpose in (Purpose.RETRY, MISSED_WIN):
-            self.display.looks.sources[purpose] = self.exercises.source_of
+        self.exercises = exercises
 
-    async def _caption(self, match: PublicMatch) -> Caption:
+    async def caption(self, match: PublicMatch) -> Caption | None:
+        if match.purpose != Purpose.RETRY:
+            return None
         return partial(review.try_caption, await store.try_in(self.db, match.id))
+
+    async def source_match(self, match: PublicMatch) -> PublicMatch | None:
+        tried = await store.try_in(self.db, match.id) if match.purpose in (Purpose.RETRY, MISSED_WIN) else None
+        with suppress(Refusal):  # The game has been deleted.
+            return public(await self.matches.get(tried.source.match_id)) if tried and tried.source else None
+        return None
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, whole = await self.finished_match(interaction, route.match_id)

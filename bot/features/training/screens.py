@@ -1,26 +1,27 @@
 """What a lesson adds to the table, and the ways to lessons and puzzles."""
 
+from bot.feature import Feature
 from bot.features.training.buttons import LessonStep, Train
 from bot.features.training.tries import Grade, Try
 from bot.locales import Words
 from bot.matches.scene import PublicMatch, Scene
 from bot.ui import story
-from bot.ui.add_on import AddOn, HelpPage
 from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import FACES
 from bot.ui.look import Look
+from bot.ui.pages import HelpPage
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines
 from rules_engine import lessons
 from rules_engine.ai import Level
 
 
-class WaysIn(AddOn):
-    """Learn and Puzzle, on the `/play` panel and in `/help`."""
+class TrainingButtons(Feature):
+    """Adds Learn and Puzzle to the `/play` panel and to `/help`."""
 
-    def ways_to_play_alone(self, ways: dict[str, Button], words: Words) -> dict[str, Button]:
+    def play_panel_buttons(self, buttons: dict[str, Button], words: Words) -> dict[str, Button]:
         learn = button(None, words("button.learn"), Train.LEARN, LessonStep(None), "success")
-        return {"learn": learn, **ways, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE)}
+        return {"learn": learn, **buttons, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE)}
 
     def help_page(self, page: HelpPage, words: Words) -> HelpPage:
         rows = dict(page.rows)

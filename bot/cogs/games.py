@@ -1,0 +1,44 @@
+"""Finding one's way back to a game."""
+
+from discord import Interaction
+
+from bot.cogs.base import Cog, button, command
+from bot.display import access
+from bot.display.messages import replace_private, send_private
+from bot.matches import limits
+from bot.matches.refusal import Refusal
+from bot.matches.scene import public
+from bot.ui import menus
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Screen
+
+
+class Games(Cog):
+    """`/board` and `/games`."""
+
+    @command()
+    async def board(self, interaction: Interaction) -> None:
+        match = await self.match_here(interaction)
+        if match.seat_of(interaction.user.id) is None:
+            limit = limits.BOARD_BY_SPECTATORS
+            whose: object = match.id
+        else:
+            limit = limits.BOARD_BY_PLAYER
+            whose = (match.id, interaction.user.id)
+        if access.caller_lacks(interaction) or not self.limiter.take(limit, whose):
+            raise Refusal("table_is_near", link=menus.link(public(match)))
+        await self.display.show_table(interaction, match)
+
+    @command()
+    async def games(self, interaction: Interaction) -> None:
+        await send_private(interaction, await self._games(interaction, 0))
+
+    @button(Action.GAMES)
+    async def games_page(self, interaction: Interaction, route: Route) -> None:
+        await replace_private(interaction, await self._games(interaction, route.optional(int) or 0))
+
+    async def _games(self, interaction: Interaction, page: int) -> Screen:
+        user_id = interaction.user.id
+        found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
+        listed = [(public(match), match.is_turn_of(user_id)) for match in found]
+        return menus.games(listed, self.look(interaction), page, user_id)

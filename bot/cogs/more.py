@@ -1,0 +1,53 @@
+"""A table's More menu."""
+
+from discord import Interaction
+
+from bot.cogs.base import Cog, button
+from bot.display.answers import Slot
+from bot.display.messages import replace_private, send_private
+from bot.matches import offers, stalled
+from bot.matches.kinds import Offer
+from bot.matches.scene import public, scene
+from bot.ui import menus
+from bot.ui.routes import Action, Route
+
+
+class More(Cog):
+    """More, with its History and its offers. `Resigning` has the buttons that end a game."""
+
+    @button(Action.MORE)
+    async def more(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.get(route.match_id)
+        seat = match.seat_of(interaction.user.id)
+        available = []
+        takeback = None
+        if seat is not None:
+            whole = await self.matches.history_if_intact(match) if offers.possible(match) else None
+            available = offers.available(match, seat, whole)
+            if Offer.TAKEBACK in available:
+                takeback = offers.takeback_reach(seat, match.turn, match.require_progress().mid_turn)
+        menu = menus.more(
+            public(match),
+            self.look(interaction),
+            seated=seat is not None,
+            offers=available,
+            takeback=takeback,
+            may_claim=match.claimable and seat not in (None, match.turn),
+            may_end=stalled.may_end(match, interaction.user.id),
+        )
+        await self.display.redraw_tapped_if_guest(interaction, match)
+        await self.display.answers.keep(interaction, await send_private(interaction, menu), Slot.MENU)
+
+    @button(Action.HISTORY)
+    async def history(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.get(route.match_id)
+        known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
+        look = await self.look_for_match(interaction, match)
+        await replace_private(interaction, menus.history(known, look, route.optional(int)))
+
+    @button(Action.OFFER)
+    async def offer(self, interaction: Interaction, route: Route) -> None:
+        offer = route.value(Offer)
+        match = await self.matches.offer(route.match_id, interaction.user.id, offer, route.revision)
+        done = self.look(interaction).words("done.offered" if match.proposal.offer else "done.taken_back")
+        await self.display.confirm(interaction, match, done)

@@ -1,0 +1,60 @@
+"""`/privacy`: a person exports or erases their data."""
+
+import asyncio
+
+from discord import Interaction
+
+from bot.cogs import erasing
+from bot.cogs.base import Cog, button, command
+from bot.cogs.services import Services
+from bot.display.messages import replace_private, send_private, think_privately
+from bot.matches import export, limits, privacy
+from bot.ui import preferences
+from bot.ui.routes import Action, Route
+
+EXPORTS_AT_ONCE = 2
+"""An export is held in memory until it is sent. Each person has at most one waiting."""
+
+
+class Privacy(Cog):
+    """`/privacy`, with its buttons."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+
+    @command()
+    async def privacy(self, interaction: Interaction) -> None:
+        await send_private(interaction, preferences.privacy(self.look(interaction), self.services.links))
+
+    @button(Action.EXPORT)
+    async def export(self, interaction: Interaction, route: Route) -> None:
+        words = self.look(interaction).words
+        with self.limiter.one_at_a_time("data", interaction.user.id):
+            await think_privately(interaction)
+            await self.display.looks.tips.save()
+            async with self._exporting:
+                everything = await export.gather(self.db, interaction.user.id)
+                files = await export.files(everything, interaction.filesize_limit)
+            for number, file in enumerate(files, 1):
+                part = words("privacy.exported_part", part=number, parts=len(files)) if len(files) > 1 else ""
+                await send_private(interaction, f"{words('privacy.exported')} {part}".strip(), file)
+
+    @button(Action.ERASE)
+    async def erase(self, interaction: Interaction, route: Route) -> None:
+        games = await privacy.games_at_stake(self.matches, interaction.user.id)
+        await replace_private(interaction, preferences.confirm_erase(self.look(interaction), games))
+
+    @button(Action.CONFIRM_ERASE)
+    async def confirm_erase(self, interaction: Interaction, route: Route) -> None:
+        user_id = interaction.user.id
+        look = self.look(interaction)
+        games = await privacy.games_at_stake(self.matches, user_id)
+        if route.optional(int) not in (None, privacy.games_mark(games)):
+            await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
+            return
+        with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
+            await interaction.response.defer()
+            await erasing.erase(self.services, user_id)
+        await replace_private(interaction, preferences.erased(look))
+        await self.display.panels.remove_own(user_id)

@@ -1,0 +1,14 @@
+"""The feature's entry point, which `client.py` lists."""
+
+from bot.cogs.base import Cog
+from bot.cogs.services import Services
+from bot.feature import Feature
+from bot.features.events.director import Director
+from bot.features.events.entering_cog import Entering
+from bot.features.events.organising_cog import Organising
+from bot.features.events.screens import EventButtons
+
+
+def setup(services: Services) -> list[Cog | Feature]:
+    director = Director(services)
+    return [director, Organising(services, director), Entering(services, director), EventButtons()]

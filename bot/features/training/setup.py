@@ -1,0 +1,27 @@
+"""The feature's entry point, which `client.py` lists."""
+
+from bot.cogs.base import Cog
+from bot.cogs.services import Services
+from bot.feature import Feature
+from bot.features.training.announcements import Announcements
+from bot.features.training.daily_cog import DailyPost
+from bot.features.training.exercise_cog import Exercising
+from bot.features.training.exercises import Exercises
+from bot.features.training.puzzle_cog import Puzzling
+from bot.features.training.review import ReviewButton
+from bot.features.training.review_cog import Reviewing
+from bot.features.training.screens import TrainingButtons
+
+
+def setup(services: Services) -> list[Cog | Feature]:
+    exercises = Exercises(services.matches.db, services.matches, services.display.studio)
+    announcements = Announcements(services)
+    return [
+        announcements,
+        DailyPost(services, announcements),
+        Exercising(services, exercises, announcements),
+        Puzzling(services, exercises, announcements),
+        Reviewing(services, exercises),
+        TrainingButtons(),
+        ReviewButton(),
+    ]
