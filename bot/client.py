@@ -41,9 +41,9 @@ from bot.features.events import setup as events
 from bot.features.finding import setup as finding
 from bot.features.personal import setup as personal
 from bot.features.training import setup as training
+from bot.matches.computer_pool import ComputerPool
 from bot.matches.computers import Computers
-from bot.matches.limits import Limiter
-from bot.matches.pool import Pool
+from bot.matches.limiter import Limiter
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.matches.timekeeper import Timekeeper
@@ -97,12 +97,12 @@ class Bot(commands.AutoShardedBot):
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
-        self.scheduler = Scheduler(_now)
+        self.scheduler = Scheduler(_now, FAILURES)
         self.backups = Backups(settings, self.scheduler)
         self.db = Database(settings.database, self.backups.before_upgrade)
         features: list[Feature] = []
         self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock), features)
-        self.pool = Pool(settings.computer_workers, rng)
+        self.pool = ComputerPool(settings.computer_workers, rng)
         self.display = Display(self, self.matches, self.scheduler, features)
         self.availability = self.display.availability
         self.registration = Registration(

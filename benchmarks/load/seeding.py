@@ -12,10 +12,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.matches.clock import DAY, HOUR
 from bot.matches.lobby import Place, Request
 from bot.matches.seat import Person
 from bot.matches.service import Matches
+from bot.matches.steady import DAY, HOUR
 from bot.store.database import Database
 
 SERVERS = 100

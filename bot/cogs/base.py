@@ -12,7 +12,7 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.cogs.errors import EXPECTED, WHICH_MATCH, report
-from bot.cogs.services import Services
+from bot.cogs.services import ServiceUser
 from bot.display import access, visibility
 from bot.display.looks import with_names_if_allowed
 from bot.display.messages import message
@@ -70,21 +70,8 @@ def command(
     return declare
 
 
-class Cog(commands.Cog):
+class Cog(ServiceUser, commands.Cog):
     """A group of commands and button handlers."""
-
-    def __init__(self, services: Services) -> None:
-        self.services = services
-        self.client = services.client
-        self.matches = services.matches
-        self.computers = services.computers
-        self.scheduler = services.scheduler
-        self.clock = services.scheduler.clock
-        self.display = services.display
-        self.db = services.matches.db
-        self.limiter = services.matches.limiter
-        self.members = services.members
-        self.features = services.features
 
     def routes(self) -> dict[str, Handler]:
         """This cog's button handlers, by action."""

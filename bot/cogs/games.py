@@ -8,7 +8,7 @@ from bot.display.messages import replace_private, send_private
 from bot.matches import limits
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public
-from bot.ui import menus
+from bot.ui import game_list, links
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 
@@ -26,7 +26,7 @@ class Games(Cog):
             limit = limits.BOARD_BY_PLAYER
             whose = (match.id, interaction.user.id)
         if access.caller_lacks(interaction) or not self.limiter.take(limit, whose):
-            raise Refusal("table_is_near", link=menus.link(public(match)))
+            raise Refusal("table_is_near", link=links.link(public(match)))
         await self.display.show_table(interaction, match)
 
     @command()
@@ -41,4 +41,4 @@ class Games(Cog):
         user_id = interaction.user.id
         found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
         listed = [(public(match), match.is_turn_of(user_id)) for match in found]
-        return menus.games(listed, self.look(interaction), page, user_id)
+        return game_list.games(listed, self.look(interaction), page, user_id)

@@ -11,7 +11,7 @@ from bot.matches.kinds import Exit
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public
-from bot.ui import menus
+from bot.ui import links
 from bot.ui.arguments import ComputerSeat, SeatInLobby
 from bot.ui.routes import Action, Route
 
@@ -37,7 +37,7 @@ class Lobbies(Cog):
             await self._require_others_here(interaction, match)
         match = await self.matches.join(route.match_id, person(interaction.user))
         if is_private(interaction):  # They were offered this game when they tried to start their own.
-            joined = self.look(interaction).words("done.joined", link=menus.link(public(match)))
+            joined = self.look(interaction).words("done.joined", link=links.link(public(match)))
             await self.display.confirm(interaction, match, joined)
         else:
             await self.display.show(interaction, match)

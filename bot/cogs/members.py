@@ -9,9 +9,8 @@ from cachetools import LRUCache, TTLCache
 
 from bot.display.budget import Budget, Priority
 from bot.display.failures import FAILURES
-from bot.matches.clock import HOUR
-from bot.matches.match import Match
 from bot.matches.seat import Person
+from bot.matches.steady import HOUR
 from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -47,11 +46,9 @@ class Members:
             await people.rename(self._db, guild_id, person.user_id, person.name)
             self._checked_names[guild_id, person.user_id] = hash(person.name)
 
-    def note_challenge(self, match: Match) -> None:
-        """A challenge stores a name for someone who has not acted."""
-        for seat in match.seats:
-            if seat.invited:
-                self._checked_names.pop((match.place.guild_id, seat.user_id), None)
+    def forget_name(self, guild_id: int, user_id: int | None) -> None:
+        """Check this person's stored name again the next time that they act."""
+        self._checked_names.pop((guild_id, user_id), None)
 
     async def fetch(
         self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
@@ -63,7 +60,7 @@ class Members:
                 return await guild.fetch_member(user_id)
         except discord.NotFound:
             await people.note_absence(self._db, guild.id, user_id)
-            self._checked_names.pop((guild.id, user_id), None)
+            self.forget_name(guild.id, user_id)
             return None
 
     def note_here(self, member: discord.Member) -> None:

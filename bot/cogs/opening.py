@@ -19,7 +19,7 @@ from bot.matches.refusal import Refusal
 from bot.matches.scene import public
 from bot.matches.seat import Person
 from bot.matches.turns import DEFAULT_LEVEL
-from bot.ui import hub, menus, names
+from bot.ui import hub, links, menus, names
 from bot.ui.arguments import Wanted
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
@@ -92,7 +92,7 @@ class GameCog(Cog):
     async def show_opened(self, interaction: Interaction, match: Match) -> None:
         """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
         if interaction.response.is_done():
-            done = self.look(interaction).words("done.opened", link=menus.link(public(match)))
+            done = self.look(interaction).words("done.opened", link=links.link(public(match)))
             await self.display.confirm(interaction, match, done)
         else:
             await self.display.show_table(interaction, match)

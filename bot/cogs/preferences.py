@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, command
 from bot.display import access
-from bot.display.looks import public_locale
+from bot.display.access import public_locale
 from bot.display.messages import replace_private
 from bot.locales import LANGUAGES
 from bot.matches import limits

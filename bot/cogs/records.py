@@ -133,7 +133,7 @@ class Replays(Cog):
             await (think_privately(interaction) if obstacle else interaction.response.defer())
             animation = partial(records.animation, final, replays.frames(whole))
             picture = animation(self.public_look(interaction))
-            drawn = await self.display.studio.draw(picture)
+            drawn = await self.display.studio.call(picture.draw, *picture.arguments)
 
         async def post(look: Look) -> object:
             file = discord.File(io.BytesIO(drawn), name, description=picture.alt_text)

@@ -9,6 +9,7 @@ from bot.cogs.members import Members
 from bot.display.display import Display
 from bot.feature import Feature
 from bot.matches.computers import Computers
+from bot.matches.match import Match
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.store.erasures import ErasureList
@@ -38,6 +39,29 @@ class Services:
 
     def __post_init__(self) -> None:
         self.members = Members(self.matches.db, self.scheduler.clock, self.display.budget)
-        self.matches.listeners.append(self.members.note_challenge)
+        self.matches.listeners.append(self._forget_invited_names)
         self.settings_opened: TTLCache[tuple[int, int], bool] = TTLCache(1000, SETTINGS_OPEN_FOR, self.scheduler.clock)
         """By server and user, those whom Discord has lately let use `/settings`."""
+
+    def _forget_invited_names(self, match: Match) -> None:
+        """Have the names that a challenge has stored checked, since their owners did not supply them."""
+        for seat in match.seats:
+            if seat.invited:
+                self.members.forget_name(match.place.guild_id, seat.user_id)
+
+
+class ServiceUser:
+    """A base class that has the services as attributes of its own. Every cog is one."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.client = services.client
+        self.matches = services.matches
+        self.computers = services.computers
+        self.scheduler = services.scheduler
+        self.clock = services.scheduler.clock
+        self.display = services.display
+        self.db = services.matches.db
+        self.limiter = services.matches.limiter
+        self.members = services.members
+        self.features = services.features

@@ -6,7 +6,6 @@ from typing import TypeGuard
 import discord
 from discord import Interaction
 
-from bot.display.looks import public_locale
 from bot.matches.place import Place, PlaceKind
 from bot.matches.refusal import Refusal
 from bot.store.matches import NO_SERVER
@@ -31,6 +30,17 @@ def place_of(interaction: Interaction) -> Place:
         kind = PlaceKind.GUEST if interaction.context.private_channel else PlaceKind.CHANNEL
     locale = public_locale(guild, str(interaction.locale))
     return Place(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, locale, kind)
+
+
+def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | None = None) -> str:
+    """The language of what everyone sees: the one `chosen` in `/settings`, or else the server's in Discord.
+
+    Only a Community has one there: every other says American English.
+    """
+    if chosen or guild is None or guild.unavailable:
+        return chosen or otherwise
+    has_one = "COMMUNITY" in guild.features or guild.preferred_locale != discord.Locale.american_english
+    return str(guild.preferred_locale) if has_one else otherwise
 
 
 def our_server(interaction: Interaction) -> discord.Guild | None:

@@ -7,7 +7,8 @@ from discord import Interaction
 
 from bot.display.messages import TOKENS_KEPT
 from bot.display.tokens import Token
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import Scheduler
+from bot.matches.steady import NEVER
 
 DELETE_BEFORE = 30
 """How many seconds before its token is given up an answer is deleted."""

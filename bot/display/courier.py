@@ -32,7 +32,7 @@ from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
 from bot.matches.service import Matches
 from bot.store import messages as store
 from bot.store.errors import StoreError
-from bot.ui import menus
+from bot.ui import notices
 from bot.ui.look import Look
 
 log = logging.getLogger(__name__)
@@ -304,7 +304,7 @@ class Courier:
 
 def ping_message(match: PublicMatch, look: Look) -> Arguments:
     """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
-    return plain_message(menus.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
+    return plain_message(notices.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
 
 
 def _go_without_ping(match: Match, state: SyncState) -> None:

@@ -28,13 +28,13 @@ from bot.display.tidying import Tidying
 from bot.feature import Feature
 from bot.matches import limits
 from bot.matches.availability import Availability
-from bot.matches.clock import HOUR
 from bot.matches.fast_clocks import FastClocks
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
+from bot.matches.steady import HOUR
 from bot.store import messages as message_store
 from bot.store.errors import StoreError
 from bot.ui import paging, refusals
@@ -159,7 +159,7 @@ class Display:
         """As `show_picture`, for one that is of no match."""
         with self.studio.booked_by(interaction.user.id):
             await think_privately(interaction)
-            file = (name, await self.studio.draw(picture))
+            file = (name, await self.studio.call(picture.draw, *picture.arguments))
         alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
         await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
 

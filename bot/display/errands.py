@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bot.display.failures import FAILURES
 from bot.matches.scheduler import Scheduler, report
 
 log = logging.getLogger(__name__)
@@ -50,7 +49,7 @@ class Errands(Generic[Key]):
             while self._again[key]:
                 self._again[key] = False
                 is_done = await self._work(key)
-        except FAILURES as error:
+        except self._scheduler.network_errors as error:
             log.warning("%s must wait for Discord: %s", self._what, error)
             is_done = False
         except Exception as error:

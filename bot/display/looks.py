@@ -10,6 +10,7 @@ import discord
 from cachetools import LRUCache
 from discord import Interaction
 
+from bot.display.access import public_locale
 from bot.display.emoji import Emoji
 from bot.display.failures import AUTOMOD, Failure, kind_of
 from bot.display.messages import Arguments, message
@@ -33,17 +34,6 @@ T = TypeVar("T")
 Send = Callable[[Arguments], Awaitable[T]]
 
 _UNSET = Preferences()
-
-
-def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | None = None) -> str:
-    """The language of what everyone sees: the one `chosen` in `/settings`, or else the server's in Discord.
-
-    Only a Community has one there: every other says American English.
-    """
-    if chosen or guild is None or guild.unavailable:
-        return chosen or otherwise
-    has_one = "COMMUNITY" in guild.features or guild.preferred_locale != discord.Locale.american_english
-    return str(guild.preferred_locale) if has_one else otherwise
 
 
 async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]) -> T:

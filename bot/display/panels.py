@@ -20,8 +20,9 @@ from bot.feature import Feature
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
+from bot.matches.steady import NEVER
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER

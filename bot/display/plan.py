@@ -5,9 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.display.sync_state import SyncState
-from bot.matches.clock import HOUR
 from bot.matches.kinds import Ending, Notice
 from bot.matches.match import Match
+from bot.matches.steady import HOUR
 
 TRIES_WHEN_OVER = 10
 REPOST_WITHIN = HOUR

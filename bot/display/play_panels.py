@@ -15,7 +15,8 @@ from bot.display.failures import FAILURES, MAY_PASS, kind_of
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.display.messages import first_text, message, send_private
 from bot.feature import Feature
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import Scheduler
+from bot.matches.steady import NEVER
 from bot.store import play_panels as store
 from bot.store.database import Database
 from bot.store.errors import StoreError

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from random import Random
 from typing import TypeVar
 
-from bot.matches import limits
+from bot.matches.limiter import Limit, Limiter
 from bot.matches.pool import Pool
 from bot.matches.refusal import Refusal
-from bot.matches.scheduler import NEVER, Scheduler
-from bot.ui.face import Picture
+from bot.matches.scheduler import Scheduler
+from bot.matches.steady import NEVER
 
 T = TypeVar("T")
 
@@ -17,22 +16,23 @@ SECONDS = 30
 """What one piece of work may take, before its worker is taken to have hung."""
 IDLE_SECONDS = 120
 """A worker that has had nothing to do for this long ends, since it takes half as much memory as the bot."""
+SLOW_JOBS = Limit("too_often", 30, 120)
 
 
 class Studio:
     """The worker for whatever is slow and is not a live game's move, such as a picture."""
 
-    def __init__(self, limiter: limits.Limiter, scheduler: Scheduler) -> None:
+    def __init__(self, limiter: Limiter, scheduler: Scheduler) -> None:
         self._limiter = limiter
         self._scheduler = scheduler
         self._needed_until = 0.0
-        self.pool = Pool(1, Random())
+        self.pool = Pool(1)
 
     @contextmanager
     def booked_by(self, user_id: int) -> Iterator[None]:
         """Each person has one piece of work here at a time, and only so many a minute."""
         with self._limiter.one_at_a_time("studio", user_id):
-            self._limiter.spend(limits.PICTURES, user_id)
+            self._limiter.spend(SLOW_JOBS, user_id)
             yield
 
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float = SECONDS) -> T:
@@ -42,9 +42,6 @@ class Studio:
         if answer is None:
             raise Refusal("unexpected")
         return answer
-
-    async def draw(self, picture: Picture) -> bytes:
-        return await self.call(picture.draw, *picture.arguments)
 
     async def _end_if_idle(self) -> float:
         if self._needed_until > self._scheduler.clock():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.display.budget import Priority
 from bot.display.failures import Failure
-from bot.matches.scheduler import NEVER
+from bot.matches.steady import NEVER
 
 
 class SentTable(NamedTuple):

@@ -23,7 +23,7 @@ from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
 from bot.store import threads as store
 from bot.store.database import Transaction
-from bot.ui import menus
+from bot.ui import notices
 from bot.ui.look import Look
 
 _A_WEEK_IN_MINUTES: Final = 10080
@@ -117,12 +117,12 @@ class Threads:
         spare = next((each for each in empty if each.parent_id == parent.id), None)
 
         async def open_in(look: Look) -> discord.Thread:
-            name = menus.thread_name(public(match), look)
+            name = notices.thread_name(public(match), look)
             if spare and spare.name == name:
                 return spare
             if spare:
                 # Discord's line about a renaming cannot be deleted, so it must name nobody.
-                nameless = menus.thread_name(public(match), look._replace(neutral_names=True))
+                nameless = notices.thread_name(public(match), look._replace(neutral_names=True))
                 with unless_refused():  # It may have been archived or deleted while the gateway was down.
                     async with self._courier.budget.request(Priority.AWAITED):
                         return await spare.edit(name=nameless)
@@ -130,7 +130,7 @@ class Threads:
                 return await create(parent, name)
 
         thread = await with_names_if_allowed(self._looks.public(match), open_in)
-        named = menus.named_in_thread(public(match))
+        named = notices.named_in_thread(public(match))
 
         async def note_thread(transaction: Transaction, match_id: str) -> None:
             await store.add(transaction, thread.id, parent.id, match_id, self._clock())

@@ -18,7 +18,7 @@ from bot.matches.scene import public
 from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.store import threads as store
-from bot.ui import menus
+from bot.ui import notices
 
 
 class Tidying:
@@ -89,7 +89,7 @@ class Tidying:
         name = self._looks.of_server(guild_id).words("thread.unused")
         with suppress(Refusal):  # It is damaged.
             match = await self._matches.get(match_id)
-            name = menus.thread_name(public(match), self._looks.public(match)._replace(neutral_names=True))
+            name = notices.thread_name(public(match), self._looks.public(match)._replace(neutral_names=True))
         known = self._client.get_channel(thread_id)
         if not isinstance(known, discord.Thread) or known.name != name:
             await self._edit(thread_id, archived=False, name=name)

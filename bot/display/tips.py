@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.matches.scene import Scene
-from bot.matches.scheduler import NEVER
+from bot.matches.steady import NEVER
 from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError

@@ -4,7 +4,7 @@ import time
 from datetime import UTC, datetime
 
 from bot.config import Settings
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.steady import DAY, HOUR, MINUTE
 from bot.safeguards import heartbeat, inspection, lock
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import UnusableDatabase

@@ -7,7 +7,8 @@ from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 
 from bot.matches.back_off import pause_after
-from bot.matches.scheduler import NEVER, Scheduler
+from bot.matches.scheduler import Scheduler
+from bot.matches.steady import NEVER
 
 PATIENCE = 3
 """Seconds without an answer, after which Discord is taken to be down."""

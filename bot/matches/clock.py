@@ -7,10 +7,8 @@ after which others may claim or replace. By itself, that loses only after a week
 from typing import NamedTuple
 
 from bot.matches import kinds
+from bot.matches.steady import DAY, HOUR, MINUTE
 
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
 IDLE_LIMIT = 7 * DAY
 FIRST_MOVE_WITHIN = 2 * MINUTE
 """In a fast or live game that was found."""

@@ -7,12 +7,15 @@ from cachetools import LRUCache
 
 from bot.matches import turns
 from bot.matches.back_off import BackOff
+from bot.matches.computer_pool import ComputerPool
 from bot.matches.errors import Stale
 from bot.matches.match import Match
-from bot.matches.pool import QUEUE_LIMIT, Pool
+from bot.matches.pool import QUEUE_LIMIT
 from bot.matches.scene import Scene, scene
-from bot.matches.scheduler import NEVER, Scheduler, Snooze, report
+from bot.matches.scheduler import Scheduler, report
 from bot.matches.service import Matches
+from bot.matches.snooze import Snooze
+from bot.matches.steady import NEVER
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from rules_engine import Event, State
@@ -25,7 +28,9 @@ AT_ONCE = QUEUE_LIMIT * 3 // 4
 class Computers:
     """Plays the computers' turns, and works out hints."""
 
-    def __init__(self, matches: Matches, scheduler: Scheduler, pool: Pool, show: Callable[[Match], None]) -> None:
+    def __init__(
+        self, matches: Matches, scheduler: Scheduler, pool: ComputerPool, show: Callable[[Match], None]
+    ) -> None:
         self._matches = matches
         self._db = matches.db
         self._scheduler = scheduler

@@ -7,9 +7,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.matches import limits
-from bot.matches.clock import DAY
 from bot.matches.kinds import Ending, Unrated
 from bot.matches.match import Match
+from bot.matches.steady import DAY
 from bot.store import records
 from bot.store.database import Row, Transaction
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from bot.matches import limits, rows
 from bot.matches.availability import Availability
-from bot.matches.clock import MINUTE
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
+from bot.matches.steady import MINUTE
 from bot.matches.stoppages import Running, has_running_clock
 from bot.store import matches as store, settings
 from bot.store.errors import StoreError

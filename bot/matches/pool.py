@@ -1,4 +1,4 @@
-"""The worker processes in which computers think, away from the event loop and its GIL."""
+"""A pool of worker processes, which do slow work, away from the event loop and its GIL."""
 
 import asyncio
 import logging
@@ -6,23 +6,19 @@ import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from random import Random
 from typing import Any, TypeVar, cast
 
 from bot.matches.refusal import Refusal
 from bot.matches.worker import LENGTH
-from rules_engine import Event, View, ai
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 QUEUE_LIMIT = 64
-LONGEST_THOUGHT = 1.0
-SHORTEST_THOUGHT = 0.02
 HUNG_AFTER = 4
 """A worker that is this many seconds late with its answer is replaced."""
 START_SECONDS = 15
@@ -35,40 +31,13 @@ _ROOT = Path(__file__).parents[2]
 class Pool:
     """Workers start when first needed. One that dies or hangs is replaced, and its question is put again."""
 
-    def __init__(self, size: int, rng: Random) -> None:
+    def __init__(self, size: int) -> None:
         self.size = size
         self.workers: set[Process] = set()
         self.questions = 0
         """How many are being thought about or are waiting."""
-        self._rng = rng
         self._idle: list[Process] = []
         self._free_workers = asyncio.Semaphore(size)
-
-    def seconds(self) -> float:
-        """The time for one decision: less when the queue is long, so that the whole queue takes about a second."""
-        share = min(1, self.size / max(1, self.questions))
-        return max(SHORTEST_THOUGHT, LONGEST_THOUGHT * share)
-
-    async def choose(self, view: View, level: str, history: Sequence[Event]) -> str:
-        """As `ai.choose`."""
-        moves = view.moves()
-        if len(moves) == 1:
-            return moves[0]
-        return await self._think(ai.choose, view, level, history) or self._any_move(view)
-
-    async def plan(self, view: View, level: str, history: Sequence[Event]) -> list[str]:
-        """As `ai.plan`."""
-        return await self._think(ai.plan, view, level, history) or [self._any_move(view)]
-
-    def _any_move(self, view: View) -> str:
-        log.error("No worker could choose a move, so the computer plays one at random")
-        return self._rng.choice(view.moves())
-
-    async def _think(self, player: Callable[..., T], view: View, level: str, history: Sequence[Event]) -> T | None:
-        async with self._turn():
-            seconds = self.seconds()  # It depends on the queue, so it is known only now.
-            arguments = (view, level, Random(self._rng.getrandbits(64)), history, seconds)
-            return await self._call(player, arguments, seconds)
 
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T | None:
         """Call any function that can be pickled, and that should take at most `seconds`. None if it failed."""
@@ -111,7 +80,7 @@ class Pool:
                 [length] = LENGTH.unpack(await worker.stdout.readexactly(LENGTH.size))
                 answer = await worker.stdout.readexactly(length)
         except (OSError, asyncio.IncompleteReadError) as error:
-            log.warning("A computer's worker process failed: %r", error)
+            log.warning("A worker process failed: %r", error)
         finally:
             if worker and answer:
                 self._idle.append(worker)

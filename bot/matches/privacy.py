@@ -9,8 +9,9 @@ from bot.matches.errors import Unreadable
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public
-from bot.matches.scheduler import NEVER, RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import RETRY_SECONDS, Scheduler
 from bot.matches.service import Matches
+from bot.matches.steady import NEVER
 from bot.store import matches as store, people
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError

@@ -2,23 +2,17 @@
 
 import asyncio
 import logging
-import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS, BackOff
-from bot.matches.clock import HOUR
-from bot.matches.errors import Unreadable
-from bot.matches.refusal import Refusal
-from bot.matches.steady import SteadyClock
+from bot.matches.steady import NEVER, SteadyClock
 from bot.store.errors import DamagedPage, StoreError
 
 log = logging.getLogger(__name__)
 
-NEVER = math.inf
 LONGEST_SLEEP = 3600
 """A timer counts the machine's waking seconds, so look at the real time at least this often."""
 
@@ -41,7 +35,9 @@ class _Spawning:
 class Scheduler:
     """Runs each chore when it is due, one at a time, and keeps the background tasks until they end."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Callable[[], float], network_errors: tuple[type[Exception], ...] = ()) -> None:
+        self.network_errors = network_errors
+        """What a request can raise through no fault of the bot's."""
         self.clock = SteadyClock(clock)
         """Chores go by this, so a stored time is first put through `clock.of`."""
         self.tasks: set[asyncio.Task[Any]] = set()
@@ -134,37 +130,3 @@ def report(error: Exception, what: str) -> None:
         log.warning("%s must wait for the database: %s", what, error)
     else:
         log.error("%s failed", what, exc_info=error)
-
-
-class Snooze:
-    """Matches to leave alone for a while, so that one that keeps failing holds up no other."""
-
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._until: dict[str, float] = {}
-
-    def __len__(self) -> int:
-        """How many are resting. Those whose rest is over are forgotten."""
-        self._until = {match_id: until for match_id, until in self._until.items() if until > self._clock()}
-        return len(self._until)
-
-    def add(self, match_id: str, seconds: float) -> None:
-        self._until[match_id] = self._clock() + seconds
-
-    @contextmanager
-    def if_it_fails(self, match_id: str, what: str) -> Iterator[None]:
-        """Let the match rest if the block raises. Only a fault of the whole database is passed on."""
-        try:
-            yield
-        except (Unreadable, DamagedPage):
-            self.add(match_id, HOUR)
-        except StoreError:
-            raise
-        except Exception as error:
-            if not isinstance(error, Refusal):
-                report(error, f"{what} of match {match_id}")
-            self.add(match_id, RETRY_SECONDS)
-
-    def due(self, match_id: str, at: float) -> float:
-        """`at`, or the end of the match's rest if that is later."""
-        return max(at, self._until.get(match_id, at))

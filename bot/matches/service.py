@@ -9,7 +9,7 @@ from bot.matches import counting, endings, limits, lobby, offers, peace, stalled
 from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain
 from bot.matches.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
-from bot.matches.limits import Limiter
+from bot.matches.limiter import Limiter
 from bot.matches.lobby import Place, Request
 from bot.matches.match import Match
 from bot.matches.offers import OfferId

@@ -1,15 +1,16 @@
 """Ending a match that is going nowhere. Nobody escapes a loss this way: a game that counts still gets its result."""
 
-from bot.matches import clock, counting, endings, organised, turns
+from bot.matches import counting, endings, organised, turns
 from bot.matches.kinds import Ending, Replacing, Status
 from bot.matches.lobby import OPENER
 from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
+from bot.matches.steady import MINUTE
 from bot.matches.turns import Moment
 
-KEPT_FOR = 10 * clock.MINUTE
+KEPT_FOR = 10 * MINUTE
 """For this long, nobody else may replace a challenge or a lobby."""
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.matches.clock import DAY
 from bot.matches.ratings import PROVISIONAL_GAMES, shown_rating
+from bot.matches.steady import DAY
 from bot.store import records
 from bot.store.database import Database, Row
 

@@ -1,8 +1,12 @@
-"""The one place that deals with the machine's clock being set back."""
+"""Lengths of time in seconds, and a clock that keeps going forward when the machine's is set back."""
 
 import math
 from collections.abc import Callable
 
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+NEVER = math.inf
 SET_BACK_BY = 1.0
 """The clock is taken to have been set back when it reads this much earlier than it should."""
 

@@ -8,14 +8,16 @@ from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
-from bot.matches.scheduler import NEVER, Scheduler, Snooze
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
+from bot.matches.snooze import Snooze
+from bot.matches.steady import MINUTE, NEVER
 from bot.store import matches as store
 
 BATCH = 50
 ASLEEP_AFTER = 60
 """Coming to a deadline this much too late means that the machine was asleep."""
-GRACE_AFTER_OUTAGE = 15 * clock.MINUTE
+GRACE_AFTER_OUTAGE = 15 * MINUTE
 """A deadline that loses by itself never falls sooner than this after the bot has come online."""
 AHEAD_BY = 2
 """A match that was last active this far in the future was played before the machine's clock was set back."""

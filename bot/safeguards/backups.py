@@ -8,8 +8,8 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.config import Settings
-from bot.matches.clock import HOUR
 from bot.matches.scheduler import Scheduler
+from bot.matches.steady import HOUR
 from bot.store import identity, settings as facts
 from bot.store.backup import delete_with_companions, in_a_thread
 from bot.store.backup_folder import DAILY, BackupFolder, upgrade_kind

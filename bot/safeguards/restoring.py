@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from bot.cogs import erasing
 from bot.cogs.services import Services
-from bot.matches.clock import HOUR
 from bot.matches.kinds import Ending
 from bot.matches.refusal import Refusal
+from bot.matches.steady import HOUR
 from bot.store import identity, matches as match_store, messages, people, sanctions, servers, settings as facts
 from bot.store.database import RESTORED
 from bot.store.errors import StoreError, UnusableDatabase

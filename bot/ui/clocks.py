@@ -1,7 +1,7 @@
 """What a table says of its clock: the times of a fast game, and the terms of an organised one."""
 
-from bot.matches.clock import HOUR, MINUTE
 from bot.matches.scene import PublicMatch
+from bot.matches.steady import HOUR, MINUTE
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, time_left

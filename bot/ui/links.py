@@ -1,7 +1,9 @@
-"""The host's own links, which Discord's terms require the app to show."""
+"""Links to tables and messages, and the host's own links, which Discord's terms require the app to show."""
 
 from typing import NamedTuple
 
+from bot.matches.place import Place
+from bot.matches.scene import PublicMatch
 from bot.ui.look import Look
 
 
@@ -15,3 +17,15 @@ class Links(NamedTuple):
         """In small print, or nothing."""
         shown = [f"[{look.words(f'links.{name}')}](<{url}>)" for name, url in self._asdict().items() if url]
         return f"-# {' · '.join(shown)}" if shown else ""
+
+
+def link(match: PublicMatch) -> str:
+    """To the match's table or, while it has none, to its channel."""
+    if not match.posted.table_id:
+        return f"<#{match.place.channel_id}>"
+    return link_to_message(match.place, match.posted.table_id)
+
+
+def link_to_message(place: Place, message_id: int) -> str:
+    server = place.guild_id if place.on_server else "@me"
+    return f"https://discord.com/channels/{server}/{place.channel_id}/{message_id}"

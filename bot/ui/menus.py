@@ -1,37 +1,17 @@
-"""The small private messages about a match, and the ping."""
+"""The private menus about one match, such as More, History and the confirmation to resign."""
 
-import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from bot.matches.kinds import Notice, Offer, Replacing, Stakes, Status
-from bot.matches.lobby import OPENER, Request, has_enough_players, is_challenge
+from bot.matches.kinds import Offer, Replacing, Stakes, Status
+from bot.matches.lobby import OPENER, Request, is_challenge
 from bot.matches.offers import Takeback
-from bot.matches.place import Place
 from bot.matches.scene import PublicMatch, Scene
-from bot.ui import clocks, ending, lobby, names, paging, story
+from bot.ui import lobby, paging, story
 from bot.ui.arguments import PracticeChoice, Wanted
+from bot.ui.links import link
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, compose, countdown, lines
-
-GAMES_PAGE = 3000
-"""Characters. Most of them are in links, which a client draws short."""
-LONGEST_THREAD_NAME = 100
-YOURS_TO_ACT = ("your_turn", "claim", "offered", "challenged", "start")
-_GAME_STATES = (*YOURS_TO_ACT, "waiting", "gathering")
-
-
-def link(match: PublicMatch) -> str:
-    """To the match's table or, while it has none, to its channel."""
-    if not match.posted.table_id:
-        return f"<#{match.place.channel_id}>"
-    return link_to_message(match.place, match.posted.table_id)
-
-
-def link_to_message(place: Place, message_id: int) -> str:
-    server = place.guild_id if place.on_server else "@me"
-    return f"https://discord.com/channels/{server}/{place.channel_id}/{message_id}"
+from bot.ui.screen import Button, Screen, button, compose, lines
 
 
 def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
@@ -45,22 +25,6 @@ def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
         return compose([lines(head, words("done.opened", link=f"<#{match.place.channel_id}>"))])
     wait = words(f"thread.{match.place.thread_wait}", link=link(match))
     return compose([lines(head, wait)], [[button(match, words("button.leave"), Action.RESIGN)]])
-
-
-def thread_name(match: PublicMatch, look: Look) -> str:
-    """As in "Ann v Bob · Little Big Fish". The names are sorted, so that shuffling the seats changes nothing."""
-    if match.terms.table_number:
-        return look.words("thread.numbered", number=match.terms.table_number)
-    people = sorted(look.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
-    game = look.words(f"{match.game}.name")
-    if look.neutral_names or not people:
-        return game
-    after = f" · {game}"
-    return paging.cut(look.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
-
-
-def named_in_thread(match: PublicMatch) -> set[int]:
-    return set() if match.terms.table_number else set(match.original_user_ids)
 
 
 def more(
@@ -169,81 +133,3 @@ def busy(
         told.append(words(f"menu.replace.{replacing}"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
     return compose([lines(*told)], [row])
-
-
-def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int, user_id: int) -> Screen:
-    """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
-    if not found:
-        return compose([look.words("games.none")])
-    listed = sorted(listed_game(match, my_turn, user_id, look) for match, my_turn in found)
-    screen = paging.paged(
-        look.words("games.title"),
-        paging.page_of([each.line for each in listed], page, GAMES_PAGE),
-        lambda number: Route(Action.GAMES, argument=str(number)),
-        look,
-    )
-    row = [added for feature in look.features for added in feature.games_buttons(look.words)]
-    row += [
-        button(match, look.words("button.resume_try", game=look.words(f"{match.game}.name")), Action.HAND)
-        for match, _ in found
-        if not match.can_count
-    ]
-    return [*screen, row] if row else screen
-
-
-class ListedGame(NamedTuple):
-    """A game's line in a list, after what it is sorted by."""
-
-    rank: int
-    deadline: float
-    line: str
-
-
-def listed_game(match: PublicMatch, my_turn: bool, user_id: int, look: Look) -> ListedGame:
-    words = look.words
-    game = words(f"{match.game}.name")
-    mine = match.seat_of(user_id)
-    rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
-    others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
-    if match.is_private:
-        return ListedGame(len(_GAME_STATES), 0, words(f"games.{match.purpose}", game=game, others=others))
-    state = game_state(match, mine, my_turn)
-    if match.place.thread_wait:
-        when = words("games.no_thread")
-    elif match.is_untimed or (match.playing and match.clock.deadline is None):
-        when = words("games.no_deadline")
-    else:
-        when = words("games.overdue") if match.clock.overdue else countdown(match)
-    line = words("games.line", state=words(f"games.{state}"), game=game, others=others, when=when, link=link(match))
-    return ListedGame(_GAME_STATES.index(state), match.clock.deadline or math.inf, line)
-
-
-def game_state(match: PublicMatch, mine: int | None, my_turn: bool) -> str:
-    """What the match awaits of the seat `mine`, as one of _GAME_STATES."""
-    if not match.playing:
-        if mine is not None and match.seats[mine].invited:
-            return "challenged"
-        return "start" if mine == OPENER and has_enough_players(match) else "gathering"
-    if my_turn:
-        return "your_turn"
-    if match.claimable:
-        return "claim"
-    return "offered" if match.proposal.offer and mine in match.awaited_votes else "waiting"
-
-
-def ping(match: PublicMatch, look: Look) -> Screen:
-    """One block of text and at most one row, so that it can go in a plain message, whose notification shows it."""
-    text = look.words(
-        f"ping.{match.ping.notice}",
-        who=" ".join(f"<@{seat.user_id}>" for seat in match.pinged_seats if seat.user_id),
-        game=look.words(f"{match.game}.name"),
-        name=look.name(match, match.proposal.seat if match.proposal.offer else OPENER),
-        when=countdown(match),
-        result=ending.result(match, look) if match.finished else "",
-    )
-    if match.ping.notice in (Notice.THREAD_SLOW, Notice.THREAD_REFUSED):
-        return compose([text], [[button(match, look.words("button.leave"), Action.RESIGN)]])
-    row = ending.no_show_buttons(match, look) + clocks.here_buttons(match, look)
-    if match.rules.secret and match.playing:
-        row.append(button(match, look.words("button.my_hand"), Action.HAND, style="primary"))
-    return compose([f"{text} {link(match)}"], [row])

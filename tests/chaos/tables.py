@@ -10,9 +10,9 @@ from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import NO_MATCH
 from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
-from tests.ui.samples import ADD_ONS
+from tests.ui.samples import FEATURES
 
-_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, features=[*ADD_ONS, FindAnother(), EventButtons()])
+_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, features=[*FEATURES, FindAnother(), EventButtons()])
 _CHOICES = ("play", "look")
 
 

@@ -39,7 +39,7 @@ class Game:
         seat = self.match.seats[self.match.turn]
         route = Route("play", self.match.id, self.match.revision, clicked or played)
         self.witness.clicked(User(seat.user_id, seat.name), route)
-        self.match.turn_passed = False  # As when it is read afresh for each action.
+        self.match.change = self.match.change._replace(turn_passed=False)  # As if it were read afresh.
         turns.play(self.match, played.split(), self.moment)
 
     def reach_plankton(self):
@@ -57,7 +57,7 @@ class Game:
         return sight
 
     def problems(self):
-        return {kind for kind, _ in audit(self.match, self.match.entries, self.witness)}
+        return {kind for kind, _ in audit(self.match, self.match.change.entries, self.witness)}
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class Game:
         while self.match.turn == 0:
             move = self.match.state.moves()[0]
             self.witness.clicked(self.user(0), Route("play", self.match.id, self.match.revision, move))
-            self.match.turn_passed = False  # As when it is read afresh for each action.
+            self.match.change = self.match.change._replace(turn_passed=False)  # As if it were read afresh.
             turns.play(self.match, [move], moment)
 
     def user(self, seat):
@@ -56,7 +56,7 @@ class Game:
         return self.world.post(self.world.add_channel(), body, viewer=viewer)
 
     def problems(self):
-        return {kind for kind, _ in audit(self.match, self.match.entries, self.witness)}
+        return {kind for kind, _ in audit(self.match, self.match.change.entries, self.witness)}
 
 
 @pytest.fixture(params=[BoardStyle.SPRITES, BoardStyle.UNICODE])

@@ -1,38 +1,36 @@
 """The plan, as a table of cases. Each starts from a match whose messages are all up to date."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.display.plan import GUEST_PATIENCE, REPOST_WITHIN, TRIES_WHEN_OVER, Reach, Request, Step, next_request
 from bot.display.sync_state import SyncState
-from bot.matches.clock import DAY, HOUR
 from bot.matches.kinds import Ending, Notice, Pace, Status
-from bot.matches.match import Match
 from bot.matches.place import PlaceKind
 from bot.matches.seat import Seat
+from bot.matches.steady import DAY, HOUR
+from tests.ui.samples import make_match
 
 NOW = 1_000_000
 TABLE = 50
 PING = 60
 OLD = 40
 
-CURRENT = Match(
-    id="m",
-    game="lbf",
-    guild_id=1,
-    channel_id=2,
-    locale="en",
-    pace=Pace.SLOW,
-    option=False,
-    created_at=NOW - DAY,
-    active_at=NOW - 5,
-    seats=(Seat(user_id=11, name="Ann"), Seat(user_id=12, name="Bob")),
-    status=Status.PLAYING,
-    version=7,
-    shown=7,
-    message_id=TABLE,
-)
+CURRENT = {
+    "id": "m",
+    "game": "lbf",
+    "guild_id": 1,
+    "channel_id": 2,
+    "locale": "en",
+    "pace": Pace.SLOW,
+    "option": False,
+    "created_at": NOW - DAY,
+    "active_at": NOW - 5,
+    "seats": (Seat(user_id=11, name="Ann"), Seat(user_id=12, name="Bob")),
+    "status": Status.PLAYING,
+    "version": 7,
+    "shown": 7,
+    "message_id": TABLE,
+}
 
 # What has changed in the match.
 MOVED = {"version": 8}
@@ -108,9 +106,9 @@ AS_A_GUEST = {
 
 @pytest.mark.parametrize(("changes", "known", "expected"), IN_A_CHANNEL.values(), ids=IN_A_CHANNEL)
 def test_in_a_channel(changes, known, expected):
-    assert next_request(replace(CURRENT, **changes), SyncState(**known), Reach(), NOW) == expected
+    assert next_request(make_match(**CURRENT | changes), SyncState(**known), Reach(), NOW) == expected
 
 
 @pytest.mark.parametrize(("changes", "known", "reach", "expected"), AS_A_GUEST.values(), ids=AS_A_GUEST)
 def test_as_a_guest(changes, known, reach, expected):
-    assert next_request(replace(CURRENT, **changes), SyncState(**known), reach, NOW) == expected
+    assert next_request(make_match(**CURRENT | changes), SyncState(**known), reach, NOW) == expected

@@ -11,8 +11,8 @@ import pytest
 
 from bot.client import create_bot
 from bot.config import Settings
-from bot.matches.clock import DAY, HOUR
 from bot.matches.scheduler import Scheduler
+from bot.matches.steady import DAY, HOUR
 from bot.safeguards.backups import Backups
 from bot.store import backup, migrations
 from bot.store.errors import UnusableDatabase

@@ -120,7 +120,7 @@ async def test_with_any_page_zeroed_every_match_that_is_left_is_saved_and_plays_
             for table in others.keys() - rescued.losses.tables:
                 assert saved_others[table] == others[table], (number, table)
         await play_a_move_in_each(target)
-        await check(Settings(database=target))
+        await check(Settings(database=target), None)
         assert "Database: ok" in capsys.readouterr().out, number
 
 
@@ -193,7 +193,7 @@ async def test_a_page_of_noise_is_survived_too(source, tmp_path, capsys, kept):
         damaged = damage.write_zeroed(tmp_path / f"noisy-{number}.db", pages | {number: noisy})
         target = tmp_path / f"rescued-{number}.db"
         rescued = await rescue(damaged, target)
-        await check(Settings(database=target))
+        await check(Settings(database=target), None)
         assert "Database: ok" in capsys.readouterr().out, number
         if not any(match_id.encode() in page for match_id in positions(source)):
             assert rescued.saved == 6, number

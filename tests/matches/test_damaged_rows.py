@@ -11,7 +11,6 @@ import pytest
 
 from bot.locales import LANGUAGES
 from bot.matches import counting, export, privacy, replays, standings
-from bot.matches.clock import DAY
 from bot.matches.errors import Unreadable
 from bot.matches.kinds import Ending
 from bot.matches.lobby import Place, Request
@@ -20,10 +19,11 @@ from bot.matches.scene import public, scene
 from bot.matches.scheduler import Scheduler
 from bot.matches.seat import Person
 from bot.matches.service import Matches
+from bot.matches.steady import DAY
 from bot.rescue import shapes
 from bot.store.database import Database
 from bot.store.erasures import ErasureList
-from bot.ui import menus, records, table
+from bot.ui import game_list, records, table
 from bot.ui.look import Look
 
 ANN = Person(1, "Ann")
@@ -98,7 +98,7 @@ def damage(path, name, column, value):
 
 async def check_lists(matches):
     found = await matches.of_person(ANN.user_id)
-    assert f"<#{HEALTHY_CHANNEL}>" in menus.games([(public(match), False) for match in found], LOOK)[1]
+    assert f"<#{HEALTHY_CHANNEL}>" in game_list.games([(public(match), False) for match in found], LOOK)[1]
     leaders = await standings.leaders(matches.db, SERVER, "lbf", 0, NOW)
     board = records.leaderboard("lbf", leaders, LOOK)[0]
     assert "Ann" in board

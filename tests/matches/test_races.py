@@ -32,7 +32,7 @@ def race(request):
 async def playing(matches, position=None, overdue=False):
     match = await matches.join((await matches.open(HERE, PEOPLE[0], Request("lbf"))).id, PEOPLE[1])
     async with matches.changing(match.id) as match:
-        match.overdue = overdue
+        match.clock = match.clock._replace(overdue=overdue)
         match.progress = Progress(position) if position else match.progress
     return match, [seat.user_id for seat in match.seats]
 

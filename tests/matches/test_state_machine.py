@@ -17,6 +17,7 @@ from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.seat import Person
 from bot.matches.service import Matches
+from bot.matches.steady import DAY
 from bot.matches.timekeeper import Timekeeper
 from bot.store.database import Database
 
@@ -155,7 +156,7 @@ class OneChannel(RuleBasedStateMachine):
         allowed = match.clock.overdue and match.seat_of(who.user_id) not in (None, match.turn)
         assert self.attempt(self.matches.claim(match.id, who.user_id, match.revision)) == allowed
 
-    @rule(seconds=st.sampled_from([61, 601, 3 * clock.DAY, 7 * clock.DAY]))
+    @rule(seconds=st.sampled_from([61, 601, 3 * DAY, 7 * DAY]))
     def wait(self, seconds):
         until = self.now + seconds
         before = self.match
@@ -163,8 +164,8 @@ class OneChannel(RuleBasedStateMachine):
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
-        idle = before.playing and until >= before.active_at + clock.IDLE_LIMIT
-        if before.clock.banks and before.deadline is not None and until >= before.deadline:
+        idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT
+        if before.clock.banks and before.clock.deadline is not None and until >= before.clock.deadline:
             assert self.match.seats[before.turn].departure, "an empty bank loses by itself"
             return
         for number, (seat, earlier) in enumerate(zip(self.match.seats, before.seats, strict=True)):

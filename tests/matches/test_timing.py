@@ -3,9 +3,9 @@
 import asyncio
 
 from bot.matches.back_off import BackOff, pause_after
-from bot.matches.limits import Limit, Limiter
-from bot.matches.scheduler import NEVER, Scheduler
-from bot.matches.steady import SteadyClock
+from bot.matches.limiter import Limit, Limiter
+from bot.matches.scheduler import Scheduler
+from bot.matches.steady import NEVER, SteadyClock
 
 
 class Wall:

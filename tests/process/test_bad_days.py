@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.matches.clock import DAY, MINUTE
+from bot.matches.steady import DAY, MINUTE
 from bot.matches.timekeeper import GRACE_AFTER_OUTAGE
 from bot.store.threads import ARCHIVE_AFTER
 from tests.hosting.damage import execute

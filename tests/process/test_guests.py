@@ -3,7 +3,7 @@
 import pytest
 
 from bot.display.plan import GUEST_PATIENCE
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.steady import DAY, HOUR, MINUTE
 from tests.loopback import Guest, Process, clock, until
 from tests.process.room import Room, awaits_a_person, buttons, revision, stored
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.matches.clock import DAY
+from bot.matches.steady import DAY
 from bot.safeguards import heartbeat
 from bot.safeguards.lock import is_in_use
 from tests.hosting.damage import query, released_copy

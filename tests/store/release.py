@@ -121,7 +121,7 @@ async def main(target):
                 request.json.get("data", request.json) for request in env.http_requests if type(request.json) is dict
             ]
             ids = [part["custom_id"] for body in sent for part in walk(body.get("components", ())) if part["type"] == 2]
-            leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, matches.clock())
+            leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, now=0)
             facts = {
                 "server": club.guild.id,
                 "matches": {match.id: standing(match) for match in found},

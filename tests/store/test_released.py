@@ -79,7 +79,7 @@ async def tap_posted(club, who, action):
     [custom_id] = [each for each in BUTTONS if routes.decode(each).action == action]
     match_id = custom_id.split(":")[1].replace("-", WITH_AN_OFFER)
     before = await club.bot.matches.get(match_id)
-    [table] = [each for each in simulator.stored(club.env, channels[match_id]) if each.id == before.message_id]
+    [table] = [each for each in simulator.stored(club.env, channels[match_id]) if each.id == before.posted.table_id]
     person = getattr(club, who)
     if action == "look":  # This one was on a private panel.
         reply = await club.forge(person, await club.slash(person, "hand", channels[match_id]), custom_id)
@@ -90,7 +90,10 @@ async def tap_posted(club, who, action):
 
 POSTED = {
     "agree": ("bob", lambda reply, before, after: after.ending == Ending.AGREED),
-    "refuse": ("bob", lambda reply, before, after: before.offer and not after.offer and after.playing),
+    "refuse": (
+        "bob",
+        lambda reply, before, after: before.proposal.offer and not after.proposal.offer and after.playing,
+    ),
     "play": ("cy", lambda reply, before, after: after.revision > before.revision),
     "undo": ("cy", lambda reply, before, after: after.revision > before.revision),
     "hint": ("cy", lambda reply, before, after: "⭐" in str(reply.components)),

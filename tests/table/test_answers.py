@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.clock import MINUTE
+from bot.matches.steady import MINUTE
 from tests import simulator, solitary
 from tests.club import buttons, labels, text, words
 from tests.diagrams import lbf, monster

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.matches import limits
+from bot.display.studio import SLOW_JOBS
 from bot.matches.scene import scene
 from rules_engine.go_monster import cards, events
 from tests.club import buttons, labels, text
@@ -161,14 +161,14 @@ async def test_zoom_is_a_private_picture_with_alt_text_that_replaces_the_previou
 
 
 async def test_zoom_is_limited_for_each_person(club, monkeypatch):
-    monkeypatch.setattr(limits, "PICTURES", limits.PICTURES._replace(most=1))
+    monkeypatch.setattr("bot.display.studio.SLOW_JOBS", SLOW_JOBS._replace(most=1))
     first, second = await club.fish()
     await club.tap(first, club.table(), "Zoom")
     await club.tap(first, club.table(), "Zoom")
     assert "several times" in text(club.private(first)[-1])
     await club.tap(second, club.table(), "Zoom")
     assert club.private(second)[-1].attachments
-    await club.env.advance_time(limits.PICTURES.seconds + 1)
+    await club.env.advance_time(SLOW_JOBS.seconds + 1)
     await club.tap(first, club.table(), "Zoom")
     assert club.private(first)[-1].attachments
 

@@ -6,7 +6,6 @@ import pytest
 
 from benchmarks.phone import games
 from bot.locales import LANGUAGES
-from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.matches.seat import Seat
@@ -17,6 +16,7 @@ from bot.ui.screen import button
 from rules_engine import roll
 from rules_engine.go_monster import cards, events, set_up
 from tests.diagrams import lbf, monster
+from tests.ui.samples import make_match
 
 EMOJI = {name: f"<{name}>" for name in sprites.images()}
 ENGLISH = LANGUAGES["en"]
@@ -32,9 +32,7 @@ def scene_of(start, *moves, seat=None, seats=None):
     progress.trim()
     game = str(start).split()[0]
     seats = seats or PEOPLE[: start.seats]
-    return scene(
-        Match("x", game, 1, 1, "en", "live", False, 0, 0, seats, "playing", progress=progress, deadline=9), seat
-    )
+    return scene(make_match(game, seats, status="playing", progress=progress, deadline=9), seat)
 
 
 def draw(known, look=UNICODE, focus="", **overlay):
@@ -237,7 +235,7 @@ def test_an_ask_is_remembered_long_after_its_turn_and_forgotten_once_the_card_ha
 def test_remembered_asks_are_true_of_the_real_hands_and_the_same_for_every_viewer(seats, seed):
     rng = Random(seed)
     progress = Progress(set_up(rng, seats))
-    match = Match("x", "monster", 1, 1, "en", "live", False, 0, 0, PEOPLE[:seats], "playing", progress=progress)
+    match = make_match("monster", PEOPLE[:seats], status="playing", progress=progress)
     remembered = 0
     while not (state := progress.state).outcome:
         memory = scene(match, None).memory

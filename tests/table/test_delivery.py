@@ -5,10 +5,11 @@ import logging
 import discord
 import pytest
 
+from bot.display.access import public_locale
 from bot.display.budget import Budget
-from bot.display.looks import public_locale
-from bot.matches.clock import DAY, HOUR, MINUTE, PACES
+from bot.matches.clock import PACES
 from bot.matches.kinds import Pace
+from bot.matches.steady import DAY, HOUR, MINUTE
 from tests import schemas, simulator
 from tests.club import labels, text
 from tests.diagrams import lbf

@@ -7,8 +7,9 @@ import discord
 import pytest
 
 from bot.matches import computers
-from bot.matches.clock import HOUR, MINUTE, PACES
+from bot.matches.clock import PACES
 from bot.matches.kinds import Pace
+from bot.matches.steady import HOUR, MINUTE
 from tests.club import labels, quick_settings, text
 from tests.diagrams import lbf
 from tests.display.seeing import EDIT, broken_database, failing, is_current, more_channels

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches.clock import MINUTE
+from bot.matches.steady import MINUTE
 from bot.ui import pages
 from bot.ui.look import STYLES, Look
 from tests.club import labels, text, words

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.steady import DAY, HOUR, MINUTE
 from bot.store import people, records
 from tests import simulator
 from tests.club import buttons, labels, text, words

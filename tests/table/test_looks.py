@@ -3,7 +3,7 @@
 import pytest
 
 from bot.display.emoji import name_of
-from bot.matches.clock import HOUR
+from bot.matches.steady import HOUR
 from bot.ui import sprites
 from tests.club import Club, labels, simulation, text
 from tests.schemas import CUSTOM_EMOJI

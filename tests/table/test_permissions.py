@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.clock import DAY
+from bot.matches.steady import DAY
 from tests import simulator
 from tests.club import labels, text
 

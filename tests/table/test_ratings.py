@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.steady import DAY, HOUR, MINUTE
 from tests import simulator, solitary
 from tests.club import labels, text, words
 from tests.diagrams import lbf

@@ -4,7 +4,7 @@ import pytest
 
 import rules_engine
 from bot.hosting.check import replays
-from bot.matches.clock import DAY
+from bot.matches.steady import DAY
 from tests import simulator
 from tests.club import labels, text, words
 from tests.diagrams import lbf

@@ -7,7 +7,6 @@ import pytest
 from benchmarks.phone.games import Moment, screens
 from bot.locales import LANGUAGES
 from bot.matches import limits
-from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.matches.seat import Seat
@@ -20,6 +19,7 @@ from rules_engine.go_monster import cards, set_up
 from rules_engine.go_monster.play import due
 from tests.club import buttons, text
 from tests.diagrams import monster
+from tests.ui.samples import make_match
 
 
 def twin(start, moves, viewer, rng):
@@ -51,7 +51,7 @@ def everything_drawn(start, moves, viewer, with_picture):
     progress = Progress(start, moves)
     progress.trim()
     seats = tuple(Seat(number + 1, f"Player {number}") for number in range(start.seats))
-    known = scene(Match("x", "monster", 1, 1, "en", "live", False, 0, 0, seats, "playing", progress=progress), viewer)
+    known = scene(make_match("monster", seats, status="playing", progress=progress), viewer)
     look = Look(LANGUAGES["en"])
     drawn = [table.draw(known, look), known.memory, story.tips(known)]
     drawn += [screens(Moment(known, move), look) for move in known.view.moves()[:3]]

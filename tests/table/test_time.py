@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.matches.clock import DAY, HOUR, MINUTE
+from bot.matches.steady import DAY, HOUR, MINUTE
 from tests import simulator
 from tests.club import labels, text
 from tests.diagrams import lbf

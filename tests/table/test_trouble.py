@@ -3,7 +3,7 @@
 import pytest
 
 from bot.hosting.check import replays
-from bot.matches.clock import HOUR, MINUTE
+from bot.matches.steady import HOUR, MINUTE
 from tests import simulator
 from tests.club import buttons, labels, text
 from tests.diagrams import lbf

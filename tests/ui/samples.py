@@ -2,29 +2,43 @@
 
 from functools import cache
 from random import Random
+from typing import get_type_hints
 
 from bot.features.training.review import ReviewButton
-from bot.features.training.screens import WaysIn
+from bot.features.training.screens import TrainingButtons
 from bot.matches.kinds import Pace, Status
 from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.seat import Seat
+from bot.store.matches import GROUPS
 from bot.ui import sprites
 from rules_engine import GAMES, roll
 
 EMOJI = {name: f"<:abcd:{10**19 + number}>" for number, name in enumerate(sprites.images())}
 LONGEST_ID = 10**19
-ADD_ONS = (WaysIn(), ReviewButton())
+FEATURES = (TrainingButtons(), ReviewButton())
 
 
 def seats_for(names):
     return tuple(Seat(LONGEST_ID + number, name) for number, name in enumerate(names))
 
 
+def make_match(game, seats, **columns):
+    """A match from the values of its row's columns, such as `deadline`, which belongs to its clock."""
+    row = {"guild_id": 1, "channel_id": 1, "pace": Pace.LIVE, "active_at": 0, "id": "x", "option": False} | columns
+    values = {"created_at": 0}
+    for group, names in GROUPS.items():
+        kind = get_type_hints(Match)[group]
+        values[group] = kind(
+            **{field: row.pop(name) for field, name in zip(kind._fields, names, strict=True) if name in row}
+        )
+    return Match(game=game, seats=seats, **values | row)
+
+
 def match_with(game, seats, **fields):
-    place = {"guild_id": LONGEST_ID, "channel_id": LONGEST_ID, "message_id": LONGEST_ID, "locale": "en"}
-    times = {"pace": Pace.SLOW, "created_at": 0, "active_at": 0, "deadline": 2e9}
-    return Match("x" * 10, game, option=True, seats=seats, **place, **times, **fields)
+    """With the longest ids that Discord can give."""
+    ids = {"id": "x" * 10, "guild_id": LONGEST_ID, "channel_id": LONGEST_ID, "message_id": LONGEST_ID}
+    return make_match(game, seats, **ids, option=True, pace=Pace.SLOW, deadline=2e9, **fields)
 
 
 def match_at(start, moves=(), seats=None, **fields):

@@ -8,7 +8,6 @@ from bot.display.messages import message
 from bot.features.personal.screens import next_game
 from bot.locales import LANGUAGES
 from bot.matches import endings
-from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.scene import scene
 from bot.matches.seat import Seat
@@ -20,7 +19,7 @@ from rules_engine.bits import mask_of
 from rules_engine.go_monster import cards, city, set_up
 from tests.diagrams import lbf, monster
 from tests.schemas import CUSTOM_EMOJI, check_limits
-from tests.ui.samples import ADD_ONS
+from tests.ui.samples import FEATURES, make_match
 
 EMOJI = {name: f"<:abcd:{10**19 + number}>" for number, name in enumerate(sprites.images())}
 NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
@@ -28,7 +27,7 @@ NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
 
 @pytest.fixture(params=[(language, style) for language in LANGUAGES for style in STYLES], ids=str)
 def look(request):
-    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, features=ADD_ONS)
+    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, features=FEATURES)
 
 
 def match_of(start, moves=(), **fields):
@@ -37,7 +36,7 @@ def match_of(start, moves=(), **fields):
     progress = Progress(start, moves)
     progress.trim()
     worst = {"status": "playing", "revision": 10**8, "deadline": 2e9, "overdue": True, "note": "timed_out"} | fields
-    return Match("x" * 10, game, 1, 1, "en", "slow", True, 0, 0, seats, progress=progress, **worst)
+    return make_match(game, seats, id="x" * 10, pace="slow", option=True, progress=progress, **worst)
 
 
 async def checked(screen):

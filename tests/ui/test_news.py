@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches.match import Match
 from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
@@ -20,6 +19,7 @@ from rules_engine.little_big_fish import events, set_up
 from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster
 from tests.table.test_board_drawing import ALONE, PEOPLE, SPRITES, TEXT, UNICODE, above, below, draw, labels, scene_of
+from tests.ui.samples import make_match
 
 FAILURES = {"spent": "plankton spent", "no_small": "no birth", "no_room": "no birth"}
 TOKEN_WORDS = {"birth": "a birth", "grow": "a growth", "whirlpool": "a whirlpool", "fisherman": "the fisherman"}
@@ -80,7 +80,7 @@ def positions(seed):
 
 
 def table_of(progress, seats=PEOPLE[:2], look=UNICODE):
-    match = Match("x", "lbf", 1, 1, "en", "live", False, 0, 0, seats, "playing", progress=progress)
+    match = make_match("lbf", seats, status="playing", progress=progress)
     known = scene(match, None)
     return FACES["lbf"].sides(known, look)
 

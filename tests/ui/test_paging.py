@@ -11,19 +11,19 @@ from bot.matches.lobby import Request
 from bot.matches.progress import Departure, Progress
 from bot.matches.scene import scene
 from bot.matches.seat import Seat
-from bot.ui import lobby, menus, paging, preferences, records, table
+from bot.ui import game_list, lobby, menus, notices, paging, preferences, records, table
 from bot.ui.look import STYLES, Look
 from bot.ui.screen import length
 from rules_engine import GAMES
 from rules_engine.ai import LEVELS, Level
 from tests import schemas
-from tests.ui.samples import ADD_ONS, EMOJI, match_at, match_with, random_game, seats_for
+from tests.ui.samples import EMOJI, FEATURES, match_at, match_with, random_game, seats_for
 
 COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e\u0301\u0301\u0301", "👩‍🚀", "<t:1>", "https://a.b "]
 names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
 four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
 looks = st.builds(
-    lambda language, style: Look(LANGUAGES[language], style, EMOJI, features=ADD_ONS),
+    lambda language, style: Look(LANGUAGES[language], style, EMOJI, features=FEATURES),
     st.sampled_from(list(LANGUAGES)),
     st.sampled_from(STYLES),
 )
@@ -42,7 +42,7 @@ def check(screen):
 
 
 def check_ping(match, look):
-    content = plain_message(menus.ping(match, look))["content"]
+    content = plain_message(notices.ping(match, look))["content"]
     assert length(content) <= 2000
     assert schemas.nodes(content) <= schemas.MOST_NODES
 
@@ -71,7 +71,7 @@ def test_text_that_is_cut_fits_and_says_so(text, most):
 @few
 @given(looks, st.integers(0, 300), st.integers(0, 20), st.sampled_from(list(GAMES)))
 async def test_the_list_of_games(look, count, page, game):
-    check(menus.games([(match_with(game, seats_for("ab")), True)] * count, look, page))
+    check(game_list.games([(match_with(game, seats_for("ab")), True)] * count, look, page))
     check(preferences.confirm_erase(look, [match_with(game, seats_for("ab"))] * count, changed=True))
 
 

@@ -12,23 +12,22 @@ from tests.ui.samples import match_at, random_game
 PROGRAM = """
 from bot.matches.match import Match
 from bot.matches.scene import Scene, public
-from bot.ui import menus, preferences
+from bot.ui import notices, preferences
 from bot.ui.look import Look
 
 def draw(match: Match, scene: Scene, look: Look) -> None:
-    menus.ping(public(match), look)
+    notices.ping(public(match), look)
     preferences.confirm_erase(look, [public(match)])
-    menus.ping(match, look)  # arg-type
+    notices.ping(match, look)  # arg-type
     preferences.confirm_erase(look, [match])  # list-item
     scene._replace(match=match)  # arg-type
     scene.match.progress  # attr-defined
     scene.match.state  # attr-defined
-    match.deadline  # attr-defined
 """
 
 
 @pytest.mark.slow
-def test_mypy_refuses_the_live_match_and_the_flat_names(monkeypatch):
+def test_mypy_refuses_the_live_match(monkeypatch):
     monkeypatch.chdir(Path(__file__).parents[2])
     printed, _, _ = api.run(["-c", PROGRAM, "--config-file=", "--strict", "--follow-imports=silent"])
     refused = re.findall(r":(\d+): error: .*\[([a-z-]+)\]", printed)

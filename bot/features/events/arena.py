@@ -15,9 +15,9 @@ from bot.features.events.changes import Changes
 from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
 from bot.features.events.rule import Rule
-from bot.matches.clock import HOUR
 from bot.matches.place import ThreadWait
 from bot.matches.refusal import Refusal
+from bot.matches.steady import HOUR
 from bot.store import matches as match_store, threads
 
 REST = 4
@@ -52,7 +52,7 @@ class Arena(Rule):
 
     def __init__(self, services: Services, changes: Changes) -> None:
         super().__init__(services, changes)
-        self.studio = Studio(services.matches.limiter, services.scheduler)
+        self.studio = Studio(self.limiter, self.scheduler)
         self._choosing_table = asyncio.Lock()
         """Two arenas in one channel share its tables."""
 
@@ -71,7 +71,7 @@ class Arena(Rule):
         return None if event.live_games else Outcome.PLAYED
 
     async def _pair(self, event: Event, guild: discord.Guild, now: float, is_last_chance: bool) -> None:
-        elsewhere = await match_store.in_quick_games(self._db, [entrant.person.user_id for entrant in event.active])
+        elsewhere = await match_store.in_quick_games(self.db, [entrant.person.user_id for entrant in event.active])
         free, more_are_coming = free_players(event, now, elsewhere)
         if len(free) < 2:
             return
@@ -86,8 +86,8 @@ class Arena(Rule):
         """At a free one, best of all where one of them has just played. With none, at a new one."""
         channel_id = event.place.channel_id
         async with self._choosing_table:
-            in_use = await match_store.channels_and_tables_in_use(self._db, event.place.guild_id)
-            tables = await threads.numbered_tables(self._db, channel_id)  # Second, so that none opens unseen between.
+            in_use = await match_store.channels_and_tables_in_use(self.db, event.place.guild_id)
+            tables = await threads.numbered_tables(self.db, channel_id)  # Second, so that none opens unseen between.
             busy = {row["channel_id"] for row in in_use}
             awaited = {row["table_number"] for row in in_use if row["channel_id"] == channel_id}
             free = {thread: number for number, thread in tables.items() if thread not in busy and number not in awaited}
@@ -100,18 +100,18 @@ class Arena(Rule):
 
     async def _move_out_of_locked_threads(self, event: Event) -> None:
         for game in event.live_games:
-            state = self._display.tables.backlog.states.get(game.match_id)
+            state = self.display.tables.backlog.states.get(game.match_id)
             if state and state.last_failure == Failure.LOCKED and not game.thread_wait:
                 state.note_success()
                 with suppress(Refusal):
-                    await self._matches.lose_channel(game.match_id, game.channel_id)
+                    await self.matches.lose_channel(game.match_id, game.channel_id)
 
     async def _stop_those_not_begun(self, event: Event) -> None:
         """A game that still waits for its first table would start too late."""
         waiting: list[Game] = []
         for game in event.live_games:
             with suppress(Refusal):
-                if game.thread_wait and not (await self._matches.get(game.match_id)).revision:
+                if game.thread_wait and not (await self.matches.get(game.match_id)).revision:
                     waiting.append(game)
         await self.stop(waiting)
 

@@ -9,11 +9,11 @@ from bot.features.events import store
 from bot.features.events.buttons import About
 from bot.features.events.director import Director
 from bot.features.events.event import Event
-from bot.matches import limits
+from bot.matches.limiter import Limit
 from bot.matches.refusal import Refusal
 from bot.ui.routes import Route
 
-TAPS = limits.Limit("too_often", 10, 60)
+TAPS = Limit("too_often", 10, 60)
 """For each person, on the buttons that change an event."""
 
 

@@ -18,11 +18,12 @@ from bot.features.events.event import Event, Kind, Outcome
 from bot.features.events.herald import Herald, lacking_in
 from bot.features.events.league import League
 from bot.features.events.rule import Rule
-from bot.matches.clock import IDLE_LIMIT, MINUTE
+from bot.matches.clock import IDLE_LIMIT
 from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Person
+from bot.matches.steady import MINUTE
 from bot.store.database import Transaction
 from rules_engine.bits import members
 
@@ -48,7 +49,7 @@ class Director(Cog, Feature):
             Kind.ARENA: self.arena,
             Kind.LEAGUE: League(services, self.changes, self.herald),
         }
-        self._errands = Errands(services.scheduler, self._tend, "Running an event")
+        self._errands = Errands(self.scheduler, self._tend, "Running an event")
         self._availability = self.display.availability
 
     def look_at(self, event_id: int) -> None:

@@ -8,7 +8,7 @@ import discord
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.cogs.services import Services
+from bot.cogs.services import Services, ServiceUser
 from bot.display import access
 from bot.display.budget import Priority
 from bot.display.errands import Errands
@@ -18,8 +18,7 @@ from bot.display.messages import button_ids, message, plain_message
 from bot.features.events import screens, store
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
-from bot.matches.clock import DAY
-from bot.matches.scheduler import NEVER
+from bot.matches.steady import DAY, NEVER
 from bot.ui.look import Look
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
@@ -37,17 +36,13 @@ def lacking_in(channel: discord.abc.GuildChannel | None) -> list[str]:
     return list(dict.fromkeys(access.bot_lacks(channel) + access.bot_lacks(channel, new_thread=True)))
 
 
-class Herald:
+class Herald(ServiceUser):
     """It works from the stored event, so a lost or late request only delays the message."""
 
     def __init__(self, services: Services) -> None:
-        self._client = services.client
-        self._db = services.matches.db
-        self._clock = services.scheduler.clock
-        self._looks = services.display.looks
-        self._budget = services.display.budget
-        self._errands = Errands(services.scheduler, self._keep_up, "An event's message")
-        self._spares = Errands(services.scheduler, self._delete, "Deleting an event's spare message")
+        super().__init__(services)
+        self._errands = Errands(self.scheduler, self._keep_up, "An event's message")
+        self._spares = Errands(self.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
         """By channel."""
         self._events_of_messages: dict[int, int] = {}
@@ -71,10 +66,10 @@ class Herald:
         self.note_change(event_id)
 
     def _look(self, event: Event) -> Look:
-        return self._looks.of_server(event.place.guild_id, event.place.locale)
+        return self.display.looks.of_server(event.place.guild_id, event.place.locale)
 
     def _draw(self, event: Event, look: Look) -> Screen:
-        guild = self._client.get_guild(event.place.guild_id)
+        guild = self.client.get_guild(event.place.guild_id)
         lacking = lacking_in(guild.get_channel(event.place.channel_id)) if guild and event.held_at else []
         return screens.event_message(event, lacking, look)
 
@@ -86,7 +81,7 @@ class Herald:
         try:
             sent = await with_names_if_allowed(look, lambda look: reply(**message(self._draw(event, look))))
             message_id = sent.message_id or (await interaction.original_response()).id
-            await store.note(self._db, event.id, message_id=message_id, drawn=checksum(self._draw(event, look)))
+            await store.note(self.db, event.id, message_id=message_id, drawn=checksum(self._draw(event, look)))
         finally:
             self._being_posted.discard(event.id)
             self.note_change(event.id)
@@ -111,7 +106,7 @@ class Herald:
     async def _delete(self, spare: discord.Message) -> bool:
         """If this fails, the next tap on it tries again."""
         with suppress(*FAILURES):
-            async with self._budget.request(Priority.BACKGROUND):
+            async with self.display.budget.request(Priority.BACKGROUND):
                 await spare.delete()
         return True
 
@@ -125,33 +120,33 @@ class Herald:
         channel_id = self._where_to_ping(event)
         if not user_ids or channel_id is None:
             return
-        send = partial(self._client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
+        send = partial(self.client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
         with unless_refused():
-            async with self._budget.request(Priority.PING):
+            async with self.display.budget.request(Priority.PING):
                 await with_names_if_allowed(
                     self._look(event), lambda look: send(**plain_message(draw(user_ids, look), user_ids))
                 )
 
     def _where_to_ping(self, event: Event) -> int | None:
-        guild = self._client.get_guild(event.place.guild_id)
+        guild = self.client.get_guild(event.place.guild_id)
         if guild is None:
             return None
-        games_channel = guild.get_channel(self._looks.chosen(guild.id).games_channel or 0)
+        games_channel = guild.get_channel(self.display.looks.chosen(guild.id).games_channel or 0)
         channel = guild.get_channel(event.place.channel_id) or games_channel or guild.system_channel
         return channel.id if channel and not access.bot_lacks(channel) else None
 
     async def _keep_up(self, event_id: int) -> bool:
         if event_id in self._being_posted:
             return True  # The reply asks again when it is done.
-        event = await store.read(self._db, event_id)
-        guild = self._client.get_guild(event.place.guild_id) if event else None
+        event = await store.read(self.db, event_id)
+        guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None or guild.unavailable:
             return True
         if event.message_id:
             self._events_of_messages[event.message_id] = event_id
         channel = guild.get_channel(event.place.channel_id)
         if channel and self._is_behind(event):
-            rest = self._edited_at.get(channel.id, -NEVER) + REST - self._clock()
+            rest = self._edited_at.get(channel.id, -NEVER) + REST - self.clock()
             if rest > 0.01 and event.message_id:
                 self._errands.start(event_id, after=rest)
                 return True
@@ -159,7 +154,7 @@ class Herald:
                 await self._show(event)
                 self.note_change(event_id)
                 return True
-            if event.ended_at is None or self._clock.wall() < event.ended_at + GIVES_UP_AFTER:
+            if event.ended_at is None or self.clock.wall() < event.ended_at + GIVES_UP_AFTER:
                 return False
         if event.outcome and not event.live_games:
             await self._close(event)
@@ -176,24 +171,24 @@ class Herald:
         return "permission.view_channel" not in lacking if event.message_id else not lacking
 
     async def _show(self, event: Event) -> None:
-        channel = self._client.get_partial_messageable(event.place.channel_id)
+        channel = self.client.get_partial_messageable(event.place.channel_id)
         if event.message_id:
             send = channel.get_partial_message(event.message_id).edit
         else:  # After a deletion, `drawn` is what tells this post from the one before.
             send = partial(channel.send, nonce=_nonce(event, f"message {event.drawn}"))
         look = self._look(event)
         self._in_doubt.discard(event.id)
-        self._edited_at[channel.id] = self._clock()
+        self._edited_at[channel.id] = self.clock()
         try:
-            async with self._budget.request(Priority.PING):
+            async with self.display.budget.request(Priority.PING):
                 sent = await with_names_if_allowed(look, lambda look: send(**message(self._draw(event, look))))
         except FAILURES as error:
             if kind_of(error) != Failure.MESSAGE_GONE:
                 self._in_doubt.add(event.id)
                 raise
-            await store.note(self._db, event.id, message_id=None, drawn=event.message_id)
+            await store.note(self.db, event.id, message_id=None, drawn=event.message_id)
         else:
-            await store.note(self._db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, look)))
+            await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, look)))
 
     async def _close(self, event: Event) -> None:
         """An edit tells nobody, and the entrants are at their tables. So one ping says that it is over."""
@@ -201,7 +196,7 @@ class Herald:
             people = [entrant.person for entrant in event.staying] + ([event.organiser] if event.organiser else [])
             user_ids = list(dict.fromkeys(person.user_id for person in people))
             await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
-        await store.note(self._db, event.id, announced=True, settled=True)
+        await store.note(self.db, event.id, announced=True, settled=True)
         self._events_of_messages.pop(event.message_id or 0, None)
         self._in_doubt.discard(event.id)
 

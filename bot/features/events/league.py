@@ -11,10 +11,10 @@ from bot.features.events.event import Entrant, Event, Game, Outcome, State
 from bot.features.events.herald import Herald
 from bot.features.events.rule import Rule
 from bot.matches import organised, turns
-from bot.matches.clock import DAY
 from bot.matches.kinds import Ending
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
+from bot.matches.steady import DAY
 
 WARNING = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""
@@ -60,7 +60,7 @@ class League(Rule):
     async def give_back(self, event: Event, seconds: float) -> None:
         def put_off_deadline(match: Match) -> None:
             if match.clock.paused_at is None:
-                match.give_back(min(seconds, self._clock() - match.clock.active_at))
+                match.give_back(min(seconds, self.clock.wall() - match.clock.active_at))
 
         await self.change(event.live_games, put_off_deadline)
 
@@ -74,7 +74,7 @@ class League(Rule):
             return Outcome.PLAYED if len(event.staying) > 1 else Outcome.DESERTED
         await self._forfeit_for_leavers(event)
         if now >= ends_at:
-            if self._availability.confirms(guild.id, self._steady_clock.of(ends_at) - 1):
+            if self.display.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
                 await self.change(event.live_games, self._decide_by_time)
             return None
         if now >= ends_at - WARNING:
@@ -98,10 +98,10 @@ class League(Rule):
                 await self.change([game], partial(self._forfeit, seat))
 
     def _forfeit(self, seat: int, match: Match) -> None:
-        turns.forfeit(match, seat, Ending.FORFEITED, self._clock())
+        turns.forfeit(match, seat, Ending.FORFEITED, self.clock.wall())
 
     def _decide_by_time(self, match: Match) -> None:
-        organised.end_by_time_used(match, self._clock())
+        organised.end_by_time_used(match, self.clock.wall())
 
     async def _start_clocks(self, event: Event) -> None:
         """A game that gets its table only after its group's ping has a ping of its own."""
@@ -113,12 +113,12 @@ class League(Rule):
                     continue
                 user_ids = [entrant.person.user_id for entrant in group if entrant.state == State.IN]
                 await self._herald.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
-                await store.note_called(self._db, event.id, number)
+                await store.note_called(self.db, event.id, number)
             held = [game for game in games if not game.has_deadline and not game.thread_wait]
             await self.change(held, partial(self._start_clock, with_ping=was_called))
 
     def _start_clock(self, match: Match, with_ping: bool) -> None:
         if match.clock.deadline is None:
-            match.restart_clock(self._clock())
+            match.restart_clock(self.clock.wall())
             if not with_ping:
                 match.withdraw_ping()

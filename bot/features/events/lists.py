@@ -7,7 +7,7 @@ from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event, State
 from bot.features.events.standings import Standing, by_group
 from bot.matches.scene import PublicMatch
-from bot.ui import menus, paging
+from bot.ui import links, paging
 from bot.ui.look import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
@@ -113,6 +113,6 @@ def tables(event: Event, matches: Sequence[PublicMatch], user_id: int, page: int
         players = words("thread.versus").join(look.name(match, number, SHORT_NAME) for number in range(2))
         is_own_turn = match.seat_of(user_id) == match.clock.runner and not match.place.thread_wait
         parts = [players, words("games.your_turn") if is_own_turn else None]
-        parts.append(words("games.no_thread") if match.place.thread_wait else menus.link(match))
+        parts.append(words("games.no_thread") if match.place.thread_wait else links.link(match))
         listed.append("- " + " · ".join(filter(None, parts)))
     return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), look)

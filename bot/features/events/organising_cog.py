@@ -14,14 +14,15 @@ from bot.features.events.buttons import Tap
 from bot.features.events.changes import LEAGUE_SIGN_UP
 from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.herald import lacking_in
-from bot.matches import limits, peace
-from bot.matches.clock import DAY, MINUTE
+from bot.matches import peace
+from bot.matches.limiter import Limit
 from bot.matches.refusal import Refusal
+from bot.matches.steady import DAY, MINUTE
 from bot.store.errors import StoreError
 from bot.ui.routes import Route
 from rules_engine import GAMES
 
-OPENINGS = limits.Limit("too_often", 6, 600)
+OPENINGS = Limit("too_often", 6, 600)
 StartsIn = app_commands.Range[int, 1, 14 * DAY // MINUTE]
 Name = app_commands.Range[str, 0, screens.LONGEST_NAME]
 GAME_CHOICES = choices("{}.name", GAMES)

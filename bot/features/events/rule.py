@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.cogs.services import Services
+from bot.cogs.services import Services, ServiceUser
 from bot.display import access
 from bot.display.budget import Priority
 from bot.features.events import store
@@ -24,18 +24,12 @@ from bot.store import peace
 from bot.store.database import Transaction
 
 
-class Rule:
+class Rule(ServiceUser):
     """The base of `Arena` and `League`."""
 
     def __init__(self, services: Services, changes: Changes) -> None:
-        self._matches = services.matches
-        self._db = services.matches.db
-        self._clock = services.matches.clock
-        self._members = services.members
-        self._display = services.display
+        super().__init__(services)
         self._changes = changes
-        self._availability = services.display.availability
-        self._steady_clock = services.scheduler.clock
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         """Do whatever is due in a running event. Returns its outcome if it is to end."""
@@ -58,8 +52,8 @@ class Rule:
         """
 
         async def is_there(user_id: int) -> bool:
-            member = await self._members.current(guild, user_id, Priority.BACKGROUND)
-            if member is None or (event.takes_entries and await peace.is_barred(self._db, guild.id, user_id)):
+            member = await self.members.current(guild, user_id, Priority.BACKGROUND)
+            if member is None or (event.takes_entries and await peace.is_barred(self.db, guild.id, user_id)):
                 return False
             channel_id = event.place.channel_id
             return access.can_see(member, channel_id) or access.is_hidden_from_bot(guild.get_channel(channel_id))
@@ -83,32 +77,32 @@ class Rule:
         request = Request(event.plan.game, pace=event.format.pace)
         terms = Terms(organised=True, table_number=table)
         with suppress(Refusal):
-            match = await seating.in_organised_game(self._matches, place, people, request, terms, note_game)
-            self._display.queue_refresh(match)
+            match = await seating.in_organised_game(self.matches, place, people, request, terms, note_game)
+            self.display.queue_refresh(match)
 
     async def change(self, games: Iterable[Game], change: Callable[[Match], None]) -> None:
         """Make the change to each of these games that is still being played, and show it."""
         for game in games:
             try:
-                async with self._matches.changing(game.match_id) as match:
+                async with self.matches.changing(game.match_id) as match:
                     match.require_playing()
                     change(match)
             except Unreadable:
-                await self._matches.abandon(game.match_id)
+                await self.matches.abandon(game.match_id)
             except Refusal:
                 continue
             else:
-                self._display.queue_refresh(match)
+                self.display.queue_refresh(match)
 
     async def stop(self, games: Iterable[Game]) -> None:
         """End them with no result."""
-        await self.change(games, lambda match: match.close(Ending.STOPPED, self._clock()))
+        await self.change(games, lambda match: match.close(Ending.STOPPED, self.clock.wall()))
 
     async def wind_up(self, event: Event) -> None:
         """End the games of an event that is over. Whoever cancelled it resigns those of their own that count."""
         user_id = event.canceller.user_id if event.canceller else 0
         for game in event.live_games:
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
-                if await self._matches.stakes_in_stopping(await self._matches.get(game.match_id), user_id):
-                    self._display.queue_refresh(await self._matches.resign(game.match_id, user_id, is_away=True))
+                if await self.matches.stakes_in_stopping(await self.matches.get(game.match_id), user_id):
+                    self.display.queue_refresh(await self.matches.resign(game.match_id, user_id, is_away=True))
         await self.stop(event.live_games)

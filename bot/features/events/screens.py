@@ -7,9 +7,9 @@ from bot.features.events import lists, standings
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import LAST_GAMES, Event, Outcome
 from bot.locales import Words
-from bot.matches.clock import DAY, MINUTE
 from bot.matches.scene import PublicMatch
-from bot.ui import menus, names
+from bot.matches.steady import DAY, MINUTE
+from bot.ui import links, names
 from bot.ui.look import SHORT_NAME, Look
 from bot.ui.pages import HelpPage
 from bot.ui.routes import Action
@@ -152,7 +152,7 @@ def closing_call(event: Event, user_ids: Sequence[int], look: Look) -> Screen:
     title = _kind(event, look) if is_elsewhere else _title(event, look)
     text = look.words("event.closing_call", who=_mentions(user_ids), title=title, outcome=outcome)
     if event.message_id and not is_elsewhere:
-        text += f" {menus.link_to_message(event.place, event.message_id)}"
+        text += f" {links.link_to_message(event.place, event.message_id)}"
     row = [_button(event, "standings", Tap.STANDINGS, look, "primary")] if standings.has_podium(event) else []
     return compose([text], [row])
 

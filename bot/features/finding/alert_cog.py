@@ -38,7 +38,7 @@ class Alerting(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._waiting = Waiting(self.matches, self.display.looks)
+        self._waiting = Waiting(services)
         self._choosing = asyncio.Lock()
 
     @button(Find.ALERTS)

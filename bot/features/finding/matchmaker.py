@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.cogs.services import Services
+from bot.cogs.services import Services, ServiceUser
 from bot.display import access, visibility
 from bot.display.errands import Errands
 from bot.features.finding import store
@@ -20,24 +20,20 @@ from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 
 
-class Matchmaker:
+class Matchmaker(ServiceUser):
     """It may have to ask Discord about a member, so no reply waits for it."""
 
     def __init__(
         self, services: Services, seeks: Seeks, waiting: Waiting, left_waiting: Callable[[Seek], None]
     ) -> None:
         """`left_waiting` is told of each new seek for which there is nobody."""
-        self._client = services.client
-        self._matches = services.matches
-        self._db = services.matches.db
-        self._members = services.members
-        self._display = services.display
+        super().__init__(services)
         self._seeks = seeks
         self._waiting = waiting
         self._left_waiting = left_waiting
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
-        self._errands = Errands(services.scheduler, self._work_through, "Pairing")
+        self._errands = Errands(self.scheduler, self._work_through, "Pairing")
 
     def consider(self, guild_id: int, seek_id: int) -> None:
         self._untried[guild_id].append((seek_id, True))
@@ -45,20 +41,20 @@ class Matchmaker:
 
     async def recover(self) -> None:
         """The bot may have been killed between saving a seek and trying it."""
-        every_seek = await store.every_seek(self._db)
+        every_seek = await store.every_seek(self.db)
         for guild_id, seek_id in every_seek:
             self._untried[guild_id].append((seek_id, False))
         for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
             await self._errands.run(guild_id)
 
     async def _work_through(self, guild_id: int) -> bool:
-        guild = self._client.get_guild(guild_id)
+        guild = self.client.get_guild(guild_id)
         if guild and guild.unavailable:
             return False
         untried = self._untried[guild_id]
         while guild and untried:
             seek_id, is_new = untried[0]
-            seek = await store.by_id(self._db, seek_id)
+            seek = await store.by_id(self.db, seek_id)
             if seek and await self._stays(guild, seek) and is_new:
                 self._left_waiting(seek)
             untried.popleft()
@@ -79,13 +75,13 @@ class Matchmaker:
                     await self._try_to_pair(member, seek, other)
                 else:
                     await self._try_to_join(member, seek, other)
-            if await store.by_id(self._db, seek.id) is None:
+            if await store.by_id(self.db, seek.id) is None:
                 return False
         return True
 
     async def _member(self, guild: discord.Guild, seek: Seek) -> discord.Member | None:
         """None if they have left the server, which ends their seek."""
-        member = await self._members.current(guild, seek.person.user_id)
+        member = await self.members.current(guild, seek.person.user_id)
         if member is None:
             await self._seeks.end([seek], "stopped")
         return member
@@ -101,17 +97,17 @@ class Matchmaker:
         place = first.place._replace(channel_id=home)
         request = Request(seek.sought.game, pace=seek.sought.pace)
         take = partial(self._seeks.take, pair, [])
-        match = await seating.in_new_thread(self._matches, place, first.person, second.person, request, take)
+        match = await seating.in_new_thread(self.matches, place, first.person, second.person, request, take)
         self._seeks.point_to(pair, match)
 
     async def _try_to_join(self, member: discord.Member, seek: Seek, match: Match) -> None:
-        if not await visibility.member_sees(self._db, member, match.place):
+        if not await visibility.member_sees(self.db, member, match.place):
             return
-        gone = [user_id for user_id in match.user_ids if not await self._members.current(member.guild, user_id)]
+        gone = [user_id for user_id in match.user_ids if not await self.members.current(member.guild, user_id)]
         if gone:
-            match = await self._matches.drop_absent(match.id, gone)
-            self._display.follow_soon(match)
+            match = await self.matches.drop_absent(match.id, gone)
+            self.display.follow_soon(match)
         take = partial(self._seeks.take, [seek], match.user_ids)
-        match = await seating.in_lobby(self._matches, match.id, seek.person, lobby.line_up(match), take)
+        match = await seating.in_lobby(self.matches, match.id, seek.person, lobby.line_up(match), take)
         self._seeks.point_to([seek], match)
-        self._display.follow_soon(match)
+        self.display.follow_soon(match)

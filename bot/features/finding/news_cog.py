@@ -29,7 +29,7 @@ class PanelNews(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._waiting = Waiting(self.matches, self.display.looks)
+        self._waiting = Waiting(services)
 
     def match_saved(self, match: Match) -> None:
         change = match.change

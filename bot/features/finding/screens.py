@@ -10,7 +10,7 @@ from bot.matches import counting
 from bot.matches.kinds import Ending, Pace
 from bot.matches.lobby import Request
 from bot.matches.scene import PublicMatch
-from bot.ui import menus, names, paging
+from bot.ui import links, names, paging
 from bot.ui.arguments import Wanted
 from bot.ui.games import FACES
 from bot.ui.look import SHORT_NAME, Look
@@ -111,7 +111,7 @@ def tables(matches: Sequence[PublicMatch], page: int, look: Look) -> Screen:
         players = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
         game = words(f"{match.game}.name")
         listed.append(
-            words("find.table", players=words("thread.versus").join(players), game=game, link=menus.link(match))
+            words("find.table", players=words("thread.versus").join(players), game=game, link=links.link(match))
         )
     shown = paging.Page(listed, page, pages)
     return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), look)

@@ -18,8 +18,9 @@ from bot.features.finding.matchmaker import Matchmaker
 from bot.features.finding.seeks import QUICK_LASTS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
-from bot.matches import limits, peace
+from bot.matches import peace
 from bot.matches.kinds import Ending
+from bot.matches.limiter import Limit
 from bot.matches.lobby import OPENER, Request
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
@@ -27,7 +28,7 @@ from bot.store.matches import in_quick_games
 from bot.ui.arguments import PracticeChoice
 from bot.ui.routes import Route
 
-SEEKS = limits.Limit("too_often", 10, 60)
+SEEKS = Limit("too_often", 10, 60)
 
 
 class Seeking(Cog, Feature):
@@ -36,7 +37,7 @@ class Seeking(Cog, Feature):
     def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
         self._alerting = alerting
-        self._waiting = Waiting(self.matches, self.display.looks)
+        self._waiting = Waiting(services)
         self._seeks = seeks
         self._matchmaker = Matchmaker(services, self._seeks, self._waiting, self._left_waiting)
 

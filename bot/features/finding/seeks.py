@@ -12,12 +12,11 @@ from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
-from bot.matches.clock import DAY, MINUTE
 from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.refusal import Refusal
-from bot.matches.scheduler import NEVER
 from bot.matches.seat import Person
+from bot.matches.steady import DAY, MINUTE, NEVER
 from bot.store.database import Transaction
 
 QUICK_LASTS = 15 * MINUTE - 10

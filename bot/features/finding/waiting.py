@@ -4,15 +4,14 @@ from collections import Counter
 
 import discord
 
+from bot.cogs.services import ServiceUser
 from bot.display import access
-from bot.display.looks import Looks
 from bot.features.finding import store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
 from bot.matches import lobby, peace
 from bot.matches.kinds import Status
 from bot.matches.match import Match
-from bot.matches.service import Matches
 from bot.store.matches import in_quick_games
 
 
@@ -25,35 +24,29 @@ def is_for_anyone(match: Match) -> bool:
     return match.status == Status.OPEN and lobby.has_room(match) and not any(seat.invited for seat in match.seats)
 
 
-class Waiting:
+class Waiting(ServiceUser):
     """It only reads, and asks nothing of Discord."""
-
-    def __init__(self, matches: Matches, looks: Looks) -> None:
-        self._matches = matches
-        self._db = matches.db
-        self._clock = matches.clock
-        self._looks = looks
 
     async def lobbies(self, guild_id: int, sought: Sought | None = None) -> list[Match]:
         """All of them, or those for `sought`. Leaves out a fast or live one whose people now play elsewhere."""
         found = []
-        for match in filter(is_for_anyone, await self._matches.on_server(guild_id, Status.OPEN)):
+        for match in filter(is_for_anyone, await self.matches.on_server(guild_id, Status.OPEN)):
             if sought and sought_by(match) != sought:
                 continue
-            if not match.clock.is_quick or not await in_quick_games(self._db, match.user_ids, but_for=match.id):
+            if not match.clock.is_quick or not await in_quick_games(self.db, match.user_ids, but_for=match.id):
                 found.append(match)
         return found
 
     async def counts(self, guild_id: int) -> Counter[Sought]:
         """How many people wait for each game and pace."""
-        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self._db, guild_id)})
+        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self.db, guild_id)})
         for match in await self.lobbies(guild_id):
             counted[sought_by(match)] += len(match.user_ids)
         return counted
 
     async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
         """The others who wait for this, the longest first. But a lobby that is about to start is filled before all."""
-        seeks = await store.queue(self._db, guild_id, sought, self._clock())
+        seeks = await store.queue(self.db, guild_id, sought, self.clock.wall())
         lobbies = await self.lobbies(guild_id, sought)
         waiting: list[tuple[float, Seek | Match]] = [
             *((seek.queued_at, seek) for seek in seeks if seek.person.user_id != user_id),
@@ -64,12 +57,12 @@ class Waiting:
     async def get_on(self, user_id: int, other: Seek | Match) -> bool:
         """Whether no block or removal keeps this person from the other seeker, or out of the lobby."""
         if isinstance(other, Seek):
-            return not await peace.are_at_odds(self._db, user_id, [other.person.user_id])
-        return await peace.is_welcome(self._db, other, user_id)
+            return not await peace.are_at_odds(self.db, user_id, [other.person.user_id])
+        return await peace.is_welcome(self.db, other, user_id)
 
     def home(self, guild: discord.Guild, *channel_ids: int) -> int:
         """The server's games channel, or else the first of these that is still there. A thread gives its parent."""
-        for channel_id in (self._looks.chosen(guild.id).games_channel, *channel_ids):
+        for channel_id in (self.display.looks.chosen(guild.id).games_channel, *channel_ids):
             channel = guild.get_channel_or_thread(channel_id or 0)
             if isinstance(channel, discord.Thread) and access.takes_threads(channel.parent):
                 return channel.parent_id

@@ -9,7 +9,8 @@ from bot.feature import Feature
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
 from bot.features.personal.history import ServerRecord
-from bot.matches import limits, standings
+from bot.matches import standings
+from bot.matches.limiter import Limit
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public
@@ -23,7 +24,7 @@ from rules_engine import GAMES
 GAMES_KEPT = 30
 """How many of a person's last games are listed. `/replay` finds others."""
 RATINGS_DRAWN = 50
-PAGES = limits.Limit("too_often", 60, 60)
+PAGES = Limit("too_often", 60, 60)
 
 
 class History(Cog, Feature):

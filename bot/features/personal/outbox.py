@@ -18,11 +18,11 @@ from bot.features.personal.buttons import Pings
 from bot.features.personal.choices import Choices
 from bot.features.personal.postman import DmRefused, Postman, games_to_list
 from bot.features.personal.store import Mailbox
-from bot.matches.clock import MINUTE
 from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Person
+from bot.matches.steady import MINUTE
 from rules_engine.bits import mask_of, members
 
 EDIT_AFTER = 10
@@ -40,7 +40,7 @@ class Outbox(Cog, Feature):
         super().__init__(services)
         self._choices = choices
         self._postman = Postman(services)
-        self._errands = Errands(services.scheduler, self._tend, "A direct message")
+        self._errands = Errands(self.scheduler, self._tend, "A direct message")
         self._room = asyncio.Semaphore(AT_ONCE)
 
     def look_at_all(self) -> None:

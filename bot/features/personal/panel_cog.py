@@ -13,8 +13,8 @@ from bot.display.messages import acknowledge, replace_private
 from bot.feature import Feature
 from bot.features.personal import screens, waiting
 from bot.features.personal.buttons import Own
-from bot.matches import limits
 from bot.matches.kinds import Pace
+from bot.matches.limiter import Limit
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
@@ -23,8 +23,8 @@ from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table import NO_OVERLAY, Overlay
 
-BOARDS = limits.Limit("too_often", 20, 60)
-TAPS_FROM_AFAR = limits.Limit("too_often", 120, 60)
+BOARDS = Limit("too_often", 20, 60)
+TAPS_FROM_AFAR = Limit("too_often", 120, 60)
 """Each may ask Discord whether the person is still on the game's server."""
 
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]

@@ -9,7 +9,7 @@ from functools import partial
 
 import discord
 
-from bot.cogs.services import Services
+from bot.cogs.services import ServiceUser
 from bot.display.budget import Priority
 from bot.display.failures import MAY_PASS, Failure, kind_of
 from bot.display.looks import with_names_if_allowed
@@ -17,10 +17,10 @@ from bot.display.messages import button_ids, plain_message
 from bot.features.personal import screens, store, waiting
 from bot.features.personal.store import Mailbox
 from bot.matches import rows
-from bot.matches.clock import MINUTE
 from bot.matches.match import Match
 from bot.matches.scene import public
 from bot.matches.seat import Person
+from bot.matches.steady import MINUTE
 from bot.store import matches as match_store
 from bot.store.database import Database, Transaction
 from bot.store.matches import NO_SERVER
@@ -42,33 +42,26 @@ async def games_to_list(db: Database | Transaction, user_id: int) -> list[Match]
     return waiting.for_a_dm(user_id, rows.readable(await match_store.of_person(db, user_id)))
 
 
-class Postman:
+class Postman(ServiceUser):
     """It notes in the mailbox that a DM is on its way before it sends one, so no crash loses or doubles it."""
-
-    def __init__(self, services: Services) -> None:
-        self._client = services.client
-        self._db = services.matches.db
-        self._clock = services.matches.clock
-        self._looks = services.display.looks
-        self._budget = services.display.budget
 
     def rest_left(self, box: Mailbox) -> float:
         """Seconds until another DM may be sent. It is rounded, since a timer may ring a moment early."""
-        return round((box.sent_at or 0) + REST - self._clock(), 2)
+        return round((box.sent_at or 0) + REST - self.clock.wall(), 2)
 
     async def open(self, person: Person, locale: str) -> None:
         """Discord is asked for the conversation only once."""
-        if await store.mailbox(self._db, person.user_id):
-            await store.note(self._db, person.user_id, locale=locale)
+        if await store.mailbox(self.db, person.user_id):
+            await store.note(self.db, person.user_id, locale=locale)
             return
         async with self._request(person.user_id, Priority.AWAITED):
-            channel = await self._client.create_dm(discord.Object(person.user_id))
-        await store.open_mailbox(self._db, person, channel.id, locale)
+            channel = await self.client.create_dm(discord.Object(person.user_id))
+        await store.open_mailbox(self.db, person, channel.id, locale)
 
     async def send(self, user_id: int, priority: Priority, is_wanted: Callable[[Mailbox, list[Match]], bool]) -> None:
         """The games are read only once there is room for the request, so that none is played while it waits."""
         async with self._request(user_id, priority):
-            async with self._db.transaction() as transaction:
+            async with self.db.transaction() as transaction:
                 box = await store.mailbox(transaction, user_id)
                 games = await games_to_list(transaction, user_id)
                 if box is None or self.rest_left(box) > 0 or not is_wanted(box, games):
@@ -86,22 +79,22 @@ class Postman:
         if box.message_id and drawn != box.drawn:
             async with self._request(user_id, Priority.DIRECT):
                 await self._show(self._channel(box).get_partial_message(box.message_id).edit, box, user_id, games)
-            await store.note(self._db, user_id, drawn=drawn)
+            await store.note(self.db, user_id, drawn=drawn)
 
     async def finish_sending(self, user_id: int, priority: Priority) -> Mailbox | None:
         """Find out whether a DM got through that a crash or an outage left in doubt, and delete the one before.
 
         Returns the mailbox as it then stands.
         """
-        box = await store.mailbox(self._db, user_id)
+        box = await store.mailbox(self.db, user_id)
         if box and box.telling is not None:
             await self._settle_doubt(box, user_id, priority)
-            box = await store.mailbox(self._db, user_id)
+            box = await store.mailbox(self.db, user_id)
         if box and box.replaced_id:
             async with self._request(user_id, priority):
                 await self._channel(box).get_partial_message(box.replaced_id).delete()
-            await store.note(self._db, user_id, replaced_id=None)
-            box = await store.mailbox(self._db, user_id)
+            await store.note(self.db, user_id, replaced_id=None)
+            box = await store.mailbox(self.db, user_id)
         return box
 
     async def _settle_doubt(self, box: Mailbox, user_id: int, priority: Priority) -> None:
@@ -110,17 +103,17 @@ class Postman:
                 if found.id > (box.message_id or 0) and _is_a_dm_of_ours(found):
                     await self._note_sent(box, user_id, found.id, drawn=0)
                     return
-        await store.note(self._db, user_id, telling=None)
+        await store.note(self.db, user_id, telling=None)
 
     async def _note_sent(self, box: Mailbox, user_id: int, message_id: int, drawn: int) -> None:
-        sent = {"message_id": message_id, "sent_at": self._clock(), "told": box.telling, "drawn": drawn}
-        await store.note(self._db, user_id, **sent, replaced_id=box.message_id, telling=None)
+        sent = {"message_id": message_id, "sent_at": self.clock.wall(), "told": box.telling, "drawn": drawn}
+        await store.note(self.db, user_id, **sent, replaced_id=box.message_id, telling=None)
 
     @asynccontextmanager
     async def _request(self, user_id: int, priority: Priority) -> AsyncIterator[None]:
         """A message that is gone needs no editing or deleting."""
         try:
-            async with self._budget.request(priority):
+            async with self.display.budget.request(priority):
                 yield
         except discord.HTTPException as error:
             if kind_of(error) in MAY_PASS:
@@ -128,9 +121,9 @@ class Postman:
             if kind_of(error) == Failure.MESSAGE_GONE:
                 return
             if error.code in DMS_CLOSED:
-                await store.note(self._db, user_id, telling=None)
+                await store.note(self.db, user_id, telling=None)
             else:  # The conversation may be another application's, so the next try asks for it again.
-                await store.drop_mailbox(self._db, user_id)
+                await store.drop_mailbox(self.db, user_id)
             raise DmRefused from error
 
     async def _show(
@@ -143,10 +136,10 @@ class Postman:
         return checksum(_draw(user_id, games, self._look(box)))
 
     def _look(self, box: Mailbox) -> Look:
-        return self._looks.of_reader(box.locale, NO_SERVER)
+        return self.display.looks.of_reader(box.locale, NO_SERVER)
 
     def _channel(self, box: Mailbox) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(box.channel_id)
+        return self.client.get_partial_messageable(box.channel_id)
 
 
 def _draw(user_id: int, games: Sequence[Match], look: Look) -> Screen:

@@ -7,7 +7,7 @@ from bot.features.personal.buttons import Own, Pings
 from bot.locales import Words
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, Scene
-from bot.ui import ending, grid, menus, paging, refusals, story
+from bot.ui import ending, game_list, grid, links, paging, refusals, story
 from bot.ui.look import BoardStyle, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines
@@ -58,7 +58,7 @@ def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
 def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
     """A plain message, so that its notification shows the first line. It is drawn from no position."""
     words = look.words
-    listed = [menus.listed_game(match, my_turn, user_id, look).line for match, my_turn in games]
+    listed = [game_list.listed_game(match, my_turn, user_id, look).line for match, my_turn in games]
     shown = paging.page_of(listed, 0, DM_LIST_LENGTH).lines
     title = words("own.dm.title", count=len(games)) if games else words("own.dm.none")
     more = words("own.dm.more", count=len(listed) - len(shown)) if len(shown) < len(listed) else None
@@ -73,7 +73,7 @@ def nothing_waits(look: Look) -> Screen:
 
 
 def which_game(match: PublicMatch, count: int, look: Look) -> str:
-    return look.words("own.which", link=menus.link(match), count=count)
+    return look.words("own.which", link=links.link(match), count=count)
 
 
 def turn_just_ended(scene: Scene, look: Look) -> str:
@@ -88,5 +88,5 @@ def turn_just_ended(scene: Scene, look: Look) -> str:
 
 def only_a_link(game: Listed, user_id: int, why: Refusal, before: str | None, look: Look) -> Screen:
     match, my_turn = game
-    line = menus.listed_game(match, my_turn, user_id, look).line
+    line = game_list.listed_game(match, my_turn, user_id, look).line
     return compose([lines(before, line, refusals.sentence(why, look))], [[next_game(look.words, after=match.id)]])

@@ -15,12 +15,13 @@ from bot.features.personal.choices import Choices
 from bot.features.personal.outbox import Outbox
 from bot.features.personal.postman import DmRefused
 from bot.matches import limits
+from bot.matches.limiter import Limit
 from bot.matches.refusal import Refusal
 from bot.ui.look import BoardStyle
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 
-DM_TRIES = limits.Limit("too_often", 5, 600)
+DM_TRIES = Limit("too_often", 5, 600)
 """Discord bans a host whose DMs keep being refused."""
 
 

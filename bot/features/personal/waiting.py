@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.matches.kinds import Notice
 from bot.matches.match import Match
 from bot.matches.scene import public
-from bot.ui import menus
+from bot.ui import game_list
 
 _TO_ACT = (
     *(Notice.CHALLENGE, Notice.JOINED, Notice.OPENER, Notice.TURN, Notice.HURRY, Notice.CLAIM),
@@ -18,7 +18,9 @@ def waits_for(match: Match, user_id: int) -> bool:
     """Whether `/games` lists it as theirs to act on. Practice can wait, and so must a game that has no table yet."""
     if not match.live or match.is_private or match.place.thread_wait or user_id not in match.user_ids:
         return False
-    return menus.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id)) in menus.YOURS_TO_ACT
+    return (
+        game_list.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id)) in game_list.YOURS_TO_ACT
+    )
 
 
 def urgency(match: Match) -> tuple[float, str]:

@@ -19,8 +19,8 @@ from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
 from bot.matches.place import Place
-from bot.matches.scheduler import NEVER
 from bot.matches.seat import Person
+from bot.matches.steady import NEVER
 from bot.ui.screen import checksum
 
 
@@ -29,7 +29,7 @@ class Announcements(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._errands = Errands(services.scheduler, self._keep_up, "Updating the day's puzzles")
+        self._errands = Errands(self.scheduler, self._keep_up, "Updating the day's puzzles")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
     def look_at(self, guild_id: int) -> None:

@@ -21,7 +21,7 @@ from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import Train
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
-from bot.matches.clock import DAY
+from bot.matches.steady import DAY
 from bot.store.errors import StoreError
 from bot.ui.look import Look
 from bot.ui.routes import Route

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from bot.display.studio import Studio
+from bot.cogs.services import ServiceUser
 from bot.features.training import daily_store, store
 from bot.features.training.tries import (
     EXTRA,
@@ -27,8 +27,7 @@ from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
 from bot.matches.seat import Person
-from bot.matches.service import Matches
-from bot.store.database import Database, Transaction
+from bot.store.database import Transaction
 from rules_engine import lessons, parse, puzzles
 from rules_engine.ai import Level
 
@@ -44,29 +43,24 @@ def awaits_solver(match: Match, tried: Try) -> bool:
     return match.rules.secret and match.revision > 0
 
 
-class Exercises:
+class Exercises(ServiceUser):
     """Starts lessons and puzzles, judges each move in them, and plays the other side's replies."""
 
-    def __init__(self, db: Database, matches: Matches, studio: Studio) -> None:
-        self._db = db
-        self._matches = matches
-        self._studio = studio
-
     async def try_in(self, match: MatchFacts) -> Try:
-        tried = await store.try_in(self._db, match.id)
+        tried = await store.try_in(self.db, match.id)
         if tried is None:
             raise Refusal("unknown_button")
         return tried
 
     async def under_way(self, user_id: int, purpose: str, game: str) -> tuple[Match, Try] | None:
-        match = await private.latest(self._matches, user_id, [purpose], game)
-        tried = await store.try_in(self._db, match.id) if match else None
+        match = await private.latest(self.matches, user_id, [purpose], game)
+        tried = await store.try_in(self.db, match.id) if match else None
         return (match, tried) if match and tried else None
 
     async def begin(self, person: Person, tried: Try, level: Level = Level.HARD) -> Match:
         start = Progress(parse(tried.position), memory=tried.memory)
         add_row = partial(store.add_try, tried)
-        return await private.begin(self._matches, person, tried.game, tried.purpose, level, start, also=add_row)
+        return await private.begin(self.matches, person, tried.game, tried.purpose, level, start, also=add_row)
 
     async def resume_or_begin(self, person: Person, wanted: Try, level: Level = Level.HARD) -> Match:
         if found := await self.under_way(person.user_id, wanted.purpose, wanted.game):
@@ -80,7 +74,7 @@ class Exercises:
         if number is None and (found := await self.under_way(person.user_id, LESSON, game)):
             return found[0]
         boards = lessons.LESSONS.get(game, ())
-        if number is None and (last := await store.last_ended_lesson(self._db, person.user_id, game)):
+        if number is None and (last := await store.last_ended_lesson(self.db, person.user_id, game)):
             number = last.task + 1 if last.grade == Grade.RIGHT else last.task
             number = number if number < len(boards) else 0
         number = number or 0
@@ -94,7 +88,7 @@ class Exercises:
 
     async def another(self, person: Person, game: str, difficulty: int) -> Match:
         """A try at an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
-        seen = await store.seen_extras(self._db, person.user_id, game)
+        seen = await store.seen_extras(self.db, person.user_id, game)
         unseen = (puzzle for puzzle in puzzles.extras(game) if checksum(puzzle.position) not in seen)
         puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
         if puzzle is None:
@@ -102,19 +96,19 @@ class Exercises:
         return await self.begin(person, Try.at(puzzle, EXTRA, checksum(puzzle.position)))
 
     async def record(self, user_id: int, tried: Try, now: float) -> PuzzleRecord:
-        record = await store.puzzle_record(self._db, user_id, tried)
+        record = await store.puzzle_record(self.db, user_id, tried)
         if tried.purpose != PUZZLE:
             return record
-        return record._replace(streak=await store.streak(self._db, user_id, day_of(now).toordinal()))
+        return record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
 
     async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
         """The days of the streak that this puzzle could still carry on, if nothing else has."""
         if tried.purpose != PUZZLE or not tried.still_counts(now):
             return 0
-        record = await store.puzzle_record(self._db, user_id, tried)
-        if record.result or tried.task in await store.solved_days(self._db, user_id):
+        record = await store.puzzle_record(self.db, user_id, tried)
+        if record.result or tried.task in await store.solved_days(self.db, user_id):
             return 0
-        return await store.streak(self._db, user_id, tried.task)
+        return await store.streak(self.db, user_id, tried.task)
 
     async def respond(self, match: Match, tried: Try, now: float, solver: Person, guild_id: int) -> Match:
         """Judge the try so far, and play any reply. A solve is counted on the server where `solver` now is."""
@@ -124,8 +118,8 @@ class Exercises:
             return await self._respond_to_lesson(match, tried)
         if not awaits_solver(match, tried):
             return match
-        moves = (await self._matches.full_history(match)).moves
-        verdict = await self._studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        moves = (await self.matches.full_history(match)).moves
+        verdict = await self.display.studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict != puzzles.Verdict.SOLVED:
             return await self._answer(match, tried, moves, verdict)
 
@@ -138,7 +132,7 @@ class Exercises:
         return await self._apply(match, [], Grade.RIGHT, note_solve)
 
     async def _respond_to_lesson(self, match: Match, tried: Try) -> Match:
-        passed = lessons.passed(tried.lesson, (await self._matches.full_history(match)).moves)
+        passed = lessons.passed(tried.lesson, (await self.matches.full_history(match)).moves)
         if passed is None:
             return match
         opponent_moves = match.playing and match.seats[match.turn].computer
@@ -151,38 +145,44 @@ class Exercises:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
             if has_pairs_left:  # To call it wrong now would give away more than the try has shown.
                 return match
-        reply = await self._studio.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        reply = await self.display.studio.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict == puzzles.Verdict.OPEN:
             return await self._apply(match, reply, None)
         return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
     async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
         """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
-        moves = (await self._matches.full_history(match)).moves
-        if await self._studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS) == puzzles.Verdict.OPEN:
+        moves = (await self.matches.full_history(match)).moves
+        if (
+            await self.display.studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+            == puzzles.Verdict.OPEN
+        ):
             return None
         if scene(match, match.turn).undoable and match.seats[match.turn].is_person:
-            return await self._matches.undo(match.id, person.user_id, match.revision)
+            return await self.matches.undo(match.id, person.user_id, match.revision)
         return await self.begin(person, tried)
 
     async def hint(self, match: Match, tried: Try) -> str:
         """A right move in the match's position. The person's record notes that they had one."""
-        moves = (await self._matches.full_history(match)).moves
-        move = await self._studio.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-        async with self._db.transaction() as transaction:
+        moves = (await self.matches.full_history(match)).moves
+        move = await self.display.studio.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        async with self.db.transaction() as transaction:
             await store.note_puzzle(transaction, match.id, tried, hinted=True)
         return move
 
     async def solution(self, tried: Try) -> tuple[str, ...]:
-        return tuple(await self._studio.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
+        return tuple(await self.display.studio.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
 
     async def can_be_solved(self, tried: Try) -> bool:
-        return await self._studio.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS) == puzzles.Verdict.OPEN
+        return (
+            await self.display.studio.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS)
+            == puzzles.Verdict.OPEN
+        )
 
     async def give_up(self, match: Match, tried: Try) -> Match:
-        async with self._db.transaction() as transaction:
+        async with self.db.transaction() as transaction:
             await store.note_puzzle(transaction, match.id, tried, PuzzleResult.GIVEN_UP)
-        return await self._matches.close(match.id, Ending.STOPPED) if match.live else match
+        return await self.matches.close(match.id, Ending.STOPPED) if match.live else match
 
     async def _apply(
         self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
@@ -194,10 +194,10 @@ class Exercises:
             if also:
                 await also(transaction, match_id)
 
-        async with self._matches.changing(judged.id) as match:
+        async with self.matches.changing(judged.id) as match:
             if match.revision != judged.revision or (await self.try_in(match)).grade:
                 raise Stale(match)
-            moment = self._matches.moment()
+            moment = self.matches.moment()
             if reply:
                 turns.play_exactly(match, reply, moment)
             if grade:

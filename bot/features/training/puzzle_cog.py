@@ -9,6 +9,7 @@ from bot.cogs.base import Cog, button, choices, command, person
 from bot.cogs.services import Services
 from bot.display import access
 from bot.display.messages import acknowledge, replace_private, send_private
+from bot.display.studio import SLOW_JOBS
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, store
 from bot.features.training.announcements import Announcements
@@ -23,7 +24,7 @@ from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.store.matches import NO_SERVER
-from bot.ui import hub, menus
+from bot.ui import hub, links
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from bot.ui.table import Overlay
@@ -92,7 +93,7 @@ class Puzzling(Cog, Feature):
 
     async def _solution(self, interaction: Interaction, tried: Try) -> tuple[str, ...]:
         with self.limiter.one_at_a_time("solver", interaction.user.id):
-            self.limiter.spend(limits.PICTURES, interaction.user.id)
+            self.limiter.spend(SLOW_JOBS, interaction.user.id)
             await acknowledge(interaction)
             return await self.exercises.solution(tried)
 
@@ -110,7 +111,7 @@ class Puzzling(Cog, Feature):
         """Name what makes a right move on the board that it shows. After a wrong try, that is the next try's."""
         with self.limiter.one_at_a_time("solver", interaction.user.id):
             match, (tried, _, _) = await self._own_puzzle(interaction, route)
-            self.limiter.spend(limits.PICTURES, interaction.user.id)
+            self.limiter.spend(SLOW_JOBS, interaction.user.id)
             await acknowledge(interaction)
             if not match or not match.playing:
                 match = await self.exercises.resume_or_begin(person(interaction.user), tried)
@@ -158,7 +159,7 @@ class Puzzling(Cog, Feature):
         await interaction.response.defer()
         posted = await self._announcements.add(guild_id, person(interaction.user), tried, record)
         if posted:
-            link = menus.link_to_message(Place(guild_id, posted.channel_id), posted.message_id)
+            link = links.link_to_message(Place(guild_id, posted.channel_id), posted.message_id)
             await send_private(interaction, self.look(interaction).words("puzzle.added", link=link))
         return posted is not None
 

@@ -73,7 +73,7 @@ class Reviewing(Cog, Feature):
             analysis = await self._analysis(match, whole)
             mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
             graph = review.graph(public(match), analysis, mistakes, self.look(interaction))
-            drawn = await self.display.studio.draw(graph)
+            drawn = await self.display.studio.call(graph.draw, *graph.arguments)
         await send_private(interaction, graph.caption, ("review.png", drawn), graph.alt_text)
         if mistakes:
             await send_private(interaction, self._page(interaction, match, whole, analysis, 0))

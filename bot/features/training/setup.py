@@ -14,7 +14,7 @@ from bot.features.training.screens import TrainingButtons
 
 
 def setup(services: Services) -> list[Cog | Feature]:
-    exercises = Exercises(services.matches.db, services.matches, services.display.studio)
+    exercises = Exercises(services)
     announcements = Announcements(services)
     return [
         announcements,
