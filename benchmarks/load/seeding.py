@@ -12,7 +12,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.matches.lobby import Place, Request
+from bot.matches.lobby import Request
+from bot.matches.place import Place
 from bot.matches.seat import Person
 from bot.matches.service import Matches
 from bot.matches.steady import DAY, HOUR

@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable
 from bot.display.budget import Priority
 from bot.display.failures import Failure
 from bot.display.sync_state import SyncState
-from bot.matches.back_off import pause_after
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.back_off import RETRY_SECONDS, pause_after
+from bot.matches.scheduler import Scheduler
 from bot.matches.steady import NEVER
 from bot.store import messages as store
 from bot.store.database import Database

@@ -24,11 +24,12 @@ from bot.display.sync_state import SentPing, SyncState
 from bot.display.tokens import Tokens
 from bot.display.transports import BotTransport, InteractionTransport, TokenLost, Transport
 from bot.feature import Feature
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.match import Match
 from bot.matches.place import Place
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler, report
+from bot.matches.scheduler import Scheduler, report
 from bot.matches.service import Matches
 from bot.store import messages as store
 from bot.store.errors import StoreError

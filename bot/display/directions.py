@@ -14,9 +14,10 @@ from bot.display.failures import FAILURES, Failure, kind_of
 from bot.display.looks import Looks
 from bot.display.messages import TOKENS_KEPT, message, replace_private
 from bot.display.tokens import Token
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.match import Match
 from bot.matches.scene import public
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.ui import menus
 from bot.ui.look import Look

@@ -17,10 +17,11 @@ from bot.display.looks import Looks, Send
 from bot.display.messages import TOKENS_KEPT, Arguments
 from bot.display.tokens import Token
 from bot.feature import Feature
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import scene
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.matches.steady import NEVER
 from bot.store import matches as store

@@ -14,12 +14,13 @@ from bot.display.errands import Errands
 from bot.display.failures import MAY_PASS, Failure, kind_of, unless_refused
 from bot.display.looks import Looks, with_names_if_allowed
 from bot.matches import limits
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.errors import Busy
 from bot.matches.match import Match
 from bot.matches.place import ThreadWait
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.store import threads as store
 from bot.store.database import Transaction

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from bot.matches import limits, rows
 from bot.matches.availability import Availability
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.matches.steady import MINUTE
 from bot.matches.stoppages import Running, has_running_clock

@@ -10,7 +10,7 @@ from bot.matches.errors import Stale
 from bot.matches.facts import MatchFacts
 from bot.matches.kinds import Ending, Exit, Notice, Pace, Status
 from bot.matches.match import Match
-from bot.matches.place import PRIVATE_PLACE, Place as Place, ThreadWait
+from bot.matches.place import PRIVATE_PLACE, Place, ThreadWait
 from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.scene import Player, public

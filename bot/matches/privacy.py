@@ -5,11 +5,12 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.errors import Unreadable
 from bot.matches.match import Match
 from bot.matches.refusal import Refusal
 from bot.matches.scene import PublicMatch, public
-from bot.matches.scheduler import RETRY_SECONDS, Scheduler
+from bot.matches.scheduler import Scheduler
 from bot.matches.service import Matches
 from bot.matches.steady import NEVER
 from bot.store import matches as store, people

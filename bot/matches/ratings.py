@@ -7,7 +7,7 @@ from bot.matches.kinds import Ending, Unrated
 from bot.matches.match import Match
 from bot.store import matches as store, records
 from bot.store.database import Row, Transaction
-from bot.store.records import PROVISIONAL_GAMES as PROVISIONAL_GAMES, NewRating, Result
+from bot.store.records import NewRating, Result
 
 AGAINST_PEOPLE = "people"
 _MODEL = PlackettLuce()

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS, BackOff
+from bot.matches.back_off import BackOff
 from bot.matches.steady import NEVER, SteadyClock
 from bot.store.errors import DamagedPage, StoreError
 

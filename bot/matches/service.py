@@ -10,10 +10,10 @@ from bot.matches.archive import MatchStore
 from bot.matches.errors import AskAgain
 from bot.matches.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
 from bot.matches.limiter import Limiter
-from bot.matches.lobby import Place, Request
+from bot.matches.lobby import Request
 from bot.matches.match import Match
 from bot.matches.offers import OfferId
-from bot.matches.place import PlaceKind
+from bot.matches.place import Place, PlaceKind
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Person
 from bot.matches.turns import Moment

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.matches.back_off import RETRY_SECONDS as RETRY_SECONDS
+from bot.matches.back_off import RETRY_SECONDS
 from bot.matches.errors import Unreadable
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import report

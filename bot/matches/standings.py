@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.matches.ratings import PROVISIONAL_GAMES, shown_rating
+from bot.matches.ratings import shown_rating
 from bot.matches.steady import DAY
 from bot.store import records
 from bot.store.database import Database, Row
+from bot.store.records import PROVISIONAL_GAMES
 
 PAGE = 10
 HIDDEN_AFTER = 90 * DAY

@@ -40,7 +40,7 @@ class Game:
         moment = turns.Moment(0, Random(1), 0)
         self.match = lobby.create(Place(1, 2), Person(1, "Ann"), lobby.Request("monster"), moment)
         lobby.join(self.match, Person(2, "Bob"), moment)
-        lobby.start(self.match, 1, moment)
+        lobby.start(self.match, 1, moment, None)
         while self.match.turn == 0:
             move = self.match.state.moves()[0]
             self.witness.clicked(self.user(0), Route("play", self.match.id, self.match.revision, move))

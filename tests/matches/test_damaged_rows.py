@@ -13,7 +13,8 @@ from bot.locales import LANGUAGES
 from bot.matches import counting, export, privacy, replays, standings
 from bot.matches.errors import Unreadable
 from bot.matches.kinds import Ending
-from bot.matches.lobby import Place, Request
+from bot.matches.lobby import Request
+from bot.matches.place import Place
 from bot.matches.refusal import Refusal
 from bot.matches.scene import public, scene
 from bot.matches.scheduler import Scheduler

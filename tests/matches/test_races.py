@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.hosting.check import replays
-from bot.matches.lobby import Place, Request
+from bot.matches.lobby import Request
+from bot.matches.place import Place
 from bot.matches.progress import Progress
 from bot.matches.refusal import Refusal
 from bot.matches.seat import Person

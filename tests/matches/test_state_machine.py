@@ -12,7 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.hosting.check import replays
 from bot.matches import clock, offers, ratings
-from bot.matches.lobby import Place, Request
+from bot.matches.lobby import Request
+from bot.matches.place import Place
 from bot.matches.refusal import Refusal
 from bot.matches.scheduler import Scheduler
 from bot.matches.seat import Person
