@@ -10,7 +10,7 @@ from art.sea import sea_square
 from art.svg import INK, centred, document
 from art.terrain import plankton_token
 from art.tokens import TOKENS, bag, token
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 
 # With no square around it, a fish can be drawn a little larger.
 _ICON_SCALES = (1.05, 1.03, 1.03)

@@ -4,7 +4,7 @@ from art import marks
 from art.labels import numeral
 from art.monsters import monster
 from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, dot, outlined, placed, shape, shrunk, star
-from bot.ui.sprites.looks import CityLook
+from bot.ui.sprites.variants import CityLook
 
 _STREET = "#1d2136"
 _BLOCK = "#2f3554"

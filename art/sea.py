@@ -4,7 +4,7 @@ from art import marks
 from art.fish import fish
 from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, circle, clipped, line, outlined, placed, shape
 from art.terrain import badge, terrain
-from bot.ui.sprites.looks import SeaLook
+from bot.ui.sprites.variants import SeaLook
 
 # The colour of the water, and of the grid around it.
 _WATERS = {"shallow": ("#2889cf", "#1e73b4"), "deep": ("#1a4892", "#123673")}

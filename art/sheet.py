@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 
 from bot.ui import sprites
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 
 Grid = Sequence[Sequence[str]]

@@ -8,7 +8,7 @@ from bot.hosting import signals
 
 def main(argv: Sequence[str] | None = None) -> None:
     signals.catch()  # First, because Ctrl+C in the middle of an import would print a traceback.
-    from bot.command_line import execute
+    from bot.hosting.command_line import execute
 
     try:
         sys.exit(execute(argv))

@@ -9,49 +9,48 @@ import discord
 from discord import Interaction
 from discord.ext import commands
 
-from bot import proxy
 from bot.cogs import (
+    discord_events as watching,
     games,
     help,
     lbf,
     lobbies,
-    managing,
     me,
+    moderation as peace,
     monster,
     more,
-    opening,
-    peace,
     playing,
-    practising,
-    preferences,
+    practice as practising,
     privacy,
-    records,
+    replays as records,
+    resigning as managing,
+    settings as preferences,
+    starting as opening,
     stats,
-    watching,
 )
 from bot.cogs.base import Cog, Translator
 from bot.cogs.router import Router
-from bot.cogs.services import Services
 from bot.config import Settings
-from bot.display import budget
-from bot.display.display import Display
-from bot.display.failures import FAILURES
+from bot.delivery.delivery import Display
 from bot.feature import Feature
 from bot.features.events import setup as events
 from bot.features.finding import setup as finding
 from bot.features.personal import setup as personal
 from bot.features.training import setup as training
-from bot.matches.computer_pool import ComputerPool
-from bot.matches.computers import Computers
-from bot.matches.limiter import Limiter
-from bot.matches.scheduler import Scheduler
+from bot.gateway import budget, proxy
+from bot.gateway.command_sync import Registration
+from bot.gateway.failures import FAILURES
+from bot.hosting.safeguards import gateway_watchdog as watchdog, inspection, restoring, status_file as heartbeat
+from bot.hosting.safeguards.backups import Backups, require_database_of_its_backups
+from bot.hosting.safeguards.lock import sole_use
+from bot.hosting.safeguards.ownership import require_own_database
+from bot.matches.jobs.computer_pool import ComputerPool
+from bot.matches.jobs.computers import Computers
+from bot.matches.jobs.timekeeper import Timekeeper
 from bot.matches.service import Matches
-from bot.matches.timekeeper import Timekeeper
-from bot.ownership import require_own_database
-from bot.registration import Registration
-from bot.safeguards import heartbeat, inspection, restoring, watchdog
-from bot.safeguards.backups import Backups, require_database_of_its_backups
-from bot.safeguards.lock import sole_use
+from bot.runtime.limiter import Limiter
+from bot.runtime.scheduler import Scheduler
+from bot.services import Services
 from bot.store import owner
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database

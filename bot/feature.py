@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # Every layer calls these hooks, so this file imports none of them when it runs.
     from discord import Guild, Interaction
 
-    from bot.display.plan import Audience
-    from bot.display.play_panels import News
-    from bot.display.shared_messages import Drawing
+    from bot.delivery.plan import Audience
+    from bot.delivery.play_panels import News
+    from bot.delivery.shared_messages import Drawing
     from bot.locales import Words
-    from bot.matches.lobby import Request
-    from bot.matches.match import Match
-    from bot.matches.scene import PublicMatch
+    from bot.matches.actions.lobby import Request
+    from bot.matches.model.match import Match
+    from bot.matches.model.scene import PublicMatch
     from bot.store.database import Transaction
-    from bot.ui.look import BoardStyle, Look
-    from bot.ui.pages import HelpPage
+    from bot.ui.menus.help_pages import HelpPage
+    from bot.ui.options import BoardStyle, Look
     from bot.ui.screen import Button, Screen
-    from bot.ui.table import Caption, Overlay
+    from bot.ui.table.table import Caption, Overlay
 
 
 class Feature:

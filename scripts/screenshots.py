@@ -8,10 +8,10 @@ from PIL import Image
 
 from bot.demo import PLAYERS, Demo, running
 from bot.locales import DEFAULT, LANGUAGES
-from bot.matches import counting
-from bot.matches.scene import scene
+from bot.matches.model.scene import scene
+from bot.matches.results import counting
 from bot.ui.lbf.pictures import zoomed
-from bot.ui.look import Look
+from bot.ui.options import Look
 from rules_engine import State
 from tests.browser import Phone, phone
 

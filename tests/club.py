@@ -10,8 +10,8 @@ import simcord
 
 from bot.client import create_bot
 from bot.config import Settings
-from bot.matches import counting
-from bot.matches.progress import Progress
+from bot.matches.model.progress import Progress
+from bot.matches.results import counting
 from bot.store import settings as store
 from tests import schemas, simulator
 

@@ -13,7 +13,7 @@ from simcord.http import router
 from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter, _FakeResponse
 from simcord.preview import _markdown
 
-from bot.display.emoji import name_of
+from bot.gateway.emoji import name_of
 from bot.ui import sprites
 
 PUBLIC_THREAD = discord.ChannelType.public_thread

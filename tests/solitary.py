@@ -4,7 +4,7 @@ from random import Random
 
 from bot.features.training.tries import GUIDED
 from bot.matches import private
-from bot.matches.kinds import Purpose
+from bot.matches.model.kinds import Purpose
 from rules_engine import ai
 from tests.club import buttons
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks.load import measures, report
 from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
-from bot.display.studio import IDLE_SECONDS
+from bot.runtime.background_worker import IDLE_SECONDS
 
 MEMORY_ROUNDS = 20
 

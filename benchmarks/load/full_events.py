@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.load import report
 from benchmarks.load.rig import NO_SHAPES, Rig, buttons, rig
 from bot.features.events.event import FORMATS, Kind
-from bot.matches.steady import DAY, HOUR
+from bot.runtime.time import DAY, HOUR
 from bot.ui.routes import decode
 from tests.loopback import Channel, Message, User, clock, until
 

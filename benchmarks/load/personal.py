@@ -10,7 +10,7 @@ import rules_engine
 from benchmarks.load import measures, report, restart, seeding
 from benchmarks.load.rig import NO_SHAPES, Rig, buttons, milliseconds, player, rig
 from benchmarks.load.seeding import DIRECT_MESSAGES, FIRST_CHANNEL, FIRST_USER, numbered
-from bot.matches.steady import DAY, HOUR
+from bot.runtime.time import DAY, HOUR
 from tests.loopback import Channel, Interaction, Message, until
 
 DMS = 1000

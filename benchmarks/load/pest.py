@@ -17,7 +17,7 @@ from statistics import quantiles
 from benchmarks.load import report, seeding
 from benchmarks.load.rig import NO_SHAPES, MoveRefused, Rig, buttons, milliseconds, rig
 from benchmarks.load.seeding import DIRECT_MESSAGES, GAMES, Copy
-from bot.matches.steady import DAY
+from bot.runtime.time import DAY
 from tests.loopback import Attachment, Channel, Interaction, Message, User, until
 
 PEST = User(7 * 10**17, "Pest")

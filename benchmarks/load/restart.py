@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.load import report, seeding
 from benchmarks.load.rig import NO_SHAPES, Rig, buttons, rig
-from bot.matches.steady import HOUR
+from bot.runtime.time import HOUR
 from bot.ui.routes import decode
 from tests.loopback import Channel, Message, until
 

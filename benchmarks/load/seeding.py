@@ -12,11 +12,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.matches.lobby import Request
-from bot.matches.place import Place
-from bot.matches.seat import Person
+from bot.matches.actions.lobby import Request
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
 from bot.matches.service import Matches
-from bot.matches.steady import DAY, HOUR
+from bot.runtime.time import DAY, HOUR
 from bot.store.database import Database
 
 SERVERS = 100

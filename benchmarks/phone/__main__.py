@@ -10,11 +10,11 @@ from statistics import median
 
 from benchmarks.phone import games
 from benchmarks.phone.renderer import Renderer, Size, renderer
-from bot.display.tips import Tips
+from bot.delivery.tips import Tips
 from bot.locales import LANGUAGES
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui.games import FACES
-from bot.ui.look import STYLES, BoardStyle, Look
+from bot.ui.options import STYLES, BoardStyle, Look
 from bot.ui.screen import Screen, length
 from tests.browser import CHROMIUM
 

@@ -5,18 +5,18 @@ from random import Random
 from typing import NamedTuple
 
 from bot.demo import PLAYERS
-from bot.matches import endings
-from bot.matches.clock import Clock
-from bot.matches.kinds import Ending, Pace, Status
-from bot.matches.match import Match
-from bot.matches.place import Place
-from bot.matches.progress import Progress
-from bot.matches.scene import Scene, scene
-from bot.matches.seat import Seat
-from bot.ui import table
-from bot.ui.look import Look
+from bot.matches.actions import endings
+from bot.matches.model.clock import Clock
+from bot.matches.model.kinds import Ending, Pace, Status
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import Scene, scene
+from bot.matches.model.seat import Seat
+from bot.ui.options import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Screen
+from bot.ui.table import table
 from rules_engine import GAMES, ai, roll
 
 SEARCH_STEPS = 200

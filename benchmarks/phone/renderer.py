@@ -11,7 +11,7 @@ from playwright.async_api import Page
 from simcord.preview import _messages
 
 from bot.demo import Demo, running
-from bot.display.messages import message
+from bot.gateway.messages import message
 from bot.ui import sprites
 from bot.ui.screen import Screen
 from tests.browser import phone

@@ -12,23 +12,25 @@ from discord.app_commands import Choice, locale_str
 from discord.ext import commands
 
 from bot.cogs.errors import EXPECTED, WHICH_MATCH, report
-from bot.cogs.services import ServiceUser
-from bot.display import access, visibility
-from bot.display.looks import with_names_if_allowed
-from bot.display.messages import message
+from bot.delivery import visibility
+from bot.delivery.styles import with_names_if_allowed
+from bot.gateway import access
+from bot.gateway.messages import message
 from bot.locales import DEFAULT, LANGUAGES, words_for
 from bot.matches import limits, private
-from bot.matches.kinds import Purpose
-from bot.matches.match import Match
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
-from bot.matches.seat import Person
-from bot.ui import menus, paging
-from bot.ui.look import Look
+from bot.matches.model.kinds import Purpose
+from bot.matches.model.match import Match
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import public
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
+from bot.services import ServiceUser
+from bot.ui import paging
+from bot.ui.menus import match_menus as menus
+from bot.ui.options import Look
 from bot.ui.routes import Route
 from bot.ui.screen import Screen, lines
-from bot.ui.table import Overlay
+from bot.ui.table.table import Overlay
 from rules_engine import GAMES
 
 Handler = Callable[[Interaction, Route], Awaitable[None]]

@@ -1,7 +1,7 @@
 """Erasing a person from the database, from each feature and from Discord."""
 
-from bot.cogs.services import Services
-from bot.matches import privacy
+from bot.matches import erasure as privacy
+from bot.services import Services
 
 
 async def erase(services: Services, user_id: int) -> None:

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from discord import Interaction
 
-from bot.display.display import Display
-from bot.display.failures import FAILURES
-from bot.display.messages import send_private
-from bot.matches.refusal import Refusal
+from bot.delivery.delivery import Display
+from bot.gateway.failures import FAILURES
+from bot.gateway.messages import send_private
+from bot.runtime.refusal import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals
 from bot.ui.screen import lines

@@ -3,12 +3,13 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, command
-from bot.display import access
-from bot.display.messages import replace_private, send_private
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private
 from bot.matches import limits
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
-from bot.ui import game_list, links
+from bot.matches.model.scene import public
+from bot.runtime.refusal import Refusal
+from bot.ui import links
+from bot.ui.menus import game_list
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 

@@ -3,9 +3,9 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, command, known_game
-from bot.display.messages import replace_private, send_private
-from bot.ui import pages
+from bot.gateway.messages import replace_private, send_private
 from bot.ui.arguments import PageOf
+from bot.ui.menus import help_pages as pages
 from bot.ui.routes import Action, Route
 
 

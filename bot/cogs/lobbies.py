@@ -3,14 +3,14 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
-from bot.display import access
-from bot.display.messages import is_private
-from bot.matches import lobby
-from bot.matches.errors import Busy
-from bot.matches.kinds import Exit
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
+from bot.gateway import access
+from bot.gateway.messages import is_private
+from bot.matches.actions import lobby
+from bot.matches.model.errors import Busy
+from bot.matches.model.kinds import Exit
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.runtime.refusal import Refusal
 from bot.ui import links
 from bot.ui.arguments import ComputerSeat, SeatInLobby
 from bot.ui.routes import Action, Route

@@ -3,10 +3,10 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, command
-from bot.display.messages import replace_private
+from bot.gateway.messages import replace_private
 from bot.matches import limits
-from bot.store import peace as store
-from bot.ui import peace
+from bot.store import moderation as store
+from bot.ui.menus import moderation as peace
 from bot.ui.routes import Action, Route
 
 

@@ -7,14 +7,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.base import Someone, command, suggestions, translatable
-from bot.cogs.opening import LEVEL_CHOICES, PACE_CHOICES, GameCog, requested
-from bot.display.messages import send_private
-from bot.matches import turns
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
+from bot.cogs.starting import LEVEL_CHOICES, PACE_CHOICES, GameCog, requested
+from bot.gateway.messages import send_private
+from bot.matches.actions import turns
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.runtime.refusal import Refusal
 from bot.store.errors import StoreError
-from bot.ui import pages
+from bot.ui.menus import help_pages as pages
 from bot.ui.monster import typed
 from rules_engine.go_monster import View, cards, moves
 

@@ -3,12 +3,12 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.display.answers import Slot
-from bot.display.messages import replace_private, send_private
-from bot.matches import offers, stalled
-from bot.matches.kinds import Offer
-from bot.matches.scene import public, scene
-from bot.ui import menus
+from bot.delivery.temporary_replies import Slot
+from bot.gateway.messages import replace_private, send_private
+from bot.matches.actions import offers, stalled
+from bot.matches.model.kinds import Offer
+from bot.matches.model.scene import public, scene
+from bot.ui.menus import match_menus as menus
 from bot.ui.routes import Action, Route
 
 

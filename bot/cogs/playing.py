@@ -5,14 +5,14 @@ from contextlib import suppress
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
-from bot.display.messages import is_private
-from bot.matches import turns
-from bot.matches.offers import OfferId
-from bot.matches.refusal import Refusal
-from bot.matches.scene import scene
+from bot.gateway.messages import is_private
+from bot.matches.actions import turns
+from bot.matches.actions.offers import OfferId
+from bot.matches.model.scene import scene
+from bot.runtime.refusal import Refusal
 from bot.ui.games import FACES
 from bot.ui.routes import Action, Route
-from bot.ui.table import Overlay
+from bot.ui.table.table import Overlay
 
 
 class Playing(Cog):

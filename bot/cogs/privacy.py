@@ -6,10 +6,11 @@ from discord import Interaction
 
 from bot.cogs import erasing
 from bot.cogs.base import Cog, button, command
-from bot.cogs.services import Services
-from bot.display.messages import replace_private, send_private, think_privately
-from bot.matches import export, limits, privacy
-from bot.ui import preferences
+from bot.gateway.messages import replace_private, send_private, think_privately
+from bot.matches import erasure as privacy, limits
+from bot.matches.results import export
+from bot.services import Services
+from bot.ui.menus import settings as preferences
 from bot.ui.routes import Action, Route
 
 EXPORTS_AT_ONCE = 2

@@ -8,14 +8,14 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
-from bot.cogs.services import Services
-from bot.display.messages import bears_button_of, tapped_id
-from bot.matches.errors import Stale
-from bot.matches.refusal import Refusal
+from bot.gateway.messages import bears_button_of, tapped_id
+from bot.matches.model.errors import Stale
+from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.store.matches import NO_SERVER
 from bot.ui import routes
 from bot.ui.routes import Action
-from bot.ui.table import Overlay
+from bot.ui.table.table import Overlay
 
 
 class Router(app_commands.CommandTree[Any]):

@@ -5,13 +5,14 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Someone, button, choices, command, known_game
-from bot.display import access
-from bot.display.messages import message, replace_private, send_private
-from bot.matches import private, standings
-from bot.matches.refusal import Refusal
+from bot.gateway import access
+from bot.gateway.messages import message, replace_private, send_private
+from bot.matches import private
+from bot.matches.results import standings
+from bot.runtime.refusal import Refusal
 from bot.store.matches import NO_SERVER
-from bot.ui import records
 from bot.ui.arguments import PageOf
+from bot.ui.menus import records
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
 

@@ -1,7 +1,7 @@
 """How much one person may do, and how often. These are the core's limits, set well above real use."""
 
-from bot.matches.limiter import Limit
-from bot.matches.refusal import Refusal
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
 
 TYPED_LENGTH = 100
 MATCHES_PER_PERSON = 25

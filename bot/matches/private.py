@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from bot.matches import limits, lobby, rows
-from bot.matches.kinds import Ending, Purpose
-from bot.matches.match import Match, OwnWrite
-from bot.matches.progress import Progress
-from bot.matches.ratings import aided
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
+from bot.matches import limits, rows
+from bot.matches.actions import lobby
+from bot.matches.model.kinds import Ending, Purpose
+from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.progress import Progress
+from bot.matches.model.seat import Person
+from bot.matches.results.ratings import aided
+from bot.matches.results.standings import Record, Tally
 from bot.matches.service import Matches
-from bot.matches.standings import Record, Tally
+from bot.runtime.refusal import Refusal
 from bot.store import matches as store, records
 from bot.store.database import Database
 from rules_engine.ai import Level

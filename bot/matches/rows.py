@@ -7,13 +7,14 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import Any, get_args, get_type_hints
 
-from bot.matches import admission, counting, organised, ratings
-from bot.matches.errors import Busy, DamagedLog, Unreadable
-from bot.matches.facts import MatchFacts
-from bot.matches.kinds import Ending, Pace, Status
-from bot.matches.match import LogRow, Match
-from bot.matches.progress import Departure, Progress, from_log
-from bot.matches.seat import Seat
+from bot.matches.actions import admission, organised
+from bot.matches.model.errors import Busy, DamagedLog, Unreadable
+from bot.matches.model.facts import MatchFacts
+from bot.matches.model.kinds import Ending, Pace, Status
+from bot.matches.model.match import LogRow, Match
+from bot.matches.model.progress import Departure, Progress, from_log
+from bot.matches.model.seat import Seat
+from bot.matches.results import counting, ratings
 from bot.store import matches as store, messages, people, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.matches import lobby
-from bot.matches.kinds import Notice
-from bot.matches.lobby import Request
-from bot.matches.match import Match, OwnWrite
-from bot.matches.place import Place, ThreadWait
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
+from bot.matches.actions import lobby
+from bot.matches.actions.lobby import Request
+from bot.matches.model.kinds import Notice
+from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.place import Place, ThreadWait
+from bot.matches.model.seat import Person
+from bot.matches.model.terms import Terms
 from bot.matches.service import Matches
-from bot.matches.terms import Terms
+from bot.runtime.refusal import Refusal
 
 
 async def in_new_thread(

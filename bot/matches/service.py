@@ -5,19 +5,21 @@ from functools import partial
 from random import Random
 
 from bot.feature import Feature
-from bot.matches import counting, endings, limits, lobby, offers, peace, stalled, turns
-from bot.matches.archive import MatchStore
-from bot.matches.errors import AskAgain
-from bot.matches.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
-from bot.matches.limiter import Limiter
-from bot.matches.lobby import Request
-from bot.matches.match import Match
-from bot.matches.offers import OfferId
-from bot.matches.place import Place, PlaceKind
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
-from bot.matches.turns import Moment
-from bot.store import matches as store, peace as peace_store, people, threads
+from bot.matches import limits
+from bot.matches.actions import endings, lobby, moderation as peace, offers, stalled, turns
+from bot.matches.actions.lobby import Request
+from bot.matches.actions.offers import OfferId
+from bot.matches.actions.turns import Moment
+from bot.matches.model.errors import AskAgain
+from bot.matches.model.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place, PlaceKind
+from bot.matches.model.seat import Person
+from bot.matches.repository import MatchStore
+from bot.matches.results import counting
+from bot.runtime.limiter import Limiter
+from bot.runtime.refusal import Refusal
+from bot.store import matches as store, moderation as peace_store, people, threads
 from bot.store.database import Database
 from rules_engine.ai import Level
 

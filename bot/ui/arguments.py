@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.matches.kinds import Pace
+from bot.matches.model.kinds import Pace
 from rules_engine.ai import Level
 
 

@@ -1,8 +1,8 @@
 """What a table says of its clock: the times of a fast game, and the terms of an organised one."""
 
-from bot.matches.scene import PublicMatch
-from bot.matches.steady import HOUR, MINUTE
-from bot.ui.look import SHORT_NAME, Look
+from bot.matches.model.scene import PublicMatch
+from bot.runtime.time import HOUR, MINUTE
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, time_left
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.ui.look import BoardStyle, Look
+from bot.ui.options import BoardStyle, Look
 from bot.ui.screen import ROW, Button, in_rows
-from bot.ui.sprites.looks import FILES
+from bot.ui.sprites.variants import FILES
 
 _BREAK = "\u200b"
 """Keeps neighbouring letter emoji from fusing into a flag."""

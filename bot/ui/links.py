@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.matches.place import Place
-from bot.matches.scene import PublicMatch
-from bot.ui.look import Look
+from bot.matches.model.place import Place
+from bot.matches.model.scene import PublicMatch
+from bot.ui.options import Look
 
 
 class Links(NamedTuple):

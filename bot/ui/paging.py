@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from bot.ui.look import Look
+from bot.ui.options import Look
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, compose, length, lines
 

@@ -1,10 +1,10 @@
 """A refusal as the sentence that its caller reads."""
 
-from bot.matches.errors import BadMove
-from bot.matches.refusal import Refusal
-from bot.matches.scene import Player
+from bot.matches.model.errors import BadMove
+from bot.matches.model.scene import Player
+from bot.runtime.refusal import Refusal
 from bot.ui.games import FACES
-from bot.ui.look import Look
+from bot.ui.options import Look
 
 
 def sentence(refusal: Refusal, look: Look) -> str:

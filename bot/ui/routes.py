@@ -10,7 +10,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
-from bot.matches.refusal import Refusal
+from bot.runtime.refusal import Refusal
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")

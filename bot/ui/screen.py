@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from bot.matches.scene import PublicMatch
+from bot.matches.model.scene import PublicMatch
 from bot.ui.routes import NO_MATCH, Route, pack
 
 MOST_COMPONENTS = 40

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import rules_engine
 from bot.features.training.tries import PUZZLE
-from bot.matches.clock import FIRST_MOVE_WITHIN, ORGANISED_FIRST_MOVE_WITHIN
-from bot.matches.match import Match
+from bot.matches.model.clock import FIRST_MOVE_WITHIN, ORGANISED_FIRST_MOVE_WITHIN
+from bot.matches.model.match import Match
 from bot.ui.routes import NO_MATCH, Route
 from rules_engine import IllegalMove, State
 from rules_engine.bits import members

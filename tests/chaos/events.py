@@ -8,7 +8,7 @@ from itertools import pairwise
 from sqlite3 import Row
 
 from bot.features.events.lists import LINES_ON_THE_MESSAGE
-from bot.matches.match import Match
+from bot.matches.model.match import Match
 from bot.ui.routes import decode
 from tests.chaos.audit import Problem
 from tests.chaos.ledger import Ledger

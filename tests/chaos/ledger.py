@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.matches import rows
-from bot.matches.match import Match
+from bot.matches.model.match import Match
 from bot.store.matches import _SELECT
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from bot.features.training.tries import PUZZLE, day_of
-from bot.matches.match import Match
+from bot.matches.model.match import Match
 from bot.ui.routes import Action, Route
 from tests.chaos import entrants, events, pairing, personal, seekers, tables
 from tests.chaos.audit import SHORT_OUTAGE, Problem, audit, of_requests

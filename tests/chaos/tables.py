@@ -3,11 +3,11 @@
 from bot.features.events.screens import EventButtons
 from bot.features.finding.screens import FindAnother
 from bot.locales import words_for
-from bot.matches.match import Match
-from bot.matches.scene import public, scene
-from bot.ui import lobby, table
-from bot.ui.look import BoardStyle, Look
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public, scene
+from bot.ui.options import BoardStyle, Look
 from bot.ui.routes import NO_MATCH
+from bot.ui.table import lobby, table
 from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
 from tests.ui.samples import FEATURES

@@ -8,12 +8,12 @@ import pytest
 
 from bot.features.training import daily_screens
 from bot.locales import words_for
-from bot.matches import endings, lobby, stalled, turns
-from bot.matches.kinds import Ending, Pace
-from bot.matches.place import Place, ThreadWait
-from bot.matches.seat import Person
-from bot.matches.terms import Terms
-from bot.ui.look import BoardStyle, Look
+from bot.matches.actions import endings, lobby, stalled, turns
+from bot.matches.model.kinds import Ending, Pace
+from bot.matches.model.place import Place, ThreadWait
+from bot.matches.model.seat import Person
+from bot.matches.model.terms import Terms
+from bot.ui.options import BoardStyle, Look
 from bot.ui.routes import Route
 from tests.chaos import events, personal, tables
 from tests.chaos.audit import audit, of_requests

@@ -4,16 +4,17 @@ from random import Random
 
 import pytest
 
-from bot.display.emoji import name_of
-from bot.display.messages import message
+from bot.gateway.emoji import name_of
+from bot.gateway.messages import message
 from bot.locales import words_for
-from bot.matches import lobby, turns
-from bot.matches.place import Place
-from bot.matches.scene import scene
-from bot.matches.seat import Person
-from bot.ui import sprites, table
-from bot.ui.look import BoardStyle, Look
+from bot.matches.actions import lobby, turns
+from bot.matches.model.place import Place
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Person
+from bot.ui import sprites
+from bot.ui.options import BoardStyle, Look
 from bot.ui.routes import Route
+from bot.ui.table import table
 from rules_engine.bits import members
 from rules_engine.go_monster import cards
 from tests.chaos.audit import audit

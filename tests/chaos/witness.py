@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.display.emoji import name_of
+from bot.gateway.emoji import name_of
 from bot.locales import words_for
 from bot.ui import routes, sprites
 from bot.ui.monster.board import MONSTERS
 from bot.ui.routes import NO_MATCH, Route
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from rules_engine.go_monster import moves
 from rules_engine.go_monster.cards import VALUES
 from tests.loopback import Channel, Message, User

@@ -11,9 +11,9 @@ import pytest
 
 from bot.client import create_bot
 from bot.config import Settings
-from bot.matches.scheduler import Scheduler
-from bot.matches.steady import DAY, HOUR
-from bot.safeguards.backups import Backups
+from bot.hosting.safeguards.backups import Backups
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import DAY, HOUR
 from bot.store import backup, migrations
 from bot.store.errors import UnusableDatabase
 from tests.club import simulation

@@ -7,10 +7,10 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.cogs.watching import Watching
+from bot.cogs.discord_events import Watching
 from bot.hosting import logs
-from bot.matches.errors import Unreadable
-from bot.safeguards import inspection
+from bot.hosting.safeguards import inspection
+from bot.matches.model.errors import Unreadable
 from bot.store import settings
 from bot.store.batches import Batches
 from bot.store.database import Database

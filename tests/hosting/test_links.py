@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import proxy
 from bot.config import Settings, SetupError
+from bot.gateway import proxy
 from tests.club import quick_settings, text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.ownership import WrongApplication
+from bot.hosting.safeguards.ownership import WrongApplication
 from tests.club import quick_settings, simulation
 from tests.hosting.damage import execute, query, released_copy
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from bot.config import Settings, SetupError
-from bot.hosting.check import check
-from bot.hosting.rescue import report, rescue
+from bot.hosting.commands.check import check
+from bot.hosting.commands.rescue import report, rescue
+from bot.hosting.safeguards.lock import sole_use
 from bot.matches.service import Matches
-from bot.safeguards.lock import sole_use
 from bot.store import migrations
 from bot.store.database import Database
 from tests.hosting import damage

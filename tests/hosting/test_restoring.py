@@ -12,11 +12,11 @@ from bot.store.backup import backup, delete_with_companions
 from bot.store.errors import UnusableDatabase
 from tests import simulator
 from tests.club import buttons, simulation, text, words
-from tests.events.evening import DAY, HOUR, Evening
+from tests.features.events.evening import DAY, HOUR, Evening
+from tests.features.personal.regular import Regular
+from tests.features.training.test_daily_post import posts, turn_on
 from tests.hosting.damage import execute, query, released_copy, upgrade
 from tests.hosting.test_backups import Host
-from tests.personal.regular import Regular
-from tests.table.test_daily_post import posts, turn_on
 
 
 async def run_once(settings):
@@ -206,7 +206,7 @@ async def test_an_upgrade_closes_the_files_that_an_earlier_release_left_open(tmp
 
 
 async def test_a_programs_bot_holds_the_lock_until_it_closes(club, monkeypatch):
-    monkeypatch.setattr("bot.safeguards.lock.WAIT_SECONDS", 0)
+    monkeypatch.setattr("bot.hosting.safeguards.lock.WAIT_SECONDS", 0)
     second = create_bot(club.settings)
     monkeypatch.setattr("discord.Client.login", lambda *_: pytest.fail("It tried to log in"))
     with pytest.raises(SetupError, match="already running"):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.safeguards import heartbeat
-from bot.safeguards.lock import sole_use
+from bot.hosting.safeguards import status_file as heartbeat
+from bot.hosting.safeguards.lock import sole_use
 from tests.hosting.damage import query, released_copy
 
 DATABASE = Path("games.db")

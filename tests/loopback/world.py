@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from discord.utils import DISCORD_EPOCH
 
-from bot.display.emoji import name_of
+from bot.gateway.emoji import name_of
 from bot.ui import sprites
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway

@@ -9,23 +9,25 @@ from random import Random
 
 import pytest
 
+from bot.hosting.rescue import shapes
 from bot.locales import LANGUAGES
-from bot.matches import counting, export, privacy, replays, standings
-from bot.matches.errors import Unreadable
-from bot.matches.kinds import Ending
-from bot.matches.lobby import Request
-from bot.matches.place import Place
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public, scene
-from bot.matches.scheduler import Scheduler
-from bot.matches.seat import Person
+from bot.matches import erasure as privacy
+from bot.matches.actions.lobby import Request
+from bot.matches.model.errors import Unreadable
+from bot.matches.model.kinds import Ending
+from bot.matches.model.place import Place
+from bot.matches.model.scene import public, scene
+from bot.matches.model.seat import Person
+from bot.matches.results import counting, export, replays, standings
 from bot.matches.service import Matches
-from bot.matches.steady import DAY
-from bot.rescue import shapes
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import DAY
 from bot.store.database import Database
 from bot.store.erasures import ErasureList
-from bot.ui import game_list, records, table
-from bot.ui.look import Look
+from bot.ui.menus import game_list, records
+from bot.ui.options import Look
+from bot.ui.table import table
 
 ANN = Person(1, "Ann")
 BOB = Person(2, "Bob")

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.hosting.check import replays
-from bot.matches.lobby import Request
-from bot.matches.place import Place
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
+from bot.hosting.commands.check import replays
+from bot.matches.actions.lobby import Request
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
 from bot.store import database, matches as store
 from bot.store.errors import StoreError
 from tests.diagrams import lbf

@@ -10,16 +10,18 @@ import pytest
 from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.hosting.check import replays
-from bot.matches import clock, offers, ratings
-from bot.matches.lobby import Request
-from bot.matches.place import Place
-from bot.matches.refusal import Refusal
-from bot.matches.scheduler import Scheduler
-from bot.matches.seat import Person
+from bot.hosting.commands.check import replays
+from bot.matches.actions import offers
+from bot.matches.actions.lobby import Request
+from bot.matches.jobs.timekeeper import Timekeeper
+from bot.matches.model import clock
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.matches.results import ratings
 from bot.matches.service import Matches
-from bot.matches.steady import DAY
-from bot.matches.timekeeper import Timekeeper
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import DAY
 from bot.store.database import Database
 
 PEOPLE = [Person(number, f"p{number}") for number in range(1, 5)]

@@ -1,6 +1,6 @@
 """The developer portal's settings on the loopback Discord, and a way to run a command to its end."""
 
-from bot.display.access import INVITE
+from bot.gateway.access import INVITE
 from tests.loopback import Process, payloads
 
 SERVERS = "0"

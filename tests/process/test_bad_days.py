@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import pytest
 
-from bot.matches.steady import DAY, MINUTE
-from bot.matches.timekeeper import GRACE_AFTER_OUTAGE
+from bot.matches.jobs.timekeeper import GRACE_AFTER_OUTAGE
+from bot.runtime.time import DAY, MINUTE
 from bot.store.threads import ARCHIVE_AFTER
 from tests.hosting.damage import execute
 from tests.loopback import Fault, clock, until

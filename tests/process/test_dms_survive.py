@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot.features.personal.postman import REST
+from bot.features.personal.dm_sender import REST
 from tests.loopback import Fault, clock, until
 from tests.process.room import buttons, restart, stored
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.display.plan import GUEST_PATIENCE
-from bot.matches.steady import DAY, HOUR, MINUTE
+from bot.delivery.plan import GUEST_PATIENCE
+from bot.runtime.time import DAY, HOUR, MINUTE
 from tests.loopback import Guest, Process, clock, until
 from tests.process.room import Room, awaits_a_person, buttons, revision, stored
 

@@ -3,7 +3,7 @@
 import pytest
 from discord import AppCommandType, Interaction, User, app_commands
 
-from bot.display.access import INVITE
+from bot.gateway.access import INVITE
 from tests.loopback import Process
 from tests.loopback.errors import Refused
 from tests.process.portal import SERVERS, USERS, command, defaults, set_portal

@@ -60,7 +60,7 @@ async def test_commands_are_synced_only_when_discord_does_not_have_them(discord,
 
 def with_a_changed_command():
     from bot.__main__ import main
-    from bot.cogs.managing import Managing
+    from bot.cogs.resigning import Managing
 
     Managing.board.description = "Something else"
     Managing.board._locale_description = None

@@ -98,7 +98,7 @@ async def test_a_signal_during_the_first_emoji_upload_ends_it_quietly(discord, t
 
 @pytest.mark.slow
 @either_signal
-@pytest.mark.parametrize("module", ["bot.command_line", "bot.client"])
+@pytest.mark.parametrize("module", ["bot.hosting.command_line", "bot.client"])
 async def test_a_signal_during_the_imports_ends_it_quietly(discord, tmp_path, number, module):
     target = "tests.process.signalled:with_a_signal_while_importing"
     async with Process(discord, tmp_path, target=target, MODULE=module, SIGNAL=str(int(number))) as bot:

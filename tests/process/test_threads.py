@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot.matches.clock import FIRST_MOVE_WITHIN, THREAD_IS_SLOW_AFTER
+from bot.matches.model.clock import FIRST_MOVE_WITHIN, THREAD_IS_SLOW_AFTER
 from tests.loopback import Fault, clock, until
 from tests.process.room import NEW_THREAD, buttons, restart, revision, stored, table_in
 from tests.process.timing import Timing

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.matches.steady import DAY
-from bot.safeguards import heartbeat
-from bot.safeguards.lock import is_in_use
+from bot.hosting.safeguards import status_file as heartbeat
+from bot.hosting.safeguards.lock import is_in_use
+from bot.runtime.time import DAY
 from tests.hosting.damage import query, released_copy
 from tests.loopback import Process, clock, until
 from tests.process.portal import command

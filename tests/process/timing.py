@@ -7,8 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.matches.clock import PACES
-from bot.matches.kinds import Pace
+from bot.matches.model.clock import PACES
+from bot.matches.model.kinds import Pace
 from tests.loopback import Message, Process, User, until
 from tests.loopback.stopwatch import Stopwatch
 from tests.process.room import Room, awaits_a_person, stored

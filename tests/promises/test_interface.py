@@ -185,7 +185,7 @@ DM_BUTTONS = [
     "2:{match}:play:{move}",
 ]
 MEMBER_PICKERS = {"block", "bar"}
-"""These are no buttons, and `tests/table/test_peace.py` uses them by their ids."""
+"""These are no buttons, and `tests/cogs/test_moderation.py` uses them by their ids."""
 
 
 def samples_of(buttons):

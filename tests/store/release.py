@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from bot.features.training.tries import PUZZLE
-from bot.matches import private, standings
+from bot.matches import private
+from bot.matches.results import standings
 from bot.store import matches as store
 from bot.store.backup import backup
 from bot.store.migrations import MIGRATIONS

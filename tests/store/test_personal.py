@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from bot.rescue import shapes
+from bot.hosting.rescue import shapes
 from bot.store import personal
 from bot.store.migrations import MIGRATIONS
 

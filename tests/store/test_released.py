@@ -10,10 +10,10 @@ from datetime import date
 
 import pytest
 
-from bot.hosting.check import replays
-from bot.hosting.rescue import rescue
-from bot.matches import standings
-from bot.matches.kinds import Ending
+from bot.hosting.commands.check import replays
+from bot.hosting.commands.rescue import rescue
+from bot.matches.model.kinds import Ending
+from bot.matches.results import standings
 from bot.store import matches as store
 from bot.store.settings import Preferences
 from bot.ui import routes

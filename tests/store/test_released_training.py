@@ -8,10 +8,10 @@ from bot.features.training import store
 from rules_engine import puzzles
 from tests import solitary
 from tests.club import buttons, text
+from tests.features.training.test_puzzle import play_on, today
 from tests.promises.test_interface import UNEXPECTED, UNKNOWN
 from tests.store.rehousing import restart_on
 from tests.store.release import RELEASED
-from tests.table.test_puzzle import play_on, today
 
 DATABASE = RELEASED / "2-training.db"
 FACTS = json.loads(DATABASE.with_suffix(".json").read_text())

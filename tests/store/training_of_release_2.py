@@ -15,9 +15,9 @@ from bot.store.backup import backup
 from rules_engine import puzzles
 from tests import simulator, solitary
 from tests.club import Club, buttons, quick_settings, simulation
-from tests.table import test_puzzle
-from tests.table.test_puzzle import DAY, fail, solve
-from tests.table.test_reviewing import pass_up_the_win
+from tests.features.training import test_puzzle
+from tests.features.training.test_puzzle import DAY, fail, solve
+from tests.features.training.test_reviewing import pass_up_the_win
 
 
 def today(club, game):

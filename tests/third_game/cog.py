@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Someone, command, translatable
-from bot.cogs.opening import LEVEL_CHOICES, GameCog, requested
+from bot.cogs.starting import LEVEL_CHOICES, GameCog, requested
 
 
 class Stones(GameCog):

@@ -1,9 +1,9 @@
 """Stones at the table, with only what a Face must have."""
 
-from bot.ui import story
-from bot.ui.face import Controls, Face, Sides
+from bot.ui.game_ui import Controls, Face, Sides
 from bot.ui.routes import Action
 from bot.ui.screen import button, lines
+from bot.ui.table import story
 from tests.third_game.engine import Took
 
 STONE = "🪨"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot import client
-from bot.hosting.check import replays
+from bot.hosting.commands.check import replays
 from bot.locales import LANGUAGES, Words
 from bot.ui.games import FACES
 from rules_engine import GAMES

@@ -6,10 +6,10 @@ from typing import get_type_hints
 
 from bot.features.training.review import ReviewButton
 from bot.features.training.screens import TrainingButtons
-from bot.matches.kinds import Pace, Status
-from bot.matches.match import Match
-from bot.matches.progress import Progress
-from bot.matches.seat import Seat
+from bot.matches.model.kinds import Pace, Status
+from bot.matches.model.match import Match
+from bot.matches.model.progress import Progress
+from bot.matches.model.seat import Seat
 from bot.store.matches import GROUPS
 from bot.ui import sprites
 from rules_engine import GAMES, roll

@@ -4,16 +4,18 @@ from random import Random
 
 import pytest
 
-from bot.display.messages import message
 from bot.features.personal.screens import next_game
+from bot.gateway.messages import message
 from bot.locales import LANGUAGES
-from bot.matches import endings
-from bot.matches.progress import Progress
-from bot.matches.scene import scene
-from bot.matches.seat import Seat
-from bot.ui import menus, pages, records, sprites, table
+from bot.matches.actions import endings
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Seat
+from bot.ui import sprites
 from bot.ui.games import FACES
-from bot.ui.look import STYLES, Look
+from bot.ui.menus import help_pages as pages, match_menus as menus, records
+from bot.ui.options import STYLES, Look
+from bot.ui.table import table
 from rules_engine import roll
 from rules_engine.bits import mask_of
 from rules_engine.go_monster import cards, city, set_up

@@ -8,11 +8,11 @@ from bot.locales import LANGUAGES
 from bot.ui import grid
 from bot.ui.games import FACES
 from bot.ui.lbf import board as sea
-from bot.ui.look import Look
 from bot.ui.monster import board as city
+from bot.ui.options import Look
 from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster
-from tests.table.test_board_drawing import ALONE, TEXT, UNICODE, below, draw, scene_of
+from tests.ui.test_board_drawing import ALONE, TEXT, UNICODE, below, draw, scene_of
 from tests.ui.test_news import positions
 
 

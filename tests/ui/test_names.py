@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
-from bot.matches.seat import Seat
+from bot.matches.model.seat import Seat
 from bot.ui import names
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, Look
 from rules_engine.ai import Level
 from tests.schemas import nodes
 from tests.ui.samples import match_with, seats_for

@@ -6,20 +6,20 @@ from random import Random
 import pytest
 
 from bot.locales import LANGUAGES
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.scene import scene
-from bot.matches.seat import Seat
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Seat
+from bot.runtime.refusal import Refusal
 from bot.ui.games import FACES
 from bot.ui.lbf import typed
-from bot.ui.look import Look
 from bot.ui.monster import typed as values
+from bot.ui.options import Look
 from rules_engine import roll
 from rules_engine.little_big_fish import events, set_up
 from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster
-from tests.table.test_board_drawing import ALONE, PEOPLE, SPRITES, TEXT, UNICODE, above, below, draw, labels, scene_of
 from tests.ui.samples import make_match
+from tests.ui.test_board_drawing import ALONE, PEOPLE, SPRITES, TEXT, UNICODE, above, below, draw, labels, scene_of
 
 FAILURES = {"spent": "plankton spent", "no_small": "no birth", "no_room": "no birth"}
 TOKEN_WORDS = {"birth": "a birth", "grow": "a growth", "whirlpool": "a whirlpool", "fisherman": "the fisherman"}

@@ -3,17 +3,20 @@
 from hypothesis import given, settings, strategies as st
 
 from bot.cogs.base import suggestions
-from bot.display.messages import message, plain_message
+from bot.gateway.messages import message, plain_message
 from bot.locales import LANGUAGES
-from bot.matches import endings, standings
-from bot.matches.kinds import Ending, Note, Notice, Offer, Pace, Stakes
-from bot.matches.lobby import Request
-from bot.matches.progress import Departure, Progress
-from bot.matches.scene import scene
-from bot.matches.seat import Seat
-from bot.ui import game_list, lobby, menus, notices, paging, preferences, records, table
-from bot.ui.look import STYLES, Look
+from bot.matches.actions import endings
+from bot.matches.actions.lobby import Request
+from bot.matches.model.kinds import Ending, Note, Notice, Offer, Pace, Stakes
+from bot.matches.model.progress import Departure, Progress
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Seat
+from bot.matches.results import standings
+from bot.ui import paging
+from bot.ui.menus import game_list, match_menus as menus, records, settings as preferences
+from bot.ui.options import STYLES, Look
 from bot.ui.screen import length
+from bot.ui.table import lobby, notices, table
 from rules_engine import GAMES
 from rules_engine.ai import LEVELS, Level
 from tests import schemas

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from mypy import api
 
-from bot.matches.scene import public
+from bot.matches.model.scene import public
 from tests.ui.samples import match_at, random_game
 
 PROGRAM = """

@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from art.catalogue import drawings, zoom_drawings
-from bot.display.emoji import name_of
+from bot.gateway.emoji import name_of
 from bot.ui import sprites
-from bot.ui.sprites import city_grid, city_icon, images, looks, sea_grid, sea_icon
+from bot.ui.sprites import city_grid, city_icon, images, sea_grid, sea_icon, variants as looks
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 from rules_engine.little_big_fish.sea import TILES
 

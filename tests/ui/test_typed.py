@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
-from bot.matches.refusal import Refusal
-from bot.matches.scene import scene
-from bot.matches.seat import Seat
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Seat
+from bot.runtime.refusal import Refusal
 from bot.ui import names, refusals, routes
 from bot.ui.lbf import controls, typed as moves
-from bot.ui.look import STYLES, Look
 from bot.ui.monster import typed as values
 from bot.ui.monster.controls import controls as card_controls
+from bot.ui.options import STYLES, Look
 from rules_engine.go_monster.cards import VALUES
 from tests import simulator
 from tests.diagrams import lbf, monster

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from bot.matches.progress import Progress
+from bot.matches.model.progress import Progress
 from bot.ui.drawing import city as monster_zoom, sea as fish_zoom
 from bot.ui.drawing.board import latest_events
 from bot.ui.lbf.trail import trail_of

@@ -7,17 +7,17 @@ from itertools import count
 
 import discord
 
-from bot.cogs.services import Services
-from bot.display.failures import Failure
-from bot.display.studio import Studio
 from bot.features.events import pairing, standings
 from bot.features.events.changes import Changes
 from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
-from bot.features.events.rule import Rule
-from bot.matches.place import ThreadWait
-from bot.matches.refusal import Refusal
-from bot.matches.steady import HOUR
+from bot.features.events.pairing_rule import Rule
+from bot.gateway.failures import Failure
+from bot.matches.model.place import ThreadWait
+from bot.runtime.background_worker import Studio
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import HOUR
+from bot.services import Services
 from bot.store import matches as match_store, threads
 
 REST = 4

@@ -3,14 +3,14 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
-from bot.display import visibility
+from bot.delivery import visibility
 from bot.features.events import store
 from bot.features.events.buttons import About
-from bot.features.events.director import Director
 from bot.features.events.event import Event
-from bot.matches.limiter import Limit
-from bot.matches.refusal import Refusal
+from bot.features.events.runner import Director
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.ui.routes import Route
 
 TAPS = Limit("too_often", 10, 60)

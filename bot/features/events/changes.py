@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 from bot.features.events import pairing, store
 from bot.features.events.event import Event, Outcome, Plan
-from bot.matches.place import Place
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
-from bot.matches.steady import DAY
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import DAY
 from bot.store.database import Database, Transaction
 
 MOST_ON_A_SERVER = 3

@@ -5,16 +5,16 @@ from contextlib import suppress
 from discord import Interaction
 
 from bot.cogs.base import button, person
-from bot.display import access
-from bot.display.messages import replace_private, send_private
 from bot.feature import Feature
 from bot.features.events import lists, screens, store
 from bot.features.events.base_cog import TAPS, EventCog
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
-from bot.matches import peace
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private
+from bot.matches.actions import moderation as peace
+from bot.matches.model.scene import public
+from bot.runtime.refusal import Refusal
 from bot.ui import paging
 from bot.ui.routes import Route
 from bot.ui.screen import Screen

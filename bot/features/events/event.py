@@ -3,10 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.matches.kinds import Pace
-from bot.matches.place import Place
-from bot.matches.seat import Person
-from bot.matches.steady import DAY, MINUTE
+from bot.matches.model.kinds import Pace
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.runtime.time import DAY, MINUTE
 
 LAST_GAMES = 3 * MINUTE
 """No game starts this close to the end of an arena."""

@@ -4,17 +4,17 @@ from functools import partial
 
 import discord
 
-from bot.cogs.services import Services
 from bot.features.events import pairing, screens, store
 from bot.features.events.changes import Changes
 from bot.features.events.event import Entrant, Event, Game, Outcome, State
-from bot.features.events.herald import Herald
-from bot.features.events.rule import Rule
-from bot.matches import organised, turns
-from bot.matches.kinds import Ending
-from bot.matches.match import Match
-from bot.matches.place import ThreadWait
-from bot.matches.steady import DAY
+from bot.features.events.messages import Herald
+from bot.features.events.pairing_rule import Rule
+from bot.matches.actions import organised, turns
+from bot.matches.model.kinds import Ending
+from bot.matches.model.match import Match
+from bot.matches.model.place import ThreadWait
+from bot.runtime.time import DAY
+from bot.services import Services
 
 WARNING = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""

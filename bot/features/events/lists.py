@@ -6,9 +6,9 @@ from itertools import groupby
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event, State
 from bot.features.events.standings import Standing, by_group
-from bot.matches.scene import PublicMatch
+from bot.matches.model.scene import PublicMatch
 from bot.ui import links, paging
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
 

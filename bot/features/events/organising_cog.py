@@ -6,18 +6,18 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person, translatable
-from bot.display import access
-from bot.display.messages import replace_private, send_private
 from bot.features.events import screens, store
 from bot.features.events.base_cog import TAPS, EventCog
 from bot.features.events.buttons import Tap
 from bot.features.events.changes import LEAGUE_SIGN_UP
 from bot.features.events.event import Event, Kind, Outcome, Plan
-from bot.features.events.herald import lacking_in
-from bot.matches import peace
-from bot.matches.limiter import Limit
-from bot.matches.refusal import Refusal
-from bot.matches.steady import DAY, MINUTE
+from bot.features.events.messages import lacking_in
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private
+from bot.matches.actions import moderation as peace
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import DAY, MINUTE
 from bot.store.errors import StoreError
 from bot.ui.routes import Route
 from rules_engine import GAMES

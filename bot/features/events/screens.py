@@ -7,11 +7,11 @@ from bot.features.events import lists, standings
 from bot.features.events.buttons import About, Tap
 from bot.features.events.event import LAST_GAMES, Event, Outcome
 from bot.locales import Words
-from bot.matches.scene import PublicMatch
-from bot.matches.steady import DAY, MINUTE
+from bot.matches.model.scene import PublicMatch
+from bot.runtime.time import DAY, MINUTE
 from bot.ui import links, names
-from bot.ui.look import SHORT_NAME, Look
-from bot.ui.pages import HelpPage
+from bot.ui.menus.help_pages import HelpPage
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, lines, time_left
 

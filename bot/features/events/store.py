@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
-from bot.matches.counting import TURNS_TO_COUNT
-from bot.matches.place import Place
-from bot.matches.ratings import STARTING_MU
-from bot.matches.seat import Person
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.matches.results.counting import TURNS_TO_COUNT
+from bot.matches.results.ratings import STARTING_MU
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.people import PLAYER_ID

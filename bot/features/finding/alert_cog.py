@@ -8,20 +8,20 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.me import show_me
-from bot.cogs.services import Services
-from bot.display import access
-from bot.display.budget import Priority
-from bot.display.failures import FAILURES
-from bot.display.messages import plain_message, replace_private, send_private
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, is_for_anyone, sought_by
+from bot.gateway import access
+from bot.gateway.budget import Priority
+from bot.gateway.failures import FAILURES
+from bot.gateway.messages import plain_message, replace_private, send_private
 from bot.matches import limits
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
-from bot.store import peace
+from bot.matches.model.match import Match
+from bot.runtime.refusal import Refusal
+from bot.services import Services
+from bot.store import moderation as peace
 from bot.store.matches import in_quick_games
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.matches.kinds import Pace
+from bot.matches.model.kinds import Pace
 
 
 class Find(StrEnum):

@@ -7,17 +7,19 @@ from functools import partial
 
 import discord
 
-from bot.cogs.services import Services, ServiceUser
-from bot.display import access, visibility
-from bot.display.errands import Errands
+from bot.delivery import visibility
 from bot.features.finding import store
 from bot.features.finding.seeks import Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting
-from bot.matches import lobby, seating
-from bot.matches.lobby import Request
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
+from bot.gateway import access
+from bot.matches import seating
+from bot.matches.actions import lobby
+from bot.matches.actions.lobby import Request
+from bot.matches.model.match import Match
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.refusal import Refusal
+from bot.services import Services, ServiceUser
 
 
 class Matchmaker(ServiceUser):

@@ -6,17 +6,18 @@ import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.cogs.services import Services
-from bot.display import access, visibility
-from bot.display.messages import replace_private, send_private
-from bot.display.play_panels import News
+from bot.delivery import visibility
+from bot.delivery.play_panels import News
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Find
 from bot.features.finding.waiting import Waiting
-from bot.matches.kinds import LogKind, Status
-from bot.matches.match import Match
-from bot.matches.scene import PublicMatch, public
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private
+from bot.matches.model.kinds import LogKind, Status
+from bot.matches.model.match import Match
+from bot.matches.model.scene import PublicMatch, public
+from bot.services import Services
 from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3

@@ -6,14 +6,14 @@ from collections.abc import Collection, Sequence
 from bot.feature import Feature
 from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
 from bot.locales import Words
-from bot.matches import counting
-from bot.matches.kinds import Ending, Pace
-from bot.matches.lobby import Request
-from bot.matches.scene import PublicMatch
+from bot.matches.actions.lobby import Request
+from bot.matches.model.kinds import Ending, Pace
+from bot.matches.model.scene import PublicMatch
+from bot.matches.results import counting
 from bot.ui import links, names, paging
 from bot.ui.arguments import Wanted
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines, time_left
 

@@ -6,10 +6,8 @@ import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, known_game, person
-from bot.cogs.practising import practise
-from bot.cogs.services import Services
-from bot.display import access, visibility
-from bot.display.messages import replace_private, send_private, think_privately
+from bot.cogs.practice import practise
+from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.alert_cog import Alerting
@@ -18,12 +16,15 @@ from bot.features.finding.matchmaker import Matchmaker
 from bot.features.finding.seeks import QUICK_LASTS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
-from bot.matches import peace
-from bot.matches.kinds import Ending
-from bot.matches.limiter import Limit
-from bot.matches.lobby import OPENER, Request
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private, think_privately
+from bot.matches.actions import moderation as peace
+from bot.matches.actions.lobby import OPENER, Request
+from bot.matches.model.kinds import Ending
+from bot.matches.model.match import Match
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.store.matches import in_quick_games
 from bot.ui.arguments import PracticeChoice
 from bot.ui.routes import Route

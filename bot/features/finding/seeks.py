@@ -7,16 +7,16 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
-from bot.matches.match import Match
-from bot.matches.place import Place
-from bot.matches.refusal import Refusal
-from bot.matches.seat import Person
-from bot.matches.steady import DAY, MINUTE, NEVER
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import DAY, MINUTE, NEVER
+from bot.services import Services
 from bot.store.database import Transaction
 
 QUICK_LASTS = 15 * MINUTE - 10

@@ -1,13 +1,13 @@
 """The feature's entry point, which `client.py` lists."""
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
 from bot.feature import Feature
 from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.news_cog import PanelNews
 from bot.features.finding.screens import FindAnother
 from bot.features.finding.seek_cog import Seeking
 from bot.features.finding.seeks import Seeks
+from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:

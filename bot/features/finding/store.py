@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.features.finding.buttons import Sought
-from bot.matches.kinds import Pace
-from bot.matches.place import Place
-from bot.matches.seat import Person
-from bot.matches.steady import DAY, HOUR
+from bot.matches.model.kinds import Pace
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.runtime.time import DAY, HOUR
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import in_quick_games

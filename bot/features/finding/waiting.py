@@ -4,14 +4,14 @@ from collections import Counter
 
 import discord
 
-from bot.cogs.services import ServiceUser
-from bot.display import access
 from bot.features.finding import store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
-from bot.matches import lobby, peace
-from bot.matches.kinds import Status
-from bot.matches.match import Match
+from bot.gateway import access
+from bot.matches.actions import lobby, moderation as peace
+from bot.matches.model.kinds import Status
+from bot.matches.model.match import Match
+from bot.services import ServiceUser
 from bot.store.matches import in_quick_games
 
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from bot.features.personal import store
 from bot.features.personal.buttons import Pings
-from bot.matches.seat import Person
+from bot.matches.model.seat import Person
 from bot.store.database import Database
-from bot.ui.look import BoardStyle
+from bot.ui.options import BoardStyle
 
 
 class Choices:

@@ -4,16 +4,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
-from bot.matches import counting
-from bot.matches.ratings import AGAINST_PEOPLE
-from bot.matches.scene import PublicMatch
-from bot.matches.standings import Record
-from bot.ui import ending, grid, names, paging, records
-from bot.ui.face import Drawer, Picture
+from bot.matches.model.scene import PublicMatch
+from bot.matches.results import counting
+from bot.matches.results.ratings import AGAINST_PEOPLE
+from bot.matches.results.standings import Record
+from bot.ui import grid, names, paging
+from bot.ui.game_ui import Drawer, Picture
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.menus import records
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.routes import Action, Route, pack
 from bot.ui.screen import Button, Screen, button, compose, lines, time_left
+from bot.ui.table import ending
 
 GAMES_ON_A_PAGE = 3
 SERVERS_ON_A_PAGE = 2

@@ -3,17 +3,18 @@
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.display import access, visibility
-from bot.display.messages import replace_private, send_private
+from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.personal import history, store
 from bot.features.personal.buttons import GamesOf, GraphOf, Own
 from bot.features.personal.history import ServerRecord
-from bot.matches import standings
-from bot.matches.limiter import Limit
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public
+from bot.gateway import access
+from bot.gateway.messages import replace_private, send_private
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.matches.results import standings
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
 from bot.store import records
 from bot.store.matches import NO_SERVER
 from bot.ui import paging

@@ -7,21 +7,21 @@ import discord
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.display import visibility
-from bot.display.failures import FAILURES
-from bot.display.messages import acknowledge, replace_private
+from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.personal import screens, waiting
 from bot.features.personal.buttons import Own
-from bot.matches.kinds import Pace
-from bot.matches.limiter import Limit
-from bot.matches.match import Match
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public, scene
-from bot.store import peace
+from bot.gateway.failures import FAILURES
+from bot.gateway.messages import acknowledge, replace_private
+from bot.matches.model.kinds import Pace
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public, scene
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
+from bot.store import moderation as peace
 from bot.ui.routes import Route
 from bot.ui.screen import lines
-from bot.ui.table import NO_OVERLAY, Overlay
+from bot.ui.table.table import NO_OVERLAY, Overlay
 
 BOARDS = Limit("too_often", 20, 60)
 TAPS_FROM_AFAR = Limit("too_often", 120, 60)

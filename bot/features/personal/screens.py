@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from bot.feature import Feature
 from bot.features.personal.buttons import Own, Pings
 from bot.locales import Words
-from bot.matches.refusal import Refusal
-from bot.matches.scene import PublicMatch, Scene
-from bot.ui import ending, game_list, grid, links, paging, refusals, story
-from bot.ui.look import BoardStyle, Look
+from bot.matches.model.scene import PublicMatch, Scene
+from bot.runtime.refusal import Refusal
+from bot.ui import grid, links, paging, refusals
+from bot.ui.menus import game_list
+from bot.ui.options import BoardStyle, Look
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines
+from bot.ui.table import ending, story
 
 STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750

@@ -5,19 +5,19 @@ from discord.ext import commands
 
 from bot.cogs.base import Cog, button, person
 from bot.cogs.me import show_me
-from bot.cogs.services import Services
-from bot.display.failures import FAILURES
-from bot.display.messages import acknowledge
 from bot.feature import Feature
 from bot.features.personal import screens
 from bot.features.personal.buttons import Own, Pings
 from bot.features.personal.choices import Choices
-from bot.features.personal.outbox import Outbox
-from bot.features.personal.postman import DmRefused
+from bot.features.personal.dm_notifier import Outbox
+from bot.features.personal.dm_sender import DmRefused
+from bot.gateway.failures import FAILURES
+from bot.gateway.messages import acknowledge
 from bot.matches import limits
-from bot.matches.limiter import Limit
-from bot.matches.refusal import Refusal
-from bot.ui.look import BoardStyle
+from bot.runtime.limiter import Limit
+from bot.runtime.refusal import Refusal
+from bot.services import Services
+from bot.ui.options import BoardStyle
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 

@@ -1,14 +1,14 @@
 """The feature's entry point, which `client.py` lists."""
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
 from bot.feature import Feature
 from bot.features.personal.choices import Choices
+from bot.features.personal.dm_notifier import Outbox
 from bot.features.personal.history_cog import History
-from bot.features.personal.outbox import Outbox
 from bot.features.personal.panel_cog import OwnPanels
 from bot.features.personal.screens import PanelButtons
 from bot.features.personal.settings_cog import OwnSettings
+from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:

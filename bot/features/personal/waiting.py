@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable
 
-from bot.matches.kinds import Notice
-from bot.matches.match import Match
-from bot.matches.scene import public
-from bot.ui import game_list
+from bot.matches.model.kinds import Notice
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.ui.menus import game_list
 
 _TO_ACT = (
     *(Notice.CHALLENGE, Notice.JOINED, Notice.OPENER, Notice.TURN, Notice.HURRY, Notice.CLAIM),

@@ -3,9 +3,9 @@
 from itertools import accumulate, groupby
 
 from bot.features.training.tries import Try
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui.games import FACES
-from bot.ui.look import Look
+from bot.ui.options import Look
 from rules_engine import IllegalMove, parse
 
 

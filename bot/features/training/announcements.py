@@ -6,21 +6,21 @@ from functools import partial
 from cachetools import LRUCache
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
-from bot.display.budget import Priority
-from bot.display.errands import Errands
-from bot.display.failures import FAILURES, MAY_PASS, kind_of
-from bot.display.looks import with_names_if_allowed
-from bot.display.messages import message
-from bot.display.play_panels import REST
-from bot.display.shared_messages import Drawing
+from bot.delivery.play_panels import REST
+from bot.delivery.shared_messages import Drawing
+from bot.delivery.styles import with_names_if_allowed
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
-from bot.matches.place import Place
-from bot.matches.seat import Person
-from bot.matches.steady import NEVER
+from bot.gateway.budget import Priority
+from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
+from bot.gateway.messages import message
+from bot.matches.model.place import Place
+from bot.matches.model.seat import Person
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.time import NEVER
+from bot.services import Services
 from bot.ui.screen import checksum
 
 

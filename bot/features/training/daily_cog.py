@@ -9,21 +9,21 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog, button
-from bot.cogs.preferences import require_manager, show_settings
-from bot.cogs.services import Services
-from bot.display import access
-from bot.display.budget import Priority
-from bot.display.failures import FAILURES, Failure, kind_of, unless_refused
-from bot.display.messages import first_text, message
+from bot.cogs.settings import require_manager, show_settings
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import Train
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
-from bot.matches.steady import DAY
+from bot.gateway import access
+from bot.gateway.budget import Priority
+from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
+from bot.gateway.messages import first_text, message
+from bot.runtime.time import DAY
+from bot.services import Services
 from bot.store.errors import StoreError
-from bot.ui.look import Look
+from bot.ui.options import Look
 from bot.ui.routes import Route
 from bot.ui.screen import Screen, checksum
 

@@ -7,7 +7,7 @@ from bot.features.training.buttons import Train
 from bot.features.training.puzzle_screens import effort, puzzle_buttons
 from bot.features.training.tries import Solver, end_of
 from bot.locales import Words
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.screen import Screen, button, compose, lines, time_left
 from rules_engine.puzzles.collection import GAME_NAMES
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.matches.progress import Departure, Progress
+from bot.matches.model.progress import Departure, Progress
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 from rules_engine.ai.reviewing.results import Chances
 

@@ -5,20 +5,20 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person
-from bot.cogs.services import Services
-from bot.display.messages import acknowledge, replace_private
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, screens
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import LessonStep, Train
 from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import GUIDED, LESSON, PUZZLE
-from bot.matches.match import Match
-from bot.matches.scene import PublicMatch
+from bot.gateway.messages import acknowledge, replace_private
+from bot.matches.model.match import Match
+from bot.matches.model.scene import PublicMatch
+from bot.services import Services
 from bot.store.matches import NO_SERVER
-from bot.ui import hub
+from bot.ui.menus import start_menus as hub
 from bot.ui.routes import Route
-from bot.ui.table import Caption, Overlay
+from bot.ui.table.table import Caption, Overlay
 from rules_engine import lessons
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from bot.cogs.services import ServiceUser
 from bot.features.training import daily_store, store
 from bot.features.training.tries import (
     EXTRA,
@@ -18,15 +17,17 @@ from bot.features.training.tries import (
     checksum,
     day_of,
 )
-from bot.matches import private, turns
-from bot.matches.errors import Stale
-from bot.matches.facts import MatchFacts
-from bot.matches.kinds import Ending
-from bot.matches.match import Match, OwnWrite
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.scene import scene
-from bot.matches.seat import Person
+from bot.matches import private
+from bot.matches.actions import turns
+from bot.matches.model.errors import Stale
+from bot.matches.model.facts import MatchFacts
+from bot.matches.model.kinds import Ending
+from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import scene
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
+from bot.services import ServiceUser
 from bot.store.database import Transaction
 from rules_engine import lessons, parse, puzzles
 from rules_engine.ai import Level

@@ -6,10 +6,6 @@ from functools import partial
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person
-from bot.cogs.services import Services
-from bot.display import access
-from bot.display.messages import acknowledge, replace_private, send_private
-from bot.display.studio import SLOW_JOBS
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, store
 from bot.features.training.announcements import Announcements
@@ -17,17 +13,22 @@ from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.exercises import Exercises
 from bot.features.training.puzzle_screens import Standing
 from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, checksum, day_of
+from bot.gateway import access
+from bot.gateway.messages import acknowledge, replace_private, send_private
 from bot.matches import limits
-from bot.matches.match import Match
-from bot.matches.place import Place
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.scene import public, scene
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import public, scene
+from bot.runtime.background_worker import SLOW_JOBS
+from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.store.matches import NO_SERVER
-from bot.ui import hub, links
+from bot.ui import links
+from bot.ui.menus import start_menus as hub
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
-from bot.ui.table import Overlay
+from bot.ui.table.table import Overlay
 from rules_engine import parse, puzzles
 from rules_engine.puzzles.collection import GAME_NAMES
 

@@ -18,12 +18,12 @@ from bot.features.training.tries import (
     day_of,
     end_of,
 )
-from bot.matches.scene import PublicMatch, Scene
-from bot.ui import story, table
+from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui.games import FACES
-from bot.ui.look import BoardStyle, Look
+from bot.ui.options import BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines, time_left
+from bot.ui.table import story, table
 from rules_engine.puzzles.collection import GAME_NAMES
 
 

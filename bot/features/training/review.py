@@ -8,13 +8,15 @@ from bot.features.training import advice
 from bot.features.training.buttons import MissedWin, Train, TryFrom
 from bot.features.training.tries import ReviewPage, Try
 from bot.locales import Words
-from bot.matches.scene import PublicMatch, Scene
-from bot.ui import grid, menus, table
-from bot.ui.face import Drawer, Picture
+from bot.matches.model.scene import PublicMatch, Scene
+from bot.ui import grid
+from bot.ui.game_ui import Drawer, Picture
 from bot.ui.games import FACES
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.menus import match_menus as menus
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.table import table
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 
 TURNING_POINTS = 3

@@ -7,23 +7,23 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, person
-from bot.cogs.services import Services
-from bot.display.messages import acknowledge, replace_private, send_private, think_privately
 from bot.feature import Feature
 from bot.features.training import departures, review, store
 from bot.features.training.buttons import MissedWin, Train, TryFrom
 from bot.features.training.exercises import Exercises
 from bot.features.training.tries import MISSED_WIN, ReviewPage, Try, checksum
-from bot.matches.kinds import Purpose
-from bot.matches.match import Match
-from bot.matches.progress import Progress
-from bot.matches.refusal import Refusal
-from bot.matches.scene import PublicMatch, Scene, public, scene
-from bot.matches.turns import DEFAULT_LEVEL
+from bot.gateway.messages import acknowledge, replace_private, send_private, think_privately
+from bot.matches.actions.turns import DEFAULT_LEVEL
+from bot.matches.model.kinds import Purpose
+from bot.matches.model.match import Match
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import PublicMatch, Scene, public, scene
+from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.ui.games import FACES
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
-from bot.ui.table import Caption
+from bot.ui.table.table import Caption
 from rules_engine import ai
 from rules_engine.ai.reviewing import MAX_SECONDS, Analysis
 from rules_engine.puzzles import Theme

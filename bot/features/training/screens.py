@@ -4,14 +4,14 @@ from bot.feature import Feature
 from bot.features.training.buttons import LessonStep, Train
 from bot.features.training.tries import Grade, Try
 from bot.locales import Words
-from bot.matches.scene import PublicMatch, Scene
-from bot.ui import story
+from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import FACES
-from bot.ui.look import Look
-from bot.ui.pages import HelpPage
+from bot.ui.menus.help_pages import HelpPage
+from bot.ui.options import Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines
+from bot.ui.table import story
 from rules_engine import lessons
 from rules_engine.ai import Level
 

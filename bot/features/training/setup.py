@@ -1,7 +1,6 @@
 """The feature's entry point, which `client.py` lists."""
 
 from bot.cogs.base import Cog
-from bot.cogs.services import Services
 from bot.feature import Feature
 from bot.features.training.announcements import Announcements
 from bot.features.training.daily_cog import DailyPost
@@ -11,6 +10,7 @@ from bot.features.training.puzzle_cog import Puzzling
 from bot.features.training.review import ReviewButton
 from bot.features.training.review_cog import Reviewing
 from bot.features.training.screens import TrainingButtons
+from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:

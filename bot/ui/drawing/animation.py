@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from bot.matches.replays import Frame
+from bot.matches.results.replays import Frame
 
 MOST_BYTES = 1_900_000
 MOST_FRAMES = 120

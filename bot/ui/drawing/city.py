@@ -8,7 +8,7 @@ from PIL import Image
 from bot.ui import sprites
 from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import INK, PANEL, WHITE, Canvas, Point
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine import Event
 from rules_engine.bits import contains, mask_of, members

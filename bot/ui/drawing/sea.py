@@ -8,7 +8,7 @@ from bot.ui import sprites
 from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from bot.ui.squares import SeaSquare
 from rules_engine import Event
 from rules_engine.bits import contains, members

@@ -1,6 +1,6 @@
 """Little Big Fish at the table."""
 
-from bot.ui.face import Drawer, Face
+from bot.ui.game_ui import Drawer, Face
 from bot.ui.lbf import board, controls, news, pictures, telling
 
 FACE = Face(

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State

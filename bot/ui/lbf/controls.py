@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.matches.scene import PublicMatch, Scene
+from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
-from bot.ui.face import Controls
+from bot.ui.game_ui import Controls
 from bot.ui.lbf import board, news
 from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
 from bot.ui.lbf.risk import SIGNS, Risk, risk_of
 from bot.ui.lbf.trail import trail_of
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import clocks, grid
-from bot.ui.face import Sides
+from bot.ui.game_ui import Sides
 from bot.ui.lbf.board import player_line, state_of
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.little_big_fish import events

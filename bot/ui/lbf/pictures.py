@@ -1,10 +1,10 @@
 """The pictures on the rule pages, which are real positions drawn as the table draws them, and the Zoom picture."""
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid
-from bot.ui.face import Drawer, Picture
+from bot.ui.game_ui import Drawer, Picture
 from bot.ui.lbf import board, news
-from bot.ui.look import Look
+from bot.ui.options import Look
 from bot.ui.screen import lines
 from bot.ui.squares import SeaMark
 from rules_engine.bits import members

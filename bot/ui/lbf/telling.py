@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid
 from bot.ui.lbf.board import state_of
 from bot.ui.lbf.controls import label
-from bot.ui.look import Look
+from bot.ui.options import Look
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State, danger, events

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.limits import require_short
-from bot.matches.refusal import Refusal
+from bot.runtime.refusal import Refusal
 from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
 from bot.ui.lbf.news import FAILURES
-from bot.ui.look import Look
+from bot.ui.options import Look
 from rules_engine import IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State

@@ -1,6 +1,6 @@
 """Go Monster! at the table."""
 
-from bot.ui.face import Drawer, Face
+from bot.ui.game_ui import Drawer, Face
 from bot.ui.monster import board, controls, news, pictures, telling
 
 FACE = Face(

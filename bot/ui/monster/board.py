@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.screen import lines
-from bot.ui.sprites import looks
+from bot.ui.sprites import variants as looks
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, events

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.matches.refusal import Refusal
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
+from bot.runtime.refusal import Refusal
 from bot.ui import grid, names, routes
-from bot.ui.face import Controls
-from bot.ui.look import SHORT_NAME, BoardStyle, Look
+from bot.ui.game_ui import Controls
 from bot.ui.monster import board, news
 from bot.ui.monster.board import FOOTPRINT, SMASH, Marks, view_of
+from bot.ui.options import SHORT_NAME, BoardStyle, Look
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Style, button, lines
 from bot.ui.squares import CityMark

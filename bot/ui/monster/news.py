@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise, takewhile
 from typing import cast
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import clocks, grid
-from bot.ui.face import Sides
-from bot.ui.look import SHORT_NAME, Look
+from bot.ui.game_ui import Sides
 from bot.ui.monster import board
+from bot.ui.options import SHORT_NAME, Look
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.bits import members

@@ -1,11 +1,11 @@
 """The pictures on the rule pages, which are real positions drawn as the table draws them, and the Zoom picture."""
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid
-from bot.ui.face import Drawer, Picture
-from bot.ui.look import Look
+from bot.ui.game_ui import Drawer, Picture
 from bot.ui.monster import board
 from bot.ui.monster.controls import reach
+from bot.ui.options import Look
 from bot.ui.screen import lines
 from rules_engine.bits import members
 from rules_engine.go_monster import parse

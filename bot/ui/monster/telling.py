@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.matches.scene import Scene
+from bot.matches.model.scene import Scene
 from bot.ui import grid
-from bot.ui.look import SHORT_NAME, Look
 from bot.ui.monster.board import card_name, pair_of, view_of, wanted
 from bot.ui.monster.controls import can_smash
+from bot.ui.options import SHORT_NAME, Look
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import events, moves

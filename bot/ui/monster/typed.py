@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from bot.locales import LANGUAGES
 from bot.matches.limits import require_short
-from bot.matches.refusal import Refusal
-from bot.matches.scene import PublicMatch
+from bot.matches.model.scene import PublicMatch
+from bot.runtime.refusal import Refusal
 from bot.ui import names, typed
-from bot.ui.look import Look
 from bot.ui.monster.board import value_name
+from bot.ui.options import Look
 from rules_engine.go_monster import View, cards
 
 _NEGATIVE = re.compile(r"\s*[-−]\d")

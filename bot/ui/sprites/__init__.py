@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from bot.ui.sprites import looks
-from bot.ui.sprites.looks import CORNER, FILES, Corner, city_look, label_name, sea_look
+from bot.ui.sprites import variants as looks
+from bot.ui.sprites.variants import CORNER, FILES, Corner, city_look, label_name, sea_look
 from bot.ui.squares import CitySquare, SeaSquare
 
 _TILE = 3

@@ -1,0 +1,129 @@
+"""What happens around the tables: chat, deletions, and channels and servers that go away."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.cogs.base import Cog
+from bot.gateway.access import is_member
+from bot.gateway.budget import Priority
+from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.messages import button_ids
+from bot.matches.model.errors import Unreadable
+from bot.matches.model.kinds import Ending
+from bot.matches.model.place import Place
+from bot.runtime.refusal import Refusal
+from bot.store import play_panels, threads
+from bot.store.errors import StoreError
+from bot.ui.routes import NO_MATCH
+
+log = logging.getLogger(__name__)
+
+AUDIT_AGAIN_AFTER = 600
+
+
+class Watching(Cog):
+    """Listens to Discord's events. It has no commands."""
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.client.user or _buries_a_table(message):
+            self.display.tables.count_message(message.channel.id)
+        is_opening_line = message.type == discord.MessageType.thread_created and message.author == self.client.user
+        if is_opening_line and message.reference:
+            self.display.tidying.note_opening_line(message.reference.channel_id, message.id)
+        if message.type == discord.MessageType.pins_add and message.reference:
+            with suppress(StoreError):
+                await play_panels.note_pinned(self.db, message.reference.message_id or 0)
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        with suppress(StoreError):
+            await self.display.tables.deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        with suppress(StoreError):
+            await self.display.tables.deleted(event.channel_id, event.message_ids)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        if not event.data["thread_metadata"]["archived"]:
+            with suppress(StoreError):
+                await self.display.tidying.note_open(event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._audit(event.guild_id, gone=event.thread_id)
+        with suppress(StoreError):
+            await threads.forget(self.db, event.thread_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._audit(channel.guild.id)  # Its threads went with it.
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._audit(guild.id, gone=guild.id)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.scheduler.spawn(self._audit())
+        self.scheduler.spawn(self.display.play_panels.redraw())
+        self.scheduler.spawn(self.display.threads.recover())
+        self.scheduler.spawn(self.display.tidying.catch_up())
+        self.display.shared_messages.catch_up()
+
+    async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
+        """Close the live matches, of one server or of all, whose place is no longer there.
+
+        `gone` is a server or a channel that is known to have gone. Without it, Discord is asked.
+        """
+        servers_left: dict[int, bool] = {}
+        try:
+            for match_id, place in await self.matches.live_places(guild_id):
+                if not place.on_server or not place.bot_can_post:
+                    continue
+                if gone in (place.guild_id, place.channel_id) or (
+                    not gone and await self._is_gone(place, servers_left)
+                ):
+                    await self._close(match_id, place)
+        except (*FAILURES, StoreError) as error:
+            log.warning("Looking for deleted channels must wait: %s", error)
+            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
+
+    async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
+        """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""
+        guild = self.client.get_guild(place.guild_id)
+        if guild is None:
+            if place.guild_id not in servers_left:
+                async with self.display.budget.request(Priority.BACKGROUND):
+                    servers_left[place.guild_id] = not await is_member(self.client, place.guild_id)
+            return servers_left[place.guild_id]
+        if guild.unavailable or guild.get_channel_or_thread(place.channel_id):
+            return False
+        try:
+            async with self.display.budget.request(Priority.BACKGROUND):
+                await self.client.fetch_channel(place.channel_id)
+        except (discord.NotFound, discord.Forbidden) as error:
+            return kind_of(error) == Failure.CHANNEL_GONE
+        return False
+
+    async def _close(self, match_id: str, place: Place) -> None:
+        with suppress(Refusal):
+            try:
+                if self.client.get_guild(place.guild_id):
+                    self.display.queue_refresh(await self.matches.lose_channel(match_id, place.channel_id))
+                else:
+                    self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
+            except Unreadable:
+                await self.matches.abandon(match_id)
+
+
+def _buries_a_table(message: discord.Message) -> bool:
+    """Whether one of the bot's own messages takes room for all to see, and is neither a table nor a ping."""
+    if message.flags.ephemeral or message.content.startswith("<@"):
+        return False
+    return all(custom_id.split(":")[1] == NO_MATCH for custom_id in button_ids(message))

@@ -1,0 +1,96 @@
+"""Moderation: a person blocks another, or a server bars a member from its games."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, button, person, translatable
+from bot.cogs.errors import EXPECTED, report
+from bot.cogs.settings import require_manager
+from bot.gateway.messages import replace_private
+from bot.matches import limits
+from bot.matches.model.kinds import Status
+from bot.matches.model.seat import Person
+from bot.runtime.refusal import Refusal
+from bot.store import moderation as store
+from bot.store.matches import NO_SERVER
+from bot.ui.menus import moderation as peace
+from bot.ui.routes import Action, Route
+
+
+class Peace(Cog):
+    """Block in a person's Apps menu, and the list of barred members under `/settings`."""
+
+    async def cog_load(self) -> None:
+        self.client.tree.add_command(app_commands.ContextMenu(name=translatable("peace.block"), callback=self.block))
+
+    async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
+        try:
+            if member.bot:
+                raise Refusal("block_whom")
+            await self._block(interaction, person(member))
+        except EXPECTED as error:
+            await report(self.display, interaction, error)
+
+    @button(Action.BLOCK)
+    async def block_picked(self, interaction: Interaction, route: Route) -> None:
+        await self._block(interaction, _picked(interaction))
+
+    async def _block(self, interaction: Interaction, blocked: Person) -> None:
+        blocker = person(interaction.user)
+        if blocked.user_id == blocker.user_id:
+            raise Refusal("block_whom")
+        self.limiter.spend(limits.SETTINGS_CHANGES, blocker.user_id)
+        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MOST_BLOCKS:
+            raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
+        number = await store.block(self.db, blocker, blocked, interaction.guild_id or NO_SERVER)
+        for match in await self.matches.of_person(blocker.user_id):
+            if match.status == Status.OPEN and blocked.user_id in match.user_ids:
+                with suppress(Refusal):  # It has begun meanwhile.
+                    self.display.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
+        await replace_private(interaction, peace.blocked(number, blocked.name, self.look(interaction)))
+
+    @button(Action.BARS)
+    async def bars(self, interaction: Interaction, route: Route) -> None:
+        await self._show_bars(interaction, require_manager(self, interaction), route.value(int))
+
+    @button(Action.BAR)
+    async def bar(self, interaction: Interaction, route: Route) -> None:
+        guild_id = require_manager(self, interaction)
+        member = _picked(interaction)
+        if len(await store.bars_of(self.db, guild_id)) >= limits.MOST_BARS:
+            raise Refusal("too_many_bars", most=limits.MOST_BARS)
+        await store.bar(self.db, guild_id, member)
+        for match in await self.matches.of_person(member.user_id):
+            if match.place.guild_id == guild_id and match.status == Status.OPEN:
+                with suppress(Refusal):  # It has begun meanwhile.
+                    self.display.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
+        for feature in self.features:
+            await feature.remove_person(member.user_id, guild_id)
+        await self._show_bars(interaction, guild_id)
+
+    @button(Action.LIFT_BAR)
+    async def lift_bar(self, interaction: Interaction, route: Route) -> None:
+        guild_id = require_manager(self, interaction)
+        await store.lift_bar(self.db, guild_id, route.value(int))
+        await self._show_bars(interaction, guild_id)
+
+    async def _show_bars(self, interaction: Interaction, guild_id: int, page: int = 0) -> None:
+        barred = [(number, name) for number, name in await store.bars_of(self.db, guild_id)]
+        await replace_private(interaction, peace.bars(barred, page, self.look(interaction)))
+
+
+def _picked(interaction: Interaction) -> Person:
+    """The member who was chosen from a list. discord.py reads that only for a view that it keeps."""
+    data = cast(dict[str, Any], interaction.data)
+    try:
+        [user_id] = data["values"]
+        user = data["resolved"]["users"][user_id]
+    except (KeyError, ValueError):
+        raise Refusal("unknown_button") from None
+    if user.get("bot"):
+        raise Refusal("block_whom")
+    nickname = data["resolved"].get("members", {}).get(user_id, {}).get("nick")
+    return Person(int(user_id), nickname or user.get("global_name") or user["username"])

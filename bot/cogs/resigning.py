@@ -1,0 +1,99 @@
+"""Ending a game early: resigning it, stopping it, or claiming it from a late player."""
+
+from discord import Interaction, app_commands
+
+from bot.cogs.base import Cog, button, command
+from bot.delivery.styles import with_names_if_allowed
+from bot.gateway.messages import plain_message, replace_private
+from bot.matches.actions import stalled
+from bot.matches.model.errors import AskAgain, Unreadable
+from bot.matches.model.kinds import Ending, Stakes
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.runtime.refusal import Refusal
+from bot.ui.menus import match_menus as menus
+from bot.ui.options import Look
+from bot.ui.routes import Action, Route
+
+
+class Resigning(Cog):
+    """`/resign` and `/end`, with their confirmations, and Claim under More."""
+
+    @command()
+    @app_commands.default_permissions(manage_messages=True)
+    async def end(self, interaction: Interaction) -> None:
+        try:
+            match = await self.match_here(interaction)
+        except Unreadable as damaged:
+            self.require_leave_to_manage(interaction, "manage_messages")
+            await self.matches.abandon(damaged.match_id)
+            await self._say_who_stopped_it(interaction, self.public_look(interaction))
+            return
+        if match.place.bot_can_post:  # Elsewhere it is for the match's own players.
+            self.require_leave_to_manage(interaction, "manage_messages")
+        await self._stop(interaction, match)
+
+    @button(Action.END)
+    async def end_tapped(self, interaction: Interaction, route: Route) -> None:
+        """Discord hides `/end` from most people on a server, so where players may end a match More offers it too."""
+        match = await self.matches.get(route.match_id)
+        if not stalled.may_end(match, interaction.user.id):
+            raise Refusal("not_yours_to_end" if match.live else "over")
+        await self._stop(interaction, match)
+
+    async def _stop(self, interaction: Interaction, match: Match) -> None:
+        try:
+            match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
+        except AskAgain as own:
+            look = self.look(interaction)
+            question = menus.confirm_resign(public(own.match), look, own.stakes)
+            await replace_private(interaction, [look.words("menu.ending_is_resigning"), *question])
+            return
+        reply = self._say_who_stopped_it(interaction, self.display.looks.public(match))
+        await self.display.reply_and_follow(reply, interaction, match)
+
+    async def _say_who_stopped_it(self, interaction: Interaction, look: Look) -> None:
+        async def say(look: Look) -> object:
+            told = look.words("done.ended_by", name=look.called(interaction.user.display_name))
+            return await interaction.response.send_message(**plain_message([told]))
+
+        await self.display.shared_messages.note_reply(interaction, await with_names_if_allowed(look, say))
+
+    @button(Action.CLAIM_FROM_MENU)
+    async def claim(self, interaction: Interaction, route: Route) -> None:
+        match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
+        await self.display.confirm(interaction, match, self.look(interaction).words("done.claimed"))
+
+    @command()
+    async def resign(self, interaction: Interaction) -> None:
+        await self._ask_to_confirm(interaction, await self.callers_match(interaction, to_resign=True))
+
+    @button(Action.RESIGN)
+    async def resign_tapped(self, interaction: Interaction, route: Route) -> None:
+        await self._ask_to_confirm(interaction, await self.matches.get(route.match_id))
+
+    async def _ask_to_confirm(self, interaction: Interaction, match: Match) -> None:
+        stakes = await self.matches.stakes(match, interaction.user.id)
+        await replace_private(interaction, menus.confirm_resign(public(match), self.look(interaction), stakes))
+
+    @button(Action.CONFIRM_RESIGN)
+    async def confirm_resign(self, interaction: Interaction, route: Route) -> None:
+        look = self.look(interaction)
+        try:
+            match = await self.matches.resign(route.match_id, interaction.user.id, _agreed_to(route))
+        except AskAgain as changed:
+            question = menus.confirm_resign(public(changed.match), look, changed.stakes, changed=True)
+            await replace_private(interaction, question)
+        else:
+            await self.display.confirm(interaction, match, look.words("done.resigned"))
+
+    @button(Action.DISMISS)
+    async def dismiss(self, interaction: Interaction, route: Route) -> None:
+        await replace_private(interaction, self.look(interaction).words("done.dismissed"))
+
+
+def _agreed_to(route: Route) -> list[Stakes]:
+    """Release 1's confirmations name no stakes. One drawn after a move was about a game; any other may not be."""
+    if stakes := route.optional(Stakes):
+        return [stakes]
+    return list(Stakes) if route.revision else [Stakes.LOBBY]

@@ -1,0 +1,291 @@
+"""What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+from discord.http import Route
+
+from bot.delivery import visibility
+from bot.delivery.backlog import LATER
+from bot.delivery.panels import Panels
+from bot.delivery.play_panels import PlayPanels
+from bot.delivery.shared_messages import SharedMessages
+from bot.delivery.status_replies import Directions
+from bot.delivery.styles import Looks
+from bot.delivery.table_sync import Courier
+from bot.delivery.tables import Tables, is_table_of
+from bot.delivery.temporary_replies import Answers
+from bot.delivery.thread_upkeep import Tidying
+from bot.delivery.threads import Threads
+from bot.feature import Feature
+from bot.gateway import access
+from bot.gateway.budget import Priority
+from bot.gateway.emoji import Emoji
+from bot.gateway.failures import FAILURES, MAY_PASS, Failure, kind_of
+from bot.gateway.messages import is_from_afar, is_private, replace_private, send_private, think_privately
+from bot.matches import limits
+from bot.matches.jobs.availability import Availability
+from bot.matches.jobs.fast_clocks import FastClocks
+from bot.matches.model.match import Match
+from bot.matches.model.place import PlaceKind
+from bot.matches.service import Matches
+from bot.runtime.background_worker import Studio
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import HOUR
+from bot.store import messages as message_store
+from bot.store.errors import StoreError
+from bot.ui import paging, refusals
+from bot.ui.game_ui import Picture
+from bot.ui.table.table import NO_OVERLAY, Overlay
+
+MOST_ALT_TEXT = 1024
+PAUSE_PANELS_SECONDS = 0.8
+
+
+class Display:
+    """The one way in to `display`."""
+
+    def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, features: list[Feature]) -> None:
+        self._client = client
+        self._matches = matches
+        self._db = matches.db
+        self._limiter = matches.limiter
+        self._scheduler = scheduler
+        self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._discord_answers)
+        self._features = features
+        self.emoji = Emoji(client, matches.db)
+        self.looks = Looks(client, matches.db, self.emoji, features)
+        self.courier = Courier(client, matches, scheduler, self.looks, features)
+        self.tables = Tables(matches, scheduler, self.looks, self.courier)
+        self.panels = Panels(matches, self.looks, scheduler, features)
+        self.studio = Studio(self._limiter, scheduler)
+        self.answers = Answers(scheduler)
+        self.budget = self.courier.budget
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget, features)
+        self.directions = Directions(matches, scheduler, self.looks)
+        self.threads = Threads(client, matches, scheduler, self.looks, self.courier, self.follow_soon)
+        self.tidying = Tidying(client, matches, scheduler, self.looks, self.budget)
+        self.shared_messages = SharedMessages(matches, scheduler, self.looks, self.courier, features)
+        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.follow_soon)
+        self.courier.on_seen = self.fast_clocks.note_seen
+        self.panels.on_seen = self.fast_clocks.note_seen
+        self.tables.backlog.on_outage = self.availability.ask
+        self.availability.when_back.append(self._come_back)
+
+    def _come_back(self) -> None:
+        """Take up whatever an outage of Discord has held up."""
+        self.check_fast_games()
+        self.tables.backlog.end_outage()
+        for feature in self._features:
+            feature.discord_is_back()
+
+    async def _discord_answers(self) -> bool:
+        try:
+            async with self.budget.request(Priority.AWAITED):
+                await self._client.http.request(Route("GET", "/users/@me"))
+        except FAILURES as error:
+            return kind_of(error) not in MAY_PASS
+        return True
+
+    async def show(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply to a tap with the match, on whichever of the table and the panel was tapped.
+
+        `focus` is a half-made choice.
+        """
+        is_on_table = not is_private(interaction) and is_table_of(interaction.message, match)
+        if not is_on_table and match.progress is None:
+            await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
+        elif not is_on_table:
+            await self.show_panel(interaction, match, focus, overlay=overlay)
+        else:
+            self.fast_clocks.note_tap(match, interaction.user.id)
+            await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+
+    async def require_may_show(self, interaction: Interaction, match_id: str) -> None:
+        """Refuse a button's id that was sent from another message, if the caller may not see its match."""
+        match = await self._matches.get(match_id)
+        is_theirs = match.original_seat_of(interaction.user.id) is not None
+        if not is_theirs and not await visibility.may_show(self._db, interaction, match):
+            raise Refusal("other_server")
+
+    async def show_panel(
+        self,
+        interaction: Interaction,
+        match: Match,
+        focus: str = "",
+        overlay: Overlay = NO_OVERLAY,
+    ) -> None:
+        """Reply with the caller's private panel."""
+        self.fast_clocks.note_tap(match, interaction.user.id)
+        reply = self._answer_remote_tap if is_from_afar(interaction) else self.panels.show
+        await self.reply_and_follow(reply(interaction, match, focus, overlay), interaction, match)
+
+    async def _answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+        for feature in self._features:
+            await feature.answer_remote_tap(interaction, match, focus, overlay)
+
+    async def show_table(self, interaction: Interaction, match: Match) -> None:
+        """Reply with a new public table."""
+        await self.reply_and_follow(self.tables.present(interaction, match), interaction, match)
+
+    async def show_in_place_of(self, interaction: Interaction, match: Match, earlier: Match) -> None:
+        """Reply by making the tapped table, of an `earlier` match, this one's. For someone who cannot post another."""
+        await self.reply_and_follow(self.tables.take_over(interaction, match, earlier), interaction, match)
+
+    async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
+        """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
+        if not match.place.bot_can_post and not is_private(interaction) and is_table_of(interaction.message, match):
+            await self.show(interaction, match)
+
+    async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
+        """Someone who has just begun a game of cards against computers need not ask for their hand."""
+        if match.playing and match.solo and match.rules.secret and match.seat_of(interaction.user.id) is not None:
+            await self.show_panel(interaction, match)
+
+    async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
+        """Reply privately with a picture, in place of the caller's previous one."""
+        await self.send_picture(interaction, f"{match.game}.png", picture)
+
+    async def send_picture(self, interaction: Interaction, name: str, picture: Picture) -> None:
+        """As `show_picture`, for one that is of no match."""
+        with self.studio.booked_by(interaction.user.id):
+            await think_privately(interaction)
+            file = (name, await self.studio.call(picture.draw, *picture.arguments))
+        alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
+        await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
+
+    async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
+        """Reply privately that a change was made."""
+        await self.reply_and_follow(replace_private(interaction, text), interaction, match)
+
+    async def reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+        """Await `reply`, which answers the interaction, and then bring everything else up to date."""
+        try:
+            await reply
+            self.tables.note_reply(interaction, match)
+        except FAILURES:  # The change stands, and what follows draws it.
+            if match.id in self.fast_clocks.running:  # Its clock stands until something gets through.
+                self.tables.queue_redraw(match.id)
+        await self.follow(match)
+        if match.change.entries:  # This interaction moved the game on.
+            await self.answers.clear(interaction)
+        await self._warn_if_shut_out(interaction, match)
+
+    async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
+        """Where the bot is a guest, any tap that has been answered can carry a ping that waits, even a refused one."""
+        is_unused = interaction.response.is_done() and not self.tables.has_noted(interaction)
+        if not is_unused or access.our_server(interaction):
+            return
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            if match.place.kind == PlaceKind.GUEST and match.posted.lacks(match.ping):
+                self.tables.note_reply(interaction, match)
+                await self.tables.catch_up(match)
+
+    async def follow(self, match: Match) -> None:
+        """Bring the match's table, ping and panels up to date."""
+        if self.looks.tips.unsaved:
+            self._scheduler.wake(self.looks.tips.save, self._scheduler.clock() + LATER)
+        if match.is_private:
+            await self.panels.refresh(match)
+        elif self.panels.behind(match):
+            await asyncio.gather(self.tables.catch_up(match), self.panels.refresh(match))
+        else:
+            await self.tables.catch_up(match)
+
+    def follow_soon(self, match: Match) -> None:
+        """As `follow`, in the background."""
+        self._scheduler.spawn(self.follow(match))
+
+    def queue_refresh(self, match: Match) -> None:
+        """As `follow`, for changes that can come by the thousand, such as clocks after an outage."""
+        self.tables.queue(match)
+        if self.panels.behind(match):
+            self._scheduler.spawn(self.panels.refresh(match))
+
+    def queue_redraw(self, match: Match) -> None:
+        """As `queue_refresh`, when what has changed is not the match but a name in it."""
+        self.tables.queue_redraw(match.id)
+        self.panels.mark_outdated(match)
+        self.play_panels.note_news(match.place.guild_id)
+        self.queue_refresh(match)
+
+    def remove(self, match: Match) -> None:
+        """The match has been erased, so its table goes too."""
+        self._scheduler.spawn(self.courier.remove(match))
+
+    async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
+        """Tell a player who acts, though not at every tap, that the bot cannot post here."""
+        if not match.live or not match.place.bot_can_post or is_from_afar(interaction):
+            return
+        warning = self._why_shut_out(interaction, match)
+        key = (match.id, interaction.user.id)
+        if warning and self._limiter.take(limits.WARNINGS, key):
+            await send_private(interaction, refusals.sentence(warning, self.looks.private(interaction)))
+
+    def _why_shut_out(self, interaction: Interaction, match: Match) -> Refusal | None:
+        if lacking := access.missing(interaction):
+            return Refusal("bot_blocked", permissions=lacking)
+        state = self.tables.backlog.states.get(match.id)
+        if state is None or not state.blocked:
+            return None
+        if state.last_failure == Failure.LOCKED:
+            return Refusal("bot_locked_out")
+        if not access.place_of(interaction).bot_can_post:
+            return Refusal("bot_not_in_server", link=access.invite_link(self._client))
+        if isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private():
+            return Refusal("bot_not_in_thread", bot=self._client.user.mention if self._client.user else "")
+        return Refusal("bot_shut_out")
+
+    async def redraw(self, guild_id: int | None = None) -> None:
+        """Draw the live tables and all panels again, of one server or of all, because their look has changed."""
+        for match_id, _ in await self._matches.live_places(guild_id):
+            self.tables.queue_redraw(match_id)
+        await self.panels.redraw(guild_id)
+        await self.play_panels.redraw(guild_id)
+        for feature in self._features:
+            await feature.redraw(guild_id)
+
+    async def reword_pings(self, guild_id: int) -> None:
+        """Edit the standing pings of a server's live matches, because its language has changed."""
+        for match_id in await message_store.outdate_pings(self._db, guild_id):
+            self.tables.backlog.remind(match_id)
+
+    async def redraw_own(self, user_id: int) -> None:
+        """Draw again what only this person sees, because their own style has changed."""
+        for match in await self._matches.of_person(user_id):
+            if match.place.is_bots_dm:
+                self.tables.queue_redraw(match.id)
+        await self.panels.redraw(None, user_id)
+
+    def check_fast_games(self) -> None:
+        """The bot is back online. Each clock that stands starts once its table is found to be current."""
+        for match_id in self.fast_clocks.running:
+            self.tables.backlog.remind(match_id).raise_priority(Priority.AWAITED)
+
+    async def close(self) -> None:
+        """Before the bot stops: pause the clocks and the panels, and write down what has been shown."""
+        await self.fast_clocks.pulse(is_last=True)
+        await self.studio.pool.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)
+        with suppress(StoreError):
+            await self.tables.backlog.note()
+            await self.looks.tips.save()
+
+    async def upload_sprites(self) -> None:
+        if not await self.emoji.sync():
+            self._scheduler.spawn_later(self.upload_sprites, HOUR)
+        if self.emoji.replaced:
+            self.emoji.replaced = False
+            await self.redraw()

@@ -1,0 +1,244 @@
+"""Private panels: the only way that a hand is ever sent.
+
+A hand goes in a new ephemeral message, or over one that is ephemeral already, and never after a public defer.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+from discord import Interaction
+
+from bot.delivery.styles import Looks, Send
+from bot.feature import Feature
+from bot.gateway import messages
+from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.messages import TOKENS_KEPT, Arguments
+from bot.gateway.tokens import Token
+from bot.matches.model.match import Match
+from bot.matches.model.scene import scene
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import NEVER
+from bot.store import matches as store
+from bot.store.errors import StoreError
+from bot.store.matches import NO_SERVER
+from bot.ui.screen import Button
+from bot.ui.table.table import NO_OVERLAY, Overlay
+
+PAUSE_BEFORE = 30
+"""A panel says that it has paused this many seconds before its token is given up."""
+SWEEP_EVERY = 10
+PAUSED_AT_ONCE = 8
+"""Drawing hundreds together would stall the event loop, and with it every write."""
+
+
+@dataclass(slots=True)
+class _Panel:
+    """One person's open panel."""
+
+    user_id: int
+    locale: str
+    guild_id: int
+    token: Token
+    version: int
+    """The version that it shows, or is being edited to show. -1 if it must be drawn again, whatever the version."""
+    onward: Button | None = None
+    """As in its Overlay."""
+    message_id: int | None = None
+
+
+class Panels:
+    """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
+
+    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler, features: list[Feature]) -> None:
+        self._matches = matches
+        self._db = matches.db
+        self._looks = looks
+        self._scheduler = scheduler
+        self._open: dict[str, dict[int, _Panel]] = {}
+        """By match, the least recently tapped first, and then by user."""
+        self.on_seen: Callable[[Match], None] = lambda match: None
+        """It is told of each match whose player on turn has just been shown their panel."""
+        self._features = features
+        self._last_private: LRUCache[int, str] = LRUCache(5000)
+        """By user, the private match that is stored as the last on their screen."""
+
+    async def show(
+        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
+    ) -> None:
+        """Answer with the caller's panel: over the one that they tapped, or in place of their previous one."""
+        now = self._scheduler.clock()
+        token = Token.of(interaction, now)
+        guild_id = interaction.guild_id or NO_SERVER
+        panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version, overlay.onward)
+        over_tapped = messages.can_update_privately(interaction)
+
+        async def reply(arguments: Arguments) -> None:
+            if over_tapped:
+                await messages.update_tapped(interaction, arguments)
+                panel.message_id = interaction.message.id if interaction.message else None
+            elif messages.is_thinking_privately(interaction):
+                panel.message_id = await messages.fill_in(interaction, arguments)
+            elif interaction.response.is_done():
+                panel.token = await token.follow_up(**arguments, ephemeral=True)
+                panel.message_id = panel.token.follow_up_id
+            else:
+                panel.message_id = (await interaction.response.send_message(**arguments, ephemeral=True)).message_id
+
+        await self._send(panel, match, reply, focus, overlay)
+        previous = self._keep(match.id, panel)
+        if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
+            await previous.token.tidy_away(now)
+        await self._keep_up(match, panel.user_id, drawn=True)
+        if match.is_private and match.live and self._last_private.get(panel.user_id) != match.id:
+            with suppress(StoreError):
+                await store.note_viewed(self._db, panel.user_id, match.id)
+                self._last_private[panel.user_id] = match.id
+
+    async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
+        known = scene(match, match.seat_of(panel.user_id))
+        if known.seat is None:
+            known = known._replace(only_watching=True)
+        look = self._looks.of_reader(panel.locale, panel.guild_id, panel.user_id)
+        await self._looks.send_scene(known, look, send, focus, overlay)
+        if known.is_choosing:
+            self.on_seen(match)
+
+    def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
+        """Returns the panel that this one takes the place of."""
+        panels = self._open.pop(match_id, {})
+        previous = panels.get(panel.user_id)
+        panels[panel.user_id] = panel
+        self._open[match_id] = panels
+        crowded = len(self._open) > TOKENS_KEPT * 1.1
+        self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
+        return previous
+
+    def let_go(self, interaction: Interaction, match_id: str | None = None) -> None:
+        """The tapped message is to show something else, so it no longer follows this match, or with None any."""
+        for each in [match_id] if match_id else list(self._open):
+            panel = self._open.get(each, {}).get(interaction.user.id)
+            if panel and interaction.message and panel.message_id == interaction.message.id:
+                self._forget(each, panel)
+
+    def watching(self, match: Match) -> set[int]:
+        """The users who have a panel open."""
+        return set(self._open.get(match.id, ()))
+
+    def behind(self, match: Match) -> list[int]:
+        return [panel.user_id for panel in self._open.get(match.id, {}).values() if panel.version < match.version]
+
+    def mark_outdated(self, match: Match) -> None:
+        for panel in self._open.get(match.id, {}).values():
+            panel.version = -1
+
+    async def remove_own(self, user_id: int) -> None:
+        """Delete the panels that this person has open."""
+        for match_id, panels in list(self._open.items()):
+            if panel := panels.get(user_id):
+                self._forget(match_id, panel)
+                await panel.token.tidy_away(self._scheduler.clock())
+
+    async def refresh(self, match: Match) -> None:
+        await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))
+
+    async def redraw(self, guild_id: int | None, user_id: int | None = None) -> None:
+        """Draw the open panels again, of one server, one person or all, because their look has changed."""
+        for _, panel in self._all():
+            if guild_id in (None, panel.guild_id) and user_id in (None, panel.user_id):
+                panel.version = -1
+        await self._refresh_outdated()
+
+    async def _refresh_outdated(self) -> None:
+        for match_id, panel in self._all():
+            if panel.version < 0:
+                with suppress(Refusal, StoreError):
+                    await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
+
+    def _all(self) -> list[tuple[str, _Panel]]:
+        return [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
+
+    async def _keep_up(self, match: Match, user_id: int, drawn: bool) -> None:
+        """Edit the panel until an edit ends with what it drew still current."""
+        with suppress(Refusal, StoreError):
+            while panel := self._open.get(match.id, {}).get(user_id):
+                if not await self._matches.is_current(match):
+                    match = await self._matches.get(match.id)
+                elif drawn:
+                    return
+                drawn = True
+                panel.version = match.version
+                if panel.onward and not await self._may_follow(panel, match):
+                    self._forget(match.id, panel)
+                    return
+                failure = await self._edit(panel, match, NO_OVERLAY)
+                if failure == Failure.OUTAGE:
+                    panel.version = -1
+                    self._scheduler.spawn_later(self._refresh_outdated, RETRY_SECONDS)
+                    return
+                if failure:
+                    self._forget(match.id, panel)
+
+    async def _may_follow(self, panel: _Panel, match: Match) -> bool:
+        """For a panel that is away from its table. While that is found out, it may be tapped and show another game."""
+        is_allowed = any([await feature.may_update_remote_panel(match, panel.user_id) for feature in self._features])
+        return is_allowed and self._open.get(match.id, {}).get(panel.user_id) is panel
+
+    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
+        if panel.token.expires <= self._scheduler.clock():
+            return Failure.OTHER
+        overlay = overlay._replace(onward=panel.onward)
+        try:
+            await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
+        except FAILURES as error:
+            return kind_of(error)
+        return None
+
+    def _forget(self, match_id: str, panel: _Panel) -> None:
+        panels = self._open.get(match_id, {})
+        if panels.get(panel.user_id) is panel:
+            del panels[panel.user_id]
+        if not panels:
+            self._open.pop(match_id, None)
+
+    async def _pause_those_due(self) -> float:
+        """Those whose token is about to end, and those of the matches that there is no more room for."""
+        now = self._scheduler.clock()
+        too_many = len(self._open) - TOKENS_KEPT
+        due = []
+        soonest = NEVER
+        for position, (match_id, panels) in enumerate(self._open.items()):
+            for panel in panels.values():
+                pause_at = panel.token.expires - PAUSE_BEFORE
+                if pause_at <= now or position < too_many:
+                    due.append((match_id, panel))
+                else:
+                    soonest = min(soonest, pause_at)
+        for match_id, panel in due:
+            self._forget(match_id, panel)
+        for worker in range(min(PAUSED_AT_ONCE, len(due))):
+            self._scheduler.spawn(self._pause_in_turn(due[worker::PAUSED_AT_ONCE]))
+        return max(soonest, now + SWEEP_EVERY)
+
+    async def _pause_in_turn(self, panels: list[tuple[str, _Panel]]) -> None:
+        for match_id, panel in panels:
+            await self._pause(match_id, panel)
+
+    async def pause_all(self) -> None:
+        """Before the bot stops: the tokens go with it."""
+        everything = self._all()
+        self._open.clear()
+        await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
+
+    async def _pause(self, match_id: str, panel: _Panel) -> None:
+        """One that is away from its table is left as it is, since its person may have lost their access."""
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            tapped_meanwhile = panel.user_id in self.watching(match)
+            if match.playing and not tapped_meanwhile and not panel.onward:
+                await self._edit(panel, match, Overlay(paused=True))

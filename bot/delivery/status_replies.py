@@ -1,0 +1,102 @@
+"""Private replies that say where someone's game will be, and are edited as that becomes known.
+
+Their tokens are in memory only. After a restart, it is the match's pings that tell.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
+
+from cachetools import LRUCache
+from discord import Interaction
+
+from bot.delivery.styles import Looks
+from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.messages import TOKENS_KEPT, message, replace_private
+from bot.gateway.tokens import Token
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.scheduler import Scheduler
+from bot.ui.menus import match_menus as menus
+from bot.ui.options import Look
+from bot.ui.screen import Screen
+
+KEPT_FOR_EACH = 8
+"""Someone who taps again and again has only their latest replies kept up."""
+
+
+@dataclass(slots=True)
+class _Reply:
+    """One private message."""
+
+    token: Token
+    look: Look
+    wanted: Screen
+    shown: Screen | None = None
+    is_busy: bool = True
+    """While one request is on its way no other is sent, so that they land in order."""
+
+
+class Directions:
+    """Keeps each reply under what it is about: a match's id, or any other key that a feature chooses."""
+
+    def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+        self._scheduler = scheduler
+        self._looks = looks
+        self._kept: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
+        matches.listeners.append(self._saved)
+
+    async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
+        """Reply privately, over the tapped message if that is private."""
+        reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._looks.private(interaction), screen)
+        self._keep(key, [reply])
+        try:
+            reply.token.follow_up_id = await replace_private(interaction, screen)
+            reply.shown = screen
+        finally:
+            reply.is_busy = False
+        await self._edit(reply)
+
+    async def point_to(self, interaction: Interaction, match: Match) -> None:
+        screen = menus.whereabouts(public(match), self._looks.private(interaction), interaction.user.id)
+        await self.answer(interaction, match.id, screen)
+
+    def conclude(self, key: Hashable, draw: Callable[[Look], Screen]) -> None:
+        """Edit the replies about `key` one last time."""
+        for reply in self._kept.pop(key, []):
+            self._show(reply, draw(reply.look))
+
+    def lead_to(self, key: Hashable, match: Match) -> None:
+        """The replies about `key` are now about this match, and follow it until it has its place."""
+        replies = self._kept.pop(key, [])
+        if replies and match.live and match.place.thread_wait:
+            self._keep(match.id, replies)
+        for reply in replies:
+            self._show(reply, menus.whereabouts(public(match), reply.look, reply.token.interaction.user.id))
+
+    def _saved(self, match: Match) -> None:
+        if match.id in self._kept:
+            self.lead_to(match.id, match)
+
+    def _keep(self, key: Hashable, replies: list[_Reply]) -> None:
+        self._kept[key] = [*self._kept.get(key, ()), *replies][-KEPT_FOR_EACH:]
+
+    def _show(self, reply: _Reply, screen: Screen) -> None:
+        reply.wanted = screen
+        self._scheduler.spawn(self._edit(reply))
+
+    async def _edit(self, reply: _Reply) -> None:
+        if reply.is_busy:
+            return
+        reply.is_busy = True
+        try:
+            while (screen := reply.wanted) != reply.shown and not reply.token.is_dead(self._scheduler.clock()):
+                await reply.token.edit(**message(screen))
+                reply.shown = screen
+        except FAILURES as error:
+            if kind_of(error) == Failure.OUTAGE:
+                self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)
+        finally:
+            reply.is_busy = False

@@ -1,0 +1,152 @@
+"""Which language and board style each message gets."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+import discord
+from cachetools import LRUCache
+from discord import Interaction
+
+from bot.delivery.tips import Tips
+from bot.feature import Feature
+from bot.gateway.access import public_locale
+from bot.gateway.emoji import Emoji
+from bot.gateway.failures import AUTOMOD, Failure, kind_of
+from bot.gateway.messages import Arguments, message
+from bot.locales import DEFAULT, words_for
+from bot.matches.model.match import Match
+from bot.matches.model.scene import PublicMatch, Scene, public, scene
+from bot.store import settings
+from bot.store.database import Database
+from bot.store.matches import NO_SERVER
+from bot.store.settings import Preferences
+from bot.ui.options import STYLES, BoardStyle, Look
+from bot.ui.screen import Screen
+from bot.ui.table import lobby, table
+from bot.ui.table.table import NO_OVERLAY, Overlay
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Send = Callable[[Arguments], Awaitable[T]]
+
+_UNSET = Preferences()
+
+
+async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]) -> T:
+    """Send something that names people. If the server's AutoMod refuses it, send it again without their names."""
+    try:
+        return await send(look)
+    except discord.HTTPException as error:
+        if error.code not in AUTOMOD or look.neutral_names:
+            raise
+    return await send(look._replace(neutral_names=True))
+
+
+class Looks:
+    """Each server's choices, and the plainer look of any match whose messages Discord has refused."""
+
+    def __init__(self, client: discord.Client, db: Database, emoji: Emoji, features: list[Feature]) -> None:
+        self._client = client
+        self._db = db
+        self._emoji = emoji
+        self.tips = Tips(db)
+        self._features = features
+        self._chosen: dict[int, Preferences] = {}
+        self._changing = asyncio.Lock()
+        self._names_refused: LRUCache[str, bool] = LRUCache(5000)
+        self._plainer: LRUCache[str, BoardStyle] = LRUCache(5000)
+        self._reported: set[BoardStyle] = set()
+
+    async def load(self) -> None:
+        self._chosen = await settings.preferences(self._db)
+
+    def chosen(self, guild_id: int) -> Preferences:
+        return self._chosen.get(guild_id, _UNSET)
+
+    async def choose(self, guild_id: int, chosen: Preferences) -> None:
+        await settings.prefer(self._db, guild_id, chosen)
+        self._chosen[guild_id] = chosen
+
+    async def change(self, guild_id: int, change: Callable[[Preferences], Preferences]) -> None:
+        """One at a time, so that of two moderators' changes neither undoes the other."""
+        async with self._changing:
+            await self.choose(guild_id, change(self.chosen(guild_id)))
+
+    def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> Look:
+        """For everyone to see, unless there is an `only_reader`. `locale` is for a server that has no language."""
+        guild = self._client.get_guild(guild_id)
+        return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id, only_reader)
+
+    def public(self, match: Match) -> Look:
+        """On a server with no language, in the one that the match began in."""
+        only_reader = max(seat.user_id or 0 for seat in match.seats) if match.place.is_bots_dm else None
+        look = self.of_server(match.place.guild_id, match.place.locale, only_reader)
+        return look._replace(neutral_names=True) if match.id in self._names_refused else look
+
+    def private(self, interaction: Interaction) -> Look:
+        """In the caller's own language and style."""
+        return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER, interaction.user.id)
+
+    def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> Look:
+        """In this language, with that person's own board style or else the server's."""
+        own_styles = [feature.board_style(user_id) for feature in self._features] if user_id else []
+        chosen = next(filter(None, own_styles), self.chosen(guild_id).style)
+        style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
+        if style == BoardStyle.SPRITES and not self._emoji.written:
+            style = BoardStyle.UNICODE
+        return Look(words_for(locale), style, self._emoji.written, features=self._features)
+
+    async def with_names_of_source(self, look: Look, match: PublicMatch) -> Look:
+        """The look in which the seats of a match keep the names that they had in the game that it plays on from."""
+        for feature in self._features if match.is_private else ():
+            if source := await feature.source_match(match):
+                return look._replace(named_after=source)
+        return look
+
+    async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
+        """Draw the public table, and give it to `send`."""
+        look = self.public(match)
+        if match.progress is None:
+            return await self._send_drawn(match.id, look, partial(lobby.draw, public(match)), send)
+        return await self.send_scene(scene(match, None), look, send, focus, overlay)
+
+    async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
+        """Draw a table or a panel, with any tip that is due, and give it to `send`."""
+        look = await self.with_names_of_source(look, known.match)
+        captions = [await feature.caption(known.match) for feature in self._features if known.match.is_private]
+        if caption := next(filter(None, captions), None):
+            overlay = overlay._replace(caption=caption)
+        elif tip := await self.tips.choose(known):
+            overlay = overlay._replace(tip=tip)
+        return await self._send_drawn(known.match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
+
+    async def _send_drawn(self, match_id: str, look: Look, draw: Callable[[Look], Screen], send: Send[T]) -> T:
+        """Draw a match and send it. If Discord refuses the message, this match is drawn more plainly from now on."""
+
+        async def send_in(look: Look) -> T:
+            if look.neutral_names:
+                self._names_refused[match_id] = True
+            return await send(message(draw(look)))
+
+        first = max(STYLES.index(look.style), STYLES.index(self._plainer.get(match_id, look.style)))
+        *richer, plainest = list(BoardStyle)[first:]
+        for style in richer:
+            try:
+                return await with_names_if_allowed(look._replace(style=style), send_in)
+            except discord.HTTPException as error:
+                if kind_of(error) != Failure.MESSAGE_REFUSED:
+                    raise
+                self._refused(match_id, style, error)
+        return await with_names_if_allowed(look._replace(style=plainest), send_in)
+
+    def _refused(self, match_id: str, style: BoardStyle, error: discord.HTTPException) -> None:
+        self._plainer[match_id] = BoardStyle(STYLES[STYLES.index(style) + 1])
+        if style not in self._reported:
+            self._reported.add(style)
+            log.warning(
+                "Discord refused a table in the %s style, so such tables are drawn more plainly: %s", style, error
+            )

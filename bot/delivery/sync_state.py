@@ -1,0 +1,93 @@
+"""What is known of one match's messages on Discord, beyond what its row says."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.gateway.budget import Priority
+from bot.gateway.failures import Failure
+from bot.runtime.time import NEVER
+
+
+class SentTable(NamedTuple):
+    """A table that has been posted, and the version that it shows."""
+
+    message_id: int
+    version: int
+
+
+class SentPing(NamedTuple):
+    """What has been done about the notice `number`. There is no `message_id` if its ping was deleted or skipped."""
+
+    message_id: int | None
+    number: int
+    table_id: int | None = None
+
+
+@dataclass(slots=True)
+class SyncState:
+    """It exists only while the match's messages may be behind, and `Backlog` keeps it."""
+
+    # The table
+    painted: int = -1
+    """The version that the table is known to show."""
+    stale: bool = False
+    """The table must be drawn again, whatever its version: an edit failed or landed late, or its look has changed."""
+    repost: bool = False
+    """The table must be posted anew, at the bottom of the channel."""
+    owes_result: bool = False
+    """The match has ended, and no table has shown that yet. Only for that is an ended match's table ever posted."""
+    behind_since: float | None = None
+    """Since when the table or a ping has been on its way, with nothing getting through."""
+    edits: int = 0
+    """How many requests that draw the table are in flight."""
+    old_message_ids: set[int] = field(default_factory=set)
+    """Tables and pings that have been replaced, and are to be deleted."""
+
+    # Sent, but not yet noted in the database. Nothing else is sent until they are, or it might be sent twice.
+    unsaved_tables: list[SentTable] = field(default_factory=list)
+    unsaved_ping: SentPing | None = None
+
+    # When to try next
+    due: float = NEVER
+    priority: Priority = Priority.BACKGROUND
+    failures: int = 0
+    """How many tries in a row have failed."""
+    last_failure: Failure | None = None
+    failing_since: float | None = None
+    unseen_since: float | None = None
+    """Since when failures have kept the table or a ping from the players. Failing to tidy up does not count."""
+    syncing: bool = False
+    again: bool = False
+    """Something changed during the sync that is under way, so it must look again before it ends."""
+
+    @property
+    def blocked(self) -> bool:
+        """Whether the last try failed for want of access."""
+        return self.last_failure in (Failure.NO_ACCESS, Failure.LOCKED)
+
+    @property
+    def has_unsaved(self) -> bool:
+        return bool(self.unsaved_tables or self.unsaved_ping)
+
+    def raise_priority(self, priority: Priority) -> None:
+        self.priority = max(self.priority, priority)
+
+    def note_new_table(self, message_id: int, version: int) -> None:
+        self.repost = False
+        self.unsaved_tables.append(SentTable(message_id, version))
+
+    def note_table_skipped(self, version: int) -> None:
+        self.repost = False
+        self.stale = False
+        self.painted = version
+
+    def note_failure(self, failure: Failure, now: float) -> None:
+        self.failures += 1
+        self.last_failure = failure
+        self.failing_since = self.failing_since or now
+
+    def note_success(self) -> None:
+        self.failures = 0
+        self.last_failure = None
+        self.failing_since = None
+        self.unseen_since = None

@@ -1,0 +1,326 @@
+"""Carries out the plan: one request at a time for each match, until its messages are up to date.
+
+It works from the stored row, so a slow, lost or reordered request only delays the table.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+import discord
+from cachetools import LRUCache
+
+from bot.delivery import plan
+from bot.delivery.backlog import LATER, Backlog
+from bot.delivery.plan import Reach, Request, Step
+from bot.delivery.styles import Looks, Send, with_names_if_allowed
+from bot.delivery.sync_state import SentPing, SyncState
+from bot.feature import Feature
+from bot.gateway.budget import Budget, Priority
+from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.messages import TOKENS_KEPT, Arguments, plain_message
+from bot.gateway.tokens import Tokens
+from bot.gateway.transports import BotTransport, InteractionTransport, TokenLost, Transport
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place
+from bot.matches.model.scene import PublicMatch, public
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler, report
+from bot.store import messages as store
+from bot.store.errors import StoreError
+from bot.ui.options import Look
+from bot.ui.table import notices
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+EDIT_PAUSE = 6
+"""How long Discord counts edits to old messages for."""
+NOTICEABLE_DELAY = 30
+"""A turn that was kept from its player for longer than this gets its time back."""
+
+
+class Courier:
+    """Brings a match's table and ping up to date, and keeps trying when Discord fails."""
+
+    def __init__(
+        self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks, features: list[Feature]
+    ) -> None:
+        self._client = client
+        self._matches = matches
+        self._db = matches.db
+        self._clock = scheduler.clock
+        self._looks = looks
+        self.budget = Budget()
+        self.tokens = Tokens(scheduler.clock)
+        self.backlog = Backlog(self._db, scheduler, self.sync)
+        self.last_taps: LRUCache[tuple[str, int | None], float] = LRUCache(TOKENS_KEPT)
+        """By match and user, where the bot is a guest."""
+        self.on_seen: Callable[[Match], None] = lambda match: None
+        """It is told of each match that its players can now see."""
+        self._features = features
+        self._removing = asyncio.Lock()
+        """An erasure can remove thousands of tables. All at once, they would fill the queue of awaited requests."""
+
+    def is_unseen(self, match: Match) -> bool:
+        """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
+
+        An organised game, which lateness loses, counts a ping that the bot may not send too.
+        A request that is merely on its way is no fault, until it has taken too long.
+        """
+        state = self.backlog.states.get(match.id)
+        if state is None or not match.place.bot_can_post:
+            return False
+        now = self._clock()
+        if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY:
+            return False
+        ping_matters = match.terms.organised or not state.blocked
+        return plan.table_is_behind(match, state) or (match.posted.lacks(match.ping) and ping_matters)
+
+    @asynccontextmanager
+    async def painting(self, match: Match) -> AsyncIterator[SyncState]:
+        """Draw the table in the block. If that fails, or the match moves on meanwhile, it will be drawn again."""
+        state = self.backlog.of(match.id)
+        still_current = False
+        state.edits += 1
+        try:
+            yield state
+            state.behind_since = self._clock()
+            if not match.live and not state.repost:
+                state.owes_result = False
+            with suppress(StoreError):
+                still_current = await self._matches.is_current(match)
+        finally:
+            state.edits -= 1
+            if still_current:
+                state.painted = match.version
+                if not plan.players_are_uncalled(match):
+                    self.on_seen(match)
+            else:
+                state.stale = True
+                self.backlog.remind(match.id, LATER)
+
+    def settle_if_current(self, match: Match) -> bool:
+        """After an ordinary tap there is nothing to do, and this finds that out without a query."""
+        state = self.backlog.of(match.id)
+        busy = state.edits or state.syncing or state.has_unsaved or state.failures
+        if busy or not self._matches.is_latest(match):
+            return False
+        if plan.next_request(match, state, Reach(), self._clock.wall()):
+            return False
+        self.backlog.settle(match.id, match.version)
+        return True
+
+    async def sync(self, match_id: str) -> None:
+        """Make every request that the plan calls for. Only one call works on a match at a time."""
+        state = self.backlog.of(match_id)
+        state.again = True
+        if state.syncing:
+            return
+        state.syncing = True
+        try:
+            await self._sync(match_id, state)
+        except Refusal:
+            if not state.edits:  # The match is erased, or damaged: there is nothing to draw.
+                self.backlog.settle(match_id, None)
+        except Exception as error:
+            await self._back_off(match_id, state, error)
+        finally:
+            state.syncing = False
+
+    async def _sync(self, match_id: str, state: SyncState) -> None:
+        # While an edit is in flight, nobody knows what the table shows. Whoever sent it calls this again when it ends.
+        while not state.edits:
+            state.again = False
+            await self._save_what_was_sent(match_id, state)
+            match = await self._matches.get(match_id)
+            ping_from = await self._narrow_ping(match)
+            still_current = await self._matches.is_current(match)
+            if state.edits or state.has_unsaved or state.again or not still_current:
+                continue
+            transport = self._transport(match, state)
+            request = plan.next_request(match, state, self._reach(match, transport, ping_from), self._clock.wall())
+            if not plan.is_awaited(request, match):
+                state.behind_since = None
+                self.on_seen(match)
+                if state.unseen_since:
+                    await self._seen_again(match, state)
+                    continue
+            if request and request.step == Step.WAIT:
+                self.backlog.remind(match_id, request.until - self._clock.wall())
+                return
+            if request and request.step == Step.GIVE_UP:
+                await store.give_up(self._db, match_id)
+                self._settle(match, state, shown=False)
+                return
+            if request is None:
+                self._settle(match, state, shown=not plan.table_is_behind(match, state))
+                return
+            await self._try(request, match, state, transport)
+
+    async def _narrow_ping(self, match: Match) -> float:
+        """Leave out of this copy's ping whoever does not want it. Returns the time from which it may be sent."""
+        for feature in self._features if match.posted.lacks(match.ping) else ():
+            if audience := await feature.ping_audience(match):
+                match.ping_only(audience.seats)
+                return audience.ping_from
+        return 0
+
+    def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
+        if not state.edits:
+            self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
+
+    def _transport(self, match: Match, state: SyncState) -> Transport:
+        return self.transport_to(match.place, match.id, lambda: state.priority, may_reopen=not match.live)
+
+    def transport_to(
+        self, place: Place, match_id: str, priority: Callable[[], Priority], may_reopen: bool
+    ) -> Transport:
+        """The way to send requests to a place. With `may_reopen`, an archived thread does not stop an edit."""
+        through_interactions = InteractionTransport(self.tokens, match_id)
+        if not place.bot_can_post:
+            return through_interactions
+        channel = self._client.get_partial_messageable(place.channel_id)
+        reopen = partial(self._client.http.edit_channel, place.channel_id, archived=False) if may_reopen else None
+        return BotTransport(channel, self.budget, priority, through_interactions, reopen)
+
+    def _reach(self, match: Match, transport: Transport, ping_from: float) -> Reach:
+        awaited = match.seats[match.turn].user_id if match.playing else None
+        last_tap = self.last_taps.get((match.id, awaited), 0)
+        return Reach(transport.can_post(), transport.can_change, last_tap, ping_from)
+
+    async def _try(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
+        """Raises the failures that only waiting can mend. After any other, the plan has something else to try."""
+        try:
+            await self._carry_out(request, match, state, transport)
+        except TokenLost:
+            return
+        except FAILURES as error:
+            failure = kind_of(error)
+            if failure == Failure.CHANNEL_GONE and match.live:
+                await self._matches.lose_channel(match.id, match.place.channel_id)
+            elif failure == Failure.CHANNEL_GONE:
+                await store.give_up(self._db, match.id)
+                raise Refusal("over") from error
+            elif failure == Failure.MESSAGE_GONE and request.step == Step.EDIT_TABLE:
+                state.repost = True
+            elif failure == Failure.MESSAGE_GONE and request.step == Step.RELINK_PING:
+                state.unsaved_ping = SentPing(None, match.posted.ping_number)
+            elif failure == Failure.MESSAGE_REFUSED and request.step in (Step.SEND_PING, Step.RELINK_PING):
+                log.warning("Discord refused a ping of match %s, which goes on without it: %s", match.id, error)
+                _go_without_ping(match, state)
+            else:
+                if plan.is_awaited(request, match):
+                    state.unseen_since = state.unseen_since or self._clock.wall()
+                raise
+        if request.step not in (Step.SKIP_PING, Step.SKIP_TABLE):
+            self.backlog.end_outage()
+
+    async def _carry_out(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
+        posted = match.posted
+        match request.step:
+            case Step.POST_TABLE:
+                state.stale = False
+                async with self.painting(match):
+                    state.note_new_table(await self._looks.send_table(match, transport.post), match.version)
+            case Step.EDIT_TABLE:
+                state.stale = False
+                async with self.painting(match):
+                    await self._looks.send_table(match, partial(transport.edit, request.message_id))
+            case Step.SKIP_TABLE:
+                state.note_table_skipped(match.version)
+            case Step.SEND_PING:
+                ping_id = await self._send_ping(match, transport.post)
+                state.unsaved_ping = SentPing(ping_id, match.ping.number, posted.table_id)
+                if posted.ping_id:
+                    state.old_message_ids.add(posted.ping_id)
+            case Step.RELINK_PING:
+                await self._send_ping(match, partial(transport.edit, request.message_id))
+                state.unsaved_ping = SentPing(posted.ping_id, posted.ping_number, posted.table_id)
+            case Step.SKIP_PING:
+                _go_without_ping(match, state)
+            case Step.DELETE_PING:
+                await _delete(transport, request.message_id)
+                state.unsaved_ping = SentPing(None, posted.ping_number)
+            case Step.DELETE_OLD_MESSAGE:
+                await _delete(transport, request.message_id)
+                await store.forget_old_message(self._db, match.id, request.message_id)
+                state.old_message_ids.discard(request.message_id)
+
+    async def _send_ping(self, match: Match, send: Send[T]) -> T:
+        look = self._looks.public(match)
+        return await with_names_if_allowed(look, lambda look: send(ping_message(public(match), look)))
+
+    async def remove(self, match: Match) -> None:
+        """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
+        transport = self._transport(match, SyncState())
+        async with self._removing:
+            for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
+                with suppress(*FAILURES):
+                    await _delete(transport, message_id)
+
+    async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
+        while state.unsaved_tables:
+            sent = state.unsaved_tables[0]
+            async with self._matches.locked(match_id):
+                if replaced := await store.set_table(self._db, match_id, sent.message_id):
+                    state.old_message_ids.add(replaced)
+                if (await self._matches.get(match_id)).version != sent.version:
+                    state.stale = True  # What has been drawn since went to the table before this one.
+            state.unsaved_tables.pop(0)
+        if ping := state.unsaved_ping:
+            await store.set_ping(self._db, match_id, ping.message_id, ping.number, ping.table_id)
+            state.unsaved_ping = None
+
+    async def _back_off(self, match_id: str, state: SyncState, error: Exception) -> None:
+        failure = kind_of(error)
+        if not isinstance(error, FAILURES):
+            report(error, f"The table of match {match_id}")
+        elif failure != state.last_failure:
+            log.warning("The table of match %s must wait: %s", match_id, error)
+        first_waits = {Failure.NO_ACCESS: LATER, Failure.LOCKED: LATER, Failure.TOO_MANY_EDITS: EDIT_PAUSE}
+        self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
+        if failure == Failure.OUTAGE and state.unseen_since:
+            with suppress(Refusal, StoreError):
+                match = await self._matches.get(match_id)
+                if match.clock.overdue:  # Nobody may claim it before its time is given back.
+                    await self._give_time_back(match_id, state)
+
+    async def _seen_again(self, match: Match, state: SyncState) -> None:
+        """The table and the ping have got through, after some failures."""
+        delay = self._clock.wall() - (state.unseen_since or 0)
+        if delay > NOTICEABLE_DELAY and not state.blocked:
+            await self._give_time_back(match.id, state)
+        state.note_success()
+
+    async def _give_time_back(self, match_id: str, state: SyncState) -> None:
+        await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY)
+
+
+def ping_message(match: PublicMatch, look: Look) -> Arguments:
+    """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
+    return plain_message(notices.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
+
+
+def _go_without_ping(match: Match, state: SyncState) -> None:
+    """Count the notice as dealt with. An earlier ping says what is no longer so, and is deleted."""
+    state.unsaved_ping = SentPing(None, match.ping.number)
+    if match.posted.ping_id:
+        state.old_message_ids.add(match.posted.ping_id)
+
+
+async def _delete(transport: Transport, message_id: int) -> None:
+    """A message that is gone already, or out of reach for good, is left."""
+    try:
+        await transport.delete(message_id)
+    except TokenLost:
+        pass
+    except discord.HTTPException as error:
+        if kind_of(error) != Failure.MESSAGE_GONE:
+            raise

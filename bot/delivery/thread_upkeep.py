@@ -1,0 +1,110 @@
+"""Looking after the threads that the bot opened: they are archived when done, and lose a name that no longer fits.
+
+Renaming posts a line with the new name, which nobody can delete. So a new name is only ever the game's."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+
+from bot.delivery.styles import Looks
+from bot.gateway.budget import Budget, Priority
+from bot.gateway.failures import unless_refused
+from bot.matches.model.match import Match
+from bot.matches.model.scene import public
+from bot.matches.service import Matches
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.store import threads as store
+from bot.ui.table import notices
+
+
+class Tidying:
+    """Renames and archives as the rows say. A renaming can wait for minutes, so it holds up only its own server's."""
+
+    def __init__(
+        self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks, budget: Budget
+    ) -> None:
+        self._client = client
+        self._matches = matches
+        self._db = matches.db
+        self._clock = matches.clock
+        self._looks = looks
+        self._budget = budget
+        self._renaming = Errands(scheduler, self._rename_those_due, "Renaming threads")
+        self._archiving: Errands[None] = Errands(scheduler, self._archive_those_due, "Archiving threads")
+        self._scheduler = scheduler
+        self._opening_lines: LRUCache[int, int] = LRUCache(1000)
+        """By thread. Discord may tell of the line before the thread is stored."""
+        matches.listeners.append(self._saved)
+
+    def _saved(self, match: Match) -> None:
+        if not match.place.is_rated or match.place.thread_wait:
+            return
+        if match.change.began or match.change.old_place:
+            self._renaming.start(match.place.guild_id)
+        if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
+            self.note_opening_line(match.place.channel_id, line_id)
+        if match.change.ended:
+            self._archiving.start(None, after=store.ARCHIVE_AFTER)
+
+    async def catch_up(self) -> None:
+        """At the start, and after an erasure."""
+        self._archiving.start(None)
+        for guild_id in await store.servers_with_misnamed(self._db):
+            self._renaming.start(guild_id)
+
+    def note_opening_line(self, thread_id: int, message_id: int) -> None:
+        """Remember a thread's "started a thread" line, so that it can be deleted with the name that it shows."""
+        self._opening_lines[thread_id] = message_id
+        self._scheduler.spawn(store.set_opening_line(self._db, thread_id, message_id))
+
+    async def note_open(self, thread_id: int) -> None:
+        """A thread is open. If it is one of the bot's that a tap or an edit has reopened, it is archived again."""
+        if await store.parent_of(self._db, thread_id):
+            async with self._db.transaction() as transaction:
+                await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER)
+            self._archiving.start(None, after=store.ARCHIVE_AFTER)
+
+    async def _archive_those_due(self, _: None) -> bool:
+        while thread := await store.next_to_archive(self._db):
+            if (wait := thread["archive_at"] - self._clock()) > 1:
+                self._archiving.start(None, after=wait)
+                break
+            await self._edit(thread["id"], archived=True)
+            await store.note_archived(self._db, thread["id"], thread["archive_at"])
+        return True
+
+    async def _rename_those_due(self, guild_id: int) -> bool:
+        while due := await store.misnamed(self._db, guild_id):
+            for thread_id, match_id, parent_id, line_id in due:
+                if line_id:
+                    await self._delete(parent_id, line_id)
+                await self._rename(guild_id, thread_id, match_id)
+        return True
+
+    async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
+        name = self._looks.of_server(guild_id).words("thread.unused")
+        with suppress(Refusal):  # It is damaged.
+            match = await self._matches.get(match_id)
+            name = notices.thread_name(public(match), self._looks.public(match)._replace(neutral_names=True))
+        known = self._client.get_channel(thread_id)
+        if not isinstance(known, discord.Thread) or known.name != name:
+            await self._edit(thread_id, archived=False, name=name)
+        async with self._db.transaction() as transaction:
+            await store.set_named(transaction, thread_id, ())
+            await store.archive_again(transaction, thread_id, self._clock())
+        self._archiving.start(None)
+
+    async def _delete(self, channel_id: int, message_id: int) -> None:
+        with unless_refused():
+            async with self._budget.request(Priority.BACKGROUND):
+                await self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+    async def _edit(self, thread_id: int, **changes: Any) -> None:
+        """A thread that is deleted, locked or out of reach is left as it is."""
+        with unless_refused():
+            async with self._budget.request(Priority.BACKGROUND):
+                await self._client.http.edit_channel(thread_id, **changes)  # By id, since it may not be in the cache.

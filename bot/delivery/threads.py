@@ -1,0 +1,187 @@
+"""Opening a thread for each match that waits for one. Discord is slow at that, so no reply or clock waits for it."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import Final
+
+import discord
+
+from bot.delivery.styles import Looks, with_names_if_allowed
+from bot.delivery.table_sync import Courier
+from bot.gateway import access
+from bot.gateway.budget import Priority
+from bot.gateway.failures import MAY_PASS, Failure, kind_of, unless_refused
+from bot.matches import limits
+from bot.matches.model.errors import Busy
+from bot.matches.model.match import Match
+from bot.matches.model.place import ThreadWait
+from bot.matches.model.scene import public
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.store import threads as store
+from bot.store.database import Transaction
+from bot.ui.options import Look
+from bot.ui.table import notices
+
+_A_WEEK_IN_MINUTES: Final = 10080
+
+
+class Threads:
+    """Works through each server's queue, one thread at a time."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        matches: Matches,
+        scheduler: Scheduler,
+        looks: Looks,
+        courier: Courier,
+        show: Callable[[Match], None],
+    ) -> None:
+        self._client = client
+        self._matches = matches
+        self._db = matches.db
+        self._clock = matches.clock
+        self._scheduler = scheduler
+        self._looks = looks
+        self._courier = courier
+        self._show = show
+        self._errands = Errands(scheduler, self._work_through, "Opening threads")
+        self._stuck: set[int] = set()
+        """The servers where a match can have no thread, and waits for its channel to be free."""
+        matches.listeners.append(self._saved)
+
+    def _saved(self, match: Match) -> None:
+        may_free_channel = match.change.ended and match.place.guild_id in self._stuck
+        if may_free_channel or (match.live and match.place.thread_wait == ThreadWait.ASKED):
+            self._errands.start(match.place.guild_id)
+
+    async def recover(self) -> None:
+        """Only once the servers and their threads are known."""
+        may_have_spares = [guild.id for guild in self._client.guilds if self._own_open_threads(guild)]
+        for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
+            self._errands.start(guild_id)
+
+    async def _work_through(self, guild_id: int) -> bool:
+        queue = await store.queue(self._db, guild_id)
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return not queue
+        self._stuck.discard(guild_id)
+        refusing: set[int] = set()
+        for match_id, can_wait in queue:
+            if not await self._may_open_another(guild_id, can_wait):
+                self._errands.start(guild_id, after=RETRY_SECONDS)
+                break
+            with suppress(Refusal):  # It has ended meanwhile, or is damaged.
+                await self._find_room(guild, await self._matches.get(match_id), refusing)
+        for spare in await self._spares(guild):
+            with unless_refused():
+                async with self._courier.budget.request(Priority.BACKGROUND):
+                    await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
+        return guild_id not in self._stuck
+
+    async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
+        """They are counted in the database, since Discord's own count outlasts a restart."""
+        now = self._clock()
+        opened = await store.count_opened(self._db, guild_id, now - limits.THREADS.seconds, now)
+        return opened < limits.THREADS.most - (limits.THREADS_KEPT_FREE if can_wait else 0)
+
+    async def _find_room(self, guild: discord.Guild, match: Match, refusing: set[int]) -> None:
+        """`refusing` holds the channels that have just refused a thread, and are not asked again."""
+        _require_waiting(match)
+        parent_id = match.place.channel_id
+        try:
+            parent = guild.get_channel_or_thread(parent_id) or await self._fetch(parent_id)
+            if parent_id not in refusing and access.bot_can_open_thread(parent):
+                await self._open(parent, match)
+                return
+        except discord.HTTPException as error:
+            if kind_of(error) in MAY_PASS:
+                raise
+            if kind_of(error) == Failure.CHANNEL_GONE:
+                self._show(await self._matches.lose_channel(match.id, parent_id))
+                return
+        refusing.add(parent_id)
+        await self._use_channel_itself(guild, match)
+
+    async def _fetch(self, channel_id: int) -> object:
+        async with self._courier.budget.request(Priority.PING):
+            return await self._client.fetch_channel(channel_id)
+
+    async def _open(self, parent: discord.TextChannel, match: Match) -> None:
+        empty = [each for each in await self._spares(parent.guild) if each.last_message_id is None]
+        spare = next((each for each in empty if each.parent_id == parent.id), None)
+
+        async def open_in(look: Look) -> discord.Thread:
+            name = notices.thread_name(public(match), look)
+            if spare and spare.name == name:
+                return spare
+            if spare:
+                # Discord's line about a renaming cannot be deleted, so it must name nobody.
+                nameless = notices.thread_name(public(match), look._replace(neutral_names=True))
+                with unless_refused():  # It may have been archived or deleted while the gateway was down.
+                    async with self._courier.budget.request(Priority.AWAITED):
+                        return await spare.edit(name=nameless)
+            async with self._courier.budget.request(Priority.AWAITED):
+                return await create(parent, name)
+
+        thread = await with_names_if_allowed(self._looks.public(match), open_in)
+        named = notices.named_in_thread(public(match))
+
+        async def note_thread(transaction: Transaction, match_id: str) -> None:
+            await store.add(transaction, thread.id, parent.id, match_id, self._clock())
+            await store.set_named(transaction, thread.id, named)
+            await store.check_name(transaction, match_id)
+
+        async with self._settling(match.id, thread.id) as settled:
+            settled.save_with(note_thread)
+
+    async def _spares(self, guild: discord.Guild) -> list[discord.Thread]:
+        """The bot's open threads that no match has. It was killed just then, lost the answer, or has been restored."""
+        own = self._own_open_threads(guild)
+        known = await store.known(self._db, [each.id for each in own])
+        return [each for each in own if each.id not in known]
+
+    def _own_open_threads(self, guild: discord.Guild) -> list[discord.Thread]:
+        own_id = self._client.user.id if self._client.user else None
+        return [each for each in guild.threads if each.owner_id == own_id and not each.archived]
+
+    async def _use_channel_itself(self, guild: discord.Guild, match: Match) -> None:
+        channel_id = match.place.channel_id
+        if not access.bot_lacks(guild.get_channel_or_thread(channel_id)):
+            with suppress(Busy):
+                async with self._settling(match.id, channel_id):
+                    return
+        self._stuck.add(guild.id)
+        if match.place.thread_wait != ThreadWait.REFUSED:
+            async with self._matches.changing(match.id) as match:
+                _require_waiting(match)
+                match.keep_waiting(ThreadWait.REFUSED)
+            self._show(match)
+
+    @asynccontextmanager
+    async def _settling(self, match_id: str, channel_id: int) -> AsyncIterator[Match]:
+        """The match in its new place, to be saved and shown at the end of the block. Raises Busy."""
+        async with self._matches.changing(match_id) as match:
+            _require_waiting(match)
+            waiting = replace(match)
+            match.settle_in(channel_id, self._clock())
+            yield match
+        self._show(match)
+        if channel_id != waiting.place.channel_id:
+            self._scheduler.spawn(self._courier.remove(waiting))  # The ping that told them to wait.
+
+
+async def create(parent: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.public_thread
+    return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
+
+
+def _require_waiting(match: Match) -> None:
+    if not match.live or not match.place.thread_wait:
+        raise Refusal("over")

@@ -1,0 +1,205 @@
+"""What an event says on Discord: its one message, which is kept current, and its few pings."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import discord
+from cachetools import LRUCache
+from discord import Interaction
+
+from bot.delivery.styles import with_names_if_allowed
+from bot.features.events import screens, store
+from bot.features.events.buttons import About, Tap
+from bot.features.events.event import Event
+from bot.gateway import access
+from bot.gateway.budget import Priority
+from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
+from bot.gateway.messages import button_ids, message, plain_message
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.time import DAY, NEVER
+from bot.services import Services, ServiceUser
+from bot.ui.options import Look
+from bot.ui.routes import Route, pack
+from bot.ui.screen import Screen, checksum
+
+REST = 6
+"""Seconds between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
+SPARE_STAYS = 3
+"""Seconds for which a spare message outlasts a tap on it, so that the tap is answered first."""
+GIVES_UP_AFTER = DAY
+"""For this long after its end, an event whose result cannot be shown is tried again."""
+
+
+def lacking_in(channel: discord.abc.GuildChannel | None) -> list[str]:
+    """The catalogue's keys for what the bot lacks to hold an event there."""
+    return list(dict.fromkeys(access.bot_lacks(channel) + access.bot_lacks(channel, new_thread=True)))
+
+
+class Herald(ServiceUser):
+    """It works from the stored event, so a lost or late request only delays the message."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._errands = Errands(self.scheduler, self._keep_up, "An event's message")
+        self._spares = Errands(self.scheduler, self._delete, "Deleting an event's spare message")
+        self._edited_at: LRUCache[int, float] = LRUCache(1000)
+        """By channel."""
+        self._events_of_messages: dict[int, int] = {}
+        """Of the events that are not settled. Messages are deleted all the time, and this saves a query for each."""
+        self._in_doubt: set[int] = set()
+        """The events whose message may not show what `drawn` says."""
+        self._being_posted: set[int] = set()
+        """The new events whose message is on its way, as the reply to their command."""
+
+    def note_change(self, event_id: int) -> None:
+        self._errands.start(event_id)
+
+    def note_deletions(self, message_ids: set[int]) -> None:
+        """If an event's message is among them, it comes back."""
+        for message_id in message_ids & self._events_of_messages.keys():
+            self.doubt(self._events_of_messages.pop(message_id))
+
+    def doubt(self, event_id: int) -> None:
+        """Edit its message even if nothing has changed."""
+        self._in_doubt.add(event_id)
+        self.note_change(event_id)
+
+    def _look(self, event: Event) -> Look:
+        return self.display.looks.of_server(event.place.guild_id, event.place.locale)
+
+    def _draw(self, event: Event, look: Look) -> Screen:
+        guild = self.client.get_guild(event.place.guild_id)
+        lacking = lacking_in(guild.get_channel(event.place.channel_id)) if guild and event.held_at else []
+        return screens.event_message(event, lacking, look)
+
+    async def post(self, interaction: Interaction, event: Event) -> None:
+        """Reply with a new event's message. If that fails, the bot posts it."""
+        look = self._look(event)
+        reply = interaction.response.send_message
+        self._being_posted.add(event.id)
+        try:
+            sent = await with_names_if_allowed(look, lambda look: reply(**message(self._draw(event, look))))
+            message_id = sent.message_id or (await interaction.original_response()).id
+            await store.note(self.db, event.id, message_id=message_id, drawn=checksum(self._draw(event, look)))
+        finally:
+            self._being_posted.discard(event.id)
+            self.note_change(event.id)
+
+    async def redraw_if_tapped(self, interaction: Interaction, event: Event) -> None:
+        """Answer a tap on the event's message by drawing it again. Replies land in any order, so an edit follows."""
+        if not interaction.message or interaction.message.id != event.message_id:
+            return
+        reply = interaction.response.edit_message
+        try:
+            await with_names_if_allowed(self._look(event), lambda look: reply(**message(self._draw(event, look))))
+        finally:
+            self.doubt(event.id)
+
+    def delete_if_spare(self, tapped: discord.Message, event: Event) -> None:
+        """If Discord took an event's message but the bot never learned its id, it stays outdated beside a new one."""
+        is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
+        own_button = str(Route(Tap.STANDINGS, argument=pack(About(event.id))))
+        if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
+            self._spares.start(tapped, after=SPARE_STAYS)
+
+    async def _delete(self, spare: discord.Message) -> bool:
+        """If this fails, the next tap on it tries again."""
+        with suppress(*FAILURES):
+            async with self.display.budget.request(Priority.BACKGROUND):
+                await spare.delete()
+        return True
+
+    async def ping(
+        self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], Look], Screen]
+    ) -> None:
+        """For a few minutes, Discord drops a second ping `about` the same thing, so a crash does not double one.
+
+        If the event's channel is gone, it goes to the server's games channel or its system channel.
+        """
+        channel_id = self._where_to_ping(event)
+        if not user_ids or channel_id is None:
+            return
+        send = partial(self.client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
+        with unless_refused():
+            async with self.display.budget.request(Priority.PING):
+                await with_names_if_allowed(
+                    self._look(event), lambda look: send(**plain_message(draw(user_ids, look), user_ids))
+                )
+
+    def _where_to_ping(self, event: Event) -> int | None:
+        guild = self.client.get_guild(event.place.guild_id)
+        if guild is None:
+            return None
+        games_channel = guild.get_channel(self.display.looks.chosen(guild.id).games_channel or 0)
+        channel = guild.get_channel(event.place.channel_id) or games_channel or guild.system_channel
+        return channel.id if channel and not access.bot_lacks(channel) else None
+
+    async def _keep_up(self, event_id: int) -> bool:
+        if event_id in self._being_posted:
+            return True  # The reply asks again when it is done.
+        event = await store.read(self.db, event_id)
+        guild = self.client.get_guild(event.place.guild_id) if event else None
+        if event is None or guild is None or guild.unavailable:
+            return True
+        if event.message_id:
+            self._events_of_messages[event.message_id] = event_id
+        channel = guild.get_channel(event.place.channel_id)
+        if channel and self._is_behind(event):
+            rest = self._edited_at.get(channel.id, -NEVER) + REST - self.clock()
+            if rest > 0.01 and event.message_id:
+                self._errands.start(event_id, after=rest)
+                return True
+            if self._may_show(event, channel):
+                await self._show(event)
+                self.note_change(event_id)
+                return True
+            if event.ended_at is None or self.clock.wall() < event.ended_at + GIVES_UP_AFTER:
+                return False
+        if event.outcome and not event.live_games:
+            await self._close(event)
+        return True
+
+    def _is_behind(self, event: Event) -> bool:
+        """The message of an event that is long over does not come back."""
+        if event.message_id is None:
+            return not event.announced
+        return event.id in self._in_doubt or event.drawn != checksum(self._draw(event, self._look(event)))
+
+    def _may_show(self, event: Event, channel: discord.abc.GuildChannel) -> bool:
+        lacking = access.bot_lacks(channel)
+        return "permission.view_channel" not in lacking if event.message_id else not lacking
+
+    async def _show(self, event: Event) -> None:
+        channel = self.client.get_partial_messageable(event.place.channel_id)
+        if event.message_id:
+            send = channel.get_partial_message(event.message_id).edit
+        else:  # After a deletion, `drawn` is what tells this post from the one before.
+            send = partial(channel.send, nonce=_nonce(event, f"message {event.drawn}"))
+        look = self._look(event)
+        self._in_doubt.discard(event.id)
+        self._edited_at[channel.id] = self.clock()
+        try:
+            async with self.display.budget.request(Priority.PING):
+                sent = await with_names_if_allowed(look, lambda look: send(**message(self._draw(event, look))))
+        except FAILURES as error:
+            if kind_of(error) != Failure.MESSAGE_GONE:
+                self._in_doubt.add(event.id)
+                raise
+            await store.note(self.db, event.id, message_id=None, drawn=event.message_id)
+        else:
+            await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, look)))
+
+    async def _close(self, event: Event) -> None:
+        """An edit tells nobody, and the entrants are at their tables. So one ping says that it is over."""
+        if not event.announced:
+            people = [entrant.person for entrant in event.staying] + ([event.organiser] if event.organiser else [])
+            user_ids = list(dict.fromkeys(person.user_id for person in people))
+            await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
+        await store.note(self.db, event.id, announced=True, settled=True)
+        self._events_of_messages.pop(event.message_id or 0, None)
+        self._in_doubt.discard(event.id)
+
+
+def _nonce(event: Event, about: str) -> int:
+    return checksum([str(event.place.channel_id), str(event.id), about])

@@ -1,0 +1,134 @@
+"""Who is told of a notice where: at the table, by DM, or not yet.
+
+What is due by DM is read off the notices that the matches store, so a move writes nothing more and a crash loses
+nothing. Nothing here touches a clock, and no table waits for it.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from bot.cogs.base import Cog
+from bot.delivery.plan import Audience
+from bot.feature import Feature
+from bot.features.personal import store, waiting
+from bot.features.personal.buttons import Pings
+from bot.features.personal.choices import Choices
+from bot.features.personal.dm_sender import DmRefused, Postman, games_to_list
+from bot.features.personal.store import Mailbox
+from bot.gateway.budget import Priority
+from bot.matches.model.kinds import Notice
+from bot.matches.model.match import Match
+from bot.matches.model.seat import Person
+from bot.runtime.keyed_jobs import Errands
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import MINUTE
+from bot.services import Services
+from rules_engine.bits import mask_of, members
+
+EDIT_AFTER = 10
+"""Seconds for which changes that call for no new DM are gathered."""
+AT_ONCE = 8
+LAST_MINUTES = 2 * MINUTE
+"""A fast or live turn has only one ping. With Deadline only, it comes this long before the end."""
+_NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
+
+
+class Outbox(Cog, Feature):
+    """Whoever has asked for it has one DM, which lists all that waits for them. A new notice brings a new one."""
+
+    def __init__(self, services: Services, choices: Choices) -> None:
+        super().__init__(services)
+        self._choices = choices
+        self._postman = Postman(services)
+        self._errands = Errands(self.scheduler, self._tend, "A direct message")
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    def look_at_all(self) -> None:
+        for user_id in self._choices.pings:
+            if user_id and self._choices.wants_dms(user_id):
+                self._errands.start(user_id)
+
+    def match_saved(self, match: Match) -> None:
+        for seat in match.seats:
+            if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
+                self._errands.start(seat.user_id, after=0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER)
+
+    # At the table
+
+    async def ping_audience(self, match: Match) -> Audience:
+        seats = members(match.ping.seats)
+        if match.ping.notice == Notice.TURN and self._wants_deadlines_only(match, seats[0]) and match.clock.is_quick:
+            return Audience(match.ping.seats, ping_from=(match.clock.due or 0) - LAST_MINUTES)
+        return Audience(mask_of([seat for seat in seats if not await self._is_spared(match, seat)]))
+
+    def _wants_deadlines_only(self, match: Match, seat: int) -> bool:
+        """Where the bot can only answer, it could not ping at the deadline. So the usual ping stays."""
+        return self._choices.pings.get(match.seats[seat].user_id) == Pings.DEADLINE and match.place.bot_can_post
+
+    async def _is_spared(self, match: Match, seat: int) -> bool:
+        if self._wants_deadlines_only(match, seat):
+            return match.ping.notice in _NOT_A_DEADLINE
+        user_id = match.seats[seat].user_id
+        if not user_id or not self._choices.wants_dms(user_id):
+            return False
+        if waiting.needs_its_table(match) or not waiting.is_worth_a_dm(match, user_id):
+            return False
+        box = await store.mailbox(self.db, user_id)
+        return box is not None and (not match.clock.is_quick or self._is_told_at_once(box, match))
+
+    def _is_told_at_once(self, box: Mailbox, match: Match) -> bool:
+        """A quick game cannot wait for the person's rest between two DMs, nor behind other people's."""
+        if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
+            return True
+        return box.telling is None and self._postman.rest_left(box) <= 0 and not self._room.locked()
+
+    # By DM
+
+    async def turn_on(self, person: Person, locale: str) -> None:
+        """A first DM shows that it works, unless they have just had one. Raises DmRefused, and FAILURES."""
+        await self._postman.open(person, locale)
+        if not self._choices.wants_dms(person.user_id):
+            await self._postman.finish_sending(person.user_id, Priority.AWAITED)
+            await self._postman.send(person.user_id, Priority.AWAITED, is_wanted=lambda box, games: True)
+            await self._choices.choose_pings(person, Pings.BY_DM)
+        self._errands.start(person.user_id)
+
+    async def _tend(self, user_id: int) -> bool:
+        async with self._room:
+            try:
+                if self._choices.wants_dms(user_id):
+                    await self._catch_up(user_id)
+            except DmRefused:
+                await self._go_back_to_the_tables(user_id)
+        return True
+
+    async def _catch_up(self, user_id: int) -> None:
+        def has_news(box: Mailbox, games: list[Match]) -> bool:
+            return self._choices.wants_dms(user_id) and bool(waiting.calling(user_id, games, but_for=box.told))
+
+        box = await self._postman.finish_sending(user_id, Priority.DIRECT)
+        if box is None:
+            return
+        games = await games_to_list(self.db, user_id)
+        if has_news(box, games):
+            rest = self._postman.rest_left(box)
+            if rest <= 0:
+                await self._postman.send(user_id, Priority.DIRECT, has_news)
+                await self._postman.finish_sending(user_id, Priority.DIRECT)
+                return
+            self._errands.start(user_id, after=rest)
+        await self._postman.edit(box, user_id, games)
+
+    async def _go_back_to_the_tables(self, user_id: int) -> None:
+        """The refusal is stored last. After a crash before that it is met again, so no ping is lost."""
+        box = await store.mailbox(self.db, user_id)
+        if not self._choices.wants_dms(user_id):
+            return
+        self._choices.pings[user_id] = Pings.REFUSED
+        for untold in waiting.calling(user_id, await games_to_list(self.db, user_id), box.told if box else ""):
+            with suppress(Refusal):
+                async with self.matches.changing(untold.id) as match:
+                    match.repeat_ping()
+                    match.keep_table()
+                self.display.queue_refresh(match)
+        await store.note_refusal(self.db, user_id)

@@ -1,0 +1,174 @@
+"""Who may do what in a channel: the bot, the caller, and whoever is challenged."""
+
+from contextlib import suppress
+from typing import TypeGuard
+
+import discord
+from discord import Interaction
+
+from bot.matches.model.place import Place, PlaceKind
+from bot.runtime.refusal import Refusal
+from bot.store.matches import NO_SERVER
+
+INVITE = discord.Permissions(
+    view_channel=True, send_messages=True, create_public_threads=True, send_messages_in_threads=True, attach_files=True
+)
+
+
+def invite_link(client: discord.Client) -> str:
+    """The link that adds the bot to a server."""
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, scopes=scopes)
+
+
+def place_of(interaction: Interaction) -> Place:
+    """Where a match opened by this interaction would be."""
+    guild = our_server(interaction)
+    if interaction.guild_id:
+        kind = PlaceKind.CHANNEL if guild else PlaceKind.GUEST
+    else:
+        kind = PlaceKind.GUEST if interaction.context.private_channel else PlaceKind.CHANNEL
+    locale = public_locale(guild, str(interaction.locale))
+    return Place(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, locale, kind)
+
+
+def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | None = None) -> str:
+    """The language of what everyone sees: the one `chosen` in `/settings`, or else the server's in Discord.
+
+    Only a Community has one there: every other says American English.
+    """
+    if chosen or guild is None or guild.unavailable:
+        return chosen or otherwise
+    has_one = "COMMUNITY" in guild.features or guild.preferred_locale != discord.Locale.american_english
+    return str(guild.preferred_locale) if has_one else otherwise
+
+
+def our_server(interaction: Interaction) -> discord.Guild | None:
+    """The server that this is on, if the bot is a member of it."""
+    return interaction.client.get_guild(interaction.guild_id or NO_SERVER)
+
+
+def member_of(interaction: Interaction) -> discord.Member:
+    """The caller, for something that is done only on a server that has the bot."""
+    if our_server(interaction) is None or not isinstance(interaction.user, discord.Member):
+        raise Refusal("server_only")
+    return interaction.user
+
+
+async def is_member(client: discord.Client, guild_id: int) -> bool:
+    """Ask Discord whether the bot is on this server."""
+    with suppress(discord.NotFound, discord.Forbidden):
+        return bool(await client.fetch_guild(guild_id, with_counts=False))
+    return False
+
+
+def _needed_to_post(channel: object, new_thread: bool) -> list[str]:
+    if new_thread:
+        return ["view_channel", "send_messages_in_threads", "create_public_threads"]
+    in_thread = isinstance(channel, discord.Thread)
+    return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+
+
+def _lacking(allowed: discord.Permissions, needed: list[str]) -> list[str]:
+    """As keys of the catalogue."""
+    return [f"permission.{name}" for name in needed if not getattr(allowed, name)]
+
+
+def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
+    """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
+    if our_server(interaction) is None:
+        return []
+    return _lacking(interaction.app_permissions, _needed_to_post(interaction.channel, new_thread))
+
+
+def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str]:
+    """The same for the caller: the bot posts for nobody where they could not post themselves."""
+    if not interaction.guild_id:
+        return []
+    return _lacking(interaction.permissions, _needed_to_post(interaction.channel, new_thread))
+
+
+def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def may_ask_for_thread(interaction: Interaction) -> bool:
+    """Whether this is a channel for threads, in which the caller could open one."""
+    is_ours = takes_threads(interaction.channel) and place_of(interaction).bot_can_post
+    return is_ours and not caller_lacks(interaction, new_thread=True)
+
+
+def can_have_thread(interaction: Interaction) -> bool:
+    return may_ask_for_thread(interaction) and not missing(interaction, new_thread=True)
+
+
+def bot_lacks(channel: discord.abc.GuildChannel | discord.Thread | None, new_thread: bool = False) -> list[str]:
+    """As `missing`, by the cache and with no interaction. What the cache does not know is taken to be allowed."""
+    if channel is None or channel.guild.me is None:
+        return []
+    return _lacking(channel.permissions_for(channel.guild.me), _needed_to_post(channel, new_thread))
+
+
+def bot_can_open_thread(channel: object) -> TypeGuard[discord.TextChannel]:
+    return takes_threads(channel) and not bot_lacks(channel, new_thread=True)
+
+
+def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
+    """Whether the bot cannot see the channel. Discord then sends it with false overwrites, by which nobody does."""
+    return "permission.view_channel" in bot_lacks(channel)
+
+
+def deciding_channel(guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:
+    """The channel whose permissions say who sees this one: itself, or a public thread's parent.
+
+    Who is in a private thread is not known, so it has none, and nobody is taken to see it.
+    """
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        return None if channel.is_private() else channel.parent
+    return channel
+
+
+def can_see(member: discord.Member, channel_id: int) -> bool:
+    channel = deciding_channel(member.guild, channel_id)
+    return channel is not None and channel.permissions_for(member).view_channel
+
+
+def replies_are_private(interaction: Interaction) -> bool:
+    """Whether Discord would show a reply to the caller alone, as it may on a server that has not installed the app."""
+    place = place_of(interaction)
+    if not place.on_server or place.bot_can_post or interaction.is_guild_integration():
+        return False
+    return not interaction.permissions.use_external_apps or bool(caller_lacks(interaction))
+
+
+def require(interaction: Interaction, new_thread: bool = False) -> None:
+    """Refuse to open a match where the bot or the caller may not post."""
+    if lacking := caller_lacks(interaction, new_thread):
+        raise Refusal("you_lack", permissions=lacking)
+    if lacking := missing(interaction, new_thread):
+        raise Refusal("bot_lacks", permissions=lacking)
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
+        raise Refusal("thread_locked")
+
+
+def require_of_caller(interaction: Interaction, permission: str) -> None:
+    """Nothing is asked of anyone in their own direct messages."""
+    if interaction.guild_id and not getattr(interaction.permissions, permission):
+        raise Refusal("you_lack", permissions=[f"permission.{permission}"])
+
+
+def require_can_see(interaction: Interaction, opponent: discord.Member | discord.User) -> None:
+    """Refuse a challenge that its target could never read."""
+    if not isinstance(opponent, discord.Member):
+        if interaction.context.guild:
+            raise Refusal("opponent_gone")
+        return
+    allowed = opponent.resolved_permissions
+    channel = interaction.channel
+    if allowed is None and place_of(interaction).bot_can_post:
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        if isinstance(parent, discord.abc.GuildChannel) and not is_hidden_from_bot(parent):
+            allowed = parent.permissions_for(opponent)
+    if allowed is not None and not allowed.view_channel:
+        raise Refusal("opponent_cannot_see")

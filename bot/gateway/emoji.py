@@ -1,0 +1,122 @@
+"""The sprites, as the application's own emoji."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import string
+import time
+from contextlib import AbstractAsyncContextManager, nullcontext
+
+import discord
+
+from bot.gateway.budget import Budget, Priority
+from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.runtime.back_off import pause_after
+from bot.store import settings
+from bot.store.database import Database
+from bot.store.errors import DamagedPage, StoreError
+from bot.ui import sprites
+
+log = logging.getLogger(__name__)
+
+MOST_FAILURES = 7
+"""In a row, with nothing getting through. That takes about four minutes."""
+REPORT_EVERY = 100
+REPORT_SECONDS = 10
+"""Progress is logged after that many sprites or this long, whichever comes first."""
+
+_LETTERS = string.ascii_lowercase + string.digits
+
+
+def name_of(image: bytes) -> str:
+    """A name made from the picture alone. Four letters, because a city of 100 must fit in 4,000 characters."""
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in hashlib.sha256(image).digest()[:4])
+
+
+def _may_pass_soon(error: Exception) -> bool:
+    """Not a refusal, and not a 429 that discord.py gave up on: trying those again soon can get the host banned."""
+    if isinstance(error, StoreError):
+        return not isinstance(error, DamagedPage)
+    return kind_of(error) == Failure.OUTAGE
+
+
+class Emoji:
+    """Uploads the sprites, and knows how each is written in a message."""
+
+    def __init__(self, client: discord.Client, db: Database) -> None:
+        self._client = client
+        self._db = db
+        self.written: dict[str, str] = {}
+        """How each sprite is written in a message. Empty until a board can be drawn."""
+        self.replaced = False
+        """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
+        self.budget: Budget | None = None
+        """Set on connecting to Discord. A simulator never connects, has no rate limit, and should start at once."""
+        self._uploaded = 0
+        self._reported_at = time.monotonic()
+
+    async def sync(self) -> bool:
+        """Upload what is missing, then delete the emoji that we uploaded and no longer use. False if it failed.
+
+        Each try begins by asking what Discord has, since an upload that seemed to fail may have got through.
+        """
+        failures = 0
+        while True:
+            uploaded_before = self._uploaded
+            try:
+                await self._sync_once()
+                return True
+            except (*FAILURES, StoreError) as error:
+                failures = 1 if self._uploaded > uploaded_before else failures + 1
+                if failures > MOST_FAILURES or not _may_pass_soon(error):
+                    log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
+                    return False
+                wait = pause_after(failures, first=2)
+                log.info("The sprites will be tried again in %d s: %s", wait, error)
+            await asyncio.sleep(wait)
+
+    async def _sync_once(self) -> None:
+        async with self._request():
+            on_discord = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+        in_use = await self._upload(on_discord)
+        await self._delete_unused(list(on_discord.values()), in_use)
+
+    def _request(self) -> AbstractAsyncContextManager[None]:
+        return self.budget.request(Priority.BACKGROUND) if self.budget else nullcontext()
+
+    async def _upload(self, on_discord: dict[str, discord.Emoji]) -> list[int]:
+        """Returns the ids of the sprites' emoji."""
+        images = sprites.images()
+        names = {sprite: name_of(image) for sprite, image in images.items()}
+        plain = sprites.plain_names()
+        for wanted in (plain, names.keys()):
+            for sprite, name in names.items():
+                if sprite in wanted and name not in on_discord:
+                    async with self._request():
+                        on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
+                    self._uploaded += 1
+                    self._report(set(names.values()), on_discord)
+            # With the plain sprites there, boards can be drawn. Any marked one that is missing has a plain stand-in.
+            self.written = {
+                sprite: str(on_discord.get(name) or on_discord[names[sprites.stand_in(sprite)]])
+                for sprite, name in names.items()
+            }
+        return sorted(on_discord[name].id for name in names.values())
+
+    def _report(self, needed: set[str], on_discord: dict[str, discord.Emoji]) -> None:
+        done = len(needed & on_discord.keys())
+        is_overdue = time.monotonic() - self._reported_at > REPORT_SECONDS
+        if done == len(needed) or done % REPORT_EVERY == 0 or is_overdue:
+            self._reported_at = time.monotonic()
+            log.info("Uploaded %d of %d sprites.", done, len(needed))
+
+    async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:
+        ours = json.loads(await settings.fact(self._db, "emoji") or "[]")
+        for emoji in on_discord:
+            if emoji.id in ours and emoji.id not in in_use:
+                self.replaced = True
+                async with self._request():
+                    await emoji.delete()
+        if in_use != ours:
+            await settings.set_fact(self._db, "emoji", json.dumps(in_use))

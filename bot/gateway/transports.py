@@ -1,0 +1,116 @@
+"""The ways to get a request to Discord: with the bot's own token, or through an interaction's.
+
+Each carries requests to one channel, and raises one of FAILURES if Discord does not take one.
+"""
+
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.gateway.budget import Budget, Priority
+from bot.gateway.failures import FAILURES, THREAD_ARCHIVED, Failure, kind_of
+from bot.gateway.messages import Arguments
+from bot.gateway.tokens import Token, Tokens
+
+
+class TokenLost(Exception):
+    """The token has expired, Discord no longer takes it, or it cannot post for all to see. It has been forgotten."""
+
+
+class InteractionTransport:
+    """Through interactions' tokens. Discord does not count these against the bot's limit, but they soon expire."""
+
+    def __init__(self, tokens: Tokens, match_id: str) -> None:
+        self._tokens = tokens
+        self._match_id = match_id
+
+    def can_post(self) -> bool:
+        return self._tokens.for_match(self._match_id) is not None
+
+    def can_change(self, message_id: int) -> bool:
+        return self._tokens.for_message(message_id) is not None
+
+    async def post(self, arguments: Arguments) -> int:
+        with _using(self._tokens.for_match(self._match_id), self._tokens.posting, self._match_id) as token:
+            posted = await token.follow_up(**arguments)
+        assert posted.follow_up_id
+        if posted.forced_private:
+            self._tokens.posting.pop(self._match_id, None)
+            with suppress(*FAILURES):
+                await posted.delete()
+            raise TokenLost
+        self._tokens.editing[posted.follow_up_id] = posted
+        return posted.follow_up_id
+
+    async def edit(self, message_id: int, arguments: Arguments) -> None:
+        with _using(self._tokens.for_message(message_id), self._tokens.editing, message_id) as token:
+            await token.edit(**arguments)
+
+    async def delete(self, message_id: int) -> None:
+        with _using(self._tokens.for_message(message_id), self._tokens.editing, message_id) as token:
+            await token.delete()
+
+
+@contextmanager
+def _using(token: Token | None, kept_in: MutableMapping[Any, Token], key: object) -> Iterator[Token]:
+    """An outage, or a message that is refused, is no fault of the token's. Any other failure is the end of it."""
+    if token is None:
+        raise TokenLost
+    try:
+        yield token
+    except FAILURES as error:
+        if kind_of(error) in (Failure.OUTAGE, Failure.MESSAGE_REFUSED):
+            raise
+        kept_in.pop(key, None)
+        raise TokenLost from error
+
+
+@dataclass
+class BotTransport:
+    """With the bot's own token, within the budget. It edits through an interaction's token while there is one."""
+
+    channel: discord.PartialMessageable
+    budget: Budget
+    priority: Callable[[], Priority]
+    free: InteractionTransport
+    reopen: Callable[[], Awaitable[object]] | None = None
+    """Reopens the channel, should it be an archived thread. `Tidying` archives it again."""
+
+    def can_post(self) -> bool:
+        return True
+
+    def can_change(self, message_id: int) -> bool:
+        return True
+
+    async def post(self, arguments: Arguments) -> int:
+        async with self.budget.request(self.priority):
+            return (await self.channel.send(**arguments)).id
+
+    async def edit(self, message_id: int, arguments: Arguments) -> None:
+        try:
+            await self.free.edit(message_id, arguments)
+        except TokenLost:
+            await self._change(partial(self.channel.get_partial_message(message_id).edit, **arguments))
+
+    async def delete(self, message_id: int) -> None:
+        await self._change(self.channel.get_partial_message(message_id).delete)
+
+    async def _change(self, request: Callable[[], Awaitable[object]]) -> None:
+        try:
+            await self._send(request)
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED or self.reopen is None:
+                raise
+            await self._send(self.reopen)
+            await self._send(request)
+
+    async def _send(self, request: Callable[[], Awaitable[object]]) -> None:
+        async with self.budget.request(self.priority):
+            await request()
+
+
+Transport = InteractionTransport | BotTransport

@@ -1,0 +1,183 @@
+"""The command line. Each command imports what it needs, so that `--help` is quick and simcord stays in the demo."""
+
+import argparse
+import asyncio
+import re
+import sys
+from collections.abc import Coroutine, Sequence
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+from typing import Any, TypeVar
+
+from bot.config import NoToken, Settings, SetupError, Unreachable
+from bot.hosting import NEEDS_THE_HOST, logs, signals
+from bot.hosting.stopping import stop_requested, unless_stopped
+from bot.store.errors import UnusableDatabase
+
+T = TypeVar("T")
+
+
+def execute(argv: Sequence[str] | None) -> int:
+    """Run the command that `argv` names, and return the exit status."""
+    arguments = _parser().parse_args(argv)
+    logs.set_up()
+    commands = {
+        "demo": _demo,
+        "check": _check,
+        "status": _status,
+        "backup": _backup,
+        "rescue": _rescue,
+        "servers": _servers,
+    }
+    command = commands.get(arguments.command, _run)
+    try:
+        return command(arguments)
+    except (SetupError, UnusableDatabase) as error:
+        print(error, file=sys.stderr)
+        return 1 if isinstance(error, Unreachable) else NEEDS_THE_HOST
+
+
+def _version() -> str:
+    try:
+        return metadata.version("little-big-monster")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="little-big-monster",
+        description="A Discord bot that hosts Little Big Fish and Go Monster!",
+        epilog="Settings, such as DISCORD_TOKEN and DATABASE_PATH, come from the environment or .env in this folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.set_defaults(command="run", or_demo=False, new_application=False, port=0, no_browser=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    run = commands.add_parser("run", help="connect to Discord and host games (the default)")
+    run.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
+    run.add_argument(
+        "--new-application",
+        action="store_true",
+        help="move the database to this token's application, closing the matches of servers that it is not in",
+    )
+
+    demo = commands.add_parser("demo", help="play in your browser, on a simulated Discord")
+    demo.add_argument("--port", type=int, default=0, help="the port on this machine (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+
+    check = commands.add_parser("check", help="test the settings, the database and the login, and print both links")
+    check.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post the largest tables and a ping in this channel, edit them and delete them",
+    )
+
+    commands.add_parser("status", help="say whether the bot is healthy, with no token and no network")
+
+    servers = commands.add_parser("servers", help="list the servers that have removed the bot")
+    servers.add_argument("--delete", action="store_true", help="delete their data for good, even while the bot runs")
+
+    backup = commands.add_parser("backup", help="copy the database and verify the copy, even while the bot runs")
+    backup.add_argument("file", type=Path, help="the new file to write")
+
+    rescue = commands.add_parser("rescue", help="save all that can be read of a damaged database")
+    rescue.add_argument("file", type=Path, help="the new file to write; the damaged one is DATABASE_PATH")
+    return parser
+
+
+def _channel_id(written: str) -> int:
+    """From an id, a mention, or a link to the channel or to a message in it."""
+    found = re.fullmatch(r"(?:<?#|https://\S+/channels/[^/]+/)?([0-9]{15,20})(?:>|/[0-9]*)?", written.strip())
+    if not found:
+        raise argparse.ArgumentTypeError("give the channel's id, or its link (right-click the channel, Copy Link)")
+    return int(found[1])
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    settings = replace(Settings.load(), new_application=arguments.new_application)
+    if not settings.token and arguments.or_demo:
+        print(f"{NoToken()}\nStarting the demo now.\n", flush=True)
+        return _demo(arguments)
+    settings.require_token()
+    from bot.hosting.commands.serve import serve
+
+    if not signals.received():
+        asyncio.run(serve(settings))
+    return 0
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    try:
+        from bot.demo import demo
+    except ImportError as error:
+        raise SetupError(
+            f"The demo needs {error.name}: install the project again with its extra, such as pip install '.[demo]'."
+        ) from None
+    if not signals.received():
+        asyncio.run(demo(arguments.port, not arguments.no_browser))
+    return 0
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from bot.hosting.commands.check import check
+
+    all_is_well = _finish(check(Settings.load(), arguments.channel))
+    return 0 if all_is_well else 1
+
+
+def _status(arguments: argparse.Namespace) -> int:
+    from bot.hosting.commands.status import status
+
+    is_healthy = status(Settings.load())
+    return 0 if is_healthy else 1
+
+
+def _servers(arguments: argparse.Namespace) -> int:
+    from bot.hosting.commands.servers import servers
+
+    _finish(servers(Settings.load(), arguments.delete))
+    return 0
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    from bot.store.backup import backup
+
+    database = Settings.load().database
+    try:
+        backup(database, arguments.file, cancelled=lambda: signals.received() is not None)
+    except UnusableDatabase:
+        _exit_if_signalled()
+        raise
+    print(f"Copied {database} to {arguments.file}, and verified the copy.")
+    return 0
+
+
+def _rescue(arguments: argparse.Namespace) -> int:
+    from bot.hosting.commands.rescue import report, rescue
+
+    database = Settings.load().database
+    rescued = _finish(rescue(database, arguments.file))
+    print(report(rescued, database, arguments.file))
+    return 0
+
+
+def _finish(work: Coroutine[Any, Any, T]) -> T:
+    """The result of `work`. A signal cancels it, and exits."""
+
+    async def run() -> T | None:
+        return await unless_stopped(stop_requested(), work)
+
+    result = asyncio.run(run())
+    if result is None:
+        _exit_if_signalled()
+    assert result is not None
+    return result
+
+
+def _exit_if_signalled() -> None:
+    """Exit with the status that a shell gives to a command that a signal cut short."""
+    if number := signals.received():
+        sys.exit(128 + number)

@@ -1,0 +1,1 @@
+"""The commands of `little-big-monster`, and the parts that they share."""

@@ -1,0 +1,75 @@
+"""The two ways to install the app, and what the developer portal must say for them to work."""
+
+import discord
+
+from bot.config import PORTAL
+from bot.gateway.access import INVITE, invite_link
+from bot.gateway.command_sync import HOW_TO_ALLOW_USER_INSTALLS
+
+_PERMISSION_NAMES = {"read_messages": "View Channels"}
+"""Where discord.py's name for a permission is not the portal's."""
+
+
+def user_install_link(client: discord.Client) -> str:
+    """The link that adds the app to a person's own account."""
+    return (
+        f"https://discord.com/oauth2/authorize?client_id={client.application_id}"
+        "&scope=applications.commands&integration_type=1"
+    )
+
+
+def both_links(client: discord.Client, user_installs: bool) -> str:
+    lines = [
+        "Invite the bot to a server with this link:",
+        invite_link(client),
+        "To play in any DM or server, add it to your own account with this one:",
+        user_install_link(client),
+    ]
+    if not user_installs:
+        lines.append(f"The second link does not work yet: {HOW_TO_ALLOW_USER_INSTALLS}")
+    return "\n".join(lines)
+
+
+def faults(application: discord.AppInfo) -> list[str]:
+    """The portal's settings that keep the bot from working, each with its remedy."""
+    found = []
+    if application.user_integration_config and not application.guild_integration_config:
+        found.append(f"No server can add the bot: tick Guild Install on the Installation page of {PORTAL}.")
+    if application.bot_require_code_grant:
+        found.append(f"The invite link cannot work: turn off Requires OAuth2 Code Grant on the Bot page of {PORTAL}.")
+    if application.interactions_endpoint_url:
+        found.append(
+            "Commands go to a web address instead of the bot:"
+            f" empty Interactions Endpoint URL on the General Information page of {PORTAL}."
+        )
+    return found
+
+
+def advice(application: discord.AppInfo) -> list[str]:
+    """What to change so that Discord's own Add App button does what the invite link does."""
+    if application.custom_install_url:
+        return []  # The button leads wherever the host has chosen.
+    for_servers = application.guild_integration_config
+    defaults = (for_servers.oauth2_install_params if for_servers else None) or application.install_params
+    where = f"under Default Install Settings, Guild Install, on the Installation page of {PORTAL}"
+    if defaults is None or "bot" not in defaults.scopes:
+        return [f"Add App does not add the bot to a server: {where}, add the scope bot, with {_named(INVITE)}."]
+    lacking = INVITE & ~defaults.permissions
+    if lacking.value and not defaults.permissions.administrator:
+        return [f"Add App gives the bot too few permissions: {where}, add {_named(lacking)}."]
+    return []
+
+
+def privacy_reminder(application: discord.AppInfo) -> str:
+    """Empty if the portal has the address of a privacy policy."""
+    if application.privacy_policy_url:
+        return ""
+    return (
+        "Before you offer the bot to others, Discord's terms ask for your privacy policy's address in the Developer"
+        f" Portal too: fill in Privacy Policy URL on the General Information page of {PORTAL}."
+    )
+
+
+def _named(permissions: discord.Permissions) -> str:
+    names = [name for name, granted in permissions if granted]
+    return ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in names)

@@ -1,0 +1,52 @@
+"""`little-big-monster run`: hosts games until a signal says to stop."""
+
+import asyncio
+import gc
+from contextlib import suppress
+
+from bot.client import Bot, create_bot
+from bot.config import Settings
+from bot.hosting import stopping
+from bot.hosting.commands.installation import both_links
+from bot.hosting.commands.login import plain_failures
+from bot.store.errors import StoreError, UnusableDatabase
+
+CLOSE_SECONDS = 4
+
+
+async def serve(settings: Settings) -> None:
+    token = settings.require_token()
+    stop = stopping.stop_requested()
+    if not stop.is_set():
+        await _run_and_close(create_bot(settings), token, stop)
+
+
+async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
+    """A start-up that is under way ends first, so that it never finds the database or the connection closed."""
+    try:
+        await stopping.unless_stopped(stop, _run(bot, token))
+    except StoreError as error:
+        raise UnusableDatabase(
+            f"The database {bot.db.path} cannot be used ({error}): `little-big-monster check` will say more."
+        ) from None
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bot.close(), CLOSE_SECONDS)
+        await bot.db.close()
+
+
+async def _run(bot: Bot, token: str) -> None:
+    with plain_failures(bot.http.proxy):
+        await bot.login(token)
+        _collect_less_often()
+        print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
+        await bot.connect()
+
+
+def _collect_less_often() -> None:
+    """With Python's defaults, the garbage collector takes a tenth of the time of a click.
+
+    Full collections stay as frequent, or the reference cycles that each interaction leaves would pile up.
+    """
+    gc.freeze()
+    gc.set_threshold(2000, 5, 5)

@@ -1,0 +1,78 @@
+"""Finds out that the bot has lost touch with Discord, so that clocks can stand: within seconds, during a fast game.
+
+A line that goes dead closes no connection, and discord.py takes a minute or more to notice. So the gateway is sent an
+extra heartbeat whenever it has been quiet, which it answers. discord.py has no public way to do that.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import discord
+from discord.gateway import KeepAliveHandler
+
+from bot.delivery.delivery import Display
+from bot.gateway.failures import FAILURES
+from bot.matches.jobs.availability import ASK_EVERY, Availability
+from bot.matches.jobs.fast_clocks import PULSE
+
+ASK_AFTER = 1.5
+"""Seconds of quiet. That makes at most 30 heartbeats a minute, of the 120 messages that Discord allows."""
+SILENT_AFTER = 2.5
+"""Seconds without an answer."""
+ASK_IN_FAST_GAMES = 5
+"""Seconds between two requests that only find out whether Discord's API answers."""
+
+
+async def keep_watching(bot: discord.AutoShardedClient, display: Display) -> None:
+    clocks = display.fast_clocks
+    availability = display.availability
+    lines: dict[int, _Line] = {}
+    can_save = True
+    while True:
+        before = time.time()
+        await asyncio.sleep(PULSE)
+        if (stood := time.time() - before) > SILENT_AFTER:  # The machine was asleep, or the process held up.
+            availability.note_standstill(stood)
+        availability.ask(unless_answered_within=ASK_IN_FAST_GAMES if clocks.running else ASK_EVERY)
+        for shard_id, shard in bot.shards.items():
+            keep_alive = shard._parent.ws._keep_alive
+            if keep_alive is None:
+                continue
+            if shard_id not in lines or lines[shard_id].keep_alive is not keep_alive:
+                lines[shard_id] = _Line(availability, shard_id, keep_alive)
+            await lines[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
+        could_save, can_save = can_save, await clocks.pulse()
+        if not can_save:  # Nor could a move be saved.
+            clocks.stop_all(seconds_ago=PULSE)
+        elif not could_save:
+            display.check_fast_games()
+
+
+class _Line:
+    """One connection to the gateway."""
+
+    def __init__(self, availability: Availability, shard_id: int, keep_alive: KeepAliveHandler) -> None:
+        self.keep_alive = keep_alive
+        self._availability = availability
+        self._shard_id = shard_id
+        self._asked_at: float | None = None
+        self._is_silent = False
+
+    async def check(self, may_ask: bool) -> None:
+        now = time.perf_counter()
+        heard_at = self.keep_alive._last_recv
+        self._availability.note_heard(self._shard_id, seconds_ago=now - heard_at)
+        if self._asked_at is not None and heard_at > self._asked_at:
+            self._asked_at = None
+            if self._is_silent:
+                self._is_silent = False
+                self._availability.note_connected(self._shard_id)
+        if self._asked_at is None:
+            if may_ask and now - heard_at > ASK_AFTER:
+                self._asked_at = now
+                with suppress(discord.ConnectionClosed, *FAILURES):
+                    await self.keep_alive.ws.send_heartbeat(self.keep_alive.beat())
+        elif not self._is_silent and now - self._asked_at > SILENT_AFTER:
+            self._is_silent = True
+            self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + PULSE)

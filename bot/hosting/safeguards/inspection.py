@@ -1,0 +1,92 @@
+"""Quick looks at the database from outside the bot. They change nothing, and never read it all."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.hosting.rescue.sqlite_file import open_pages
+from bot.store import migrations
+from bot.store.database import VERSION_QUERY, corrupt, is_damage, known_version, read_only
+from bot.store.errors import UnusableDatabase
+
+
+class Activity(NamedTuple):
+    """How much is being played."""
+
+    playing: int = 0
+    waiting: int = 0
+    """Challenges and lobbies."""
+    last_move_at: float | None = None
+    """A turn's clock that starts again, as after an outage, also counts: a match's row has one time for both."""
+
+
+def activity(path: Path) -> Activity:
+    """Reads the live matches, and of the others only an index and one row. Raises UnusableDatabase."""
+    with read_only(path) as connection:
+        if not known_version(path, *connection.execute(VERSION_QUERY).fetchone()):
+            return Activity()
+        live = connection.execute(f"SELECT status, revision, active_at {_live_matches(connection)}").fetchall()
+        last_finished = connection.execute(
+            """SELECT status, revision, active_at FROM matches WHERE rowid = (
+                   SELECT rowid FROM matches WHERE status = 'finished' ORDER BY ended_at DESC LIMIT 1
+               )"""
+        ).fetchall()
+    statuses = [status for status, _, _ in live]
+    moved_at = [at for _, revision, at in live + last_finished if revision and isinstance(at, float)]
+    return Activity(statuses.count("playing"), statuses.count("open"), max(moved_at, default=None))
+
+
+def needs_upgrade(path: Path) -> bool:
+    """Whether an earlier release wrote it. Raises UnusableDatabase if it is not a database that the bot knows."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return False
+    with read_only(path) as connection:
+        version = known_version(path, *connection.execute(VERSION_QUERY).fetchone())
+    return 0 < version < len(migrations.MIGRATIONS)
+
+
+def require_playable(path: Path) -> None:
+    """Raises UnusableDatabase for damage that would stop every match. Damage that stops only some is let through.
+
+    Call it before the database is opened, and after `needs_upgrade` has accepted the file.
+    """
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
+        return
+    with read_only(path) as connection, open_pages(path) as pages:
+        roots = [root for (root,) in connection.execute("SELECT rootpage FROM sqlite_master WHERE rootpage")]
+        playable = not roots or _some_live_match_is_whole(connection)
+        # Every use of a table or an index begins at its root page.
+        roots_are_whole = all(map(pages.node, roots))
+    if not playable or not roots_are_whole:
+        raise UnusableDatabase(corrupt(path))
+
+
+def _live_matches(connection: sqlite3.Connection) -> str:
+    """The end of a query that finds them by their index, in a database of any release."""
+    is_upgraded = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_matches'").fetchall()
+    index = "live_matches" if is_upgraded else "one_live_match"
+    return f"FROM matches INDEXED BY {index} WHERE ended_at IS NULL"
+
+
+def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
+    """Also true if there is no live match."""
+    live = connection.execute(f"SELECT rowid {_live_matches(connection)}").fetchall()
+    return not live or any(_is_whole(connection, rowid) for (rowid,) in live)
+
+
+def _is_whole(connection: sqlite3.Connection, rowid: int) -> bool:
+    """Whether the pages that a move in this match needs can be read."""
+    try:
+        for (match_id,) in connection.execute("SELECT id FROM matches WHERE rowid = ?", (rowid,)).fetchall():
+            for sql in (
+                "SELECT * FROM matches WHERE id = ?",
+                "SELECT * FROM seats LEFT JOIN players ON players.id = player WHERE match_id = ?",
+                "SELECT * FROM log WHERE match_id = ? ORDER BY revision DESC LIMIT 1",
+            ):
+                connection.execute(sql, (match_id,)).fetchall()
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+    return True

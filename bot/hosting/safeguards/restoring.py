@@ -1,0 +1,68 @@
+"""What the bot does at its start, so that a restored backup neither brings anyone back nor replays the past."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from bot.cogs import erasing
+from bot.matches.model.kinds import Ending
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import HOUR
+from bot.services import Services
+from bot.store import identity, matches as match_store, messages, people, sanctions, servers, settings as facts
+from bot.store.database import RESTORED
+from bot.store.errors import StoreError, UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+LOOK_EVERY = 1
+"""Seconds between two looks for a server that `servers --delete` has listed."""
+
+
+async def catch_up(services: Services) -> None:
+    """Apply the erasures that this database has not seen and, if it is a backup, close what is past.
+
+    Raises UnusableDatabase or StoreError.
+    """
+    db = services.matches.db
+    now = services.matches.clock()
+    with suppress(StoreError):  # A full or damaged disk must not keep the bot from starting.
+        await identity.count_ids_from(db, now)
+        await sanctions.delete_lapsed(db, now)
+        services.was_restored = bool(await facts.fact(db, RESTORED))
+    try:
+        erased = services.erasures.read("player")
+    except OSError as error:
+        raise UnusableDatabase(
+            f"{services.erasures.path} cannot be read ({error.strerror}): give the bot's user permission to read it."
+        ) from None
+    for user_id in await people.numbered(db, [number for number, _ in erased]):
+        await erasing.erase(services, user_id)
+    if services.was_restored:
+        log.info("The database is a restored copy, so its tables are drawn again and what is past is closed.")
+        await _stop_old_fast_games(services)
+        for feature in services.features:
+            await feature.after_restore()
+        await messages.doubt_live_tables(db)
+        await facts.set_fact(db, RESTORED, "")
+
+
+async def _stop_old_fast_games(services: Services) -> None:
+    """Their players finished them long ago, and one would now lose on time without knowing."""
+    for row in await match_store.fast_games(services.matches.db):
+        with suppress(Refusal):
+            match = await services.matches.get(row["id"])
+            if match.clock.active_at < services.matches.clock() - HOUR:
+                await services.matches.close(match.id, Ending.STOPPED)
+
+
+async def keep_deleting_servers(services: Services) -> None:
+    """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
+    size_dealt_with = 0
+    while True:
+        await asyncio.sleep(LOOK_EVERY)
+        with suppress(OSError, StoreError):  # The command says so, if this keeps failing.
+            size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
+            if size != size_dealt_with:
+                await servers.delete_those_listed(services.matches.db, services.erasures)
+                size_dealt_with = size

@@ -1,0 +1,61 @@
+"""How a running bot shows `status` that it is alive: a small file beside the database, touched every second."""
+
+import asyncio
+import time
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.matches.jobs.availability import Availability
+from bot.store.files import OWNER_ONLY
+
+BEAT_SECONDS = 1
+
+
+class Contact(StrEnum):
+    """How the bot stands with Discord, as the file says it."""
+
+    CONNECTED = "connected"
+    NOT_CONNECTED = "not connected"
+    UNANSWERED = "unanswered"
+    """The gateway is up, but requests do not complete."""
+
+
+class Beat(NamedTuple):
+    """The bot's latest sign of life."""
+
+    age: float
+    """Seconds."""
+    contact: str
+
+
+def heartbeat_file(database: Path) -> Path:
+    return Path(f"{database.resolve()}.status")
+
+
+async def keep_beating(database: Path, availability: Availability) -> None:
+    """Each beat begins on the event loop, so they stop if that hangs."""
+    while True:
+        on_gateway = Contact.UNANSWERED if availability.api_is_down else Contact.CONNECTED
+        await asyncio.to_thread(beat, database, on_gateway if availability.is_connected else Contact.NOT_CONNECTED)
+        await asyncio.sleep(BEAT_SECONDS)
+
+
+def beat(database: Path, contact: Contact) -> None:
+    """The file is written only when its word changes, so that a reader does not find it empty."""
+    path = heartbeat_file(database)
+    word = contact.encode()
+    with suppress(OSError):  # Play matters more. `status` will report the silence.
+        path.touch(OWNER_ONLY)
+        if path.read_bytes() != word:
+            path.write_bytes(word)
+
+
+def last_beat(database: Path) -> Beat | None:
+    path = heartbeat_file(database)
+    try:
+        age = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
+        return Beat(age, path.read_text("ascii", "replace"))
+    except OSError:
+        return None

@@ -1,0 +1,51 @@
+"""The one gate into a game. It is checked inside the write that seats people, so no way in can avoid or race it."""
+
+from collections.abc import Sequence
+
+from bot.matches import limits
+from bot.matches.actions import moderation as peace
+from bot.matches.model.kinds import Pace
+from bot.matches.model.match import Match
+from bot.matches.model.scene import Player, public
+from bot.matches.model.seat import Seat
+from bot.runtime.refusal import Refusal
+from bot.store import matches as store, moderation as peace_store
+from bot.store.database import Transaction
+
+
+async def require_admitted(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:
+    """Refuse a match that may not have these people. `before` are its seats as they were read.
+
+    An event pairs people whatever their blocks and their other games, and sees to bars itself.
+    """
+    if not match.terms.organised:
+        await _require_room(transaction, match, before)
+    if match.change.began:
+        await _require_one_fast_clock(transaction, match)
+    if match.change.began and not match.terms.organised and not match.is_private:
+        await _require_peace(transaction, match)
+
+
+async def _require_room(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:
+    seated_before = {seat.user_id for seat in before if not seat.invited}
+    for number, seat in enumerate(match.seats):
+        if not seat.user_id or seat.invited or seat.user_id in seated_before:
+            continue
+        if await store.count_of_person(transaction, seat.user_id) > limits.MATCHES_PER_PERSON:
+            raise Refusal("no_room_for", player=Player(public(match), number), most=limits.MATCHES_PER_PERSON)
+
+
+async def _require_one_fast_clock(transaction: Transaction, match: Match) -> None:
+    """Nobody has a fast game beside another fast or live one."""
+    if not match.clock.is_quick or match.is_untimed:
+        return
+    only_fast = match.clock.pace != Pace.FAST
+    if taken := await store.in_quick_games(transaction, match.user_ids, but_for=match.id, only_fast=only_fast):
+        raise Refusal("in_a_quick_game", player=Player(public(match), match.require_seat(min(taken))))
+
+
+async def _require_peace(transaction: Transaction, match: Match) -> None:
+    for user_id in match.user_ids:
+        is_barred = await peace_store.is_barred(transaction, match.place.guild_id, user_id)
+        if is_barred or await peace.are_at_odds(transaction, user_id, match.user_ids):
+            raise Refusal("cannot_begin")

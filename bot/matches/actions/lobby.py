@@ -1,0 +1,341 @@
+"""From a request to the first turn. A challenge is a lobby for two, which starts as soon as it is full."""
+
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.matches.actions import turns
+from bot.matches.actions.turns import Moment
+from bot.matches.model.clock import Clock
+from bot.matches.model.errors import Stale
+from bot.matches.model.facts import MatchFacts
+from bot.matches.model.kinds import Ending, Exit, Notice, Pace, Status
+from bot.matches.model.match import Match
+from bot.matches.model.place import PRIVATE_PLACE, Place, ThreadWait
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import Player, public
+from bot.matches.model.seat import Person, Seat
+from bot.matches.model.terms import Terms
+from bot.runtime.refusal import Refusal
+from rules_engine.ai import LEVELS, Level
+
+OPENER = 0
+"""The opener's seat, until the game begins."""
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+class Request(NamedTuple):
+    """The game that someone asks for."""
+
+    game: str
+    opponent: Person | None = None
+    computer: Level | None = None
+    pace: Pace = Pace.LIVE
+    option: bool = False
+
+
+def is_challenge(match: MatchFacts) -> bool:
+    return max(match.rules.seats) == 2
+
+
+def has_room(match: MatchFacts) -> bool:
+    return len(match.seats) < max(match.rules.seats)
+
+
+def may_join(match: MatchFacts, user_id: int) -> bool:
+    if match.status != Status.OPEN:
+        return False
+    seat = match.seat_of(user_id)
+    return has_room(match) if seat is None else match.seats[seat].invited
+
+
+def line_up(match: MatchFacts) -> int:
+    """A number that changes whenever the seats do. The opener's buttons name the line-up that they were drawn for."""
+    seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
+    return zlib.crc32(repr(seats).encode()) % 1_000_000
+
+
+def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment, purpose: str | None = None) -> Match:
+    return Match(
+        id="".join(moment.rng.choices(_ID_LETTERS, k=10)),
+        game=request.game,
+        option=request.option,
+        created_at=moment.now,
+        place=place,
+        seats=tuple(seats),
+        clock=Clock(Pace(request.pace), moment.now, paused_at=moment.now if place.thread_wait else None),
+        purpose=purpose,
+    )
+
+
+def create(place: Place, opener: Person, request: Request, moment: Moment, ping: bool = True) -> Match:
+    """With `ping` false, whoever is challenged is not pinged."""
+    if request.pace == Pace.FAST and not place.bot_can_post:
+        raise Refusal("no_fast")
+    seats = [Seat(opener.user_id, opener.name)]
+    if request.opponent:
+        if request.opponent.user_id == opener.user_id:
+            raise Refusal("challenge_self")
+        seats.append(Seat(request.opponent.user_id, request.opponent.name, invited=True))
+    if request.computer:
+        seats.append(Seat(computer=Level(request.computer)))
+    match = _new(place, request, seats, moment)
+    if len(seats) > max(match.rules.seats):
+        raise Refusal("opponent_and_computer")
+    if request.computer and not request.opponent:
+        _shuffle_and_begin(match, opener.user_id, moment)
+        return match
+    match.restart_clock(moment.now)
+    if ping:
+        match.notify(Notice.CHALLENGE, [number for number, seat in enumerate(seats) if seat.invited])
+    return match
+
+
+def create_private(
+    person: Person,
+    game: str,
+    purpose: str,
+    level: Level,
+    moment: Moment,
+    start: Progress | None,
+    goes_first: bool | None,
+) -> Match:
+    """From a set start, the person has the seat that is to move, and computers have the others.
+
+    In a new game, chance decides who goes first, unless `goes_first` does.
+    """
+    player = Seat(person.user_id, person.name)
+    request = Request(game, pace=Pace.SLOW)
+    if start is None:
+        seats = [player, Seat(computer=level)]
+        match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
+        if goes_first is None:
+            _shuffle_and_begin(match, person.user_id, moment)
+        else:
+            _begin(match, seats if goes_first else seats[::-1], person.user_id, moment)
+        return match
+    seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
+    match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
+    match.begin(seats, start.state, start.memory)
+    turns.after_change(match, moment)
+    return match
+
+
+def create_organised(place: Place, people: Sequence[Person], request: Request, terms: Terms, moment: Moment) -> Match:
+    """It begins at once, and the first of the `people` starts."""
+    seats = [Seat(person.user_id, person.name) for person in people]
+    match = _new(place, request, seats, moment)
+    match.set_terms(terms)
+    _begin(match, seats, None, moment)
+    return match
+
+
+def _require_open(match: Match) -> None:
+    if match.status != Status.OPEN:
+        raise Refusal("started" if match.live else "over")
+
+
+def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None:
+    """`seen` is the line-up that the opener had before them, if their button says."""
+    _require_open(match)
+    if match.seats[OPENER].user_id != user_id:
+        raise Refusal("not_opener", player=Player(public(match), OPENER))
+    if seen not in (None, line_up(match)):
+        raise Stale(match)
+
+
+def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> None:
+    """With `ping` false, a lobby's opener is not pinged."""
+    _require_open(match)
+    seat = match.seat_of(person.user_id)
+    if seat is None and has_room(match):
+        match.add_seat(Seat(person.user_id, person.name))
+    elif seat is None:
+        raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(public(match), 1))
+    elif match.seats[seat].invited:
+        match.take_kept_seat(seat, person.name)
+    else:
+        raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
+    if is_challenge(match) or (match.found and not has_room(match)):
+        _shuffle_and_begin(match, person.user_id, moment)
+    elif match.found and match.clock.cutoff is None:
+        match.restart_clock(moment.now)
+    elif ping and not match.found:
+        match.notify(Notice.JOINED, [OPENER])
+
+
+def remove(match: Match, user_id: int, seat: int, seen: int) -> int:
+    """The opener puts another person out of the lobby. Returns that person's id."""
+    _require_opener(match, user_id, seen)
+    removed_id = match.seats[seat].user_id if OPENER < seat < len(match.seats) else None
+    if removed_id is None or is_challenge(match):
+        raise Refusal("moved_on")
+    match.remove_seat(seat)
+    return removed_id
+
+
+def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
+    """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline.
+
+    When the opener leaves a lobby, it passes to the next person.
+    """
+    _require_open(match)
+    if how == Exit.CANCEL:
+        _require_opener(match, user_id)
+    seat = match.require_seat(user_id)
+    if seat == OPENER and how == Exit.DECLINE:
+        raise Refusal("own_challenge")
+    others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
+    if seat == OPENER and others and how == Exit.LEAVE:
+        match.pass_to(others[0])
+        match.restart_clock(moment.now)
+    elif seat == OPENER:
+        match.close(Ending.CANCELLED, moment.now)
+    elif is_challenge(match):
+        match.close(Ending.DECLINED, moment.now)
+    else:
+        match.remove_seat(seat)
+
+
+def drop_absent(match: Match, user_id: int, moment: Moment) -> None:
+    """Someone who was waiting for this game, or for its rematch, has left the server."""
+    for number, seat in enumerate(match.seats):
+        if seat.user_id == user_id and seat.wants_rematch:
+            match.drop_wish(number)
+    if match.status != Status.OPEN or match.seat_of(user_id) is None:
+        return
+    if waiting(match) == [user_id]:
+        match.close(Ending.OPENER_GONE, moment.now)
+    else:
+        leave(match, user_id, moment)
+
+
+def waiting(match: MatchFacts) -> list[int]:
+    """The users who have said that they will play: in a lobby, or in a finished match's rematch."""
+    if match.status == Status.OPEN:
+        return [seat.user_id for seat in match.seats if seat.user_id and not seat.invited]
+    return [seat.user_id for seat in match.seats if seat.user_id and seat.wants_rematch and can_rematch(match)]
+
+
+def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
+    _require_opener(match, user_id, seen)
+    if not has_room(match):
+        raise Refusal("full")
+    match.add_seat(Seat(computer=turns.DEFAULT_LEVEL))
+    if is_challenge(match):
+        _shuffle_and_begin(match, user_id, moment)
+
+
+def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None) -> None:
+    """Change a computer's level or, with None, give its seat back."""
+    _require_opener(match, user_id, seen)
+    is_computer = seat < len(match.seats) and match.seats[seat].computer
+    if not is_computer or level not in (None, *LEVELS):
+        raise Refusal("moved_on")
+    if level:
+        match.change_seat(seat, computer=Level(level))
+    else:
+        match.remove_seat(seat)
+
+
+def start(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
+    """Begin with those who are there. A seat that is still only kept is dropped."""
+    _require_opener(match, user_id, seen)
+    if not has_enough_players(match):
+        raise Refusal("too_few")
+    _shuffle_and_begin(match, user_id, moment)
+
+
+def start_by_itself(match: Match, moment: Moment) -> None:
+    """A found lobby's minute is up. If people have left it, it goes back to waiting for more."""
+    if has_enough_players(match):
+        _shuffle_and_begin(match, None, moment)
+    else:
+        match.restart_clock(moment.now)
+
+
+def has_enough_players(match: MatchFacts) -> bool:
+    return len(_present(match)) in match.rules.seats
+
+
+def _present(match: MatchFacts) -> list[Seat]:
+    return [seat for seat in match.seats if not seat.invited]
+
+
+def _shuffle_and_begin(match: Match, user_id: int | None, moment: Moment) -> None:
+    seats = _present(match)
+    _begin(match, _with_computers_in_order(moment.rng.sample(seats, len(seats)), seats), user_id, moment)
+
+
+def _with_computers_in_order(seats: Sequence[Seat], before: Sequence[Seat]) -> list[Seat]:
+    """`seats`, with the computers in the order that they had `before`. That order gives them their numbers."""
+    levels = iter([seat.computer for seat in before if not seat.began_as_person])
+    return [seat if seat.began_as_person else seat._replace(computer=next(levels)) for seat in seats]
+
+
+def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, moment: Moment) -> None:
+    """Everyone is pinged but `user_id`, whose tap this was."""
+    match.begin(seats, match.rules.set_up(moment.rng, len(seats), bool(match.option)))
+    turns.after_change(match, moment)
+    match.notify(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
+
+
+# The rematch
+
+
+def can_rematch(match: MatchFacts) -> bool:
+    nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
+    is_of_a_kind_to_repeat = not match.is_private and not match.terms.organised
+    return match.finished and not match.rematch_id and nobody_erased and is_of_a_kind_to_repeat
+
+
+def _is_needed_again(seat: Seat) -> bool:
+    """A rematch needs everyone who was there at the end. Whoever left earlier may join in, but is not waited for."""
+    return seat.began_as_person and not seat.has_stand_in
+
+
+def awaited_for_rematch(match: MatchFacts) -> list[int]:
+    return [number for number, seat in enumerate(match.seats) if _is_needed_again(seat) and not seat.wants_rematch]
+
+
+def drop_lapsed_wishes(match: Match, now: float) -> None:
+    for number, seat in enumerate(match.seats):
+        if seat.wants_rematch and (seat.wish_ends or 0) <= now:
+            match.drop_wish(number)
+
+
+def _rematch_seat(match: Match, user_id: int) -> int:
+    seat = match.original_seat_of(user_id)
+    if seat is None:
+        raise Refusal("not_seated")
+    if not can_rematch(match):
+        raise Refusal("no_rematch")
+    return seat
+
+
+def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool) -> Match | None:
+    """Note one person's wish, for one turn's time. With the last of them, return the next match."""
+    seat = _rematch_seat(match, person.user_id)
+    drop_lapsed_wishes(match, moment.now)
+    match.change_seat(seat, wants_rematch=True, wish_ends=moment.now + match.clock.times.turn)
+    if awaited_for_rematch(match):
+        return None
+    seats = []
+    for each in (*match.seats[1:], match.seats[0]):  # The seats move on by one.
+        if not each.began_as_person:
+            seats.append(Seat(computer=each.computer))
+        elif each.wants_rematch and each.user_id:
+            seats.append(Seat(each.user_id, each.name))
+    seats = _with_computers_in_order(seats, match.seats)
+    place = match.place._replace(thread_wait=ThreadWait.ASKED) if in_thread else match.place
+    rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, moment)
+    _begin(rematch, seats, person.user_id, moment)
+    match.follow_with(rematch)
+    return rematch
+
+
+def withdraw_rematch(match: Match, user_id: int) -> None:
+    seat = _rematch_seat(match, user_id)
+    if not match.seats[seat].wants_rematch:
+        raise Refusal("no_wish")
+    match.drop_wish(seat)

@@ -1,0 +1,37 @@
+"""Who may sit down with whom. No refusal says that someone has been blocked: each has another cause too."""
+
+from collections.abc import Sequence
+
+from bot.matches.model.facts import MatchFacts
+from bot.runtime.refusal import Refusal
+from bot.store import moderation as store
+from bot.store.database import Database, Transaction
+
+
+async def require_not_barred(db: Database, guild_id: int, user_id: int) -> None:
+    if await store.is_barred(db, guild_id, user_id):
+        raise Refusal("barred")
+
+
+async def require_may_challenge(db: Database, guild_id: int, user_id: int, opponent_id: int) -> None:
+    if await store.is_barred(db, guild_id, opponent_id) or await are_at_odds(db, user_id, [opponent_id]):
+        raise Refusal("cannot_challenge")
+
+
+async def is_welcome(db: Database, match: MatchFacts, user_id: int) -> bool:
+    """Whether the people of a lobby, or of a finished game, will have this person."""
+    others = [each for each in match.original_user_ids if each != user_id]
+    return not await are_at_odds(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
+
+
+async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None:
+    await require_not_barred(db, match.place.guild_id, user_id)
+    if not await is_welcome(db, match, user_id):
+        raise Refusal("not_open_to_you")
+
+
+async def are_at_odds(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
+    """Whether there is a block, either way, between this person and any of the others."""
+    if await store.is_blocked(db, user_id, by=others):
+        return True
+    return any([await store.is_blocked(db, other, by=[user_id]) for other in others])

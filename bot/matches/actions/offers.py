@@ -1,0 +1,136 @@
+"""Undo, takeback and the agreed draw, in a game without secrets; and, in any game, continuing slowly."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.matches.actions import endings, turns
+from bot.matches.actions.turns import Moment
+from bot.matches.model.errors import DamagedLog, Stale
+from bot.matches.model.facts import MatchFacts
+from bot.matches.model.kinds import Ending, Note, Offer, Pace
+from bot.matches.model.match import Match
+from bot.matches.model.progress import Progress
+from bot.runtime.refusal import Refusal
+
+
+class OfferId(NamedTuple):
+    """What tells one offer from every other that a match has seen. The buttons that answer it carry this."""
+
+    offer: Offer
+    seat: int
+    revision: int
+
+
+class Takeback(StrEnum):
+    """What a takeback would take back besides its maker's last turn."""
+
+    NOTHING_ELSE = "nothing_else"
+    BEGUN_TURN = "begun_turn"
+    """What the opponent has played of their turn so far."""
+    REPLY = "reply"
+    """The opponent's whole turn."""
+
+
+def possible(match: MatchFacts) -> bool:
+    """Whether moves can be taken back, and a draw agreed."""
+    return match.playing and not match.rules.secret and not match.is_guided
+
+
+def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
+    """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw.
+
+    `whole` is None if the log is damaged.
+    """
+    offers = []
+    if possible(match) and whole and whole.retractable(seat):
+        offers.append(Offer.TAKEBACK)
+    if possible(match) and not match.solo:
+        offers.append(Offer.DRAW)
+    if match.playing and match.clock.pace == Pace.LIVE and not match.solo:
+        offers.append(Offer.SLOWER)
+    return offers
+
+
+def takeback_reach(seat: int, turn: int, mid_turn: bool) -> Takeback:
+    """How far a takeback by `seat` reaches, when it is the turn of `turn`."""
+    if turn == seat:
+        return Takeback.REPLY
+    return Takeback.BEGUN_TURN if mid_turn else Takeback.NOTHING_ELSE
+
+
+def undo(match: Match, user_id: int, revision: int, whole: Progress, moment: Moment) -> None:
+    seat = turns.require_turn(match, user_id, revision)
+    count = match.require_progress().undoable()
+    if match.rules.secret or not count:
+        raise Refusal("no_undo")
+    turns.rewind(match, seat, count, whole, Note.UNDONE, moment)
+
+
+def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress | None, moment: Moment) -> None:
+    seat = match.require_seat(user_id)
+    match.require_playing()
+    if kind == Offer.TAKEBACK and revision != match.revision:
+        raise Refusal("moved_on")
+    if kind not in available(match, seat, whole):
+        raise _unavailable(match, seat, kind)
+    if match.solo:
+        match.note_aid()
+        _grant(match, kind, seat, whole, moment)
+    elif match.proposal.offer:
+        raise Refusal("offer_pending")
+    elif match.seats[seat].offered >= match.turn_began:
+        raise Refusal("offered_already")
+    else:
+        match.make_offer(seat, Offer(kind))
+
+
+def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
+    if kind == Offer.SLOWER:
+        return Refusal("no_slower")
+    if kind != Offer.TAKEBACK:
+        return Refusal("no_draw")
+    if seat == match.turn and match.require_progress().mid_turn:
+        return Refusal("takeback_mid_turn")
+    return Refusal("no_takeback")
+
+
+def standing(match: MatchFacts) -> OfferId | None:
+    """The offer that awaits an answer."""
+    if match.proposal.offer is None:
+        return None
+    return OfferId(match.proposal.offer, match.proposal.seat, match.seats[match.proposal.seat].offered)
+
+
+def answer(match: Match, user_id: int, offer: OfferId, agree: bool, whole: Progress | None, moment: Moment) -> None:
+    """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
+    seat = match.require_seat(user_id)
+    if not match.proposal.offer or offer != standing(match):
+        raise Stale(match)
+    kind = match.proposal.offer
+    own = seat == match.proposal.seat
+    if agree and own:
+        raise Refusal("own_offer")
+    if not agree:
+        match.drop_offer()
+        match.add_note(Note.WITHDRAWN if own else Note.DECLINED, seat)
+        return
+    if seat not in match.awaited_votes:
+        raise Refusal("agreed_already")
+    match.agree_to_offer(seat)
+    if not match.awaited_votes:
+        match.drop_offer()
+        _grant(match, kind, match.proposal.seat, whole, moment)
+
+
+def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment: Moment) -> None:
+    if kind == Offer.DRAW:
+        endings.finish(match, Ending.AGREED, moment.now)
+    elif kind == Offer.SLOWER:
+        match.slow_down(moment.now)
+        match.add_note(Note.SLOWED, seat)
+    elif whole is None:
+        raise DamagedLog(match.id)
+    elif count := whole.retractable(seat):
+        turns.rewind(match, seat, count, whole, Note.TAKEN_BACK, moment)
+    else:
+        raise Refusal("no_takeback")

@@ -1,0 +1,83 @@
+"""Ending a match that is going nowhere. Nobody escapes a loss this way: a game that counts still gets its result."""
+
+from bot.matches.actions import endings, organised, turns
+from bot.matches.actions.lobby import OPENER
+from bot.matches.actions.turns import Moment
+from bot.matches.model.kinds import Ending, Replacing, Status
+from bot.matches.model.match import Match
+from bot.matches.model.place import PlaceKind
+from bot.matches.model.progress import Progress
+from bot.matches.results import counting
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import MINUTE
+
+KEPT_FOR = 10 * MINUTE
+"""For this long, nobody else may replace a challenge or a lobby."""
+
+
+def may_end(match: Match, user_id: int) -> bool:
+    """Where the bot is a guest there is no moderator to ask, so players may end a match that is going nowhere.
+
+    Whoever keeps another person waiting may not: they can resign.
+    """
+    seat = match.seat_of(user_id)
+    if match.place.kind != PlaceKind.GUEST or seat is None or (match.claimable and seat == match.turn):
+        return False
+    return bool(match.clock.overdue) or match.status == Status.OPEN
+
+
+def replacing(match: Match, user_id: int | None, now: float, whole: Progress | None) -> Replacing | None:
+    """What it would mean for someone who wants this channel for a new game to end this match. None if they may not."""
+    seat = match.seat_of(user_id) if user_id else None
+    as_guest = match.place.kind == PlaceKind.GUEST
+    if as_guest and seat is None:
+        return None
+    if match.status == Status.OPEN:
+        if seat == OPENER:
+            return Replacing.OWN_LOBBY
+        return Replacing.NO_RESULT if as_guest or now >= match.created_at + KEPT_FOR else None
+    if not match.clock.overdue:
+        return None
+    if seat is not None:
+        return Replacing.RESIGNING
+    return Replacing.LATE_PLAYER_LOSES if _late_player_loses(match, whole) else Replacing.NO_RESULT
+
+
+def _late_player_loses(match: Match, whole: Progress | None) -> bool:
+    """Someone who plays alone is shown no deadline, and so cannot lose by one."""
+    return match.claimable and counting.would_count(match, whole)
+
+
+def replace(match: Match, user_id: int | None, now: float, whole: Progress | None) -> None:
+    """End the match, to free its channel."""
+    meaning = replacing(match, user_id, now, whole)
+    if meaning is None:
+        raise Refusal("resumed")
+    if meaning == Replacing.RESIGNING:
+        turns.forfeit(match, match.require_seat(user_id or 0), Ending.RESIGNED, now)
+    elif meaning == Replacing.LATE_PLAYER_LOSES:
+        turns.forfeit(match, match.turn, Ending.TIMED_OUT, now)
+    else:
+        match.close(Ending.REPLACED, now)
+    if match.finished:
+        endings.ping_result(match)  # At any pace, since its players are not watching.
+
+
+def end_for_no_show(match: Match, moment: Moment) -> None:
+    """The player on turn has made no first move. Where several others came, they play on."""
+    if match.terms.organised:
+        organised.end_for_no_show(match, moment.now)
+    elif match.outlives_a_leaver:
+        turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+    else:
+        match.call_off(moment.now)
+
+
+def end_idle(match: Match, whole: Progress | None, moment: Moment) -> None:
+    """Nobody has moved or claimed for clock.IDLE_LIMIT."""
+    if not _late_player_loses(match, whole):
+        match.close(Ending.IDLE, moment.now)
+        return
+    turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+    if match.finished:
+        endings.ping_result(match)

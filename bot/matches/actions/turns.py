@@ -1,0 +1,164 @@
+"""Playing, taking back and leaving: what each does to a match."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from bot.matches.actions import endings
+from bot.matches.model.errors import BadMove, Stale
+from bot.matches.model.kinds import Ending, Note
+from bot.matches.model.match import Match
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import Player, public
+from bot.runtime.refusal import Refusal
+from rules_engine import IllegalMove, roll
+from rules_engine.ai import Level
+from rules_engine.game import ChoicePending
+
+DEFAULT_LEVEL = Level.NORMAL
+"""The level that takes over a leaver's seat, and plays wherever no level was chosen."""
+
+
+class Moment(NamedTuple):
+    """What an action needs of the world outside the match."""
+
+    now: float
+    rng: Random
+    pause: float
+    """How long a computer waits before its turn, so that people can read the one before."""
+
+
+def require_current(match: Match, revision: int | None) -> None:
+    """A button names the revision that it was drawn for. A typed command names none."""
+    if revision is not None and (revision != match.revision or not match.live):
+        raise Stale(match)
+    match.require_playing()
+
+
+def require_turn(match: Match, user_id: int, revision: int | None = None) -> int:
+    """The person's seat, if it is their turn."""
+    seat = match.require_seat(user_id)
+    require_current(match, revision)
+    if seat != match.turn:
+        raise Refusal("not_your_turn", player=Player(public(match), match.turn))
+    return seat
+
+
+def require_legal(match: Match, move: str) -> None:
+    try:
+        match.state.play(move)
+    except IllegalMove as reason:
+        raise BadMove(match.game, reason) from None
+
+
+def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
+    """Play `moves` for the seat whose turn it is, and return how many were played.
+
+    It stops early after chance, at a choice that the next move does not answer, and at the end of the game.
+    A move that is forced is played whether or not it is among them.
+    """
+    seat = match.turn
+    played = 0
+    forced: list[str] = []
+    for move in moves:
+        if forced[:1] == [move]:
+            forced.pop(0)
+            played += 1
+            continue
+        if match.change.turn_passed:
+            raise Refusal("turn_over")
+        try:
+            match.play(move)
+        except IllegalMove as reason:
+            if played and isinstance(reason, ChoicePending):
+                break
+            raise BadMove(match.game, reason, later=played > 0) from None
+        played += 1
+        logged = len(match.change.entries)
+        chance_took_part = _play_automatic_moves(match, moment.rng)
+        forced = [row.entry for row in match.change.entries[logged:]]
+        if chance_took_part or match.state.outcome:
+            break
+    if match.seats[seat].is_person:
+        match.note_move_by(seat, moment.now)
+    _let_offer_lapse(match, seat)
+    after_change(match, moment)
+    return played
+
+
+def play_exactly(match: Match, moves: Sequence[str], moment: Moment) -> None:
+    """Play a reply that has been worked out whole, with its chance and forced moves."""
+    for move in moves:
+        match.play(move)
+    _play_automatic_moves(match, moment.rng)
+    after_change(match, moment)
+
+
+def _play_automatic_moves(match: Match, rng: Random) -> bool:
+    """Play whatever nobody has to decide, and say whether chance had a part in it."""
+    chance_took_part = False
+    while True:
+        if chances := match.state.chances():
+            chance_took_part = True
+            match.play(roll(chances, rng))
+        elif forced := match.state.forced():
+            match.play(forced)
+        else:
+            return chance_took_part
+
+
+def _let_offer_lapse(match: Match, mover: int) -> None:
+    if match.proposal.lapses_at_move_by(mover):
+        match.add_note(Note.LAPSED, match.proposal.seat)
+        match.drop_offer()
+
+
+def after_change(match: Match, moment: Moment) -> None:
+    """After any change of position or of player: end the match, or set the clock and the computer going."""
+    match.require_progress().trim()
+    if match.state.outcome:
+        match.note_activity(moment.now, think_at=None)
+        endings.finish(match, Ending.PLAYED, moment.now)
+        return
+    think_at = None
+    if match.awaits_computer:
+        think_at = moment.now + moment.pause if match.change.turn_passed else moment.now
+    match.note_activity(moment.now, think_at)
+    if match.change.turn_passed:
+        match.restart_clock(moment.now)
+
+
+def rewind(match: Match, seat: int, count: int, whole: Progress, note: Note, moment: Moment) -> None:
+    """Take back the last `count` moves of `whole`, which is the game from its start."""
+    match.rewind(seat, count, whole)
+    if note == Note.TAKEN_BACK:  # Even if the turn stays with the same seat.
+        match.begin_turn()
+    match.add_note(Note(note), seat)
+    _let_offer_lapse(match, seat)
+    after_change(match, moment)
+
+
+def leave(match: Match, seat: int, how: Ending, moment: Moment) -> None:
+    """`how` is resigned or timed_out."""
+    if match.outlives_a_leaver:
+        match.leave(seat, how, stand_in=DEFAULT_LEVEL)
+        after_change(match, moment)
+    else:
+        forfeit(match, seat, how, moment.now)
+
+
+def forfeit(match: Match, seat: int, how: Ending, now: float) -> None:
+    """The seat's owner leaves, and the game ends as it stands."""
+    match.leave(seat, how, stand_in=None)
+    endings.finish(match, how, now)
+
+
+def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
+    """Make the late player leave."""
+    seat = match.require_seat(user_id)
+    require_current(match, revision)
+    if not match.clock.overdue:
+        raise Refusal("not_overdue")
+    if seat == match.turn:
+        raise Refusal("claim_self")
+    leave(match, match.turn, Ending.TIMED_OUT, moment)

@@ -1,0 +1,93 @@
+"""Erasing a person's data."""
+
+import asyncio
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from bot.matches.model.errors import Unreadable
+from bot.matches.model.match import Match
+from bot.matches.model.scene import PublicMatch, public
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import NEVER
+from bot.store import matches as store, people
+from bot.store.erasures import ErasureList
+from bot.store.errors import StoreError
+from bot.store.matches import NO_SERVER
+
+
+def games_mark(games: Sequence[PublicMatch]) -> int:
+    """A number that stands for these games. A confirmation to erase names those that it said would be resigned."""
+    return zlib.crc32(" ".join(sorted(match.id for match in games)).encode())
+
+
+async def games_at_stake(matches: Matches, user_id: int) -> list[PublicMatch]:
+    """The games that erasing would resign. One from a set position is no game."""
+    return [public(match) for match in await matches.of_person(user_id) if match.playing and match.can_count]
+
+
+async def erase(
+    matches: Matches,
+    scheduler: Scheduler,
+    erasures: ErasureList,
+    user_id: int,
+    show: Callable[[Match], None],
+    remove: Callable[[Match], None],
+) -> None:
+    """Resign the person's matches, then remove their id and name from the database file and its WAL.
+
+    `show` is given each match whose table must be drawn again, and `remove` each that was erased with the person.
+    """
+
+    async def note(numbers: list[int]) -> None:
+        await asyncio.to_thread(erasures.add_players, numbers, matches.clock())
+
+    just_left = await _leave_everything(matches, user_id)
+    changed: dict[str, Match | None] = dict(just_left)
+    try:
+        changed = await _with_a_table(matches, user_id) | changed
+        if not await people.erase(matches.db, user_id, matches.clock(), just_left, note):
+            raise Refusal("erase_again")
+    finally:
+        for match_id, before in changed.items():
+            try:
+                show(await matches.get(match_id))
+            except (Unreadable, StoreError):
+                continue
+            except Refusal:  # Nobody else played it, so it is gone.
+                if before:
+                    remove(before)
+
+    async def empty_wal() -> float:
+        with suppress(StoreError):
+            if await matches.db.empty_wal():
+                return NEVER
+        return scheduler.clock() + RETRY_SECONDS
+
+    scheduler.wake(empty_wal, await empty_wal())
+
+
+async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:
+    left = {}
+    for row in await store.of_person(matches.db, user_id):
+        try:
+            left[row["id"]] = await matches.resign(row["id"], user_id, is_away=True)
+        except Unreadable:
+            await matches.abandon(row["id"])
+        except Refusal:
+            continue  # It ended meanwhile.
+    return left
+
+
+async def _with_a_table(matches: Matches, user_id: int) -> dict[str, Match | None]:
+    """The person's matches that have a table, by id. Only those that may go with the person are read."""
+    found: dict[str, Match | None] = {}
+    async for batch in people.matches_of(matches.db, user_id):
+        for row in batch:
+            if row["message_id"]:
+                with suppress(Refusal):
+                    found[row["id"]] = await matches.get(row["id"]) if row["server"] == str(NO_SERVER) else None
+    return found

@@ -1,0 +1,1 @@
+"""The background work on matches: running their clocks, and playing the computers' turns."""

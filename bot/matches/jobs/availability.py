@@ -1,0 +1,179 @@
+"""Whether players can reach the bot, and since when. Every loss by the clock waits for the answer.
+
+Discord's API can be down while its gateway stays up. Taps then fail, and nothing tells the bot unless it asks.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Awaitable, Callable
+
+from bot.runtime.back_off import pause_after
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import NEVER
+
+PATIENCE = 3
+"""Seconds without an answer, after which Discord is taken to be down."""
+ASK_EVERY = 60
+"""The most seconds between two questions, while all seems well."""
+NOTICED_WITHIN = ASK_EVERY + PATIENCE
+LONGEST_PAUSE = 30
+"""Seconds between two questions in an outage."""
+
+
+class Availability:
+    """Keeps, for each shard, when it has been cut off. Its times are the scheduler's."""
+
+    def __init__(
+        self, scheduler: Scheduler, shard_count: Callable[[], int], probe: Callable[[], Awaitable[bool]]
+    ) -> None:
+        """`probe` makes one request with the bot's token, and says whether Discord answered it."""
+        self._scheduler = scheduler
+        self._clock = scheduler.clock
+        self._shard_count = shard_count
+        self._probe = probe
+        self.when_lost: list[Callable[[float], None]] = []
+        """Each is told how many seconds ago a shard was cut off."""
+        self.when_back: list[Callable[[], None]] = []
+        self.when_heard: list[Callable[[], None]] = []
+        """Each is told when a question that `confirms` has left open may have its answer."""
+        self.api_is_down = False
+        self.awaits_confirmation = False
+        self._connected: set[int] = set()
+        self._heard_at: dict[int, float] = {}
+        """By shard, when the gateway last sent anything. It is not known on a simulated Discord."""
+        self._online_since: dict[int, float] = {}
+        self._offline_since: dict[int, float] = {}
+        self._outages: defaultdict[int, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=100))
+        self._last_run_ended: float | None = None
+        self._answered_at = -NEVER
+        self._asked_at: float | None = None
+        """Since when Discord has been asked without an answer."""
+        self._is_probing = False
+        self._failures = 0
+
+    # The questions
+
+    def online_since(self, guild_id: int) -> float:
+        """When taps from this server last began to reach the bot: NEVER while they cannot."""
+        return self._online_since.get(self._shard_of(guild_id), NEVER)
+
+    def is_online(self, guild_id: int) -> bool:
+        return self.online_since(guild_id) != NEVER
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether every shard is on the gateway."""
+        return len(self._connected) == self._shard_count()
+
+    @property
+    def is_working(self) -> bool:
+        """Whether taps from every server can reach the bot."""
+        return self.is_connected and not self.api_is_down
+
+    def seconds_lost(self, guild_id: int, since: float) -> float:
+        """The seconds of the server's outages that have ended since then.
+
+        One may have begun a little earlier, and not yet have been noticed.
+        """
+        outages = self._outages[self._shard_of(guild_id)]
+        return sum(end - max(start, since - NOTICED_WITHIN) for start, end in outages if end > since)
+
+    def confirms(self, guild_id: int, moment: float) -> bool:
+        """Whether Discord is known to have worked at or after `moment`. If that is not known, it is asked."""
+        if self._answered_at < moment:
+            self.ask()
+        heard_at = self._heard_at.get(self._shard_of(guild_id), NEVER)
+        is_confirmed = self.is_online(guild_id) and min(self._answered_at, heard_at) >= moment
+        self.awaits_confirmation |= not is_confirmed
+        return is_confirmed
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self._shard_count()  # Discord's formula.
+
+    # The gateway
+
+    def note_last_run_ended(self, wall_time: float) -> None:
+        """Count the time since the bot's last sign of life as an outage."""
+        self._last_run_ended = self._clock.of(wall_time)
+
+    def note_connected(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self._update()
+
+    def note_disconnected(self, shard_id: int, seconds_ago: float = 0) -> None:
+        self._connected.discard(shard_id)
+        self._update(seconds_ago)
+
+    def note_standstill(self, seconds: float) -> None:
+        """The process has just been held up for this long, or its machine asleep."""
+        for shard_id in list(self._connected):
+            self.note_disconnected(shard_id, seconds)
+            self.note_connected(shard_id)
+
+    def note_heard(self, shard_id: int, seconds_ago: float) -> None:
+        self._heard_at[shard_id] = self._clock() - seconds_ago
+        self._tell_those_waiting()
+
+    # The API
+
+    def ask(self, unless_answered_within: float = 0) -> None:
+        """Find out whether Discord answers, and keep asking until it does."""
+        if self._asked_at is None and self._clock() - self._answered_at >= unless_answered_within:
+            self._asked_at = self._clock()
+            self._scheduler.wake(self._give_up_waiting, self._asked_at + PATIENCE)
+            self._scheduler.spawn(self._try())
+
+    def note_interaction(self) -> None:
+        """A tap or a command has arrived, so an outage may be over."""
+        if self.api_is_down:
+            self._scheduler.spawn(self._try())
+
+    async def _try(self) -> None:
+        if self._is_probing or self._asked_at is None:
+            return
+        sent_at = self._clock()
+        self._is_probing = True
+        try:
+            is_answered = await self._probe()
+        finally:
+            self._is_probing = False
+        if not is_answered:
+            self._failures += 1
+            self._scheduler.spawn_later(self._try, pause_after(self._failures, 2, LONGEST_PAUSE))
+            return
+        self._answered_at = sent_at
+        self._asked_at = None
+        self._failures = 0
+        self.api_is_down = False
+        self._update()
+        self._tell_those_waiting()
+
+    async def _give_up_waiting(self) -> float:
+        """The request is left to finish, since discord.py must never have one cancelled."""
+        if self._asked_at is None:
+            return NEVER
+        if self._clock() < self._asked_at + PATIENCE - 0.01:
+            return self._asked_at + PATIENCE
+        self.api_is_down = True
+        self._update(seconds_ago=self._clock() - self._answered_at)
+        return NEVER
+
+    def _update(self, seconds_ago: float = 0) -> None:
+        now = self._clock()
+        online = set() if self.api_is_down else self._connected
+        lost = self._online_since.keys() - online
+        back = online - self._online_since.keys()
+        for shard_id in lost:
+            self._offline_since[shard_id] = max(now - seconds_ago, self._online_since.pop(shard_id))
+        for shard_id in back:
+            self._outages[shard_id].append((self._offline_since.get(shard_id, self._last_run_ended or now), now))
+            self._online_since[shard_id] = now
+        for tell_lost in self.when_lost if lost else ():
+            tell_lost(now - min(self._offline_since[shard_id] for shard_id in lost))
+        for tell in self.when_back if back else ():
+            tell()
+
+    def _tell_those_waiting(self) -> None:
+        if self.awaits_confirmation:
+            self.awaits_confirmation = False
+            for tell in self.when_heard:
+                tell()

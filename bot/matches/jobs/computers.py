@@ -1,0 +1,113 @@
+"""The scheduler's chore for computers: whichever match says that a computer is to move gets its move."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from cachetools import LRUCache
+
+from bot.matches.actions import turns
+from bot.matches.jobs.computer_pool import ComputerPool
+from bot.matches.jobs.failing_matches import Snooze
+from bot.matches.model.errors import Stale
+from bot.matches.model.match import Match
+from bot.matches.model.scene import Scene, scene
+from bot.matches.service import Matches
+from bot.runtime.back_off import BackOff
+from bot.runtime.pool import QUEUE_LIMIT
+from bot.runtime.scheduler import Scheduler, report
+from bot.runtime.time import NEVER
+from bot.store import matches as store
+from bot.store.errors import StoreError
+from rules_engine import Event, State
+from rules_engine.ai import Level
+
+AT_ONCE = QUEUE_LIMIT * 3 // 4
+"""The rest of the queue is for hints. Further matches wait in the database."""
+
+
+class Computers:
+    """Plays the computers' turns, and works out hints."""
+
+    def __init__(
+        self, matches: Matches, scheduler: Scheduler, pool: ComputerPool, show: Callable[[Match], None]
+    ) -> None:
+        self._matches = matches
+        self._db = matches.db
+        self._scheduler = scheduler
+        self._pool = pool
+        self._show = show
+        self._thinking: set[str] = set()
+        self._snooze = Snooze(scheduler.clock)
+        self._back_off = BackOff(scheduler.clock)
+        self._hinted: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
+        """By match and position: the moves that a hint has planned from there."""
+        matches.listeners.append(self._saved)
+
+    def _saved(self, match: Match) -> None:
+        if match.clock.think_at is not None and match.id not in self._thinking:
+            self._scheduler.wake(self.run, self._scheduler.clock.of(match.clock.think_at))
+
+    async def run(self) -> float:
+        if self._back_off.until > self._scheduler.clock():
+            return self._back_off.until
+        soonest = NEVER
+        for match_id, think_at in await store.thinking(self._db, AT_ONCE + 1 + len(self._snooze)):
+            due = self._snooze.due(match_id, self._scheduler.clock.of(think_at))
+            if due > self._scheduler.clock():
+                soonest = min(soonest, due)
+            elif match_id not in self._thinking and len(self._thinking) < AT_ONCE:
+                self._thinking.add(match_id)
+                self._scheduler.spawn(self._try_to_take_turn(match_id))
+        return soonest
+
+    async def _try_to_take_turn(self, match_id: str) -> None:
+        try:
+            # A stale answer was to a position that has since changed.
+            with self._snooze.if_it_fails(match_id, "The computer"), suppress(Stale):
+                await self._take_turn(match_id)
+        except StoreError as error:
+            if self._back_off.failed():
+                report(error, "The computers")
+        finally:
+            self._thinking.discard(match_id)
+            self._scheduler.wake(self.run)
+
+    async def _take_turn(self, match_id: str) -> None:
+        """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
+        match = await self._matches.get(match_id)
+        while match.clock.think_at is not None and not match.change.turn_passed:
+            if match.clock.think_at > self._scheduler.clock.wall():
+                return
+            known = await self._knowledge(match)
+            level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL
+            move = await self._pool.choose(known.view, level, _events(known))
+            match = await self._matches.play_for_computer(match_id, move, match.revision)
+            self._back_off.succeeded()
+        if match.change.turn_passed:
+            self._show(match)
+
+    async def _knowledge(self, match: Match) -> Scene:
+        """What the seat to act knows. Only a game with secrets has anything to learn from its past."""
+        past = await self._matches.history_if_intact(match) if match.rules.secret else None
+        return scene(match, match.turn, past)
+
+    async def hint_line(self, match: Match) -> list[str]:
+        """The best moves for the rest of the turn, as far as they can be planned.
+
+        Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
+        """
+        known = await self._knowledge(match)
+        line = self._hinted.get((match.id, match.state))
+        if line is None:
+            line = await self._pool.plan(known.view, Level.HARD, _events(known))
+            state = match.state
+            for played, move in enumerate(line):
+                self._hinted[match.id, state] = line[played:]
+                state = state.play(move)
+        if not match.aided:
+            await self._matches.note_aid(match.id)
+        return line
+
+
+def _events(known: Scene) -> list[Event]:
+    return [event for turn in known.turns for event in turn]

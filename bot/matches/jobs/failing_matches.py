@@ -1,0 +1,45 @@
+"""Waiting before a match whose clock or computer has failed is tried again."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.matches.model.errors import Unreadable
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import report
+from bot.runtime.time import HOUR
+from bot.store.errors import DamagedPage, StoreError
+
+
+class Snooze:
+    """Matches to leave alone for a while, so that one that keeps failing holds up no other."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._until: dict[str, float] = {}
+
+    def __len__(self) -> int:
+        """How many are resting. Those whose rest is over are forgotten."""
+        self._until = {match_id: until for match_id, until in self._until.items() if until > self._clock()}
+        return len(self._until)
+
+    def add(self, match_id: str, seconds: float) -> None:
+        self._until[match_id] = self._clock() + seconds
+
+    @contextmanager
+    def if_it_fails(self, match_id: str, what: str) -> Iterator[None]:
+        """Let the match rest if the block raises. Only a fault of the whole database is passed on."""
+        try:
+            yield
+        except (Unreadable, DamagedPage):
+            self.add(match_id, HOUR)
+        except StoreError:
+            raise
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                report(error, f"{what} of match {match_id}")
+            self.add(match_id, RETRY_SECONDS)
+
+    def due(self, match_id: str, at: float) -> float:
+        """`at`, or the end of the match's rest if that is later."""
+        return max(at, self._until.get(match_id, at))

@@ -1,0 +1,109 @@
+"""Keeps the clocks of fast games fair: they stand while Discord is slow or out of reach, and while the bot is down."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.matches import limits, rows
+from bot.matches.actions.clock_pauses import Running, has_running_clock
+from bot.matches.jobs.availability import Availability
+from bot.matches.model.match import Match
+from bot.matches.service import Matches
+from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import MINUTE
+from bot.store import matches as store, settings
+from bot.store.errors import StoreError
+
+PULSE = 1
+"""Seconds. A crash can put a clock wrong by this much."""
+NOTICEABLE = 3
+"""After a longer stoppage the table is drawn again, since its countdown is out."""
+_LAST_PULSE = "last_pulse"
+
+
+class FastClocks:
+    """Stops and starts the clocks in `matches.stoppages`, and saves what a crash would lose."""
+
+    def __init__(
+        self, matches: Matches, scheduler: Scheduler, availability: Availability, show: Callable[[Match], None]
+    ) -> None:
+        self._matches = matches
+        self._scheduler = scheduler
+        self._availability = availability
+        self._is_online = availability.is_online
+        self._pulsed_at = 0.0
+        availability.when_lost.append(self._stop_those_offline)
+        self._show = show
+        self.running = matches.stoppages.running
+
+    def note_tap(self, match: Match, user_id: int) -> None:
+        """The reply to a tap is on its way. Endless tapping does not hold a clock still."""
+        running = self.running.get(match.id)
+        if running is None or match.seat_of(user_id) != match.clock.runner:
+            return
+        if running.stopped_at is None and self._matches.limiter.take(limits.CLOCK_STOPS, (match.id, user_id)):
+            running.stop(self._matches.clock())
+
+    def note_seen(self, match: Match) -> None:
+        """The player can see their turn, if this is still how the match stands."""
+        running = self.running.get(match.id)
+        if running is None or not self._matches.is_latest(match) or not self._is_online(running.guild_id):
+            return
+        length = running.start(self._matches.clock())
+        if length > PULSE or (length and running.saved_as_paused):
+            self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
+
+    def _stop_those_offline(self, seconds_ago: float) -> None:
+        for running in self.running.values():
+            if not self._is_online(running.guild_id):
+                running.stop(self._matches.clock() - seconds_ago)
+
+    def stop_all(self, seconds_ago: float) -> None:
+        for running in self.running.values():
+            running.stop(self._matches.clock() - seconds_ago)
+
+    async def recover(self) -> None:
+        """Each clock has stood since the bot's last sign of life, and does until its table is seen to be current."""
+        last_pulse = 0.0
+        with suppress(ValueError, StoreError):
+            last_pulse = float(await settings.fact(self._matches.db, _LAST_PULSE))
+            self._availability.note_last_run_ended(last_pulse)
+        for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
+            self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
+            self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
+
+    async def pulse(self, is_last: bool = False) -> bool:
+        """Save the longer stoppages, and note that the bot is alive. False if it cannot.
+
+        The watchdog calls this every second. While no fast clock runs, the note is written only once a minute.
+        """
+        unsaved_above = 0 if is_last else PULSE
+        now = self._matches.clock()
+        with suppress(StoreError):
+            for match_id, running in list(self.running.items()):
+                if not running.is_safely_stopped and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
+                    await self._save(match_id, redraw=False)
+            is_due = self._availability.is_working and (is_last or abs(now - self._pulsed_at) >= MINUTE)
+            if is_due or not all(running.is_safely_stopped for running in self.running.values()):
+                await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
+                self._pulsed_at = now
+            return True
+        return False
+
+    async def _save_until_done(self, match_id: str, redraw: bool) -> None:
+        try:
+            await self._save(match_id, redraw)
+        except StoreError:
+            self._scheduler.spawn_later(lambda: self._save_until_done(match_id, redraw), RETRY_SECONDS)
+
+    async def _save(self, match_id: str, redraw: bool) -> None:
+        try:
+            async with self._matches.changing(match_id) as match:  # Any change gives back what is owed.
+                if not redraw:
+                    match.keep_table()
+        except Refusal:  # It is erased, or damaged.
+            self.running.pop(match_id, None)
+            return
+        if redraw:
+            self._show(match)

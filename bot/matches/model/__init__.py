@@ -1,0 +1,1 @@
+"""A match and its values, with no I/O."""

@@ -1,0 +1,170 @@
+"""What everyone may know of a match. `Match` adds the secrets to this, and `PublicMatch` adds nothing."""
+
+from dataclasses import dataclass
+
+from bot.matches.model.clock import THREAD_IS_SLOW_AFTER, Clock
+from bot.matches.model.kinds import Ending, Note, Purpose, Status, Unrated
+from bot.matches.model.place import Place, PlaceKind, ThreadWait
+from bot.matches.model.posted import Ping, Posted
+from bot.matches.model.proposal import Proposal
+from bot.matches.model.seat import Seat
+from bot.matches.model.terms import Terms
+from bot.runtime.refusal import Refusal
+from rules_engine import GAMES, Game
+
+
+@dataclass(slots=True, kw_only=True)
+class MatchFacts:
+    """One game at one table, from its challenge to its result, without its position and its moves."""
+
+    id: str
+    game: str
+    option: bool
+    """Whether the game's one optional rule is on."""
+    created_at: float
+    place: Place
+    seats: tuple[Seat, ...]
+    """In a lobby, the opener's comes first."""
+    clock: Clock
+    proposal: Proposal = Proposal()
+    ping: Ping = Ping()
+    posted: Posted = Posted()
+    terms: Terms = Terms()
+    purpose: str | None = None
+    """Only a private match has one: a Purpose, or the name of what a feature uses it for."""
+    status: Status = Status.OPEN
+    ending: Ending | None = None
+    ended_at: float | None = None
+    rematch_id: str | None = None
+    revision: int = 0
+    """The number of rows in the log."""
+    turn_began: int = 0
+    """The revision at which the turn under way began."""
+    version: int = 0
+    """Goes up with every change that the table shows."""
+    note: Note | None = None
+    note_seat: int = 0
+    aided: bool = False
+    """Whether someone who played alone against computers had a hint or a takeback."""
+    unrated: Unrated | None = None
+    found: bool = False
+    """Whether the bot brought its people together. Then its lobby starts by itself, and a no-show calls it off."""
+
+    @property
+    def rules(self) -> Game:
+        return GAMES[self.game]
+
+    @property
+    def live(self) -> bool:
+        """Whether it is open or being played."""
+        return self.ended_at is None
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def is_private(self) -> bool:
+        return self.place.kind == PlaceKind.PRIVATE
+
+    @property
+    def is_guided(self) -> bool:
+        """Whether a feature runs it, in place of the computers, the hints and the usual ending."""
+        return self.purpose not in (None, Purpose.PRACTICE, Purpose.RETRY)
+
+    @property
+    def can_count(self) -> bool:
+        """Whether it is a whole game, rather than one from a set position."""
+        return self.purpose in (None, Purpose.PRACTICE)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that a person is playing."""
+        return [number for number, seat in enumerate(self.seats) if seat.is_person]
+
+    @property
+    def user_ids(self) -> list[int]:
+        """Of the people who are playing, or who have a seat kept for them."""
+        return [seat.user_id for seat in self.seats if seat.user_id and seat.is_person]
+
+    @property
+    def original_user_ids(self) -> list[int]:
+        """Of the people who began in a seat, even if they have left it. Whoever has been erased has none."""
+        return [seat.user_id for seat in self.seats if seat.user_id]
+
+    @property
+    def solo(self) -> bool:
+        return len(self.people) == 1
+
+    @property
+    def is_untimed(self) -> bool:
+        """Whether one person plays it against computers, with no fast clock. Then their deadline means nothing."""
+        return self.playing and self.solo and not self.clock.banks
+
+    @property
+    def claimable(self) -> bool:
+        """Whether someone is late, and another person is being kept waiting."""
+        return bool(self.clock.overdue) and not self.solo
+
+    @property
+    def unheard_from(self) -> list[int]:
+        """While an organised game waits for a first move, the seats whose owners have given no sign of being there."""
+        if not self.terms.organised or self.clock.cutoff is None:
+            return []
+        return [number for number, seat in enumerate(self.seats) if not seat.moved and not seat.present]
+
+    @property
+    def outlives_a_leaver(self) -> bool:
+        """Whether the game goes on if one more person leaves: it needs a person, and two seats not left."""
+        remaining = [seat for seat in self.seats if not seat.departure]
+        return len(self.people) > 1 and len(remaining) > 2
+
+    @property
+    def awaited_votes(self) -> list[int]:
+        """The seats that have still to agree to the offer."""
+        return list(filter(self.proposal.awaits, self.people))
+
+    @property
+    def pinged_seats(self) -> list[Seat]:
+        return [seat for number, seat in enumerate(self.seats) if self.ping.is_for(number)]
+
+    @property
+    def expiry(self) -> float | None:
+        return self.clock.expiry if self.live else None
+
+    @property
+    def wake_time(self) -> float | None:
+        """When the timekeeper must next look at the match."""
+        if self.finished and not self.rematch_id:
+            return min((seat.wish_ends for seat in self.seats if seat.wish_ends), default=None)
+        end = self.expiry
+        if self.clock.paused_at is not None:
+            return self.clock.paused_at + THREAD_IS_SLOW_AFTER if self.place.thread_wait == ThreadWait.ASKED else end
+        if end is None or self.clock.overdue or not self.playing or self.solo:
+            return end
+        return min([end, *self.clock.reminder_times])
+
+    def seat_of(self, user_id: int) -> int | None:
+        """The seat that this person plays. Someone who has left is a spectator."""
+        for number, seat in enumerate(self.seats):
+            if seat.user_id == user_id and not seat.departure:
+                return number
+        return None
+
+    def original_seat_of(self, user_id: int) -> int | None:
+        """The seat that this person began in, even if they have left it."""
+        return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def require_seat(self, user_id: int) -> int:
+        seat = self.seat_of(user_id)
+        if seat is None:
+            raise Refusal("not_seated")
+        return seat
+
+    def require_playing(self) -> None:
+        if not self.playing:
+            raise Refusal("not_started" if self.live else "over")

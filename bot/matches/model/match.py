@@ -1,0 +1,382 @@
+"""A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from bot.matches.model.clock import FIRST_MOVE_WITHIN, GATHER_FOR, ORGANISED_FIRST_MOVE_WITHIN, Clock
+from bot.matches.model.facts import MatchFacts
+from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
+from bot.matches.model.place import Place, ThreadWait
+from bot.matches.model.posted import Posted
+from bot.matches.model.progress import Progress
+from bot.matches.model.proposal import Proposal
+from bot.matches.model.seat import Seat
+from bot.matches.model.terms import Terms
+from bot.runtime.refusal import Refusal
+from bot.store.database import Transaction
+from rules_engine import State
+from rules_engine.ai import Level
+from rules_engine.bits import mask_of
+
+OwnWrite = Callable[[Transaction, str], Awaitable[None]]
+"""A feature's write of its own rows, given the transaction that saves a match, and the match's id."""
+
+
+class LogRow(NamedTuple):
+    """One row of a match's log."""
+
+    revision: int
+    seat: int
+    kind: LogKind
+    entry: str
+    """The move; or the number of moves undone; or why the seat was left."""
+
+
+class Change(NamedTuple):
+    """What the action in hand has done to a match. It is not stored, but the save and the reply go by it."""
+
+    entries: list[LogRow]
+    turn_passed: bool = False
+    """Whether it gave the turn to another seat, or finished the match."""
+    ended: bool = False
+    is_shown: bool = True
+    """False if it changed nothing that the table shows."""
+    sequel: "Match | None" = None
+    """The rematch that it began. The two are saved together."""
+    also: OwnWrite | None = None
+    began: bool = False
+    old_place: Place | None = None
+    """Only if the place has changed."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Match(MatchFacts):
+    """A match with its secrets, and the ways to change it."""
+
+    start: str | None = None
+    """The position that the game began in."""
+    progress: Progress | None = None
+    change: Change = field(default_factory=lambda: Change([]))
+
+    def require_progress(self) -> Progress:
+        if self.progress is None:
+            raise Refusal("not_started")
+        return self.progress
+
+    @property
+    def state(self) -> State:
+        """The whole position, secrets included."""
+        return self.require_progress().state
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    def is_turn_of(self, user_id: int) -> bool:
+        return self.playing and self.turn == self.seat_of(user_id)
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self.playing and self.seats[self.turn].computer is not None and not self.is_guided
+
+    def change_seat(self, number: int, **changes: Any) -> None:
+        self.seats = (*self.seats[:number], self.seats[number]._replace(**changes), *self.seats[number + 1 :])
+
+    # The lobby
+
+    def add_seat(self, seat: Seat) -> None:
+        self.seats = (*self.seats, seat)
+
+    def remove_seat(self, number: int) -> None:
+        self.stop_pinging(number)
+        pinged = self.pinged_seats
+        self.seats = (*self.seats[:number], *self.seats[number + 1 :])
+        self.ping = self.ping._replace(seats=mask_of(index for index, seat in enumerate(self.seats) if seat in pinged))
+
+    def take_kept_seat(self, number: int, name: str) -> None:
+        self.stop_pinging(number)
+        self.change_seat(number, invited=False, name=name)
+
+    def note_found(self) -> None:
+        self.found = True
+
+    def set_terms(self, terms: Terms) -> None:
+        self.terms = terms
+
+    def pass_to(self, number: int) -> None:
+        """The opener leaves, and this seat's owner becomes the opener."""
+        others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
+        self.seats = (self.seats[number], *others)
+        self.notify(Notice.OPENER, [0])
+
+    def begin(self, seats: Sequence[Seat], state: State, memory: Iterable[str] = ()) -> None:
+        """Start the game from `state`, with the seats in this order."""
+        self.seats = tuple(seats)
+        self.status = Status.PLAYING
+        self.start = str(state)
+        self.progress = Progress(state, memory=memory)
+        self.change = self.change._replace(began=True)
+        if self.clock.pace == Pace.FAST:
+            self.clock = self.clock._replace(deadline=None, banks=(self.clock.times.turn,) * len(self.seats))
+        elif self.terms.organised:
+            self.clock = self.clock._replace(used=(0.0,) * len(self.seats))
+        self.begin_turn()
+
+    # Moves
+
+    def play(self, move: str) -> None:
+        """Play one move, of a player or of chance. Raises IllegalMove."""
+        seat = self.turn
+        self.require_progress().play(move)
+        self.log(seat, LogKind.MOVE, move)
+        if self.turn != seat:
+            self._pass_turn()
+            if self.clock.banks:
+                self.clock = self.clock.with_gain(seat)
+
+    def note_move_by(self, number: int, now: float) -> None:
+        """A person who moves has seen the table's note, and needs no ping."""
+        self.note = None
+        if not (self.terms.organised and self._calls_another_to_the_table(number)):
+            self.stop_pinging(number)
+        self._set_clock(self.clock.after_move(now))
+        if not self.seats[number].moved:
+            self.change_seat(number, moved=True)
+
+    def _calls_another_to_the_table(self, mover: int) -> bool:
+        yet_to_move = [number for number, seat in enumerate(self.seats) if not seat.moved and number != mover]
+        return self.ping.notice == Notice.START and bool(yet_to_move)
+
+    def rewind(self, seat: int, count: int, whole: Progress) -> None:
+        """Take back the last `count` moves of `whole`, which is the game from its start."""
+        turn = self.turn
+        self.progress = Progress(whole.anchor, whole.moves[:-count])
+        self.log(seat, LogKind.UNDO, str(count))
+        if self.turn != turn:
+            self.begin_turn()
+
+    def begin_turn(self) -> None:
+        """The turn under way begins afresh, and no earlier ping applies."""
+        self.withdraw_ping()
+        self._pass_turn()
+
+    def note_aid(self) -> None:
+        self.aided = True
+
+    def leave(self, number: int, how: Ending, stand_in: Level | None) -> None:
+        """The seat's owner leaves. If the game goes on, `stand_in` takes over."""
+        departure = 1 + max(seat.departure for seat in self.seats)
+        self.change_seat(number, departure=departure, computer=stand_in)
+        self.require_progress().note_departure(number, how)
+        self.log(number, LogKind.LEAVE, how)
+        if how in (Ending.RESIGNED, Ending.TIMED_OUT):
+            self.add_note(Note(how), number)
+        self.drop_offer()
+        self.stop_pinging(number)
+        if self.solo:
+            self.withdraw_ping()
+        if number == self.turn:
+            self._pass_turn()
+
+    def log(self, seat: int, kind: LogKind, entry: str) -> None:
+        self.revision += 1
+        self.change.entries.append(LogRow(self.revision, seat, kind, entry))
+
+    def _pass_turn(self) -> None:
+        self.change = self.change._replace(turn_passed=True)
+        self.turn_began = self.revision
+
+    # Offers, notes and pings
+
+    def make_offer(self, number: int, offer: Offer) -> None:
+        self.change_seat(number, offered=self.revision)
+        self.proposal = Proposal(offer, number)
+        self.notify(Notice(offer), [other for other in self.people if other != number])
+
+    def agree_to_offer(self, number: int) -> None:
+        self.proposal = self.proposal.agreed_by(number)
+
+    def drop_offer(self) -> None:
+        if self.proposal.offer and self.ping.notice == Notice(self.proposal.offer):
+            self.withdraw_ping()
+        self.proposal = Proposal()
+
+    def add_note(self, note: Note, seat: int) -> None:
+        self.note = note
+        self.note_seat = seat
+
+    def notify(self, notice: Notice, seats: list[int]) -> None:
+        """Ping these seats, in place of any earlier ping."""
+        self.ping = self.ping.followed_by(notice, seats)
+
+    def ping_only(self, seats: int) -> None:
+        """For a copy that is delivered and not saved. `seats` is a bit set."""
+        self.ping = self.ping._replace(seats=seats)
+
+    def repeat_ping(self) -> None:
+        self.ping = self.ping._replace(number=self.ping.number + 1)
+
+    def withdraw_ping(self) -> None:
+        self.ping = self.ping.withdrawn()
+
+    def stop_pinging(self, number: int) -> None:
+        """Withdraw the ping, if this seat is among those that it is for."""
+        if self.ping.is_for(number):
+            self.withdraw_ping()
+
+    # Time
+
+    def note_activity(self, now: float, think_at: float | None) -> None:
+        """`think_at` is when the computer may begin, or None if a person is to act."""
+        self.clock = self.clock._replace(active_at=now, think_at=think_at)
+
+    def restart_clock(self, now: float) -> None:
+        """Give whoever is awaited a whole turn's time or, in a fast game, what is in their bank."""
+        if self.clock.banks:
+            clock = self.clock.handed_to(self.turn, now, runs=not self.awaits_computer)
+        else:
+            deadline = now + (self.clock.times.turn if self.playing else self.clock.times.lobby)
+            clock = self.clock.restarted(now, None if self.awaits_computer else deadline)
+        if self.clock.used:  # A turn that begins again, after an outage, is not charged for.
+            used = self.clock.used_until(now) if self.change.turn_passed else self.clock.used
+            clock = clock._replace(used=used, runner=self.turn)
+        self._set_clock(clock._replace(cutoff=self._cutoff(now)) if self.found or self.terms.organised else clock)
+        self.remind(now)
+
+    def _cutoff(self, now: float) -> float | None:
+        if not self.playing:
+            return now + GATHER_FOR if len(self.seats) in self.rules.seats else None
+        seat = self.seats[self.turn]
+        within = ORGANISED_FIRST_MOVE_WITHIN if self.terms.organised else FIRST_MOVE_WITHIN
+        return now + within if self.clock.is_quick and seat.is_person and not seat.moved else None
+
+    def hold_clock(self) -> None:
+        """Nobody is pinged and no time runs, until the clock is restarted or the first turn is played."""
+        self.clock = self.clock._replace(deadline=None, reminders=0)
+        self.withdraw_ping()
+
+    def give_back(self, seconds: float, paused_at: float | None = None) -> None:
+        """`paused_at` is now, if the clock is still standing."""
+        self.clock = self.clock.shifted(seconds)._replace(paused_at=paused_at)
+
+    def slow_down(self, now: float) -> None:
+        self.clock = self.clock._replace(pace=Pace.DAILY)
+        self.restart_clock(now)
+
+    def postpone(self, now: float) -> None:
+        self._set_clock(self.clock.postponed(now))
+
+    def run_out_of_time(self) -> None:
+        self.clock = self.clock._replace(overdue=True)
+        if self.claimable:
+            self.notify(Notice.CLAIM, [number for number in self.people if number != self.turn])
+
+    def remind(self, now: float) -> None:
+        """Send one ping for however many reminders are due. Someone who plays alone gets none."""
+        if self.playing and not self.solo and (due := self.clock.reminders_due(now)):
+            self.clock = self.clock._replace(reminders=self.clock.reminders + due)
+            if self.terms.organised and self.clock.cutoff is not None:
+                self.notify(Notice.LAST_CALL, [self.turn, *self.unheard_from])
+            else:
+                self.notify(Notice.TURN if self.clock.reminders == 1 else Notice.HURRY, [self.turn])
+
+    def _set_clock(self, clock: Clock) -> None:
+        self.clock = clock
+        if self.ping.notice == Notice.CLAIM and not clock.overdue:
+            self.withdraw_ping()
+
+    # The place
+
+    def wait_for_thread(self, parent_id: int, now: float) -> None:
+        self._set_place(self.place._replace(channel_id=parent_id, thread_wait=ThreadWait.ASKED))
+        self.clock = self.clock._replace(paused_at=now)
+
+    def keep_waiting(self, why: ThreadWait) -> None:
+        """Ping the people who were brought together. Whoever typed a challenge just now is told in its reply.
+
+        An event says so itself, once for all its games.
+        """
+        self._set_place(self.place._replace(thread_wait=why))
+        if (self.found or self.playing) and not self.solo and not self.terms.organised:
+            self.notify(Notice.THREAD_SLOW if why == ThreadWait.SLOW else Notice.THREAD_REFUSED, self.people)
+
+    def settle_in(self, channel_id: int, now: float) -> None:
+        """The wait is over. `channel_id` is the thread, or the channel itself if there can be none."""
+        if channel_id == self.place.channel_id:
+            notice = Notice.IN_CHANNEL
+        elif not self.playing:
+            notice = Notice.GATHERING
+        else:
+            notice = Notice.MOVED if any(seat.moved for seat in self.seats) else Notice.START
+        self._set_place(self.place._replace(channel_id=channel_id, thread_wait=None))
+        self.clock = self.clock.resumed(now)
+        is_held = self.terms.organised and self.clock.deadline is None
+        if (self.found or self.playing) and not is_held:
+            self.notify(notice, self.people)
+
+    def _set_place(self, place: Place) -> None:
+        if place.channel_id != self.place.channel_id:
+            self.posted = Posted(ping_number=self.posted.ping_number)
+        self.change = self.change._replace(old_place=self.place)
+        self.place = place
+
+    # The end
+
+    def close(self, ending: Ending, now: float) -> None:
+        """End without a result."""
+        self.status = Status.CLOSED
+        self.ending = ending
+        self.ended_at = now
+        self.change = self.change._replace(ended=True)
+        self.clock = self.clock.stopped()
+        self.proposal = Proposal()
+        self.withdraw_ping()
+
+    def call_off(self, now: float) -> None:
+        """The player on turn has not come. The others are told."""
+        self.note_seat = self.turn
+        self.close(Ending.NO_SHOW, now)
+        self.notify(Notice.NO_SHOW, [number for number in self.people if number != self.note_seat])
+
+    def finish(self, ending: Ending, now: float, places: Iterable[int]) -> None:
+        self.close(ending, now)
+        self.status = Status.FINISHED
+        self.change = self.change._replace(turn_passed=True)
+        self.seats = tuple(seat._replace(place=place) for seat, place in zip(self.seats, places, strict=True))
+
+    def record_turns(self, counts: Iterable[int]) -> None:
+        self.seats = tuple(seat._replace(turns=turns) for seat, turns in zip(self.seats, counts, strict=True))
+
+    def leave_unrated(self, reason: Unrated) -> None:
+        self.unrated = reason
+
+    def drop_wish(self, number: int) -> None:
+        self.change_seat(number, wants_rematch=False, wish_ends=None)
+
+    def follow_with(self, rematch: "Match") -> None:
+        self.change = self.change._replace(sequel=rematch)
+        self.rematch_id = rematch.id
+        self.withdraw_ping()
+
+    # Saving
+
+    def keep_table(self) -> None:
+        """Say that the action in hand gives no reason to draw the table again."""
+        self.change = self.change._replace(is_shown=False)
+
+    def save_with(self, write: OwnWrite | None) -> None:
+        self.change = self.change._replace(also=write)
+
+    def raise_version(self) -> None:
+        """Only `MatchStore.changing` calls this, once for each action."""
+        if self.change.is_shown:
+            self.version += 1
+
+    def before_its_end(self, gone: Collection[int] = ()) -> "Match":
+        """A copy for drawing, which is still being played. Everyone is in their seat, but for the seats in `gone`."""
+        seats = [
+            seat._replace(departure=0, computer=None) if seat.departure and number not in gone else seat
+            for number, seat in enumerate(self.seats)
+        ]
+        return replace(self, status=Status.PLAYING, ending=None, ended_at=None, note=None, seats=tuple(seats))

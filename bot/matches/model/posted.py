@@ -1,0 +1,45 @@
+"""The ping that a match calls for, and what Discord shows of it."""
+
+from typing import NamedTuple
+
+from bot.matches.model.kinds import Notice
+from rules_engine.bits import contains, mask_of
+
+
+class Ping(NamedTuple):
+    """Who is to be pinged, and why. With no `notice`, nobody is."""
+
+    notice: Notice | None = None
+    seats: int = 0
+    """A bit set."""
+    number: int = 0
+    """Counts the notices, so that each is sent once."""
+
+    def followed_by(self, notice: Notice, seats: list[int]) -> "Ping":
+        return Ping(notice, mask_of(seats), self.number + 1) if seats else Ping(number=self.number)
+
+    def withdrawn(self) -> "Ping":
+        return Ping(None, self.seats, self.number)
+
+    def is_for(self, seat: int) -> bool:
+        return self.notice is not None and contains(self.seats, seat)
+
+
+class Posted(NamedTuple):
+    """A match's messages, as Discord is known to have them. Only `display` changes this, and only in the database."""
+
+    table_id: int | None = None
+    version: int = -1
+    """The version of the match that the table shows."""
+    ping_id: int | None = None
+    ping_number: int = 0
+    """The number of the last notice that was dealt with."""
+    ping_table_id: int | None = None
+    """The table that the ping links to."""
+
+    def lacks(self, ping: Ping) -> bool:
+        return ping.notice is not None and self.ping_number != ping.number
+
+    @property
+    def ping_links_to_old_table(self) -> bool:
+        return self.table_id is not None and self.ping_table_id not in (None, self.table_id)

@@ -1,0 +1,168 @@
+"""Reading and changing stored matches: one action at a time on each, saved before anyone sees it."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.feature import Feature
+from bot.matches import rows
+from bot.matches.actions.clock_pauses import Stoppages
+from bot.matches.model.errors import DamagedLog, Unreadable
+from bot.matches.model.kinds import Status
+from bot.matches.model.match import Match
+from bot.matches.model.place import Place
+from bot.matches.model.progress import Progress
+from bot.matches.model.seat import Seat
+from bot.runtime.refusal import Refusal
+from bot.store import matches as store
+from bot.store.batches import Batches
+from bot.store.database import Database, Transaction, acquire
+from bot.store.errors import DamagedPage
+
+PATIENCE = 1.0
+"""How long an action waits for the one before it on the same match."""
+
+
+class MatchStore:
+    """The stored matches. `changing` is the way to change one."""
+
+    def __init__(self, db: Database, clock: Callable[[], float] = time.time, features: Sequence[Feature] = ()) -> None:
+        self.db = db
+        self.clock = clock
+        self.stoppages = Stoppages(clock)
+        self.listeners: list[Callable[[Match], None]] = [self.stoppages.note_save]
+        """Each is told of every match that is saved."""
+        self._features = features
+        self._batches = Batches(db)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._versions: LRUCache[str, int] = LRUCache(4096)
+
+    async def get(self, match_id: str) -> Match:
+        try:
+            row = await store.by_id(self.db, match_id)
+        except DamagedPage as error:
+            raise Unreadable(match_id) from error
+        if row is None:
+            raise Refusal("unknown_match")
+        return rows.read(row)
+
+    async def in_channel(self, channel_id: int) -> Match:
+        """The channel's live match."""
+        try:
+            row = await store.in_channel(self.db, channel_id)
+        except DamagedPage as error:
+            raise Unreadable(await store.id_in_channel(self.db, channel_id)) from error
+        if row is None:
+            raise Refusal("no_match")
+        return rows.read(row)
+
+    async def of_person(self, user_id: int) -> list[Match]:
+        """The live matches in which this person has, or is offered, a seat."""
+        return rows.readable(await store.of_person(self.db, user_id))
+
+    async def finished(self, guild_id: int, channel_id: int, limit: int) -> list[Match]:
+        """The latest finished matches of a server or, away from servers, of one conversation, without positions."""
+        return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position=False)
+
+    async def finished_by(self, user_id: int, guild_id: int, limit: int) -> list[Match]:
+        """The person's latest whole games there, without their positions. Practice is on NO_SERVER."""
+        return rows.readable(await store.finished_by(self.db, user_id, guild_id, limit), with_position=False)
+
+    async def on_server(self, guild_id: int, status: Status) -> list[Match]:
+        """The server's open or playing matches, the oldest first, without their positions."""
+        return rows.readable(await store.on_server(self.db, guild_id, status), with_position=False)
+
+    async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
+        """The id and the place of each live match, on one server or anywhere."""
+        found = await store.live(self.db, guild_id)
+        return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in found]
+
+    async def full_history(self, match: Match) -> Progress:
+        """The game from its start to the revision of `match`, by the log. Raises DamagedLog."""
+        if match.start is None:
+            raise Refusal("not_started")
+        try:
+            return rows.read_log(match, await store.log(self.db, match.id, match.revision))
+        except DamagedPage as error:
+            raise DamagedLog(match.id) from error
+
+    async def history_if_intact(self, match: Match) -> Progress | None:
+        """As `full_history`, for those who can do without: None if the game has not begun or its log is damaged."""
+        if match.start is not None:
+            with suppress(DamagedLog):
+                return await self.full_history(match)
+        return None
+
+    async def is_current(self, match: Match) -> bool:
+        """Whether nothing that a table shows has changed since `match` was read."""
+        if match.id not in self._versions:
+            row = await store.by_id(self.db, match.id)
+            self._versions.setdefault(match.id, row["version"] if row else match.version)
+        return self.is_latest(match)
+
+    def is_latest(self, match: Match) -> bool:
+        """As `is_current`, from memory alone: False if it does not know."""
+        return self._versions.get(match.id) == match.version
+
+    @asynccontextmanager
+    async def locked(self, match_id: str) -> AsyncIterator[None]:
+        lock = self._locks.setdefault(match_id, asyncio.Lock())
+        await acquire(lock, PATIENCE)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @asynccontextmanager
+    async def changing(self, match_id: str) -> AsyncIterator[Match]:
+        """The match, to be changed in the block and saved at its end. If the block raises, nothing is saved."""
+        async with self.locked(match_id):
+            match = await self.get(match_id)
+            status_before = match.status
+            seats_before = match.seats
+            with self.stoppages.given_back_to(match):
+                yield match
+                match.raise_version()
+                await self.save(match, status_before, seats_before)
+
+    async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
+        """Under the match's lock. `status` and `seats` are as they were read."""
+        sequel = match.change.sequel
+        is_plain = match.live and match.status == status and match.seats == seats
+        if is_plain and not match.change.also and not match.change.old_place:
+            await self._batches.write(rows.plain_update(match))
+        else:
+            async with self.db.transaction() as transaction:
+                await rows.update(transaction, match, status, seats)
+                await self._let_features_write(transaction, match)
+                if sequel:
+                    await rows.insert(transaction, sequel)
+                    await self._let_features_write(transaction, sequel)
+        self._tell_listeners(match)
+        if sequel:
+            self._tell_listeners(sequel)
+
+    async def add(self, match: Match) -> None:
+        """Raises Busy if the channel has a live match."""
+        async with self.db.transaction() as transaction:
+            await rows.insert(transaction, match)
+            await self._let_features_write(transaction, match)
+        self._tell_listeners(match)
+
+    async def _let_features_write(self, transaction: Transaction, match: Match) -> None:
+        for feature in self._features:
+            if match.change.began:
+                await feature.write_at_start(transaction, match)
+            if match.change.ended:
+                await feature.write_at_end(transaction, match)
+
+    def _tell_listeners(self, match: Match) -> None:
+        self._versions[match.id] = match.version
+        for listener in self.listeners:
+            listener(match)
+        for feature in self._features:
+            feature.match_saved(match)

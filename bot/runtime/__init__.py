@@ -1,0 +1,1 @@
+"""Jobs, time, rate limits and worker processes. Nothing here knows Discord or a game."""

@@ -1,0 +1,115 @@
+"""A pool of worker processes, which do slow work, away from the event loop and its GIL."""
+
+import asyncio
+import logging
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from bot.runtime.refusal import Refusal
+from bot.runtime.worker import LENGTH
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+QUEUE_LIMIT = 64
+HUNG_AFTER = 4
+"""A worker that is this many seconds late with its answer is replaced."""
+START_SECONDS = 15
+"""What a new worker gets besides, to load Python and the engine on a busy machine."""
+
+_ROOT = Path(__file__).parents[2]
+"""The folder that holds the `bot` package, so that a worker runs the same code as the bot."""
+
+
+class Pool:
+    """Workers start when first needed. One that dies or hangs is replaced, and its question is put again."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.workers: set[Process] = set()
+        self.questions = 0
+        """How many are being thought about or are waiting."""
+        self._idle: list[Process] = []
+        self._free_workers = asyncio.Semaphore(size)
+
+    async def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T | None:
+        """Call any function that can be pickled, and that should take at most `seconds`. None if it failed."""
+        async with self._turn():
+            return await self._call(function, arguments, seconds)
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """Wait for a worker to be free, unless the queue is full."""
+        if self.questions >= QUEUE_LIMIT:
+            raise Refusal("computers_busy")
+        self.questions += 1
+        try:
+            async with self._free_workers:
+                yield
+        finally:
+            self.questions -= 1
+
+    async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T | None:
+        question = pickle.dumps((function, arguments))
+        for _ in range(self.size + 2):  # Every idle worker may have died.
+            if answer := await self._ask_a_worker(question, seconds):
+                result, failure = cast(tuple[T | None, str], pickle.loads(answer))
+                if failure:
+                    log.error("A worker's job failed:\n%s", failure)
+                return result
+        return None
+
+    async def _ask_a_worker(self, question: bytes, seconds: float) -> bytes:
+        """The pickled answer, or nothing if the worker failed."""
+        patience = seconds + HUNG_AFTER if self._idle else seconds + HUNG_AFTER + START_SECONDS
+        worker = None
+        answer = b""
+        try:
+            worker = self._idle.pop() if self._idle else await self._start()
+            assert worker.stdin and worker.stdout
+            async with asyncio.timeout(patience):
+                worker.stdin.write(question)
+                await worker.stdin.drain()
+                [length] = LENGTH.unpack(await worker.stdout.readexactly(LENGTH.size))
+                answer = await worker.stdout.readexactly(length)
+        except (OSError, asyncio.IncompleteReadError) as error:
+            log.warning("A worker process failed: %r", error)
+        finally:
+            if worker and answer:
+                self._idle.append(worker)
+            elif worker:
+                await self._end(worker)
+        return answer
+
+    async def _start(self) -> Process:
+        environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+        worker = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot.runtime.worker"),
+            stdin=PIPE,
+            stdout=PIPE,
+            env=environment,
+            cwd=_ROOT,
+            start_new_session=True,  # So that Ctrl+C, which is the bot's to handle, does not reach it as it starts.
+        )
+        self.workers.add(worker)
+        return worker
+
+    async def _end(self, worker: Process) -> None:
+        self.workers.discard(worker)
+        if worker.stdin:
+            worker.stdin.close()
+        with suppress(ProcessLookupError):
+            worker.kill()
+        await worker.wait()
+
+    async def close(self) -> None:
+        self._idle.clear()
+        for worker in list(self.workers):
+            await self._end(worker)

@@ -1,0 +1,1 @@
+"""The screens that are not a table: menus, lists, help and settings."""

@@ -1,0 +1,55 @@
+"""Help, and each game's rules in a few pages."""
+
+from typing import NamedTuple
+
+from bot.ui.arguments import PageOf, PracticeChoice
+from bot.ui.games import FACES
+from bot.ui.links import Links
+from bot.ui.options import Look
+from bot.ui.routes import Action
+from bot.ui.screen import Button, Screen, button, compose, lines
+from rules_engine.ai import Level
+
+
+class HelpPage(NamedTuple):
+    """The parts of `/help`."""
+
+    title: str
+    commands: list[str]
+    """Line by line."""
+    rows: dict[str, list[Button]]
+    """By game."""
+
+
+def help_page(look: Look, links: Links) -> Screen:
+    words = look.words
+    rows = {}
+    pitches = []
+    for game in FACES:
+        name = words(f"{game}.name")
+        pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
+        rows[game] = [button(None, words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")]
+    page = HelpPage(words("help.title"), words("help.commands").splitlines(), rows)
+    for feature in look.features:
+        page = feature.help_page(page, words)
+    return compose([page.title, lines(*pitches), lines(*page.commands, links.line(look))], list(page.rows.values()))
+
+
+def rules(game: str, page: int, look: Look) -> Screen:
+    """A page's text may differ with the board's style, so that it agrees with its picture."""
+    words = look.words
+    pictures = FACES[game].pictures
+    last = len(pictures) - 1
+    page = min(page, last)
+    key = f"{game}.page{page + 1}"
+    head = words("help.page", title=words(f"{key}.title"), page=page + 1, pages=len(pictures))
+    for_this_style = words(f"{key}.in_{look.style}") if f"{key}.in_{look.style}" in words else None
+    if page == 0:
+        back = button(None, words("button.back"), Action.HELP)
+    else:
+        back = button(None, words("button.back"), Action.PAGE, PageOf(game, page - 1))
+    if page == last:
+        onward = button(None, words("button.play_easy"), Action.PRACTICE, PracticeChoice(game, Level.EASY), "success")
+    else:
+        onward = button(None, words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
+    return compose([head, pictures[page](look), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])

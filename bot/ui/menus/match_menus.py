@@ -1,0 +1,136 @@
+"""The private menus about one match, such as More, History and the confirmation to resign."""
+
+from collections.abc import Sequence
+
+from bot.matches.actions.lobby import OPENER, Request, is_challenge
+from bot.matches.actions.offers import Takeback
+from bot.matches.model.kinds import Offer, Replacing, Stakes, Status
+from bot.matches.model.scene import PublicMatch, Scene
+from bot.ui import paging
+from bot.ui.arguments import PracticeChoice, Wanted
+from bot.ui.links import link
+from bot.ui.options import SHORT_NAME, Look
+from bot.ui.routes import Action, Route
+from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.table import lobby, story
+
+
+def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
+    """Where someone's new game is, or why it has no place yet."""
+    words = look.words
+    people = look.listed([look.person(match, number, SHORT_NAME) for number in match.people])
+    head = lines(f"**{words(f'{match.game}.name')}** · {people}", "-# " + words(f"pace.{match.clock.pace}"))
+    if not match.live or match.seat_of(user_id) is None:
+        return compose([lines(head, words("thread.off"))])
+    if not match.place.thread_wait:
+        return compose([lines(head, words("done.opened", link=f"<#{match.place.channel_id}>"))])
+    wait = words(f"thread.{match.place.thread_wait}", link=link(match))
+    return compose([lines(head, wait)], [[button(match, words("button.leave"), Action.RESIGN)]])
+
+
+def more(
+    match: PublicMatch,
+    look: Look,
+    seated: bool,
+    offers: Sequence[Offer],
+    takeback: Takeback | None,
+    may_claim: bool,
+    may_end: bool,
+) -> Screen:
+    """`takeback` says how far one would reach, if it is among the `offers`."""
+    words = look.words
+    endings = []
+    if may_claim:
+        endings.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="danger"))
+    if may_end:
+        endings.append(button(match, words("button.end"), Action.END, style="danger"))
+    if seated and match.playing:
+        endings.append(button(match, words("button.resign"), Action.RESIGN, style="danger"))
+    rows = [
+        [added for feature in look.features for added in feature.more_buttons(match, words)],
+        [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
+        [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
+        endings,
+    ]
+    reach = words(f"menu.takeback.{takeback}") if takeback else None
+    return compose([lines(lobby.title(match, look), reach)], rows)
+
+
+def which_match(match: PublicMatch, look: Look) -> str | None:
+    """A line that names a private match, for a command that might be taken to be about the channel's."""
+    return match.purpose and look.words(f"menu.which.{match.purpose}", game=look.words(f"{match.game}.name"))
+
+
+def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes, changed: bool = False) -> Screen:
+    """`changed` says that the person has confirmed once already, but for something else."""
+    words = look.words
+    label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
+    yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
+    no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
+    question = lines(
+        words("menu.changed") if changed else None,
+        which_match(match, look),
+        words("menu.resign.organised" if match.terms.organised else f"menu.resign.{stakes}"),
+    )
+    return compose([question], [[yes, no]])
+
+
+def history(scene: Scene, look: Look, page: int | None) -> Screen:
+    """`scene` holds the whole game. With no `page`, the latest."""
+    match = scene.match
+    told = story.narrate(scene.passages, scene, look) or [look.words("menu.no_history")]
+    return paging.paged(
+        look.words("menu.history"),
+        paging.page_of(told, page),
+        lambda number: Route(Action.HISTORY, match.id, match.revision, str(number)),
+        look,
+        labels=("earlier", "later"),
+    )
+
+
+def busy(
+    match: PublicMatch,
+    request: Request,
+    look: Look,
+    threads: bool,
+    joinable: bool,
+    replacing: Replacing | None,
+    seat: int | None,
+    on_turn: int | None,
+) -> Screen:
+    """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it.
+
+    `seat` is their own in that match, and `on_turn` the one that is to move.
+    """
+    words = look.words
+    opponent_id = request.opponent.user_id if request.opponent else None
+    wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
+    is_waiting = not joinable and seat is not None and match.status == Status.OPEN
+    told = []
+    row: list[Button] = []
+    if joinable:
+        game = words(f"{match.game}.name")
+        pace = words(f"pace.{match.clock.pace}")
+        told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
+        label = words("button.accept" if is_challenge(match) else "button.join")
+        row.append(button(match, label, Action.JOIN, style="success"))
+    elif is_waiting:
+        told.append(words("menu.busy_waiting", link=link(match)))
+    else:
+        told.append(words("menu.busy", link=link(match)))
+    if threads:
+        told.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
+        row.append(button(None, words("button.thread"), Action.THREAD, wanted, "primary"))
+    elif not joinable:
+        if not is_waiting:
+            told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
+        row.append(
+            button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
+        )
+    if match.claimable and seat not in (None, on_turn):
+        told.append(words("menu.busy_claim"))
+        row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))
+    if replacing:
+        told.append(words(f"menu.replace.{replacing}"))
+        row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
+    return compose([lines(*told)], [row])

@@ -1,0 +1,70 @@
+"""A server's settings, and a person's privacy."""
+
+from collections.abc import Sequence
+
+from bot.locales import DEFAULT, LANGUAGES, words_for
+from bot.matches import erasure as erasing
+from bot.matches.model.scene import PublicMatch
+from bot.ui.links import Links
+from bot.ui.options import STYLES, Look
+from bot.ui.routes import Action
+from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, lines
+
+
+def settings(language: str | None, style: str, look: Look, servers_locale: str | None) -> Screen:
+    """`servers_locale` is the server's language in Discord, if it has one."""
+    words = look.words
+    remark = None
+    if not language and servers_locale is None:
+        remark = words("settings.no_language")
+    elif not language and servers_locale and not servers_locale.startswith(words_for(servers_locale).language):
+        remark = words("settings.not_spoken")
+        language = DEFAULT
+    languages = [choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
+    for code, catalogue in LANGUAGES.items():
+        languages.append(choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
+    styles = [choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
+    return [lines(words("settings.language"), remark), *in_rows(languages), words("settings.style"), styles]
+
+
+def further_settings(look: Look) -> list[Button]:
+    """Those that have a page of their own."""
+    threads = button(None, look.words("button.threads"), Action.THREAD_SETTINGS)
+    return [threads, button(None, look.words("button.bars"), Action.BARS, 0)]
+
+
+def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) -> Screen:
+    words = look.words
+    found = words("settings.games_in", channel=f"<#{games_channel}>") if games_channel else words("settings.games")
+    channels = [button(None, words("button.games_here"), Action.GAMES_CHANNEL, argument=True)]
+    if games_channel:
+        channels.append(button(None, words("button.games_anywhere"), Action.GAMES_CHANNEL, argument=False))
+    challenges = [
+        choice(words(label), Action.CHALLENGE_THREADS, always, chosen=always == challenges_in_threads)
+        for label, always in (("button.if_busy", False), ("button.always", True))
+    ]
+    return [found, channels, words("settings.challenges"), challenges]
+
+
+def privacy(look: Look, links: Links) -> Screen:
+    words = look.words
+    export = button(None, words("button.export"), Action.EXPORT)
+    erase = button(None, words("button.erase"), Action.ERASE, style="danger")
+    return compose([words("privacy.stored"), links.line(look)], [[export, erase]])
+
+
+def confirm_erase(look: Look, games: Sequence[PublicMatch], changed: bool = False) -> Screen:
+    """`games` would be resigned. `changed` says that they are not those of an earlier confirmation."""
+    words = look.words
+    text = lines(
+        words("menu.changed") if changed else None,
+        words("privacy.confirm"),
+        words("privacy.resigns", count=len(games)) if games else None,
+        words("privacy.stays"),
+    )
+    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasing.games_mark(games), "danger")
+    return compose([text], [[yes, button(None, words("button.cancel"), Action.DISMISS)]])
+
+
+def erased(look: Look) -> str:
+    return lines(look.words("privacy.erased"), look.words("privacy.stays"))

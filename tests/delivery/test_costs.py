@@ -1,0 +1,39 @@
+"""What a click and an idle worker cost, counted and not timed."""
+
+import aiosqlite
+
+from bot.runtime.background_worker import IDLE_SECONDS
+from tests.club import buttons
+from tests.diagrams import lbf
+
+
+async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
+    people = await club.fish(lbf("Sd1"))
+    await club.to_and_fro(people, 1)
+    match = await club.match()
+    trips = []
+    execute = aiosqlite.Connection._execute
+
+    def counted(connection, function, *arguments):
+        trips.append(connection)
+        return execute(connection, function, *arguments)
+
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", counted)
+    await club.forge(people[0], club.table(), f"1:{match.id}:{match.revision}:play:d1-f1")
+    assert trips == [club.bot.db._reader, club.bot.db._writer]
+    assert buttons(club.table(), "undo")
+
+
+async def test_the_studios_worker_ends_when_idle_and_comes_back_when_needed(club):
+    first, _ = await club.fish()
+    workers = club.bot.display.studio.pool.workers
+    for _ in range(2):
+        await club.tap(first, club.table(), "Zoom")
+        await club.env.advance_time(IDLE_SECONDS - 10)
+        assert len(workers) == 1
+    [worker] = workers
+    await club.env.advance_time(11)
+    assert workers == set()
+    assert await worker.wait() is not None
+    await club.tap(first, club.table(), "Zoom")
+    assert club.file(club.private(first)[-1]).startswith(b"\x89PNG")
