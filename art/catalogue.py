@@ -10,7 +10,7 @@ from art.sea import sea_square
 from art.svg import INK, centred, document
 from art.terrain import plankton_token
 from art.tokens import TOKENS, bag, token
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 
 # With no square around it, a fish can be drawn a little larger.
 _ICON_SCALES = (1.05, 1.03, 1.03)
@@ -18,15 +18,15 @@ _ICON_SCALES = (1.05, 1.03, 1.03)
 
 def drawings() -> dict[str, str]:
     """Every emoji's SVG, by name."""
-    bodies = {look.name: sea_square(look) for look in looks.sea_looks()}
-    bodies |= {look.name: city_square(look) for look in looks.city_looks()}
-    bodies |= {looks.label_name(character): label(character) for character in STROKES}
-    bodies[looks.CORNER] = ""
+    bodies = {variant.name: sea_square(variant) for variant in variants.sea_sprites()}
+    bodies |= {variant.name: city_square(variant) for variant in variants.city_sprites()}
+    bodies |= {variants.label_name(character): label(character) for character in STROKES}
+    bodies[variants.CORNER] = ""
     for seat, size in product(range(2), range(3)):
-        bodies[looks.fish_icon(seat, size)] = centred(fish(seat, size), _ICON_SCALES[size])
-    bodies |= {looks.monster_icon(suit): monster(suit) for suit in range(4)}
-    bodies |= {looks.plankton_icon(colour): centred(plankton_token(colour), 1.35) for colour in "BGRY"}
-    bodies[looks.building_icon()] = building()
+        bodies[variants.fish_icon(seat, size)] = centred(fish(seat, size), _ICON_SCALES[size])
+    bodies |= {variants.monster_icon(suit): monster(suit) for suit in range(4)}
+    bodies |= {variants.plankton_icon(colour): centred(plankton_token(colour), 1.35) for colour in "BGRY"}
+    bodies[variants.building_icon()] = building()
     return {name: document(bodies[name]) for name in sorted(bodies)}
 
 

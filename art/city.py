@@ -4,7 +4,7 @@ from art import marks
 from art.labels import numeral
 from art.monsters import monster
 from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, dot, outlined, placed, shape, shrunk, star
-from bot.ui.sprites.variants import CityLook
+from bot.ui.sprites.variants import CitySprite
 
 _STREET = "#1d2136"
 _BLOCK = "#2f3554"
@@ -42,17 +42,17 @@ def _toppling() -> str:
     return placed(placed(building(), -MIDDLE, -MIDDLE), MIDDLE, MIDDLE, 0.66, 14)
 
 
-def _stop(look: CityLook) -> str:
-    if look.building:
-        content = centred(numeral(look.number, WHITE, 4.6)) if look.number else _toppling()
+def _stop(variant: CitySprite) -> str:
+    if variant.building:
+        content = centred(numeral(variant.number, WHITE, 4.6)) if variant.number else _toppling()
         return _smash() + content
-    content = centred(numeral(look.number, INK, 4.4), 1.12) if look.number else shrunk(footprint(INK), 0.85)
+    content = centred(numeral(variant.number, INK, 4.4), 1.12) if variant.number else shrunk(footprint(INK), 0.85)
     return _ground() + dot(MIDDLE, MIDDLE, 20, _STOP) + content
 
 
-def _with_monster(look: CityLook, suit: int) -> str:
+def _with_monster(variant: CitySprite, suit: int) -> str:
     # A marked monster is drawn smaller, or it would cover its own mark.
-    match look.mark:
+    match variant.mark:
         case "selected":
             return marks.plate(marks.LIGHT) + shrunk(monster(suit), 0.86)
         case "last":
@@ -62,16 +62,16 @@ def _with_monster(look: CityLook, suit: int) -> str:
     return _ground() + monster(suit)
 
 
-def city_square(look: CityLook) -> str:
-    if look.monster is not None:
-        return _with_monster(look, look.monster)
-    match look.mark:
+def city_square(variant: CitySprite) -> str:
+    if variant.monster is not None:
+        return _with_monster(variant, variant.monster)
+    match variant.mark:
         case "stop":
-            return _stop(look)
-        case "hint" if look.building:
+            return _stop(variant)
+        case "hint" if variant.building:
             return _smash() + shrunk(marks.big_star(), 0.7)
         case "hint":
             return _ground() + shrunk(marks.big_star(), 0.95)
         case "last":
             return _ground() + marks.left()
-    return _ground() + (building() if look.building else "")
+    return _ground() + (building() if variant.building else "")

@@ -4,7 +4,7 @@ from art import marks
 from art.fish import fish
 from art.svg import INK, MIDDLE, SIDE, WHITE, box, centred, circle, clipped, line, outlined, placed, shape
 from art.terrain import badge, terrain
-from bot.ui.sprites.variants import SeaLook
+from bot.ui.sprites.variants import SeaSprite
 
 # The colour of the water, and of the grid around it.
 _WATERS = {"shallow": ("#2889cf", "#1e73b4"), "deep": ("#1a4892", "#123673")}
@@ -21,12 +21,12 @@ _MARKED_SCALES = (0.92, 0.86, 0.84)
 _STRIPES = "M-11 11L11-11M-11 33L33-11M-11 55L55-11M11 55L55 11M33 55L55 33"
 
 
-def _water(look: SeaLook) -> str:
-    colour, grid = _WATERS[look.water]
+def _water(variant: SeaSprite) -> str:
+    colour, grid = _WATERS[variant.water]
     square = box(0, 0, SIDE, SIDE, grid) + box(1, 1, SIDE - 2, SIDE - 2, colour, 2)
-    if not look.corner:
+    if not variant.corner:
         return square
-    return clipped(square, _ROUNDED[look.corner])
+    return clipped(square, _ROUNDED[variant.corner])
 
 
 def _swimmer(seat: int, size: int, kind: str, scale: float = 1) -> str:
@@ -53,10 +53,10 @@ def _stripes() -> str:
     return box(0, 0, SIDE, SIDE, "#5139b3") + line(_STRIPES, "#8a74e8", 7.5) + line("M0 0H44V44H0Z", "#38277f", 1.6)
 
 
-def _with_fish(look: SeaLook, seat: int, size: int) -> str:
-    swimmer = _swimmer(seat, size, look.terrain)
-    smaller = _swimmer(seat, size, look.terrain, _MARKED_SCALES[size])
-    match look.mark:
+def _with_fish(variant: SeaSprite, seat: int, size: int) -> str:
+    swimmer = _swimmer(seat, size, variant.terrain)
+    smaller = _swimmer(seat, size, variant.terrain, _MARKED_SCALES[size])
+    match variant.mark:
         case "selected":
             return marks.plate(marks.LIGHT) + smaller
         case "target":
@@ -70,25 +70,25 @@ def _with_fish(look: SeaLook, seat: int, size: int) -> str:
             return marks.plate(INK) + _rays() + swimmer
         case "turned":
             return _stripes() + smaller
-    return _water(look) + swimmer
+    return _water(variant) + swimmer
 
 
-def _without_fish(look: SeaLook) -> str:
-    is_open = look.terrain == "."
-    on_water = centred(terrain(look.terrain, lit=False))
-    on_light = terrain(look.terrain, lit=True)
-    match look.mark:
+def _without_fish(variant: SeaSprite) -> str:
+    is_open = variant.terrain == "."
+    on_water = centred(terrain(variant.terrain, lit=False))
+    on_light = terrain(variant.terrain, lit=True)
+    match variant.mark:
         case "target":
             disc = outlined(circle(MIDDLE, MIDDLE, 10 if is_open else 17.5), marks.LIGHT)
-            return _water(look) + disc + centred(on_light, 0.95)
+            return _water(variant) + disc + centred(on_light, 0.95)
         case "hint":
             return marks.plate(INK) + marks.big_star() + placed(on_light, MIDDLE, 24.5, 0.66)
         case "last":
-            return _water(look) + marks.left() + on_water
+            return _water(variant) + marks.left() + on_water
         case "turned":
             return _stripes() + on_water
-    return _water(look) + on_water
+    return _water(variant) + on_water
 
 
-def sea_square(look: SeaLook) -> str:
-    return _with_fish(look, *look.fish) if look.fish else _without_fish(look)
+def sea_square(variant: SeaSprite) -> str:
+    return _with_fish(variant, *variant.fish) if variant.fish else _without_fish(variant)

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 
 from bot.ui import sprites
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 
 Grid = Sequence[Sequence[str]]
@@ -71,9 +71,9 @@ def _cities() -> list[Grid]:
 
 
 def _icons() -> Grid:
-    fish = [looks.fish_icon(seat, size) for seat in range(2) for size in range(3)]
-    monsters = [looks.monster_icon(suit) for suit in range(4)]
-    return [[*fish, *map(looks.plankton_icon, "BGRY"), *monsters, looks.building_icon()]]
+    fish = [variants.fish_icon(seat, size) for seat in range(2) for size in range(3)]
+    monsters = [variants.monster_icon(suit) for suit in range(4)]
+    return [[*fish, *map(variants.plankton_icon, "BGRY"), *monsters, variants.building_icon()]]
 
 
 def _strip(grids: Sequence[Grid], background: str, vision: str, pixels: int = 22) -> str:

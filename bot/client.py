@@ -10,37 +10,37 @@ from discord import Interaction
 from discord.ext import commands
 
 from bot.cogs import (
-    discord_events as watching,
+    discord_events,
     games,
     help,
     lbf,
     lobbies,
     me,
-    moderation as peace,
+    moderation,
     monster,
     more,
     playing,
-    practice as practising,
+    practice,
     privacy,
-    replays as records,
-    resigning as managing,
-    settings as preferences,
-    starting as opening,
+    replays,
+    resigning,
+    settings,
+    starting,
     stats,
 )
 from bot.cogs.base import Cog, Translator
 from bot.cogs.router import Router
 from bot.config import Settings
-from bot.delivery.delivery import Display
+from bot.delivery.delivery import Delivery
 from bot.feature import Feature
 from bot.features.events import setup as events
 from bot.features.finding import setup as finding
 from bot.features.personal import setup as personal
 from bot.features.training import setup as training
 from bot.gateway import budget, proxy
-from bot.gateway.command_sync import Registration
+from bot.gateway.command_sync import CommandSync
 from bot.gateway.failures import FAILURES
-from bot.hosting.safeguards import gateway_watchdog as watchdog, inspection, restoring, status_file as heartbeat
+from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
 from bot.hosting.safeguards.backups import Backups, require_database_of_its_backups
 from bot.hosting.safeguards.lock import sole_use
 from bot.hosting.safeguards.ownership import require_own_database
@@ -62,9 +62,9 @@ log = logging.getLogger(__name__)
 
 COGS: tuple[type[Cog], ...] = (
     *(lbf.LittleBigFish, monster.GoMonster),
-    *(opening.Opening, lobbies.Lobbies, practising.Practising, playing.Playing, more.More, managing.Resigning),
-    *(games.Games, help.Help, stats.Stats, records.Replays, me.Me, privacy.Privacy),
-    *(preferences.ServerSettings, peace.Peace, watching.Watching),
+    *(starting.Starting, lobbies.Lobbies, practice.Practice, playing.Playing, more.More, resigning.Resigning),
+    *(games.Games, help.Help, stats.Stats, replays.Replays, me.Me, privacy.Privacy),
+    *(settings.ServerSettings, moderation.Moderation, discord_events.DiscordEvents),
 )
 """The cogs of the core. A new game adds its own here."""
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
@@ -102,19 +102,19 @@ class Bot(commands.AutoShardedBot):
         features: list[Feature] = []
         self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock), features)
         self.pool = ComputerPool(settings.computer_workers, rng)
-        self.display = Display(self, self.matches, self.scheduler, features)
-        self.availability = self.display.availability
-        self.registration = Registration(
-            self.router, self.db, self.display.budget, self.display.play_panels.command_ids
+        self.delivery = Delivery(self, self.matches, self.scheduler, features)
+        self.availability = self.delivery.availability
+        self.command_sync = CommandSync(
+            self.router, self.db, self.delivery.budget, self.delivery.play_panels.command_ids
         )
-        self.computers = Computers(self.matches, self.scheduler, self.pool, self.display.follow_soon)
-        show = self.display.queue_refresh
-        is_unseen = self.display.courier.is_unseen
+        self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.follow_soon)
+        show = self.delivery.queue_refresh
+        is_unseen = self.delivery.table_sync.is_unseen
         self.timekeeper = Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)
         links = Links(settings.privacy_policy_url, settings.contact_url)
         erasures = ErasureList(BackupFolder(settings.database, settings.backup_dir).erasures_file)
         self.services = Services(
-            self, self.matches, self.computers, self.scheduler, self.display, erasures, links, features
+            self, self.matches, self.computers, self.scheduler, self.delivery, erasures, links, features
         )
         self.router.services = self.services
         self._settings = settings
@@ -125,7 +125,7 @@ class Bot(commands.AutoShardedBot):
         """Take the database for this bot alone, and log in. Raises SetupError or UnusableDatabase."""
         try:
             await self._take_database()
-            self.http.connector = budget.Ceiling()  # It can be made only in a running loop.
+            self.http.connector = budget.RateLimitedConnector()  # It can be made only in a running loop.
             await super().login(token)
         except BaseException:
             await self.db.close()
@@ -136,7 +136,9 @@ class Bot(commands.AutoShardedBot):
         """Lock the file, and report a bad one before the network is tried."""
         path = self.db.path
         self._lock.enter_context(sole_use(path))
-        heartbeat.beat(path, heartbeat.Contact.NOT_CONNECTED)  # A bot that was killed has left its last beat behind.
+        status_file.write(
+            path, status_file.Contact.NOT_CONNECTED
+        )  # A bot that was killed has left its last beat behind.
         needs_upgrade = inspection.needs_upgrade(path)
         inspection.require_playable(path)
         require_database_of_its_backups(self._settings)
@@ -145,7 +147,7 @@ class Bot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self._open_database()
-        await self.display.looks.load()
+        await self.delivery.styles.load()
         parts = [part for setup in FEATURES for part in setup(self.services)]
         self.services.features.extend(part for part in parts if isinstance(part, Feature))
         for cog in [kind(self.services) for kind in COGS] + [part for part in parts if isinstance(part, Cog)]:
@@ -154,10 +156,10 @@ class Bot(commands.AutoShardedBot):
         await restoring.catch_up(self.services)
         await self.router.set_translator(Translator())
         await self._sync_commands()
-        await self.display.fast_clocks.recover()
-        await self.display.tables.backlog.recover()
+        await self.delivery.fast_clocks.recover()
+        await self.delivery.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
-        self.scheduler.spawn(self.display.upload_sprites())
+        self.scheduler.spawn(self.delivery.upload_sprites())
         self.scheduler.spawn(self.backups.keep_up())
 
     async def _open_database(self) -> None:
@@ -171,7 +173,7 @@ class Bot(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> None:
         try:
-            await self.registration.sync()
+            await self.command_sync.sync()
             self.services.commands_synced = True
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
@@ -179,9 +181,9 @@ class Bot(commands.AutoShardedBot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
-        self.display.emoji.budget = self.display.budget
-        self.scheduler.spawn(heartbeat.keep_beating(self.db.path, self.availability))
-        self.scheduler.spawn(watchdog.keep_watching(self, self.display))
+        self.delivery.emoji.budget = self.delivery.budget
+        self.scheduler.spawn(status_file.keep_current(self.db.path, self.availability))
+        self.scheduler.spawn(gateway_watchdog.keep_watching(self, self.delivery))
         self.scheduler.spawn(restoring.keep_deleting_servers(self.services))
         await super().connect(reconnect=reconnect)
 
@@ -216,7 +218,7 @@ class Bot(commands.AutoShardedBot):
             task.cancel()
         await self.scheduler.stop()
         await self.pool.close()
-        await self.display.close()
+        await self.delivery.close()
         await self.db.close()
         self._lock.close()
 

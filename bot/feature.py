@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # Every layer calls these hooks, so this file imports none of
     from bot.matches.model.scene import PublicMatch
     from bot.store.database import Transaction
     from bot.ui.menus.help_pages import HelpPage
-    from bot.ui.options import BoardStyle, Look
+    from bot.ui.options import BoardStyle, RenderOptions
     from bot.ui.screen import Button, Screen
     from bot.ui.table.table import Caption, Overlay
 
@@ -68,7 +68,7 @@ class Feature:
         """Return True to let a tap on a remote panel through. Raise a Refusal to say why it is not."""
         return False
 
-    async def answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+    async def answer_remote_tap(self, interaction: Interaction, match: Match, selection: str, overlay: Overlay) -> None:
         """Reply with a panel to a tap that this feature has admitted."""
 
     async def may_update_remote_panel(self, match: Match, user_id: int) -> bool:
@@ -117,7 +117,7 @@ class Feature:
         """Return the page of `/help`, with the feature's lines and buttons."""
         return page
 
-    async def settings_section(self, guild_id: int, look: Look) -> Screen:
+    async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         """Return a section for a server's `/settings`."""
         return []
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache, TTLCache
 from discord.ext import commands
 
-from bot.delivery.delivery import Display
+from bot.delivery.delivery import Delivery
 from bot.feature import Feature
 from bot.gateway.members import Members
 from bot.matches.jobs.computers import Computers
@@ -26,7 +26,7 @@ class Services:
     matches: Matches
     computers: Computers
     scheduler: Scheduler
-    display: Display
+    delivery: Delivery
     erasures: ErasureList
     links: Links
     features: list[Feature]
@@ -38,7 +38,7 @@ class Services:
     """By match, revision and user, the focus that a typed move may complete."""
 
     def __post_init__(self) -> None:
-        self.members = Members(self.matches.db, self.scheduler.clock, self.display.budget)
+        self.members = Members(self.matches.db, self.scheduler.clock, self.delivery.budget)
         self.matches.listeners.append(self._forget_invited_names)
         self.settings_opened: TTLCache[tuple[int, int], bool] = TTLCache(1000, SETTINGS_OPEN_FOR, self.scheduler.clock)
         """By server and user, those whom Discord has lately let use `/settings`."""
@@ -60,7 +60,7 @@ class ServiceUser:
         self.computers = services.computers
         self.scheduler = services.scheduler
         self.clock = services.scheduler.clock
-        self.display = services.display
+        self.delivery = services.delivery
         self.db = services.matches.db
         self.limiter = services.matches.limiter
         self.members = services.members

@@ -11,7 +11,7 @@ from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.model.scene import scene
 from bot.matches.results import counting
 from bot.ui.lbf.pictures import zoomed
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine import State
 from tests.browser import Phone, phone
 
@@ -37,7 +37,7 @@ async def play(demo: Demo, moves: int, until: str) -> str:
             mover = match.seats[match.turn].user_id or 0
             match, _ = await matches.play(match.id, mover, [rng.choice(eventful or calm or surprising)], None)
             moves -= 1
-        await demo.bot.display.follow(match)
+        await demo.bot.delivery.follow(match)
     await demo.preview.refresh()
     return match.seats[match.turn].name
 
@@ -54,7 +54,7 @@ async def snap(player: Phone, name: str, holding: str = "") -> None:
 
 async def save_zoom(demo: Demo, name: str) -> None:
     match = await demo.bot.matches.in_channel(demo.channel.id)
-    picture = zoomed(scene(match, match.turn), Look(LANGUAGES[DEFAULT]))
+    picture = zoomed(scene(match, match.turn), RenderOptions(LANGUAGES[DEFAULT]))
     (IMAGES / name).write_bytes(picture.draw(*picture.arguments))
 
 

@@ -80,7 +80,7 @@ class Club:
         return there
 
     async def style(self, style, language=None):
-        await self.bot.display.looks.choose(self.guild.id, store.Preferences(language, style))
+        await self.bot.delivery.styles.choose(self.guild.id, store.Preferences(language, style))
 
     async def slash(self, who, command, channel=None, **options):
         """The reply, which there must be."""
@@ -198,7 +198,7 @@ class Club:
                 match.revision = 0
             await self.bot.db.write("DELETE FROM log WHERE match_id = ?", (match.id,))
             await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
-            await self.bot.display.follow(match)
+            await self.bot.delivery.follow(match)
             await self.env.settle()
         return await self.seated(channel)
 

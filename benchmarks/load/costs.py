@@ -114,12 +114,12 @@ async def memory(setting: Setting) -> None:
             size, _ = await asyncio.gather(measures.memory_after_moves(bot, clicks, pictures=20), a_minute)
             sizes.append(size)
             print(f"Round {len(sizes)} of {MEMORY_ROUNDS}: {size:.0f} MB", file=sys.stderr)
-        studio = bot.workers_megabytes()
+        worker = bot.workers_megabytes()
         await asyncio.sleep(IDLE_SECONDS + 5)
         workers_left = len(bot.process.children())
     ours = max(sizes)
     report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
-    together = ours + studio
+    together = ours + worker
     report.row("The same with the worker that draws pictures", f"{together:.0f} MB", f"{together / theirs:.2f} × bare")
     figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
     halfway = sizes[MEMORY_ROUNDS // 2 - 1]

@@ -13,8 +13,8 @@ from benchmarks.phone.renderer import Renderer, Size, renderer
 from bot.delivery.tips import Tips
 from bot.locales import LANGUAGES
 from bot.matches.model.scene import Scene
-from bot.ui.games import FACES
-from bot.ui.options import STYLES, BoardStyle, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import STYLES, BoardStyle, RenderOptions
 from bot.ui.screen import Screen, length
 from tests.browser import CHROMIUM
 
@@ -53,17 +53,17 @@ def text_of(screen: Screen) -> str:
 
 
 async def measure_game(
-    page: Renderer, moments: Sequence[games.Moment], look: Look, language: str, tally: Tally
+    page: Renderer, moments: Sequence[games.ActionContext], options: RenderOptions, language: str, tally: Tally
 ) -> None:
     tips = Tips(page.demo.bot.db)  # Nothing is saved, so every game is its players' first.
     screens: list[Screen] = []
     turns: list[int | None] = []
     for moment in moments:
         tip = await tips.choose(moment.scene)
-        for screen in games.screens(moment, look, tip):
+        for screen in games.screens(moment, options, tip):
             text = text_of(screen)
-            lost_sprites = look.style == BoardStyle.SPRITES and "<:" not in text
-            if lost_sprites or (tip and look.words(tip) not in text):
+            lost_sprites = options.style == BoardStyle.SPRITES and "<:" not in text
+            if lost_sprites or (tip and options.words(tip) not in text):
                 tally.cut_down += 1
             tally.most_characters = max(tally.most_characters, length(text))
             screens.append(screen)
@@ -83,43 +83,45 @@ def table_row(title: str, tally: Tally) -> str:
     return row(title, len(heights), *rounded, tally.jumps, f"{tally.most_characters:,}", tally.cut_down)
 
 
-def zoom_row(game: str, scenes: Sequence[Scene], look: Look) -> str:
+def zoom_row(game: str, scenes: Sequence[Scene], options: RenderOptions) -> str:
     """The first picture is timed apart, since it also loads the sprites."""
-    zoom = FACES[game].zoom
+    zoom = GAME_UIS[game].zoom
     assert zoom
     times = []
     sizes = []
     for scene in scenes:
-        picture = zoom(scene, look)
+        picture = zoom(scene, options)
         began = time.process_time()
         sizes.append(len(picture.draw(*picture.arguments)))
         times.append(1000 * (time.process_time() - began))
     figures = [times[0], median(times[1:]), max(times[1:]), max(sizes) / 1000]
-    return row(look.words(f"{game}.name"), len(scenes), *[f"{figure:.0f}" for figure in figures])
+    return row(options.words(f"{game}.name"), len(scenes), *[f"{figure:.0f}" for figure in figures])
 
 
 async def run(count: int, style: BoardStyle, language: str) -> None:
     zoomed: dict[str, list[Scene]] = {}
     async with renderer() as page:
-        display = page.demo.bot.display
-        look = Look(LANGUAGES[language], style, display.emoji.written, features=page.demo.bot.services.features)
+        delivery = page.demo.bot.delivery
+        options = RenderOptions(
+            LANGUAGES[language], style, delivery.emoji.written, features=page.demo.bot.services.features
+        )
         heights = ("Median, px", "95th percentile", "Tallest")
         print(header("Message", "Screens", *heights, "Median words", "Board jumps", "Most characters", "Cut down"))
         for kind in games.KINDS:
             tally = Tally()
             for seed in range(count):
                 moments = list(games.moments(kind, seed, DEADLINE))
-                await measure_game(page, moments, look, language, tally)
+                await measure_game(page, moments, options, language, tally)
                 zoomed.setdefault(kind.game, []).extend(moment.scene for moment in moments[::ZOOM_EVERY])
             print(table_row(kind.title, tally), flush=True)
     print()
     print(header("Message", "Taps a turn"))
     for kind in (kind for kind in games.KINDS if kind.game == "lbf" and not kind.fast):
-        print(row(kind.title, f"{games.taps_a_turn(kind, GAMES_FOR_TAPS, look):.2f}"), flush=True)
+        print(row(kind.title, f"{games.taps_a_turn(kind, GAMES_FOR_TAPS, options):.2f}"), flush=True)
     print()
     print(header("Zoom", "Pictures", "First, ms", "Median, ms", "Slowest, ms", "Largest, kB"))
     for game, scenes in zoomed.items():
-        print(zoom_row(game, scenes, look))
+        print(zoom_row(game, scenes, options))
 
 
 def main() -> None:

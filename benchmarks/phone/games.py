@@ -13,7 +13,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import Scene, scene
 from bot.matches.model.seat import Seat
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Screen
 from bot.ui.table import table
@@ -47,7 +47,7 @@ KINDS = (
 )
 
 
-class Moment(NamedTuple):
+class ActionContext(NamedTuple):
     """What one player has before them, and the move that they go on to make, if it is their turn."""
 
     scene: Scene
@@ -89,7 +89,7 @@ def _choose(kind: Kind, known: Scene, rng: Random) -> str:
     return ai.choose(known.view, ai.Level.NORMAL, rng, history, steps=SEARCH_STEPS)
 
 
-def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
+def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[ActionContext]:
     """Each decision of a person, what they see once their turn has passed, and the end."""
     rng = Random(seed)
     match = _new_match(kind, rng, deadline)
@@ -108,44 +108,44 @@ def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[Moment]:
             move = _choose(kind, known, rng)
             if {"grow", "skip"} == set((after := state.play(move)).moves()):
                 answer = _choose(kind, known._replace(view=after.view(state.turn)), rng)
-            yield from (Moment(each, f"{move} {answer}" if answer else move) for each in _scenes(match, mover))
+            yield from (ActionContext(each, f"{move} {answer}" if answer else move) for each in _scenes(match, mover))
         progress.play(move)
         progress.trim()
         match.revision += 1
         if progress.state.turn != state.turn and not progress.state.outcome:
             match.turn_began = match.revision
             match.clock = match.clock._replace(runner=progress.state.turn)
-            yield from (Moment(each) for each in _scenes(match, mover) if not each.is_choosing)
+            yield from (ActionContext(each) for each in _scenes(match, mover) if not each.is_choosing)
     endings.finish(match, Ending.PLAYED, 0)
     if not kind.against_computer:
         match.seats = tuple(seat._replace(rating=1012, rating_change=-112) for seat in match.seats)
-    yield from (Moment(each) for each in _scenes(match, [0]))
+    yield from (ActionContext(each) for each in _scenes(match, [0]))
 
 
-def screens(moment: Moment, look: Look, tip: str | None = None) -> list[Screen]:
+def screens(moment: ActionContext, options: RenderOptions, tip: str | None = None) -> list[Screen]:
     """The moment's screen, then each selection on the shortest way to the button of its move."""
     ways = [[""]]
     tried = {""}
     drawn: dict[str, Screen] = {}
     for way in ways:
-        screen = drawn[way[-1]] = table.draw(moment.scene, look, way[-1], table.Overlay(tip=tip))
+        screen = drawn[way[-1]] = table.draw(moment.scene, options, way[-1], table.Overlay(tip=tip))
         routes = [button.route for row in screen if not isinstance(row, str) for button in row]
         if moment.move is None or any(each.action == Action.PLAY and each.argument == moment.move for each in routes):
-            return [drawn[focus] for focus in way]
+            return [drawn[selection] for selection in way]
         for route in routes:
-            if route.action == Action.LOOK and route.argument not in tried:
+            if route.action == Action.SELECT and route.argument not in tried:
                 tried.add(route.argument)
                 ways.append([*way, route.argument])
     raise LookupError(f"No button leads to {moment.move}")
 
 
-def taps_a_turn(kind: Kind, games: int, look: Look) -> float:
+def taps_a_turn(kind: Kind, games: int, options: RenderOptions) -> float:
     """The mean over people's turns after the set-up, each by the shortest way."""
     taps = 0
     turns = set()
     for seed in range(games):
         for moment in moments(kind, seed):
             if moment.move and not moment.move.startswith("start:"):
-                taps += len(screens(moment, look))
+                taps += len(screens(moment, options))
                 turns.add((seed, moment.scene.match.turn_began))
     return taps / len(turns)

@@ -96,7 +96,7 @@ async def renderer() -> AsyncIterator[Renderer]:
         images = sprites.images()
         pictures = {
             discord.PartialEmoji.from_str(written).name: b64encode(images[name]).decode()
-            for name, written in demo.bot.display.emoji.written.items()
+            for name, written in demo.bot.delivery.emoji.written.items()
         }
         await demo.preview.refresh()
         async with phone(demo.preview.url, height=1200) as player:

@@ -26,8 +26,8 @@ from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.services import ServiceUser
 from bot.ui import paging
-from bot.ui.menus import match_menus as menus
-from bot.ui.options import Look
+from bot.ui.menus import match_menus
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Screen, lines
 from bot.ui.table.table import Overlay
@@ -62,7 +62,7 @@ def command(
             try:
                 await method(cog, interaction, **options)
             except EXPECTED as error:
-                await report(cog.display, interaction, error)
+                await report(cog.delivery, interaction, error)
 
         key = f"{group.name}_{method.__name__}" if group else method.__name__
         _, _, *options = inspect.signature(method).parameters
@@ -83,21 +83,25 @@ class Cog(ServiceUser, commands.Cog):
                 add_handler(handlers, action, getattr(self, name))
         return handlers
 
-    def look(self, interaction: Interaction) -> Look:
+    def options_for(self, interaction: Interaction) -> RenderOptions:
         """For a private reply to the caller."""
-        return self.display.looks.private(interaction)
+        return self.delivery.styles.private(interaction)
 
-    async def look_for_match(self, interaction: Interaction, match: Match) -> Look:
+    async def options_for_match(self, interaction: Interaction, match: Match) -> RenderOptions:
         """For a private reply that names the seats of a match."""
-        return await self.display.looks.with_names_of_source(self.look(interaction), public(match))
+        return await self.delivery.styles.with_names_of_source(self.options_for(interaction), public(match))
 
-    def public_look(self, interaction: Interaction) -> Look:
+    def public_options(self, interaction: Interaction) -> RenderOptions:
         """For a reply that everyone sees."""
         place = access.place_of(interaction)
-        return self.display.looks.of_server(place.guild_id, place.locale)
+        return self.delivery.styles.of_server(place.guild_id, place.locale)
 
     async def share(
-        self, interaction: Interaction, draw: Callable[[Look], Screen], subject: str = "", user_ids: Iterable[int] = ()
+        self,
+        interaction: Interaction,
+        draw: Callable[[RenderOptions], Screen],
+        subject: str = "",
+        user_ids: Iterable[int] = (),
     ) -> None:
         """Reply, for all to see, with something that names people. Only where the caller could, and not often.
 
@@ -105,12 +109,12 @@ class Cog(ServiceUser, commands.Cog):
         """
         if lacking := access.caller_lacks(interaction):
             raise Refusal("you_lack", permissions=lacking)
-        look = self.public_look(interaction)
+        options = self.public_options(interaction)
         send: Callable[..., Awaitable[object]]
         send = interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         with self.limiter.attempt(limits.SHARES, interaction.user.id):
-            sent = await with_names_if_allowed(look, lambda look: send(**message(draw(look))))
-        await self.display.shared_messages.note_reply(interaction, sent, subject, user_ids)
+            sent = await with_names_if_allowed(options, lambda options: send(**message(draw(options))))
+        await self.delivery.shared_messages.note_reply(interaction, sent, subject, user_ids)
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
         """A finished match that the caller may see here, with its whole game."""
@@ -143,19 +147,19 @@ class Cog(ServiceUser, commands.Cog):
         own = await private.latest(self.matches, user_id, purposes, game)
         if own is None:
             return await self.match_here(interaction, game)
-        interaction.extras[WHICH_MATCH] = menus.which_match(public(own), self.look(interaction))
+        interaction.extras[WHICH_MATCH] = match_menus.which_match(public(own), self.options_for(interaction))
         return own
 
     async def show_commanded(
-        self, interaction: Interaction, match: Match, focus: str = "", remark: str | None = None
+        self, interaction: Interaction, match: Match, selection: str = "", remark: str | None = None
     ) -> None:
         """Answer a command with the caller's panel, which names its match if that is not the channel's."""
-        remark = lines(menus.which_match(public(match), self.look(interaction)), remark)
-        self.note_focus(interaction, match, focus)
-        if match.is_guided and not focus:
+        remark = lines(match_menus.which_match(public(match), self.options_for(interaction)), remark)
+        self.note_selection(interaction, match, selection)
+        if match.is_guided and not selection:
             await self.show_guided(interaction, match, remark)
         else:
-            await self.display.show_panel(interaction, match, focus, overlay=Overlay(remark=remark))
+            await self.delivery.show_panel(interaction, match, selection, overlay=Overlay(remark=remark))
 
     async def show_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
         """Leave the reply to the feature that runs the match."""
@@ -164,11 +168,11 @@ class Cog(ServiceUser, commands.Cog):
             raise Refusal("unknown_button")
         await guide.answer_guided(interaction, match, remark)
 
-    def note_focus(self, interaction: Interaction, match: Match, focus: str) -> None:
-        if focus:
-            self.services.half_choices[match.id, match.revision, interaction.user.id] = focus
+    def note_selection(self, interaction: Interaction, match: Match, selection: str) -> None:
+        if selection:
+            self.services.half_choices[match.id, match.revision, interaction.user.id] = selection
 
-    def require_leave_to_manage(self, interaction: Interaction, permission: str) -> None:
+    def require_command_permission(self, interaction: Interaction, permission: str) -> None:
         """For a command with default permissions. Discord checks those itself, with the overrides of the server's
         admins, but only for the server's own install, and only once it has been sent the commands.
         """

@@ -24,16 +24,16 @@ log = logging.getLogger(__name__)
 AUDIT_AGAIN_AFTER = 600
 
 
-class Watching(Cog):
+class DiscordEvents(Cog):
     """Listens to Discord's events. It has no commands."""
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user or _buries_a_table(message):
-            self.display.tables.count_message(message.channel.id)
+            self.delivery.tables.count_message(message.channel.id)
         is_opening_line = message.type == discord.MessageType.thread_created and message.author == self.client.user
         if is_opening_line and message.reference:
-            self.display.tidying.note_opening_line(message.reference.channel_id, message.id)
+            self.delivery.thread_upkeep.note_opening_line(message.reference.channel_id, message.id)
         if message.type == discord.MessageType.pins_add and message.reference:
             with suppress(StoreError):
                 await play_panels.note_pinned(self.db, message.reference.message_id or 0)
@@ -41,18 +41,18 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         with suppress(StoreError):
-            await self.display.tables.deleted(event.channel_id, {event.message_id})
+            await self.delivery.tables.deleted(event.channel_id, {event.message_id})
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         with suppress(StoreError):
-            await self.display.tables.deleted(event.channel_id, event.message_ids)
+            await self.delivery.tables.deleted(event.channel_id, event.message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"]["archived"]:
             with suppress(StoreError):
-                await self.display.tidying.note_open(event.thread_id)
+                await self.delivery.thread_upkeep.note_open(event.thread_id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -71,10 +71,10 @@ class Watching(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self.scheduler.spawn(self._audit())
-        self.scheduler.spawn(self.display.play_panels.redraw())
-        self.scheduler.spawn(self.display.threads.recover())
-        self.scheduler.spawn(self.display.tidying.catch_up())
-        self.display.shared_messages.catch_up()
+        self.scheduler.spawn(self.delivery.play_panels.redraw())
+        self.scheduler.spawn(self.delivery.threads.recover())
+        self.scheduler.spawn(self.delivery.thread_upkeep.catch_up())
+        self.delivery.shared_messages.catch_up()
 
     async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
@@ -99,13 +99,13 @@ class Watching(Cog):
         guild = self.client.get_guild(place.guild_id)
         if guild is None:
             if place.guild_id not in servers_left:
-                async with self.display.budget.request(Priority.BACKGROUND):
+                async with self.delivery.budget.request(Priority.BACKGROUND):
                     servers_left[place.guild_id] = not await is_member(self.client, place.guild_id)
             return servers_left[place.guild_id]
         if guild.unavailable or guild.get_channel_or_thread(place.channel_id):
             return False
         try:
-            async with self.display.budget.request(Priority.BACKGROUND):
+            async with self.delivery.budget.request(Priority.BACKGROUND):
                 await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
             return kind_of(error) == Failure.CHANNEL_GONE
@@ -115,9 +115,9 @@ class Watching(Cog):
         with suppress(Refusal):
             try:
                 if self.client.get_guild(place.guild_id):
-                    self.display.queue_refresh(await self.matches.lose_channel(match_id, place.channel_id))
+                    self.delivery.queue_refresh(await self.matches.lose_channel(match_id, place.channel_id))
                 else:
-                    self.display.queue_refresh(await self.matches.close(match_id, Ending.GONE))
+                    self.delivery.queue_refresh(await self.matches.close(match_id, Ending.GONE))
             except Unreadable:
                 await self.matches.abandon(match_id)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from discord import Interaction
 
-from bot.delivery.delivery import Display
+from bot.delivery.delivery import Delivery
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import send_private
 from bot.runtime.refusal import Refusal
@@ -23,7 +23,7 @@ WHICH_MATCH = "which_match"
 """In an interaction's `extras`, the line that names the private match which its command was taken to be for."""
 
 
-async def report(display: Display, interaction: Interaction, error: Exception) -> None:
+async def report(delivery: Delivery, interaction: Interaction, error: Exception) -> None:
     """Tell the caller what went wrong, and the host too if it is not the caller's doing."""
     refusal = Refusal("unexpected")
     if isinstance(error, Refusal):
@@ -36,6 +36,6 @@ async def report(display: Display, interaction: Interaction, error: Exception) -
     else:
         log.error("An interaction failed", exc_info=error)
     with suppress(*FAILURES):
-        look = display.looks.private(interaction)
-        sentence = lines(interaction.extras.get(WHICH_MATCH), refusals.sentence(refusal, look))
-        await display.answers.keep(interaction, await send_private(interaction, sentence))
+        options = delivery.styles.private(interaction)
+        sentence = lines(interaction.extras.get(WHICH_MATCH), refusals.sentence(refusal, options))
+        await delivery.temporary_replies.keep(interaction, await send_private(interaction, sentence))

@@ -28,7 +28,7 @@ class Games(Cog):
             whose = (match.id, interaction.user.id)
         if access.caller_lacks(interaction) or not self.limiter.take(limit, whose):
             raise Refusal("table_is_near", link=links.link(public(match)))
-        await self.display.show_table(interaction, match)
+        await self.delivery.show_table(interaction, match)
 
     @command()
     async def games(self, interaction: Interaction) -> None:
@@ -42,4 +42,4 @@ class Games(Cog):
         user_id = interaction.user.id
         found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
         listed = [(public(match), match.is_turn_of(user_id)) for match in found]
-        return game_list.games(listed, self.look(interaction), page, user_id)
+        return game_list.games(listed, self.options_for(interaction), page, user_id)

@@ -5,7 +5,7 @@ from discord import Interaction
 from bot.cogs.base import Cog, button, command, known_game
 from bot.gateway.messages import replace_private, send_private
 from bot.ui.arguments import PageOf
-from bot.ui.menus import help_pages as pages
+from bot.ui.menus import help_pages
 from bot.ui.routes import Action, Route
 
 
@@ -14,17 +14,19 @@ class Help(Cog):
 
     @command()
     async def help(self, interaction: Interaction) -> None:
-        await send_private(interaction, pages.help_page(self.look(interaction), self.services.links))
+        await send_private(interaction, help_pages.help_page(self.options_for(interaction), self.services.links))
 
     @button(Action.HELP)
     async def back_to_help(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, pages.help_page(self.look(interaction), self.services.links))
+        await replace_private(interaction, help_pages.help_page(self.options_for(interaction), self.services.links))
 
     @button(Action.RULES)
     async def how_to_play(self, interaction: Interaction, route: Route) -> None:
-        await send_private(interaction, pages.rules(known_game(route.argument), 0, self.look(interaction)))
+        await send_private(interaction, help_pages.rules(known_game(route.argument), 0, self.options_for(interaction)))
 
     @button(Action.PAGE)
     async def page(self, interaction: Interaction, route: Route) -> None:
         wanted = route.read(PageOf)
-        await replace_private(interaction, pages.rules(known_game(wanted.game), wanted.page, self.look(interaction)))
+        await replace_private(
+            interaction, help_pages.rules(known_game(wanted.game), wanted.page, self.options_for(interaction))
+        )

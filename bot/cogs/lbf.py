@@ -16,7 +16,7 @@ from bot.runtime.refusal import Refusal
 from bot.store.errors import StoreError
 from bot.ui import refusals
 from bot.ui.lbf import controls, typed
-from bot.ui.menus import help_pages as pages, match_menus as menus
+from bot.ui.menus import help_pages, match_menus
 from bot.ui.screen import lines
 from rules_engine.little_big_fish import State
 
@@ -47,15 +47,15 @@ class LittleBigFish(GameCog):
     @command(lbf)
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
-        focus = self.services.half_choices.get((match.id, match.revision, interaction.user.id), "")
+        selection = self.services.half_choices.get((match.id, match.revision, interaction.user.id), "")
         try:
-            moves = typed.read(move, state.wait, state, focus)
+            moves = typed.read(move, state.wait, state, selection)
         except typed.HalfChosen as half:
-            await self.show_commanded(interaction, match, half.focus)
+            await self.show_commanded(interaction, match, half.selection)
             return
         except typed.WhichFish as doubt:
-            look = self.look(interaction)
-            asked = lines(menus.which_match(public(match), look), refusals.sentence(doubt, look))
+            options = self.options_for(interaction)
+            asked = lines(match_menus.which_match(public(match), options), refusals.sentence(doubt, options))
             question = controls.which_fish(public(match), asked, doubt.steps)
             await send_private(interaction, question)  # It becomes their panel when they answer.
             return
@@ -63,7 +63,7 @@ class LittleBigFish(GameCog):
         remark = None
         if played < len(moves):
             told = ", ".join(f"`{each}`" for each in moves[:played])
-            remark = self.look(interaction).words(
+            remark = self.options_for(interaction).words(
                 "done.stopped_choice" if match.live else "done.stopped_over", moves=told
             )
         await self.show_commanded(interaction, match, remark=remark)
@@ -72,9 +72,9 @@ class LittleBigFish(GameCog):
     async def suggest_move(self, interaction: Interaction, current: str) -> list[Choice[str]]:
         with suppress(Refusal, StoreError):
             _, state = await self._callers_turn(interaction)
-            return suggestions(typed.suggest(current, state, self.look(interaction)))
+            return suggestions(typed.suggest(current, state, self.options_for(interaction)))
         return []
 
     @command(lbf)
     async def rules(self, interaction: Interaction) -> None:
-        await send_private(interaction, pages.rules("lbf", 0, self.look(interaction)))
+        await send_private(interaction, help_pages.rules("lbf", 0, self.options_for(interaction)))

@@ -27,7 +27,7 @@ class Lobbies(Cog):
             return
         await interaction.response.defer()
         if gone := await self.members.gone(guild, others):
-            self.display.follow_soon(await self.matches.drop_absent(match.id, gone))
+            self.delivery.follow_soon(await self.matches.drop_absent(match.id, gone))
             raise Refusal("player_gone")
 
     @button(Action.JOIN)
@@ -37,31 +37,31 @@ class Lobbies(Cog):
             await self._require_others_here(interaction, match)
         match = await self.matches.join(route.match_id, person(interaction.user))
         if is_private(interaction):  # They were offered this game when they tried to start their own.
-            joined = self.look(interaction).words("done.joined", link=links.link(public(match)))
-            await self.display.confirm(interaction, match, joined)
+            joined = self.options_for(interaction).words("done.joined", link=links.link(public(match)))
+            await self.delivery.confirm(interaction, match, joined)
         else:
-            await self.display.show(interaction, match)
+            await self.delivery.show(interaction, match)
 
     @button(Action.LEAVE, Action.DECLINE, Action.CANCEL)
     async def leave(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.leave_lobby(route.match_id, interaction.user.id, Exit(route.action))
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.ADD_COMPUTER)
     async def add_computer(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.add_computer(route.match_id, interaction.user.id, route.optional(int))
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.SET_COMPUTER)
     async def set_computer(self, interaction: Interaction, route: Route) -> None:
         seat, level, line_up = route.read(ComputerSeat)
         match = await self.matches.set_computer(route.match_id, interaction.user.id, seat, level, line_up)
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.REMOVE)
     async def remove(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.remove_from_lobby(route.match_id, interaction.user.id, *route.read(SeatInLobby))
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.START)
     async def start(self, interaction: Interaction, route: Route) -> None:
@@ -69,8 +69,8 @@ class Lobbies(Cog):
         if match.seat_of(interaction.user.id) == lobby.OPENER:
             await self._require_others_here(interaction, match)
         match = await self.matches.start(route.match_id, interaction.user.id, route.optional(int))
-        await self.display.show(interaction, match)
-        await self.display.open_panel_if_alone(interaction, match)
+        await self.delivery.show(interaction, match)
+        await self.delivery.open_panel_if_alone(interaction, match)
 
     @button(Action.REMATCH)
     async def rematch(self, interaction: Interaction, route: Route) -> None:
@@ -85,21 +85,21 @@ class Lobbies(Cog):
                 raise
             match, rematch = await self.matches.rematch(route.match_id, person(interaction.user), in_thread=True)
         if rematch is None:
-            await self.display.show(interaction, match)
+            await self.delivery.show(interaction, match)
             return
         if rematch.place.thread_wait:
-            await self.display.show(interaction, match)
-            await self.display.directions.point_to(interaction, await self.matches.get(rematch.id))
+            await self.delivery.show(interaction, match)
+            await self.delivery.status_replies.point_to(interaction, await self.matches.get(rematch.id))
             return
         if access.replies_are_private(interaction) and not is_private(interaction):
-            await self.display.show_in_place_of(interaction, rematch, match)
+            await self.delivery.show_in_place_of(interaction, rematch, match)
         else:
-            await self.display.show(interaction, match)
-            self.display.tables.note_reply(interaction, rematch)
-            await self.display.follow(rematch)
-        await self.display.open_panel_if_alone(interaction, rematch)
+            await self.delivery.show(interaction, match)
+            self.delivery.tables.note_reply(interaction, rematch)
+            await self.delivery.follow(rematch)
+        await self.delivery.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)
     async def withdraw(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.withdraw_rematch(route.match_id, interaction.user.id)
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)

@@ -6,7 +6,7 @@ from bot.cogs.base import Cog, button, command
 from bot.gateway.messages import replace_private
 from bot.matches import limits
 from bot.store import moderation as store
-from bot.ui.menus import moderation as peace
+from bot.ui.menus import moderation
 from bot.ui.routes import Action, Route
 
 
@@ -33,4 +33,4 @@ async def show_me(cog: Cog, interaction: Interaction, page: int = 0) -> None:
     blocked = [(number, name) for number, name in await store.blocks_of(cog.db, interaction.user.id)]
     others = [each for feature in cog.features for each in await feature.me_entries(interaction)]
     screen = [block for feature in cog.features for block in await feature.me_section(interaction)]
-    await replace_private(interaction, screen + peace.blocks(blocked, page, cog.look(interaction), others))
+    await replace_private(interaction, screen + moderation.blocks(blocked, page, cog.options_for(interaction), others))

@@ -16,15 +16,17 @@ from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.store import moderation as store
 from bot.store.matches import NO_SERVER
-from bot.ui.menus import moderation as peace
+from bot.ui.menus import moderation
 from bot.ui.routes import Action, Route
 
 
-class Peace(Cog):
+class Moderation(Cog):
     """Block in a person's Apps menu, and the list of barred members under `/settings`."""
 
     async def cog_load(self) -> None:
-        self.client.tree.add_command(app_commands.ContextMenu(name=translatable("peace.block"), callback=self.block))
+        self.client.tree.add_command(
+            app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
+        )
 
     async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
         try:
@@ -32,7 +34,7 @@ class Peace(Cog):
                 raise Refusal("block_whom")
             await self._block(interaction, person(member))
         except EXPECTED as error:
-            await report(self.display, interaction, error)
+            await report(self.delivery, interaction, error)
 
     @button(Action.BLOCK)
     async def block_picked(self, interaction: Interaction, route: Route) -> None:
@@ -49,8 +51,8 @@ class Peace(Cog):
         for match in await self.matches.of_person(blocker.user_id):
             if match.status == Status.OPEN and blocked.user_id in match.user_ids:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.display.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
-        await replace_private(interaction, peace.blocked(number, blocked.name, self.look(interaction)))
+                    self.delivery.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
+        await replace_private(interaction, moderation.blocked(number, blocked.name, self.options_for(interaction)))
 
     @button(Action.BARS)
     async def bars(self, interaction: Interaction, route: Route) -> None:
@@ -66,7 +68,7 @@ class Peace(Cog):
         for match in await self.matches.of_person(member.user_id):
             if match.place.guild_id == guild_id and match.status == Status.OPEN:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.display.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
+                    self.delivery.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
         for feature in self.features:
             await feature.remove_person(member.user_id, guild_id)
         await self._show_bars(interaction, guild_id)
@@ -79,7 +81,7 @@ class Peace(Cog):
 
     async def _show_bars(self, interaction: Interaction, guild_id: int, page: int = 0) -> None:
         barred = [(number, name) for number, name in await store.bars_of(self.db, guild_id)]
-        await replace_private(interaction, peace.bars(barred, page, self.look(interaction)))
+        await replace_private(interaction, moderation.bars(barred, page, self.options_for(interaction)))
 
 
 def _picked(interaction: Interaction) -> Person:

@@ -14,7 +14,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
 from bot.store.errors import StoreError
-from bot.ui.menus import help_pages as pages
+from bot.ui.menus import help_pages
 from bot.ui.monster import typed
 from rules_engine.go_monster import View, cards, moves
 
@@ -38,7 +38,7 @@ class GoMonster(GameCog):
 
     @command(monster)
     async def rules(self, interaction: Interaction) -> None:
-        await send_private(interaction, pages.rules("monster", 0, self.look(interaction)))
+        await send_private(interaction, help_pages.rules("monster", 0, self.options_for(interaction)))
 
     @command()
     async def hand(self, interaction: Interaction) -> None:
@@ -58,7 +58,7 @@ class GoMonster(GameCog):
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:
             turns.require_legal(match, move)
-            await self.show_commanded(interaction, match, focus=cards.VALUES[wanted])  # It asks whom.
+            await self.show_commanded(interaction, match, selection=cards.VALUES[wanted])  # It asks whom.
         else:
             match, _ = await self.matches.play(match.id, interaction.user.id, [move], None)
             await self.show_commanded(interaction, match)
@@ -80,5 +80,5 @@ class GoMonster(GameCog):
         with suppress(Refusal, StoreError):
             match = await self.callers_match(interaction, "monster")
             view = cast(View, match.state.view(match.require_seat(interaction.user.id)))
-            return suggestions(typed.suggest(current, view, self.look(interaction)))
+            return suggestions(typed.suggest(current, view, self.options_for(interaction)))
         return []

@@ -10,7 +10,7 @@ from bot.matches.actions import turns
 from bot.matches.actions.offers import OfferId
 from bot.matches.model.scene import scene
 from bot.runtime.refusal import Refusal
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.routes import Action, Route
 from bot.ui.table.table import Overlay
 
@@ -23,21 +23,21 @@ class Playing(Cog):
         moves = route.argument.split(" ")
         match, _ = await self.matches.play(route.match_id, interaction.user.id, moves, route.revision)
         mover = person(interaction.user)
-        is_at_table = not match.is_private and not route.afar  # Elsewhere they may go by another name.
+        is_at_table = not match.is_private and not route.remote  # Elsewhere they may go by another name.
         if is_at_table and match.seats[match.require_seat(mover.user_id)].name != mover.name:
             await self.members.rename(match.place.guild_id, mover)
             match = await self.matches.get(match.id)
         if match.is_guided:
             await self.show_guided(interaction, match)
         else:
-            await self.display.show(interaction, match)
+            await self.delivery.show(interaction, match)
 
-    @button(Action.LOOK)
+    @button(Action.SELECT)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
         turns.require_turn(match, interaction.user.id, route.revision)
-        self.note_focus(interaction, match, route.argument)
-        await self.display.show(interaction, match, focus=route.argument)
+        self.note_selection(interaction, match, route.argument)
+        await self.delivery.show(interaction, match, selection=route.argument)
 
     @button(Action.HAND)
     async def hand(self, interaction: Interaction, route: Route) -> None:
@@ -51,29 +51,29 @@ class Playing(Cog):
         if match.is_guided:
             await self.show_guided(interaction, match)
             return
-        await self.display.redraw_tapped_if_guest(interaction, match)
-        await self.display.show_panel(interaction, match)
+        await self.delivery.redraw_tapped_if_guest(interaction, match)
+        await self.delivery.show_panel(interaction, match)
 
     @button(Action.HERE)
     async def present(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.note_presence(route.match_id, interaction.user.id)
-        await self.display.confirm(interaction, match, self.look(interaction).words("done.here"))
+        await self.delivery.confirm(interaction, match, self.options_for(interaction).words("done.here"))
 
     @button(Action.UNDO)
     async def undo(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.undo(route.match_id, interaction.user.id, route.revision)
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.CLAIM)
     async def claim(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.AGREE, Action.REFUSE)
     async def answer(self, interaction: Interaction, route: Route) -> None:
         agree = route.action == Action.AGREE
         match = await self.matches.answer(route.match_id, interaction.user.id, route.read(OfferId), agree)
-        await self.display.show(interaction, match)
+        await self.delivery.show(interaction, match)
 
     @button(Action.HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
@@ -87,15 +87,15 @@ class Playing(Cog):
             line = await self.computers.hint_line(match)
         match = await self.matches.get(match.id)
         turns.require_current(match, route.revision)
-        await self.display.show(interaction, match, overlay=Overlay(hint=tuple(line)))
+        await self.delivery.show(interaction, match, overlay=Overlay(hint=tuple(line)))
 
     @button(Action.ZOOM)
     async def zoom(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        face = FACES[match.game]
-        if face.zoom is None:
+        game_ui = GAME_UIS[match.game]
+        if game_ui.zoom is None:
             raise Refusal("unknown_button")
         known = scene(match, match.seat_of(interaction.user.id))
         if route.revision == match.revision:
-            known = face.previewed(known, route.argument)
-        await self.display.show_picture(interaction, match, face.zoom(known, self.look(interaction)))
+            known = game_ui.previewed(known, route.argument)
+        await self.delivery.show_picture(interaction, match, game_ui.zoom(known, self.options_for(interaction)))

@@ -9,13 +9,13 @@ from bot.matches import private
 from bot.matches.model.kinds import Purpose
 from bot.matches.model.scene import public
 from bot.ui.arguments import PracticeChoice
-from bot.ui.menus import start_menus as hub
+from bot.ui.menus import start_menus
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
 
 
-class Practising(Cog):
+class Practice(Cog):
     """`/practice`, and the buttons that lead to it."""
 
     @command()
@@ -33,11 +33,13 @@ class Practising(Cog):
 
 async def practise(cog: Cog, interaction: Interaction, wanted: PracticeChoice) -> None:
     """Resume the game under way. Only a confirmation that names it puts another in its place."""
-    look = cog.look(interaction)
+    options = cog.options_for(interaction)
     user_id = interaction.user.id
     if wanted.game is None:
-        question = look.words("practice.which")
-        menu = hub.which_game(question, GAMES, Action.PRACTICE, lambda game: wanted._replace(game=game), look)
+        question = options.words("practice.which")
+        menu = start_menus.which_game(
+            question, GAMES, Action.PRACTICE, lambda game: wanted._replace(game=game), options
+        )
         await replace_private(interaction, menu)
         return
     game = known_game(wanted.game)
@@ -48,6 +50,6 @@ async def practise(cog: Cog, interaction: Interaction, wanted: PracticeChoice) -
             cog.matches, person(interaction.user), game, Purpose.PRACTICE, level, goes_first=wanted.goes_first
         )
     elif wanted.level and wanted.level not in [seat.computer for seat in match.seats]:
-        await replace_private(interaction, hub.resume_or_restart(public(match), wanted.level, look))
+        await replace_private(interaction, start_menus.resume_or_restart(public(match), wanted.level, options))
         return
-    await cog.display.show_panel(interaction, match)
+    await cog.delivery.show_panel(interaction, match)

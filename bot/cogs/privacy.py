@@ -7,7 +7,7 @@ from discord import Interaction
 from bot.cogs import erasing
 from bot.cogs.base import Cog, button, command
 from bot.gateway.messages import replace_private, send_private, think_privately
-from bot.matches import erasure as privacy, limits
+from bot.matches import erasure, limits
 from bot.matches.results import export
 from bot.services import Services
 from bot.ui.menus import settings as preferences
@@ -26,14 +26,14 @@ class Privacy(Cog):
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
-        await send_private(interaction, preferences.privacy(self.look(interaction), self.services.links))
+        await send_private(interaction, preferences.privacy(self.options_for(interaction), self.services.links))
 
     @button(Action.EXPORT)
     async def export(self, interaction: Interaction, route: Route) -> None:
-        words = self.look(interaction).words
+        words = self.options_for(interaction).words
         with self.limiter.one_at_a_time("data", interaction.user.id):
             await think_privately(interaction)
-            await self.display.looks.tips.save()
+            await self.delivery.styles.tips.save()
             async with self._exporting:
                 everything = await export.gather(self.db, interaction.user.id)
                 files = await export.files(everything, interaction.filesize_limit)
@@ -43,19 +43,19 @@ class Privacy(Cog):
 
     @button(Action.ERASE)
     async def erase(self, interaction: Interaction, route: Route) -> None:
-        games = await privacy.games_at_stake(self.matches, interaction.user.id)
-        await replace_private(interaction, preferences.confirm_erase(self.look(interaction), games))
+        games = await erasure.games_at_stake(self.matches, interaction.user.id)
+        await replace_private(interaction, preferences.confirm_erase(self.options_for(interaction), games))
 
     @button(Action.CONFIRM_ERASE)
     async def confirm_erase(self, interaction: Interaction, route: Route) -> None:
         user_id = interaction.user.id
-        look = self.look(interaction)
-        games = await privacy.games_at_stake(self.matches, user_id)
-        if route.optional(int) not in (None, privacy.games_mark(games)):
-            await replace_private(interaction, preferences.confirm_erase(look, games, changed=True))
+        options = self.options_for(interaction)
+        games = await erasure.games_at_stake(self.matches, user_id)
+        if route.optional(int) not in (None, erasure.games_mark(games)):
+            await replace_private(interaction, preferences.confirm_erase(options, games, changed=True))
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
             await erasing.erase(self.services, user_id)
-        await replace_private(interaction, preferences.erased(look))
-        await self.display.panels.remove_own(user_id)
+        await replace_private(interaction, preferences.erased(options))
+        await self.delivery.panels.remove_own(user_id)

@@ -25,9 +25,9 @@ from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.ui import paging, refusals, typed
 from bot.ui.arguments import ReplayStep
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.menus import records
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 
@@ -59,12 +59,12 @@ class Replays(Cog):
         return sorted(by_id.values(), key=lambda match: match.ended_at or 0, reverse=True)[:limit]
 
     async def _step(self, interaction: Interaction, match_id: str, step: int) -> Screen:
-        match, whole = await self.finished_match(interaction, match_id)
-        steps = replays.steps(whole)
+        match, history = await self.finished_match(interaction, match_id)
+        steps = replays.steps(history)
         last = len(steps) - 1
         step = min(step, last)
-        known = replays.at_step(match, match.original_seat_of(interaction.user.id), whole, steps, step)
-        return records.replay(known, step, last, await self.look_for_match(interaction, match))
+        known = replays.at_step(match, match.original_seat_of(interaction.user.id), history, steps, step)
+        return records.replay(known, step, last, await self.options_for_match(interaction, match))
 
     @command()
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
@@ -88,9 +88,9 @@ class Replays(Cog):
         key = (interaction.channel_id, interaction.user.id)
         if not afresh and (kept := self._suggested.get(key)) is not None:
             return kept
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
-        labelled = [(records.replay_choice(public(match), look), match.id) for match in latest]
+        labelled = [(records.replay_choice(public(match), options), match.id) for match in latest]
         if afresh:
             self._suggested.pop(key, None)
         else:
@@ -107,15 +107,15 @@ class Replays(Cog):
 
     @button(Action.DOWNLOAD)
     async def download(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self.finished_match(interaction, route.match_id)
-        look = await self.look_for_match(interaction, match)
-        content = records.file_header(scene(match, None, whole), look) + replays.notation(whole)
-        await send_private(interaction, look.words("done.notation"), (f"{match.game}-{match.id}.txt", content))
+        match, history = await self.finished_match(interaction, route.match_id)
+        options = await self.options_for_match(interaction, match)
+        content = records.file_header(scene(match, None, history), options) + replays.notation(history)
+        await send_private(interaction, options.words("done.notation"), (f"{match.game}-{match.id}.txt", content))
 
     @button(Action.SHARE_GAME)
     async def share_game(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self.finished_match(interaction, route.match_id)
-        if FACES[match.game].frame is None:
+        match, history = await self.finished_match(interaction, route.match_id)
+        if GAME_UIS[match.game].frame is None:
             raise Refusal("unknown_button")
         guild = access.our_server(interaction)
         if guild and match.original_seat_of(interaction.user.id) is None:  # Its own players may tell of it anywhere.
@@ -123,7 +123,7 @@ class Replays(Cog):
             if not await visibility.readers_see(self.db, guild, channel_id, match.place):
                 raise Refusal("share_hidden")
         final = scene(match, None)
-        if not whole.moves:
+        if not history.moves:
             await self.share(
                 interaction, partial(records.game_without_moves, final), f"game:{match.id}", match.original_user_ids
             )
@@ -132,24 +132,24 @@ class Replays(Cog):
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
         user_id = interaction.user.id
         name = f"{match.game}-{match.id}.gif"
-        with self.limiter.attempt(limits.SHARES, user_id), self.display.studio.booked_by(user_id):
+        with self.limiter.attempt(limits.SHARES, user_id), self.delivery.worker.limited_for(user_id):
             await (think_privately(interaction) if obstacle else interaction.response.defer())
-            animation = partial(records.animation, final, replays.frames(whole))
-            picture = animation(self.public_look(interaction))
-            drawn = await self.display.studio.call(picture.draw, *picture.arguments)
+            animation = partial(records.animation, final, replays.frames(history))
+            picture = animation(self.public_options(interaction))
+            drawn = await self.delivery.worker.call(picture.draw, *picture.arguments)
 
-        async def post(look: Look) -> object:
+        async def post(options: RenderOptions) -> object:
             file = discord.File(io.BytesIO(drawn), name, description=picture.alt_text)
-            return await interaction.followup.send(**plain_message([animation(look).caption]), file=file)
+            return await interaction.followup.send(**plain_message([animation(options).caption]), file=file)
 
         if obstacle is None:
             try:
-                sent = await with_names_if_allowed(self.public_look(interaction), post)
-                await self.display.shared_messages.note_reply(
+                sent = await with_names_if_allowed(self.public_options(interaction), post)
+                await self.delivery.shared_messages.note_reply(
                     interaction, sent, f"game:{match.id}", match.original_user_ids
                 )
                 return
             except discord.Forbidden:
                 obstacle = Refusal("share_refused")
-        reason = refusals.sentence(obstacle, self.look(interaction))
+        reason = refusals.sentence(obstacle, self.options_for(interaction))
         await send_private(interaction, reason, (name, drawn), picture.alt_text)

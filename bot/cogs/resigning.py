@@ -11,8 +11,8 @@ from bot.matches.model.kinds import Ending, Stakes
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
-from bot.ui.menus import match_menus as menus
-from bot.ui.options import Look
+from bot.ui.menus import match_menus
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, Route
 
 
@@ -25,12 +25,12 @@ class Resigning(Cog):
         try:
             match = await self.match_here(interaction)
         except Unreadable as damaged:
-            self.require_leave_to_manage(interaction, "manage_messages")
+            self.require_command_permission(interaction, "manage_messages")
             await self.matches.abandon(damaged.match_id)
-            await self._say_who_stopped_it(interaction, self.public_look(interaction))
+            await self._say_who_stopped_it(interaction, self.public_options(interaction))
             return
         if match.place.bot_can_post:  # Elsewhere it is for the match's own players.
-            self.require_leave_to_manage(interaction, "manage_messages")
+            self.require_command_permission(interaction, "manage_messages")
         await self._stop(interaction, match)
 
     @button(Action.END)
@@ -45,24 +45,24 @@ class Resigning(Cog):
         try:
             match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
         except AskAgain as own:
-            look = self.look(interaction)
-            question = menus.confirm_resign(public(own.match), look, own.stakes)
-            await replace_private(interaction, [look.words("menu.ending_is_resigning"), *question])
+            options = self.options_for(interaction)
+            question = match_menus.confirm_resign(public(own.match), options, own.stakes)
+            await replace_private(interaction, [options.words("menu.ending_is_resigning"), *question])
             return
-        reply = self._say_who_stopped_it(interaction, self.display.looks.public(match))
-        await self.display.reply_and_follow(reply, interaction, match)
+        reply = self._say_who_stopped_it(interaction, self.delivery.styles.public(match))
+        await self.delivery.reply_and_follow(reply, interaction, match)
 
-    async def _say_who_stopped_it(self, interaction: Interaction, look: Look) -> None:
-        async def say(look: Look) -> object:
-            told = look.words("done.ended_by", name=look.called(interaction.user.display_name))
+    async def _say_who_stopped_it(self, interaction: Interaction, options: RenderOptions) -> None:
+        async def say(options: RenderOptions) -> object:
+            told = options.words("done.ended_by", name=options.called(interaction.user.display_name))
             return await interaction.response.send_message(**plain_message([told]))
 
-        await self.display.shared_messages.note_reply(interaction, await with_names_if_allowed(look, say))
+        await self.delivery.shared_messages.note_reply(interaction, await with_names_if_allowed(options, say))
 
     @button(Action.CLAIM_FROM_MENU)
     async def claim(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.claim(route.match_id, interaction.user.id, route.revision)
-        await self.display.confirm(interaction, match, self.look(interaction).words("done.claimed"))
+        await self.delivery.confirm(interaction, match, self.options_for(interaction).words("done.claimed"))
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
@@ -74,22 +74,24 @@ class Resigning(Cog):
 
     async def _ask_to_confirm(self, interaction: Interaction, match: Match) -> None:
         stakes = await self.matches.stakes(match, interaction.user.id)
-        await replace_private(interaction, menus.confirm_resign(public(match), self.look(interaction), stakes))
+        await replace_private(
+            interaction, match_menus.confirm_resign(public(match), self.options_for(interaction), stakes)
+        )
 
     @button(Action.CONFIRM_RESIGN)
     async def confirm_resign(self, interaction: Interaction, route: Route) -> None:
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         try:
             match = await self.matches.resign(route.match_id, interaction.user.id, _agreed_to(route))
         except AskAgain as changed:
-            question = menus.confirm_resign(public(changed.match), look, changed.stakes, changed=True)
+            question = match_menus.confirm_resign(public(changed.match), options, changed.stakes, changed=True)
             await replace_private(interaction, question)
         else:
-            await self.display.confirm(interaction, match, look.words("done.resigned"))
+            await self.delivery.confirm(interaction, match, options.words("done.resigned"))
 
     @button(Action.DISMISS)
     async def dismiss(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, self.look(interaction).words("done.dismissed"))
+        await replace_private(interaction, self.options_for(interaction).words("done.dismissed"))
 
 
 def _agreed_to(route: Route) -> list[Stakes]:

@@ -42,7 +42,7 @@ class Router(app_commands.CommandTree[Any]):
         if interaction.type == discord.InteractionType.autocomplete:
             return not self.closing
         if self.closing:
-            await report(self.services.display, interaction, Refusal("restarting"))
+            await report(self.services.delivery, interaction, Refusal("restarting"))
             return False
         if interaction.type != discord.InteractionType.component:
             await self._refresh_name(interaction)
@@ -60,26 +60,26 @@ class Router(app_commands.CommandTree[Any]):
             route = routes.decode(tapped_id(interaction))
             await self._handle(interaction, route)
         except Exception as error:
-            await report(self.services.display, interaction, error)
+            await report(self.services.delivery, interaction, error)
         if route and route.match_id == routes.NO_MATCH:
-            await self.services.display.play_panels.note_tap(interaction)
+            await self.services.delivery.play_panels.note_tap(interaction)
         elif route:
-            await self.services.display.use_tap_if_guest(interaction, route.match_id)
+            await self.services.delivery.use_tap_if_guest(interaction, route.match_id)
 
     async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:
             raise Refusal("unknown_button")
-        if route.afar:
+        if route.remote:
             if not any([await each.admit_remote_tap(interaction, route.match_id) for each in self.services.features]):
                 raise Refusal("unknown_button")
         elif route.match_id != routes.NO_MATCH and not bears_button_of(interaction.message, route.match_id):
-            await self.services.display.require_may_show(interaction, route.match_id)
+            await self.services.delivery.require_may_show(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)
         try:
             await self.buttons[route.action](interaction, route)
         except Stale as stale:
-            await self.services.display.show(interaction, stale.match, overlay=Overlay(moved_on=True))
+            await self.services.delivery.show(interaction, stale.match, overlay=Overlay(moved_on=True))
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await report(self.services.display, interaction, getattr(error, "original", error))
+        await report(self.services.delivery, interaction, getattr(error, "original", error))

@@ -21,7 +21,7 @@ class ServerSettings(Cog):
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
         guild_id = access.member_of(interaction).guild.id
-        self.require_leave_to_manage(interaction, "manage_guild")
+        self.require_command_permission(interaction, "manage_guild")
         self.services.settings_opened[guild_id, interaction.user.id] = True
         await show_settings(self, interaction, guild_id)
 
@@ -30,15 +30,15 @@ class ServerSettings(Cog):
         guild_id = require_manager(self, interaction)
         if route.action == Action.STYLE:
             style = route.value(BoardStyle)
-            await self.display.looks.change(guild_id, lambda chosen: chosen._replace(style=style))
+            await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(style=style))
         elif route.argument in ("", *LANGUAGES):
-            await self.display.looks.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
+            await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(language=route.argument or None))
         else:
             raise Refusal("unknown_button")
         await show_settings(self, interaction, guild_id)
         if route.action == Action.LANGUAGE:
-            await self.display.reword_pings(guild_id)
-        await self.display.redraw(guild_id)
+            await self.delivery.reword_pings(guild_id)
+        await self.delivery.redraw(guild_id)
 
     @button(Action.THREAD_SETTINGS)
     async def threads(self, interaction: Interaction, route: Route) -> None:
@@ -52,31 +52,31 @@ class ServerSettings(Cog):
             raise Refusal("not_a_text_channel")
         if channel_id and (lacking := access.missing(interaction, new_thread=True)):
             raise Refusal("bot_lacks", permissions=lacking)
-        await self.display.looks.change(guild_id, lambda chosen: chosen._replace(games_channel=channel_id))
+        await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(games_channel=channel_id))
         await self._show_threads(interaction, guild_id)
 
     @button(Action.CHALLENGE_THREADS)
     async def choose_challenge_threads(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
         wanted = route.value(bool)
-        await self.display.looks.change(guild_id, lambda chosen: chosen._replace(challenges_in_threads=wanted))
+        await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(challenges_in_threads=wanted))
         await self._show_threads(interaction, guild_id)
 
     async def _show_threads(self, interaction: Interaction, guild_id: int) -> None:
-        chosen = self.display.looks.chosen(guild_id)
-        screen = preferences.threads(chosen.games_channel, chosen.challenges_in_threads, self.look(interaction))
+        chosen = self.delivery.styles.chosen(guild_id)
+        screen = preferences.threads(chosen.games_channel, chosen.challenges_in_threads, self.options_for(interaction))
         await replace_private(interaction, screen)
 
 
 async def show_settings(cog: Cog, interaction: Interaction, guild_id: int) -> None:
     """Reply with the first page of a server's `/settings`."""
-    chosen = cog.display.looks.chosen(guild_id)
-    look = cog.look(interaction)
+    chosen = cog.delivery.styles.chosen(guild_id)
+    options = cog.options_for(interaction)
     servers_locale = public_locale(cog.client.get_guild(guild_id), otherwise="") or None
-    screen = preferences.settings(chosen.language, chosen.style, look, servers_locale)
+    screen = preferences.settings(chosen.language, chosen.style, options, servers_locale)
     for feature in cog.features:
-        screen += await feature.settings_section(guild_id, look)
-    await replace_private(interaction, [*screen, preferences.further_settings(look)])
+        screen += await feature.settings_section(guild_id, options)
+    await replace_private(interaction, [*screen, preferences.further_settings(options)])
 
 
 def require_manager(cog: Cog, interaction: Interaction) -> int:

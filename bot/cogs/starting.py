@@ -22,7 +22,7 @@ from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.ui import links, names
 from bot.ui.arguments import Wanted
-from bot.ui.menus import match_menus as menus, start_menus as hub
+from bot.ui.menus import match_menus, start_menus
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
@@ -52,9 +52,9 @@ class GameCog(Cog):
 
     async def start_requested(self, interaction: Interaction, request: Request) -> None:
         if access.replies_are_private(interaction):
-            await send_private(interaction, hub.only_private_here(request.game, self.look(interaction)))
+            await send_private(interaction, start_menus.only_private_here(request.game, self.options_for(interaction)))
             return
-        wants_threads = self.display.looks.chosen(access.place_of(interaction).guild_id).challenges_in_threads
+        wants_threads = self.delivery.styles.chosen(access.place_of(interaction).guild_id).challenges_in_threads
         if wants_threads and access.can_have_thread(interaction):
             await self.open_in_thread(interaction, request)
             return
@@ -88,23 +88,23 @@ class GameCog(Cog):
         """The reply is private, and leads to the thread once there is one."""
         place = access.place_of(interaction)._replace(thread_wait=ThreadWait.ASKED)
         match = await self.matches.open(place, person(interaction.user), request)
-        await self.display.directions.point_to(interaction, match)
+        await self.delivery.status_replies.point_to(interaction, match)
         await self.after_opening(interaction, match)
 
     async def show_opened(self, interaction: Interaction, match: Match) -> None:
         """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
         if interaction.response.is_done():
-            done = self.look(interaction).words("done.opened", link=links.link(public(match)))
-            await self.display.confirm(interaction, match, done)
+            done = self.options_for(interaction).words("done.opened", link=links.link(public(match)))
+            await self.delivery.confirm(interaction, match, done)
         else:
-            await self.display.show_table(interaction, match)
+            await self.delivery.show_table(interaction, match)
         await self.after_opening(interaction, match)
 
     async def after_opening(self, interaction: Interaction, match: Match) -> None:
         """Show the opener their hand, and tell them privately whatever will not go as they expect."""
-        words = self.look(interaction).words
+        words = self.options_for(interaction).words
         if interaction.channel_id == match.place.channel_id and not match.place.thread_wait:
-            await self.display.open_panel_if_alone(interaction, match)
+            await self.delivery.open_panel_if_alone(interaction, match)
         if any(seat.invited for seat in match.seats) and not match.ping.notice:
             await send_private(interaction, words("refusal.not_pinged"))
             return
@@ -127,10 +127,10 @@ class GameCog(Cog):
         if access.can_have_thread(interaction) and not (is_as_good or is_waiting_there or replacing):
             await self.open_in_thread(interaction, request)
             return
-        menu = menus.busy(
+        menu = match_menus.busy(
             public(in_the_way),
             request,
-            self.look(interaction),
+            self.options_for(interaction),
             threads=access.may_ask_for_thread(interaction),
             joinable=joinable,
             replacing=replacing,
@@ -140,7 +140,7 @@ class GameCog(Cog):
         await send_private(interaction, menu)
 
 
-class Opening(GameCog):
+class Starting(GameCog):
     """`/play`, the Challenge entry of a user's menu, and the buttons that open a match."""
 
     async def cog_load(self) -> None:
@@ -151,9 +151,9 @@ class Opening(GameCog):
     async def play(self, interaction: Interaction) -> None:
         may_post = not access.caller_lacks(interaction)
         if may_post and self.limiter.take(limits.PLAY_PANELS, interaction.user.id):
-            await self.display.play_panels.post(interaction)
+            await self.delivery.play_panels.post(interaction)
         else:
-            await self.display.play_panels.send_privately(interaction)
+            await self.delivery.play_panels.send_privately(interaction)
 
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
@@ -169,16 +169,16 @@ class Opening(GameCog):
             if opponent == interaction.user:
                 raise Refusal("challenge_self")
         except EXPECTED as error:
-            await report(self.display, interaction, error)
+            await report(self.delivery, interaction, error)
             return
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         opponent_id = request.opponent.user_id if request.opponent else None
-        menu = hub.which_game(
-            look.words("hub.challenge_whom", name=names.plain(opponent.display_name)),
+        menu = start_menus.which_game(
+            options.words("hub.challenge_whom", name=names.plain(opponent.display_name)),
             GAMES,
             Action.CHALLENGE,
             lambda game: Wanted(game, opponent_id, request.computer, request.pace, option=False),
-            look,
+            options,
         )
         await send_private(interaction, menu)
 
@@ -219,7 +219,7 @@ class Opening(GameCog):
                 return
             await self.matches.prepare(place, opener, request)
             replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
-            self.display.follow_soon(replaced)
+            self.delivery.follow_soon(replaced)
             match = await self.matches.open(place, opener, request)
         await self.show_opened(interaction, match)
 

@@ -30,7 +30,9 @@ class Stats(Cog):
         if place.on_server and player == interaction.user:
             found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
         added = [block for each in self.features for block in await each.stats_section(interaction, player.id)]
-        screen = records.stats(player.display_name, found, self.look(interaction), place.is_rated, added)
+        screen = records.stats(
+            player.display_name, found, self.options_for(interaction), place.in_server_channel, added
+        )
         await send_private(interaction, screen)
 
     @command()
@@ -58,12 +60,12 @@ class Stats(Cog):
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
         """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
-        look = self.look(interaction)
-        await replace_private(interaction, records.leaderboard(game, leaders, look))
+        options = self.options_for(interaction)
+        await replace_private(interaction, records.leaderboard(game, leaders, options))
         guild = access.our_server(interaction)
         while guild and await self.members.any_newly_gone(guild, leaders.user_ids):
             leaders = await self._leaders(interaction, game, leaders.page)
-            await interaction.edit_original_response(**message(records.leaderboard(game, leaders, look)))
+            await interaction.edit_original_response(**message(records.leaderboard(game, leaders, options)))
 
     async def _leaders(self, interaction: Interaction, game: str, page: int) -> standings.Leaders:
         if not interaction.guild_id:

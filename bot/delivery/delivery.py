@@ -13,26 +13,26 @@ from bot.delivery.backlog import LATER
 from bot.delivery.panels import Panels
 from bot.delivery.play_panels import PlayPanels
 from bot.delivery.shared_messages import SharedMessages
-from bot.delivery.status_replies import Directions
-from bot.delivery.styles import Looks
-from bot.delivery.table_sync import Courier
+from bot.delivery.status_replies import StatusReplies
+from bot.delivery.styles import Styles
+from bot.delivery.table_sync import TableSync
 from bot.delivery.tables import Tables, is_table_of
-from bot.delivery.temporary_replies import Answers
-from bot.delivery.thread_upkeep import Tidying
-from bot.delivery.threads import Threads
+from bot.delivery.temporary_replies import TemporaryReplies
+from bot.delivery.thread_upkeep import ThreadUpkeep
+from bot.delivery.threads import ThreadOpener
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.emoji import Emoji
 from bot.gateway.failures import FAILURES, MAY_PASS, Failure, kind_of
-from bot.gateway.messages import is_from_afar, is_private, replace_private, send_private, think_privately
+from bot.gateway.messages import is_private, is_remote, replace_private, send_private, think_privately
 from bot.matches import limits
 from bot.matches.jobs.availability import Availability
 from bot.matches.jobs.fast_clocks import FastClocks
 from bot.matches.model.match import Match
 from bot.matches.model.place import PlaceKind
 from bot.matches.service import Matches
-from bot.runtime.background_worker import Studio
+from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import HOUR
@@ -46,8 +46,8 @@ MOST_ALT_TEXT = 1024
 PAUSE_PANELS_SECONDS = 0.8
 
 
-class Display:
-    """The one way in to `display`."""
+class Delivery:
+    """The one way in to `delivery`."""
 
     def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, features: list[Feature]) -> None:
         self._client = client
@@ -58,20 +58,20 @@ class Display:
         self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._discord_answers)
         self._features = features
         self.emoji = Emoji(client, matches.db)
-        self.looks = Looks(client, matches.db, self.emoji, features)
-        self.courier = Courier(client, matches, scheduler, self.looks, features)
-        self.tables = Tables(matches, scheduler, self.looks, self.courier)
-        self.panels = Panels(matches, self.looks, scheduler, features)
-        self.studio = Studio(self._limiter, scheduler)
-        self.answers = Answers(scheduler)
-        self.budget = self.courier.budget
-        self.play_panels = PlayPanels(client, matches.db, scheduler, self.looks, self.budget, features)
-        self.directions = Directions(matches, scheduler, self.looks)
-        self.threads = Threads(client, matches, scheduler, self.looks, self.courier, self.follow_soon)
-        self.tidying = Tidying(client, matches, scheduler, self.looks, self.budget)
-        self.shared_messages = SharedMessages(matches, scheduler, self.looks, self.courier, features)
+        self.styles = Styles(client, matches.db, self.emoji, features)
+        self.table_sync = TableSync(client, matches, scheduler, self.styles, features)
+        self.tables = Tables(matches, scheduler, self.styles, self.table_sync)
+        self.panels = Panels(matches, self.styles, scheduler, features)
+        self.worker = BackgroundWorker(self._limiter, scheduler)
+        self.temporary_replies = TemporaryReplies(scheduler)
+        self.budget = self.table_sync.budget
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.budget, features)
+        self.status_replies = StatusReplies(matches, scheduler, self.styles)
+        self.threads = ThreadOpener(client, matches, scheduler, self.styles, self.table_sync, self.follow_soon)
+        self.thread_upkeep = ThreadUpkeep(client, matches, scheduler, self.styles, self.budget)
+        self.shared_messages = SharedMessages(matches, scheduler, self.styles, self.table_sync, features)
         self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.follow_soon)
-        self.courier.on_seen = self.fast_clocks.note_seen
+        self.table_sync.on_seen = self.fast_clocks.note_seen
         self.panels.on_seen = self.fast_clocks.note_seen
         self.tables.backlog.on_outage = self.availability.ask
         self.availability.when_back.append(self._come_back)
@@ -95,21 +95,21 @@ class Display:
         self,
         interaction: Interaction,
         match: Match,
-        focus: str = "",
+        selection: str = "",
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply to a tap with the match, on whichever of the table and the panel was tapped.
 
-        `focus` is a half-made choice.
+        `selection` is a half-made choice.
         """
         is_on_table = not is_private(interaction) and is_table_of(interaction.message, match)
         if not is_on_table and match.progress is None:
-            await self.confirm(interaction, match, self.looks.private(interaction).words("refusal.not_started"))
+            await self.confirm(interaction, match, self.styles.private(interaction).words("refusal.not_started"))
         elif not is_on_table:
-            await self.show_panel(interaction, match, focus, overlay=overlay)
+            await self.show_panel(interaction, match, selection, overlay=overlay)
         else:
             self.fast_clocks.note_tap(match, interaction.user.id)
-            await self.reply_and_follow(self.tables.answer(interaction, match, focus, overlay), interaction, match)
+            await self.reply_and_follow(self.tables.answer(interaction, match, selection, overlay), interaction, match)
 
     async def require_may_show(self, interaction: Interaction, match_id: str) -> None:
         """Refuse a button's id that was sent from another message, if the caller may not see its match."""
@@ -122,17 +122,19 @@ class Display:
         self,
         interaction: Interaction,
         match: Match,
-        focus: str = "",
+        selection: str = "",
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)
-        reply = self._answer_remote_tap if is_from_afar(interaction) else self.panels.show
-        await self.reply_and_follow(reply(interaction, match, focus, overlay), interaction, match)
+        reply = self._answer_remote_tap if is_remote(interaction) else self.panels.show
+        await self.reply_and_follow(reply(interaction, match, selection, overlay), interaction, match)
 
-    async def _answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+    async def _answer_remote_tap(
+        self, interaction: Interaction, match: Match, selection: str, overlay: Overlay
+    ) -> None:
         for feature in self._features:
-            await feature.answer_remote_tap(interaction, match, focus, overlay)
+            await feature.answer_remote_tap(interaction, match, selection, overlay)
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
@@ -158,11 +160,11 @@ class Display:
 
     async def send_picture(self, interaction: Interaction, name: str, picture: Picture) -> None:
         """As `show_picture`, for one that is of no match."""
-        with self.studio.booked_by(interaction.user.id):
+        with self.worker.limited_for(interaction.user.id):
             await think_privately(interaction)
-            file = (name, await self.studio.call(picture.draw, *picture.arguments))
+            file = (name, await self.worker.call(picture.draw, *picture.arguments))
         alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
-        await self.answers.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
+        await self.temporary_replies.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
 
     async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
         """Reply privately that a change was made."""
@@ -178,7 +180,7 @@ class Display:
                 self.tables.queue_redraw(match.id)
         await self.follow(match)
         if match.change.entries:  # This interaction moved the game on.
-            await self.answers.clear(interaction)
+            await self.temporary_replies.clear(interaction)
         await self._warn_if_shut_out(interaction, match)
 
     async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
@@ -194,8 +196,8 @@ class Display:
 
     async def follow(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
-        if self.looks.tips.unsaved:
-            self._scheduler.wake(self.looks.tips.save, self._scheduler.clock() + LATER)
+        if self.styles.tips.unsaved:
+            self._scheduler.wake(self.styles.tips.save, self._scheduler.clock() + LATER)
         if match.is_private:
             await self.panels.refresh(match)
         elif self.panels.behind(match):
@@ -222,16 +224,16 @@ class Display:
 
     def remove(self, match: Match) -> None:
         """The match has been erased, so its table goes too."""
-        self._scheduler.spawn(self.courier.remove(match))
+        self._scheduler.spawn(self.table_sync.remove(match))
 
     async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
         """Tell a player who acts, though not at every tap, that the bot cannot post here."""
-        if not match.live or not match.place.bot_can_post or is_from_afar(interaction):
+        if not match.live or not match.place.bot_can_post or is_remote(interaction):
             return
         warning = self._why_shut_out(interaction, match)
         key = (match.id, interaction.user.id)
         if warning and self._limiter.take(limits.WARNINGS, key):
-            await send_private(interaction, refusals.sentence(warning, self.looks.private(interaction)))
+            await send_private(interaction, refusals.sentence(warning, self.styles.private(interaction)))
 
     def _why_shut_out(self, interaction: Interaction, match: Match) -> Refusal | None:
         if lacking := access.missing(interaction):
@@ -275,13 +277,13 @@ class Display:
 
     async def close(self) -> None:
         """Before the bot stops: pause the clocks and the panels, and write down what has been shown."""
-        await self.fast_clocks.pulse(is_last=True)
-        await self.studio.pool.close()
+        await self.fast_clocks.save_pauses(is_last=True)
+        await self.worker.pool.close()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)
         with suppress(StoreError):
             await self.tables.backlog.note()
-            await self.looks.tips.save()
+            await self.styles.tips.save()
 
     async def upload_sprites(self) -> None:
         if not await self.emoji.sync():

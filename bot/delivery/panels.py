@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.delivery.styles import Looks, Send
+from bot.delivery.styles import Send, Styles
 from bot.feature import Feature
 from bot.gateway import messages
 from bot.gateway.failures import FAILURES, Failure, kind_of
@@ -55,10 +55,10 @@ class _Panel:
 class Panels:
     """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
 
-    def __init__(self, matches: Matches, looks: Looks, scheduler: Scheduler, features: list[Feature]) -> None:
+    def __init__(self, matches: Matches, styles: Styles, scheduler: Scheduler, features: list[Feature]) -> None:
         self._matches = matches
         self._db = matches.db
-        self._looks = looks
+        self._styles = styles
         self._scheduler = scheduler
         self._open: dict[str, dict[int, _Panel]] = {}
         """By match, the least recently tapped first, and then by user."""
@@ -69,7 +69,7 @@ class Panels:
         """By user, the private match that is stored as the last on their screen."""
 
     async def show(
-        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
+        self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Answer with the caller's panel: over the one that they tapped, or in place of their previous one."""
         now = self._scheduler.clock()
@@ -90,22 +90,22 @@ class Panels:
             else:
                 panel.message_id = (await interaction.response.send_message(**arguments, ephemeral=True)).message_id
 
-        await self._send(panel, match, reply, focus, overlay)
+        await self._send(panel, match, reply, selection, overlay)
         previous = self._keep(match.id, panel)
         if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
-            await previous.token.tidy_away(now)
+            await previous.token.delete_if_possible(now)
         await self._keep_up(match, panel.user_id, drawn=True)
         if match.is_private and match.live and self._last_private.get(panel.user_id) != match.id:
             with suppress(StoreError):
                 await store.note_viewed(self._db, panel.user_id, match.id)
                 self._last_private[panel.user_id] = match.id
 
-    async def _send(self, panel: _Panel, match: Match, send: Send[None], focus: str, overlay: Overlay) -> None:
+    async def _send(self, panel: _Panel, match: Match, send: Send[None], selection: str, overlay: Overlay) -> None:
         known = scene(match, match.seat_of(panel.user_id))
         if known.seat is None:
             known = known._replace(only_watching=True)
-        look = self._looks.of_reader(panel.locale, panel.guild_id, panel.user_id)
-        await self._looks.send_scene(known, look, send, focus, overlay)
+        options = self._styles.of_reader(panel.locale, panel.guild_id, panel.user_id)
+        await self._styles.send_scene(known, options, send, selection, overlay)
         if known.is_choosing:
             self.on_seen(match)
 
@@ -142,7 +142,7 @@ class Panels:
         for match_id, panels in list(self._open.items()):
             if panel := panels.get(user_id):
                 self._forget(match_id, panel)
-                await panel.token.tidy_away(self._scheduler.clock())
+                await panel.token.delete_if_possible(self._scheduler.clock())
 
     async def refresh(self, match: Match) -> None:
         await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))

@@ -8,27 +8,27 @@ import discord
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.delivery.styles import Looks, with_names_if_allowed
+from bot.delivery.styles import Styles, with_names_if_allowed
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Budget, Priority
 from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
 from bot.gateway.messages import first_text, message, send_private
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import NEVER
 from bot.store import play_panels as store
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.play_panels import PlayPanel
-from bot.ui.menus import start_menus as hub
-from bot.ui.options import Look
+from bot.ui.menus import start_menus
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
 REST = 10
 """The least time between two edits of a panel for its news, in seconds."""
 
-News = Callable[[Look], Screen]
+News = Callable[[RenderOptions], Screen]
 """What a feature adds to one server's panels just now."""
 
 
@@ -40,21 +40,21 @@ class PlayPanels:
         client: discord.Client,
         db: Database,
         scheduler: Scheduler,
-        looks: Looks,
+        styles: Styles,
         budget: Budget,
         features: list[Feature],
     ) -> None:
         self._client = client
         self._db = db
         self._scheduler = scheduler
-        self._looks = looks
+        self._styles = styles
         self._budget = budget
         self.command_ids: dict[str, int] = {}
         """By name, once Discord has given them. A panel needs them to mention its commands."""
         self._noted: LRUCache[int, bool] = LRUCache(1000)
         """By message, whether it is stored as pinned."""
         self._features = features
-        self._errands = Errands(scheduler, self._keep_up, "Updating the /play panels")
+        self._jobs = KeyedJobs(scheduler, self._keep_up, "Updating the /play panels")
         self._urgent: set[int] = set()
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
@@ -67,22 +67,24 @@ class PlayPanels:
         place = access.place_of(interaction)
         return (await self._news(place.guild_id, {place.channel_id}))[place.channel_id]
 
-    def _draw(self, news: Sequence[News], look: Look) -> Screen:
-        return hub.panel(look, self.command_ids, [block for draw in news for block in draw(look)])
+    def _draw(self, news: Sequence[News], options: RenderOptions) -> Screen:
+        return start_menus.panel(options, self.command_ids, [block for draw in news for block in draw(options)])
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
         draw = partial(self._draw, await self._news_here(interaction))
-        look = self._looks.of_server(place.guild_id, place.locale)
-        sent = await with_names_if_allowed(look, lambda look: interaction.response.send_message(**message(draw(look))))
+        options = self._styles.of_server(place.guild_id, place.locale)
+        sent = await with_names_if_allowed(
+            options, lambda options: interaction.response.send_message(**message(draw(options)))
+        )
         if access.our_server(interaction):
             message_id = sent.message_id or (await interaction.original_response()).id
-            drawn = checksum(draw(look))
+            drawn = checksum(draw(options))
             await self._note(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
 
     async def send_privately(self, interaction: Interaction) -> None:
         news = await self._news_here(interaction)
-        await send_private(interaction, self._draw(news, self._looks.private(interaction)))
+        await send_private(interaction, self._draw(news, self._styles.private(interaction)))
 
     async def note_tap(self, interaction: Interaction) -> None:
         """This is how a panel that an earlier release posted comes to be known."""
@@ -90,7 +92,7 @@ class PlayPanels:
         guild = access.our_server(interaction)
         if not guild or not tapped or tapped.flags.ephemeral or self._noted.get(tapped.id) == tapped.pinned:
             return
-        if language := hub.language_of_panel(first_text(tapped)):
+        if language := start_menus.language_of_panel(first_text(tapped)):
             await self._note(PlayPanel(tapped.id, guild.id, tapped.channel.id, language, tapped.pinned, drawn=0))
 
     async def _note(self, panel: PlayPanel) -> None:
@@ -101,13 +103,13 @@ class PlayPanels:
 
     def note_news(self, guild_id: int) -> None:
         """What a server's panels say may have changed."""
-        self._errands.start(guild_id)
+        self._jobs.start(guild_id)
 
     async def redraw(self, guild_id: int | None = None) -> None:
         """Those of one server, or of all, without waiting for their rest to end."""
         for each in [guild_id] if guild_id else [guild.id for guild in self._client.guilds]:
             self._urgent.add(each)
-            await self._errands.run(each)
+            await self._jobs.run(each)
 
     async def _keep_up(self, guild_id: int) -> bool:
         is_urgent = guild_id in self._urgent
@@ -117,23 +119,23 @@ class PlayPanels:
         # Each edit counts against its channel's limit, so only the latest pinned and unpinned ones there have news.
         latest = {(panel.channel_id, panel.pinned): panel for panel in sorted(panels)}.values()
         for panel in panels:
-            look = self._looks.of_server(guild_id, panel.locale)
+            options = self._styles.of_server(guild_id, panel.locale)
             draw = partial(self._draw, news[panel.channel_id] if panel in latest else [])
-            if checksum(draw(look)) == panel.drawn:
+            if checksum(draw(options)) == panel.drawn:
                 continue
             rest = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
             if rest > 0 and not is_urgent:
-                self._errands.start(guild_id, after=rest)
+                self._jobs.start(guild_id, after=rest)
             else:
-                await self._edit(panel, draw, look)
+                await self._edit(panel, draw, options)
         return True
 
-    async def _edit(self, panel: PlayPanel, draw: Callable[[Look], Screen], look: Look) -> None:
+    async def _edit(self, panel: PlayPanel, draw: Callable[[RenderOptions], Screen], options: RenderOptions) -> None:
         """One that cannot be edited is forgotten."""
         posted = self._client.get_partial_messageable(panel.channel_id).get_partial_message(panel.message_id)
         try:
             async with self._budget.request(Priority.BACKGROUND):
-                await with_names_if_allowed(look, lambda look: posted.edit(**message(draw(look))))
+                await with_names_if_allowed(options, lambda options: posted.edit(**message(draw(options))))
         except FAILURES as error:
             if kind_of(error) in MAY_PASS:
                 raise
@@ -142,4 +144,4 @@ class PlayPanels:
             return
         finally:
             self._edited_at[panel.message_id] = self._scheduler.clock()
-        await store.set_drawn(self._db, panel.message_id, checksum(draw(look)))
+        await store.set_drawn(self._db, panel.message_id, checksum(draw(options)))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import discord
 from discord import Interaction
 
-from bot.delivery.styles import Looks, with_names_if_allowed
-from bot.delivery.table_sync import Courier
+from bot.delivery.styles import Styles, with_names_if_allowed
+from bot.delivery.table_sync import TableSync
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Priority
@@ -22,14 +22,14 @@ from bot.matches.model.scene import scene
 from bot.matches.model.seat import Person
 from bot.matches.results import standings
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import people, shared_messages as store
 from bot.store.shared_messages import SharedMessage
 from bot.ui.arguments import PageOf
 from bot.ui.menus import records
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import unpack
 from rules_engine import GAMES
 
@@ -37,7 +37,7 @@ from rules_engine import GAMES
 class Drawing(NamedTuple):
     """How to draw a shared message, and the users whom it then names."""
 
-    draw: Callable[[Look], Arguments]
+    draw: Callable[[RenderOptions], Arguments]
     user_ids: Collection[int]
 
 
@@ -45,15 +45,15 @@ class SharedMessages:
     """Remembers whom each message names, and draws it again when one of them is erased."""
 
     def __init__(
-        self, matches: Matches, scheduler: Scheduler, looks: Looks, courier: Courier, features: list[Feature]
+        self, matches: Matches, scheduler: Scheduler, styles: Styles, table_sync: TableSync, features: list[Feature]
     ) -> None:
         self._matches = matches
         self._db = matches.db
         self._clock = scheduler.clock
-        self._looks = looks
-        self._courier = courier
+        self._styles = styles
+        self._table_sync = table_sync
         self._features = features
-        self._errands: Errands[None] = Errands(scheduler, self._redraw_outdated, "Taking names off shared messages")
+        self._jobs: KeyedJobs[None] = KeyedJobs(scheduler, self._redraw_outdated, "Taking names off shared messages")
 
     async def note_reply(
         self, interaction: Interaction, sent: object, subject: str = "", user_ids: Iterable[int] = ()
@@ -64,7 +64,7 @@ class SharedMessages:
             message_id = token.follow_up_id = sent.id
         else:
             message_id = getattr(sent, "message_id", None) or (await interaction.original_response()).id
-        self._courier.tokens.editing[message_id] = token
+        self._table_sync.tokens.editing[message_id] = token
         place = access.place_of(interaction)
         if not subject:
             caller = Person(interaction.user.id, interaction.user.display_name)
@@ -81,7 +81,7 @@ class SharedMessages:
         self.catch_up()
 
     def catch_up(self) -> None:
-        self._errands.start(None)
+        self._jobs.start(None)
 
     async def _redraw_outdated(self, _: None) -> bool:
         for shared in await store.outdated(self._db):
@@ -96,12 +96,14 @@ class SharedMessages:
         """Edit or delete the message, and return the users whom it still names."""
         kind = PlaceKind.CHANNEL if shared.place_kind == PlaceKind.CHANNEL else PlaceKind.GUEST
         place = Place(shared.server_id, shared.channel_id, str(shared.locale), kind)
-        transport = self._courier.transport_to(place, "", lambda: Priority.BACKGROUND, may_reopen=True)
+        transport = self._table_sync.transport_to(place, "", lambda: Priority.BACKGROUND, may_reopen=True)
         subject, _, argument = str(shared.subject).partition(":")
         with suppress(Refusal):  # What it showed is gone.
             if drawing := await self._draw(place.guild_id, subject, argument):
-                look = self._looks.of_server(place.guild_id, place.locale)
-                await with_names_if_allowed(look, lambda look: transport.edit(shared.message_id, drawing.draw(look)))
+                options = self._styles.of_server(place.guild_id, place.locale)
+                await with_names_if_allowed(
+                    options, lambda options: transport.edit(shared.message_id, drawing.draw(options))
+                )
                 return drawing.user_ids
         await transport.delete(shared.message_id)
         return ()
@@ -111,11 +113,13 @@ class SharedMessages:
         if kind == "leaders" and (wanted := unpack(argument, PageOf)).game in GAMES:
             leaders = await standings.leaders(self._db, guild_id, *wanted, self._clock.wall())
             draw = partial(records.leaderboard, wanted.game, leaders, shared=True)
-            return Drawing(lambda look: message(draw(look)), leaders.user_ids)
+            return Drawing(lambda options: message(draw(options)), leaders.user_ids)
         if kind == "game":
             match = await self._matches.get(argument)
             final = scene(match, None)
             if (await self._matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
-                return Drawing(lambda look: plain_message([records.shared_game(final, look)]), match.original_user_ids)
-            return Drawing(lambda look: message(records.game_without_moves(final, look)), match.original_user_ids)
+                return Drawing(
+                    lambda options: plain_message([records.shared_game(final, options)]), match.original_user_ids
+                )
+            return Drawing(lambda options: message(records.game_without_moves(final, options)), match.original_user_ids)
         return next(filter(None, [await each.draw_shared(guild_id, kind, argument) for each in self._features]), None)

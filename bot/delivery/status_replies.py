@@ -10,7 +10,7 @@ from functools import partial
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.delivery.styles import Looks
+from bot.delivery.styles import Styles
 from bot.gateway.failures import FAILURES, Failure, kind_of
 from bot.gateway.messages import TOKENS_KEPT, message, replace_private
 from bot.gateway.tokens import Token
@@ -19,8 +19,8 @@ from bot.matches.model.scene import public
 from bot.matches.service import Matches
 from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.scheduler import Scheduler
-from bot.ui.menus import match_menus as menus
-from bot.ui.options import Look
+from bot.ui.menus import match_menus
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen
 
 KEPT_FOR_EACH = 8
@@ -32,25 +32,25 @@ class _Reply:
     """One private message."""
 
     token: Token
-    look: Look
+    options: RenderOptions
     wanted: Screen
     shown: Screen | None = None
     is_busy: bool = True
     """While one request is on its way no other is sent, so that they land in order."""
 
 
-class Directions:
+class StatusReplies:
     """Keeps each reply under what it is about: a match's id, or any other key that a feature chooses."""
 
-    def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks) -> None:
+    def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles) -> None:
         self._scheduler = scheduler
-        self._looks = looks
+        self._styles = styles
         self._kept: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
         matches.listeners.append(self._saved)
 
     async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
         """Reply privately, over the tapped message if that is private."""
-        reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._looks.private(interaction), screen)
+        reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._styles.private(interaction), screen)
         self._keep(key, [reply])
         try:
             reply.token.follow_up_id = await replace_private(interaction, screen)
@@ -60,13 +60,13 @@ class Directions:
         await self._edit(reply)
 
     async def point_to(self, interaction: Interaction, match: Match) -> None:
-        screen = menus.whereabouts(public(match), self._looks.private(interaction), interaction.user.id)
+        screen = match_menus.game_location(public(match), self._styles.private(interaction), interaction.user.id)
         await self.answer(interaction, match.id, screen)
 
-    def conclude(self, key: Hashable, draw: Callable[[Look], Screen]) -> None:
+    def conclude(self, key: Hashable, draw: Callable[[RenderOptions], Screen]) -> None:
         """Edit the replies about `key` one last time."""
         for reply in self._kept.pop(key, []):
-            self._show(reply, draw(reply.look))
+            self._show(reply, draw(reply.options))
 
     def lead_to(self, key: Hashable, match: Match) -> None:
         """The replies about `key` are now about this match, and follow it until it has its place."""
@@ -74,7 +74,7 @@ class Directions:
         if replies and match.live and match.place.thread_wait:
             self._keep(match.id, replies)
         for reply in replies:
-            self._show(reply, menus.whereabouts(public(match), reply.look, reply.token.interaction.user.id))
+            self._show(reply, match_menus.game_location(public(match), reply.options, reply.token.interaction.user.id))
 
     def _saved(self, match: Match) -> None:
         if match.id in self._kept:

@@ -23,7 +23,7 @@ from bot.store import settings
 from bot.store.database import Database
 from bot.store.matches import NO_SERVER
 from bot.store.settings import Preferences
-from bot.ui.options import STYLES, BoardStyle, Look
+from bot.ui.options import STYLES, BoardStyle, RenderOptions
 from bot.ui.screen import Screen
 from bot.ui.table import lobby, table
 from bot.ui.table.table import NO_OVERLAY, Overlay
@@ -36,17 +36,17 @@ Send = Callable[[Arguments], Awaitable[T]]
 _UNSET = Preferences()
 
 
-async def with_names_if_allowed(look: Look, send: Callable[[Look], Awaitable[T]]) -> T:
+async def with_names_if_allowed(options: RenderOptions, send: Callable[[RenderOptions], Awaitable[T]]) -> T:
     """Send something that names people. If the server's AutoMod refuses it, send it again without their names."""
     try:
-        return await send(look)
+        return await send(options)
     except discord.HTTPException as error:
-        if error.code not in AUTOMOD or look.neutral_names:
+        if error.code not in AUTOMOD or options.neutral_names:
             raise
-    return await send(look._replace(neutral_names=True))
+    return await send(options._replace(neutral_names=True))
 
 
-class Looks:
+class Styles:
     """Each server's choices, and the plainer look of any match whose messages Discord has refused."""
 
     def __init__(self, client: discord.Client, db: Database, emoji: Emoji, features: list[Feature]) -> None:
@@ -76,72 +76,78 @@ class Looks:
         async with self._changing:
             await self.choose(guild_id, change(self.chosen(guild_id)))
 
-    def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> Look:
+    def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> RenderOptions:
         """For everyone to see, unless there is an `only_reader`. `locale` is for a server that has no language."""
         guild = self._client.get_guild(guild_id)
         return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id, only_reader)
 
-    def public(self, match: Match) -> Look:
+    def public(self, match: Match) -> RenderOptions:
         """On a server with no language, in the one that the match began in."""
         only_reader = max(seat.user_id or 0 for seat in match.seats) if match.place.is_bots_dm else None
-        look = self.of_server(match.place.guild_id, match.place.locale, only_reader)
-        return look._replace(neutral_names=True) if match.id in self._names_refused else look
+        options = self.of_server(match.place.guild_id, match.place.locale, only_reader)
+        return options._replace(neutral_names=True) if match.id in self._names_refused else options
 
-    def private(self, interaction: Interaction) -> Look:
+    def private(self, interaction: Interaction) -> RenderOptions:
         """In the caller's own language and style."""
         return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER, interaction.user.id)
 
-    def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> Look:
+    def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> RenderOptions:
         """In this language, with that person's own board style or else the server's."""
         own_styles = [feature.board_style(user_id) for feature in self._features] if user_id else []
         chosen = next(filter(None, own_styles), self.chosen(guild_id).style)
         style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
         if style == BoardStyle.SPRITES and not self._emoji.written:
             style = BoardStyle.UNICODE
-        return Look(words_for(locale), style, self._emoji.written, features=self._features)
+        return RenderOptions(words_for(locale), style, self._emoji.written, features=self._features)
 
-    async def with_names_of_source(self, look: Look, match: PublicMatch) -> Look:
+    async def with_names_of_source(self, options: RenderOptions, match: PublicMatch) -> RenderOptions:
         """The look in which the seats of a match keep the names that they had in the game that it plays on from."""
         for feature in self._features if match.is_private else ():
             if source := await feature.source_match(match):
-                return look._replace(named_after=source)
-        return look
+                return options._replace(named_after=source)
+        return options
 
-    async def send_table(self, match: Match, send: Send[T], focus: str = "", overlay: Overlay = NO_OVERLAY) -> T:
+    async def send_table(self, match: Match, send: Send[T], selection: str = "", overlay: Overlay = NO_OVERLAY) -> T:
         """Draw the public table, and give it to `send`."""
-        look = self.public(match)
+        options = self.public(match)
         if match.progress is None:
-            return await self._send_drawn(match.id, look, partial(lobby.draw, public(match)), send)
-        return await self.send_scene(scene(match, None), look, send, focus, overlay)
+            return await self._send_drawn(match.id, options, partial(lobby.draw, public(match)), send)
+        return await self.send_scene(scene(match, None), options, send, selection, overlay)
 
-    async def send_scene(self, known: Scene, look: Look, send: Send[T], focus: str, overlay: Overlay) -> T:
+    async def send_scene(
+        self, known: Scene, options: RenderOptions, send: Send[T], selection: str, overlay: Overlay
+    ) -> T:
         """Draw a table or a panel, with any tip that is due, and give it to `send`."""
-        look = await self.with_names_of_source(look, known.match)
+        options = await self.with_names_of_source(options, known.match)
         captions = [await feature.caption(known.match) for feature in self._features if known.match.is_private]
         if caption := next(filter(None, captions), None):
             overlay = overlay._replace(caption=caption)
         elif tip := await self.tips.choose(known):
             overlay = overlay._replace(tip=tip)
-        return await self._send_drawn(known.match.id, look, lambda each: table.draw(known, each, focus, overlay), send)
+        return await self._send_drawn(
+            known.match.id, options, lambda each: table.draw(known, each, selection, overlay), send
+        )
 
-    async def _send_drawn(self, match_id: str, look: Look, draw: Callable[[Look], Screen], send: Send[T]) -> T:
+    async def _send_drawn(
+        self, match_id: str, options: RenderOptions, draw: Callable[[RenderOptions], Screen], send: Send[T]
+    ) -> T:
         """Draw a match and send it. If Discord refuses the message, this match is drawn more plainly from now on."""
 
-        async def send_in(look: Look) -> T:
-            if look.neutral_names:
+        async def send_in(options: RenderOptions) -> T:
+            if options.neutral_names:
                 self._names_refused[match_id] = True
-            return await send(message(draw(look)))
+            return await send(message(draw(options)))
 
-        first = max(STYLES.index(look.style), STYLES.index(self._plainer.get(match_id, look.style)))
+        first = max(STYLES.index(options.style), STYLES.index(self._plainer.get(match_id, options.style)))
         *richer, plainest = list(BoardStyle)[first:]
         for style in richer:
             try:
-                return await with_names_if_allowed(look._replace(style=style), send_in)
+                return await with_names_if_allowed(options._replace(style=style), send_in)
             except discord.HTTPException as error:
                 if kind_of(error) != Failure.MESSAGE_REFUSED:
                     raise
                 self._refused(match_id, style, error)
-        return await with_names_if_allowed(look._replace(style=plainest), send_in)
+        return await with_names_if_allowed(options._replace(style=plainest), send_in)
 
     def _refused(self, match_id: str, style: BoardStyle, error: discord.HTTPException) -> None:
         self._plainer[match_id] = BoardStyle(STYLES[STYLES.index(style) + 1])

@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from bot.delivery import plan
 from bot.delivery.backlog import LATER, Backlog
 from bot.delivery.plan import Reach, Request, Step
-from bot.delivery.styles import Looks, Send, with_names_if_allowed
+from bot.delivery.styles import Send, Styles, with_names_if_allowed
 from bot.delivery.sync_state import SentPing, SyncState
 from bot.feature import Feature
 from bot.gateway.budget import Budget, Priority
@@ -33,7 +33,7 @@ from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler, report
 from bot.store import messages as store
 from bot.store.errors import StoreError
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.table import notices
 
 log = logging.getLogger(__name__)
@@ -46,17 +46,17 @@ NOTICEABLE_DELAY = 30
 """A turn that was kept from its player for longer than this gets its time back."""
 
 
-class Courier:
+class TableSync:
     """Brings a match's table and ping up to date, and keeps trying when Discord fails."""
 
     def __init__(
-        self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks, features: list[Feature]
+        self, client: discord.Client, matches: Matches, scheduler: Scheduler, styles: Styles, features: list[Feature]
     ) -> None:
         self._client = client
         self._matches = matches
         self._db = matches.db
         self._clock = scheduler.clock
-        self._looks = looks
+        self._styles = styles
         self.budget = Budget()
         self.tokens = Tokens(scheduler.clock)
         self.backlog = Backlog(self._db, scheduler, self.sync)
@@ -228,11 +228,11 @@ class Courier:
             case Step.POST_TABLE:
                 state.stale = False
                 async with self.painting(match):
-                    state.note_new_table(await self._looks.send_table(match, transport.post), match.version)
+                    state.note_new_table(await self._styles.send_table(match, transport.post), match.version)
             case Step.EDIT_TABLE:
                 state.stale = False
                 async with self.painting(match):
-                    await self._looks.send_table(match, partial(transport.edit, request.message_id))
+                    await self._styles.send_table(match, partial(transport.edit, request.message_id))
             case Step.SKIP_TABLE:
                 state.note_table_skipped(match.version)
             case Step.SEND_PING:
@@ -254,8 +254,8 @@ class Courier:
                 state.old_message_ids.discard(request.message_id)
 
     async def _send_ping(self, match: Match, send: Send[T]) -> T:
-        look = self._looks.public(match)
-        return await with_names_if_allowed(look, lambda look: send(ping_message(public(match), look)))
+        options = self._styles.public(match)
+        return await with_names_if_allowed(options, lambda options: send(ping_message(public(match), options)))
 
     async def remove(self, match: Match) -> None:
         """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
@@ -303,9 +303,9 @@ class Courier:
         await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY)
 
 
-def ping_message(match: PublicMatch, look: Look) -> Arguments:
+def ping_message(match: PublicMatch, options: RenderOptions) -> Arguments:
     """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
-    return plain_message(notices.ping(match, look), [seat.user_id for seat in match.pinged_seats if seat.user_id])
+    return plain_message(notices.ping(match, options), [seat.user_id for seat in match.pinged_seats if seat.user_id])
 
 
 def _go_without_ping(match: Match, state: SyncState) -> None:

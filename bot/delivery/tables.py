@@ -1,6 +1,6 @@
 """Each match's one public table: the replies that draw it, and the events that put it out of date.
 
-A reply is sent at once and waits for nothing. Whatever is then still to be done is left to the Courier.
+A reply is sent at once and waits for nothing. Whatever is then still to be done is left to the TableSync.
 """
 
 from contextlib import suppress
@@ -11,8 +11,8 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.delivery.backlog import LATER
-from bot.delivery.styles import Looks
-from bot.delivery.table_sync import Courier
+from bot.delivery.styles import Styles
+from bot.delivery.table_sync import TableSync
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES
@@ -21,7 +21,7 @@ from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.place import PlaceKind
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import messages as store
@@ -48,16 +48,16 @@ def is_table_of(posted: discord.Message | None, match: Match) -> bool:
 class Tables:
     """Keeps each match's public table on its latest version."""
 
-    def __init__(self, matches: Matches, scheduler: Scheduler, looks: Looks, courier: Courier) -> None:
+    def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles, table_sync: TableSync) -> None:
         self._db = matches.db
         self._clock = scheduler.clock
-        self._looks = looks
-        self.courier = courier
-        self.backlog = self.courier.backlog
+        self._styles = styles
+        self.table_sync = table_sync
+        self.backlog = self.table_sync.backlog
         self._messages_below: LRUCache[int, int] = LRUCache(20_000)
         """By channel, how many messages have come since the table was posted."""
         self._matches = matches
-        self._expiring = Errands(scheduler, self._before_token_ends, "Pausing a table")
+        self._expiring = KeyedJobs(scheduler, self._before_token_ends, "Pausing a table")
         matches.listeners.append(self._saved)
 
     def count_message(self, channel_id: int) -> None:
@@ -77,14 +77,14 @@ class Tables:
         elif match.posted.table_id is None:
             self._messages_below.pop(match.place.channel_id, None)
 
-    async def answer(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+    async def answer(self, interaction: Interaction, match: Match, selection: str, overlay: Overlay) -> None:
         """Reply to a tap on a table by drawing it again."""
         tapped = interaction.message.id if interaction.message else 0
-        async with self.courier.painting(match) as state:
+        async with self.table_sync.painting(match) as state:
             if tapped != match.posted.table_id:  # A spare table: it is deleted, and the real one is brought up to date.
                 state.stale = True
                 state.old_message_ids.add(tapped)
-            await self._looks.send_table(match, partial(update_tapped, interaction), focus, overlay)
+            await self._styles.send_table(match, partial(update_tapped, interaction), selection, overlay)
             self._keep_token(tapped, interaction)
 
     async def present(self, interaction: Interaction, match: Match) -> None:
@@ -95,10 +95,10 @@ class Tables:
             return sent.message_id or (await interaction.original_response()).id
 
         if access.replies_are_private(interaction):  # A copy that only the caller sees cannot be the table.
-            await self._looks.send_table(match, send)
+            await self._styles.send_table(match, send)
             return
-        async with self.courier.painting(match) as state:
-            message_id = await self._looks.send_table(match, send)
+        async with self.table_sync.painting(match) as state:
+            message_id = await self._styles.send_table(match, send)
             state.note_new_table(message_id, match.version)
             self._keep_token(message_id, interaction)
             self._messages_below.pop(match.place.channel_id, None)
@@ -106,22 +106,22 @@ class Tables:
     async def take_over(self, interaction: Interaction, match: Match, earlier: Match) -> None:
         tapped = interaction.message.id if interaction.message else 0
         await store.lose_table(self._db, earlier.id, tapped)
-        async with self.courier.painting(match) as state:
+        async with self.table_sync.painting(match) as state:
             state.note_new_table(tapped, match.version)
-            await self._looks.send_table(match, partial(update_tapped, interaction))
+            await self._styles.send_table(match, partial(update_tapped, interaction))
             self._keep_token(tapped, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
-        self.courier.tokens.editing[message_id] = Token.of(interaction, self._clock())
+        self.table_sync.tokens.editing[message_id] = Token.of(interaction, self._clock())
 
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """An interaction about this match has been answered. Where the bot is a guest, that is its way in."""
         interaction.extras[_NOTED] = True
         self.backlog.end_outage()
         if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.place.channel_id:
-            self.courier.last_taps[match.id, interaction.user.id] = self._clock.wall()
+            self.table_sync.last_taps[match.id, interaction.user.id] = self._clock.wall()
             if not access.replies_are_private(interaction):
-                self.courier.tokens.posting[match.id] = Token.of(interaction, self._clock())
+                self.table_sync.tokens.posting[match.id] = Token.of(interaction, self._clock())
             self._expiring.start(match.id, after=TOKEN_SECONDS - LAST_EDIT)
 
     async def _before_token_ends(self, match_id: str) -> bool:
@@ -131,16 +131,16 @@ class Tables:
             token = self.token(match)
             if token is None or not match.playing:
                 return True
-            newer = self.courier.tokens.for_match(match_id)
+            newer = self.table_sync.tokens.for_match(match_id)
             if (wait := token.expires - LAST_EDIT - self._clock()) > 1:
                 self._expiring.start(match_id, after=wait)
             elif newer and newer.expires - self._clock() > TOKEN_SECONDS - STILL_PLAYING:
                 self.backlog.remind(match_id).repost = True
                 self._expiring.start(match_id, after=newer.expires - LAST_EDIT - self._clock())
             else:
-                paused = Overlay(remark=self._looks.public(match).words("table.out_of_reach"))
-                async with self.courier.painting(match):
-                    await self._looks.send_table(match, lambda arguments: token.edit(**arguments), overlay=paused)
+                paused = Overlay(remark=self._styles.public(match).words("table.out_of_reach"))
+                async with self.table_sync.painting(match):
+                    await self._styles.send_table(match, lambda arguments: token.edit(**arguments), overlay=paused)
                 await self.catch_up(match)
         return True
 
@@ -149,7 +149,7 @@ class Tables:
 
     def token(self, match: Match) -> Token | None:
         """A token through which the table can be edited outside the bot's rate limit."""
-        return self.courier.tokens.for_message(match.posted.table_id)
+        return self.table_sync.tokens.for_message(match.posted.table_id)
 
     async def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         """Someone deleted messages. If the table was one, it comes back."""
@@ -165,11 +165,11 @@ class Tables:
 
     async def catch_up(self, match: Match) -> None:
         """Bring the table and the ping up to date, for someone who is waiting."""
-        if self.courier.settle_if_current(match):
+        if self.table_sync.settle_if_current(match):
             return
         self.backlog.of(match.id).raise_priority(Priority.AWAITED)
-        if not self.courier.budget.under_pressure or self.token(match):
-            await self.courier.sync(match.id)
+        if not self.table_sync.budget.under_pressure or self.token(match):
+            await self.table_sync.sync(match.id)
         elif match.playing and match.require_progress().mid_turn:  # This is what matters least.
             self.backlog.remind(match.id, UNDER_PRESSURE_WAIT)
         else:  # It would have to queue anyway, and the backlog's queue holds only its id in memory.

@@ -22,7 +22,7 @@ class Slot(Enum):
     MENU = auto()
 
 
-class Answers:
+class TemporaryReplies:
     """Deletes them through their own tokens, which are in memory only: one from before a restart stays."""
 
     def __init__(self, scheduler: Scheduler) -> None:
@@ -39,7 +39,7 @@ class Answers:
         self._latest[key] = token
         self._scheduler.wake(self._delete_those_due, token.expires - DELETE_BEFORE)
         if previous:
-            await previous.tidy_away(self._scheduler.clock())
+            await previous.delete_if_possible(self._scheduler.clock())
 
     def release_menu(self, interaction: Interaction) -> None:
         """The menu that was tapped becomes something that stays."""
@@ -48,7 +48,7 @@ class Answers:
     async def clear(self, interaction: Interaction) -> None:
         """The person has played on."""
         if previous := self._latest.pop((interaction.channel_id, interaction.user.id, Slot.PASSING), None):
-            await previous.tidy_away(self._scheduler.clock())
+            await previous.delete_if_possible(self._scheduler.clock())
 
     async def _delete_those_due(self) -> float:
         soonest = NEVER
@@ -59,5 +59,5 @@ class Answers:
                 continue
             del self._latest[channel_id, user_id, slot]
             if slot == Slot.PASSING:
-                self._scheduler.spawn(token.tidy_away(self._scheduler.clock()))
+                self._scheduler.spawn(token.delete_if_possible(self._scheduler.clock()))
         return soonest

@@ -8,40 +8,40 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
-from bot.delivery.styles import Looks
+from bot.delivery.styles import Styles
 from bot.gateway.budget import Budget, Priority
 from bot.gateway.failures import unless_refused
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
 from bot.ui.table import notices
 
 
-class Tidying:
+class ThreadUpkeep:
     """Renames and archives as the rows say. A renaming can wait for minutes, so it holds up only its own server's."""
 
     def __init__(
-        self, client: discord.Client, matches: Matches, scheduler: Scheduler, looks: Looks, budget: Budget
+        self, client: discord.Client, matches: Matches, scheduler: Scheduler, styles: Styles, budget: Budget
     ) -> None:
         self._client = client
         self._matches = matches
         self._db = matches.db
         self._clock = matches.clock
-        self._looks = looks
+        self._styles = styles
         self._budget = budget
-        self._renaming = Errands(scheduler, self._rename_those_due, "Renaming threads")
-        self._archiving: Errands[None] = Errands(scheduler, self._archive_those_due, "Archiving threads")
+        self._renaming = KeyedJobs(scheduler, self._rename_those_due, "Renaming threads")
+        self._archiving: KeyedJobs[None] = KeyedJobs(scheduler, self._archive_those_due, "Archiving threads")
         self._scheduler = scheduler
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
         """By thread. Discord may tell of the line before the thread is stored."""
         matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
-        if not match.place.is_rated or match.place.thread_wait:
+        if not match.place.in_server_channel or match.place.thread_wait:
             return
         if match.change.began or match.change.old_place:
             self._renaming.start(match.place.guild_id)
@@ -86,10 +86,10 @@ class Tidying:
         return True
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
-        name = self._looks.of_server(guild_id).words("thread.unused")
+        name = self._styles.of_server(guild_id).words("thread.unused")
         with suppress(Refusal):  # It is damaged.
             match = await self._matches.get(match_id)
-            name = notices.thread_name(public(match), self._looks.public(match)._replace(neutral_names=True))
+            name = notices.thread_name(public(match), self._styles.public(match)._replace(neutral_names=True))
         known = self._client.get_channel(thread_id)
         if not isinstance(known, discord.Thread) or known.name != name:
             await self._edit(thread_id, archived=False, name=name)

@@ -7,8 +7,8 @@ from typing import Final
 
 import discord
 
-from bot.delivery.styles import Looks, with_names_if_allowed
-from bot.delivery.table_sync import Courier
+from bot.delivery.styles import Styles, with_names_if_allowed
+from bot.delivery.table_sync import TableSync
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import MAY_PASS, Failure, kind_of, unless_refused
@@ -19,18 +19,18 @@ from bot.matches.model.place import ThreadWait
 from bot.matches.model.scene import public
 from bot.matches.service import Matches
 from bot.runtime.back_off import RETRY_SECONDS
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
 from bot.store.database import Transaction
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.table import notices
 
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
-class Threads:
+class ThreadOpener:
     """Works through each server's queue, one thread at a time."""
 
     def __init__(
@@ -38,8 +38,8 @@ class Threads:
         client: discord.Client,
         matches: Matches,
         scheduler: Scheduler,
-        looks: Looks,
-        courier: Courier,
+        styles: Styles,
+        table_sync: TableSync,
         show: Callable[[Match], None],
     ) -> None:
         self._client = client
@@ -47,10 +47,10 @@ class Threads:
         self._db = matches.db
         self._clock = matches.clock
         self._scheduler = scheduler
-        self._looks = looks
-        self._courier = courier
+        self._styles = styles
+        self._table_sync = table_sync
         self._show = show
-        self._errands = Errands(scheduler, self._work_through, "Opening threads")
+        self._jobs = KeyedJobs(scheduler, self._work_through, "Opening threads")
         self._stuck: set[int] = set()
         """The servers where a match can have no thread, and waits for its channel to be free."""
         matches.listeners.append(self._saved)
@@ -58,13 +58,13 @@ class Threads:
     def _saved(self, match: Match) -> None:
         may_free_channel = match.change.ended and match.place.guild_id in self._stuck
         if may_free_channel or (match.live and match.place.thread_wait == ThreadWait.ASKED):
-            self._errands.start(match.place.guild_id)
+            self._jobs.start(match.place.guild_id)
 
     async def recover(self) -> None:
         """Only once the servers and their threads are known."""
         may_have_spares = [guild.id for guild in self._client.guilds if self._own_open_threads(guild)]
         for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
-            self._errands.start(guild_id)
+            self._jobs.start(guild_id)
 
     async def _work_through(self, guild_id: int) -> bool:
         queue = await store.queue(self._db, guild_id)
@@ -75,14 +75,14 @@ class Threads:
         refusing: set[int] = set()
         for match_id, can_wait in queue:
             if not await self._may_open_another(guild_id, can_wait):
-                self._errands.start(guild_id, after=RETRY_SECONDS)
+                self._jobs.start(guild_id, after=RETRY_SECONDS)
                 break
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 await self._find_room(guild, await self._matches.get(match_id), refusing)
         for spare in await self._spares(guild):
             with unless_refused():
-                async with self._courier.budget.request(Priority.BACKGROUND):
-                    await spare.edit(archived=True, name=self._looks.of_server(guild_id).words("thread.unused"))
+                async with self._table_sync.budget.request(Priority.BACKGROUND):
+                    await spare.edit(archived=True, name=self._styles.of_server(guild_id).words("thread.unused"))
         return guild_id not in self._stuck
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
@@ -110,27 +110,27 @@ class Threads:
         await self._use_channel_itself(guild, match)
 
     async def _fetch(self, channel_id: int) -> object:
-        async with self._courier.budget.request(Priority.PING):
+        async with self._table_sync.budget.request(Priority.PING):
             return await self._client.fetch_channel(channel_id)
 
     async def _open(self, parent: discord.TextChannel, match: Match) -> None:
         empty = [each for each in await self._spares(parent.guild) if each.last_message_id is None]
         spare = next((each for each in empty if each.parent_id == parent.id), None)
 
-        async def open_in(look: Look) -> discord.Thread:
-            name = notices.thread_name(public(match), look)
+        async def open_in(options: RenderOptions) -> discord.Thread:
+            name = notices.thread_name(public(match), options)
             if spare and spare.name == name:
                 return spare
             if spare:
                 # Discord's line about a renaming cannot be deleted, so it must name nobody.
-                nameless = notices.thread_name(public(match), look._replace(neutral_names=True))
+                nameless = notices.thread_name(public(match), options._replace(neutral_names=True))
                 with unless_refused():  # It may have been archived or deleted while the gateway was down.
-                    async with self._courier.budget.request(Priority.AWAITED):
+                    async with self._table_sync.budget.request(Priority.AWAITED):
                         return await spare.edit(name=nameless)
-            async with self._courier.budget.request(Priority.AWAITED):
+            async with self._table_sync.budget.request(Priority.AWAITED):
                 return await create(parent, name)
 
-        thread = await with_names_if_allowed(self._looks.public(match), open_in)
+        thread = await with_names_if_allowed(self._styles.public(match), open_in)
         named = notices.named_in_thread(public(match))
 
         async def note_thread(transaction: Transaction, match_id: str) -> None:
@@ -174,7 +174,7 @@ class Threads:
             yield match
         self._show(match)
         if channel_id != waiting.place.channel_id:
-            self._scheduler.spawn(self._courier.remove(waiting))  # The ping that told them to wait.
+            self._scheduler.spawn(self._table_sync.remove(waiting))  # The ping that told them to wait.
 
 
 async def create(parent: discord.TextChannel, name: str) -> discord.Thread:

@@ -55,7 +55,7 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
                 pictures = sprites.images()
                 assets = {
                     simulator.emoji_url(written): (f"{name}.png", pictures[name])
-                    for name, written in bot.display.emoji.written.items()
+                    for name, written in bot.delivery.emoji.written.items()
                 }
                 preview = env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, timezone=_time_zone()

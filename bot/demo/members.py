@@ -127,8 +127,8 @@ class Member:
         panel = self._panel(hand[0].route) if hand else table
         if not panel:
             return hand[0]
-        looks = [button for button in _buttons(panel, "look") if button.route.argument]  # The other is Back.
-        choices = _buttons(panel, "play") or looks
+        styles = [button for button in _buttons(panel, "look") if button.route.argument]  # The other is Back.
+        choices = _buttons(panel, "play") or styles
         tempting = [button for button in choices if _TEMPTING.search(button.label)]
         return choice(tempting or choices) if choices else None
 

@@ -103,7 +103,7 @@ class Budget:
         return await self._tally.add_in_turn(Priority.AWAITED)
 
 
-class Ceiling(aiohttp.TCPConnector):
+class RateLimitedConnector(aiohttp.TCPConnector):
     """A client's connections. It holds all that bears the bot's token to the CEILING, as it leaves.
 
     The Budget alone cannot: within one of its requests, discord.py may wait for a channel, or try five times.

@@ -38,7 +38,7 @@ def allows_user_installs(application: discord.AppInfo | None) -> bool:
     return application.user_integration_config is not None or application.guild_integration_config is None
 
 
-class Registration:
+class CommandSync:
     """The slash commands and menu entries, as Discord has them."""
 
     def __init__(

@@ -9,8 +9,8 @@ from typing import Any
 import discord
 from discord import Interaction, ui
 
-from bot.ui.routes import AFAR
-from bot.ui.screen import Button, Screen, from_afar
+from bot.ui.routes import REMOTE
+from bot.ui.screen import Button, Screen, as_remote
 
 TOKEN_SECONDS = 14 * 60
 """An interaction's token lasts 15 minutes."""
@@ -114,13 +114,13 @@ def tapped_id(interaction: Interaction) -> str:
     return str(dict(interaction.data or {}).get("custom_id"))
 
 
-def is_from_afar(interaction: Interaction) -> bool:
+def is_remote(interaction: Interaction) -> bool:
     """Whether this is a tap on a match's button away from its table. The buttons of its reply are then away too."""
-    return tapped_id(interaction).startswith(AFAR)
+    return tapped_id(interaction).startswith(REMOTE)
 
 
 def _private_message(interaction: Interaction, screen: Screen) -> Arguments:
-    return message(from_afar(screen) if is_from_afar(interaction) else screen)
+    return message(as_remote(screen) if is_remote(interaction) else screen)
 
 
 def can_update_privately(interaction: Interaction) -> bool:

@@ -50,7 +50,7 @@ class Token:
         else:
             await self.interaction.delete_original_response()
 
-    async def tidy_away(self, now: float) -> None:
+    async def delete_if_possible(self, now: float) -> None:
         """Delete the message if that is still possible. If it is not, the message stays."""
         if self.expires > now:
             with suppress(*FAILURES):

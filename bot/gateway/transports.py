@@ -78,7 +78,7 @@ class BotTransport:
     priority: Callable[[], Priority]
     free: InteractionTransport
     reopen: Callable[[], Awaitable[object]] | None = None
-    """Reopens the channel, should it be an archived thread. `Tidying` archives it again."""
+    """Reopens the channel, should it be an archived thread. `ThreadUpkeep` archives it again."""
 
     def can_post(self) -> bool:
         return True

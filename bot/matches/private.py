@@ -47,7 +47,7 @@ async def begin(
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
             await store.delete_ended_private(matches.db, person.user_id, game, purpose, KEPT)
-        match = lobby.create_private(person, game, purpose, level, matches.moment(), start, goes_first)
+        match = lobby.create_private(person, game, purpose, level, matches.context(), start, goes_first)
         match.save_with(also)
         await matches.add(match)
     return match

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.feature import Feature
 from bot.matches import rows
-from bot.matches.actions.clock_pauses import Stoppages
+from bot.matches.actions.clock_pauses import ClockPauses
 from bot.matches.model.errors import DamagedLog, Unreadable
 from bot.matches.model.kinds import Status
 from bot.matches.model.match import Match
@@ -27,14 +27,14 @@ PATIENCE = 1.0
 """How long an action waits for the one before it on the same match."""
 
 
-class MatchStore:
+class MatchRepository:
     """The stored matches. `changing` is the way to change one."""
 
     def __init__(self, db: Database, clock: Callable[[], float] = time.time, features: Sequence[Feature] = ()) -> None:
         self.db = db
         self.clock = clock
-        self.stoppages = Stoppages(clock)
-        self.listeners: list[Callable[[Match], None]] = [self.stoppages.note_save]
+        self.clock_pauses = ClockPauses(clock)
+        self.listeners: list[Callable[[Match], None]] = [self.clock_pauses.note_save]
         """Each is told of every match that is saved."""
         self._features = features
         self._batches = Batches(db)
@@ -124,14 +124,14 @@ class MatchStore:
             match = await self.get(match_id)
             status_before = match.status
             seats_before = match.seats
-            with self.stoppages.given_back_to(match):
+            with self.clock_pauses.given_back_to(match):
                 yield match
                 match.raise_version()
                 await self.save(match, status_before, seats_before)
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
         """Under the match's lock. `status` and `seats` are as they were read."""
-        sequel = match.change.sequel
+        rematch = match.change.rematch
         is_plain = match.live and match.status == status and match.seats == seats
         if is_plain and not match.change.also and not match.change.old_place:
             await self._batches.write(rows.plain_update(match))
@@ -139,12 +139,12 @@ class MatchStore:
             async with self.db.transaction() as transaction:
                 await rows.update(transaction, match, status, seats)
                 await self._let_features_write(transaction, match)
-                if sequel:
-                    await rows.insert(transaction, sequel)
-                    await self._let_features_write(transaction, sequel)
+                if rematch:
+                    await rows.insert(transaction, rematch)
+                    await self._let_features_write(transaction, rematch)
         self._tell_listeners(match)
-        if sequel:
-            self._tell_listeners(sequel)
+        if rematch:
+            self._tell_listeners(rematch)
 
     async def add(self, match: Match) -> None:
         """Raises Busy if the channel has a live match."""

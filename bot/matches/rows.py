@@ -150,12 +150,12 @@ def read_log(match: Match, log_rows: list[Row]) -> Progress:
     """The whole game. Raises DamagedLog unless the rows lead from its start to its position."""
     try:
         start = match.rules.parse(match.start or "")
-        whole = from_log(start, [(range(start.seats)[row["seat"]], row["kind"], row["entry"]) for row in log_rows])
+        history = from_log(start, [(range(start.seats)[row["seat"]], row["kind"], row["entry"]) for row in log_rows])
     except _DAMAGE as error:
         raise DamagedLog(match.id) from error
-    if len(log_rows) != match.revision or whole.state != match.state:
+    if len(log_rows) != match.revision or history.state != match.state:
         raise DamagedLog(match.id)
-    return whole
+    return history
 
 
 def _values(match: Match) -> dict[str, Any]:
@@ -175,7 +175,7 @@ async def insert(transaction: Transaction, match: Match) -> None:
     if not await store.insert(transaction, _values(match)):
         raise Busy
     await _write_other_rows(transaction, match, ())
-    if match.place.is_rated:
+    if match.place.in_server_channel:
         await threads.set_archive_time(transaction, match.place.channel_id, None)
 
 
@@ -190,7 +190,7 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
     if match.finished and status != Status.FINISHED:
         await _record_result(transaction, match)
     await _write_other_rows(transaction, match, seats)
-    if match.place.is_rated:
+    if match.place.in_server_channel:
         await _note_for_its_thread(transaction, match)
 
 
@@ -207,10 +207,10 @@ async def _note_for_its_thread(transaction: Transaction, match: Match) -> None:
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:
-    whole = None
+    history = None
     with suppress(DamagedLog, DamagedPage):
-        whole = read_log(match, await store.log(transaction, match.id, match.revision))
-    match.record_turns(counting.turns_played(match, whole))
+        history = read_log(match, await store.log(transaction, match.id, match.revision))
+    match.record_turns(counting.turns_played(match, history))
     if organised.pause_early_leavers(match):
         await _write_row(transaction, match, ())
     await ratings.record(transaction, match)

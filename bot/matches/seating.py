@@ -17,9 +17,9 @@ async def in_new_thread(
     matches: Matches, place: Place, first: Person, second: Person, request: Request, also: OwnWrite
 ) -> Match:
     """A game for two begins. One for more gets a lobby, which starts by itself. Its thread is to be in `place`."""
-    match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.moment())
+    match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.context())
     match.note_found()
-    lobby.join(match, second, matches.moment())
+    lobby.join(match, second, matches.context())
     match.save_with(also)
     await matches.add(match)
     return match
@@ -32,7 +32,7 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
             raise Refusal("moved_on")
         is_news_to_all = match.clock.cutoff is None or match.posted.lacks(match.ping)
         match.note_found()
-        lobby.join(match, person, matches.moment())
+        lobby.join(match, person, matches.context())
         if match.playing:
             match.notify(Notice.START, match.people)
         else:
@@ -48,7 +48,7 @@ async def in_organised_game(
 
     At a pace of days, the clock is held until the feature has called the players, and restarts it.
     """
-    match = lobby.create_organised(place, people, request, terms, matches.moment())
+    match = lobby.create_organised(place, people, request, terms, matches.context())
     if not match.clock.is_quick:
         match.hold_clock()
     match.save_with(also)

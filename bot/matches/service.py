@@ -6,25 +6,25 @@ from random import Random
 
 from bot.feature import Feature
 from bot.matches import limits
-from bot.matches.actions import endings, lobby, moderation as peace, offers, stalled, turns
+from bot.matches.actions import endings, lobby, moderation, offers, stalled, turns
 from bot.matches.actions.lobby import Request
 from bot.matches.actions.offers import OfferId
-from bot.matches.actions.turns import Moment
+from bot.matches.actions.turns import ActionContext
 from bot.matches.model.errors import AskAgain
 from bot.matches.model.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
 from bot.matches.model.match import Match
 from bot.matches.model.place import Place, PlaceKind
 from bot.matches.model.seat import Person
-from bot.matches.repository import MatchStore
+from bot.matches.repository import MatchRepository
 from bot.matches.results import counting
 from bot.runtime.limiter import Limiter
 from bot.runtime.refusal import Refusal
-from bot.store import matches as store, moderation as peace_store, people, threads
+from bot.store import matches as store, moderation as moderation_store, people, threads
 from bot.store.database import Database
 from rules_engine.ai import Level
 
 
-class Matches(MatchStore):
+class Matches(MatchRepository):
     """The stored matches, and the actions on them."""
 
     def __init__(
@@ -42,8 +42,8 @@ class Matches(MatchStore):
         """How long a computer waits before its turn."""
         self.limiter = limiter or Limiter(clock)
 
-    def moment(self) -> Moment:
-        return Moment(self.clock(), self.rng, self.pause)
+    def context(self) -> ActionContext:
+        return ActionContext(self.clock(), self.rng, self.pause)
 
     # Getting a game
 
@@ -64,11 +64,11 @@ class Matches(MatchStore):
         """The match that `open` would add, so that a bad request is refused before room is made for it."""
         self.limiter.require(limits.STARTS, opener.user_id)
         await self.require_room(opener.user_id)
-        await peace.require_not_barred(self.db, place.guild_id, opener.user_id)
+        await moderation.require_not_barred(self.db, place.guild_id, opener.user_id)
         if request.opponent:
-            await peace.require_may_challenge(self.db, place.guild_id, opener.user_id, request.opponent.user_id)
+            await moderation.require_may_challenge(self.db, place.guild_id, opener.user_id, request.opponent.user_id)
         ping = request.opponent is not None and await self._may_ping(opener, request.opponent)
-        return lobby.create(place, opener, request, self.moment(), ping)
+        return lobby.create(place, opener, request, self.context(), ping)
 
     async def open(self, place: Place, opener: Person, request: Request) -> Match:
         async with self.locked(f"person {opener.user_id}"):
@@ -83,10 +83,10 @@ class Matches(MatchStore):
         await self.require_room(person.user_id)
         async with self.changing(match_id) as match:
             if lobby.may_join(match, person.user_id):
-                await peace.require_welcome(self.db, match, person.user_id)
+                await moderation.require_welcome(self.db, match, person.user_id)
             opener_id = match.seats[lobby.OPENER].user_id
             ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id))
-            lobby.join(match, person, self.moment(), ping)
+            lobby.join(match, person, self.context(), ping)
         self.limiter.take(limits.JOIN_PINGS, (match_id, person.user_id))
         self.limiter.forget(limits.UNANSWERED_PINGS, (opener_id, person.user_id))
         return match
@@ -100,33 +100,33 @@ class Matches(MatchStore):
         """Giving up a seat that was kept for you is declining, whatever the button says."""
         was_invited = any(seat.invited and seat.user_id == user_id for seat in match.seats)
         opener_id = match.seats[lobby.OPENER].user_id
-        lobby.leave(match, user_id, self.moment(), how)
+        lobby.leave(match, user_id, self.context(), how)
         if was_invited and opener_id:
             await people.note_decline(self.db, match.place.guild_id, opener_id, user_id, self.clock())
 
     async def remove_from_lobby(self, match_id: str, user_id: int, seat: int, line_up: int) -> Match:
         async with self.changing(match_id) as match:
             removed_id = lobby.remove(match, user_id, seat, line_up)
-            match.save_with(partial(peace_store.note_removal, match.place.guild_id, removed_id))
+            match.save_with(partial(moderation_store.note_removal, match.place.guild_id, removed_id))
         return match
 
     async def keep_apart(self, match_id: str, blocker_id: int, blocked_id: int) -> Match:
         """Part two people who share a challenge or a lobby. The blocker goes, unless it is their own lobby."""
         async with self.changing(match_id) as match:
             is_own_lobby = match.seat_of(blocker_id) == lobby.OPENER and not lobby.is_challenge(match)
-            lobby.leave(match, blocked_id if is_own_lobby else blocker_id, self.moment())
+            lobby.leave(match, blocked_id if is_own_lobby else blocker_id, self.context())
         return match
 
     async def drop_absent(self, match_id: str, user_ids: Sequence[int]) -> Match:
         async with self.changing(match_id) as match:
             for user_id in user_ids:
-                lobby.drop_absent(match, user_id, self.moment())
+                lobby.drop_absent(match, user_id, self.context())
         return match
 
     async def add_computer(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
         """Here and below, `line_up` is the `lobby.line_up` that the opener's button was drawn for."""
         async with self.changing(match_id) as match:
-            lobby.add_computer(match, user_id, self.moment(), line_up)
+            lobby.add_computer(match, user_id, self.context(), line_up)
         return match
 
     async def set_computer(
@@ -138,7 +138,7 @@ class Matches(MatchStore):
 
     async def start(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
         async with self.changing(match_id) as match:
-            lobby.start(match, user_id, self.moment(), line_up)
+            lobby.start(match, user_id, self.context(), line_up)
         return match
 
     async def rematch(self, match_id: str, person: Person, in_thread: bool = False) -> tuple[Match, Match | None]:
@@ -146,9 +146,9 @@ class Matches(MatchStore):
         await self.require_room(person.user_id)
         with self.limiter.attempt(limits.STARTS, person.user_id):
             async with self.changing(match_id) as match:
-                lobby.ask_rematch(match, person, self.moment(), in_thread)
-                await peace.require_welcome(self.db, match, person.user_id)
-        return match, match.change.sequel
+                lobby.ask_rematch(match, person, self.context(), in_thread)
+                await moderation.require_welcome(self.db, match, person.user_id)
+        return match, match.change.rematch
 
     async def withdraw_rematch(self, match_id: str, user_id: int) -> Match:
         async with self.changing(match_id) as match:
@@ -161,41 +161,41 @@ class Matches(MatchStore):
         """Also returns how many of `moves` were played."""
         async with self.changing(match_id) as match:
             turns.require_turn(match, user_id, revision)
-            played = turns.play(match, moves, self.moment())
+            played = turns.play(match, moves, self.context())
         return match, played
 
     async def play_for_computer(self, match_id: str, move: str, revision: int) -> Match:
         async with self.changing(match_id) as match:
             turns.require_current(match, revision)
-            turns.play(match, [move], self.moment())
+            turns.play(match, [move], self.context())
         return match
 
     async def undo(self, match_id: str, user_id: int, revision: int) -> Match:
         async with self.changing(match_id) as match:
-            offers.undo(match, user_id, revision, await self.full_history(match), self.moment())
+            offers.undo(match, user_id, revision, await self.full_history(match), self.context())
         return match
 
     async def offer(self, match_id: str, user_id: int, kind: Offer, revision: int) -> Match:
         async with self.changing(match_id) as match:
-            whole = await self.full_history(match) if kind == Offer.TAKEBACK else None
-            offers.make(match, user_id, kind, revision, whole, self.moment())
+            history = await self.full_history(match) if kind == Offer.TAKEBACK else None
+            offers.make(match, user_id, kind, revision, history, self.context())
             if match.proposal.offer:  # It pings nobody who has blocked its maker.
                 others = [(number, match.seats[number].user_id or 0) for number in match.awaited_votes]
                 willing = [
-                    seat for seat, other in others if not await peace_store.is_blocked(self.db, user_id, [other])
+                    seat for seat, other in others if not await moderation_store.is_blocked(self.db, user_id, [other])
                 ]
                 match.notify(Notice(kind), willing)
         return match
 
     async def answer(self, match_id: str, user_id: int, offer: OfferId, agree: bool) -> Match:
         async with self.changing(match_id) as match:
-            offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.moment())
+            offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.context())
         return match
 
     async def note_aid(self, match_id: str) -> None:
         async with self.changing(match_id) as match:
             match.note_aid()
-            match.keep_table()
+            match.skip_redraw()
 
     async def note_presence(self, match_id: str, user_id: int) -> Match:
         """A player of an organised game is at its table."""
@@ -217,13 +217,13 @@ class Matches(MatchStore):
             if match.live and ran and match.clock.due is not None and match.clock.due >= since:
                 match.postpone(self.clock())
             else:
-                match.keep_table()
+                match.skip_redraw()
 
     # Ending
 
     async def claim(self, match_id: str, user_id: int, revision: int) -> Match:
         async with self.changing(match_id) as match:
-            turns.claim(match, user_id, revision, self.moment())
+            turns.claim(match, user_id, revision, self.context())
         return match
 
     async def stakes(self, match: Match, user_id: int) -> Stakes:
@@ -245,7 +245,7 @@ class Matches(MatchStore):
             if stakes not in agreed:
                 raise AskAgain(match, stakes)
             if match.playing:
-                turns.leave(match, match.require_seat(user_id), Ending.RESIGNED, self.moment())
+                turns.leave(match, match.require_seat(user_id), Ending.RESIGNED, self.context())
             else:
                 await self._leave_lobby(match, user_id, Exit.LEAVE)
             if is_away and match.finished:
@@ -261,8 +261,8 @@ class Matches(MatchStore):
 
     async def replacing(self, match: Match, user_id: int) -> Replacing | None:
         """What it would mean for this person to replace the match now. None if they may not."""
-        whole = await self.history_if_intact(match) if match.clock.overdue else None
-        return stalled.replacing(match, user_id, self.clock(), whole)
+        history = await self.history_if_intact(match) if match.clock.overdue else None
+        return stalled.replacing(match, user_id, self.clock(), history)
 
     async def close(
         self, match_id: str, ending: Ending, user_id: int | None = None, revision: int | None = None
@@ -294,7 +294,7 @@ class Matches(MatchStore):
             if not match.live:
                 raise Refusal("over")
             if match.place.channel_id != channel_id:  # It has moved already.
-                match.keep_table()
+                match.skip_redraw()
             elif parent_id:
                 match.wait_for_thread(parent_id, self.clock())
             else:

@@ -19,7 +19,7 @@ IDLE_SECONDS = 120
 SLOW_JOBS = Limit("too_often", 30, 120)
 
 
-class Studio:
+class BackgroundWorker:
     """The worker for whatever is slow and is not a live game's move, such as a picture."""
 
     def __init__(self, limiter: Limiter, scheduler: Scheduler) -> None:
@@ -29,9 +29,9 @@ class Studio:
         self.pool = Pool(1)
 
     @contextmanager
-    def booked_by(self, user_id: int) -> Iterator[None]:
+    def limited_for(self, user_id: int) -> Iterator[None]:
         """Each person has one piece of work here at a time, and only so many a minute."""
-        with self._limiter.one_at_a_time("studio", user_id):
+        with self._limiter.one_at_a_time("worker", user_id):
             self._limiter.spend(SLOW_JOBS, user_id)
             yield
 

@@ -13,17 +13,17 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
-class _Errand(Generic[Key]):
+class _KeyedJob(Generic[Key]):
     """Two for the same key are equal, so the scheduler never has one due twice."""
 
-    errands: "Errands[Key]"
+    jobs: "KeyedJobs[Key]"
     key: Key
 
     async def __call__(self) -> None:
-        await self.errands.run(self.key)
+        await self.jobs.run(self.key)
 
 
-class Errands(Generic[Key]):
+class KeyedJobs(Generic[Key]):
     """Runs `work` for each key that is asked for. It reads what is to be done, and returns whether all of it was."""
 
     def __init__(self, scheduler: Scheduler, work: Callable[[Key], Awaitable[bool]], what: str) -> None:
@@ -35,7 +35,7 @@ class Errands(Generic[Key]):
 
     def start(self, key: Key, after: float = 0) -> None:
         if after > 0:
-            self._scheduler.spawn_later(_Errand(self, key), after)
+            self._scheduler.spawn_later(_KeyedJob(self, key), after)
         else:
             self._scheduler.spawn(self.run(key))
 
@@ -58,6 +58,6 @@ class Errands(Generic[Key]):
         finally:
             del self._again[key]
         if is_done:
-            self._scheduler.succeeded(_Errand(self, key))
+            self._scheduler.succeeded(_KeyedJob(self, key))
         else:
-            self._scheduler.retry(_Errand(self, key))
+            self._scheduler.retry(_KeyedJob(self, key))

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 LONGEST_SLEEP = 3600
 """A timer counts the machine's waking seconds, so look at the real time at least this often."""
 
-Chore = Callable[[], Awaitable[float]]
+Job = Callable[[], Awaitable[float]]
 """Does what is due without waiting for the network, and returns when it next has something to do."""
 
 
@@ -41,19 +41,19 @@ class Scheduler:
         self.clock = SteadyClock(clock)
         """Chores go by this, so a stored time is first put through `clock.of`."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self._due: dict[Chore, float] = {}
+        self._due: dict[Job, float] = {}
         self._back_offs: defaultdict[object, BackOff] = defaultdict(lambda: BackOff(self.clock))
         """For each chore or work whose last try failed."""
         self._timer: asyncio.TimerHandle | None = None
         self._running = False
         self._stopped = False
 
-    def wake(self, chore: Chore, at: float = 0) -> None:
-        """Run `chore` no later than `at`, unless it has just failed."""
-        if chore in self._back_offs:
-            at = max(at, self._back_offs[chore].until)
-        if at < self._due.get(chore, NEVER):
-            self._due[chore] = at
+    def wake(self, job: Job, at: float = 0) -> None:
+        """Run `job` no later than `at`, unless it has just failed."""
+        if job in self._back_offs:
+            at = max(at, self._back_offs[job].until)
+        if at < self._due.get(job, NEVER):
+            self._due[job] = at
             self._set_timer()
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
@@ -97,27 +97,27 @@ class Scheduler:
             return
         delay = min(min(self._due.values()) - now, LONGEST_SLEEP)
         if delay <= 0:
-            self._start_due_chores(now)
+            self._start_due_jobs(now)
         else:
-            self._timer = asyncio.get_running_loop().call_later(delay, self._start_due_chores, now + delay)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._start_due_jobs, now + delay)
 
-    def _start_due_chores(self, expected: float) -> None:
+    def _start_due_jobs(self, expected: float) -> None:
         self._running = True
         now = self.clock(expected)
-        self.spawn(self._run([chore for chore, at in self._due.items() if at <= now]))
+        self.spawn(self._run([job for job, at in self._due.items() if at <= now]))
 
-    async def _run(self, chores: Sequence[Chore]) -> None:
-        for chore in chores:
-            del self._due[chore]
+    async def _run(self, jobs: Sequence[Job]) -> None:
+        for job in jobs:
+            del self._due[job]
             try:
-                again_at = await chore()
-                self._back_offs.pop(chore, None)
+                again_at = await job()
+                self._back_offs.pop(job, None)
             except Exception as error:
                 report(error, "Scheduled work")
-                self._back_offs[chore].failed()
-                self._due.pop(chore, None)
+                self._back_offs[job].failed()
+                self._due.pop(job, None)
                 again_at = 0
-            self.wake(chore, again_at)
+            self.wake(job, again_at)
         self._running = False
         self._set_timer()
 

@@ -2,12 +2,12 @@
 
 from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import HOUR, MINUTE
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, time_left
 
 
-def time_of(match: PublicMatch, seat: int, look: Look) -> str:
+def time_of(match: PublicMatch, seat: int, options: RenderOptions) -> str:
     """What ends the seat's line, if anything.
 
     The running time is a timestamp, which the reader's client counts down. A phone has no room for it beside the
@@ -17,35 +17,35 @@ def time_of(match: PublicMatch, seat: int, look: Look) -> str:
     if not clock.banks or not match.playing or not match.seats[seat].is_person:
         return ""
     if seat == clock.runner and clock.deadline is not None:
-        return look.words("clock.running", when=time_left(clock.deadline))
+        return options.words("clock.running", when=time_left(clock.deadline))
     minutes, seconds = divmod(round(clock.banks[seat]), 60)
-    return look.words("clock.resting", time=f"{minutes}:{seconds:02}")
+    return options.words("clock.resting", time=f"{minutes}:{seconds:02}")
 
 
-def here_buttons(match: PublicMatch, look: Look) -> list[Button]:
+def here_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
     """For the second player of an organised game, who has no move with which to show that they came."""
     if not set(match.unheard_from) - {match.clock.runner}:
         return []
-    return [button(match, look.words("button.here"), Action.HERE, style="success")]
+    return [button(match, options.words("button.here"), Action.HERE, style="success")]
 
 
-def first_move_line(match: PublicMatch, look: Look) -> str:
+def first_move_line(match: PublicMatch, options: RenderOptions) -> str:
     when = time_left(match.clock.due or 0)
     if not match.terms.organised:
-        return look.words("clock.first_move", when=when)
-    if here_buttons(match, look):
-        return look.words(
-            "clock.forfeit_or_here", when=when, name=look.person(match, 1 - match.clock.runner, SHORT_NAME)
+        return options.words("clock.first_move", when=when)
+    if here_buttons(match, options):
+        return options.words(
+            "clock.forfeit_or_here", when=when, name=options.person(match, 1 - match.clock.runner, SHORT_NAME)
         )
-    return look.words("clock.forfeit", when=when)
+    return options.words("clock.forfeit", when=when)
 
 
-def closing_line(match: PublicMatch, look: Look) -> str | None:
+def closing_line(match: PublicMatch, options: RenderOptions) -> str | None:
     if match.terms.closes_at is None:
         return None
     used = []
     for number, seconds in enumerate(match.clock.used):
         hours, rest = divmod(int(seconds), HOUR)
-        name = look.person(match, number, SHORT_NAME)
-        used.append(look.words("clock.used", name=name, hours=hours, minutes=f"{rest // MINUTE:02}"))
-    return look.words("clock.closes", when=time_left(match.terms.closes_at), used=" · ".join(used))
+        name = options.person(match, number, SHORT_NAME)
+        used.append(options.words("clock.used", name=name, hours=hours, minutes=f"{rest // MINUTE:02}"))
+    return options.words("clock.closes", when=time_left(match.terms.closes_at), used=" · ".join(used))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bot.matches.model.scene import Scene
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Button
 from rules_engine import Event, IllegalMove
 
@@ -22,7 +22,7 @@ class Controls(NamedTuple):
     key: str = ""
     """A legend for the marks that this choice puts on the board and the buttons."""
     board: str | None = None
-    """The board as `Face.board` draws it, if its marks had to be worked out here anyway."""
+    """The board as `GameUI.board` draws it, if its marks had to be worked out here anyway."""
     preview: str = ""
     """The focus, if the board shows a move that is not yet played. Zoom then shows the same."""
 
@@ -53,45 +53,45 @@ class Picture(NamedTuple):
     alt_text: str
 
 
-class Face(NamedTuple):
+class GameUI(NamedTuple):
     """How one game looks. The fields that have a default are refinements, which a new game can do without.
 
-    A `focus` is the half-made choice that a button carries, such as a selected fish. It is never stored.
+    A `selection` is the half-made choice that a button carries, such as a selected fish. It is never stored.
     """
 
-    sides: Callable[[Scene, Look], Sides]
+    sides: Callable[[Scene, RenderOptions], Sides]
     """Each player on their own side of the board, with their last turn in short."""
-    board: Callable[[Scene, Look, str], str]
-    controls: Callable[[Scene, Look, str], Controls]
-    clause: Callable[[Event, Scene, Look], str]
+    board: Callable[[Scene, RenderOptions, str], str]
+    controls: Callable[[Scene, RenderOptions, str], Controls]
+    clause: Callable[[Event, Scene, RenderOptions], str]
     """An event in a few words that follow its player's name; empty if it goes without saying."""
     openers: tuple[str, ...]
     """The kinds of event that begin a new sentence."""
-    explain: Callable[[IllegalMove, Look], str]
-    hint: Callable[[Scene, Look, str], str]
+    explain: Callable[[IllegalMove, RenderOptions], str]
+    hint: Callable[[Scene, RenderOptions, str], str]
     """A suggested move, and why. `Scene.hint` holds the rest of the plan."""
-    pictures: Sequence[Callable[[Look], str]]
+    pictures: Sequence[Callable[[RenderOptions], str]]
     """One for each page of the rules."""
-    score: Callable[[Scene, Look, int], tuple[str, str]] | None = None
+    score: Callable[[Scene, RenderOptions, int], tuple[str, str]] | None = None
     """A seat's final score, and small print on how it came about."""
     tips: Callable[[Scene], list[str]] | None = None
     """The keys under the game's `lesson` that the position calls for, besides those of the latest events."""
-    zoom: Callable[[Scene, Look], Picture] | None = None
-    previewed: Callable[[Scene, str], Scene] = lambda scene, focus: scene
+    zoom: Callable[[Scene, RenderOptions], Picture] | None = None
+    previewed: Callable[[Scene, str], Scene] = lambda scene, selection: scene
     """The scene as the board shows it, given `Controls.preview`."""
-    hand: Callable[[Scene, Look], str] | None = None
+    hand: Callable[[Scene, RenderOptions], str] | None = None
     """The cards of the view."""
     frame: Callable[..., Any] | None = None
     """Draws a view and its latest turns as one frame of a shared game, in a worker process. See `animation.gif`."""
-    standing: Callable[[Scene, Look, int], str] = lambda scene, look, seat: ""
+    standing: Callable[[Scene, RenderOptions, int], str] = lambda scene, options, seat: ""
     """For a shared game: how its frames show this seat, and its last score."""
-    key: Callable[[Scene, Look, str], str] = lambda scene, look, focus: ""
+    key: Callable[[Scene, RenderOptions, str], str] = lambda scene, options, selection: ""
     """A legend for the marks of `board`."""
-    pieces: Callable[[Scene, Look], str] = lambda scene, look: ""
+    pieces: Callable[[Scene, RenderOptions], str] = lambda scene, options: ""
     """For a newcomer: a legend for the pieces and the terrain, which says whose is whose."""
-    mover: Callable[[Scene, Look, str], str] = lambda scene, look, move: move
+    mover: Callable[[Scene, RenderOptions, str], str] = lambda scene, options, move: move
     """What makes a move, such as a fish, without where it goes."""
-    describe: Callable[[Scene, Look, Sequence[str]], str] | None = None
+    describe: Callable[[Scene, RenderOptions, Sequence[str]], str] | None = None
     """Moves from the scene's position, in short."""
-    in_words: Callable[[Any, Look], str] = lambda view, look: ""
+    in_words: Callable[[Any, RenderOptions], str] = lambda view, options: ""
     """The position in a view, for the alt text of a shared game."""

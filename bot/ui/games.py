@@ -2,4 +2,4 @@
 
 from bot.ui import lbf, monster
 
-FACES = {"lbf": lbf.FACE, "monster": monster.FACE}
+GAME_UIS = {"lbf": lbf.GAME_UI, "monster": monster.GAME_UI}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.screen import ROW, Button, in_rows
 from bot.ui.sprites.variants import FILES
 
@@ -38,8 +38,8 @@ def keycap(number: int) -> str:
     return "🔟" if number == 10 else f"{number}\ufe0f\u20e3"
 
 
-def of_sprites(names: Sequence[Sequence[str]], look: Look) -> str:
-    emoji = look.emoji
+def of_sprites(names: Sequence[Sequence[str]], options: RenderOptions) -> str:
+    emoji = options.emoji
     return "\n".join(["".join([emoji[name] for name in line]) for line in names])
 
 
@@ -68,9 +68,9 @@ def _parted(rows: Sequence[Sequence[str]], tile: int, between: str, gap: str, ru
     return [*drawn[:tile], rule, *drawn[tile:]]
 
 
-def from_to(origin: str, target: str, look: Look) -> str:
-    if look.style == BoardStyle.TEXT:
-        return look.words("board.from_to", origin=origin, target=target)
+def from_to(origin: str, target: str, options: RenderOptions) -> str:
+    if options.style == BoardStyle.TEXT:
+        return options.words("board.from_to", origin=origin, target=target)
     return f"{origin}→{target}"
 
 

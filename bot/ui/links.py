@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 
 
 class Links(NamedTuple):
@@ -13,9 +13,9 @@ class Links(NamedTuple):
     privacy_policy: str = ""
     contact: str = ""
 
-    def line(self, look: Look) -> str:
+    def line(self, options: RenderOptions) -> str:
         """In small print, or nothing."""
-        shown = [f"[{look.words(f'links.{name}')}](<{url}>)" for name, url in self._asdict().items() if url]
+        shown = [f"[{options.words(f'links.{name}')}](<{url}>)" for name, url in self._asdict().items() if url]
         return f"-# {' · '.join(shown)}" if shown else ""
 
 

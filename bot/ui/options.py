@@ -28,7 +28,7 @@ Writer = Callable[[str, int], str]
 """`names.plain` for markdown, or `names.label` for a button."""
 
 
-class Look(NamedTuple):
+class RenderOptions(NamedTuple):
     """The language and the style of one message."""
 
     words: Words
@@ -116,7 +116,11 @@ def _has_namesakes(words: Words, seats: tuple[Seat, ...], most: int) -> bool:
     """It is asked for each name on a table."""
     shown = []
     for number, seat in enumerate(seats):
-        name = Look(words).owner(seat, most, names.label) if seat.began_as_person else _computer(words, seats, number)
+        name = (
+            RenderOptions(words).owner(seat, most, names.label)
+            if seat.began_as_person
+            else _computer(words, seats, number)
+        )
         shown.append(name)
         if seat.has_stand_in:
             shown.append(words("seat.stand_in", name=name))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, compose, length, lines
 
@@ -58,24 +58,32 @@ def items_on_page(items: Sequence[Item], number: int, size: int) -> tuple[Sequen
 
 
 def page_buttons(
-    number: int, more: bool, route_to: Callable[[int], Route], look: Look, labels: tuple[str, str] = ("back", "next")
+    number: int,
+    more: bool,
+    route_to: Callable[[int], Route],
+    options: RenderOptions,
+    labels: tuple[str, str] = ("back", "next"),
 ) -> list[Button]:
     """The buttons to the pages before and after page `number`, where there are such pages."""
     row = []
     if number > 0:
-        row.append(Button(look.words(f"button.{labels[0]}"), route_to(number - 1)))
+        row.append(Button(options.words(f"button.{labels[0]}"), route_to(number - 1)))
     if more:
-        row.append(Button(look.words(f"button.{labels[1]}"), route_to(number + 1)))
+        row.append(Button(options.words(f"button.{labels[1]}"), route_to(number + 1)))
     return row
 
 
 def paged(
-    title: str, page: Page, route_to: Callable[[int], Route], look: Look, labels: tuple[str, str] = ("back", "next")
+    title: str,
+    page: Page,
+    route_to: Callable[[int], Route],
+    options: RenderOptions,
+    labels: tuple[str, str] = ("back", "next"),
 ) -> Screen:
     """A page under its title, with the buttons to its neighbours."""
     if page.pages > 1:
-        title = look.words("menu.page", title=title, page=page.number + 1, pages=page.pages)
-    row = page_buttons(page.number, page.number + 1 < page.pages, route_to, look, labels)
+        title = options.words("menu.page", title=title, page=page.number + 1, pages=page.pages)
+    row = page_buttons(page.number, page.number + 1 < page.pages, route_to, options, labels)
     return compose([title, lines(*page.lines)], [row])
 
 

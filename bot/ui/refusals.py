@@ -3,21 +3,23 @@
 from bot.matches.model.errors import BadMove
 from bot.matches.model.scene import Player
 from bot.runtime.refusal import Refusal
-from bot.ui.games import FACES
-from bot.ui.options import Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import RenderOptions
 
 
-def sentence(refusal: Refusal, look: Look) -> str:
+def sentence(refusal: Refusal, options: RenderOptions) -> str:
     if isinstance(refusal, BadMove):
-        reason = FACES[refusal.game].explain(refusal.reason, look)
-        return look.words("refusal.second_move", reason=reason) if refusal.later else reason
-    return look.words(f"refusal.{refusal.code}", **{name: _fact(value, look) for name, value in refusal.facts.items()})
+        reason = GAME_UIS[refusal.game].explain(refusal.reason, options)
+        return options.words("refusal.second_move", reason=reason) if refusal.later else reason
+    return options.words(
+        f"refusal.{refusal.code}", **{name: _fact(value, options) for name, value in refusal.facts.items()}
+    )
 
 
-def _fact(value: object, look: Look) -> object:
+def _fact(value: object, options: RenderOptions) -> object:
     """A player is named, and a list holds keys of the catalogue."""
     if isinstance(value, Player):
-        return look.name(value.match, value.seat)
+        return options.name(value.match, value.seat)
     if isinstance(value, list):
-        return look.listed([look.words(key) for key in value])
+        return options.listed([options.words(key) for key in value])
     return value

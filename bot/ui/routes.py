@@ -16,7 +16,7 @@ Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")
 
 NO_MATCH = "-"
-AFAR = "2"
+REMOTE = "2"
 _PATTERN = re.compile(r"([12]):([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
 
 
@@ -47,7 +47,7 @@ class Action(StrEnum):
     WITHDRAW = "withdraw"
     # The table
     PLAY = "play"
-    LOOK = "look"
+    SELECT = "look"
     """Make half of a choice, such as selecting a fish."""
     HAND = "hand"
     HERE = "here"
@@ -98,11 +98,11 @@ class Route(NamedTuple):
     match_id: str = NO_MATCH
     revision: int = 0
     argument: str = ""
-    afar: bool = False
+    remote: bool = False
     """Whether it is away from the match's table, so that its person's access is checked at each tap."""
 
     def __str__(self) -> str:
-        return f"{AFAR if self.afar else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
+        return f"{REMOTE if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
     def read(self, record: type[Record]) -> Record:
         """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
@@ -125,7 +125,7 @@ def decode(custom_id: str) -> Route:
     if not found:
         raise Refusal("unknown_button")
     version, match_id, revision, action, argument = found.groups()
-    return Route(action, match_id, int(revision), argument, afar=version == AFAR)
+    return Route(action, match_id, int(revision), argument, remote=version == REMOTE)
 
 
 def pack(value: object) -> str:

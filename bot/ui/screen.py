@@ -63,11 +63,11 @@ def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[list[Button]]:
     return rows
 
 
-def from_afar(screen: Screen) -> Screen:
+def as_remote(screen: Screen) -> Screen:
     """The same, with each button of a match marked as being away from its table."""
 
     def marked(each: Button) -> Button:
-        return each if each.route.match_id == NO_MATCH else each._replace(route=each.route._replace(afar=True))
+        return each if each.route.match_id == NO_MATCH else each._replace(route=each.route._replace(remote=True))
 
     return [block if isinstance(block, str) else list(map(marked, block)) for block in screen]
 

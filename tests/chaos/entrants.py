@@ -17,7 +17,7 @@ _ENTERED = re.compile(r"(\d+) in:")
 class Entrant(Seeker):
     """They get their games from events, and not from Find. Now and then they leave one."""
 
-    _next_look = 0.0
+    _next_check = 0.0
 
     def _tables(self) -> list[Message]:
         """An arena's game comes before a league's."""
@@ -27,9 +27,9 @@ class Entrant(Seeker):
         for table in filter(self._attends, tables):
             if self._user.name in table.text and self._rng.random() < 0.05:
                 await self._press(self._user, table, "here")
-        if time.monotonic() >= self._next_look:
-            self._next_look = time.monotonic() + self._rng.uniform(0, 2 * LOOKS_EVERY)
-            await self._look_at(live_messages(self.channel))
+        if time.monotonic() >= self._next_check:
+            self._next_check = time.monotonic() + self._rng.uniform(0, 2 * LOOKS_EVERY)
+            await self._check(live_messages(self.channel))
 
     async def _fidget(self, table: Message) -> None:
         """They often resign in an arena, so that it pairs again and reuses its tables between the kills."""
@@ -38,7 +38,7 @@ class Entrant(Seeker):
         elif (menu := await self._press(self._user, table, "more")) and await self._press(self._user, menu, "resign"):
             await self._press(self._user, menu, "confirm_resign")
 
-    async def _look_at(self, events: list[Message]) -> None:
+    async def _check(self, events: list[Message]) -> None:
         for message in events:
             if self._wants_to_leave(message):
                 await self._tap(await self._tap(message, "event_leave"), "event_confirm_leave")
@@ -73,7 +73,7 @@ class Entrant(Seeker):
 class Organiser(Entrant):
     """They keep an arena and a league going. In the end, they cancel whichever has no game left to play."""
 
-    async def _look_at(self, events: list[Message]) -> None:
+    async def _check(self, events: list[Message]) -> None:
         for message in events:
             if self.finishing and (button_of(message, "event_start") or "0 in · 0 games on" in plain(message)):
                 await self._cancel(message)

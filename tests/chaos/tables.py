@@ -5,14 +5,14 @@ from bot.features.finding.screens import FindAnother
 from bot.locales import words_for
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public, scene
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import NO_MATCH
 from bot.ui.table import lobby, table
 from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
 from tests.ui.samples import FEATURES
 
-_LOOK = Look(words_for("en"), BoardStyle.UNICODE, {}, features=[*FEATURES, FindAnother(), EventButtons()])
+_LOOK = RenderOptions(words_for("en"), BoardStyle.UNICODE, {}, features=[*FEATURES, FindAnother(), EventButtons()])
 _CHOICES = ("play", "look")
 
 

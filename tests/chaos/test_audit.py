@@ -13,7 +13,7 @@ from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.place import Place, ThreadWait
 from bot.matches.model.seat import Person
 from bot.matches.model.terms import Terms
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Route
 from tests.chaos import events, personal, tables
 from tests.chaos.audit import audit, of_requests
@@ -30,7 +30,7 @@ class Game:
         world = World()
         world.add_sprites()
         self.witness = Witness(world.emoji.values())
-        self.moment = turns.Moment(time.time(), Random(1), 0)
+        self.moment = turns.ActionContext(time.time(), Random(1), 0)
         self.match = lobby.create(Place(1, 2), Person(1, "Ann"), lobby.Request("lbf", pace=Pace.FAST), self.moment)
         self.match.found = True
         lobby.join(self.match, Person(2, "Bob"), self.moment)
@@ -220,7 +220,7 @@ def test_each_day_must_be_announced_once(days, is_right):
     post_buttons(world, channel, "Ann solved the puzzle of 2030-01-02", [Route("puzzle", argument="lbf")])
     for day in days:
         text, *_, row = daily_screens.announcement(
-            date(2030, 1, day), (), Look(words_for("en"), BoardStyle.UNICODE, {})
+            date(2030, 1, day), (), RenderOptions(words_for("en"), BoardStyle.UNICODE, {})
         )
         post_buttons(world, channel, text, [button.route for button in row])
     assert (not list(personal.of_announcements(channel, date(2030, 1, 2)))) == is_right

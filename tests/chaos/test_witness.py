@@ -12,7 +12,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Person
 from bot.ui import sprites
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Route
 from bot.ui.table import table
 from rules_engine.bits import members
@@ -36,9 +36,9 @@ class Game:
         self.world.watchers.append(self.witness.saw)
         written = {each["name"]: f"<:{each['name']}:{each['id']}>" for each in self.world.emoji.values()}
         emoji = {name: written[name_of(image)] for name, image in sprites.images().items()}
-        self.look = Look(words_for("en"), style, emoji)
+        self.options = RenderOptions(words_for("en"), style, emoji)
 
-        moment = turns.Moment(0, Random(1), 0)
+        moment = turns.ActionContext(0, Random(1), 0)
         self.match = lobby.create(Place(1, 2), Person(1, "Ann"), lobby.Request("monster"), moment)
         lobby.join(self.match, Person(2, "Bob"), moment)
         lobby.start(self.match, 1, moment, None)
@@ -52,7 +52,7 @@ class Game:
         return PEOPLE[self.match.seats[seat].user_id]
 
     def show(self, known, viewer):
-        components = message(table.draw(known, self.look))["view"].to_components()
+        components = message(table.draw(known, self.options))["view"].to_components()
         body = {"components": components, "flags": EPHEMERAL if viewer else 0}
         return self.world.post(self.world.add_channel(), body, viewer=viewer)
 

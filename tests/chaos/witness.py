@@ -11,7 +11,7 @@ from bot.locales import words_for
 from bot.ui import routes, sprites
 from bot.ui.monster.board import MONSTERS
 from bot.ui.routes import NO_MATCH, Route
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from rules_engine.go_monster import moves
 from rules_engine.go_monster.cards import VALUES
 from tests.loopback import Channel, Message, User
@@ -85,11 +85,11 @@ class Witness:
         self._seen_in_public: set[tuple[Channel, str]] = set()
         images = sprites.images()
         ids = {each["name"]: each["id"] for each in emoji}
-        self._monsters = {ids[name_of(images[looks.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
+        self._monsters = {ids[name_of(images[variants.monster_icon(suit)])]: sign for suit, sign in enumerate(MONSTERS)}
         """By the id of its sprite, each monster's Unicode sign."""
 
     def clicked(self, user: User, route: Route) -> None:
-        self.clicks[route.match_id].add((user.id, route._replace(afar=False)))
+        self.clicks[route.match_id].add((user.id, route._replace(remote=False)))
 
     def cards_in(self, message: Message) -> set[int]:
         """A card is a value with a monster, as a sprite or in Unicode, in the text or on a button."""

@@ -151,5 +151,5 @@ async def test_erased_tables_are_deleted_one_at_a_time(club, monkeypatch):
         steps.append("done")
 
     monkeypatch.setattr("bot.delivery.table_sync._delete", delete)
-    await asyncio.gather(*[club.bot.display.courier.remove(match) for _ in range(3)])
+    await asyncio.gather(*[club.bot.delivery.table_sync.remove(match) for _ in range(3)])
     assert steps[:6] == ["begun", "done"] * 3

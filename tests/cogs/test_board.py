@@ -199,10 +199,10 @@ async def test_release_1s_whirlpool_button_still_turns_the_tile_at_once(club):
     ],
     ids=["value", "card", "partner"],
 )
-async def test_release_1s_selections_still_lead_to_their_moves(club, position, focus, offered):
+async def test_release_1s_selections_still_lead_to_their_moves(club, position, selection, offered):
     first, *_ = await club.monsters(3, position)
     panel = await club.slash(first, "hand")
     match = await club.match()
-    await club.forge(first, panel, f"1:{match.id}:{match.revision}:look:{focus}")
+    await club.forge(first, panel, f"1:{match.id}:{match.revision}:look:{selection}")
     assert len(buttons(panel, "play")) > 1
     assert all(offered in button["custom_id"] for button in buttons(panel, "play"))

@@ -6,8 +6,8 @@ import pytest
 
 from bot.locales import LANGUAGES
 from bot.runtime.time import MINUTE
-from bot.ui.menus import help_pages as pages
-from bot.ui.options import STYLES, Look
+from bot.ui.menus import help_pages
+from bot.ui.options import STYLES, RenderOptions
 from tests.club import labels, text, words
 from tests.diagrams import lbf, monster
 from tests.ui.samples import EMOJI
@@ -107,22 +107,24 @@ async def test_a_long_match_id_is_not_called_a_move(club):
     )
 
 
-def rule_pages(look):
-    return "\n".join(block for page in range(5) for block in pages.rules("lbf", page, look) if isinstance(block, str))
+def rule_pages(options):
+    return "\n".join(
+        block for page in range(5) for block in help_pages.rules("lbf", page, options) if isinstance(block, str)
+    )
 
 
 @pytest.mark.parametrize("rule", ["Figures are limited", "50 turns", "The fisherman can end the game"])
 def test_the_pages_give_the_rules_for_running_out(rule):
-    assert rule in rule_pages(Look(LANGUAGES["en"]))
+    assert rule in rule_pages(RenderOptions(LANGUAGES["en"]))
 
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_pages_name_the_colours_only_in_a_style_that_has_them(language, style):
-    look = Look(LANGUAGES[language], style, EMOJI)
+    options = RenderOptions(LANGUAGES[language], style, EMOJI)
     has_colours = style != "unicode"
-    assert (look.words("lbf.side.pink").lower() in rule_pages(look).lower()) == has_colours
-    assert (look.words("lbf.side.orange").lower() in rule_pages(look).lower()) == has_colours
+    assert (options.words("lbf.side.pink").lower() in rule_pages(options).lower()) == has_colours
+    assert (options.words("lbf.side.orange").lower() in rule_pages(options).lower()) == has_colours
 
 
 async def test_a_buried_table_comes_down_with_its_result(club):

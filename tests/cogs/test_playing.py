@@ -132,8 +132,8 @@ async def test_ask_without_a_player_asks_whom_and_a_pair_is_a_card_a_partner_and
     first, second, third = await club.monsters(3, monster("3r,3g,3o,8g/4o/8r", wait="pair"))
     watching = await club.slash(second, "hand")
     panel = await club.tap(first, club.table(), "My hand")
-    for focus in (":look:3r", "3o"):
-        [card] = [button for button in buttons(panel, "look") if button["custom_id"].endswith(focus)]
+    for selection in (":look:3r", "3o"):
+        [card] = [button for button in buttons(panel, "look") if button["custom_id"].endswith(selection)]
         await club.tap(first, panel, custom_id=card["custom_id"])
     assert labels(panel, "play") == ["b7💥", "c8💥", "1 · a6", "2 · d9"]
     await club.tap(first, panel, "c8💥")

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.hosting.commands.check import replays
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from rules_engine.bits import members
 from rules_engine.go_monster import cards
 from tests.club import buttons, labels, text
@@ -45,7 +45,7 @@ async def test_go_monster_is_played_in_the_panels(club, seats, scatter):
     for seat, person in enumerate(people):
         assert f"{person.name} · **{state.scores[seat]}\u00a0pt" in table
         for card in members(state.hands[seat]):
-            monster = club.bot.display.emoji.written[looks.monster_icon(cards.suit_of(card))]
+            monster = club.bot.delivery.emoji.written[variants.monster_icon(cards.suit_of(card))]
             assert f"{cards.VALUES[cards.value_of(card)]}\u2060{monster}" in table
         [panel] = club.private(person)
         assert text(panel) == table

@@ -26,7 +26,7 @@ async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
 
 async def test_the_studios_worker_ends_when_idle_and_comes_back_when_needed(club):
     first, _ = await club.fish()
-    workers = club.bot.display.studio.pool.workers
+    workers = club.bot.delivery.worker.pool.workers
     for _ in range(2):
         await club.tap(first, club.table(), "Zoom")
         await club.env.advance_time(IDLE_SECONDS - 10)

@@ -86,7 +86,7 @@ async def test_a_ping_that_someone_deleted_is_not_sent_again(club):
     await club.mod.delete(club.pings()[0])
     await club.slash(club.ann, "board")
     assert not club.pings()
-    assert not club.bot.display.tables.backlog.states
+    assert not club.bot.delivery.tables.backlog.states
 
 
 async def test_a_ping_that_discord_refuses_does_not_stop_the_clock(club):
@@ -103,7 +103,7 @@ async def pass_the_turn_unseen(club, player, channel=None):
     """The move reaches the bot by the gateway, though no reply gets back."""
     match = await club.match(channel)
     match, _ = await club.bot.matches.play(match.id, player.id, ["d1-f1", "f1-d1"], None)
-    club.bot.display.follow_soon(match)
+    club.bot.delivery.follow_soon(match)
     await club.env.settle()
 
 

@@ -76,4 +76,4 @@ async def test_two_moderators_changes_at_once_both_hold(club, monkeypatch):
     await choose(club, "Français")
     await choose(club, "Text")
     await club.restart()
-    assert club.bot.display.looks.chosen(club.guild.id)[:2] == ("fr", "text")
+    assert club.bot.delivery.styles.chosen(club.guild.id)[:2] == ("fr", "text")

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.phone.games import Moment, screens
+from benchmarks.phone.games import ActionContext, screens
 from bot.locales import LANGUAGES
 from bot.matches import limits
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
-from bot.ui.games import FACES
-from bot.ui.options import Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import RenderOptions
 from bot.ui.table import story, table
 from rules_engine import IllegalMove, history, roll
 from rules_engine.bits import members
@@ -52,10 +52,10 @@ def everything_drawn(start, moves, viewer, with_picture):
     progress.trim()
     seats = tuple(Seat(number + 1, f"Player {number}") for number in range(start.seats))
     known = scene(make_match("monster", seats, status="playing", progress=progress), viewer)
-    look = Look(LANGUAGES["en"])
-    drawn = [table.draw(known, look), known.memory, story.tips(known)]
-    drawn += [screens(Moment(known, move), look) for move in known.view.moves()[:3]]
-    picture = FACES["monster"].zoom(known, look)
+    options = RenderOptions(LANGUAGES["en"])
+    drawn = [table.draw(known, options), known.memory, story.tips(known)]
+    drawn += [screens(ActionContext(known, move), options) for move in known.view.moves()[:3]]
+    picture = GAME_UIS["monster"].zoom(known, options)
     return [*drawn, picture, picture.draw(*picture.arguments) if with_picture else None]
 
 
@@ -142,7 +142,7 @@ async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(club, monkeypat
         match = await club.match()
         for _ in range(5):
             match, _ = await club.bot.matches.play(match.id, people[match.turn].id, match.state.moves()[:1], None)
-        await club.bot.display.follow(match)
+        await club.bot.delivery.follow(match)
         await club.env.settle()
         whole = await club.bot.matches.full_history(match)
         who = club.eve if viewer is None else people[viewer]

@@ -220,7 +220,7 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
         await expect(mover.chat).to_contain_text("Only you can see this")
         move = match.state.moves()[0]
         played, _ = await demo.bot.matches.play(match.id, match.seats[0].user_id, [move], match.revision)
-        await demo.bot.display.follow(played)  # No page asked for this, as when a computer moves.
+        await demo.bot.delivery.follow(played)  # No page asked for this, as when a computer moves.
         await expect(other.chat).to_contain_text(re.compile("asked|paired"))
         await expect(other.chat).not_to_contain_text("Only you can see this")
 

@@ -145,7 +145,7 @@ def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, 
             callback()
 
     async def send_all():
-        async with module.Ceiling() as ceiling:
+        async with module.RateLimitedConnector() as ceiling:
             await asyncio.gather(*(send(ceiling) for _ in range(200)))
 
     monkeypatch.setattr(aiohttp.TCPConnector, "connect", connect)
@@ -155,7 +155,7 @@ def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, 
 
 
 async def test_the_bot_has_the_ceiling(club):
-    assert isinstance(club.bot.http.connector, module.Ceiling)
+    assert isinstance(club.bot.http.connector, module.RateLimitedConnector)
 
 
 def test_a_dm_that_never_finds_room_goes_out_after_a_while(loop):

@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.cogs.discord_events import Watching
+from bot.cogs.discord_events import DiscordEvents
 from bot.hosting import logs
 from bot.hosting.safeguards import inspection
 from bot.matches.model.errors import Unreadable
@@ -76,7 +76,9 @@ async def test_with_any_page_zeroed_it_runs_the_healthy_matches_or_gives_one_sen
     tmp_path, locales, monkeypatch, caplog
 ):
     monkeypatch.setattr("bot.ui.sprites.images", dict)  # Uploading them would be most of the time of each start.
-    monkeypatch.setattr(Watching, "_audit", AsyncMock())  # It would close the matches, since their server is not here.
+    monkeypatch.setattr(
+        DiscordEvents, "_audit", AsyncMock()
+    )  # It would close the matches, since their server is not here.
     whole = released_copy(tmp_path / "whole.db")
     query(whole, "PRAGMA journal_mode = WAL")  # Or it would be taken for a restored copy.
     damage.add_finished_matches(whole, 12)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.safeguards import status_file as heartbeat
+from bot.hosting.safeguards import status_file
 from bot.hosting.safeguards.lock import sole_use
 from tests.hosting.damage import query, released_copy
 
@@ -41,18 +41,18 @@ def test_it_reads_a_stopped_bots_database_of_any_release_and_changes_nothing(run
 @pytest.mark.parametrize(
     ("connected", "age", "expected", "words"),
     [
-        (heartbeat.Contact.CONNECTED, 0, 0, "and connected"),
-        (heartbeat.Contact.NOT_CONNECTED, 0, 1, "not connected"),
-        (heartbeat.Contact.UNANSWERED, 0, 1, "do not complete"),
-        (heartbeat.Contact.CONNECTED, 600, 1, "no sign of life"),
-        (heartbeat.Contact.CONNECTED, -600, 1, "no sign of life"),
+        (status_file.Contact.CONNECTED, 0, 0, "and connected"),
+        (status_file.Contact.NOT_CONNECTED, 0, 1, "not connected"),
+        (status_file.Contact.UNANSWERED, 0, 1, "do not complete"),
+        (status_file.Contact.CONNECTED, 600, 1, "no sign of life"),
+        (status_file.Contact.CONNECTED, -600, 1, "no sign of life"),
     ],
 )
 def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, connected, age, expected, words):
     released_copy(DATABASE)
     with sole_use(DATABASE):
-        heartbeat.beat(DATABASE, connected)
-        os.utime(heartbeat.heartbeat_file(DATABASE), (time.time() - age,) * 2)
+        status_file.write(DATABASE, connected)
+        os.utime(status_file.path_for(DATABASE), (time.time() - age,) * 2)
         status, said = run("status")
     assert status == expected
     assert words in said
@@ -61,7 +61,7 @@ def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, 
 def test_a_connected_bot_whose_database_cannot_be_read_is_not_healthy(run):
     DATABASE.write_text("Dear diary, " * 99)
     with sole_use(DATABASE):
-        heartbeat.beat(DATABASE, heartbeat.Contact.CONNECTED)
+        status_file.write(DATABASE, status_file.Contact.CONNECTED)
         status, said = run("status")
     assert status == 1
     assert "is not a database" in said

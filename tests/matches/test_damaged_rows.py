@@ -11,7 +11,7 @@ import pytest
 
 from bot.hosting.rescue import shapes
 from bot.locales import LANGUAGES
-from bot.matches import erasure as privacy
+from bot.matches import erasure
 from bot.matches.actions.lobby import Request
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
@@ -26,7 +26,7 @@ from bot.runtime.time import DAY
 from bot.store.database import Database
 from bot.store.erasures import ErasureList
 from bot.ui.menus import game_list, records
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.table import table
 
 ANN = Person(1, "Ann")
@@ -36,7 +36,7 @@ SERVER = 7
 DAMAGED_CHANNEL = 10
 HEALTHY_CHANNEL = 20
 NOW = 1000.0
-LOOK = Look(LANGUAGES["en"])
+OPTIONS = RenderOptions(LANGUAGES["en"])
 
 VALUES = {"blob": b"\xff\x00", "text": "junk", "huge": 2**63 - 1, "infinite": float("inf"), "negative": -5}
 _IN_THAT_CHANNEL = f"IN (SELECT id FROM matches WHERE channel_id = {DAMAGED_CHANNEL})"
@@ -101,26 +101,26 @@ def damage(path, name, column, value):
 
 async def check_lists(matches):
     found = await matches.of_person(ANN.user_id)
-    assert f"<#{HEALTHY_CHANNEL}>" in game_list.games([(public(match), False) for match in found], LOOK)[1]
+    assert f"<#{HEALTHY_CHANNEL}>" in game_list.games([(public(match), False) for match in found], OPTIONS)[1]
     leaders = await standings.leaders(matches.db, SERVER, "lbf", 0, NOW)
-    board = records.leaderboard("lbf", leaders, LOOK)[0]
+    board = records.leaderboard("lbf", leaders, OPTIONS)[0]
     assert "Ann" in board
     assert "Cy" in board
     for person in (BOB, ANN):
-        stats = records.stats(person.name, await standings.records_of(matches.db, SERVER, person.user_id, 1), LOOK)
+        stats = records.stats(person.name, await standings.records_of(matches.db, SERVER, person.user_id, 1), OPTIONS)
     assert "Against people: 2 wins" in stats[1]
 
 
 async def check_replays(matches):
     replayed = []
     for listed in await matches.finished(SERVER, 0, 25, with_position=False):
-        records.replay_choice(listed, LOOK)
+        records.replay_choice(listed, OPTIONS)
         with suppress(Unreadable):
             match = await matches.get(listed.id)
             whole = await matches.full_history(match)
             last = len(replays.steps(whole))
-            records.replay(scene(match, None, whole), last, last, LOOK)
-            records.file_header(scene(match, None, whole), LOOK)
+            records.replay(scene(match, None, whole), last, last, OPTIONS)
+            records.file_header(scene(match, None, whole), OPTIONS)
             replayed.append(match.place.channel_id)
     assert HEALTHY_CHANNEL in replayed
 
@@ -131,7 +131,7 @@ async def check_playing(matches):
     for channel in (DAMAGED_CHANNEL, HEALTHY_CHANNEL):
         with suppress(Refusal):
             match = await matches.in_channel(channel)
-            table.draw(scene(match, None), LOOK)
+            table.draw(scene(match, None), OPTIONS)
             await matches.play(match.id, match.seats[match.turn].user_id, match.state.moves()[:1], None)
             played.append(channel)
     assert HEALTHY_CHANNEL in played
@@ -140,7 +140,7 @@ async def check_playing(matches):
 async def check_ending(matches):
     try:
         match = await matches.close((await matches.in_channel(DAMAGED_CHANNEL)).id, Ending.STOPPED)
-        table.draw(scene(match, None), LOOK)
+        table.draw(scene(match, None), OPTIONS)
     except Unreadable as damaged:
         await matches.abandon(damaged.match_id)
     except Refusal as refusal:
@@ -154,12 +154,12 @@ async def check_privacy(matches):
     for person in (BOB, ANN):
         exported = json.loads((await export.gather(matches.db, person.user_id)).as_json(), parse_constant=pytest.fail)
         erasures = ErasureList(matches.db.path.with_name("erasures.txt"))
-        await privacy.erase(
+        await erasure.erase(
             matches,
             scheduler,
             erasures,
             person.user_id,
-            lambda match: table.draw(scene(match, None), LOOK),
+            lambda match: table.draw(scene(match, None), OPTIONS),
             lambda _: None,
         )
         assert not await matches.db.read("SELECT 1 FROM players WHERE user_id = ?", (person.user_id,))

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.phone import games
 from bot.locales import LANGUAGES
-from bot.ui.options import STYLES, Look
+from bot.ui.options import STYLES, RenderOptions
 from tests import simulator
 from tests.club import buttons, labels, text
 from tests.delivery.seeing import EVERYTHING, failing
@@ -15,7 +15,7 @@ from tests.diagrams import lbf
 
 async def times(club, channel=None):
     """Each seat's seconds, with whatever the bot owes the player on turn."""
-    await club.bot.display.fast_clocks.pulse(is_last=True)
+    await club.bot.delivery.fast_clocks.save_pauses(is_last=True)
     clock = (await club.match(channel)).clock
     now = clock.paused_at or club.bot.matches.clock()
     return [clock.deadline - now if seat == clock.runner else bank for seat, bank in enumerate(clock.banks)]
@@ -178,4 +178,4 @@ async def test_a_turn_begins_with_the_fish_that_its_player_moved_last(club):
 
 @pytest.mark.slow
 def test_a_turn_of_little_big_fish_takes_under_four_taps():
-    assert games.taps_a_turn(games.KINDS[0], 20, Look(LANGUAGES["en"])) < 4
+    assert games.taps_a_turn(games.KINDS[0], 20, RenderOptions(LANGUAGES["en"])) < 4

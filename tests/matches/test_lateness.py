@@ -54,7 +54,7 @@ async def test_a_reply_on_its_way_at_the_deadline_gives_no_time_back(club, last_
 
 async def test_a_table_that_hangs_on_its_way_does_give_time_back(club, monkeypatch):
     first, _ = await club.fish(lbf("Sd1"))
-    monkeypatch.setattr(club.bot.display.courier, "_carry_out", simulator.hang)
+    monkeypatch.setattr(club.bot.delivery.table_sync, "_carry_out", simulator.hang)
     match, _ = await club.bot.matches.play((await club.match()).id, first.id, ["d1-f1", "f1-d1"], None)
     await club.env.advance_time(11 * MINUTE)
     assert (await club.match()).clock.deadline > match.clock.deadline + 9 * MINUTE

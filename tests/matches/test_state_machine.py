@@ -77,7 +77,7 @@ class OneChannel(RuleBasedStateMachine):
             assert self.stored() == before
             return False
         self.match = self.run(self.matches.get(self.stored()[0][-1][0]))
-        for running in self.matches.stoppages.running.values():
+        for running in self.matches.clock_pauses.running.values():
             running.start(self.now)  # As if its table were shown at once.
         if earlier and earlier.id == self.match.id:
             assert self.match.revision >= earlier.revision

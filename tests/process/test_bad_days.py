@@ -125,11 +125,11 @@ def lounge(discord, room):
     return discord.add_channel(room.channel.guild_id)
 
 
-@pytest.mark.parametrize("is_from_afar", [False, True], ids=["in that channel", "in another"])
-async def test_find_says_that_it_is_the_bot_that_cannot_see(discord, room, lounge, bot, is_from_afar):
+@pytest.mark.parametrize("is_remote", [False, True], ids=["in that channel", "in another"])
+async def test_find_says_that_it_is_the_bot_that_cannot_see(discord, room, lounge, bot, is_remote):
     settings = await discord.command(room.bob, room.channel, "settings").reply()
     await press(discord, room.bob, await press(discord, room.bob, settings, "thread_settings"), "games_channel")
-    question = await room.ask(room.ann, await room.panel(lounge if is_from_afar else room.channel), "lbf")
+    question = await room.ask(room.ann, await room.panel(lounge if is_remote else room.channel), "lbf")
     discord.set_hidden(room.channel, True)
 
     answer = await discord.click(room.ann, question, room.pace_button(question, "fast")).result()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting.safeguards import status_file as heartbeat
+from bot.hosting.safeguards import status_file
 from bot.hosting.safeguards.lock import is_in_use
 from bot.runtime.time import DAY
 from tests.hosting.damage import query, released_copy
@@ -138,7 +138,7 @@ async def test_status_sees_a_programs_bot_and_run_does_not_start_beside_it(disco
         await program.online()
         await room.duel(pace="fast")
         await until(lambda: stored(program, "SELECT 1 FROM facts WHERE name = 'last_pulse'"))
-        await until(lambda: heartbeat.last_beat(program.database).contact == heartbeat.Contact.CONNECTED)
+        await until(lambda: status_file.read(program.database).contact == status_file.Contact.CONNECTED)
         assert (await command(discord, tmp_path, "status"))[0] == 0
         status, said = await command(discord, tmp_path, "run")
     assert (status, "already running" in said) == (2, True)

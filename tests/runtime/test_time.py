@@ -45,14 +45,14 @@ async def test_a_chore_woken_by_the_clock_being_set_back_runs_once():
     scheduler = Scheduler(wall)
     runs = []
 
-    async def chore():
+    async def job():
         runs.append(wall.now)
         return NEVER
 
     async def distant():
         return NEVER
 
-    scheduler.clock.set_back_listeners.append(lambda: scheduler.wake(chore))
+    scheduler.clock.set_back_listeners.append(lambda: scheduler.wake(job))
     scheduler.clock()
     wall.now -= 3600
     scheduler.wake(distant, 20_000)

@@ -127,7 +127,7 @@ async def main(target):
                 "server": club.guild.id,
                 "matches": {match.id: standing(match) for match in found},
                 "leaders": [[name, rating.number] for _, name, rating in leaders.rows],
-                "settings": env.bot.display.looks.chosen(club.guild.id),
+                "settings": env.bot.delivery.styles.chosen(club.guild.id),
                 "rows": await rows_kept(matches.db),
                 "buttons": sorted({custom_id.split(":")[3]: custom_id for custom_id in ids}.values()),
             }

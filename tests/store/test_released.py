@@ -55,7 +55,7 @@ async def test_it_opens_whole_and_plays_on(database, club):
     assert {match.id: release.standing(match) for match in found} == facts["matches"]
     leaders = await standings.leaders(matches.db, club.guild.id, "lbf", 0, matches.clock())
     assert [[name, rating.number] for _, name, rating in leaders.rows] == facts["leaders"]
-    assert club.bot.display.looks.chosen(club.guild.id) == Preferences(*facts["settings"])
+    assert club.bot.delivery.styles.chosen(club.guild.id) == Preferences(*facts["settings"])
     assert facts.get("rows", {}).items() <= (await release.rows_kept(matches.db)).items()
     assert {routes.decode(custom_id).action for custom_id in facts["buttons"]} <= club.bot.router.buttons.keys()
     for match in found:

@@ -5,7 +5,7 @@ import pytest
 from bot import client
 from bot.hosting.commands.check import replays
 from bot.locales import LANGUAGES, Words
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from rules_engine import GAMES
 from tests.club import buttons, labels, text
 from tests.third_game import engine, face
@@ -19,7 +19,7 @@ def third_game(monkeypatch):
     from tests.third_game.cog import Stones
 
     monkeypatch.setitem(GAMES, "stones", engine.GAME)
-    monkeypatch.setitem(FACES, "stones", face.FACE)
+    monkeypatch.setitem(GAME_UIS, "stones", face.GAME_UI)
     monkeypatch.setattr(client, "COGS", (Stones, *client.COGS))
 
 

@@ -10,8 +10,8 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
 from bot.ui import grid, sprites
-from bot.ui.games import FACES
-from bot.ui.options import Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import RenderOptions
 from bot.ui.screen import button
 from bot.ui.table import table
 from rules_engine import roll
@@ -21,9 +21,9 @@ from tests.ui.samples import make_match
 
 EMOJI = {name: f"<{name}>" for name in sprites.images()}
 ENGLISH = LANGUAGES["en"]
-UNICODE = Look(ENGLISH, "unicode")
-TEXT = Look(ENGLISH, "text")
-SPRITES = Look(ENGLISH, "sprites", EMOJI)
+UNICODE = RenderOptions(ENGLISH, "unicode")
+TEXT = RenderOptions(ENGLISH, "text")
+SPRITES = RenderOptions(ENGLISH, "sprites", EMOJI)
 PEOPLE = (Seat(1, "Ann"), Seat(2, "Bob"), Seat(3, "Cy"), Seat(4, "Dee"))
 ALONE = (PEOPLE[0], Seat(computer="normal"))
 
@@ -36,8 +36,8 @@ def scene_of(start, *moves, seat=None, seats=None):
     return scene(make_match(game, seats, status="playing", progress=progress, deadline=9), seat)
 
 
-def draw(known, look=UNICODE, focus="", **overlay):
-    return table.draw(known, look, focus, table.Overlay(**overlay))
+def draw(known, options=UNICODE, selection="", **overlay):
+    return table.draw(known, options, selection, table.Overlay(**overlay))
 
 
 def below(screen):
@@ -137,13 +137,15 @@ def test_the_selected_fish_its_targets_and_its_prey_each_have_a_sprite_of_their_
         (lbf(bag="W"), ["a1-b1", "token:whirlpool"], "spin:nw:cw", (), "🌀", "~", "turned tile"),
     ],
 )
-def test_each_mark_of_the_sea_is_explained_while_it_is_there(start, moves, focus, hint, in_unicode, in_text, meaning):
+def test_each_mark_of_the_sea_is_explained_while_it_is_there(
+    start, moves, selection, hint, in_unicode, in_text, meaning
+):
     known = scene_of(start, *moves)
-    screen = draw(known, TEXT, focus, hint=hint)
+    screen = draw(known, TEXT, selection, hint=hint)
     assert in_text in screen[1]
     assert f"`{in_text}` {meaning}" in below(screen)
     if in_unicode:
-        screen = draw(known, UNICODE, focus, hint=hint)
+        screen = draw(known, UNICODE, selection, hint=hint)
         assert in_unicode in screen[1]
         assert f"{in_unicode} {meaning}" in below(screen)
     assert meaning not in below(draw(scene_of(lbf("Sa1,Sd4"))))
@@ -176,10 +178,10 @@ def test_a_whirlpool_is_previewed_either_way_before_it_can_be_confirmed():
 
 
 def test_an_empty_reserve_is_shown_before_a_growth_or_birth_fails_for_it():
-    screen = draw(scene_of(lbf("Ma3,Lc1,Ld1")), focus="a3")
+    screen = draw(scene_of(lbf("Ma3,Lc1,Ld1")), selection="a3")
     assert "None left in reserve: large" in below(screen)
     assert "→ b3 · can't grow" in labels(screen)
-    screen = draw(scene_of(lbf("Sa1,Sa3,Sc1,Sd3,Sf1,Sf3")), focus="d3")
+    screen = draw(scene_of(lbf("Sa1,Sa3,Sc1,Sd3,Sf1,Sf3")), selection="d3")
     assert "None left in reserve: small" in below(screen)
     assert "↓ d2 · no birth" in labels(screen)
     assert "reserve" not in below(draw(scene_of(lbf())))
@@ -252,7 +254,7 @@ def test_remembered_asks_are_true_of_the_real_hands_and_the_same_for_every_viewe
 
 def test_an_opponent_who_is_known_to_hold_the_value_says_so_on_their_button():
     known = scene_of(monster("2r,8g/3o,8r/4r"), "ask:8:2", "draw:Kr", seat=1)
-    assert labels(draw(known, focus="8")) == ["Ann has one", "Cy"]
+    assert labels(draw(known, selection="8")) == ["Ann has one", "Cy"]
 
 
 def test_an_opponents_turn_says_what_it_took_from_the_viewer():
@@ -275,11 +277,11 @@ def test_a_waiting_player_sees_each_card_whole():
 
 
 @pytest.mark.parametrize(("look", "sign"), [(UNICODE, grid.keycap), (TEXT, str), (SPRITES, "stop-{}>".format)])
-def test_each_stop_has_the_same_number_on_its_square_and_its_button(look, sign):
+def test_each_stop_has_the_same_number_on_its_square_and_its_button(options, sign):
     known = scene_of(monster("8r,8g/3o", wait="pair"), seat=0)
-    screen = draw(known, look, "8g")
+    screen = draw(known, options, "8g")
     stops = [label.replace("💥", "").split(" · ")[:2] for label in labels(screen) if label[0].isdigit()]
-    assert len(stops) == (4 if look == SPRITES else 2)
+    assert len(stops) == (4 if options == SPRITES else 2)
     for number, square in stops:
         rows = [line for line in screen[1].splitlines() if line != "```"]
         row = rows[9 - int(square[1])]
@@ -293,14 +295,14 @@ def test_each_stop_has_the_same_number_on_its_square_and_its_button(look, sign):
         (TEXT, "`!` building to smash · `1 2` stop", "`@` hint", "`:` just left"),
     ],
 )
-def test_each_mark_of_the_city_is_explained_while_it_is_there(look, key, hinted, left):
+def test_each_mark_of_the_city_is_explained_while_it_is_there(options, key, hinted, left):
     start = monster("2r,8r,8g/3o", wait="pair")
     pair = next(move for move in start.moves() if move.endswith("g8"))
     known = scene_of(start, seat=0, seats=ALONE)
-    assert key in below(draw(known, look, "8g"))
-    assert hinted in below(draw(known, look, hint=(pair,)))
-    assert left in below(draw(scene_of(start, pair, seat=0), look))
-    assert "stop" not in below(draw(known, look))
+    assert key in below(draw(known, options, "8g"))
+    assert hinted in below(draw(known, options, hint=(pair,)))
+    assert left in below(draw(scene_of(start, pair, seat=0), options))
+    assert "stop" not in below(draw(known, options))
 
 
 def test_a_card_with_one_partner_and_one_stop_is_played_at_a_tap():
@@ -313,10 +315,10 @@ def test_a_lone_value_goes_straight_to_whom_but_is_not_asked_for_unbidden():
     assert monster("8g/3o").forced() is None
 
 
-@pytest.mark.parametrize("game", FACES)
+@pytest.mark.parametrize("game", GAME_UIS)
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_alt_text_of_a_picture_names_what_is_on_the_board(game, language):
     known = scene_of(lbf("Mc3", "Ld4")) if game == "lbf" else scene_of(monster(), seat=0)
-    alt_text = FACES[game].zoom(known, Look(LANGUAGES[language])).alt_text
+    alt_text = GAME_UIS[game].zoom(known, RenderOptions(LANGUAGES[language])).alt_text
     assert ("c3" if game == "lbf" else "a9") in alt_text
     assert len(alt_text) <= 1024

@@ -12,9 +12,9 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
 from bot.ui import sprites
-from bot.ui.games import FACES
-from bot.ui.menus import help_pages as pages, match_menus as menus, records
-from bot.ui.options import STYLES, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.menus import help_pages, match_menus, records
+from bot.ui.options import STYLES, RenderOptions
 from bot.ui.table import table
 from rules_engine import roll
 from rules_engine.bits import mask_of
@@ -28,8 +28,8 @@ NAMES = ["*" * 32, "_" * 32, "😀" * 32, "@" * 32]
 
 
 @pytest.fixture(params=[(language, style) for language in LANGUAGES for style in STYLES], ids=str)
-def look(request):
-    return Look(LANGUAGES[request.param[0]], request.param[1], EMOJI, features=FEATURES)
+def options(request):
+    return RenderOptions(LANGUAGES[request.param[0]], request.param[1], EMOJI, features=FEATURES)
 
 
 def match_of(start, moves=(), **fields):
@@ -50,55 +50,59 @@ def actions(screen, action):
     return [button for row in screen if isinstance(row, list) for button in row if button.route.action == action]
 
 
-async def test_twelve_fish_and_thirteen_targets(look):
+async def test_twelve_fish_and_thirteen_targets(options):
     state = lbf("Sa3,Ma4,Ma6,Lb1,Sb2,Mb3,Sc1,Lc3,Md2,Se5,Sf1,Sf2", "Sf6", "B3,G2,R0,Y0")
-    for focus in {move[:2] for move in state.moves()}:
+    for selection in {move[:2] for move in state.moves()}:
         known = scene(match_of(state, offer="takeback"), None)._replace(undoable=True)
-        await checked(table.draw(known._replace(seat=0), look, focus, table.Overlay(onward=next_game(look.words))))
-        screen = await checked(table.draw(known, look, focus))
-        if focus == "e5":
+        await checked(
+            table.draw(known._replace(seat=0), options, selection, table.Overlay(onward=next_game(options.words)))
+        )
+        screen = await checked(table.draw(known, options, selection))
+        if selection == "e5":
             assert len(actions(screen, "look")) == 12
             assert len(actions(screen, "play")) == 13
 
 
-async def test_thirteen_values_in_hand(look):
+async def test_thirteen_values_in_hand(options):
     state = monster(",".join(value + "r" for value in cards.VALUES) + "/2g/3g/4g")
-    assert len(actions(await checked(table.draw(scene(match_of(state), 0), look)), "look")) == 13
+    assert len(actions(await checked(table.draw(scene(match_of(state), 0), options)), "look")) == 13
 
 
-async def test_twenty_four_stops(look, monkeypatch):
+async def test_twenty_four_stops(options, monkeypatch):
     """Every square within three steps: a bound that no city reaches, since buildings block the routes behind them."""
     near = mask_of(square for square in city.NAMES if 0 < abs(square // 10 - 4) + abs(square % 10 - 4) <= 3)
     monkeypatch.setattr(city, "stops", lambda *_: near)
     state = monster("3r,3g/2g/4g/5g", monsters="e5,i9,i1,a1", wait="pair")
-    assert len(actions(await checked(table.draw(scene(match_of(state), 0), look, "3r")), "play")) == 24
-    from_afar = table.Overlay(onward=next_game(look.words))
-    await checked(table.draw(scene(match_of(state, offer="slower"), 0), look, "3r", from_afar))
+    assert len(actions(await checked(table.draw(scene(match_of(state), 0), options, "3r")), "play")) == 24
+    as_remote = table.Overlay(onward=next_game(options.words))
+    await checked(table.draw(scene(match_of(state, offer="slower"), 0), options, "3r", as_remote))
 
 
-async def test_every_message_of_whole_games_for_four(look):
+async def test_every_message_of_whole_games_for_four(options):
     for seed in range(2):
         rng = Random(seed)
         moves = []
         state = start = set_up(rng, 4)
         while not state.outcome:
             if not state.chances():
-                screen = await checked(table.draw(scene(match_of(start, moves), state.turn), look))
-                assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[1])) >= 100
+                screen = await checked(table.draw(scene(match_of(start, moves), state.turn), options))
+                assert options.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[1])) >= 100
             moves.append(roll(state.chances(), rng) if state.chances() else rng.choice(state.moves()))
             state = state.play(moves[-1])
         match = match_of(start, moves)
         endings.finish(match, "played", 0)
         match.seats = tuple(seat._replace(rating=1000, rating_change=-100) for seat in match.seats)
-        screen = await checked(table.draw(scene(match, None), look))
-        assert look.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[0])) >= 100
-        await checked(records.replay(scene(match, None), 99, 99, look))
-        assert len(records.replay_choice(match, look)) <= 100
+        screen = await checked(table.draw(scene(match, None), options))
+        assert options.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[0])) >= 100
+        await checked(records.replay(scene(match, None), 99, 99, options))
+        assert len(records.replay_choice(match, options)) <= 100
         for page in range(12):
-            await checked(menus.history(scene(match, 0, Progress(start, moves)), look, page))
+            await checked(match_menus.history(scene(match, 0, Progress(start, moves)), options, page))
 
 
-async def test_the_rule_pages(look):
-    await checked(pages.help_page(look))
-    for game, face in FACES.items():
-        assert len({str(await checked(pages.rules(game, page, look))) for page in range(9)}) == len(face.pictures)
+async def test_the_rule_pages(options):
+    await checked(help_pages.help_page(options))
+    for game, face in GAME_UIS.items():
+        assert len({str(await checked(help_pages.rules(game, page, options))) for page in range(9)}) == len(
+            face.pictures
+        )

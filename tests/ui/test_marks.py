@@ -6,10 +6,10 @@ import pytest
 
 from bot.locales import LANGUAGES
 from bot.ui import grid
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.lbf import board as sea
 from bot.ui.monster import board as city
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine.little_big_fish.squares import NAMES
 from tests.diagrams import lbf, monster
 from tests.ui.test_board_drawing import ALONE, TEXT, UNICODE, below, draw, scene_of
@@ -33,7 +33,7 @@ def test_in_unicode_every_target_is_marked_and_whatever_is_covered_is_in_the_key
         if state.wait != "step":
             continue
         fish = state.moves()[0][:2]
-        screen = draw(scene_of(progress.anchor, *progress.moves), focus=fish)
+        screen = draw(scene_of(progress.anchor, *progress.moves), selection=fish)
         signs = unicode_sea(screen[1])
         targets = {move[3:] for move in state.moves() if move.startswith(fish)}
         assert {name for name, sign in signs.items() if sign in "🎯🍴"} == targets
@@ -53,15 +53,15 @@ def test_a_birth_square_under_a_crab_is_in_the_key():
 
 def test_a_reviews_better_move_is_marked_on_its_prey():
     known = scene_of(lbf("Sd4", "Sc4,Sf6"))._replace(hint=("d4-c4",), is_advice=True)
-    assert unicode_sea(FACES["lbf"].board(known, UNICODE, ""))["c4"] == "⭐"
-    assert "🦐\u00a0on\u00a0c4" in FACES["lbf"].key(known, UNICODE, "")
+    assert unicode_sea(GAME_UIS["lbf"].board(known, UNICODE, ""))["c4"] == "⭐"
+    assert "🦐\u00a0on\u00a0c4" in GAME_UIS["lbf"].key(known, UNICODE, "")
 
 
 @pytest.mark.parametrize(("look", "smash"), [(UNICODE, "💥"), (TEXT, "!")], ids=["unicode", "text"])
-def test_a_stop_on_a_building_is_drawn_as_a_smash(look, smash):
+def test_a_stop_on_a_building_is_drawn_as_a_smash(options, smash):
     known = scene_of(monster("8r,8g/3o", wait="pair"), seat=0, seats=ALONE)
-    assert draw(known, look, "8g")[1].count(smash) == 2
-    assert "hint: a building to smash" in below(draw(known, look, hint=("pair:8g,8r:g8",)))
+    assert draw(known, options, "8g")[1].count(smash) == 2
+    assert "hint: a building to smash" in below(draw(known, options, hint=("pair:8g,8r:g8",)))
 
 
 def test_no_sign_among_the_black_streets_is_a_dark_one():
@@ -72,10 +72,10 @@ def test_no_sign_among_the_black_streets_is_a_dark_one():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("game", FACES)
+@pytest.mark.parametrize("game", GAME_UIS)
 def test_a_long_legend_is_broken_into_lines_between_its_entries(game, language):
     known = scene_of(lbf() if game == "lbf" else monster(), seat=0)
-    lines = FACES[game].pieces(known, Look(LANGUAGES[language])).splitlines()
+    lines = GAME_UIS[game].pieces(known, RenderOptions(LANGUAGES[language])).splitlines()
     assert len(lines) > 1
     for line in lines:
         assert all(" " not in entry and "\u00a0" in entry for entry in line.removeprefix("-# ").split(" · "))

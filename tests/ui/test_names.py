@@ -8,17 +8,17 @@ from hypothesis import given, strategies as st
 from bot.locales import LANGUAGES
 from bot.matches.model.seat import Seat
 from bot.ui import names
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from rules_engine.ai import Level
 from tests.schemas import nodes
 from tests.ui.samples import match_with, seats_for
 
-LOOK = Look(LANGUAGES["en"])
+OPTIONS = RenderOptions(LANGUAGES["en"])
 
 
-def shown(seats, most=SHORT_NAME, look=LOOK):
+def shown(seats, most=SHORT_NAME, options=OPTIONS):
     match = match_with("monster", tuple(seats))
-    return [look.name(match, number, most, names.label) for number in range(len(seats))]
+    return [options.name(match, number, most, names.label) for number in range(len(seats))]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ SEATS = st.one_of(
 
 @given(st.lists(SEATS, min_size=2, max_size=4), st.sampled_from([12, 16, 32]), st.sampled_from(list(LANGUAGES)))
 def test_any_names_are_visible_and_differ(seats, most, language):
-    written = shown(seats, most, Look(LANGUAGES[language]))
+    written = shown(seats, most, RenderOptions(LANGUAGES[language]))
     visible = ["".join(char for char in name if unicodedata.category(char) not in ("Cf", "Zs")) for name in written]
     assert all(visible)
     assert len(set(visible)) == len(seats)

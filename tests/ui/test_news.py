@@ -10,10 +10,10 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
 from bot.runtime.refusal import Refusal
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.lbf import typed
 from bot.ui.monster import typed as values
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine import roll
 from rules_engine.little_big_fish import events, set_up
 from rules_engine.little_big_fish.squares import NAMES
@@ -79,10 +79,10 @@ def positions(seed):
             yield progress
 
 
-def table_of(progress, seats=PEOPLE[:2], look=UNICODE):
+def table_of(progress, seats=PEOPLE[:2], options=UNICODE):
     match = make_match("lbf", seats, status="playing", progress=progress)
     known = scene(match, None)
-    return FACES["lbf"].sides(known, look)
+    return GAME_UIS["lbf"].sides(known, options)
 
 
 @pytest.mark.parametrize("seats", [PEOPLE[:2], ALONE, ALONE[::-1]], ids=["two people", "as orange", "as pink"])
@@ -116,12 +116,12 @@ def test_a_whirlpool_does_not_change_how_earlier_steps_are_told():
     assert told_by_name(draw(known))["Bob"] == ["f6→d6, d6→f6"]
     known = scene_of(lbf("Sa1,Sd3", bag="WW"), "d3-c3", "a1-b1", "token:whirlpool", "spin:sw:cw")
     assert told_by_name(draw(known))["Ann"] == ["d3→c3, a1→b1 draws a whirlpool, ↻ bottom left"]
-    assert "Last turn: d3→c3, a1→b1" in FACES["lbf"].zoom(known, UNICODE).alt_text
+    assert "Last turn: d3→c3, a1→b1" in GAME_UIS["lbf"].zoom(known, UNICODE).alt_text
 
 
 def test_a_game_that_is_taken_up_at_a_choice_has_a_preview_and_no_empty_line():
     at_a_whirlpool = scene_of(lbf(bag="W").play("a1-b1").play("token:whirlpool"))
-    assert "small a2" in FACES["lbf"].zoom(FACES["lbf"].previewed(at_a_whirlpool, "spin:sw:cw"), UNICODE).alt_text
+    assert "small a2" in GAME_UIS["lbf"].zoom(GAME_UIS["lbf"].previewed(at_a_whirlpool, "spin:sw:cw"), UNICODE).alt_text
     assert told_by_name(draw(scene_of(lbf("Sa3").play("a3-b3"), "skip"))) == {}
 
 
@@ -141,8 +141,8 @@ def test_your_surprise_stays_under_your_name_through_the_computers_answer():
 
 def test_a_step_onto_a_surprise_says_what_the_bag_holds():
     known = scene_of(lbf("Ma1,Mc3", bag="BFFW"))
-    assert "Bag: 1 birth, 2 fishermen, 1 whirlpool" in below(draw(known, focus="a1"))
-    assert "Bag" not in below(draw(known, focus="c3"))
+    assert "Bag: 1 birth, 2 fishermen, 1 whirlpool" in below(draw(known, selection="a1"))
+    assert "Bag" not in below(draw(known, selection="c3"))
 
 
 def test_the_optional_rule_is_on_the_table():
@@ -157,7 +157,7 @@ def test_whatever_a_summary_says_can_be_typed(language):
         for progress in positions(seed):
             if progress.mid_turn:
                 continue
-            sides = table_of(progress, look=Look(LANGUAGES[language]))
+            sides = table_of(progress, options=RenderOptions(LANGUAGES[language]))
             [summary] = [line for line in "\n".join(sides).splitlines() if line.startswith("-# ")]
             turn = progress.turns[-2]
             if len(summary) <= 100 and not any(ply.before.chances() or ply.move == "skip" for ply in turn):
@@ -184,11 +184,11 @@ def test_nothing_that_is_typed_is_dropped(read, text):
 
 def test_a_threat_that_needs_luck_has_a_mark_of_its_own():
     behind_a_surprise = lbf("Sa1,Sc4", "Sf4", steps=1, bag="G")  # f4→e4→d4
-    screen = draw(scene_of(behind_a_surprise, seats=ALONE), focus="c4")
+    screen = draw(scene_of(behind_a_surprise, seats=ALONE), selection="c4")
     assert "→ d4 🎲" in labels(screen)
     assert "↓ c3" in labels(screen)
     assert "🎲 a surprise could cost a fish" in below(screen)
-    zoomed = FACES["lbf"].zoom(scene_of(lbf("Sa1,Sd4", "Mf4", bag="G")), UNICODE)
+    zoomed = GAME_UIS["lbf"].zoom(scene_of(lbf("Sa1,Sd4", "Mf4", bag="G")), UNICODE)
     assert "In danger only through a surprise: d4." in zoomed.alt_text
 
 
@@ -231,14 +231,14 @@ def test_a_turn_tells_its_earlier_pair_who_gave_a_card_and_a_lucky_draw(language
     progress = Progress(start := monster("Ar,Ag,2r,Qr,Kr/3o/Kg", wait="pair"))
     for move in (None, "ask:K:2", None, "ask:Q:1", "draw:Qg", None, "ask:2:1", "draw:5r"):
         progress.play(move or first_pair(progress.state))
-    assert f"-# {told}\n" in below(draw(scene_of(start, *progress.moves), Look(LANGUAGES[language])))
+    assert f"-# {told}\n" in below(draw(scene_of(start, *progress.moves), RenderOptions(LANGUAGES[language])))
 
 
 def test_the_last_turn_of_a_game_is_told():
     start = monster("4g/4r,5r", buildings="i8")
     known = scene_of(start, "ask:4:1", "pair:4g,4r:i8")
     known = known._replace(revealed=(known.view, known.view))
-    assert FACES["monster"].sides(known, UNICODE).below == "-# Ann: took a 4 from Bob, **smashed 1**"
+    assert GAME_UIS["monster"].sides(known, UNICODE).below == "-# Ann: took a 4 from Bob, **smashed 1**"
 
 
 def test_the_number_of_cards_stays_however_much_is_known_of_a_hand():
@@ -251,10 +251,10 @@ def test_the_number_of_cards_stays_however_much_is_known_of_a_hand():
 
 
 @pytest.mark.parametrize("look", [SPRITES, UNICODE], ids=["sprites", "unicode"])
-def test_a_long_hand_is_broken_into_lines_between_cards(look):
-    emoji = dict.fromkeys(look.emoji, "<:abcd:1>")
+def test_a_long_hand_is_broken_into_lines_between_cards(options):
+    emoji = dict.fromkeys(options.emoji, "<:abcd:1>")
     hand = ",".join(value + "g" for value in ["A", *"23456789", "10", *"JQK"])
-    shown = below(draw(scene_of(monster(f"Ar/{hand}"), seat=1), look._replace(emoji=emoji)))
+    shown = below(draw(scene_of(monster(f"Ar/{hand}"), seat=1), options._replace(emoji=emoji)))
     cards_in_line = [len(re.findall(r"\*\*\w+\*\*\u2060", line)) for line in shown.splitlines() if "•" in line]
     assert sum(cards_in_line) == 13
     assert max(cards_in_line) <= 5
@@ -263,7 +263,7 @@ def test_a_long_hand_is_broken_into_lines_between_cards(look):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("tip", ["footprints", "smash"])
 def test_a_tip_names_no_sign_that_the_text_style_lacks(language, tip):
-    look = TEXT._replace(words=LANGUAGES[language])
-    shown = below(draw(scene_of(monster(), seat=0), look, tip=f"monster.lesson.{tip}"))
+    options = TEXT._replace(words=LANGUAGES[language])
+    shown = below(draw(scene_of(monster(), seat=0), options, tip=f"monster.lesson.{tip}"))
     assert "💡" in shown
     assert not {"•", "💥"} & set(shown)

@@ -13,8 +13,8 @@ from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
 from bot.matches.results import standings
 from bot.ui import paging
-from bot.ui.menus import game_list, match_menus as menus, records, settings as preferences
-from bot.ui.options import STYLES, Look
+from bot.ui.menus import game_list, match_menus, records, settings as preferences
+from bot.ui.options import STYLES, RenderOptions
 from bot.ui.screen import length
 from bot.ui.table import lobby, notices, table
 from rules_engine import GAMES
@@ -25,8 +25,8 @@ from tests.ui.samples import EMOJI, FEATURES, match_at, match_with, random_game,
 COSTLY = ["*", "@", "`", "😀", "‼️", "↔️", "1️⃣", "𝕎", "א", "e\u0301\u0301\u0301", "👩‍🚀", "<t:1>", "https://a.b "]
 names = st.sampled_from(COSTLY).map(lambda piece: (piece * 32)[:32]) | st.text(max_size=32)
 four_names = st.lists(names, min_size=4, max_size=4) | names.map(lambda name: [name] * 4)
-looks = st.builds(
-    lambda language, style: Look(LANGUAGES[language], style, EMOJI, features=FEATURES),
+styles = st.builds(
+    lambda language, style: RenderOptions(LANGUAGES[language], style, EMOJI, features=FEATURES),
     st.sampled_from(list(LANGUAGES)),
     st.sampled_from(STYLES),
 )
@@ -44,8 +44,8 @@ def check(screen):
     schemas.check_limits(message(screen)["view"].to_components())
 
 
-def check_ping(match, look):
-    content = plain_message(notices.ping(match, look))["content"]
+def check_ping(match, options):
+    content = plain_message(notices.ping(match, options))["content"]
     assert length(content) <= 2000
     assert schemas.nodes(content) <= schemas.MOST_NODES
 
@@ -72,39 +72,39 @@ def test_text_that_is_cut_fits_and_says_so(text, most):
 
 
 @few
-@given(looks, st.integers(0, 300), st.integers(0, 20), st.sampled_from(list(GAMES)))
-async def test_the_list_of_games(look, count, page, game):
-    check(game_list.games([(match_with(game, seats_for("ab")), True)] * count, look, page))
-    check(preferences.confirm_erase(look, [match_with(game, seats_for("ab"))] * count, changed=True))
+@given(styles, st.integers(0, 300), st.integers(0, 20), st.sampled_from(list(GAMES)))
+async def test_the_list_of_games(options, count, page, game):
+    check(game_list.games([(match_with(game, seats_for("ab")), True)] * count, options, page))
+    check(preferences.confirm_erase(options, [match_with(game, seats_for("ab"))] * count, changed=True))
 
 
 @few
-@given(looks, names, ratings, counts)
-async def test_stats_and_the_leaderboard(look, name, rating, count):
+@given(styles, names, ratings, counts)
+async def test_stats_and_the_leaderboard(options, name, rating, count):
     tallies = dict.fromkeys(["people", "rival", *LEVELS], standings.Tally(count, count, count))
-    check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), look))
+    check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), options))
     leaders = standings.Leaders(count, [(count, name, rating)] * standings.PAGE, more=True)
-    check(records.leaderboard("lbf", leaders, look))
+    check(records.leaderboard("lbf", leaders, options))
 
 
 @few
-@given(looks, four_names, st.sampled_from(list(GAMES)), st.integers(0, 3), st.integers(0, 3))
-async def test_lobbies_and_their_menus(look, called, game, guests, computers):
+@given(styles, four_names, st.sampled_from(list(GAMES)), st.integers(0, 3), st.integers(0, 3))
+async def test_lobbies_and_their_menus(options, called, game, guests, computers):
     opener, guest, *others = seats_for(called)
     seats = [opener, *[guest._replace(invited=True), *others][:guests], *[Seat(computer=Level.NORMAL)] * computers]
     match = match_with(game, tuple(seats[: max(GAMES[game].seats)]), overdue=True)
-    check(lobby.draw(match, look))
-    check(menus.busy(match, Request(game, guest, Level.NORMAL, Pace.SLOW, True), look, threads=True))
-    check(menus.more(match, look, True, list(Offer)))
+    check(lobby.draw(match, options))
+    check(match_menus.busy(match, Request(game, guest, Level.NORMAL, Pace.SLOW, True), options, threads=True))
+    check(match_menus.more(match, options, True, list(Offer)))
     for stakes in Stakes:
-        check(menus.confirm_resign(match, look, stakes, changed=True))
+        check(match_menus.confirm_resign(match, options, stakes, changed=True))
     match.notify(Notice.CHALLENGE, match.people)
-    check_ping(match, look)
+    check_ping(match, options)
 
 
 @settings(max_examples=150)
-@given(looks, four_names, games, st.floats(0, 0.99), st.sampled_from(Note), st.sampled_from(Offer))
-async def test_tables_panels_and_pings(look, called, game, how_far, note, offer):
+@given(styles, four_names, games, st.floats(0, 0.99), st.sampled_from(Note), st.sampled_from(Offer))
+async def test_tables_panels_and_pings(options, called, game, how_far, note, offer):
     start, moves = game
     played = int(how_far * len(moves))
     while Progress(start, moves[:played]).state.chances():
@@ -117,19 +117,19 @@ async def test_tables_panels_and_pings(look, called, game, how_far, note, offer)
         match.leave((match.turn + 1) % start.seats, Ending.TIMED_OUT, Level.NORMAL)
     overlay = table.Overlay(moved_on=True, paused=True)
     for seat in (None, match.turn, (match.turn - 1) % start.seats):
-        screen = table.draw(scene(match, seat), look, overlay=overlay)
+        screen = table.draw(scene(match, seat), options, overlay=overlay)
         check(screen)
         halves = [each.route for row in screen if isinstance(row, list) for each in row if each.route.action == "look"]
         for route in halves[:2]:
-            check(table.draw(scene(match, seat), look, route.argument, overlay))
+            check(table.draw(scene(match, seat), options, route.argument, overlay))
     for notice in (Notice.START, Notice.HURRY, Notice.TAKEBACK):
         match.notify(notice, match.people)
-        check_ping(match, look)
+        check_ping(match, options)
 
 
 @few
-@given(looks, four_names, games, st.integers(0, 2), st.integers(0, 30))
-async def test_endings_histories_replays_and_suggestions(look, called, game, leavers, page):
+@given(styles, four_names, games, st.integers(0, 2), st.integers(0, 30))
+async def test_endings_histories_replays_and_suggestions(options, called, game, leavers, page):
     start, moves = game
     match = match_at(start, moves, seats_for(called[: start.seats]))
     left = range(min(leavers, start.seats - 2))
@@ -141,12 +141,12 @@ async def test_endings_histories_replays_and_suggestions(look, called, game, lea
         match.change_seat(seat, rating=10_000, rating_change=-100)
     match.change_seat(0, wants_rematch=True, wish_ends=2e9)
     whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
-    check(table.draw(scene(match, None), look))
-    check(records.replay(scene(match, 0), 999, 999, look))
-    check(menus.history(scene(match, 0, whole), look, page))
+    check(table.draw(scene(match, None), options))
+    check(records.replay(scene(match, 0), 999, 999, options))
+    check(match_menus.history(scene(match, 0, whole), options, page))
     match.notify(Notice.RESULT, match.people)
-    check_ping(match, look)
-    offered = suggestions([(records.replay_choice(match, look), match.id)] * 100)
+    check_ping(match, options)
+    offered = suggestions([(records.replay_choice(match, options), match.id)] * 100)
     assert len(offered) == 25
     assert length(offered[0].name) <= 100
     assert records.match_named(offered[0].name) == match.id

@@ -13,9 +13,9 @@ PROGRAM = """
 from bot.matches.match import Match
 from bot.matches.scene import Scene, public
 from bot.ui import notices, preferences
-from bot.ui.look import Look
+from bot.ui.look import RenderOptions
 
-def draw(match: Match, scene: Scene, look: Look) -> None:
+def draw(match: Match, scene: Scene, look: RenderOptions) -> None:
     notices.ping(public(match), look)
     preferences.confirm_erase(look, [public(match)])
     notices.ping(match, look)  # arg-type

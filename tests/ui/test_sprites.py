@@ -12,7 +12,7 @@ from PIL import Image, ImageChops, ImageStat
 from art.catalogue import drawings, zoom_drawings
 from bot.gateway.emoji import name_of
 from bot.ui import sprites
-from bot.ui.sprites import city_grid, city_icon, images, sea_grid, sea_icon, variants as looks
+from bot.ui.sprites import city_grid, city_icon, images, sea_grid, sea_icon, variants
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 from rules_engine.little_big_fish.sea import TILES
 
@@ -20,10 +20,10 @@ IMAGES = images()
 FISH = list(product(range(2), range(3)))
 SWIMMABLE = ".+?BGRY"
 ICONS = {
-    *[looks.fish_icon(*fish) for fish in FISH],
-    *map(looks.monster_icon, range(4)),
-    *map(looks.plankton_icon, "BGRY"),
-    looks.building_icon(),
+    *[variants.fish_icon(*fish) for fish in FISH],
+    *map(variants.monster_icon, range(4)),
+    *map(variants.plankton_icon, "BGRY"),
+    variants.building_icon(),
 }
 
 

@@ -13,13 +13,13 @@ from bot.ui import names, refusals, routes
 from bot.ui.lbf import controls, typed as moves
 from bot.ui.monster import typed as values
 from bot.ui.monster.controls import controls as card_controls
-from bot.ui.options import STYLES, Look
+from bot.ui.options import STYLES, RenderOptions
 from rules_engine.go_monster.cards import VALUES
 from tests import simulator
 from tests.diagrams import lbf, monster
 from tests.ui.samples import EMOJI, match_at
 
-LOOK = Look(LANGUAGES["en"])
+OPTIONS = RenderOptions(LANGUAGES["en"])
 
 
 @pytest.mark.parametrize(
@@ -73,15 +73,15 @@ PROMPTS = {
 @pytest.mark.parametrize("style", ["unicode", "text"])
 def test_at_every_prompt_the_words_of_a_button_or_a_suggestion_play_its_move(wait, language, style):
     state = PROMPTS[wait]
-    look = Look(LANGUAGES[language], style)
+    options = RenderOptions(LANGUAGES[language], style)
     assert state.wait == wait
     for move in state.moves():
-        label = controls.label(state, move, look)
+        label = controls.label(state, move, options)
         assert moves.read(label, wait, state) == [move]
         assert moves.read(f"“{label.upper()}”!", wait, state) == [move]
-        advised = look.styled("button.hinted", label=f"{label} ({look.words('lbf.risk.luck')})")
+        advised = options.styled("button.hinted", label=f"{label} ({options.words('lbf.risk.luck')})")
         assert moves.read(advised, wait, state) == [move]
-    for label, move in moves.suggest("", state, look):
+    for label, move in moves.suggest("", state, options):
         assert moves.read(label, wait, state) == [move]
 
 
@@ -91,7 +91,7 @@ def test_a_refusals_example_is_a_legal_answer_to_the_prompt(wait, language):
     state = PROMPTS[wait]
     with pytest.raises(Refusal) as refused:
         moves.read("banana", wait, state)
-    examples = re.findall("`(.+?)`", refusals.sentence(refused.value, Look(LANGUAGES[language])))
+    examples = re.findall("`(.+?)`", refusals.sentence(refused.value, RenderOptions(LANGUAGES[language])))
     assert examples
     for example in examples:
         [move] = moves.read(example, wait, state)
@@ -125,7 +125,7 @@ def test_a_square_that_two_fish_can_reach_is_not_guessed_at():
 
 
 def test_a_whole_first_step_suggests_the_second():
-    found = [value for _, value in moves.suggest("D1 F1, f1", lbf("Sd1"), LOOK)]
+    found = [value for _, value in moves.suggest("D1 F1, f1", lbf("Sd1"), OPTIONS)]
     assert found == ["d1-f1, f1-d1", "d1-f1, f1-e2", "d1-f1, f1-f2"]
 
 
@@ -150,8 +150,8 @@ def test_values_as_typed(value, texts):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_words_of_a_cards_button_ask_for_its_value(language, style):
     state = monster(",".join(value + "rgom"[number % 4] for number, value in enumerate(VALUES)) + "/-")
-    look = Look(LANGUAGES[language], style, EMOJI)
-    offered = [button for row in card_controls(scene(match_at(state), 0), look, "").rows for button in row]
+    options = RenderOptions(LANGUAGES[language], style, EMOJI)
+    offered = [button for row in card_controls(scene(match_at(state), 0), options, "").rows for button in row]
     assert [values.read(button.label) for button in offered] == list(range(13))
 
 
@@ -170,10 +170,10 @@ def test_any_text_is_read_or_refused(text, wait):
         try:
             assert read()
         except Refusal as refusal:
-            assert f"refusal.{refusal.code}" in LOOK.words
+            assert f"refusal.{refusal.code}" in OPTIONS.words
     state = lbf("Sd1")
-    assert all(value.split(",")[0] in state.moves() for _, value in moves.suggest(text, state, LOOK))
-    assert {value for _, value in values.suggest(text, monster().view(0), LOOK)} <= {"2", "8"}
+    assert all(value.split(",")[0] in state.moves() for _, value in moves.suggest(text, state, OPTIONS))
+    assert {value for _, value in values.suggest(text, monster().view(0), OPTIONS)} <= {"2", "8"}
 
 
 @given(ANYTHING | st.from_regex(r"1:[a-z-]{0,3}:\d{0,11}:[a-z]{0,4}:.{0,5}"))

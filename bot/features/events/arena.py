@@ -11,10 +11,10 @@ from bot.features.events import pairing, standings
 from bot.features.events.changes import Changes
 from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
-from bot.features.events.pairing_rule import Rule
+from bot.features.events.pairing_rule import PairingRule
 from bot.gateway.failures import Failure
 from bot.matches.model.place import ThreadWait
-from bot.runtime.background_worker import Studio
+from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import HOUR
 from bot.services import Services
@@ -47,12 +47,12 @@ def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[
     return free, len(free) < len(event.active)
 
 
-class Arena(Rule):
+class Arena(PairingRule):
     """It has a worker of its own for pairing, which so never waits behind a picture or a review."""
 
     def __init__(self, services: Services, changes: Changes) -> None:
         super().__init__(services, changes)
-        self.studio = Studio(self.limiter, self.scheduler)
+        self.worker = BackgroundWorker(self.limiter, self.scheduler)
         self._choosing_table = asyncio.Lock()
         """Two arenas in one channel share its tables."""
 
@@ -62,7 +62,7 @@ class Arena(Rule):
         if event.takes_entries:
             if event.deserted_at and now >= event.deserted_at:
                 return Outcome.DESERTED
-            await self._pair(event, guild, now, is_last_chance=now + event.format.look_every >= ends_at - LAST_GAMES)
+            await self._pair(event, guild, now, is_last_chance=now + event.format.check_every >= ends_at - LAST_GAMES)
             return None
         if now >= ends_at + LONGEST_OVERTIME:
             await self.stop(event.live_games)
@@ -75,9 +75,9 @@ class Arena(Rule):
         free, more_are_coming = free_players(event, now, elsewhere)
         if len(free) < 2:
             return
-        pairs = await self.studio.call(pairing.arena, free, more_are_coming and not is_last_chance)
+        pairs = await self.worker.call(pairing.arena, free, more_are_coming and not is_last_chance)
         entrants = {entrant.id: entrant for entrant in event.entrants}
-        gone = await self.call_roll(event, guild, [entrants[each] for pair in pairs for each in pair])
+        gone = await self.remove_absent(event, guild, [entrants[each] for pair in pairs for each in pair])
         for first, second in pairs:
             if gone.isdisjoint([first, second]):
                 await self._seat_at_a_table(event, entrants[first], entrants[second])
@@ -100,7 +100,7 @@ class Arena(Rule):
 
     async def _move_out_of_locked_threads(self, event: Event) -> None:
         for game in event.live_games:
-            state = self.display.tables.backlog.states.get(game.match_id)
+            state = self.delivery.tables.backlog.states.get(game.match_id)
             if state and state.last_failure == Failure.LOCKED and not game.thread_wait:
                 state.note_success()
                 with suppress(Refusal):

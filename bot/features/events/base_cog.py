@@ -7,7 +7,7 @@ from bot.delivery import visibility
 from bot.features.events import store
 from bot.features.events.buttons import About
 from bot.features.events.event import Event
-from bot.features.events.runner import Director
+from bot.features.events.runner import EventRunner
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.services import Services
@@ -20,9 +20,9 @@ TAPS = Limit("too_often", 10, 60)
 class EventCog(Cog):
     """It can find the event that a button is for."""
 
-    def __init__(self, services: Services, director: Director) -> None:
+    def __init__(self, services: Services, runner: EventRunner) -> None:
         super().__init__(services)
-        self.director = director
+        self.runner = runner
 
     async def event_of(self, interaction: Interaction, route: Route) -> Event:
         named = route.read(About).event_id
@@ -30,7 +30,7 @@ class EventCog(Cog):
         if event is None or not await self.may_show(interaction, event):
             raise Refusal("unknown_event")
         if named and interaction.message:
-            self.director.herald.delete_if_spare(interaction.message, event)
+            self.runner.messages.delete_if_spare(interaction.message, event)
         return event
 
     async def may_show(self, interaction: Interaction, event: Event) -> bool:

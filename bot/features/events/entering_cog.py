@@ -12,7 +12,7 @@ from bot.features.events.buttons import About, Tap
 from bot.features.events.event import Event
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private
-from bot.matches.actions import moderation as peace
+from bot.matches.actions import moderation
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
 from bot.ui import paging
@@ -29,50 +29,50 @@ class Entering(EventCog, Feature):
         event_ids = await store.last_played(self.db, interaction.guild_id or 0, user_id, PLACES_IN_STATS)
         events = [await store.read(self.db, event_id) for event_id in event_ids]
         shown = [event for event in events if event and await self.may_show(interaction, event)]
-        return screens.places(shown, user_id, self.look(interaction))
+        return screens.places(shown, user_id, self.options_for(interaction))
 
     @button(Tap.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:
         member = access.member_of(interaction)
         self.limiter.spend(TAPS, member.id)
         event = await self.event_of(interaction, route)
-        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        await moderation.require_not_barred(self.db, member.guild.id, member.id)
         self.members.note_here(member)
-        await self.director.changes.join(event.id, person(member))
+        await self.runner.changes.join(event.id, person(member))
         event = await self._show_change(interaction, route)
-        await replace_private(interaction, screens.joined(event, self.look(interaction)))
+        await replace_private(interaction, screens.joined(event, self.options_for(interaction)))
 
     @button(Tap.LEAVE, Tap.CONFIRM_LEAVE)
     async def leave(self, interaction: Interaction, route: Route) -> None:
         """Leaving a league that has started cannot be undone, so it asks first."""
         self.limiter.spend(TAPS, interaction.user.id)
         event = await self.event_of(interaction, route)
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         is_in = event.entrant_of(interaction.user.id) in event.staying
         if is_in and event.is_running and not event.is_arena and route.action == Tap.LEAVE:
-            await send_private(interaction, screens.confirm_leave(event, look))
+            await send_private(interaction, screens.confirm_leave(event, options))
             return
-        await self.director.changes.leave(event.id, interaction.user.id)
+        await self.runner.changes.leave(event.id, interaction.user.id)
         event = await self._show_change(interaction, route)
-        await replace_private(interaction, screens.left(event, interaction.user.id, look))
+        await replace_private(interaction, screens.left(event, interaction.user.id, options))
 
     async def _show_change(self, interaction: Interaction, route: Route) -> Event:
         """Returns the event as it now is."""
         event = await self.event_of(interaction, route)
-        self.director.look_at(event.id)
-        await self.director.herald.redraw_if_tapped(interaction, event)
+        self.runner.check(event.id)
+        await self.runner.messages.redraw_if_tapped(interaction, event)
         return event
 
     async def _say_if_held(self, interaction: Interaction, event: Event) -> None:
         """Draw the event's message in answer to a tap. While the bot lacks access, it has no other way to."""
         if event.held_at is not None and not event.outcome:
-            await self.director.herald.redraw_if_tapped(interaction, event)
+            await self.runner.messages.redraw_if_tapped(interaction, event)
 
     @button(Tap.STANDINGS)
     async def standings(self, interaction: Interaction, route: Route) -> None:
         event = await self.event_of(interaction, route)
         await self._say_if_held(interaction, event)
-        screen = lists.standings(event, interaction.user.id, route.read(About).page, self.look(interaction))
+        screen = lists.standings(event, interaction.user.id, route.read(About).page, self.options_for(interaction))
         await replace_private(interaction, screen)
 
     @button(Tap.TABLES)
@@ -87,5 +87,5 @@ class Entering(EventCog, Feature):
             with suppress(Refusal):  # It is damaged.
                 matches.append(public(await self.matches.get(game.match_id)))
         await self._say_if_held(interaction, event)
-        screen = lists.tables(event, matches, interaction.user.id, page, pages, self.look(interaction))
+        screen = lists.tables(event, matches, interaction.user.id, page, pages, self.options_for(interaction))
         await replace_private(interaction, screen)

@@ -27,15 +27,15 @@ class Format(NamedTuple):
     pace: Pace
     fewest: int
     most: int
-    look_every: float
+    check_every: float
     """Seconds between two looks at one that is running. A longer gap is an outage."""
     patience: float
     """How long it waits for a permission that the bot has lost."""
 
 
 FORMATS = {
-    Kind.ARENA: Format(Pace.FAST, fewest=2, most=64, look_every=5, patience=15 * MINUTE),
-    Kind.LEAGUE: Format(Pace.DAILY, fewest=3, most=60, look_every=10 * MINUTE, patience=DAY),
+    Kind.ARENA: Format(Pace.FAST, fewest=2, most=64, check_every=5, patience=15 * MINUTE),
+    Kind.LEAGUE: Format(Pace.DAILY, fewest=3, most=60, check_every=10 * MINUTE, patience=DAY),
 }
 
 

@@ -7,8 +7,8 @@ import discord
 from bot.features.events import pairing, screens, store
 from bot.features.events.changes import Changes
 from bot.features.events.event import Entrant, Event, Game, Outcome, State
-from bot.features.events.messages import Herald
-from bot.features.events.pairing_rule import Rule
+from bot.features.events.messages import EventMessages
+from bot.features.events.pairing_rule import PairingRule
 from bot.matches.actions import organised, turns
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
@@ -42,20 +42,20 @@ def _is_awaited(game: Game) -> bool:
     return game.live and not game.has_table and game.thread_wait != ThreadWait.REFUSED
 
 
-class League(Rule):
+class League(PairingRule):
     """A game's clock is held until its players have had their one ping, which waits for all of their tables."""
 
-    def __init__(self, services: Services, changes: Changes, herald: Herald) -> None:
+    def __init__(self, services: Services, changes: Changes, messages: EventMessages) -> None:
         super().__init__(services, changes)
-        self._herald = herald
+        self._messages = messages
 
-    def next_look(self, event: Event, now: float) -> float:
+    def next_check(self, event: Event, now: float) -> float:
         if not all(entrant.called for entrant in event.entrants) and event.held_at is None:
             return SOON
         ends_in = (event.ends_at or 0) - now
         if ends_in <= 0 and event.held_at is None:
             return SOON
-        return min([event.format.look_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
+        return min([event.format.check_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
 
     async def give_back(self, event: Event, seconds: float) -> None:
         def put_off_deadline(match: Match) -> None:
@@ -74,7 +74,7 @@ class League(Rule):
             return Outcome.PLAYED if len(event.staying) > 1 else Outcome.DESERTED
         await self._forfeit_for_leavers(event)
         if now >= ends_at:
-            if self.display.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
+            if self.delivery.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
                 await self.change(event.live_games, self._decide_by_time)
             return None
         if now >= ends_at - WARNING:
@@ -83,11 +83,11 @@ class League(Rule):
         await self._start_clocks(event)
         return None
 
-    async def look_for_leavers(self, event: Event, guild: discord.Guild) -> None:
+    async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
         """Discord does not say when someone leaves a server. A missed deadline is the sign to ask."""
         lately = [game for game in event.games if game.timed_out and (game.ended_at or 0) >= event.tended_at]
         suspects = {entrant_id for game in lately for entrant_id in game.entrants}
-        await self.call_roll(event, guild, [entrant for entrant in event.active if entrant.id in suspects])
+        await self.remove_absent(event, guild, [entrant for entrant in event.active if entrant.id in suspects])
 
     async def _forfeit_for_leavers(self, event: Event) -> None:
         """Of two who have left, the first to go loses. Erasing resigns a person's games by itself."""
@@ -112,7 +112,7 @@ class League(Rule):
                 if event.held_at is not None or any(map(_is_awaited, games)):
                     continue
                 user_ids = [entrant.person.user_id for entrant in group if entrant.state == State.IN]
-                await self._herald.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
+                await self._messages.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
                 await store.note_called(self.db, event.id, number)
             held = [game for game in games if not game.has_deadline and not game.thread_wait]
             await self.change(held, partial(self._start_clock, with_ping=was_called))

@@ -8,7 +8,7 @@ from bot.features.events.event import Event, State
 from bot.features.events.standings import Standing, by_group
 from bot.matches.model.scene import PublicMatch
 from bot.ui import links, paging
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
 
@@ -20,21 +20,21 @@ NAMES_ON_A_LINE = 3
 MEDALS = ("🥇", "🥈", "🥉")
 
 
-def some_of(names: Sequence[str], most: int, look: Look) -> str:
+def some_of(names: Sequence[str], most: int, options: RenderOptions) -> str:
     """As in "Ann, Bob and 4 more"."""
     if len(names) <= most:
-        return look.listed(names)
-    return look.listed([*names[: most - 1], look.words("event.more", count=len(names) - most + 1)])
+        return options.listed(names)
+    return options.listed([*names[: most - 1], options.words("event.more", count=len(names) - most + 1)])
 
 
-def _name(line: Standing, look: Look) -> str:
-    return look.called(line.entrant.person.name, SHORT_NAME) if line.entrant else look.words("seat.erased")
+def _name(line: Standing, options: RenderOptions) -> str:
+    return options.called(line.entrant.person.name, SHORT_NAME) if line.entrant else options.words("seat.erased")
 
 
-def _shared(lines: Sequence[Standing], look: Look, most: int = NAMES_ON_A_LINE) -> str:
+def _shared(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
     """Those who share a place, with their points."""
-    names = some_of([_name(line, look) for line in lines], most, look)
-    return look.words("event.points", names=names, count=lines[0].points)
+    names = some_of([_name(line, options) for line in lines], most, options)
+    return options.words("event.points", names=names, count=lines[0].points)
 
 
 def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
@@ -42,22 +42,24 @@ def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
     return [list(sharing) for place, sharing in groupby(lines, lambda line: line.place) if place]
 
 
-def summary(event: Event, look: Look) -> list[str]:
+def summary(event: Event, options: RenderOptions) -> list[str]:
     """For the event's message: its top places, which in the end are its podium. With several groups, each one's top."""
     if event.outcome and not event.outcome.has_podium:
         return []
     groups = by_group(event)
-    has_medals = event.outcome is not None and look.style != BoardStyle.TEXT
+    has_medals = event.outcome is not None and options.style != BoardStyle.TEXT
     told = []
     for number, lines in groups.items():
         places = _places(lines)
         if len(groups) > 1:
-            told += [look.words("event.group_top", number=number, top=_shared(top, look, 2)) for top in places[:1]]
+            told += [
+                options.words("event.group_top", number=number, top=_shared(top, options, 2)) for top in places[:1]
+            ]
             continue
         for sharing in places:
             place = sharing[0].rank
             if event.outcome is None or place <= len(MEDALS):
-                told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, look)}")
+                told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, options)}")
     return told if event.outcome else told[:LINES_ON_THE_MESSAGE]
 
 
@@ -65,9 +67,9 @@ def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
     return lambda page: Route(action, argument=pack(About(event.id, page)))
 
 
-def standings(event: Event, user_id: int, page: int | None, look: Look) -> Screen:
+def standings(event: Event, user_id: int, page: int | None, options: RenderOptions) -> Screen:
     """A group to a page. With no `page`, it opens at the reader's own line."""
-    words = look.words
+    words = options.words
     groups = by_group(event)
     pages = [
         (number, lines[start : start + LINES_ON_A_PAGE])
@@ -82,14 +84,14 @@ def standings(event: Event, user_id: int, page: int | None, look: Look) -> Scree
         page = own[0] if own else 0
     page = min(page, len(pages) - 1)
     number, lines = pages[page]
-    listed = [_standing(line, is_own=reader is not None and line.entrant == reader, look=look) for line in lines]
+    listed = [_standing(line, is_own=reader is not None and line.entrant == reader, options=options) for line in lines]
     title = words("event.group", number=number) if len(groups) > 1 else words("event.standings")
     shown = paging.Page([*listed, words("event.key")], page, len(pages))
-    return paging.paged(title, shown, _route_to(event, Tap.STANDINGS), look)
+    return paging.paged(title, shown, _route_to(event, Tap.STANDINGS), options)
 
 
-def _standing(line: Standing, is_own: bool, look: Look) -> str:
-    name = f"**{_name(line, look)}**" if is_own else _name(line, look)
+def _standing(line: Standing, is_own: bool, options: RenderOptions) -> str:
+    name = f"**{_name(line, options)}**" if is_own else _name(line, options)
     facts = {
         "place": line.place or "–",
         "points": line.points,
@@ -97,22 +99,24 @@ def _standing(line: Standing, is_own: bool, look: Look) -> str:
         "draws": line.draws,
         "losses": line.losses,
     }
-    told = look.words("event.standing", name=name, **facts)
+    told = options.words("event.standing", name=name, **facts)
     if line.entrant and line.entrant.state != State.IN:
-        return f"{told} · {look.words(f'event.state.{line.entrant.state}')}"
+        return f"{told} · {options.words(f'event.state.{line.entrant.state}')}"
     return told
 
 
-def tables(event: Event, matches: Sequence[PublicMatch], user_id: int, page: int, pages: int, look: Look) -> Screen:
+def tables(
+    event: Event, matches: Sequence[PublicMatch], user_id: int, page: int, pages: int, options: RenderOptions
+) -> Screen:
     """`matches` are those of this page."""
-    words = look.words
+    words = options.words
     if not matches:
         return compose([words("event.no_tables")])
     listed = []
     for match in matches:
-        players = words("thread.versus").join(look.name(match, number, SHORT_NAME) for number in range(2))
+        players = words("thread.versus").join(options.name(match, number, SHORT_NAME) for number in range(2))
         is_own_turn = match.seat_of(user_id) == match.clock.runner and not match.place.thread_wait
         parts = [players, words("games.your_turn") if is_own_turn else None]
         parts.append(words("games.no_thread") if match.place.thread_wait else links.link(match))
         listed.append("- " + " · ".join(filter(None, parts)))
-    return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), look)
+    return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), options)

@@ -16,10 +16,10 @@ from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
 from bot.gateway.messages import button_ids, message, plain_message
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import DAY, NEVER
 from bot.services import Services, ServiceUser
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
@@ -36,13 +36,13 @@ def lacking_in(channel: discord.abc.GuildChannel | None) -> list[str]:
     return list(dict.fromkeys(access.bot_lacks(channel) + access.bot_lacks(channel, new_thread=True)))
 
 
-class Herald(ServiceUser):
+class EventMessages(ServiceUser):
     """It works from the stored event, so a lost or late request only delays the message."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._errands = Errands(self.scheduler, self._keep_up, "An event's message")
-        self._spares = Errands(self.scheduler, self._delete, "Deleting an event's spare message")
+        self._jobs = KeyedJobs(self.scheduler, self._keep_up, "An event's message")
+        self._spares = KeyedJobs(self.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
         """By channel."""
         self._events_of_messages: dict[int, int] = {}
@@ -53,7 +53,7 @@ class Herald(ServiceUser):
         """The new events whose message is on its way, as the reply to their command."""
 
     def note_change(self, event_id: int) -> None:
-        self._errands.start(event_id)
+        self._jobs.start(event_id)
 
     def note_deletions(self, message_ids: set[int]) -> None:
         """If an event's message is among them, it comes back."""
@@ -65,23 +65,23 @@ class Herald(ServiceUser):
         self._in_doubt.add(event_id)
         self.note_change(event_id)
 
-    def _look(self, event: Event) -> Look:
-        return self.display.looks.of_server(event.place.guild_id, event.place.locale)
+    def _options(self, event: Event) -> RenderOptions:
+        return self.delivery.styles.of_server(event.place.guild_id, event.place.locale)
 
-    def _draw(self, event: Event, look: Look) -> Screen:
+    def _draw(self, event: Event, options: RenderOptions) -> Screen:
         guild = self.client.get_guild(event.place.guild_id)
         lacking = lacking_in(guild.get_channel(event.place.channel_id)) if guild and event.held_at else []
-        return screens.event_message(event, lacking, look)
+        return screens.event_message(event, lacking, options)
 
     async def post(self, interaction: Interaction, event: Event) -> None:
         """Reply with a new event's message. If that fails, the bot posts it."""
-        look = self._look(event)
+        options = self._options(event)
         reply = interaction.response.send_message
         self._being_posted.add(event.id)
         try:
-            sent = await with_names_if_allowed(look, lambda look: reply(**message(self._draw(event, look))))
+            sent = await with_names_if_allowed(options, lambda options: reply(**message(self._draw(event, options))))
             message_id = sent.message_id or (await interaction.original_response()).id
-            await store.note(self.db, event.id, message_id=message_id, drawn=checksum(self._draw(event, look)))
+            await store.note(self.db, event.id, message_id=message_id, drawn=checksum(self._draw(event, options)))
         finally:
             self._being_posted.discard(event.id)
             self.note_change(event.id)
@@ -92,7 +92,9 @@ class Herald(ServiceUser):
             return
         reply = interaction.response.edit_message
         try:
-            await with_names_if_allowed(self._look(event), lambda look: reply(**message(self._draw(event, look))))
+            await with_names_if_allowed(
+                self._options(event), lambda options: reply(**message(self._draw(event, options)))
+            )
         finally:
             self.doubt(event.id)
 
@@ -106,12 +108,12 @@ class Herald(ServiceUser):
     async def _delete(self, spare: discord.Message) -> bool:
         """If this fails, the next tap on it tries again."""
         with suppress(*FAILURES):
-            async with self.display.budget.request(Priority.BACKGROUND):
+            async with self.delivery.budget.request(Priority.BACKGROUND):
                 await spare.delete()
         return True
 
     async def ping(
-        self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], Look], Screen]
+        self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], RenderOptions], Screen]
     ) -> None:
         """For a few minutes, Discord drops a second ping `about` the same thing, so a crash does not double one.
 
@@ -122,16 +124,16 @@ class Herald(ServiceUser):
             return
         send = partial(self.client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
         with unless_refused():
-            async with self.display.budget.request(Priority.PING):
+            async with self.delivery.budget.request(Priority.PING):
                 await with_names_if_allowed(
-                    self._look(event), lambda look: send(**plain_message(draw(user_ids, look), user_ids))
+                    self._options(event), lambda options: send(**plain_message(draw(user_ids, options), user_ids))
                 )
 
     def _where_to_ping(self, event: Event) -> int | None:
         guild = self.client.get_guild(event.place.guild_id)
         if guild is None:
             return None
-        games_channel = guild.get_channel(self.display.looks.chosen(guild.id).games_channel or 0)
+        games_channel = guild.get_channel(self.delivery.styles.chosen(guild.id).games_channel or 0)
         channel = guild.get_channel(event.place.channel_id) or games_channel or guild.system_channel
         return channel.id if channel and not access.bot_lacks(channel) else None
 
@@ -148,7 +150,7 @@ class Herald(ServiceUser):
         if channel and self._is_behind(event):
             rest = self._edited_at.get(channel.id, -NEVER) + REST - self.clock()
             if rest > 0.01 and event.message_id:
-                self._errands.start(event_id, after=rest)
+                self._jobs.start(event_id, after=rest)
                 return True
             if self._may_show(event, channel):
                 await self._show(event)
@@ -164,7 +166,7 @@ class Herald(ServiceUser):
         """The message of an event that is long over does not come back."""
         if event.message_id is None:
             return not event.announced
-        return event.id in self._in_doubt or event.drawn != checksum(self._draw(event, self._look(event)))
+        return event.id in self._in_doubt or event.drawn != checksum(self._draw(event, self._options(event)))
 
     def _may_show(self, event: Event, channel: discord.abc.GuildChannel) -> bool:
         lacking = access.bot_lacks(channel)
@@ -176,19 +178,19 @@ class Herald(ServiceUser):
             send = channel.get_partial_message(event.message_id).edit
         else:  # After a deletion, `drawn` is what tells this post from the one before.
             send = partial(channel.send, nonce=_nonce(event, f"message {event.drawn}"))
-        look = self._look(event)
+        options = self._options(event)
         self._in_doubt.discard(event.id)
         self._edited_at[channel.id] = self.clock()
         try:
-            async with self.display.budget.request(Priority.PING):
-                sent = await with_names_if_allowed(look, lambda look: send(**message(self._draw(event, look))))
+            async with self.delivery.budget.request(Priority.PING):
+                sent = await with_names_if_allowed(options, lambda options: send(**message(self._draw(event, options))))
         except FAILURES as error:
             if kind_of(error) != Failure.MESSAGE_GONE:
                 self._in_doubt.add(event.id)
                 raise
             await store.note(self.db, event.id, message_id=None, drawn=event.message_id)
         else:
-            await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, look)))
+            await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, options)))
 
     async def _close(self, event: Event) -> None:
         """An edit tells nobody, and the entrants are at their tables. So one ping says that it is over."""

@@ -14,7 +14,7 @@ from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.messages import lacking_in
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private
-from bot.matches.actions import moderation as peace
+from bot.matches.actions import moderation
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY, MINUTE
@@ -29,7 +29,7 @@ GAME_CHOICES = choices("{}.name", GAMES)
 
 
 class Organising(EventCog):
-    """It makes the Director, which does the rest without anyone."""
+    """It makes the EventRunner, which does the rest without anyone."""
 
     event = app_commands.Group(
         name="event",
@@ -72,17 +72,17 @@ class Organising(EventCog):
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         member = access.member_of(interaction)
-        self.require_leave_to_manage(interaction, "manage_events")
+        self.require_command_permission(interaction, "manage_events")
         if not access.takes_threads(interaction.channel):
             raise Refusal("event_needs_threads")
         access.require(interaction)
         if lacking := lacking_in(interaction.channel):
             raise Refusal("bot_lacks", permissions=lacking)
-        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        await moderation.require_not_barred(self.db, member.guild.id, member.id)
         with self.limiter.attempt(OPENINGS, member.id):
-            event = await self.director.changes.open(access.place_of(interaction), plan, person(member))
-        self.director.look_at(event.id)
-        await self.director.herald.post(interaction, event)
+            event = await self.runner.changes.open(access.place_of(interaction), plan, person(member))
+        self.runner.check(event.id)
+        await self.runner.messages.post(interaction, event)
 
     async def _managed(self, interaction: Interaction, route: Route) -> Event:
         """The button's event, if the caller is its organiser or a moderator."""
@@ -99,31 +99,31 @@ class Organising(EventCog):
     @button(Tap.START)
     async def start_now(self, interaction: Interaction, route: Route) -> None:
         event = await self._managed(interaction, route)
-        await self.director.changes.bring_forward(event.id)
-        self.director.look_at(event.id)
-        await send_private(interaction, self.look(interaction).words("event.starting"))
+        await self.runner.changes.bring_forward(event.id)
+        self.runner.check(event.id)
+        await send_private(interaction, self.options_for(interaction).words("event.starting"))
 
     @button(Tap.CANCEL)
     async def cancel(self, interaction: Interaction, route: Route) -> None:
         event = await self._managed(interaction, route)
-        await send_private(interaction, screens.confirm_cancel(event, self.look(interaction)))
+        await send_private(interaction, screens.confirm_cancel(event, self.options_for(interaction)))
 
     @button(Tap.CONFIRM_CANCEL)
     async def confirm_cancel(self, interaction: Interaction, route: Route) -> None:
         event = await self._managed(interaction, route)
-        await self.director.end(event.id, Outcome.CANCELLED, person(interaction.user))
-        await replace_private(interaction, self.look(interaction).words("event.outcome.cancelled"))
+        await self.runner.end(event.id, Outcome.CANCELLED, person(interaction.user))
+        await replace_private(interaction, self.options_for(interaction).words("event.outcome.cancelled"))
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        self.scheduler.spawn(self.director.come_online())
+        self.scheduler.spawn(self.runner.come_online())
 
     @Cog.listener("on_guild_channel_delete")
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
     async def place_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         """A channel may have gone, or a permission gone or come back."""
-        self.scheduler.spawn(self.director.redraw(changed.guild.id))
+        self.scheduler.spawn(self.runner.redraw(changed.guild.id))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -132,8 +132,8 @@ class Organising(EventCog):
 
     @Cog.listener()
     async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
-        self.director.herald.note_deletions({deletion.message_id})
+        self.runner.messages.note_deletions({deletion.message_id})
 
     @Cog.listener()
     async def on_raw_bulk_message_delete(self, deletion: discord.RawBulkMessageDeleteEvent) -> None:
-        self.director.herald.note_deletions(deletion.message_ids)
+        self.runner.messages.note_deletions(deletion.message_ids)

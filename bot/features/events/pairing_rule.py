@@ -20,11 +20,11 @@ from bot.matches.model.place import Place
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refusal
 from bot.services import Services, ServiceUser
-from bot.store import moderation as peace
+from bot.store import moderation
 from bot.store.database import Transaction
 
 
-class Rule(ServiceUser):
+class PairingRule(ServiceUser):
     """The base of `Arena` and `League`."""
 
     def __init__(self, services: Services, changes: Changes) -> None:
@@ -35,17 +35,17 @@ class Rule(ServiceUser):
         """Do whatever is due in a running event. Returns its outcome if it is to end."""
         raise NotImplementedError
 
-    def next_look(self, event: Event, now: float) -> float:
+    def next_check(self, event: Event, now: float) -> float:
         """In how many seconds a running event needs looking at, unless something happens first."""
-        return event.format.look_every
+        return event.format.check_every
 
     async def give_back(self, event: Event, seconds: float) -> None:
         """Make up to its games for an outage. A fast clock has seen to that itself."""
 
-    async def look_for_leavers(self, event: Event, guild: discord.Guild) -> None:
+    async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
         """Before each `go_on`. An arena need not, since it calls the roll of each pair."""
 
-    async def call_roll(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
+    async def remove_absent(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
         """Take out whoever has left the server, cannot see the channel or may get no game, and return their ids.
 
         It asks Discord, and raises FAILURES.
@@ -53,7 +53,7 @@ class Rule(ServiceUser):
 
         async def is_there(user_id: int) -> bool:
             member = await self.members.current(guild, user_id, Priority.BACKGROUND)
-            if member is None or (event.takes_entries and await peace.is_barred(self.db, guild.id, user_id)):
+            if member is None or (event.takes_entries and await moderation.is_barred(self.db, guild.id, user_id)):
                 return False
             channel_id = event.place.channel_id
             return access.can_see(member, channel_id) or access.is_hidden_from_bot(guild.get_channel(channel_id))
@@ -78,7 +78,7 @@ class Rule(ServiceUser):
         terms = Terms(organised=True, table_number=table)
         with suppress(Refusal):
             match = await seating.in_organised_game(self.matches, place, people, request, terms, note_game)
-            self.display.queue_refresh(match)
+            self.delivery.queue_refresh(match)
 
     async def change(self, games: Iterable[Game], change: Callable[[Match], None]) -> None:
         """Make the change to each of these games that is still being played, and show it."""
@@ -92,7 +92,7 @@ class Rule(ServiceUser):
             except Refusal:
                 continue
             else:
-                self.display.queue_refresh(match)
+                self.delivery.queue_refresh(match)
 
     async def stop(self, games: Iterable[Game]) -> None:
         """End them with no result."""
@@ -104,5 +104,5 @@ class Rule(ServiceUser):
         for game in event.live_games:
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 if await self.matches.stakes_in_stopping(await self.matches.get(game.match_id), user_id):
-                    self.display.queue_refresh(await self.matches.resign(game.match_id, user_id, is_away=True))
+                    self.delivery.queue_refresh(await self.matches.resign(game.match_id, user_id, is_away=True))
         await self.stop(event.live_games)

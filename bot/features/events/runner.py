@@ -11,8 +11,8 @@ from bot.features.events.arena import Arena
 from bot.features.events.changes import Changes
 from bot.features.events.event import Event, Kind, Outcome
 from bot.features.events.league import League
-from bot.features.events.messages import Herald, lacking_in
-from bot.features.events.pairing_rule import Rule
+from bot.features.events.messages import EventMessages, lacking_in
+from bot.features.events.pairing_rule import PairingRule
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES
@@ -20,7 +20,7 @@ from bot.matches.model.clock import IDLE_LIMIT
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
 from bot.matches.model.seat import Person
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
 from bot.services import Services
@@ -37,33 +37,33 @@ LONGEST_NOTICE = 10 * MINUTE
 """An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
 
 
-class Director(Cog, Feature):
-    """Looks at an event when its time comes and whenever something happens to it, but never twice at once."""
+class EventRunner(Cog, Feature):
+    """Styles at an event when its time comes and whenever something happens to it, but never twice at once."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.changes = Changes(self.db, self.clock.wall)
-        self.herald = Herald(services)
+        self.messages = EventMessages(services)
         self.arena = Arena(services, self.changes)
-        self._rules: dict[Kind, Rule] = {
+        self._rules: dict[Kind, PairingRule] = {
             Kind.ARENA: self.arena,
-            Kind.LEAGUE: League(services, self.changes, self.herald),
+            Kind.LEAGUE: League(services, self.changes, self.messages),
         }
-        self._errands = Errands(self.scheduler, self._tend, "Running an event")
-        self._availability = self.display.availability
+        self._jobs = KeyedJobs(self.scheduler, self._update, "Running an event")
+        self._availability = self.delivery.availability
 
-    def look_at(self, event_id: int) -> None:
-        self._errands.start(event_id)
+    def check(self, event_id: int) -> None:
+        self._jobs.start(event_id)
 
     async def redraw(self, guild_id: int | None = None) -> None:
         for event_id in await store.unsettled(self.db, guild_id):
-            self.look_at(event_id)
+            self.check(event_id)
 
     async def come_online(self) -> None:
         """Discord does not tell of a message that was deleted meanwhile, but an edit finds out."""
         for event_id in await store.unsettled(self.db):
-            self.herald.doubt(event_id)
-            self.look_at(event_id)
+            self.messages.doubt(event_id)
+            self.check(event_id)
 
     def discord_is_back(self) -> None:
         if self.client.is_ready():
@@ -75,7 +75,7 @@ class Director(Cog, Feature):
             await store.pause(transaction, match.id, members(match.ping.seats), self.clock.wall())
 
     async def cog_unload(self) -> None:
-        await self.arena.studio.pool.close()
+        await self.arena.worker.pool.close()
 
     async def after_restore(self) -> None:
         """After a restore, end in silence each event that should be over by now. It has most likely been held."""
@@ -89,11 +89,11 @@ class Director(Cog, Feature):
 
     def match_saved(self, match: Match) -> None:
         if match.terms.organised and (match.change.ended or match.change.old_place):
-            self.scheduler.spawn(self._look_at_event_of(match.id))
+            self.scheduler.spawn(self._check_event_of(match.id))
 
-    async def _look_at_event_of(self, match_id: str) -> None:
+    async def _check_event_of(self, match_id: str) -> None:
         if event_id := await store.id_of_match(self.db, match_id):
-            self.look_at(event_id)
+            self.check(event_id)
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
         """Someone is about to be erased or, with `guild_id`, has been barred."""
@@ -110,15 +110,15 @@ class Director(Cog, Feature):
                     with suppress(Refusal):  # They are not in it.
                         await self.changes.leave(event_id, user_id)
         for event_id in event_ids:
-            self.look_at(event_id)
+            self.check(event_id)
 
     async def end(self, event_id: int, outcome: Outcome, canceller: Person | None = None) -> None:
         following = await self.changes.end(event_id, outcome, canceller)
-        self.look_at(event_id)
+        self.check(event_id)
         if following:
-            self.look_at(following.id)
+            self.check(following.id)
 
-    async def _tend(self, event_id: int) -> bool:
+    async def _update(self, event_id: int) -> bool:
         event = await store.read(self.db, event_id)
         guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None:
@@ -126,18 +126,18 @@ class Director(Cog, Feature):
         if event.outcome:
             await self._rules[event.plan.kind].wind_up(event)
         else:
-            self._errands.start(event_id, after=self._next_look(event))
+            self._jobs.start(event_id, after=self._next_check(event))
             if self._availability.is_online(guild.id) and not guild.unavailable:
                 # After a refusal the event has changed, and after a failure the next look finds the time lost.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
-        self.herald.note_change(event_id)
+        self.messages.note_change(event_id)
         return True
 
-    def _next_look(self, event: Event) -> float:
+    def _next_check(self, event: Event) -> float:
         now = self.clock.wall()
         if event.has_started:
-            return self._rules[event.plan.kind].next_look(event, now + EARLY) + EARLY
+            return self._rules[event.plan.kind].next_check(event, now + EARLY) + EARLY
         if event.starts_at > now + EARLY:
             return event.starts_at - now
         return SOON if event.held_at is None else MINUTE
@@ -173,28 +173,28 @@ class Director(Cog, Feature):
         if (late := now - event.starts_at) > MINUTE:
             await store.note(self.db, event.id, starts_at=now + min(late, LONGEST_NOTICE))
         else:
-            await self._rules[event.plan.kind].call_roll(event, guild, event.active)
-            await self._look_for_organiser(event, guild)
+            await self._rules[event.plan.kind].remove_absent(event, guild, event.active)
+            await self._check_organiser(event, guild)
             await self.changes.start(event.id)
-        self.look_at(event.id)
+        self.check(event.id)
 
     async def _go_on(self, event: Event, guild: discord.Guild) -> None:
         rule = self._rules[event.plan.kind]
         now = self.clock.wall()
         ends_at = event.ends_at or 0
         away = self._availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
-        if now - event.tended_at > event.format.look_every + LATE:  # It was paused, or the bot held up.
+        if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot held up.
             away = max(away, now - event.tended_at)
         if away > LATE:
             await rule.give_back(event, away)
             ends_at += away
-        await rule.look_for_leavers(event, guild)
+        await rule.check_for_leavers(event, guild)
         await store.note(self.db, event.id, tended_at=now, ends_at=ends_at)
         event = await store.read(self.db, event.id) or event
         if event.is_running and (outcome := await rule.go_on(event, guild, now + EARLY)):
-            await self._look_for_organiser(event, guild)
+            await self._check_organiser(event, guild)
             await self.end(event.id, outcome if standings.has_podium(event) else Outcome.NO_RESULTS)
 
-    async def _look_for_organiser(self, event: Event, guild: discord.Guild) -> None:
+    async def _check_organiser(self, event: Event, guild: discord.Guild) -> None:
         if event.organiser and not await self.members.current(guild, event.organiser.user_id, Priority.BACKGROUND):
             await store.forget_organiser(self.db, event.id, event.organiser.user_id)

@@ -8,11 +8,11 @@ from bot.features.events.screens import LONGEST_NAME, event_message
 from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.time import DAY, HOUR
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen
 
 
-def full_league(look: Look) -> tuple[Screen, Screen]:
+def full_league(options: RenderOptions) -> tuple[Screen, Screen]:
     """Its message at sign-up, which has the most buttons, and at its end, which has the most text."""
     now = time.time()
     people = [Person(number, f"{number} is a made-up player in a test") for number in range(FORMATS[Kind.LEAGUE].most)]
@@ -23,4 +23,4 @@ def full_league(look: Look) -> tuple[Screen, Screen]:
     winners = entrants[::LARGEST_GROUP]
     games = [Game("", (each.id, each.id + 1), each.group, ended_at=now, places=(1, 2)) for each in winners]
     over = coming._replace(ends_at=now, outcome=Outcome.PLAYED, games=tuple(games))
-    return event_message(coming, (), look), event_message(over, (), look)
+    return event_message(coming, (), options), event_message(over, (), options)

@@ -4,11 +4,11 @@ from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.events.entering_cog import Entering
 from bot.features.events.organising_cog import Organising
-from bot.features.events.runner import Director
+from bot.features.events.runner import EventRunner
 from bot.features.events.screens import EventButtons
 from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
-    director = Director(services)
-    return [director, Organising(services, director), Entering(services, director), EventButtons()]
+    runner = EventRunner(services)
+    return [runner, Organising(services, runner), Entering(services, runner), EventButtons()]

@@ -21,7 +21,7 @@ from bot.matches import limits
 from bot.matches.model.match import Match
 from bot.runtime.refusal import Refusal
 from bot.services import Services
-from bot.store import moderation as peace
+from bot.store import moderation
 from bot.store.matches import in_quick_games
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen
@@ -66,18 +66,18 @@ class Alerting(Cog, Feature):
     async def _choices(self, interaction: Interaction) -> Screen:
         member = access.member_of(interaction)
         games = [game for game, guild_id in await store.alerts_of(self.db, member.id) if guild_id == member.guild.id]
-        return screens.alert_choices(games, self.look(interaction))
+        return screens.alert_choices(games, self.options_for(interaction))
 
     async def me_entries(self, interaction: Interaction) -> list[Button]:
         listed = []
         for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
             guild = self.client.get_guild(guild_id)
             listed.append((AlertOn(game, guild_id), guild.name if guild else ""))
-        return screens.own_alerts(listed, self.look(interaction))
+        return screens.own_alerts(listed, self.options_for(interaction))
 
     def match_saved(self, match: Match) -> None:
         is_new = match.version == 0 and not match.found
-        if is_new and is_for_anyone(match) and match.place.is_rated and match.clock.pace in screens.PACES:
+        if is_new and is_for_anyone(match) and match.place.in_server_channel and match.clock.pace in screens.PACES:
             self.tell_of(match)
 
     def tell_of(self, waiting: Seek | Match) -> None:
@@ -92,8 +92,8 @@ class Alerting(Cog, Feature):
             return
         try:
             if user_ids := await self._choose_and_note(guild, waiting, sought.game):
-                screen = screens.alert(user_ids, sought, self.display.looks.of_server(guild.id, place.locale))
-                async with self.display.budget.request(Priority.PING):
+                screen = screens.alert(user_ids, sought, self.delivery.styles.of_server(guild.id, place.locale))
+                async with self.delivery.budget.request(Priority.PING):
                     await self.client.get_partial_messageable(place.channel_id).send(**plain_message(screen, user_ids))
         except FAILURES as error:
             log.warning("An alert was not sent on server %s: %s", guild.id, error)
@@ -116,7 +116,9 @@ class Alerting(Cog, Feature):
         is_their_own = user_id in ([waiting.person.user_id] if isinstance(waiting, Seek) else waiting.user_ids)
         if is_their_own or await in_quick_games(self.db, [user_id]):
             return False
-        if await peace.is_barred(self.db, guild.id, user_id) or not await self._waiting.get_on(user_id, waiting):
+        if await moderation.is_barred(self.db, guild.id, user_id) or not await self._waiting.may_play_together(
+            user_id, waiting
+        ):
             return False
         member = await self.members.current(guild, user_id, Priority.BACKGROUND)
         return member is not None and access.can_see(member, waiting.place.channel_id)

@@ -17,7 +17,7 @@ from bot.matches import seating
 from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
 from bot.matches.model.match import Match
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.services import Services, ServiceUser
 
@@ -35,11 +35,11 @@ class Matchmaker(ServiceUser):
         self._left_waiting = left_waiting
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
-        self._errands = Errands(self.scheduler, self._work_through, "Pairing")
+        self._jobs = KeyedJobs(self.scheduler, self._work_through, "Pairing")
 
     def consider(self, guild_id: int, seek_id: int) -> None:
         self._untried[guild_id].append((seek_id, True))
-        self._errands.start(guild_id)
+        self._jobs.start(guild_id)
 
     async def recover(self) -> None:
         """The bot may have been killed between saving a seek and trying it."""
@@ -47,7 +47,7 @@ class Matchmaker(ServiceUser):
         for guild_id, seek_id in every_seek:
             self._untried[guild_id].append((seek_id, False))
         for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
-            await self._errands.run(guild_id)
+            await self._jobs.run(guild_id)
 
     async def _work_through(self, guild_id: int) -> bool:
         guild = self.client.get_guild(guild_id)
@@ -67,7 +67,7 @@ class Matchmaker(ServiceUser):
         """Seat the seeker with the first who fits. Returns whether they are left waiting."""
         user_id = seek.person.user_id
         for other in await self._waiting.in_order(guild.id, seek.sought, user_id):
-            if not await self._waiting.get_on(user_id, other):
+            if not await self._waiting.may_play_together(user_id, other):
                 continue
             member = await self._member(guild, seek)
             if member is None:
@@ -108,8 +108,8 @@ class Matchmaker(ServiceUser):
         gone = [user_id for user_id in match.user_ids if not await self.members.current(member.guild, user_id)]
         if gone:
             match = await self.matches.drop_absent(match.id, gone)
-            self.display.follow_soon(match)
+            self.delivery.follow_soon(match)
         take = partial(self._seeks.take, [seek], match.user_ids)
         match = await seating.in_lobby(self.matches, match.id, seek.person, lobby.line_up(match), take)
         self._seeks.point_to([seek], match)
-        self.display.follow_soon(match)
+        self.delivery.follow_soon(match)

@@ -35,13 +35,15 @@ class PanelNews(Cog, Feature):
     def match_saved(self, match: Match) -> None:
         change = match.change
         someone_left = any(row.kind == LogKind.LEAVE for row in change.entries)
-        if (change.began or change.ended or someone_left or match.status == Status.OPEN) and match.place.is_rated:
-            self.display.play_panels.note_news(match.place.guild_id)
+        if (
+            change.began or change.ended or someone_left or match.status == Status.OPEN
+        ) and match.place.in_server_channel:
+            self.delivery.play_panels.note_news(match.place.guild_id)
 
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
     async def sight_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
-        self.display.play_panels.note_news(changed.guild.id)
+        self.delivery.play_panels.note_news(changed.guild.id)
 
     async def play_panel_news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
         waiting = await self._waiting.counts(guild.id)
@@ -65,5 +67,5 @@ class PanelNews(Cog, Feature):
         placed = [match for match in reversed(playing) if not match.place.thread_wait]
         visible = [public(match) for match in await visibility.shown_to_caller(self.db, interaction, placed)]
         page = route.optional(int)
-        screen = screens.tables(visible, page or 0, self.look(interaction))
+        screen = screens.tables(visible, page or 0, self.options_for(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

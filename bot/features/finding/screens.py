@@ -12,8 +12,8 @@ from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
 from bot.ui import links, names, paging
 from bot.ui.arguments import Wanted
-from bot.ui.games import FACES
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines, time_left
 
@@ -34,9 +34,9 @@ def _described(sought: Sought, words: Words) -> dict[str, str]:
     return {"game": words(f"{sought.game}.name"), "pace": words(f"pace.{sought.pace}")}
 
 
-def which_pace(game: str, waiting: Counter[Sought], look: Look) -> Screen:
+def which_pace(game: str, waiting: Counter[Sought], options: RenderOptions) -> Screen:
     """A pace at which someone waits has the green button."""
-    words = look.words
+    words = options.words
     told = [words("find.which_pace", game=words(f"{game}.name"))]
     row = []
     for pace in PACES:
@@ -48,100 +48,100 @@ def which_pace(game: str, waiting: Counter[Sought], look: Look) -> Screen:
     return compose([lines(*told)], [row])
 
 
-def looking(sought: Sought, lapses_at: float, look: Look) -> Screen:
-    words = look.words
+def looking(sought: Sought, lapses_at: float, options: RenderOptions) -> Screen:
+    words = options.words
     stop = button(None, words("button.stop_looking"), Find.STOP, sought)
     practise = button(None, words("button.practise"), Find.PRACTISE, sought.game)
     return compose([words("find.looking", when=time_left(lapses_at), **_described(sought, words))], [[stop, practise]])
 
 
-def ended(sought: Sought, why: str, look: Look) -> Screen:
-    words = look.words
+def ended(sought: Sought, why: str, options: RenderOptions) -> Screen:
+    words = options.words
     again = button(None, words("button.look_again"), Find.SEEK, sought)
     tell_me = button(None, words("button.tell_me"), Find.ALERT, AlertChoice(sought.game, wanted=True))
     text = words(f"find.ended.{why}", game=words(f"{sought.game}.name"))
     return compose([text], [[] if why == "playing" else [again, tell_me]])
 
 
-def offer(name: str, sought: Sought, request: Request, look: Look) -> Screen:
+def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -> Screen:
     """For someone who was about to open a game for anyone."""
-    words = look.words
+    words = options.words
     play = button(None, words("button.play"), Find.SEEK, sought, "success")
     own = button(
         None, words("button.start_own"), Action.CHALLENGE, Wanted(request.game, None, None, request.pace, False)
     )
-    return compose([words("find.offer", name=look.called(name), **_described(sought, words))], [[play, own]])
+    return compose([words("find.offer", name=options.called(name), **_described(sought, words))], [[play, own]])
 
 
-def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], look: Look) -> Screen:
+def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], options: RenderOptions) -> Screen:
     """The foot of the `/play` panel."""
-    words = look.words
+    words = options.words
     counts = []
-    for game in FACES:
+    for game in GAME_UIS:
         if count := sum(waiting[Sought(game, pace)] for pace in PACES):
             counts.append(words("find.waiting_for", count=count, game=words(f"{game}.name")))
     at_tables = words("find.playing", count=playing)
     counts.append(at_tables if counts else f"{words('find.waiting', count=0)} · {at_tables}")
     row = [button(None, words("button.tables"), Find.TABLES), button(None, words("button.tell_me"), Find.ALERTS)]
-    return compose([lines(*counts, *[f"-# {_result(match, look)}" for match in finished])], [row])
+    return compose([lines(*counts, *[f"-# {_result(match, options)}" for match in finished])], [row])
 
 
-def _result(match: PublicMatch, look: Look) -> str:
+def _result(match: PublicMatch, options: RenderOptions) -> str:
     winners: list[str] = []
     others: list[str] = []
     for number, seat in enumerate(match.seats):
-        (winners if seat.place == 1 else others).append(look.person(match, number, SHORT_NAME))
-    told = look.words(
+        (winners if seat.place == 1 else others).append(options.person(match, number, SHORT_NAME))
+    told = options.words(
         "find.won" if others else "find.drawn",
-        winners=look.listed(winners),
-        others=look.listed(others),
+        winners=options.listed(winners),
+        others=options.listed(others),
         count=len(winners),
-        game=look.words(f"{match.game}.name"),
+        game=options.words(f"{match.game}.name"),
     )
-    return f"{told} · {look.words('stats.not_counted')}" if counting.did_not_count(match) else told
+    return f"{told} · {options.words('stats.not_counted')}" if counting.did_not_count(match) else told
 
 
-def tables(matches: Sequence[PublicMatch], page: int, look: Look) -> Screen:
-    words = look.words
+def tables(matches: Sequence[PublicMatch], page: int, options: RenderOptions) -> Screen:
+    words = options.words
     if not matches:
         return compose([words("find.no_tables")])
     on_page, page, pages = paging.items_on_page(matches, page, TABLES_ON_A_PAGE)
     listed = []
     for match in on_page:
-        players = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
+        players = [options.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
         game = words(f"{match.game}.name")
         listed.append(
             words("find.table", players=words("thread.versus").join(players), game=game, link=links.link(match))
         )
     shown = paging.Page(listed, page, pages)
-    return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), look)
+    return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), options)
 
 
-def alert_choices(chosen: Collection[str], look: Look) -> Screen:
+def alert_choices(chosen: Collection[str], options: RenderOptions) -> Screen:
     """A switch for each game."""
     rows = []
-    for game in FACES:
+    for game in GAME_UIS:
         is_on = game in chosen
-        rows.append([choice(look.words(f"{game}.name"), Find.ALERT, AlertChoice(game, wanted=not is_on), is_on)])
-    state = look.listed([look.words(f"{game}.name") for game in FACES if game in chosen])
-    told = look.words("find.alerts_on", games=state) if chosen else look.words("find.alerts_off")
-    return compose([lines(told, look.words("find.alert_limits"))], rows)
+        rows.append([choice(options.words(f"{game}.name"), Find.ALERT, AlertChoice(game, wanted=not is_on), is_on)])
+    state = options.listed([options.words(f"{game}.name") for game in GAME_UIS if game in chosen])
+    told = options.words("find.alerts_on", games=state) if chosen else options.words("find.alerts_off")
+    return compose([lines(told, options.words("find.alert_limits"))], rows)
 
 
-def own_alerts(alerts: Sequence[tuple[AlertOn, str]], look: Look) -> list[Button]:
+def own_alerts(alerts: Sequence[tuple[AlertOn, str]], options: RenderOptions) -> list[Button]:
     """Their entries in `/me`. Each alert comes with its server's name."""
     buttons = []
     for alert, server in alerts:
-        label = look.words(
-            "button.stop_alert", game=look.words(f"{alert.game}.name"), server=names.label(server, SHORT_NAME)
+        label = options.words(
+            "button.stop_alert", game=options.words(f"{alert.game}.name"), server=names.label(server, SHORT_NAME)
         )
         buttons.append(button(None, label, Find.STOP_ALERT, alert))
     return buttons
 
 
-def alert(user_ids: Sequence[int], sought: Sought, look: Look) -> Screen:
+def alert(user_ids: Sequence[int], sought: Sought, options: RenderOptions) -> Screen:
     """It names no seeker, so that it holds nothing to erase."""
-    words = look.words
+    words = options.words
     who = " ".join(f"<@{user_id}>" for user_id in user_ids)
     play = button(None, words("button.play"), Find.SEEK, sought, "success")
     stop = button(None, words("button.stop_telling"), Find.ALERT, AlertChoice(sought.game, wanted=False))

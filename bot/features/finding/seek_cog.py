@@ -18,7 +18,7 @@ from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private, think_privately
-from bot.matches.actions import moderation as peace
+from bot.matches.actions import moderation
 from bot.matches.actions.lobby import OPENER, Request
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
@@ -47,24 +47,24 @@ class Seeking(Cog, Feature):
         self.scheduler.spawn(self._matchmaker.recover())
 
     def _left_waiting(self, seek: Seek) -> None:
-        self.display.play_panels.note_news(seek.place.guild_id)
+        self.delivery.play_panels.note_news(seek.place.guild_id)
         self._alerting.tell_of(seek)
 
     async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)
-        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        await moderation.require_not_barred(self.db, member.guild.id, member.id)
         counts: Counter[Sought] = Counter()
         for sought in [Sought(game, pace) for pace in screens.PACES]:
             for other in await self._waiting.in_order(member.guild.id, sought, member.id):
                 if await self._would_fit(member, other):
                     counts[sought] += 1 if isinstance(other, Seek) else len(other.user_ids)
-        await send_private(interaction, screens.which_pace(game, counts, self.look(interaction)))
+        await send_private(interaction, screens.which_pace(game, counts, self.options_for(interaction)))
         return True
 
     async def offer_opponent(self, interaction: Interaction, request: Request) -> bool:
         """A command that gives no pace is offered a seeker at any."""
         member = access.member_of(interaction)
-        await peace.require_not_barred(self.db, member.guild.id, member.id)
+        await moderation.require_not_barred(self.db, member.guild.id, member.id)
         paces = [request.pace] if interaction.namespace.pace else screens.PACES
         is_playing = await in_quick_games(self.db, [member.id])
         for sought in [Sought(request.game, pace) for pace in paces if pace in screens.PACES]:
@@ -73,7 +73,7 @@ class Seeking(Cog, Feature):
             for other in await self._waiting.in_order(member.guild.id, sought, member.id):
                 if not _is_in_the_way(interaction, other) and await self._would_fit(member, other):
                     name = other.person.name if isinstance(other, Seek) else other.seats[OPENER].name
-                    await send_private(interaction, screens.offer(name, sought, request, self.look(interaction)))
+                    await send_private(interaction, screens.offer(name, sought, request, self.options_for(interaction)))
                     return True
         return False
 
@@ -82,7 +82,7 @@ class Seeking(Cog, Feature):
             can_see = access.can_see(member, self._waiting.home(member.guild, other.place.channel_id))
         else:
             can_see = await visibility.member_sees(self.db, member, other.place)
-        return can_see and await self._waiting.get_on(member.id, other)
+        return can_see and await self._waiting.may_play_together(member.id, other)
 
     @button(Find.SEEK)
     async def seek(self, interaction: Interaction, route: Route) -> None:
@@ -104,7 +104,7 @@ class Seeking(Cog, Feature):
         place = access.place_of(interaction)
         place = place._replace(channel_id=self._waiting.home(member.guild, place.channel_id))
         _require_playable(member, place.channel_id)
-        await peace.require_not_barred(self.db, place.guild_id, member.id)
+        await moderation.require_not_barred(self.db, place.guild_id, member.id)
         await self.matches.require_room(member.id)
         self.members.note_here(member)
         seek = await self._seeks.add(person(member), place, sought, at_the_front)
@@ -119,12 +119,12 @@ class Seeking(Cog, Feature):
         guild_id = interaction.guild_id or 0
         match_id = await store.already_found(self.db, guild_id, interaction.user.id, sought, self.clock.wall())
         if match_id is None:
-            await replace_private(interaction, screens.ended(sought, "stopped", self.look(interaction)))
+            await replace_private(interaction, screens.ended(sought, "stopped", self.options_for(interaction)))
             return
         match = await self.matches.get(match_id)
         if sought.pace.is_quick and (not match.found or sought_by(match) != sought or match.revision):
             raise Refusal("one_quick_game", link=f"<#{match.place.channel_id}>")
-        await self.display.directions.point_to(interaction, match)
+        await self.delivery.status_replies.point_to(interaction, match)
 
     @button(Find.STOP)
     async def stop(self, interaction: Interaction, route: Route) -> None:

@@ -49,9 +49,9 @@ class Seeks(Cog, Feature):
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
-        look = self.display.looks.private(interaction)
-        await self.display.directions.answer(
-            interaction, _key(seek), screens.looking(seek.sought, seek.lapses_at, look)
+        options = self.delivery.styles.private(interaction)
+        await self.delivery.status_replies.answer(
+            interaction, _key(seek), screens.looking(seek.sought, seek.lapses_at, options)
         )
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
@@ -72,7 +72,7 @@ class Seeks(Cog, Feature):
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
-            self.display.directions.lead_to(_key(seek), match)
+            self.delivery.status_replies.lead_to(_key(seek), match)
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:
@@ -101,5 +101,5 @@ class Seeks(Cog, Feature):
         return self.clock.of(seeks[0].lapses_at) if seeks else NEVER
 
     def _tell_ended(self, seek: Seek, why: str) -> None:
-        self.display.directions.conclude(_key(seek), partial(screens.ended, seek.sought, why))
-        self.display.play_panels.note_news(seek.place.guild_id)
+        self.delivery.status_replies.conclude(_key(seek), partial(screens.ended, seek.sought, why))
+        self.delivery.play_panels.note_news(seek.place.guild_id)

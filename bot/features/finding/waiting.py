@@ -8,7 +8,7 @@ from bot.features.finding import store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
 from bot.gateway import access
-from bot.matches.actions import lobby, moderation as peace
+from bot.matches.actions import lobby, moderation
 from bot.matches.model.kinds import Status
 from bot.matches.model.match import Match
 from bot.services import ServiceUser
@@ -54,15 +54,15 @@ class Waiting(ServiceUser):
         ]
         return [each for _, each in sorted(waiting, key=lambda pair: pair[0])]
 
-    async def get_on(self, user_id: int, other: Seek | Match) -> bool:
+    async def may_play_together(self, user_id: int, other: Seek | Match) -> bool:
         """Whether no block or removal keeps this person from the other seeker, or out of the lobby."""
         if isinstance(other, Seek):
-            return not await peace.are_at_odds(self.db, user_id, [other.person.user_id])
-        return await peace.is_welcome(self.db, other, user_id)
+            return not await moderation.is_blocked_either_way(self.db, user_id, [other.person.user_id])
+        return await moderation.is_welcome(self.db, other, user_id)
 
     def home(self, guild: discord.Guild, *channel_ids: int) -> int:
         """The server's games channel, or else the first of these that is still there. A thread gives its parent."""
-        for channel_id in (self.display.looks.chosen(guild.id).games_channel, *channel_ids):
+        for channel_id in (self.delivery.styles.chosen(guild.id).games_channel, *channel_ids):
             channel = guild.get_channel_or_thread(channel_id or 0)
             if isinstance(channel, discord.Thread) and access.takes_threads(channel.parent):
                 return channel.parent_id

@@ -13,13 +13,13 @@ from bot.feature import Feature
 from bot.features.personal import store, waiting
 from bot.features.personal.buttons import Pings
 from bot.features.personal.choices import Choices
-from bot.features.personal.dm_sender import DmRefused, Postman, games_to_list
+from bot.features.personal.dm_sender import DmRefused, DmSender, games_to_list
 from bot.features.personal.store import Mailbox
 from bot.gateway.budget import Priority
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
 from bot.matches.model.seat import Person
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
 from bot.services import Services
@@ -33,25 +33,25 @@ LAST_MINUTES = 2 * MINUTE
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
 
 
-class Outbox(Cog, Feature):
+class DmNotifier(Cog, Feature):
     """Whoever has asked for it has one DM, which lists all that waits for them. A new notice brings a new one."""
 
     def __init__(self, services: Services, choices: Choices) -> None:
         super().__init__(services)
         self._choices = choices
-        self._postman = Postman(services)
-        self._errands = Errands(self.scheduler, self._tend, "A direct message")
+        self._sender = DmSender(services)
+        self._jobs = KeyedJobs(self.scheduler, self._update, "A direct message")
         self._room = asyncio.Semaphore(AT_ONCE)
 
-    def look_at_all(self) -> None:
+    def check_all(self) -> None:
         for user_id in self._choices.pings:
             if user_id and self._choices.wants_dms(user_id):
-                self._errands.start(user_id)
+                self._jobs.start(user_id)
 
     def match_saved(self, match: Match) -> None:
         for seat in match.seats:
             if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
-                self._errands.start(seat.user_id, after=0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER)
+                self._jobs.start(seat.user_id, after=0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER)
 
     # At the table
 
@@ -80,20 +80,20 @@ class Outbox(Cog, Feature):
         """A quick game cannot wait for the person's rest between two DMs, nor behind other people's."""
         if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
             return True
-        return box.telling is None and self._postman.rest_left(box) <= 0 and not self._room.locked()
+        return box.telling is None and self._sender.rest_left(box) <= 0 and not self._room.locked()
 
     # By DM
 
     async def turn_on(self, person: Person, locale: str) -> None:
         """A first DM shows that it works, unless they have just had one. Raises DmRefused, and FAILURES."""
-        await self._postman.open(person, locale)
+        await self._sender.open(person, locale)
         if not self._choices.wants_dms(person.user_id):
-            await self._postman.finish_sending(person.user_id, Priority.AWAITED)
-            await self._postman.send(person.user_id, Priority.AWAITED, is_wanted=lambda box, games: True)
+            await self._sender.finish_sending(person.user_id, Priority.AWAITED)
+            await self._sender.send(person.user_id, Priority.AWAITED, is_wanted=lambda box, games: True)
             await self._choices.choose_pings(person, Pings.BY_DM)
-        self._errands.start(person.user_id)
+        self._jobs.start(person.user_id)
 
-    async def _tend(self, user_id: int) -> bool:
+    async def _update(self, user_id: int) -> bool:
         async with self._room:
             try:
                 if self._choices.wants_dms(user_id):
@@ -106,18 +106,18 @@ class Outbox(Cog, Feature):
         def has_news(box: Mailbox, games: list[Match]) -> bool:
             return self._choices.wants_dms(user_id) and bool(waiting.calling(user_id, games, but_for=box.told))
 
-        box = await self._postman.finish_sending(user_id, Priority.DIRECT)
+        box = await self._sender.finish_sending(user_id, Priority.DIRECT)
         if box is None:
             return
         games = await games_to_list(self.db, user_id)
         if has_news(box, games):
-            rest = self._postman.rest_left(box)
+            rest = self._sender.rest_left(box)
             if rest <= 0:
-                await self._postman.send(user_id, Priority.DIRECT, has_news)
-                await self._postman.finish_sending(user_id, Priority.DIRECT)
+                await self._sender.send(user_id, Priority.DIRECT, has_news)
+                await self._sender.finish_sending(user_id, Priority.DIRECT)
                 return
-            self._errands.start(user_id, after=rest)
-        await self._postman.edit(box, user_id, games)
+            self._jobs.start(user_id, after=rest)
+        await self._sender.edit(box, user_id, games)
 
     async def _go_back_to_the_tables(self, user_id: int) -> None:
         """The refusal is stored last. After a crash before that it is met again, so no ping is lost."""
@@ -129,6 +129,6 @@ class Outbox(Cog, Feature):
             with suppress(Refusal):
                 async with self.matches.changing(untold.id) as match:
                     match.repeat_ping()
-                    match.keep_table()
-                self.display.queue_refresh(match)
+                    match.skip_redraw()
+                self.delivery.queue_refresh(match)
         await store.note_refusal(self.db, user_id)

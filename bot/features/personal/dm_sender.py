@@ -1,4 +1,4 @@
-"""The requests that send, edit and delete one person's DM. `outbox.py` decides when.
+"""The requests that send, edit and delete one person's DM. `notifier.py` decides when.
 
 Each raises DmRefused if Discord will not have it, and FAILURES if it is worth trying again.
 """
@@ -24,12 +24,12 @@ from bot.services import ServiceUser
 from bot.store import matches as match_store
 from bot.store.database import Database, Transaction
 from bot.store.matches import NO_SERVER
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
 REST = 10 * MINUTE
 """Between two DMs to one person."""
-LOOKS_BACK = 50
+MESSAGES_SEARCHED = 50
 """How many of a conversation's messages are searched for a DM that may have got through."""
 DMS_CLOSED = (50007, 50278)
 
@@ -42,7 +42,7 @@ async def games_to_list(db: Database | Transaction, user_id: int) -> list[Match]
     return waiting.for_a_dm(user_id, rows.readable(await match_store.of_person(db, user_id)))
 
 
-class Postman(ServiceUser):
+class DmSender(ServiceUser):
     """It notes in the mailbox that a DM is on its way before it sends one, so no crash loses or doubles it."""
 
     def rest_left(self, box: Mailbox) -> float:
@@ -99,7 +99,7 @@ class Postman(ServiceUser):
 
     async def _settle_doubt(self, box: Mailbox, user_id: int, priority: Priority) -> None:
         async with self._request(user_id, priority):
-            async for found in self._channel(box).history(limit=LOOKS_BACK):
+            async for found in self._channel(box).history(limit=MESSAGES_SEARCHED):
                 if found.id > (box.message_id or 0) and _is_a_dm_of_ours(found):
                     await self._note_sent(box, user_id, found.id, drawn=0)
                     return
@@ -113,7 +113,7 @@ class Postman(ServiceUser):
     async def _request(self, user_id: int, priority: Priority) -> AsyncIterator[None]:
         """A message that is gone needs no editing or deleting."""
         try:
-            async with self.display.budget.request(priority):
+            async with self.delivery.budget.request(priority):
                 yield
         except discord.HTTPException as error:
             if kind_of(error) in MAY_PASS:
@@ -130,20 +130,20 @@ class Postman(ServiceUser):
         self, request: Callable[..., Awaitable[discord.Message]], box: Mailbox, user_id: int, games: Sequence[Match]
     ) -> discord.Message:
         draw = partial(_draw, user_id, games)
-        return await with_names_if_allowed(self._look(box), lambda look: request(**plain_message(draw(look))))
+        return await with_names_if_allowed(self._options(box), lambda options: request(**plain_message(draw(options))))
 
     def _checksum(self, box: Mailbox, user_id: int, games: Sequence[Match]) -> int:
-        return checksum(_draw(user_id, games, self._look(box)))
+        return checksum(_draw(user_id, games, self._options(box)))
 
-    def _look(self, box: Mailbox) -> Look:
-        return self.display.looks.of_reader(box.locale, NO_SERVER)
+    def _options(self, box: Mailbox) -> RenderOptions:
+        return self.delivery.styles.of_reader(box.locale, NO_SERVER)
 
     def _channel(self, box: Mailbox) -> discord.PartialMessageable:
         return self.client.get_partial_messageable(box.channel_id)
 
 
-def _draw(user_id: int, games: Sequence[Match], look: Look) -> Screen:
-    return screens.direct_message([(public(match), match.is_turn_of(user_id)) for match in games], user_id, look)
+def _draw(user_id: int, games: Sequence[Match], options: RenderOptions) -> Screen:
+    return screens.direct_message([(public(match), match.is_turn_of(user_id)) for match in games], user_id, options)
 
 
 def _is_a_dm_of_ours(found: discord.Message) -> bool:

@@ -10,9 +10,9 @@ from bot.matches.results.ratings import AGAINST_PEOPLE
 from bot.matches.results.standings import Record
 from bot.ui import grid, names, paging
 from bot.ui.game_ui import Drawer, Picture
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.menus import records
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route, pack
 from bot.ui.screen import Button, Screen, button, compose, lines, time_left
 from bot.ui.table import ending
@@ -30,69 +30,72 @@ class ServerRecord(NamedTuple):
     by_game: Mapping[str, Record]
 
 
-def ways_in(graph_of: GraphOf | None, user_id: int, look: Look) -> list[Button]:
-    row = [button(None, look.words("button.rating_graph"), Own.GRAPH, graph_of)] if graph_of else []
-    return [*row, button(None, look.words("button.last_games"), Own.LAST_GAMES, GamesOf(user_id))]
+def ways_in(graph_of: GraphOf | None, user_id: int, options: RenderOptions) -> list[Button]:
+    row = [button(None, options.words("button.rating_graph"), Own.GRAPH, graph_of)] if graph_of else []
+    return [*row, button(None, options.words("button.last_games"), Own.LAST_GAMES, GamesOf(user_id))]
 
 
-def servers(found: Sequence[ServerRecord], page: int, pages: int, look: Look) -> Screen:
-    words = look.words
+def servers(found: Sequence[ServerRecord], page: int, pages: int, options: RenderOptions) -> Screen:
+    words = options.words
     texts = []
     graphs = []
     for server in found:
         name = server.name or words("own.other_server")
-        told = [_in_short(game, server.by_game[game], look) for game in FACES if game in server.by_game]
+        told = [_in_short(game, server.by_game[game], options) for game in GAME_UIS if game in server.by_game]
         texts.append(lines(f"**{names.plain(name)}**", *told))
         if any(record.rating for record in server.by_game.values()):
             graphs.append(
                 button(None, words("button.graph_of", server=names.label(name, SHORT_NAME)), Own.GRAPH, server.of)
             )
-    turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(Own.SERVERS, argument=str(each)), look)
+    turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(Own.SERVERS, argument=str(each)), options)
     return compose(texts, [*grid.packed(graphs), turning])
 
 
-def _in_short(game: str, record: Record, look: Look) -> str:
+def _in_short(game: str, record: Record, options: RenderOptions) -> str:
     """The rating, and the results against people. Someone who has played only the computer has those instead."""
     tallies = [record.tallies[AGAINST_PEOPLE]] if AGAINST_PEOPLE in record.tallies else record.tallies.values()
-    results = ", ".join(records.results(tallies, look))
-    rating = record.rating and records.rating_in_words(record.rating, look)
-    return " · ".join(filter(None, [look.words(f"{game}.name"), rating, results]))
+    results = ", ".join(records.results(tallies, options))
+    rating = record.rating and records.rating_in_words(record.rating, options)
+    return " · ".join(filter(None, [options.words(f"{game}.name"), rating, results]))
 
 
-def graph(ratings: Mapping[str, Sequence[int]], look: Look) -> Picture:
+def graph(ratings: Mapping[str, Sequence[int]], options: RenderOptions) -> Picture:
     """`ratings` are by game, the oldest first. The caption says what matters, and the alt text has every number."""
-    curves = {look.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
+    curves = {options.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
     told = [
-        look.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)
+        options.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)
         for game, each in curves.items()
     ]
-    numbers = [look.words("board.list", what=game, where=", ".join(map(str, each))) for game, each in curves.items()]
-    return Picture(_GRAPH, (curves,), lines(*told), " ".join([look.words("own.graph.alt_text"), *numbers]))
+    numbers = [options.words("board.list", what=game, where=", ".join(map(str, each))) for game, each in curves.items()]
+    return Picture(_GRAPH, (curves,), lines(*told), " ".join([options.words("own.graph.alt_text"), *numbers]))
 
 
-def last_games(games: Sequence[PublicMatch], user_id: int, page: int, look: Look) -> Screen:
+def last_games(games: Sequence[PublicMatch], user_id: int, page: int, options: RenderOptions) -> Screen:
     if not games:
-        return [look.words("own.no_games")]
+        return [options.words("own.no_games")]
     on_page, page, pages = paging.items_on_page(games, page, GAMES_ON_A_PAGE)
-    screen: Screen = [look.words("own.last_games")]
+    screen: Screen = [options.words("own.last_games")]
     for match in on_page:
-        added = [each for feature in look.features for each in feature.record_buttons(match, look.words)]
-        screen += [_result(match, user_id, look), [button(match, look.words("button.replay"), Action.REPLAY), *added]]
+        added = [each for feature in options.features for each in feature.record_buttons(match, options.words)]
+        screen += [
+            _result(match, user_id, options),
+            [button(match, options.words("button.replay"), Action.REPLAY), *added],
+        ]
 
     def route_to(number: int) -> Route:
         return Route(Own.LAST_GAMES, argument=pack(GamesOf(user_id, number)))
 
-    turning = paging.page_buttons(page, page + 1 < pages, route_to, look, labels=("later", "earlier"))
+    turning = paging.page_buttons(page, page + 1 < pages, route_to, options, labels=("later", "earlier"))
     return [*screen, turning] if turning else screen
 
 
-def _result(match: PublicMatch, user_id: int, look: Look) -> str:
-    words = look.words
+def _result(match: PublicMatch, user_id: int, options: RenderOptions) -> str:
+    words = options.words
     own = match.original_seat_of(user_id) or 0
     seat = match.seats[own]
     decided = "won" if seat.place == 1 else "lost"
     outcome = "drew" if ending.is_a_draw(match) else decided
-    rivals = [look.heading(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != own]
+    rivals = [options.heading(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != own]
     details = [words(f"{match.game}.name"), time_left(match.ended_at or 0)]
     if match.is_private:
         details.append(words("own.practice"))
@@ -100,4 +103,4 @@ def _result(match: PublicMatch, user_id: int, look: Look) -> str:
         details.append(words("stats.not_counted"))
     if seat.rating is not None:
         details.append(words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
-    return lines(words(f"own.{outcome}", names=look.listed(rivals)), "-# " + " · ".join(details))
+    return lines(words(f"own.{outcome}", names=options.listed(rivals)), "-# " + " · ".join(details))

@@ -32,10 +32,10 @@ class History(Cog, Feature):
     """It has no commands. Nothing here reads more for someone who has played more, but for the graph."""
 
     async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         guild_id = interaction.guild_id or NO_SERVER
         is_rated = bool(await records.ratings_of(self.db, guild_id, user_id))
-        row = history.ways_in(GraphOf(user_id, guild_id) if is_rated else None, user_id, look)
+        row = history.ways_in(GraphOf(user_id, guild_id) if is_rated else None, user_id, options)
         return [row] if interaction.guild_id else [*await self._servers(interaction, 0), row]
 
     async def _servers(self, interaction: Interaction, page: int) -> Screen:
@@ -47,13 +47,13 @@ class History(Cog, Feature):
             guild = self.client.get_guild(guild_id)
             found = await standings.records_of(self.db, guild_id, user_id, rival_id=0)
             servers.append(ServerRecord(GraphOf(user_id, guild_id), guild.name if guild else None, found))
-        return history.servers(servers, page, pages, self.look(interaction))
+        return history.servers(servers, page, pages, self.options_for(interaction))
 
     @button(Own.SERVERS)
     async def servers(self, interaction: Interaction, route: Route) -> None:
         self.limiter.spend(PAGES, interaction.user.id)
         screen = await self._servers(interaction, route.value(int))
-        await replace_private(interaction, screen or self.look(interaction).words("own.no_games"))
+        await replace_private(interaction, screen or self.options_for(interaction).words("own.no_games"))
 
     def _require_may_see(self, interaction: Interaction, user_id: int, guild_id: int) -> None:
         """A server's members see each other's records there, and each person sees their own anywhere."""
@@ -67,7 +67,9 @@ class History(Cog, Feature):
         ratings = {game: await store.last_ratings(self.db, guild_id, user_id, game, RATINGS_DRAWN) for game in GAMES}
         if not any(ratings.values()):
             raise Refusal("no_ratings")
-        await self.display.send_picture(interaction, "ratings.png", history.graph(ratings, self.look(interaction)))
+        await self.delivery.send_picture(
+            interaction, "ratings.png", history.graph(ratings, self.options_for(interaction))
+        )
 
     @button(Own.LAST_GAMES)
     async def last_games(self, interaction: Interaction, route: Route) -> None:
@@ -81,5 +83,7 @@ class History(Cog, Feature):
             games += await self.matches.finished_by(user_id, each, GAMES_KEPT)
         games = await visibility.shown_to_caller(self.db, interaction, games)
         games.sort(key=lambda match: match.ended_at or 0, reverse=True)
-        screen = history.last_games(list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.look(interaction))
+        screen = history.last_games(
+            list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.options_for(interaction)
+        )
         await (send_private if page is None else replace_private)(interaction, screen)

@@ -18,13 +18,13 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public, scene
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
-from bot.store import moderation as peace
+from bot.store import moderation
 from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
 BOARDS = Limit("too_often", 20, 60)
-TAPS_FROM_AFAR = Limit("too_often", 120, 60)
+REMOTE_TAPS = Limit("too_often", 120, 60)
 """Each may ask Discord whether the person is still on the game's server."""
 
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
@@ -40,18 +40,18 @@ class OwnPanels(Cog, Feature):
         if match.is_private:
             raise Refusal("unknown_button")
         match.require_progress()
-        self.display.answers.release_menu(interaction)
-        await self.display.show_panel(interaction, match)
+        self.delivery.temporary_replies.release_menu(interaction)
+        await self.delivery.show_panel(interaction, match)
 
     @button(Own.NEXT_GAME)
     async def next_game(self, interaction: Interaction, route: Route) -> None:
         """The button names the game that its message shows, if any. After the last comes the first again."""
-        self.limiter.spend(TAPS_FROM_AFAR, interaction.user.id)
+        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
         games = await self._waiting(interaction)
         ids = [match.id for match in games]
-        self.display.panels.let_go(interaction, route.argument)
+        self.delivery.panels.let_go(interaction, route.argument)
         if not games:
-            await replace_private(interaction, screens.nothing_waits(self.look(interaction)))
+            await replace_private(interaction, screens.nothing_waits(self.options_for(interaction)))
             return
         match = games[(ids.index(route.argument) + 1) % len(ids)] if route.argument in ids else games[0]
         await self._open(interaction, [match], len(games))
@@ -59,7 +59,7 @@ class OwnPanels(Cog, Feature):
     # Remote panels
 
     async def admit_remote_tap(self, interaction: Interaction, match_id: str) -> bool:
-        self.limiter.spend(TAPS_FROM_AFAR, interaction.user.id)
+        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
         match = await self.matches.get(match_id)
         if obstacle := await self._obstacle_for_caller(interaction, match):
             raise obstacle
@@ -68,20 +68,20 @@ class OwnPanels(Cog, Feature):
     async def may_update_remote_panel(self, match: Match, user_id: int) -> bool:
         return not await self._obstacle(match, user_id, lambda guild: self.members.fetch(guild, user_id))
 
-    async def answer_remote_tap(self, interaction: Interaction, match: Match, focus: str, overlay: Overlay) -> None:
+    async def answer_remote_tap(self, interaction: Interaction, match: Match, selection: str, overlay: Overlay) -> None:
         """Once the game no longer waits for the caller, the next takes its place. A fast one is not left so."""
         user_id = interaction.user.id
         is_fast = match.playing and match.clock.pace == Pace.FAST
         if waiting.waits_for(match, user_id) or is_fast:
-            await self._show(interaction, match, focus, overlay)
+            await self._show(interaction, match, selection, overlay)
             return
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         games = await self._waiting(interaction)
         if not games:
-            await self._show(interaction, match, focus, overlay._replace(remark=look.words("own.no_other")))
+            await self._show(interaction, match, selection, overlay._replace(remark=options.words("own.no_other")))
             return
-        self.display.panels.let_go(interaction, match.id)
-        how_it_ended = screens.turn_just_ended(scene(match, match.seat_of(user_id)), look)
+        self.delivery.panels.let_go(interaction, match.id)
+        how_it_ended = screens.turn_just_ended(scene(match, match.seat_of(user_id)), options)
         await self._open(interaction, games, len(games), how_it_ended)
 
     # Opening a game
@@ -97,23 +97,23 @@ class OwnPanels(Cog, Feature):
         So a game that gets only a link does not come back after every turn. `count` is how many wait in all.
         """
         user_id = interaction.user.id
-        look = self.look(interaction)
+        options = self.options_for(interaction)
         obstacles = []
         for match in games:
             obstacle = await self._obstacle_for_caller(interaction, match)
             if obstacle is None:
-                remark = lines(before, screens.which_game(public(match), count, look))
+                remark = lines(before, screens.which_game(public(match), count, options))
                 await self._show(interaction, match, overlay=Overlay(remark=remark))
                 return
             obstacles.append(obstacle)
         listed = (public(games[0]), games[0].is_turn_of(user_id))
-        await replace_private(interaction, screens.only_a_link(listed, user_id, obstacles[0], before, look))
+        await replace_private(interaction, screens.only_a_link(listed, user_id, obstacles[0], before, options))
 
     async def _show(
-        self, interaction: Interaction, match: Match, focus: str = "", overlay: Overlay = NO_OVERLAY
+        self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
-        onward = screens.next_game(self.look(interaction).words, after=match.id)
-        await self.display.panels.show(interaction, match, focus, overlay._replace(onward=onward))
+        onward = screens.next_game(self.options_for(interaction).words, after=match.id)
+        await self.delivery.panels.show(interaction, match, selection, overlay._replace(onward=onward))
 
     # Who may see a game from afar
 
@@ -142,8 +142,8 @@ class OwnPanels(Cog, Feature):
             return Refusal("only_at_its_table")
         if not place.on_server:
             return None
-        if await peace.is_barred(self.db, place.guild_id, user_id):
-            return Refusal("barred_from_afar")
+        if await moderation.is_barred(self.db, place.guild_id, user_id):
+            return Refusal("barred_remote")
         if find_member is None:
             return None
         guild = self.client.get_guild(place.guild_id)

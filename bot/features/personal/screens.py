@@ -9,7 +9,7 @@ from bot.matches.model.scene import PublicMatch, Scene
 from bot.runtime.refusal import Refusal
 from bot.ui import grid, links, paging, refusals
 from bot.ui.menus import game_list
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines
 from bot.ui.table import ending, story
@@ -38,9 +38,9 @@ def next_game(words: Words, after: str = "") -> Button:
     return button(None, words("button.next_game"), Own.NEXT_GAME, after)
 
 
-def settings(style: BoardStyle | None, pings: Pings, look: Look) -> Screen:
+def settings(style: BoardStyle | None, pings: Pings, options: RenderOptions) -> Screen:
     """Each heading names what is chosen. So no button needs a tick, and three fit a row of a phone."""
-    words = look.words
+    words = options.words
     styles = [_choice(words(f"settings.{each}"), Own.STYLE, each, style) for each in BoardStyle]
     places_own = words("own.places_own")
     in_use = Pings.HERE if pings == Pings.REFUSED else pings
@@ -57,10 +57,10 @@ def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
     return choice(label, action, value, chosen=value == chosen)._replace(emoji=None)
 
 
-def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
+def direct_message(games: Sequence[Listed], user_id: int, options: RenderOptions) -> Screen:
     """A plain message, so that its notification shows the first line. It is drawn from no position."""
-    words = look.words
-    listed = [game_list.listed_game(match, my_turn, user_id, look).line for match, my_turn in games]
+    words = options.words
+    listed = [game_list.listed_game(match, my_turn, user_id, options).line for match, my_turn in games]
     shown = paging.page_of(listed, 0, DM_LIST_LENGTH).lines
     title = words("own.dm.title", count=len(games)) if games else words("own.dm.none")
     more = words("own.dm.more", count=len(listed) - len(shown)) if len(shown) < len(listed) else None
@@ -69,26 +69,26 @@ def direct_message(games: Sequence[Listed], user_id: int, look: Look) -> Screen:
     return compose([text], [[*onward, Button(words("button.stop_dms"), STOP_DMS)]])
 
 
-def nothing_waits(look: Look) -> Screen:
-    games = button(None, look.words("button.all_games"), Action.GAMES)
-    return compose([look.words("own.nothing_waits")], [[games]])
+def nothing_waits(options: RenderOptions) -> Screen:
+    games = button(None, options.words("button.all_games"), Action.GAMES)
+    return compose([options.words("own.nothing_waits")], [[games]])
 
 
-def which_game(match: PublicMatch, count: int, look: Look) -> str:
-    return look.words("own.which", link=links.link(match), count=count)
+def which_game(match: PublicMatch, count: int, options: RenderOptions) -> str:
+    return options.words("own.which", link=links.link(match), count=count)
 
 
-def turn_just_ended(scene: Scene, look: Look) -> str:
+def turn_just_ended(scene: Scene, options: RenderOptions) -> str:
     """The end of the turn that was just played, or the result, since the panel moves on before it can be seen."""
     if scene.match.finished:
-        told = [ending.result(scene.match, look)]
+        told = [ending.result(scene.match, options)]
     else:
-        sentences = story.sentences(scene.passages[-1].events, scene, look) if scene.passages else []
-        told = story.narrate(scene.passages[-1:], scene, look, skip=max(0, len(sentences) - 1))
-    return lines(*[look.words("own.before", told=line) for line in told])
+        sentences = story.sentences(scene.passages[-1].events, scene, options) if scene.passages else []
+        told = story.narrate(scene.passages[-1:], scene, options, skip=max(0, len(sentences) - 1))
+    return lines(*[options.words("own.before", told=line) for line in told])
 
 
-def only_a_link(game: Listed, user_id: int, why: Refusal, before: str | None, look: Look) -> Screen:
+def only_a_link(game: Listed, user_id: int, why: Refusal, before: str | None, options: RenderOptions) -> Screen:
     match, my_turn = game
-    line = game_list.listed_game(match, my_turn, user_id, look).line
-    return compose([lines(before, line, refusals.sentence(why, look))], [[next_game(look.words, after=match.id)]])
+    line = game_list.listed_game(match, my_turn, user_id, options).line
+    return compose([lines(before, line, refusals.sentence(why, options))], [[next_game(options.words, after=match.id)]])

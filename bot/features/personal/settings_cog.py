@@ -9,7 +9,7 @@ from bot.feature import Feature
 from bot.features.personal import screens
 from bot.features.personal.buttons import Own, Pings
 from bot.features.personal.choices import Choices
-from bot.features.personal.dm_notifier import Outbox
+from bot.features.personal.dm_notifier import DmNotifier
 from bot.features.personal.dm_sender import DmRefused
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import acknowledge
@@ -28,17 +28,17 @@ DM_TRIES = Limit("too_often", 5, 600)
 class OwnSettings(Cog, Feature):
     """It has no commands: `/me` is the core's."""
 
-    def __init__(self, services: Services, choices: Choices, outbox: Outbox) -> None:
+    def __init__(self, services: Services, choices: Choices, notifier: DmNotifier) -> None:
         super().__init__(services)
         self.choices = choices
-        self.outbox = outbox
+        self.notifier = notifier
 
     async def cog_load(self) -> None:
         await self.choices.load()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.outbox.look_at_all()
+        self.notifier.check_all()
 
     def board_style(self, user_id: int) -> BoardStyle | None:
         return self.choices.styles.get(user_id)
@@ -50,14 +50,14 @@ class OwnSettings(Cog, Feature):
     async def me_section(self, interaction: Interaction) -> Screen:
         user_id = interaction.user.id
         pings = self.choices.pings.get(user_id, Pings.HERE)
-        return screens.settings(self.choices.styles.get(user_id), pings, self.look(interaction))
+        return screens.settings(self.choices.styles.get(user_id), pings, self.options_for(interaction))
 
     @button(Own.STYLE)
     async def choose_style(self, interaction: Interaction, route: Route) -> None:
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         await self.choices.choose_style(person(interaction.user), route.optional(BoardStyle))
         await show_me(self, interaction)
-        await self.display.redraw_own(interaction.user.id)
+        await self.delivery.redraw_own(interaction.user.id)
 
     @button(Own.PINGS)
     async def choose_pings(self, interaction: Interaction, route: Route) -> None:
@@ -74,7 +74,7 @@ class OwnSettings(Cog, Feature):
         self.limiter.spend(DM_TRIES, interaction.user.id)
         await acknowledge(interaction)
         try:
-            await self.outbox.turn_on(person(interaction.user), str(interaction.locale))
+            await self.notifier.turn_on(person(interaction.user), str(interaction.locale))
         except DmRefused:
             raise Refusal("dms_closed") from None
         except FAILURES:

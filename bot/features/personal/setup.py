@@ -3,7 +3,7 @@
 from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.personal.choices import Choices
-from bot.features.personal.dm_notifier import Outbox
+from bot.features.personal.dm_notifier import DmNotifier
 from bot.features.personal.history_cog import History
 from bot.features.personal.panel_cog import OwnPanels
 from bot.features.personal.screens import PanelButtons
@@ -13,5 +13,5 @@ from bot.services import Services
 
 def setup(services: Services) -> list[Cog | Feature]:
     choices = Choices(services.matches.db)
-    outbox = Outbox(services, choices)
-    return [outbox, OwnSettings(services, choices, outbox), OwnPanels(services), History(services), PanelButtons()]
+    notifier = DmNotifier(services, choices)
+    return [notifier, OwnSettings(services, choices, notifier), OwnPanels(services), History(services), PanelButtons()]

@@ -4,14 +4,14 @@ from itertools import accumulate, groupby
 
 from bot.features.training.tries import Try
 from bot.matches.model.scene import Scene
-from bot.ui.games import FACES
-from bot.ui.options import Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import RenderOptions
 from rules_engine import IllegalMove, parse
 
 
-def in_short(tried: Try, scene: Scene, look: Look) -> str:
+def in_short(tried: Try, scene: Scene, options: RenderOptions) -> str:
     """The advice of a try, whose panel shows `scene`. The opponent's reply is in brackets."""
-    describe = FACES[tried.game].describe
+    describe = GAME_UIS[tried.game].describe
     assert describe
     start = parse(tried.position)
     try:
@@ -21,6 +21,6 @@ def in_short(tried: Try, scene: Scene, look: Look) -> str:
     told = []
     for seat, plies in groupby(zip(states, tried.advice, strict=False), key=lambda ply: ply[0].turn):
         befores, moves = zip(*plies, strict=True)
-        turn = describe(scene._replace(view=befores[0].view(start.turn)), look, moves)
+        turn = describe(scene._replace(view=befores[0].view(start.turn)), options, moves)
         told.append(f"**{turn}**" if seat == start.turn else f"({turn})")
     return " ".join(told)

@@ -18,7 +18,7 @@ from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
 from bot.gateway.messages import message
 from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
-from bot.runtime.keyed_jobs import Errands
+from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import NEVER
 from bot.services import Services
 from bot.ui.screen import checksum
@@ -29,16 +29,16 @@ class Announcements(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._errands = Errands(self.scheduler, self._keep_up, "Updating the day's puzzles")
+        self._jobs = KeyedJobs(self.scheduler, self._keep_up, "Updating the day's puzzles")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
-    def look_at(self, guild_id: int) -> None:
-        self._errands.start(guild_id)
+    def check(self, guild_id: int) -> None:
+        self._jobs.start(guild_id)
 
     async def redraw(self, guild_id: int | None = None) -> None:
         """Of one server, or of all."""
         for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
-            self.look_at(each)
+            self.check(each)
 
     async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
         """Whether this result belongs on an announcement that the server has."""
@@ -50,11 +50,13 @@ class Announcements(Cog, Feature):
         """Put a shared result on the announcement. None if that turns out to be gone."""
         async with self.db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
-        await self._errands.run(guild_id)
+        await self._jobs.run(guild_id)
         posted = await daily_store.announcement(self.db, guild_id, tried.task)
         if posted:
             place = Place(guild_id, posted.channel_id)
-            await self.display.shared_messages.note(place, posted.message_id, f"puzzles:{tried.task}", [person.user_id])
+            await self.delivery.shared_messages.note(
+                place, posted.message_id, f"puzzles:{tried.task}", [person.user_id]
+            )
         return posted
 
     async def draw_shared(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
@@ -64,11 +66,11 @@ class Announcements(Cog, Feature):
         day = int(argument)
         solvers = await daily_store.solvers(self.db, guild_id, day)
         draw = partial(daily_screens.announcement, date.fromordinal(day), solvers)
-        return Drawing(lambda look: message(draw(look)), await daily_store.sharers(self.db, guild_id, day))
+        return Drawing(lambda options: message(draw(options)), await daily_store.sharers(self.db, guild_id, day))
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
         for each in await daily_store.withdraw(self.db, user_id, guild_id):
-            self.look_at(each)
+            self.check(each)
 
     def _today(self) -> int:
         return day_of(self.clock.wall()).toordinal()
@@ -82,23 +84,23 @@ class Announcements(Cog, Feature):
         draw = partial(
             daily_screens.announcement, today, await daily_store.solvers(self.db, guild_id, today.toordinal())
         )
-        look = self.display.looks.of_server(guild_id)
-        if checksum(draw(look)) == posted.drawn:
+        options = self.delivery.styles.of_server(guild_id)
+        if checksum(draw(options)) == posted.drawn:
             return True
         rest = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
         if rest > 0:
-            self._errands.start(guild_id, after=rest)
+            self._jobs.start(guild_id, after=rest)
             return True
         target = self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
         self._edited_at[guild_id] = self.clock()
         try:
-            async with self.display.budget.request(Priority.BACKGROUND):
-                await with_names_if_allowed(look, lambda look: target.edit(**message(draw(look))))
+            async with self.delivery.budget.request(Priority.BACKGROUND):
+                await with_names_if_allowed(options, lambda options: target.edit(**message(draw(options))))
         except FAILURES as error:
             if kind_of(error) in MAY_PASS:
                 raise
             posted = None
         else:
-            posted = posted._replace(drawn=checksum(draw(look)))
+            posted = posted._replace(drawn=checksum(draw(options)))
         await daily_store.set_announcement(self.db, guild_id, today.toordinal(), posted)
         return True

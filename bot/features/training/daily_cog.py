@@ -23,7 +23,7 @@ from bot.gateway.messages import first_text, message
 from bot.runtime.time import DAY
 from bot.services import Services
 from bot.store.errors import StoreError
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Screen, checksum
 
@@ -33,7 +33,7 @@ _STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Fai
 """The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
 
 
-LOOKS_THROUGH = 1000
+MESSAGES_SEARCHED = 1000
 """How many of a day's messages are searched for its announcement."""
 
 
@@ -54,8 +54,8 @@ class DailyPost(Cog, Feature):
         self.scheduler.spawn(self._post_those_due())
         self.scheduler.spawn(self.announcements.redraw())
 
-    async def settings_section(self, guild_id: int, look: Look) -> Screen:
-        return daily_screens.setting(*await store.daily_post(self.db, guild_id), look.words)
+    async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
+        return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
 
     @button(Train.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
@@ -83,7 +83,7 @@ class DailyPost(Cog, Feature):
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """Post today's announcement, unless it turns out to be there. False if it is to be tried again."""
         today = day_of(self.clock.wall())
-        screen = daily_screens.announcement(today, (), self.display.looks.of_server(guild_id))
+        screen = daily_screens.announcement(today, (), self.delivery.styles.of_server(guild_id))
         is_first_try = (channel_id, today) not in self._tried
         self._tried[channel_id, today] = True
         is_in_doubt = not is_first_try or today == self._started_on
@@ -92,7 +92,7 @@ class DailyPost(Cog, Feature):
             message_id = await self._find_posted(channel_id, today) if is_in_doubt else None
             drawn = 0
             if message_id is None and not self._may_have_posted_unseen(channel_id, today):
-                async with self.display.budget.request(Priority.BACKGROUND):
+                async with self.delivery.budget.request(Priority.BACKGROUND):
                     channel = self.client.get_partial_messageable(channel_id)
                     message_id = (await channel.send(**message(screen), nonce=nonce)).id
                 drawn = checksum(screen)
@@ -106,7 +106,7 @@ class DailyPost(Cog, Feature):
             return True
         posted = Announcement(channel_id, message_id, drawn) if message_id else None
         await store.note_daily_post(self.db, guild_id, today.toordinal(), posted)
-        self.announcements.look_at(guild_id)
+        self.announcements.check(guild_id)
         return True
 
     async def _find_posted(self, channel_id: int, day: date) -> int | None:
@@ -114,9 +114,9 @@ class DailyPost(Cog, Feature):
         heading = daily_screens.countdown_to_end_of(day)
         just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
         with unless_refused():
-            async with self.display.budget.request(Priority.BACKGROUND):
+            async with self.delivery.budget.request(Priority.BACKGROUND):
                 async for found in self.client.get_partial_messageable(channel_id).history(
-                    limit=LOOKS_THROUGH, after=just_before
+                    limit=MESSAGES_SEARCHED, after=just_before
                 ):
                     if found.author == self.client.user and heading in first_text(found):
                         return found.id

@@ -7,7 +7,7 @@ from bot.features.training.buttons import Train
 from bot.features.training.puzzle_screens import effort, puzzle_buttons
 from bot.features.training.tries import Solver, end_of
 from bot.locales import Words
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.screen import Screen, button, compose, lines, time_left
 from rules_engine.puzzles.collection import GAME_NAMES
 
@@ -15,11 +15,11 @@ MOST_RESULTS = 10
 """Of each game, the latest are shown."""
 
 
-def announcement(day: date, solvers: Sequence[Solver], look: Look) -> Screen:
+def announcement(day: date, solvers: Sequence[Solver], options: RenderOptions) -> Screen:
     """Its first block stays the same all day."""
-    heading = look.words("puzzle.daily", day=day.isoformat(), when=countdown_to_end_of(day))
-    results = [_results(game, [each for each in solvers if each.game == game], look) for game in GAME_NAMES]
-    return compose([heading, *results], [puzzle_buttons(look)])
+    heading = options.words("puzzle.daily", day=day.isoformat(), when=countdown_to_end_of(day))
+    results = [_results(game, [each for each in solvers if each.game == game], options) for game in GAME_NAMES]
+    return compose([heading, *results], [puzzle_buttons(options)])
 
 
 def countdown_to_end_of(day: date) -> str:
@@ -27,11 +27,11 @@ def countdown_to_end_of(day: date) -> str:
     return time_left(end_of(day))
 
 
-def _results(game: str, solvers: Sequence[Solver], look: Look) -> str:
+def _results(game: str, solvers: Sequence[Solver], options: RenderOptions) -> str:
     if not solvers:
         return ""
-    words = look.words
-    shared = [_result(each, look) for each in solvers if each.name is not None]
+    words = options.words
+    shared = [_result(each, options) for each in solvers if each.name is not None]
     earlier = len(shared) - MOST_RESULTS
     return lines(
         words("puzzle.solvers", game=words(f"{game}.name"), count=len(solvers)),
@@ -40,9 +40,11 @@ def _results(game: str, solvers: Sequence[Solver], look: Look) -> str:
     )
 
 
-def _result(solver: Solver, look: Look) -> str:
-    name = look.called(solver.name or "", SHORT_NAME)
-    return look.styled("puzzle.result", name=name, effort=effort(solver.record, look), streak=solver.record.streak)
+def _result(solver: Solver, options: RenderOptions) -> str:
+    name = options.called(solver.name or "", SHORT_NAME)
+    return options.styled(
+        "puzzle.result", name=name, effort=effort(solver.record, options), streak=solver.record.streak
+    )
 
 
 def setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:

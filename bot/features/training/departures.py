@@ -7,13 +7,13 @@ from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 from rules_engine.ai.reviewing.results import Chances
 
 
-def allowing_for(analysis: Analysis, whole: Progress, winners: Sequence[int]) -> Analysis:
+def allowing_for(analysis: Analysis, history: Progress, winners: Sequence[int]) -> Analysis:
     """Whoever has left has no chance, the graph ends with the `winners`, and a stand-in's moves are not reviewed."""
-    departures = whole.departures
-    under_way = analysis.chances[:-1] if whole.state.outcome else analysis.chances
+    departures = history.departures
+    under_way = analysis.chances[:-1] if history.state.outcome else analysis.chances
     chances = [(played, _among_those_left(shares, gone_by(departures, played - 1))) for played, shares in under_way]
-    final = tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(whole.state.seats))
-    chances.append((len(whole.moves), final))
+    final = tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(history.state.seats))
+    chances.append((len(history.moves), final))
     return Analysis(chances, [mistake for mistake in analysis.mistakes if _stands(mistake, departures, winners)])
 
 

@@ -16,7 +16,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch
 from bot.services import Services
 from bot.store.matches import NO_SERVER
-from bot.ui.menus import start_menus as hub
+from bot.ui.menus import start_menus
 from bot.ui.routes import Route
 from bot.ui.table.table import Caption, Overlay
 from rules_engine import lessons
@@ -54,8 +54,8 @@ class Exercising(Cog, Feature):
                 await acknowledge(interaction)
             match = await self.exercises.respond(match, tried, self.clock.wall(), solver, guild_id)
         if is_judged and match.purpose == PUZZLE and not match.playing:
-            self._announcements.look_at(guild_id)
-        await self.display.show_panel(interaction, match, overlay=Overlay(remark=remark))
+            self._announcements.check(guild_id)
+        await self.delivery.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @command()
     @app_commands.choices(game=choices("{}.name", lessons.LESSONS))
@@ -68,8 +68,10 @@ class Exercising(Cog, Feature):
 
     async def _teach(self, interaction: Interaction, step: LessonStep) -> None:
         if step.game is None:
-            look = self.look(interaction)
-            menu = hub.which_game(look.words("learn.which"), lessons.LESSONS, Train.LEARN, LessonStep, look)
+            options = self.options_for(interaction)
+            menu = start_menus.which_game(
+                options.words("learn.which"), lessons.LESSONS, Train.LEARN, LessonStep, options
+            )
             await replace_private(interaction, menu)
             return
         await self.answer_guided(

@@ -120,7 +120,7 @@ class Exercises(ServiceUser):
         if not awaits_solver(match, tried):
             return match
         moves = (await self.matches.full_history(match)).moves
-        verdict = await self.display.studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        verdict = await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict != puzzles.Verdict.SOLVED:
             return await self._answer(match, tried, moves, verdict)
 
@@ -146,7 +146,7 @@ class Exercises(ServiceUser):
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
             if has_pairs_left:  # To call it wrong now would give away more than the try has shown.
                 return match
-        reply = await self.display.studio.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        reply = await self.delivery.worker.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict == puzzles.Verdict.OPEN:
             return await self._apply(match, reply, None)
         return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
@@ -155,7 +155,7 @@ class Exercises(ServiceUser):
         """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
         moves = (await self.matches.full_history(match)).moves
         if (
-            await self.display.studio.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+            await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
             == puzzles.Verdict.OPEN
         ):
             return None
@@ -166,17 +166,17 @@ class Exercises(ServiceUser):
     async def hint(self, match: Match, tried: Try) -> str:
         """A right move in the match's position. The person's record notes that they had one."""
         moves = (await self.matches.full_history(match)).moves
-        move = await self.display.studio.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        move = await self.delivery.worker.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         async with self.db.transaction() as transaction:
             await store.note_puzzle(transaction, match.id, tried, hinted=True)
         return move
 
     async def solution(self, tried: Try) -> tuple[str, ...]:
-        return tuple(await self.display.studio.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
+        return tuple(await self.delivery.worker.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
 
     async def can_be_solved(self, tried: Try) -> bool:
         return (
-            await self.display.studio.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS)
+            await self.delivery.worker.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS)
             == puzzles.Verdict.OPEN
         )
 
@@ -198,11 +198,11 @@ class Exercises(ServiceUser):
         async with self.matches.changing(judged.id) as match:
             if match.revision != judged.revision or (await self.try_in(match)).grade:
                 raise Stale(match)
-            moment = self.matches.moment()
+            context = self.matches.context()
             if reply:
-                turns.play_exactly(match, reply, moment)
+                turns.play_exactly(match, reply, context)
             if grade:
                 match.save_with(write_grade)
             if grade and match.live:
-                match.close(Ending.GRADED, moment.now)
+                match.close(Ending.GRADED, context.now)
         return match

@@ -25,7 +25,7 @@ from bot.runtime.refusal import Refusal
 from bot.services import Services
 from bot.store.matches import NO_SERVER
 from bot.ui import links
-from bot.ui.menus import start_menus as hub
+from bot.ui.menus import start_menus
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from bot.ui.table.table import Overlay
@@ -46,7 +46,7 @@ class Puzzling(Cog, Feature):
         if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
             return []
         streak = await store.streak(self.db, user_id, day_of(self.clock.wall()).toordinal())
-        return [puzzle_screens.in_stats(solved, streak, self.look(interaction))]
+        return [puzzle_screens.in_stats(solved, streak, self.options_for(interaction))]
 
     @command()
     @app_commands.choices(game=choices("{}.name", GAME_NAMES))
@@ -59,8 +59,8 @@ class Puzzling(Cog, Feature):
 
     async def _todays(self, interaction: Interaction, game: str | None) -> None:
         if game is None:
-            look = self.look(interaction)
-            menu = hub.which_game(look.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, str, look)
+            options = self.options_for(interaction)
+            menu = start_menus.which_game(options.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, str, options)
             await replace_private(interaction, menu)
             return
         if game not in GAME_NAMES:
@@ -104,7 +104,7 @@ class Puzzling(Cog, Feature):
             _, (tried, record, _) = await self._own_puzzle(interaction, route)
             difficulty = tried.difficulty + 1 if record.is_solved else tried.difficulty - 1
             match = await self.exercises.another(person(interaction.user), tried.game, difficulty)
-        self.display.panels.let_go(interaction, route.match_id)
+        self.delivery.panels.let_go(interaction, route.match_id)
         await self.show_guided(interaction, match)
 
     @button(Train.PUZZLE_HINT)
@@ -119,18 +119,20 @@ class Puzzling(Cog, Feature):
             rewound = await self.exercises.back_on_track(person(interaction.user), match, tried)
             match = rewound or match
             move = await self.exercises.hint(match, tried)
-        remark = puzzle_screens.hint(scene(match, match.people[0]), move, self.look(interaction), rewound is not None)
-        await self.display.show_panel(interaction, match, overlay=Overlay(remark=remark))
+        remark = puzzle_screens.hint(
+            scene(match, match.people[0]), move, self.options_for(interaction), rewound is not None
+        )
+        await self.delivery.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
     async def give_up(self, interaction: Interaction, route: Route) -> None:
         match, (tried, _, now) = await self._own_puzzle(interaction, route)
         match = match or await self.exercises.resume_or_begin(person(interaction.user), tried)
-        look = await self.look_for_match(interaction, match)
-        self.display.panels.let_go(interaction, match.id)
+        options = await self.options_for_match(interaction, match)
+        self.delivery.panels.let_go(interaction, match.id)
         streak = await self.exercises.streak_at_stake(interaction.user.id, tried, now)
         if streak and route.action == Train.GIVE_UP:
-            await replace_private(interaction, puzzle_screens.confirm_giving_up(public(match), streak, look))
+            await replace_private(interaction, puzzle_screens.confirm_giving_up(public(match), streak, options))
             return
         moves = await self._solution(interaction, tried)
         match = await self.exercises.give_up(match, tried)
@@ -138,7 +140,7 @@ class Puzzling(Cog, Feature):
         start = parse(tried.position)
         first = scene(match.before_its_end(), seat, Progress(start, memory=tried.memory))._replace(hint=moves)
         solved = scene(match, seat, Progress(start, moves))
-        await replace_private(interaction, puzzle_screens.solution(tried, first, solved, look))
+        await replace_private(interaction, puzzle_screens.solution(tried, first, solved, options))
 
     @button(Train.SHARE_PUZZLE)
     async def share_puzzle(self, interaction: Interaction, route: Route) -> None:
@@ -161,7 +163,7 @@ class Puzzling(Cog, Feature):
         posted = await self._announcements.add(guild_id, person(interaction.user), tried, record)
         if posted:
             link = links.link_to_message(Place(guild_id, posted.channel_id), posted.message_id)
-            await send_private(interaction, self.look(interaction).words("puzzle.added", link=link))
+            await send_private(interaction, self.options_for(interaction).words("puzzle.added", link=link))
         return posted is not None
 
 

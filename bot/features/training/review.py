@@ -11,9 +11,9 @@ from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
 from bot.ui.game_ui import Drawer, Picture
-from bot.ui.games import FACES
-from bot.ui.menus import match_menus as menus
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.menus import match_menus
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, button, compose, lines
 from bot.ui.table import table
@@ -30,7 +30,7 @@ class ReviewButton(Feature):
     """Adds Review beside each Replay of a game whose moves can be described."""
 
     def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
-        return [button(match, words("button.review"), Train.REVIEW)] if FACES[match.game].describe else []
+        return [button(match, words("button.review"), Train.REVIEW)] if GAME_UIS[match.game].describe else []
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
@@ -51,10 +51,10 @@ def _turn_of(analysis: Analysis, mistake: Mistake) -> int:
     return bisect_right([played for played, _ in analysis.chances], mistake.index) - 1
 
 
-def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], look: Look) -> Picture:
-    words = look.words
+def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], options: RenderOptions) -> Picture:
+    words = options.words
     chances = [shares for _, shares in analysis.chances]
-    players = [look.person(match, seat, SHORT_NAME) for seat in range(len(match.seats))]
+    players = [options.person(match, seat, SHORT_NAME) for seat in range(len(match.seats))]
     quarters = [chances[(len(chances) - 1) * quarter // 4] for quarter in range(5)]
     curves = [
         words("board.list", what=player, where=", ".join(f"{shares[seat]:.0%}" for shares in quarters))
@@ -62,27 +62,31 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], l
     ]
     alt_text = " ".join([words("review.alt_text"), *curves])
     colours = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
-    key = alt_text if look.style == BoardStyle.TEXT else colours
+    key = alt_text if options.style == BoardStyle.TEXT else colours
     caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
     marked = [_turn_of(analysis, mistake) for mistake in mistakes]
     return Picture(_GRAPH, (chances, marked), caption, alt_text)
 
 
-def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, look: Look) -> Screen:
+def turning_point(
+    before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, options: RenderOptions
+) -> Screen:
     """`before` has what the player knew when they made the mistake on this page. It has a seat if they are the reader.
 
     A win that the reader missed is offered as a puzzle, so its moves are hidden until they ask.
     """
     match = before.match
-    words = look.words
+    words = options.words
     mistake = mistakes[page]
-    describe = FACES[match.game].describe
+    describe = GAME_UIS[match.game].describe
     assert describe
     turns_to_win = None if before.seat is None else _TURNS_TO_WIN.get(mistake.reason)
-    name = look.person(match, mistake.seat, SHORT_NAME)
+    name = options.person(match, mistake.seat, SHORT_NAME)
     told = lines(
-        words("review.played", name=name, moves=describe(before, look, mistake.played)),
-        look.styled("review.hidden" if turns_to_win else "review.better", moves=describe(before, look, mistake.better)),
+        words("review.played", name=name, moves=describe(before, options, mistake.played)),
+        options.styled(
+            "review.hidden" if turns_to_win else "review.better", moves=describe(before, options, mistake.better)
+        ),
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
@@ -96,31 +100,33 @@ def turning_point(before: Scene, analysis: Analysis, mistakes: Sequence[Mistake]
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advised(shown, look, told), grid.packed(row))
+    return compose(table.advised(shown, options, told), grid.packed(row))
 
 
-def try_caption(tried: Try | None, scene: Scene, look: Look) -> tuple[str, list[Button]]:
+def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
     """Under the board of a try at a turning point. One that release 2 began knows nothing of its game."""
-    what = menus.which_match(scene.match, look) or ""
+    what = match_menus.which_match(scene.match, options) or ""
     if not tried or not tried.source:
         return what, []
-    better = advice.in_short(tried, scene, look)
+    better = advice.in_short(tried, scene, options)
     told = lines(
         what,
-        _in_place_of(look.named_after, scene, look) if look.named_after else None,
-        look.styled("review.better_was", moves=better) if better else None,
+        _in_place_of(options.named_after, scene, options) if options.named_after else None,
+        options.styled("review.better_was", moves=better) if better else None,
     )
-    return told, [back_to_review(tried.source, look)]
+    return told, [back_to_review(tried.source, options)]
 
 
-def _in_place_of(source: PublicMatch, scene: Scene, look: Look) -> str | None:
+def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
     """Whose seat the person has, unless it is their own."""
     for seat in scene.match.people:
         if scene.match.seats[seat].user_id != source.seats[seat].user_id:
-            now, then = (look.person(match, seat, SHORT_NAME) for match in (scene.match, source))
-            return "-# " + look.words("review.plays_for", name=now, other=then)
+            now, then = (options.person(match, seat, SHORT_NAME) for match in (scene.match, source))
+            return "-# " + options.words("review.plays_for", name=now, other=then)
     return None
 
 
-def back_to_review(source: ReviewPage, look: Look) -> Button:
-    return Button(look.words("button.back_to_review"), Route(Train.TURNING_POINT, source.match_id, 0, str(source.page)))
+def back_to_review(source: ReviewPage, options: RenderOptions) -> Button:
+    return Button(
+        options.words("button.back_to_review"), Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
+    )

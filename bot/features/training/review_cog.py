@@ -20,7 +20,7 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.scene import PublicMatch, Scene, public, scene
 from bot.runtime.refusal import Refusal
 from bot.services import Services
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from bot.ui.table.table import Caption
@@ -50,83 +50,85 @@ class Reviewing(Cog, Feature):
         return None
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
-        match, whole = await self.finished_match(interaction, route.match_id)
-        if FACES[match.game].describe is None:
+        match, history = await self.finished_match(interaction, route.match_id)
+        if GAME_UIS[match.game].describe is None:
             raise Refusal("unknown_button")
-        return match, whole
+        return match, history
 
-    async def _analysis(self, match: Match, whole: Progress) -> Analysis:
+    async def _analysis(self, match: Match, history: Progress) -> Analysis:
         """When others are waiting for the studio, each review gets a share of the time."""
         analysis = self._analyses.get(match.id)
         if analysis is None:
-            seconds = MAX_SECONDS / (1 + self.display.studio.pool.questions)
-            analysis = await self.display.studio.call(ai.analyse, whole.anchor, whole.moves, seconds)
+            seconds = MAX_SECONDS / (1 + self.delivery.worker.pool.questions)
+            analysis = await self.delivery.worker.call(ai.analyse, history.anchor, history.moves, seconds)
             winners = [number for number, seat in enumerate(match.seats) if seat.place == 1]
-            analysis = self._analyses[match.id] = departures.allowing_for(analysis, whole, winners)
+            analysis = self._analyses[match.id] = departures.allowing_for(analysis, history, winners)
         return analysis
 
     @button(Train.REVIEW)
     async def review(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self._reviewable(interaction, route)
-        with self.display.studio.booked_by(interaction.user.id):
+        match, history = await self._reviewable(interaction, route)
+        with self.delivery.worker.limited_for(interaction.user.id):
             await think_privately(interaction)
-            analysis = await self._analysis(match, whole)
+            analysis = await self._analysis(match, history)
             mistakes = review.turning_points(analysis, match.original_seat_of(interaction.user.id))
-            graph = review.graph(public(match), analysis, mistakes, self.look(interaction))
-            drawn = await self.display.studio.call(graph.draw, *graph.arguments)
+            graph = review.graph(public(match), analysis, mistakes, self.options_for(interaction))
+            drawn = await self.delivery.worker.call(graph.draw, *graph.arguments)
         await send_private(interaction, graph.caption, ("review.png", drawn), graph.alt_text)
         if mistakes:
-            await send_private(interaction, self._page(interaction, match, whole, analysis, 0))
+            await send_private(interaction, self._page(interaction, match, history, analysis, 0))
 
     @button(Train.TURNING_POINT)
     async def turning_point(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self._reviewable(interaction, route)
-        with self.display.studio.booked_by(interaction.user.id):
+        match, history = await self._reviewable(interaction, route)
+        with self.delivery.worker.limited_for(interaction.user.id):
             await acknowledge(interaction)
-            analysis = await self._analysis(match, whole)
+            analysis = await self._analysis(match, history)
         page = route.optional(int) or 0
-        self.display.panels.let_go(interaction)
-        await replace_private(interaction, self._page(interaction, match, whole, analysis, page))
+        self.delivery.panels.let_go(interaction)
+        await replace_private(interaction, self._page(interaction, match, history, analysis, page))
 
-    def _page(self, interaction: Interaction, match: Match, whole: Progress, analysis: Analysis, page: int) -> Screen:
-        look = self.look(interaction)
+    def _page(self, interaction: Interaction, match: Match, history: Progress, analysis: Analysis, page: int) -> Screen:
+        options = self.options_for(interaction)
         reader = match.original_seat_of(interaction.user.id)
         mistakes = review.turning_points(analysis, reader)
         if not mistakes:
-            return [look.words("review.no_mistakes")]
+            return [options.words("review.no_mistakes")]
         page = min(page, len(mistakes) - 1)
-        before = _as_it_stood(match, whole, mistakes[page].index, reader)
-        return review.turning_point(before, analysis, mistakes, page, look)
+        before = _as_it_stood(match, history, mistakes[page].index, reader)
+        return review.turning_point(before, analysis, mistakes, page, options)
 
     @button(Train.TRY_IT)
     async def try_it(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self._reviewable(interaction, route)
+        match, history = await self._reviewable(interaction, route)
         played, page, better = TryFrom.read(route.argument)
-        wanted = _try_at(match, whole, played, page, Purpose.RETRY)._replace(advice=better)
+        wanted = _try_at(match, history, played, page, Purpose.RETRY)._replace(advice=better)
         level = next((seat.computer for seat in match.seats if seat.computer), None) or DEFAULT_LEVEL
         begun = await self.exercises.begin(person(interaction.user), wanted, level)
         async with self.matches.changing(begun.id) as retry:
             for number, seat in enumerate(match.seats):
                 if seat.computer and retry.seats[number].computer:
                     retry.change_seat(number, computer=seat.computer)
-        await self.display.show_panel(interaction, retry)
+        await self.delivery.show_panel(interaction, retry)
 
     @button(Train.MISSED_WIN)
     async def missed_win(self, interaction: Interaction, route: Route) -> None:
-        match, whole = await self._reviewable(interaction, route)
+        match, history = await self._reviewable(interaction, route)
         played, turns, page = route.read(MissedWin)
-        wanted = _try_at(match, whole, played, page, MISSED_WIN)._replace(puzzle_count=turns, theme=Theme.MISSED_WIN)
-        if not 1 <= turns <= MAX_TURNS or whole.until(played).state.turn != match.original_seat_of(interaction.user.id):
+        wanted = _try_at(match, history, played, page, MISSED_WIN)._replace(puzzle_count=turns, theme=Theme.MISSED_WIN)
+        if not 1 <= turns <= MAX_TURNS or history.until(played).state.turn != match.original_seat_of(
+            interaction.user.id
+        ):
             raise Refusal("unknown_button")
-        with self.display.studio.booked_by(interaction.user.id):
+        with self.delivery.worker.limited_for(interaction.user.id):
             await acknowledge(interaction)
             if not await self.exercises.can_be_solved(wanted):
                 raise Refusal("no_sure_win")
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
 
-def _try_at(match: Match, whole: Progress, played: int, page: int, purpose: str) -> Try:
-    then = whole.until(played)
+def _try_at(match: Match, history: Progress, played: int, page: int, purpose: str) -> Try:
+    then = history.until(played)
     if then.state.outcome or then.state.chances():
         raise Refusal("unknown_button")
     position = str(then.state)
@@ -134,10 +136,10 @@ def _try_at(match: Match, whole: Progress, played: int, page: int, purpose: str)
     return Try(match.game, purpose, checksum(position), position, memory=memory, source=ReviewPage(match.id, page))
 
 
-def _as_it_stood(match: Match, whole: Progress, played: int, reader: int | None) -> Scene:
+def _as_it_stood(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
     """With all that the seat to move knew. It speaks to that seat only if it is the reader's."""
-    then = whole.until(played)
+    then = history.until(played)
     then.trim()
     mover = then.state.turn
-    known = scene(match.before_its_end(departures.gone_by(whole.departures, played)), mover, then)
+    known = scene(match.before_its_end(departures.gone_by(history.departures, played)), mover, then)
     return known if mover == reader else known._replace(seat=None)

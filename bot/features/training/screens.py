@@ -6,9 +6,9 @@ from bot.features.training.tries import Grade, Try
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui.arguments import PageOf, PracticeChoice
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.menus.help_pages import HelpPage
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines
 from bot.ui.table import story
@@ -33,33 +33,33 @@ class TrainingButtons(Feature):
         return HelpPage(lines(page.title, words("learn.in_help")), commands, rows)
 
 
-def lesson_caption(tried: Try, scene: Scene, look: Look) -> tuple[str, list[Button]]:
-    told = lines(_told(tried, scene, look), FACES[tried.game].pieces(scene, look))
-    return told, _buttons(tried, scene.match, look)
+def lesson_caption(tried: Try, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
+    told = lines(_told(tried, scene, options), GAME_UIS[tried.game].pieces(scene, options))
+    return told, _buttons(tried, scene.match, options)
 
 
-def _told(tried: Try, scene: Scene, look: Look) -> str:
+def _told(tried: Try, scene: Scene, options: RenderOptions) -> str:
     """What there is to do, or how it went."""
-    words = look.words
+    words = options.words
     game = tried.game
     name = tried.lesson.name
     if scene.match.playing:
-        task = look.styled(f"{game}.learn.{name}")
+        task = options.styled(f"{game}.learn.{name}")
         return words("learn.task", number=tried.task + 1, last=len(lessons.LESSONS[game]), task=task)
     if tried.grade == Grade.RIGHT:
-        cards_moved = latest_turn(scene, look) if scene.match.rules.secret else []  # The board does not show them.
-        return lines(*cards_moved, look.styled("learn.right", told=words(f"{game}.learnt.{name}")))
+        cards_moved = latest_turn(scene, options) if scene.match.rules.secret else []  # The board does not show them.
+        return lines(*cards_moved, options.styled("learn.right", told=words(f"{game}.learnt.{name}")))
     if tried.grade == Grade.WRONG:
-        return lines(words("learn.wrong"), look.styled(f"{game}.why_wrong.{name}"), *latest_turn(scene, look))
+        return lines(words("learn.wrong"), options.styled(f"{game}.why_wrong.{name}"), *latest_turn(scene, options))
     return words("puzzle.ended")
 
 
-def latest_turn(scene: Scene, look: Look) -> list[str]:
-    return [f"-# {line}" for line in story.narrate(scene.passages[-1:], scene, look)]
+def latest_turn(scene: Scene, options: RenderOptions) -> list[str]:
+    return [f"-# {line}" for line in story.narrate(scene.passages[-1:], scene, options)]
 
 
-def _buttons(tried: Try, match: PublicMatch, look: Look) -> list[Button]:
-    words = look.words
+def _buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[Button]:
+    words = options.words
     if match.playing:
         return []
     if tried.grade != Grade.RIGHT:

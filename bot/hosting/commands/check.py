@@ -15,7 +15,7 @@ from bot.hosting.commands import installation, login, trial
 from bot.hosting.safeguards import inspection
 from bot.hosting.safeguards.backups import require_database_of_its_backups
 from bot.hosting.safeguards.ownership import require_own_database
-from bot.matches.repository import MatchStore
+from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
 from bot.store.backup import backup
@@ -122,20 +122,20 @@ async def _replay_all(path: Path, known_as: Path) -> tuple[list[str], list[str]]
         async with Database(path) as db:
             if not await db.is_intact():
                 raise SetupError(corrupt(known_as))
-            archive = MatchStore(db)
+            repository = MatchRepository(db)
             match_ids = await store.every_id(db)
-            return match_ids, [match_id for match_id in match_ids if not await replays(archive, match_id)]
+            return match_ids, [match_id for match_id in match_ids if not await replays(repository, match_id)]
     except StoreError as error:
         raise SetupError(f"The database {known_as} could not be read just now ({error}): try again.") from None
 
 
-async def replays(archive: MatchStore, match_id: str) -> bool:
+async def replays(repository: MatchRepository, match_id: str) -> bool:
     """Whether a match can be read, and its log leads to its position."""
     try:
-        match = await archive.get(match_id)
+        match = await repository.get(match_id)
         if match.progress is None:
-            return len(await store.log(archive.db, match_id, match.revision)) == match.revision
-        await archive.full_history(match)
+            return len(await store.log(repository.db, match_id, match.revision)) == match.revision
+        await repository.full_history(match)
         return True
     except Refusal:
         return False

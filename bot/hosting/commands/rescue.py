@@ -14,7 +14,7 @@ from bot.hosting.rescue.salvage import NothingToSalvage, Salvage
 from bot.hosting.rescue.sqlite_file import open_pages
 from bot.hosting.safeguards.lock import lock_file, sole_use
 from bot.matches.model.match import Match
-from bot.matches.repository import MatchStore
+from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
 from bot.store.backup import in_a_thread, new_copy
@@ -61,29 +61,29 @@ def _salvage(source: Path, path: Path, cancelled: Callable[[], bool]) -> Losses:
 async def _make_playable(path: Path, losses: Losses) -> int:
     """Upgrade the file, and leave in it only matches that the bot can read and replay. Returns how many."""
     async with Database(path) as db:
-        archive = MatchStore(db)
+        repository = MatchRepository(db)
         for match_id in losses.closed:
             await store.abandon(db, match_id, time.time())
         for match_id in await store.every_id(db):
-            if not await replays(archive, match_id):
-                await _repair(archive, match_id, losses)
+            if not await replays(repository, match_id):
+                await _repair(repository, match_id, losses)
         for partly_saved in (losses.logs, losses.seats, losses.closed):
             partly_saved -= losses.matches
         return len(await store.every_id(db))
 
 
-async def _repair(archive: MatchStore, match_id: str, losses: Losses) -> None:
+async def _repair(repository: MatchRepository, match_id: str, losses: Losses) -> None:
     """A match's row holds its last round of moves, so it can do without its log. It cannot do without its row."""
     try:
-        await _restart_log(archive.db, await archive.get(match_id))
+        await _restart_log(repository.db, await repository.get(match_id))
     except Refusal:
         repaired = False
     else:
-        repaired = await replays(archive, match_id)
+        repaired = await replays(repository, match_id)
     if repaired:
         losses.logs.add(match_id)
     else:
-        await mending.delete_match(archive.db, match_id)
+        await mending.delete_match(repository.db, match_id)
         losses.matches.add(match_id)
 
 

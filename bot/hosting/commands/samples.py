@@ -13,7 +13,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch, Scene, public, scene
 from bot.matches.model.seat import Seat
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, characters
 from bot.ui.table import table
 from rules_engine import GAMES, State
@@ -39,24 +39,24 @@ class Sample(NamedTuple):
     """One moment of a match, to be drawn."""
 
     scene: Scene
-    focus: str = ""
+    selection: str = ""
 
-    def draw(self, look: Look) -> Screen:
-        return table.draw(self.scene, look, self.focus)
+    def draw(self, options: RenderOptions) -> Screen:
+        return table.draw(self.scene, options, self.selection)
 
 
 def of_game(game: str) -> list[Sample]:
     """Each choice of one whole game for the most players, and a crowded position, as the player to move sees them."""
     samples = list(_played(game))
     if game in _CROWDED:
-        position, focus = _CROWDED[game]
-        samples.append(Sample(_seen_by_mover(_match(game, rules_engine.parse(position))), focus))
+        position, selection = _CROWDED[game]
+        samples.append(Sample(_seen_by_mover(_match(game, rules_engine.parse(position))), selection))
     return samples
 
 
-def largest(samples: list[Sample], look: Look) -> tuple[Screen, Screen]:
+def largest(samples: list[Sample], options: RenderOptions) -> tuple[Screen, Screen]:
     """The one with the most text, and the one with the most buttons."""
-    screens = [sample.draw(look) for sample in samples]
+    screens = [sample.draw(options) for sample in samples]
     return max(screens, key=characters), max(screens, key=buttons)
 
 

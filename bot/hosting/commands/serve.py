@@ -39,7 +39,7 @@ async def _run(bot: Bot, token: str) -> None:
     with plain_failures(bot.http.proxy):
         await bot.login(token)
         _collect_less_often()
-        print(f"Logged in as {bot.user}. {both_links(bot, bot.registration.user_installs)}", flush=True)
+        print(f"Logged in as {bot.user}. {both_links(bot, bot.command_sync.user_installs)}", flush=True)
         await bot.connect()
 
 

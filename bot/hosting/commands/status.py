@@ -4,7 +4,7 @@ import time
 from datetime import UTC, datetime
 
 from bot.config import Settings
-from bot.hosting.safeguards import inspection, lock, status_file as heartbeat
+from bot.hosting.safeguards import inspection, lock, status_file
 from bot.runtime.time import DAY, HOUR, MINUTE
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import UnusableDatabase
@@ -22,14 +22,14 @@ def status(settings: Settings) -> bool:
 
 def _report_bot(settings: Settings) -> bool:
     is_running = lock.is_in_use(settings.database)
-    beat = heartbeat.last_beat(settings.database)
+    beat = status_file.read(settings.database)
     if not is_running:
         print("Bot: not running.")
     elif beat is None or beat.age > HUNG_AFTER:
         print("Bot: running, but it gives no sign of life. If this lasts, restart it.")
-    elif beat.contact == heartbeat.Contact.UNANSWERED:
+    elif beat.contact == status_file.Contact.UNANSWERED:
         print("Bot: connected, but its requests do not complete. See https://discordstatus.com, and its log.")
-    elif beat.contact != heartbeat.Contact.CONNECTED:
+    elif beat.contact != status_file.Contact.CONNECTED:
         print("Bot: running, but not connected to Discord. If this lasts, look at its log.")
     else:
         print("Bot: running, and connected to Discord.")

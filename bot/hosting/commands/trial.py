@@ -21,7 +21,7 @@ from bot.locales import words_for
 from bot.matches.model.kinds import Notice
 from bot.store.matches import NO_SERVER
 from bot.ui import sprites
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.screen import characters
 from rules_engine import GAMES
 
@@ -46,17 +46,17 @@ async def run(client: discord.Client, channel_id: int) -> bool:
         for game in GAMES:
             moments = samples.of_game(game)
             for style in BoardStyle:
-                longest, busiest = samples.largest(moments, Look(words, style, emoji))
+                longest, busiest = samples.largest(moments, RenderOptions(words, style, emoji))
                 size = f"{characters(longest)} characters, then {samples.buttons(busiest)} buttons"
                 await trial.send(f"{words(f'{game}.name')} in {style} ({size})", message(longest), message(busiest))
     host = _host(client)
-    turn = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.TURN), Look(words))
-    hurry = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), Look(words))
+    turn = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.TURN), RenderOptions(words))
+    hurry = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), RenderOptions(words))
     await trial.send("A ping for the application's owner", turn, hurry)
     if access.takes_threads(channel):
-        sign_up, podium = full_league(Look(words))
+        sign_up, podium = full_league(RenderOptions(words))
         await trial.send("An event's message", message(sign_up), message(podium))
-        table = samples.of_game("lbf")[-1].draw(Look(words))
+        table = samples.of_game("lbf")[-1].draw(RenderOptions(words))
         await trial.open_thread(channel, message(table))
     else:
         print("  Threads and events need a server's text channel, so they were not tried.")

@@ -11,10 +11,10 @@ from contextlib import suppress
 import discord
 from discord.gateway import KeepAliveHandler
 
-from bot.delivery.delivery import Display
+from bot.delivery.delivery import Delivery
 from bot.gateway.failures import FAILURES
 from bot.matches.jobs.availability import ASK_EVERY, Availability
-from bot.matches.jobs.fast_clocks import PULSE
+from bot.matches.jobs.fast_clocks import TICK
 
 ASK_AFTER = 1.5
 """Seconds of quiet. That makes at most 30 heartbeats a minute, of the 120 messages that Discord allows."""
@@ -24,14 +24,14 @@ ASK_IN_FAST_GAMES = 5
 """Seconds between two requests that only find out whether Discord's API answers."""
 
 
-async def keep_watching(bot: discord.AutoShardedClient, display: Display) -> None:
-    clocks = display.fast_clocks
-    availability = display.availability
+async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> None:
+    clocks = delivery.fast_clocks
+    availability = delivery.availability
     lines: dict[int, _Line] = {}
     can_save = True
     while True:
         before = time.time()
-        await asyncio.sleep(PULSE)
+        await asyncio.sleep(TICK)
         if (stood := time.time() - before) > SILENT_AFTER:  # The machine was asleep, or the process held up.
             availability.note_standstill(stood)
         availability.ask(unless_answered_within=ASK_IN_FAST_GAMES if clocks.running else ASK_EVERY)
@@ -42,11 +42,11 @@ async def keep_watching(bot: discord.AutoShardedClient, display: Display) -> Non
             if shard_id not in lines or lines[shard_id].keep_alive is not keep_alive:
                 lines[shard_id] = _Line(availability, shard_id, keep_alive)
             await lines[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
-        could_save, can_save = can_save, await clocks.pulse()
+        could_save, can_save = can_save, await clocks.save_pauses()
         if not can_save:  # Nor could a move be saved.
-            clocks.stop_all(seconds_ago=PULSE)
+            clocks.stop_all(seconds_ago=TICK)
         elif not could_save:
-            display.check_fast_games()
+            delivery.check_fast_games()
 
 
 class _Line:
@@ -75,4 +75,4 @@ class _Line:
                     await self.keep_alive.ws.send_heartbeat(self.keep_alive.beat())
         elif not self._is_silent and now - self._asked_at > SILENT_AFTER:
             self._is_silent = True
-            self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + PULSE)
+            self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + TICK)

@@ -15,7 +15,7 @@ from bot.store.errors import StoreError, UnusableDatabase
 
 log = logging.getLogger(__name__)
 
-LOOK_EVERY = 1
+CHECK_EVERY = 1
 """Seconds between two looks for a server that `servers --delete` has listed."""
 
 
@@ -60,7 +60,7 @@ async def keep_deleting_servers(services: Services) -> None:
     """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
     size_dealt_with = 0
     while True:
-        await asyncio.sleep(LOOK_EVERY)
+        await asyncio.sleep(CHECK_EVERY)
         with suppress(OSError, StoreError):  # The command says so, if this keeps failing.
             size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
             if size != size_dealt_with:

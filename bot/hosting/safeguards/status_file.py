@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.matches.jobs.availability import Availability
 from bot.store.files import OWNER_ONLY
 
-BEAT_SECONDS = 1
+TOUCH_SECONDS = 1
 
 
 class Contact(StrEnum):
@@ -30,21 +30,21 @@ class Beat(NamedTuple):
     contact: str
 
 
-def heartbeat_file(database: Path) -> Path:
+def path_for(database: Path) -> Path:
     return Path(f"{database.resolve()}.status")
 
 
-async def keep_beating(database: Path, availability: Availability) -> None:
+async def keep_current(database: Path, availability: Availability) -> None:
     """Each beat begins on the event loop, so they stop if that hangs."""
     while True:
         on_gateway = Contact.UNANSWERED if availability.api_is_down else Contact.CONNECTED
-        await asyncio.to_thread(beat, database, on_gateway if availability.is_connected else Contact.NOT_CONNECTED)
-        await asyncio.sleep(BEAT_SECONDS)
+        await asyncio.to_thread(write, database, on_gateway if availability.is_connected else Contact.NOT_CONNECTED)
+        await asyncio.sleep(TOUCH_SECONDS)
 
 
-def beat(database: Path, contact: Contact) -> None:
+def write(database: Path, contact: Contact) -> None:
     """The file is written only when its word changes, so that a reader does not find it empty."""
-    path = heartbeat_file(database)
+    path = path_for(database)
     word = contact.encode()
     with suppress(OSError):  # Play matters more. `status` will report the silence.
         path.touch(OWNER_ONLY)
@@ -52,8 +52,8 @@ def beat(database: Path, contact: Contact) -> None:
             path.write_bytes(word)
 
 
-def last_beat(database: Path) -> Beat | None:
-    path = heartbeat_file(database)
+def read(database: Path) -> Beat | None:
+    path = path_for(database)
     try:
         age = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
         return Beat(age, path.read_text("ascii", "replace"))

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bot.matches import limits
-from bot.matches.actions import moderation as peace
+from bot.matches.actions import moderation
 from bot.matches.model.kinds import Pace
 from bot.matches.model.match import Match
 from bot.matches.model.scene import Player, public
 from bot.matches.model.seat import Seat
 from bot.runtime.refusal import Refusal
-from bot.store import matches as store, moderation as peace_store
+from bot.store import matches as store, moderation as moderation_store
 from bot.store.database import Transaction
 
 
@@ -23,7 +23,7 @@ async def require_admitted(transaction: Transaction, match: Match, before: Seque
     if match.change.began:
         await _require_one_fast_clock(transaction, match)
     if match.change.began and not match.terms.organised and not match.is_private:
-        await _require_peace(transaction, match)
+        await _require_no_block_or_bar(transaction, match)
 
 
 async def _require_room(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:
@@ -44,8 +44,8 @@ async def _require_one_fast_clock(transaction: Transaction, match: Match) -> Non
         raise Refusal("in_a_quick_game", player=Player(public(match), match.require_seat(min(taken))))
 
 
-async def _require_peace(transaction: Transaction, match: Match) -> None:
+async def _require_no_block_or_bar(transaction: Transaction, match: Match) -> None:
     for user_id in match.user_ids:
-        is_barred = await peace_store.is_barred(transaction, match.place.guild_id, user_id)
-        if is_barred or await peace.are_at_odds(transaction, user_id, match.user_ids):
+        is_barred = await moderation_store.is_barred(transaction, match.place.guild_id, user_id)
+        if is_barred or await moderation.is_blocked_either_way(transaction, user_id, match.user_ids):
             raise Refusal("cannot_begin")

@@ -55,7 +55,7 @@ def has_running_clock(match: Match) -> bool:
     return bool(match.clock.banks) and match.clock.deadline is not None and not match.place.thread_wait
 
 
-class Stoppages:
+class ClockPauses:
     """The running clock of each fast game."""
 
     def __init__(self, clock: Callable[[], float]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.matches.actions import turns
-from bot.matches.actions.turns import Moment
+from bot.matches.actions.turns import ActionContext
 from bot.matches.model.clock import Clock
 from bot.matches.model.errors import Stale
 from bot.matches.model.facts import MatchFacts
@@ -55,20 +55,22 @@ def line_up(match: MatchFacts) -> int:
     return zlib.crc32(repr(seats).encode()) % 1_000_000
 
 
-def _new(place: Place, request: Request, seats: Sequence[Seat], moment: Moment, purpose: str | None = None) -> Match:
+def _new(
+    place: Place, request: Request, seats: Sequence[Seat], context: ActionContext, purpose: str | None = None
+) -> Match:
     return Match(
-        id="".join(moment.rng.choices(_ID_LETTERS, k=10)),
+        id="".join(context.rng.choices(_ID_LETTERS, k=10)),
         game=request.game,
         option=request.option,
-        created_at=moment.now,
+        created_at=context.now,
         place=place,
         seats=tuple(seats),
-        clock=Clock(Pace(request.pace), moment.now, paused_at=moment.now if place.thread_wait else None),
+        clock=Clock(Pace(request.pace), context.now, paused_at=context.now if place.thread_wait else None),
         purpose=purpose,
     )
 
 
-def create(place: Place, opener: Person, request: Request, moment: Moment, ping: bool = True) -> Match:
+def create(place: Place, opener: Person, request: Request, context: ActionContext, ping: bool = True) -> Match:
     """With `ping` false, whoever is challenged is not pinged."""
     if request.pace == Pace.FAST and not place.bot_can_post:
         raise Refusal("no_fast")
@@ -79,13 +81,13 @@ def create(place: Place, opener: Person, request: Request, moment: Moment, ping:
         seats.append(Seat(request.opponent.user_id, request.opponent.name, invited=True))
     if request.computer:
         seats.append(Seat(computer=Level(request.computer)))
-    match = _new(place, request, seats, moment)
+    match = _new(place, request, seats, context)
     if len(seats) > max(match.rules.seats):
         raise Refusal("opponent_and_computer")
     if request.computer and not request.opponent:
-        _shuffle_and_begin(match, opener.user_id, moment)
+        _shuffle_and_begin(match, opener.user_id, context)
         return match
-    match.restart_clock(moment.now)
+    match.restart_clock(context.now)
     if ping:
         match.notify(Notice.CHALLENGE, [number for number, seat in enumerate(seats) if seat.invited])
     return match
@@ -96,7 +98,7 @@ def create_private(
     game: str,
     purpose: str,
     level: Level,
-    moment: Moment,
+    context: ActionContext,
     start: Progress | None,
     goes_first: bool | None,
 ) -> Match:
@@ -108,25 +110,27 @@ def create_private(
     request = Request(game, pace=Pace.SLOW)
     if start is None:
         seats = [player, Seat(computer=level)]
-        match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
+        match = _new(PRIVATE_PLACE, request, seats, context, purpose)
         if goes_first is None:
-            _shuffle_and_begin(match, person.user_id, moment)
+            _shuffle_and_begin(match, person.user_id, context)
         else:
-            _begin(match, seats if goes_first else seats[::-1], person.user_id, moment)
+            _begin(match, seats if goes_first else seats[::-1], person.user_id, context)
         return match
     seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
-    match = _new(PRIVATE_PLACE, request, seats, moment, purpose)
+    match = _new(PRIVATE_PLACE, request, seats, context, purpose)
     match.begin(seats, start.state, start.memory)
-    turns.after_change(match, moment)
+    turns.after_change(match, context)
     return match
 
 
-def create_organised(place: Place, people: Sequence[Person], request: Request, terms: Terms, moment: Moment) -> Match:
+def create_organised(
+    place: Place, people: Sequence[Person], request: Request, terms: Terms, context: ActionContext
+) -> Match:
     """It begins at once, and the first of the `people` starts."""
     seats = [Seat(person.user_id, person.name) for person in people]
-    match = _new(place, request, seats, moment)
+    match = _new(place, request, seats, context)
     match.set_terms(terms)
-    _begin(match, seats, None, moment)
+    _begin(match, seats, None, context)
     return match
 
 
@@ -144,7 +148,7 @@ def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None
         raise Stale(match)
 
 
-def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> None:
+def join(match: Match, person: Person, context: ActionContext, ping: bool = True) -> None:
     """With `ping` false, a lobby's opener is not pinged."""
     _require_open(match)
     seat = match.seat_of(person.user_id)
@@ -157,9 +161,9 @@ def join(match: Match, person: Person, moment: Moment, ping: bool = True) -> Non
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match) or (match.found and not has_room(match)):
-        _shuffle_and_begin(match, person.user_id, moment)
+        _shuffle_and_begin(match, person.user_id, context)
     elif match.found and match.clock.cutoff is None:
-        match.restart_clock(moment.now)
+        match.restart_clock(context.now)
     elif ping and not match.found:
         match.notify(Notice.JOINED, [OPENER])
 
@@ -174,7 +178,7 @@ def remove(match: Match, user_id: int, seat: int, seen: int) -> int:
     return removed_id
 
 
-def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) -> None:
+def leave(match: Match, user_id: int, context: ActionContext, how: Exit = Exit.LEAVE) -> None:
     """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline.
 
     When the opener leaves a lobby, it passes to the next person.
@@ -188,26 +192,26 @@ def leave(match: Match, user_id: int, moment: Moment, how: Exit = Exit.LEAVE) ->
     others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
     if seat == OPENER and others and how == Exit.LEAVE:
         match.pass_to(others[0])
-        match.restart_clock(moment.now)
+        match.restart_clock(context.now)
     elif seat == OPENER:
-        match.close(Ending.CANCELLED, moment.now)
+        match.close(Ending.CANCELLED, context.now)
     elif is_challenge(match):
-        match.close(Ending.DECLINED, moment.now)
+        match.close(Ending.DECLINED, context.now)
     else:
         match.remove_seat(seat)
 
 
-def drop_absent(match: Match, user_id: int, moment: Moment) -> None:
+def drop_absent(match: Match, user_id: int, context: ActionContext) -> None:
     """Someone who was waiting for this game, or for its rematch, has left the server."""
     for number, seat in enumerate(match.seats):
         if seat.user_id == user_id and seat.wants_rematch:
-            match.drop_wish(number)
+            match.drop_rematch_request(number)
     if match.status != Status.OPEN or match.seat_of(user_id) is None:
         return
     if waiting(match) == [user_id]:
-        match.close(Ending.OPENER_GONE, moment.now)
+        match.close(Ending.OPENER_GONE, context.now)
     else:
-        leave(match, user_id, moment)
+        leave(match, user_id, context)
 
 
 def waiting(match: MatchFacts) -> list[int]:
@@ -217,13 +221,13 @@ def waiting(match: MatchFacts) -> list[int]:
     return [seat.user_id for seat in match.seats if seat.user_id and seat.wants_rematch and can_rematch(match)]
 
 
-def add_computer(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
+def add_computer(match: Match, user_id: int, context: ActionContext, seen: int | None) -> None:
     _require_opener(match, user_id, seen)
     if not has_room(match):
         raise Refusal("full")
     match.add_seat(Seat(computer=turns.DEFAULT_LEVEL))
     if is_challenge(match):
-        _shuffle_and_begin(match, user_id, moment)
+        _shuffle_and_begin(match, user_id, context)
 
 
 def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None) -> None:
@@ -238,20 +242,20 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
         match.remove_seat(seat)
 
 
-def start(match: Match, user_id: int, moment: Moment, seen: int | None) -> None:
+def start(match: Match, user_id: int, context: ActionContext, seen: int | None) -> None:
     """Begin with those who are there. A seat that is still only kept is dropped."""
     _require_opener(match, user_id, seen)
     if not has_enough_players(match):
         raise Refusal("too_few")
-    _shuffle_and_begin(match, user_id, moment)
+    _shuffle_and_begin(match, user_id, context)
 
 
-def start_by_itself(match: Match, moment: Moment) -> None:
+def start_by_itself(match: Match, context: ActionContext) -> None:
     """A found lobby's minute is up. If people have left it, it goes back to waiting for more."""
     if has_enough_players(match):
-        _shuffle_and_begin(match, None, moment)
+        _shuffle_and_begin(match, None, context)
     else:
-        match.restart_clock(moment.now)
+        match.restart_clock(context.now)
 
 
 def has_enough_players(match: MatchFacts) -> bool:
@@ -262,9 +266,9 @@ def _present(match: MatchFacts) -> list[Seat]:
     return [seat for seat in match.seats if not seat.invited]
 
 
-def _shuffle_and_begin(match: Match, user_id: int | None, moment: Moment) -> None:
+def _shuffle_and_begin(match: Match, user_id: int | None, context: ActionContext) -> None:
     seats = _present(match)
-    _begin(match, _with_computers_in_order(moment.rng.sample(seats, len(seats)), seats), user_id, moment)
+    _begin(match, _with_computers_in_order(context.rng.sample(seats, len(seats)), seats), user_id, context)
 
 
 def _with_computers_in_order(seats: Sequence[Seat], before: Sequence[Seat]) -> list[Seat]:
@@ -273,10 +277,10 @@ def _with_computers_in_order(seats: Sequence[Seat], before: Sequence[Seat]) -> l
     return [seat if seat.began_as_person else seat._replace(computer=next(levels)) for seat in seats]
 
 
-def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, moment: Moment) -> None:
+def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, context: ActionContext) -> None:
     """Everyone is pinged but `user_id`, whose tap this was."""
-    match.begin(seats, match.rules.set_up(moment.rng, len(seats), bool(match.option)))
-    turns.after_change(match, moment)
+    match.begin(seats, match.rules.set_up(context.rng, len(seats), bool(match.option)))
+    turns.after_change(match, context)
     match.notify(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
 
 
@@ -298,10 +302,10 @@ def awaited_for_rematch(match: MatchFacts) -> list[int]:
     return [number for number, seat in enumerate(match.seats) if _is_needed_again(seat) and not seat.wants_rematch]
 
 
-def drop_lapsed_wishes(match: Match, now: float) -> None:
+def drop_lapsed_rematch_requests(match: Match, now: float) -> None:
     for number, seat in enumerate(match.seats):
         if seat.wants_rematch and (seat.wish_ends or 0) <= now:
-            match.drop_wish(number)
+            match.drop_rematch_request(number)
 
 
 def _rematch_seat(match: Match, user_id: int) -> int:
@@ -313,11 +317,11 @@ def _rematch_seat(match: Match, user_id: int) -> int:
     return seat
 
 
-def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool) -> Match | None:
+def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread: bool) -> Match | None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
-    drop_lapsed_wishes(match, moment.now)
-    match.change_seat(seat, wants_rematch=True, wish_ends=moment.now + match.clock.times.turn)
+    drop_lapsed_rematch_requests(match, context.now)
+    match.change_seat(seat, wants_rematch=True, wish_ends=context.now + match.clock.times.turn)
     if awaited_for_rematch(match):
         return None
     seats = []
@@ -328,8 +332,8 @@ def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool) -
             seats.append(Seat(each.user_id, each.name))
     seats = _with_computers_in_order(seats, match.seats)
     place = match.place._replace(thread_wait=ThreadWait.ASKED) if in_thread else match.place
-    rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, moment)
-    _begin(rematch, seats, person.user_id, moment)
+    rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, context)
+    _begin(rematch, seats, person.user_id, context)
     match.follow_with(rematch)
     return rematch
 
@@ -337,5 +341,5 @@ def ask_rematch(match: Match, person: Person, moment: Moment, in_thread: bool) -
 def withdraw_rematch(match: Match, user_id: int) -> None:
     seat = _rematch_seat(match, user_id)
     if not match.seats[seat].wants_rematch:
-        raise Refusal("no_wish")
-    match.drop_wish(seat)
+        raise Refusal("no_rematch_request")
+    match.drop_rematch_request(seat)

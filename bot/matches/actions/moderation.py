@@ -14,14 +14,14 @@ async def require_not_barred(db: Database, guild_id: int, user_id: int) -> None:
 
 
 async def require_may_challenge(db: Database, guild_id: int, user_id: int, opponent_id: int) -> None:
-    if await store.is_barred(db, guild_id, opponent_id) or await are_at_odds(db, user_id, [opponent_id]):
+    if await store.is_barred(db, guild_id, opponent_id) or await is_blocked_either_way(db, user_id, [opponent_id]):
         raise Refusal("cannot_challenge")
 
 
 async def is_welcome(db: Database, match: MatchFacts, user_id: int) -> bool:
     """Whether the people of a lobby, or of a finished game, will have this person."""
     others = [each for each in match.original_user_ids if each != user_id]
-    return not await are_at_odds(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
+    return not await is_blocked_either_way(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
 
 
 async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None:
@@ -30,7 +30,7 @@ async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None
         raise Refusal("not_open_to_you")
 
 
-async def are_at_odds(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
+async def is_blocked_either_way(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
     """Whether there is a block, either way, between this person and any of the others."""
     if await store.is_blocked(db, user_id, by=others):
         return True

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.matches.actions import endings, turns
-from bot.matches.actions.turns import Moment
+from bot.matches.actions.turns import ActionContext
 from bot.matches.model.errors import DamagedLog, Stale
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, Note, Offer, Pace
@@ -36,13 +36,13 @@ def possible(match: MatchFacts) -> bool:
     return match.playing and not match.rules.secret and not match.is_guided
 
 
-def available(match: Match, seat: int, whole: Progress | None) -> list[Offer]:
+def available(match: Match, seat: int, history: Progress | None) -> list[Offer]:
     """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw.
 
-    `whole` is None if the log is damaged.
+    `history` is None if the log is damaged.
     """
     offers = []
-    if possible(match) and whole and whole.retractable(seat):
+    if possible(match) and history and history.retractable(seat):
         offers.append(Offer.TAKEBACK)
     if possible(match) and not match.solo:
         offers.append(Offer.DRAW)
@@ -58,24 +58,26 @@ def takeback_reach(seat: int, turn: int, mid_turn: bool) -> Takeback:
     return Takeback.BEGUN_TURN if mid_turn else Takeback.NOTHING_ELSE
 
 
-def undo(match: Match, user_id: int, revision: int, whole: Progress, moment: Moment) -> None:
+def undo(match: Match, user_id: int, revision: int, history: Progress, context: ActionContext) -> None:
     seat = turns.require_turn(match, user_id, revision)
     count = match.require_progress().undoable()
     if match.rules.secret or not count:
         raise Refusal("no_undo")
-    turns.rewind(match, seat, count, whole, Note.UNDONE, moment)
+    turns.rewind(match, seat, count, history, Note.UNDONE, context)
 
 
-def make(match: Match, user_id: int, kind: Offer, revision: int, whole: Progress | None, moment: Moment) -> None:
+def make(
+    match: Match, user_id: int, kind: Offer, revision: int, history: Progress | None, context: ActionContext
+) -> None:
     seat = match.require_seat(user_id)
     match.require_playing()
     if kind == Offer.TAKEBACK and revision != match.revision:
         raise Refusal("moved_on")
-    if kind not in available(match, seat, whole):
+    if kind not in available(match, seat, history):
         raise _unavailable(match, seat, kind)
     if match.solo:
         match.note_aid()
-        _grant(match, kind, seat, whole, moment)
+        _grant(match, kind, seat, history, context)
     elif match.proposal.offer:
         raise Refusal("offer_pending")
     elif match.seats[seat].offered >= match.turn_began:
@@ -101,7 +103,9 @@ def standing(match: MatchFacts) -> OfferId | None:
     return OfferId(match.proposal.offer, match.proposal.seat, match.seats[match.proposal.seat].offered)
 
 
-def answer(match: Match, user_id: int, offer: OfferId, agree: bool, whole: Progress | None, moment: Moment) -> None:
+def answer(
+    match: Match, user_id: int, offer: OfferId, agree: bool, history: Progress | None, context: ActionContext
+) -> None:
     """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
     seat = match.require_seat(user_id)
     if not match.proposal.offer or offer != standing(match):
@@ -119,18 +123,18 @@ def answer(match: Match, user_id: int, offer: OfferId, agree: bool, whole: Progr
     match.agree_to_offer(seat)
     if not match.awaited_votes:
         match.drop_offer()
-        _grant(match, kind, match.proposal.seat, whole, moment)
+        _grant(match, kind, match.proposal.seat, history, context)
 
 
-def _grant(match: Match, kind: Offer, seat: int, whole: Progress | None, moment: Moment) -> None:
+def _grant(match: Match, kind: Offer, seat: int, history: Progress | None, context: ActionContext) -> None:
     if kind == Offer.DRAW:
-        endings.finish(match, Ending.AGREED, moment.now)
+        endings.finish(match, Ending.AGREED, context.now)
     elif kind == Offer.SLOWER:
-        match.slow_down(moment.now)
+        match.slow_down(context.now)
         match.add_note(Note.SLOWED, seat)
-    elif whole is None:
+    elif history is None:
         raise DamagedLog(match.id)
-    elif count := whole.retractable(seat):
-        turns.rewind(match, seat, count, whole, Note.TAKEN_BACK, moment)
+    elif count := history.retractable(seat):
+        turns.rewind(match, seat, count, history, Note.TAKEN_BACK, context)
     else:
         raise Refusal("no_takeback")

@@ -2,7 +2,7 @@
 
 from bot.matches.actions import endings, organised, turns
 from bot.matches.actions.lobby import OPENER
-from bot.matches.actions.turns import Moment
+from bot.matches.actions.turns import ActionContext
 from bot.matches.model.kinds import Ending, Replacing, Status
 from bot.matches.model.match import Match
 from bot.matches.model.place import PlaceKind
@@ -26,7 +26,7 @@ def may_end(match: Match, user_id: int) -> bool:
     return bool(match.clock.overdue) or match.status == Status.OPEN
 
 
-def replacing(match: Match, user_id: int | None, now: float, whole: Progress | None) -> Replacing | None:
+def replacing(match: Match, user_id: int | None, now: float, history: Progress | None) -> Replacing | None:
     """What it would mean for someone who wants this channel for a new game to end this match. None if they may not."""
     seat = match.seat_of(user_id) if user_id else None
     as_guest = match.place.kind == PlaceKind.GUEST
@@ -40,17 +40,17 @@ def replacing(match: Match, user_id: int | None, now: float, whole: Progress | N
         return None
     if seat is not None:
         return Replacing.RESIGNING
-    return Replacing.LATE_PLAYER_LOSES if _late_player_loses(match, whole) else Replacing.NO_RESULT
+    return Replacing.LATE_PLAYER_LOSES if _late_player_loses(match, history) else Replacing.NO_RESULT
 
 
-def _late_player_loses(match: Match, whole: Progress | None) -> bool:
+def _late_player_loses(match: Match, history: Progress | None) -> bool:
     """Someone who plays alone is shown no deadline, and so cannot lose by one."""
-    return match.claimable and counting.would_count(match, whole)
+    return match.claimable and counting.would_count(match, history)
 
 
-def replace(match: Match, user_id: int | None, now: float, whole: Progress | None) -> None:
+def replace(match: Match, user_id: int | None, now: float, history: Progress | None) -> None:
     """End the match, to free its channel."""
-    meaning = replacing(match, user_id, now, whole)
+    meaning = replacing(match, user_id, now, history)
     if meaning is None:
         raise Refusal("resumed")
     if meaning == Replacing.RESIGNING:
@@ -63,21 +63,21 @@ def replace(match: Match, user_id: int | None, now: float, whole: Progress | Non
         endings.ping_result(match)  # At any pace, since its players are not watching.
 
 
-def end_for_no_show(match: Match, moment: Moment) -> None:
+def end_for_no_show(match: Match, context: ActionContext) -> None:
     """The player on turn has made no first move. Where several others came, they play on."""
     if match.terms.organised:
-        organised.end_for_no_show(match, moment.now)
+        organised.end_for_no_show(match, context.now)
     elif match.outlives_a_leaver:
-        turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+        turns.leave(match, match.turn, Ending.TIMED_OUT, context)
     else:
-        match.call_off(moment.now)
+        match.call_off(context.now)
 
 
-def end_idle(match: Match, whole: Progress | None, moment: Moment) -> None:
+def end_idle(match: Match, history: Progress | None, context: ActionContext) -> None:
     """Nobody has moved or claimed for clock.IDLE_LIMIT."""
-    if not _late_player_loses(match, whole):
-        match.close(Ending.IDLE, moment.now)
+    if not _late_player_loses(match, history):
+        match.close(Ending.IDLE, context.now)
         return
-    turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+    turns.leave(match, match.turn, Ending.TIMED_OUT, context)
     if match.finished:
         endings.ping_result(match)

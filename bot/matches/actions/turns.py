@@ -19,7 +19,7 @@ DEFAULT_LEVEL = Level.NORMAL
 """The level that takes over a leaver's seat, and plays wherever no level was chosen."""
 
 
-class Moment(NamedTuple):
+class ActionContext(NamedTuple):
     """What an action needs of the world outside the match."""
 
     now: float
@@ -51,7 +51,7 @@ def require_legal(match: Match, move: str) -> None:
         raise BadMove(match.game, reason) from None
 
 
-def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
+def play(match: Match, moves: Sequence[str], context: ActionContext) -> int:
     """Play `moves` for the seat whose turn it is, and return how many were played.
 
     It stops early after chance, at a choice that the next move does not answer, and at the end of the game.
@@ -75,23 +75,23 @@ def play(match: Match, moves: Sequence[str], moment: Moment) -> int:
             raise BadMove(match.game, reason, later=played > 0) from None
         played += 1
         logged = len(match.change.entries)
-        chance_took_part = _play_automatic_moves(match, moment.rng)
+        chance_took_part = _play_automatic_moves(match, context.rng)
         forced = [row.entry for row in match.change.entries[logged:]]
         if chance_took_part or match.state.outcome:
             break
     if match.seats[seat].is_person:
-        match.note_move_by(seat, moment.now)
+        match.note_move_by(seat, context.now)
     _let_offer_lapse(match, seat)
-    after_change(match, moment)
+    after_change(match, context)
     return played
 
 
-def play_exactly(match: Match, moves: Sequence[str], moment: Moment) -> None:
+def play_exactly(match: Match, moves: Sequence[str], context: ActionContext) -> None:
     """Play a reply that has been worked out whole, with its chance and forced moves."""
     for move in moves:
         match.play(move)
-    _play_automatic_moves(match, moment.rng)
-    after_change(match, moment)
+    _play_automatic_moves(match, context.rng)
+    after_change(match, context)
 
 
 def _play_automatic_moves(match: Match, rng: Random) -> bool:
@@ -113,38 +113,38 @@ def _let_offer_lapse(match: Match, mover: int) -> None:
         match.drop_offer()
 
 
-def after_change(match: Match, moment: Moment) -> None:
+def after_change(match: Match, context: ActionContext) -> None:
     """After any change of position or of player: end the match, or set the clock and the computer going."""
     match.require_progress().trim()
     if match.state.outcome:
-        match.note_activity(moment.now, think_at=None)
-        endings.finish(match, Ending.PLAYED, moment.now)
+        match.note_activity(context.now, think_at=None)
+        endings.finish(match, Ending.PLAYED, context.now)
         return
     think_at = None
     if match.awaits_computer:
-        think_at = moment.now + moment.pause if match.change.turn_passed else moment.now
-    match.note_activity(moment.now, think_at)
+        think_at = context.now + context.pause if match.change.turn_passed else context.now
+    match.note_activity(context.now, think_at)
     if match.change.turn_passed:
-        match.restart_clock(moment.now)
+        match.restart_clock(context.now)
 
 
-def rewind(match: Match, seat: int, count: int, whole: Progress, note: Note, moment: Moment) -> None:
-    """Take back the last `count` moves of `whole`, which is the game from its start."""
-    match.rewind(seat, count, whole)
+def rewind(match: Match, seat: int, count: int, history: Progress, note: Note, context: ActionContext) -> None:
+    """Take back the last `count` moves of `history`, which is the game from its start."""
+    match.rewind(seat, count, history)
     if note == Note.TAKEN_BACK:  # Even if the turn stays with the same seat.
         match.begin_turn()
     match.add_note(Note(note), seat)
     _let_offer_lapse(match, seat)
-    after_change(match, moment)
+    after_change(match, context)
 
 
-def leave(match: Match, seat: int, how: Ending, moment: Moment) -> None:
+def leave(match: Match, seat: int, how: Ending, context: ActionContext) -> None:
     """`how` is resigned or timed_out."""
     if match.outlives_a_leaver:
         match.leave(seat, how, stand_in=DEFAULT_LEVEL)
-        after_change(match, moment)
+        after_change(match, context)
     else:
-        forfeit(match, seat, how, moment.now)
+        forfeit(match, seat, how, context.now)
 
 
 def forfeit(match: Match, seat: int, how: Ending, now: float) -> None:
@@ -153,7 +153,7 @@ def forfeit(match: Match, seat: int, how: Ending, now: float) -> None:
     endings.finish(match, how, now)
 
 
-def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
+def claim(match: Match, user_id: int, revision: int, context: ActionContext) -> None:
     """Make the late player leave."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
@@ -161,4 +161,4 @@ def claim(match: Match, user_id: int, revision: int, moment: Moment) -> None:
         raise Refusal("not_overdue")
     if seat == match.turn:
         raise Refusal("claim_self")
-    leave(match, match.turn, Ending.TIMED_OUT, moment)
+    leave(match, match.turn, Ending.TIMED_OUT, context)

@@ -77,12 +77,12 @@ class Availability:
         outages = self._outages[self._shard_of(guild_id)]
         return sum(end - max(start, since - NOTICED_WITHIN) for start, end in outages if end > since)
 
-    def confirms(self, guild_id: int, moment: float) -> bool:
-        """Whether Discord is known to have worked at or after `moment`. If that is not known, it is asked."""
-        if self._answered_at < moment:
+    def confirms(self, guild_id: int, context: float) -> bool:
+        """Whether Discord is known to have worked at or after `context`. If that is not known, it is asked."""
+        if self._answered_at < context:
             self.ask()
         heard_at = self._heard_at.get(self._shard_of(guild_id), NEVER)
-        is_confirmed = self.is_online(guild_id) and min(self._answered_at, heard_at) >= moment
+        is_confirmed = self.is_online(guild_id) and min(self._answered_at, heard_at) >= context
         self.awaits_confirmation |= not is_confirmed
         return is_confirmed
 

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 
 from bot.matches.actions import turns
 from bot.matches.jobs.computer_pool import ComputerPool
-from bot.matches.jobs.failing_matches import Snooze
+from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model.errors import Stale
 from bot.matches.model.match import Match
 from bot.matches.model.scene import Scene, scene
@@ -37,7 +37,7 @@ class Computers:
         self._pool = pool
         self._show = show
         self._thinking: set[str] = set()
-        self._snooze = Snooze(scheduler.clock)
+        self._failing = FailingMatches(scheduler.clock)
         self._back_off = BackOff(scheduler.clock)
         self._hinted: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
         """By match and position: the moves that a hint has planned from there."""
@@ -51,8 +51,8 @@ class Computers:
         if self._back_off.until > self._scheduler.clock():
             return self._back_off.until
         soonest = NEVER
-        for match_id, think_at in await store.thinking(self._db, AT_ONCE + 1 + len(self._snooze)):
-            due = self._snooze.due(match_id, self._scheduler.clock.of(think_at))
+        for match_id, think_at in await store.thinking(self._db, AT_ONCE + 1 + len(self._failing)):
+            due = self._failing.due(match_id, self._scheduler.clock.of(think_at))
             if due > self._scheduler.clock():
                 soonest = min(soonest, due)
             elif match_id not in self._thinking and len(self._thinking) < AT_ONCE:
@@ -63,7 +63,7 @@ class Computers:
     async def _try_to_take_turn(self, match_id: str) -> None:
         try:
             # A stale answer was to a position that has since changed.
-            with self._snooze.if_it_fails(match_id, "The computer"), suppress(Stale):
+            with self._failing.if_it_fails(match_id, "The computer"), suppress(Stale):
                 await self._take_turn(match_id)
         except StoreError as error:
             if self._back_off.failed():

@@ -11,7 +11,7 @@ from bot.runtime.time import HOUR
 from bot.store.errors import DamagedPage, StoreError
 
 
-class Snooze:
+class FailingMatches:
     """Matches to leave alone for a while, so that one that keeps failing holds up no other."""
 
     def __init__(self, clock: Callable[[], float]) -> None:

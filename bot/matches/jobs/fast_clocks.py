@@ -15,15 +15,15 @@ from bot.runtime.time import MINUTE
 from bot.store import matches as store, settings
 from bot.store.errors import StoreError
 
-PULSE = 1
+TICK = 1
 """Seconds. A crash can put a clock wrong by this much."""
 NOTICEABLE = 3
 """After a longer stoppage the table is drawn again, since its countdown is out."""
-_LAST_PULSE = "last_pulse"
+_LAST_ALIVE = "last_pulse"
 
 
 class FastClocks:
-    """Stops and starts the clocks in `matches.stoppages`, and saves what a crash would lose."""
+    """Stops and starts the clocks in `matches.clock_pauses`, and saves what a crash would lose."""
 
     def __init__(
         self, matches: Matches, scheduler: Scheduler, availability: Availability, show: Callable[[Match], None]
@@ -32,10 +32,10 @@ class FastClocks:
         self._scheduler = scheduler
         self._availability = availability
         self._is_online = availability.is_online
-        self._pulsed_at = 0.0
+        self._noted_alive_at = 0.0
         availability.when_lost.append(self._stop_those_offline)
         self._show = show
-        self.running = matches.stoppages.running
+        self.running = matches.clock_pauses.running
 
     def note_tap(self, match: Match, user_id: int) -> None:
         """The reply to a tap is on its way. Endless tapping does not hold a clock still."""
@@ -51,7 +51,7 @@ class FastClocks:
         if running is None or not self._matches.is_latest(match) or not self._is_online(running.guild_id):
             return
         length = running.start(self._matches.clock())
-        if length > PULSE or (length and running.saved_as_paused):
+        if length > TICK or (length and running.saved_as_paused):
             self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
 
     def _stop_those_offline(self, seconds_ago: float) -> None:
@@ -65,29 +65,29 @@ class FastClocks:
 
     async def recover(self) -> None:
         """Each clock has stood since the bot's last sign of life, and does until its table is seen to be current."""
-        last_pulse = 0.0
+        last_alive = 0.0
         with suppress(ValueError, StoreError):
-            last_pulse = float(await settings.fact(self._matches.db, _LAST_PULSE))
-            self._availability.note_last_run_ended(last_pulse)
+            last_alive = float(await settings.fact(self._matches.db, _LAST_ALIVE))
+            self._availability.note_last_run_ended(last_alive)
         for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
             self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
-            self.running[match.id].stop(match.clock.paused_at or max(last_pulse, match.clock.active_at))
+            self.running[match.id].stop(match.clock.paused_at or max(last_alive, match.clock.active_at))
 
-    async def pulse(self, is_last: bool = False) -> bool:
+    async def save_pauses(self, is_last: bool = False) -> bool:
         """Save the longer stoppages, and note that the bot is alive. False if it cannot.
 
         The watchdog calls this every second. While no fast clock runs, the note is written only once a minute.
         """
-        unsaved_above = 0 if is_last else PULSE
+        unsaved_above = 0 if is_last else TICK
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):
                 if not running.is_safely_stopped and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
                     await self._save(match_id, redraw=False)
-            is_due = self._availability.is_working and (is_last or abs(now - self._pulsed_at) >= MINUTE)
+            is_due = self._availability.is_working and (is_last or abs(now - self._noted_alive_at) >= MINUTE)
             if is_due or not all(running.is_safely_stopped for running in self.running.values()):
-                await settings.set_fact(self._matches.db, _LAST_PULSE, str(now))
-                self._pulsed_at = now
+                await settings.set_fact(self._matches.db, _LAST_ALIVE, str(now))
+                self._noted_alive_at = now
             return True
         return False
 
@@ -101,7 +101,7 @@ class FastClocks:
         try:
             async with self._matches.changing(match_id) as match:  # Any change gives back what is owed.
                 if not redraw:
-                    match.keep_table()
+                    match.skip_redraw()
         except Refusal:  # It is erased, or damaged.
             self.running.pop(match_id, None)
             return

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.matches.actions import lobby, stalled, turns
 from bot.matches.jobs.availability import Availability
-from bot.matches.jobs.failing_matches import Snooze
+from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model import clock
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
@@ -46,22 +46,22 @@ class Timekeeper:
         self._availability = availability
         self._show = show
         self._is_unseen = is_unseen
-        self._snooze = Snooze(scheduler.clock)
+        self._failing = FailingMatches(scheduler.clock)
         self._unconfirmed: set[str] = set()
         self._clock_in_doubt = True
         """Whether the machine's clock may have been set back. At the start, it may."""
         matches.listeners.append(self._saved)
-        availability.when_back.append(self._look_again)
-        availability.when_heard.append(self._look_again)
+        availability.when_back.append(self._check_again)
+        availability.when_heard.append(self._check_again)
         scheduler.clock.set_back_listeners.append(self._clock_was_set_back)
 
     def _saved(self, match: Match) -> None:
         if (at := match.wake_time) is not None:
             self._scheduler.wake(self.run, self._scheduler.clock.of(at))
 
-    def _look_again(self) -> None:
+    def _check_again(self) -> None:
         while self._unconfirmed:
-            self._snooze.add(self._unconfirmed.pop(), 0)
+            self._failing.add(self._unconfirmed.pop(), 0)
         self._scheduler.wake(self.run)
 
     def _clock_was_set_back(self) -> None:
@@ -73,37 +73,37 @@ class Timekeeper:
             await store.wake_those_ahead(self._db, self._scheduler.clock.wall(), AHEAD_BY)
             self._clock_in_doubt = False
         soonest = NEVER
-        for match_id, wake_at in await store.clocks(self._db, BATCH + len(self._snooze)):
+        for match_id, wake_at in await store.clocks(self._db, BATCH + len(self._failing)):
             due = self._scheduler.clock.of(wake_at)
-            if self._snooze.due(match_id, due) <= self._scheduler.clock():
-                with self._snooze.if_it_fails(match_id, "The clock"):
-                    await self._look_at(match_id)
-            soonest = min(soonest, self._snooze.due(match_id, due))
+            if self._failing.due(match_id, due) <= self._scheduler.clock():
+                with self._failing.if_it_fails(match_id, "The clock"):
+                    await self._check(match_id)
+            soonest = min(soonest, self._failing.due(match_id, due))
         return soonest
 
-    async def _look_at(self, match_id: str) -> None:
+    async def _check(self, match_id: str) -> None:
         try:
             async with self._matches.changing(match_id) as match:
                 await self._tick(match, self._scheduler.clock.wall())
         except _Unconfirmed:
             self._unconfirmed.add(match_id)
-            self._snooze.add(match_id, RETRY_SECONDS)
+            self._failing.add(match_id, RETRY_SECONDS)
         else:
             self._show(match)
 
     async def _tick(self, match: Match, now: float) -> None:
         end = match.expiry
         if match.finished:
-            lobby.drop_lapsed_wishes(match, now)
+            lobby.drop_lapsed_rematch_requests(match, now)
         elif match.live and match.clock.active_at > now + AHEAD_BY:
             self._begin_afresh(match, now)
         elif match.live and match.place.thread_wait == ThreadWait.ASKED:
             match.keep_waiting(ThreadWait.SLOW)
-        elif self._matches.stoppages.stopped_for(match.id) >= clock.IDLE_LIMIT:
+        elif self._matches.clock_pauses.stopped_for(match.id) >= clock.IDLE_LIMIT:
             match.close(Ending.IDLE, now)
         elif end is None or end > now:
             match.remind(now)
-            match.keep_table()
+            match.skip_redraw()
         elif match.clock.paused_at is not None:
             match.close(Ending.IDLE if match.playing else Ending.EXPIRED, now)
         elif now - end > ASLEEP_AFTER:
@@ -143,16 +143,16 @@ class Timekeeper:
         return True
 
     async def _run_out(self, match: Match, end: float, now: float) -> None:
-        moment = self._matches.moment()
+        context = self._matches.context()
         if end == match.clock.cutoff and match.playing:
-            stalled.end_for_no_show(match, moment)
+            stalled.end_for_no_show(match, context)
         elif end == match.clock.cutoff:
-            lobby.start_by_itself(match, moment)
+            lobby.start_by_itself(match, context)
         elif match.clock.banks or match.terms.organised:
-            turns.leave(match, match.turn, Ending.TIMED_OUT, moment)
+            turns.leave(match, match.turn, Ending.TIMED_OUT, context)
         elif match.playing and not match.clock.overdue:
             match.run_out_of_time()
         elif match.playing:
-            stalled.end_idle(match, await self._matches.history_if_intact(match), moment)
+            stalled.end_idle(match, await self._matches.history_if_intact(match), context)
         else:
             match.close(Ending.EXPIRED, now)

@@ -42,7 +42,7 @@ class Change(NamedTuple):
     ended: bool = False
     is_shown: bool = True
     """False if it changed nothing that the table shows."""
-    sequel: "Match | None" = None
+    rematch: "Match | None" = None
     """The rematch that it began. The two are saved together."""
     also: OwnWrite | None = None
     began: bool = False
@@ -148,10 +148,10 @@ class Match(MatchFacts):
         yet_to_move = [number for number, seat in enumerate(self.seats) if not seat.moved and number != mover]
         return self.ping.notice == Notice.START and bool(yet_to_move)
 
-    def rewind(self, seat: int, count: int, whole: Progress) -> None:
-        """Take back the last `count` moves of `whole`, which is the game from its start."""
+    def rewind(self, seat: int, count: int, history: Progress) -> None:
+        """Take back the last `count` moves of `history`, which is the game from its start."""
         turn = self.turn
-        self.progress = Progress(whole.anchor, whole.moves[:-count])
+        self.progress = Progress(history.anchor, history.moves[:-count])
         self.log(seat, LogKind.UNDO, str(count))
         if self.turn != turn:
             self.begin_turn()
@@ -351,17 +351,17 @@ class Match(MatchFacts):
     def leave_unrated(self, reason: Unrated) -> None:
         self.unrated = reason
 
-    def drop_wish(self, number: int) -> None:
+    def drop_rematch_request(self, number: int) -> None:
         self.change_seat(number, wants_rematch=False, wish_ends=None)
 
     def follow_with(self, rematch: "Match") -> None:
-        self.change = self.change._replace(sequel=rematch)
+        self.change = self.change._replace(rematch=rematch)
         self.rematch_id = rematch.id
         self.withdraw_ping()
 
     # Saving
 
-    def keep_table(self) -> None:
+    def skip_redraw(self) -> None:
         """Say that the action in hand gives no reason to draw the table again."""
         self.change = self.change._replace(is_shown=False)
 
@@ -369,7 +369,7 @@ class Match(MatchFacts):
         self.change = self.change._replace(also=write)
 
     def raise_version(self) -> None:
-        """Only `MatchStore.changing` calls this, once for each action."""
+        """Only `MatchRepository.changing` calls this, once for each action."""
         if self.change.is_shown:
             self.version += 1
 

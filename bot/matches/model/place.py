@@ -51,7 +51,7 @@ class Place(NamedTuple):
         return self.kind == PlaceKind.CHANNEL and not self.on_server
 
     @property
-    def is_rated(self) -> bool:
+    def in_server_channel(self) -> bool:
         return self.kind == PlaceKind.CHANNEL and self.on_server
 
 

@@ -26,7 +26,7 @@ class Ping(NamedTuple):
 
 
 class Posted(NamedTuple):
-    """A match's messages, as Discord is known to have them. Only `display` changes this, and only in the database."""
+    """A match's messages, as Discord is known to have them. Only `delivery` changes this, and only in the database."""
 
     table_id: int | None = None
     version: int = -1

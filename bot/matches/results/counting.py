@@ -9,15 +9,15 @@ from bot.matches.model.seat import Seat
 TURNS_TO_COUNT = 2
 
 
-def turns_played(match: Match, whole: Progress | None) -> list[int]:
+def turns_played(match: Match, history: Progress | None) -> list[int]:
     """How many turns each seat's owner has completed after the set-up.
 
-    `whole` is None if the log is damaged. Then whoever has moved is taken to have played enough.
+    `history` is None if the log is damaged. Then whoever has moved is taken to have played enough.
     """
-    if whole is None:
+    if history is None:
         return [TURNS_TO_COUNT if seat.moved else 0 for seat in match.seats]
-    left_after = {departure.seat: departure.after for departure in whole.departures}
-    completed = whole.turns if whole.state.outcome else whole.turns[:-1]
+    left_after = {departure.seat: departure.after for departure in history.departures}
+    completed = history.turns if history.state.outcome else history.turns[:-1]
     counts = [0] * len(match.seats)
     moves = 0
     for turn in filter(None, completed):
@@ -50,22 +50,22 @@ def counted_seats(match: MatchFacts) -> list[int]:
     return counted
 
 
-def stakes(match: Match, seat: int, whole: Progress | None) -> Stakes:
+def stakes(match: Match, seat: int, history: Progress | None) -> Stakes:
     """What it would mean for `seat` to resign now."""
     if not match.playing:
         return Stakes.LOBBY
     if not match.can_count:
         return Stakes.NO_STAKES
     if match.outlives_a_leaver:
-        return Stakes.STAND_IN if turns_played(match, whole)[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN
-    return Stakes.LOSS if would_count(match, whole) else Stakes.TOO_EARLY
+        return Stakes.STAND_IN if turns_played(match, history)[seat] >= TURNS_TO_COUNT else Stakes.EARLY_STAND_IN
+    return Stakes.LOSS if would_count(match, history) else Stakes.TOO_EARLY
 
 
-def stakes_in_stopping(match: Match, seat: int, whole: Progress | None) -> Stakes | None:
+def stakes_in_stopping(match: Match, seat: int, history: Progress | None) -> Stakes | None:
     """The loss that the owner of `seat` would escape if the game ended with no result, even if they have left it."""
     if match.playing and match.seats[seat].departure:
-        return Stakes.STAND_IN if turns_played(match, whole)[seat] >= TURNS_TO_COUNT else None
-    at_stake = stakes(match, seat, whole)
+        return Stakes.STAND_IN if turns_played(match, history)[seat] >= TURNS_TO_COUNT else None
+    at_stake = stakes(match, seat, history)
     return at_stake if at_stake in (Stakes.LOSS, Stakes.STAND_IN) else None
 
 
@@ -75,7 +75,7 @@ def did_not_count(match: MatchFacts, seat: int | None = None) -> bool:
     return match.can_count and (not counted if seat is None else seat not in counted)
 
 
-def would_count(match: Match, whole: Progress | None) -> bool:
+def would_count(match: Match, history: Progress | None) -> bool:
     """Whether a game in progress would count, if it ended now."""
-    turns = turns_played(match, whole)
+    turns = turns_played(match, history)
     return match.can_count and all(turns[number] >= TURNS_TO_COUNT for number in match.people)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from bot.matches.model.kinds import Status
 from bot.matches.model.progress import surviving
 from bot.matches.results.ratings import shown_rating
-from bot.store import moderation as peace, people
+from bot.store import moderation, people
 from bot.store.database import Database, Row
 from bot.store.matches import NO_SERVER
 from bot.store.personal import PLAYER_COLUMNS
@@ -36,7 +36,7 @@ class Export(NamedTuple):
 async def gather(db: Database, user_id: int) -> Export:
     """Only a finished match comes with its moves, since those of any other would show hidden cards."""
     records: dict[str, Any] = {"user_id": str(user_id)}
-    tables = await people.records_about(db, user_id) | await peace.records_about(db, user_id)
+    tables = await people.records_about(db, user_id) | await moderation.records_about(db, user_id)
     for table, found in tables.items():
         records[table] = [_readable(row) for row in found]
     matches = []

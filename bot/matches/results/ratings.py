@@ -29,7 +29,7 @@ def rated_seats(match: Match) -> list[int]:
     """Those for whom the match counts, if they are two or more, on a server, and no computer began it."""
     counted = counting.counted_seats(match)
     only_people = all(seat.began_as_person for seat in match.seats)
-    return counted if only_people and len(counted) > 1 and match.place.is_rated else []
+    return counted if only_people and len(counted) > 1 and match.place.in_server_channel else []
 
 
 def is_rated(match: Match) -> bool:

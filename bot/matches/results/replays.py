@@ -11,28 +11,28 @@ Frame = tuple[View, Sequence[Sequence[Event]]]
 """A position, and the turns that have just led to it."""
 
 
-def steps(whole: Progress) -> list[int]:
+def steps(history: Progress) -> list[int]:
     """How many moves have been played at each step: a decision, with whatever followed by itself."""
-    plies = whole.plies
+    plies = history.plies
     decisions = [played for played, ply in enumerate(plies) if not ply.before.chances() and not ply.before.forced()]
     return [*decisions, len(plies)]
 
 
-def at_step(match: Match, seat: int | None, whole: Progress, played: Sequence[int], step: int) -> Scene:
+def at_step(match: Match, seat: int | None, history: Progress, played: Sequence[int], step: int) -> Scene:
     """The game after one step. Its passages tell that step alone. `played` is what `steps` gives."""
-    then = whole.until(played[step])
+    then = history.until(played[step])
     then.trim()
-    just_now = whole.between(played[max(0, step - 1)], played[step])
+    just_now = history.between(played[max(0, step - 1)], played[step])
     return scene(match, seat, then)._replace(passages=scene(match, seat, just_now).passages)
 
 
-def frames(whole: Progress) -> list[Frame]:
+def frames(history: Progress) -> list[Frame]:
     """What a spectator saw: the start, and the end of each turn."""
-    views = [turn[-1].after.view(None) for turn in whole.turns if turn]
-    turns = [[events] for events in whole.told_to(None)]
-    return [(whole.anchor.view(None), []), *zip(views, turns, strict=True)]
+    views = [turn[-1].after.view(None) for turn in history.turns if turn]
+    turns = [[events] for events in history.told_to(None)]
+    return [(history.anchor.view(None), []), *zip(views, turns, strict=True)]
 
 
-def notation(whole: Progress) -> bytes:
+def notation(history: Progress) -> bytes:
     """The start position, then a move to a line."""
-    return "\n".join([str(whole.anchor), *whole.moves, ""]).encode()
+    return "\n".join([str(history.anchor), *history.moves, ""]).encode()

@@ -8,7 +8,7 @@ from PIL import Image
 from bot.ui import sprites
 from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import INK, PANEL, WHITE, Canvas, Point
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine import Event
 from rules_engine.bits import contains, mask_of, members
@@ -120,7 +120,7 @@ def _draw_card(canvas: Canvas, card: int, value: str, centre: Point) -> None:
     canvas.box(centre, _CARD_WIDTH, _CARD_HEIGHT, 14, _SUIT_COLOURS[suit])
     canvas.box(centre, _CARD_WIDTH - 10, _CARD_HEIGHT - 10, 10, _PAPER)
     canvas.text(value, (x, y - 58), 56, INK)
-    canvas.sprite(looks.monster_icon(suit), (x, y + 8), 76)
+    canvas.sprite(variants.monster_icon(suit), (x, y + 8), 76)
     footprints = FOOTPRINTS[card]
     for place in range(footprints):
         canvas.sprite("footprint", (x + 31 * (place - (footprints - 1) / 2), y + 66), 38)

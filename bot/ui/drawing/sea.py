@@ -8,7 +8,7 @@ from bot.ui import sprites
 from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from bot.ui.squares import SeaSquare
 from rules_engine import Event
 from rules_engine.bits import contains, members
@@ -65,7 +65,7 @@ def frame(state: State, turns: Sequence[Sequence[Event]], is_last: bool = False)
     for seat, x in enumerate((_FRAME * 0.3, _FRAME * 0.75)):
         y = _FRAME + SCORE_STRIP / 2 - 4
         canvas.box((x, y), 180, SCORE_STRIP - 8, 12, PANEL)
-        canvas.sprite(looks.fish_icon(seat, MEDIUM), (x - 48, y), 48)
+        canvas.sprite(variants.fish_icon(seat, MEDIUM), (x - 48, y), 48)
         canvas.text(f"{len(state.eaten[seat])}/{CATCH_TO_WIN}", (x + 30, y), 36)
     board = Board(canvas, ROWS, (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - SIDE * _FRAME_CELL), _FRAME_CELL)
     trail = _trail(state, turns)
@@ -95,7 +95,7 @@ def _draw_trail(board: Board, state: State, trail: Trail) -> None:
         x, y = board.at(square, right=-0.29, down=-0.24)
         canvas.box((x, y), disc, disc, disc // 2, _RED)
         canvas.box((x, y), disc - disc // 6, disc - disc // 6, disc // 2, WHITE)
-        canvas.sprite(looks.fish_icon(*fish), (x, y), round(0.8 * disc))
+        canvas.sprite(variants.fish_icon(*fish), (x, y), round(0.8 * disc))
         far = 0.32 * disc
         thick = 0.06 * disc
         stroke = [(x - far, y + far - thick), (x + far - thick, y - far), (x + far, y - far + thick)]
@@ -147,7 +147,7 @@ def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
     for size in range(len(SIZES)):
         x = 42 + 96 * size
         count = state.reserve(seat, size)
-        canvas.sprite(looks.fish_icon(seat, size), (x, y), 58)
+        canvas.sprite(variants.fish_icon(seat, size), (x, y), 58)
         canvas.text(str(count), (x + 36 + 5 * size, y), 42, WHITE if count else GREY)
 
     canvas.box((474, y), 308, _STRIP, 16, PANEL)
@@ -156,13 +156,13 @@ def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
         centre = (358 + 58 * place, y)
         canvas.box(centre, 54, 54, 27, WHITE if place < len(catch) else BACKGROUND)
         if place < len(catch):
-            canvas.sprite(looks.fish_icon(1 - seat, SIZES.index(catch[place])), centre, 48)
+            canvas.sprite(variants.fish_icon(1 - seat, SIZES.index(catch[place])), centre, 48)
 
     canvas.box((738, y), 200, _STRIP, 16, PANEL)
     for place, colour in enumerate(PLANKTON):
         centre = (669 + 46 * place, y)
         if colour in state.plankton[seat]:
-            canvas.sprite(looks.plankton_icon(colour), centre, 52)
+            canvas.sprite(variants.plankton_icon(colour), centre, 52)
         else:
             canvas.box(centre, 14, 14, 7, BACKGROUND)
 
@@ -178,4 +178,4 @@ def _draw_key(canvas: Canvas, enemy: int, y: int) -> None:
     for size in range(len(SIZES)):
         x = 636 + 76 * size
         _draw_fangs(canvas, (x, y - 37), size + 1)
-        canvas.sprite(looks.fish_icon(enemy, size), (x, y + 18), 52)
+        canvas.sprite(variants.fish_icon(enemy, size), (x, y + 18), 52)

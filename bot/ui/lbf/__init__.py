@@ -1,9 +1,9 @@
 """Little Big Fish at the table."""
 
-from bot.ui.game_ui import Drawer, Face
+from bot.ui.game_ui import Drawer, GameUI
 from bot.ui.lbf import board, controls, news, pictures, telling
 
-FACE = Face(
+GAME_UI = GameUI(
     board=controls.marked_board,
     controls=controls.controls,
     clause=telling.clause,

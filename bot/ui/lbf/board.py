@@ -5,9 +5,9 @@ from typing import cast
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.screen import lines
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from bot.ui.squares import SeaMark, SeaSquare
 from rules_engine.bits import members
 from rules_engine.little_big_fish import State
@@ -82,45 +82,45 @@ def _text(square: SeaSquare) -> str:
     return sign + _TEXT_SIGNS.get(_meaning(square), " ")
 
 
-def icon(square: SeaSquare, look: Look) -> str:
+def icon(square: SeaSquare, options: RenderOptions) -> str:
     """One fish or one square on its own, in a sentence."""
-    if look.style == BoardStyle.TEXT:
+    if options.style == BoardStyle.TEXT:
         return f"`{_text(square).strip()}`"
-    if look.style == BoardStyle.UNICODE:
+    if options.style == BoardStyle.UNICODE:
         return _unicode(square)
     if square.fish and not square.mark:
-        return look.emoji[looks.fish_icon(*square.fish)]
+        return options.emoji[variants.fish_icon(*square.fish)]
     if square.terrain in PLANKTON and not square.mark:
-        return look.emoji[looks.plankton_icon(square.terrain)]
-    return look.emoji[sprites.sea_icon(square)]
+        return options.emoji[variants.plankton_icon(square.terrain)]
+    return options.emoji[sprites.sea_icon(square)]
 
 
-def button_icon(square: SeaSquare, look: Look) -> str | None:
-    return None if look.style == BoardStyle.TEXT else icon(square, look)
+def button_icon(square: SeaSquare, options: RenderOptions) -> str | None:
+    return None if options.style == BoardStyle.TEXT else icon(square, options)
 
 
-def icons(squares: Iterable[SeaSquare], look: Look) -> str:
-    return "".join([icon(square, look) for square in squares]).replace("``", " ")
+def icons(squares: Iterable[SeaSquare], options: RenderOptions) -> str:
+    return "".join([icon(square, options) for square in squares]).replace("``", " ")
 
 
 def _square(state: State, square: int, marks: Marks) -> SeaSquare:
     return SeaSquare(state.sea.terrain[square], state.fish(square), marks.get(square, ""))
 
 
-def sea(state: State, marks: Marks, look: Look) -> str:
+def sea(state: State, marks: Marks, options: RenderOptions) -> str:
     squares = [_BARE[kind] for kind in state.sea.terrain]
     for each in (*members(state.orange | state.pink), *marks):
         squares[each] = _square(state, each, marks)
     rows = [[squares[each] for each in row] for row in ROWS]
-    if look.style == BoardStyle.SPRITES:
-        return grid.of_sprites(sprites.sea_grid(rows), look)
-    if look.style == BoardStyle.UNICODE:
+    if options.style == BoardStyle.SPRITES:
+        return grid.of_sprites(sprites.sea_grid(rows), options)
+    if options.style == BoardStyle.UNICODE:
         return grid.of_unicode([[_unicode(square) for square in row] for row in rows], _TILE)
     drawn = grid.of_text([[_text(square) for square in row] for row in rows], _TILE)
-    return lines(drawn, "-# " + " ".join([*in_words(state, look), *_marks_in_words(state, marks, look)]))
+    return lines(drawn, "-# " + " ".join([*in_words(state, options), *_marks_in_words(state, marks, options)]))
 
 
-def _marks_in_words(state: State, marks: Marks, look: Look) -> list[str]:
+def _marks_in_words(state: State, marks: Marks, options: RenderOptions) -> list[str]:
     """A sentence on each kind of mark that has to do with the choice in hand. The news tells of the last turn."""
     marked: dict[str, list[str]] = {"selected": [], "target": [], "prey": [], "hint": []}
     for each in sorted(marks):
@@ -128,15 +128,15 @@ def _marks_in_words(state: State, marks: Marks, look: Look) -> list[str]:
         if meaning in marked:
             marked[meaning].append(NAMES[each])
     return [
-        look.words("board.list", what=look.words(f"lbf.mark.{meaning}").capitalize(), where=", ".join(squares))
+        options.words("board.list", what=options.words(f"lbf.mark.{meaning}").capitalize(), where=", ".join(squares))
         for meaning, squares in marked.items()
         if squares
     ]
 
 
-def in_words(state: State, look: Look) -> list[str]:
+def in_words(state: State, options: RenderOptions) -> list[str]:
     """For those who cannot see the board: a sentence on each side's fish, then one on each kind of terrain."""
-    words = look.words
+    words = options.words
     told = []
     for seat, side in enumerate(SIDES):
         fish = [f"{words(f'lbf.size.{state.size(each)}')} {NAMES[each]}" for each in members(state.school(seat))]
@@ -147,37 +147,39 @@ def in_words(state: State, look: Look) -> list[str]:
     return told
 
 
-def holdings_in_words(state: State, seat: int, look: Look) -> str:
+def holdings_in_words(state: State, seat: int, options: RenderOptions) -> str:
     """A side's catch and unspent plankton."""
-    words = look.words
+    words = options.words
     plankton = ", ".join(words(f"lbf.colour.{colour}") for colour in state.plankton[seat]) or words("board.none")
     return words("lbf.holdings", ate=len(state.eaten[seat]), goal=CATCH_TO_WIN, plankton=plankton)
 
 
-def position_in_words(state: State, look: Look) -> str:
+def position_in_words(state: State, options: RenderOptions) -> str:
     """For a picture's alt text."""
     sides = [
-        look.words("board.list", what=look.words(f"lbf.side.{side}"), where=holdings_in_words(state, seat, look))
+        options.words(
+            "board.list", what=options.words(f"lbf.side.{side}"), where=holdings_in_words(state, seat, options)
+        )
         for seat, side in enumerate(SIDES)
     ]
-    return " ".join([*in_words(state, look), *sides])
+    return " ".join([*in_words(state, options), *sides])
 
 
-def key(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
+def key(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
     """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
-    if look.style == BoardStyle.SPRITES:
+    if options.style == BoardStyle.SPRITES:
         return []
     entries = {}
     for each in marks:
         square = _square(state, each, marks)
         meaning = _meaning(square)
-        sign = _unicode_sign(square) if look.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
+        sign = _unicode_sign(square) if options.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
         if sign:
-            entries[sign] = look.words(f"lbf.mark.{meaning}")
-    return [*entries.items(), *(_covered(state, marks, look) if look.style == BoardStyle.UNICODE else [])]
+            entries[sign] = options.words(f"lbf.mark.{meaning}")
+    return [*entries.items(), *(_covered(state, marks, options) if options.style == BoardStyle.UNICODE else [])]
 
 
-def _covered(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
+def _covered(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
     """The fish and terrain that a mark or a fish covers, and where. In Unicode a square has room for one sign."""
     covered: dict[str, list[str]] = {}
     for each in sorted({*members(state.orange | state.pink), *marks}):
@@ -186,54 +188,55 @@ def _covered(state: State, marks: Marks, look: Look) -> list[tuple[str, str]]:
         for sign in (fish, TERRAIN[square.terrain]):
             if sign and sign not in (_unicode(square), TERRAIN[OPEN]):
                 covered.setdefault(sign, []).append(NAMES[each])
-    return [(sign, look.words("lbf.mark.covered", squares=", ".join(names))) for sign, names in covered.items()]
+    return [(sign, options.words("lbf.mark.covered", squares=", ".join(names))) for sign, names in covered.items()]
 
 
-def legend(look: Look) -> str:
+def legend(options: RenderOptions) -> str:
     """The pieces and the terrain."""
-    schools = " ".join(_school(seat, look) for seat in range(len(SIDES)))
-    return grid.key_line([(schools, look.words("lbf.piece.sizes")), *_terrain_legend(look)])
+    schools = " ".join(_school(seat, options) for seat in range(len(SIDES)))
+    return grid.key_line([(schools, options.words("lbf.piece.sizes")), *_terrain_legend(options)])
 
 
-def pieces(scene: Scene, look: Look) -> str:
-    """See `Face.pieces`."""
+def pieces(scene: Scene, options: RenderOptions) -> str:
+    """See `GameUI.pieces`."""
     mine = scene.seat or 0
-    yours = (_school(mine, look), look.words("lbf.piece.yours"))
-    theirs = (_school(1 - mine, look), look.words("lbf.piece.theirs"))
-    return grid.key_line([yours, theirs, *_terrain_legend(look)])
+    yours = (_school(mine, options), options.words("lbf.piece.yours"))
+    theirs = (_school(1 - mine, options), options.words("lbf.piece.theirs"))
+    return grid.key_line([yours, theirs, *_terrain_legend(options)])
 
 
-def _school(seat: int, look: Look) -> str:
+def _school(seat: int, options: RenderOptions) -> str:
     """A side's three sizes."""
-    return icons([SeaSquare(OPEN, (seat, size)) for size in range(len(SIZES))], look)
+    return icons([SeaSquare(OPEN, (seat, size)) for size in range(len(SIZES))], options)
 
 
-def _terrain_legend(look: Look) -> list[tuple[str, str]]:
+def _terrain_legend(options: RenderOptions) -> list[tuple[str, str]]:
     signs = {"plankton": PLANKTON, "birth": BIRTH, "surprise": SURPRISE, "wreck": WRECK}
     return [
-        (icons([_BARE[kind] for kind in kinds], look), look.words(f"lbf.piece.{name}")) for name, kinds in signs.items()
+        (icons([_BARE[kind] for kind in kinds], options), options.words(f"lbf.piece.{name}"))
+        for name, kinds in signs.items()
     ]
 
 
-def player_line(scene: Scene, look: Look, seat: int) -> str:
+def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     """A player's side, name, catch and unspent plankton. A computer's level gives way if the line is too long."""
     state = state_of(scene)
-    if look.style == BoardStyle.TEXT:
-        side = look.words(f"lbf.side.{SIDES[seat]}")
-        return f"{side} {look.heading(scene.match, seat, SHORT_NAME)} {holdings_in_words(state, seat, look)}"
-    picture = icon(SeaSquare(OPEN, (seat, MEDIUM if look.style == BoardStyle.SPRITES else SMALL)), look)
-    plankton = icons([_BARE[colour] for colour in state.plankton[seat]], look)
+    if options.style == BoardStyle.TEXT:
+        side = options.words(f"lbf.side.{SIDES[seat]}")
+        return f"{side} {options.heading(scene.match, seat, SHORT_NAME)} {holdings_in_words(state, seat, options)}"
+    picture = icon(SeaSquare(OPEN, (seat, MEDIUM if options.style == BoardStyle.SPRITES else SMALL)), options)
+    plankton = icons([_BARE[colour] for colour in state.plankton[seat]], options)
     catch = len(state.eaten[seat])
 
     def line(name: str) -> str:
-        return look.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton)
+        return options.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton)
 
-    with_level = line(look.heading(scene.match, seat, SHORT_NAME))
-    return grid.one_line(with_level, line(f"**{look.name(scene.match, seat, SHORT_NAME)}**")).strip()
+    with_level = line(options.heading(scene.match, seat, SHORT_NAME))
+    return grid.one_line(with_level, line(f"**{options.name(scene.match, seat, SHORT_NAME)}**")).strip()
 
 
-def standing(scene: Scene, look: Look, seat: int) -> str:
-    """See `Face.standing`."""
-    side = look.words(f"lbf.side.{SIDES[seat]}")
-    name = look.heading(scene.match, seat, SHORT_NAME)
-    return look.words("lbf.standing", side=side, name=name, ate=len(state_of(scene).eaten[seat]), goal=CATCH_TO_WIN)
+def standing(scene: Scene, options: RenderOptions, seat: int) -> str:
+    """See `GameUI.standing`."""
+    side = options.words(f"lbf.side.{SIDES[seat]}")
+    name = options.heading(scene.match, seat, SHORT_NAME)
+    return options.words("lbf.standing", side=side, name=name, ate=len(state_of(scene).eaten[seat]), goal=CATCH_TO_WIN)

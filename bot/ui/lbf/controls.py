@@ -11,7 +11,7 @@ from bot.ui.lbf import board, news
 from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
 from bot.ui.lbf.risk import SIGNS, Risk, risk_of
 from bot.ui.lbf.trail import trail_of
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines
 from bot.ui.squares import SeaMark, SeaSquare
@@ -41,18 +41,18 @@ class _Choice(NamedTuple):
     """Whether the fish is selected only because it moved last in its player's previous turn."""
 
 
-def _choice(scene: Scene, focus: str) -> _Choice:
+def _choice(scene: Scene, selection: str) -> _Choice:
     """The selected fish is the one that was tapped or hinted at, or else the one that its player moved last."""
     state = state_of(scene)
     if state.wait == "whirlpool":
-        spin = scene.hint[0] if scene.hint and not scene.is_advice else focus
+        spin = scene.hint[0] if scene.hint and not scene.is_advice else selection
         return _Choice({}, spin=spin if spin in SPINS else None)
     if state.wait != "step":
         return _Choice({})
     steps: dict[int, list[str]] = {}
     for move in state.moves():
         steps.setdefault(MOVES[move].origin, []).append(move)
-    selected = MOVES[scene.hint[0]].origin if scene.hint else SQUARES.get(focus)
+    selected = MOVES[scene.hint[0]].origin if scene.hint else SQUARES.get(selection)
     if selected not in steps and scene.mid_turn and (swum := trail_of(scene.turns[-1]).steps):
         _, selected, _ = swum[-1]
     if len(steps) == 1:
@@ -83,10 +83,10 @@ def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
     return marks
 
 
-def _shown(scene: Scene, choice: _Choice, look: Look) -> tuple[State, Marks]:
+def _shown(scene: Scene, choice: _Choice, options: RenderOptions) -> tuple[State, Marks]:
     """The position to draw, which in a preview is not yet the real one, and its marks."""
     state, marks = _with_every_mark(scene, choice)
-    if scene.teaches and look.style == BoardStyle.UNICODE:  # There the mark would cover the fish that is studied.
+    if scene.teaches and options.style == BoardStyle.UNICODE:  # There the mark would cover the fish that is studied.
         return state, {square: mark for square, mark in marks.items() if mark != "selected"}
     return state, marks
 
@@ -133,17 +133,17 @@ def _squares_of(move: str) -> list[int]:
     return [meaning.square] if meaning.wait in ("birth", "fisherman") else []
 
 
-def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    state, marks = _shown(scene, _choice(scene, focus), look)
-    return sea(state, marks, look)
+def marked_board(scene: Scene, options: RenderOptions, selection: str) -> str:
+    state, marks = _shown(scene, _choice(scene, selection), options)
+    return sea(state, marks, options)
 
 
-def key(scene: Scene, look: Look, focus: str) -> str:
-    state, marks = _shown(scene, _choice(scene, focus), look)
-    return grid.key_line(board.key(state, marks, look))
+def key(scene: Scene, options: RenderOptions, selection: str) -> str:
+    state, marks = _shown(scene, _choice(scene, selection), options)
+    return grid.key_line(board.key(state, marks, options))
 
 
-def awaits(state: State, move: str, look: Look) -> list[str]:
+def awaits(state: State, move: str, options: RenderOptions) -> list[str]:
     """What a step would meet, in a word or two each."""
     happenings = state.events(move)
     kinds = {event.kind for event in happenings}
@@ -151,106 +151,110 @@ def awaits(state: State, move: str, look: Look) -> list[str]:
     for event in happenings:
         if isinstance(event, events.Fizzled) and event.reason in _FOR_WANT_OF_A_FIGURE:
             met.append(event.reason)
-    return [look.words(f"lbf.awaits.{kind}") for kind in met]
+    return [options.words(f"lbf.awaits.{kind}") for kind in met]
 
 
-def _toward(origin: int, target: int, look: Look) -> str:
+def _toward(origin: int, target: int, options: RenderOptions) -> str:
     """A neighbouring square gets an arrow. One reached through a wreck has none."""
-    if look.style == BoardStyle.TEXT:
-        return grid.from_to(NAMES[origin], NAMES[target], look)
+    if options.style == BoardStyle.TEXT:
+        return grid.from_to(NAMES[origin], NAMES[target], options)
     return f"{_ARROWS.get(offset(origin, target), '')} {NAMES[target]}".strip()
 
 
-def label(state: State, move: str, look: Look) -> str:
+def label(state: State, move: str, options: RenderOptions) -> str:
     """A move, as its button reads."""
     meaning = MOVES[move]
     match meaning.wait:
         case "step":
-            return " · ".join([_toward(meaning.origin, meaning.target, look), *awaits(state, move, look)])
+            return " · ".join([_toward(meaning.origin, meaning.target, options), *awaits(state, move, options)])
         case "start":
             return " ".join(NAMES[square] for square in members(meaning.squares))
         case "birth":
-            return NAMES[meaning.square] if look.style == BoardStyle.TEXT else _toward(state.at, meaning.square, look)
+            return (
+                NAMES[meaning.square]
+                if options.style == BoardStyle.TEXT
+                else _toward(state.at, meaning.square, options)
+            )
         case "fisherman":
-            return f"{NAMES[meaning.square]} · {look.words(f'lbf.size.{state.size(meaning.square)}')}"
+            return f"{NAMES[meaning.square]} · {options.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
-            return news.spin_in_short(meaning.quadrant, meaning.quarters, look)
-    return look.words(f"lbf.button.{move}")
+            return news.spin_in_short(meaning.quadrant, meaning.quarters, options)
+    return options.words(f"lbf.button.{move}")
 
 
-def controls(scene: Scene, look: Look, focus: str) -> Controls:
+def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     state = state_of(scene)
     match = scene.match
-    name = look.name(match, state.turn, SHORT_NAME)
-    choice = _choice(scene, focus)
-    shown, marks = _shown(scene, choice, look)
-    signs = board.key(shown, marks, look)
+    name = options.name(match, state.turn, SHORT_NAME)
+    choice = _choice(scene, selection)
+    shown, marks = _shown(scene, choice, options)
+    signs = board.key(shown, marks, options)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        small_print = lines(_ways_to_end(state, look), grid.key_line(signs))
-        return Controls(look.words(waiting, name=name), [], key=small_print)
+        small_print = lines(_ways_to_end(state, options), grid.key_line(signs))
+        return Controls(options.words(waiting, name=name), [], key=small_print)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
-        rows = _step_rows(scene, look, choice)
+        rows = _step_rows(scene, options, choice)
     elif state.wait == "whirlpool":
         prompt = "preview" if choice.spin else "whirlpool"
-        rows = _whirlpool_rows(scene, look, choice.spin)
+        rows = _whirlpool_rows(scene, options, choice.spin)
     else:
         prompt = state.wait
-        rows = grid.packed([_move_button(scene, look, move) for move in state.moves()])
+        rows = grid.packed([_move_button(scene, options, move) for move in state.moves()])
     buttons = [each for row in rows for each in row]
     for risk in SIGNS:
-        sign = _risk_sign(risk, look)
+        sign = _risk_sign(risk, options)
         if any(sign in each.label for each in buttons):
-            signs.append((sign, look.words(f"lbf.mark.{risk.name.lower()}")))
-    text = look.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
+            signs.append((sign, options.words(f"lbf.mark.{risk.name.lower()}")))
+    text = options.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
     small_print = lines(
-        _ways_to_end(state, look), _bag(state, choice, look), _reserve(state, look), grid.key_line(signs)
+        _ways_to_end(state, options), _bag(state, choice, options), _reserve(state, options), grid.key_line(signs)
     )
-    return Controls(text, rows, key=small_print, board=sea(shown, marks, look), preview=choice.spin or "")
+    return Controls(text, rows, key=small_print, board=sea(shown, marks, options), preview=choice.spin or "")
 
 
-def _risk_sign(risk: Risk, look: Look) -> str:
-    if look.style != BoardStyle.TEXT:
+def _risk_sign(risk: Risk, options: RenderOptions) -> str:
+    if options.style != BoardStyle.TEXT:
         return SIGNS[risk]
-    word = look.words(f"lbf.risk.{risk.name.lower()}")
+    word = options.words(f"lbf.risk.{risk.name.lower()}")
     return f"({word})"
 
 
-def previewed(scene: Scene, focus: str) -> Scene:
-    """The scene with the whirlpool turned as `focus` says, if it says so."""
+def previewed(scene: Scene, selection: str) -> Scene:
+    """The scene with the whirlpool turned as `selection` says, if it says so."""
     state = state_of(scene)
-    if state.wait != "whirlpool" or focus not in SPINS:
+    if state.wait != "whirlpool" or selection not in SPINS:
         return scene
     *earlier, under_way = scene.turns or [[]]
-    turns = [*earlier, [*under_way, *state.events(focus)]]
-    return scene._replace(view=state.play(focus), turns=turns, seat=state.turn)
+    turns = [*earlier, [*under_way, *state.events(selection)]]
+    return scene._replace(view=state.play(selection), turns=turns, seat=state.turn)
 
 
-def _ways_to_end(state: State, look: Look) -> str:
+def _ways_to_end(state: State, options: RenderOptions) -> str:
     """Those that a player would not expect: the optional rule, and a draw that is near."""
     turns_left = QUIET_LIMIT - state.quiet
     return lines(
-        look.words("lbf.last_fish") if state.floor else None,
-        look.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None,
+        options.words("lbf.last_fish") if state.floor else None,
+        options.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None,
     )
 
 
-def _bag(state: State, choice: _Choice, look: Look) -> str | None:
+def _bag(state: State, choice: _Choice, options: RenderOptions) -> str | None:
     """What the bag holds, while a step onto a surprise is offered."""
     offered = [] if choice.selected is None else choice.steps[choice.selected]
     if not any(state.sea.terrain[MOVES[move].target] == SURPRISE for move in offered):
         return None
     counts = Counter(TOKENS[letter] for letter in state.bag)
-    tokens = [look.words(f"lbf.token.{token}", count=count) for token, count in counts.items()]
-    return look.words("lbf.bag", tokens=", ".join(tokens))
+    tokens = [options.words(f"lbf.token.{token}", count=count) for token, count in counts.items()]
+    return options.words("lbf.bag", tokens=", ".join(tokens))
 
 
-def _reserve(state: State, look: Look) -> str | None:
+def _reserve(state: State, options: RenderOptions) -> str | None:
     """The sizes that the player to move has no figure left for."""
     sizes = [size for size in range(len(SIZES)) if state.reserve(state.turn, size) <= 0]
-    names = [look.words(f"lbf.size.{size}") for size in sizes]
-    return look.words("lbf.reserve", sizes=look.listed(names)) if sizes else None
+    names = [options.words(f"lbf.size.{size}") for size in sizes]
+    return options.words("lbf.reserve", sizes=options.listed(names)) if sizes else None
 
 
 def which_fish(match: PublicMatch, question: str, steps: Sequence[str]) -> Screen:
@@ -259,10 +263,10 @@ def which_fish(match: PublicMatch, question: str, steps: Sequence[str]) -> Scree
     return compose([question], in_rows(row))
 
 
-def _move_button(scene: Scene, look: Look, move: str, text: str = "", then: str = "") -> Button:
+def _move_button(scene: Scene, options: RenderOptions, move: str, text: str = "", then: str = "") -> Button:
     """`then` answers the question that the move leads to, in the same tap."""
     state = state_of(scene)
-    text = text or label(state, move, look)
+    text = text or label(state, move, options)
     moves = (move, then) if then else (move,)
     before_last = state.play(move) if then else state
     against_computer = any(seat.computer for seat in scene.match.seats)
@@ -272,40 +276,40 @@ def _move_button(scene: Scene, look: Look, move: str, text: str = "", then: str 
         and state.wait != "start"
         and (risk := risk_of(before_last, moves[-1]))
     ):
-        text = f"{text} {_risk_sign(risk, look)}"
+        text = f"{text} {_risk_sign(risk, options)}"
     if scene.hint[: len(moves)] == moves:
-        text = look.styled("button.hinted", label=text)
+        text = options.styled("button.hinted", label=text)
     style: Style = "secondary" if moves[-1] == "skip" else "success"
     return button(scene.match, text, Action.PLAY, " ".join(moves), style)
 
 
-def _step_buttons(scene: Scene, look: Look, move: str) -> list[Button]:
+def _step_buttons(scene: Scene, options: RenderOptions, move: str) -> list[Button]:
     """A step onto plankton has one for growing and one for not. A lesson or a puzzle asks that as a question."""
     state = state_of(scene)
     if scene.match.is_guided or state.play(move).wait != "plankton":
-        return [_move_button(scene, look, move)]
-    met = [each for each in awaits(state, move, look) if each != look.words("lbf.awaits.plankton")]
-    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target, look), *met])
+        return [_move_button(scene, options, move)]
+    met = [each for each in awaits(state, move, options) if each != options.words("lbf.awaits.plankton")]
+    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target, options), *met])
     return [
-        _move_button(scene, look, move, look.words(f"lbf.step_and.{answer}", step=step), then=answer)
+        _move_button(scene, options, move, options.words(f"lbf.step_and.{answer}", step=step), then=answer)
         for answer in ("grow", "skip")
     ]
 
 
-def _step_rows(scene: Scene, look: Look, choice: _Choice) -> list[list[Button]]:
+def _step_rows(scene: Scene, options: RenderOptions, choice: _Choice) -> list[list[Button]]:
     state = state_of(scene)
     fish = []
     for square in choice.steps:
         text = NAMES[square]
-        if look.style == BoardStyle.TEXT:
-            text += " " + look.words(f"lbf.size.{state.size(square)}")
-        picture = button_icon(SeaSquare(OPEN, state.fish(square)), look)
+        if options.style == BoardStyle.TEXT:
+            text += " " + options.words(f"lbf.size.{state.size(square)}")
+        picture = button_icon(SeaSquare(OPEN, state.fish(square)), options)
         style: Style = "primary" if square == choice.selected else "secondary"
-        fish.append(button(scene.match, text, Action.LOOK, NAMES[square], style, picture))
+        fish.append(button(scene.match, text, Action.SELECT, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
-    moves = [each for move in steps for each in _step_buttons(scene, look, move)]
+    moves = [each for move in steps for each in _step_buttons(scene, options, move)]
     if len(fish) + len(moves) > _MOST_BUTTONS:
-        moves = [_move_button(scene, look, move) for move in steps]
+        moves = [_move_button(scene, options, move) for move in steps]
     return grid.packed(_in_fewest_rows(fish), moves)
 
 
@@ -318,20 +322,20 @@ def _in_fewest_rows(fish: list[Button]) -> list[Button]:
     return bare if len(grid.packed(bare)) < rows else fish
 
 
-def _whirlpool_rows(scene: Scene, look: Look, spin: str | None) -> list[list[Button]]:
+def _whirlpool_rows(scene: Scene, options: RenderOptions, spin: str | None) -> list[list[Button]]:
     """A button for each tile, laid out as the tiles are. It previews a turn, to be confirmed or reversed."""
     match = scene.match
     tiles = []
     for quadrant, name in enumerate(QUADRANTS):
         if spin and SPINS[spin].quadrant == quadrant:
-            tiles.append(button(match, label(state_of(scene), spin, look), Action.LOOK, spin, "primary"))
+            tiles.append(button(match, label(state_of(scene), spin, options), Action.SELECT, spin, "primary"))
         else:
             clockwise = f"spin:{name}:cw"
-            tiles.append(button(match, label(state_of(scene), clockwise, look), Action.LOOK, clockwise))
+            tiles.append(button(match, label(state_of(scene), clockwise, options), Action.SELECT, clockwise))
     if spin is None:
         return in_rows(tiles, 2)
     [reverse] = [other for other in SPINS if other != spin and SPINS[other].quadrant == SPINS[spin].quadrant]
-    other_way = look.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
-    previewed_spin = label(state_of(scene), spin, look)
-    confirm = _move_button(scene, look, spin, look.styled("lbf.button.confirm", spin=previewed_spin))
-    return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.LOOK, reverse)]]
+    other_way = options.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
+    previewed_spin = label(state_of(scene), spin, options)
+    confirm = _move_button(scene, options, spin, options.styled("lbf.button.confirm", spin=previewed_spin))
+    return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.SELECT, reverse)]]

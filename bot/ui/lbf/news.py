@@ -7,7 +7,7 @@ from bot.matches.model.scene import Scene
 from bot.ui import clocks, grid
 from bot.ui.game_ui import Sides
 from bot.ui.lbf.board import player_line, state_of
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.little_big_fish import events
@@ -26,24 +26,24 @@ FAILURES = {
 """How each reason for a square doing nothing is told in short."""
 
 
-def sides(scene: Scene, look: Look) -> Sides:
+def sides(scene: Scene, options: RenderOptions) -> Sides:
     """A turn stands under the name of whoever played it.
 
     The lines above the board keep their height while pink plays, so pink's own turn goes below, with the name.
     """
-    above = [player_line(scene, look, PINK) + clocks.time_of(scene.match, PINK, look)]
-    below = [player_line(scene, look, ORANGE) + clocks.time_of(scene.match, ORANGE, look)]
+    above = [player_line(scene, options, PINK) + clocks.time_of(scene.match, PINK, options)]
+    below = [player_line(scene, options, ORANGE) + clocks.time_of(scene.match, ORANGE, options)]
     pinks_own = None
     for index, turn in enumerate(scene.turns):
         later = list(chain(*scene.turns[index + 1 :]))
-        told = in_short(turn, look, later, state_of(scene).bag) if _is_news(scene, index) else ""
+        told = in_short(turn, options, later, state_of(scene).bag) if _is_news(scene, index) else ""
         if not told:
             continue
         under_way = scene.mid_turn and turn is scene.turns[-1]
         if turn[0].seat == ORANGE:
             below.append(f"-# {told}")
         elif scene.match.playing and (under_way or _reader(scene) == PINK):
-            pinks_own = look.words("story.so_far", name=look.name(scene.match, PINK, SHORT_NAME), told=told)
+            pinks_own = options.words("story.so_far", name=options.name(scene.match, PINK, SHORT_NAME), told=told)
         else:
             above.append(f"-# {told}")
     return Sides(lines(*above), lines(*below, pinks_own))
@@ -74,28 +74,28 @@ def spin_arrow(quarters: int) -> str:
     return "↻" if quarters == 1 else "↺"
 
 
-def spin_in_short(quadrant: int, quarters: int, look: Look) -> str:
-    tile = look.words(f"lbf.corner.{QUADRANTS[quadrant]}")
-    if look.style == BoardStyle.TEXT:
-        return look.words("lbf.short.cw" if quarters == 1 else "lbf.short.ccw", tile=tile)
-    return look.words("lbf.short.spun", arrow=spin_arrow(quarters), tile=tile)
+def spin_in_short(quadrant: int, quarters: int, options: RenderOptions) -> str:
+    tile = options.words(f"lbf.corner.{QUADRANTS[quadrant]}")
+    if options.style == BoardStyle.TEXT:
+        return options.words("lbf.short.cw" if quarters == 1 else "lbf.short.ccw", tile=tile)
+    return options.words("lbf.short.spun", arrow=spin_arrow(quarters), tile=tile)
 
 
-def in_short(turn: Sequence[Event], look: Look, later: Sequence[Event], bag: str) -> str:
+def in_short(turn: Sequence[Event], options: RenderOptions, later: Sequence[Event], bag: str) -> str:
     """A turn as it was played, as in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left this `bag`."""
     steps: list[list[str]] = []
     refilled = False
     for index, event in enumerate(turn):
         if isinstance(event, events.Swam):
-            steps.append([grid.from_to(NAMES[event.origin], NAMES[event.target], look)])
+            steps.append([grid.from_to(NAMES[event.origin], NAMES[event.target], options)])
             continue
         refilled |= isinstance(event, events.Drew) and _was_last_token([*turn[index + 1 :], *later], bag)
         in_vain = isinstance(event, events.Fizzled) and isinstance(turn[index - 1], events.Drew)
-        if happening := look.words("lbf.short.in_vain") if in_vain else _happening(event, look):
+        if happening := options.words("lbf.short.in_vain") if in_vain else _happening(event, options):
             steps = steps or [[""]]
             steps[-1].append(happening)
     if refilled:
-        steps.append([look.words("lbf.short.refilled")])
+        steps.append([options.words("lbf.short.refilled")])
     return ", ".join(f"{step} {', '.join(happenings)}".strip() for step, *happenings in steps)
 
 
@@ -103,19 +103,19 @@ def _was_last_token(since: Sequence[Event], bag: str) -> bool:
     return len(bag) + sum(isinstance(event, events.Drew) for event in since) == len(FULL_BAG)
 
 
-def _happening(event: Event, look: Look) -> str:
+def _happening(event: Event, options: RenderOptions) -> str:
     key = f"lbf.short.{event.kind}"
     match event:
         case events.Placed():
             return " ".join(NAMES[square] for square in event.squares)
         case events.Ate() | events.Grew() | events.Passed() | events.Drew():
-            return look.words(key)
+            return options.words(key)
         case events.Fizzled():
-            return look.words(f"lbf.short.{FAILURES[event.reason]}")
+            return options.words(f"lbf.short.{FAILURES[event.reason]}")
         case events.Spun():
-            return spin_in_short(event.quadrant, event.quarters, look)
+            return spin_in_short(event.quadrant, event.quarters, options)
         case events.Hooked() if event.owner == event.seat:
-            return look.words("lbf.short.lost")
+            return options.words("lbf.short.lost")
         case events.Born() | events.Hooked():
-            return look.words(key, square=NAMES[event.square])
+            return options.words(key, square=NAMES[event.square])
     return ""

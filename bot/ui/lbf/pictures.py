@@ -4,7 +4,7 @@ from bot.matches.model.scene import Scene
 from bot.ui import grid
 from bot.ui.game_ui import Drawer, Picture
 from bot.ui.lbf import board, news
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import lines
 from bot.ui.squares import SeaMark
 from rules_engine.bits import members
@@ -16,21 +16,21 @@ _ZOOM = Drawer("bot.ui.drawing.sea:picture")
 _REST = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
 
 
-def _picture(orange: str, pink: str, look: Look, selected: str | None = None) -> str:
+def _picture(orange: str, pink: str, options: RenderOptions, selected: str | None = None) -> str:
     state = parse(f"lbf tiles=B0,G0,R0,Y0 orange={orange} pink={pink} {_REST}")
     marks: dict[int, SeaMark] = {}
     if selected:
         marks = {MOVES[move].target: "target" for move in state.moves() if move.startswith(selected)}
         marks[SQUARES[selected]] = "selected"
-    return lines(board.sea(state, marks, look), grid.key_line(board.key(state, marks, look)))
+    return lines(board.sea(state, marks, options), grid.key_line(board.key(state, marks, options)))
 
 
 PICTURES = (
-    lambda look: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", look), board.legend(look)),
-    lambda look: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", look, "d4"),
-    lambda look: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", look, "a4"),
-    lambda look: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", look), board.legend(look)),
-    lambda look: _picture("Sa1,Lc3,Md2,Lf3", "Se4", look),
+    lambda options: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", options), board.legend(options)),
+    lambda options: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", options, "d4"),
+    lambda options: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", options, "a4"),
+    lambda options: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", options), board.legend(options)),
+    lambda options: _picture("Sa1,Lc3,Md2,Lf3", "Se4", options),
 )
 
 
@@ -38,16 +38,16 @@ def _names(squares: int) -> str:
     return ", ".join(NAMES[square] for square in members(squares))
 
 
-def zoomed(scene: Scene, look: Look) -> Picture:
-    words = look.words
+def zoomed(scene: Scene, options: RenderOptions) -> Picture:
+    words = options.words
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
-    told = [board.position_in_words(state, look)]
+    told = [board.position_in_words(state, options)]
     exposed = _names(danger.exposed(state, seat)) or words("board.none")
     told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed))
     if unlucky := _names(danger.exposed_to_luck(state, seat)):
         told.append(words("board.list", what=words("lbf.zoom.exposed_to_luck"), where=unlucky))
     if scene.turns:
-        last_turn = news.in_short(scene.turns[-1], look, later=(), bag=state.bag).replace("*", "")
+        last_turn = news.in_short(scene.turns[-1], options, later=(), bag=state.bag).replace("*", "")
         told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
     return Picture(_ZOOM, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join(told))

@@ -7,7 +7,7 @@ from bot.matches.model.scene import Scene
 from bot.ui import grid
 from bot.ui.lbf.board import state_of
 from bot.ui.lbf.controls import label
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State, danger, events
@@ -15,12 +15,12 @@ from rules_engine.little_big_fish.moves import MOVES, PASS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 
-def clause(event: Event, scene: Scene, look: Look) -> str:
-    """See `Face.clause`."""
-    words = look.words
+def clause(event: Event, scene: Scene, options: RenderOptions) -> str:
+    """See `GameUI.clause`."""
+    words = options.words
 
     def told(key: str, **facts: Any) -> str:
-        return look.styled(f"lbf.event.{key}", **facts)
+        return options.styled(f"lbf.event.{key}", **facts)
 
     match event:
         case events.Swam(origin=origin, target=target):
@@ -40,18 +40,18 @@ def clause(event: Event, scene: Scene, look: Look) -> str:
                 "lost" if owner == event.seat else "hooked", fish=words(f"lbf.fish.{size}"), square=NAMES[square]
             )
         case events.Placed(squares=squares):
-            return told("placed", squares=look.listed([NAMES[square] for square in squares]))
+            return told("placed", squares=options.listed([NAMES[square] for square in squares]))
         case events.Drew() | events.Skipped() | events.Passed():
             return told(event.kind)
     return ""
 
 
-def explain(reason: IllegalMove, look: Look) -> str:
+def explain(reason: IllegalMove, options: RenderOptions) -> str:
     facts = {
-        name: look.words(f"lbf.size.{value}") if name in ("size", "other") else value
+        name: options.words(f"lbf.size.{value}") if name in ("size", "other") else value
         for name, value in reason.facts.items()
     }
-    return look.words(f"lbf.illegal.{reason.code}", **facts)
+    return options.words(f"lbf.illegal.{reason.code}", **facts)
 
 
 def tips(scene: Scene) -> list[str]:
@@ -61,12 +61,12 @@ def tips(scene: Scene) -> list[str]:
     return ["steps", "zoom"] if state.wait == "step" else [state.wait]
 
 
-def hint(scene: Scene, look: Look, move: str) -> str:
+def hint(scene: Scene, options: RenderOptions, move: str) -> str:
     """Why `move` is suggested. The scene's hint, if it begins with it, is the turn as the search planned it."""
     line = scene.hint if scene.hint[:1] == (move,) else (move,)
     state = state_of(scene)
-    shown = describe(scene, look, [move]) if MOVES[move].wait == "step" else label(state, move, look)
-    return look.styled("hint", move=shown, reason=look.words(f"lbf.hint.{hint_reason(state, line)}"))
+    shown = describe(scene, options, [move]) if MOVES[move].wait == "step" else label(state, move, options)
+    return options.styled("hint", move=shown, reason=options.words(f"lbf.hint.{hint_reason(state, line)}"))
 
 
 def hint_reason(state: State, line: Sequence[str]) -> str:
@@ -106,29 +106,29 @@ def _escapes(state: State, line: Sequence[str], end: State) -> bool:
     return not contains(danger.exposed(end, seat), square)
 
 
-def describe(scene: Scene, look: Look, moves: Sequence[str]) -> str:
+def describe(scene: Scene, options: RenderOptions, moves: Sequence[str]) -> str:
     """As in "a3→b3, grow, b3→c3"."""
     state = state_of(scene)
     told = []
     for move in moves:
         meaning = MOVES[move]
         if move == PASS:
-            told.append(look.words("lbf.short.passed"))
+            told.append(options.words("lbf.short.passed"))
         elif meaning.wait == "step":
-            told.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], look))
+            told.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], options))
         elif meaning.wait == "birth":
-            told.append(look.words("lbf.short.born", square=NAMES[meaning.square]))
+            told.append(options.words("lbf.short.born", square=NAMES[meaning.square]))
         elif meaning.wait == "surprise":
-            told.append(look.words(f"lbf.short.token_{TOKENS[meaning.token]}"))
+            told.append(options.words(f"lbf.short.token_{TOKENS[meaning.token]}"))
         else:
-            told.append(label(state, move, look).lower())
+            told.append(label(state, move, options).lower())
         state = state.play(move)
     return ", ".join(told)
 
 
-def mover(scene: Scene, look: Look, move: str) -> str:
-    """See `Face.mover`. A choice that is no step is told whole."""
+def mover(scene: Scene, options: RenderOptions, move: str) -> str:
+    """See `GameUI.mover`. A choice that is no step is told whole."""
     meaning = MOVES[move]
     if meaning.wait != "step" or move == PASS:
-        return describe(scene, look, [move])
-    return look.words("lbf.mover", square=NAMES[meaning.origin])
+        return describe(scene, options, [move])
+    return options.words("lbf.mover", square=NAMES[meaning.origin])

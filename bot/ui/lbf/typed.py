@@ -9,7 +9,7 @@ from bot.runtime.refusal import Refusal
 from bot.ui import typed
 from bot.ui.lbf.controls import awaits, label
 from bot.ui.lbf.news import FAILURES
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine import IllegalMove
 from rules_engine.bits import contains
 from rules_engine.little_big_fish import State
@@ -40,11 +40,11 @@ _DETAIL = re.compile(rf"^(?:{'|'.join(_AWAITS)})\b")
 
 
 class HalfChosen(Refusal):
-    """What was typed is what a button would only select. `focus` is that selection."""
+    """What was typed is what a button would only select. `selection` is that selection."""
 
-    def __init__(self, focus: str, code: str, **facts: object) -> None:
+    def __init__(self, selection: str, code: str, **facts: object) -> None:
         super().__init__(code, **facts)
-        self.focus = focus
+        self.selection = selection
 
 
 class WhichFish(Refusal):
@@ -55,18 +55,18 @@ class WhichFish(Refusal):
         self.steps = steps
 
 
-def read(text: str, wait: str, state: State | None = None, focus: str = "") -> list[str]:
+def read(text: str, wait: str, state: State | None = None, selection: str = "") -> list[str]:
     """The moves that `text` spells when the game is waiting for `wait`, legal or not. Raises Refusal.
 
     Given the `state`, a lone square is read as the step that ends there, and a refusal's example is a legal move.
-    `focus` is the fish that the player has selected, or the whirlpool that they are previewing.
+    `selection` is the fish that the player has selected, or the whirlpool that they are previewing.
     """
     require_short(text)
     tokens = _without_details(text, wait)
     if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_WAYS}:
-        return [_from_preview(tokens, focus)]
+        return [_from_preview(tokens, selection)]
     if tokens and tokens[0] in SQUARES and tokens[1:] in ([], ["grow"], ["skip"]) and state and wait == "step":
-        return [_from_lone_square(tokens[0], state, focus), *tokens[1:]]
+        return [_from_lone_square(tokens[0], state, selection), *tokens[1:]]
     moves = _moves(_without_asides(tokens, wait, state), wait) if tokens else None
     if not moves:
         raise _unreadable(wait, state)
@@ -97,23 +97,23 @@ def _without_details(text: str, wait: str) -> list[str] | None:
     return tokens
 
 
-def _from_preview(tokens: list[str], focus: str) -> str:
+def _from_preview(tokens: list[str], selection: str) -> str:
     """As the buttons Confirm and Other way."""
-    if focus not in SPINS:
+    if selection not in SPINS:
         raise Refusal("which_tile")
-    _, tile, way = focus.split(":")
+    _, tile, way = selection.split(":")
     if tokens == [_CONFIRM]:
-        return focus
+        return selection
     [other] = [each for each in _WAYS if each != way]
     wanted = next((each for each in tokens if each in _WAYS), other)
     raise HalfChosen(f"spin:{tile}:{wanted}", "which_way", tile=[f"lbf.tile.{tile}"])
 
 
-def _from_lone_square(square: str, state: State, focus: str) -> str:
+def _from_lone_square(square: str, state: State, selection: str) -> str:
     """As the button of a step, or of a fish."""
     steps = [move for move in state.moves() if move.endswith(f"-{square}")]
-    if f"{focus}-{square}" in steps:
-        return f"{focus}-{square}"
+    if f"{selection}-{square}" in steps:
+        return f"{selection}-{square}"
     if len(steps) > 1:
         raise WhichFish(steps)
     if steps:
@@ -214,10 +214,10 @@ def _unreadable(wait: str, state: State | None) -> Refusal:
     return Refusal("unreadable_move", example=move or "a1-a2")
 
 
-def suggest(text: str, state: State, look: Look) -> list[tuple[str, str]]:
+def suggest(text: str, state: State, options: RenderOptions) -> list[tuple[str, str]]:
     """Labels and values: the legal moves that `text` begins and, after a whole first step, the second steps."""
     so_far = _letters(text)
-    described = [(_described(state, move, look), move) for move in state.moves()]
+    described = [(_described(state, move, options), move) for move in state.moves()]
     searched = _letters if state.wait != "step" else lambda shown: _letters(shown.partition("·")[0])
     found = [(shown, move) for shown, move in described if so_far in searched(shown)]
     with suppress(Refusal, IllegalMove):
@@ -225,7 +225,7 @@ def suggest(text: str, state: State, look: Look) -> list[tuple[str, str]]:
         after = state.play(first)
         if after.wait == "step" and after.turn == state.turn and after.forced() is None:
             seconds = [move for move in after.moves() if so_far[4:] in _letters(move)]
-            found += [(f"{first}, {_described(after, move, look)}", f"{first}, {move}") for move in seconds]
+            found += [(f"{first}, {_described(after, move, options)}", f"{first}, {move}") for move in seconds]
     return sorted(found, key=lambda each: not _letters(each[1]).startswith(so_far))
 
 
@@ -236,6 +236,6 @@ def _letters(text: str) -> str:
         return text
 
 
-def _described(state: State, move: str, look: Look) -> str:
-    details = awaits(state, move, look) if state.wait == "step" else [label(state, move, look)]
+def _described(state: State, move: str, options: RenderOptions) -> str:
+    details = awaits(state, move, options) if state.wait == "step" else [label(state, move, options)]
     return " · ".join([move, *details])

@@ -8,7 +8,7 @@ from bot.matches.actions.lobby import OPENER, has_enough_players
 from bot.matches.model.scene import PublicMatch
 from bot.ui import paging
 from bot.ui.links import link
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen, button, compose, countdown
 
@@ -18,20 +18,20 @@ YOURS_TO_ACT = ("your_turn", "claim", "offered", "challenged", "start")
 _GAME_STATES = (*YOURS_TO_ACT, "waiting", "gathering")
 
 
-def games(found: Sequence[tuple[PublicMatch, bool]], look: Look, page: int, user_id: int) -> Screen:
+def games(found: Sequence[tuple[PublicMatch, bool]], options: RenderOptions, page: int, user_id: int) -> Screen:
     """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
     if not found:
-        return compose([look.words("games.none")])
-    listed = sorted(listed_game(match, my_turn, user_id, look) for match, my_turn in found)
+        return compose([options.words("games.none")])
+    listed = sorted(listed_game(match, my_turn, user_id, options) for match, my_turn in found)
     screen = paging.paged(
-        look.words("games.title"),
+        options.words("games.title"),
         paging.page_of([each.line for each in listed], page, GAMES_PAGE),
         lambda number: Route(Action.GAMES, argument=str(number)),
-        look,
+        options,
     )
-    row = [added for feature in look.features for added in feature.games_buttons(look.words)]
+    row = [added for feature in options.features for added in feature.games_buttons(options.words)]
     row += [
-        button(match, look.words("button.resume_try", game=look.words(f"{match.game}.name")), Action.HAND)
+        button(match, options.words("button.resume_try", game=options.words(f"{match.game}.name")), Action.HAND)
         for match, _ in found
         if not match.can_count
     ]
@@ -46,12 +46,12 @@ class ListedGame(NamedTuple):
     line: str
 
 
-def listed_game(match: PublicMatch, my_turn: bool, user_id: int, look: Look) -> ListedGame:
-    words = look.words
+def listed_game(match: PublicMatch, my_turn: bool, user_id: int, options: RenderOptions) -> ListedGame:
+    words = options.words
     game = words(f"{match.game}.name")
     mine = match.seat_of(user_id)
-    rivals = [look.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
-    others = words("games.against", names=look.listed(rivals)) if rivals else words("games.anyone")
+    rivals = [options.name(match, number, SHORT_NAME) for number in range(len(match.seats)) if number != mine]
+    others = words("games.against", names=options.listed(rivals)) if rivals else words("games.anyone")
     if match.is_private:
         return ListedGame(len(_GAME_STATES), 0, words(f"games.{match.purpose}", game=game, others=others))
     state = game_state(match, mine, my_turn)

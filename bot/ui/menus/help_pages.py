@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.ui.arguments import PageOf, PracticeChoice
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.links import Links
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai import Level
@@ -21,29 +21,29 @@ class HelpPage(NamedTuple):
     """By game."""
 
 
-def help_page(look: Look, links: Links) -> Screen:
-    words = look.words
+def help_page(options: RenderOptions, links: Links) -> Screen:
+    words = options.words
     rows = {}
     pitches = []
-    for game in FACES:
+    for game in GAME_UIS:
         name = words(f"{game}.name")
         pitches.append(words("help.game", name=name, pitch=words(f"{game}.pitch"), command=game))
         rows[game] = [button(None, words("help.learn", name=name), Action.PAGE, PageOf(game, 0), "primary")]
     page = HelpPage(words("help.title"), words("help.commands").splitlines(), rows)
-    for feature in look.features:
+    for feature in options.features:
         page = feature.help_page(page, words)
-    return compose([page.title, lines(*pitches), lines(*page.commands, links.line(look))], list(page.rows.values()))
+    return compose([page.title, lines(*pitches), lines(*page.commands, links.line(options))], list(page.rows.values()))
 
 
-def rules(game: str, page: int, look: Look) -> Screen:
+def rules(game: str, page: int, options: RenderOptions) -> Screen:
     """A page's text may differ with the board's style, so that it agrees with its picture."""
-    words = look.words
-    pictures = FACES[game].pictures
+    words = options.words
+    pictures = GAME_UIS[game].pictures
     last = len(pictures) - 1
     page = min(page, last)
     key = f"{game}.page{page + 1}"
     head = words("help.page", title=words(f"{key}.title"), page=page + 1, pages=len(pictures))
-    for_this_style = words(f"{key}.in_{look.style}") if f"{key}.in_{look.style}" in words else None
+    for_this_style = words(f"{key}.in_{options.style}") if f"{key}.in_{options.style}" in words else None
     if page == 0:
         back = button(None, words("button.back"), Action.HELP)
     else:
@@ -52,4 +52,4 @@ def rules(game: str, page: int, look: Look) -> Screen:
         onward = button(None, words("button.play_easy"), Action.PRACTICE, PracticeChoice(game, Level.EASY), "success")
     else:
         onward = button(None, words("button.next"), Action.PAGE, PageOf(game, page + 1), "primary")
-    return compose([head, pictures[page](look), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])
+    return compose([head, pictures[page](options), lines(for_this_style, words(f"{key}.text"))], [[back, onward]])

@@ -9,16 +9,16 @@ from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import paging
 from bot.ui.arguments import PracticeChoice, Wanted
 from bot.ui.links import link
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, compose, lines
 from bot.ui.table import lobby, story
 
 
-def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
+def game_location(match: PublicMatch, options: RenderOptions, user_id: int) -> Screen:
     """Where someone's new game is, or why it has no place yet."""
-    words = look.words
-    people = look.listed([look.person(match, number, SHORT_NAME) for number in match.people])
+    words = options.words
+    people = options.listed([options.person(match, number, SHORT_NAME) for number in match.people])
     head = lines(f"**{words(f'{match.game}.name')}** · {people}", "-# " + words(f"pace.{match.clock.pace}"))
     if not match.live or match.seat_of(user_id) is None:
         return compose([lines(head, words("thread.off"))])
@@ -30,7 +30,7 @@ def whereabouts(match: PublicMatch, look: Look, user_id: int) -> Screen:
 
 def more(
     match: PublicMatch,
-    look: Look,
+    options: RenderOptions,
     seated: bool,
     offers: Sequence[Offer],
     takeback: Takeback | None,
@@ -38,7 +38,7 @@ def more(
     may_end: bool,
 ) -> Screen:
     """`takeback` says how far one would reach, if it is among the `offers`."""
-    words = look.words
+    words = options.words
     endings = []
     if may_claim:
         endings.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="danger"))
@@ -47,43 +47,43 @@ def more(
     if seated and match.playing:
         endings.append(button(match, words("button.resign"), Action.RESIGN, style="danger"))
     rows = [
-        [added for feature in look.features for added in feature.more_buttons(match, words)],
-        [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, look)],
+        [added for feature in options.features for added in feature.more_buttons(match, words)],
+        [button(match, words("button.history"), Action.HISTORY), lobby.how_to_play(match.game, options)],
         [button(match, words(f"button.{offer}"), Action.OFFER, offer) for offer in offers],
         endings,
     ]
     reach = words(f"menu.takeback.{takeback}") if takeback else None
-    return compose([lines(lobby.title(match, look), reach)], rows)
+    return compose([lines(lobby.title(match, options), reach)], rows)
 
 
-def which_match(match: PublicMatch, look: Look) -> str | None:
+def which_match(match: PublicMatch, options: RenderOptions) -> str | None:
     """A line that names a private match, for a command that might be taken to be about the channel's."""
-    return match.purpose and look.words(f"menu.which.{match.purpose}", game=look.words(f"{match.game}.name"))
+    return match.purpose and options.words(f"menu.which.{match.purpose}", game=options.words(f"{match.game}.name"))
 
 
-def confirm_resign(match: PublicMatch, look: Look, stakes: Stakes, changed: bool = False) -> Screen:
+def confirm_resign(match: PublicMatch, options: RenderOptions, stakes: Stakes, changed: bool = False) -> Screen:
     """`changed` says that the person has confirmed once already, but for something else."""
-    words = look.words
+    words = options.words
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
     yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
     no = button(None, words("button.stay" if stakes == Stakes.LOBBY else "button.keep_playing"), Action.DISMISS)
     question = lines(
         words("menu.changed") if changed else None,
-        which_match(match, look),
+        which_match(match, options),
         words("menu.resign.organised" if match.terms.organised else f"menu.resign.{stakes}"),
     )
     return compose([question], [[yes, no]])
 
 
-def history(scene: Scene, look: Look, page: int | None) -> Screen:
+def history(scene: Scene, options: RenderOptions, page: int | None) -> Screen:
     """`scene` holds the whole game. With no `page`, the latest."""
     match = scene.match
-    told = story.narrate(scene.passages, scene, look) or [look.words("menu.no_history")]
+    told = story.narrate(scene.passages, scene, options) or [options.words("menu.no_history")]
     return paging.paged(
-        look.words("menu.history"),
+        options.words("menu.history"),
         paging.page_of(told, page),
         lambda number: Route(Action.HISTORY, match.id, match.revision, str(number)),
-        look,
+        options,
         labels=("earlier", "later"),
     )
 
@@ -91,7 +91,7 @@ def history(scene: Scene, look: Look, page: int | None) -> Screen:
 def busy(
     match: PublicMatch,
     request: Request,
-    look: Look,
+    options: RenderOptions,
     threads: bool,
     joinable: bool,
     replacing: Replacing | None,
@@ -102,7 +102,7 @@ def busy(
 
     `seat` is their own in that match, and `on_turn` the one that is to move.
     """
-    words = look.words
+    words = options.words
     opponent_id = request.opponent.user_id if request.opponent else None
     wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
     is_waiting = not joinable and seat is not None and match.status == Status.OPEN
@@ -111,7 +111,7 @@ def busy(
     if joinable:
         game = words(f"{match.game}.name")
         pace = words(f"pace.{match.clock.pace}")
-        told.append(words("menu.busy_join", name=look.person(match, OPENER), game=game, pace=pace, link=link(match)))
+        told.append(words("menu.busy_join", name=options.person(match, OPENER), game=game, pace=pace, link=link(match)))
         label = words("button.accept" if is_challenge(match) else "button.join")
         row.append(button(match, label, Action.JOIN, style="success"))
     elif is_waiting:

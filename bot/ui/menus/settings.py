@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from bot.locales import DEFAULT, LANGUAGES, words_for
-from bot.matches import erasure as erasing
+from bot.matches import erasure
 from bot.matches.model.scene import PublicMatch
 from bot.ui.links import Links
-from bot.ui.options import STYLES, Look
+from bot.ui.options import STYLES, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, lines
 
 
-def settings(language: str | None, style: str, look: Look, servers_locale: str | None) -> Screen:
+def settings(language: str | None, style: str, options: RenderOptions, servers_locale: str | None) -> Screen:
     """`servers_locale` is the server's language in Discord, if it has one."""
-    words = look.words
+    words = options.words
     remark = None
     if not language and servers_locale is None:
         remark = words("settings.no_language")
@@ -27,14 +27,14 @@ def settings(language: str | None, style: str, look: Look, servers_locale: str |
     return [lines(words("settings.language"), remark), *in_rows(languages), words("settings.style"), styles]
 
 
-def further_settings(look: Look) -> list[Button]:
+def further_settings(options: RenderOptions) -> list[Button]:
     """Those that have a page of their own."""
-    threads = button(None, look.words("button.threads"), Action.THREAD_SETTINGS)
-    return [threads, button(None, look.words("button.bars"), Action.BARS, 0)]
+    threads = button(None, options.words("button.threads"), Action.THREAD_SETTINGS)
+    return [threads, button(None, options.words("button.bars"), Action.BARS, 0)]
 
 
-def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) -> Screen:
-    words = look.words
+def threads(games_channel: int | None, challenges_in_threads: bool, options: RenderOptions) -> Screen:
+    words = options.words
     found = words("settings.games_in", channel=f"<#{games_channel}>") if games_channel else words("settings.games")
     channels = [button(None, words("button.games_here"), Action.GAMES_CHANNEL, argument=True)]
     if games_channel:
@@ -46,25 +46,25 @@ def threads(games_channel: int | None, challenges_in_threads: bool, look: Look) 
     return [found, channels, words("settings.challenges"), challenges]
 
 
-def privacy(look: Look, links: Links) -> Screen:
-    words = look.words
+def privacy(options: RenderOptions, links: Links) -> Screen:
+    words = options.words
     export = button(None, words("button.export"), Action.EXPORT)
     erase = button(None, words("button.erase"), Action.ERASE, style="danger")
-    return compose([words("privacy.stored"), links.line(look)], [[export, erase]])
+    return compose([words("privacy.stored"), links.line(options)], [[export, erase]])
 
 
-def confirm_erase(look: Look, games: Sequence[PublicMatch], changed: bool = False) -> Screen:
+def confirm_erase(options: RenderOptions, games: Sequence[PublicMatch], changed: bool = False) -> Screen:
     """`games` would be resigned. `changed` says that they are not those of an earlier confirmation."""
-    words = look.words
+    words = options.words
     text = lines(
         words("menu.changed") if changed else None,
         words("privacy.confirm"),
         words("privacy.resigns", count=len(games)) if games else None,
         words("privacy.stays"),
     )
-    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasing.games_mark(games), "danger")
+    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasure.games_mark(games), "danger")
     return compose([text], [[yes, button(None, words("button.cancel"), Action.DISMISS)]])
 
 
-def erased(look: Look) -> str:
-    return lines(look.words("privacy.erased"), look.words("privacy.stays"))
+def erased(options: RenderOptions) -> str:
+    return lines(options.words("privacy.erased"), options.words("privacy.stays"))

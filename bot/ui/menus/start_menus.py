@@ -5,27 +5,27 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.locales import LANGUAGES
 from bot.matches.model.scene import PublicMatch
 from bot.ui.arguments import PracticeChoice
-from bot.ui.games import FACES
-from bot.ui.options import Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 
 
-def panel(look: Look, command_ids: Mapping[str, int], news: Screen) -> Screen:
+def panel(options: RenderOptions, command_ids: Mapping[str, int], news: Screen) -> Screen:
     """Its buttons belong to no match, so it can be pinned and never expires.
 
     A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
     """
-    words = look.words
+    words = options.words
     alone = {"practice": button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(None))}
-    for feature in look.features:
+    for feature in options.features:
         alone = feature.play_panel_buttons(alone, words)
     finding = [
-        [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, game, "primary")] for game in FACES
+        [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, game, "primary")] for game in GAME_UIS
     ]
-    pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in FACES]
-    commands = [*alone, *(f"{game} start" for game in FACES)]
+    pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in GAME_UIS]
+    commands = [*alone, *(f"{game} start" for game in GAME_UIS)]
     mentions = " ".join(_mention(command, command_ids) for command in commands)
     ways_in = compose([lines(words("hub.title"), *pitches)], [list(alone.values()), *finding])
     return [*ways_in, *news, f"-# {mentions}"]
@@ -43,24 +43,24 @@ def language_of_panel(text: str) -> str | None:
 
 
 def which_game(
-    question: str, games: Iterable[str], action: str, argument: Callable[[str], object], look: Look
+    question: str, games: Iterable[str], action: str, argument: Callable[[str], object], options: RenderOptions
 ) -> Screen:
     """A button for each game. `argument` gives what a game's button carries."""
     games = list(games)
-    pitches = [f"-# **{look.words(f'{game}.name')}** · {look.words(f'{game}.pitch')}" for game in games]
-    row = [button(None, look.words(f"{game}.name"), action, argument(game), "primary") for game in games]
+    pitches = [f"-# **{options.words(f'{game}.name')}** · {options.words(f'{game}.pitch')}" for game in games]
+    row = [button(None, options.words(f"{game}.name"), action, argument(game), "primary") for game in games]
     return compose([lines(question, *pitches)], [row])
 
 
-def resume_or_restart(under_way: PublicMatch, level: Level, look: Look) -> Screen:
+def resume_or_restart(under_way: PublicMatch, level: Level, options: RenderOptions) -> Screen:
     """For someone who asks for another level while a practice game is under way."""
-    words = look.words
+    words = options.words
     resume = button(None, words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
     label = words("practice.anew", level=words(f"level.{level}"))
     anew = button(None, label, Action.PRACTICE, PracticeChoice(under_way.game, level, under_way.id), "danger")
     return compose([words("practice.under_way", game=words(f"{under_way.game}.name"))], [[resume, anew]])
 
 
-def only_private_here(game: str | None, look: Look) -> Screen:
-    practise = button(None, look.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
-    return compose([look.words("hub.only_private")], [[practise]])
+def only_private_here(game: str | None, options: RenderOptions) -> Screen:
+    practise = button(None, options.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
+    return compose([options.words("hub.only_private")], [[practise]])

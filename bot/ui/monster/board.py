@@ -5,9 +5,9 @@ from typing import cast
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.screen import lines
-from bot.ui.sprites import variants as looks
+from bot.ui.sprites import variants
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, events
@@ -24,7 +24,7 @@ FOOTPRINT = "•"
 
 _EMPTY = CitySquare()
 _BUILT = CitySquare(building=True)
-_HIGHEST_NUMBER = {BoardStyle.SPRITES: looks.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_HIGHEST_NUMBER = {BoardStyle.SPRITES: variants.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
 _SHORTEST_NAME = 8
 _JOIN = "\u2060"
 """Keeps the parts of a card on one line."""
@@ -36,10 +36,10 @@ def view_of(scene: Scene) -> View:
     return cast(View, scene.view)
 
 
-def stop_numbers(stops: Sequence[int], buildings: int, look: Look) -> dict[int, int]:
+def stop_numbers(stops: Sequence[int], buildings: int, options: RenderOptions) -> dict[int, int]:
     """A number for each stop, as far as the style has signs. Only a sprite can show both a number and a smash."""
-    numbered = [stop for stop in stops if look.style == BoardStyle.SPRITES or not contains(buildings, stop)]
-    return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[look.style]], 1)}
+    numbered = [stop for stop in stops if options.style == BoardStyle.SPRITES or not contains(buildings, stop)]
+    return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[options.style]], 1)}
 
 
 def _unicode(square: CitySquare) -> str:
@@ -70,16 +70,18 @@ def _text(square: CitySquare) -> str:
     return ":" if square.mark == "last" else "."
 
 
-def _icon(square: CitySquare, look: Look) -> str:
-    if look.style == BoardStyle.SPRITES:
-        return look.emoji[sprites.city_icon(square)]
-    return _unicode(square) if look.style == BoardStyle.UNICODE else f"`{_text(square)}`"
+def _icon(square: CitySquare, options: RenderOptions) -> str:
+    if options.style == BoardStyle.SPRITES:
+        return options.emoji[sprites.city_icon(square)]
+    return _unicode(square) if options.style == BoardStyle.UNICODE else f"`{_text(square)}`"
 
 
-def _marked_squares(view: View, marks: Marks, look: Look) -> dict[int, CitySquare]:
+def _marked_squares(view: View, marks: Marks, options: RenderOptions) -> dict[int, CitySquare]:
     """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    numbers = stop_numbers([square for square, mark in marks.items() if mark in ("stop", "hint")], view.buildings, look)
+    numbers = stop_numbers(
+        [square for square, mark in marks.items() if mark in ("stop", "hint")], view.buildings, options
+    )
     return {
         square: CitySquare(
             contains(view.buildings, square), monsters.get(square), marks.get(square, ""), numbers.get(square, 0)
@@ -88,20 +90,20 @@ def _marked_squares(view: View, marks: Marks, look: Look) -> dict[int, CitySquar
     }
 
 
-def city(view: View, marks: Marks, look: Look) -> str:
-    squares = dict.fromkeys(members(view.buildings), _BUILT) | _marked_squares(view, marks, look)
+def city(view: View, marks: Marks, options: RenderOptions) -> str:
+    squares = dict.fromkeys(members(view.buildings), _BUILT) | _marked_squares(view, marks, options)
     rows = [[squares.get(square, _EMPTY) for square in row] for row in ROWS]
-    if look.style == BoardStyle.SPRITES:
-        return grid.of_sprites(sprites.city_grid(rows), look)
-    if look.style == BoardStyle.UNICODE:
+    if options.style == BoardStyle.SPRITES:
+        return grid.of_sprites(sprites.city_grid(rows), options)
+    if options.style == BoardStyle.UNICODE:
         return grid.of_unicode([[_unicode(square) for square in row] for row in rows])
-    return lines(grid.of_text([[_text(square) for square in row] for row in rows]), f"-# {in_words(view, look)}")
+    return lines(grid.of_text([[_text(square) for square in row] for row in rows]), f"-# {in_words(view, options)}")
 
 
-def in_words(view: View, look: Look) -> str:
+def in_words(view: View, options: RenderOptions) -> str:
     """The city, for those who cannot see it."""
-    words = look.words
-    monsters = [f"{monster_name(monster, look)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
+    words = options.words
+    monsters = [f"{monster_name(monster, options)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
     buildings = [NAMES[square] for square in members(view.buildings)] or [words("board.none")]
     told = [
         words("board.list", what=words("monster.monsters"), where=", ".join(monsters)),
@@ -110,117 +112,117 @@ def in_words(view: View, look: Look) -> str:
     return " ".join(told)
 
 
-def key(view: View, marks: Marks, look: Look) -> list[tuple[str, str]]:
+def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
     """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
-    if look.style == BoardStyle.SPRITES:
+    if options.style == BoardStyle.SPRITES:
         return []
     signs: dict[str, list[str]] = {}
-    for square in _marked_squares(view, marks, look).values():
+    for square in _marked_squares(view, marks, options).values():
         if square.monster is None:
             meaning = f"{square.mark}_on_building" if square.building else square.mark
-            signs.setdefault(meaning, []).append(_icon(square, look))
+            signs.setdefault(meaning, []).append(_icon(square, options))
     return [
-        ("".join(dict.fromkeys(found)).replace("``", " "), look.words(f"monster.mark.{meaning}"))
+        ("".join(dict.fromkeys(found)).replace("``", " "), options.words(f"monster.mark.{meaning}"))
         for meaning, found in signs.items()
     ]
 
 
-def legend(look: Look) -> str:
-    return look.words("monster.legend", building=_icon(_BUILT, look))
+def legend(options: RenderOptions) -> str:
+    return options.words("monster.legend", building=_icon(_BUILT, options))
 
 
-def pieces(scene: Scene, look: Look) -> str:
-    """See `Face.pieces`."""
+def pieces(scene: Scene, options: RenderOptions) -> str:
+    """See `GameUI.pieces`."""
     signs = [
-        (monster_icon(monster, look) or _icon(CitySquare(monster=monster), look), monster_name(monster, look))
+        (monster_icon(monster, options) or _icon(CitySquare(monster=monster), options), monster_name(monster, options))
         for monster in range(len(SUITS))
     ]
-    signs.append((_icon(_BUILT, look), look.words("monster.piece.building")))
-    if look.style != BoardStyle.TEXT:
-        signs += [(FOOTPRINT, look.words("monster.piece.step")), (SMASH, look.words("monster.piece.smash"))]
+    signs.append((_icon(_BUILT, options), options.words("monster.piece.building")))
+    if options.style != BoardStyle.TEXT:
+        signs += [(FOOTPRINT, options.words("monster.piece.step")), (SMASH, options.words("monster.piece.smash"))]
     return grid.key_line(signs)
 
 
-def monster_name(monster: int, look: Look) -> str:
-    return look.words(f"monster.suit.{SUITS[monster]}")
+def monster_name(monster: int, options: RenderOptions) -> str:
+    return options.words(f"monster.suit.{SUITS[monster]}")
 
 
-def monster_icon(monster: int, look: Look) -> str | None:
+def monster_icon(monster: int, options: RenderOptions) -> str | None:
     """The same monster as on the board. The text style has only words."""
-    if look.style == BoardStyle.SPRITES:
-        return look.emoji[looks.monster_icon(monster)]
-    return MONSTERS[monster] if look.style == BoardStyle.UNICODE else None
+    if options.style == BoardStyle.SPRITES:
+        return options.emoji[variants.monster_icon(monster)]
+    return MONSTERS[monster] if options.style == BoardStyle.UNICODE else None
 
 
-def value_name(value: int, look: Look) -> str:
-    return look.words(f"monster.value.{value + 1}")
+def value_name(value: int, options: RenderOptions) -> str:
+    return options.words(f"monster.value.{value + 1}")
 
 
-def wanted(value: int, look: Look) -> str:
+def wanted(value: int, options: RenderOptions) -> str:
     """A value as it is asked for: an ace."""
-    return look.words(f"monster.wanted.{value + 1}")
+    return options.words(f"monster.wanted.{value + 1}")
 
 
-def pair_of(value: int, look: Look) -> str:
+def pair_of(value: int, options: RenderOptions) -> str:
     """A value as it is said of a pair: aces."""
-    return look.words(f"monster.pair_of.{value + 1}")
+    return options.words(f"monster.pair_of.{value + 1}")
 
 
-def card_name(card: int, look: Look) -> str:
+def card_name(card: int, options: RenderOptions) -> str:
     """A card's value and monster, in a sentence."""
-    value = value_name(value_of(card), look)
-    icon = monster_icon(suit_of(card), look)
-    return value + icon if icon else f"{value} {monster_name(suit_of(card), look)}"
+    value = value_name(value_of(card), options)
+    icon = monster_icon(suit_of(card), options)
+    return value + icon if icon else f"{value} {monster_name(suit_of(card), options)}"
 
 
-def unbroken_card(card: int, look: Look) -> str:
+def unbroken_card(card: int, options: RenderOptions) -> str:
     """As `card_name`, for a list that may be longer than a line."""
-    value = value_name(value_of(card), look)
-    icon = monster_icon(suit_of(card), look)
-    return value + _JOIN + icon if icon else f"{value}\u00a0{monster_name(suit_of(card), look)}"
+    value = value_name(value_of(card), options)
+    icon = monster_icon(suit_of(card), options)
+    return value + _JOIN + icon if icon else f"{value}\u00a0{monster_name(suit_of(card), options)}"
 
 
-def footprints(card: int, look: Look) -> str:
-    return look.words("monster.steps", count=FOOTPRINTS[card])
+def footprints(card: int, options: RenderOptions) -> str:
+    return options.words("monster.steps", count=FOOTPRINTS[card])
 
 
-def card_in_words(card: int, look: Look) -> str:
-    return f"{value_name(value_of(card), look)} {monster_name(suit_of(card), look)} ({footprints(card, look)})"
+def card_in_words(card: int, options: RenderOptions) -> str:
+    return f"{value_name(value_of(card), options)} {monster_name(suit_of(card), options)} ({footprints(card, options)})"
 
 
-def hand(cards: int, look: Look, owner: str | None = None) -> str:
+def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:
     """Each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
-    if look.style == BoardStyle.TEXT or not cards:
-        listed = ", ".join(card_in_words(card, look).replace(" ", "\u00a0") for card in members(cards))
+    if options.style == BoardStyle.TEXT or not cards:
+        listed = ", ".join(card_in_words(card, options).replace(" ", "\u00a0") for card in members(cards))
         key = "monster.hand_of" if owner else "monster.hand_in_words"
-        return look.words(key, name=owner, cards=listed or look.words("board.none"))
-    shown = [look.words("monster.holder", name=owner)] if owner else []
+        return options.words(key, name=owner, cards=listed or options.words("board.none"))
+    shown = [options.words("monster.holder", name=owner)] if owner else []
     for card in members(cards):
-        value = f"**{value_name(value_of(card), look)}**"
-        shown.append(_JOIN.join([value, monster_icon(suit_of(card), look) or "", FOOTPRINT * FOOTPRINTS[card]]))
+        value = f"**{value_name(value_of(card), options)}**"
+        shown.append(_JOIN.join([value, monster_icon(suit_of(card), options) or "", FOOTPRINT * FOOTPRINTS[card]]))
     return lines(*grid.filled_lines(shown, between="\u2002 "))
 
 
-def own_hand(scene: Scene, look: Look) -> str:
+def own_hand(scene: Scene, options: RenderOptions) -> str:
     """A spectator is shown one only when a finished game is studied, and then it is that of the player to move."""
     view = view_of(scene)
-    return hand(view.hand, look, look.name(scene.match, view.turn, SHORT_NAME) if scene.seat is None else None)
+    return hand(view.hand, options, options.name(scene.match, view.turn, SHORT_NAME) if scene.seat is None else None)
 
 
-def player_line(scene: Scene, look: Look, seat: int) -> str:
+def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     """A player's points and cards, and the values that their asks show them still to hold.
 
     If the line is too long, a computer's level gives way, and then the end of the name.
     """
     view = view_of(scene)
-    words = look.words
+    words = options.words
     match = scene.match
-    with_level = words("monster.player", name=look.heading(match, seat, SHORT_NAME), points=view.points[seat])
+    with_level = words("monster.player", name=options.heading(match, seat, SHORT_NAME), points=view.points[seat])
     if seat == scene.seat and match.playing:
         return with_level
-    names = [look.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
+    names = [options.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
     bare = [words("monster.player", name=f"**{name}**", points=view.points[seat]) for name in names]
     cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
-    values = "\u00a0".join(value_name(value, look) for value in events.values_shown(scene.memory, seat))
+    values = "\u00a0".join(value_name(value, options) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
     return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])

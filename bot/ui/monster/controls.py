@@ -8,7 +8,7 @@ from bot.ui import grid, names, routes
 from bot.ui.game_ui import Controls
 from bot.ui.monster import board, news
 from bot.ui.monster.board import FOOTPRINT, SMASH, Marks, view_of
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Style, button, lines
 from bot.ui.squares import CityMark
@@ -17,7 +17,7 @@ from rules_engine.go_monster import View, cards, city, events, moves
 from rules_engine.go_monster.cards import suit_of, value_of
 
 
-class _PairFocus(NamedTuple):
+class _PairSelection(NamedTuple):
     """The names of the card whose monster moves and, if there was a choice, of its partner."""
 
     card: str
@@ -34,7 +34,7 @@ class _Offer(NamedTuple):
     can_go_back: bool = False
 
 
-def _chosen_pair(scene: Scene, focus: str) -> tuple[int | None, int | None]:
+def _chosen_pair(scene: Scene, selection: str) -> tuple[int | None, int | None]:
     """The chosen card and its partner, so far. A lone partner needs no choosing."""
     view = view_of(scene)
     if view.wait != "pair":
@@ -43,7 +43,7 @@ def _chosen_pair(scene: Scene, focus: str) -> tuple[int | None, int | None]:
         hinted = moves.decode(scene.hint[0])
         return hinted.card, hinted.partner
     try:
-        chosen = routes.unpack(focus, _PairFocus)
+        chosen = routes.unpack(selection, _PairSelection)
     except Refusal:
         return None, None
     card = cards.CARDS.get(chosen.card)
@@ -75,9 +75,9 @@ def reach(view: View, card: int) -> Marks:
     return marks
 
 
-def _marks(scene: Scene, focus: str) -> Marks:
+def _marks(scene: Scene, selection: str) -> Marks:
     view = view_of(scene)
-    card, _ = _chosen_pair(scene, focus)
+    card, _ = _chosen_pair(scene, selection)
     if card is None:
         return _latest_moves(scene)
     marks = dict(reach(view, card))
@@ -104,118 +104,123 @@ def _latest_moves(scene: Scene) -> Marks:
     return {}
 
 
-def marked_board(scene: Scene, look: Look, focus: str) -> str:
-    return board.city(view_of(scene), _marks(scene, focus), look)
+def marked_board(scene: Scene, options: RenderOptions, selection: str) -> str:
+    return board.city(view_of(scene), _marks(scene, selection), options)
 
 
-def key(scene: Scene, look: Look, focus: str) -> str:
-    return grid.key_line(board.key(view_of(scene), _marks(scene, focus), look))
+def key(scene: Scene, options: RenderOptions, selection: str) -> str:
+    return grid.key_line(board.key(view_of(scene), _marks(scene, selection), options))
 
 
-def controls(scene: Scene, look: Look, focus: str) -> Controls:
+def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     view = view_of(scene)
     if not scene.is_choosing:
-        return _waiting(scene, look)._replace(key=key(scene, look, focus))
-    offer = _play_pair(scene, look, focus) if view.wait == "pair" else _ask(scene, look, focus)
+        return _waiting(scene, options)._replace(key=key(scene, options, selection))
+    offer = _play_pair(scene, options, selection) if view.wait == "pair" else _ask(scene, options, selection)
     buttons = offer.buttons
     if offer.can_go_back:
-        buttons = [*buttons, button(scene.match, look.words("button.back"), Action.LOOK)]
+        buttons = [*buttons, button(scene.match, options.words("button.back"), Action.SELECT)]
     listed = view.hand & ~offer.cards_offered
-    if listed and look.style == BoardStyle.TEXT:  # There the list is called "your hand", so it must be all of it.
+    if listed and options.style == BoardStyle.TEXT:  # There the list is called "your hand", so it must be all of it.
         listed = view.hand
     return Controls(
-        offer.prompt, grid.packed(buttons), board.hand(listed, look) if listed else "", key(scene, look, focus)
+        offer.prompt,
+        grid.packed(buttons),
+        board.hand(listed, options) if listed else "",
+        key(scene, options, selection),
     )
 
 
-def _waiting(scene: Scene, look: Look) -> Controls:
+def _waiting(scene: Scene, options: RenderOptions) -> Controls:
     """For the public table, and for a panel whose owner is not to move."""
     view = view_of(scene)
     waiting = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
-    name = look.name(scene.match, view.turn, SHORT_NAME)
-    so_far = news.named_turn(scene, look) if scene.mid_turn else None
-    hand = None if scene.seat is None else lines(_own_draw(scene, look), board.hand(view.hand, look))
-    return Controls(look.words(waiting, name=name), [], above=lines(hand, so_far))
+    name = options.name(scene.match, view.turn, SHORT_NAME)
+    so_far = news.named_turn(scene, options) if scene.mid_turn else None
+    hand = None if scene.seat is None else lines(_own_draw(scene, options), board.hand(view.hand, options))
+    return Controls(options.words(waiting, name=name), [], above=lines(hand, so_far))
 
 
-def _own_draw(scene: Scene, look: Look) -> str | None:
+def _own_draw(scene: Scene, options: RenderOptions) -> str | None:
     """The card that ended the viewer's turn, until the next player moves."""
     last = scene.turns[-1][-1] if scene.turns else None
     if isinstance(last, events.Drew) and last.seat == scene.seat and last.card is not None:
-        return look.words("monster.short.you_drew", card=board.card_name(last.card, look))
+        return options.words("monster.short.you_drew", card=board.card_name(last.card, options))
     return None
 
 
-def _with_smash(label: str, look: Look) -> str:
-    return f"{label} · {look.words('monster.smash')}" if look.style == BoardStyle.TEXT else label + SMASH
+def _with_smash(label: str, options: RenderOptions) -> str:
+    return f"{label} · {options.words('monster.smash')}" if options.style == BoardStyle.TEXT else label + SMASH
 
 
-def _card_button(scene: Scene, look: Look, card: int, action: Action, argument: object, smash: bool) -> Button:
+def _card_button(
+    scene: Scene, options: RenderOptions, card: int, action: Action, argument: object, smash: bool
+) -> Button:
     """A card as a button: its monster, its value and its footprints."""
-    if look.style == BoardStyle.TEXT:
-        label = board.card_in_words(card, look)
+    if options.style == BoardStyle.TEXT:
+        label = board.card_in_words(card, options)
     else:
-        label = f"{board.value_name(value_of(card), look)} {FOOTPRINT * cards.FOOTPRINTS[card]}"
+        label = f"{board.value_name(value_of(card), options)} {FOOTPRINT * cards.FOOTPRINTS[card]}"
     if smash:
-        label = _with_smash(label, look)
+        label = _with_smash(label, options)
     style: Style = "success" if smash else "primary"
-    return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), look))
+    return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), options))
 
 
-def _hinted(made: Button, scene: Scene, look: Look) -> Button:
+def _hinted(made: Button, scene: Scene, options: RenderOptions) -> Button:
     is_hinted = scene.hint[:1] == (made.route.argument,)
-    return made._replace(label=look.styled("button.hinted", label=made.label)) if is_hinted else made
+    return made._replace(label=options.styled("button.hinted", label=made.label)) if is_hinted else made
 
 
-def _ask(scene: Scene, look: Look, focus: str) -> _Offer:
+def _ask(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
     view = view_of(scene)
     match = scene.match
     others = [seat for seat in range(len(match.seats)) if seat != view.turn]
     held = cards.values_in(view.hand)
-    value = next((value for value in held if cards.VALUES[value] == focus), None)
+    value = next((value for value in held if cards.VALUES[value] == selection), None)
     if len(others) > 1 and (scene.hint or len(held) == 1):
         value = moves.decode(scene.hint[0]).value if scene.hint else held[0]
     if value is not None:
-        return _whom(scene, look, value, others)._replace(can_go_back=len(held) > 1)
+        return _whom(scene, options, value, others)._replace(can_go_back=len(held) > 1)
     buttons = []
     for card in members(view.hand):
         smash = can_smash(view, card)
         if len(others) == 1:
-            made = _card_button(scene, look, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
+            made = _card_button(scene, options, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
         else:
-            made = _card_button(scene, look, card, Action.LOOK, cards.VALUES[value_of(card)], smash)
-        buttons.append(_hinted(made, scene, look))
-    return _Offer(look.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
+            made = _card_button(scene, options, card, Action.SELECT, cards.VALUES[value_of(card)], smash)
+        buttons.append(_hinted(made, scene, options))
+    return _Offer(options.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
 
 
-def _whom(scene: Scene, look: Look, value: int, others: list[int]) -> _Offer:
+def _whom(scene: Scene, options: RenderOptions, value: int, others: list[int]) -> _Offer:
     """An opponent who is known to hold the value has a green button."""
     buttons = []
     for seat in others:
         sure = value in events.values_shown(scene.memory, seat)
-        name = look.name(scene.match, seat, SHORT_NAME, names.label)
-        label = look.words("monster.whom_sure", name=name) if sure else name
+        name = options.name(scene.match, seat, SHORT_NAME, names.label)
+        label = options.words("monster.whom_sure", name=name) if sure else name
         made = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
-        buttons.append(_hinted(made, scene, look))
-    return _Offer(look.words("monster.prompt.whom", wanted=board.wanted(value, look)), buttons)
+        buttons.append(_hinted(made, scene, options))
+    return _Offer(options.words("monster.prompt.whom", wanted=board.wanted(value, options)), buttons)
 
 
-def _play_pair(scene: Scene, look: Look, focus: str) -> _Offer:
+def _play_pair(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
     view = view_of(scene)
-    card, partner = _chosen_pair(scene, focus)
+    card, partner = _chosen_pair(scene, selection)
     if card is None:
         paired = cards.paired(view.hand)
-        buttons = [_pair_button(scene, look, each, each, None) for each in members(paired)]
-        return _Offer(look.words(f"monster.prompt.{_how_paired(scene)}"), buttons, cards_offered=paired)
+        buttons = [_pair_button(scene, options, each, each, None) for each in members(paired)]
+        return _Offer(options.words(f"monster.prompt.{_how_paired(scene)}"), buttons, cards_offered=paired)
     if partner is None:
-        buttons = [_pair_button(scene, look, each, card, each) for each in _partners(view, card)]
-        prompt = look.words("monster.prompt.partner", card=board.card_name(card, look))
+        buttons = [_pair_button(scene, options, each, card, each) for each in _partners(view, card)]
+        prompt = options.words("monster.prompt.partner", card=board.card_name(card, options))
         return _Offer(prompt, buttons, can_go_back=True)
     stops = _stops(view, card)
-    numbers = board.stop_numbers(stops, view.buildings, look)
-    buttons = [_stop_button(scene, look, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
-    monster = board.monster_icon(suit_of(card), look) or look.words(f"monster.the.{cards.SUITS[suit_of(card)]}")
-    prompt = look.words("monster.prompt.stop", monster=monster)
+    numbers = board.stop_numbers(stops, view.buildings, options)
+    buttons = [_stop_button(scene, options, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
+    monster = board.monster_icon(suit_of(card), options) or options.words(f"monster.the.{cards.SUITS[suit_of(card)]}")
+    prompt = options.words("monster.prompt.stop", monster=monster)
     return _Offer(prompt, buttons, cards_offered=1 << card | 1 << partner, can_go_back=True)
 
 
@@ -225,27 +230,27 @@ def _how_paired(scene: Scene) -> str:
     return latest if latest in ("given", "lucky") else "pair"
 
 
-def _pair_button(scene: Scene, look: Look, shown: int, card: int, partner: int | None) -> Button:
+def _pair_button(scene: Scene, options: RenderOptions, shown: int, card: int, partner: int | None) -> Button:
     """The button of the card `shown`. If it leaves nothing more to choose, it plays the pair."""
     view = view_of(scene)
     partners = _partners(view, card) if partner is None else [partner]
     stops = _stops(view, card)
     smash = shown == card and can_smash(view, card)
     if len(partners) == 1 and len(stops) == 1:
-        return _card_button(scene, look, shown, Action.PLAY, moves.pair(card, partners[0], stops[0]), smash)
-    focus = cards.NAMES[card] if partner is None else _PairFocus(cards.NAMES[card], cards.NAMES[partner])
-    return _card_button(scene, look, shown, Action.LOOK, focus, smash)
+        return _card_button(scene, options, shown, Action.PLAY, moves.pair(card, partners[0], stops[0]), smash)
+    selection = cards.NAMES[card] if partner is None else _PairSelection(cards.NAMES[card], cards.NAMES[partner])
+    return _card_button(scene, options, shown, Action.SELECT, selection, smash)
 
 
-def _stop_button(scene: Scene, look: Look, move: str, number: int | None) -> Button:
+def _stop_button(scene: Scene, options: RenderOptions, move: str, number: int | None) -> Button:
     view = view_of(scene)
     pair = moves.decode(move)
     smash = contains(view.buildings, pair.stop)
     label = city.NAMES[pair.stop]
     if pair.stop == view.monsters[suit_of(pair.card)]:
-        label += f" · {look.words('monster.stay')}"
+        label += f" · {options.words('monster.stay')}"
     elif number and scene.hint[:1] != (move,):
         label = f"{number} · {label}"
     if smash:
-        label = _with_smash(label, look)
-    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene, look)
+        label = _with_smash(label, options)
+    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene, options)

@@ -8,7 +8,7 @@ from bot.matches.model.scene import Scene
 from bot.ui import clocks, grid
 from bot.ui.game_ui import Sides
 from bot.ui.monster import board
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.bits import members
@@ -19,95 +19,100 @@ from rules_engine.go_monster.position import BUILDING_POINTS
 _NAME_IN_NEWS = 10
 
 
-def sides(scene: Scene, look: Look) -> Sides:
+def sides(scene: Scene, options: RenderOptions) -> Sides:
     """The viewer is below the city, and the others above it in the order of play. A spectator sits behind seat 0."""
     if scene.revealed:  # The final places say the rest.
-        return Sides("", named_turn(scene._replace(seat=None), look) if scene.turns else "")
+        return Sides("", named_turn(scene._replace(seat=None), options) if scene.turns else "")
     view = board.view_of(scene)
     near = scene.seat or 0
     count = len(scene.match.seats)
     others = [(near + step) % count for step in range(1, count)]
-    times = [clocks.time_of(scene.match, seat, look) for seat in range(count)]
+    times = [clocks.time_of(scene.match, seat, options) for seat in range(count)]
     above = [
-        lines(board.player_line(scene, look, seat) + times[seat], _last_turn(scene, look, seat)) for seat in others
+        lines(board.player_line(scene, options, seat) + times[seat], _last_turn(scene, options, seat))
+        for seat in others
     ]
-    pile = look.words("monster.pile", count=view.pile_size)
-    below = [f"{board.player_line(scene, look, near)} · {pile}{times[near]}", _last_turn(scene, look, near)]
+    pile = options.words("monster.pile", count=view.pile_size)
+    below = [f"{board.player_line(scene, options, near)} · {pile}{times[near]}", _last_turn(scene, options, near)]
     return Sides(lines(*above), lines(*below))
 
 
-def _last_turn(scene: Scene, look: Look, seat: int) -> str | None:
+def _last_turn(scene: Scene, options: RenderOptions, seat: int) -> str | None:
     """Nothing for the viewer, or for the player to move, whose turn so far is told with the prompt."""
     if seat in (scene.seat, scene.view.turn):
         return None
     turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == seat), None)
-    return f"-# {in_short(turn, scene, look)}" if turn else None
+    return f"-# {in_short(turn, scene, options)}" if turn else None
 
 
-def named_turn(scene: Scene, look: Look) -> str:
+def named_turn(scene: Scene, options: RenderOptions) -> str:
     """The latest turn in short, after its player's name."""
     turn = scene.turns[-1]
-    name = look.name(scene.match, turn[0].seat, SHORT_NAME)
-    return look.words("story.so_far", name=name, told=in_short(turn, scene, look))
+    name = options.name(scene.match, turn[0].seat, SHORT_NAME)
+    return options.words("story.so_far", name=name, told=in_short(turn, scene, options))
 
 
-def in_short(turn: Sequence[Event], scene: Scene, look: Look) -> str:
+def in_short(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> str:
     """As in "paired 5s, took a king from you, smashed 1, asked for a queen, drew".
 
     A card that was taken or luckily drawn made a pair, which goes unsaid.
     """
-    words = look.words
+    words = options.words
     before_asking = takewhile(lambda event: not isinstance(event, events.Asked | events.Drew), turn)
-    pairs = [board.pair_of(value_of(event.card), look) for event in before_asking if isinstance(event, events.Paired)]
-    told = [words("monster.short.pairs", values=look.listed(pairs), count=len(pairs))] if pairs else []
+    pairs = [
+        board.pair_of(value_of(event.card), options) for event in before_asking if isinstance(event, events.Paired)
+    ]
+    told = [words("monster.short.pairs", values=options.listed(pairs), count=len(pairs))] if pairs else []
     taken: dict[int, list[str]] = {}
     draws = []
     for earlier, event in pairwise([None, *turn]):
         if isinstance(event, events.Asked) and event.card is not None:
-            taken.setdefault(event.target, []).append(board.wanted(event.value, look))
+            taken.setdefault(event.target, []).append(board.wanted(event.value, options))
         elif isinstance(event, events.Drew) and isinstance(earlier, events.Asked):
-            draws.append((event.lucky, _miss(earlier, event.lucky, scene, look)))
+            draws.append((event.lucky, _miss(earlier, event.lucky, scene, options)))
         elif isinstance(event, events.Drew):
             draws.append((False, words("monster.short.empty_hand")))
     for giver, values in taken.items():
         key = "monster.short.took_yours" if giver == scene.seat else "monster.short.took"
-        told.append(words(key, values=look.listed(values), name=look.name(scene.match, giver, _NAME_IN_NEWS)))
+        told.append(words(key, values=options.listed(values), name=options.name(scene.match, giver, _NAME_IN_NEWS)))
     told += [draw for is_lucky, draw in draws if is_lucky]
     if smashed := sum(isinstance(event, events.Smashed) for event in turn):
         told.append(words("monster.short.smashed", count=smashed))
     return ", ".join([*told, *[draw for is_lucky, draw in draws if not is_lucky]])
 
 
-def _miss(ask: events.Asked, is_lucky: bool, scene: Scene, look: Look) -> str:
+def _miss(ask: events.Asked, is_lucky: bool, scene: Scene, options: RenderOptions) -> str:
     """An ask that led to a draw. With several opponents it says who was asked, who is then known not to hold it."""
-    value = board.wanted(ask.value, look)
+    value = board.wanted(ask.value, options)
     if len(scene.match.seats) == 2:
-        asked = look.words("monster.short.asked" if is_lucky else "monster.short.missed", value=value)
+        asked = options.words("monster.short.asked" if is_lucky else "monster.short.missed", value=value)
     elif ask.target == scene.seat:
-        asked = look.words("monster.short.missed_you", value=value)
+        asked = options.words("monster.short.missed_you", value=value)
     else:
-        name = look.name(scene.match, ask.target, _NAME_IN_NEWS)
-        asked = look.words("monster.short.missed_from", value=value, name=name)
-    return look.words("monster.short.lucky", asked=asked) if is_lucky else asked
+        name = options.name(scene.match, ask.target, _NAME_IN_NEWS)
+        asked = options.words("monster.short.missed_from", value=value, name=name)
+    return options.words("monster.short.lucky", asked=asked) if is_lucky else asked
 
 
-def score(scene: Scene, look: Look, seat: int) -> tuple[str, str]:
+def score(scene: Scene, options: RenderOptions, seat: int) -> tuple[str, str]:
     """A seat's final score, and the sum behind it with the cards that were left."""
     view = cast(View, scene.revealed[seat])
-    sum_in_words = look.words(
+    sum_in_words = options.words(
         "monster.sum",
         played=view.played[seat].bit_count(),
         smashed=view.smashed[seat],
         each=BUILDING_POINTS,
         left=view.hand_sizes[seat],
     )
-    cards = [board.unbroken_card(card, look) for card in members(view.hand)]
-    return look.words("monster.total", count=view.scores[seat]), lines(*grid.filled_lines([sum_in_words, *cards], " "))
+    cards = [board.unbroken_card(card, options) for card in members(view.hand)]
+    return options.words("monster.total", count=view.scores[seat]), lines(
+        *grid.filled_lines([sum_in_words, *cards], " ")
+    )
 
 
-def standing(scene: Scene, look: Look, seat: int) -> str:
-    """See `Face.standing`."""
-    name = look.heading(scene.match, seat, SHORT_NAME)
-    total = look.words("monster.total", count=board.view_of(scene).scores[seat])
-    left = look.words("monster.has_left") if scene.match.seats[seat].departure else ""
-    return look.words("monster.standing", number=seat + 1, name=name, total=total) + left
+def standing(scene: Scene, options: RenderOptions, seat: int) -> str:
+    """See `GameUI.standing`."""
+    name = options.heading(scene.match, seat, SHORT_NAME)
+    total = options.words("monster.total", count=board.view_of(scene).scores[seat])
+    left = options.words("monster.has_left") if scene.match.seats[seat].departure else ""
+    return options.words("monster.standing", number=seat + 1, name=name, total=total) + left

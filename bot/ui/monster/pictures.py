@@ -5,7 +5,7 @@ from bot.ui import grid
 from bot.ui.game_ui import Drawer, Picture
 from bot.ui.monster import board
 from bot.ui.monster.controls import reach
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.screen import lines
 from rules_engine.bits import members
 from rules_engine.go_monster import parse
@@ -20,24 +20,24 @@ _PAIR = _START.play("ask:8:1").view(0)
 _LATE = parse("monster hands=4g/9o played=-/- smashed=6/7 monsters=c8,f5,h3,c2 buildings=a5,e1,e9 turn=0 wait=ask")
 
 
-def _where_the_gorilla_can_go(look: Look) -> str:
+def _where_the_gorilla_can_go(options: RenderOptions) -> str:
     marks = reach(_PAIR, CARDS["8g"])
-    return lines(board.city(_PAIR, marks, look), grid.key_line(board.key(_PAIR, marks, look)))
+    return lines(board.city(_PAIR, marks, options), grid.key_line(board.key(_PAIR, marks, options)))
 
 
 PICTURES = (
-    lambda look: lines(board.city(_START.view(None), {}, look), board.legend(look)),
-    lambda look: board.hand(_START.hands[0], look),
+    lambda options: lines(board.city(_START.view(None), {}, options), board.legend(options)),
+    lambda options: board.hand(_START.hands[0], options),
     _where_the_gorilla_can_go,
-    lambda look: board.city(_LATE.view(None), {}, look),
+    lambda options: board.city(_LATE.view(None), {}, options),
 )
 
 
-def zoomed(scene: Scene, look: Look) -> Picture:
+def zoomed(scene: Scene, options: RenderOptions) -> Picture:
     view = board.view_of(scene)
-    values = [board.value_name(value, look) for value in range(len(VALUES))]
-    alt_text = board.in_words(view, look)
+    values = [board.value_name(value, options) for value in range(len(VALUES))]
+    alt_text = board.in_words(view, options)
     if view.hand:
-        cards = ", ".join(board.card_in_words(card, look) for card in members(view.hand))
-        alt_text += " " + look.words("monster.hand_in_words", cards=cards)
-    return Picture(_ZOOM, (view, scene.turns, values), look.words("monster.zoom_caption"), alt_text)
+        cards = ", ".join(board.card_in_words(card, options) for card in members(view.hand))
+        alt_text += " " + options.words("monster.hand_in_words", cards=cards)
+    return Picture(_ZOOM, (view, scene.turns, values), options.words("monster.zoom_caption"), alt_text)

@@ -12,7 +12,7 @@ from bot.matches.model.scene import PublicMatch
 from bot.runtime.refusal import Refusal
 from bot.ui import names, typed
 from bot.ui.monster.board import value_name
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from rules_engine.go_monster import View, cards
 
 _NEGATIVE = re.compile(r"\s*[-−]\d")
@@ -93,7 +93,7 @@ def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence
     """
     found: dict[str, list[int]] = {}
     for number, seat in enumerate(match.seats):
-        shown = [Look(words).name(match, number, write=names.label) for words in LANGUAGES.values()]
+        shown = [RenderOptions(words).name(match, number, write=names.label) for words in LANGUAGES.values()]
         called = [seat.name, *shown, *(bot_names if seat.computer else [str(seat.user_id)])]
         whole = {typed.fold(name) for name in called} - {""}
         for name in whole | {name.split()[0] for name in whole} if number != asker else ():
@@ -101,11 +101,11 @@ def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence
     return found
 
 
-def suggest(text: str, view: View, look: Look) -> list[tuple[str, str]]:
+def suggest(text: str, view: View, options: RenderOptions) -> list[tuple[str, str]]:
     """Labels and values: those in the viewer's own hand that `text` names, or could be the start of."""
     meant = set()
     with suppress(Refusal):
         so_far = typed.clean(text)
         meant = {value for spelling, value in _SPELLINGS.items() if spelling.startswith(so_far)}
         meant.add(read(text))
-    return [(value_name(value, look), cards.VALUES[value]) for value in cards.values_in(view.hand) if value in meant]
+    return [(value_name(value, options), cards.VALUES[value]) for value in cards.values_in(view.hand) if value in meant]

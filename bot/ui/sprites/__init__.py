@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
-from bot.ui.sprites import variants as looks
-from bot.ui.sprites.variants import CORNER, FILES, Corner, city_look, label_name, sea_look
+from bot.ui.sprites import variants
+from bot.ui.sprites.variants import CORNER, FILES, Corner, city_sprite, label_name, sea_sprite
 from bot.ui.squares import CitySquare, SeaSquare
 
 _TILE = 3
@@ -42,8 +42,8 @@ def stand_in(name: str) -> str:
 
 @cache
 def _stand_ins() -> dict[str, str]:
-    every: list[looks.SeaLook | looks.CityLook] = [*looks.sea_looks(), *looks.city_looks()]
-    return {look.name: look.plain.name for look in every if look.mark}
+    every: list[variants.SeaSprite | variants.CitySprite] = [*variants.sea_sprites(), *variants.city_sprites()]
+    return {variant.name: variant.plain.name for variant in every if variant.mark}
 
 
 def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
@@ -65,13 +65,13 @@ def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
 @cache
 def sea_icon(square: SeaSquare, deep: bool = False, corner: Corner = "") -> str:
     """The sprite for a square of the sea, on the lighter water unless `deep`."""
-    return sea_look(square, deep=deep, corner=corner).name
+    return sea_sprite(square, deep=deep, corner=corner).name
 
 
 @cache
 def city_icon(square: CitySquare) -> str:
     """The sprite for a square of the city."""
-    return city_look(square).name
+    return city_sprite(square).name
 
 
 def _with_coordinates(lines: list[list[str]]) -> list[list[str]]:

@@ -26,7 +26,7 @@ _SMALL = 0
 _SUITS = "rgom"
 
 
-class SeaLook(NamedTuple):
+class SeaSprite(NamedTuple):
     """What one sprite of the sea shows."""
 
     water: Water
@@ -41,14 +41,14 @@ class SeaLook(NamedTuple):
         return _joined(_WATERS[self.water] + _TERRAINS[self.terrain] + fish, self.mark, self.corner)
 
     @property
-    def plain(self) -> "SeaLook":
+    def plain(self) -> "SeaSprite":
         """This look without its mark."""
         if not self.mark:
             return self
-        return SeaLook("deep" if self.water == "deep" else "shallow", self.terrain, self.fish)
+        return SeaSprite("deep" if self.water == "deep" else "shallow", self.terrain, self.fish)
 
 
-class CityLook(NamedTuple):
+class CitySprite(NamedTuple):
     """What one sprite of the city shows."""
 
     building: bool = False
@@ -63,16 +63,16 @@ class CityLook(NamedTuple):
         return _joined("c" + content, self.mark, str(self.number or ""))
 
     @property
-    def plain(self) -> "CityLook":
+    def plain(self) -> "CitySprite":
         """This look without its mark."""
-        return CityLook(self.building, self.monster)
+        return CitySprite(self.building, self.monster)
 
 
 def _joined(*parts: str) -> str:
     return "-".join(part for part in parts if part)
 
 
-def sea_look(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaLook:
+def sea_sprite(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaSprite:
     """The look of a square on a deep or a shallow tile."""
     terrain = square.terrain
     fish = square.fish
@@ -82,9 +82,9 @@ def sea_look(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaLook:
     shade: Water = "deep" if deep else "shallow"
     if not mark:
         # The corners of every tile are open water, so only that is drawn with a rounded corner.
-        return SeaLook(shade, terrain, fish, corner=corner if terrain == "." else "")
+        return SeaSprite(shade, terrain, fish, corner=corner if terrain == "." else "")
     shows_water = fish is None and mark in ("target", "last")
-    return SeaLook(shade if shows_water else "mid", terrain, fish, mark)
+    return SeaSprite(shade if shows_water else "mid", terrain, fish, mark)
 
 
 def _sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaMark:
@@ -98,12 +98,12 @@ def _sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaM
     return mark
 
 
-def city_look(square: CitySquare) -> CityLook:
+def city_sprite(square: CitySquare) -> CitySprite:
     """The look of a square of the city. A monster hides the building that it stands on."""
     mark = _city_mark(square)
     numbered = mark == "stop" and 1 <= square.number <= HIGHEST_NUMBER
     building = square.building and square.monster is None
-    return CityLook(building, square.monster, mark, square.number if numbered else 0)
+    return CitySprite(building, square.monster, mark, square.number if numbered else 0)
 
 
 def _city_mark(square: CitySquare) -> CityMark:
@@ -116,21 +116,21 @@ def _city_mark(square: CitySquare) -> CityMark:
     return "stop" if square.mark == "selected" else square.mark
 
 
-def sea_looks() -> set[SeaLook]:
+def sea_sprites() -> set[SeaSprite]:
     """Every look that a square of the sea can have."""
     fishes = [None, *product(range(len(_SEATS)), range(len(_SIZES)))]
     squares = [SeaSquare(*fields) for fields in product(_TERRAINS, fishes, get_args(SeaMark))]
     return {
-        sea_look(square, deep=deep, corner=corner)
+        sea_sprite(square, deep=deep, corner=corner)
         for square, deep, corner in product(squares, (False, True), get_args(Corner))
     }
 
 
-def city_looks() -> set[CityLook]:
+def city_sprites() -> set[CitySprite]:
     """Every look that a square of the city can have."""
     monsters = [None, *range(len(_SUITS))]
     every_field = product((False, True), monsters, get_args(CityMark), range(HIGHEST_NUMBER + 1))
-    return {city_look(CitySquare(*fields)) for fields in every_field}
+    return {city_sprite(CitySquare(*fields)) for fields in every_field}
 
 
 def label_name(character: str) -> str:

@@ -6,8 +6,8 @@ from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.matches.results import counting
 from bot.ui.arguments import PracticeChoice
-from bot.ui.games import FACES
-from bot.ui.options import SHORT_NAME, BoardStyle, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, button, lines, time_left
 from rules_engine.ai import Level
@@ -20,98 +20,100 @@ def is_a_draw(match: PublicMatch) -> bool:
     return all(seat.place == 1 for seat in match.seats)
 
 
-def result(match: PublicMatch, look: Look) -> str:
+def result(match: PublicMatch, options: RenderOptions) -> str:
     """Who won."""
     if is_a_draw(match):
-        return look.words("ending.draw")
-    winners = [look.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
-    return look.words("ending.win", names=look.listed(winners), count=len(winners))
+        return options.words("ending.draw")
+    winners = [options.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
+    return options.words("ending.win", names=options.listed(winners), count=len(winners))
 
 
-def reason(scene: Scene, look: Look) -> str:
+def reason(scene: Scene, options: RenderOptions) -> str:
     """Why the game ended."""
     match = scene.match
     if match.ending == Ending.PLAYED and (outcome := scene.view.outcome):
-        return look.words(f"{match.game}.ending.{outcome.reason}")
+        return options.words(f"{match.game}.ending.{outcome.reason}")
     last_to_leave = max(range(len(match.seats)), key=lambda number: match.seats[number].departure)
     if match.ending == Ending.FORFEITED and not match.seats[last_to_leave].moved:
-        return look.words("ending.never_moved", name=look.person(match, last_to_leave))
-    return look.words(f"ending.{match.ending}", name=look.person(match, last_to_leave))
+        return options.words("ending.never_moved", name=options.person(match, last_to_leave))
+    return options.words(f"ending.{match.ending}", name=options.person(match, last_to_leave))
 
 
-def summary(scene: Scene, look: Look) -> str:
+def summary(scene: Scene, options: RenderOptions) -> str:
     """All that the final table says of the result."""
     match = scene.match
     if not match.finished:
-        return look.words(f"closed.{match.ending}", name=look.person(match, match.note_seat))
-    return lines(f"### {result(match, look)}", reason(scene, look), *_places(scene, look), *_small_print(match, look))
+        return options.words(f"closed.{match.ending}", name=options.person(match, match.note_seat))
+    return lines(
+        f"### {result(match, options)}", reason(scene, options), *_places(scene, options), *_small_print(match, options)
+    )
 
 
-def _places(scene: Scene, look: Look) -> list[str]:
+def _places(scene: Scene, options: RenderOptions) -> list[str]:
     """For two unrated players, in a game without scores, the result says it all."""
     match = scene.match
-    if len(match.seats) == 2 and not FACES[match.game].score and all(seat.rating is None for seat in match.seats):
+    if len(match.seats) == 2 and not GAME_UIS[match.game].score and all(seat.rating is None for seat in match.seats):
         return []
     order = sorted(range(len(match.seats)), key=lambda number: match.seats[number].place or 0)
-    return [_place(scene, number, look) for number in order]
+    return [_place(scene, number, options) for number in order]
 
 
-def _place(scene: Scene, number: int, look: Look) -> str:
+def _place(scene: Scene, number: int, options: RenderOptions) -> str:
     match = scene.match
     seat = match.seats[number]
     medal = _DRAWN if is_a_draw(match) else _MEDALS[(seat.place or 1) - 1]
-    if look.style == BoardStyle.TEXT:
-        medal = look.words("ending.place", place=seat.place)
-    parts = [f"{medal} {look.with_level(look.name(match, number, SHORT_NAME), seat)}"]
+    if options.style == BoardStyle.TEXT:
+        medal = options.words("ending.place", place=seat.place)
+    parts = [f"{medal} {options.with_level(options.name(match, number, SHORT_NAME), seat)}"]
     small_print = []
-    if (score := FACES[match.game].score) and scene.revealed:
-        total, how = score(scene, look, number)
+    if (score := GAME_UIS[match.game].score) and scene.revealed:
+        total, how = score(scene, options, number)
         parts.append(total)
         small_print += how.splitlines()
     if seat.rating is not None:
-        parts.append(look.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
+        parts.append(options.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
     if seat.has_stand_in and seat.turns is not None:
-        small_print.append(look.words("ending.left_after", count=seat.turns))
+        small_print.append(options.words("ending.left_after", count=seat.turns))
     elif seat.has_stand_in:
-        small_print.append(look.words("ending.left"))
+        small_print.append(options.words("ending.left"))
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
 
 
-def _small_print(match: PublicMatch, look: Look) -> list[str | None]:
+def _small_print(match: PublicMatch, options: RenderOptions) -> list[str | None]:
     """Whatever the game does not count for."""
     return [
-        _not_counted(match, look),
-        look.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
-        look.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
+        _not_counted(match, options),
+        options.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
+        options.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
     ]
 
 
-def _not_counted(match: PublicMatch, look: Look) -> str | None:
+def _not_counted(match: PublicMatch, options: RenderOptions) -> str | None:
     if not match.can_count:
         return None
     people = [number for number, seat in enumerate(match.seats) if seat.began_as_person]
-    early = [look.person(match, number) for number in people if not counting.played_enough(match.seats[number])]
+    early = [options.person(match, number) for number in people if not counting.played_enough(match.seats[number])]
     if not early:
         return None
     if match.terms.organised:
-        return look.words("ending.only_scores")
+        return options.words("ending.only_scores")
     key = "ending.not_counted_for" if counting.counted_seats(match) else "ending.not_counted"
-    return look.words(key, names=look.listed(early), count=len(early))
+    return options.words(key, names=options.listed(early), count=len(early))
 
 
-def rematch_line(match: PublicMatch, look: Look) -> str | None:
+def rematch_line(match: PublicMatch, options: RenderOptions) -> str | None:
     ends = [seat.wish_ends for seat in match.seats if seat.wish_ends]
     if not ends or not lobby.can_rematch(match):
         return None
-    awaited = [look.person(match, number) for number in lobby.awaited_for_rematch(match)]
-    return look.words("ending.rematch", names=look.listed(awaited), when=time_left(min(ends)))
+    awaited = [options.person(match, number) for number in lobby.awaited_for_rematch(match)]
+    return options.words("ending.rematch", names=options.listed(awaited), when=time_left(min(ends)))
 
 
-def buttons(scene: Scene, look: Look) -> list[Button]:
+def buttons(scene: Scene, options: RenderOptions) -> list[Button]:
     match = scene.match
-    words = look.words
-    face = FACES[match.game]
-    row = no_show_buttons(match, look)
+    words = options.words
+    game_ui = GAME_UIS[match.game]
+    row = no_show_buttons(match, options)
     if level := _next_level(match):
         label = words("button.next_level", level=words(f"level.{level}"))
         row.append(button(None, label, Action.PRACTICE, PracticeChoice(match.game, level), "success"))
@@ -122,20 +124,20 @@ def buttons(scene: Scene, look: Look) -> list[Button]:
         row.append(button(None, label, Action.PRACTICE, other_side, "primary"))
     if lobby.can_rematch(match):
         row.append(button(match, words("button.rematch"), Action.REMATCH, style="primary"))
-    if rematch_line(match, look):
+    if rematch_line(match, options):
         row.append(button(match, words("button.withdraw"), Action.WITHDRAW))
     if match.finished:
         row.append(button(match, words("button.replay"), Action.REPLAY))
-        row += [added for feature in look.features for added in feature.ending_buttons(match, words)]
-    if match.finished and face.frame:
+        row += [added for feature in options.features for added in feature.ending_buttons(match, words)]
+    if match.finished and game_ui.frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
 
 
-def no_show_buttons(match: PublicMatch, look: Look) -> list[Button]:
+def no_show_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
     if match.ending != Ending.NO_SHOW and match.ping.notice != Notice.FORFEITED:
         return []
-    return [added for feature in look.features for added in feature.no_show_buttons(match, look.words)]
+    return [added for feature in options.features for added in feature.no_show_buttons(match, options.words)]
 
 
 def _beat_the_computers(match: PublicMatch) -> bool:

@@ -5,7 +5,7 @@ from bot.matches.model.kinds import Notice
 from bot.matches.model.scene import PublicMatch
 from bot.ui import clocks, names, paging
 from bot.ui.links import link
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Screen, button, compose, countdown
 from bot.ui.table import ending
@@ -13,34 +13,34 @@ from bot.ui.table import ending
 LONGEST_THREAD_NAME = 100
 
 
-def ping(match: PublicMatch, look: Look) -> Screen:
+def ping(match: PublicMatch, options: RenderOptions) -> Screen:
     """One block of text and at most one row, so that it can go in a plain message, whose notification shows it."""
-    text = look.words(
+    text = options.words(
         f"ping.{match.ping.notice}",
         who=" ".join(f"<@{seat.user_id}>" for seat in match.pinged_seats if seat.user_id),
-        game=look.words(f"{match.game}.name"),
-        name=look.name(match, match.proposal.seat if match.proposal.offer else OPENER),
+        game=options.words(f"{match.game}.name"),
+        name=options.name(match, match.proposal.seat if match.proposal.offer else OPENER),
         when=countdown(match),
-        result=ending.result(match, look) if match.finished else "",
+        result=ending.result(match, options) if match.finished else "",
     )
     if match.ping.notice in (Notice.THREAD_SLOW, Notice.THREAD_REFUSED):
-        return compose([text], [[button(match, look.words("button.leave"), Action.RESIGN)]])
-    row = ending.no_show_buttons(match, look) + clocks.here_buttons(match, look)
+        return compose([text], [[button(match, options.words("button.leave"), Action.RESIGN)]])
+    row = ending.no_show_buttons(match, options) + clocks.here_buttons(match, options)
     if match.rules.secret and match.playing:
-        row.append(button(match, look.words("button.my_hand"), Action.HAND, style="primary"))
+        row.append(button(match, options.words("button.my_hand"), Action.HAND, style="primary"))
     return compose([f"{text} {link(match)}"], [row])
 
 
-def thread_name(match: PublicMatch, look: Look) -> str:
+def thread_name(match: PublicMatch, options: RenderOptions) -> str:
     """As in "Ann v Bob · Little Big Fish". The names are sorted, so that shuffling the seats changes nothing."""
     if match.terms.table_number:
-        return look.words("thread.numbered", number=match.terms.table_number)
-    people = sorted(look.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
-    game = look.words(f"{match.game}.name")
-    if look.neutral_names or not people:
+        return options.words("thread.numbered", number=match.terms.table_number)
+    people = sorted(options.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
+    game = options.words(f"{match.game}.name")
+    if options.neutral_names or not people:
         return game
     after = f" · {game}"
-    return paging.cut(look.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
+    return paging.cut(options.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
 
 
 def named_in_thread(match: PublicMatch) -> set[int]:

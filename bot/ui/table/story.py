@@ -4,37 +4,37 @@ from collections.abc import Sequence
 
 from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.model.scene import Passage, Scene
-from bot.ui.games import FACES
-from bot.ui.options import SHORT_NAME, Look
+from bot.ui.games import GAME_UIS
+from bot.ui.options import SHORT_NAME, RenderOptions
 from rules_engine import Event
 
 
-def sentences(turn: Sequence[Event], scene: Scene, look: Look) -> list[str]:
-    face = FACES[scene.match.game]
+def sentences(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> list[str]:
+    game_ui = GAME_UIS[scene.match.game]
     told: list[str] = []
     for event in turn:
-        clause = face.clause(event, scene, look)
-        if clause and told and event.kind not in face.openers:
+        clause = game_ui.clause(event, scene, options)
+        if clause and told and event.kind not in game_ui.openers:
             told[-1] += ", " + clause
         elif clause:
             told.append(clause)
     return told
 
 
-def narrate(passages: Sequence[Passage], scene: Scene, look: Look, skip: int = 0) -> list[str]:
+def narrate(passages: Sequence[Passage], scene: Scene, options: RenderOptions, skip: int = 0) -> list[str]:
     """A line for each passage. The first `skip` sentences give way to an ellipsis."""
     told: list[str] = []
     skipped = skip > 0
     for passage in passages:
         if passage.left:
-            all_sentences = [look.words(f"story.{passage.left}")]
+            all_sentences = [options.words(f"story.{passage.left}")]
         else:
-            all_sentences = sentences(passage.events, scene, look)
+            all_sentences = sentences(passage.events, scene, options)
         if kept := all_sentences[skip:]:
-            text = look.words("join.sentences").join(kept)
-            owner = look.person(scene.match, passage.seat, SHORT_NAME)
-            actor = look.words("seat.stand_in", name=owner) if passage.by_stand_in else owner
-            line = look.words("story.turn", name=actor, told=text)
+            text = options.words("join.sentences").join(kept)
+            owner = options.person(scene.match, passage.seat, SHORT_NAME)
+            actor = options.words("seat.stand_in", name=owner) if passage.by_stand_in else owner
+            line = options.words("story.turn", name=actor, told=text)
             told.append(f"… {line}" if skipped and not told else line)
         skip = max(0, skip - len(all_sentences))
     return told
@@ -46,8 +46,8 @@ def tips(scene: Scene) -> list[str]:
     Within a turn, only what has just happened is worth explaining.
     """
     game = scene.match.game
-    face = FACES[game]
-    kinds = face.tips(scene) if face.tips else []
+    game_ui = GAME_UIS[game]
+    kinds = game_ui.tips(scene) if game_ui.tips else []
     if scene.mid_turn:
         kinds.append(scene.turns[-1][-1].kind)
     else:
@@ -55,5 +55,5 @@ def tips(scene: Scene) -> list[str]:
     return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in LANGUAGES[DEFAULT]]
 
 
-def tip_line(key: str, look: Look) -> str:
-    return f"-# 💡 {look.styled(key)}"
+def tip_line(key: str, options: RenderOptions) -> str:
+    return f"-# 💡 {options.styled(key)}"

@@ -7,7 +7,7 @@ from bot.features.events.event import FORMATS, Entrant, Event, Game, Kind, Outco
 from bot.locales import LANGUAGES
 from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
-from bot.ui.options import BoardStyle, Look
+from bot.ui.options import BoardStyle, RenderOptions
 
 LONGEST_PLAIN_MESSAGE = 2000
 SNOWFLAKE = 10**19
@@ -28,19 +28,19 @@ def full(kind):
 
 
 @pytest.fixture(params=LANGUAGES)
-def look(request):
-    return Look(LANGUAGES[request.param], BoardStyle.UNICODE)
+def options(request):
+    return RenderOptions(LANGUAGES[request.param], BoardStyle.UNICODE)
 
 
 @pytest.mark.parametrize(("kind", "on_the_podium"), [(Kind.ARENA, 3), (Kind.LEAGUE, 10)])
-def test_its_message_has_four_lines_of_standings_and_in_the_end_every_winner(kind, on_the_podium, look):
+def test_its_message_has_four_lines_of_standings_and_in_the_end_every_winner(kind, on_the_podium, options):
     event = full(kind)
-    assert len(lists.summary(event, look)) == 4
-    assert len(lists.summary(event._replace(outcome=Outcome.PLAYED), look)) == on_the_podium
+    assert len(lists.summary(event, options)) == 4
+    assert len(lists.summary(event._replace(outcome=Outcome.PLAYED), options)) == on_the_podium
 
 
-def test_one_ping_holds_all_of_an_arena_and_its_organiser(look):
+def test_one_ping_holds_all_of_an_arena_and_its_organiser(options):
     event = full(Kind.ARENA)._replace(outcome=Outcome.NO_ACCESS)
-    [said, _] = screens.closing_call(event, [SNOWFLAKE + number for number in range(65)], look)
+    [said, _] = screens.closing_call(event, [SNOWFLAKE + number for number in range(65)], options)
     assert said.count("<@") == 65
     assert len(said) <= LONGEST_PLAIN_MESSAGE

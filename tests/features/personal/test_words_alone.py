@@ -11,9 +11,9 @@ from bot.matches.model.kinds import Ending
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.results import replays
-from bot.ui.games import FACES
+from bot.ui.games import GAME_UIS
 from bot.ui.menus import records
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.table import table
 from rules_engine import ai, lessons, puzzles
 from rules_engine.bits import members
@@ -137,7 +137,7 @@ async def test_every_lesson(club, ann, game):
 def test_the_selected_fish_a_risk_and_a_hint_are_said():
     match = match_at(lbf("Sd1,Sf1", "Lc3", steps=1))
     match.change_seat(1, user_id=None, computer="easy")
-    screen = table.draw(scene(match, 0), Look(LANGUAGES["en"], "text"), overlay=table.Overlay(hint=("d1-c1",)))
+    screen = table.draw(scene(match, 0), RenderOptions(LANGUAGES["en"], "text"), overlay=table.Overlay(hint=("d1-c1",)))
     heard = spoken(" ".join(block for block in screen if isinstance(block, str)))
     assert listed(heard, "Selected") == {"d1"}
     assert "Hint: d1 to c1" in heard
@@ -149,11 +149,11 @@ def test_the_selected_fish_a_risk_and_a_hint_are_said():
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 def test_each_picture_gives_the_position_within_discords_limit(game):
     start, moves = random_game(game, 2, 1)
-    english = Look(LANGUAGES["en"])
+    english = RenderOptions(LANGUAGES["en"])
     for played in range(4, len(moves), 7):
         known = scene(match := match_at(start, moves[:played]), 0)
-        assert_position_is_told(FACES[game].zoom(known, english).alt_text, match.state, 0)
-        assert len(FACES[game].zoom(known, Look(LANGUAGES["fr"])).alt_text) <= 1024
+        assert_position_is_told(GAME_UIS[game].zoom(known, english).alt_text, match.state, 0)
+        assert len(GAME_UIS[game].zoom(known, RenderOptions(LANGUAGES["fr"])).alt_text) <= 1024
     whole = Progress(start, moves)
     shared = records.animation(
         scene(match_at(start, moves, ending=Ending.PLAYED), None), replays.frames(whole), english

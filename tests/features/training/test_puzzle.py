@@ -193,7 +193,7 @@ async def test_resuming_a_puzzle_acknowledges_before_it_waits_for_the_worker(clu
     await club.slash(club.ann, "puzzle", game="monster")
     match = await solitary.live_match(club, club.ann)
     await club.bot.matches.play(match.id, club.ann.id, puzzles.solution(today(club, "monster"))[:1], None)
-    pool = club.bot.display.studio.pool
+    pool = club.bot.delivery.worker.pool
     call = pool.call
 
     async def busy(*arguments, **options):

@@ -14,7 +14,7 @@ from bot.matches import limits
 from bot.matches.model.kinds import Ending
 from bot.matches.model.progress import Departure, Progress
 from bot.matches.model.scene import scene
-from bot.ui.options import Look
+from bot.ui.options import RenderOptions
 from bot.ui.table import table
 from rules_engine import parse
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
@@ -193,8 +193,8 @@ async def test_another_players_turning_point_shows_their_hand_and_does_not_call_
 
 def test_a_whirlpool_is_shown_before_it_turns():
     match = match_at(lbf("Sa1,Md4", "Sa6,Sf6", wait="whirlpool", steps=1))
-    look = Look(LANGUAGES["en"], "text")
-    advised, plain = (table.advised(scene(match, 0)._replace(hint=hint), look, "") for hint in (("spin:ne:cw",), ()))
+    options = RenderOptions(LANGUAGES["en"], "text")
+    advised, plain = (table.advised(scene(match, 0)._replace(hint=hint), options, "") for hint in (("spin:ne:cw",), ()))
     assert advised == plain
     assert "medium d4" in advised[1]
 
