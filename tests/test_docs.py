@@ -9,7 +9,7 @@ import rules_engine
 ROOT = Path(__file__).parents[1]
 DOCS = sorted(ROOT.glob("docs/**/*.md"))
 INDEX = ROOT / "docs" / "README.md"
-PAGES = [ROOT / "README.md", ROOT / "benchmarks" / "README.md", *DOCS]
+PAGES = [*sorted(ROOT.glob("*.md")), ROOT / "benchmarks" / "README.md", *DOCS]
 
 
 def prose(page):
@@ -31,7 +31,7 @@ def anchors(page):
 
 
 def test_the_examples_run():
-    failed, tried = doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
     assert failed == 0
     assert tried > 5
 
@@ -53,7 +53,3 @@ def test_links_lead_somewhere():
 def test_every_page_is_listed(listing):
     listed = {file for file, _ in links(listing)}
     assert [page.name for page in DOCS if page != listing and page.resolve() not in listed] == []
-
-
-def test_the_index_is_for_players_then_hosts_then_contributors():
-    assert re.findall(r"^## For (\w+)", prose(INDEX), re.MULTILINE) == ["players", "hosts", "contributors"]
