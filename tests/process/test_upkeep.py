@@ -86,14 +86,14 @@ async def test_a_bot_starts_while_status_is_asked_without_pause(discord, tmp_pat
 
 
 def restore(folder, copy):
-    """Run the commands that the hosting page gives, with this copy in place of its example."""
-    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
-    [steps] = re.findall(r"### Restoring one\n.*?```sh\n(.*?)```", page, re.DOTALL)
+    """Run the commands that the page on backups gives, with this copy in place of its example."""
+    page = (Path(__file__).parents[2] / "docs" / "backups.md").read_text("utf-8")
+    [steps] = re.findall(r"## Restoring a backup\n.*?```sh\n(.*?)```", page, re.DOTALL)
     steps = re.sub(r"backups/\S+", f"backups/{copy.name}", steps)
     subprocess.run(["sh", "-ec", steps], cwd=folder, check=True)
 
 
-async def test_a_daily_backup_is_restored_by_the_steps_of_the_hosting_page(discord, room, tmp_path):
+async def test_a_daily_backup_is_restored_by_the_steps_of_the_manual(discord, room, tmp_path):
     discord.add_sprites()
     async with Process(discord, tmp_path, DATABASE_PATH=str(tmp_path / DEFAULT_NAME), target=clock.TARGET) as bot:
         await bot.online()

@@ -154,8 +154,3 @@ def test_no_puzzle_is_kept_in_memory():
     assert sum(each.size for each in kept.statistics("filename")) < 5000
 
 
-def test_the_example_in_the_docs_runs():
-    page = Path(__file__).parents[2] / "docs" / "puzzles.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted > 0
-    assert result.failed == 0

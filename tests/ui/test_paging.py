@@ -1,5 +1,6 @@
 """No screen passes Discord's limits, whatever the names and the counts."""
 
+from bot.matches.model.kinds import Replacing
 from hypothesis import given, settings, strategies as st
 
 from bot.cogs.base import suggestions
@@ -74,7 +75,7 @@ def test_text_that_is_cut_fits_and_says_so(text, most):
 @few
 @given(styles, st.integers(0, 300), st.integers(0, 20), st.sampled_from(list(GAMES)))
 async def test_the_list_of_games(options, count, page, game):
-    check(game_list.games([(match_with(game, seats_for("ab")), True)] * count, options, page))
+    check(game_list.games([(match_with(game, seats_for("ab")), True)] * count, options, page, user_id=1))
     check(preferences.confirm_erase(options, [match_with(game, seats_for("ab"))] * count, changed=True))
 
 
@@ -82,7 +83,7 @@ async def test_the_list_of_games(options, count, page, game):
 @given(styles, names, ratings, counts)
 async def test_stats_and_the_leaderboard(options, name, rating, count):
     tallies = dict.fromkeys(["people", "rival", *LEVELS], standings.Tally(count, count, count))
-    check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), options))
+    check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), options, True, []))
     leaders = standings.Leaders(count, [(count, name, rating)] * standings.PAGE, more=True)
     check(records.leaderboard("lbf", leaders, options))
 
@@ -94,8 +95,10 @@ async def test_lobbies_and_their_menus(options, called, game, guests, computers)
     seats = [opener, *[guest._replace(invited=True), *others][:guests], *[Seat(computer=Level.NORMAL)] * computers]
     match = match_with(game, tuple(seats[: max(GAMES[game].seats)]), overdue=True)
     check(lobby.draw(match, options))
-    check(match_menus.busy(match, Request(game, guest, Level.NORMAL, Pace.SLOW, True), options, threads=True))
-    check(match_menus.more(match, options, True, list(Offer)))
+    for joinable in (False, True):
+        request = Request(game, guest, Level.NORMAL, Pace.SLOW, True)
+        check(match_menus.busy(match, request, options, True, joinable, Replacing.NO_RESULT, None, None))
+    check(match_menus.more(match, options, True, list(Offer), None, False, False))
     for stakes in Stakes:
         check(match_menus.confirm_resign(match, options, stakes, changed=True))
     match.notify(Notice.CHALLENGE, match.people)
@@ -143,7 +146,7 @@ async def test_endings_histories_replays_and_suggestions(options, called, game, 
     whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
     check(table.draw(scene(match, None), options))
     check(records.replay(scene(match, 0), 999, 999, options))
-    check(match_menus.history(scene(match, 0, whole), options, page))
+    check(match_menus.history(scene(match, 0, whole), options, page, user_id=1))
     match.notify(Notice.RESULT, match.people)
     check_ping(match, options)
     offered = suggestions([(records.replay_choice(match, options), match.id)] * 100)

@@ -38,7 +38,7 @@ LONGEST_NOTICE = 10 * MINUTE
 
 
 class EventRunner(Cog, Feature):
-    """Styles at an event when its time comes and whenever something happens to it, but never twice at once."""
+    """Checks an event when its time comes and whenever something happens to it, but never twice at once."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

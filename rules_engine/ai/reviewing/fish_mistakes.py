@@ -77,7 +77,7 @@ class Decision:
         return self._better is None or self.loss >= SUSPICIOUS_LOSS
 
     def prove_in_one(self) -> None:
-        """RenderOptions for a win in this turn that was passed up, or one in the opponent's next that could be prevented."""
+        """Look for a win in this turn that was passed up, or one in the opponent's next that could be prevented."""
         budget = Budget.unlimited()
         if not self._prove_missed_win(1, Reason.MISSED_WIN, budget):
             self._prove_allowed_win(1, Reason.ALLOWED_WIN, budget)

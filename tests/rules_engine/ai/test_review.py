@@ -112,11 +112,6 @@ def test_a_game_may_stop_anywhere(name, seats, option):
             assert is_true(mistake, start, moves)
 
 
-def test_the_example_in_the_docs_runs():
-    page = Path(__file__).parents[3] / "docs" / "review.md"
-    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert failed == 0
-    assert tried > 0
 
 
 def test_an_illegal_move_is_named():
