@@ -1,10 +1,16 @@
-"""Take the manual's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots`."""
+"""Take the manual's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots [SET ...]`.
+
+The sets are `tables`, `first-game` and `games-night`. With none named, it takes them all.
+"""
 
 import asyncio
+import re
+import sys
 from pathlib import Path
 from random import Random
 
 from PIL import Image
+from playwright.async_api import expect
 
 from bot.demo import PLAYERS, Demo, running
 from bot.locales import DEFAULT, LANGUAGES
@@ -12,7 +18,7 @@ from bot.matches import counting
 from bot.matches.scene import scene
 from bot.ui.lbf.pictures import zoomed
 from bot.ui.look import Look
-from rules_engine import State
+from rules_engine import State, ai
 from tests.browser import Phone, phone
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -58,29 +64,83 @@ async def save_zoom(demo: Demo, name: str) -> None:
     (IMAGES / name).write_bytes(picture.draw(*picture.arguments))
 
 
-async def arena() -> None:
-    """After two rounds, in each of which whoever starts resigns once the game counts."""
+async def practise(demo: Demo, until: str = "") -> str:
+    """Play Coral's practice game well, to its end or to just before a move of the kind `until`, which is returned."""
+    matches = demo.bot.matches
+    coral = demo.players[0].id
+    rng = Random(1)
+    [match] = await matches.of_person(coral)
+    move = ""
+    with demo.env.time_context():
+        while match.playing:
+            if match.is_turn_of(coral):
+                move = ai.choose(match.state.view(match.turn), "strong", rng)
+                if move in _leading_to(match.state, {until}):
+                    break
+                match, _ = await matches.play(match.id, coral, [move], None)
+                await demo.bot.display.follow(match)
+            await asyncio.sleep(0.2)
+            match = await matches.get(match.id)
+    return move
+
+
+async def first_game() -> None:
+    """From the `/play` panel to a win against the easy computer."""
+    async with running(rng=Random(3)) as demo, phone(demo.preview.url, height=1200) as player:
+        await player.ready()
+        await snap(player, "play.png")
+        await player.tap("Practise")
+        await player.tap(re.compile("^Little Big Fish"))
+        start = re.compile(r"^a[16] c[16] d[16]$")
+        await expect(player.button(start)).to_be_visible()
+        await snap(player, "first-game-start.png")
+        await player.tap(start)
+        fish, _, _ = (await practise(demo, until="ate")).partition("-")
+        await asyncio.sleep(2)
+        await player.tap(re.compile(f"{fish}$"))
+        await snap(player, "first-game-step.png")
+        await practise(demo)
+        await expect(player.chat).to_contain_text("Coral wins")
+        await snap(player, "first-game-result.png")
+
+
+async def play_a_round(demo: Demo) -> None:
+    """At each of an arena's tables, whoever starts resigns once the game counts."""
+    matches = demo.bot.matches
+    with demo.env.time_context():
+        for thread in demo.channel.threads:
+            match = await matches.in_channel(thread.id)
+            while not counting.would_count(match, await matches.full_history(match)):
+                mover = match.seats[match.turn].user_id or 0
+                match, _ = await matches.play(match.id, mover, match.state.moves()[:1], None)
+            await matches.resign(match.id, match.seats[0].user_id or 0)
+    await asyncio.sleep(ARENA_PAUSE)
+
+
+async def games_night() -> None:
+    """An arena of three rounds, from its sign-up to its podium."""
     async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
         await player.ready()
         await player.fill_in("/event arena", "Little Big Fish", name="Friday night")
         for name in reversed(PLAYERS):
             await player.become(name)
             await player.tap("Join")
+        await snap(player, "arena-sign-up.png", holding="Friday night")
         await player.tap("Start now")
-        for _ in range(2):
-            await asyncio.sleep(ARENA_PAUSE)
-            with demo.env.time_context():
-                for thread in demo.channel.threads:
-                    match = await demo.bot.matches.in_channel(thread.id)
-                    while not counting.would_count(match, await demo.bot.matches.full_history(match)):
-                        mover = match.seats[match.turn].user_id or 0
-                        match, _ = await demo.bot.matches.play(match.id, mover, match.state.moves()[:1], None)
-                    await demo.bot.matches.resign(match.id, match.seats[0].user_id or 0)
         await asyncio.sleep(ARENA_PAUSE)
+        await player.visit("Table 1")
+        await snap(player, "arena-ping.png", holding="I'm here")
+        await player.back()
+        for _ in range(2):
+            await play_a_round(demo)
         await snap(player, "arena.png", holding="Friday night")
+        await demo.bot.matches.db.write("UPDATE events SET ends_at = tended_at")  # Rather than wait 45 minutes.
+        await play_a_round(demo)
+        await snap(player, "arena-podium.png", holding="🥇")
 
 
-async def games() -> None:
+async def tables() -> None:
+    """The middle of a game of each kind."""
     async with running(rng=Random(7)) as demo, phone(demo.preview.url, height=1200) as player:
         await player.ready()
         await player.type("/lbf start")
@@ -103,6 +163,8 @@ async def games() -> None:
         await snap(player, "go-monster.png")
 
 
+SETS = {"tables": tables, "first-game": first_game, "games-night": games_night}
+
 if __name__ == "__main__":
-    asyncio.run(games())
-    asyncio.run(arena())
+    for take in [SETS[name] for name in sys.argv[1:] or SETS]:
+        asyncio.run(take())
