@@ -110,7 +110,7 @@ class Bot(commands.AutoShardedBot):
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.follow_soon)
         show = self.delivery.queue_refresh
         is_unseen = self.delivery.table_sync.is_unseen
-        self.timekeeper = Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)
+        Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)  # It runs as a listener.
         links = Links(settings.privacy_policy_url, settings.contact_url)
         erasures = ErasureList(BackupFolder(settings.database, settings.backup_dir).erasures_file)
         self.services = Services(

@@ -55,7 +55,7 @@ class OneChannel(RuleBasedStateMachine):
         self.matches = Matches(self.db, lambda: self.now, Random(0))
         scheduler = Scheduler(lambda: self.now)
         self.run(scheduler.stop())  # Time passes only in `wait`.
-        self.timekeeper = Timekeeper(self.matches, scheduler, always_online(), lambda match: None)
+        self.timekeeper = Timekeeper(self.matches, scheduler, always_online(), lambda match: None, lambda match: False)
         self.match = None
 
     def teardown(self):

@@ -1,13 +1,11 @@
 """The calendar, and what is cheap to check of every puzzle."""
 
-import doctest
 import gc
 import pickle
 import tracemalloc
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -152,5 +150,3 @@ def test_no_puzzle_is_kept_in_memory():
     finally:
         tracemalloc.stop()
     assert sum(each.size for each in kept.statistics("filename")) < 5000
-
-

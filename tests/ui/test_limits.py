@@ -1,6 +1,5 @@
 """The worst positions fit in a message, in every style and language."""
 
-from bot.ui.links import Links
 from random import Random
 
 import pytest
@@ -14,6 +13,7 @@ from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
 from bot.ui import sprites
 from bot.ui.games import GAME_UIS
+from bot.ui.links import Links
 from bot.ui.menus import help_pages, match_menus, records
 from bot.ui.options import STYLES, RenderOptions
 from bot.ui.table import table

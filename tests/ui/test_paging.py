@@ -1,6 +1,5 @@
 """No screen passes Discord's limits, whatever the names and the counts."""
 
-from bot.matches.model.kinds import Replacing
 from hypothesis import given, settings, strategies as st
 
 from bot.cogs.base import suggestions
@@ -8,7 +7,7 @@ from bot.gateway.messages import message, plain_message
 from bot.locales import LANGUAGES
 from bot.matches.actions import endings
 from bot.matches.actions.lobby import Request
-from bot.matches.model.kinds import Ending, Note, Notice, Offer, Pace, Stakes
+from bot.matches.model.kinds import Ending, Note, Notice, Offer, Pace, Replacing, Stakes
 from bot.matches.model.progress import Departure, Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat

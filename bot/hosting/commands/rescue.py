@@ -68,7 +68,7 @@ async def _make_playable(path: Path, losses: Losses) -> int:
             if not await replays(repository, match_id):
                 await _repair(repository, match_id, losses)
         for partly_saved in (losses.logs, losses.seats, losses.closed):
-            partly_saved -= losses.matches
+            partly_saved.difference_update(losses.matches)
         return len(await store.every_id(db))
 
 

@@ -1,10 +1,8 @@
 """The review. What a reason claims is checked here with the rules alone, and none of the review's code."""
 
-import doctest
 import pickle
 from functools import cache
 from itertools import count, pairwise
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -110,8 +108,6 @@ def test_a_game_may_stop_anywhere(name, seats, option):
         for mistake in analysis.mistakes:
             assert mistake.index + len(mistake.played) <= length
             assert is_true(mistake, start, moves)
-
-
 
 
 def test_an_illegal_move_is_named():
