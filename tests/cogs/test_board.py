@@ -191,7 +191,7 @@ async def test_release_1s_whirlpool_button_still_turns_the_tile_at_once(club):
 
 
 @pytest.mark.parametrize(
-    ("position", "focus", "offered"),
+    ("position", "selection", "offered"),
     [
         (monster("2r,8g/4o/8r"), "8", "ask:8:"),
         (monster("3r,3g/4o/8r", wait="pair"), "3r", "pair:3r,3g:"),

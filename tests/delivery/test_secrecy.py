@@ -10,13 +10,14 @@ from bot.matches import limits
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Seat
+from bot.runtime import background_worker
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
 from bot.ui.table import story, table
 from rules_engine import IllegalMove, history, roll
 from rules_engine.bits import members
 from rules_engine.go_monster import cards, set_up
-from rules_engine.go_monster.play import due
+from rules_engine.go_monster.play import next_decision
 from tests.club import buttons, text
 from tests.diagrams import monster
 from tests.ui.samples import make_match
@@ -34,7 +35,7 @@ def twin(start, moves, viewer, rng):
             return held ^ both if (held & both).bit_count() == 1 else held
 
         hands = tuple(map(swapped, start.hands))
-        other = start._replace(hands=hands, pile=swapped(start.pile), wait=due(hands[0]))
+        other = start._replace(hands=hands, pile=swapped(start.pile), wait=next_decision(hands[0]))
         draws = {f"draw:{cards.NAMES[x]}": f"draw:{cards.NAMES[y]}" for x, y in ((a, b), (b, a))}
         other_moves = [draws.get(move, move) for move in moves]
         try:
@@ -132,8 +133,9 @@ async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(club, monkeypat
     The simulator's timers also ring in real time. In a live game on a busy machine, the ping that is due after a minute
     would ring in the middle of a look, and either be posted in that look alone or time it out by moving the clock.
     """
-    for name in ("BOARD_BY_SPECTATORS", "BOARD_BY_PLAYER", "PICTURES"):
+    for name in ("BOARD_BY_SPECTATORS", "BOARD_BY_PLAYER"):
         monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=1000))
+    monkeypatch.setattr(background_worker, "SLOW_JOBS", background_worker.SLOW_JOBS._replace(most=1000))
     await club.style("unicode")
     people = await club.monsters(seats, pace="slow")
     rng = Random(seats)

@@ -125,7 +125,7 @@ def test_the_selected_fish_its_targets_and_its_prey_each_have_a_sprite_of_their_
 
 
 @pytest.mark.parametrize(
-    ("start", "moves", "focus", "hint", "in_unicode", "in_text", "meaning"),
+    ("start", "moves", "selection", "hint", "in_unicode", "in_text", "meaning"),
     [
         (lbf("Sa1,Sd4", "Sc4,Sf6"), [], "d4", (), "🔆", "<", "selected"),
         (lbf("Sa1,Sd4", "Sc4,Sf6"), [], "d4", (), "🎯", "*", "can go"),
@@ -276,7 +276,7 @@ def test_a_waiting_player_sees_each_card_whole():
     assert "**8**\u2060🦧\u2060•••" in below(screen)
 
 
-@pytest.mark.parametrize(("look", "sign"), [(UNICODE, grid.keycap), (TEXT, str), (SPRITES, "stop-{}>".format)])
+@pytest.mark.parametrize(("options", "sign"), [(UNICODE, grid.keycap), (TEXT, str), (SPRITES, "stop-{}>".format)])
 def test_each_stop_has_the_same_number_on_its_square_and_its_button(options, sign):
     known = scene_of(monster("8r,8g/3o", wait="pair"), seat=0)
     screen = draw(known, options, "8g")
@@ -289,7 +289,7 @@ def test_each_stop_has_the_same_number_on_its_square_and_its_button(options, sig
 
 
 @pytest.mark.parametrize(
-    ("look", "key", "hinted", "left"),
+    ("options", "key", "hinted", "left"),
     [
         (UNICODE, "💥 building to smash · 1️⃣2️⃣ stop", "⭐ hint", "💨 just left"),
         (TEXT, "`!` building to smash · `1 2` stop", "`@` hint", "`:` just left"),

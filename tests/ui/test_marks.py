@@ -57,7 +57,7 @@ def test_a_reviews_better_move_is_marked_on_its_prey():
     assert "🦐\u00a0on\u00a0c4" in GAME_UIS["lbf"].key(known, UNICODE, "")
 
 
-@pytest.mark.parametrize(("look", "smash"), [(UNICODE, "💥"), (TEXT, "!")], ids=["unicode", "text"])
+@pytest.mark.parametrize(("options", "smash"), [(UNICODE, "💥"), (TEXT, "!")], ids=["unicode", "text"])
 def test_a_stop_on_a_building_is_drawn_as_a_smash(options, smash):
     known = scene_of(monster("8r,8g/3o", wait="pair"), seat=0, seats=ALONE)
     assert draw(known, options, "8g")[1].count(smash) == 2

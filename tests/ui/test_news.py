@@ -250,7 +250,7 @@ def test_the_number_of_cards_stays_however_much_is_known_of_a_hand():
     assert "7 cards · has **2 3 4 5 6 7**" in above(draw(known._replace(memory=frozenset(memory))))
 
 
-@pytest.mark.parametrize("look", [SPRITES, UNICODE], ids=["sprites", "unicode"])
+@pytest.mark.parametrize("options", [SPRITES, UNICODE], ids=["sprites", "unicode"])
 def test_a_long_hand_is_broken_into_lines_between_cards(options):
     emoji = dict.fromkeys(options.emoji, "<:abcd:1>")
     hand = ",".join(value + "g" for value in ["A", *"23456789", "10", *"JQK"])

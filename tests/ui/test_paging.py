@@ -145,7 +145,7 @@ async def test_endings_histories_replays_and_suggestions(options, called, game, 
     whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
     check(table.draw(scene(match, None), options))
     check(records.replay(scene(match, 0), 999, 999, options))
-    check(match_menus.history(scene(match, 0, whole), options, page, user_id=1))
+    check(match_menus.history(scene(match, 0, whole), options, page))
     match.notify(Notice.RESULT, match.people)
     check_ping(match, options)
     offered = suggestions([(records.replay_choice(match, options), match.id)] * 100)

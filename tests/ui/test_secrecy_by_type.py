@@ -10,16 +10,17 @@ from bot.matches.model.scene import public
 from tests.ui.samples import match_at, random_game
 
 PROGRAM = """
-from bot.matches.match import Match
-from bot.matches.scene import Scene, public
-from bot.ui import notices, preferences
-from bot.ui.look import RenderOptions
+from bot.matches.model.match import Match
+from bot.matches.model.scene import Scene, public
+from bot.ui.menus import settings
+from bot.ui.options import RenderOptions
+from bot.ui.table import notices
 
-def draw(match: Match, scene: Scene, look: RenderOptions) -> None:
-    notices.ping(public(match), look)
-    preferences.confirm_erase(look, [public(match)])
-    notices.ping(match, look)  # arg-type
-    preferences.confirm_erase(look, [match])  # list-item
+def draw(match: Match, scene: Scene, options: RenderOptions) -> None:
+    notices.ping(public(match), options)
+    settings.confirm_erase(options, [public(match)])
+    notices.ping(match, options)  # arg-type
+    settings.confirm_erase(options, [match])  # list-item
     scene._replace(match=match)  # arg-type
     scene.match.progress  # attr-defined
     scene.match.state  # attr-defined
