@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests import simulator
+from tests import shortcuts, simulator
 from tests.club import Club, quick_settings, simulation
 
 REPLY_DELAY = 0.3
@@ -39,6 +39,7 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     """What has been imported stays to the end, so the garbage collector need not go through it again and again."""
     gc.freeze()
+    gc.set_threshold(5000)  # And most of what a test makes lives until it ends.
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -63,10 +64,18 @@ def no_errors_logged(caplog):
 
 
 @pytest.fixture
-def locales(monkeypatch):
+def is_abridged(request):
+    """Whether the bot takes the shortcuts. A test of its threads or its worker processes is marked `unabridged`."""
+    return not request.node.get_closest_marker("unabridged")
+
+
+@pytest.fixture
+def locales(monkeypatch, is_abridged):
     """Each simulated user's Discord language, by id."""
     chosen = {}
     simulator.prepare(monkeypatch, chosen)
+    if is_abridged:
+        shortcuts.take(monkeypatch)
     return chosen
 
 
@@ -82,7 +91,9 @@ def sprites_uploaded():
 
 
 @pytest.fixture
-async def env(bot_settings, sprites_uploaded, locales, no_errors_logged):
+async def env(bot_settings, sprites_uploaded, is_abridged, locales, no_errors_logged):
+    if is_abridged and not bot_settings.database.exists():
+        await shortcuts.create_database(bot_settings.database)
     async with simulation(bot_settings, sprites=sprites_uploaded) as env:
         yield env
 

@@ -1,12 +1,15 @@
 """The tests' only use of simcord's private names."""
 
 import asyncio
+from copy import deepcopy
 from enum import Enum, auto
 from functools import cache
+from types import SimpleNamespace
 
 import discord
 import simcord
-from simcord import actors, interactions
+from simcord import _dpy_internals, _runtime, actors, components, gateway, interactions, results
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.http import router
@@ -20,11 +23,12 @@ PUBLIC_THREAD = discord.ChannelType.public_thread
 LONG_TIMER = 2
 """Seconds. An action waits for the bot's shorter timers to ring."""
 
+_ATOMS = {str, int, float, bool, type(None)}
 _sprite_images = cache(sprites.images)
 
 
 def prepare(monkeypatch, locales):
-    """Make the bot start and settle sooner, and give each user the locale that `locales` holds for their id."""
+    """Make simcord faster, and give each user the locale that `locales` holds for their id."""
     base_payload = interactions.base_payload
 
     def with_locale(backend, **fields):
@@ -34,6 +38,27 @@ def prepare(monkeypatch, locales):
     monkeypatch.setattr(interactions, "base_payload", with_locale)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     monkeypatch.setattr(sprites, "images", _sprite_images)
+    monkeypatch.setattr(_dpy_internals, "_clock_monotonic", _monotonic)
+    for module in (components, results, serializers):
+        monkeypatch.setattr(module, "deepcopy", _copy)
+    for module in (gateway, router):
+        monkeypatch.setattr(module, "copy", SimpleNamespace(deepcopy=_copy))
+
+
+def _monotonic():
+    """As simcord's own, which runs an import statement each time that the event loop reads the clock."""
+    env = _runtime._selected_env(driver=False)
+    return env._virtual_time if env else _dpy_internals.real_monotonic()
+
+
+def _copy(value):
+    """As `deepcopy`, and several times as fast for the JSON that simcord copies at every step."""
+    kind = type(value)
+    if kind is dict:
+        return {key: item if type(item) in _ATOMS else _copy(item) for key, item in value.items()}
+    if kind is list:
+        return [_copy(item) for item in value]
+    return value if kind in _ATOMS else deepcopy(value)
 
 
 def authorise(monkeypatch, who, server=False, user=False):
@@ -138,7 +163,7 @@ def _sprite_names():
 def add_sprites(env):
     """As if an earlier run of the bot had uploaded them."""
     for name in _sprite_names():
-        env.backend.create_application_emoji(name)
+        env.backend.create_application_emoji(name).user_id = 0  # With no uploader, they are listed twice as fast.
 
 
 def stored(env, channel):

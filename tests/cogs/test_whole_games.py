@@ -67,6 +67,7 @@ async def test_go_monster_is_played_with_ask(club):
     assert "Rematch" in labels(club.table())
 
 
+@pytest.mark.unabridged
 @pytest.mark.parametrize("command", ["lbf start", "monster start"])
 async def test_a_whole_game_against_the_computer(club, command):
     await club.slash(club.ann, command, computer="easy")

@@ -1,6 +1,7 @@
 """What a click and an idle worker cost, counted and not timed."""
 
 import aiosqlite
+import pytest
 
 from bot.runtime.background_worker import IDLE_SECONDS
 from tests.club import buttons
@@ -24,6 +25,7 @@ async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
     assert buttons(club.table(), "undo")
 
 
+@pytest.mark.unabridged
 async def test_the_studios_worker_ends_when_idle_and_comes_back_when_needed(club):
     first, _ = await club.fish()
     workers = club.bot.delivery.worker.pool.workers

@@ -16,6 +16,8 @@ from bot.store import database, matches as store
 from bot.store.errors import StoreError
 from tests.diagrams import lbf
 
+pytestmark = pytest.mark.unabridged
+
 PEOPLE = [Person(number, f"p{number}") for number in range(1, 6)]
 HERE = Place(1, 1)
 
