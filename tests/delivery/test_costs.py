@@ -26,7 +26,7 @@ async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
 
 
 @pytest.mark.unabridged
-async def test_the_studios_worker_ends_when_idle_and_comes_back_when_needed(club):
+async def test_the_background_worker_ends_when_idle_and_comes_back_when_needed(club):
     first, _ = await club.fish()
     workers = club.bot.delivery.worker.pool.workers
     for _ in range(2):

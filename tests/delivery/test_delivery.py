@@ -159,7 +159,7 @@ async def test_the_first_success_ends_every_back_off(club, status):
         assert await is_current(club, channel)
 
 
-async def test_failing_to_tidy_up_gives_nobody_more_time(club):
+async def test_failing_to_delete_old_messages_gives_nobody_more_time(club):
     await club.fish(lbf("Sd1"))
     deadline = (await club.match()).clock.deadline
     with failing(club, DELETE, 503):

@@ -61,9 +61,9 @@ IN_A_CHANNEL = {
     "a notice for someone erased": (TURN | {"seats": (Seat(11, "Ann"), Seat(0, ""))}, {}, Request(Step.SKIP_PING)),
     "a ping that links to an old table": (LINKED_TO_OLD, {}, Request(Step.RELINK_PING, PING)),
     "a ping whose link is not known": (PINGED | {"ping_table_id": None}, {}, None),
-    "the ping before tidying up": (TURN, {"old_message_ids": {OLD}}, Request(Step.SEND_PING)),
+    "the ping before deleting old messages": (TURN, {"old_message_ids": {OLD}}, Request(Step.SEND_PING)),
     "old messages, oldest first": ({}, {"old_message_ids": {OLD + 1, OLD}}, Request(Step.DELETE_OLD_MESSAGE, OLD)),
-    "the table itself is never tidied away": ({}, {"old_message_ids": {TABLE}}, None),
+    "the table itself is never deleted as an old message": ({}, {"old_message_ids": {TABLE}}, None),
     "a private match has no table": (NO_TABLE | {"place_kind": PlaceKind.PRIVATE}, {}, None),
     "the channel is gone": (JUST_OVER | {"ending": Ending.GONE}, {}, Request(Step.GIVE_UP)),
     "just over, and no table": (JUST_OVER | NO_TABLE, {"owes_result": True}, Request(Step.POST_TABLE)),
@@ -95,7 +95,7 @@ AS_A_GUEST = {
     "the turn of someone watching": (TURN, {}, TAPPED_LATELY, Request(Step.WAIT, until=NOW - 30 + GUEST_PATIENCE)),
     "the turn of someone who has tapped since": (TURN, {}, Reach(last_tap=NOW - 1), Request(Step.SKIP_PING)),
     "a warning does not wait": (HURRY, {}, TAPPED_LATELY, Request(Step.SEND_PING)),
-    "tidying up does not wait for the ping": (
+    "deleting old messages does not wait for the ping": (
         TURN,
         {"old_message_ids": {OLD}},
         TAPPED_LATELY,

@@ -1,4 +1,4 @@
-"""A tidy channel: threads are opened in their own time, named for their players, and archived."""
+"""Threads are opened in their own time, named for their players, and archived."""
 
 import pytest
 

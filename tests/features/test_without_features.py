@@ -29,7 +29,7 @@ async def test_find_opens_a_challenge_in_its_channel(club):
     assert "**Ann** is looking" in text(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
 
 
-async def test_no_panel_works_from_afar_since_nothing_would_check_it(club):
+async def test_no_remote_panel_works_since_nothing_would_check_it(club):
     first, _ = await club.fish()
     assert "My board" not in labels(await club.tap(first, club.table(), "More"))
     listing = await club.slash(first.user, "games")

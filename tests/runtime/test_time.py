@@ -40,7 +40,7 @@ def test_a_limit_is_neither_lifted_nor_prolonged_by_a_clock_set_back():
     assert limiter.take(once_a_minute, "Ann")
 
 
-async def test_a_chore_woken_by_the_clock_being_set_back_runs_once():
+async def test_a_job_woken_by_the_clock_being_set_back_runs_once():
     wall = Wall()
     scheduler = Scheduler(wall)
     runs = []

@@ -8,7 +8,7 @@ from bot.locales import LANGUAGES, Words
 from bot.ui.games import GAME_UIS
 from rules_engine import GAMES
 from tests.club import buttons, labels, text
-from tests.third_game import engine, face
+from tests.third_game import engine, game_ui
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def third_game(monkeypatch):
     from tests.third_game.cog import Stones
 
     monkeypatch.setitem(GAMES, "stones", engine.GAME)
-    monkeypatch.setitem(GAME_UIS, "stones", face.GAME_UI)
+    monkeypatch.setitem(GAME_UIS, "stones", game_ui.GAME_UI)
     monkeypatch.setattr(client, "COGS", (Stones, *client.COGS))
 
 

@@ -103,7 +103,7 @@ async def test_every_message_of_whole_games_for_four(options):
 
 async def test_the_rule_pages(options):
     await checked(help_pages.help_page(options, Links()))
-    for game, face in GAME_UIS.items():
+    for game, game_ui in GAME_UIS.items():
         assert len({str(await checked(help_pages.rules(game, page, options))) for page in range(9)}) == len(
-            face.pictures
+            game_ui.pictures
         )

@@ -1,4 +1,4 @@
-"""Next game: many games from one message, and who may see them from afar."""
+"""Next game: many games from one message, and who may see them away from their tables."""
 
 import pytest
 
@@ -102,7 +102,7 @@ async def test_a_hand_is_played_from_another_server_under_its_own_name(club, ann
     assert [each.id for each in elsewhere.private(visitor)] == [panel.id]
 
 
-async def test_zoom_hint_and_more_work_from_afar(club, ann):
+async def test_zoom_hint_and_more_work_in_a_remote_panel(club, ann):
     await club.alone("lbf start", lbf("Sd1"))
     panel = await ann.next_game()
     await club.tap(club.ann.user, panel, "Hint")
@@ -161,7 +161,7 @@ async def test_a_barred_player_goes_on_at_the_table(club, ann):
     assert (await club.match(channel)).is_turn_of(club.bob.id)
 
 
-async def test_nobody_else_gets_a_panel_from_afar(club, ann):
+async def test_nobody_else_gets_a_remote_panel(club, ann):
     await ann.waiting_game()
     [zoom] = buttons(await ann.next_game(), "zoom")
     own = await club.slash(club.cy.user, "me")
