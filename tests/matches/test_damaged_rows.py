@@ -101,19 +101,21 @@ def damage(path, name, column, value):
 
 async def check_lists(matches):
     found = await matches.of_person(ANN.user_id)
-    assert f"<#{HEALTHY_CHANNEL}>" in game_list.games([(public(match), False) for match in found], OPTIONS)[1]
+    listing = game_list.games([(public(match), False) for match in found], OPTIONS, 0, ANN.user_id)
+    assert f"<#{HEALTHY_CHANNEL}>" in listing[1]
     leaders = await standings.leaders(matches.db, SERVER, "lbf", 0, NOW)
     board = records.leaderboard("lbf", leaders, OPTIONS)[0]
     assert "Ann" in board
     assert "Cy" in board
     for person in (BOB, ANN):
-        stats = records.stats(person.name, await standings.records_of(matches.db, SERVER, person.user_id, 1), OPTIONS)
+        by_game = await standings.records_of(matches.db, SERVER, person.user_id, 1)
+        stats = records.stats(person.name, by_game, OPTIONS, True, [])
     assert "Against people: 2 wins" in stats[1]
 
 
 async def check_replays(matches):
     replayed = []
-    for listed in await matches.finished(SERVER, 0, 25, with_position=False):
+    for listed in await matches.finished(SERVER, 0, 25):
         records.replay_choice(listed, OPTIONS)
         with suppress(Unreadable):
             match = await matches.get(listed.id)

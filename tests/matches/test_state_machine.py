@@ -150,7 +150,9 @@ class OneChannel(RuleBasedStateMachine):
         assert self.chance_moves()[: len(chance)] == chance, "nothing goes back past a drawn token or card"
 
     def chance_moves(self):
-        return [move for move in self.run(self.matches.whole(self.match)).moves if move.startswith(("token", "draw"))]
+        return [
+            move for move in self.run(self.matches.full_history(self.match)).moves if move.startswith(("token", "draw"))
+        ]
 
     @playing
     @rule(who=people)
@@ -163,7 +165,7 @@ class OneChannel(RuleBasedStateMachine):
     def wait(self, seconds):
         until = self.now + seconds
         before = self.match
-        while (wake := clock.wake_time(self.match)) is not None and wake <= until:
+        while (wake := self.match.wake_time) is not None and wake <= until:
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
@@ -181,7 +183,7 @@ class OneChannel(RuleBasedStateMachine):
     def the_match_is_whole_and_something_will_move_it_on(self):
         match = self.match
         assert self.run(replays(self.matches, match.id))
-        will_be_looked_at = match.clock.think_at is not None or clock.wake_time(match) is not None
+        will_be_looked_at = match.clock.think_at is not None or match.wake_time is not None
         wished_for = any(seat.wants_rematch for seat in match.seats) and not match.rematch_id
         assert will_be_looked_at == (match.live or wished_for)
         if match.playing:
