@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -30,7 +31,26 @@ def is_quick_run(config):
     return not any(config.getoption(name, None) for name in ("all", "file_or_dir", "keyword", "markexpr", "lf"))
 
 
+def pytest_configure(config):
+    if is_quick_run(config):
+        settings.register_profile("quick", settings.get_profile("seeded"), max_examples=75)
+        settings.load_profile("quick")
+
+
+def mark_sweeps(items):
+    """Of a test that is marked `sweep`, each case but the first is slow. With `every=4`, each but every fourth."""
+    cases = defaultdict(list)
+    for item in items:
+        if sweep := item.get_closest_marker("sweep"):
+            earlier = cases[item.path, item.originalname]
+            if len(earlier) % sweep.kwargs.get("every", len(items)):
+                item.add_marker("slow")
+            earlier.append(item)
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    mark_sweeps(items)
     if is_quick_run(config):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -54,6 +54,7 @@ async def test_erasing_does_not_lift_the_pause_after_a_decline(club, who):
     assert len(club.pings()) == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("both_speeds")
 async def test_a_leaderboard_and_a_game_that_others_shared_lose_the_name(club):
     await club.fish()

@@ -53,6 +53,7 @@ async def test_a_rematch_has_a_table_even_if_its_last_tap_can_post_none(club):
     assert (await there.match()).revision == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("tap", ["More", "Zoom", "a refused move"])
 async def test_a_ping_held_back_for_a_dm_is_sent_by_the_first_tap_after_a_restart(club, tap):
     there = club.away(simulator.Away.FRIENDS)

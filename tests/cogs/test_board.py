@@ -134,6 +134,7 @@ async def test_a_hint_is_drawn_on_the_message_that_was_tapped_with_its_reason(cl
     assert await club.dump() == before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("orange", ["Sa1,Sc3,Sf1", "Ma3,Sd1", "Mc4,Sd3"])
 async def test_hints_followed_through_a_turn_keep_to_the_first_plan(club, orange):
     await club.alone("lbf start", lbf(orange, "Sa6,Md5,Sf6"))

@@ -61,6 +61,7 @@ async def test_each_remove_button_of_a_lobby_says_whom(club):
     assert len((await club.match()).seats) == 3
 
 
+@pytest.mark.slow
 async def test_a_computer_keeps_its_name_and_level_from_the_lobby_to_the_ranking_and_the_rematch(club):
     table = await club.slash(club.ann, "monster start")
     for label in (*["Add computer"] * 3, "Computer 2: switch to strong", "Computer 3: switch to strong"):
@@ -134,6 +135,7 @@ async def test_a_name_that_changes_back_is_brought_up_to_date(club):
     assert "Bob declined" in text(table)
 
 
+@pytest.mark.slow
 async def test_forty_challenges_are_listed_in_pages(club):
     for number in range(40):
         channel = club.guild.create_text_channel(f"c{number}")

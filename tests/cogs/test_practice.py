@@ -48,6 +48,7 @@ async def test_the_same_command_resumes_it_anywhere_and_after_a_restart(club):
     assert "step 2/2" in text(panel)
 
 
+@pytest.mark.slow
 async def test_practice_has_hints_undo_and_takeback(club):
     panel = await club.slash(club.ann, "practice", game="lbf")
     match = await first_turn(club, panel)

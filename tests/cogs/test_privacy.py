@@ -125,6 +125,7 @@ async def test_a_person_has_one_export_or_erasure_at_a_time(club):
     assert json.loads(await exported(club, club.ann))["matches"] == []
 
 
+@pytest.mark.slow
 async def test_a_person_has_one_hint_at_a_time(club):
     await club.alone("lbf start", lbf("Sd1"))
     with club.bot.matches.limiter.one_at_a_time("hint", club.ann.id):

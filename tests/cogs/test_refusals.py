@@ -138,6 +138,7 @@ async def test_an_old_panel_and_a_button_of_an_earlier_match_play_nothing(club):
     assert await club.dump() == before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "name", ["_a_b_", "@everyone", "<@&1>", "[x](http://y)", "```", "# big", "\u202eשלום", "<t:1>:ok:||x||"]
 )

@@ -32,6 +32,7 @@ async def test_seats_are_shuffled(club):
     assert first == {"Ann", "Bob"}
 
 
+@pytest.mark.slow
 async def test_the_computer_is_played_by_button_by_name_and_in_a_direct_message(club):
     await club.tap(club.ann, await club.slash(club.ann, "lbf start"), "Play the computer")
     assert {seat.computer for seat in (await club.match()).seats} == {None, "normal"}

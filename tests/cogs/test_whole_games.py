@@ -9,6 +9,7 @@ from rules_engine.go_monster import cards
 from tests.club import buttons, labels, text
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("last_fish_loses", [False, True])
 async def test_two_people_play_little_big_fish_by_buttons(club, last_fish_loses):
     people = await club.fish(last_fish_loses=last_fish_loses)
@@ -36,6 +37,7 @@ async def test_two_people_play_little_big_fish_by_typing_what_is_suggested(club)
     assert "Rematch" in labels(club.table())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("seats", "scatter"), [(2, False), (3, True), (4, False)])
 async def test_go_monster_is_played_in_the_panels(club, seats, scatter):
     people = await club.monsters(seats, scatter=scatter)
@@ -53,6 +55,7 @@ async def test_go_monster_is_played_in_the_panels(club, seats, scatter):
     assert await replays(club.bot.matches, match.id)
 
 
+@pytest.mark.slow
 async def test_go_monster_is_played_with_ask(club):
     people = await club.monsters()
     while (match := await club.match()).live:
@@ -67,6 +70,7 @@ async def test_go_monster_is_played_with_ask(club):
     assert "Rematch" in labels(club.table())
 
 
+@pytest.mark.sweep
 @pytest.mark.unabridged
 @pytest.mark.parametrize("command", ["lbf start", "monster start"])
 async def test_a_whole_game_against_the_computer(club, command):
@@ -77,6 +81,7 @@ async def test_a_whole_game_against_the_computer(club, command):
     assert "rating" not in text(club.table())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("start", ["fish", "monsters"])
 async def test_the_old_buttons_work_after_every_restart(club, start):
     await getattr(club, start)()

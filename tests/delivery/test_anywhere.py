@@ -22,6 +22,7 @@ def friends(club):
     return club.away(Away.FRIENDS)
 
 
+@pytest.mark.sweep
 async def test_fish_is_played_to_the_end_across_silence_and_a_restart(there):
     await there.fish()
     assert (await there.match()).clock.pace == "slow"
@@ -33,6 +34,7 @@ async def test_fish_is_played_to_the_end_across_silence_and_a_restart(there):
     assert (await there.dump())[3] == [], "nothing is rated"
 
 
+@pytest.mark.slow
 async def test_cards_are_played_to_the_end_with_a_computer_and_hands_stay_private(there):
     table = await there.slash(there.ann, "monster start", computer="easy", opponent=there.bob)
     await there.tap(there.bob, table, "Join")

@@ -107,6 +107,7 @@ async def pass_the_turn_unseen(club, player, channel=None):
     await club.env.settle()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("status", [500, 503])
 @pytest.mark.parametrize("minutes", [9, 12, 60])
 async def test_a_turn_that_could_not_be_shown_gets_all_its_time(club, minutes, status):
@@ -144,6 +145,7 @@ async def test_a_challenge_does_not_expire_while_its_ping_cannot_be_sent(club, m
     assert [simulator.pinged(ping) for ping in club.pings()] == [{club.bob.id}]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("status", [503, 429])
 async def test_the_first_success_ends_every_back_off(club, status):
     channels = await more_channels(club, 3)
@@ -184,6 +186,7 @@ async def test_a_panel_catches_up_after_an_outage(club):
 # What is shown is fresh
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("idle", [0, TOKEN_LIFE, 2 * HOUR])
 async def test_the_table_follows_each_move_made_in_a_panel(club, idle):
     await club.monsters(pace="slow")
@@ -359,6 +362,7 @@ async def export(club):
     return await club.slash(club.ann, "privacy"), "export"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("screen", [hint, zoom, export])
 async def test_a_deferred_reply_is_filled_by_editing_it(club, screen):
     message, action = await screen(club)
@@ -370,6 +374,7 @@ async def test_a_deferred_reply_is_filled_by_editing_it(club, screen):
     assert filling.path.endswith("/messages/@original")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["🐟" * 32, "**a**" * 6, ":x:" * 10], ids=["emoji", "markdown", "emoji codes"])
 @pytest.mark.parametrize("style", ["sprites", "unicode"])
 async def test_no_name_takes_a_table_past_the_nodes_that_clients_draw(club, name, style):

@@ -53,6 +53,7 @@ async def give_the_computer_its_turn(club, who, channel):
     assert (await club.match(channel)).clock.think_at is not None
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["full", "read-only"])
 async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, saves, caplog, monkeypatch, how):
     monkeypatch.setitem(PACES, Pace.LIVE, PACES[Pace.LIVE]._replace(lobby=MINUTE))

@@ -60,6 +60,7 @@ def everything_drawn(start, moves, viewer, with_picture):
     return [*drawn, picture, picture.draw(*picture.arguments) if with_picture else None]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_hidden_cards_change_no_screen_remembered_ask_or_picture(seats):
     rng = Random(seats)
@@ -126,6 +127,7 @@ async def everything_shown(club, who, on_turn):
     return repr(sent).replace(str(table.id), "TABLE").encode(), zoomed, exported
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seats", [2, 4])
 async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(club, monkeypatch, seats):
     """The game is slow, so that no reminder is near.

@@ -169,6 +169,7 @@ async def test_a_tap_on_a_page_that_is_behind_counts_unless_its_button_is_gone(n
         await expect(player.chat).to_contain_text("Only you can see this")
 
 
+@pytest.mark.slow
 @needs_chromium
 async def test_a_first_game_needs_no_typing_and_pictures_show(no_errors_logged):
     async with running(rng=Random(1)) as demo, phone(demo.preview.url, height=640) as player:
@@ -316,6 +317,7 @@ async def test_the_moderator_opens_an_arena_in_the_page_and_plays_it_against_sim
         await expect(player.chat).to_contain_text("Coral · 0 · 0–0–1")
 
 
+@pytest.mark.slow
 async def test_a_simulated_member_says_that_they_are_at_an_arenas_table(no_errors_logged):
     async with running(rng=Random(1)) as demo:
         coral = demo.players[0]

@@ -16,6 +16,7 @@ def no_features(monkeypatch):
     monkeypatch.setattr(client, "FEATURES", ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["fish", "monsters"])
 async def test_a_game_is_played_to_its_end(club, game):
     await getattr(club, game)()

@@ -82,6 +82,7 @@ def test_discord_sees_no_more_than_the_budget_in_any_second(loop, longest_journe
     assert Priority.BACKGROUND <= traffic.peak() <= Priority.AWAITED
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mass", [Priority.BACKGROUND, Priority.PING])
 def test_what_someone_awaits_does_not_wait_behind_thousands(loop, mass):
     traffic = Traffic(loop)

@@ -66,6 +66,7 @@ def free_space(monkeypatch, free):
     monkeypatch.setattr("shutil.disk_usage", lambda _: usage)
 
 
+@pytest.mark.slow
 async def test_a_running_bot_backs_up_each_day_and_keeps_seven(tmp_path, locales):
     async with simulation(Settings(database=tmp_path / "a.db")) as env:
         await env.settle()

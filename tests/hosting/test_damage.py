@@ -72,6 +72,7 @@ async def start_and_move(path, match_ids):
     return moved
 
 
+@pytest.mark.slow
 async def test_with_any_page_zeroed_it_runs_the_healthy_matches_or_gives_one_sentence(
     tmp_path, locales, monkeypatch, caplog
 ):

@@ -124,6 +124,7 @@ async def test_with_any_page_zeroed_every_match_that_is_left_is_saved_and_plays_
         assert "Database: ok" in capsys.readouterr().out, number
 
 
+@pytest.mark.sweep(every=3)
 async def test_a_whole_database_is_copied_row_for_row(whole, target):
     rescued = await rescue(whole, target)
     await upgrade(whole)
@@ -185,6 +186,7 @@ async def test_ratings_are_rebuilt_from_the_leaderboards_index(source, target):
     assert query(target, sql) == ratings
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", [0, 8, 2048], ids=["all of it", "after its header", "its second half"])
 async def test_a_page_of_noise_is_survived_too(source, tmp_path, capsys, kept):
     pages = damage.pages_of(source)

@@ -118,6 +118,7 @@ async def test_someone_who_came_back_after_erasing_is_not_erased_again_and_nor_i
     assert query(club.settings.database, "SELECT name FROM players ORDER BY name") == [("Ann",), ("Bob",)]
 
 
+@pytest.mark.slow
 async def test_after_a_restore_a_past_arena_is_not_run_again_and_its_id_is_not_reused(club):
     evening = Evening(club)
     await evening.open("arena", club.people[:2], starts_in=1, minutes=5)

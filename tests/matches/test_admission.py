@@ -44,6 +44,7 @@ async def test_a_moderator_who_has_left_a_game_cannot_stop_it_to_escape_last_pla
     assert (await club.match()).playing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("throws_the_first", [False, True])
 async def test_twenty_empty_games_leave_the_winner_under_1250(club, throws_the_first):
     for day in range(4):
@@ -56,6 +57,7 @@ async def test_twenty_empty_games_leave_the_winner_under_1250(club, throws_the_f
     assert 1150 < ratings.shown_rating(mu) < 1250
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("chance", [0.5, 0.65, 0.8])
 def test_two_friends_who_really_play_get_the_ratings_that_the_model_alone_would_give(chance):
     def rating_after(scores, share):
@@ -74,6 +76,7 @@ def test_two_friends_who_really_play_get_the_ratings_that_the_model_alone_would_
     assert abs(sum(gaps) / len(gaps)) < 20
 
 
+@pytest.mark.slow
 async def test_a_loser_who_erases_and_comes_back_is_no_new_opponent(club):
     changes = []
     for _ in range(4):

@@ -123,6 +123,7 @@ async def test_a_match_that_has_resumed_is_not_replaced(club):
     assert (await club.match()).playing
 
 
+@pytest.mark.sweep
 async def test_an_idle_match_that_is_too_short_to_count_closes_after_seven_days(club):
     await club.fish()
     await club.play_turns(1)
@@ -134,6 +135,7 @@ async def test_an_idle_match_that_is_too_short_to_count_closes_after_seven_days(
     assert await club.bot.db.read("SELECT * FROM ratings") == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("outage", ["down", "cut off", "asleep"])
 async def test_a_deadline_missed_in_an_outage_starts_again_in_full(club, outage):
     await club.fish()
@@ -151,6 +153,7 @@ async def test_a_deadline_missed_in_an_outage_starts_again_in_full(club, outage)
     assert "Claim" not in labels(club.table())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("down_for", "then_left"), [(1, 9), (9, 9)])
 async def test_a_deadline_survives_a_restart_and_leaves_at_least_the_time_that_was_lost(club, down_for, then_left):
     await club.fish()

@@ -28,6 +28,7 @@ async def rated_games(club):
 # An old yes
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 10 * MINUTE), ("slow", 3 * DAY)])
 async def test_a_wish_for_a_rematch_lapses_with_one_turns_time(club, pace, seconds):
     table = await finished_game(club, pace=pace)
@@ -43,6 +44,7 @@ async def test_a_wish_for_a_rematch_lapses_with_one_turns_time(club, pace, secon
     assert (await club.match()).playing
 
 
+@pytest.mark.slow
 async def test_a_wish_lapses_even_if_no_timer_rang(club):
     table = await finished_game(club)
     await club.tap(club.ann, table, "Rematch")
@@ -175,6 +177,7 @@ async def test_in_the_middle_of_a_turn_there_is_only_undo(club):
     assert (await club.match()).proposal.offer is None
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize(
     ("reply", "said"),
     [(None, "their last turn."), ("f6 d6", "and what {} has played since."), ("f6 d6 f6", "and {}'s turn after it.")],
@@ -208,6 +211,7 @@ async def test_an_offer_that_lapses_says_so(club, offer):
 # A game that was not played
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("turns", [0, 1, 2])
 @pytest.mark.parametrize("start", ["fish", "monsters"])
 async def test_a_game_counts_once_each_person_has_had_two_turns(club, start, turns):
@@ -247,6 +251,7 @@ async def test_being_away_on_the_first_turn_costs_nothing(club):
     assert "No game has counted" in text(await club.slash(first, "stats"))
 
 
+@pytest.mark.sweep
 async def test_two_who_play_on_after_an_early_leaver_are_rated_between_themselves(club):
     await club.monsters(3)
     await club.resign(club.cy)
@@ -327,6 +332,7 @@ async def test_each_player_has_one_offer_a_turn(club):
     assert "already made an offer" in text(await club.offer(first, "Offer a draw"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["Decline", "/resign"])
 async def test_after_a_decline_that_challenger_cannot_ping_for_an_hour_anywhere(club, how):
     table = await club.slash(club.ann, "lbf start", opponent=club.bob)

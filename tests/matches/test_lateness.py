@@ -37,6 +37,7 @@ def pinged(club, about):
     return [simulator.pinged(ping) for ping in club.pings() if about in ping.content]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("last_act", ["Undo", "Offer a draw"])
 @pytest.mark.parametrize("seconds_left", [0.1, 0.4])
 async def test_a_reply_on_its_way_at_the_deadline_gives_no_time_back(club, last_act, seconds_left):
@@ -60,6 +61,7 @@ async def test_a_table_that_hangs_on_its_way_does_give_time_back(club, monkeypat
     assert (await club.match()).clock.deadline > match.clock.deadline + 9 * MINUTE
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("replacer", ["late", "other"])
 async def test_for_one_of_its_players_replacing_a_match_is_resigning_it(club, replacer):
     late, other = await overdue_game(club)
@@ -72,6 +74,7 @@ async def test_for_one_of_its_players_replacing_a_match_is_resigning_it(club, re
     assert pinged(club, "is over") == [{stayer.id}]
 
 
+@pytest.mark.sweep
 async def test_when_anyone_else_replaces_a_game_that_counts_the_late_player_loses_it(club):
     late, other = await overdue_game(club)
     said, match = await replace(club, club.eve)
@@ -87,6 +90,7 @@ async def test_a_game_too_short_to_count_is_just_closed(club):
     assert match.ending == "replaced"
 
 
+@pytest.mark.sweep
 async def test_a_game_for_three_that_is_replaced_ends_with_the_late_player_last(club):
     people = await club.monsters(3)
     late = people[(await club.play_turns(2)).turn]
@@ -114,6 +118,7 @@ async def test_where_the_bot_is_a_guest_the_late_player_cannot_end_the_match(clu
     assert (await there.match()).playing
 
 
+@pytest.mark.sweep
 async def test_one_ping_says_that_claim_has_opened_and_it_goes_if_the_player_comes_back(club):
     late, other = await overdue_game(club, pace="daily", wait=DAY + 1)
     assert pinged(club, "Claim") == [{other.id}]
@@ -135,6 +140,7 @@ async def test_a_claim_ping_that_fails_gives_the_late_player_no_time(club):
     assert len(pinged(club, "Claim")) == 1
 
 
+@pytest.mark.sweep
 async def test_a_game_that_counts_and_is_never_claimed_is_lost_by_the_late_player(club):
     late, other = await overdue_game(club, pace="daily", wait=7 * DAY + MINUTE)
     assert places(await club.match()) == {late.id: 2, other.id: 1}

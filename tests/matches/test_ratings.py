@@ -81,6 +81,7 @@ async def test_the_leaderboard_looks_each_person_up_only_now_and_then(club):
     assert [request.method for request in club.env.http_requests[before:]] == ["POST", "GET", "GET", "POST", "POST"]
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("both_speeds")
 @pytest.mark.parametrize("tap", ["Accept", "Start", "Rematch"])
 async def test_no_game_begins_with_someone_who_has_left(club, tap):
@@ -117,6 +118,7 @@ async def test_one_person_pings_another_three_times_an_hour_with_challenges_that
     assert pings == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("aid", ["Hint", "Take back my turn", None])
 async def test_an_aided_win_is_shown_as_aided_and_beats_no_level(club, aid):
     panel = await club.slash(club.ann, "practice", game="lbf", computer="easy")

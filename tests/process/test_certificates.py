@@ -28,6 +28,7 @@ def self_signed(tmp_path):
     return context
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["run", "check"])
 async def test_a_certificate_that_cannot_be_verified_gets_its_remedy(discord, tmp_path, self_signed, name):
     async with await asyncio.start_server(lambda _, writer: writer.close(), "127.0.0.1", ssl=self_signed) as server:

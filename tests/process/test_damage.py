@@ -32,6 +32,7 @@ async def test_a_page_that_every_match_needs_stops_it_and_the_game_goes_on_after
     assert revision(table) == 2
 
 
+@pytest.mark.slow
 async def test_a_page_of_finished_matches_stops_no_live_one_and_is_reported_once(discord, room, bot):
     table = await room.duel()
     await stop(discord, bot)

@@ -86,6 +86,7 @@ async def test_a_game_survives_hours_of_silence_and_a_restart(discord, room, bot
     assert stored(bot, "SELECT status, revision FROM matches") == [("playing", revision(table))]
 
 
+@pytest.mark.slow
 async def test_the_turns_ping_waits_while_its_player_may_be_watching(discord, room, bot):
     table = await room.duel()
     await play_a_turn(room, table)
@@ -101,6 +102,7 @@ async def test_the_turns_ping_waits_while_its_player_may_be_watching(discord, ro
     await until(lambda: ping.deleted)
 
 
+@pytest.mark.slow
 async def test_a_player_who_taps_meanwhile_is_not_pinged(discord, room, bot):
     table = await room.duel()
     await play_a_turn(room, table)
@@ -127,6 +129,7 @@ async def test_a_computer_moves_through_the_tables_token(discord, room, bot):
     assert tables(room) == [table]
 
 
+@pytest.mark.slow
 async def test_after_a_restart_the_next_tap_shows_what_the_computer_did(discord, room, bot):
     async with room.computer_in_mid_thought(bot) as (table, _):
         await restart(discord, bot)
@@ -136,6 +139,7 @@ async def test_after_a_restart_the_next_tap_shows_what_the_computer_did(discord,
     assert awaits_a_person(table)
 
 
+@pytest.mark.slow
 async def test_time_is_judged_at_the_next_tap_and_claim_is_under_more(discord, room, bot):
     table = await room.duel()
     waiting = room.ann if room.mover(table) == room.bob else room.bob
@@ -150,6 +154,7 @@ async def test_time_is_judged_at_the_next_tap_and_claim_is_under_more(discord, r
     assert "Claim" in [part.get("label") for part in menu.parts]
 
 
+@pytest.mark.slow
 async def test_my_hand_draws_the_table_again_and_the_hand_stays_private(discord, room, bot):
     table = await discord.command(room.ann, room.channel, "monster start").reply()
     await discord.click(room.bob, table, buttons(table, "join")[0]).reply()
@@ -174,6 +179,7 @@ async def move_by_command(discord, room, table):
     return await discord.command(room.mover(table), room.channel, "lbf move", move=typed).reply()
 
 
+@pytest.mark.slow
 async def test_a_tap_on_a_table_that_was_left_behind_clears_it_away(discord, room, bot):
     old = await room.duel()
     await at_rest(discord, bot)
@@ -188,6 +194,7 @@ async def test_a_tap_on_a_table_that_was_left_behind_clears_it_away(discord, roo
     assert tables(room) == [new]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Guest.SERVER])
 async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table(discord, room, bot):
     table = await room.duel()

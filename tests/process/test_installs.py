@@ -45,6 +45,7 @@ async def test_user_installs_follow_the_portal(discord, tmp_path):
     assert HOW not in output
 
 
+@pytest.mark.slow
 async def test_commands_refused_for_user_installs_are_synced_without_them(discord, tmp_path):
     accept = discord.rest.routes[SYNC]
 
@@ -123,6 +124,7 @@ async def test_a_fatal_close_is_not_tried_again(discord, tmp_path, code, remedy)
     assert remedy in output.splitlines()[-1]
 
 
+@pytest.mark.slow
 async def test_an_activitys_entry_command_is_kept_and_causes_no_needless_sync(discord, tmp_path):
     entry = {"id": "77", "application_id": "1", "type": 4, "name": "launch", "description": "Start", "handler": 2}
     discord.commands = [entry]
@@ -143,6 +145,7 @@ async def test_the_ids_of_the_slash_commands_are_known_after_a_sync_and_without_
         await club.restart()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("address", [None, "https://example.org/privacy"])
 async def test_check_asks_for_the_privacy_policy_in_the_portal(discord, tmp_path, address):
     set_portal(discord, BOTH, privacy_policy_url=address)

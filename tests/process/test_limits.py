@@ -225,6 +225,7 @@ async def test_replies_are_private_to_someone_without_external_apps(discord, roo
     assert not channel.messages
 
 
+@pytest.mark.slow
 async def test_with_the_sprites_there_the_bot_uploads_none(discord, room, tmp_path):
     discord.add_sprites()
     async with Process(discord, tmp_path) as bot:
@@ -310,6 +311,7 @@ async def test_the_bot_cannot_change_a_thread_that_is_not_its_own_or_is_deleted(
     assert await code_of(await change_thread(caller, thread, archived=True)) == 10003
 
 
+@pytest.mark.slow
 async def test_in_an_outage_requests_fail_and_commands_are_lost(discord, room, bot, caller):
     discord.api_is_down = True
     lost = discord.command(room.ann, room.channel, "lbf start")

@@ -51,6 +51,7 @@ async def test_another_applications_database_is_refused_unless_the_move_is_meant
     assert query(bot.database, RECORDED) == [(str(APPLICATION_ID),)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", [NO_ID, NO_ID + NO_EMOJI], ids=["by its emoji", "by its servers"])
 async def test_its_own_database_is_recognised_without_an_id(room, bot, table, change):
     execute(bot.database, change)

@@ -69,6 +69,7 @@ async def test_the_api_the_gateway_and_replies_all_go_through_it(discord, room, 
     assert "s3cr" not in bot.output
 
 
+@pytest.mark.slow
 async def test_check_uses_it_and_names_it_without_its_password(discord, proxy, tmp_path):
     status, output = await command(discord, tmp_path, "check", **proxy.settings())
     assert status == 0
@@ -77,12 +78,14 @@ async def test_check_uses_it_and_names_it_without_its_password(discord, proxy, t
     assert "s3cr" not in output
 
 
+@pytest.mark.slow
 async def test_no_proxy_is_honoured(discord, proxy, tmp_path):
     status, _ = await command(discord, tmp_path, "check", **proxy.settings(no_proxy="example.org, 127.0.0.1"))
     assert status == 0
     assert not proxy.seen
 
 
+@pytest.mark.slow
 async def test_a_wrong_password_needs_the_host(discord, proxy, tmp_path):
     status, output = await command(discord, tmp_path, **proxy.settings("s3cr-wrong"))
     assert status == 2
@@ -90,6 +93,7 @@ async def test_a_wrong_password_needs_the_host(discord, proxy, tmp_path):
     assert "s3cr" not in output
 
 
+@pytest.mark.slow
 async def test_a_proxy_that_is_down_invites_a_restart(discord, proxy, tmp_path):
     proxy.server.close()
     status, output = await command(discord, tmp_path, **proxy.settings())

@@ -18,6 +18,7 @@ async def public_replies(interactions):
     return [reply for reply in await asyncio.gather(*(each.result() for each in interactions)) if not reply.viewer]
 
 
+@pytest.mark.sweep
 async def test_a_double_click_plays_once(room, bot):
     table = await room.duel()
     assert await public_replies([room.tap(table) for _ in range(5)]) == [table] * 5
@@ -25,6 +26,7 @@ async def test_a_double_click_plays_once(room, bot):
     assert revision(table) == 1
 
 
+@pytest.mark.slow
 async def test_of_two_starts_in_a_channel_one_goes_to_a_thread(discord, room, bot):
     starts = [
         discord.command(room.ann, room.channel, "lbf start"),
@@ -36,6 +38,7 @@ async def test_of_two_starts_in_a_channel_one_goes_to_a_thread(discord, room, bo
     assert stored(bot, "SELECT channel_id FROM matches ORDER BY channel_id") == [(room.channel.id,), (thread.id,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "seats"), [("lbf", 2), ("monster", 4)])
 async def test_the_last_seat_goes_to_one_person(discord, room, bot, game, seats):
     table = await discord.command(room.ann, room.channel, f"{game} start").reply()
@@ -44,6 +47,7 @@ async def test_the_last_seat_goes_to_one_person(discord, room, bot, game, seats)
     assert stored(bot, "SELECT count(DISTINCT player), count(*) FROM seats") == [(seats, seats)]
 
 
+@pytest.mark.slow
 async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, room, bot):
     table = await room.duel()
     first = buttons(table, "play")[0]
@@ -61,6 +65,7 @@ async def test_a_reply_that_lands_after_a_later_one_is_painted_over(discord, roo
     assert drawn[-3:] == [2, 1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [Fault(status=404), Fault(status=502, applied=True)], ids=["lost", "unconfirmed"])
 async def test_a_move_whose_reply_fails_stands_and_is_shown(discord, room, bot, fault):
     table = await room.duel()

@@ -49,6 +49,7 @@ async def test_it_lists_and_then_deletes_only_those_that_removed_the_bot(discord
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 async def test_it_deletes_nothing_on_a_wrong_list_or_with_another_applications_token(discord, room, bot, tmp_path):
     await room.duel()
     discord.rest.routes[LIST] = lambda _: []
@@ -70,6 +71,7 @@ async def test_it_does_not_upgrade_a_database_that_an_earlier_release_may_be_usi
     assert (tmp_path / "bot.db").read_bytes() == before
 
 
+@pytest.mark.slow
 async def test_beside_a_running_bot_the_command_itself_writes_nothing(discord, room, bot, tmp_path):
     gone = "SELECT 1 FROM servers WHERE guild_id = 7"
     execute(bot.database, "INSERT INTO servers (guild_id, style) VALUES (7, 'text')")

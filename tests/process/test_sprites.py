@@ -24,6 +24,7 @@ async def test_progress_is_logged(discord, tmp_path):
     assert f"Uploaded 500 of {total} sprites" in bot.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("route", "applied"), [(UPLOAD, False), (UPLOAD, True), ("GET applications/*/emojis", False)])
 async def test_a_passing_error_is_tried_again_soon_and_uploads_nothing_twice(discord, tmp_path, route, applied):
     without_one(discord)
@@ -37,6 +38,7 @@ async def test_a_passing_error_is_tried_again_soon_and_uploads_nothing_twice(dis
     assert "WARNING" not in bot.output
 
 
+@pytest.mark.slow
 async def test_a_refusal_is_not_tried_again_soon(discord, tmp_path):
     without_one(discord)
     discord.fault = lambda request: Fault(status=403) if request.route == UPLOAD else None

@@ -12,6 +12,7 @@ async def test_it_logs_in_and_prints_the_invite_link(discord, bot):
     assert TOKEN not in bot.output
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("by", ["rest", "gateway"])
 async def test_a_rejected_token_ends_it_with_one_sentence(discord, tmp_path, by):
     token = "a.wrong.token" if by == "rest" else TOKEN
@@ -25,6 +26,7 @@ async def test_a_rejected_token_ends_it_with_one_sentence(discord, tmp_path, by)
     assert token not in bot.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["GET users/@me", "GET gateway/bot"])
 async def test_an_outage_at_login_ends_it_with_a_status_that_invites_a_restart(discord, tmp_path, route):
     discord.fault = lambda request: Fault(status=503) if request.route == route else None
@@ -44,6 +46,7 @@ async def test_a_second_bot_on_the_same_database_is_refused(discord, room, bot, 
     await room.move(await room.duel())
 
 
+@pytest.mark.slow
 async def test_commands_are_synced_only_when_discord_does_not_have_them(discord, bot):
     async def syncs_after_a_restart():
         await bot.stop()
@@ -67,6 +70,7 @@ def with_a_changed_command():
     main()
 
 
+@pytest.mark.slow
 async def test_commands_are_synced_when_one_has_changed(discord, bot, tmp_path):
     await bot.stop()
     discord.gateway.forget_sessions()
@@ -75,6 +79,7 @@ async def test_commands_are_synced_when_one_has_changed(discord, bot, tmp_path):
     assert discord.bot_requests[SYNC] == 2
 
 
+@pytest.mark.slow
 async def test_it_runs_as_many_shards_as_discord_asks_for(tmp_path):
     async with Discord(shards=2) as discord:
         rooms = [Room(discord, shard) for shard in (0, 1)]
@@ -86,6 +91,7 @@ async def test_it_runs_as_many_shards_as_discord_asks_for(tmp_path):
             assert await bot.stop(seconds=5) == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["cut", "close", "reconnect"])
 async def test_a_click_made_while_the_gateway_is_down_is_played_on_resuming(discord, room, bot, how):
     table = await room.duel()
@@ -95,6 +101,7 @@ async def test_a_click_made_while_the_gateway_is_down_is_played_on_resuming(disc
     assert discord.gateway.counts == {"identify": 1, "resume": 1}
 
 
+@pytest.mark.slow
 async def test_a_name_that_the_console_cannot_show_is_still_printed(tmp_path):
     async with Discord(name="Рыба 🐟") as discord, Process(discord, tmp_path, PYTHONIOENCODING="cp1252") as bot:
         await bot.online()

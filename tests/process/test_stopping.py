@@ -14,6 +14,7 @@ SYNC = "PUT applications/*/commands"
 either_signal = pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
 
 
+@pytest.mark.sweep
 @either_signal
 async def test_a_signal_lets_the_move_in_flight_finish(discord, room, bot, number):
     table = await room.duel()
@@ -24,6 +25,7 @@ async def test_a_signal_lets_the_move_in_flight_finish(discord, room, bot, numbe
     assert stored(bot, "SELECT revision FROM matches") == [(1,)]
 
 
+@pytest.mark.slow
 async def test_a_reply_that_never_gets_through_delays_no_exit_and_is_made_up_for(discord, room, bot):
     table = await room.duel()
     waiting = spoil(discord, room.tap(table), Fault(status=429, retry_after=60))
@@ -34,6 +36,7 @@ async def test_a_reply_that_never_gets_through_delays_no_exit_and_is_made_up_for
     await until(lambda: revision(table) == 1)
 
 
+@pytest.mark.slow
 async def test_a_gateway_that_has_gone_silent_delays_no_exit(discord, room, bot):
     table = await room.duel()
     waiting = spoil(discord, room.tap(table), Fault(status=429, retry_after=60))
@@ -54,6 +57,7 @@ async def test_a_signal_ends_a_login_that_hangs(discord, tmp_path, number, route
     assert len(bot.output.splitlines()) == greeting_lines, bot.output
 
 
+@pytest.mark.slow
 @either_signal
 async def test_a_signal_ends_a_computer_in_mid_thought(room, bot, number):
     async with room.computer_in_mid_thought(bot) as (_, worker):
@@ -61,6 +65,7 @@ async def test_a_signal_ends_a_computer_in_mid_thought(room, bot, number):
         assert not alive([worker])
 
 
+@pytest.mark.slow
 async def test_a_computer_killed_in_mid_thought_moves_unprompted_after_the_restart(discord, room, bot):
     async with room.computer_in_mid_thought(bot) as (table, worker):
         await bot.stop(signal.SIGKILL)
@@ -78,6 +83,7 @@ async def test_a_killed_worker_is_replaced(room, bot):
     assert replacement != worker
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "upload", "sync_takes"),
     [
@@ -136,6 +142,7 @@ async def test_a_signal_during_a_migration_takes_it_back(discord, tmp_path, argu
     assert list(tmp_path.glob("new.db*")) == []
 
 
+@pytest.mark.slow
 async def test_signals_that_keep_coming_do_not_spoil_the_exit(bot):
     def has_ended_after_another():
         bot.signal(signal.SIGINT)

@@ -30,6 +30,7 @@ def refuse(discord, route, error, when=lambda _: True):
     discord.rest.routes[route] = answer
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("uploaded", [True, False], ids=["with its sprites", "before the first start"])
 async def test_every_message_is_posted_edited_and_deleted(discord, room, trial, tmp_path, uploaded):
     if uploaded:
@@ -56,6 +57,7 @@ async def test_every_message_is_posted_edited_and_deleted(discord, room, trial, 
     assert not (tmp_path / "bot.db").exists()
 
 
+@pytest.mark.slow
 async def test_a_style_that_is_refused_is_named_and_the_others_are_tried(discord, room, trial):
     refuse(discord, POST, Refused(400, 50035, "Invalid Form Body"), lambda request: "<:test:" in str(request.body))
     status, output = await trial()
@@ -64,6 +66,7 @@ async def test_a_style_that_is_refused_is_named_and_the_others_are_tried(discord
     assert "accepted 8 of 10" in output
 
 
+@pytest.mark.slow
 async def test_a_message_that_cannot_be_edited_is_still_deleted(discord, room, trial):
     refuse(discord, EDIT, Refused(403, 50013, "Missing Permissions"))
     status, output = await trial()
@@ -73,6 +76,7 @@ async def test_a_message_that_cannot_be_edited_is_still_deleted(discord, room, t
     assert room.channel.posts == []
 
 
+@pytest.mark.slow
 async def test_the_host_is_told_of_a_message_that_is_left_behind(discord, room, trial):
     faults = [Fault(status=503)]
     discord.fault = lambda request: faults.pop() if faults and request.route == DELETE else None
@@ -82,6 +86,7 @@ async def test_the_host_is_told_of_a_message_that_is_left_behind(discord, room, 
     assert len(room.channel.posts) == 1
 
 
+@pytest.mark.slow
 async def test_a_channel_that_does_not_exist_or_cannot_be_seen(discord, trial):
     status, output = await trial(discord.new_id())
     assert status == 1
@@ -93,6 +98,7 @@ async def test_a_channel_that_does_not_exist_or_cannot_be_seen(discord, trial):
     assert discord.bot_requests[POST] == 0
 
 
+@pytest.mark.slow
 async def test_a_thread_that_is_refused_names_the_permission(room, trial):
     room.channel.refuses_threads = True
     status, output = await trial()
@@ -101,6 +107,7 @@ async def test_a_thread_that_is_refused_names_the_permission(room, trial):
     assert "accepted 8 of 9" in output
 
 
+@pytest.mark.slow
 async def test_within_a_thread_only_the_tables_and_the_ping_are_tried(discord, room, trial):
     status, output = await trial(discord.add_thread(room.channel, "Chat").id)
     assert status == 0

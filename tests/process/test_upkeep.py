@@ -28,6 +28,7 @@ async def test_check_runs_beside_the_bot(discord, room, bot, tmp_path):
     await room.move(table)
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_beside_the_bot_can_be_played_on(discord, room, bot, tmp_path):
     table = await room.duel()
     await room.move(table)
@@ -76,6 +77,7 @@ async def test_status_follows_a_bot_that_plays_loses_discord_and_is_killed(disco
     assert "not running" in output
 
 
+@pytest.mark.slow
 async def test_a_bot_starts_while_status_is_asked_without_pause(discord, tmp_path):
     discord.add_sprites()
     async with Process(discord, tmp_path) as bot:
@@ -93,6 +95,7 @@ def restore(folder, copy):
     subprocess.run(["sh", "-ec", steps], cwd=folder, check=True)
 
 
+@pytest.mark.slow
 async def test_a_daily_backup_is_restored_by_the_steps_of_the_manual(discord, room, tmp_path):
     discord.add_sprites()
     async with Process(discord, tmp_path, DATABASE_PATH=str(tmp_path / DEFAULT_NAME), target=clock.TARGET) as bot:
@@ -118,6 +121,7 @@ async def test_a_daily_backup_is_restored_by_the_steps_of_the_manual(discord, ro
         assert stored(bot, "SELECT revision FROM matches") == [(2,)]
 
 
+@pytest.mark.slow
 async def test_the_same_steps_go_back_to_the_database_from_before_an_upgrade(discord, tmp_path):
     discord.add_sprites()
     database = released_copy(tmp_path / DEFAULT_NAME)
@@ -132,6 +136,7 @@ async def test_the_same_steps_go_back_to_the_database_from_before_an_upgrade(dis
     assert query(database, "SELECT * FROM matches") == matches
 
 
+@pytest.mark.slow
 async def test_status_sees_a_programs_bot_and_run_does_not_start_beside_it(discord, room, tmp_path):
     discord.add_sprites()
     async with Process(discord, tmp_path, target="tests.process.program:main") as program:

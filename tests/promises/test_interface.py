@@ -283,6 +283,7 @@ async def answer_to(club, who, custom_id):
     return "\n".join(text(each) for each in [reply, *club.private(who)] if each)
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize(("situation", "sample"), SAMPLES[3])
 async def test_a_posted_button_is_still_known(club, situation, sample):
     who = await set_up(club, situation)

@@ -62,6 +62,7 @@ def test_a_game_in_progress_has_distinct_moves(games):
                 assert state.view(state.turn).moves() == state.moves()
 
 
+@pytest.mark.sweep(every=4)
 def test_exactly_the_listed_moves_can_be_played(games):
     states = every_state(games)
     known = sorted({move for state in states for move in state.moves()})

@@ -78,6 +78,7 @@ def every_loss(state, seat, first_square=tuple(range(36))):
         yield from every_loss(after, seat, moved)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(4))
 def test_the_threats_that_need_luck_agree_with_playing_out_every_turn_and_token(seed):
     rng = Random(seed)

@@ -21,11 +21,13 @@ def sample(game, count):
     return [(from_line(game, line), int(line.split()[3])) for line in Random(game).sample(lines, count)]
 
 
+@pytest.mark.sweep(every=12)
 @pytest.mark.parametrize(("puzzle", "source"), [*sample("lbf", 12), *sample("monster", 6)])
 def test_the_seed_plays_its_way_to_the_puzzle_and_grades_it_the_same(puzzle, source):
     assert puzzle in puzzles_in(puzzle.game, SEED, source)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("puzzle", "source"), sample("monster", 3))
 def test_a_monster_puzzle_is_reached_by_legal_moves_from_a_legal_deal(puzzle, source):
     openings = monster.openings(Random(f"{SEED}:{source}"))

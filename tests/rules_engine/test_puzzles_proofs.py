@@ -84,6 +84,7 @@ SIGNS = {"birth": "born", "growth": "grew", "crossing": "wreck"}
 """For each theme, a kind of event that it cannot do without."""
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("puzzle", [puzzle for puzzle in sample("lbf", 2) if puzzle.theme in SIGNS], ids=name)
 def test_against_the_defence_every_way_to_win_takes_two_steps_and_plays_the_theme(puzzle):
     start = rules_engine.parse(puzzle.position)
@@ -114,6 +115,7 @@ def test_a_win_in_one_is_found_by_few_turns_and_each_is_accepted(puzzle):
     assert 0 < 20 * len([end for end in ends if wins(end, 0, 0)]) <= len(ends)
 
 
+@pytest.mark.slow
 def test_the_referees_shortcuts_miss_no_win_in_one_whatever_is_in_the_bag():
     rng = Random(1)
     answers = []

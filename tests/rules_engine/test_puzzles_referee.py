@@ -128,6 +128,7 @@ def winning_turns(state):
 WEEK = [date(2026, 3, 2) + timedelta(day) for day in range(7)]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("day", WEEK[3:5], ids=str)
 def test_wrong_first_turns_are_beaten_and_the_right_one_meets_the_most_stubborn_defence(day):
     puzzle = puzzles.daily("lbf", day)
@@ -204,6 +205,7 @@ def test_a_goal_that_cannot_be_forced_has_no_solution():
         puzzles.solution(MARCH._replace(count=3))
 
 
+@pytest.mark.slow
 def test_a_hint_is_for_the_turn_under_way_even_after_a_wrong_step():
     puzzle = puzzles.daily("lbf", WEEK[3])
     line = puzzles.solution(puzzle)
@@ -214,6 +216,7 @@ def test_a_hint_is_for_the_turn_under_way_even_after_a_wrong_step():
     assert puzzles.hint(MARCH, ["pair:3r,3m:g8"]) == MARCH_LINE[0]
 
 
+@pytest.mark.sweep(every=7)
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 @pytest.mark.parametrize("day", WEEK)
 def test_a_hint_is_a_right_move_wherever_the_solver_has_one(game, day):

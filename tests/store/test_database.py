@@ -70,6 +70,7 @@ async def test_dropping_an_old_result_does_not_disturb_a_running_statement(tmp_p
     await db.close()
 
 
+@pytest.mark.slow
 async def test_opening_can_be_cancelled_at_any_step_and_tried_again(tmp_path):
     for steps in range(40):
         db = Database(tmp_path / f"{steps}.db")

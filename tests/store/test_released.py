@@ -40,7 +40,7 @@ async def play_to_the_end(matches, match):
     return match
 
 
-@pytest.fixture(params=[*release.versions(), "current"])
+@pytest.fixture(params=[*release.versions(), pytest.param("current", marks=pytest.mark.slow)])
 def database(request):
     if request.param == "current":
         return release.current()
@@ -120,6 +120,7 @@ POSTED = {
 """By action, who taps it, and what must then be true."""
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("action", [routes.decode(custom_id).action for custom_id in BUTTONS])
 async def test_a_button_that_the_first_release_posted_still_works(club, action):
     who, expected = POSTED[action]
@@ -127,6 +128,7 @@ async def test_a_button_that_the_first_release_posted_still_works(club, action):
     assert expected(reply, before, after), text(reply)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("match_id", [WITH_AN_OFFER, FOR_FOUR])
 async def test_a_match_that_was_rescued_without_its_log_is_played_finished_and_replayed(club, tmp_path, match_id):
     damaged = released_copy(tmp_path / "damaged.db")

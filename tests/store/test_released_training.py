@@ -33,6 +33,7 @@ async def tap(club, name, ending):
     return who, panel
 
 
+@pytest.mark.sweep(every=4)
 @pytest.mark.parametrize("name", PANELS)
 async def test_every_button_is_understood(club, name):
     for custom_id in PANELS[name]["buttons"]:
@@ -41,6 +42,7 @@ async def test_every_button_is_understood(club, name):
         assert [words for words in (UNKNOWN, UNEXPECTED, "no record") if words in said] == []
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "ending", "count"), [("lbf", "look:a1", 2), ("monster", "look:2o", 3)])
 async def test_a_try_under_way_is_finished_at_its_old_puzzle_and_carries_the_streak_on(club, game, ending, count):
     ann, panel = await tap(club, f"{game} puzzle", ending)

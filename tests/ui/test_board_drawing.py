@@ -77,6 +77,7 @@ def test_there_is_one_prompt_and_the_deadline_is_in_it():
     ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("kind", [games.KINDS[0], games.KINDS[2], games.KINDS[4]], ids=lambda kind: kind.title)
 def test_the_lines_above_the_board_stay_as_many_through_a_turn(kind):
     counts = {}
@@ -88,6 +89,7 @@ def test_the_lines_above_the_board_stay_as_many_through_a_turn(kind):
     assert {len(each) for each in counts.values()} == {1}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tip_is_short_enough_for_one_line(language):
     words = LANGUAGES[language]

@@ -79,6 +79,7 @@ async def test_twenty_four_stops(options, monkeypatch):
     await checked(table.draw(scene(match_of(state, offer="slower"), 0), options, "3r", as_remote))
 
 
+@pytest.mark.sweep
 async def test_every_message_of_whole_games_for_four(options):
     for seed in range(2):
         rng = Random(seed)

@@ -85,6 +85,7 @@ def table_of(progress, seats=PEOPLE[:2], options=UNICODE):
     return GAME_UIS["lbf"].sides(known, options)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seats", [PEOPLE[:2], ALONE, ALONE[::-1]], ids=["two people", "as orange", "as pink"])
 def test_every_change_to_the_board_or_the_bag_is_told_once_under_its_own_player(seats):
     seen = set()

@@ -52,12 +52,14 @@ def scenes(game, seed):
         yield progress.state.view(0), progress.told_to(0)
 
 
+@pytest.mark.slow
 def test_importing_the_bot_does_not_load_pillow():
     code = "import sys, bot.client; print('PIL' in sys.modules)"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert result.stdout == "False\n", result.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "zoom"), [(little_big_fish, fish_zoom), (go_monster, monster_zoom)])
 def test_a_game_can_be_drawn_from_start_to_end_through_a_pickle(game, zoom):
     played = list(scenes(game, seed=3))

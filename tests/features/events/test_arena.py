@@ -12,6 +12,7 @@ def pair(*names):
     return frozenset(names)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("both_speeds")
 async def test_one_command_runs_the_evening_and_the_podium_agrees_with_stats(club, evening):
     await evening.open(people=[club.ann, club.bob], minutes=10, name="Friday")
@@ -43,6 +44,7 @@ async def test_one_command_runs_the_evening_and_the_podium_agrees_with_stats(clu
     assert len(evening.messages()) == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_no_game_starts_in_the_last_three_minutes_and_the_last_is_played_out(club, evening, game):
     await evening.start(game=game, minutes=5)
@@ -62,6 +64,7 @@ async def test_no_game_starts_in_the_last_three_minutes_and_the_last_is_played_o
     assert evening.pinged_in() == [{club.ann.id, club.bob.id, club.mod.id}]
 
 
+@pytest.mark.slow
 async def test_whoever_sat_out_plays_next_and_a_late_comer_is_paired(club, evening):
     await evening.start(count=3)
     [first_pair] = await evening.pairs()
@@ -76,6 +79,7 @@ async def test_whoever_sat_out_plays_next_and_a_late_comer_is_paired(club, eveni
     assert sorted(thread.name for thread in club.channel.threads) == ["Table 1", "Table 2"]
 
 
+@pytest.mark.slow
 async def test_two_who_have_just_met_wait_for_the_other_game_but_not_for_ever(club, evening):
     await evening.start(count=4)
     await evening.settle_in()
@@ -107,6 +111,7 @@ async def test_someone_leaves_and_comes_back_with_their_points(club, evening):
     assert await evening.points() == {"Ann": 2, "Bob": 0}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "sign"), [("lbf", "I'm here"), ("monster", "I'm here"), ("monster", "My hand")])
 async def test_a_no_show_forfeits_to_whoever_came_and_is_paused_until_they_tap_join(club, evening, game, sign):
     await evening.start(game=game)
@@ -168,6 +173,7 @@ async def test_a_block_or_twenty_five_games_keep_nobody_out_but_another_fast_gam
     assert await evening.pairs() == {pair("Ann", "Bob")}
 
 
+@pytest.mark.slow
 async def test_a_weekly_one_keeps_its_time_and_its_tables_until_one_is_called_off(club, evening):
     await evening.start(minutes=5, weekly=True, name="Friday")
     planned_at = (await evening.stored()).plan.planned_at
@@ -203,6 +209,7 @@ async def test_a_restart_forfeits_nobody_and_gives_back_the_minutes(club, evenin
     assert f"<t:{after.ends_at:.0f}:R>" in evening.says
 
 
+@pytest.mark.slow
 async def test_so_does_an_outage_in_which_only_requests_fail(club, evening):
     await evening.open(people=club.people[:2], minutes=10)
     await evening.tap(club.mod, "Start now")

@@ -13,6 +13,7 @@ async def changes(club, thread):
     return {seat.name: seat.rating_change for seat in (await club.match(thread)).seats}
 
 
+@pytest.mark.slow
 async def test_an_organiser_who_cancels_is_named_resigns_their_own_game_and_gets_no_medal(club, evening):
     club.people.insert(0, club.mod)
     await evening.start("league", count=3)
@@ -56,6 +57,7 @@ async def test_a_game_that_the_end_of_the_season_decides_scores_and_is_not_rated
     assert sorted((await evening.points()).values()) == [0, 2, 4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("minutes", [1, 5, 9])
 async def test_a_short_outage_at_the_end_of_a_league_is_given_back(club, evening, minutes):
     thread = await last_minutes(club, evening, minutes)
@@ -79,6 +81,7 @@ async def test_leaving_a_league_is_rated_as_resigning_is(club, evening):
     assert await changes(club, thread) == {"Ann": 105, "Bob": -105}
 
 
+@pytest.mark.slow
 async def test_a_league_in_which_nobody_moves_has_no_points_medals_or_next_season(club, evening):
     await evening.start("league", count=3, repeat=True)
     await evening.wait(DAY + HOUR)
@@ -97,6 +100,7 @@ async def test_those_who_withdraw_from_a_league_get_no_medal(club, evening):
     assert "🥈" not in evening.says
 
 
+@pytest.mark.slow
 async def test_a_no_show_ranks_below_someone_who_played_and_no_points_win_no_medal(club, evening):
     await evening.start(count=4, minutes=5)
     played, _ = await evening.matches()
@@ -111,6 +115,7 @@ async def test_a_no_show_ranks_below_someone_who_played_and_no_points_win_no_med
     assert "🥈" not in evening.says
 
 
+@pytest.mark.slow
 async def test_resigning_at_once_pauses_you_and_scores_once_against_each_opponent(club, evening):
     await evening.start()
     for _ in range(3):
@@ -144,6 +149,7 @@ async def test_a_barred_members_league_games_go_on(club, evening):
     assert (await club.play_turns(2, thread)).playing
 
 
+@pytest.mark.slow
 async def test_the_end_of_a_season_decides_no_game_while_discord_does_not_answer(club, evening, monkeypatch):
     thread = await last_minutes(club, evening, 0.5)
 

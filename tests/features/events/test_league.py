@@ -15,6 +15,7 @@ async def play_turn(club, thread):
         await club.tap_something(thread)
 
 
+@pytest.mark.sweep
 @pytest.mark.usefixtures("both_speeds")
 async def test_all_play_all_at_once_with_one_ping_each_and_it_ends_with_its_last_game(club, evening):
     await evening.start("league", count=3, repeat=True)
@@ -117,6 +118,7 @@ async def test_a_game_left_before_its_thread_opens_gets_no_table_and_its_winner_
     assert sorted(results, key=min) == [{club.bob.id}, {club.cy.id}]
 
 
+@pytest.mark.slow
 async def test_at_the_end_whoever_has_used_more_time_loses_and_the_table_says_so_first(club, evening):
     await evening.start("league", count=3, days=4)
     await evening.resign(club.cy, club.ann)
@@ -137,6 +139,7 @@ async def test_at_the_end_whoever_has_used_more_time_loses_and_the_table_says_so
     assert f"🥇 {first.name} · **4** points" in evening.says
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hours", [23.9, 30])
 async def test_an_outage_forfeits_nobody_and_is_not_time_used(club, evening, hours):
     await evening.start("league", count=3)
@@ -153,6 +156,7 @@ async def test_an_outage_forfeits_nobody_and_is_not_time_used(club, evening, hou
     assert (await evening.stored()).ends_at == pytest.approx(ends_at + hours * HOUR, abs=MINUTE)
 
 
+@pytest.mark.slow
 async def test_a_deadline_just_after_a_short_restart_is_put_off(club, evening):
     await evening.start("league", count=3)
     await evening.wait(DAY - MINUTE)
@@ -163,6 +167,7 @@ async def test_a_deadline_just_after_a_short_restart_is_put_off(club, evening):
     assert await evening.matches() == []
 
 
+@pytest.mark.slow
 async def test_nobody_loses_while_the_bot_may_not_ping_them(club, evening):
     await evening.start("league", count=3)
     await simulator.deny(club.env, club.channel, send_messages_in_threads=False)
@@ -171,6 +176,7 @@ async def test_nobody_loses_while_the_bot_may_not_ping_them(club, evening):
     assert len(await evening.matches()) == 3
 
 
+@pytest.mark.slow
 async def test_someone_who_leaves_the_server_forfeits_the_rest_after_one_missed_deadline(club, evening):
     await evening.start("league", count=3)
     await evening.wait(12 * HOUR)

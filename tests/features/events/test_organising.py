@@ -112,6 +112,7 @@ async def test_a_button_of_another_servers_event_is_unknown(club, evening):
     assert "no record" in text(await there.forge(there.ann, panel, f"1:-:0:event_standings:{evening.id},"))
 
 
+@pytest.mark.slow
 async def test_when_everyone_leaves_an_arena_it_waits_a_little_and_ends_with_its_podium(club, evening):
     await evening.start()
     await evening.tap(club.ann, "Leave")
@@ -124,6 +125,7 @@ async def test_when_everyone_leaves_an_arena_it_waits_a_little_and_ends_with_its
     assert "🥇 Bob" in evening.says
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["leaves the server", "is barred", "cannot see the channel"])
 async def test_someone_who_is_gone_gets_no_more_games_and_keeps_their_points(club, evening, how):
     await evening.start()
@@ -147,6 +149,7 @@ async def test_someone_who_left_the_server_before_the_start_is_not_counted(club,
     assert "fewer than 3" in evening.says
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kind", "count"), [("arena", 2), ("league", 3)])
 @pytest.mark.parametrize("is_over", [False, True])
 async def test_it_is_exported_and_erased_and_the_results_stand(club, evening, kind, count, is_over):
@@ -241,6 +244,7 @@ async def test_a_deleted_table_is_opened_again_with_its_game(club, evening):
     assert "was deleted" in text(*club.pings(thread))
 
 
+@pytest.mark.slow
 async def test_a_locked_table_is_left_for_a_new_one(club, evening):
     await evening.start()
     locked = await evening.resign(club.ann)
@@ -260,6 +264,7 @@ async def test_a_game_that_has_no_table_by_the_last_three_minutes_is_not_played(
     assert "nobody played and scored" in evening.says
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("kind", "count"), [("arena", 2), ("league", 3)])
 async def test_when_its_channel_is_deleted_it_says_so_in_the_games_channel(club, evening, kind, count):
     [games] = await more_channels(club, 1)
@@ -280,6 +285,7 @@ async def test_when_the_bot_is_removed_it_is_over(club, evening):
     assert (await evening.stored()).outcome == "gone"
 
 
+@pytest.mark.slow
 async def test_without_a_permission_an_arena_pauses_and_loses_no_time(club, evening):
     await evening.start()
     await evening.resign(club.ann)
@@ -294,6 +300,7 @@ async def test_without_a_permission_an_arena_pauses_and_loses_no_time(club, even
     assert (await evening.stored()).ends_at == pytest.approx(ends_at + 10 * MINUTE, abs=10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_started", [False, True])
 async def test_if_the_permission_does_not_come_back_it_is_called_off(club, evening, has_started):
     await evening.open(people=club.people[:2], starts_in=1)

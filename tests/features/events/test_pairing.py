@@ -161,5 +161,6 @@ def test_ties_share_a_place_and_only_results_score():
     ]
 
 
+@pytest.mark.slow
 def test_the_bots_own_process_does_not_load_networkx():
     subprocess.run([sys.executable, "-c", "import sys, bot.client; sys.exit('networkx' in sys.modules)"], check=True)

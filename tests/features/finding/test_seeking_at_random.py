@@ -14,6 +14,7 @@ GAMES = {"lbf": "Little Big Fish", "monster": "Go Monster!"}
 PACES = ("Fast", "Live", "Daily")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 9))])
 async def test_at_most_one_is_left_waiting_blocks_and_hidden_channels_aside(club, seed):
     rng = Random(seed)

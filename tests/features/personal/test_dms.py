@@ -37,6 +37,7 @@ async def test_nobody_gets_one_who_did_not_ask(club, ann):
     assert [each for each in club.env.http_requests if "@me/channels" in each.path] == []
 
 
+@pytest.mark.sweep
 async def test_one_dm_lists_all_that_waits_and_replaces_the_one_before(club, ann, both_speeds):
     channels = [await ann.game() for _ in range(3)]
     await ann.choose("By DM")
@@ -58,6 +59,7 @@ async def test_one_dm_lists_all_that_waits_and_replaces_the_one_before(club, ann
     assert len(ann.dm_requests("POST")) == 2
 
 
+@pytest.mark.slow
 async def test_at_most_one_in_ten_minutes_whatever_happens(club, ann):
     channel = await ann.game()
     sent_at = []
@@ -155,6 +157,7 @@ async def test_a_dm_is_the_same_whatever_the_cards(club, ann):
     assert "your turn" in content
 
 
+@pytest.mark.slow
 async def test_a_long_list_fits_and_says_how_many_more(club, ann, locales):
     simulator.rename(club.env, club.bob, "*" * 32)
     for _ in range(14):
@@ -194,6 +197,7 @@ async def test_trying_again_and_again_is_limited(club, ann, trouble):
     assert trouble["tried"] == 5
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("error", [(403, 50007), (400, 50007), (403, 50278), (404, 10003)], ids=str)
 @pytest.mark.parametrize("rested", [False, True])
 async def test_closed_dms_cost_one_request_and_no_ping(club, ann, trouble, error, rested):
@@ -213,6 +217,7 @@ async def test_closed_dms_cost_one_request_and_no_ping(club, ann, trouble, error
     assert len(ann.dm_requests("POST")) == 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("got_through", [False, True])
 async def test_an_outage_neither_loses_nor_doubles_a_dm_nor_changes_a_clock(club, ann, trouble, got_through):
     channel = await ann.game()

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from bot.store.database import Database
@@ -38,6 +39,7 @@ async def test_the_graph_has_each_rating_in_order(club):
     assert Image.open(io.BytesIO(club.file(graph))).size == (900, 360)
 
 
+@pytest.mark.slow
 async def test_the_last_games_lead_to_replay_and_review_and_practice_is_private(club):
     for loser in (club.bob, club.ann, club.bob):
         await rated_game(club, loser)
@@ -79,6 +81,7 @@ async def test_event_places_are_those_of_the_podium(club):
     assert "Place" not in text(await club.slash(club.cy, "stats", player=club.bob))
 
 
+@pytest.mark.slow
 async def test_in_a_dm_each_server_has_its_record(club):
     matches = [await rated_game(club, club.bob)]
     for _ in range(3):

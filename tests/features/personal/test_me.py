@@ -43,6 +43,7 @@ async def test_what_is_open_follows_a_new_style_but_the_table_does_not(club, ann
     assert IN_SPRITES in text(club.table())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["fish", "monsters"])
 async def test_a_whole_game_is_played_on_my_board(club, ann, game, locales, both_speeds):
     await ann.choose("Text")

@@ -12,6 +12,7 @@ async def id_in(club, channel):
     return (await club.match(channel)).id
 
 
+@pytest.mark.sweep
 async def test_three_games_are_played_from_the_dm_by_nearest_deadline(club, ann, both_speeds):
     await ann.choose("Text", "By DM")
     channels = [await ann.game() for _ in range(3)][::-1]
@@ -102,6 +103,7 @@ async def test_a_hand_is_played_from_another_server_under_its_own_name(club, ann
     assert [each.id for each in elsewhere.private(visitor)] == [panel.id]
 
 
+@pytest.mark.slow
 async def test_zoom_hint_and_more_work_in_a_remote_panel(club, ann):
     await club.alone("lbf start", lbf("Sd1"))
     panel = await ann.next_game()

@@ -100,6 +100,7 @@ async def play_by_ear(club, panel, match, move):
     assert (await club.bot.db.read(sql, (match.id, match.revision + 1)))[0]["entry"] == move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_a_whole_game(club, ann, game):
     await ann.choose("Text")
@@ -122,6 +123,7 @@ async def test_a_puzzle(club, ann, game):
     assert "Solved" in spoken(words(panel))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_every_lesson(club, ann, game):
     await ann.choose("Text")

@@ -96,6 +96,7 @@ async def share(club, who, panel):
     await club.env.advance_time(11)
 
 
+@pytest.mark.slow
 async def test_it_counts_who_solved_it_here_and_names_only_those_who_share(club, both_speeds):
     await turn_on(club)
     [post] = posts(club)
@@ -117,6 +118,7 @@ async def test_it_counts_who_solved_it_here_and_names_only_those_who_share(club,
     assert len(posts(club)) == 1
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("how", ["erased", "barred"])
 async def test_a_name_comes_off_it(club, how):
     await turn_on(club)
@@ -140,6 +142,7 @@ async def test_a_result_after_giving_up_is_not_counted(club):
     assert "after seeing its solution" in text(shared)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("trouble", ["deleted", "yesterday's"])
 async def test_without_an_announcement_for_it_a_result_is_posted(club, trouble):
     await turn_on(club)

@@ -35,6 +35,7 @@ def a_try(lesson, passing):
     return next((moves for moves, passed in tries(lesson) if passed == passing), None)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", LESSONS)
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_each_board_is_failed_then_passed_and_the_last_leads_to_practice(club, locales, game, language):
@@ -102,6 +103,7 @@ async def test_help_leads_with_the_lessons(club):
     assert "1/8" in text(await club.tap(club.ann, page, labels(page, "learn")[0]))
 
 
+@pytest.mark.slow
 async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
     for lesson in LESSONS["lbf"] * 2:
         panel = await club.slash(club.ann, "learn", game="lbf")
@@ -111,6 +113,7 @@ async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
     assert "no game in progress" in text(await club.slash(club.ann, "games"))
 
 
+@pytest.mark.slow
 async def test_beginning_boards_is_limited(club):
     panel = await club.slash(club.ann, "learn", game="lbf")
     for number in range(1, 30):
@@ -119,6 +122,7 @@ async def test_beginning_boards_is_limited(club):
     assert "1/8" in text(await club.slash(club.bob, "learn", game="lbf"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("number", "passing", "next_shown"), [(2, True, "4/8"), (1, False, "2/8"), (7, True, "1/8")])
 async def test_learn_goes_on_from_where_it_was_left(club, number, passing, next_shown):
     panel = await club.slash(club.ann, "learn", game="lbf")
@@ -159,6 +163,7 @@ async def test_a_lesson_on_drawing_shows_the_card_that_was_drawn(club, number, s
     assert re.search(shown, spaced(panel))
 
 
+@pytest.mark.sweep(every=3)
 @pytest.mark.parametrize(("game", "number"), EVERY_LESSON)
 @pytest.mark.parametrize("style", ["sprites", "unicode", "text"])
 async def test_each_thing_that_a_lesson_may_name_has_its_sign_explained(club, game, number, style):

@@ -73,6 +73,7 @@ async def test_everyone_has_the_same_puzzle_in_private(club, locales, game, styl
         assert (await solitary.live_match(club, person)).state == parse(today(club, game).position)
 
 
+@pytest.mark.sweep(every=2)
 @pytest.mark.parametrize(("game", "turns"), [("lbf", 1), ("lbf", 2), ("monster", None)])
 async def test_a_wrong_try_is_answered_and_the_right_one_solves_it(club, game, turns):
     await wait_for(club, game, lambda puzzle: turns in (None, puzzle.count))
@@ -167,6 +168,7 @@ async def solve_open(club, panel, game, puzzle):
     assert "Solved!" in text(panel)
 
 
+@pytest.mark.slow
 async def test_a_streak_does_not_depend_on_the_order_of_solving(club):
     await solve(club, club.ann, "monster")
     await club.env.advance_time(DAY)
@@ -212,6 +214,7 @@ async def open_puzzle(club, who=None):
     return (await store.try_in(club.bot.db, match.id)).puzzle
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_the_theme_is_named_only_once_it_is_solved(club, game):
     theme = LANGUAGES["en"](f"puzzle.theme.{today(club, game).theme}")
@@ -233,6 +236,7 @@ async def test_the_panel_says_when_the_day_ends_and_then_when_its_puzzle_stops_c
     assert f"Last moment for your streak: <t:{midnight + DAY:.0f}:R>" in text(panel)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_a_hint_names_what_comes_first_and_is_owned_up_to(club, both_speeds, game):
     first = puzzles.solution(today(club, game))[0]
@@ -257,6 +261,7 @@ async def test_a_hint_after_a_right_move_is_about_the_next(club, game):
     assert f"Next: {what_makes(second)}." in text(panel)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_a_hint_after_a_wrong_move_takes_it_back(club, game):
     puzzle = today(club, game)
@@ -271,6 +276,7 @@ async def test_a_hint_after_a_wrong_move_takes_it_back(club, game):
     assert "Solved!" in text(panel)
 
 
+@pytest.mark.slow
 async def test_the_buttons_of_a_panel_outlast_its_try(club):
     solved = await solve(club, club.ann, "monster")
     await club.env.advance_time(DAY)
@@ -311,6 +317,7 @@ async def test_only_its_own_solver_gets_a_hint_or_another(club):
     assert await club.dump() == before
 
 
+@pytest.mark.sweep
 async def test_another_is_harder_after_a_solve_and_easier_after_a_miss(club, both_speeds):
     level = today(club, "monster").difficulty
     panel = await solve(club, club.ann, "monster")
@@ -331,6 +338,7 @@ async def test_another_is_harder_after_a_solve_and_easier_after_a_miss(club, bot
     assert "2 solved\n-# 🔥 Streak: 1 day" in text(await club.slash(club.ann, "stats"))
 
 
+@pytest.mark.slow
 async def test_another_is_never_one_seen_before_and_says_when_none_is_left(club, monkeypatch):
     few = list(puzzles.extras("monster"))[::300]
     monkeypatch.setattr(puzzles, "extras", lambda game: iter(few))

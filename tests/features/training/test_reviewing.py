@@ -138,6 +138,7 @@ def analysis_of(club, match):
     return club.bot.get_cog("Reviewing")._analyses[match.id]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["lbf", "monster"])
 async def test_a_missed_win_is_hidden_and_offered_as_a_puzzle(club, both_speeds, game):
     if game == "lbf":
@@ -206,6 +207,7 @@ def test_no_marker_of_the_graph_covers_another_or_leaves_the_picture(wanted):
     assert graph.MARKER / 2 <= placed[0] <= placed[-1] <= 900 - graph.MARKER / 2
 
 
+@pytest.mark.slow
 async def test_the_graph_ends_as_the_table_did_and_a_stand_ins_moves_are_not_the_leavers(club):
     start = parse(
         "monster hands=Ar,2r/4r,4g,Km/5r,6r/7r,8r played=-/-/-/- smashed=0/9/0/0 monsters=a9,i9,i1,a1"
@@ -231,6 +233,7 @@ def test_only_the_moves_made_before_leaving_are_reviewed():
     assert allowed.chances == [(0, (0.9, 0.1)), (2, (0, 1)), (2, (0, 1))]
 
 
+@pytest.mark.sweep
 async def test_a_try_keeps_the_advice_and_the_names_in_view_with_a_way_back(club, both_speeds):
     player = await pass_up_the_win(club)
     point = await reviewed(club, player)

@@ -36,6 +36,7 @@ def play_line(state, line):
     return state
 
 
+@pytest.mark.sweep(every=5)
 @pytest.mark.parametrize("level", ai.LEVELS)
 @pytest.mark.parametrize("steps", [0, 5, 150])
 def test_a_plan_is_legal_and_begins_with_the_chosen_move(level, steps):
@@ -59,6 +60,7 @@ class RecordingSearch(Search):
         return value
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("max_turns", "steps"), [(1, 10_000), (12, 600)])
 def test_the_line_ends_in_the_position_that_gave_the_move_its_value(max_turns, steps):
     compared = 0

@@ -99,6 +99,7 @@ def test_a_review_repeats_from_text_and_survives_pickling(name):
     assert pickle.loads(pickle.dumps(analysis)) == analysis
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "seats", "option"), SETTINGS[1::3])
 def test_a_game_may_stop_anywhere(name, seats, option):
     start, moves = game(name, seats, option, 0)
@@ -149,6 +150,7 @@ def test_a_short_review_covers_the_whole_game():
     assert max(mistake.index for mistake in hurried) > len(moves) / 2
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", GAMES)
 def test_likely_winners_win(name):
     """The benchmark measures this closely. Here a few games show that the weights still fit their features."""
@@ -208,6 +210,7 @@ def test_every_win_passed_up_and_every_avoidable_loss_is_found_even_with_no_time
     assert found >= 8
 
 
+@pytest.mark.slow
 def test_a_turn_is_judged_before_its_token_is_drawn():
     start = lbf("Sa1", "Sd6,Sf6")
     verdicts = [ai.review(start, ["a1-b1", token], steps=5000) for token, _ in start.play("a1-b1").chances()]
