@@ -1,6 +1,7 @@
 """A simulated server with the bot in it, and people who use it as people do: by commands and buttons."""
 
 import copy
+import math
 import re
 from contextlib import asynccontextmanager
 from random import Random
@@ -198,8 +199,7 @@ class Club:
                 match.revision = 0
             await self.bot.db.write("DELETE FROM log WHERE match_id = ?", (match.id,))
             await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
-            await self.bot.delivery.follow(match)
-            await self.env.settle()
+            await self._show(match)
         return await self.seated(channel)
 
     async def tap_something(self, channel=None):
@@ -225,11 +225,37 @@ class Club:
             await self.tap_something(channel)
         return match
 
+    async def skip_turns(self, count=math.inf, channel=None):
+        """As `play_turns`, or to the end, but with no taps: for a test that needs only what the moves lead to."""
+        matches = self.bot.matches
+        while (match := await self.match(channel)).live:
+            played = counting.turns_played(match, await matches.full_history(match)) if count < math.inf else None
+            if played and all(played[seat] >= count for seat in match.people):
+                break
+            move = self.rng.choice(match.state.moves())
+            match, _ = await matches.play(match.id, match.seats[match.turn].user_id, [move], match.revision)
+            if match.live and not match.seats[match.turn].is_person:
+                await self.env.settle()
+        await self._show(match)
+        return await self.match(channel)
+
     async def to_and_fro(self, people, turns, channel=None):
         """From `lbf("Sd1")`, each of the two swims out and back in each of so many turns."""
         for _ in range(turns):
             await self.slash(people[0], "lbf move", channel, move="d1 f1 d1")
             await self.slash(people[1], "lbf move", channel, move="f6 d6 f6")
+
+    async def skip_to_and_fro(self, people, turns):
+        """As `to_and_fro`, but with no commands."""
+        match = await self.match()
+        for _ in range(turns):
+            for who, moves in zip(people, (["d1-f1", "f1-d1"], ["f6-d6", "d6-f6"]), strict=True):
+                match, _ = await self.bot.matches.play(match.id, who.id, moves, match.revision)
+        await self._show(match)
+
+    async def _show(self, match):
+        await self.bot.delivery.follow(match)
+        await self.env.settle()
 
     async def advance_to(self, timestamp):
         await self.env.advance_time(timestamp - self.env.now().timestamp())

@@ -148,7 +148,7 @@ async def test_ask_without_a_player_asks_whom_and_a_pair_is_a_card_a_partner_and
 
 async def test_history_pages_through_the_whole_game(club):
     await club.monsters(2)
-    match = await club.play_out()
+    match = await club.skip_turns()
     page = await club.tap(club.eve, await club.tap(club.eve, club.table(), "More"), "History")
     told = text(page)
     while "Earlier" in labels(page):
@@ -168,7 +168,7 @@ async def test_the_computer_takes_over_a_leavers_seat_and_the_leaver_ranks_last(
     assert "•" not in text(panel)
     assert not buttons(panel, "play", "look")
     assert "not playing" in text(await club.slash(first, "hand"))
-    await club.play_out()
+    await club.skip_turns()
     assert f"🥉 {first.name}" in text(club.table())
 
 

@@ -22,7 +22,7 @@ async def rating_changes(club, channel=None):
 async def test_a_moderator_who_ends_their_own_game_resigns_it(club):
     mod = moderator(club)
     await club.tap(mod, await club.slash(club.ann, "lbf start"), "Accept")
-    await club.play_turns(2)
+    await club.skip_turns(2)
     question = await club.slash(mod, "end")
     assert "ending it is resigning it" in text(question)
     assert (await club.match()).playing
@@ -38,7 +38,7 @@ async def test_a_moderator_may_stop_their_own_game_before_it_counts(club):
 async def test_a_moderator_who_has_left_a_game_cannot_stop_it_to_escape_last_place(club):
     club.people.insert(1, club.mod)
     await club.monsters(3)
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.mod)
     assert "Another moderator" in text(await club.slash(club.mod, "end"))
     assert (await club.match()).playing
@@ -49,7 +49,7 @@ async def test_a_moderator_who_has_left_a_game_cannot_stop_it_to_escape_last_pla
 async def test_twenty_empty_games_leave_the_winner_under_1250(club, throws_the_first):
     for day in range(4):
         for game in range(5):
-            await club.to_and_fro(await club.fish(lbf("Sd1")), 6)
+            await club.skip_to_and_fro(await club.fish(lbf("Sd1")), 6)
             await club.resign(club.ann if throws_the_first and day == game == 0 else club.bob)
         await club.env.advance_time(DAY + 1)
     [(mu, games)] = await club.bot.db.read("SELECT mu, games FROM ratings ORDER BY mu DESC LIMIT 1")
@@ -80,7 +80,7 @@ def test_two_friends_who_really_play_get_the_ratings_that_the_model_alone_would_
 async def test_a_loser_who_erases_and_comes_back_is_no_new_opponent(club):
     changes = []
     for _ in range(4):
-        await club.to_and_fro(await club.fish(lbf("Sd1")), 6)
+        await club.skip_to_and_fro(await club.fish(lbf("Sd1")), 6)
         await club.resign(club.bob)
         changes.append((await rating_changes(club))["Ann"])
         await club.erase(club.bob)

@@ -91,7 +91,7 @@ async def test_a_yes_given_while_the_game_did_not_count_is_asked_again_once_it_d
     await club.fish()
     question = await club.slash(club.ann, "resign")
     assert "too early for it to count" in text(question)
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.tap(club.ann, question, "Yes, resign")
     assert (await club.match()).playing
     assert "counts as a loss" in text(question)
@@ -219,7 +219,7 @@ async def test_a_game_counts_once_each_person_has_had_two_turns(club, start, tur
     if start == "fish":
         for _ in range(2):
             await club.tap_something()
-    await club.play_turns(turns)
+    await club.skip_turns(turns)
     await club.resign(club.bob)
     stats = text(await club.slash(club.ann, "stats"))
     if turns == 2:
@@ -255,7 +255,7 @@ async def test_being_away_on_the_first_turn_costs_nothing(club):
 async def test_two_who_play_on_after_an_early_leaver_are_rated_between_themselves(club):
     await club.monsters(3)
     await club.resign(club.cy)
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.bob)
     assert "rating 1105 (+105)" in words(club.table())
     assert "rating 895 (-105)" in words(club.table())
@@ -291,7 +291,7 @@ async def test_ninety_days_away_hide_a_row_until_the_next_game(club):
     await rate(club, club.cy, 30, days_ago=89)
     assert ranks(await club.slash(club.eve, "leaderboard")) == ["`1` Cy"]
     await club.fish()
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.bob)
     assert ranks(await club.slash(club.eve, "leaderboard")) == ["`1` Ann", "`2` Cy", "`3` Bob"]
 

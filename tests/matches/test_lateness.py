@@ -93,7 +93,7 @@ async def test_a_game_too_short_to_count_is_just_closed(club):
 @pytest.mark.sweep
 async def test_a_game_for_three_that_is_replaced_ends_with_the_late_player_last(club):
     people = await club.monsters(3)
-    late = people[(await club.play_turns(2)).turn]
+    late = people[(await club.skip_turns(2)).turn]
     await club.env.advance_time(11 * MINUTE)
     _, match = await replace(club, club.eve)
     assert places(match)[late.id] == 3
@@ -103,7 +103,7 @@ async def test_a_yes_to_replacing_a_challenge_does_not_resign_the_game_that_it_b
     await club.slash(club.ann, "lbf start")
     offer = await club.slash(club.ann, "monster start")
     await club.tap(club.bob, club.table(), "Accept")
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.env.advance_time(11 * MINUTE)
     await club.tap(club.ann, offer, "Replace it")
     assert (await club.match()).playing
@@ -149,7 +149,7 @@ async def test_a_game_that_counts_and_is_never_claimed_is_lost_by_the_late_playe
 
 async def test_someone_who_plays_alone_loses_nothing_by_staying_away(club):
     await club.alone("lbf start", lbf("Sd1"))
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.env.advance_time(7 * DAY + MINUTE)
     assert (await club.match()).ending == "idle"
 

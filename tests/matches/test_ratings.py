@@ -11,7 +11,7 @@ from tests.diagrams import lbf
 async def give_up_after(club, turns, loser=None):
     """Ann and Bob play so many turns each, and Bob resigns. Returns whether that changed a rating."""
     await club.env.advance_time(MINUTE)
-    await club.to_and_fro(await club.fish(lbf("Sd1")), turns)
+    await club.skip_to_and_fro(await club.fish(lbf("Sd1")), turns)
     await club.resign(loser or club.bob)
     rated = any(seat.rating for seat in (await club.match()).seats)
     assert ("does not count for ratings" in text(club.table())) == (not rated)
@@ -24,7 +24,7 @@ async def leaders(club):
 
 async def test_a_leaver_gains_no_rating_and_no_win_by_outlasting_another(club):
     await club.monsters(3)
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.ann)
     await club.resign(club.bob)
     changes = {seat.name: seat.rating_change for seat in (await club.match()).seats}

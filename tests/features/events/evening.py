@@ -74,7 +74,7 @@ class Evening:
 
     async def resign(self, who, other=None, turns=2):
         thread, _ = await self.game_of(who, other)
-        await self.club.play_turns(turns, thread)
+        await self.club.skip_turns(turns, thread)
         await self.club.resign(who, thread)
         return thread
 

@@ -21,7 +21,7 @@ async def test_an_organiser_who_cancels_is_named_resigns_their_own_game_and_gets
     own, _ = await evening.game_of(club.mod, club.bob)
     others, _ = await evening.game_of(club.ann, club.bob)
     for thread in (own, others):
-        await club.play_turns(2, thread)
+        await club.skip_turns(2, thread)
     question = await evening.tap(club.mod, "Cancel event")
     assert "you resign any of your own" in text(question)
     await club.tap(club.mod, question, "Yes, cancel it")
@@ -41,7 +41,7 @@ async def last_minutes(club, evening, minutes):
     await evening.resign(club.cy, club.ann, turns=0)
     await evening.resign(club.cy, club.bob, turns=0)
     thread, _ = await evening.game_of(club.ann, club.bob)
-    await club.play_turns(2, thread)
+    await club.skip_turns(2, thread)
     for _ in range(3):
         await evening.wait(20 * HOUR)
         await play_turn(club, thread)
@@ -75,7 +75,7 @@ async def test_a_short_outage_at_the_end_of_a_league_is_given_back(club, evening
 async def test_leaving_a_league_is_rated_as_resigning_is(club, evening):
     await evening.start("league", count=3)
     thread, _ = await evening.game_of(club.ann, club.bob)
-    await club.play_turns(2, thread)
+    await club.skip_turns(2, thread)
     await club.tap(club.bob, await evening.tap(club.bob, "Leave"), "Yes, leave")
     await evening.wait()
     assert await changes(club, thread) == {"Ann": 105, "Bob": -105}

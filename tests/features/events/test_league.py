@@ -43,7 +43,7 @@ async def test_all_play_all_at_once_with_one_ping_each_and_it_ends_with_its_last
 async def test_groups_go_by_rating(club, evening):
     club.people += [club.member(name) for name in ("Fay", "Gus")]
     await club.fish()
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.ann)
     await evening.start("league", count=7)
     groups = {entrant.person.name: entrant.group for entrant in (await evening.stored()).entrants}
@@ -96,7 +96,7 @@ async def test_a_missed_deadline_loses_with_no_claim(club, evening):
 async def test_leaving_asks_first_and_then_resigns_what_is_unfinished(club, evening):
     await evening.start("league", count=3)
     thread, _ = await evening.game_of(club.ann, club.bob)
-    await club.play_turns(2, thread)
+    await club.skip_turns(2, thread)
     question = await evening.tap(club.ann, "Leave")
     assert len(await evening.matches()) == 3
     await club.tap(club.ann, question, "Yes, leave")

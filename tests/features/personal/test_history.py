@@ -16,7 +16,7 @@ from tests.hosting.damage import query, released_copy, upgrade
 
 
 async def rated_game(club, loser):
-    await club.to_and_fro(await club.fish(lbf("Sd1")), 6)
+    await club.skip_to_and_fro(await club.fish(lbf("Sd1")), 6)
     await club.resign(loser)
     await club.env.advance_time(60)
     return await club.match()

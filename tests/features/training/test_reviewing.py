@@ -110,7 +110,7 @@ async def test_without_leave_to_post_the_picture_is_private(club, denied_to_play
 
 async def test_a_leaderboard_is_shared_and_sharing_is_limited(club):
     await club.fish()
-    await club.play_turns(2)
+    await club.skip_turns(2)
     await club.resign(club.bob)
     finished = club.table()
     leaders = await club.slash(club.cy, "leaderboard")
