@@ -1,6 +1,6 @@
 """What makes a simulated bot cheap to start and to play with. None of it changes what the bot stores or sends.
 
-The tests in `process` and `chaos` take no shortcut, and nor does a test that is marked `unabridged`.
+The `locales` fixture takes them, and so `env` and `club` do, unless the test is marked `unabridged`.
 """
 
 import asyncio
