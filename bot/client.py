@@ -69,9 +69,8 @@ COGS: tuple[type[Cog], ...] = (
 """The cogs of the core. A new game adds its own here."""
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
 """The function that makes each feature's parts. The bot plays without any of them."""
-GRACE_SECONDS = 2.5
-"""How long shutting down waits for the interactions in flight."""
-SYNC_AGAIN_AFTER = 600
+SHUTDOWN_GRACE_SECONDS = 2.5
+SYNC_RETRY_SECONDS = 600
 
 
 def _now() -> float:
@@ -104,9 +103,8 @@ class Bot(commands.AutoShardedBot):
         self.pool = ComputerPool(settings.computer_workers, rng)
         self.delivery = Delivery(self, self.matches, self.scheduler, features)
         self.availability = self.delivery.availability
-        self.command_sync = CommandSync(
-            self.router, self.db, self.delivery.budget, self.delivery.play_panels.command_ids
-        )
+        command_ids = self.delivery.play_panels.command_ids
+        self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, command_ids)
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.follow_soon)
         show = self.delivery.queue_refresh
         is_unseen = self.delivery.table_sync.is_unseen
@@ -119,7 +117,7 @@ class Bot(commands.AutoShardedBot):
         self.router.services = self.services
         self._settings = settings
         self._lock = ExitStack()
-        self._resting: asyncio.Task[None] | None = None
+        self._shutdown: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
         """Take the database for this bot alone, and log in. Raises SetupError or UnusableDatabase."""
@@ -136,9 +134,7 @@ class Bot(commands.AutoShardedBot):
         """Lock the file, and report a bad one before the network is tried."""
         path = self.db.path
         self._lock.enter_context(sole_use(path))
-        status_file.write(
-            path, status_file.Contact.NOT_CONNECTED
-        )  # A bot that was killed has left its last beat behind.
+        status_file.write(path, status_file.Contact.NOT_CONNECTED)  # A killed bot has left its last status there.
         needs_upgrade = inspection.needs_upgrade(path)
         inspection.require_playable(path)
         require_database_of_its_backups(self._settings)
@@ -146,6 +142,7 @@ class Bot(commands.AutoShardedBot):
             await self.db.open()
 
     async def setup_hook(self) -> None:
+        """Add the cogs and the features, and take up whatever was under way when the bot last stopped."""
         await self._open_database()
         await self.delivery.styles.load()
         parts = [part for setup in FEATURES for part in setup(self.services)]
@@ -163,7 +160,7 @@ class Bot(commands.AutoShardedBot):
         self.scheduler.spawn(self.backups.keep_up())
 
     async def _open_database(self) -> None:
-        """Open it, if it is this application's. Raises WrongApplication, with nothing changed."""
+        """Open the database, if it is this application's. Raises WrongApplication, with nothing changed."""
         if not self._settings.new_application:
             await require_own_database(self, self.db.path)
         await self.db.open()
@@ -177,7 +174,7 @@ class Bot(commands.AutoShardedBot):
             self.services.commands_synced = True
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._sync_commands, SYNC_RETRY_SECONDS)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
@@ -201,19 +198,19 @@ class Bot(commands.AutoShardedBot):
             await self.router.press(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Ignore the message, since the bot has no prefix commands."""
 
     async def close(self) -> None:
-        self._resting = self._resting or asyncio.create_task(self._come_to_rest())
-        await asyncio.shield(self._resting)  # Two callers may be waiting, and one may be cancelled.
+        self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
+        await asyncio.shield(self._shutdown)  # Two callers may be waiting, and one may be cancelled.
         if self.http.connector:  # discord.py cannot close a client that never began to log in.
             await super().close()
 
-    async def _come_to_rest(self) -> None:
-        """Finish what is in flight, then let go of the workers and the database."""
+    async def _shut_down(self) -> None:
+        """Finish what is in flight, then close the workers and the database."""
         self.router.closing = True
         if self.router.in_flight:
-            await asyncio.wait(self.router.in_flight, timeout=GRACE_SECONDS)
+            await asyncio.wait(self.router.in_flight, timeout=SHUTDOWN_GRACE_SECONDS)
         for task in self.router.in_flight:
             task.cancel()
         await self.scheduler.stop()
@@ -224,5 +221,5 @@ class Bot(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings, rng: Random | None = None) -> Bot:
-    """A bot that is not yet logged in. `rng` deals the cards and draws the tokens: give one only to repeat a game."""
+    """Return a bot that is not yet logged in. `rng` decides all chance: give one only to repeat a game."""
     return Bot(settings, rng or SystemRandom())

@@ -18,7 +18,7 @@ No Discord token is set. To get one:
   3. Copy .env.example to .env (or make a file named .env here), with the line DISCORD_TOKEN=your token.
 To try the games without Discord, run: little-big-monster demo"""
 LONGEST_LINK = 200
-"""Both links must fit in a message beside its text."""
+"""Characters. Both links must fit in a message beside its text."""
 _PROXY_NAMES = ("HTTPS_PROXY", "NO_PROXY")
 _NAMES = (
     *("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE", "PRIVACY_POLICY_URL", "CONTACT_URL"),
@@ -27,7 +27,7 @@ _NAMES = (
 )
 _QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
 _UNESCAPED = str.maketrans({"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"})
-"""In double quotes, dotenv reads part of a Windows path as an escape, such as a line break. No setting has one."""
+"""Puts back the parts of a Windows path that dotenv, in double quotes, takes for escapes such as a line break."""
 _NOT_UTF8 = "The file .env is not in UTF-8: open it in an editor such as Notepad, choose Save As, and choose UTF-8."
 _HOW_TO_WRITE_A_LINE = "write each line as NAME=value, like DISCORD_TOKEN=your token."
 
@@ -47,8 +47,8 @@ class NoToken(SetupError):
         super().__init__(HOW_TO_GET_A_TOKEN)
 
 
-def _workers() -> int:
-    """One for each core but the bot's own, from 1 to 4."""
+def _default_workers() -> int:
+    """Return one worker for each core but the bot's own, from 1 to 4."""
     return max(1, min(4, (os.cpu_count() or 1) - 1))
 
 
@@ -58,7 +58,7 @@ class Settings:
 
     database: Path = Path("little-big-monster.db")
     token: str = field(default="", repr=False)
-    computer_workers: int = field(default_factory=_workers)
+    computer_workers: int = field(default_factory=_default_workers)
     computer_pause: float = 1.2
     """Seconds before each turn of a computer, so that people can read the one before."""
     new_application: bool = False
@@ -67,20 +67,20 @@ class Settings:
     contact_url: str = ""
     """Where people can reach the host."""
     proxy: str = field(default="", repr=False)
-    """As the host wrote it, with any password."""
+    """The proxy's address as the host wrote it, with any password."""
     no_proxy: str = ""
     """The hosts that are reached without the proxy, with commas between them."""
     backup_dir: Path | None = None
-    """None is the folder `backups` beside the database."""
+    """The folder for backups. None means `backups`, beside the database."""
     backup_days: int = 7
-    """How many daily backups to keep. With 0, none is made."""
+    """For how many days a daily backup is kept. With 0, none is made."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "database", Path(self.database))
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ, folder: Path = Path()) -> "Settings":
-        """The environment wins over the folder's `.env`. An empty value counts as none."""
+        """Read the settings. The environment wins over the folder's `.env`, and an empty value counts as none."""
         from_environment = {name: environment[name] for name in _NAMES if environment.get(name, "").strip()}
         for name in _PROXY_NAMES:  # Other programs read these in small letters too, and prefer them so.
             if environment.get(name.lower(), "").strip():
@@ -105,7 +105,7 @@ class Settings:
         )
 
     def require_token(self) -> str:
-        """The token, unless it plainly is something else. Whether it works is for Discord to say."""
+        """Return the token, unless it plainly is something else. Whether it works is for Discord to say."""
         token = self.token
         if not token:
             raise NoToken
@@ -152,7 +152,7 @@ def _path(values: Mapping[str, str], name: str) -> Path | None:
 
 
 def _link(values: Mapping[str, str], name: str) -> str:
-    """A web address, with whatever could end a markdown link escaped. Discord makes no link of any other kind."""
+    """Return a setting's web address, with whatever could end a markdown link escaped."""
     written = values.get(name, "")
     if not written:
         return ""
