@@ -53,3 +53,9 @@ def test_links_lead_somewhere():
 def test_every_page_is_listed(listing):
     listed = {file for file, _ in links(listing)}
     assert [page.name for page in DOCS if page != listing and page.resolve() not in listed] == []
+
+
+def test_the_files_that_the_pages_name_exist():
+    named = {path for page in PAGES for path in re.findall(r"`((?:bot|rules_engine|tests)/[\w./]*)`", prose(page))}
+    assert len(named) > 30
+    assert [path for path in named if not (ROOT / path).exists()] == ["bot/features/coin/"], "the example"
