@@ -126,7 +126,8 @@ class MatchRepository:
             seats_before = match.seats
             with self.clock_pauses.given_back_to(match):
                 yield match
-                match.raise_version()
+                if match.change.is_shown:
+                    match.version += 1
                 await self.save(match, status_before, seats_before)
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:

@@ -191,19 +191,15 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
         await _record_result(transaction, match)
     await _write_other_rows(transaction, match, seats)
     if match.place.in_server_channel:
-        await _note_for_its_thread(transaction, match)
+        if match.change.began:
+            await threads.check_name(transaction, match.id)
+        if match.change.ended and match.ended_at is not None:
+            await threads.set_archive_time(transaction, match.place.channel_id, match.ended_at + threads.ARCHIVE_AFTER)
 
 
 async def _write_row(transaction: Transaction, match: Match, entries: Sequence[LogRow]) -> None:
     for sql, values in store.change(_values(match), entries, rare=True).items():
         await transaction.executemany(sql, values)
-
-
-async def _note_for_its_thread(transaction: Transaction, match: Match) -> None:
-    if match.change.began:
-        await threads.check_name(transaction, match.id)
-    if match.change.ended and match.ended_at is not None:
-        await threads.set_archive_time(transaction, match.place.channel_id, match.ended_at + threads.ARCHIVE_AFTER)
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:

@@ -18,7 +18,7 @@ async def in_new_thread(
 ) -> Match:
     """A game for two begins. One for more gets a lobby, which starts by itself. Its thread is to be in `place`."""
     match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.context())
-    match.note_found()
+    match.found = True
     lobby.join(match, second, matches.context())
     match.save_with(also)
     await matches.add(match)
@@ -31,7 +31,7 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
         if lobby.line_up(match) != line_up:
             raise Refusal("moved_on")
         is_news_to_all = match.clock.cutoff is None or match.posted.lacks(match.ping)
-        match.note_found()
+        match.found = True
         lobby.join(match, person, matches.context())
         if match.playing:
             match.notify(Notice.START, match.people)

@@ -130,7 +130,7 @@ class Matches(MatchRepository):
         return match
 
     async def set_computer(
-        self, match_id: str, user_id: int, seat: int, level: Level | None, line_up: int | None = None
+        self, match_id: str, user_id: int, seat: int, level: Level | None, line_up: int | None
     ) -> Match:
         async with self.changing(match_id) as match:
             lobby.set_computer(match, user_id, seat, level, line_up)
@@ -180,11 +180,11 @@ class Matches(MatchRepository):
             history = await self.full_history(match) if kind == Offer.TAKEBACK else None
             offers.make(match, user_id, kind, revision, history, self.context())
             if match.proposal.offer:  # It pings nobody who has blocked its maker.
-                others = [(number, match.seats[number].user_id or 0) for number in match.awaited_votes]
-                willing = [
-                    seat for seat, other in others if not await moderation_store.is_blocked(self.db, user_id, [other])
-                ]
-                match.notify(Notice(kind), willing)
+                to_ping = []
+                for seat in match.awaited_votes:
+                    if not await moderation_store.is_blocked(self.db, user_id, by=[match.seats[seat].user_id or 0]):
+                        to_ping.append(seat)
+                match.notify(Notice(kind), to_ping)
         return match
 
     async def answer(self, match_id: str, user_id: int, offer: OfferId, agree: bool) -> Match:
@@ -194,7 +194,7 @@ class Matches(MatchRepository):
 
     async def note_aid(self, match_id: str) -> None:
         async with self.changing(match_id) as match:
-            match.note_aid()
+            match.aided = True
             match.skip_redraw()
 
     async def note_presence(self, match_id: str, user_id: int) -> Match:
@@ -284,7 +284,7 @@ class Matches(MatchRepository):
             elif user_id and (stakes := await self.stakes_in_stopping(match, user_id)):
                 raise Refusal("own_game") if match.seat_of(user_id) is None else AskAgain(match, stakes)
             else:
-                match.close(Ending(ending), self.clock())
+                match.close(ending, self.clock())
         return match
 
     async def lose_channel(self, match_id: str, channel_id: int) -> Match:

@@ -111,7 +111,7 @@ class Scheduler:
             del self._due[job]
             try:
                 again_at = await job()
-                self._back_offs.pop(job, None)
+                self.succeeded(job)
             except Exception as error:
                 report(error, "Scheduled work")
                 self._back_offs[job].failed()

@@ -22,8 +22,8 @@ async def require_admitted(transaction: Transaction, match: Match, before: Seque
         await _require_room(transaction, match, before)
     if match.change.began:
         await _require_one_fast_clock(transaction, match)
-    if match.change.began and not match.terms.organised and not match.is_private:
-        await _require_no_block_or_bar(transaction, match)
+        if not match.terms.organised and not match.is_private:
+            await _require_no_block_or_bar(transaction, match)
 
 
 async def _require_room(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:

@@ -7,8 +7,8 @@ from bot.matches.model.match import Match
 def finish(match: Match, ending: Ending, now: float) -> None:
     """`ending` is played, agreed, or how the last leaver left."""
     standings = [_standing(match, number, ending) for number in range(len(match.seats))]
-    places = [1 + len([other for other in standings if other > standing]) for standing in standings]
-    match.finish(Ending(ending), now, places)
+    places = [1 + sum(other > standing for other in standings) for standing in standings]
+    match.finish(ending, now, places)
     if not match.clock.is_quick:
         ping_result(match)
 

@@ -65,7 +65,7 @@ def _new(
         created_at=context.now,
         place=place,
         seats=tuple(seats),
-        clock=Clock(Pace(request.pace), context.now, paused_at=context.now if place.thread_wait else None),
+        clock=Clock(request.pace, context.now, paused_at=context.now if place.thread_wait else None),
         purpose=purpose,
     )
 
@@ -80,7 +80,7 @@ def create(place: Place, opener: Person, request: Request, context: ActionContex
             raise Refusal("challenge_self")
         seats.append(Seat(request.opponent.user_id, request.opponent.name, invited=True))
     if request.computer:
-        seats.append(Seat(computer=Level(request.computer)))
+        seats.append(Seat(computer=request.computer))
     match = _new(place, request, seats, context)
     if len(seats) > max(match.rules.seats):
         raise Refusal("opponent_and_computer")
@@ -107,19 +107,16 @@ def create_private(
     In a new game, chance decides who goes first, unless `goes_first` does.
     """
     player = Seat(person.user_id, person.name)
-    request = Request(game, pace=Pace.SLOW)
-    if start is None:
-        seats = [player, Seat(computer=level)]
-        match = _new(PRIVATE_PLACE, request, seats, context, purpose)
-        if goes_first is None:
-            _shuffle_and_begin(match, person.user_id, context)
-        else:
-            _begin(match, seats if goes_first else seats[::-1], person.user_id, context)
-        return match
-    seats = [player if number == start.state.turn else Seat(computer=level) for number in range(start.state.seats)]
-    match = _new(PRIVATE_PLACE, request, seats, context, purpose)
-    match.begin(seats, start.state, start.memory)
-    turns.after_change(match, context)
+    computer = Seat(computer=level)
+    match = _new(PRIVATE_PLACE, Request(game, pace=Pace.SLOW), [player, computer], context, purpose)
+    if start is not None:
+        seats = [player if number == start.state.turn else computer for number in range(start.state.seats)]
+        match.begin(seats, start.state, start.memory)
+        turns.after_change(match, context)
+    elif goes_first is None:
+        _shuffle_and_begin(match, person.user_id, context)
+    else:
+        _begin(match, [player, computer] if goes_first else [computer, player], person.user_id, context)
     return match
 
 
@@ -237,7 +234,7 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
     if not is_computer or level not in (None, *LEVELS):
         raise Refusal("moved_on")
     if level:
-        match.change_seat(seat, computer=Level(level))
+        match.change_seat(seat, computer=level)
     else:
         match.remove_seat(seat)
 
@@ -317,13 +314,13 @@ def _rematch_seat(match: Match, user_id: int) -> int:
     return seat
 
 
-def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread: bool) -> Match | None:
+def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread: bool) -> None:
     """Note one person's wish, for one turn's time. With the last of them, return the next match."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_rematch_requests(match, context.now)
     match.change_seat(seat, wants_rematch=True, wish_ends=context.now + match.clock.times.turn)
     if awaited_for_rematch(match):
-        return None
+        return
     seats = []
     for each in (*match.seats[1:], match.seats[0]):  # The seats move on by one.
         if not each.began_as_person:
@@ -335,7 +332,6 @@ def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread:
     rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, context)
     _begin(rematch, seats, person.user_id, context)
     match.follow_with(rematch)
-    return rematch
 
 
 def withdraw_rematch(match: Match, user_id: int) -> None:

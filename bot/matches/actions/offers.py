@@ -76,14 +76,14 @@ def make(
     if kind not in available(match, seat, history):
         raise _unavailable(match, seat, kind)
     if match.solo:
-        match.note_aid()
+        match.aided = True
         _grant(match, kind, seat, history, context)
     elif match.proposal.offer:
         raise Refusal("offer_pending")
     elif match.seats[seat].offered >= match.turn_began:
         raise Refusal("offered_already")
     else:
-        match.make_offer(seat, Offer(kind))
+        match.make_offer(seat, kind)
 
 
 def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:

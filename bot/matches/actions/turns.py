@@ -133,7 +133,7 @@ def rewind(match: Match, seat: int, count: int, history: Progress, note: Note, c
     match.rewind(seat, count, history)
     if note == Note.TAKEN_BACK:  # Even if the turn stays with the same seat.
         match.begin_turn()
-    match.add_note(Note(note), seat)
+    match.add_note(note, seat)
     _let_offer_lapse(match, seat)
     after_change(match, context)
 

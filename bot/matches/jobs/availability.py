@@ -167,13 +167,15 @@ class Availability:
         for shard_id in back:
             self._outages[shard_id].append((self._offline_since.get(shard_id, self._last_run_ended or now), now))
             self._online_since[shard_id] = now
-        for tell_lost in self.when_lost if lost else ():
-            tell_lost(now - min(self._offline_since[shard_id] for shard_id in lost))
-        for tell in self.when_back if back else ():
-            tell()
+        if lost:
+            for on_lost in self.when_lost:
+                on_lost(now - min(self._offline_since[shard_id] for shard_id in lost))
+        if back:
+            for on_back in self.when_back:
+                on_back()
 
     def _tell_those_waiting(self) -> None:
         if self.awaits_confirmation:
             self.awaits_confirmation = False
-            for tell in self.when_heard:
-                tell()
+            for listener in self.when_heard:
+                listener()

@@ -10,7 +10,7 @@ from bot.matches.jobs.computer_pool import ComputerPool
 from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model.errors import Stale
 from bot.matches.model.match import Match
-from bot.matches.model.scene import Scene, scene
+from bot.matches.model.scene import scene
 from bot.matches.service import Matches
 from bot.runtime.back_off import BackOff
 from bot.runtime.pool import QUEUE_LIMIT
@@ -18,7 +18,7 @@ from bot.runtime.scheduler import Scheduler, report
 from bot.runtime.time import NEVER
 from bot.store import matches as store
 from bot.store.errors import StoreError
-from rules_engine import Event, State
+from rules_engine import Event, State, View
 from rules_engine.ai import Level
 
 AT_ONCE = QUEUE_LIMIT * 3 // 4
@@ -32,7 +32,6 @@ class Computers:
         self, matches: Matches, scheduler: Scheduler, pool: ComputerPool, show: Callable[[Match], None]
     ) -> None:
         self._matches = matches
-        self._db = matches.db
         self._scheduler = scheduler
         self._pool = pool
         self._show = show
@@ -51,7 +50,7 @@ class Computers:
         if self._back_off.until > self._scheduler.clock():
             return self._back_off.until
         soonest = NEVER
-        for match_id, think_at in await store.thinking(self._db, AT_ONCE + 1 + len(self._failing)):
+        for match_id, think_at in await store.thinking(self._matches.db, AT_ONCE + 1 + len(self._failing)):
             due = self._failing.due(match_id, self._scheduler.clock.of(think_at))
             if due > self._scheduler.clock():
                 soonest = min(soonest, due)
@@ -78,28 +77,29 @@ class Computers:
         while match.clock.think_at is not None and not match.change.turn_passed:
             if match.clock.think_at > self._scheduler.clock.wall():
                 return
-            known = await self._knowledge(match)
+            view, events = await self._knowledge(match)
             level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL
-            move = await self._pool.choose(known.view, level, _events(known))
+            move = await self._pool.choose(view, level, events)
             match = await self._matches.play_for_computer(match_id, move, match.revision)
             self._back_off.succeeded()
         if match.change.turn_passed:
             self._show(match)
 
-    async def _knowledge(self, match: Match) -> Scene:
+    async def _knowledge(self, match: Match) -> tuple[View, list[Event]]:
         """What the seat to act knows. Only a game with secrets has anything to learn from its past."""
         past = await self._matches.history_if_intact(match) if match.rules.secret else None
-        return scene(match, match.turn, past)
+        seen = scene(match, match.turn, past)
+        return seen.view, [event for turn in seen.turns for event in turn]
 
     async def hint_line(self, match: Match) -> list[str]:
         """The best moves for the rest of the turn, as far as they can be planned.
 
         Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
         """
-        known = await self._knowledge(match)
+        view, events = await self._knowledge(match)
         line = self._hinted.get((match.id, match.state))
         if line is None:
-            line = await self._pool.plan(known.view, Level.HARD, _events(known))
+            line = await self._pool.plan(view, Level.HARD, events)
             state = match.state
             for played, move in enumerate(line):
                 self._hinted[match.id, state] = line[played:]
@@ -107,7 +107,3 @@ class Computers:
         if not match.aided:
             await self._matches.note_aid(match.id)
         return line
-
-
-def _events(known: Scene) -> list[Event]:
-    return [event for turn in known.turns for event in turn]

@@ -31,7 +31,6 @@ class FastClocks:
         self._matches = matches
         self._scheduler = scheduler
         self._availability = availability
-        self._is_online = availability.is_online
         self._noted_alive_at = 0.0
         availability.when_lost.append(self._stop_those_offline)
         self._show = show
@@ -48,7 +47,7 @@ class FastClocks:
     def note_seen(self, match: Match) -> None:
         """The player can see their turn, if this is still how the match stands."""
         running = self.running.get(match.id)
-        if running is None or not self._matches.is_latest(match) or not self._is_online(running.guild_id):
+        if running is None or not self._matches.is_latest(match) or not self._availability.is_online(running.guild_id):
             return
         length = running.start(self._matches.clock())
         if length > TICK or (length and running.saved_as_paused):
@@ -56,7 +55,7 @@ class FastClocks:
 
     def _stop_those_offline(self, seconds_ago: float) -> None:
         for running in self.running.values():
-            if not self._is_online(running.guild_id):
+            if not self._availability.is_online(running.guild_id):
                 running.stop(self._matches.clock() - seconds_ago)
 
     def stop_all(self, seconds_ago: float) -> None:

@@ -41,7 +41,6 @@ class Timekeeper:
     ) -> None:
         """`is_unseen` says whether Discord's faults have kept a match's turn from its player."""
         self._matches = matches
-        self._db = matches.db
         self._scheduler = scheduler
         self._availability = availability
         self._show = show
@@ -70,10 +69,10 @@ class Timekeeper:
 
     async def run(self) -> float:
         if self._clock_in_doubt:
-            await store.wake_those_ahead(self._db, self._scheduler.clock.wall(), AHEAD_BY)
+            await store.wake_those_ahead(self._matches.db, self._scheduler.clock.wall(), AHEAD_BY)
             self._clock_in_doubt = False
         soonest = NEVER
-        for match_id, wake_at in await store.clocks(self._db, BATCH + len(self._failing)):
+        for match_id, wake_at in await store.clocks(self._matches.db, BATCH + len(self._failing)):
             due = self._scheduler.clock.of(wake_at)
             if self._failing.due(match_id, due) <= self._scheduler.clock():
                 with self._failing.if_it_fails(match_id, "The clock"):

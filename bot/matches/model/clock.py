@@ -6,7 +6,7 @@ after which others may claim or replace. By itself, that loses only after a week
 
 from typing import NamedTuple
 
-from bot.matches.model import kinds
+from bot.matches.model.kinds import Pace
 from bot.runtime.time import DAY, HOUR, MINUTE
 
 IDLE_LIMIT = 7 * DAY
@@ -38,17 +38,17 @@ class TurnTimes(NamedTuple):
 
 
 PACES = {
-    kinds.Pace.FAST: TurnTimes(turn=5 * MINUTE, patience=MINUTE, lobby=15 * MINUTE, gain=10),
-    kinds.Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
-    kinds.Pace.DAILY: TurnTimes(turn=DAY, patience=0, warnings=(4 * HOUR,), extension=HOUR),
-    kinds.Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
+    Pace.FAST: TurnTimes(turn=5 * MINUTE, patience=MINUTE, lobby=15 * MINUTE, gain=10),
+    Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
+    Pace.DAILY: TurnTimes(turn=DAY, patience=0, warnings=(4 * HOUR,), extension=HOUR),
+    Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
 }
 
 
 class Clock(NamedTuple):
     """The time of the turn under way, or of the lobby. Each rule gives a new clock."""
 
-    pace: kinds.Pace
+    pace: Pace
     active_at: float
     """When it was last started, or a move last made."""
     deadline: float | None = None
@@ -76,7 +76,7 @@ class Clock(NamedTuple):
 
     @property
     def is_quick(self) -> bool:
-        return kinds.Pace(self.pace).is_quick
+        return self.pace.is_quick
 
     @property
     def due(self) -> float | None:
@@ -153,6 +153,3 @@ class Clock(NamedTuple):
         if self.overdue and not self.extended:
             return self._replace(deadline=now + self.times.extension, overdue=False, extended=True)
         return self.resumed(now)._replace(cutoff=None)
-
-    def stopped(self) -> "Clock":
-        return self._replace(deadline=None, overdue=False, think_at=None, paused_at=None, cutoff=None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.matches.model.clock import FIRST_MOVE_WITHIN, GATHER_FOR, ORGANISED_FIRST_MOVE_WITHIN, Clock
 from bot.matches.model.facts import MatchFacts
-from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status, Unrated
+from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
 from bot.matches.model.place import Place, ThreadWait
 from bot.matches.model.posted import Posted
 from bot.matches.model.progress import Progress
@@ -98,9 +98,6 @@ class Match(MatchFacts):
         self.stop_pinging(number)
         self.change_seat(number, invited=False, name=name)
 
-    def note_found(self) -> None:
-        self.found = True
-
     def set_terms(self, terms: Terms) -> None:
         self.terms = terms
 
@@ -129,7 +126,7 @@ class Match(MatchFacts):
         """Play one move, of a player or of chance. Raises IllegalMove."""
         seat = self.turn
         self.require_progress().play(move)
-        self.log(seat, LogKind.MOVE, move)
+        self._log(seat, LogKind.MOVE, move)
         if self.turn != seat:
             self._pass_turn()
             if self.clock.banks:
@@ -138,21 +135,19 @@ class Match(MatchFacts):
     def note_move_by(self, number: int, now: float) -> None:
         """A person who moves has seen the table's note, and needs no ping."""
         self.note = None
-        if not (self.terms.organised and self._calls_another_to_the_table(number)):
+        others_have_moved = all(seat.moved for other, seat in enumerate(self.seats) if other != number)
+        keeps_start_ping = self.terms.organised and self.ping.notice == Notice.START and not others_have_moved
+        if not keeps_start_ping:
             self.stop_pinging(number)
         self._set_clock(self.clock.after_move(now))
         if not self.seats[number].moved:
             self.change_seat(number, moved=True)
 
-    def _calls_another_to_the_table(self, mover: int) -> bool:
-        yet_to_move = [number for number, seat in enumerate(self.seats) if not seat.moved and number != mover]
-        return self.ping.notice == Notice.START and bool(yet_to_move)
-
     def rewind(self, seat: int, count: int, history: Progress) -> None:
         """Take back the last `count` moves of `history`, which is the game from its start."""
         turn = self.turn
         self.progress = Progress(history.anchor, history.moves[:-count])
-        self.log(seat, LogKind.UNDO, str(count))
+        self._log(seat, LogKind.UNDO, str(count))
         if self.turn != turn:
             self.begin_turn()
 
@@ -161,15 +156,12 @@ class Match(MatchFacts):
         self.withdraw_ping()
         self._pass_turn()
 
-    def note_aid(self) -> None:
-        self.aided = True
-
     def leave(self, number: int, how: Ending, stand_in: Level | None) -> None:
         """The seat's owner leaves. If the game goes on, `stand_in` takes over."""
         departure = 1 + max(seat.departure for seat in self.seats)
         self.change_seat(number, departure=departure, computer=stand_in)
         self.require_progress().note_departure(number, how)
-        self.log(number, LogKind.LEAVE, how)
+        self._log(number, LogKind.LEAVE, how)
         if how in (Ending.RESIGNED, Ending.TIMED_OUT):
             self.add_note(Note(how), number)
         self.drop_offer()
@@ -179,7 +171,7 @@ class Match(MatchFacts):
         if number == self.turn:
             self._pass_turn()
 
-    def log(self, seat: int, kind: LogKind, entry: str) -> None:
+    def _log(self, seat: int, kind: LogKind, entry: str) -> None:
         self.revision += 1
         self.change.entries.append(LogRow(self.revision, seat, kind, entry))
 
@@ -195,7 +187,7 @@ class Match(MatchFacts):
         self.notify(Notice(offer), [other for other in self.people if other != number])
 
     def agree_to_offer(self, number: int) -> None:
-        self.proposal = self.proposal.agreed_by(number)
+        self.proposal = self.proposal._replace(votes=self.proposal.votes | 1 << number)
 
     def drop_offer(self) -> None:
         if self.proposal.offer and self.ping.notice == Notice(self.proposal.offer):
@@ -218,7 +210,7 @@ class Match(MatchFacts):
         self.ping = self.ping._replace(number=self.ping.number + 1)
 
     def withdraw_ping(self) -> None:
-        self.ping = self.ping.withdrawn()
+        self.ping = self.ping._replace(notice=None)
 
     def stop_pinging(self, number: int) -> None:
         """Withdraw the ping, if this seat is among those that it is for."""
@@ -329,7 +321,7 @@ class Match(MatchFacts):
         self.ending = ending
         self.ended_at = now
         self.change = self.change._replace(ended=True)
-        self.clock = self.clock.stopped()
+        self.clock = self.clock._replace(deadline=None, overdue=False, think_at=None, paused_at=None, cutoff=None)
         self.proposal = Proposal()
         self.withdraw_ping()
 
@@ -348,9 +340,6 @@ class Match(MatchFacts):
     def record_turns(self, counts: Iterable[int]) -> None:
         self.seats = tuple(seat._replace(turns=turns) for seat, turns in zip(self.seats, counts, strict=True))
 
-    def leave_unrated(self, reason: Unrated) -> None:
-        self.unrated = reason
-
     def drop_rematch_request(self, number: int) -> None:
         self.change_seat(number, wants_rematch=False, wish_ends=None)
 
@@ -367,11 +356,6 @@ class Match(MatchFacts):
 
     def save_with(self, write: OwnWrite | None) -> None:
         self.change = self.change._replace(also=write)
-
-    def raise_version(self) -> None:
-        """Only `MatchRepository.changing` calls this, once for each action."""
-        if self.change.is_shown:
-            self.version += 1
 
     def before_its_end(self, gone: Collection[int] = ()) -> "Match":
         """A copy for drawing, which is still being played. Everyone is in their seat, but for the seats in `gone`."""

@@ -18,9 +18,6 @@ class Ping(NamedTuple):
     def followed_by(self, notice: Notice, seats: list[int]) -> "Ping":
         return Ping(notice, mask_of(seats), self.number + 1) if seats else Ping(number=self.number)
 
-    def withdrawn(self) -> "Ping":
-        return Ping(None, self.seats, self.number)
-
     def is_for(self, seat: int) -> bool:
         return self.notice is not None and contains(self.seats, seat)
 

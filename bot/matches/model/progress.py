@@ -123,9 +123,7 @@ def events_of(plies: Sequence[Ply], seat: int | None) -> list[Event]:
 
 
 def _reversible(plies: Sequence[Ply]) -> int:
-    if not plies or plies[0].before.forced():
-        return 0
-    if any(ply.before.chances() for ply in plies):
+    if not plies or plies[0].before.forced() or any(ply.before.chances() for ply in plies):
         return 0
     return len(plies)
 

@@ -17,9 +17,6 @@ class Proposal(NamedTuple):
     def awaits(self, seat: int) -> bool:
         return seat != self.seat and not contains(self.votes, seat)
 
-    def agreed_by(self, seat: int) -> "Proposal":
-        return self._replace(votes=self.votes | 1 << seat)
-
     def lapses_at_move_by(self, seat: int) -> bool:
         """It is for the position that it was made in. But a draw outlasts its maker's moves, and a pace all moves."""
         return self.offer == Offer.TAKEBACK or (self.offer == Offer.DRAW and seat != self.seat)

@@ -104,11 +104,10 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
 def _passages(match: Match, progress: Progress, viewer: int | None, turns: list[list[Event]]) -> list[Passage]:
     if not any(seat.departure for seat in match.seats):
         return [Passage(turn[0].seat, turn) for turn in turns]
-    left_before_anchor = {number for number, seat in enumerate(match.seats) if seat.has_stand_in}
-    left_before_anchor -= {departure.seat for departure in progress.departures}
+    gone = {number for number, seat in enumerate(match.seats) if seat.has_stand_in}
+    gone -= {departure.seat for departure in progress.departures}  # These leave after the anchor.
     passages: list[Passage] = []
     plies: list[Ply | None] = [*progress.plies, None]  # Someone may have left after the last move.
-    gone = set(left_before_anchor)
     for played, ply in enumerate(plies):
         for departure in progress.departures:
             if departure.after == played:

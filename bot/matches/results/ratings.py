@@ -52,7 +52,7 @@ async def record(transaction: Transaction, match: Match) -> None:
     else:
         reason = await farming.why_unrated(transaction, match, [row["player"] for row in players.values()])
     if reason:
-        match.leave_unrated(reason)
+        match.unrated = reason
         await store.set_unrated(transaction, match.id, reason)
     else:
         await records.rate(transaction, await _rate(transaction, match, players, places), match.ended_at or 0)

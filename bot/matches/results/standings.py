@@ -55,8 +55,7 @@ def _rating(row: Row) -> Rating:
 
 async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> dict[str, Record]:
     """By game, for the games that have counted for the person on this server."""
-    ratings = {row["game"]: _rating(row) for row in await records.ratings_of(db, guild_id, user_id)}
-    found = {game: Record(rating, {}) for game, rating in ratings.items()}
+    found = {row["game"]: Record(_rating(row), {}) for row in await records.ratings_of(db, guild_id, user_id)}
     for game, against, wins, losses, draws in await records.tallies_of(db, guild_id, user_id, rival_id):
         record = found.setdefault(game, Record(None, {}))
         record.tallies[against] = Tally(wins, losses, draws)
