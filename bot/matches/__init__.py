@@ -1,1 +1,1 @@
-"""Seats, turns, offers, clocks and computers. Nothing here knows Discord, or which game is being played."""
+"""Matches: their seats, turns, offers, clocks and computers. Nothing here knows Discord, or a particular game."""

@@ -20,12 +20,12 @@ from bot.store.matches import NO_SERVER
 
 
 def games_mark(games: Sequence[PublicMatch]) -> int:
-    """A number that stands for these games. A confirmation to erase names those that it said would be resigned."""
+    """Return a checksum of these games. The button that confirms an erasure carries that of the games it listed."""
     return zlib.crc32(" ".join(sorted(match.id for match in games)).encode())
 
 
 async def games_at_stake(matches: Matches, user_id: int) -> list[PublicMatch]:
-    """The games that erasing would resign. One from a set position is no game."""
+    """Return the games that erasing would resign. Those from a set position are left out."""
     return [public(match) for match in await matches.of_person(user_id) if match.playing and match.can_count]
 
 
@@ -39,17 +39,17 @@ async def erase(
 ) -> None:
     """Resign the person's matches, then remove their id and name from the database file and its WAL.
 
-    `show` is given each match whose table must be drawn again, and `remove` each that was erased with the person.
+    `show` is given each match whose table must be redrawn, and `remove` each that was deleted with the person.
     """
 
-    async def note(numbers: list[int]) -> None:
+    async def add_to_erasure_list(numbers: list[int]) -> None:
         await asyncio.to_thread(erasures.add_players, numbers, matches.clock())
 
     just_left = await _leave_everything(matches, user_id)
     changed: dict[str, Match | None] = dict(just_left)
     try:
-        changed = await _with_a_table(matches, user_id) | changed
-        if not await people.erase(matches.db, user_id, matches.clock(), just_left, note):
+        changed = await _matches_with_a_table(matches, user_id) | changed
+        if not await people.erase(matches.db, user_id, matches.clock(), just_left, add_to_erasure_list):
             raise Refusal("erase_again")
     finally:
         for match_id, before in changed.items():
@@ -82,8 +82,8 @@ async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:
     return left
 
 
-async def _with_a_table(matches: Matches, user_id: int) -> dict[str, Match | None]:
-    """The person's matches that have a table, by id. Only those that may go with the person are read."""
+async def _matches_with_a_table(matches: Matches, user_id: int) -> dict[str, Match | None]:
+    """Return the person's matches that have a table, by id. One that cannot be deleted with them maps to None."""
     found: dict[str, Match | None] = {}
     async for batch in people.matches_of(matches.db, user_id):
         for row in batch:

@@ -18,11 +18,11 @@ from bot.store.database import Database
 from rules_engine.ai import Level
 
 KEPT = 10
-"""How many ended matches from a set position are kept, of each purpose and game. Their panels may still be open."""
+"""How many ended matches to keep of each game and purpose but practice, since their panels may still be open."""
 
 
 async def latest(matches: Matches, user_id: int, purposes: Sequence[str], game: str | None = None) -> Match | None:
-    """The live match of these purposes that was last on the person's screen."""
+    """Return the live match of these purposes that the person viewed last."""
     live = await store.of_person(matches.db, user_id)
     viewed = {row["id"]: row["viewed"] if isinstance(row["viewed"], int) else 0 for row in live}
     found = [match for match in rows.readable(live) if match.purpose in purposes and game in (None, match.game)]
@@ -39,7 +39,7 @@ async def begin(
     goes_first: bool | None = None,
     also: OwnWrite | None = None,
 ) -> Match:
-    """Start one, in place of any earlier one of that purpose and game."""
+    """Start a private match, and stop the person's earlier one of that purpose and game."""
     async with matches.locked(f"person {person.user_id}"):
         matches.limiter.spend(limits.PRIVATE_STARTS, person.user_id)
         if earlier := await latest(matches, person.user_id, [purpose], game):
@@ -54,19 +54,19 @@ async def begin(
 
 
 async def level_to_beat(db: Database, user_id: int, game: str) -> Level:
-    """The one above the highest that the person has beaten, if there is one."""
+    """Return the level above the highest that the person has beaten, or the top level."""
     beaten = await records.beaten(db, user_id, game)
     return level_after(next((level for level in reversed(Level) if level in beaten), None)) or Level.HARD
 
 
 def level_after(level: Level | None) -> Level | None:
-    """The next one up: the first after None, and None after the last."""
+    """Return the next level up: the first after None, and None after the last."""
     levels: list[Level | None] = [None, *Level, None]
     return levels[levels.index(level) + 1]
 
 
 def with_practice(here: Mapping[str, Record], away: Mapping[str, Record]) -> dict[str, Record]:
-    """A person's own records on a server, with the games against the computer that they played away from servers."""
+    """Add a person's games against the computer `away` from servers to their records `here` on a server."""
     merged = {game: Record(record.rating, dict(record.tallies)) for game, record in here.items()}
     for game, record in away.items():
         for level in [*Level, *map(aided, Level)]:

@@ -1,4 +1,4 @@
-"""Reading and changing stored matches: one action at a time on each, saved before anyone sees it."""
+"""Reading and saving matches. Each has one action at a time, which is saved before anyone sees it."""
 
 import asyncio
 import time
@@ -23,19 +23,18 @@ from bot.store.batches import Batches
 from bot.store.database import Database, Transaction, acquire
 from bot.store.errors import DamagedPage
 
-PATIENCE = 1.0
-"""How long an action waits for the one before it on the same match."""
+LOCK_TIMEOUT_SECONDS = 1.0
 
 
 class MatchRepository:
-    """The stored matches. `changing` is the way to change one."""
+    """Reads and saves matches. Change one inside `async with repository.changing(match_id) as match`."""
 
     def __init__(self, db: Database, clock: Callable[[], float] = time.time, features: Sequence[Feature] = ()) -> None:
         self.db = db
         self.clock = clock
         self.clock_pauses = ClockPauses(clock)
         self.listeners: list[Callable[[Match], None]] = [self.clock_pauses.note_save]
-        """Each is told of every match that is saved."""
+        """The callbacks for every match that is saved."""
         self._features = features
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -51,7 +50,7 @@ class MatchRepository:
         return rows.read(row)
 
     async def in_channel(self, channel_id: int) -> Match:
-        """The channel's live match."""
+        """Return the channel's live match, or raise a Refusal."""
         try:
             row = await store.in_channel(self.db, channel_id)
         except DamagedPage as error:
@@ -61,28 +60,28 @@ class MatchRepository:
         return rows.read(row)
 
     async def of_person(self, user_id: int) -> list[Match]:
-        """The live matches in which this person has, or is offered, a seat."""
+        """Return the live matches in which this person has, or is offered, a seat."""
         return rows.readable(await store.of_person(self.db, user_id))
 
     async def finished(self, guild_id: int, channel_id: int, limit: int) -> list[Match]:
-        """The latest finished matches of a server or, away from servers, of one conversation, without positions."""
+        """Return the latest finished matches of a server, or of a conversation outside servers, without positions."""
         return rows.readable(await store.finished(self.db, guild_id, channel_id, limit), with_position=False)
 
     async def finished_by(self, user_id: int, guild_id: int, limit: int) -> list[Match]:
-        """The person's latest whole games there, without their positions. Practice is on NO_SERVER."""
+        """Return the person's latest whole games on a server, without positions. Practice is on NO_SERVER."""
         return rows.readable(await store.finished_by(self.db, user_id, guild_id, limit), with_position=False)
 
     async def on_server(self, guild_id: int, status: Status) -> list[Match]:
-        """The server's open or playing matches, the oldest first, without their positions."""
+        """Return the server's open or playing matches, the oldest first, without positions."""
         return rows.readable(await store.on_server(self.db, guild_id, status), with_position=False)
 
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
-        """The id and the place of each live match, on one server or anywhere."""
+        """Return the id and the place of each live match, on one server or anywhere."""
         found = await store.live(self.db, guild_id)
         return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in found]
 
     async def full_history(self, match: Match) -> Progress:
-        """The game from its start to the revision of `match`, by the log. Raises DamagedLog."""
+        """Replay the log from the start of the game to the revision of `match`. Raise DamagedLog if that fails."""
         if match.start is None:
             raise Refusal("not_started")
         try:
@@ -91,27 +90,27 @@ class MatchRepository:
             raise DamagedLog(match.id) from error
 
     async def history_if_intact(self, match: Match) -> Progress | None:
-        """As `full_history`, for those who can do without: None if the game has not begun or its log is damaged."""
+        """Return the full history, or None if the game has not begun or its log is damaged."""
         if match.start is not None:
             with suppress(DamagedLog):
                 return await self.full_history(match)
         return None
 
     async def is_current(self, match: Match) -> bool:
-        """Whether nothing that a table shows has changed since `match` was read."""
+        """Return whether nothing that a table shows has changed since `match` was read."""
         if match.id not in self._versions:
             row = await store.by_id(self.db, match.id)
             self._versions.setdefault(match.id, row["version"] if row else match.version)
         return self.is_latest(match)
 
     def is_latest(self, match: Match) -> bool:
-        """As `is_current`, from memory alone: False if it does not know."""
+        """Return whether `match` is known to be current, without reading the database."""
         return self._versions.get(match.id) == match.version
 
     @asynccontextmanager
     async def locked(self, match_id: str) -> AsyncIterator[None]:
         lock = self._locks.setdefault(match_id, asyncio.Lock())
-        await acquire(lock, PATIENCE)
+        await acquire(lock, LOCK_TIMEOUT_SECONDS)
         try:
             yield
         finally:
@@ -119,22 +118,22 @@ class MatchRepository:
 
     @asynccontextmanager
     async def changing(self, match_id: str) -> AsyncIterator[Match]:
-        """The match, to be changed in the block and saved at its end. If the block raises, nothing is saved."""
+        """Lock and read a match, and save it when the block ends. If the block raises, nothing is saved."""
         async with self.locked(match_id):
             match = await self.get(match_id)
             status_before = match.status
             seats_before = match.seats
-            with self.clock_pauses.given_back_to(match):
+            with self.clock_pauses.giving_time_back(match):
                 yield match
-                if match.change.is_shown:
+                if match.change.needs_redraw:
                     match.version += 1
                 await self.save(match, status_before, seats_before)
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
-        """Under the match's lock. `status` and `seats` are as they were read."""
+        """Write a changed match, whose lock the caller holds. `status` and `seats` are those that it was read with."""
         rematch = match.change.rematch
         is_plain = match.live and match.status == status and match.seats == seats
-        if is_plain and not match.change.also and not match.change.old_place:
+        if is_plain and not match.change.extra_write and not match.change.old_place:
             await self._batches.write(rows.plain_update(match))
         else:
             async with self.db.transaction() as transaction:
@@ -143,16 +142,16 @@ class MatchRepository:
                 if rematch:
                     await rows.insert(transaction, rematch)
                     await self._let_features_write(transaction, rematch)
-        self._tell_listeners(match)
+        self._notify_listeners(match)
         if rematch:
-            self._tell_listeners(rematch)
+            self._notify_listeners(rematch)
 
     async def add(self, match: Match) -> None:
-        """Raises Busy if the channel has a live match."""
+        """Store a new match. Raise Busy if its channel has a live one."""
         async with self.db.transaction() as transaction:
             await rows.insert(transaction, match)
             await self._let_features_write(transaction, match)
-        self._tell_listeners(match)
+        self._notify_listeners(match)
 
     async def _let_features_write(self, transaction: Transaction, match: Match) -> None:
         for feature in self._features:
@@ -161,7 +160,7 @@ class MatchRepository:
             if match.change.ended:
                 await feature.write_at_end(transaction, match)
 
-    def _tell_listeners(self, match: Match) -> None:
+    def _notify_listeners(self, match: Match) -> None:
         self._versions[match.id] = match.version
         for listener in self.listeners:
             listener(match)

@@ -1,4 +1,4 @@
-"""A Match to its rows, and back. SQLite enforces no types, so whatever is read is checked here."""
+"""Converting a Match to its database rows and back. SQLite enforces no types, so whatever is read is checked."""
 
 import json
 import logging
@@ -23,11 +23,11 @@ from rules_engine import GAMES
 
 log = logging.getLogger(__name__)
 
-_DAMAGE = (ValueError, TypeError, KeyError, AttributeError, IndexError)
+_BAD_DATA_ERRORS = (ValueError, TypeError, KeyError, AttributeError, IndexError)
 
 
 def _bounds(name: str, kind: type) -> tuple[float, float] | None:
-    """What a number can be: a time must make a date, and a count must have room to go up."""
+    """Return the range of a numeric column: a time must make a date, and a count must have room to go up."""
     if kind is float:
         return 0, 1e11
     if kind is not int or name.endswith("_id"):
@@ -36,7 +36,7 @@ def _bounds(name: str, kind: type) -> tuple[float, float] | None:
 
 
 class _Column:
-    """What one column may hold, worked out from the type of its field."""
+    """Checks and converts the values of one column, by the type of its field."""
 
     def __init__(self, name: str, field_type: Any) -> None:
         self.name = name
@@ -60,7 +60,7 @@ class _Column:
 
 
 class _NumbersColumn(_Column):
-    """A tuple of floats, stored as text with spaces between."""
+    """A column that holds a tuple of floats, as text with spaces between."""
 
     def read(self, value: Any) -> Any:
         return tuple(map(super().read, map(float, value.split())))
@@ -78,7 +78,7 @@ _SEAT_COLUMNS = _columns_of(Seat, Seat._fields)
 
 
 def read(row: Row, with_position: bool = True) -> Match:
-    """Raises Unreadable. A match that is only to be listed is read much faster without its position."""
+    """Build a match from its row, or raise Unreadable. For a list, leaving out the position is much faster."""
     try:
         values = {column.name: column.read(row[column.name]) for column in _SINGLE_COLUMNS}
         for group, columns in _GROUP_COLUMNS.items():
@@ -87,14 +87,14 @@ def read(row: Row, with_position: bool = True) -> Match:
         has_position = with_position and values["start"] is not None
         match = Match(**values, seats=seats, progress=_read_progress(row, len(seats)) if has_position else None)
         _require_consistent(match)
-    except _DAMAGE as error:
+    except _BAD_DATA_ERRORS as error:
         log.warning("Match %s cannot be read: %r", row["id"], error)
         raise Unreadable(row["id"]) from error
     return match
 
 
 def readable(found: Iterable[Row], with_position: bool = True) -> list[Match]:
-    """The matches of those rows that are not damaged."""
+    """Return the matches of these rows, skipping any that are damaged."""
     matches = []
     for row in found:
         with suppress(Unreadable):
@@ -112,9 +112,9 @@ def _read_seats(text: str) -> tuple[Seat, ...]:
 
 
 def _read_progress(row: Row, seats: int) -> Progress:
-    """Read `recent`: the anchor, the moves since, an unused text and, after release 1, the memory and departures."""
+    """Parse the `recent` column: the anchor, the moves since, an unused text, the memory and the departures."""
     anchor, moves, _, *more = json.loads(row["recent"])
-    memory, left = more or ("", [])
+    memory, left = more or ("", [])  # Release 1's rows have neither.
     departures = [Departure(range(seats)[seat], Ending(how), int(after)) for seat, how, after in left]
     progress = Progress(GAMES[row["game"]].parse(anchor), moves.split(), departures, memory.split())
     if str(progress.state) != row["position"] or progress.state.seats != seats:
@@ -147,11 +147,11 @@ def _require_consistent(match: Match) -> None:
 
 
 def read_log(match: Match, log_rows: list[Row]) -> Progress:
-    """The whole game. Raises DamagedLog unless the rows lead from its start to its position."""
+    """Replay a match's log. Raise DamagedLog unless it leads from the match's start to its position."""
     try:
         start = match.rules.parse(match.start or "")
         history = from_log(start, [(range(start.seats)[row["seat"]], row["kind"], row["entry"]) for row in log_rows])
-    except _DAMAGE as error:
+    except _BAD_DATA_ERRORS as error:
         raise DamagedLog(match.id) from error
     if len(log_rows) != match.revision or history.state != match.state:
         raise DamagedLog(match.id)
@@ -180,7 +180,7 @@ async def insert(transaction: Transaction, match: Match) -> None:
 
 
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
-    """`status` and `seats` are those that the match had when it was read. Raises Busy."""
+    """Write a changed match. `status` and `seats` are those that it was read with. Raise Busy if it cannot move."""
     if old_place := match.change.old_place:
         if not match.place.thread_wait and await store.is_held(transaction, match.place.channel_id):
             raise Busy
@@ -207,21 +207,21 @@ async def _record_result(transaction: Transaction, match: Match) -> None:
     with suppress(DamagedLog, DamagedPage):
         history = read_log(match, await store.log(transaction, match.id, match.revision))
     match.record_turns(counting.turns_played(match, history))
-    if organised.pause_early_leavers(match):
+    if organised.flag_early_leavers(match):
         await _write_row(transaction, match, ())
     await ratings.record(transaction, match)
 
 
 def plain_update(match: Match) -> Write:
-    """For a live match whose status and seats are as they were read, which is nearly every move."""
+    """Return the write for a live match whose status and seats are unchanged, as after nearly every move."""
     return store.change(_values(match), match.change.entries, rare=False)
 
 
 async def _write_other_rows(transaction: Transaction, match: Match, before: tuple[Seat, ...]) -> None:
-    """Its people, its seats, and whatever a feature keeps beside it."""
-    known = {(seat.user_id, seat.name) for seat in before}
-    new = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id and (seat.user_id, seat.name) not in known]
-    if new:
+    """Write the match's people, its seats and a feature's rows. Raise a Refusal if someone may not be seated."""
+    stored = {(seat.user_id, seat.name) for seat in before}
+    named = [(seat.user_id, seat.name) for seat in match.seats if seat.user_id]
+    if new := [person for person in named if person not in stored]:
         await people.remember(transaction, match.place.guild_id, new)
     finished_at = match.ended_at if match.finished and match.can_count else None
     seats = [
@@ -230,5 +230,5 @@ async def _write_other_rows(transaction: Transaction, match: Match, before: tupl
     ]
     await store.set_seats(transaction, match.id, match.place.guild_id, seats)
     await admission.require_admitted(transaction, match, before)
-    if match.change.also:
-        await match.change.also(transaction, match.id)
+    if match.change.extra_write:
+        await match.change.extra_write(transaction, match.id)

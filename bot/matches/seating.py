@@ -1,4 +1,4 @@
-"""Seating people whom a feature has brought together. Its `also` is written in the same transaction."""
+"""Seating people whom a feature has brought together. Each `extra_write` shares the match's transaction."""
 
 from collections.abc import Sequence
 
@@ -14,43 +14,46 @@ from bot.runtime.refusal import Refusal
 
 
 async def in_new_thread(
-    matches: Matches, place: Place, first: Person, second: Person, request: Request, also: OwnWrite
+    matches: Matches, place: Place, first: Person, second: Person, request: Request, extra_write: OwnWrite
 ) -> Match:
-    """A game for two begins. One for more gets a lobby, which starts by itself. Its thread is to be in `place`."""
+    """Seat two people in a new match, and request a thread for it in `place`.
+
+    A game for two begins at once. A game for more gets a lobby, which starts by itself.
+    """
     match = lobby.create(place._replace(thread_wait=ThreadWait.ASKED), first, request, matches.context())
     match.found = True
     lobby.join(match, second, matches.context())
-    match.save_with(also)
+    match.save_with(extra_write)
     await matches.add(match)
     return match
 
 
-async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int, also: OwnWrite) -> Match:
-    """Join an open challenge or lobby, if it still has that `line_up`. From then on it is a found one."""
+async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int, extra_write: OwnWrite) -> Match:
+    """Seat a person in an open challenge or lobby, if it still has that `line_up`, and mark it as found."""
     async with matches.changing(match_id) as match:
         if lobby.line_up(match) != line_up:
             raise Refusal("moved_on")
-        is_news_to_all = match.clock.cutoff is None or match.posted.lacks(match.ping)
+        should_ping_all = match.clock.cutoff is None or match.posted.lacks(match.ping)
         match.found = True
         lobby.join(match, person, matches.context())
         if match.playing:
             match.notify(Notice.START, match.people)
         else:
-            match.notify(Notice.GATHERING, match.people if is_news_to_all else match.people[-1:])
-        match.save_with(also)
+            match.notify(Notice.GATHERING, match.people if should_ping_all else match.people[-1:])
+        match.save_with(extra_write)
     return match
 
 
 async def in_organised_game(
-    matches: Matches, place: Place, people: Sequence[Person], request: Request, terms: Terms, also: OwnWrite
+    matches: Matches, place: Place, people: Sequence[Person], request: Request, terms: Terms, extra_write: OwnWrite
 ) -> Match:
-    """The first of the `people` starts. Raises Busy, unless the place is free or is to have a thread.
+    """Begin an event's game, with the first of `people` to move. Raise Busy if it needs a channel that is taken.
 
-    At a pace of days, the clock is held until the feature has called the players, and restarts it.
+    At a pace of days, the clock is held until the feature has pinged the players and restarts it.
     """
     match = lobby.create_organised(place, people, request, terms, matches.context())
     if not match.clock.is_quick:
         match.hold_clock()
-    match.save_with(also)
+    match.save_with(extra_write)
     await matches.add(match)
     return match

@@ -1,4 +1,4 @@
-"""Everything that a person can do to a match. Each method returns the match as saved, or raises a Refusal."""
+"""Everything that a person can do to a match. An action returns the match as saved, or raises a Refusal."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ from rules_engine.ai import Level
 
 
 class Matches(MatchRepository):
-    """The stored matches, and the actions on them."""
+    """The match repository, with a method for each action. The rules of each are in `actions/`."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Matches(MatchRepository):
         super().__init__(db, clock, features)
         self.rng = rng
         self.pause = pause
-        """How long a computer waits before its turn."""
+        """The seconds that a computer waits before its turn."""
         self.limiter = limiter or Limiter(clock)
 
     def context(self) -> ActionContext:
@@ -48,20 +48,20 @@ class Matches(MatchRepository):
     # Getting a game
 
     async def require_room(self, user_id: int) -> None:
-        """An early, plain refusal. The check that cannot be raced is made as the seat is written."""
+        """Refuse someone who has too many matches. `admission` checks again as the seat is written, to stop races."""
         if await store.count_of_person(self.db, user_id) >= limits.MATCHES_PER_PERSON:
             raise Refusal("too_many_matches", most=limits.MATCHES_PER_PERSON)
 
     async def _may_ping(self, opener: Person, opponent: Person) -> bool:
-        """Not soon after a refusal, and not after several challenges that went unanswered."""
+        """Return whether a challenge may ping: not soon after a decline, nor after several that went unanswered."""
         now = self.clock()
-        since = now - limits.QUIET_AFTER_DECLINE
+        since = now - limits.NO_PING_AFTER_DECLINE_SECONDS
         if await people.declined_between(self.db, opener.user_id, opponent.user_id, since, now):
             return False
         return self.limiter.allows(limits.UNANSWERED_PINGS, (opener.user_id, opponent.user_id))
 
     async def prepare(self, place: Place, opener: Person, request: Request) -> Match:
-        """The match that `open` would add, so that a bad request is refused before room is made for it."""
+        """Build the match that `open` would add, so that a bad request is refused before room is made for it."""
         self.limiter.require(limits.STARTS, opener.user_id)
         await self.require_room(opener.user_id)
         await moderation.require_not_barred(self.db, place.guild_id, opener.user_id)
@@ -97,7 +97,7 @@ class Matches(MatchRepository):
         return match
 
     async def _leave_lobby(self, match: Match, user_id: int, how: Exit) -> None:
-        """Giving up a seat that was kept for you is declining, whatever the button says."""
+        """Take a person out of a lobby. Giving up a reserved seat counts as declining, whatever the button says."""
         was_invited = any(seat.invited and seat.user_id == user_id for seat in match.seats)
         opener_id = match.seats[lobby.OPENER].user_id
         lobby.leave(match, user_id, self.context(), how)
@@ -111,7 +111,7 @@ class Matches(MatchRepository):
         return match
 
     async def keep_apart(self, match_id: str, blocker_id: int, blocked_id: int) -> Match:
-        """Part two people who share a challenge or a lobby. The blocker goes, unless it is their own lobby."""
+        """Separate two people in a challenge or a lobby. The blocker leaves, unless it is their own lobby."""
         async with self.changing(match_id) as match:
             is_own_lobby = match.seat_of(blocker_id) == lobby.OPENER and not lobby.is_challenge(match)
             lobby.leave(match, blocked_id if is_own_lobby else blocker_id, self.context())
@@ -124,7 +124,7 @@ class Matches(MatchRepository):
         return match
 
     async def add_computer(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
-        """Here and below, `line_up` is the `lobby.line_up` that the opener's button was drawn for."""
+        """Seat a computer. Here and below, `line_up` is the `lobby.line_up` that the opener's button was drawn for."""
         async with self.changing(match_id) as match:
             lobby.add_computer(match, user_id, self.context(), line_up)
         return match
@@ -142,7 +142,10 @@ class Matches(MatchRepository):
         return match
 
     async def rematch(self, match_id: str, person: Person, in_thread: bool = False) -> tuple[Match, Match | None]:
-        """Also returns the next match, if this was the last tap that it needed. Raises Busy, unless `in_thread`."""
+        """Request a rematch. Return the match, and its rematch if everyone has now asked for one.
+
+        Raise Busy if the channel is taken, unless the rematch is to be `in_thread`.
+        """
         await self.require_room(person.user_id)
         with self.limiter.attempt(limits.STARTS, person.user_id):
             async with self.changing(match_id) as match:
@@ -158,7 +161,7 @@ class Matches(MatchRepository):
     # Playing
 
     async def play(self, match_id: str, user_id: int, moves: Sequence[str], revision: int | None) -> tuple[Match, int]:
-        """Also returns how many of `moves` were played."""
+        """Play a person's moves. Return the match, and how many of `moves` were played."""
         async with self.changing(match_id) as match:
             turns.require_turn(match, user_id, revision)
             played = turns.play(match, moves, self.context())
@@ -188,17 +191,19 @@ class Matches(MatchRepository):
         return match
 
     async def answer(self, match_id: str, user_id: int, offer: OfferId, agree: bool) -> Match:
+        """Accept, decline or withdraw an offer."""
         async with self.changing(match_id) as match:
             offers.answer(match, user_id, offer, agree, await self.history_if_intact(match), self.context())
         return match
 
     async def note_aid(self, match_id: str) -> None:
+        """Record that the player has had a hint."""
         async with self.changing(match_id) as match:
             match.aided = True
             match.skip_redraw()
 
     async def note_presence(self, match_id: str, user_id: int) -> Match:
-        """A player of an organised game is at its table."""
+        """Record that a player of an organised game is at its table, though it is not their turn."""
         async with self.changing(match_id) as match:
             seat = match.require_seat(user_id)
             match.require_playing()
@@ -208,9 +213,9 @@ class Matches(MatchRepository):
         return match
 
     async def give_time_back(self, match_id: str, since: float) -> None:
-        """The table could not be shown from `since` until now, so a turn that ran meanwhile gets its time again.
+        """Give a turn its whole time again, because the table could not be shown from `since` until now.
 
-        A clock that was fast or paused has lost none.
+        A clock that was fast or paused has lost no time, and gets none.
         """
         async with self.changing(match_id) as match:
             ran = not match.clock.banks and match.clock.paused_at is None
@@ -227,7 +232,7 @@ class Matches(MatchRepository):
         return match
 
     async def stakes(self, match: Match, user_id: int) -> Stakes:
-        """What it would mean for this person to resign now."""
+        """Return what it would mean for this person to resign now."""
         seat = match.require_seat(user_id)
         if not match.live:
             raise Refusal("over")
@@ -236,9 +241,9 @@ class Matches(MatchRepository):
     async def resign(
         self, match_id: str, user_id: int, agreed: Sequence[Stakes] = tuple(Stakes), is_away: bool = False
     ) -> Match:
-        """Leave a game or a lobby. Raises AskAgain unless what that means is among what the person has `agreed` to.
+        """Leave a game or a lobby. Raise AskAgain if the stakes are not among those that the person has `agreed` to.
 
-        If it `is_away` from the table, the others do not expect it, and are pinged with the result at any pace.
+        If the person `is_away` from the table, the others do not expect it, and are pinged with the result at any pace.
         """
         async with self.changing(match_id) as match:
             stakes = await self.stakes(match, user_id)
@@ -253,14 +258,14 @@ class Matches(MatchRepository):
         return match
 
     async def stakes_in_stopping(self, match: Match, user_id: int) -> Stakes | None:
-        """The loss that this person would escape if the match were stopped, if there is one."""
+        """Return the loss that this person would escape if the match were stopped, if there is one."""
         seat = match.original_seat_of(user_id)
         if seat is None:
             return None
         return counting.stakes_in_stopping(match, seat, await self.history_if_intact(match))
 
     async def replacing(self, match: Match, user_id: int) -> Replacing | None:
-        """What it would mean for this person to replace the match now. None if they may not."""
+        """Return what it would mean for this person to replace the match now, or None if they may not."""
         history = await self.history_if_intact(match) if match.clock.overdue else None
         return stalled.replacing(match, user_id, self.clock(), history)
 
@@ -270,7 +275,7 @@ class Matches(MatchRepository):
         """End a match from outside: `ending` is stopped, replaced or gone. Only a replaced one can get a result.
 
         `user_id` is whoever asks for it, and `revision` the one at which they were told what replacing would mean.
-        Raises AskAgain if it is their own game and counts, since they can only resign that.
+        Raise AskAgain if it is their own game and counts, since they can only resign that.
         """
         async with self.changing(match_id) as match:
             if not match.live:
@@ -288,7 +293,7 @@ class Matches(MatchRepository):
         return match
 
     async def lose_channel(self, match_id: str, channel_id: int) -> Match:
-        """A match whose channel was deleted is closed. If that was a thread of the bot's, it waits for another."""
+        """Close a match whose channel was deleted or, if that was a thread of the bot's, have it wait for another."""
         parent_id = await threads.parent_of(self.db, channel_id)
         async with self.changing(match_id) as match:
             if not match.live:
@@ -302,5 +307,5 @@ class Matches(MatchRepository):
         return match
 
     async def abandon(self, match_id: str) -> None:
-        """Free the channel of a match that is Unreadable."""
+        """Close a match whose row is unreadable, to free its channel."""
         await store.abandon(self.db, match_id, self.clock())

@@ -1,18 +1,18 @@
-"""How long to wait before trying again. Every pause that grows goes by this."""
+"""Exponential back-off: how long to wait before trying failed work again."""
 
 from collections.abc import Callable
 
 RETRY_SECONDS = 10
-LONGEST = 300
+MAX_RETRY_SECONDS = 300
 
 
-def pause_after(failures: int, first: float = RETRY_SECONDS, longest: float = LONGEST) -> float:
-    """`first` after one failure, and twice as long after each further one in a row."""
+def pause_after(failures: int, first: float = RETRY_SECONDS, longest: float = MAX_RETRY_SECONDS) -> float:
+    """Return the seconds to wait: `first` after one failure, doubling with each further one, up to `longest`."""
     return min(first * 2.0 ** min(failures - 1, 20), max(first, longest))
 
 
 class BackOff:
-    """Counts the failures of one piece of work, and says `until` when it is to rest."""
+    """Counts the failures in a row of one piece of work, and says `until` when it must wait."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -20,7 +20,7 @@ class BackOff:
         self.until = 0.0
 
     def failed(self) -> bool:
-        """Begin a rest, unless one has begun. Returns whether this did."""
+        """Count a failure and begin a wait. Return False, and count nothing, if a wait is under way."""
         if self.until > self._clock():
             return False
         self._failures += 1

@@ -1,4 +1,4 @@
-"""A worker process apart from the computers', so that slow work delays neither a click nor a live game."""
+"""A worker process for slow work such as pictures, so that it delays neither a click nor a computer's move."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,15 +12,14 @@ from bot.runtime.time import NEVER
 
 T = TypeVar("T")
 
-SECONDS = 30
-"""What one piece of work may take, before its worker is taken to have hung."""
+DEFAULT_TIMEOUT_SECONDS = 30
 IDLE_SECONDS = 120
-"""A worker that has had nothing to do for this long ends, since it takes half as much memory as the bot."""
+"""An idle worker is ended after this long, since it takes half as much memory as the bot."""
 SLOW_JOBS = Limit("too_often", 30, 120)
 
 
 class BackgroundWorker:
-    """The worker for whatever is slow and is not a live game's move, such as a picture."""
+    """Runs slow functions in one process, which starts when it is needed and ends when it is idle."""
 
     def __init__(self, limiter: Limiter, scheduler: Scheduler) -> None:
         self._limiter = limiter
@@ -30,12 +29,13 @@ class BackgroundWorker:
 
     @contextmanager
     def limited_for(self, user_id: int) -> Iterator[None]:
-        """Each person has one piece of work here at a time, and only so many a minute."""
+        """Apply a person's limits to the block: one job at a time, and no more often than `SLOW_JOBS` allows."""
         with self._limiter.one_at_a_time("worker", user_id):
             self._limiter.spend(SLOW_JOBS, user_id)
             yield
 
-    async def call(self, function: Callable[..., T], *arguments: object, seconds: float = SECONDS) -> T:
+    async def call(self, function: Callable[..., T], *arguments: object, seconds: float = DEFAULT_TIMEOUT_SECONDS) -> T:
+        """Run a function in the worker and return its result. Raise a Refusal if it fails or returns None."""
         answer = await self.pool.call(function, *arguments, seconds=seconds)
         self._needed_until = self._scheduler.clock() + IDLE_SECONDS
         self._scheduler.wake(self._end_if_idle, self._needed_until)

@@ -10,7 +10,7 @@ from bot.runtime.refusal import Refusal
 
 
 class Limit(NamedTuple):
-    """At most `most` times in any `seconds`. `refusal` is the code of the sentence for one time too many."""
+    """A rate limit of `most` uses in any `seconds`. `refusal` is the code of the Refusal for one use too many."""
 
     refusal: str
     most: int
@@ -18,33 +18,34 @@ class Limit(NamedTuple):
 
 
 class Limiter:
-    """Counts what each person, or other key, has done lately and is doing now. It is kept in memory only."""
+    """Counts the recent uses of each limit by each key, such as a user's id. The counts are in memory only."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._times: LRUCache[tuple[Limit, Hashable], list[float]] = LRUCache(10_000)
         self._running: set[tuple[str, int]] = set()
 
-    def _lately(self, limit: Limit, key: Hashable) -> list[float]:
+    def _recent_uses(self, limit: Limit, key: Hashable) -> list[float]:
         since = self._clock() - limit.seconds
         return [time for time in self._times.get((limit, key), ()) if time > since]
 
     def allows(self, limit: Limit, key: Hashable) -> bool:
-        return len(self._lately(limit, key)) < limit.most
+        return len(self._recent_uses(limit, key)) < limit.most
 
     def require(self, limit: Limit, key: Hashable) -> None:
+        """Raise the limit's Refusal if it is used up. This counts nothing."""
         if not self.allows(limit, key):
             raise Refusal(limit.refusal, most=limit.most)
 
     def take(self, limit: Limit, key: Hashable) -> bool:
-        """Count one more time, if there is room for it."""
+        """Count one use and return True, or return False if the limit is used up."""
         if not self.allows(limit, key):
             return False
-        self._times[limit, key] = [*self._lately(limit, key), self._clock()]
+        self._times[limit, key] = [*self._recent_uses(limit, key), self._clock()]
         return True
 
     def spend(self, limit: Limit, key: Hashable) -> None:
-        """Count one more time, or refuse it."""
+        """Count one use, or raise the limit's Refusal."""
         self.require(limit, key)
         self.take(limit, key)
 
@@ -53,7 +54,7 @@ class Limiter:
 
     @contextmanager
     def attempt(self, limit: Limit, key: Hashable) -> Iterator[None]:
-        """As `spend`, but an attempt that fails is not counted."""
+        """Spend one use on the block, and refund it if the block raises."""
         self.spend(limit, key)
         now = self._times[limit, key][-1]
         try:
@@ -66,7 +67,7 @@ class Limiter:
 
     @contextmanager
     def one_at_a_time(self, work: str, user_id: int) -> Iterator[None]:
-        """Refuse to begin slow `work` for someone who already has the same under way."""
+        """Run the block, or raise a Refusal if this person has the same `work` under way already."""
         if (work, user_id) in self._running:
             raise Refusal("still_working")
         self._running.add((work, user_id))

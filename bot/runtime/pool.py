@@ -1,4 +1,4 @@
-"""A pool of worker processes, which do slow work, away from the event loop and its GIL."""
+"""A pool of worker processes, which do slow work away from the event loop and its GIL."""
 
 import asyncio
 import logging
@@ -12,41 +12,41 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from bot.runtime.refusal import Refusal
-from bot.runtime.worker import LENGTH
+from bot.runtime.worker import LENGTH_PREFIX
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 QUEUE_LIMIT = 64
-HUNG_AFTER = 4
-"""A worker that is this many seconds late with its answer is replaced."""
-START_SECONDS = 15
-"""What a new worker gets besides, to load Python and the engine on a busy machine."""
+HUNG_AFTER_SECONDS = 4
+"""A worker that is this late with its result is replaced."""
+STARTUP_SECONDS = 15
+"""The extra time that a new worker gets, to load Python and the engine on a busy machine."""
 
 _ROOT = Path(__file__).parents[2]
 """The folder that holds the `bot` package, so that a worker runs the same code as the bot."""
 
 
 class Pool:
-    """Workers start when first needed. One that dies or hangs is replaced, and its question is put again."""
+    """Runs functions in processes that start on demand. One that dies or hangs is replaced, and its call retried."""
 
     def __init__(self, size: int) -> None:
         self.size = size
         self.workers: set[Process] = set()
         self.questions = 0
-        """How many are being thought about or are waiting."""
+        """The number of calls that are running or waiting."""
         self._idle: list[Process] = []
         self._free_workers = asyncio.Semaphore(size)
 
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float) -> T | None:
-        """Call any function that can be pickled, and that should take at most `seconds`. None if it failed."""
-        async with self._turn():
+        """Run a picklable function that should take at most `seconds`. Return its result, or None if it fails."""
+        async with self._free_worker():
             return await self._call(function, arguments, seconds)
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        """Wait for a worker to be free, unless the queue is full."""
+    async def _free_worker(self) -> AsyncIterator[None]:
+        """Wait for a worker to be free, and reserve it for the block. Raise a Refusal if the queue is full."""
         if self.questions >= QUEUE_LIMIT:
             raise Refusal("computers_busy")
         self.questions += 1
@@ -57,27 +57,27 @@ class Pool:
             self.questions -= 1
 
     async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T | None:
-        question = pickle.dumps((function, arguments))
+        request = pickle.dumps((function, arguments))
         for _ in range(self.size + 2):  # Every idle worker may have died.
-            if answer := await self._ask_a_worker(question, seconds):
+            if answer := await self._ask_a_worker(request, seconds):
                 result, failure = cast(tuple[T | None, str], pickle.loads(answer))
                 if failure:
                     log.error("A worker's job failed:\n%s", failure)
                 return result
         return None
 
-    async def _ask_a_worker(self, question: bytes, seconds: float) -> bytes:
-        """The pickled answer, or nothing if the worker failed."""
-        patience = seconds + HUNG_AFTER if self._idle else seconds + HUNG_AFTER + START_SECONDS
+    async def _ask_a_worker(self, request: bytes, seconds: float) -> bytes:
+        """Send a pickled call to a worker. Return its pickled answer, or empty bytes if the worker failed."""
+        timeout = seconds + HUNG_AFTER_SECONDS + (0 if self._idle else STARTUP_SECONDS)
         worker = None
         answer = b""
         try:
             worker = self._idle.pop() if self._idle else await self._start()
             assert worker.stdin and worker.stdout
-            async with asyncio.timeout(patience):
-                worker.stdin.write(question)
+            async with asyncio.timeout(timeout):
+                worker.stdin.write(request)
                 await worker.stdin.drain()
-                [length] = LENGTH.unpack(await worker.stdout.readexactly(LENGTH.size))
+                [length] = LENGTH_PREFIX.unpack(await worker.stdout.readexactly(LENGTH_PREFIX.size))
                 answer = await worker.stdout.readexactly(length)
         except (OSError, asyncio.IncompleteReadError) as error:
             log.warning("A worker process failed: %r", error)

@@ -1,11 +1,8 @@
-"""The error that is answered with a sentence. `errors.py` has its special kinds."""
+"""The exception that is answered with a sentence to the user. `matches/model/errors.py` has its subclasses."""
 
 
 class Refusal(Exception):
-    """Something that the bot will not do. `code` names a sentence under `refusal` in the catalogues.
-
-    `facts` fill that sentence's blanks.
-    """
+    """Something that the bot will not do. `code` is a key under `refusal` in the locales; `facts` fill its blanks."""
 
     def __init__(self, code: str, **facts: object) -> None:
         super().__init__(code)

@@ -1,4 +1,4 @@
-"""The one timer. Whatever is due is read off the database, so a restart loses nothing."""
+"""The bot's one timer. Its jobs read what is due from the database, so a restart loses nothing."""
 
 import asyncio
 import logging
@@ -13,16 +13,16 @@ from bot.store.errors import DamagedPage, StoreError
 
 log = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 3600
-"""A timer counts the machine's waking seconds, so look at the real time at least this often."""
+MAX_SLEEP_SECONDS = 3600
+"""A timer stops while the machine is suspended, so check the real time at least this often."""
 
 Job = Callable[[], Awaitable[float]]
-"""Does what is due without waiting for the network, and returns when it next has something to do."""
+"""A function that does what is due, without waiting for the network, and returns when it is next due."""
 
 
 @dataclass(frozen=True)
-class _Spawning:
-    """The chore that starts `work`. Two for the same work are equal, so it is never due twice."""
+class _SpawnJob:
+    """A job that spawns `work`. Two for the same work are equal, so it is never due twice."""
 
     scheduler: "Scheduler"
     work: Callable[[], Coroutine[Any, Any, Any]]
@@ -33,23 +33,23 @@ class _Spawning:
 
 
 class Scheduler:
-    """Runs each chore when it is due, one at a time, and keeps the background tasks until they end."""
+    """Runs each job when it is due, one at a time, and keeps the background tasks until they end."""
 
     def __init__(self, clock: Callable[[], float], network_errors: tuple[type[Exception], ...] = ()) -> None:
         self.network_errors = network_errors
-        """What a request can raise through no fault of the bot's."""
+        """The exceptions that a request can raise through no fault of the bot's."""
         self.clock = SteadyClock(clock)
-        """Chores go by this, so a stored time is first put through `clock.of`."""
+        """The clock that jobs are timed by. Convert a stored time with `clock.of` first."""
         self.tasks: set[asyncio.Task[Any]] = set()
         self._due: dict[Job, float] = {}
         self._back_offs: defaultdict[object, BackOff] = defaultdict(lambda: BackOff(self.clock))
-        """For each chore or work whose last try failed."""
+        """The back-off of each job or work whose last try failed."""
         self._timer: asyncio.TimerHandle | None = None
         self._running = False
         self._stopped = False
 
     def wake(self, job: Job, at: float = 0) -> None:
-        """Run `job` no later than `at`, unless it has just failed."""
+        """Run `job` no later than `at`, unless it is backing off after a failure."""
         if job in self._back_offs:
             at = max(at, self._back_offs[job].until)
         if at < self._due.get(job, NEVER):
@@ -57,7 +57,7 @@ class Scheduler:
             self._set_timer()
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
-        """Do `work` in the background, until it ends or the scheduler stops."""
+        """Run `work` as a background task, until it ends or the scheduler stops."""
         if self._stopped:
             work.close()
             return
@@ -66,13 +66,13 @@ class Scheduler:
         task.add_done_callback(self._task_ended)
 
     def spawn_later(self, work: Callable[[], Coroutine[Any, Any, Any]], seconds: float) -> None:
-        """For work that waits for the network, and so cannot be a chore itself."""
-        self.wake(_Spawning(self, work), self.clock() + seconds)
+        """Spawn `work` after a delay. Unlike a job, it may wait for the network."""
+        self.wake(_SpawnJob(self, work), self.clock() + seconds)
 
     def retry(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> None:
-        """`work` has failed. Start it again after a pause, which grows until it calls `succeeded`."""
+        """Spawn failed `work` again after a pause, which grows with each failure until `succeeded` resets it."""
         self._back_offs[work].failed()
-        self.wake(_Spawning(self, work), self._back_offs[work].until)
+        self.wake(_SpawnJob(self, work), self._back_offs[work].until)
 
     def succeeded(self, work: object) -> None:
         self._back_offs.pop(work, None)
@@ -90,12 +90,12 @@ class Scheduler:
             report(error, "A background task")
 
     def _set_timer(self) -> None:
-        now = self.clock()  # First, since a clock that was set back wakes a chore, which sets the timer.
+        now = self.clock()  # First, since a clock that was set back wakes a job, which sets the timer.
         if self._timer:
             self._timer.cancel()
         if self._running or self._stopped or not self._due:
             return
-        delay = min(min(self._due.values()) - now, LONGEST_SLEEP)
+        delay = min(min(self._due.values()) - now, MAX_SLEEP_SECONDS)
         if delay <= 0:
             self._start_due_jobs(now)
         else:
@@ -123,9 +123,9 @@ class Scheduler:
 
 
 def report(error: Exception, what: str) -> None:
-    """Log a failure that will be tried again: the host's trouble in a line, ours with its traceback."""
+    """Log a failure that will be retried: the database's in one line, and any other with its traceback."""
     if isinstance(error, DamagedPage):
-        return  # The database has told the host, once.
+        return  # The database has logged this already, once.
     if isinstance(error, StoreError):
         log.warning("%s must wait for the database: %s", what, error)
     else:

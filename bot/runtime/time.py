@@ -7,12 +7,11 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 NEVER = math.inf
-SET_BACK_BY = 1.0
-"""The clock is taken to have been set back when it reads this much earlier than it should."""
+SET_BACK_TOLERANCE_SECONDS = 1.0
 
 
 class SteadyClock:
-    """The time as it would be if the machine's clock were never set back. Whatever is timed in memory goes by this."""
+    """The time as it would be if the machine's clock were never set back. It times whatever is kept in memory."""
 
     def __init__(self, wall: Callable[[], float]) -> None:
         self.wall = wall
@@ -22,11 +21,11 @@ class SteadyClock:
         self._latest = -math.inf
 
     def __call__(self, expected: float = -math.inf) -> float:
-        """A timer that rings says what time it `expected`."""
+        """Return the time. A timer passes the time that it `expected` to fire at, which can reveal a set-back."""
         now = self.wall() + self._ahead_by
         set_back = max(expected, self._latest) - now
         self._latest = now
-        if set_back > SET_BACK_BY:
+        if set_back > SET_BACK_TOLERANCE_SECONDS:
             self._ahead_by += set_back
             self._latest += set_back
             for listener in self.set_back_listeners:
@@ -34,6 +33,6 @@ class SteadyClock:
         return self._latest
 
     def of(self, wall_time: float) -> float:
-        """What this clock will read when the machine's reads `wall_time`."""
+        """Convert a time on the machine's clock to a time on this one."""
         self()
         return wall_time + self._ahead_by

@@ -1,4 +1,4 @@
-"""A process that thinks. It reads a pickled function with its arguments, and writes back the pickled result.
+"""The program that a worker process runs: it reads pickled calls, and writes back their pickled results.
 
 It ends when its input does, so it cannot outlive the bot, however the bot dies.
 """
@@ -12,12 +12,11 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
-LENGTH = struct.Struct("!I")
-"""Each answer begins with its length."""
+LENGTH_PREFIX = struct.Struct("!I")
 
 
 def _answer(function: Callable[..., object], arguments: tuple[object, ...]) -> bytes:
-    """The result and no traceback; or None, and the traceback of what the function raised."""
+    """Call the function. Return a pickle of its result and "", or of None and the traceback of what it raised."""
     try:
         return pickle.dumps((function(*arguments), ""))
     except Exception:
@@ -32,7 +31,7 @@ def serve() -> None:
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
             answer = _answer(function, arguments)
-            answers.write(LENGTH.pack(len(answer)) + answer)
+            answers.write(LENGTH_PREFIX.pack(len(answer)) + answer)
             answers.flush()
 
 

@@ -1,4 +1,4 @@
-"""The one gate into a game. It is checked inside the write that seats people, so no way in can avoid or race it."""
+"""The checks on who may enter a game. They run in the transaction that seats people, so nothing can race them."""
 
 from collections.abc import Sequence
 
@@ -14,9 +14,9 @@ from bot.store.database import Transaction
 
 
 async def require_admitted(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:
-    """Refuse a match that may not have these people. `before` are its seats as they were read.
+    """Raise a Refusal if the match may not have these people. `before` are the seats that it was read with.
 
-    An event pairs people whatever their blocks and their other games, and sees to bars itself.
+    An event pairs people whatever their blocks and their other games, and checks for barred members itself.
     """
     if not match.terms.organised:
         await _require_room(transaction, match, before)
@@ -36,7 +36,7 @@ async def _require_room(transaction: Transaction, match: Match, before: Sequence
 
 
 async def _require_one_fast_clock(transaction: Transaction, match: Match) -> None:
-    """Nobody has a fast game beside another fast or live one."""
+    """Refuse to give anyone a fast game at the same time as another fast or live one."""
     if not match.clock.is_quick or match.is_untimed:
         return
     only_fast = match.clock.pace != Pace.FAST

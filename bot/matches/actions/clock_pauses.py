@@ -1,7 +1,7 @@
-"""The moments in a fast game when its player cannot see their turn: from a tap until Discord has shown its result.
+"""Pausing a fast game's clock while its player cannot see their turn: from a tap until Discord shows its result.
 
-Most last a fraction of a second, so they are counted in memory, and given back with the match's next change.
-`fast_clocks.py` sees to those that last longer.
+Most pauses last a fraction of a second, so they are counted in memory and given back with the match's next change.
+`jobs/fast_clocks.py` saves the longer ones.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,45 +10,43 @@ from dataclasses import dataclass
 
 from bot.matches.model.match import Match
 
-ANSWER_TRIP = 0.2
-"""Discord shows a message before we hear that it has. We take that for half of the delay, up to this many seconds."""
+MAX_RETURN_TRIP_SECONDS = 0.2
+"""Discord shows a message before we hear that it has. That gap is taken to be half of the delay, up to this much."""
 
 
 @dataclass(slots=True)
-class Running:
-    """A clock that runs, or would if its player could see the table."""
+class RunningClock:
+    """The pauses of a clock that is running, or would be if its player could see the table."""
 
     guild_id: int
     stopped_at: float | None = None
-    counted_to: float = 0
-    """How far stoppages have been counted, so that no moment is given back twice."""
-    owed: float = 0
-    """The seconds of past stoppages that have not been given back."""
+    counted_until: float = 0
+    """The time up to which pauses have been counted, so that no moment is given back twice."""
+    seconds_owed: float = 0
     saved_as_paused: bool = False
 
     @property
-    def is_safely_stopped(self) -> bool:
-        """Whether it stands, and its row says so."""
+    def is_stopped_and_saved(self) -> bool:
         return self.saved_as_paused and self.stopped_at is not None
 
     def stop(self, at: float) -> None:
         if self.stopped_at is None:
             self.stopped_at = at
-            self.counted_to = max(at, self.counted_to)
+            self.counted_until = max(at, self.counted_until)
 
     def start(self, now: float) -> float:
-        """Returns how long it had stood."""
+        """End the pause, if there is one, and return its length."""
         if self.stopped_at is None:
             return 0
         length = now - self.stopped_at
-        self.owed += max(0, now - min(length / 2, ANSWER_TRIP) - self.counted_to)
+        self.seconds_owed += max(0, now - min(length / 2, MAX_RETURN_TRIP_SECONDS) - self.counted_until)
         self.stopped_at = None
-        self.counted_to = now
+        self.counted_until = now
         return length
 
-    def unsaved(self, now: float) -> float:
-        """The seconds that are owed, with those of the present stoppage."""
-        return self.owed + (0 if self.stopped_at is None else max(0, now - self.counted_to))
+    def unsaved_seconds(self, now: float) -> float:
+        """Return the seconds that have not been given back, including those of the pause under way."""
+        return self.seconds_owed + (0 if self.stopped_at is None else max(0, now - self.counted_until))
 
 
 def has_running_clock(match: Match) -> bool:
@@ -56,43 +54,43 @@ def has_running_clock(match: Match) -> bool:
 
 
 class ClockPauses:
-    """The running clock of each fast game."""
+    """Keeps a RunningClock for each fast game, by match id."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self.running: dict[str, Running] = {}
+        self.running: dict[str, RunningClock] = {}
 
     def note_save(self, match: Match) -> None:
-        """A clock stands from the move, or the new place, that gives its player something new to see."""
+        """Track a saved match, and stop its clock if a move or a new channel gives its player something new to see."""
         if not has_running_clock(match):
             self.running.pop(match.id, None)
             return
-        running = self.running.setdefault(match.id, Running(match.place.guild_id))
+        running = self.running.setdefault(match.id, RunningClock(match.place.guild_id))
         running.saved_as_paused = match.clock.paused_at is not None
         if match.change.turn_passed or match.change.entries:
             running.stop(match.clock.active_at)
         elif match.change.old_place:
             running.stop(self._clock())
 
-    def stopped_for(self, match_id: str) -> float:
+    def seconds_stopped(self, match_id: str) -> float:
         running = self.running.get(match_id)
         return self._clock() - running.stopped_at if running and running.stopped_at is not None else 0
 
     @contextmanager
-    def given_back_to(self, match: Match) -> Iterator[None]:
-        """Bring the match's clock up to now. The block must save it, or raise."""
+    def giving_time_back(self, match: Match) -> Iterator[None]:
+        """Add the paused time to the match's clock. The block must save the match, or raise."""
         running = self.running.get(match.id)
         if running is None:
             yield
             return
         now = self._clock()
-        seconds = running.unsaved(now)
-        running.owed = 0
+        seconds = running.unsaved_seconds(now)
+        running.seconds_owed = 0
         if running.stopped_at is not None:
-            running.counted_to = now
+            running.counted_until = now
         match.give_back(seconds, paused_at=None if running.stopped_at is None else now)
         try:
             yield
         except BaseException:
-            running.owed += seconds
+            running.seconds_owed += seconds
             raise

@@ -1,4 +1,4 @@
-"""From a request to the first turn. A challenge is a lobby for two, which starts as soon as it is full."""
+"""Creating, filling and starting a match, and its rematch. A challenge is a lobby for two that starts when full."""
 
 import zlib
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Request(NamedTuple):
-    """The game that someone asks for."""
+    """The game that someone asks for, with its opponent and options."""
 
     game: str
     opponent: Person | None = None
@@ -50,7 +50,7 @@ def may_join(match: MatchFacts, user_id: int) -> bool:
 
 
 def line_up(match: MatchFacts) -> int:
-    """A number that changes whenever the seats do. The opener's buttons name the line-up that they were drawn for."""
+    """Return a checksum of the seats. The opener's buttons carry it, so that an outdated one is refused."""
     seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
     return zlib.crc32(repr(seats).encode()) % 1_000_000
 
@@ -71,7 +71,7 @@ def _new(
 
 
 def create(place: Place, opener: Person, request: Request, context: ActionContext, ping: bool = True) -> Match:
-    """With `ping` false, whoever is challenged is not pinged."""
+    """Create a challenge or a lobby, or begin a game against a computer. `ping` is whether to ping the opponent."""
     if request.pace == Pace.FAST and not place.bot_can_post:
         raise Refusal("no_fast")
     seats = [Seat(opener.user_id, opener.name)]
@@ -102,9 +102,10 @@ def create_private(
     start: Progress | None,
     goes_first: bool | None,
 ) -> Match:
-    """From a set start, the person has the seat that is to move, and computers have the others.
+    """Create and begin a private match against computers.
 
-    In a new game, chance decides who goes first, unless `goes_first` does.
+    From a set `start`, the person has the seat that is to move. Otherwise `goes_first` decides, or chance if it is
+    None.
     """
     player = Seat(person.user_id, person.name)
     computer = Seat(computer=level)
@@ -123,7 +124,7 @@ def create_private(
 def create_organised(
     place: Place, people: Sequence[Person], request: Request, terms: Terms, context: ActionContext
 ) -> Match:
-    """It begins at once, and the first of the `people` starts."""
+    """Create and begin an event's game, with the first of `people` to move."""
     seats = [Seat(person.user_id, person.name) for person in people]
     match = _new(place, request, seats, context)
     match.set_terms(terms)
@@ -136,17 +137,17 @@ def _require_open(match: Match) -> None:
         raise Refusal("started" if match.live else "over")
 
 
-def _require_opener(match: Match, user_id: int, seen: int | None = None) -> None:
-    """`seen` is the line-up that the opener had before them, if their button says."""
+def _require_opener(match: Match, user_id: int, seen_line_up: int | None = None) -> None:
+    """Refuse anyone but the lobby's opener, and a button that was drawn for another line-up."""
     _require_open(match)
     if match.seats[OPENER].user_id != user_id:
         raise Refusal("not_opener", player=Player(public(match), OPENER))
-    if seen not in (None, line_up(match)):
+    if seen_line_up not in (None, line_up(match)):
         raise Stale(match)
 
 
 def join(match: Match, person: Person, context: ActionContext, ping: bool = True) -> None:
-    """With `ping` false, a lobby's opener is not pinged."""
+    """Seat a person, and begin a challenge or a found lobby that is now full. `ping` is whether to ping the opener."""
     _require_open(match)
     seat = match.seat_of(person.user_id)
     if seat is None and has_room(match):
@@ -154,7 +155,7 @@ def join(match: Match, person: Person, context: ActionContext, ping: bool = True
     elif seat is None:
         raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(public(match), 1))
     elif match.seats[seat].invited:
-        match.take_kept_seat(seat, person.name)
+        match.take_reserved_seat(seat, person.name)
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match) or (match.found and not has_room(match)):
@@ -165,9 +166,9 @@ def join(match: Match, person: Person, context: ActionContext, ping: bool = True
         match.notify(Notice.JOINED, [OPENER])
 
 
-def remove(match: Match, user_id: int, seat: int, seen: int) -> int:
-    """The opener puts another person out of the lobby. Returns that person's id."""
-    _require_opener(match, user_id, seen)
+def remove(match: Match, user_id: int, seat: int, seen_line_up: int) -> int:
+    """Remove another person from the opener's lobby, and return that person's id."""
+    _require_opener(match, user_id, seen_line_up)
     removed_id = match.seats[seat].user_id if OPENER < seat < len(match.seats) else None
     if removed_id is None or is_challenge(match):
         raise Refusal("moved_on")
@@ -176,9 +177,9 @@ def remove(match: Match, user_id: int, seat: int, seen: int) -> int:
 
 
 def leave(match: Match, user_id: int, context: ActionContext, how: Exit = Exit.LEAVE) -> None:
-    """Anyone with a seat may leave, but only the opener may cancel, and only their guest may decline.
+    """Take a person out of a challenge or a lobby. A lobby that its opener leaves passes to the next person.
 
-    When the opener leaves a lobby, it passes to the next person.
+    Anyone with a seat may leave, but only the opener may cancel, and the opener may not decline.
     """
     _require_open(match)
     if how == Exit.CANCEL:
@@ -188,7 +189,7 @@ def leave(match: Match, user_id: int, context: ActionContext, how: Exit = Exit.L
         raise Refusal("own_challenge")
     others = [number for number in match.people if number != OPENER and not match.seats[number].invited]
     if seat == OPENER and others and how == Exit.LEAVE:
-        match.pass_to(others[0])
+        match.replace_opener(others[0])
         match.restart_clock(context.now)
     elif seat == OPENER:
         match.close(Ending.CANCELLED, context.now)
@@ -199,7 +200,7 @@ def leave(match: Match, user_id: int, context: ActionContext, how: Exit = Exit.L
 
 
 def drop_absent(match: Match, user_id: int, context: ActionContext) -> None:
-    """Someone who was waiting for this game, or for its rematch, has left the server."""
+    """Withdraw someone who has left the server from the lobby, or from the rematch that they asked for."""
     for number, seat in enumerate(match.seats):
         if seat.user_id == user_id and seat.wants_rematch:
             match.drop_rematch_request(number)
@@ -212,14 +213,14 @@ def drop_absent(match: Match, user_id: int, context: ActionContext) -> None:
 
 
 def waiting(match: MatchFacts) -> list[int]:
-    """The users who have said that they will play: in a lobby, or in a finished match's rematch."""
+    """Return the users who have said that they will play: in a lobby, or in a finished match's rematch."""
     if match.status == Status.OPEN:
         return [seat.user_id for seat in match.seats if seat.user_id and not seat.invited]
     return [seat.user_id for seat in match.seats if seat.user_id and seat.wants_rematch and can_rematch(match)]
 
 
-def add_computer(match: Match, user_id: int, context: ActionContext, seen: int | None) -> None:
-    _require_opener(match, user_id, seen)
+def add_computer(match: Match, user_id: int, context: ActionContext, seen_line_up: int | None) -> None:
+    _require_opener(match, user_id, seen_line_up)
     if not has_room(match):
         raise Refusal("full")
     match.add_seat(Seat(computer=turns.DEFAULT_LEVEL))
@@ -227,9 +228,9 @@ def add_computer(match: Match, user_id: int, context: ActionContext, seen: int |
         _shuffle_and_begin(match, user_id, context)
 
 
-def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen: int | None) -> None:
-    """Change a computer's level or, with None, give its seat back."""
-    _require_opener(match, user_id, seen)
+def set_computer(match: Match, user_id: int, seat: int, level: Level | None, seen_line_up: int | None) -> None:
+    """Change a computer's level or, with None, remove it."""
+    _require_opener(match, user_id, seen_line_up)
     is_computer = seat < len(match.seats) and match.seats[seat].computer
     if not is_computer or level not in (None, *LEVELS):
         raise Refusal("moved_on")
@@ -239,16 +240,16 @@ def set_computer(match: Match, user_id: int, seat: int, level: Level | None, see
         match.remove_seat(seat)
 
 
-def start(match: Match, user_id: int, context: ActionContext, seen: int | None) -> None:
-    """Begin with those who are there. A seat that is still only kept is dropped."""
-    _require_opener(match, user_id, seen)
+def start(match: Match, user_id: int, context: ActionContext, seen_line_up: int | None) -> None:
+    """Begin the game with those who have joined. A seat that is still only reserved is dropped."""
+    _require_opener(match, user_id, seen_line_up)
     if not has_enough_players(match):
         raise Refusal("too_few")
     _shuffle_and_begin(match, user_id, context)
 
 
-def start_by_itself(match: Match, context: ActionContext) -> None:
-    """A found lobby's minute is up. If people have left it, it goes back to waiting for more."""
+def start_found_lobby(match: Match, context: ActionContext) -> None:
+    """Begin a found lobby whose time is up. If too few people are left in it, it goes back to waiting."""
     if has_enough_players(match):
         _shuffle_and_begin(match, None, context)
     else:
@@ -256,26 +257,26 @@ def start_by_itself(match: Match, context: ActionContext) -> None:
 
 
 def has_enough_players(match: MatchFacts) -> bool:
-    return len(_present(match)) in match.rules.seats
+    return len(_taken_seats(match)) in match.rules.seats
 
 
-def _present(match: MatchFacts) -> list[Seat]:
+def _taken_seats(match: MatchFacts) -> list[Seat]:
     return [seat for seat in match.seats if not seat.invited]
 
 
 def _shuffle_and_begin(match: Match, user_id: int | None, context: ActionContext) -> None:
-    seats = _present(match)
+    seats = _taken_seats(match)
     _begin(match, _with_computers_in_order(context.rng.sample(seats, len(seats)), seats), user_id, context)
 
 
 def _with_computers_in_order(seats: Sequence[Seat], before: Sequence[Seat]) -> list[Seat]:
-    """`seats`, with the computers in the order that they had `before`. That order gives them their numbers."""
+    """Return `seats` with the computers in the order that they had `before`, since that gives them their numbers."""
     levels = iter([seat.computer for seat in before if not seat.began_as_person])
     return [seat if seat.began_as_person else seat._replace(computer=next(levels)) for seat in seats]
 
 
 def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, context: ActionContext) -> None:
-    """Everyone is pinged but `user_id`, whose tap this was."""
+    """Set up the game, and ping everyone but `user_id`, whose tap began it."""
     match.begin(seats, match.rules.set_up(context.rng, len(seats), bool(match.option)))
     turns.after_change(match, context)
     match.notify(Notice.START, [seat for seat in match.people if match.seats[seat].user_id != user_id])
@@ -285,18 +286,20 @@ def _begin(match: Match, seats: Sequence[Seat], user_id: int | None, context: Ac
 
 
 def can_rematch(match: MatchFacts) -> bool:
-    nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_again(seat))
-    is_of_a_kind_to_repeat = not match.is_private and not match.terms.organised
-    return match.finished and not match.rematch_id and nobody_erased and is_of_a_kind_to_repeat
+    nobody_erased = all(seat.user_id for seat in match.seats if _is_needed_for_rematch(seat))
+    is_ordinary = not match.is_private and not match.terms.organised
+    return match.finished and not match.rematch_id and nobody_erased and is_ordinary
 
 
-def _is_needed_again(seat: Seat) -> bool:
-    """A rematch needs everyone who was there at the end. Whoever left earlier may join in, but is not waited for."""
+def _is_needed_for_rematch(seat: Seat) -> bool:
+    """Return whether this is a person who was there at the end. An earlier leaver may join, but is not awaited."""
     return seat.began_as_person and not seat.has_stand_in
 
 
 def awaited_for_rematch(match: MatchFacts) -> list[int]:
-    return [number for number, seat in enumerate(match.seats) if _is_needed_again(seat) and not seat.wants_rematch]
+    return [
+        number for number, seat in enumerate(match.seats) if _is_needed_for_rematch(seat) and not seat.wants_rematch
+    ]
 
 
 def drop_lapsed_rematch_requests(match: Match, now: float) -> None:
@@ -315,7 +318,7 @@ def _rematch_seat(match: Match, user_id: int) -> int:
 
 
 def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread: bool) -> None:
-    """Note one person's wish, for one turn's time. With the last of them, return the next match."""
+    """Record a request for a rematch, which lasts for one turn's time. Begin the rematch once everyone has asked."""
     seat = _rematch_seat(match, person.user_id)
     drop_lapsed_rematch_requests(match, context.now)
     match.change_seat(seat, wants_rematch=True, wish_ends=context.now + match.clock.times.turn)
@@ -331,7 +334,7 @@ def ask_rematch(match: Match, person: Person, context: ActionContext, in_thread:
     place = match.place._replace(thread_wait=ThreadWait.ASKED) if in_thread else match.place
     rematch = _new(place, Request(match.game, pace=match.clock.pace, option=match.option), seats, context)
     _begin(rematch, seats, person.user_id, context)
-    match.follow_with(rematch)
+    match.set_rematch(rematch)
 
 
 def withdraw_rematch(match: Match, user_id: int) -> None:

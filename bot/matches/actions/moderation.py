@@ -1,4 +1,4 @@
-"""Who may sit down with whom. No refusal says that someone has been blocked: each has another cause too."""
+"""The checks for blocks and bars. No refusal reveals a block, since each has another possible cause."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ async def require_may_challenge(db: Database, guild_id: int, user_id: int, oppon
 
 
 async def is_welcome(db: Database, match: MatchFacts, user_id: int) -> bool:
-    """Whether the people of a lobby, or of a finished game, will have this person."""
+    """Return whether this person may join a lobby or a rematch: no block applies, and they were not removed from it."""
     others = [each for each in match.original_user_ids if each != user_id]
     return not await is_blocked_either_way(db, user_id, others) and not await store.was_removed(db, match.id, user_id)
 
@@ -31,7 +31,7 @@ async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None
 
 
 async def is_blocked_either_way(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
-    """Whether there is a block, either way, between this person and any of the others."""
+    """Return whether this person has blocked any of the others, or been blocked by one."""
     if await store.is_blocked(db, user_id, by=others):
         return True
     return any([await store.is_blocked(db, other, by=[user_id]) for other in others])

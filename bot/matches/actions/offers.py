@@ -1,4 +1,4 @@
-"""Undo, takeback and the agreed draw, in a game without secrets; and, in any game, continuing slowly."""
+"""Undo, and the offers: a takeback or a draw in a game without secrets, and a slower pace in any game."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from bot.runtime.refusal import Refusal
 
 
 class OfferId(NamedTuple):
-    """What tells one offer from every other that a match has seen. The buttons that answer it carry this."""
+    """Identifies one offer among all that a match has had. The buttons that answer it carry this."""
 
     offer: Offer
     seat: int
@@ -32,17 +32,17 @@ class Takeback(StrEnum):
 
 
 def possible(match: MatchFacts) -> bool:
-    """Whether moves can be taken back, and a draw agreed."""
+    """Return whether moves can be taken back, and a draw agreed."""
     return match.playing and not match.rules.secret and not match.is_guided
 
 
 def available(match: Match, seat: int, history: Progress | None) -> list[Offer]:
-    """The offers that make sense for `seat` now. A computer agrees to every takeback, and to no draw.
+    """Return the offers that `seat` can make now. `history` is None if the log is damaged.
 
-    `history` is None if the log is damaged.
+    A computer agrees to every takeback, and to no draw.
     """
     offers = []
-    if possible(match) and history and history.retractable(seat):
+    if possible(match) and history and history.takeback_length(seat):
         offers.append(Offer.TAKEBACK)
     if possible(match) and not match.solo:
         offers.append(Offer.DRAW)
@@ -52,7 +52,7 @@ def available(match: Match, seat: int, history: Progress | None) -> list[Offer]:
 
 
 def takeback_reach(seat: int, turn: int, mid_turn: bool) -> Takeback:
-    """How far a takeback by `seat` reaches, when it is the turn of `turn`."""
+    """Return how far a takeback by `seat` reaches, while the seat `turn` is to move."""
     if turn == seat:
         return Takeback.REPLY
     return Takeback.BEGUN_TURN if mid_turn else Takeback.NOTHING_ELSE
@@ -69,12 +69,13 @@ def undo(match: Match, user_id: int, revision: int, history: Progress, context: 
 def make(
     match: Match, user_id: int, kind: Offer, revision: int, history: Progress | None, context: ActionContext
 ) -> None:
+    """Make an offer to the other players. Against computers alone, it is granted at once."""
     seat = match.require_seat(user_id)
     match.require_playing()
     if kind == Offer.TAKEBACK and revision != match.revision:
         raise Refusal("moved_on")
     if kind not in available(match, seat, history):
-        raise _unavailable(match, seat, kind)
+        raise _why_unavailable(match, seat, kind)
     if match.solo:
         match.aided = True
         _grant(match, kind, seat, history, context)
@@ -86,7 +87,7 @@ def make(
         match.make_offer(seat, kind)
 
 
-def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
+def _why_unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
     if kind == Offer.SLOWER:
         return Refusal("no_slower")
     if kind != Offer.TAKEBACK:
@@ -97,7 +98,7 @@ def _unavailable(match: Match, seat: int, kind: Offer) -> Refusal:
 
 
 def standing(match: MatchFacts) -> OfferId | None:
-    """The offer that awaits an answer."""
+    """Return the offer that awaits an answer, if there is one."""
     if match.proposal.offer is None:
         return None
     return OfferId(match.proposal.offer, match.proposal.seat, match.seats[match.proposal.seat].offered)
@@ -106,7 +107,7 @@ def standing(match: MatchFacts) -> OfferId | None:
 def answer(
     match: Match, user_id: int, offer: OfferId, agree: bool, history: Progress | None, context: ActionContext
 ) -> None:
-    """Everyone else must agree, and anyone may decline. Whoever made the offer may withdraw it."""
+    """Accept or decline an offer, which is granted once everyone else accepts. Its maker declines to withdraw it."""
     seat = match.require_seat(user_id)
     if not match.proposal.offer or offer != standing(match):
         raise Stale(match)
@@ -134,7 +135,7 @@ def _grant(match: Match, kind: Offer, seat: int, history: Progress | None, conte
         match.add_note(Note.SLOWED, seat)
     elif history is None:
         raise DamagedLog(match.id)
-    elif count := history.retractable(seat):
+    elif count := history.takeback_length(seat):
         turns.rewind(match, seat, count, history, Note.TAKEN_BACK, context)
     else:
         raise Refusal("no_takeback")

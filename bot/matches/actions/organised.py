@@ -1,4 +1,4 @@
-"""The endings that only an organised game has. Such a game is for two."""
+"""The endings that only an event's game has. Such a game is always for two."""
 
 from bot.matches.actions import turns
 from bot.matches.model.kinds import Ending, Notice
@@ -7,7 +7,7 @@ from bot.matches.results import counting
 
 
 def end_for_no_show(match: Match, now: float) -> None:
-    """The player on turn has made no first move. The other wins, if they have shown that they are there."""
+    """End a game whose player on turn made no first move. The other wins if they have shown that they are there."""
     late = match.turn
     if set(match.unheard_from) - {late}:
         match.close(Ending.DESERTED, now)
@@ -16,8 +16,8 @@ def end_for_no_show(match: Match, now: float) -> None:
         turns.forfeit(match, late, Ending.FORFEITED, now)
 
 
-def pause_early_leavers(match: Match) -> bool:
-    """Treat as a no-show whoever ended an arena's game before it counted. Returns whether anyone did."""
+def flag_early_leavers(match: Match) -> bool:
+    """Treat as a no-show whoever ended an arena's game before it counted. Return whether anyone did."""
     if not match.terms.organised or not match.clock.is_quick or counting.counted_seats(match):
         return False
     if match.ending == Ending.PLAYED:
@@ -28,7 +28,7 @@ def pause_early_leavers(match: Match) -> bool:
 
 
 def end_by_time_used(match: Match, now: float) -> None:
-    """If neither has used more, its clock never ran, and it has no result."""
+    """End a game as a loss for whoever has used more time. If neither has, its clock never ran: it has no result."""
     first, second = match.clock.used_until(now)
     if first == second:
         match.close(Ending.STOPPED, now)

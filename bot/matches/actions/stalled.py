@@ -1,4 +1,4 @@
-"""Ending a match that is going nowhere. Nobody escapes a loss this way: a game that counts still gets its result."""
+"""Ending a match that has stalled. Nobody escapes a loss this way: a game that counts still gets its result."""
 
 from bot.matches.actions import endings, organised, turns
 from bot.matches.actions.lobby import OPENER
@@ -11,14 +11,14 @@ from bot.matches.results import counting
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
 
-KEPT_FOR = 10 * MINUTE
-"""For this long, nobody else may replace a challenge or a lobby."""
+LOBBY_PROTECTED_SECONDS = 10 * MINUTE
+"""For this long, only its opener may replace a challenge or a lobby."""
 
 
 def may_end(match: Match, user_id: int) -> bool:
-    """Where the bot is a guest there is no moderator to ask, so players may end a match that is going nowhere.
+    """Return whether this player may end a stalled match where the bot is a guest, and there is no moderator to ask.
 
-    Whoever keeps another person waiting may not: they can resign.
+    Whoever keeps another person waiting may not, but can resign.
     """
     seat = match.seat_of(user_id)
     if match.place.kind != PlaceKind.GUEST or seat is None or (match.claimable and seat == match.turn):
@@ -27,7 +27,7 @@ def may_end(match: Match, user_id: int) -> bool:
 
 
 def replacing(match: Match, user_id: int | None, now: float, history: Progress | None) -> Replacing | None:
-    """What it would mean for someone who wants this channel for a new game to end this match. None if they may not."""
+    """Return what it would mean for this person to end the match and take its channel, or None if they may not."""
     seat = match.seat_of(user_id) if user_id else None
     as_guest = match.place.kind == PlaceKind.GUEST
     if as_guest and seat is None:
@@ -35,7 +35,7 @@ def replacing(match: Match, user_id: int | None, now: float, history: Progress |
     if match.status == Status.OPEN:
         if seat == OPENER:
             return Replacing.OWN_LOBBY
-        return Replacing.NO_RESULT if as_guest or now >= match.created_at + KEPT_FOR else None
+        return Replacing.NO_RESULT if as_guest or now >= match.created_at + LOBBY_PROTECTED_SECONDS else None
     if not match.clock.overdue:
         return None
     if seat is not None:
@@ -44,7 +44,7 @@ def replacing(match: Match, user_id: int | None, now: float, history: Progress |
 
 
 def _late_player_loses(match: Match, history: Progress | None) -> bool:
-    """Someone who plays alone is shown no deadline, and so cannot lose by one."""
+    """Return whether ending now is a loss. Someone who plays alone is shown no deadline, so cannot lose by one."""
     return match.claimable and counting.would_count(match, history)
 
 
@@ -64,7 +64,7 @@ def replace(match: Match, user_id: int | None, now: float, history: Progress | N
 
 
 def end_for_no_show(match: Match, context: ActionContext) -> None:
-    """The player on turn has made no first move. Where several others came, they play on."""
+    """Remove the player on turn, who has made no first move. The game ends, unless several others can play on."""
     if match.terms.organised:
         organised.end_for_no_show(match, context.now)
     elif match.outlives_a_leaver:
@@ -74,7 +74,7 @@ def end_for_no_show(match: Match, context: ActionContext) -> None:
 
 
 def end_idle(match: Match, history: Progress | None, context: ActionContext) -> None:
-    """Nobody has moved or claimed for clock.IDLE_LIMIT."""
+    """End a game in which nobody has moved or claimed for a week, or remove its late player if it counts."""
     if not _late_player_loses(match, history):
         match.close(Ending.IDLE, context.now)
         return

@@ -1,4 +1,4 @@
-"""Playing, taking back and leaving: what each does to a match."""
+"""Playing moves, taking them back, and leaving a game."""
 
 from collections.abc import Sequence
 from random import Random
@@ -20,23 +20,23 @@ DEFAULT_LEVEL = Level.NORMAL
 
 
 class ActionContext(NamedTuple):
-    """What an action needs of the world outside the match."""
+    """What an action needs from outside the match: the time, and a source of chance."""
 
     now: float
     rng: Random
     pause: float
-    """How long a computer waits before its turn, so that people can read the one before."""
+    """The seconds that a computer waits before its turn, so that people can read the one before."""
 
 
 def require_current(match: Match, revision: int | None) -> None:
-    """A button names the revision that it was drawn for. A typed command names none."""
+    """Refuse a button drawn for another revision, or a game that is not in play. A typed command passes None."""
     if revision is not None and (revision != match.revision or not match.live):
         raise Stale(match)
     match.require_playing()
 
 
 def require_turn(match: Match, user_id: int, revision: int | None = None) -> int:
-    """The person's seat, if it is their turn."""
+    """Return the person's seat, or raise a Refusal if it is not their turn."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
     if seat != match.turn:
@@ -87,7 +87,7 @@ def play(match: Match, moves: Sequence[str], context: ActionContext) -> int:
 
 
 def play_exactly(match: Match, moves: Sequence[str], context: ActionContext) -> None:
-    """Play a reply that has been worked out whole, with its chance and forced moves."""
+    """Play a sequence that was worked out beforehand, and includes its own chance and forced moves."""
     for move in moves:
         match.play(move)
     _play_automatic_moves(match, context.rng)
@@ -95,7 +95,7 @@ def play_exactly(match: Match, moves: Sequence[str], context: ActionContext) -> 
 
 
 def _play_automatic_moves(match: Match, rng: Random) -> bool:
-    """Play whatever nobody has to decide, and say whether chance had a part in it."""
+    """Play the chance and forced moves that come next. Return whether chance had a part in them."""
     chance_took_part = False
     while True:
         if chances := match.state.chances():
@@ -114,7 +114,7 @@ def _let_offer_lapse(match: Match, mover: int) -> None:
 
 
 def after_change(match: Match, context: ActionContext) -> None:
-    """After any change of position or of player: end the match, or set the clock and the computer going."""
+    """Finish the match, or start the clock and the computer. Call this after any change of position or player."""
     match.require_progress().trim()
     if match.state.outcome:
         match.note_activity(context.now, think_at=None)
@@ -139,7 +139,7 @@ def rewind(match: Match, seat: int, count: int, history: Progress, note: Note, c
 
 
 def leave(match: Match, seat: int, how: Ending, context: ActionContext) -> None:
-    """`how` is resigned or timed_out."""
+    """Take a player out, as RESIGNED or TIMED_OUT. A computer takes the seat if the game can go on."""
     if match.outlives_a_leaver:
         match.leave(seat, how, stand_in=DEFAULT_LEVEL)
         after_change(match, context)
@@ -148,13 +148,13 @@ def leave(match: Match, seat: int, how: Ending, context: ActionContext) -> None:
 
 
 def forfeit(match: Match, seat: int, how: Ending, now: float) -> None:
-    """The seat's owner leaves, and the game ends as it stands."""
+    """Take a player out, and finish the game as it stands."""
     match.leave(seat, how, stand_in=None)
     endings.finish(match, how, now)
 
 
 def claim(match: Match, user_id: int, revision: int, context: ActionContext) -> None:
-    """Make the late player leave."""
+    """Time out the late player, at another player's request."""
     seat = match.require_seat(user_id)
     require_current(match, revision)
     if not match.clock.overdue:

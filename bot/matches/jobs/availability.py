@@ -1,6 +1,6 @@
-"""Whether players can reach the bot, and since when. Every loss by the clock waits for the answer.
+"""Tracking whether players can reach the bot, and since when. Every loss on time waits for this check.
 
-Discord's API can be down while its gateway stays up. Taps then fail, and nothing tells the bot unless it asks.
+Discord's API can be down while its gateway stays up. Taps then fail, and the bot finds out only by probing the API.
 """
 
 from collections import defaultdict, deque
@@ -10,50 +10,46 @@ from bot.runtime.back_off import pause_after
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import NEVER
 
-PATIENCE = 3
-"""Seconds without an answer, after which Discord is taken to be down."""
+PROBE_TIMEOUT_SECONDS = 3
 ASK_EVERY = 60
-"""The most seconds between two questions, while all seems well."""
-NOTICED_WITHIN = ASK_EVERY + PATIENCE
-LONGEST_PAUSE = 30
-"""Seconds between two questions in an outage."""
+OUTAGE_NOTICED_WITHIN_SECONDS = ASK_EVERY + PROBE_TIMEOUT_SECONDS
+MAX_PROBE_RETRY_SECONDS = 30
 
 
 class Availability:
-    """Keeps, for each shard, when it has been cut off. Its times are the scheduler's."""
+    """Records the outages of each shard. Its times are on the scheduler's clock."""
 
     def __init__(
         self, scheduler: Scheduler, shard_count: Callable[[], int], probe: Callable[[], Awaitable[bool]]
     ) -> None:
-        """`probe` makes one request with the bot's token, and says whether Discord answered it."""
+        """Take a `probe` that makes one request with the bot's token, and returns whether Discord answered."""
         self._scheduler = scheduler
         self._clock = scheduler.clock
         self._shard_count = shard_count
         self._probe = probe
         self.when_lost: list[Callable[[float], None]] = []
-        """Each is told how many seconds ago a shard was cut off."""
+        """Callbacks for the start of an outage. Each is given how many seconds ago it began."""
         self.when_back: list[Callable[[], None]] = []
         self.when_heard: list[Callable[[], None]] = []
-        """Each is told when a question that `confirms` has left open may have its answer."""
+        """Callbacks for when `confirms`, having returned False, is worth calling again."""
         self.api_is_down = False
         self.awaits_confirmation = False
         self._connected: set[int] = set()
         self._heard_at: dict[int, float] = {}
-        """By shard, when the gateway last sent anything. It is not known on a simulated Discord."""
+        """When the gateway last sent anything, by shard. It is not known on a simulated Discord."""
         self._online_since: dict[int, float] = {}
         self._offline_since: dict[int, float] = {}
         self._outages: defaultdict[int, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=100))
         self._last_run_ended: float | None = None
         self._answered_at = -NEVER
-        self._asked_at: float | None = None
-        """Since when Discord has been asked without an answer."""
+        self._unanswered_since: float | None = None
         self._is_probing = False
         self._failures = 0
 
-    # The questions
+    # Queries
 
     def online_since(self, guild_id: int) -> float:
-        """When taps from this server last began to reach the bot: NEVER while they cannot."""
+        """Return when taps from this server last began to reach the bot, or NEVER while they cannot."""
         return self._online_since.get(self._shard_of(guild_id), NEVER)
 
     def is_online(self, guild_id: int) -> bool:
@@ -70,19 +66,19 @@ class Availability:
         return self.is_connected and not self.api_is_down
 
     def seconds_lost(self, guild_id: int, since: float) -> float:
-        """The seconds of the server's outages that have ended since then.
+        """Return the total length of the server's outages that have ended since then.
 
-        One may have begun a little earlier, and not yet have been noticed.
+        One may have begun a little before `since`, and not yet have been noticed.
         """
         outages = self._outages[self._shard_of(guild_id)]
-        return sum(end - max(start, since - NOTICED_WITHIN) for start, end in outages if end > since)
+        return sum(end - max(start, since - OUTAGE_NOTICED_WITHIN_SECONDS) for start, end in outages if end > since)
 
-    def confirms(self, guild_id: int, context: float) -> bool:
-        """Whether Discord is known to have worked at or after `context`. If that is not known, it is asked."""
-        if self._answered_at < context:
+    def confirms(self, guild_id: int, moment: float) -> bool:
+        """Return whether Discord is known to have worked at or after `moment`. If it is not, start a probe."""
+        if self._answered_at < moment:
             self.ask()
         heard_at = self._heard_at.get(self._shard_of(guild_id), NEVER)
-        is_confirmed = self.is_online(guild_id) and min(self._answered_at, heard_at) >= context
+        is_confirmed = self.is_online(guild_id) and min(self._answered_at, heard_at) >= moment
         self.awaits_confirmation |= not is_confirmed
         return is_confirmed
 
@@ -104,31 +100,31 @@ class Availability:
         self._update(seconds_ago)
 
     def note_standstill(self, seconds: float) -> None:
-        """The process has just been held up for this long, or its machine asleep."""
+        """Count as an outage the last `seconds`, in which the process was blocked or its machine asleep."""
         for shard_id in list(self._connected):
             self.note_disconnected(shard_id, seconds)
             self.note_connected(shard_id)
 
     def note_heard(self, shard_id: int, seconds_ago: float) -> None:
         self._heard_at[shard_id] = self._clock() - seconds_ago
-        self._tell_those_waiting()
+        self._notify_heard()
 
     # The API
 
     def ask(self, unless_answered_within: float = 0) -> None:
-        """Find out whether Discord answers, and keep asking until it does."""
-        if self._asked_at is None and self._clock() - self._answered_at >= unless_answered_within:
-            self._asked_at = self._clock()
-            self._scheduler.wake(self._give_up_waiting, self._asked_at + PATIENCE)
-            self._scheduler.spawn(self._try())
+        """Probe the API in the background, and keep probing until Discord answers."""
+        if self._unanswered_since is None and self._clock() - self._answered_at >= unless_answered_within:
+            self._unanswered_since = self._clock()
+            self._scheduler.wake(self._time_out_probe, self._unanswered_since + PROBE_TIMEOUT_SECONDS)
+            self._scheduler.spawn(self._send_probe())
 
     def note_interaction(self) -> None:
-        """A tap or a command has arrived, so an outage may be over."""
+        """Probe at once during an outage, since a tap or a command that arrives suggests that it is over."""
         if self.api_is_down:
-            self._scheduler.spawn(self._try())
+            self._scheduler.spawn(self._send_probe())
 
-    async def _try(self) -> None:
-        if self._is_probing or self._asked_at is None:
+    async def _send_probe(self) -> None:
+        if self._is_probing or self._unanswered_since is None:
             return
         sent_at = self._clock()
         self._is_probing = True
@@ -138,21 +134,21 @@ class Availability:
             self._is_probing = False
         if not is_answered:
             self._failures += 1
-            self._scheduler.spawn_later(self._try, pause_after(self._failures, 2, LONGEST_PAUSE))
+            self._scheduler.spawn_later(self._send_probe, pause_after(self._failures, 2, MAX_PROBE_RETRY_SECONDS))
             return
         self._answered_at = sent_at
-        self._asked_at = None
+        self._unanswered_since = None
         self._failures = 0
         self.api_is_down = False
         self._update()
-        self._tell_those_waiting()
+        self._notify_heard()
 
-    async def _give_up_waiting(self) -> float:
-        """The request is left to finish, since discord.py must never have one cancelled."""
-        if self._asked_at is None:
+    async def _time_out_probe(self) -> float:
+        """Mark the API as down if the probe is late. Its request goes on: discord.py must never have one cancelled."""
+        if self._unanswered_since is None:
             return NEVER
-        if self._clock() < self._asked_at + PATIENCE - 0.01:
-            return self._asked_at + PATIENCE
+        if self._clock() < self._unanswered_since + PROBE_TIMEOUT_SECONDS - 0.01:
+            return self._unanswered_since + PROBE_TIMEOUT_SECONDS
         self.api_is_down = True
         self._update(seconds_ago=self._clock() - self._answered_at)
         return NEVER
@@ -174,7 +170,7 @@ class Availability:
             for on_back in self.when_back:
                 on_back()
 
-    def _tell_those_waiting(self) -> None:
+    def _notify_heard(self) -> None:
         if self.awaits_confirmation:
             self.awaits_confirmation = False
             for listener in self.when_heard:

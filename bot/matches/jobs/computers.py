@@ -1,4 +1,4 @@
-"""The scheduler's chore for computers: whichever match says that a computer is to move gets its move."""
+"""The scheduled job that plays the computers' turns."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +22,7 @@ from rules_engine import Event, State, View
 from rules_engine.ai import Level
 
 AT_ONCE = QUEUE_LIMIT * 3 // 4
-"""The rest of the queue is for hints. Further matches wait in the database."""
+"""The most matches to think about at once. The rest of the pool's queue is for hints."""
 
 
 class Computers:
@@ -38,15 +38,16 @@ class Computers:
         self._thinking: set[str] = set()
         self._failing = FailingMatches(scheduler.clock)
         self._back_off = BackOff(scheduler.clock)
-        self._hinted: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
-        """By match and position: the moves that a hint has planned from there."""
-        matches.listeners.append(self._saved)
+        self._hint_cache: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
+        """The moves that a hint has planned, by match and position."""
+        matches.listeners.append(self._on_save)
 
-    def _saved(self, match: Match) -> None:
+    def _on_save(self, match: Match) -> None:
         if match.clock.think_at is not None and match.id not in self._thinking:
             self._scheduler.wake(self.run, self._scheduler.clock.of(match.clock.think_at))
 
     async def run(self) -> float:
+        """Start the computers' turns that are due, and return when the next one is."""
         if self._back_off.until > self._scheduler.clock():
             return self._back_off.until
         soonest = NEVER
@@ -61,8 +62,8 @@ class Computers:
 
     async def _try_to_take_turn(self, match_id: str) -> None:
         try:
-            # A stale answer was to a position that has since changed.
-            with self._failing.if_it_fails(match_id, "The computer"), suppress(Stale):
+            # Stale means that the position changed while the computer was thinking.
+            with self._failing.delaying_on_error(match_id, "The computer"), suppress(Stale):
                 await self._take_turn(match_id)
         except StoreError as error:
             if self._back_off.failed():
@@ -72,7 +73,7 @@ class Computers:
             self._scheduler.wake(self.run)
 
     async def _take_turn(self, match_id: str) -> None:
-        """Each decision is saved as it is made, and the table is shown once, when the turn has passed."""
+        """Play a computer's turn. Each move is saved as it is made, and the table is redrawn once, at the end."""
         match = await self._matches.get(match_id)
         while match.clock.think_at is not None and not match.change.turn_passed:
             if match.clock.think_at > self._scheduler.clock.wall():
@@ -86,23 +87,23 @@ class Computers:
             self._show(match)
 
     async def _knowledge(self, match: Match) -> tuple[View, list[Event]]:
-        """What the seat to act knows. Only a game with secrets has anything to learn from its past."""
+        """Return what the seat on turn sees and has seen. Only in a game with secrets is the whole past read."""
         past = await self._matches.history_if_intact(match) if match.rules.secret else None
         seen = scene(match, match.turn, past)
         return seen.view, [event for turn in seen.turns for event in turn]
 
     async def hint_line(self, match: Match) -> list[str]:
-        """The best moves for the rest of the turn, as far as they can be planned.
+        """Return the best moves for the rest of the turn, as far as they can be planned.
 
         Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
         """
         view, events = await self._knowledge(match)
-        line = self._hinted.get((match.id, match.state))
+        line = self._hint_cache.get((match.id, match.state))
         if line is None:
             line = await self._pool.plan(view, Level.HARD, events)
             state = match.state
             for played, move in enumerate(line):
-                self._hinted[match.id, state] = line[played:]
+                self._hint_cache[match.id, state] = line[played:]
                 state = state.play(move)
         if not match.aided:
             await self._matches.note_aid(match.id)

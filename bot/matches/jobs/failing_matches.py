@@ -1,4 +1,4 @@
-"""Waiting before a match whose clock or computer has failed is tried again."""
+"""Delaying the retry of a match whose clock or computer has failed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,14 +12,14 @@ from bot.store.errors import DamagedPage, StoreError
 
 
 class FailingMatches:
-    """Matches to leave alone for a while, so that one that keeps failing holds up no other."""
+    """The matches to skip for a while, so that one that keeps failing holds up no other."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._until: dict[str, float] = {}
 
     def __len__(self) -> int:
-        """How many are resting. Those whose rest is over are forgotten."""
+        """Return how many matches are being skipped, and forget those whose delay is over."""
         self._until = {match_id: until for match_id, until in self._until.items() if until > self._clock()}
         return len(self._until)
 
@@ -27,8 +27,8 @@ class FailingMatches:
         self._until[match_id] = self._clock() + seconds
 
     @contextmanager
-    def if_it_fails(self, match_id: str, what: str) -> Iterator[None]:
-        """Let the match rest if the block raises. Only a fault of the whole database is passed on."""
+    def delaying_on_error(self, match_id: str, what: str) -> Iterator[None]:
+        """Catch the block's error and delay the match. Only a fault of the whole database is raised."""
         try:
             yield
         except (Unreadable, DamagedPage):
@@ -41,5 +41,5 @@ class FailingMatches:
             self.add(match_id, RETRY_SECONDS)
 
     def due(self, match_id: str, at: float) -> float:
-        """`at`, or the end of the match's rest if that is later."""
+        """Return `at`, or the end of the match's delay if that is later."""
         return max(at, self._until.get(match_id, at))

@@ -1,10 +1,10 @@
-"""Keeps the clocks of fast games fair: they stand while Discord is slow or out of reach, and while the bot is down."""
+"""Keeping fast games fair: their clocks stop while Discord is slow or out of reach, and while the bot is down."""
 
 from collections.abc import Callable
 from contextlib import suppress
 
 from bot.matches import limits, rows
-from bot.matches.actions.clock_pauses import Running, has_running_clock
+from bot.matches.actions.clock_pauses import RunningClock, has_running_clock
 from bot.matches.jobs.availability import Availability
 from bot.matches.model.match import Match
 from bot.matches.service import Matches
@@ -16,10 +16,10 @@ from bot.store import matches as store, settings
 from bot.store.errors import StoreError
 
 TICK = 1
-"""Seconds. A crash can put a clock wrong by this much."""
-NOTICEABLE = 3
-"""After a longer stoppage the table is drawn again, since its countdown is out."""
-_LAST_ALIVE = "last_pulse"
+"""The interval between calls of `save_pauses`. A crash can put a clock wrong by this much."""
+REDRAW_AFTER_PAUSE_SECONDS = 3
+"""A longer pause leaves the table's countdown visibly wrong."""
+_LAST_ALIVE_KEY = "last_pulse"
 
 
 class FastClocks:
@@ -37,7 +37,7 @@ class FastClocks:
         self.running = matches.clock_pauses.running
 
     def note_tap(self, match: Match, user_id: int) -> None:
-        """The reply to a tap is on its way. Endless tapping does not hold a clock still."""
+        """Stop the player's clock until their tap is answered. A rate limit keeps endless taps from holding it."""
         running = self.running.get(match.id)
         if running is None or match.seat_of(user_id) != match.clock.runner:
             return
@@ -45,13 +45,13 @@ class FastClocks:
             running.stop(self._matches.clock())
 
     def note_seen(self, match: Match) -> None:
-        """The player can see their turn, if this is still how the match stands."""
+        """Start the clock again now that the player can see their turn, unless the match has changed since."""
         running = self.running.get(match.id)
         if running is None or not self._matches.is_latest(match) or not self._availability.is_online(running.guild_id):
             return
         length = running.start(self._matches.clock())
         if length > TICK or (length and running.saved_as_paused):
-            self._scheduler.spawn(self._save_until_done(match.id, redraw=length > NOTICEABLE))
+            self._scheduler.spawn(self._save_until_done(match.id, redraw=length > REDRAW_AFTER_PAUSE_SECONDS))
 
     def _stop_those_offline(self, seconds_ago: float) -> None:
         for running in self.running.values():
@@ -63,29 +63,33 @@ class FastClocks:
             running.stop(self._matches.clock() - seconds_ago)
 
     async def recover(self) -> None:
-        """Each clock has stood since the bot's last sign of life, and does until its table is seen to be current."""
+        """Load the fast games at start-up, each paused from the bot's last sign of life until its table is current."""
         last_alive = 0.0
         with suppress(ValueError, StoreError):
-            last_alive = float(await settings.fact(self._matches.db, _LAST_ALIVE))
+            last_alive = float(await settings.fact(self._matches.db, _LAST_ALIVE_KEY))
             self._availability.note_last_run_ended(last_alive)
         for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
-            self.running[match.id] = Running(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
+            self.running[match.id] = RunningClock(
+                match.place.guild_id, saved_as_paused=match.clock.paused_at is not None
+            )
             self.running[match.id].stop(match.clock.paused_at or max(last_alive, match.clock.active_at))
 
     async def save_pauses(self, is_last: bool = False) -> bool:
-        """Save the longer stoppages, and note that the bot is alive. False if it cannot.
+        """Save the longer pauses, and record that the bot is alive. Return False if the database fails.
 
-        The watchdog calls this every second. While no fast clock runs, the note is written only once a minute.
+        The watchdog calls this every second. While no fast clock runs, the record is written only once a minute.
         """
         unsaved_above = 0 if is_last else TICK
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):
-                if not running.is_safely_stopped and (running.saved_as_paused or running.unsaved(now) > unsaved_above):
+                if not running.is_stopped_and_saved and (
+                    running.saved_as_paused or running.unsaved_seconds(now) > unsaved_above
+                ):
                     await self._save(match_id, redraw=False)
             is_due = self._availability.is_working and (is_last or abs(now - self._noted_alive_at) >= MINUTE)
-            if is_due or not all(running.is_safely_stopped for running in self.running.values()):
-                await settings.set_fact(self._matches.db, _LAST_ALIVE, str(now))
+            if is_due or not all(running.is_stopped_and_saved for running in self.running.values()):
+                await settings.set_fact(self._matches.db, _LAST_ALIVE_KEY, str(now))
                 self._noted_alive_at = now
             return True
         return False

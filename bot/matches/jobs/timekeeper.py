@@ -1,4 +1,4 @@
-"""The scheduler's chore for clocks: reminders, deadlines and expiry."""
+"""The scheduled job that runs the matches' clocks: reminders, deadlines and expiry."""
 
 from collections.abc import Callable
 
@@ -15,13 +15,13 @@ from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import MINUTE, NEVER
 from bot.store import matches as store
 
-BATCH = 50
-ASLEEP_AFTER = 60
-"""Coming to a deadline this much too late means that the machine was asleep."""
+BATCH_SIZE = 50
+ASLEEP_AFTER_SECONDS = 60
+"""Reaching a deadline this late means that the machine was asleep."""
 GRACE_AFTER_OUTAGE = 15 * MINUTE
 """A deadline that loses by itself never falls sooner than this after the bot has come online."""
-AHEAD_BY = 2
-"""A match that was last active this far in the future was played before the machine's clock was set back."""
+MAX_AHEAD_SECONDS = 2
+"""A match that was last active further in the future was played before the machine's clock was set back."""
 
 
 class _Unconfirmed(Exception):
@@ -29,7 +29,7 @@ class _Unconfirmed(Exception):
 
 
 class Timekeeper:
-    """Does to each match what the passing of time does: pings, marks it overdue, and at last ends it."""
+    """Pings a player as their time passes, then marks the match overdue, and at last ends it."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Timekeeper:
         show: Callable[[Match], None],
         is_unseen: Callable[[Match], bool],
     ) -> None:
-        """`is_unseen` says whether Discord's faults have kept a match's turn from its player."""
+        """Take an `is_unseen` that returns whether Discord's faults have kept a match's turn from its player."""
         self._matches = matches
         self._scheduler = scheduler
         self._availability = availability
@@ -47,14 +47,13 @@ class Timekeeper:
         self._is_unseen = is_unseen
         self._failing = FailingMatches(scheduler.clock)
         self._unconfirmed: set[str] = set()
-        self._clock_in_doubt = True
-        """Whether the machine's clock may have been set back. At the start, it may."""
-        matches.listeners.append(self._saved)
+        self._clock_may_be_set_back = True
+        matches.listeners.append(self._on_save)
         availability.when_back.append(self._check_again)
         availability.when_heard.append(self._check_again)
         scheduler.clock.set_back_listeners.append(self._clock_was_set_back)
 
-    def _saved(self, match: Match) -> None:
+    def _on_save(self, match: Match) -> None:
         if (at := match.wake_time) is not None:
             self._scheduler.wake(self.run, self._scheduler.clock.of(at))
 
@@ -64,18 +63,19 @@ class Timekeeper:
         self._scheduler.wake(self.run)
 
     def _clock_was_set_back(self) -> None:
-        self._clock_in_doubt = True
+        self._clock_may_be_set_back = True
         self._scheduler.wake(self.run)
 
     async def run(self) -> float:
-        if self._clock_in_doubt:
-            await store.wake_those_ahead(self._matches.db, self._scheduler.clock.wall(), AHEAD_BY)
-            self._clock_in_doubt = False
+        """Check the matches whose clocks are due, and return when the next one is."""
+        if self._clock_may_be_set_back:
+            await store.wake_those_ahead(self._matches.db, self._scheduler.clock.wall(), MAX_AHEAD_SECONDS)
+            self._clock_may_be_set_back = False
         soonest = NEVER
-        for match_id, wake_at in await store.clocks(self._matches.db, BATCH + len(self._failing)):
+        for match_id, wake_at in await store.clocks(self._matches.db, BATCH_SIZE + len(self._failing)):
             due = self._scheduler.clock.of(wake_at)
             if self._failing.due(match_id, due) <= self._scheduler.clock():
-                with self._failing.if_it_fails(match_id, "The clock"):
+                with self._failing.delaying_on_error(match_id, "The clock"):
                     await self._check(match_id)
             soonest = min(soonest, self._failing.due(match_id, due))
         return soonest
@@ -94,24 +94,24 @@ class Timekeeper:
         end = match.expiry
         if match.finished:
             lobby.drop_lapsed_rematch_requests(match, now)
-        elif match.live and match.clock.active_at > now + AHEAD_BY:
-            self._begin_afresh(match, now)
+        elif match.live and match.clock.active_at > now + MAX_AHEAD_SECONDS:
+            self._discount_elapsed_time(match, now)
         elif match.live and match.place.thread_wait == ThreadWait.ASKED:
             match.keep_waiting(ThreadWait.SLOW)
-        elif self._matches.clock_pauses.stopped_for(match.id) >= clock.IDLE_LIMIT:
+        elif self._matches.clock_pauses.seconds_stopped(match.id) >= clock.IDLE_LIMIT:
             match.close(Ending.IDLE, now)
         elif end is None or end > now:
             match.remind(now)
             match.skip_redraw()
         elif match.clock.paused_at is not None:
             match.close(Ending.IDLE if match.playing else Ending.EXPIRED, now)
-        elif now - end > ASLEEP_AFTER:
-            self._begin_afresh(match, now)
+        elif now - end > ASLEEP_AFTER_SECONDS:
+            self._discount_elapsed_time(match, now)
         elif self._could_act(match, end, now):
-            await self._run_out(match, end, now)
+            await self._handle_expiry(match, end, now)
 
-    def _begin_afresh(self, match: Match, now: float) -> None:
-        """The time since the last move cannot be trusted, so none of it counts."""
+    def _discount_elapsed_time(self, match: Match, now: float) -> None:
+        """Give back all the time since the last move, because its measurement cannot be trusted."""
         is_running_fast = bool(match.clock.banks) and not match.place.thread_wait
         if is_running_fast:
             match.give_back(now - match.clock.active_at)
@@ -120,10 +120,13 @@ class Timekeeper:
             match.restart_clock(now)
 
     def _could_act(self, match: Match, end: float, now: float) -> bool:
-        """Whether the player had their time, which ran out at `end`. If not, they get more. Raises _Unconfirmed."""
+        """Return whether the player had all their time, which ran out at `end`, and give them more if they did not.
+
+        Raise _Unconfirmed if it is not yet known whether Discord was working.
+        """
         steady = self._scheduler.clock
         guild_id = match.place.guild_id
-        if not match.clock.banks:  # A fast clock has stood whenever its player could not act.
+        if not match.clock.banks:  # A fast clock was paused whenever its player could not act.
             online_since = self._availability.online_since(guild_id)
             is_idle = now >= match.clock.active_at + clock.IDLE_LIMIT and not match.terms.organised
             if steady.of(end) < online_since:
@@ -141,16 +144,16 @@ class Timekeeper:
             raise _Unconfirmed
         return True
 
-    async def _run_out(self, match: Match, end: float, now: float) -> None:
+    async def _handle_expiry(self, match: Match, end: float, now: float) -> None:
         context = self._matches.context()
         if end == match.clock.cutoff and match.playing:
             stalled.end_for_no_show(match, context)
         elif end == match.clock.cutoff:
-            lobby.start_by_itself(match, context)
+            lobby.start_found_lobby(match, context)
         elif match.clock.banks or match.terms.organised:
             turns.leave(match, match.turn, Ending.TIMED_OUT, context)
         elif match.playing and not match.clock.overdue:
-            match.run_out_of_time()
+            match.mark_overdue()
         elif match.playing:
             stalled.end_idle(match, await self._matches.history_if_intact(match), context)
         else:

@@ -1,7 +1,7 @@
-"""A match's clock.
+"""A match's clock, and the times of each pace.
 
 At the fast pace each seat has a bank of time, and loses when that is empty. At the others each turn has a deadline,
-after which others may claim or replace. By itself, that loses only after a week, or at once in an organised game.
+after which others may claim or replace. Unclaimed lateness loses only after a week, or at once in an organised game.
 """
 
 from typing import NamedTuple
@@ -11,22 +11,20 @@ from bot.runtime.time import DAY, HOUR, MINUTE
 
 IDLE_LIMIT = 7 * DAY
 FIRST_MOVE_WITHIN = 2 * MINUTE
-"""In a fast or live game that was found."""
+"""The time for a first move in a fast or live game that was found."""
 ORGANISED_FIRST_MOVE_WITHIN = 90
-GATHER_FOR = MINUTE
+FOUND_LOBBY_WAIT_SECONDS = MINUTE
 """How long a found lobby waits for more people, once it has enough."""
 THREAD_IS_SLOW_AFTER = 15
-_ROUNDING = 0.001
-"""A timer may ring this much before its time."""
+_TIMER_TOLERANCE_SECONDS = 0.001
 
 
 class TurnTimes(NamedTuple):
     """The times of one pace, in seconds."""
 
     turn: float
-    """At the fast pace, what each seat has for the whole game."""
-    patience: float
-    """How long without a move before the turn's first ping."""
+    """The time for a turn or, at the fast pace, each seat's time for the whole game."""
+    first_ping_after: float
     warnings: tuple[float, ...] = ()
     """Further pings, each this long before the deadline."""
     extension: float = 0
@@ -34,25 +32,25 @@ class TurnTimes(NamedTuple):
     lobby: float = DAY
     """How long a challenge or a lobby waits."""
     gain: float = 0
-    """What each turn adds to its player's bank."""
+    """What each turn adds to its player's bank, in a fast game."""
 
 
 PACES = {
-    Pace.FAST: TurnTimes(turn=5 * MINUTE, patience=MINUTE, lobby=15 * MINUTE, gain=10),
-    Pace.LIVE: TurnTimes(turn=10 * MINUTE, patience=MINUTE, extension=2 * MINUTE),
-    Pace.DAILY: TurnTimes(turn=DAY, patience=0, warnings=(4 * HOUR,), extension=HOUR),
-    Pace.SLOW: TurnTimes(turn=3 * DAY, patience=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
+    Pace.FAST: TurnTimes(turn=5 * MINUTE, first_ping_after=MINUTE, lobby=15 * MINUTE, gain=10),
+    Pace.LIVE: TurnTimes(turn=10 * MINUTE, first_ping_after=MINUTE, extension=2 * MINUTE),
+    Pace.DAILY: TurnTimes(turn=DAY, first_ping_after=0, warnings=(4 * HOUR,), extension=HOUR),
+    Pace.SLOW: TurnTimes(turn=3 * DAY, first_ping_after=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
 }
 
 
 class Clock(NamedTuple):
-    """The time of the turn under way, or of the lobby. Each rule gives a new clock."""
+    """The clock of the turn under way, or of the lobby. It is immutable, so a change returns a new one."""
 
     pace: Pace
     active_at: float
     """When it was last started, or a move last made."""
     deadline: float | None = None
-    """A computer has none, nor has an organised game whose clock is held."""
+    """When the turn's time is up. A computer has none, nor has an organised game whose clock is held."""
     reminders: int = 0
     """How many times the player has been pinged in this turn."""
     overdue: bool = False
@@ -61,14 +59,14 @@ class Clock(NamedTuple):
     think_at: float | None = None
     """When the computer whose turn it is may begin."""
     banks: tuple[float, ...] = ()
-    """In a fast game, each seat's seconds. While there is a deadline, that says what the `runner` has instead."""
+    """Each seat's seconds, in a fast game. While there is a deadline, the `runner` has until then instead."""
     runner: int = 0
     paused_at: float | None = None
-    """Since when no time counts, because the match cannot be seen."""
+    """When the clock was paused, because the match cannot be seen."""
     cutoff: float | None = None
-    """In a found or organised match, when its lobby starts by itself, or by when the player must first move."""
+    """When a found lobby starts by itself, or when the time for a first move is up in a found or organised game."""
     used: tuple[float, ...] = ()
-    """In an organised game without banks, the seconds of each seat's finished turns. The `runner` is on turn."""
+    """The seconds of each seat's finished turns, in an organised game without banks. The `runner` is on turn."""
 
     @property
     def times(self) -> TurnTimes:
@@ -100,13 +98,13 @@ class Clock(NamedTuple):
         if self.deadline is None:
             return []
         warnings = [self.deadline - warning for warning in self.times.warnings]
-        return [self.active_at + self.times.patience, *warnings][self.reminders :]
+        return [self.active_at + self.times.first_ping_after, *warnings][self.reminders :]
 
     def reminders_due(self, now: float) -> int:
-        return len([time for time in self.reminder_times if time <= now + _ROUNDING])
+        return len([time for time in self.reminder_times if time <= now + _TIMER_TOLERANCE_SECONDS])
 
     def used_until(self, now: float) -> tuple[float, ...]:
-        """`used`, with the turn under way. That goes by its deadline, so time that was given back does not count."""
+        """Return `used` plus the turn under way. That is measured by its deadline, to leave out time given back."""
         used = list(self.used)
         if used and self.deadline is not None:
             left = self.deadline - (self.paused_at or now)
@@ -118,14 +116,14 @@ class Clock(NamedTuple):
         return Clock(self.pace, now, deadline, think_at=self.think_at, paused_at=paused_at)
 
     def handed_to(self, seat: int, now: float, runs: bool) -> "Clock":
-        """In a fast game: the runner keeps what they have left, and this seat's time `runs` unless it is a computer."""
+        """Return a fast clock switched to `seat`, with the runner's time banked. `runs` is False for a computer."""
         banks = list(self.banks)
         if self.deadline is not None:
             banks[self.runner] = round(max(0, self.deadline - (self.paused_at or now)), 3)
         return self.restarted(now, now + banks[seat] if runs else None)._replace(banks=tuple(banks), runner=seat)
 
     def with_gain(self, seat: int) -> "Clock":
-        """In a fast game, this seat has finished a turn."""
+        """Return a fast clock with the increment for a finished turn added to this seat's time."""
         if seat == self.runner and self.deadline is not None:
             return self._replace(deadline=self.deadline + self.times.gain)
         banks = list(self.banks)
@@ -133,7 +131,7 @@ class Clock(NamedTuple):
         return self._replace(banks=tuple(banks))
 
     def shifted(self, seconds: float) -> "Clock":
-        """As if the last `seconds` had not passed."""
+        """Return the clock as if the last `seconds` had not passed."""
         deadline = None if self.deadline is None else self.deadline + seconds
         cutoff = None if self.cutoff is None else self.cutoff + seconds
         return self._replace(active_at=self.active_at + seconds, deadline=deadline, cutoff=cutoff)
@@ -144,12 +142,12 @@ class Clock(NamedTuple):
         return self.shifted(now - self.paused_at)._replace(paused_at=None)
 
     def postponed(self, now: float) -> "Clock":
-        """With at least a whole turn's time and no new ping, because the table could not be shown."""
+        """Return the clock with at least a whole turn's time left, and no new reminder due."""
         cutoff = None if self.cutoff is None else now + FIRST_MOVE_WITHIN
         return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False, cutoff=cutoff)
 
     def after_move(self, now: float) -> "Clock":
-        """A late player who moves is late no more. That happens once a turn, so that nobody can stall with it."""
+        """Return the clock after a person's move. A late player gets one extension a turn, so cannot stall with it."""
         if self.overdue and not self.extended:
             return self._replace(deadline=now + self.times.extension, overdue=False, extended=True)
         return self.resumed(now)._replace(cutoff=None)

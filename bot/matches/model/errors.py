@@ -1,4 +1,4 @@
-"""Why something was not done. Whichever is raised, nothing has changed."""
+"""The refusals that callers handle specially. Whichever is raised, nothing has changed."""
 
 from bot.matches.model.kinds import Stakes
 from bot.matches.model.match import Match
@@ -7,7 +7,7 @@ from rules_engine import IllegalMove
 
 
 class BadMove(Refusal):
-    """A move that the rules forbid."""
+    """The rules forbid the move."""
 
     def __init__(self, game: str, reason: IllegalMove, later: bool = False) -> None:
         super().__init__("bad_move")

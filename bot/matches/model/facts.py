@@ -1,4 +1,4 @@
-"""What everyone may know of a match. `Match` adds the secrets to this, and `PublicMatch` adds nothing."""
+"""The public part of a match. `Match` adds the secrets to this, and `PublicMatch` adds nothing."""
 
 from dataclasses import dataclass
 
@@ -24,14 +24,14 @@ class MatchFacts:
     created_at: float
     place: Place
     seats: tuple[Seat, ...]
-    """In a lobby, the opener's comes first."""
+    """The seats in turn order. In a lobby, the opener's comes first."""
     clock: Clock
     proposal: Proposal = Proposal()
     ping: Ping = Ping()
     posted: Posted = Posted()
     terms: Terms = Terms()
     purpose: str | None = None
-    """Only a private match has one: a Purpose, or the name of what a feature uses it for."""
+    """What a private match is for: a Purpose, or a name that a feature chooses. Other matches have None."""
     status: Status = Status.OPEN
     ending: Ending | None = None
     ended_at: float | None = None
@@ -41,7 +41,7 @@ class MatchFacts:
     turn_began: int = 0
     """The revision at which the turn under way began."""
     version: int = 0
-    """Goes up with every change that the table shows."""
+    """A counter that goes up with every change that the table shows."""
     note: Note | None = None
     note_seat: int = 0
     aided: bool = False
@@ -88,12 +88,12 @@ class MatchFacts:
 
     @property
     def user_ids(self) -> list[int]:
-        """Of the people who are playing, or who have a seat kept for them."""
+        """The ids of the people who are playing, or who have a seat reserved."""
         return [seat.user_id for seat in self.seats if seat.user_id and seat.is_person]
 
     @property
     def original_user_ids(self) -> list[int]:
-        """Of the people who began in a seat, even if they have left it. Whoever has been erased has none."""
+        """The ids of the people who began in a seat, even if they have left it, unless they have been erased."""
         return [seat.user_id for seat in self.seats if seat.user_id]
 
     @property
@@ -112,7 +112,7 @@ class MatchFacts:
 
     @property
     def unheard_from(self) -> list[int]:
-        """While an organised game waits for a first move, the seats whose owners have given no sign of being there."""
+        """The seats whose owners have not shown up, while an organised game waits for a first move."""
         if not self.terms.organised or self.clock.cutoff is None:
             return []
         return [number for number, seat in enumerate(self.seats) if not seat.moved and not seat.present]
@@ -138,7 +138,7 @@ class MatchFacts:
 
     @property
     def wake_time(self) -> float | None:
-        """When the timekeeper must next look at the match."""
+        """When the timekeeper must next check the match."""
         if self.finished and not self.rematch_id:
             return min((seat.wish_ends for seat in self.seats if seat.wish_ends), default=None)
         end = self.expiry
@@ -149,14 +149,14 @@ class MatchFacts:
         return min([end, *self.clock.reminder_times])
 
     def seat_of(self, user_id: int) -> int | None:
-        """The seat that this person plays. Someone who has left is a spectator."""
+        """Return the seat that this person plays, or None for a spectator or someone who has left."""
         for number, seat in enumerate(self.seats):
             if seat.user_id == user_id and not seat.departure:
                 return number
         return None
 
     def original_seat_of(self, user_id: int) -> int | None:
-        """The seat that this person began in, even if they have left it."""
+        """Return the seat that this person began in, even if they have left it."""
         return next((number for number, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 
     def require_seat(self, user_id: int) -> int:

@@ -1,13 +1,11 @@
-"""The closed sets of a match. Their values are stored and stand in buttons, so they never change."""
+"""The enums of a match. Their values are stored in the database and in buttons, so they must never change."""
 
 from enum import StrEnum
 
 
 class Status(StrEnum):
-    """How far a match has come."""
-
     OPEN = "open"
-    """A challenge or a lobby."""
+    """It is a challenge or a lobby."""
     PLAYING = "playing"
     FINISHED = "finished"
     """It has a result."""
@@ -33,7 +31,7 @@ class Ending(StrEnum):
     GONE = "gone"
     """Its channel was deleted, or its server removed the bot."""
     GRADED = "graded"
-    """The feature that guided it has seen enough."""
+    """The feature that guided it has graded the attempt."""
     NO_SHOW = "no_show"
     """One of a found pair made no first move. The match's `note_seat` says who."""
     DESERTED = "deserted"
@@ -61,7 +59,7 @@ class Notice(StrEnum):
     SLOWER = "slower"
     RESULT = "result"
     GATHERING = "gathering"
-    """Seekers have a lobby, which will start by itself."""
+    """People who were looking for a game have a lobby, which will start by itself."""
     NO_SHOW = "no_show"
     THREAD_SLOW = "thread_slow"
     THREAD_REFUSED = "thread_refused"
@@ -119,18 +117,16 @@ class Purpose(StrEnum):
 
 
 class Unrated(StrEnum):
-    """Why a game that would have been rated was not. The first two go by the same people's last day."""
+    """Why a game that would have been rated was not. The first two depend on the same people's last 24 hours."""
 
     TOO_MANY = "too_many"
     GIVEN_UP_AGAIN = "given_up_again"
     SEASON_ENDED = "season_ended"
     FORFEITED = "forfeited"
-    """Only in games that release 3 finished."""
+    """A reason that is no longer given, but is still read from the games that release 3 finished."""
 
 
 class LogKind(StrEnum):
-    """What a row of a match's log records."""
-
     MOVE = "move"
     UNDO = "undo"
     LEAVE = "leave"
@@ -168,5 +164,5 @@ class Replacing(StrEnum):
     OWN_LOBBY = "own_lobby"
     NO_RESULT = "no_result"
     RESIGNING = "resigning"
-    """They are one of its players."""
+    """They are one of its players, and would resign it."""
     LATE_PLAYER_LOSES = "late_player_loses"

@@ -1,10 +1,10 @@
-"""A match. It is read afresh for each action, changed through its methods, and then saved or thrown away."""
+"""The Match class. A match is read afresh for each action, changed in memory, and then saved or thrown away."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bot.matches.model.clock import FIRST_MOVE_WITHIN, GATHER_FOR, ORGANISED_FIRST_MOVE_WITHIN, Clock
+from bot.matches.model.clock import FIRST_MOVE_WITHIN, FOUND_LOBBY_WAIT_SECONDS, ORGANISED_FIRST_MOVE_WITHIN, Clock
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
 from bot.matches.model.place import Place, ThreadWait
@@ -20,39 +20,36 @@ from rules_engine.ai import Level
 from rules_engine.bits import mask_of
 
 OwnWrite = Callable[[Transaction, str], Awaitable[None]]
-"""A feature's write of its own rows, given the transaction that saves a match, and the match's id."""
+"""A function that writes a feature's rows, given the transaction that saves a match, and the match's id."""
 
 
 class LogRow(NamedTuple):
-    """One row of a match's log."""
-
     revision: int
     seat: int
     kind: LogKind
     entry: str
-    """The move; or the number of moves undone; or why the seat was left."""
+    """The move, the number of moves undone, or why the seat was left."""
 
 
 class Change(NamedTuple):
-    """What the action in hand has done to a match. It is not stored, but the save and the reply go by it."""
+    """What the current action has done to a match. It is not stored, but the save and the reply depend on it."""
 
     entries: list[LogRow]
     turn_passed: bool = False
     """Whether it gave the turn to another seat, or finished the match."""
     ended: bool = False
-    is_shown: bool = True
-    """False if it changed nothing that the table shows."""
+    needs_redraw: bool = True
     rematch: "Match | None" = None
     """The rematch that it began. The two are saved together."""
-    also: OwnWrite | None = None
+    extra_write: OwnWrite | None = None
     began: bool = False
     old_place: Place | None = None
-    """Only if the place has changed."""
+    """The place that the match had before, if it has changed."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Match(MatchFacts):
-    """A match with its secrets, and the ways to change it."""
+    """A match with its secrets, and the methods that change it."""
 
     start: str | None = None
     """The position that the game began in."""
@@ -94,15 +91,15 @@ class Match(MatchFacts):
         self.seats = (*self.seats[:number], *self.seats[number + 1 :])
         self.ping = self.ping._replace(seats=mask_of(index for index, seat in enumerate(self.seats) if seat in pinged))
 
-    def take_kept_seat(self, number: int, name: str) -> None:
+    def take_reserved_seat(self, number: int, name: str) -> None:
         self.stop_pinging(number)
         self.change_seat(number, invited=False, name=name)
 
     def set_terms(self, terms: Terms) -> None:
         self.terms = terms
 
-    def pass_to(self, number: int) -> None:
-        """The opener leaves, and this seat's owner becomes the opener."""
+    def replace_opener(self, number: int) -> None:
+        """Remove the opener, and make this seat's owner the opener."""
         others = [seat for index, seat in enumerate(self.seats) if index not in (0, number)]
         self.seats = (self.seats[number], *others)
         self.notify(Notice.OPENER, [0])
@@ -123,7 +120,7 @@ class Match(MatchFacts):
     # Moves
 
     def play(self, move: str) -> None:
-        """Play one move, of a player or of chance. Raises IllegalMove."""
+        """Play one move, of a player or of chance. Raise IllegalMove if the rules forbid it."""
         seat = self.turn
         self.require_progress().play(move)
         self._log(seat, LogKind.MOVE, move)
@@ -133,7 +130,7 @@ class Match(MatchFacts):
                 self.clock = self.clock.with_gain(seat)
 
     def note_move_by(self, number: int, now: float) -> None:
-        """A person who moves has seen the table's note, and needs no ping."""
+        """Record that a person has moved, which clears the table's note and their ping."""
         self.note = None
         others_have_moved = all(seat.moved for other, seat in enumerate(self.seats) if other != number)
         keeps_start_ping = self.terms.organised and self.ping.notice == Notice.START and not others_have_moved
@@ -152,12 +149,12 @@ class Match(MatchFacts):
             self.begin_turn()
 
     def begin_turn(self) -> None:
-        """The turn under way begins afresh, and no earlier ping applies."""
+        """Begin the turn afresh, and withdraw any earlier ping."""
         self.withdraw_ping()
         self._pass_turn()
 
     def leave(self, number: int, how: Ending, stand_in: Level | None) -> None:
-        """The seat's owner leaves. If the game goes on, `stand_in` takes over."""
+        """Record that the seat's owner has left. If the game goes on, the computer level `stand_in` takes over."""
         departure = 1 + max(seat.departure for seat in self.seats)
         self.change_seat(number, departure=departure, computer=stand_in)
         self.require_progress().note_departure(number, how)
@@ -203,7 +200,7 @@ class Match(MatchFacts):
         self.ping = self.ping.followed_by(notice, seats)
 
     def ping_only(self, seats: int) -> None:
-        """For a copy that is delivered and not saved. `seats` is a bit set."""
+        """Narrow the ping to the bit set `seats`, on a copy of the match that is delivered and not saved."""
         self.ping = self.ping._replace(seats=seats)
 
     def repeat_ping(self) -> None:
@@ -220,7 +217,7 @@ class Match(MatchFacts):
     # Time
 
     def note_activity(self, now: float, think_at: float | None) -> None:
-        """`think_at` is when the computer may begin, or None if a person is to act."""
+        """Record the time of a change. `think_at` is when the computer may begin, or None if a person is to act."""
         self.clock = self.clock._replace(active_at=now, think_at=think_at)
 
     def restart_clock(self, now: float) -> None:
@@ -238,18 +235,18 @@ class Match(MatchFacts):
 
     def _cutoff(self, now: float) -> float | None:
         if not self.playing:
-            return now + GATHER_FOR if len(self.seats) in self.rules.seats else None
+            return now + FOUND_LOBBY_WAIT_SECONDS if len(self.seats) in self.rules.seats else None
         seat = self.seats[self.turn]
         within = ORGANISED_FIRST_MOVE_WITHIN if self.terms.organised else FIRST_MOVE_WITHIN
         return now + within if self.clock.is_quick and seat.is_person and not seat.moved else None
 
     def hold_clock(self) -> None:
-        """Nobody is pinged and no time runs, until the clock is restarted or the first turn is played."""
+        """Stop the clock and withdraw the ping, until the clock is restarted or the first turn is played."""
         self.clock = self.clock._replace(deadline=None, reminders=0)
         self.withdraw_ping()
 
     def give_back(self, seconds: float, paused_at: float | None = None) -> None:
-        """`paused_at` is now, if the clock is still standing."""
+        """Add lost time to the clock. Pass the present time as `paused_at` if the clock is still paused."""
         self.clock = self.clock.shifted(seconds)._replace(paused_at=paused_at)
 
     def slow_down(self, now: float) -> None:
@@ -259,7 +256,7 @@ class Match(MatchFacts):
     def postpone(self, now: float) -> None:
         self._set_clock(self.clock.postponed(now))
 
-    def run_out_of_time(self) -> None:
+    def mark_overdue(self) -> None:
         self.clock = self.clock._replace(overdue=True)
         if self.claimable:
             self.notify(Notice.CLAIM, [number for number in self.people if number != self.turn])
@@ -285,16 +282,16 @@ class Match(MatchFacts):
         self.clock = self.clock._replace(paused_at=now)
 
     def keep_waiting(self, why: ThreadWait) -> None:
-        """Ping the people who were brought together. Whoever typed a challenge just now is told in its reply.
+        """Record why there is no thread yet, and ping the players.
 
-        An event says so itself, once for all its games.
+        Whoever typed a challenge just now is told in its reply instead, and an event says so once for all its games.
         """
         self._set_place(self.place._replace(thread_wait=why))
         if (self.found or self.playing) and not self.solo and not self.terms.organised:
             self.notify(Notice.THREAD_SLOW if why == ThreadWait.SLOW else Notice.THREAD_REFUSED, self.people)
 
     def settle_in(self, channel_id: int, now: float) -> None:
-        """The wait is over. `channel_id` is the thread, or the channel itself if there can be none."""
+        """End the wait for a thread. `channel_id` is the thread, or the channel itself if there can be none."""
         if channel_id == self.place.channel_id:
             notice = Notice.IN_CHANNEL
         elif not self.playing:
@@ -316,7 +313,7 @@ class Match(MatchFacts):
     # The end
 
     def close(self, ending: Ending, now: float) -> None:
-        """End without a result."""
+        """End the match without a result."""
         self.status = Status.CLOSED
         self.ending = ending
         self.ended_at = now
@@ -326,7 +323,7 @@ class Match(MatchFacts):
         self.withdraw_ping()
 
     def call_off(self, now: float) -> None:
-        """The player on turn has not come. The others are told."""
+        """Close the match because the player on turn has not come, and ping the others."""
         self.note_seat = self.turn
         self.close(Ending.NO_SHOW, now)
         self.notify(Notice.NO_SHOW, [number for number in self.people if number != self.note_seat])
@@ -343,7 +340,7 @@ class Match(MatchFacts):
     def drop_rematch_request(self, number: int) -> None:
         self.change_seat(number, wants_rematch=False, wish_ends=None)
 
-    def follow_with(self, rematch: "Match") -> None:
+    def set_rematch(self, rematch: "Match") -> None:
         self.change = self.change._replace(rematch=rematch)
         self.rematch_id = rematch.id
         self.withdraw_ping()
@@ -351,14 +348,15 @@ class Match(MatchFacts):
     # Saving
 
     def skip_redraw(self) -> None:
-        """Say that the action in hand gives no reason to draw the table again."""
-        self.change = self.change._replace(is_shown=False)
+        """Mark the current action as one that changes nothing on the table."""
+        self.change = self.change._replace(needs_redraw=False)
 
     def save_with(self, write: OwnWrite | None) -> None:
-        self.change = self.change._replace(also=write)
+        """Have `write` run in the transaction that saves the match."""
+        self.change = self.change._replace(extra_write=write)
 
     def before_its_end(self, gone: Collection[int] = ()) -> "Match":
-        """A copy for drawing, which is still being played. Everyone is in their seat, but for the seats in `gone`."""
+        """Return a copy for drawing, as if still in play. Every leaver is back in their seat, but those in `gone`."""
         seats = [
             seat._replace(departure=0, computer=None) if seat.departure and number not in gone else seat
             for number, seat in enumerate(self.seats)

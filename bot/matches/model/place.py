@@ -18,7 +18,7 @@ class PlaceKind(StrEnum):
 
 
 class ThreadWait(StrEnum):
-    """How it stands with a thread that has been asked for."""
+    """The state of a request for a thread."""
 
     ASKED = "asked"
     SLOW = "slow"
@@ -29,12 +29,12 @@ class Place(NamedTuple):
     """A channel, with the language in which a match there begins."""
 
     guild_id: int
-    """NO_SERVER in a direct message."""
+    """The server's id, or NO_SERVER in a direct message."""
     channel_id: int
     locale: str = "en"
     kind: PlaceKind = PlaceKind.CHANNEL
     thread_wait: ThreadWait | None = None
-    """While a match waits for a thread in the channel, it has no table, holds no channel, and uses no time."""
+    """The state of its thread, while a match waits for one. Until then it has no table, channel or running clock."""
 
     @property
     def on_server(self) -> bool:

@@ -1,4 +1,4 @@
-"""The ping that a match calls for, and what Discord shows of it."""
+"""The ping that a match should have, and the messages that Discord has for it."""
 
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ class Ping(NamedTuple):
 
     notice: Notice | None = None
     seats: int = 0
-    """A bit set."""
+    """The seats to ping, as a bit set."""
     number: int = 0
-    """Counts the notices, so that each is sent once."""
+    """A count of the notices so far, so that each is sent once."""
 
     def followed_by(self, notice: Notice, seats: list[int]) -> "Ping":
         return Ping(notice, mask_of(seats), self.number + 1) if seats else Ping(number=self.number)
@@ -35,6 +35,7 @@ class Posted(NamedTuple):
     """The table that the ping links to."""
 
     def lacks(self, ping: Ping) -> bool:
+        """Return whether this ping has yet to be sent or skipped."""
         return ping.notice is not None and self.ping_number != ping.number
 
     @property

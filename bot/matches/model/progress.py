@@ -1,4 +1,4 @@
-"""The secret part of a match: its position, and enough of its past to tell the last round without the log."""
+"""The secret part of a match: its position, and enough of its past to describe the last round without the log."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Ply(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """Someone left the game."""
+    """A record that someone left the game."""
 
     seat: int
     how: Ending
@@ -24,7 +24,7 @@ class Departure(NamedTuple):
     """How many moves had been played since the anchor."""
 
     def earlier_by(self, moves: int) -> "Departure":
-        """The same, counted from an anchor that many moves on."""
+        """Return this departure, counted from an anchor that many moves later."""
         return self._replace(after=self.after - moves)
 
 
@@ -42,9 +42,8 @@ class Progress:
         self.turns: list[list[Ply]] = [[]]
         """The plies since the anchor, turn by turn. The last turn is the one under way, and may be empty."""
         self.departures = list(departures)
-        """Those since the anchor."""
         self.memory = set(memory)
-        """What the table remembered at the anchor. See `Event.update_memory`."""
+        """What every player remembered at the anchor, as `Event.update_memory` keeps it."""
         for move in moves:
             self.play(move)
 
@@ -75,17 +74,17 @@ class Progress:
         self.departures.append(Departure(seat, how, len(self.moves)))
 
     def until(self, count: int) -> "Progress":
-        """The same game as it stood after `count` moves. It still knows who is going to leave."""
+        """Return the game as it stood after `count` moves. It keeps the departures that are still to come."""
         return Progress(self.anchor, self.moves[:count], self.departures, self.memory)
 
     def between(self, first: int, last: int) -> "Progress":
-        """Only what happened after `first` moves and up to `last`. It still knows who is going to leave."""
+        """Return the part of the game from move `first` to move `last`. It keeps the departures still to come."""
         start = self.plies[first - 1].after if first else self.anchor
         to_come = [each for each in self.departures if each.after > first or last == 0]
         return Progress(start, self.moves[first:last], departures=[each.earlier_by(first) for each in to_come])
 
     def trim(self) -> None:
-        """Move the anchor up, keeping the latest turn of each seat, whether or not it is over."""
+        """Move the anchor forward, keeping the latest turn of each seat, whether or not it is over."""
         kept = self.state.seats if self.mid_turn else self.state.seats + 1
         while len(self.turns) > kept:
             dropped = self.turns.pop(0)
@@ -95,15 +94,15 @@ class Progress:
             self.departures = [each for each in shifted if each.after >= 0]
 
     def told_to(self, seat: int | None) -> list[list[Event]]:
-        """The events of each turn that has any, as `seat` saw them."""
+        """Return the events of each turn that has any, as `seat` saw them."""
         return [events_of(turn, seat) for turn in self.turns if turn]
 
     def undoable(self) -> int:
-        """How many moves an undo takes back: the whole turn under way, unless chance has had a part in it."""
-        return _reversible(self.turns[-1])
+        """Return how many moves an undo takes back: the whole turn so far, or 0 if chance has had a part in it."""
+        return _reversible_length(self.turns[-1])
 
-    def retractable(self, seat: int) -> int:
-        """How many moves lead back to the start of the last turn that `seat` completed.
+    def takeback_length(self, seat: int) -> int:
+        """Return how many moves lead back to the start of the last turn that `seat` completed.
 
         It is 0 if chance is in the way, and while `seat` is in the middle of a turn, which is the time for an undo.
         """
@@ -113,42 +112,42 @@ class Progress:
         for turn in reversed(self.turns[:-1]):
             plies = turn + plies
             if turn[0].before.turn == seat:
-                return _reversible(plies)
+                return _reversible_length(plies)
         return 0
 
 
 def events_of(plies: Sequence[Ply], seat: int | None) -> list[Event]:
-    """What these plies did, as `seat` saw it."""
+    """Return the events of these plies, as `seat` saw them."""
     return [event.seen_by(seat) for before, move, after in plies for event in before.events(move, after)]
 
 
-def _reversible(plies: Sequence[Ply]) -> int:
+def _reversible_length(plies: Sequence[Ply]) -> int:
     if not plies or plies[0].before.forced() or any(ply.before.chances() for ply in plies):
         return 0
     return len(plies)
 
 
 def from_log(start: State, log: Iterable[tuple[int, str, str]]) -> Progress:
-    """A whole game, from the seat, kind and entry of each row of its log. Raises ValueError if they make no game."""
+    """Build a whole game from the seat, kind and entry of each log row. Raise ValueError if they make no game."""
     moves: list[str] = []
     departures = []
     for seat, kind, entry in log:
         if kind == LogKind.LEAVE:
             departures.append(Departure(seat, Ending(entry), len(moves)))
         else:
-            _apply(moves, kind, entry)
+            _apply_log_row(moves, kind, entry)
     return Progress(start, moves, departures=departures)
 
 
-def surviving(log: Iterable[tuple[str, str]]) -> list[str]:
-    """The moves of a log, given as kinds and entries, without those that were undone."""
+def surviving_moves(log: Iterable[tuple[str, str]]) -> list[str]:
+    """Return the moves that were not undone, from the kind and entry of each log row."""
     moves: list[str] = []
     for kind, entry in log:
-        _apply(moves, kind, entry)
+        _apply_log_row(moves, kind, entry)
     return moves
 
 
-def _apply(moves: list[str], kind: str, entry: str) -> None:
+def _apply_log_row(moves: list[str], kind: str, entry: str) -> None:
     if kind == LogKind.MOVE:
         moves.append(entry)
     elif kind == LogKind.UNDO:

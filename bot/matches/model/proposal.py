@@ -18,5 +18,5 @@ class Proposal(NamedTuple):
         return seat != self.seat and not contains(self.votes, seat)
 
     def lapses_at_move_by(self, seat: int) -> bool:
-        """It is for the position that it was made in. But a draw outlasts its maker's moves, and a pace all moves."""
+        """Return whether this seat's move cancels the offer. A draw outlasts its maker's moves, and a pace any move."""
         return self.offer == Offer.TAKEBACK or (self.offer == Offer.DRAW and seat != self.seat)

@@ -13,7 +13,7 @@ _FACTS = [field.name for field in fields(MatchFacts)]
 
 
 class PublicMatch(MatchFacts):
-    """A match that has nowhere to hold a position or a move. It is no `Match`, so mypy tells the two apart."""
+    """A match with no field for a position or a move. It is not a `Match`, so mypy keeps secrets out of `ui`."""
 
     __slots__ = ()
 
@@ -26,7 +26,7 @@ class Player(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A stretch of the game's story: what one player did in one turn, or else that they left."""
+    """One entry in the game's story: what one player did in one turn, or else that they left."""
 
     seat: int
     events: list[Event]
@@ -40,7 +40,7 @@ class Scene(NamedTuple):
 
     match: PublicMatch
     seat: int | None
-    """Whose eyes these are; None for a spectator's."""
+    """The viewer's seat, or None for a spectator."""
     view: View
     turns: list[list[Event]]
     """The latest turns, oldest first."""
@@ -50,9 +50,9 @@ class Scene(NamedTuple):
     revealed: tuple[View, ...]
     """Every seat's view, at the end of a finished match."""
     passages: tuple[Passage, ...] = ()
-    """`turns` again, with who played each and who left between them."""
+    """The same turns, with who played each and who left between them."""
     memory: frozenset[str] = frozenset()
-    """What the whole table remembers. See `Event.update_memory`."""
+    """What every player remembers, as `Event.update_memory` keeps it."""
     hint: tuple[str, ...] = ()
     """The moves that a hint suggests, if one has been asked for."""
     only_watching: bool = False
@@ -79,7 +79,7 @@ def public(match: MatchFacts) -> PublicMatch:
 
 
 def scene(match: Match, seat: int | None, progress: Progress | None = None) -> Scene:
-    """`progress` stands in for the match's own, to show its whole past or an earlier position."""
+    """Return the match as `seat` sees it. Pass a `progress` to show its whole past or an earlier position."""
     progress = progress or match.require_progress()
     state = progress.state
     turns = progress.told_to(seat)

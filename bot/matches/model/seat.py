@@ -16,26 +16,26 @@ class Seat(NamedTuple):
     """One place at the table: who has it, and how they have fared."""
 
     user_id: int | None = None
-    """None for a computer, and for a person who has had their data erased."""
+    """The person's id, or None for a computer and for someone whose data has been erased."""
     name: str = ""
     computer: Level | None = None
     """The level that plays this seat, from the start or since its owner left."""
     invited: bool = False
-    """Kept for a person who has not yet said yes."""
+    """Whether it is reserved for a person who has not yet accepted."""
     departure: int = 0
-    """1 for the first seat to be left, 2 for the second; 0 if its owner is still there."""
+    """The order of leaving: 1 for the first seat to be left, 2 for the second, and 0 if its owner is still there."""
     moved: bool = False
     offered: int = -1
     """The revision at which this seat last made an offer."""
     wants_rematch: bool = False
     place: int | None = None
-    """1 for a winner. None until the match is finished."""
+    """Its place in the result, where 1 is a winner. None until the match is finished."""
     rating: int | None = None
     rating_change: int | None = None
     turns: int | None = None
-    """How many turns its owner played after the set-up. Counted when the match finishes; release 1 did not count."""
+    """How many turns its owner played after the set-up. None until the match finishes, and in release 1's rows."""
     wish_ends: float | None = None
-    """When the wish for a rematch lapses."""
+    """When its request for a rematch lapses."""
     present: bool = False
     """Whether its owner has said that they are at an organised game, in which they cannot move yet."""
     tips: str | None = None

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 
 class Terms(NamedTuple):
-    """Any other match has the defaults."""
+    """The special rules of an event's game. Any other match has the defaults."""
 
     organised: bool = False
-    """Then lateness loses by itself, there is no rematch, and the game is not among its players' 25."""
+    """Whether it is an event's. Then lateness loses by itself, there is no rematch, and no limit on matches applies."""
     table_number: int | None = None
-    """Its thread is named for this and not for its players, so that other games can follow it there."""
+    """The number that its thread is named for, in place of its players, so that other games can follow it there."""
     closes_at: float | None = None
-    """When it will be lost by whoever has used more time. It is set once the table is to say so."""
+    """When it will be lost by whoever has used more time. It is set once the table should announce that."""

@@ -1,1 +1,1 @@
-"""What finished matches amount to: ratings, records, replays and a person's export."""
+"""What is made from finished matches: ratings, records, replays and a person's data export."""

@@ -1,4 +1,4 @@
-"""Whether a game was really played, and so counts for ratings and `/stats`."""
+"""Deciding whether enough of a game was played for it to count for ratings and `/stats`."""
 
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Stakes
@@ -10,7 +10,7 @@ TURNS_TO_COUNT = 2
 
 
 def turns_played(match: Match, history: Progress | None) -> list[int]:
-    """How many turns each seat's owner has completed after the set-up.
+    """Return how many turns each seat's owner has completed after the set-up.
 
     `history` is None if the log is damaged. Then whoever has moved is taken to have played enough.
     """
@@ -30,12 +30,12 @@ def turns_played(match: Match, history: Progress | None) -> list[int]:
 
 
 def played_enough(seat: Seat) -> bool:
-    """For a seat of a finished match. Release 1 kept no count of turns, and counted every game."""
+    """Return whether a finished match's seat played enough to count. Release 1's rows have no turns, and all count."""
     return seat.turns is None or seat.turns >= TURNS_TO_COUNT
 
 
 def counted_seats(match: MatchFacts) -> list[int]:
-    """The seats for which a finished match counts, computers included. None, if it does not count at all.
+    """Return the seats for which a finished match counts, computers included: none, if it does not count at all.
 
     Someone who left early, while the others played on, is left out. Every other person must have played enough.
     """
@@ -51,7 +51,7 @@ def counted_seats(match: MatchFacts) -> list[int]:
 
 
 def stakes(match: Match, seat: int, history: Progress | None) -> Stakes:
-    """What it would mean for `seat` to resign now."""
+    """Return what it would mean for `seat` to resign now."""
     if not match.playing:
         return Stakes.LOBBY
     if not match.can_count:
@@ -62,7 +62,7 @@ def stakes(match: Match, seat: int, history: Progress | None) -> Stakes:
 
 
 def stakes_in_stopping(match: Match, seat: int, history: Progress | None) -> Stakes | None:
-    """The loss that the owner of `seat` would escape if the game ended with no result, even if they have left it."""
+    """Return the loss that the seat's owner would escape if the game had no result, even if they have left it."""
     if match.playing and match.seats[seat].departure:
         return Stakes.STAND_IN if turns_played(match, history)[seat] >= TURNS_TO_COUNT else None
     at_stake = stakes(match, seat, history)
@@ -70,12 +70,12 @@ def stakes_in_stopping(match: Match, seat: int, history: Progress | None) -> Sta
 
 
 def did_not_count(match: MatchFacts, seat: int | None = None) -> bool:
-    """Whether a whole game was finished too soon to count: for this seat, or for anyone."""
+    """Return whether a whole game was finished too soon to count: for this seat, or for anyone."""
     counted = counted_seats(match)
     return match.can_count and (not counted if seat is None else seat not in counted)
 
 
 def would_count(match: Match, history: Progress | None) -> bool:
-    """Whether a game in progress would count, if it ended now."""
+    """Return whether a game in progress would count if it ended now."""
     turns = turns_played(match, history)
     return match.can_count and all(turns[number] >= TURNS_TO_COUNT for number in match.people)

@@ -1,4 +1,4 @@
-"""Handing a person their data."""
+"""Exporting a person's data as JSON or zip files."""
 
 import asyncio
 import io
@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
 from bot.matches.model.kinds import Status
-from bot.matches.model.progress import surviving
+from bot.matches.model.progress import surviving_moves
 from bot.matches.results.ratings import shown_rating
 from bot.store import moderation, people
 from bot.store.database import Database, Row
@@ -23,7 +23,7 @@ _NOT_EXPORTED = ("start", "message_id", "guild_id", "subject", *PLAYER_COLUMNS)
 
 
 class Export(NamedTuple):
-    """Everything about one person. Each match is JSON already, so that they can be shared out among files."""
+    """Everything about one person. Each match is encoded already, so that they can be split among files."""
 
     records: dict[str, Any]
     matches: Sequence[bytes]
@@ -34,7 +34,7 @@ class Export(NamedTuple):
 
 
 async def gather(db: Database, user_id: int) -> Export:
-    """Only a finished match comes with its moves, since those of any other would show hidden cards."""
+    """Collect a person's data. Only a finished match has its moves, since those of others would show hidden cards."""
     records: dict[str, Any] = {"user_id": str(user_id)}
     tables = await people.records_about(db, user_id) | await moderation.records_about(db, user_id)
     for table, found in tables.items():
@@ -46,13 +46,13 @@ async def gather(db: Database, user_id: int) -> Export:
             entry = _readable(row)
             if row["status"] == Status.FINISHED:
                 with suppress(ValueError):  # Its log is damaged.
-                    entry.update(start=row["start"], moves=" ".join(surviving(logs.get(row["id"], ()))))
+                    entry.update(start=row["start"], moves=" ".join(surviving_moves(logs.get(row["id"], ()))))
             matches.append(json.dumps(entry, ensure_ascii=False, default=repr).encode())
     return Export(records, matches)
 
 
 def _readable(row: Row) -> dict[str, Any]:
-    """A row as a person can read it: dates for times, and words for the database's own numbers."""
+    """Convert a row for a person to read: dates for timestamps, and words for the database's own numbers."""
     entry = {column: value for column, value in dict(row).items() if column not in _NOT_EXPORTED}
     for column, value in entry.items():
         if isinstance(value, float) and math.isinf(value):
@@ -74,7 +74,7 @@ def _readable(row: Row) -> dict[str, Any]:
 
 
 async def files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
-    """Each with its name. One JSON file if that fits, or else as few zip files as will, each of a whole JSON file."""
+    """Return the name and bytes of each file: one JSON file if it fits, or else zips that each hold a whole one."""
     return await asyncio.to_thread(_files, export, most_bytes)
 
 

@@ -21,11 +21,11 @@ class Damping(NamedTuple):
 
     share: float
     most_gain: float
-    """In the points that players see."""
+    """The cap on the gain, in the points that players see."""
 
 
 async def why_unrated(transaction: Transaction, match: Match, players: Collection[int]) -> Unrated | None:
-    """For a match that has just finished. `players` are the `players.id` of those whom it would rate."""
+    """Return why a match that has just finished is not rated, if it is not. `players` are `players.id` values."""
     if not players:
         return None
     games = defaultdict(list)
@@ -44,20 +44,20 @@ async def why_unrated(transaction: Transaction, match: Match, players: Collectio
 
 
 def _is_among(seats: Sequence[Row], players: set[int]) -> bool:
-    """Someone who has since erased their data may be any of the players."""
+    """Return whether a past game was among these same players. Someone since erased may be any of them."""
     rated = {seat["player"] for seat in seats if seat["rating"] is not None}
     someone_erased = any(seat["player"] is None for seat in seats)
     return rated <= players if someone_erased else rated == players
 
 
 def _was_given_up_early(ending: str | None, leavers_turns: Sequence[int | None]) -> bool:
-    """Whether it ended because people left, none of whom had played many turns. Release 1 did not count them."""
+    """Return whether a game ended because people left, each after few turns. Release 1's rows have None for turns."""
     few_turns = all(turns in range(limits.EARLY_TURNS + 1) for turns in leavers_turns)
     return ending in _GIVEN_UP and few_turns
 
 
 async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> Damping:
-    """Make the gains from one opponent dwindle. The players are as `records.seated` gives them."""
+    """Return the damping that shrinks repeated gains from one opponent. The rows come from `records.seated`."""
     past = await records.meetings(transaction, own["player"], match.game)
     shares = []
     gained = []
@@ -71,9 +71,10 @@ async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequ
 
 
 def share_after(scores: Sequence[float]) -> float:
-    """The share for the next game between two people: the whole, until the weaker has under a sixth of their points.
+    """Return the share of the usual rating change for two people's next game, given one's past scores.
 
-    It is the same for a win as for a loss, so it slows a rating down without bending it.
+    It is 1 until the weaker has under a sixth of their points. It is the same for a win as for a loss, so it slows a
+    rating down without biasing it.
     """
     weaker = min(sum(scores), len(scores) - sum(scores))
     return min(1, (1 + 6 * weaker) / max(1, len(scores))) ** 2

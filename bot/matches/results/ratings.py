@@ -1,4 +1,4 @@
-"""What a finished match is worth: ratings, by Plackett-Luce, and tallies of results."""
+"""Recording a finished match: its ratings, by the Plackett-Luce model, and its wins, losses and draws."""
 
 from openskill.models import PlackettLuce
 
@@ -16,17 +16,17 @@ _POINTS_PER_MU = 40
 
 
 def shown_rating(mu: float) -> int:
-    """The number that players see. Everyone starts at 1000, and a win never lowers it."""
+    """Return the rating that players see. Everyone starts at 1000, and a win never lowers it."""
     return round(1000 + _POINTS_PER_MU * (mu - _MODEL.mu))
 
 
 def aided(level: str) -> str:
-    """What a win against this level is tallied under, if it came with a hint or a takeback."""
+    """Return the key that a win against this level is tallied under, if it came with a hint or a takeback."""
     return f"{level}_aided"
 
 
 def rated_seats(match: Match) -> list[int]:
-    """Those for whom the match counts, if they are two or more, on a server, and no computer began it."""
+    """Return the seats to rate: those that count, if they are two or more, on a server, and no computer began it."""
     counted = counting.counted_seats(match)
     only_people = all(seat.began_as_person for seat in match.seats)
     return counted if only_people and len(counted) > 1 and match.place.in_server_channel else []
@@ -61,7 +61,7 @@ async def record(transaction: Transaction, match: Match) -> None:
 async def _rate(
     transaction: Transaction, match: Match, players: dict[int, Row], places: dict[int, int]
 ) -> list[NewRating]:
-    """Someone new, or erased, takes part with the starting rating. Whoever left the game gains nothing."""
+    """Return the new ratings. Someone new or erased plays at the starting rating, and a leaver gains nothing."""
     before = {}
     for number in places:
         row = players.get(number)
@@ -82,7 +82,10 @@ async def _rate(
 
 
 def _results(match: Match, players: dict[int, Row], places: dict[int, int]) -> list[Result]:
-    """First place is a win, shared or not, unless everyone shares it. Between two people, the better place wins."""
+    """Return the results to tally: against people or each computer level, and against each rival.
+
+    First place is a win, shared or not, unless everyone shares it. Between two people, the better place wins.
+    """
     levels = sorted({str(seat.computer) for seat in match.seats if not seat.began_as_person})
     drawn = set(places.values()) == {1}
     results = []

@@ -1,4 +1,4 @@
-"""A finished match, step by step."""
+"""Replaying a finished match, step by step."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,14 @@ Frame = tuple[View, Sequence[Sequence[Event]]]
 
 
 def steps(history: Progress) -> list[int]:
-    """How many moves have been played at each step: a decision, with whatever followed by itself."""
+    """Return how many moves have been played at each step. A step is a decision, with the automatic moves after it."""
     plies = history.plies
     decisions = [played for played, ply in enumerate(plies) if not ply.before.chances() and not ply.before.forced()]
     return [*decisions, len(plies)]
 
 
 def at_step(match: Match, seat: int | None, history: Progress, played: Sequence[int], step: int) -> Scene:
-    """The game after one step. Its passages tell that step alone. `played` is what `steps` gives."""
+    """Return the scene after one step, with passages for that step alone. `played` is what `steps` returns."""
     then = history.until(played[step])
     then.trim()
     just_now = history.between(played[max(0, step - 1)], played[step])
@@ -27,12 +27,12 @@ def at_step(match: Match, seat: int | None, history: Progress, played: Sequence[
 
 
 def frames(history: Progress) -> list[Frame]:
-    """What a spectator saw: the start, and the end of each turn."""
+    """Return what a spectator saw at the start, and at the end of each turn."""
     views = [turn[-1].after.view(None) for turn in history.turns if turn]
     turns = [[events] for events in history.told_to(None)]
     return [(history.anchor.view(None), []), *zip(views, turns, strict=True)]
 
 
 def notation(history: Progress) -> bytes:
-    """The start position, then a move to a line."""
+    """Return the game as a text file: the start position, then one move to a line."""
     return "\n".join([str(history.anchor), *history.moves, ""]).encode()

@@ -1,4 +1,4 @@
-"""Records, as people are shown them."""
+"""Reading people's records and the leaderboards, ready to be shown."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from bot.store.database import Database, Row
 from bot.store.records import PROVISIONAL_GAMES
 
 PAGE = 10
-HIDDEN_AFTER = 90 * DAY
+HIDDEN_AFTER_SECONDS = 90 * DAY
 """Someone who has played no rated game for this long is left off the leaderboard, until their next one."""
 
 
@@ -44,7 +44,7 @@ class Leaders(NamedTuple):
 
     page: int
     rows: list[tuple[int, str, Rating]]
-    """Rank, name and rating."""
+    """The rank, name and rating of each person."""
     more: bool
     user_ids: tuple[int, ...] = ()
 
@@ -54,7 +54,7 @@ def _rating(row: Row) -> Rating:
 
 
 async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> dict[str, Record]:
-    """By game, for the games that have counted for the person on this server."""
+    """Return the person's record in each game that has counted for them on this server."""
     found = {row["game"]: Record(_rating(row), {}) for row in await records.ratings_of(db, guild_id, user_id)}
     for game, against, wins, losses, draws in await records.tallies_of(db, guild_id, user_id, rival_id):
         record = found.setdefault(game, Record(None, {}))
@@ -63,12 +63,12 @@ async def records_of(db: Database, guild_id: int, user_id: int, rival_id: int) -
 
 
 async def leaders(db: Database, guild_id: int, game: str, page: int, now: float) -> Leaders:
-    """Settled ratings come first, and equal ones share a rank. Those long gone are left out.
+    """Return a page of a leaderboard. Provisional ratings come last, and equal ratings share a rank.
 
     A page past the end gives the last one, since the list may have shrunk after a button was drawn.
     """
     # A tie may have begun on an earlier page, so the ranks are counted from the top.
-    found = await records.leaders(db, guild_id, game, (page + 1) * PAGE + 1, since=now - HIDDEN_AFTER)
+    found = await records.leaders(db, guild_id, game, (page + 1) * PAGE + 1, since=now - HIDDEN_AFTER_SECONDS)
     page = min(page, max(0, len(found) - 1) // PAGE)
     first = page * PAGE
     rows: list[tuple[int, str, Rating]] = []
