@@ -24,7 +24,6 @@ BOARD_BY_SPECTATORS = Limit("table_is_near", 1, 60)
 OPENING_BUTTON = Limit("used", 1, 15)
 """A limit for each message, so that a double tap opens only one match."""
 WARNINGS = Limit("too_often", 1, 600)
-"""How often a player is told that the bot cannot post in their match's channel."""
 PRIVATE_STARTS = Limit("too_fast", 30, 60)
 JOIN_PINGS = Limit("too_often", 1, 3600)
 """How often one person's joining pings one lobby's opener."""
@@ -42,7 +41,6 @@ THREADS_KEPT_FREE = 15
 """How many of those a league leaves for games that someone is waiting to play."""
 MOST_BLOCKS = 100
 MOST_BARS = 500
-"""How many members one server may bar."""
 
 
 def require_short(text: str) -> None:

@@ -76,7 +76,6 @@ class MatchRepository:
         return rows.readable(await store.on_server(self.db, guild_id, status), with_position=False)
 
     async def live_places(self, guild_id: int | None = None) -> list[tuple[str, Place]]:
-        """Return the id and the place of each live match, on one server or anywhere."""
         found = await store.live(self.db, guild_id)
         return [(row["id"], Place(row["guild_id"], row["channel_id"], kind=row["place_kind"])) for row in found]
 

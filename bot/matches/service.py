@@ -32,18 +32,17 @@ class Matches(MatchRepository):
         db: Database,
         clock: Callable[[], float],
         rng: Random,
-        pause: float = 0,
+        computer_pause: float = 0,
         limiter: Limiter | None = None,
         features: Sequence[Feature] = (),
     ) -> None:
         super().__init__(db, clock, features)
         self.rng = rng
-        self.pause = pause
-        """The seconds that a computer waits before its turn."""
+        self.computer_pause = computer_pause
         self.limiter = limiter or Limiter(clock)
 
     def context(self) -> ActionContext:
-        return ActionContext(self.clock(), self.rng, self.pause)
+        return ActionContext(self.clock(), self.rng, self.computer_pause)
 
     # Getting a game
 

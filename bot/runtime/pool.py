@@ -35,7 +35,6 @@ class Pool:
         self.size = size
         self.workers: set[Process] = set()
         self.questions = 0
-        """The number of calls that are running or waiting."""
         self._idle: list[Process] = []
         self._free_workers = asyncio.Semaphore(size)
 

@@ -43,7 +43,6 @@ class Scheduler:
         self.tasks: set[asyncio.Task[Any]] = set()
         self._due: dict[Job, float] = {}
         self._back_offs: defaultdict[object, BackOff] = defaultdict(lambda: BackOff(self.clock))
-        """The back-off of each job or work whose last try failed."""
         self._timer: asyncio.TimerHandle | None = None
         self._running = False
         self._stopped = False

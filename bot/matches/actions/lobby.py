@@ -104,8 +104,7 @@ def create_private(
 ) -> Match:
     """Create and begin a private match against computers.
 
-    From a set `start`, the person has the seat that is to move. Otherwise `goes_first` decides, or chance if it is
-    None.
+    From a set `start`, the person has the seat that is to move. Otherwise `goes_first` decides or, if None, chance.
     """
     player = Seat(person.user_id, person.name)
     computer = Seat(computer=level)
@@ -155,7 +154,8 @@ def join(match: Match, person: Person, context: ActionContext, ping: bool = True
     elif seat is None:
         raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(public(match), 1))
     elif match.seats[seat].invited:
-        match.take_reserved_seat(seat, person.name)
+        match.stop_pinging(seat)
+        match.change_seat(seat, invited=False, name=person.name)
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match) or (match.found and not has_room(match)):
@@ -297,9 +297,8 @@ def _is_needed_for_rematch(seat: Seat) -> bool:
 
 
 def awaited_for_rematch(match: MatchFacts) -> list[int]:
-    return [
-        number for number, seat in enumerate(match.seats) if _is_needed_for_rematch(seat) and not seat.wants_rematch
-    ]
+    needed = [number for number, seat in enumerate(match.seats) if _is_needed_for_rematch(seat)]
+    return [number for number in needed if not match.seats[number].wants_rematch]
 
 
 def drop_lapsed_rematch_requests(match: Match, now: float) -> None:

@@ -31,7 +31,6 @@ async def require_welcome(db: Database, match: MatchFacts, user_id: int) -> None
 
 
 async def is_blocked_either_way(db: Database | Transaction, user_id: int, others: Sequence[int]) -> bool:
-    """Return whether this person has blocked any of the others, or been blocked by one."""
     if await store.is_blocked(db, user_id, by=others):
         return True
     return any([await store.is_blocked(db, other, by=[user_id]) for other in others])

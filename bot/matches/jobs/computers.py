@@ -38,8 +38,7 @@ class Computers:
         self._thinking: set[str] = set()
         self._failing = FailingMatches(scheduler.clock)
         self._back_off = BackOff(scheduler.clock)
-        self._hint_cache: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
-        """The moves that a hint has planned, by match and position."""
+        self._hints_by_position: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
         matches.listeners.append(self._on_save)
 
     def _on_save(self, match: Match) -> None:
@@ -98,12 +97,12 @@ class Computers:
         Someone who follows a hint and asks again gets the same plan, rather than a new one that contradicts it.
         """
         view, events = await self._knowledge(match)
-        line = self._hint_cache.get((match.id, match.state))
+        line = self._hints_by_position.get((match.id, match.state))
         if line is None:
             line = await self._pool.plan(view, Level.HARD, events)
             state = match.state
             for played, move in enumerate(line):
-                self._hint_cache[match.id, state] = line[played:]
+                self._hints_by_position[match.id, state] = line[played:]
                 state = state.play(move)
         if not match.aided:
             await self._matches.note_aid(match.id)

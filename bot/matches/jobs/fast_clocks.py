@@ -69,10 +69,9 @@ class FastClocks:
             last_alive = float(await settings.fact(self._matches.db, _LAST_ALIVE_KEY))
             self._availability.note_last_run_ended(last_alive)
         for match in filter(has_running_clock, rows.readable(await store.fast_games(self._matches.db))):
-            self.running[match.id] = RunningClock(
-                match.place.guild_id, saved_as_paused=match.clock.paused_at is not None
-            )
-            self.running[match.id].stop(match.clock.paused_at or max(last_alive, match.clock.active_at))
+            running = RunningClock(match.place.guild_id, saved_as_paused=match.clock.paused_at is not None)
+            running.stop(match.clock.paused_at or max(last_alive, match.clock.active_at))
+            self.running[match.id] = running
 
     async def save_pauses(self, is_last: bool = False) -> bool:
         """Save the longer pauses, and record that the bot is alive. Return False if the database fails.
@@ -83,9 +82,8 @@ class FastClocks:
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):
-                if not running.is_stopped_and_saved and (
-                    running.saved_as_paused or running.unsaved_seconds(now) > unsaved_above
-                ):
+                is_row_behind = running.saved_as_paused or running.unsaved_seconds(now) > unsaved_above
+                if is_row_behind and not running.is_stopped_and_saved:
                     await self._save(match_id, redraw=False)
             is_due = self._availability.is_working and (is_last or abs(now - self._noted_alive_at) >= MINUTE)
             if is_due or not all(running.is_stopped_and_saved for running in self.running.values()):

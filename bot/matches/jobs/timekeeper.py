@@ -47,7 +47,7 @@ class Timekeeper:
         self._is_unseen = is_unseen
         self._failing = FailingMatches(scheduler.clock)
         self._unconfirmed: set[str] = set()
-        self._clock_may_be_set_back = True
+        self._clock_may_be_set_back = True  # It may have been while the bot was not running.
         matches.listeners.append(self._on_save)
         availability.when_back.append(self._check_again)
         availability.when_heard.append(self._check_again)

@@ -74,7 +74,7 @@ class Clock(NamedTuple):
 
     @property
     def is_quick(self) -> bool:
-        return self.pace.is_quick
+        return Pace(self.pace).is_quick
 
     @property
     def due(self) -> float | None:

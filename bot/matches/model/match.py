@@ -8,7 +8,7 @@ from bot.matches.model.clock import FIRST_MOVE_WITHIN, FOUND_LOBBY_WAIT_SECONDS,
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
 from bot.matches.model.place import Place, ThreadWait
-from bot.matches.model.posted import Posted
+from bot.matches.model.posted import Ping, Posted
 from bot.matches.model.progress import Progress
 from bot.matches.model.proposal import Proposal
 from bot.matches.model.seat import Seat
@@ -90,10 +90,6 @@ class Match(MatchFacts):
         pinged = self.pinged_seats
         self.seats = (*self.seats[:number], *self.seats[number + 1 :])
         self.ping = self.ping._replace(seats=mask_of(index for index, seat in enumerate(self.seats) if seat in pinged))
-
-    def take_reserved_seat(self, number: int, name: str) -> None:
-        self.stop_pinging(number)
-        self.change_seat(number, invited=False, name=name)
 
     def set_terms(self, terms: Terms) -> None:
         self.terms = terms
@@ -197,7 +193,8 @@ class Match(MatchFacts):
 
     def notify(self, notice: Notice, seats: list[int]) -> None:
         """Ping these seats, in place of any earlier ping."""
-        self.ping = self.ping.followed_by(notice, seats)
+        number = self.ping.number
+        self.ping = Ping(notice, mask_of(seats), number + 1) if seats else Ping(number=number)
 
     def ping_only(self, seats: int) -> None:
         """Narrow the ping to the bit set `seats`, on a copy of the match that is delivered and not saved."""
@@ -348,7 +345,6 @@ class Match(MatchFacts):
     # Saving
 
     def skip_redraw(self) -> None:
-        """Mark the current action as one that changes nothing on the table."""
         self.change = self.change._replace(needs_redraw=False)
 
     def save_with(self, write: OwnWrite | None) -> None:

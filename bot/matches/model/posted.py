@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.matches.model.kinds import Notice
-from rules_engine.bits import contains, mask_of
+from rules_engine.bits import contains
 
 
 class Ping(NamedTuple):
@@ -14,9 +14,6 @@ class Ping(NamedTuple):
     """The seats to ping, as a bit set."""
     number: int = 0
     """A count of the notices so far, so that each is sent once."""
-
-    def followed_by(self, notice: Notice, seats: list[int]) -> "Ping":
-        return Ping(notice, mask_of(seats), self.number + 1) if seats else Ping(number=self.number)
 
     def is_for(self, seat: int) -> bool:
         return self.notice is not None and contains(self.seats, seat)

@@ -16,8 +16,6 @@ class Ply(NamedTuple):
 
 
 class Departure(NamedTuple):
-    """A record that someone left the game."""
-
     seat: int
     how: Ending
     after: int

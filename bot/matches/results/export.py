@@ -75,13 +75,10 @@ def _readable(row: Row) -> dict[str, Any]:
 
 async def files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
     """Return the name and bytes of each file: one JSON file if it fits, or else zips that each hold a whole one."""
-    return await asyncio.to_thread(_files, export, most_bytes)
-
-
-def _files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
-    if len(plain := export.as_json()) <= most_bytes:
+    plain = await asyncio.to_thread(export.as_json)
+    if len(plain) <= most_bytes:
         return [(f"{NAME}.json", plain)]
-    parts = _zipped_parts(export, most_bytes)
+    parts = await asyncio.to_thread(_zipped_parts, export, most_bytes)
     if len(parts) == 1:
         return [(f"{NAME}.zip", parts[0])]
     return [(f"{NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]

@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 from bot.matches import limits
 from bot.matches.model.kinds import Ending, Unrated
@@ -14,14 +13,6 @@ from bot.store import records
 from bot.store.database import Row, Transaction
 
 _GIVEN_UP = (Ending.RESIGNED, Ending.TIMED_OUT, Ending.FORFEITED)
-
-
-class Damping(NamedTuple):
-    """How much of its usual change a game makes to one person's rating."""
-
-    share: float
-    most_gain: float
-    """The cap on the gain, in the points that players see."""
 
 
 async def why_unrated(transaction: Transaction, match: Match, players: Collection[int]) -> Unrated | None:
@@ -56,8 +47,11 @@ def _was_given_up_early(ending: str | None, leavers_turns: Sequence[int | None])
     return ending in _GIVEN_UP and few_turns
 
 
-async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> Damping:
-    """Return the damping that shrinks repeated gains from one opponent. The rows come from `records.seated`."""
+async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> tuple[float, float]:
+    """Return the share of the usual rating change that a person gets, and the most shown points that they may gain.
+
+    Both shrink with repeated wins over one opponent. The rows come from `records.seated`.
+    """
     past = await records.meetings(transaction, own["player"], match.game)
     shares = []
     gained = []
@@ -67,7 +61,7 @@ async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequ
         shares.append(share_after([game["score"] for game in games]))
         gained.append(sum(game["gain"] for game in games))
     room = max(0, limits.MOST_GAIN_FROM_GIVING_UP - min(gained, default=0))
-    return Damping(fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf)
+    return fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf
 
 
 def share_after(scores: Sequence[float]) -> float:
