@@ -1,9 +1,9 @@
-"""The ping that a match calls for, and what Discord shows of it."""
+"""The ping that a match should have, and the messages that Discord has for it."""
 
 from typing import NamedTuple
 
 from bot.matches.model.kinds import Notice
-from rules_engine.bits import contains, mask_of
+from rules_engine.bits import contains
 
 
 class Ping(NamedTuple):
@@ -11,15 +11,9 @@ class Ping(NamedTuple):
 
     notice: Notice | None = None
     seats: int = 0
-    """A bit set."""
+    """The seats to ping, as a bit set."""
     number: int = 0
-    """Counts the notices, so that each is sent once."""
-
-    def followed_by(self, notice: Notice, seats: list[int]) -> "Ping":
-        return Ping(notice, mask_of(seats), self.number + 1) if seats else Ping(number=self.number)
-
-    def withdrawn(self) -> "Ping":
-        return Ping(None, self.seats, self.number)
+    """A count of the notices so far, so that each is sent once."""
 
     def is_for(self, seat: int) -> bool:
         return self.notice is not None and contains(self.seats, seat)
@@ -38,6 +32,7 @@ class Posted(NamedTuple):
     """The table that the ping links to."""
 
     def lacks(self, ping: Ping) -> bool:
+        """Return whether this ping has yet to be sent or skipped."""
         return ping.notice is not None and self.ping_number != ping.number
 
     @property
