@@ -8,7 +8,6 @@ from itertools import count
 import discord
 
 from bot.features.events import pairing, standings
-from bot.features.events.changes import Changes
 from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
 from bot.features.events.pairing import Free
 from bot.features.events.pairing_rule import PairingRule
@@ -50,8 +49,8 @@ def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[
 class Arena(PairingRule):
     """It has a worker of its own for pairing, which so never waits behind a picture or a review."""
 
-    def __init__(self, services: Services, changes: Changes) -> None:
-        super().__init__(services, changes)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.worker = BackgroundWorker(self.limiter, self.scheduler)
         self._choosing_table = asyncio.Lock()
         """Two arenas in one channel share its tables."""

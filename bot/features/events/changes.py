@@ -1,7 +1,7 @@
 """What can happen to an event. Each change reads it again in its own transaction, so none happens twice."""
 
 import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.features.events import pairing, store
@@ -10,7 +10,8 @@ from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY
-from bot.store.database import Database, Transaction
+from bot.services import ServiceUser
+from bot.store.database import Transaction
 
 MOST_ON_A_SERVER = 3
 WEEK = 7 * DAY
@@ -18,23 +19,19 @@ LEAGUE_SIGN_UP = 2 * DAY
 """The usual wait for a league, and always that for the next of a series."""
 
 
-class Changes:
+class Changes(ServiceUser):
     """Each method raises a Refusal if the event is not as it needs."""
-
-    def __init__(self, db: Database, clock: Callable[[], float]) -> None:
-        self._db = db
-        self._clock = clock
 
     @asynccontextmanager
     async def _changing(self, event_id: int) -> AsyncIterator[tuple[Transaction, Event]]:
-        async with self._db.transaction() as transaction:
+        async with self.db.transaction() as transaction:
             event = await store.read(transaction, event_id)
             if event is None or event.outcome:
                 raise Refusal("event_over")
             yield transaction, event
 
     async def open(self, place: Place, plan: Plan, organiser: Person) -> Event:
-        async with self._db.transaction() as transaction:
+        async with self.db.transaction() as transaction:
             if await store.count_live(transaction, place.guild_id) >= MOST_ON_A_SERVER:
                 raise Refusal("too_many_events", most=MOST_ON_A_SERVER)
             return await store.add(transaction, place, plan, organiser)
@@ -49,14 +46,14 @@ class Changes:
                 raise Refusal("arena_closing" if event.is_arena else "league_started")
             if entrant not in event.staying and len(event.staying) >= event.format.most:
                 raise Refusal("event_full", most=event.format.most)
-            await store.enter(transaction, event, person, self._clock())
+            await store.enter(transaction, event, person, self.clock.wall())
 
     async def leave(self, event_id: int, user_id: int) -> None:
         async with self._changing(event_id) as (transaction, event):
             entrant = event.entrant_of(user_id)
             if entrant is None or entrant not in event.staying:
                 raise Refusal("not_entered")
-            await store.take_out(transaction, event, entrant.id, self._clock())
+            await store.take_out(transaction, event, entrant.id, self.clock.wall())
 
     async def bring_forward(self, event_id: int) -> None:
         async with self._changing(event_id) as (transaction, event):
@@ -64,11 +61,11 @@ class Changes:
                 raise Refusal("event_started")
             if len(event.active) < event.format.fewest:
                 raise Refusal("too_few_entrants", fewest=event.format.fewest)
-            await store.update(transaction, event_id, starts_at=min(event.starts_at, self._clock()))
+            await store.update(transaction, event_id, starts_at=min(event.starts_at, self.clock.wall()))
 
     async def start(self, event_id: int) -> None:
         """With too few entrants, it is called off instead."""
-        now = self._clock()
+        now = self.clock.wall()
         async with self._changing(event_id) as (transaction, event):
             if event.has_started:
                 raise Refusal("event_started")
@@ -81,7 +78,7 @@ class Changes:
 
     async def end(self, event_id: int, outcome: Outcome, canceller: Person | None = None) -> Event | None:
         """Returns the next of its series, if that opens now."""
-        now = self._clock()
+        now = self.clock.wall()
         async with self._changing(event_id) as (transaction, event):
             await store.update(transaction, event_id, outcome=outcome, ended_at=now)
             if canceller:

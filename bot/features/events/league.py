@@ -5,7 +5,6 @@ from functools import partial
 import discord
 
 from bot.features.events import pairing, screens, store
-from bot.features.events.changes import Changes
 from bot.features.events.event import Entrant, Event, Game, Outcome, State
 from bot.features.events.messages import EventMessages
 from bot.features.events.pairing_rule import PairingRule
@@ -45,15 +44,14 @@ def _is_awaited(game: Game) -> bool:
 class League(PairingRule):
     """A game's clock is held until its players have had their one ping, which waits for all of their tables."""
 
-    def __init__(self, services: Services, changes: Changes, messages: EventMessages) -> None:
-        super().__init__(services, changes)
+    def __init__(self, services: Services, messages: EventMessages) -> None:
+        super().__init__(services)
         self._messages = messages
 
     def next_check(self, event: Event, now: float) -> float:
-        if not all(entrant.called for entrant in event.entrants) and event.held_at is None:
-            return SOON
         ends_in = (event.ends_at or 0) - now
-        if ends_in <= 0 and event.held_at is None:
+        all_pinged = all(entrant.called for entrant in event.entrants)
+        if event.held_at is None and (ends_in <= 0 or not all_pinged):
             return SOON
         return min([event.format.check_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
 
@@ -75,7 +73,7 @@ class League(PairingRule):
         await self._forfeit_for_leavers(event)
         if now >= ends_at:
             if self.delivery.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
-                await self.change(event.live_games, self._decide_by_time)
+                await self.change(event.live_games, lambda match: organised.end_by_time_used(match, self.clock.wall()))
             return None
         if now >= ends_at - WARNING:
             unwarned = [game for game in event.live_games if game.closes_at != ends_at]
@@ -99,9 +97,6 @@ class League(PairingRule):
 
     def _forfeit(self, seat: int, match: Match) -> None:
         turns.forfeit(match, seat, Ending.FORFEITED, self.clock.wall())
-
-    def _decide_by_time(self, match: Match) -> None:
-        organised.end_by_time_used(match, self.clock.wall())
 
     async def _start_clocks(self, event: Event) -> None:
         """A game that gets its table only after its group's ping has a ping of its own."""

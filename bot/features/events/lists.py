@@ -50,13 +50,10 @@ def summary(event: Event, options: RenderOptions) -> list[str]:
     has_medals = event.outcome is not None and options.style != BoardStyle.TEXT
     told = []
     for number, lines in groups.items():
-        places = _places(lines)
-        if len(groups) > 1:
-            told += [
-                options.words("event.group_top", number=number, top=_shared(top, options, 2)) for top in places[:1]
-            ]
-            continue
-        for sharing in places:
+        for sharing in _places(lines):
+            if len(groups) > 1:
+                told.append(options.words("event.group_top", number=number, top=_shared(sharing, options, 2)))
+                break
             place = sharing[0].rank
             if event.outcome is None or place <= len(MEDALS):
                 told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, options)}")
@@ -92,14 +89,8 @@ def standings(event: Event, user_id: int, page: int | None, options: RenderOptio
 
 def _standing(line: Standing, is_own: bool, options: RenderOptions) -> str:
     name = f"**{_name(line, options)}**" if is_own else _name(line, options)
-    facts = {
-        "place": line.place or "–",
-        "points": line.points,
-        "wins": line.wins,
-        "draws": line.draws,
-        "losses": line.losses,
-    }
-    told = options.words("event.standing", name=name, **facts)
+    results = {"wins": line.wins, "draws": line.draws, "losses": line.losses}
+    told = options.words("event.standing", name=name, place=line.place or "–", points=line.points, **results)
     if line.entrant and line.entrant.state != State.IN:
         return f"{told} · {options.words(f'event.state.{line.entrant.state}')}"
     return told

@@ -90,11 +90,10 @@ class EventMessages(ServiceUser):
         """Answer a tap on the event's message by drawing it again. Replies land in any order, so an edit follows."""
         if not interaction.message or interaction.message.id != event.message_id:
             return
+        options = self._options(event)
         reply = interaction.response.edit_message
         try:
-            await with_names_if_allowed(
-                self._options(event), lambda options: reply(**message(self._draw(event, options)))
-            )
+            await with_names_if_allowed(options, lambda options: reply(**message(self._draw(event, options))))
         finally:
             self.doubt(event.id)
 

@@ -50,8 +50,8 @@ class Organising(EventCog):
         name: Name = "",
         weekly: bool = False,
     ) -> None:
-        lasts = minutes * MINUTE
-        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, self._start_time(starts_in), lasts))
+        starts_at = self.clock.wall() + starts_in * MINUTE
+        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, starts_at, lasts=minutes * MINUTE))
 
     @command(event)
     @app_commands.choices(game=GAME_CHOICES)
@@ -64,11 +64,8 @@ class Organising(EventCog):
         name: Name = "",
         repeat: bool = False,
     ) -> None:
-        lasts = days * DAY
-        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, self._start_time(starts_in), lasts))
-
-    def _start_time(self, starts_in: int) -> float:
-        return self.clock.wall() + starts_in * MINUTE
+        starts_at = self.clock.wall() + starts_in * MINUTE
+        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, starts_at, lasts=days * DAY))
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         member = access.member_of(interaction)

@@ -19,17 +19,13 @@ from bot.matches.model.match import Match
 from bot.matches.model.place import Place
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refusal
-from bot.services import Services, ServiceUser
+from bot.services import ServiceUser
 from bot.store import moderation
 from bot.store.database import Transaction
 
 
 class PairingRule(ServiceUser):
     """The base of `Arena` and `League`."""
-
-    def __init__(self, services: Services, changes: Changes) -> None:
-        super().__init__(services)
-        self._changes = changes
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         """Do whatever is due in a running event. Returns its outcome if it is to end."""
@@ -63,7 +59,7 @@ class PairingRule(ServiceUser):
         gone = [entrant for entrant, answer in zip(entrants, answers, strict=True) if not answer]
         for entrant in gone:
             with suppress(Refusal):  # They have left meanwhile.
-                await self._changes.leave(event.id, entrant.person.user_id)
+                await Changes(self.services).leave(event.id, entrant.person.user_id)
         return {entrant.id for entrant in gone}
 
     async def seat(self, event: Event, first: Entrant, second: Entrant, place: Place, table: int | None = None) -> None:

@@ -12,7 +12,6 @@ from bot.features.events.changes import Changes
 from bot.features.events.event import Event, Kind, Outcome
 from bot.features.events.league import League
 from bot.features.events.messages import EventMessages, lacking_in
-from bot.features.events.pairing_rule import PairingRule
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES
@@ -42,20 +41,16 @@ class EventRunner(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.changes = Changes(self.db, self.clock.wall)
+        self.changes = Changes(services)
         self.messages = EventMessages(services)
-        self.arena = Arena(services, self.changes)
-        self._rules: dict[Kind, PairingRule] = {
-            Kind.ARENA: self.arena,
-            Kind.LEAGUE: League(services, self.changes, self.messages),
-        }
+        self.arena = Arena(services)
+        self._rules = {Kind.ARENA: self.arena, Kind.LEAGUE: League(services, self.messages)}
         self._jobs = KeyedJobs(self.scheduler, self._update, "Running an event")
-        self._availability = self.delivery.availability
 
     def check(self, event_id: int) -> None:
         self._jobs.start(event_id)
 
-    async def redraw(self, guild_id: int | None = None) -> None:
+    async def redraw(self, guild_id: int | None) -> None:
         for event_id in await store.unsettled(self.db, guild_id):
             self.check(event_id)
 
@@ -67,7 +62,7 @@ class EventRunner(Cog, Feature):
 
     def discord_is_back(self) -> None:
         if self.client.is_ready():
-            self.scheduler.spawn(self.redraw())
+            self.scheduler.spawn(self.redraw(guild_id=None))
 
     async def write_at_end(self, transaction: Transaction, match: Match) -> None:
         """Pause the entrants whom an arena's game is about to tell that they did not come."""
@@ -127,7 +122,7 @@ class EventRunner(Cog, Feature):
             await self._rules[event.plan.kind].wind_up(event)
         else:
             self._jobs.start(event_id, after=self._next_check(event))
-            if self._availability.is_online(guild.id) and not guild.unavailable:
+            if self.delivery.availability.is_online(guild.id) and not guild.unavailable:
                 # After a refusal the event has changed, and after a failure the next look finds the time lost.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
@@ -182,7 +177,7 @@ class EventRunner(Cog, Feature):
         rule = self._rules[event.plan.kind]
         now = self.clock.wall()
         ends_at = event.ends_at or 0
-        away = self._availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
+        away = self.delivery.availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
         if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot held up.
             away = max(away, now - event.tended_at)
         if away > LATE:

@@ -164,9 +164,8 @@ def places(events: Iterable[Event], user_id: int, options: RenderOptions) -> Scr
         for group in standings.by_group(event).values():
             for line in group:
                 if line.place and line.entrant and line.entrant.person.user_id == user_id:
-                    told.append(
-                        options.words("event.place", place=line.place, of=len(group), title=_title(event, options))
-                    )
+                    title = _title(event, options)
+                    told.append(options.words("event.place", place=line.place, of=len(group), title=title))
     return [lines(options.words("event.places"), *told)] if told else []
 
 
@@ -185,9 +184,8 @@ def left(event: Event, user_id: int, options: RenderOptions) -> str:
 
 def confirm_leave(event: Event, options: RenderOptions) -> Screen:
     yes = _button(event, "confirm_leave", Tap.CONFIRM_LEAVE, options, "danger")
-    return compose(
-        [options.words("event.confirm_leave")], [[yes, button(None, options.words("button.stay"), Action.DISMISS)]]
-    )
+    no = button(None, options.words("button.stay"), Action.DISMISS)
+    return compose([options.words("event.confirm_leave")], [[yes, no]])
 
 
 def confirm_cancel(event: Event, options: RenderOptions) -> Screen:

@@ -69,11 +69,12 @@ class Alerting(Cog, Feature):
         return screens.alert_choices(games, self.options_for(interaction))
 
     async def me_entries(self, interaction: Interaction) -> list[Button]:
-        listed = []
+        buttons = []
         for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
             guild = self.client.get_guild(guild_id)
-            listed.append((AlertOn(game, guild_id), guild.name if guild else ""))
-        return screens.own_alerts(listed, self.options_for(interaction))
+            server = guild.name if guild else ""
+            buttons.append(screens.stop_alert_button(AlertOn(game, guild_id), server, self.options_for(interaction)))
+        return buttons
 
     def match_saved(self, match: Match) -> None:
         is_new = match.version == 0 and not match.found
@@ -116,9 +117,9 @@ class Alerting(Cog, Feature):
         is_their_own = user_id in ([waiting.person.user_id] if isinstance(waiting, Seek) else waiting.user_ids)
         if is_their_own or await in_quick_games(self.db, [user_id]):
             return False
-        if await moderation.is_barred(self.db, guild.id, user_id) or not await self._waiting.may_play_together(
-            user_id, waiting
-        ):
+        if await moderation.is_barred(self.db, guild.id, user_id):
+            return False
+        if not await self._waiting.may_play_together(user_id, waiting):
             return False
         member = await self.members.current(guild, user_id, Priority.BACKGROUND)
         return member is not None and access.can_see(member, waiting.place.channel_id)

@@ -1,7 +1,6 @@
 """Pairing. Each new seek is saved first, and then tried against those who wait, one seek at a time for each server."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +8,7 @@ import discord
 
 from bot.delivery import visibility
 from bot.features.finding import store
+from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.seeks import Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting
@@ -25,14 +25,11 @@ from bot.services import Services, ServiceUser
 class Matchmaker(ServiceUser):
     """It may have to ask Discord about a member, so no reply waits for it."""
 
-    def __init__(
-        self, services: Services, seeks: Seeks, waiting: Waiting, left_waiting: Callable[[Seek], None]
-    ) -> None:
-        """`left_waiting` is told of each new seek for which there is nobody."""
+    def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
         self._seeks = seeks
-        self._waiting = waiting
-        self._left_waiting = left_waiting
+        self._alerting = alerting
+        self._waiting = Waiting(services)
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
         self._jobs = KeyedJobs(self.scheduler, self._work_through, "Pairing")
@@ -58,7 +55,8 @@ class Matchmaker(ServiceUser):
             seek_id, is_new = untried[0]
             seek = await store.by_id(self.db, seek_id)
             if seek and await self._stays(guild, seek) and is_new:
-                self._left_waiting(seek)
+                self.delivery.play_panels.note_news(guild_id)
+                self._alerting.tell_of(seek)
             untried.popleft()
         del self._untried[guild_id]
         return True

@@ -17,7 +17,6 @@ from bot.gateway.messages import replace_private, send_private
 from bot.matches.model.kinds import LogKind, Status
 from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch, public
-from bot.services import Services
 from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3
@@ -28,16 +27,11 @@ RESULTS_SEARCHED = 12
 class PanelNews(Cog, Feature):
     """How many wait and play, and the latest results."""
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._waiting = Waiting(services)
-
     def match_saved(self, match: Match) -> None:
         change = match.change
         someone_left = any(row.kind == LogKind.LEAVE for row in change.entries)
-        if (
-            change.began or change.ended or someone_left or match.status == Status.OPEN
-        ) and match.place.in_server_channel:
+        is_news = change.began or change.ended or someone_left or match.status == Status.OPEN
+        if is_news and match.place.in_server_channel:
             self.delivery.play_panels.note_news(match.place.guild_id)
 
     @Cog.listener("on_guild_channel_update")
@@ -46,7 +40,7 @@ class PanelNews(Cog, Feature):
         self.delivery.play_panels.note_news(changed.guild.id)
 
     async def play_panel_news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
-        waiting = await self._waiting.counts(guild.id)
+        waiting = await Waiting(self.services).counts(guild.id)
         playing = await store.count_playing(self.db, guild.id)
         return {each: partial(screens.news, waiting, playing, await self._results(guild, each)) for each in channel_ids}
 

@@ -15,7 +15,7 @@ from bot.ui.arguments import Wanted
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, choice, compose, lines, time_left
+from bot.ui.screen import Button, Screen, Style, button, choice, compose, lines, time_left
 
 PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
 TABLES_ON_A_PAGE = 6
@@ -42,9 +42,8 @@ def which_pace(game: str, waiting: Counter[Sought], options: RenderOptions) -> S
     for pace in PACES:
         count = waiting[Sought(game, pace)]
         told.append(words(f"find.pace.{pace}", waiting=words("find.waiting", count=count)))
-        row.append(
-            button(None, words(f"button.{pace}"), Find.SEEK, Sought(game, pace), "success" if count else "primary")
-        )
+        style: Style = "success" if count else "primary"
+        row.append(button(None, words(f"button.{pace}"), Find.SEEK, Sought(game, pace), style))
     return compose([lines(*told)], [row])
 
 
@@ -67,9 +66,8 @@ def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -
     """For someone who was about to open a game for anyone."""
     words = options.words
     play = button(None, words("button.play"), Find.SEEK, sought, "success")
-    own = button(
-        None, words("button.start_own"), Action.CHALLENGE, Wanted(request.game, None, None, request.pace, False)
-    )
+    challenge = Wanted(request.game, None, None, request.pace, False)
+    own = button(None, words("button.start_own"), Action.CHALLENGE, challenge)
     return compose([words("find.offer", name=options.called(name), **_described(sought, words))], [[play, own]])
 
 
@@ -110,9 +108,8 @@ def tables(matches: Sequence[PublicMatch], page: int, options: RenderOptions) ->
     for match in on_page:
         players = [options.name(match, number, SHORT_NAME) for number in range(len(match.seats))]
         game = words(f"{match.game}.name")
-        listed.append(
-            words("find.table", players=words("thread.versus").join(players), game=game, link=links.link(match))
-        )
+        versus = words("thread.versus").join(players)
+        listed.append(words("find.table", players=versus, game=game, link=links.link(match)))
     shown = paging.Page(listed, page, pages)
     return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), options)
 
@@ -128,15 +125,10 @@ def alert_choices(chosen: Collection[str], options: RenderOptions) -> Screen:
     return compose([lines(told, options.words("find.alert_limits"))], rows)
 
 
-def own_alerts(alerts: Sequence[tuple[AlertOn, str]], options: RenderOptions) -> list[Button]:
-    """Their entries in `/me`. Each alert comes with its server's name."""
-    buttons = []
-    for alert, server in alerts:
-        label = options.words(
-            "button.stop_alert", game=options.words(f"{alert.game}.name"), server=names.label(server, SHORT_NAME)
-        )
-        buttons.append(button(None, label, Find.STOP_ALERT, alert))
-    return buttons
+def stop_alert_button(alert: AlertOn, server_name: str, options: RenderOptions) -> Button:
+    game = options.words(f"{alert.game}.name")
+    label = options.words("button.stop_alert", game=game, server=names.label(server_name, SHORT_NAME))
+    return button(None, label, Find.STOP_ALERT, alert)
 
 
 def alert(user_ids: Sequence[int], sought: Sought, options: RenderOptions) -> Screen:

@@ -37,18 +37,13 @@ class Seeking(Cog, Feature):
 
     def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
-        self._alerting = alerting
         self._waiting = Waiting(services)
         self._seeks = seeks
-        self._matchmaker = Matchmaker(services, self._seeks, self._waiting, self._left_waiting)
+        self._matchmaker = Matchmaker(services, seeks, alerting)
 
     @Cog.listener()
     async def on_ready(self) -> None:
         self.scheduler.spawn(self._matchmaker.recover())
-
-    def _left_waiting(self, seek: Seek) -> None:
-        self.delivery.play_panels.note_news(seek.place.guild_id)
-        self._alerting.tell_of(seek)
 
     async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)

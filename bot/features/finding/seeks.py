@@ -6,7 +6,6 @@ from functools import partial
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
@@ -16,7 +15,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY, MINUTE, NEVER
-from bot.services import Services
+from bot.services import Services, ServiceUser
 from bot.store.database import Transaction
 
 QUICK_LASTS = 15 * MINUTE - 10
@@ -28,7 +27,7 @@ def _key(seek: Seek) -> tuple[str, int]:
     return "seek", seek.id
 
 
-class Seeks(Cog, Feature):
+class Seeks(ServiceUser, Feature):
     """The only writer of seeks."""
 
     def __init__(self, services: Services) -> None:
@@ -49,10 +48,8 @@ class Seeks(Cog, Feature):
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
-        options = self.delivery.styles.private(interaction)
-        await self.delivery.status_replies.answer(
-            interaction, _key(seek), screens.looking(seek.sought, seek.lapses_at, options)
-        )
+        screen = screens.looking(seek.sought, seek.lapses_at, self.delivery.styles.private(interaction))
+        await self.delivery.status_replies.answer(interaction, _key(seek), screen)
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
         """`why` is a key under `find.ended` in the catalogues."""
@@ -67,8 +64,7 @@ class Seeks(Cog, Feature):
         if not await store.delete(transaction, seeks):
             raise Refusal("moved_on")
         if seeks[0].sought.pace.is_quick:
-            for user_id in (*seated, *(seek.person.user_id for seek in seeks)):
-                await self._end_others(transaction, user_id, match_id)
+            await self._end_quick_seeks(transaction, [*seated, *(seek.person.user_id for seek in seeks)], match_id)
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
@@ -76,13 +72,13 @@ class Seeks(Cog, Feature):
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:
-            for user_id in match.user_ids:
-                await self._end_others(transaction, user_id, match.id)
+            await self._end_quick_seeks(transaction, match.user_ids, match.id)
 
-    async def _end_others(self, transaction: Transaction, user_id: int, match_id: str) -> None:
-        if others := [seek for seek in await store.of_person(transaction, user_id) if seek.sought.pace.is_quick]:
-            await store.delete(transaction, others)
-            self._ended_by.setdefault(match_id, []).extend(others)
+    async def _end_quick_seeks(self, transaction: Transaction, user_ids: Sequence[int], match_id: str) -> None:
+        for user_id in user_ids:
+            if others := [seek for seek in await store.of_person(transaction, user_id) if seek.sought.pace.is_quick]:
+                await store.delete(transaction, others)
+                self._ended_by.setdefault(match_id, []).extend(others)
 
     def match_saved(self, match: Match) -> None:
         for seek in self._ended_by.pop(match.id, ()):

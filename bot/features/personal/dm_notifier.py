@@ -43,7 +43,8 @@ class DmNotifier(Cog, Feature):
         self._jobs = KeyedJobs(self.scheduler, self._update, "A direct message")
         self._room = asyncio.Semaphore(AT_ONCE)
 
-    def check_all(self) -> None:
+    @Cog.listener()
+    async def on_ready(self) -> None:
         for user_id in self._choices.pings:
             if user_id and self._choices.wants_dms(user_id):
                 self._jobs.start(user_id)

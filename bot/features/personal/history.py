@@ -44,9 +44,8 @@ def servers(found: Sequence[ServerRecord], page: int, pages: int, options: Rende
         told = [_in_short(game, server.by_game[game], options) for game in GAME_UIS if game in server.by_game]
         texts.append(lines(f"**{names.plain(name)}**", *told))
         if any(record.rating for record in server.by_game.values()):
-            graphs.append(
-                button(None, words("button.graph_of", server=names.label(name, SHORT_NAME)), Own.GRAPH, server.of)
-            )
+            label = words("button.graph_of", server=names.label(name, SHORT_NAME))
+            graphs.append(button(None, label, Own.GRAPH, server.of))
     turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(Own.SERVERS, argument=str(each)), options)
     return compose(texts, [*grid.packed(graphs), turning])
 
@@ -76,11 +75,9 @@ def last_games(games: Sequence[PublicMatch], user_id: int, page: int, options: R
     on_page, page, pages = paging.items_on_page(games, page, GAMES_ON_A_PAGE)
     screen: Screen = [options.words("own.last_games")]
     for match in on_page:
+        replay = button(match, options.words("button.replay"), Action.REPLAY)
         added = [each for feature in options.features for each in feature.record_buttons(match, options.words)]
-        screen += [
-            _result(match, user_id, options),
-            [button(match, options.words("button.replay"), Action.REPLAY), *added],
-        ]
+        screen += [_result(match, user_id, options), [replay, *added]]
 
     def route_to(number: int) -> Route:
         return Route(Own.LAST_GAMES, argument=pack(GamesOf(user_id, number)))

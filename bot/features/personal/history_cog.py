@@ -67,9 +67,8 @@ class History(Cog, Feature):
         ratings = {game: await store.last_ratings(self.db, guild_id, user_id, game, RATINGS_DRAWN) for game in GAMES}
         if not any(ratings.values()):
             raise Refusal("no_ratings")
-        await self.delivery.send_picture(
-            interaction, "ratings.png", history.graph(ratings, self.options_for(interaction))
-        )
+        picture = history.graph(ratings, self.options_for(interaction))
+        await self.delivery.send_picture(interaction, "ratings.png", picture)
 
     @button(Own.LAST_GAMES)
     async def last_games(self, interaction: Interaction, route: Route) -> None:
@@ -83,7 +82,6 @@ class History(Cog, Feature):
             games += await self.matches.finished_by(user_id, each, GAMES_KEPT)
         games = await visibility.shown_to_caller(self.db, interaction, games)
         games.sort(key=lambda match: match.ended_at or 0, reverse=True)
-        screen = history.last_games(
-            list(map(public, games[:GAMES_KEPT])), user_id, page or 0, self.options_for(interaction)
-        )
+        latest = [public(match) for match in games[:GAMES_KEPT]]
+        screen = history.last_games(latest, user_id, page or 0, self.options_for(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

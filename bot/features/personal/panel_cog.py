@@ -119,9 +119,8 @@ class OwnPanels(Cog, Feature):
 
     async def _obstacle_for_caller(self, interaction: Interaction, match: Match) -> Refusal | None:
         is_there = interaction.channel_id == match.place.channel_id
-        return await self._obstacle(
-            match, interaction.user.id, None if is_there else partial(self._caller, interaction)
-        )
+        find_member = None if is_there else partial(self._caller, interaction)
+        return await self._obstacle(match, interaction.user.id, find_member)
 
     async def _caller(self, interaction: Interaction, guild: discord.Guild) -> discord.Member | None:
         """A tap on that server shows that they are there. Otherwise Discord is asked, once for each tap."""

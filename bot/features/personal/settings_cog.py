@@ -1,7 +1,6 @@
 """My board and My pings, in `/me`."""
 
 from discord import Interaction
-from discord.ext import commands
 
 from bot.cogs.base import Cog, button, person
 from bot.cogs.me import show_me
@@ -32,20 +31,6 @@ class OwnSettings(Cog, Feature):
         super().__init__(services)
         self.choices = choices
         self.notifier = notifier
-
-    async def cog_load(self) -> None:
-        await self.choices.load()
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        self.notifier.check_all()
-
-    def board_style(self, user_id: int) -> BoardStyle | None:
-        return self.choices.styles.get(user_id)
-
-    async def remove_person(self, user_id: int, guild_id: int | None) -> None:
-        if guild_id is None:
-            await self.choices.forget(user_id)
 
     async def me_section(self, interaction: Interaction) -> Screen:
         user_id = interaction.user.id

@@ -12,6 +12,7 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
-    choices = Choices(services.matches.db)
+    choices = Choices(services)
     notifier = DmNotifier(services, choices)
-    return [notifier, OwnSettings(services, choices, notifier), OwnPanels(services), History(services), PanelButtons()]
+    settings = OwnSettings(services, choices, notifier)
+    return [notifier, choices, settings, OwnPanels(services), History(services), PanelButtons()]

@@ -60,9 +60,8 @@ async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:
 async def open_mailbox(db: Database, person: Person, channel_id: int, locale: str) -> None:
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [person])
-        sql = (
-            f"INSERT OR REPLACE INTO mailboxes (player, channel_id, locale) VALUES ({OWN_PLAYER_ID}, :channel, :locale)"
-        )
+        sql = f"""INSERT OR REPLACE INTO mailboxes (player, channel_id, locale)
+                  VALUES ({OWN_PLAYER_ID}, :channel, :locale)"""
         await transaction.execute(sql, {"user": person.user_id, "channel": channel_id, "locale": locale})
 
 

@@ -18,9 +18,8 @@ def waits_for(match: Match, user_id: int) -> bool:
     """Whether `/games` lists it as theirs to act on. Practice can wait, and so must a game that has no table yet."""
     if not match.live or match.is_private or match.place.thread_wait or user_id not in match.user_ids:
         return False
-    return (
-        game_list.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id)) in game_list.YOURS_TO_ACT
-    )
+    state = game_list.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id))
+    return state in game_list.YOURS_TO_ACT
 
 
 def urgency(match: Match) -> tuple[float, str]:

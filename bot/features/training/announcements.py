@@ -5,7 +5,6 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.cogs.base import Cog
 from bot.delivery.play_panels import REST
 from bot.delivery.shared_messages import Drawing
 from bot.delivery.styles import with_names_if_allowed
@@ -20,11 +19,11 @@ from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import NEVER
-from bot.services import Services
+from bot.services import Services, ServiceUser
 from bot.ui.screen import checksum
 
 
-class Announcements(Cog, Feature):
+class Announcements(ServiceUser, Feature):
     """Edits today's announcement of any server on which it no longer shows what it should."""
 
     def __init__(self, services: Services) -> None:
@@ -35,8 +34,7 @@ class Announcements(Cog, Feature):
     def check(self, guild_id: int) -> None:
         self._jobs.start(guild_id)
 
-    async def redraw(self, guild_id: int | None = None) -> None:
-        """Of one server, or of all."""
+    async def redraw(self, guild_id: int | None) -> None:
         for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
             self.check(each)
 
@@ -54,9 +52,8 @@ class Announcements(Cog, Feature):
         posted = await daily_store.announcement(self.db, guild_id, tried.task)
         if posted:
             place = Place(guild_id, posted.channel_id)
-            await self.delivery.shared_messages.note(
-                place, posted.message_id, f"puzzles:{tried.task}", [person.user_id]
-            )
+            subject = f"puzzles:{tried.task}"
+            await self.delivery.shared_messages.note(place, posted.message_id, subject, [person.user_id])
         return posted
 
     async def draw_shared(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
@@ -77,13 +74,12 @@ class Announcements(Cog, Feature):
 
     async def _keep_up(self, guild_id: int) -> bool:
         """One that cannot be edited is forgotten."""
-        today = day_of(self.clock.wall())
-        posted = await daily_store.announcement(self.db, guild_id, today.toordinal())
+        today = self._today()
+        posted = await daily_store.announcement(self.db, guild_id, today)
         if posted is None:
             return True
-        draw = partial(
-            daily_screens.announcement, today, await daily_store.solvers(self.db, guild_id, today.toordinal())
-        )
+        solvers = await daily_store.solvers(self.db, guild_id, today)
+        draw = partial(daily_screens.announcement, date.fromordinal(today), solvers)
         options = self.delivery.styles.of_server(guild_id)
         if checksum(draw(options)) == posted.drawn:
             return True
@@ -102,5 +98,5 @@ class Announcements(Cog, Feature):
             posted = None
         else:
             posted = posted._replace(drawn=checksum(draw(options)))
-        await daily_store.set_announcement(self.db, guild_id, today.toordinal(), posted)
+        await daily_store.set_announcement(self.db, guild_id, today, posted)
         return True

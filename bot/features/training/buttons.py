@@ -53,8 +53,8 @@ class TryFrom(NamedTuple):
     """A turning point to play on from. Moves hold commas, so its parts have spaces between them."""
 
     played: int
-    page: int = 0
-    better: tuple[str, ...] = ()
+    page: int
+    better: tuple[str, ...]
 
     def written(self) -> str:
         return " ".join([str(self.played), str(self.page), *self.better])

@@ -31,8 +31,6 @@ log = logging.getLogger(__name__)
 
 _STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Failure.LOCKED: "no_access"}
 """The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
-
-
 MESSAGES_SEARCHED = 1000
 """How many of a day's messages are searched for its announcement."""
 
@@ -52,7 +50,7 @@ class DailyPost(Cog, Feature):
     async def on_ready(self) -> None:
         """Only now are the servers' languages known."""
         self.scheduler.spawn(self._post_those_due())
-        self.scheduler.spawn(self.announcements.redraw())
+        self.scheduler.spawn(self.announcements.redraw(guild_id=None))
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
@@ -113,11 +111,10 @@ class DailyPost(Cog, Feature):
         """The id of the day's announcement, if a crash, a restore or a lost answer has left one unrecorded."""
         heading = daily_screens.countdown_to_end_of(day)
         just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
+        channel = self.client.get_partial_messageable(channel_id)
         with unless_refused():
             async with self.delivery.budget.request(Priority.BACKGROUND):
-                async for found in self.client.get_partial_messageable(channel_id).history(
-                    limit=MESSAGES_SEARCHED, after=just_before
-                ):
+                async for found in channel.history(limit=MESSAGES_SEARCHED, after=just_before):
                     if found.author == self.client.user and heading in first_text(found):
                         return found.id
         return None

@@ -42,9 +42,8 @@ def _results(game: str, solvers: Sequence[Solver], options: RenderOptions) -> st
 
 def _result(solver: Solver, options: RenderOptions) -> str:
     name = options.called(solver.name or "", SHORT_NAME)
-    return options.styled(
-        "puzzle.result", name=name, effort=effort(solver.record, options), streak=solver.record.streak
-    )
+    record = solver.record
+    return options.styled("puzzle.result", name=name, effort=effort(record, options), streak=record.streak)
 
 
 def setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:

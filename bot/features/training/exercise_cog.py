@@ -38,12 +38,10 @@ class Exercising(Cog, Feature):
         tried = await self.exercises.try_in(match)
         if match.purpose == LESSON:
             return partial(screens.lesson_caption, tried)
-        now = self.clock.wall()
         user_id = max(seat.user_id or 0 for seat in match.seats)
-        standing = puzzle_screens.Standing(tried, await self.exercises.record(user_id, tried, now), now)
-        return partial(puzzle_screens.caption, standing)
+        return partial(puzzle_screens.caption, await self.exercises.standing(user_id, tried))
 
-    async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
+    async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""
         solver = person(interaction.user)
         guild_id = interaction.guild_id or NO_SERVER
@@ -69,11 +67,9 @@ class Exercising(Cog, Feature):
     async def _teach(self, interaction: Interaction, step: LessonStep) -> None:
         if step.game is None:
             options = self.options_for(interaction)
-            menu = start_menus.which_game(
-                options.words("learn.which"), lessons.LESSONS, Train.LEARN, LessonStep, options
-            )
+            question = options.words("learn.which")
+            menu = start_menus.which_game(question, lessons.LESSONS, Train.LEARN, LessonStep, options)
             await replace_private(interaction, menu)
             return
-        await self.answer_guided(
-            interaction, await self.exercises.lesson(person(interaction.user), step.game, step.number)
-        )
+        match = await self.exercises.lesson(person(interaction.user), step.game, step.number)
+        await self.answer_guided(interaction, match, remark=None)

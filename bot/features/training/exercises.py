@@ -1,22 +1,10 @@
 """The rules of lessons and puzzles: private matches with a set start and a goal. Each try is a match of its own."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 
 from bot.features.training import daily_store, store
-from bot.features.training.tries import (
-    EXTRA,
-    LESSON,
-    PUZZLE,
-    PUZZLES,
-    Grade,
-    PuzzleRecord,
-    PuzzleResult,
-    Try,
-    checksum,
-    day_of,
-)
+from bot.features.training.tries import LESSON, PUZZLE, PUZZLES, Grade, PuzzleResult, Standing, Try, checksum, day_of
 from bot.matches import private
 from bot.matches.actions import turns
 from bot.matches.model.errors import Stale
@@ -84,9 +72,6 @@ class Exercises(ServiceUser):
         wanted = Try(game, LESSON, number, boards[number].position, memory=boards[number].memory)
         return await self.resume_or_begin(person, wanted, Level.EASY)
 
-    async def daily(self, person: Person, game: str, day: date) -> Match:
-        return await self.resume_or_begin(person, Try.at(puzzles.daily(game, day), PUZZLE, day.toordinal()))
-
     async def another(self, person: Person, game: str, difficulty: int) -> Match:
         """A try at an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
         seen = await store.seen_extras(self.db, person.user_id, game)
@@ -94,13 +79,14 @@ class Exercises(ServiceUser):
         puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
         if puzzle is None:
             raise Refusal("no_more_puzzles")
-        return await self.begin(person, Try.at(puzzle, EXTRA, checksum(puzzle.position)))
+        return await self.begin(person, Try.at(puzzle))
 
-    async def record(self, user_id: int, tried: Try, now: float) -> PuzzleRecord:
+    async def standing(self, user_id: int, tried: Try) -> Standing:
+        now = self.clock.wall()
         record = await store.puzzle_record(self.db, user_id, tried)
-        if tried.purpose != PUZZLE:
-            return record
-        return record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
+        if tried.purpose == PUZZLE:
+            record = record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
+        return Standing(tried, record, now)
 
     async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
         """The days of the streak that this puzzle could still carry on, if nothing else has."""
@@ -154,10 +140,7 @@ class Exercises(ServiceUser):
     async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
         """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
         moves = (await self.matches.full_history(match)).moves
-        if (
-            await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-            == puzzles.Verdict.OPEN
-        ):
+        if await self.can_be_solved(tried, moves):
             return None
         if scene(match, match.turn).undoable and match.seats[match.turn].is_person:
             return await self.matches.undo(match.id, person.user_id, match.revision)
@@ -174,11 +157,9 @@ class Exercises(ServiceUser):
     async def solution(self, tried: Try) -> tuple[str, ...]:
         return tuple(await self.delivery.worker.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
 
-    async def can_be_solved(self, tried: Try) -> bool:
-        return (
-            await self.delivery.worker.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS)
-            == puzzles.Verdict.OPEN
-        )
+    async def can_be_solved(self, tried: Try, moves: Sequence[str]) -> bool:
+        verdict = await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        return verdict == puzzles.Verdict.OPEN
 
     async def give_up(self, match: Match, tried: Try) -> Match:
         async with self.db.transaction() as transaction:

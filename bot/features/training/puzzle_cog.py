@@ -11,8 +11,7 @@ from bot.features.training import puzzle_screens, store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.exercises import Exercises
-from bot.features.training.puzzle_screens import Standing
-from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, checksum, day_of
+from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Standing, Try, day_of
 from bot.gateway import access
 from bot.gateway.messages import acknowledge, replace_private, send_private
 from bot.matches import limits
@@ -65,8 +64,9 @@ class Puzzling(Cog, Feature):
             return
         if game not in GAME_NAMES:
             raise Refusal("unknown_button")
-        match = await self.exercises.daily(person(interaction.user), game, day_of(self.clock.wall()))
-        await self.show_guided(interaction, match)
+        today = day_of(self.clock.wall())
+        wanted = Try.at(puzzles.daily(game, today), today)
+        await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
     async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match | None, Standing]:
         """The try that a button is for, and how the caller stands. There is no match if it is no longer kept."""
@@ -78,8 +78,7 @@ class Puzzling(Cog, Feature):
             tried = _named_by(route)
         if tried.purpose not in PUZZLES:
             raise Refusal("unknown_button")
-        now = self.clock.wall()
-        return match, Standing(tried, await self.exercises.record(interaction.user.id, tried, now), now)
+        return match, await self.exercises.standing(interaction.user.id, tried)
 
     @button(Train.RETRY_PUZZLE)
     async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
@@ -119,9 +118,8 @@ class Puzzling(Cog, Feature):
             rewound = await self.exercises.back_on_track(person(interaction.user), match, tried)
             match = rewound or match
             move = await self.exercises.hint(match, tried)
-        remark = puzzle_screens.hint(
-            scene(match, match.people[0]), move, self.options_for(interaction), rewound is not None
-        )
+        options = self.options_for(interaction)
+        remark = puzzle_screens.hint(scene(match, match.people[0]), move, options, went_back=rewound is not None)
         await self.delivery.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
     @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
@@ -148,9 +146,8 @@ class Puzzling(Cog, Feature):
         if not (standing.has_solved if match else standing.record.result):
             raise Refusal("unknown_button")
         if not await self._add_to_announcement(interaction, standing):
-            await self.share(
-                interaction, partial(puzzle_screens.shared_result, interaction.user.display_name, standing)
-            )
+            draw = partial(puzzle_screens.shared_result, interaction.user.display_name, standing)
+            await self.share(interaction, draw)
 
     async def _add_to_announcement(self, interaction: Interaction, standing: Standing) -> bool:
         """False if there is none that the result belongs on, or the caller could not post here."""
@@ -175,10 +172,11 @@ def _named_by(route: Route) -> Try:
     if game not in GAME_NAMES:
         raise Refusal("unknown_button")
     if purpose == PUZZLE and 1 <= task <= date.max.toordinal():
-        return Try.at(puzzles.daily(game, date.fromordinal(task)), PUZZLE, task)
+        day = date.fromordinal(task)
+        return Try.at(puzzles.daily(game, day), day)
     if purpose == MISSED_WIN and route.action == Train.SHARE_PUZZLE:
         return Try(game, MISSED_WIN, task, position="")
-    for puzzle in puzzles.extras(game) if purpose == EXTRA else ():
-        if checksum(puzzle.position) == task:
-            return Try.at(puzzle, EXTRA, task)
+    for tried in map(Try.at, puzzles.extras(game)) if purpose == EXTRA else ():
+        if tried.task == task:
+            return tried
     raise Refusal("old_puzzle")

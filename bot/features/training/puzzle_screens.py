@@ -1,19 +1,18 @@
 """What a puzzle adds to the table, its solution, and its shared result."""
 
 from datetime import timedelta
-from typing import NamedTuple
 
 from bot.features.training import advice
 from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.review import back_to_review
 from bot.features.training.screens import latest_turn
 from bot.features.training.tries import (
-    EXTRA,
     MISSED_WIN,
     PUZZLE,
     Grade,
     PuzzleRecord,
     PuzzleResult,
+    Standing,
     Try,
     day_of,
     end_of,
@@ -25,19 +24,6 @@ from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines, time_left
 from bot.ui.table import story, table
 from rules_engine.puzzles.collection import GAME_NAMES
-
-
-class Standing(NamedTuple):
-    """A try at a puzzle, with how its person stands at that puzzle at the time `now`."""
-
-    tried: Try
-    record: PuzzleRecord
-    now: float
-
-    @property
-    def has_solved(self) -> bool:
-        """In this try, or an earlier one."""
-        return self.tried.grade == Grade.RIGHT or self.record.is_solved
 
 
 def caption(standing: Standing, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
@@ -148,7 +134,7 @@ def puzzle_buttons(options: RenderOptions, but: str | None = None) -> list[Butto
     ]
 
 
-def hint(scene: Scene, move: str, options: RenderOptions, went_back: bool = False) -> str:
+def hint(scene: Scene, move: str, options: RenderOptions, went_back: bool) -> str:
     """What makes `move`. With `went_back`, it first says why the person's own moves have gone."""
     piece = GAME_UIS[scene.match.game].mover(scene, options, move)
     told = options.styled("puzzle.hint_next" if scene.mid_turn else "puzzle.hint", piece=piece)
@@ -182,12 +168,11 @@ def shared_result(name: str, standing: Standing, options: RenderOptions) -> Scre
     words = options.words
     tried, record, _ = standing
     day = tried.day.isoformat() if tried.purpose == PUZZLE else None
-    puzzle = words(
-        f"puzzle.named.{tried.purpose}", game=words(f"{tried.game}.name"), day=day, difficulty=tried.difficulty
-    )
+    game = words(f"{tried.game}.name")
+    puzzle = words(f"puzzle.named.{tried.purpose}", game=game, day=day, difficulty=tried.difficulty)
     key = "puzzle.shared" if record.is_solved else "puzzle.shared_after_help"
     text = words(key, name=options.called(name), puzzle=puzzle, effort=effort(record, options))
     late = words("puzzle.late") if record.result == PuzzleResult.SOLVED_LATE else None
-    label = words("button.todays_puzzle" if tried.purpose in (EXTRA, MISSED_WIN) else "button.try_it")
+    label = words("button.try_it" if tried.purpose == PUZZLE else "button.todays_puzzle")
     play = button(None, label, Train.PUZZLE, tried.game, "primary")
     return compose([lines(text, late, streak_line(record.streak, options))], [[play]])

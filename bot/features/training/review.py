@@ -82,11 +82,10 @@ def turning_point(
     assert describe
     turns_to_win = None if before.seat is None else _TURNS_TO_WIN.get(mistake.reason)
     name = options.person(match, mistake.seat, SHORT_NAME)
+    better = describe(before, options, mistake.better)
     told = lines(
         words("review.played", name=name, moves=describe(before, options, mistake.played)),
-        options.styled(
-            "review.hidden" if turns_to_win else "review.better", moves=describe(before, options, mistake.better)
-        ),
+        options.styled("review.hidden" if turns_to_win else "review.better", moves=better),
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
@@ -127,6 +126,5 @@ def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> s
 
 
 def back_to_review(source: ReviewPage, options: RenderOptions) -> Button:
-    return Button(
-        options.words("button.back_to_review"), Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
-    )
+    route = Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
+    return Button(options.words("button.back_to_review"), route)

@@ -116,13 +116,12 @@ class Reviewing(Cog, Feature):
         match, history = await self._reviewable(interaction, route)
         played, turns, page = route.read(MissedWin)
         wanted = _try_at(match, history, played, page, MISSED_WIN)._replace(puzzle_count=turns, theme=Theme.MISSED_WIN)
-        if not 1 <= turns <= MAX_TURNS or history.until(played).state.turn != match.original_seat_of(
-            interaction.user.id
-        ):
+        is_own_turn = history.until(played).state.turn == match.original_seat_of(interaction.user.id)
+        if not 1 <= turns <= MAX_TURNS or not is_own_turn:
             raise Refusal("unknown_button")
         with self.delivery.worker.limited_for(interaction.user.id):
             await acknowledge(interaction)
-            if not await self.exercises.can_be_solved(wanted):
+            if not await self.exercises.can_be_solved(wanted, moves=[]):
                 raise Refusal("no_sure_win")
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 

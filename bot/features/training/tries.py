@@ -85,8 +85,10 @@ class Try(NamedTuple):
     """A Grade, once it has been judged."""
 
     @classmethod
-    def at(cls, puzzle: Puzzle, purpose: str, task: int) -> "Try":
+    def at(cls, puzzle: Puzzle, day: date | None = None) -> "Try":
+        """Return a try at the daily puzzle of `day` or, with no day, at an extra puzzle."""
         game, position, count, difficulty, theme, memory = puzzle
+        purpose, task = (PUZZLE, day.toordinal()) if day else (EXTRA, checksum(position))
         return cls(game, purpose, task, position, count, difficulty, theme, memory)
 
     @property
@@ -104,6 +106,19 @@ class Try(NamedTuple):
     def still_counts(self, now: float) -> bool:
         """A day's puzzle counts until the end of the next day, and any other for ever."""
         return self.purpose != PUZZLE or (day_of(now) - self.day).days <= 1
+
+
+class Standing(NamedTuple):
+    """A try at a puzzle, with the person's record at that puzzle at the time `now`."""
+
+    tried: Try
+    record: PuzzleRecord
+    now: float
+
+    @property
+    def has_solved(self) -> bool:
+        """Whether they have solved it, in this try or an earlier one."""
+        return self.tried.grade == Grade.RIGHT or self.record.is_solved
 
 
 def checksum(position: str) -> int:
