@@ -1,1 +1,1 @@
-"""What the bot can do without. A feature uses the core and never another feature. Each starts at its `setup.py`."""
+"""The optional features. Each starts at its `setup.py`, and uses the core but never another feature."""

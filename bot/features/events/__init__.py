@@ -1,1 +1,1 @@
-"""Games nights and leagues: entrants, a rule that pairs them, and standings that follow from their games."""
+"""Events, which are arenas and leagues: their entrants, the rules that pair them, and their standings."""

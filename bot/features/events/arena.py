@@ -1,4 +1,4 @@
-"""An arena: whoever is free is paired again at once, at a few tables that are used over and over."""
+"""The rules of an arena: whoever is free is paired again at once, at a few tables that are used over and over."""
 
 import asyncio
 from collections.abc import Collection
@@ -20,13 +20,13 @@ from bot.services import Services
 from bot.store import matches as match_store, threads
 
 REST = 4
-"""Seconds after a game, in which to see its result and perhaps tap Leave."""
+"""The break after a game, in which to see its result and perhaps tap Leave."""
 LONGEST_OVERTIME = HOUR
 """A game that goes on this long after the end is stuck, and is stopped."""
 
 
 def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[Free], bool]:
-    """Those who wait for a game, and whether others who are in will be free later.
+    """Return the entrants who wait for a game, and whether others who are in will be free later.
 
     `elsewhere` are the users who are in a fast or live game, of this event or any other.
     """
@@ -47,13 +47,13 @@ def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[
 
 
 class Arena(PairingRule):
-    """It has a worker of its own for pairing, which so never waits behind a picture or a review."""
+    """Pairs an arena's entrants. It has a worker of its own, so that pairing never waits for a picture or a review."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.worker = BackgroundWorker(self.limiter, self.scheduler)
         self._choosing_table = asyncio.Lock()
-        """Two arenas in one channel share its tables."""
+        """A lock is needed because two arenas in one channel share its tables."""
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0
@@ -82,11 +82,11 @@ class Arena(PairingRule):
                 await self._seat_at_a_table(event, entrants[first], entrants[second])
 
     async def _seat_at_a_table(self, event: Event, first: Entrant, second: Entrant) -> None:
-        """At a free one, best of all where one of them has just played. With none, at a new one."""
+        """Seat a pair at a free table, if possible where one of them has just played, or else at a new one."""
         channel_id = event.place.channel_id
         async with self._choosing_table:
             in_use = await match_store.channels_and_tables_in_use(self.db, event.place.guild_id)
-            tables = await threads.numbered_tables(self.db, channel_id)  # Second, so that none opens unseen between.
+            tables = await threads.numbered_tables(self.db, channel_id)  # Read second, so no new table is missed.
             busy = {row["channel_id"] for row in in_use}
             awaited = {row["table_number"] for row in in_use if row["channel_id"] == channel_id}
             free = {thread: number for number, thread in tables.items() if thread not in busy and number not in awaited}
@@ -106,7 +106,7 @@ class Arena(PairingRule):
                     await self.matches.lose_channel(game.match_id, game.channel_id)
 
     async def _stop_those_not_begun(self, event: Event) -> None:
-        """A game that still waits for its first table would start too late."""
+        """Stop the games that still wait for their first table, since they would start too late."""
         waiting: list[Game] = []
         for game in event.live_games:
             with suppress(Refusal):

@@ -1,4 +1,4 @@
-"""What both of the feature's cogs do with a button."""
+"""The base class of the two cogs that answer an event's buttons."""
 
 from discord import Interaction
 
@@ -14,11 +14,11 @@ from bot.services import Services
 from bot.ui.routes import Route
 
 TAPS = Limit("too_often", 10, 60)
-"""For each person, on the buttons that change an event."""
+"""The limit on each person's use of the buttons that change an event."""
 
 
 class EventCog(Cog):
-    """It can find the event that a button is for."""
+    """A cog that can find the event that a button is for."""
 
     def __init__(self, services: Services, runner: EventRunner) -> None:
         super().__init__(services)
@@ -34,7 +34,7 @@ class EventCog(Cog):
         return event
 
     async def may_show(self, interaction: Interaction, event: Event) -> bool:
-        """Whether the caller is on the event's server, and takes part in it or can see its channel."""
+        """Return whether the caller is on the event's server, and takes part in it or can see its channel."""
         if event.place.guild_id != interaction.guild_id:
             return False
         takes_part = event.entrant_of(interaction.user.id) is not None

@@ -1,11 +1,11 @@
-"""What the events' buttons do, and what they carry."""
+"""The actions and arguments of the events' buttons."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Tap(StrEnum):
-    """The actions. As in `routes.Action`, each keeps its name for ever."""
+    """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     JOIN = "event_join"
     LEAVE = "event_leave"

@@ -1,4 +1,4 @@
-"""What can happen to an event. Each change reads it again in its own transaction, so none happens twice."""
+"""The changes to a stored event. Each reads it again in its own transaction, so none happens twice."""
 
 import math
 from collections.abc import AsyncIterator
@@ -16,11 +16,11 @@ from bot.store.database import Transaction
 MOST_ON_A_SERVER = 3
 WEEK = 7 * DAY
 LEAGUE_SIGN_UP = 2 * DAY
-"""The usual wait for a league, and always that for the next of a series."""
+"""How long a league takes entries by default, and always for the next of a series."""
 
 
 class Changes(ServiceUser):
-    """Each method raises a Refusal if the event is not as it needs."""
+    """Opens, joins, leaves, starts and ends events. Each method raises Refusal if the event's state forbids it."""
 
     @asynccontextmanager
     async def _changing(self, event_id: int) -> AsyncIterator[tuple[Transaction, Event]]:
@@ -37,7 +37,7 @@ class Changes(ServiceUser):
             return await store.add(transaction, place, plan, organiser)
 
     async def join(self, event_id: int, person: Person) -> None:
-        """Joining again changes nothing."""
+        """Enter a person in the event. Joining again changes nothing."""
         async with self._changing(event_id) as (transaction, event):
             entrant = event.entrant_of(person.user_id)
             if entrant in event.active:
@@ -64,7 +64,7 @@ class Changes(ServiceUser):
             await store.update(transaction, event_id, starts_at=min(event.starts_at, self.clock.wall()))
 
     async def start(self, event_id: int) -> None:
-        """With too few entrants, it is called off instead."""
+        """Start the event, or call it off if it has too few entrants."""
         now = self.clock.wall()
         async with self._changing(event_id) as (transaction, event):
             if event.has_started:
@@ -77,7 +77,7 @@ class Changes(ServiceUser):
                 await store.set_groups(transaction, pairing.league_groups(await store.by_rating(transaction, event)))
 
     async def end(self, event_id: int, outcome: Outcome, canceller: Person | None = None) -> Event | None:
-        """Returns the next of its series, if that opens now."""
+        """End the event. If it repeats, open the next of its series and return that."""
         now = self.clock.wall()
         async with self._changing(event_id) as (transaction, event):
             await store.update(transaction, event_id, outcome=outcome, ended_at=now)
@@ -92,7 +92,7 @@ class Changes(ServiceUser):
 
 
 def _next_start(event: Event, now: float) -> float:
-    """A weekly arena keeps its day and its time, even if this one was started early."""
+    """Return when the next of a series starts. A weekly arena keeps its time, even if this one started early."""
     if not event.is_arena:
         return now + LEAGUE_SIGN_UP
     weeks = max(1, math.ceil((now - event.plan.planned_at) / WEEK))

@@ -23,7 +23,7 @@ PLACES_IN_STATS = 3
 
 
 class Entering(EventCog, Feature):
-    """It has no commands. Its buttons are on an event's message, its pings and its finished tables."""
+    """Answers the entrants' buttons, which are on an event's message, its pings and its finished tables."""
 
     async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
         event_ids = await store.last_played(self.db, interaction.guild_id or 0, user_id, PLACES_IN_STATS)
@@ -44,7 +44,7 @@ class Entering(EventCog, Feature):
 
     @button(Tap.LEAVE, Tap.CONFIRM_LEAVE)
     async def leave(self, interaction: Interaction, route: Route) -> None:
-        """Leaving a league that has started cannot be undone, so it asks first."""
+        """Take the caller out of the event. Leaving a league that has started cannot be undone, so ask first."""
         self.limiter.spend(TAPS, interaction.user.id)
         event = await self.event_of(interaction, route)
         options = self.options_for(interaction)
@@ -57,14 +57,14 @@ class Entering(EventCog, Feature):
         await replace_private(interaction, screens.left(event, interaction.user.id, options))
 
     async def _show_change(self, interaction: Interaction, route: Route) -> Event:
-        """Returns the event as it now is."""
+        """Update the event's message after a change, and return the event as it now is."""
         event = await self.event_of(interaction, route)
         self.runner.check(event.id)
         await self.runner.messages.redraw_if_tapped(interaction, event)
         return event
 
     async def _say_if_held(self, interaction: Interaction, event: Event) -> None:
-        """Draw the event's message in answer to a tap. While the bot lacks access, it has no other way to."""
+        """Redraw the event's message in answer to a tap. While the bot lacks access, it has no other way to."""
         if event.held_at is not None and not event.outcome:
             await self.runner.messages.redraw_if_tapped(interaction, event)
 
@@ -77,7 +77,7 @@ class Entering(EventCog, Feature):
 
     @button(Tap.TABLES)
     async def tables(self, interaction: Interaction, route: Route) -> None:
-        """The caller's own come first."""
+        """List the event's games in play, with the caller's own first."""
         event = await self.event_of(interaction, route)
         entrant = event.entrant_of(interaction.user.id)
         games = sorted(event.live_games, key=lambda game: not (entrant and entrant.id in game.entrants))

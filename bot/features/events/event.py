@@ -1,4 +1,4 @@
-"""An event as plain data. It is read afresh, whole, for each thing that is done to it."""
+"""An event as plain data. It is read afresh and whole for each thing that is done to it."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,28 +9,28 @@ from bot.matches.model.seat import Person
 from bot.runtime.time import DAY, MINUTE
 
 LAST_GAMES = 3 * MINUTE
-"""No game starts this close to the end of an arena."""
+"""How long before an arena's end it stops starting games."""
 DESERTED_AFTER = 5 * MINUTE
 """How long an arena with nobody in it waits for someone to come back."""
 
 
 class Kind(StrEnum):
-    """The two ways to pair. Here and below, the values are stored, so they never change."""
+    """The two kinds of event. The values of this file's enums are stored, so they never change."""
 
     ARENA = "arena"
     LEAGUE = "league"
 
 
 class Format(NamedTuple):
-    """The numbers that differ between the kinds."""
+    """The numbers that differ between arenas and leagues."""
 
     pace: Pace
     fewest: int
     most: int
     check_every: float
-    """Seconds between two looks at one that is running. A longer gap is an outage."""
+    """The gap between two checks of a running event. A longer gap counts as an outage."""
     patience: float
-    """How long it waits for a permission that the bot has lost."""
+    """How long an event waits for a permission that the bot has lost."""
 
 
 FORMATS = {
@@ -64,7 +64,7 @@ class State(StrEnum):
 
     IN = "in"
     PAUSED = "paused"
-    """They did not come to a game of an arena. They keep their place among its 64."""
+    """They missed a game of an arena, and get no more until they join again. They still count towards its 64."""
     LEFT = "left"
 
 
@@ -76,19 +76,19 @@ class Plan(NamedTuple):
     name: str
     repeats: bool
     planned_at: float
-    """When it was first meant to start. The next of a weekly series goes by this."""
+    """When it was first meant to start. The next of a weekly series is timed from this."""
     lasts: float
 
 
 class Entrant(NamedTuple):
-    """Someone who has joined."""
+    """Someone who has joined an event."""
 
     id: int
     person: Person
     state: State
     changed_at: float
     group: int = 0
-    """From 1, in a league that has started."""
+    """Their group's number, from 1, in a league that has started."""
     called: bool = False
     """Whether a league's one ping has been sent to them."""
 
@@ -98,12 +98,12 @@ class Game(NamedTuple):
 
     match_id: str
     entrants: tuple[int, int]
-    """Their ids, with whoever starts first. One who has been erased is no longer among the event's entrants."""
+    """Their ids, in seat order. One who has been erased is no longer among the event's entrants."""
     group: int = 0
     created_at: float = 0
     ended_at: float | None = None
     places: tuple[int, int] | None = None
-    """None unless it has a result."""
+    """Each seat's place, if the game has a result."""
     timed_out: bool = False
     channel_id: int = 0
     thread_wait: str | None = None
@@ -112,7 +112,7 @@ class Game(NamedTuple):
     closes_at: float | None = None
     moved: tuple[bool, bool] = (True, True)
     present: tuple[bool, bool] = (False, False)
-    """As in a match's seats."""
+    """`moved` and `present` copy the fields of the match's seats."""
     is_short: bool = False
     """Whether it ended before each had played enough for it to count."""
 
@@ -122,7 +122,7 @@ class Game(NamedTuple):
 
 
 class Event(NamedTuple):
-    """The times are described in the table `events`."""
+    """An arena or a league, with its entrants and games. The migration that creates `events` explains the times."""
 
     id: int
     place: Place
@@ -137,11 +137,11 @@ class Event(NamedTuple):
     drawn: int = 0
     announced: bool = False
     organiser: Person | None = None
-    """None once they have left the server, been barred or been erased."""
+    """Who opened it, or None once they have left the server, been barred or been erased."""
     canceller: Person | None = None
     entrants: tuple[Entrant, ...] = ()
     games: tuple[Game, ...] = ()
-    """The oldest first."""
+    """Its games, the oldest first."""
 
     @property
     def format(self) -> Format:
@@ -161,14 +161,14 @@ class Event(NamedTuple):
 
     @property
     def takes_entries(self) -> bool:
-        """A league takes them until it starts, and an arena for as long as it starts games."""
+        """Whether people may join: a league until it starts, and an arena for as long as it starts games."""
         if self.outcome or self.ends_at is None:
             return self.outcome is None
         return self.is_arena and self.tended_at < self.ends_at - LAST_GAMES
 
     @property
     def is_paused(self) -> bool:
-        """Whether it stands still, for want of a permission. Games that are all under way need not."""
+        """Whether it is paused because the bot lacks a permission. One with no more games to start goes on."""
         return self.held_at is not None and self.takes_entries
 
     @property
@@ -185,7 +185,7 @@ class Event(NamedTuple):
 
     @property
     def deserted_at(self) -> float | None:
-        """While nobody is in a running arena and no game is on, when it will end for that."""
+        """When a running arena will end for being empty. It is None while anyone is in it or a game is on."""
         if self.active or self.live_games:
             return None
         last_signs = [entrant.changed_at for entrant in self.entrants] + [game.ended_at or 0 for game in self.games]

@@ -1,4 +1,4 @@
-"""A league: everyone plays everyone in their group, all at once, until the games are over or the season is."""
+"""The rules of a league: everyone plays everyone in their group at once, until the games or the season are over."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ from bot.services import Services
 WARNING = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""
 SOON = 5
-"""Seconds between two looks, until every group has been called to its tables, and once its time is up."""
+"""The gap between two checks until every group has had its ping, and again once the season's time is up."""
 
 
 def _groups(event: Event) -> dict[int, list[Entrant]]:
@@ -29,7 +29,7 @@ def _groups(event: Event) -> dict[int, list[Entrant]]:
 
 
 def _unmade_games(event: Event) -> list[tuple[Entrant, Entrant]]:
-    """Games are made one by one, so that no other table waits. After a restart, these are still to be made."""
+    """Return the pairs that have no game yet. Games are made one by one, so that no other table has to wait."""
     made = {frozenset(game.entrants) for game in event.games}
     entrants = {entrant.id: entrant for entrant in event.entrants}
     pairs = [pair for group in _groups(event).values() for pair in pairing.round_robin([each.id for each in group])]
@@ -37,12 +37,12 @@ def _unmade_games(event: Event) -> list[tuple[Entrant, Entrant]]:
 
 
 def _is_awaited(game: Game) -> bool:
-    """Whether its group's ping waits for its table. One that Discord has refused a thread may have none for days."""
+    """Return whether the group's ping waits for this game's table. If its thread was refused, that may take days."""
     return game.live and not game.has_table and game.thread_wait != ThreadWait.REFUSED
 
 
 class League(PairingRule):
-    """A game's clock is held until its players have had their one ping, which waits for all of their tables."""
+    """Runs a league. A game's clock starts with its group's one ping, which waits for all the group's tables."""
 
     def __init__(self, services: Services, messages: EventMessages) -> None:
         super().__init__(services)
@@ -82,13 +82,13 @@ class League(PairingRule):
         return None
 
     async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
-        """Discord does not say when someone leaves a server. A missed deadline is the sign to ask."""
+        """Check that those who missed a deadline are still on the server. Discord does not say when someone leaves."""
         lately = [game for game in event.games if game.timed_out and (game.ended_at or 0) >= event.tended_at]
         suspects = {entrant_id for game in lately for entrant_id in game.entrants}
         await self.remove_absent(event, guild, [entrant for entrant in event.active if entrant.id in suspects])
 
     async def _forfeit_for_leavers(self, event: Event) -> None:
-        """Of two who have left, the first to go loses. Erasing resigns a person's games by itself."""
+        """Forfeit the games of those who left. If both did, the first to go loses. Erasure resigns games by itself."""
         left_at = {entrant.id: entrant.changed_at for entrant in event.entrants if entrant.state == State.LEFT}
         for game in event.live_games:
             if leavers := [each for each in game.entrants if each in left_at]:
@@ -99,7 +99,7 @@ class League(PairingRule):
         turns.forfeit(match, seat, Ending.FORFEITED, self.clock.wall())
 
     async def _start_clocks(self, event: Event) -> None:
-        """A game that gets its table only after its group's ping has a ping of its own."""
+        """Ping each group whose tables are ready, and start its clocks. A later table gets a ping of its own."""
         for number, group in _groups(event).items():
             games = [game for game in event.live_games if game.group == number]
             was_called = all(entrant.called for entrant in group)

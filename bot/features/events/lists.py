@@ -13,7 +13,7 @@ from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
 
 LINES_ON_THE_MESSAGE = 4
-"""While it runs. With more, it would be over 500 px tall on a phone."""
+"""How many places a running event's message shows. With more, it would be over 500 px tall on a phone."""
 LINES_ON_A_PAGE = 8
 TABLES_ON_A_PAGE = 5
 NAMES_ON_A_LINE = 3
@@ -21,7 +21,7 @@ MEDALS = ("🥇", "🥈", "🥉")
 
 
 def some_of(names: Sequence[str], most: int, options: RenderOptions) -> str:
-    """As in "Ann, Bob and 4 more"."""
+    """List at most `most` names, as in "Ann, Bob and 4 more"."""
     if len(names) <= most:
         return options.listed(names)
     return options.listed([*names[: most - 1], options.words("event.more", count=len(names) - most + 1)])
@@ -32,18 +32,18 @@ def _name(line: Standing, options: RenderOptions) -> str:
 
 
 def _shared(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
-    """Those who share a place, with their points."""
+    """Name those who share a place, with their points."""
     names = some_of([_name(line, options) for line in lines], most, options)
     return options.words("event.points", names=names, count=lines[0].points)
 
 
 def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
-    """Place by place, those who have one."""
+    """Group the standings by place, leaving out those who have none."""
     return [list(sharing) for place, sharing in groupby(lines, lambda line: line.place) if place]
 
 
 def summary(event: Event, options: RenderOptions) -> list[str]:
-    """For the event's message: its top places, which in the end are its podium. With several groups, each one's top."""
+    """Return the top places for the event's message, or each group's leaders. In the end they are its podium."""
     if event.outcome and not event.outcome.has_podium:
         return []
     groups = by_group(event)
@@ -65,7 +65,7 @@ def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
 
 
 def standings(event: Event, user_id: int, page: int | None, options: RenderOptions) -> Screen:
-    """A group to a page. With no `page`, it opens at the reader's own line."""
+    """Draw a page of the standings, with each group on its own pages. With no `page`, open at the reader's line."""
     words = options.words
     groups = by_group(event)
     pages = [
@@ -99,7 +99,7 @@ def _standing(line: Standing, is_own: bool, options: RenderOptions) -> str:
 def tables(
     event: Event, matches: Sequence[PublicMatch], user_id: int, page: int, pages: int, options: RenderOptions
 ) -> Screen:
-    """`matches` are those of this page."""
+    """Draw a page of the games in play. `matches` are those of this page."""
     words = options.words
     if not matches:
         return compose([words("event.no_tables")])

@@ -1,4 +1,4 @@
-"""What an event says on Discord: its one message, which is kept current, and its few pings."""
+"""Sends what an event says on Discord: its one message, which is kept current, and its few pings."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -24,29 +24,29 @@ from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
 REST = 6
-"""Seconds between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
+"""The gap between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
 SPARE_STAYS = 3
-"""Seconds for which a spare message outlasts a tap on it, so that the tap is answered first."""
+"""How long a duplicate message outlasts a tap on it, so that the tap is answered first."""
 GIVES_UP_AFTER = DAY
-"""For this long after its end, an event whose result cannot be shown is tried again."""
+"""How long after an event's end the bot keeps trying to show its result."""
 
 
 def lacking_in(channel: discord.abc.GuildChannel | None) -> list[str]:
-    """The catalogue's keys for what the bot lacks to hold an event there."""
+    """Return the catalogue keys of the permissions that the bot lacks to hold an event there."""
     return list(dict.fromkeys(access.bot_lacks(channel) + access.bot_lacks(channel, new_thread=True)))
 
 
 class EventMessages(ServiceUser):
-    """It works from the stored event, so a lost or late request only delays the message."""
+    """Posts an event's message and keeps it current. It draws the stored event, so a lost request only delays it."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._jobs = KeyedJobs(self.scheduler, self._keep_up, "An event's message")
         self._spares = KeyedJobs(self.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
-        """By channel."""
+        """When a message was last edited, by channel."""
         self._events_of_messages: dict[int, int] = {}
-        """Of the events that are not settled. Messages are deleted all the time, and this saves a query for each."""
+        """The unsettled events, by message id. Messages are deleted all the time, and this saves a query for each."""
         self._in_doubt: set[int] = set()
         """The events whose message may not show what `drawn` says."""
         self._being_posted: set[int] = set()
@@ -56,12 +56,12 @@ class EventMessages(ServiceUser):
         self._jobs.start(event_id)
 
     def note_deletions(self, message_ids: set[int]) -> None:
-        """If an event's message is among them, it comes back."""
+        """Post an event's message again if it is among these deleted ones."""
         for message_id in message_ids & self._events_of_messages.keys():
             self.doubt(self._events_of_messages.pop(message_id))
 
     def doubt(self, event_id: int) -> None:
-        """Edit its message even if nothing has changed."""
+        """Edit the event's message even if nothing has changed."""
         self._in_doubt.add(event_id)
         self.note_change(event_id)
 
@@ -74,7 +74,7 @@ class EventMessages(ServiceUser):
         return screens.event_message(event, lacking, options)
 
     async def post(self, interaction: Interaction, event: Event) -> None:
-        """Reply with a new event's message. If that fails, the bot posts it."""
+        """Reply with a new event's message. If the reply fails, the message is posted in the background."""
         options = self._options(event)
         reply = interaction.response.send_message
         self._being_posted.add(event.id)
@@ -98,14 +98,14 @@ class EventMessages(ServiceUser):
             self.doubt(event.id)
 
     def delete_if_spare(self, tapped: discord.Message, event: Event) -> None:
-        """If Discord took an event's message but the bot never learned its id, it stays outdated beside a new one."""
+        """Delete a tapped message if it is a duplicate, left when Discord took a post but its id was never learned."""
         is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
         own_button = str(Route(Tap.STANDINGS, argument=pack(About(event.id))))
         if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
             self._spares.start(tapped, after=SPARE_STAYS)
 
     async def _delete(self, spare: discord.Message) -> bool:
-        """If this fails, the next tap on it tries again."""
+        """Delete a duplicate message. If that fails, the next tap on it tries again."""
         with suppress(*FAILURES):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await spare.delete()
@@ -114,9 +114,9 @@ class EventMessages(ServiceUser):
     async def ping(
         self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], RenderOptions], Screen]
     ) -> None:
-        """For a few minutes, Discord drops a second ping `about` the same thing, so a crash does not double one.
+        """Ping users in the event's channel or, if that is gone, in the server's games channel or system channel.
 
-        If the event's channel is gone, it goes to the server's games channel or its system channel.
+        For a few minutes, Discord drops a second ping `about` the same thing, so a crash does not double one.
         """
         channel_id = self._where_to_ping(event)
         if not user_ids or channel_id is None:
@@ -138,7 +138,7 @@ class EventMessages(ServiceUser):
 
     async def _keep_up(self, event_id: int) -> bool:
         if event_id in self._being_posted:
-            return True  # The reply asks again when it is done.
+            return True  # `post` starts this job again when it is done.
         event = await store.read(self.db, event_id)
         guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None or guild.unavailable:
@@ -162,7 +162,7 @@ class EventMessages(ServiceUser):
         return True
 
     def _is_behind(self, event: Event) -> bool:
-        """The message of an event that is long over does not come back."""
+        """Return whether the message needs a post or an edit. That of an event long over is not posted again."""
         if event.message_id is None:
             return not event.announced
         return event.id in self._in_doubt or event.drawn != checksum(self._draw(event, self._options(event)))
@@ -175,7 +175,7 @@ class EventMessages(ServiceUser):
         channel = self.client.get_partial_messageable(event.place.channel_id)
         if event.message_id:
             send = channel.get_partial_message(event.message_id).edit
-        else:  # After a deletion, `drawn` is what tells this post from the one before.
+        else:  # After a deletion, `drawn` is what makes this nonce differ from the one before.
             send = partial(channel.send, nonce=_nonce(event, f"message {event.drawn}"))
         options = self._options(event)
         self._in_doubt.discard(event.id)
@@ -192,7 +192,7 @@ class EventMessages(ServiceUser):
             await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, options)))
 
     async def _close(self, event: Event) -> None:
-        """An edit tells nobody, and the entrants are at their tables. So one ping says that it is over."""
+        """Ping everyone that the event is over, since an edit notifies nobody, and mark it as settled."""
         if not event.announced:
             people = [entrant.person for entrant in event.staying] + ([event.organiser] if event.organiser else [])
             user_ids = list(dict.fromkeys(person.user_id for person in people))

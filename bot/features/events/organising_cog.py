@@ -1,4 +1,4 @@
-"""`/event`, the organiser's buttons, and what Discord says has happened around an event."""
+"""`/event`, the organiser's buttons, and the listeners for changes on Discord that affect an event."""
 
 from contextlib import suppress
 
@@ -29,7 +29,7 @@ GAME_CHOICES = choices("{}.name", GAMES)
 
 
 class Organising(EventCog):
-    """It makes the EventRunner, which does the rest without anyone."""
+    """Opens, starts and cancels events. `EventRunner` does the rest."""
 
     event = app_commands.Group(
         name="event",
@@ -82,7 +82,7 @@ class Organising(EventCog):
         await self.runner.messages.post(interaction, event)
 
     async def _managed(self, interaction: Interaction, route: Route) -> Event:
-        """The button's event, if the caller is its organiser or a moderator."""
+        """Return the button's event. Refuse unless the caller is its organiser or a moderator."""
         self.limiter.spend(TAPS, interaction.user.id)
         event = await self.event_of(interaction, route)
         allowed = interaction.permissions
@@ -119,7 +119,7 @@ class Organising(EventCog):
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
     async def place_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
-        """A channel may have gone, or a permission gone or come back."""
+        """Check the server's events, since a channel may have gone or a permission changed."""
         self.scheduler.spawn(self.runner.redraw(changed.guild.id))
 
     @Cog.listener()

@@ -1,4 +1,4 @@
-"""Who plays whom. These are pure functions of entrants' ids, and a pair names whoever starts first."""
+"""Pure functions that decide who plays whom. A pair holds two entrants' ids, with the one who moves first in front."""
 
 import math
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Free(NamedTuple):
 
 
 def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
-    """As many games as can be. Then, in this order: no repeat, nobody left out again, near places, even starts.
+    """Make the most pairs. Then prefer, in order: no repeat, nobody left out again, near places, even starts.
 
     `more_are_coming` says whether anyone else will be free in time for a game, so that a repeat had better wait.
     """
@@ -62,19 +62,19 @@ def _cost(one: Free, other: Free) -> int:
 
 
 def _starter_first(one: Free, other: Free) -> Pair:
-    """Whoever has started less, or else whoever stands lower."""
+    """Put first whoever has started fewer games, or else whoever is ranked lower."""
     first, second = sorted([one, other], key=lambda player: (player.lead, -player.place, player.id))
     return first.id, second.id
 
 
 def league_groups(by_rating: Sequence[int]) -> list[Sequence[int]]:
-    """As few groups of neighbours as LARGEST_GROUP allows, whose sizes differ by one at most."""
+    """Split the entrants into as few groups of neighbours as LARGEST_GROUP allows, as even in size as can be."""
     count = math.ceil(len(by_rating) / LARGEST_GROUP)
     bounds = [math.ceil(number * len(by_rating) / count) for number in range(count + 1)]
     return [by_rating[start:end] for start, end in pairwise(bounds)]
 
 
 def round_robin(group: Sequence[int]) -> list[Pair]:
-    """Everyone plays everyone, and starts half of their games, to the nearest game."""
+    """Pair everyone with everyone, so that each starts half of their games, to the nearest game."""
     pairs = combinations(enumerate(group), 2)
     return [(one, other) if (row + column) % 2 else (other, one) for (row, one), (column, other) in pairs]

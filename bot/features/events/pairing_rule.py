@@ -1,4 +1,4 @@
-"""What the two ways of pairing share: checking who is still there, seating a pair, and changing a game."""
+"""What arenas and leagues share: checking who is still there, seating a pair, and changing a game."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -28,18 +28,18 @@ class PairingRule(ServiceUser):
     """The base of `Arena` and `League`."""
 
     async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
-        """Do whatever is due in a running event. Returns its outcome if it is to end."""
+        """Do whatever is due in a running event. Return its outcome if it is to end."""
         raise NotImplementedError
 
     def next_check(self, event: Event, now: float) -> float:
-        """In how many seconds a running event needs looking at, unless something happens first."""
+        """Return the seconds until a running event needs its next check, unless something happens first."""
         return event.format.check_every
 
     async def give_back(self, event: Event, seconds: float) -> None:
-        """Make up to its games for an outage. A fast clock has seen to that itself."""
+        """Give the event's games back the time that an outage took. Fast clocks do that by themselves."""
 
     async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
-        """Before each `go_on`. An arena need not, since it calls the roll of each pair."""
+        """Remove those who have left the server, before each `go_on`. An arena checks each pair instead."""
 
     async def remove_absent(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
         """Take out whoever has left the server, cannot see the channel or may get no game, and return their ids.
@@ -63,7 +63,7 @@ class PairingRule(ServiceUser):
         return {entrant.id for entrant in gone}
 
     async def seat(self, event: Event, first: Entrant, second: Entrant, place: Place, table: int | None = None) -> None:
-        """Nothing happens if the event, either entrant or the place has changed since it was read."""
+        """Start a game for a pair, unless the event, either entrant or the place has changed since it was read."""
         people = [first.person, second.person]
 
         async def note_game(transaction: Transaction, match_id: str) -> None:
@@ -91,7 +91,7 @@ class PairingRule(ServiceUser):
                 self.delivery.queue_refresh(match)
 
     async def stop(self, games: Iterable[Game]) -> None:
-        """End them with no result."""
+        """End these games with no result."""
         await self.change(games, lambda match: match.close(Ending.STOPPED, self.clock.wall()))
 
     async def wind_up(self, event: Event) -> None:

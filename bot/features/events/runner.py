@@ -1,4 +1,4 @@
-"""Runs each event from its start to its end. It goes by the stored event alone, so a restart is the normal path."""
+"""Runs each event from its start to its end. It works from the stored event alone, so a restart loses nothing."""
 
 from contextlib import suppress
 
@@ -27,11 +27,11 @@ from bot.store.database import Transaction
 from rules_engine.bits import members
 
 SOON = 5
-"""Seconds until the next look at an event that is due to start."""
+"""The gap between two checks of an event that is due to start."""
 EARLY = 0.01
-"""A timer may ring this much before its time."""
+"""A timer may fire this much before its time."""
 LATE = 10
-"""An outage, or a look that comes late, is given back if it lasts more than this many seconds."""
+"""An outage or a late check extends the event only if it cost more than this."""
 LONGEST_NOTICE = 10 * MINUTE
 """An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
 
@@ -55,7 +55,7 @@ class EventRunner(Cog, Feature):
             self.check(event_id)
 
     async def come_online(self) -> None:
-        """Discord does not tell of a message that was deleted meanwhile, but an edit finds out."""
+        """Check every event and edit its message. Only an edit reveals that it was deleted while the bot was away."""
         for event_id in await store.unsettled(self.db):
             self.messages.doubt(event_id)
             self.check(event_id)
@@ -65,7 +65,7 @@ class EventRunner(Cog, Feature):
             self.scheduler.spawn(self.redraw(guild_id=None))
 
     async def write_at_end(self, transaction: Transaction, match: Match) -> None:
-        """Pause the entrants whom an arena's game is about to tell that they did not come."""
+        """Pause the entrants who have forfeited an arena's game by not coming."""
         if match.ping.notice == Notice.FORFEITED:
             await store.pause(transaction, match.id, members(match.ping.seats), self.clock.wall())
 
@@ -73,7 +73,7 @@ class EventRunner(Cog, Feature):
         await self.arena.worker.pool.close()
 
     async def after_restore(self) -> None:
-        """After a restore, end in silence each event that should be over by now. It has most likely been held."""
+        """End in silence each event that should be over by now. It has most likely been played since the backup."""
         for event_id in await store.unsettled(self.db):
             event = await store.read(self.db, event_id)
             if event is None or event.outcome:
@@ -91,7 +91,7 @@ class EventRunner(Cog, Feature):
             self.check(event_id)
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
-        """Someone is about to be erased or, with `guild_id`, has been barred."""
+        """Erase someone from every event or, if a server has barred them, take them out of its events."""
         if guild_id is None:
             async with self.db.transaction() as transaction:
                 event_ids = await store.erase(transaction, user_id)
@@ -123,7 +123,7 @@ class EventRunner(Cog, Feature):
         else:
             self._jobs.start(event_id, after=self._next_check(event))
             if self.delivery.availability.is_online(guild.id) and not guild.unavailable:
-                # After a refusal the event has changed, and after a failure the next look finds the time lost.
+                # After a refusal the event has changed, and after a failure the next check makes up the time.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
         self.messages.note_change(event_id)
@@ -178,7 +178,7 @@ class EventRunner(Cog, Feature):
         now = self.clock.wall()
         ends_at = event.ends_at or 0
         away = self.delivery.availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
-        if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot held up.
+        if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot stalled.
             away = max(away, now - event.tended_at)
         if away > LATE:
             await rule.give_back(event, away)

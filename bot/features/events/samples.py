@@ -13,7 +13,7 @@ from bot.ui.screen import Screen
 
 
 def full_league(options: RenderOptions) -> tuple[Screen, Screen]:
-    """Its message at sign-up, which has the most buttons, and at its end, which has the most text."""
+    """Draw a full league's message at sign-up, when it has the most buttons, and at its end, with the most text."""
     now = time.time()
     people = [Person(number, f"{number} is a made-up player in a test") for number in range(FORMATS[Kind.LEAGUE].most)]
     entrants = tuple(Entrant(each.user_id, each, State.IN, now, each.user_id // LARGEST_GROUP + 1) for each in people)

@@ -1,4 +1,4 @@
-"""What an event shows, apart from its lists: its one message, its pings, and the private replies."""
+"""The screens of an event, apart from its lists: its one message, its pings, and the private replies."""
 
 from collections.abc import Iterable, Sequence
 
@@ -40,7 +40,7 @@ def _button(event: Event, label: str, action: Tap, options: RenderOptions, style
 
 
 def _own_name(event: Event, options: RenderOptions) -> str | None:
-    """None if it has none that can be seen, or if the server's AutoMod refuses it."""
+    """Return the name that the organiser gave, or None if it is blank or the server's AutoMod refuses it."""
     if options.neutral_names or names.label(event.plan.name, LONGEST_NAME) == names.NO_NAME:
         return None
     return names.plain(event.plan.name, LONGEST_NAME)
@@ -55,7 +55,7 @@ def _title(event: Event, options: RenderOptions) -> str:
 
 
 def _date(time: float) -> str:
-    """Each reader sees it in their own time zone."""
+    """Format a time so that each reader sees it in their own time zone."""
     return f"<t:{time:.0f}:f>"
 
 
@@ -66,7 +66,7 @@ def _outcome(event: Event, options: RenderOptions) -> str:
 
 
 def event_message(event: Event, lacking: Sequence[str], options: RenderOptions) -> Screen:
-    """Sign-up, countdown, standings and podium. `lacking` are the catalogue's keys of permissions."""
+    """Draw the event's sign-up, standings or podium. `lacking` has the catalogue keys of missing permissions."""
     words = options.words
     head = lines(
         words(f"event.{event.plan.kind}.heading", title=_title(event, options)),
@@ -80,12 +80,12 @@ def event_message(event: Event, lacking: Sequence[str], options: RenderOptions) 
         permissions = options.listed([words(key) for key in lacking])
         gives_up = time_left(event.held_at + event.format.patience)
         warning = words("event.paused" if event.is_paused else "event.held", permissions=permissions, when=gives_up)
+        # The first line gives the time, which means nothing during a pause.
         told = [warning, *told[1:]] if event.is_paused else [*told, warning]
     return compose([head, lines(*told), _small_print(event, options)], _rows(event, options))
 
 
 def _before_the_start(event: Event, options: RenderOptions) -> list[str]:
-    """Here and below, the first line gives the time."""
     words = options.words
     entered = [options.called(entrant.person.name, SHORT_NAME) for entrant in event.active]
     who = words("event.entered", count=len(entered), names=lists.some_of(entered, ENTRANTS_NAMED, options))
@@ -140,13 +140,13 @@ def _mentions(user_ids: Sequence[int]) -> str:
 
 
 def group_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
-    """A league's one ping for all of an entrant's games."""
+    """Draw a league's one ping for all of a group's games."""
     text = options.words("event.group_call", who=_mentions(user_ids), title=_title(event, options))
     return compose([text], [[_button(event, "tables", Tap.TABLES, options, "primary")]])
 
 
 def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
-    """It names nobody but by mention, so that it holds nothing to erase."""
+    """Draw the ping that says the event is over. It names people only by mention, so it holds nothing to erase."""
     outcome = options.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
     is_elsewhere = event.outcome == Outcome.GONE  # Then it has other readers than the event's name had.
     title = _kind(event, options) if is_elsewhere else _title(event, options)
@@ -158,7 +158,7 @@ def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) 
 
 
 def places(events: Iterable[Event], user_id: int, options: RenderOptions) -> Screen:
-    """The section of `/stats`. In a league, a place is within the group."""
+    """Draw the section of `/stats` with the person's places. In a league, a place is within the group."""
     told = []
     for event in events:
         for group in standings.by_group(event).values():
@@ -170,7 +170,7 @@ def places(events: Iterable[Event], user_id: int, options: RenderOptions) -> Scr
 
 
 def joined(event: Event, options: RenderOptions) -> str:
-    """The reply to Join. It is never edited, so it leaves the time to the event's message."""
+    """Return the reply to Join. It is never edited, so it leaves the time to the event's message."""
     return options.words(f"event.{event.plan.kind}.{'joined_late' if event.has_started else 'joined'}")
 
 

@@ -10,5 +10,10 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
+    """Build arenas and leagues.
+
+    `EventRunner` runs each event in the background. `Organising` has `/event` and the organiser's buttons, `Entering`
+    has the entrants' buttons, and `EventButtons` adds some of those to an event's games.
+    """
     runner = EventRunner(services)
     return [runner, Organising(services, runner), Entering(services, runner), EventButtons()]

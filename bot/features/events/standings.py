@@ -1,4 +1,4 @@
-"""The standings, worked out from the games each time. No score is stored, so none can be wrong or counted twice."""
+"""Works out the standings from the games each time. No score is stored, so none can be wrong or counted twice."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,18 +12,18 @@ DRAW = 1
 
 
 class Standing(NamedTuple):
-    """One entrant's line."""
+    """One entrant's line in the standings."""
 
     entrant_id: int
     entrant: Entrant | None
-    """None if they have been erased. Their results stay, so that nobody else's place changes."""
+    """The entrant, or None if they have been erased. Their results stay, so that nobody else's place changes."""
     wins: int
     draws: int
     losses: int
     has_played: bool = True
     """Whether they have made a move in any of their games."""
     rank: int = 0
-    """Whoever has played is above whoever has not. Among those, equal points share a rank."""
+    """The position from 1. Whoever has played is above whoever has not, and otherwise equal points share a rank."""
     place: int | None = None
     """The rank, for someone who has played and scored, and has not left a league."""
 
@@ -33,7 +33,7 @@ class Standing(NamedTuple):
 
 
 def by_group(event: Event) -> dict[int, list[Standing]]:
-    """Each group's lines, the best first. An arena is one group. Whoever left without a game is not listed."""
+    """Return each group's standings, the best first. An arena is one group. Whoever left without a game is omitted."""
     groups = {entrant.id: entrant.group for entrant in event.staying}
     played: set[int] = set()
     present: set[int] = set()
@@ -51,12 +51,12 @@ def by_group(event: Event) -> dict[int, list[Standing]]:
 
 
 def has_podium(event: Event) -> bool:
-    """Whether anyone has earned a place."""
+    """Return whether anyone has earned a place."""
     return any(line.place for lines in by_group(event).values() for line in lines)
 
 
 def _results(games: Sequence[Game], came: set[int]) -> tuple[Counter[int], Counter[int], Counter[int]]:
-    """Each entrant's wins, draws and losses.
+    """Count each entrant's wins, draws and losses.
 
     Only those who `came` to some game score. A game that was too short to count scores once against each opponent.
     """

@@ -1,4 +1,4 @@
-"""The rows of events. Whatever is read is checked here, and a damaged row is left out."""
+"""The queries for events. Whatever is read is checked here, and a damaged row is left out."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,7 +41,7 @@ _GAMES = f"""SELECT event_games.*, created_at, ended_at, status, ending, channel
 
 
 async def read(db: Reader, event_id: int) -> Event | None:
-    """None if there is no such event, or it is damaged."""
+    """Return an event with its entrants and games, or None if it does not exist or is damaged."""
     for row in await db.read(_EVENT, (event_id,)):
         entrants = tuple(map(_entrant, await db.read(_ENTRANTS, (event_id,))))
         games = tuple(map(_game, await db.read(_GAMES, (event_id,))))
@@ -93,21 +93,21 @@ async def id_of_match(db: Reader, match_id: str) -> int | None:
 
 
 async def unsettled(db: Database, guild_id: int | None = None) -> list[int]:
-    """The events for which something is left to do, on one server or on all."""
+    """Return the ids of the events for which something is left to do, on one server or on all."""
     sql = "SELECT id FROM events WHERE NOT settled"
     found = await (db.read(f"{sql} AND guild_id = ?", (guild_id,)) if guild_id else db.read_if_intact(sql))
     return [row[0] for row in found]
 
 
 async def close_all(db: Database, guild_id: int, now: float) -> None:
-    """The server has removed the bot, so nobody can be told."""
+    """End all the events of a server that has removed the bot. Nobody there can be notified."""
     sql = """UPDATE events SET outcome = coalesce(outcome, ?), ended_at = coalesce(ended_at, ?), announced = 1,
              settled = 1 WHERE NOT settled AND guild_id = ?"""
     await db.write(sql, (Outcome.GONE, now, guild_id))
 
 
 async def count_live(transaction: Transaction, guild_id: int) -> int:
-    """A damaged one does not count, since nobody can cancel it."""
+    """Count the server's events that have not ended. A damaged one does not count, since nobody can cancel it."""
     sql = "SELECT id FROM events WHERE NOT settled AND guild_id = ? AND outcome IS NULL"
     return len([row for row in await transaction.read(sql, (guild_id,)) if await read(transaction, row[0])])
 
@@ -131,7 +131,7 @@ async def update(transaction: Transaction, event_id: int, **columns: object) -> 
 
 
 async def note(db: Database, event_id: int, **columns: object) -> None:
-    """As `update`, in a transaction of its own."""
+    """Set columns of an event, in a transaction of its own."""
     async with db.transaction() as transaction:
         await update(transaction, event_id, **columns)
 
@@ -143,7 +143,7 @@ async def note_canceller(transaction: Transaction, event: Event, person: Person)
 
 
 async def forget_organiser(db: Database, event_id: int, user_id: int) -> None:
-    """Nothing happens unless it is this person."""
+    """Remove the event's organiser, if it is this person."""
     sql = "DELETE FROM event_organisers WHERE event_id = ? AND player IN (SELECT id FROM players WHERE user_id = ?)"
     await db.write(sql, (event_id, user_id))
 
@@ -158,7 +158,7 @@ async def enter(transaction: Transaction, event: Event, person: Person, now: flo
 
 
 async def take_out(transaction: Transaction, event: Event, entrant_id: int, now: float) -> None:
-    """Nothing is kept of someone who leaves before the start."""
+    """Mark an entrant as having left. Before the start, delete their row instead."""
     if event.has_started:
         sql = "UPDATE event_entrants SET state = 'left', changed_at = ? WHERE id = ? AND state != 'left'"
         await transaction.execute(sql, (now, entrant_id))
@@ -175,7 +175,7 @@ async def pause(transaction: Transaction, match_id: str, seats: Sequence[int], n
 
 
 async def by_rating(transaction: Transaction, event: Event) -> list[int]:
-    """The entrants' ids, the highest rated first."""
+    """Return the entrants' ids, the highest rated first."""
     sql = """SELECT id FROM event_entrants LEFT JOIN ratings ON ratings.player = event_entrants.player AND game = ?
              WHERE event_id = ? ORDER BY coalesce(mu, ?) DESC, id"""
     return [row[0] for row in await transaction.read(sql, (event.plan.game, event.id, STARTING_MU))]
@@ -191,7 +191,7 @@ async def note_called(db: Database, event_id: int, group: int) -> None:
 
 
 async def add_game(transaction: Transaction, match_id: str, first: Entrant, second: Entrant) -> bool:
-    """False, with nothing written, if the event has ended or either entrant's state has changed since it was read."""
+    """Record a match as a game of the event. Return False if the event has ended or an entrant's state has changed."""
     added = await transaction.read(
         """INSERT INTO event_games SELECT ?, events.id, one.group_number, one.id, other.id
            FROM event_entrants AS one, event_entrants AS other, events ON events.id = one.event_id AND outcome IS NULL
@@ -202,21 +202,21 @@ async def add_game(transaction: Transaction, match_id: str, first: Entrant, seco
 
 
 async def of_person(db: Reader, user_id: int) -> list[int]:
-    """The events that the person has organised, entered or cancelled, on any server."""
+    """Return the ids of the events that the person has organised, entered or cancelled, on any server."""
     theirs = "player IN (SELECT id FROM players WHERE user_id = ?1)"
     sql = " UNION ".join(f"SELECT event_id FROM {table} WHERE {theirs}" for table in _PEOPLES_TABLES)
     return [row[0] for row in await db.read(sql, (user_id,))]
 
 
 async def last_played(db: Database, guild_id: int, user_id: int, limit: int) -> list[int]:
-    """The latest events on this server that the person entered and that ended with a podium."""
+    """Return the ids of the latest events on this server that the person entered and that ended with a podium."""
     sql = f"""SELECT event_id FROM event_entrants CROSS JOIN events ON events.id = event_id
               WHERE player = {PLAYER_ID} AND outcome IN (?, ?) ORDER BY event_entrants.id DESC LIMIT ?"""
     return [row[0] for row in await db.read(sql, (guild_id, user_id, Outcome.PLAYED, Outcome.DESERTED, limit))]
 
 
 async def erase(transaction: Transaction, user_id: int) -> list[int]:
-    """Remove the person from every event. Returns those events, whose messages are now to be drawn again."""
+    """Remove the person from every event. Return the ids of those events, whose messages need redrawing."""
     event_ids = await of_person(transaction, user_id)
     for table in _PEOPLES_TABLES:
         sql = f"DELETE FROM {table} WHERE player IN (SELECT id FROM players WHERE user_id = ?)"

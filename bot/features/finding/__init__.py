@@ -1,1 +1,1 @@
-"""Finding a game across a server: seeks, pairing, alerts, and the news on the `/play` panel."""
+"""Finding an opponent on a server: seeks (people's waits for a game), pairing, alerts, and the `/play` panel's news."""

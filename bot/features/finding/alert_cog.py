@@ -1,4 +1,4 @@
-"""Tell me: a ping for those who asked, when someone waits for their game."""
+"""Alerts: the Tell me button, and the ping for those who tapped it when someone waits for their game."""
 
 import asyncio
 import logging
@@ -30,11 +30,11 @@ log = logging.getLogger(__name__)
 
 MOST_IN_A_PING = 25
 MOST_ALERTS = 6
-"""For each person, on all servers together. `/me` lists them all."""
+"""How many alerts a person may have on all servers together. `/me` lists them all."""
 
 
 class Alerting(Cog, Feature):
-    """It has no commands. Alerts are set from the `/play` panel, and listed in `/me`."""
+    """Sets alerts from the `/play` panel, lists them in `/me`, and sends their pings."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -85,7 +85,7 @@ class Alerting(Cog, Feature):
         self.scheduler.spawn(self._ping(waiting))
 
     async def _ping(self, waiting: Seek | Match) -> None:
-        """An alert is of use only now, so one that fails is not tried again."""
+        """Ping those who could play the seek or the lobby. A late alert is useless, so a failed one is not retried."""
         place = waiting.place
         sought = waiting.sought if isinstance(waiting, Seek) else sought_by(waiting)
         guild = self.client.get_guild(place.guild_id)
@@ -100,7 +100,7 @@ class Alerting(Cog, Feature):
             log.warning("An alert was not sent on server %s: %s", guild.id, error)
 
     async def _choose_and_note(self, guild: discord.Guild, waiting: Seek | Match, game: str) -> list[int]:
-        """They are noted before they are pinged, so that no crash or second seeker takes them past a limit."""
+        """Choose whom to ping. They are recorded first, so that no crash or second seeker takes them past a limit."""
         fitting: list[int] = []
         for user_id in await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall()):
             if len(fitting) < MOST_IN_A_PING and await self._could_play(guild, user_id, waiting):

@@ -1,4 +1,4 @@
-"""What finding's buttons do, and what they carry."""
+"""The actions and arguments of the buttons for finding a game."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from bot.matches.model.kinds import Pace
 
 
 class Find(StrEnum):
-    """The actions. As in `routes.Action`, each keeps its name for ever."""
+    """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     SEEK = "seek"
     SEEK_FIRST = "seek_first"
-    """After a no-show: at the front of the queue."""
+    """Seek at the front of the queue, after a no-show."""
     STOP = "stop_seeking"
     PRACTISE = "practise_meanwhile"
     TABLES = "tables"
@@ -21,21 +21,21 @@ class Find(StrEnum):
 
 
 class Sought(NamedTuple):
-    """What a seek is for."""
+    """The game and the pace that a seek is for."""
 
     game: str
     pace: Pace
 
 
 class AlertChoice(NamedTuple):
-    """Whether someone wants to be told of a game's seekers."""
+    """A choice to turn the alert for a game on or off."""
 
     game: str
     wanted: bool
 
 
 class AlertOn(NamedTuple):
-    """One alert of a person's, in `/me`."""
+    """One of a person's alerts, as `/me` lists it."""
 
     game: str
     guild_id: int

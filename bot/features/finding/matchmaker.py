@@ -1,4 +1,4 @@
-"""Pairing. Each new seek is saved first, and then tried against those who wait, one seek at a time for each server."""
+"""Pairs seekers. Each new seek is saved first, and then tried against those who wait, one at a time on each server."""
 
 from collections import defaultdict, deque
 from contextlib import suppress
@@ -23,7 +23,7 @@ from bot.services import Services, ServiceUser
 
 
 class Matchmaker(ServiceUser):
-    """It may have to ask Discord about a member, so no reply waits for it."""
+    """Pairs seeks in the background, since it may have to ask Discord about a member and no reply can wait for that."""
 
     def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
@@ -39,7 +39,7 @@ class Matchmaker(ServiceUser):
         self._jobs.start(guild_id)
 
     async def recover(self) -> None:
-        """The bot may have been killed between saving a seek and trying it."""
+        """Try every stored seek again, in case the bot was killed between saving one and trying it."""
         every_seek = await store.every_seek(self.db)
         for guild_id, seek_id in every_seek:
             self._untried[guild_id].append((seek_id, False))
@@ -62,7 +62,7 @@ class Matchmaker(ServiceUser):
         return True
 
     async def _stays(self, guild: discord.Guild, seek: Seek) -> bool:
-        """Seat the seeker with the first who fits. Returns whether they are left waiting."""
+        """Seat the seeker with the first who fits. Return whether they are left waiting."""
         user_id = seek.person.user_id
         for other in await self._waiting.in_order(guild.id, seek.sought, user_id):
             if not await self._waiting.may_play_together(user_id, other):
@@ -80,7 +80,7 @@ class Matchmaker(ServiceUser):
         return True
 
     async def _member(self, guild: discord.Guild, seek: Seek) -> discord.Member | None:
-        """None if they have left the server, which ends their seek."""
+        """Return the seeker as a member. If they have left the server, end their seek and return None."""
         member = await self.members.current(guild, seek.person.user_id)
         if member is None:
             await self._seeks.end([seek], "stopped")

@@ -1,4 +1,4 @@
-"""What the `/play` panel says of its server, and the list of Tables."""
+"""The news at the foot of the `/play` panel, and the list behind its Tables button."""
 
 from functools import partial
 
@@ -21,11 +21,11 @@ from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3
 RESULTS_SEARCHED = 12
-"""Some may be of channels that the panel's readers cannot see."""
+"""More are searched than shown, since some may be from channels that the panel's readers cannot see."""
 
 
 class PanelNews(Cog, Feature):
-    """How many wait and play, and the latest results."""
+    """Shows on each `/play` panel how many people wait and play, and the latest results."""
 
     def match_saved(self, match: Match) -> None:
         change = match.change
@@ -45,7 +45,7 @@ class PanelNews(Cog, Feature):
         return {each: partial(screens.news, waiting, playing, await self._results(guild, each)) for each in channel_ids}
 
     async def _results(self, guild: discord.Guild, channel_id: int) -> list[PublicMatch]:
-        """The latest games that all of a channel's readers can see."""
+        """Return the latest games that all of a channel's readers can see."""
         for searched in (RESULTS_SHOWN, RESULTS_SEARCHED):
             latest = await self.matches.finished(guild.id, 0, searched)
             shown = [match for match in latest if await visibility.readers_see(self.db, guild, channel_id, match.place)]
@@ -55,7 +55,7 @@ class PanelNews(Cog, Feature):
 
     @button(Find.TABLES)
     async def tables(self, interaction: Interaction, route: Route) -> None:
-        """The panel's own button names no page."""
+        """List the games in play. The panel's own button names no page, and gets a new private message."""
         member = access.member_of(interaction)
         playing = await self.matches.on_server(member.guild.id, Status.PLAYING)
         placed = [match for match in reversed(playing) if not match.place.thread_wait]

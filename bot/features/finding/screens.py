@@ -1,4 +1,4 @@
-"""What finding shows."""
+"""The screens for finding a game: seeks, alerts, the `/play` panel's news and the list of tables."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -35,7 +35,7 @@ def _described(sought: Sought, words: Words) -> dict[str, str]:
 
 
 def which_pace(game: str, waiting: Counter[Sought], options: RenderOptions) -> Screen:
-    """A pace at which someone waits has the green button."""
+    """Ask which pace to play at. A pace at which someone waits has a green button."""
     words = options.words
     told = [words("find.which_pace", game=words(f"{game}.name"))]
     row = []
@@ -63,7 +63,7 @@ def ended(sought: Sought, why: str, options: RenderOptions) -> Screen:
 
 
 def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -> Screen:
-    """For someone who was about to open a game for anyone."""
+    """Offer a waiting opponent to someone who was about to open a game for anyone."""
     words = options.words
     play = button(None, words("button.play"), Find.SEEK, sought, "success")
     challenge = Wanted(request.game, None, None, request.pace, False)
@@ -72,7 +72,7 @@ def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -
 
 
 def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], options: RenderOptions) -> Screen:
-    """The foot of the `/play` panel."""
+    """Draw the foot of the `/play` panel."""
     words = options.words
     counts = []
     for game in GAME_UIS:
@@ -115,7 +115,7 @@ def tables(matches: Sequence[PublicMatch], page: int, options: RenderOptions) ->
 
 
 def alert_choices(chosen: Collection[str], options: RenderOptions) -> Screen:
-    """A switch for each game."""
+    """Draw a switch for each game's alert."""
     rows = []
     for game in GAME_UIS:
         is_on = game in chosen
@@ -132,7 +132,7 @@ def stop_alert_button(alert: AlertOn, server_name: str, options: RenderOptions) 
 
 
 def alert(user_ids: Sequence[int], sought: Sought, options: RenderOptions) -> Screen:
-    """It names no seeker, so that it holds nothing to erase."""
+    """Draw an alert's ping. It names no seeker, so that it holds nothing to erase."""
     words = options.words
     who = " ".join(f"<@{user_id}>" for user_id in user_ids)
     play = button(None, words("button.play"), Find.SEEK, sought, "success")

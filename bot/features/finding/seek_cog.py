@@ -1,4 +1,4 @@
-"""Find, from its question to Stop looking."""
+"""The Find button and those that follow it, from choosing a pace to Stop looking."""
 
 from collections import Counter
 
@@ -33,7 +33,7 @@ SEEKS = Limit("too_often", 10, 60)
 
 
 class Seeking(Cog, Feature):
-    """It has no commands. The core hands it each tap on Find, and each start command that names nobody."""
+    """Answers each tap on Find, and each start command that names no opponent."""
 
     def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
@@ -57,7 +57,7 @@ class Seeking(Cog, Feature):
         return True
 
     async def offer_opponent(self, interaction: Interaction, request: Request) -> bool:
-        """A command that gives no pace is offered a seeker at any."""
+        """Offer an opponent who already waits: at the command's pace or, if it gives none, at any."""
         member = access.member_of(interaction)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
         paces = [request.pace] if interaction.namespace.pace else screens.PACES
@@ -85,7 +85,7 @@ class Seeking(Cog, Feature):
 
     @button(Find.SEEK_FIRST)
     async def seek_first(self, interaction: Interaction, route: Route) -> None:
-        """Anyone may tap it. The front of the queue is for whoever came, while the game is only just off."""
+        """Seek again after a no-show. Anyone may, but only a player who came, and taps soon, goes to the front."""
         match = await self.matches.get(route.match_id)
         if match.ending != Ending.NO_SHOW:
             raise Refusal("unknown_button")
@@ -110,7 +110,7 @@ class Seeking(Cog, Feature):
         await self._seeks.answer(interaction, seek)
 
     async def _show_outcome(self, interaction: Interaction, sought: Sought) -> None:
-        """For someone who has no such seek: the game that they have instead, or else that they are not looking."""
+        """Show someone who has no such seek the game that they have instead, or else that they are not looking."""
         guild_id = interaction.guild_id or 0
         match_id = await store.already_found(self.db, guild_id, interaction.user.id, sought, self.clock.wall())
         if match_id is None:
@@ -131,13 +131,13 @@ class Seeking(Cog, Feature):
 
     @button(Find.PRACTISE)
     async def practise(self, interaction: Interaction, route: Route) -> None:
-        """In a new message, since the tapped one goes on telling of the seek."""
+        """Start a practice game in a new message, since the tapped one goes on showing the seek."""
         await think_privately(interaction)
         await practise(self, interaction, PracticeChoice(route.argument))
 
 
 def _is_in_the_way(interaction: Interaction, other: Seek | Match) -> bool:
-    """Whether it is a lobby in this very channel, which the core offers itself."""
+    """Return whether it is a lobby in this very channel, which the core offers by itself."""
     is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
     return is_here and not isinstance(other, Seek)
 

@@ -1,4 +1,4 @@
-"""How a seek begins and ends. Its private reply and the server's panels follow each change."""
+"""Begins and ends seeks, and updates the seeker's private reply and the server's panels to match."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from bot.services import Services, ServiceUser
 from bot.store.database import Transaction
 
 QUICK_LASTS = 15 * MINUTE - 10
-"""Just short of the 15 minutes for which its reply can be edited, to say that it has lapsed."""
+"""A fast or live seek lapses just before the 15 minutes end in which its reply can be edited to say so."""
 DAILY_LASTS = 3 * DAY
 
 
@@ -28,7 +28,7 @@ def _key(seek: Seek) -> tuple[str, int]:
 
 
 class Seeks(ServiceUser, Feature):
-    """The only writer of seeks."""
+    """Adds, ends and expires seeks. Nothing else writes them."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -37,7 +37,7 @@ class Seeks(ServiceUser, Feature):
         self.scheduler.wake(self._lapse_those_due)
 
     async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
-        """None if they have been found such a game already. That is checked in the write, so it cannot be raced."""
+        """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race."""
         now = self.clock.wall()
         lapses_at = now + (QUICK_LASTS if sought.pace.is_quick else DAILY_LASTS)
         async with self.db.transaction() as transaction:
@@ -48,11 +48,12 @@ class Seeks(ServiceUser, Feature):
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
+        """Reply that the search is on, in a message that is edited when the seek ends."""
         screen = screens.looking(seek.sought, seek.lapses_at, self.delivery.styles.private(interaction))
         await self.delivery.status_replies.answer(interaction, _key(seek), screen)
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
-        """`why` is a key under `find.ended` in the catalogues."""
+        """Delete the seeks, and tell their people. `why` is a key under `find.ended` in the catalogues."""
         if seeks:
             async with self.db.transaction() as transaction:
                 await store.delete(transaction, seeks)
@@ -60,7 +61,7 @@ class Seeks(ServiceUser, Feature):
             self._tell_ended(seek, why)
 
     async def take(self, seeks: Sequence[Seek], seated: Sequence[int], transaction: Transaction, match_id: str) -> None:
-        """In the transaction that seats their people, beside those `seated` already. It fails if one has ended."""
+        """Delete seeks in the transaction that seats their people beside those `seated`. Refuse if one has ended."""
         if not await store.delete(transaction, seeks):
             raise Refusal("moved_on")
         if seeks[0].sought.pace.is_quick:

@@ -11,6 +11,11 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
+    """Build the parts that find people an opponent.
+
+    `Seeking` answers Find, `Seeks` stores and ends each wait, and `Alerting` pings those who asked to hear of one.
+    `PanelNews` writes the foot of the `/play` panel, and `FindAnother` adds a button after a no-show.
+    """
     alerting = Alerting(services)
     seeks = Seeks(services)
     return [alerting, seeks, Seeking(services, seeks, alerting), PanelNews(services), FindAnother()]

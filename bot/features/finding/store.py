@@ -1,4 +1,4 @@
-"""The rows of seeks and of alerts."""
+"""The queries for seeks and alerts."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
 CONSIDERED = 100
-"""How many of the longest waiting are tried. Those who stay in a queue are blocked or hidden, and so are few."""
+"""The most rows that a query returns. Those who stay in a queue are blocked or hidden, and so are few."""
 ALERTS_A_DAY = 3
 DOUBLE_TAP_SECONDS = 10
 
@@ -30,14 +30,14 @@ class Seek(NamedTuple):
     id: int
     person: Person
     place: Place
-    """Where they tapped Find."""
+    """The channel in which they tapped Find."""
     sought: Sought
     queued_at: float
     lapses_at: float
 
 
 def _seeks(found: Iterable[Row]) -> list[Seek]:
-    """Those that are damaged are left out."""
+    """Turn rows into seeks, leaving out any that are damaged."""
     seeks = []
     for row in found:
         with suppress(ValueError, KeyError):
@@ -49,7 +49,7 @@ def _seeks(found: Iterable[Row]) -> list[Seek]:
 
 
 async def add(transaction: Transaction, seek: Seek) -> Seek:
-    """Returns it with its id. Someone who seeks the same again keeps their place, and waits for longer."""
+    """Store a seek, and return it with its id. Seeking the same again keeps one's place, and extends the wait."""
     place = seek.place
     await people.remember(transaction, place.guild_id, [seek.person])
     [(seek_id,)] = await transaction.read(
@@ -67,7 +67,7 @@ async def add(transaction: Transaction, seek: Seek) -> Seek:
 async def already_found(
     db: Database | Transaction, guild_id: int, user_id: int, sought: Sought, now: float
 ) -> str | None:
-    """The match that a person has in place of this seek.
+    """Return the id of a match that the person already has in place of this seek.
 
     Nobody is found a fast or live game while they have one with other people, unless it has stalled. Daily games may
     be many, so there it is only a second tap that is turned away.
@@ -94,24 +94,24 @@ async def of_person(db: Database | Transaction, user_id: int) -> list[Seek]:
 
 
 async def queue(db: Database, guild_id: int, sought: Sought, now: float) -> list[Seek]:
-    """The longest waiting first."""
+    """Return the server's seeks for this game and pace, the longest waiting first."""
     sql = f"""{_SEEKS} AND seeks.guild_id = ? AND game = ? AND pace = ? AND +lapses_at > ?
               ORDER BY queued_at, seeks.id LIMIT {CONSIDERED}"""
     return _seeks(await db.read(sql, (guild_id, *sought, now)))
 
 
 async def every_seek(db: Database) -> list[Row]:
-    """The server and the id of each, the longest waiting first."""
+    """Return the server and the id of every seek, the longest waiting first."""
     return await db.read_if_intact("SELECT guild_id, id FROM seeks ORDER BY queued_at, id")
 
 
 async def counts(db: Database, guild_id: int) -> list[Row]:
-    """Each game and pace, with how many seek it."""
+    """Return each game and pace, with how many seek it."""
     return await db.read("SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? GROUP BY game, pace", (guild_id,))
 
 
 async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
-    """Returns whether all of them were still there."""
+    """Delete the seeks, and return whether all of them were still there."""
     sql = f"DELETE FROM seeks WHERE id IN ({', '.join('?' * len(seeks))}) RETURNING id"
     return len(await transaction.read(sql, [seek.id for seek in seeks])) == len(seeks)
 
@@ -137,13 +137,13 @@ async def set_alert(db: Database, guild_id: int, person: Person, game: str, want
 
 
 async def alerts_of(db: Database, user_id: int) -> list[tuple[str, int]]:
-    """The game and the server of each."""
+    """Return the game and the server of each of the person's alerts."""
     sql = "SELECT game, alerts.guild_id FROM alerts JOIN players ON players.id = player WHERE user_id = ?"
     return [(game, guild_id) for game, guild_id in await db.read(sql, (user_id,)) if game in GAMES]
 
 
 async def who_may_be_alerted(db: Database, guild_id: int, game: str, now: float) -> list[int]:
-    """Those who asked and are within their limits, which count all servers. Whoever was told least lately is first."""
+    """Return those with this alert who are within their limits on all servers, the least recently pinged first."""
     found = await db.read(
         f"""SELECT here.user_id FROM alerts JOIN players AS here ON here.id = alerts.player AND NOT here.absent
             JOIN players AS anywhere ON anywhere.user_id = here.user_id
@@ -157,7 +157,7 @@ async def who_may_be_alerted(db: Database, guild_id: int, game: str, now: float)
 
 
 async def note_alerted(db: Database, guild_id: int, user_ids: Sequence[int], now: float) -> None:
-    """Each person's from before the last day are forgotten."""
+    """Record a ping for each of these users, and forget their pings that are over a day old."""
     values = [(guild_id, user_id, now) for user_id in user_ids]
     async with db.transaction() as transaction:
         await transaction.executemany(

@@ -1,4 +1,4 @@
-"""Who waits on a server, and where a game with them would be played. An open challenge or lobby waits too."""
+"""Finds who waits on a server, with a seek, a challenge or a lobby, and where a game with them would be played."""
 
 from collections import Counter
 
@@ -20,15 +20,15 @@ def sought_by(match: Match) -> Sought:
 
 
 def is_for_anyone(match: Match) -> bool:
-    """Whether this is a challenge or a lobby with a free seat, and none kept for a friend."""
+    """Return whether this is a challenge or a lobby with a free seat, and none kept for a friend."""
     return match.status == Status.OPEN and lobby.has_room(match) and not any(seat.invited for seat in match.seats)
 
 
 class Waiting(ServiceUser):
-    """It only reads, and asks nothing of Discord."""
+    """Answers questions about who waits. It writes nothing, and sends no request to Discord."""
 
     async def lobbies(self, guild_id: int, sought: Sought | None = None) -> list[Match]:
-        """All of them, or those for `sought`. Leaves out a fast or live one whose people now play elsewhere."""
+        """Return the open lobbies, or those for `sought`. Leave out a quick one whose people now play elsewhere."""
         found = []
         for match in filter(is_for_anyone, await self.matches.on_server(guild_id, Status.OPEN)):
             if sought and sought_by(match) != sought:
@@ -38,14 +38,14 @@ class Waiting(ServiceUser):
         return found
 
     async def counts(self, guild_id: int) -> Counter[Sought]:
-        """How many people wait for each game and pace."""
+        """Count the people who wait for each game and pace."""
         counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self.db, guild_id)})
         for match in await self.lobbies(guild_id):
             counted[sought_by(match)] += len(match.user_ids)
         return counted
 
     async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
-        """The others who wait for this, the longest first. But a lobby that is about to start is filled before all."""
+        """Return the others who wait for this: first any lobby that is about to start, then the longest waiting."""
         seeks = await store.queue(self.db, guild_id, sought, self.clock.wall())
         lobbies = await self.lobbies(guild_id, sought)
         waiting: list[tuple[float, Seek | Match]] = [
@@ -55,13 +55,13 @@ class Waiting(ServiceUser):
         return [each for _, each in sorted(waiting, key=lambda pair: pair[0])]
 
     async def may_play_together(self, user_id: int, other: Seek | Match) -> bool:
-        """Whether no block or removal keeps this person from the other seeker, or out of the lobby."""
+        """Return whether no block or removal keeps this person from the other seeker, or out of the lobby."""
         if isinstance(other, Seek):
             return not await moderation.is_blocked_either_way(self.db, user_id, [other.person.user_id])
         return await moderation.is_welcome(self.db, other, user_id)
 
     def home(self, guild: discord.Guild, *channel_ids: int) -> int:
-        """The server's games channel, or else the first of these that is still there. A thread gives its parent."""
+        """Return the server's games channel, or else the first of these that still exists. For a thread, its parent."""
         for channel_id in (self.delivery.styles.chosen(guild.id).games_channel, *channel_ids):
             channel = guild.get_channel_or_thread(channel_id or 0)
             if isinstance(channel, discord.Thread) and access.takes_threads(channel.parent):

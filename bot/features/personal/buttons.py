@@ -1,11 +1,11 @@
-"""What the feature's buttons do, and what they carry."""
+"""The actions and arguments of the personal buttons."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Own(StrEnum):
-    """The actions. As in `routes.Action`, each keeps its name for ever."""
+    """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     STYLE = "own_style"
     PINGS = "own_pings"
@@ -23,18 +23,18 @@ class Pings(StrEnum):
     BY_DM = "dm"
     DEADLINE = "deadline"
     REFUSED = "refused"
-    """As HERE, because Discord refused a direct message. Nobody chooses it."""
+    """Pinged at the table, because Discord refused a direct message. Nobody chooses it."""
 
 
 class GraphOf(NamedTuple):
-    """Whose ratings, on which server."""
+    """The user and the server whose ratings a graph shows."""
 
     user_id: int
     guild_id: int
 
 
 class GamesOf(NamedTuple):
-    """Whose last games. The button in `/stats` names no page."""
+    """The user whose last games are listed, and the page. The button in `/stats` names no page."""
 
     user_id: int
     page: int | None = None

@@ -1,4 +1,4 @@
-"""What each person has chosen. It is kept in memory too, so that a click reads nothing more."""
+"""Each person's chosen board style and pings."""
 
 from contextlib import suppress
 
@@ -12,16 +12,16 @@ from bot.ui.options import BoardStyle
 
 
 class Choices(Cog, Feature):
-    """Each choice is stored before it is used."""
+    """Stores people's settings, and keeps them in memory too, so that a click needs no query for them."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.styles: dict[int, BoardStyle] = {}
         self.pings: dict[int | None, Pings] = {}
-        """By user. Whoever is not here is pinged at the table."""
+        """How each user is pinged. Whoever is not here is pinged at the table."""
 
     async def cog_load(self) -> None:
-        """A damaged value counts as the default."""
+        """Read everyone's settings. A damaged value counts as the default."""
         for user_id, style, pings in await store.all_settings(self.db):
             with suppress(ValueError):
                 self.styles[user_id] = BoardStyle(style)
@@ -42,7 +42,7 @@ class Choices(Cog, Feature):
             self.styles.pop(person.user_id, None)
 
     async def choose_pings(self, person: Person, pings: Pings) -> None:
-        """Stop DMs, tapped after an erasure, stores nothing."""
+        """Store the choice if it is a change, so that a tap on Stop DMs after an erasure stores nothing."""
         if pings != self.pings.get(person.user_id, Pings.HERE):
             await store.choose(self.db, person, "pings", pings)
             self.pings[person.user_id] = pings

@@ -1,6 +1,6 @@
-"""Who is told of a notice where: at the table, by DM, or not yet.
+"""Decides where each person gets a match's notice: at the table, by DM, or not yet.
 
-What is due by DM is read off the notices that the matches store, so a move writes nothing more and a crash loses
+What is due by DM is read from the notices that the matches store, so a move writes nothing more and a crash loses
 nothing. Nothing here touches a clock, and no table waits for it.
 """
 
@@ -26,15 +26,15 @@ from bot.services import Services
 from rules_engine.bits import mask_of, members
 
 EDIT_AFTER = 10
-"""Seconds for which changes that call for no new DM are gathered."""
+"""How long changes that need no new DM are gathered before the old one is edited."""
 AT_ONCE = 8
 LAST_MINUTES = 2 * MINUTE
-"""A fast or live turn has only one ping. With Deadline only, it comes this long before the end."""
+"""How long before its deadline a fast or live turn gets its one ping, for those who chose Deadline only."""
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
 
 
 class DmNotifier(Cog, Feature):
-    """Whoever has asked for it has one DM, which lists all that waits for them. A new notice brings a new one."""
+    """Keeps one DM for each person who asked, listing all that waits for them. A new notice replaces it."""
 
     def __init__(self, services: Services, choices: Choices) -> None:
         super().__init__(services)
@@ -63,7 +63,7 @@ class DmNotifier(Cog, Feature):
         return Audience(mask_of([seat for seat in seats if not await self._is_spared(match, seat)]))
 
     def _wants_deadlines_only(self, match: Match, seat: int) -> bool:
-        """Where the bot can only answer, it could not ping at the deadline. So the usual ping stays."""
+        """Return whether to ping only at the deadline. That needs a channel where the bot can post at any time."""
         return self._choices.pings.get(match.seats[seat].user_id) == Pings.DEADLINE and match.place.bot_can_post
 
     async def _is_spared(self, match: Match, seat: int) -> bool:
@@ -78,7 +78,7 @@ class DmNotifier(Cog, Feature):
         return box is not None and (not match.clock.is_quick or self._is_told_at_once(box, match))
 
     def _is_told_at_once(self, box: Mailbox, match: Match) -> bool:
-        """A quick game cannot wait for the person's rest between two DMs, nor behind other people's."""
+        """Return whether a DM has gone or can go now. A quick game cannot wait for the gap between DMs, or a queue."""
         if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
             return True
         return box.telling is None and self._sender.rest_left(box) <= 0 and not self._room.locked()
@@ -86,7 +86,7 @@ class DmNotifier(Cog, Feature):
     # By DM
 
     async def turn_on(self, person: Person, locale: str) -> None:
-        """A first DM shows that it works, unless they have just had one. Raises DmRefused, and FAILURES."""
+        """Turn DMs on, and send one as a test unless they have just had one. Raise DmRefused or FAILURES."""
         await self._sender.open(person, locale)
         if not self._choices.wants_dms(person.user_id):
             await self._sender.finish_sending(person.user_id, Priority.AWAITED)
@@ -121,7 +121,7 @@ class DmNotifier(Cog, Feature):
         await self._sender.edit(box, user_id, games)
 
     async def _go_back_to_the_tables(self, user_id: int) -> None:
-        """The refusal is stored last. After a crash before that it is met again, so no ping is lost."""
+        """Ping at the tables instead of by DM. The refusal is stored last, so that a crash loses no ping."""
         box = await store.mailbox(self.db, user_id)
         if not self._choices.wants_dms(user_id):
             return

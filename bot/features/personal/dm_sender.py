@@ -1,6 +1,6 @@
-"""The requests that send, edit and delete one person's DM. `notifier.py` decides when.
+"""The requests that send, edit and delete one person's DM. `dm_notifier.py` decides when.
 
-Each raises DmRefused if Discord will not have it, and FAILURES if it is worth trying again.
+Each raises DmRefused if Discord refuses it for good, and one of FAILURES if it is worth trying again.
 """
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -28,7 +28,7 @@ from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
 REST = 10 * MINUTE
-"""Between two DMs to one person."""
+"""The least time between two DMs to one person."""
 MESSAGES_SEARCHED = 50
 """How many of a conversation's messages are searched for a DM that may have got through."""
 DMS_CLOSED = (50007, 50278)
@@ -43,14 +43,14 @@ async def games_to_list(db: Database | Transaction, user_id: int) -> list[Match]
 
 
 class DmSender(ServiceUser):
-    """It notes in the mailbox that a DM is on its way before it sends one, so no crash loses or doubles it."""
+    """Sends DMs. It first notes in the mailbox that one is on its way, so that no crash loses or doubles it."""
 
     def rest_left(self, box: Mailbox) -> float:
-        """Seconds until another DM may be sent. It is rounded, since a timer may ring a moment early."""
+        """Return the seconds until another DM may be sent, rounded because a timer may fire a moment early."""
         return round((box.sent_at or 0) + REST - self.clock.wall(), 2)
 
     async def open(self, person: Person, locale: str) -> None:
-        """Discord is asked for the conversation only once."""
+        """Open a DM channel with the person, unless their mailbox has one, and store their language."""
         if await store.mailbox(self.db, person.user_id):
             await store.note(self.db, person.user_id, locale=locale)
             return
@@ -59,7 +59,7 @@ class DmSender(ServiceUser):
         await store.open_mailbox(self.db, person, channel.id, locale)
 
     async def send(self, user_id: int, priority: Priority, is_wanted: Callable[[Mailbox, list[Match]], bool]) -> None:
-        """The games are read only once there is room for the request, so that none is played while it waits."""
+        """Send a new DM. The games are read only once the budget allows the request, so that the list is current."""
         async with self._request(user_id, priority):
             async with self.db.transaction() as transaction:
                 box = await store.mailbox(transaction, user_id)
@@ -82,9 +82,9 @@ class DmSender(ServiceUser):
             await store.note(self.db, user_id, drawn=drawn)
 
     async def finish_sending(self, user_id: int, priority: Priority) -> Mailbox | None:
-        """Find out whether a DM got through that a crash or an outage left in doubt, and delete the one before.
+        """Find out whether a DM that a crash or an outage left in doubt got through, and delete the one before it.
 
-        Returns the mailbox as it then stands.
+        Return the mailbox as it then is.
         """
         box = await store.mailbox(self.db, user_id)
         if box and box.telling is not None:
@@ -111,7 +111,7 @@ class DmSender(ServiceUser):
 
     @asynccontextmanager
     async def _request(self, user_id: int, priority: Priority) -> AsyncIterator[None]:
-        """A message that is gone needs no editing or deleting."""
+        """Wait for the budget, and turn a lasting failure into DmRefused. A message that is gone is no failure."""
         try:
             async with self.delivery.budget.request(priority):
                 yield
@@ -147,5 +147,5 @@ def _draw(user_id: int, games: Sequence[Match], options: RenderOptions) -> Scree
 
 
 def _is_a_dm_of_ours(found: discord.Message) -> bool:
-    """A table or a ping in the same conversation has no button to stop DMs."""
+    """Return whether it has the Stop DMs button, which a table or a ping in the same conversation lacks."""
     return str(screens.STOP_DMS) in button_ids(found)

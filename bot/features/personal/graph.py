@@ -6,18 +6,16 @@ from bot.ui.drawing.canvas import GREY, PANEL, WHITE, Canvas
 
 _WIDTH = 900
 _HEIGHT = 360
-"""Of one graph."""
 _LEFT = 130
 _RIGHT = _WIDTH - 40
 _ABOVE = 90
 _BELOW = 40
 _STEP = 50
-"""The scale begins and ends on a multiple of this."""
 _COLOUR = "#ff9c1f"
 
 
 def picture(curves: Mapping[str, Sequence[int]]) -> bytes:
-    """`curves` are by the name of their game. Each has at least two ratings."""
+    """Draw the `curves`, which are keyed by their game's name. Each has at least two ratings."""
     canvas = Canvas(_WIDTH, _HEIGHT * len(curves))
     for number, (name, ratings) in enumerate(curves.items()):
         _draw(canvas, name, ratings, top=number * _HEIGHT + _ABOVE, bottom=(number + 1) * _HEIGHT - _BELOW)

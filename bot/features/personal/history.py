@@ -23,7 +23,7 @@ _GRAPH = Drawer("bot.features.personal.graph:picture")
 
 
 class ServerRecord(NamedTuple):
-    """A person's records on one server. It has no name if the bot is not there."""
+    """A person's records on one server. `name` is None if the bot is not on that server."""
 
     of: GraphOf
     name: str | None
@@ -51,7 +51,7 @@ def servers(found: Sequence[ServerRecord], page: int, pages: int, options: Rende
 
 
 def _in_short(game: str, record: Record, options: RenderOptions) -> str:
-    """The rating, and the results against people. Someone who has played only the computer has those instead."""
+    """Describe the rating and the results against people or, if there are none, against the computer."""
     tallies = [record.tallies[AGAINST_PEOPLE]] if AGAINST_PEOPLE in record.tallies else record.tallies.values()
     results = ", ".join(records.results(tallies, options))
     rating = record.rating and records.rating_in_words(record.rating, options)
@@ -59,7 +59,7 @@ def _in_short(game: str, record: Record, options: RenderOptions) -> str:
 
 
 def graph(ratings: Mapping[str, Sequence[int]], options: RenderOptions) -> Picture:
-    """`ratings` are by game, the oldest first. The caption says what matters, and the alt text has every number."""
+    """Describe the graph of `ratings`, which are by game and oldest first. Its alt text has every number."""
     curves = {options.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
     told = [
         options.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)

@@ -1,4 +1,4 @@
-"""What `/stats` has of the past: ratings as a graph, the last games, and in a DM each server's record."""
+"""The history in `/stats`: ratings as a graph, the last games, and in a DM each server's record."""
 
 from discord import Interaction
 
@@ -29,7 +29,7 @@ PAGES = Limit("too_often", 60, 60)
 
 
 class History(Cog, Feature):
-    """It has no commands. Nothing here reads more for someone who has played more, but for the graph."""
+    """Adds a person's history to `/stats`. Only the graph's query grows with the number of games played."""
 
     async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
         options = self.options_for(interaction)
@@ -56,7 +56,7 @@ class History(Cog, Feature):
         await replace_private(interaction, screen or self.options_for(interaction).words("own.no_games"))
 
     def _require_may_see(self, interaction: Interaction, user_id: int, guild_id: int) -> None:
-        """A server's members see each other's records there, and each person sees their own anywhere."""
+        """Refuse unless the records are the caller's own, or are from the server that the caller is on."""
         if user_id != interaction.user.id and guild_id != interaction.guild_id:
             raise Refusal("own_stats_only")
 
@@ -72,7 +72,7 @@ class History(Cog, Feature):
 
     @button(Own.LAST_GAMES)
     async def last_games(self, interaction: Interaction, route: Route) -> None:
-        """Those of this server and, of the caller's own, also those played away from servers and in practice."""
+        """List someone's last games on this server. The caller's own list adds practice and games outside servers."""
         self.limiter.spend(PAGES, interaction.user.id)
         user_id, page = route.read(GamesOf)
         guild_id = access.place_of(interaction).guild_id

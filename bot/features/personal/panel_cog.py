@@ -1,4 +1,4 @@
-"""My board and Next game: the usual panel, opened from a table's More or from anywhere at all."""
+"""My board and Next game, which open the usual panel from a table's More menu or from anywhere at all."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -25,7 +25,7 @@ from bot.ui.table.table import NO_OVERLAY, Overlay
 
 BOARDS = Limit("too_often", 20, 60)
 REMOTE_TAPS = Limit("too_often", 120, 60)
-"""Each may ask Discord whether the person is still on the game's server."""
+"""The limit on remote taps, each of which may ask Discord whether the person is still on the game's server."""
 
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
 
@@ -45,7 +45,7 @@ class OwnPanels(Cog, Feature):
 
     @button(Own.NEXT_GAME)
     async def next_game(self, interaction: Interaction, route: Route) -> None:
-        """The button names the game that its message shows, if any. After the last comes the first again."""
+        """Open the waiting game that follows the one that the button names. After the last comes the first again."""
         self.limiter.spend(REMOTE_TAPS, interaction.user.id)
         games = await self._waiting(interaction)
         ids = [match.id for match in games]
@@ -69,7 +69,7 @@ class OwnPanels(Cog, Feature):
         return not await self._obstacle(match, user_id, lambda guild: self.members.fetch(guild, user_id))
 
     async def answer_remote_tap(self, interaction: Interaction, match: Match, selection: str, overlay: Overlay) -> None:
-        """Once the game no longer waits for the caller, the next takes its place. A fast one is not left so."""
+        """Show the panel or, once this game no longer waits for the caller, the next game's. A fast game stays."""
         user_id = interaction.user.id
         is_fast = match.playing and match.clock.pace == Pace.FAST
         if waiting.waits_for(match, user_id) or is_fast:
@@ -115,7 +115,7 @@ class OwnPanels(Cog, Feature):
         onward = screens.next_game(self.options_for(interaction).words, after=match.id)
         await self.delivery.panels.show(interaction, match, selection, overlay._replace(onward=onward))
 
-    # Who may see a game from afar
+    # Who may see a game remotely
 
     async def _obstacle_for_caller(self, interaction: Interaction, match: Match) -> Refusal | None:
         is_there = interaction.channel_id == match.place.channel_id
@@ -123,7 +123,7 @@ class OwnPanels(Cog, Feature):
         return await self._obstacle(match, interaction.user.id, find_member)
 
     async def _caller(self, interaction: Interaction, guild: discord.Guild) -> discord.Member | None:
-        """A tap on that server shows that they are there. Otherwise Discord is asked, once for each tap."""
+        """Return the caller as a member of the server. Unless they tapped there, ask Discord, once for each tap."""
         if isinstance(interaction.user, discord.Member) and interaction.guild_id == guild.id:
             return interaction.user
         found: dict[int, discord.Member | None] = interaction.extras.setdefault("members", {})
@@ -133,7 +133,7 @@ class OwnPanels(Cog, Feature):
         return found[guild.id]
 
     async def _obstacle(self, match: Match, user_id: int, find_member: FindMember | None) -> Refusal | None:
-        """Why this person can have no panel of the match here. `find_member` is None in the match's own channel."""
+        """Return why this person may not have the match's panel here. `find_member` is None in its own channel."""
         place = match.place
         if match.original_seat_of(user_id) is None:
             return Refusal("not_seated")

@@ -1,4 +1,4 @@
-"""The settings in `/me`, the DM, and what Next game says around a panel."""
+"""The personal screens: the settings in `/me`, the DM, and what Next game says around a panel."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from bot.ui.table import ending, story
 
 STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750
-"""Of a plain message's 2,000 characters."""
+"""How many of a plain message's 2,000 characters the list of games may take."""
 _TO_CHOOSE = (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)
 
 Listed = tuple[PublicMatch, bool]
@@ -34,12 +34,12 @@ class PanelButtons(Feature):
 
 
 def next_game(words: Words, after: str = "") -> Button:
-    """It belongs to no match, so that it still works for someone who is shut out of the one that it comes `after`."""
+    """Return the Next game button. It belongs to no match, so it works for someone shut out of the game `after`."""
     return button(None, words("button.next_game"), Own.NEXT_GAME, after)
 
 
 def settings(style: BoardStyle | None, pings: Pings, options: RenderOptions) -> Screen:
-    """Each heading names what is chosen. So no button needs a tick, and three fit a row of a phone."""
+    """Draw the section of `/me`. Each heading names the choice, so no button needs a tick and three fit a phone."""
     words = options.words
     styles = [_choice(words(f"settings.{each}"), Own.STYLE, each, style) for each in BoardStyle]
     places_own = words("own.places_own")
@@ -58,7 +58,7 @@ def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
 
 
 def direct_message(games: Sequence[Listed], user_id: int, options: RenderOptions) -> Screen:
-    """A plain message, so that its notification shows the first line. It is drawn from no position."""
+    """Draw the DM, which shows no position. It is a plain message, so that its notification has the first line."""
     words = options.words
     listed = [game_list.listed_game(match, my_turn, user_id, options).line for match, my_turn in games]
     shown = paging.page_of(listed, 0, DM_LIST_LENGTH).lines
@@ -79,7 +79,7 @@ def which_game(match: PublicMatch, count: int, options: RenderOptions) -> str:
 
 
 def turn_just_ended(scene: Scene, options: RenderOptions) -> str:
-    """The end of the turn that was just played, or the result, since the panel moves on before it can be seen."""
+    """Describe the end of the turn just played, or the result, since the panel moves on before it can be seen."""
     if scene.match.finished:
         told = [ending.result(scene.match, options)]
     else:

@@ -1,4 +1,4 @@
-"""My board and My pings, in `/me`."""
+"""The settings My board and My pings, in `/me`."""
 
 from discord import Interaction
 
@@ -21,11 +21,11 @@ from bot.ui.routes import Route
 from bot.ui.screen import Screen
 
 DM_TRIES = Limit("too_often", 5, 600)
-"""Discord bans a host whose DMs keep being refused."""
+"""The limit on turning DMs on. Discord bans a host whose DMs keep being refused."""
 
 
 class OwnSettings(Cog, Feature):
-    """It has no commands: `/me` is the core's."""
+    """Adds the settings to the core's `/me`, and answers their buttons."""
 
     def __init__(self, services: Services, choices: Choices, notifier: DmNotifier) -> None:
         super().__init__(services)

@@ -12,6 +12,11 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
+    """Build each person's own settings and screens.
+
+    `Choices` holds their settings, `OwnSettings` offers those in `/me`, and `DmNotifier` sends their DMs. `OwnPanels`
+    opens My board and Next game, `PanelButtons` adds those two buttons, and `History` extends `/stats`.
+    """
     choices = Choices(services)
     notifier = DmNotifier(services, choices)
     settings = OwnSettings(services, choices, notifier)

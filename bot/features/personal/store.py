@@ -1,4 +1,4 @@
-"""The feature's rows: each person's settings and mailbox. It also reads their history off the core's."""
+"""The queries for each person's settings and mailbox, and for their history in the core's tables."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from bot.store.people import OWN_PLAYER_ID, PLAYER_ID
 
 
 class Mailbox(NamedTuple):
-    """The fields are described in the table `mailboxes`."""
+    """The state of the bot's DMs to one person. The migration that creates `mailboxes` explains the fields."""
 
     channel_id: int
     locale: str
@@ -27,7 +27,7 @@ async def all_settings(db: Database) -> list[Row]:
 
 
 async def choose(db: Database, person: Person, setting: str, value: str | None) -> None:
-    """`setting` is style or pings."""
+    """Store one of the person's settings. `setting` is "style" or "pings"."""
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [person])
         await transaction.execute(
@@ -47,7 +47,7 @@ async def forget(db: Database, user_id: int) -> None:
 
 
 async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:
-    """None if they have none, or it is damaged. Text and BLOBs compare above every number."""
+    """Return the person's mailbox, or None if it is missing or damaged. Text and BLOBs compare above every number."""
     found = await db.read(
         f"""SELECT {", ".join(Mailbox._fields)} FROM mailboxes WHERE player = {OWN_PLAYER_ID}
             AND max(channel_id, coalesce(message_id, 0), coalesce(replaced_id, 0), coalesce(sent_at, 0)) < 1e19
@@ -70,27 +70,26 @@ async def drop_mailbox(db: Database, user_id: int) -> None:
 
 
 async def update(transaction: Transaction, user_id: int, **columns: object) -> None:
-    """Of the person's mailbox."""
     assignments = ", ".join(f"{column} = :{column}" for column in columns)
     sql = f"UPDATE mailboxes SET {assignments} WHERE player = {OWN_PLAYER_ID}"
     await transaction.execute(sql, {"user": user_id, **columns})
 
 
 async def note(db: Database, user_id: int, **columns: object) -> None:
-    """As `update`, in a transaction of its own."""
+    """Set columns of the person's mailbox, in a transaction of its own."""
     async with db.transaction() as transaction:
         await update(transaction, user_id, **columns)
 
 
 async def servers_of(db: Database, user_id: int) -> list[int]:
-    """Those on which a game has counted for the person."""
+    """Return the ids of the servers on which a game has counted for the person."""
     sql = f"""SELECT guild_id FROM players WHERE user_id = ? AND guild_id != {NO_SERVER}
               AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id) ORDER BY id"""
     return [row[0] for row in await db.read(sql, (user_id,))]
 
 
 async def last_ratings(db: Database, guild_id: int, user_id: int, game: str, limit: int) -> list[int]:
-    """The person's rating before the first of their last `limit` rated games, and after each."""
+    """Return the person's rating before the first of their last `limit` rated games, and after each."""
     found = await db.read(
         f"""SELECT rating, rating_change FROM seats CROSS JOIN matches ON matches.id = match_id
             WHERE player = {PLAYER_ID} AND finished_at IS NOT NULL AND game = ? AND max(rating, rating_change) < 1e9

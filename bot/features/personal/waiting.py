@@ -1,4 +1,4 @@
-"""Which games wait for a person, and which of their notices a direct message can stand in for."""
+"""Finds which games wait for a person, and which of their pings a direct message can replace."""
 
 import math
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _TO_ACT = (
 
 
 def waits_for(match: Match, user_id: int) -> bool:
-    """Whether `/games` lists it as theirs to act on. Practice can wait, and so must a game that has no table yet."""
+    """Return whether `/games` lists it as theirs to act on. Practice and a game with no table yet do not count."""
     if not match.live or match.is_private or match.place.thread_wait or user_id not in match.user_ids:
         return False
     state = game_list.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id))
@@ -23,7 +23,7 @@ def waits_for(match: Match, user_id: int) -> bool:
 
 
 def urgency(match: Match) -> tuple[float, str]:
-    """To sort by: the nearest deadline first."""
+    """Return a sort key that puts the nearest deadline first."""
     due = None if match.is_untimed else match.clock.due
     return due or math.inf, match.id
 
@@ -37,19 +37,19 @@ def is_pinged(match: Match, user_id: int) -> bool:
 
 
 def is_worth_a_dm(match: Match, user_id: int) -> bool:
-    """Whether its notice calls on this person to act. A quick game's other notices are for the table alone."""
+    """Return whether its notice asks this person to act. A quick game's other notices are for the table alone."""
     is_told = match.ping.notice in _TO_ACT or not match.clock.is_quick
     return is_told and is_pinged(match, user_id) and waits_for(match, user_id)
 
 
 def needs_its_table(match: Match) -> bool:
-    """Whether its notice must be a ping, DM or not: one that leads to a new place also adds people to the thread."""
+    """Return whether its notice needs a ping, DM or not: one that leads to a new thread also adds people to it."""
     is_plain_start = match.ping.notice == Notice.START and not match.found and not match.terms.organised
     return match.ping.notice not in _TO_ACT and not is_plain_start
 
 
 def for_a_dm(user_id: int, matches: Iterable[Match]) -> list[Match]:
-    """The games that a DM lists. A quick one changes hands too often, so it is left out until its player is pinged."""
+    """Return the games that a DM lists. Turns in a quick game pass too fast, so it is listed only after a ping."""
     waiting = games_of(user_id, matches)
     with_others = [match for match in waiting if not (match.playing and match.solo)]
     return [match for match in with_others if not match.clock.is_quick or is_worth_a_dm(match, user_id)]
@@ -60,5 +60,5 @@ def notice_id(match: Match) -> str:
 
 
 def calling(user_id: int, games: Iterable[Match], but_for: str = "") -> list[Match]:
-    """Those whose notice is worth a DM. `but_for` holds the ids of notices that have been told."""
+    """Return the games whose notice is worth a DM. `but_for` holds the ids of the notices already sent."""
     return [match for match in games if is_worth_a_dm(match, user_id) and notice_id(match) not in but_for.split()]

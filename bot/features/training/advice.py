@@ -1,4 +1,4 @@
-"""Moves that stay in view while they are played: a puzzle's solution, or a turning point's better moves."""
+"""Describes the moves that stay in view during a try: a puzzle's solution, or a turning point's better moves."""
 
 from itertools import accumulate, groupby
 
@@ -10,7 +10,7 @@ from rules_engine import IllegalMove, parse
 
 
 def in_short(tried: Try, scene: Scene, options: RenderOptions) -> str:
-    """The advice of a try, whose panel shows `scene`. The opponent's reply is in brackets."""
+    """Describe the advice of a try in one line, with the opponent's replies in brackets."""
     describe = GAME_UIS[tried.game].describe
     assert describe
     start = parse(tried.position)

@@ -1,4 +1,4 @@
-"""Keeping each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
+"""Keeps each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
 
 from datetime import date
 from functools import partial
@@ -39,13 +39,13 @@ class Announcements(ServiceUser, Feature):
             self.check(each)
 
     async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
-        """Whether this result belongs on an announcement that the server has."""
+        """Return whether the server has an announcement on which this result belongs."""
         is_todays = tried.purpose == PUZZLE and tried.task == self._today() and record.result == PuzzleResult.SOLVED
         channel_id, _ = await daily_store.daily_post(self.db, guild_id)
         return is_todays and bool(channel_id and await daily_store.announcement(self.db, guild_id, tried.task))
 
     async def add(self, guild_id: int, person: Person, tried: Try, record: PuzzleRecord) -> Announcement | None:
-        """Put a shared result on the announcement. None if that turns out to be gone."""
+        """Put a shared result on the announcement, and return that. Return None if it turns out to be gone."""
         async with self.db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
         await self._jobs.run(guild_id)
@@ -73,7 +73,7 @@ class Announcements(ServiceUser, Feature):
         return day_of(self.clock.wall()).toordinal()
 
     async def _keep_up(self, guild_id: int) -> bool:
-        """One that cannot be edited is forgotten."""
+        """Edit the server's announcement if it is out of date. Forget one that cannot be edited."""
         today = self._today()
         posted = await daily_store.announcement(self.db, guild_id, today)
         if posted is None:

@@ -1,4 +1,4 @@
-"""What training's buttons do, and what they carry."""
+"""The actions and arguments of the training buttons."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from bot.ui import routes
 
 
 class Train(StrEnum):
-    """The actions. As in `routes.Action`, each keeps its name for ever."""
+    """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     LEARN = "learn"
     PUZZLE = "puzzle"
@@ -25,14 +25,14 @@ class Train(StrEnum):
 
 
 class LessonStep(NamedTuple):
-    """A board of a game's lesson. With no number, the one that the person has come to."""
+    """A board of a game's lesson. With no number, it is the one that the person has reached."""
 
     game: str | None
     number: int | None = None
 
 
 class PuzzleId(NamedTuple):
-    """The puzzle that a button is for. Only the latest tries are kept, so it may outlast the one that it names."""
+    """The puzzle that a button is for. Only the latest tries are kept, so the button may outlast its match."""
 
     purpose: str
     game: str
@@ -43,10 +43,8 @@ class MissedWin(NamedTuple):
     """A position of a finished game from which a win was certain."""
 
     played: int
-    """How many moves had been played."""
     turns: int
     page: int
-    """Of the review."""
 
 
 class TryFrom(NamedTuple):
@@ -61,6 +59,6 @@ class TryFrom(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "TryFrom":
-        """Release 2 wrote only the first part. Raises Refusal."""
+        """Parse a button's argument, or raise Refusal. Buttons of release 2 hold only the first part."""
         played, *rest = text.split(" ")
         return cls(routes.number(played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))

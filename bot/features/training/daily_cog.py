@@ -1,4 +1,4 @@
-"""Announcing the day's puzzles, in the channel that a server has chosen for it."""
+"""Posts the day's puzzles in the channel that a server has chosen."""
 
 import asyncio
 import logging
@@ -30,13 +30,13 @@ from bot.ui.screen import Screen, checksum
 log = logging.getLogger(__name__)
 
 _STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Failure.LOCKED: "no_access"}
-"""The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
+"""The failures that turn the daily post off, each with its key under `settings.stopped`. Others are retried."""
 MESSAGES_SEARCHED = 1000
 """How many of a day's messages are searched for its announcement."""
 
 
 class DailyPost(Cog, Feature):
-    """Posts once a day for each server that has asked. It has no commands: `/settings` turns it on."""
+    """Posts once a day on each server that has turned it on in `/settings`."""
 
     def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
@@ -48,7 +48,7 @@ class DailyPost(Cog, Feature):
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        """Only now are the servers' languages known."""
+        """Catch up on the announcements. This waits until now because it needs the servers' languages."""
         self.scheduler.spawn(self._post_those_due())
         self.scheduler.spawn(self.announcements.redraw(guild_id=None))
 
@@ -66,7 +66,7 @@ class DailyPost(Cog, Feature):
         self.scheduler.spawn(self._post_those_due())
 
     async def _post_those_due(self) -> None:
-        """It comes round again at midnight, or sooner if a post has failed."""
+        """Post on each server that has no announcement yet. Run again at midnight, or sooner if a post fails."""
         self.scheduler.spawn_later(self._post_those_due, DAY - self.clock.wall() % DAY)
         async with self._posting:
             try:
@@ -79,7 +79,7 @@ class DailyPost(Cog, Feature):
             self.scheduler.retry(self._post_those_due)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
-        """Post today's announcement, unless it turns out to be there. False if it is to be tried again."""
+        """Post today's announcement, unless it turns out to be there. Return False if it is to be tried again."""
         today = day_of(self.clock.wall())
         screen = daily_screens.announcement(today, (), self.delivery.styles.of_server(guild_id))
         is_first_try = (channel_id, today) not in self._tried
@@ -108,7 +108,7 @@ class DailyPost(Cog, Feature):
         return True
 
     async def _find_posted(self, channel_id: int, day: date) -> int | None:
-        """The id of the day's announcement, if a crash, a restore or a lost answer has left one unrecorded."""
+        """Search the channel for an announcement that a crash, a restore or a lost response left unrecorded."""
         heading = daily_screens.countdown_to_end_of(day)
         just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
         channel = self.client.get_partial_messageable(channel_id)
@@ -120,7 +120,7 @@ class DailyPost(Cog, Feature):
         return None
 
     def _may_have_posted_unseen(self, channel_id: int, day: date) -> bool:
-        """Whether the database is a backup, and the bot may not read the channel to see what it has posted since."""
+        """Return whether the database is a backup, and the bot may not read what it has posted in the channel since."""
         channel = self.client.get_channel(channel_id)
         if not self.services.was_restored or day != self._started_on or not isinstance(channel, discord.TextChannel):
             return False

@@ -12,18 +12,18 @@ from bot.ui.screen import Screen, button, compose, lines, time_left
 from rules_engine.puzzles.collection import GAME_NAMES
 
 MOST_RESULTS = 10
-"""Of each game, the latest are shown."""
+"""How many of each game's latest results are shown."""
 
 
 def announcement(day: date, solvers: Sequence[Solver], options: RenderOptions) -> Screen:
-    """Its first block stays the same all day."""
+    """Draw the day's announcement. Its first block stays the same all day."""
     heading = options.words("puzzle.daily", day=day.isoformat(), when=countdown_to_end_of(day))
     results = [_results(game, [each for each in solvers if each.game == game], options) for game in GAME_NAMES]
     return compose([heading, *results], [puzzle_buttons(options)])
 
 
 def countdown_to_end_of(day: date) -> str:
-    """The part of an announcement's heading that is the same in every language."""
+    """Return the part of an announcement's heading that is the same in every language."""
     return time_left(end_of(day))
 
 
@@ -47,7 +47,7 @@ def _result(solver: Solver, options: RenderOptions) -> str:
 
 
 def setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:
-    """The section of `/settings`. `stopped_by` is why the bot turned the daily post off."""
+    """Draw the section of `/settings`. `stopped_by` is why the bot turned the daily post off."""
     turn_on = button(None, words("button.daily_on"), Train.DAILY, argument=True)
     if channel_id:
         turn_off = button(None, words("button.daily_off"), Train.DAILY, argument=False)

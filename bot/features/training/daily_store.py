@@ -1,4 +1,4 @@
-"""The feature's rows of the servers that want the day's puzzles announced, and of who solved them there."""
+"""The queries for the servers that want the day's puzzles announced, and for who solved them there."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from bot.store.matches import NO_SERVER
 
 
 class Announcement(NamedTuple):
-    """A server's message about one day."""
+    """The message that announces one day's puzzles on a server."""
 
     channel_id: int
     message_id: int
@@ -19,13 +19,13 @@ class Announcement(NamedTuple):
 
 
 async def daily_post(db: Database, guild_id: int) -> tuple[int | None, str | None]:
-    """The channel of the server's daily post. With none, also why the bot turned it off, if it did."""
+    """Return the channel of the server's daily post, and why the bot turned the post off, if it did."""
     found = await db.read("SELECT channel_id, stopped_by FROM daily_posts WHERE guild_id = ?", (guild_id,))
     return (found[0]["channel_id"], found[0]["stopped_by"]) if found else (None, None)
 
 
 async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None) -> None:
-    """The last day of a post is kept, so that turning it off and on again does not post twice."""
+    """Set or clear the channel. The last day posted is kept, so that turning it off and on does not post twice."""
     await db.write(
         """INSERT INTO daily_posts (guild_id, channel_id, day) VALUES (?, ?, 0)
            ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, stopped_by = NULL""",
@@ -34,7 +34,7 @@ async def set_daily_channel(db: Database, guild_id: int, channel_id: int | None)
 
 
 async def stop_daily_post(db: Database, guild_id: int, channel_id: int, reason: str) -> None:
-    """Unless another channel has been chosen meanwhile."""
+    """Turn the daily post off, unless another channel has been chosen meanwhile."""
     sql = "UPDATE daily_posts SET channel_id = NULL, stopped_by = ? WHERE guild_id = ? AND channel_id = ?"
     await db.write(sql, (reason, guild_id, channel_id))
 
@@ -44,7 +44,7 @@ async def daily_posts_due(db: Database, day: int) -> list[Row]:
 
 
 async def note_daily_post(db: Database, guild_id: int, day: int, posted: Announcement | None) -> None:
-    """The day has its announcement. The message and the solvers of any earlier day are forgotten."""
+    """Record that the day has been announced, and forget the message and the solvers of any earlier day."""
     async with db.transaction() as transaction:
         await transaction.execute(
             "UPDATE daily_posts SET day = ?, posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ?",
@@ -71,7 +71,7 @@ async def announcing_servers(db: Database, day: int) -> list[int]:
 async def note_solver(
     transaction: Transaction, guild_id: int, person: Person, tried: Try, shared: tuple[float, int] | None = None
 ) -> None:
-    """Count them on this server, if it announces the puzzles, and they have solved that day's without giving up.
+    """Count a solver on this server, if it announces the puzzles and they solved that day's without giving up.
 
     `shared` is when they shared their result, and their streak then.
     """
@@ -92,7 +92,7 @@ async def note_solver(
 
 
 async def solvers(db: Database, guild_id: int, day: int) -> list[Solver]:
-    """Those who have shared are in the order in which they did."""
+    """Return the day's solvers on a server. Those who have shared are in the order in which they did."""
     sql = f"""SELECT solvers.game, iif(shared_at, here.name, NULL),
                   CAST(wrong_tries AS INTEGER), hinted = 1, result, CAST(streak AS INTEGER)
               FROM puzzle_solvers AS solvers JOIN players AS here ON here.id = solvers.player
@@ -103,14 +103,14 @@ async def solvers(db: Database, guild_id: int, day: int) -> list[Solver]:
 
 
 async def sharers(db: Database, guild_id: int, day: int) -> list[int]:
-    """The users whom the day's announcement names."""
+    """Return the ids of the users whom the day's announcement names."""
     sql = """SELECT user_id FROM puzzle_solvers JOIN players ON players.id = player
              WHERE puzzle_solvers.guild_id = ? AND day = ? AND shared_at"""
     return [row[0] for row in await db.read(sql, (guild_id, day))]
 
 
 async def withdraw(db: Database, user_id: int, guild_id: int | None) -> set[int]:
-    """Take the person off one server's announcement, or off all. Returns the servers where they were on it."""
+    """Take the person off one server's announcement, or off all. Return the servers where they were on it."""
     sql = """DELETE FROM puzzle_solvers WHERE player IN (SELECT id FROM players WHERE user_id = :user)
              AND guild_id = coalesce(:guild, guild_id) RETURNING guild_id"""
     async with db.transaction() as transaction:

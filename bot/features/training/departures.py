@@ -1,4 +1,4 @@
-"""A review as the table saw the game. The engine knows only the moves, and not who left or how the match ended."""
+"""Corrects a review for what the engine cannot know from the moves: who left, and how the match ended."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from rules_engine.ai.reviewing.results import Chances
 
 
 def allowing_for(analysis: Analysis, history: Progress, winners: Sequence[int]) -> Analysis:
-    """Whoever has left has no chance, the graph ends with the `winners`, and a stand-in's moves are not reviewed."""
+    """Return the analysis with no chance for leavers, no mistakes by their stand-ins, and the `winners` at its end."""
     departures = history.departures
     under_way = analysis.chances[:-1] if history.state.outcome else analysis.chances
     chances = [(played, _among_those_left(shares, gone_by(departures, played - 1))) for played, shares in under_way]
@@ -18,18 +18,18 @@ def allowing_for(analysis: Analysis, history: Progress, winners: Sequence[int]) 
 
 
 def gone_by(departures: Sequence[Departure], played: int) -> set[int]:
-    """The seats that had been left before the next move, once so many were played."""
+    """Return the seats whose players had left once `played` moves had been made."""
     return {departure.seat for departure in departures if departure.after <= played}
 
 
 def _among_those_left(shares: Chances, gone: set[int]) -> Chances:
-    """If only those who have gone had a chance, the others get even ones."""
+    """Share the chances among those who stay. If only the leavers had a chance, the others get even ones."""
     kept = [0.0 if seat in gone else share + 1e-9 for seat, share in enumerate(shares)]
     return tuple(share / sum(kept) for share in kept) if gone else shares
 
 
 def _stands(mistake: Mistake, departures: Sequence[Departure], winners: Sequence[int]) -> bool:
-    """Not if the computer made it for a leaver, nor if it is said to have lost a game that the table gave them."""
+    """Return False if a stand-in made the mistake, or if it is blamed for losing a game that its player won."""
     last_move = mistake.index + len(mistake.played) - 1
     if mistake.seat in gone_by(departures, last_move):
         return False

@@ -23,7 +23,7 @@ from rules_engine import lessons
 
 
 class Exercising(Cog, Feature):
-    """The core plays each move, and then leaves the reply to `answer_guided`."""
+    """Runs `/learn`, and answers each move of a lesson or a puzzle once the core has played it."""
 
     guided_purposes = GUIDED
 

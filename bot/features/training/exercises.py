@@ -24,7 +24,7 @@ SOLVER_SECONDS = 10
 
 
 def awaits_solver(match: Match, tried: Try) -> bool:
-    """Whether the try has come to a point where a puzzle is judged: the end of a turn, or of the hand's pairs."""
+    """Return whether a puzzle is due to be judged: at the end of a turn, or of the hand's pairs."""
     if match.purpose not in PUZZLES or tried.grade:
         return False
     if not match.playing or match.seats[match.turn].computer:
@@ -59,7 +59,7 @@ class Exercises(ServiceUser):
         return await self.begin(person, wanted, level)
 
     async def lesson(self, person: Person, game: str, number: int | None) -> Match:
-        """The try under way at this board, or a new one. With no `number`, it goes on from where it was left."""
+        """Resume or begin a try at a lesson's board. With no `number`, go on from where the person left off."""
         if number is None and (found := await self.under_way(person.user_id, LESSON, game)):
             return found[0]
         boards = lessons.LESSONS.get(game, ())
@@ -73,7 +73,7 @@ class Exercises(ServiceUser):
         return await self.resume_or_begin(person, wanted, Level.EASY)
 
     async def another(self, person: Person, game: str, difficulty: int) -> Match:
-        """A try at an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
+        """Begin an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
         seen = await store.seen_extras(self.db, person.user_id, game)
         unseen = (puzzle for puzzle in puzzles.extras(game) if checksum(puzzle.position) not in seen)
         puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
@@ -89,7 +89,7 @@ class Exercises(ServiceUser):
         return Standing(tried, record, now)
 
     async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
-        """The days of the streak that this puzzle could still carry on, if nothing else has."""
+        """Return the streak that giving up would put at risk: 0 if this puzzle cannot extend it, or need not."""
         if tried.purpose != PUZZLE or not tried.still_counts(now):
             return 0
         record = await store.puzzle_record(self.db, user_id, tried)
@@ -127,7 +127,7 @@ class Exercises(ServiceUser):
         return await self._apply(match, reply, Grade.RIGHT if passed else Grade.WRONG)
 
     async def _answer(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
-        """To moves that have not solved the puzzle, or not yet."""
+        """Play the reply to moves that have not solved the puzzle, or not yet."""
         if match.playing and match.seats[match.turn].is_person and match.rules.secret:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
             if has_pairs_left:  # To call it wrong now would give away more than the try has shown.
@@ -138,7 +138,7 @@ class Exercises(ServiceUser):
         return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
     async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
-        """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
+        """Undo the turn of a try that can no longer succeed, or else begin another. Return None if it still can."""
         moves = (await self.matches.full_history(match)).moves
         if await self.can_be_solved(tried, moves):
             return None
@@ -147,7 +147,7 @@ class Exercises(ServiceUser):
         return await self.begin(person, tried)
 
     async def hint(self, match: Match, tried: Try) -> str:
-        """A right move in the match's position. The person's record notes that they had one."""
+        """Return a right move in the match's position, and note the hint in the person's record."""
         moves = (await self.matches.full_history(match)).moves
         move = await self.delivery.worker.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         async with self.db.transaction() as transaction:
@@ -169,7 +169,7 @@ class Exercises(ServiceUser):
     async def _apply(
         self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
     ) -> Match:
-        """The reply, the grade and whatever `also` writes are saved together."""
+        """Save the reply, the grade and whatever `also` writes in one transaction."""
 
         async def write_grade(transaction: Transaction, match_id: str) -> None:
             await store.set_grade(transaction, match_id, str(grade))

@@ -14,11 +14,11 @@ _RIGHT = _WIDTH - 30
 _TOP = 70
 _BOTTOM = _HEIGHT - 30
 _COLOURS = ("#ff9c1f", "#c2478f", "#8fe388", "#2f62c9")
-"""Neighbouring bands differ in brightness as well as in hue."""
+"""The bands' colours, by seat. Neighbours differ in brightness as well as in hue."""
 
 
 def picture(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
-    """A band for each seat, from seat 0 at the bottom, as high as its chance. The `marked` turns get numbers."""
+    """Draw a band for each seat, as high as its chance, with seat 0 at the bottom. Number the `marked` turns."""
     canvas = Canvas(_WIDTH, _HEIGHT)
     if len(chances) == 1:
         chances = [*chances, *chances]
@@ -41,7 +41,7 @@ def picture(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
 
 
 def side_by_side(wanted: Sequence[float]) -> list[float]:
-    """Where each marker goes, so that none covers another or leaves the picture."""
+    """Return an x for each marker, near the `wanted` one, so that none covers another or leaves the picture."""
     apart = MARKER + 6
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)

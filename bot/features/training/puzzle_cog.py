@@ -41,7 +41,7 @@ class Puzzling(Cog, Feature):
         self._announcements = announcements
 
     async def stats_section(self, interaction: Interaction, user_id: int) -> Screen:
-        """Puzzles are nobody else's business."""
+        """Show how many puzzles someone has solved, but only to themselves."""
         if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
             return []
         streak = await store.streak(self.db, user_id, day_of(self.clock.wall()).toordinal())
@@ -69,7 +69,7 @@ class Puzzling(Cog, Feature):
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
     async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match | None, Standing]:
-        """The try that a button is for, and how the caller stands. There is no match if it is no longer kept."""
+        """Return a button's match, or None if it is no longer kept, and the caller's status at its puzzle."""
         match = None
         if tried := await store.try_in(self.db, route.match_id):
             match = await self.matches.get(route.match_id)
@@ -82,7 +82,7 @@ class Puzzling(Cog, Feature):
 
     @button(Train.RETRY_PUZZLE)
     async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
-        """A day's puzzle that no longer counts gives way to today's. One that was given up shows its solution."""
+        """Try again, with the solution shown if it was given up. An expired daily puzzle gives way to today's."""
         _, (tried, record, now) = await self._own_puzzle(interaction, route)
         if record.result == PuzzleResult.GIVEN_UP:
             tried = tried._replace(advice=await self._solution(interaction, tried))
@@ -108,7 +108,7 @@ class Puzzling(Cog, Feature):
 
     @button(Train.PUZZLE_HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
-        """Name what makes a right move on the board that it shows. After a wrong try, that is the next try's."""
+        """Show a hint for the board in play. After a wrong try, begin the next try and give the hint for that."""
         with self.limiter.one_at_a_time("solver", interaction.user.id):
             match, (tried, _, _) = await self._own_puzzle(interaction, route)
             self.limiter.spend(SLOW_JOBS, interaction.user.id)
@@ -150,7 +150,7 @@ class Puzzling(Cog, Feature):
             await self.share(interaction, draw)
 
     async def _add_to_announcement(self, interaction: Interaction, standing: Standing) -> bool:
-        """False if there is none that the result belongs on, or the caller could not post here."""
+        """Add the result to the server's announcement. Return False if none fits, or the caller may not post."""
         guild_id = interaction.guild_id or NO_SERVER
         tried, record, _ = standing
         if access.caller_lacks(interaction) or not await self._announcements.takes(guild_id, tried, record):
@@ -165,7 +165,7 @@ class Puzzling(Cog, Feature):
 
 
 def _named_by(route: Route) -> Try:
-    """The puzzle of a button whose try is no longer kept. A missed win can then be shared, but its position is lost."""
+    """Rebuild a try that is no longer kept from its button. A missed win's position is lost: it can only be shared."""
     if not route.argument:
         raise Refusal("old_puzzle")
     purpose, game, task = route.read(PuzzleId)

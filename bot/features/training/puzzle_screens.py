@@ -1,4 +1,4 @@
-"""What a puzzle adds to the table, its solution, and its shared result."""
+"""The screens of a puzzle: the caption under its board, its hint, its solution and its shared result."""
 
 from datetime import timedelta
 
@@ -34,7 +34,6 @@ def caption(standing: Standing, scene: Scene, options: RenderOptions) -> tuple[s
 
 
 def _task(standing: Standing, scene: Scene, options: RenderOptions) -> str:
-    """What there is to do."""
     words = options.words
     tried = standing.tried
     count = tried.puzzle_count
@@ -53,7 +52,6 @@ def _task(standing: Standing, scene: Scene, options: RenderOptions) -> str:
 
 
 def _grade(tried: Try, scene: Scene, options: RenderOptions) -> str:
-    """How the try went."""
     match = scene.match
     words = options.words
     if tried.grade is None:
@@ -74,7 +72,7 @@ def _theme(tried: Try, options: RenderOptions) -> str | None:
 
 
 def _small_print(standing: Standing, options: RenderOptions) -> str | None:
-    """For a day's puzzle: the streak, and how long there is."""
+    """Return the lines under a daily puzzle that give the time left and the streak."""
     tried, record, now = standing
     words = options.words
     if tried.purpose != PUZZLE:
@@ -126,7 +124,7 @@ def _button(tried: Try, match: PublicMatch, label: str, action: Train, style: St
 
 
 def puzzle_buttons(options: RenderOptions, but: str | None = None) -> list[Button]:
-    """One for the day's puzzle of each game."""
+    """Return a button for each game's daily puzzle."""
     return [
         button(None, options.words("puzzle.of", game=options.words(f"{game}.name")), Train.PUZZLE, game)
         for game in GAME_NAMES
@@ -135,7 +133,7 @@ def puzzle_buttons(options: RenderOptions, but: str | None = None) -> list[Butto
 
 
 def hint(scene: Scene, move: str, options: RenderOptions, went_back: bool) -> str:
-    """What makes `move`. With `went_back`, it first says why the person's own moves have gone."""
+    """Name the piece or card that makes `move`. With `went_back`, first say why the person's moves were undone."""
     piece = GAME_UIS[scene.match.game].mover(scene, options, move)
     told = options.styled("puzzle.hint_next" if scene.mid_turn else "puzzle.hint", piece=piece)
     return lines(options.words("puzzle.went_back") if went_back else None, told)
@@ -149,7 +147,7 @@ def confirm_giving_up(match: PublicMatch, streak: int, options: RenderOptions) -
 
 
 def solution(tried: Try, first: Scene, solved: Scene, options: RenderOptions) -> Screen:
-    """The puzzle's `first` position, and under it the turns of `solved`, which is its solution played through."""
+    """Draw the puzzle's `first` position, and under it the turns of `solved`, which has the solution played."""
     match = solved.match
     told = [f"> {line}" for line in story.narrate(solved.passages, solved, options)]
     foot = lines(options.words("puzzle.solution"), *told, _theme(tried, options))
@@ -158,13 +156,13 @@ def solution(tried: Try, first: Scene, solved: Scene, options: RenderOptions) ->
 
 
 def effort(record: PuzzleRecord, options: RenderOptions) -> str:
-    """As in "in 2 tries, with a hint"."""
+    """Describe what the puzzle took, as in "in 2 tries, with a hint"."""
     tries = options.words("puzzle.tries", count=record.wrong_tries + 1)
     return options.words("puzzle.with_a_hint", tries=tries) if record.hinted else tries
 
 
 def shared_result(name: str, standing: Standing, options: RenderOptions) -> Screen:
-    """For everyone to see, so it says nothing of the position."""
+    """Draw a result for everyone to see. It gives away nothing of the position."""
     words = options.words
     tried, record, _ = standing
     day = tried.day.isoformat() if tried.purpose == PUZZLE else None

@@ -23,7 +23,6 @@ TURNING_POINTS = 3
 _TURNS_TO_WIN = {Reason.MISSED_WIN: 1, Reason.MISSED_WIN_IN_TWO: 2}
 _GRAPH = Drawer("bot.features.training.graph:picture")
 _BANDS = "🟧🟪🟩🟦"
-"""The colours of the graph's bands, by seat."""
 
 
 class ReviewButton(Feature):
@@ -34,7 +33,7 @@ class ReviewButton(Feature):
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
-    """A player's own worst mistakes or, if they made none or did not play, the game's.
+    """Return a player's own worst mistakes or, if they made none or did not play, the game's.
 
     One of each kind comes first. Otherwise the last turns of a lost game would hide the turn that lost it.
     """
@@ -71,9 +70,9 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], o
 def turning_point(
     before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, options: RenderOptions
 ) -> Screen:
-    """`before` has what the player knew when they made the mistake on this page. It has a seat if they are the reader.
+    """Draw the page of one mistake. A win that the reader missed is offered as a puzzle, with its moves hidden.
 
-    A win that the reader missed is offered as a puzzle, so its moves are hidden until they ask.
+    `before` has what the player knew when they made the mistake. It has a seat only if they are the reader.
     """
     match = before.match
     words = options.words
@@ -103,7 +102,7 @@ def turning_point(
 
 
 def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    """Under the board of a try at a turning point. One that release 2 began knows nothing of its game."""
+    """Return the text and buttons under a try at a turning point. Rows of release 2 do not name the source game."""
     what = match_menus.which_match(scene.match, options) or ""
     if not tried or not tried.source:
         return what, []
@@ -117,7 +116,7 @@ def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tupl
 
 
 def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
-    """Whose seat the person has, unless it is their own."""
+    """Return a line that says whose seat the person has taken, unless it is their own."""
     for seat in scene.match.people:
         if scene.match.seats[seat].user_id != source.seats[seat].user_id:
             now, then = (options.person(match, seat, SHORT_NAME) for match in (scene.match, source))

@@ -31,7 +31,7 @@ from rules_engine.puzzles.fish import MAX_TURNS
 
 
 class Reviewing(Cog, Feature):
-    """A review is worked out in the studio, so it never delays a live game's computer. It is not stored."""
+    """Reviews games in the background worker, so that no live game's computer waits. Reviews are not stored."""
 
     def __init__(self, services: Services, exercises: Exercises) -> None:
         super().__init__(services)
@@ -56,7 +56,7 @@ class Reviewing(Cog, Feature):
         return match, history
 
     async def _analysis(self, match: Match, history: Progress) -> Analysis:
-        """When others are waiting for the studio, each review gets a share of the time."""
+        """Analyse the game, unless that is cached. If others wait for the worker, each gets a share of the time."""
         analysis = self._analyses.get(match.id)
         if analysis is None:
             seconds = MAX_SECONDS / (1 + self.delivery.worker.pool.questions)
@@ -136,7 +136,7 @@ def _try_at(match: Match, history: Progress, played: int, page: int, purpose: st
 
 
 def _as_it_stood(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
-    """With all that the seat to move knew. It speaks to that seat only if it is the reader's."""
+    """Return the scene after `played` moves, as the seat to move knew it. It says "you" only to that seat's player."""
     then = history.until(played)
     then.trim()
     mover = then.state.turn

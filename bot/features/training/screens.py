@@ -1,4 +1,4 @@
-"""What a lesson adds to the table, and the ways to lessons and puzzles."""
+"""The caption under a lesson's board, and the buttons that lead to lessons and puzzles."""
 
 from bot.feature import Feature
 from bot.features.training.buttons import LessonStep, Train
@@ -39,7 +39,6 @@ def lesson_caption(tried: Try, scene: Scene, options: RenderOptions) -> tuple[st
 
 
 def _told(tried: Try, scene: Scene, options: RenderOptions) -> str:
-    """What there is to do, or how it went."""
     words = options.words
     game = tried.game
     name = tried.lesson.name

@@ -14,6 +14,12 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
+    """Build lessons, puzzles and reviews.
+
+    `Exercises` has the rules of a try. `Exercising` has `/learn` and answers moves, `Puzzling` has `/puzzle`, and
+    `Reviewing` reviews a game. `DailyPost` posts the day's puzzles, and `Announcements` keeps that post current.
+    `TrainingButtons` and `ReviewButton` add buttons to the core's screens.
+    """
     exercises = Exercises(services)
     announcements = Announcements(services)
     return [

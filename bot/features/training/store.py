@@ -1,4 +1,4 @@
-"""The feature's rows of each try, and of how each person did at each puzzle."""
+"""The queries for each try, and for each person's record at each puzzle."""
 
 from bot.features.training.tries import PUZZLE, PuzzleRecord, ReviewPage, Try
 from bot.store.database import Database, Row, Transaction
@@ -13,7 +13,7 @@ _SOLVED = "result IN ('solved', 'solved_late')"
 
 
 async def add_try(tried: Try, transaction: Transaction, match_id: str) -> None:
-    """From now on, a puzzle that is of no day has been seen."""
+    """Store a try. Unless its puzzle is a daily one, also record that the person has seen it."""
     source, page = tried.source or (None, 0)
     await transaction.execute(
         """INSERT INTO exercises (match_id, player, task, count, difficulty, theme, memory, advice, source, source_page)
@@ -58,12 +58,12 @@ async def set_grade(transaction: Transaction, match_id: str, grade: str) -> None
 
 
 def _results_of(tried: Try) -> tuple[str, str]:
-    """The table that has the results of such a puzzle, and its column that holds the task."""
+    """Return the table that has the results of such a puzzle, and its column that holds the task."""
     return ("puzzles", "day") if tried.purpose == PUZZLE else ("extra_puzzles", "checksum")
 
 
 async def puzzle_record(db: Database, user_id: int, tried: Try) -> PuzzleRecord:
-    """Without the streak."""
+    """Return the person's record at a puzzle, without the streak."""
     table, task = _results_of(tried)
     sql = f"""SELECT CAST(wrong_tries AS INTEGER), hinted = 1, result FROM {table}
               WHERE player = {OWN_PLAYER_ID} AND game = :game AND {task} = :task"""
@@ -92,13 +92,13 @@ async def note_puzzle(
 
 
 async def solved_days(db: Database, user_id: int) -> set[int]:
-    """Those that count for the streak."""
+    """Return the days whose puzzle the person solved in time for the streak."""
     sql = f"SELECT day FROM puzzles WHERE player = {OWN_PLAYER_ID} AND result = 'solved'"
     return {row["day"] for row in await db.read(sql, {"user": user_id})}
 
 
 async def streak(db: Database, user_id: int, day: int) -> int:
-    """On how many days in a row the person has solved a puzzle, up to `day` or the day before."""
+    """Count the days in a row on which the person has solved a puzzle, up to `day` or the day before."""
     solved = await solved_days(db, user_id)
     last = day if day in solved else day - 1
     days = 0
@@ -108,7 +108,6 @@ async def streak(db: Database, user_id: int, day: int) -> int:
 
 
 async def seen_extras(db: Database, user_id: int, game: str) -> set[int]:
-    """By their checksums."""
     sql = f"SELECT checksum FROM extra_puzzles WHERE player = {OWN_PLAYER_ID} AND game = :game"
     return {row["checksum"] for row in await db.read(sql, {"user": user_id, "game": game})}
 

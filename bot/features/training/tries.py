@@ -1,4 +1,4 @@
-"""A try at a lesson, a puzzle or a turning point, and how it went, as plain values."""
+"""The plain values that describe a try at a lesson, a puzzle or a turning point, and how it went."""
 
 import zlib
 from datetime import UTC, date, datetime, time, timedelta
@@ -10,7 +10,7 @@ from rules_engine.puzzles import Puzzle
 
 LESSON = "lesson"
 PUZZLE = "puzzle"
-"""A day's."""
+"""The purpose of a try at a daily puzzle."""
 EXTRA = "extra_puzzle"
 MISSED_WIN = "missed_win"
 PUZZLES = (PUZZLE, EXTRA, MISSED_WIN)
@@ -19,7 +19,7 @@ GUIDED = (LESSON, *PUZZLES)
 
 
 class Grade(StrEnum):
-    """How a try went."""
+    """The verdict on a try."""
 
     RIGHT = "right"
     WRONG = "wrong"
@@ -30,19 +30,19 @@ class PuzzleResult(StrEnum):
 
     SOLVED = "solved"
     SOLVED_LATE = "solved_late"
-    """Too late for the streak."""
+    """Solved too late to count for the streak."""
     GIVEN_UP = "given_up"
 
 
 class PuzzleRecord(NamedTuple):
-    """How a person is doing at one puzzle."""
+    """A person's record at one puzzle, over all their tries."""
 
     wrong_tries: int = 0
     hinted: bool = False
     result: str | None = None
     """A PuzzleResult, once there is one."""
     streak: int = 0
-    """As it stands today, whichever day's puzzle this is. It is 0 with a puzzle of no day."""
+    """Today's streak, whichever day's puzzle this is. It is 0 unless this is a daily puzzle."""
 
     @property
     def is_solved(self) -> bool:
@@ -54,19 +54,19 @@ class Solver(NamedTuple):
 
     game: str
     name: str | None
-    """None unless they have shared their result."""
+    """Their name, if they have shared their result."""
     record: PuzzleRecord
 
 
 class ReviewPage(NamedTuple):
-    """A turning point of a finished game."""
+    """The page of a finished game's review that shows one turning point."""
 
     match_id: str
     page: int
 
 
 class Try(NamedTuple):
-    """What the feature keeps beside a private match."""
+    """One attempt at a lesson, a puzzle or a turning point. It is stored beside the private match that plays it."""
 
     game: str
     purpose: str
@@ -77,7 +77,7 @@ class Try(NamedTuple):
     difficulty: int = 0
     theme: str = ""
     memory: tuple[str, ...] = ()
-    """These five are those of the puzzle. They are kept, so that a try outlasts any change to the day's puzzle."""
+    """This field and the four above copy the puzzle, so that a try outlasts any change to the day's puzzle."""
     advice: tuple[str, ...] = ()
     """The moves that stay in view: a solution, or a turning point's better moves."""
     source: ReviewPage | None = None
@@ -104,7 +104,7 @@ class Try(NamedTuple):
         return Puzzle(self.game, self.position, self.puzzle_count, self.difficulty, self.theme, self.memory)
 
     def still_counts(self, now: float) -> bool:
-        """A day's puzzle counts until the end of the next day, and any other for ever."""
+        """Return whether a solve would count. A daily puzzle counts until the next day ends, any other for ever."""
         return self.purpose != PUZZLE or (day_of(now) - self.day).days <= 1
 
 
@@ -122,12 +122,12 @@ class Standing(NamedTuple):
 
 
 def checksum(position: str) -> int:
-    """A number by which a puzzle is known again, wherever a later release puts it in the collection."""
+    """Return a number that identifies a puzzle, wherever a later release puts it in the collection."""
     return zlib.crc32(position.encode())
 
 
 def day_of(now: float) -> date:
-    """Everyone has the same puzzle, so a day begins at midnight UTC."""
+    """Return the date of a timestamp. Everyone has the same puzzle, so a day begins at midnight UTC."""
     return datetime.fromtimestamp(now, UTC).date()
 
 
