@@ -21,7 +21,7 @@ from bot.store import matches as match_store, threads
 
 REST = 4
 """The break after a game, in which to see its result and perhaps tap Leave."""
-LONGEST_OVERTIME = HOUR
+MAX_OVERTIME_SECONDS = HOUR
 """A game that goes on this long after the end is stuck, and is stopped."""
 
 
@@ -55,15 +55,16 @@ class Arena(PairingRule):
         self._choosing_table = asyncio.Lock()
         """A lock is needed because two arenas in one channel share its tables."""
 
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0
         await self._move_out_of_locked_threads(event)
         if event.takes_entries:
             if event.deserted_at and now >= event.deserted_at:
                 return Outcome.DESERTED
-            await self._pair(event, guild, now, is_last_chance=now + event.format.check_every >= ends_at - LAST_GAMES)
+            is_last_chance = now + event.format.check_seconds >= ends_at - LAST_GAMES
+            await self._pair(event, guild, now, is_last_chance)
             return None
-        if now >= ends_at + LONGEST_OVERTIME:
+        if now >= ends_at + MAX_OVERTIME_SECONDS:
             await self.stop(event.live_games)
         else:
             await self._stop_those_not_begun(event)

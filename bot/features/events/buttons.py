@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Tap(StrEnum):
+class EventAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     JOIN = "event_join"
@@ -12,12 +12,12 @@ class Tap(StrEnum):
     CONFIRM_LEAVE = "event_confirm_leave"
     STANDINGS = "event_standings"
     TABLES = "event_tables"
-    START = "event_start"
-    CANCEL = "event_cancel"
+    START_NOW = "event_start"
+    CANCEL_EVENT = "event_cancel"
     CONFIRM_CANCEL = "event_confirm_cancel"
 
 
-class About(NamedTuple):
+class EventRef(NamedTuple):
     """The event that a button is for, and the page of a list. A button on a table names its match instead."""
 
     event_id: int | None

@@ -13,9 +13,9 @@ from bot.runtime.time import DAY
 from bot.services import ServiceUser
 from bot.store.database import Transaction
 
-MOST_ON_A_SERVER = 3
+MOST_EVENTS_PER_SERVER = 3
 WEEK = 7 * DAY
-LEAGUE_SIGN_UP = 2 * DAY
+LEAGUE_SIGN_UP_SECONDS = 2 * DAY
 """How long a league takes entries by default, and always for the next of a series."""
 
 
@@ -32,8 +32,8 @@ class Changes(ServiceUser):
 
     async def open(self, place: Place, plan: Plan, organiser: Person) -> Event:
         async with self.db.transaction() as transaction:
-            if await store.count_live(transaction, place.guild_id) >= MOST_ON_A_SERVER:
-                raise Refusal("too_many_events", most=MOST_ON_A_SERVER)
+            if await store.count_live(transaction, place.guild_id) >= MOST_EVENTS_PER_SERVER:
+                raise Refusal("too_many_events", most=MOST_EVENTS_PER_SERVER)
             return await store.add(transaction, place, plan, organiser)
 
     async def join(self, event_id: int, person: Person) -> None:
@@ -55,7 +55,7 @@ class Changes(ServiceUser):
                 raise Refusal("not_entered")
             await store.take_out(transaction, event, entrant.id, self.clock.wall())
 
-    async def bring_forward(self, event_id: int) -> None:
+    async def start_early(self, event_id: int) -> None:
         async with self._changing(event_id) as (transaction, event):
             if event.has_started:
                 raise Refusal("event_started")
@@ -94,6 +94,6 @@ class Changes(ServiceUser):
 def _next_start(event: Event, now: float) -> float:
     """Return when the next of a series starts. A weekly arena keeps its time, even if this one started early."""
     if not event.is_arena:
-        return now + LEAGUE_SIGN_UP
+        return now + LEAGUE_SIGN_UP_SECONDS
     weeks = max(1, math.ceil((now - event.plan.planned_at) / WEEK))
     return event.plan.planned_at + weeks * WEEK

@@ -10,7 +10,7 @@ from bot.runtime.time import DAY, MINUTE
 
 LAST_GAMES = 3 * MINUTE
 """How long before an arena's end it stops starting games."""
-DESERTED_AFTER = 5 * MINUTE
+EMPTY_ARENA_SECONDS = 5 * MINUTE
 """How long an arena with nobody in it waits for someone to come back."""
 
 
@@ -27,21 +27,18 @@ class Format(NamedTuple):
     pace: Pace
     fewest: int
     most: int
-    check_every: float
+    check_seconds: float
     """The gap between two checks of a running event. A longer gap counts as an outage."""
-    patience: float
-    """How long an event waits for a permission that the bot has lost."""
+    permission_wait_seconds: float
 
 
 FORMATS = {
-    Kind.ARENA: Format(Pace.FAST, fewest=2, most=64, check_every=5, patience=15 * MINUTE),
-    Kind.LEAGUE: Format(Pace.DAILY, fewest=3, most=60, check_every=10 * MINUTE, patience=DAY),
+    Kind.ARENA: Format(Pace.FAST, fewest=2, most=64, check_seconds=5, permission_wait_seconds=15 * MINUTE),
+    Kind.LEAGUE: Format(Pace.DAILY, fewest=3, most=60, check_seconds=10 * MINUTE, permission_wait_seconds=DAY),
 }
 
 
 class Outcome(StrEnum):
-    """How an event ended."""
-
     PLAYED = "played"
     DESERTED = "deserted"
     """It has results, but then everyone left."""
@@ -81,8 +78,6 @@ class Plan(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """Someone who has joined an event."""
-
     id: int
     person: Person
     state: State
@@ -189,7 +184,7 @@ class Event(NamedTuple):
         if self.active or self.live_games:
             return None
         last_signs = [entrant.changed_at for entrant in self.entrants] + [game.ended_at or 0 for game in self.games]
-        return max([self.starts_at, *last_signs]) + DESERTED_AFTER
+        return max([self.starts_at, *last_signs]) + EMPTY_ARENA_SECONDS
 
     def entrant_of(self, user_id: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.person.user_id == user_id), None)

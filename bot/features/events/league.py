@@ -15,9 +15,9 @@ from bot.matches.model.place import ThreadWait
 from bot.runtime.time import DAY
 from bot.services import Services
 
-WARNING = 3 * DAY
+WARNING_SECONDS = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""
-SOON = 5
+FREQUENT_CHECK_SECONDS = 5
 """The gap between two checks until every group has had its ping, and again once the season's time is up."""
 
 
@@ -52,8 +52,8 @@ class League(PairingRule):
         ends_in = (event.ends_at or 0) - now
         all_pinged = all(entrant.called for entrant in event.entrants)
         if event.held_at is None and (ends_in <= 0 or not all_pinged):
-            return SOON
-        return min([event.format.check_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
+            return FREQUENT_CHECK_SECONDS
+        return min([event.format.check_seconds, *(wait for wait in (ends_in - WARNING_SECONDS, ends_in) if wait > 0)])
 
     async def give_back(self, event: Event, seconds: float) -> None:
         def put_off_deadline(match: Match) -> None:
@@ -62,7 +62,7 @@ class League(PairingRule):
 
         await self.change(event.live_games, put_off_deadline)
 
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0
         if unmade := _unmade_games(event):
             for first, second in unmade:
@@ -75,7 +75,7 @@ class League(PairingRule):
             if self.delivery.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
                 await self.change(event.live_games, lambda match: organised.end_by_time_used(match, self.clock.wall()))
             return None
-        if now >= ends_at - WARNING:
+        if now >= ends_at - WARNING_SECONDS:
             unwarned = [game for game in event.live_games if game.closes_at != ends_at]
             await self.change(unwarned, lambda match: match.set_terms(match.terms._replace(closes_at=ends_at)))
         await self._start_clocks(event)
@@ -102,15 +102,15 @@ class League(PairingRule):
         """Ping each group whose tables are ready, and start its clocks. A later table gets a ping of its own."""
         for number, group in _groups(event).items():
             games = [game for game in event.live_games if game.group == number]
-            was_called = all(entrant.called for entrant in group)
-            if not was_called:
+            was_pinged = all(entrant.called for entrant in group)
+            if not was_pinged:
                 if event.held_at is not None or any(map(_is_awaited, games)):
                     continue
                 user_ids = [entrant.person.user_id for entrant in group if entrant.state == State.IN]
-                await self._messages.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
-                await store.note_called(self.db, event.id, number)
+                await self._messages.ping(event, f"group {number}", user_ids, partial(screens.group_ping, event))
+                await store.note_pinged(self.db, event.id, number)
             held = [game for game in games if not game.has_deadline and not game.thread_wait]
-            await self.change(held, partial(self._start_clock, with_ping=was_called))
+            await self.change(held, partial(self._start_clock, with_ping=was_pinged))
 
     def _start_clock(self, match: Match, with_ping: bool) -> None:
         if match.clock.deadline is None:

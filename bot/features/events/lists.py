@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from bot.features.events.buttons import About, Tap
+from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event, State
 from bot.features.events.standings import Standing, by_group
 from bot.matches.model.scene import PublicMatch
@@ -31,8 +31,7 @@ def _name(line: Standing, options: RenderOptions) -> str:
     return options.called(line.entrant.person.name, SHORT_NAME) if line.entrant else options.words("seat.erased")
 
 
-def _shared(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
-    """Name those who share a place, with their points."""
+def _names_and_points(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
     names = some_of([_name(line, options) for line in lines], most, options)
     return options.words("event.points", names=names, count=lines[0].points)
 
@@ -48,20 +47,22 @@ def summary(event: Event, options: RenderOptions) -> list[str]:
         return []
     groups = by_group(event)
     has_medals = event.outcome is not None and options.style != BoardStyle.TEXT
-    told = []
+    parts = []
     for number, lines in groups.items():
         for sharing in _places(lines):
             if len(groups) > 1:
-                told.append(options.words("event.group_top", number=number, top=_shared(sharing, options, 2)))
+                leaders = _names_and_points(sharing, options, most=2)
+                parts.append(options.words("event.group_top", number=number, top=leaders))
                 break
             place = sharing[0].rank
             if event.outcome is None or place <= len(MEDALS):
-                told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, options)}")
-    return told if event.outcome else told[:LINES_ON_THE_MESSAGE]
+                mark = MEDALS[place - 1] if has_medals else f"`{place}`"
+                parts.append(f"{mark} {_names_and_points(sharing, options)}")
+    return parts if event.outcome else parts[:LINES_ON_THE_MESSAGE]
 
 
-def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
-    return lambda page: Route(action, argument=pack(About(event.id, page)))
+def _route_to(event: Event, action: EventAction) -> Callable[[int], Route]:
+    return lambda page: Route(action, argument=pack(EventRef(event.id, page)))
 
 
 def standings(event: Event, user_id: int, page: int | None, options: RenderOptions) -> Screen:
@@ -84,16 +85,16 @@ def standings(event: Event, user_id: int, page: int | None, options: RenderOptio
     listed = [_standing(line, is_own=reader is not None and line.entrant == reader, options=options) for line in lines]
     title = words("event.group", number=number) if len(groups) > 1 else words("event.standings")
     shown = paging.Page([*listed, words("event.key")], page, len(pages))
-    return paging.paged(title, shown, _route_to(event, Tap.STANDINGS), options)
+    return paging.paged(title, shown, _route_to(event, EventAction.STANDINGS), options)
 
 
 def _standing(line: Standing, is_own: bool, options: RenderOptions) -> str:
     name = f"**{_name(line, options)}**" if is_own else _name(line, options)
     results = {"wins": line.wins, "draws": line.draws, "losses": line.losses}
-    told = options.words("event.standing", name=name, place=line.place or "–", points=line.points, **results)
+    text = options.words("event.standing", name=name, place=line.place or "–", points=line.points, **results)
     if line.entrant and line.entrant.state != State.IN:
-        return f"{told} · {options.words(f'event.state.{line.entrant.state}')}"
-    return told
+        return f"{text} · {options.words(f'event.state.{line.entrant.state}')}"
+    return text
 
 
 def tables(
@@ -110,4 +111,5 @@ def tables(
         parts = [players, words("games.your_turn") if is_own_turn else None]
         parts.append(words("games.no_thread") if match.place.thread_wait else links.link(match))
         listed.append("- " + " · ".join(filter(None, parts)))
-    return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), options)
+    shown = paging.Page(listed, page, pages)
+    return paging.paged(words("find.tables"), shown, _route_to(event, EventAction.TABLES), options)

@@ -10,7 +10,7 @@ from discord import Interaction
 
 from bot.delivery.styles import with_names_if_allowed
 from bot.features.events import screens, store
-from bot.features.events.buttons import About, Tap
+from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event
 from bot.gateway import access
 from bot.gateway.budget import Priority
@@ -23,12 +23,11 @@ from bot.ui.options import RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
-REST = 6
+EDIT_GAP_SECONDS = 6
 """The gap between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
-SPARE_STAYS = 3
+DUPLICATE_DELAY_SECONDS = 3
 """How long a duplicate message outlasts a tap on it, so that the tap is answered first."""
-GIVES_UP_AFTER = DAY
-"""How long after an event's end the bot keeps trying to show its result."""
+RESULT_RETRY_SECONDS = DAY
 
 
 def lacking_in(channel: discord.abc.GuildChannel | None) -> list[str]:
@@ -41,11 +40,11 @@ class EventMessages(ServiceUser):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._jobs = KeyedJobs(self.scheduler, self._keep_up, "An event's message")
-        self._spares = KeyedJobs(self.scheduler, self._delete, "Deleting an event's spare message")
+        self._jobs = KeyedJobs(self.scheduler, self._update, "An event's message")
+        self._duplicates = KeyedJobs(self.scheduler, self._delete, "Deleting an event's spare message")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
         """When a message was last edited, by channel."""
-        self._events_of_messages: dict[int, int] = {}
+        self._event_ids: dict[int, int] = {}
         """The unsettled events, by message id. Messages are deleted all the time, and this saves a query for each."""
         self._in_doubt: set[int] = set()
         """The events whose message may not show what `drawn` says."""
@@ -57,10 +56,10 @@ class EventMessages(ServiceUser):
 
     def note_deletions(self, message_ids: set[int]) -> None:
         """Post an event's message again if it is among these deleted ones."""
-        for message_id in message_ids & self._events_of_messages.keys():
-            self.doubt(self._events_of_messages.pop(message_id))
+        for message_id in message_ids & self._event_ids.keys():
+            self.force_edit(self._event_ids.pop(message_id))
 
-    def doubt(self, event_id: int) -> None:
+    def force_edit(self, event_id: int) -> None:
         """Edit the event's message even if nothing has changed."""
         self._in_doubt.add(event_id)
         self.note_change(event_id)
@@ -95,20 +94,20 @@ class EventMessages(ServiceUser):
         try:
             await with_names_if_allowed(options, lambda options: reply(**message(self._draw(event, options))))
         finally:
-            self.doubt(event.id)
+            self.force_edit(event.id)
 
-    def delete_if_spare(self, tapped: discord.Message, event: Event) -> None:
+    def delete_if_duplicate(self, tapped: discord.Message, event: Event) -> None:
         """Delete a tapped message if it is a duplicate, left when Discord took a post but its id was never learned."""
         is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
-        own_button = str(Route(Tap.STANDINGS, argument=pack(About(event.id))))
+        own_button = str(Route(EventAction.STANDINGS, argument=pack(EventRef(event.id))))
         if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
-            self._spares.start(tapped, after=SPARE_STAYS)
+            self._duplicates.start(tapped, after=DUPLICATE_DELAY_SECONDS)
 
-    async def _delete(self, spare: discord.Message) -> bool:
+    async def _delete(self, duplicate: discord.Message) -> bool:
         """Delete a duplicate message. If that fails, the next tap on it tries again."""
         with suppress(*FAILURES):
             async with self.delivery.budget.request(Priority.BACKGROUND):
-                await spare.delete()
+                await duplicate.delete()
         return True
 
     async def ping(
@@ -136,7 +135,7 @@ class EventMessages(ServiceUser):
         channel = guild.get_channel(event.place.channel_id) or games_channel or guild.system_channel
         return channel.id if channel and not access.bot_lacks(channel) else None
 
-    async def _keep_up(self, event_id: int) -> bool:
+    async def _update(self, event_id: int) -> bool:
         if event_id in self._being_posted:
             return True  # `post` starts this job again when it is done.
         event = await store.read(self.db, event_id)
@@ -144,24 +143,24 @@ class EventMessages(ServiceUser):
         if event is None or guild is None or guild.unavailable:
             return True
         if event.message_id:
-            self._events_of_messages[event.message_id] = event_id
+            self._event_ids[event.message_id] = event_id
         channel = guild.get_channel(event.place.channel_id)
-        if channel and self._is_behind(event):
-            rest = self._edited_at.get(channel.id, -NEVER) + REST - self.clock()
-            if rest > 0.01 and event.message_id:
-                self._jobs.start(event_id, after=rest)
+        if channel and self._is_out_of_date(event):
+            wait = self._edited_at.get(channel.id, -NEVER) + EDIT_GAP_SECONDS - self.clock()
+            if wait > 0.01 and event.message_id:
+                self._jobs.start(event_id, after=wait)
                 return True
             if self._may_show(event, channel):
                 await self._show(event)
                 self.note_change(event_id)
                 return True
-            if event.ended_at is None or self.clock.wall() < event.ended_at + GIVES_UP_AFTER:
+            if event.ended_at is None or self.clock.wall() < event.ended_at + RESULT_RETRY_SECONDS:
                 return False
         if event.outcome and not event.live_games:
             await self._close(event)
         return True
 
-    def _is_behind(self, event: Event) -> bool:
+    def _is_out_of_date(self, event: Event) -> bool:
         """Return whether the message needs a post or an edit. That of an event long over is not posted again."""
         if event.message_id is None:
             return not event.announced
@@ -198,7 +197,7 @@ class EventMessages(ServiceUser):
             user_ids = list(dict.fromkeys(person.user_id for person in people))
             await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
         await store.note(self.db, event.id, announced=True, settled=True)
-        self._events_of_messages.pop(event.message_id or 0, None)
+        self._event_ids.pop(event.message_id or 0, None)
         self._in_doubt.discard(event.id)
 
 

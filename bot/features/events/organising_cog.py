@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person, translatable
 from bot.features.events import screens, store
-from bot.features.events.base_cog import TAPS, EventCog
-from bot.features.events.buttons import Tap
-from bot.features.events.changes import LEAGUE_SIGN_UP
+from bot.features.events.base_cog import TAP_LIMIT, EventCog
+from bot.features.events.buttons import EventAction
+from bot.features.events.changes import LEAGUE_SIGN_UP_SECONDS
 from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.messages import lacking_in
 from bot.gateway import access
@@ -22,7 +22,7 @@ from bot.store.errors import StoreError
 from bot.ui.routes import Route
 from rules_engine import GAMES
 
-OPENINGS = Limit("too_often", 6, 600)
+OPENING_LIMIT = Limit("too_often", 6, 600)
 StartsIn = app_commands.Range[int, 1, 14 * DAY // MINUTE]
 Name = app_commands.Range[str, 0, screens.LONGEST_NAME]
 GAME_CHOICES = choices("{}.name", GAMES)
@@ -59,7 +59,7 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: StartsIn = LEAGUE_SIGN_UP // MINUTE,
+        starts_in: StartsIn = LEAGUE_SIGN_UP_SECONDS // MINUTE,
         days: app_commands.Range[int, 3, 90] = 21,
         name: Name = "",
         repeat: bool = False,
@@ -76,14 +76,14 @@ class Organising(EventCog):
         if lacking := lacking_in(interaction.channel):
             raise Refusal("bot_lacks", permissions=lacking)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        with self.limiter.attempt(OPENINGS, member.id):
+        with self.limiter.attempt(OPENING_LIMIT, member.id):
             event = await self.runner.changes.open(access.place_of(interaction), plan, person(member))
         self.runner.check(event.id)
         await self.runner.messages.post(interaction, event)
 
-    async def _managed(self, interaction: Interaction, route: Route) -> Event:
+    async def _managed_event(self, interaction: Interaction, route: Route) -> Event:
         """Return the button's event. Refuse unless the caller is its organiser or a moderator."""
-        self.limiter.spend(TAPS, interaction.user.id)
+        self.limiter.spend(TAP_LIMIT, interaction.user.id)
         event = await self.event_of(interaction, route)
         allowed = interaction.permissions
         is_moderator = allowed.manage_events or allowed.manage_messages or allowed.manage_guild
@@ -93,21 +93,21 @@ class Organising(EventCog):
             raise Refusal("event_over")
         return event
 
-    @button(Tap.START)
+    @button(EventAction.START_NOW)
     async def start_now(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
-        await self.runner.changes.bring_forward(event.id)
+        event = await self._managed_event(interaction, route)
+        await self.runner.changes.start_early(event.id)
         self.runner.check(event.id)
         await send_private(interaction, self.options_for(interaction).words("event.starting"))
 
-    @button(Tap.CANCEL)
+    @button(EventAction.CANCEL_EVENT)
     async def cancel(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
+        event = await self._managed_event(interaction, route)
         await send_private(interaction, screens.confirm_cancel(event, self.options_for(interaction)))
 
-    @button(Tap.CONFIRM_CANCEL)
+    @button(EventAction.CONFIRM_CANCEL)
     async def confirm_cancel(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
+        event = await self._managed_event(interaction, route)
         await self.runner.end(event.id, Outcome.CANCELLED, person(interaction.user))
         await replace_private(interaction, self.options_for(interaction).words("event.outcome.cancelled"))
 

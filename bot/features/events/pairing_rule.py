@@ -27,19 +27,19 @@ from bot.store.database import Transaction
 class PairingRule(ServiceUser):
     """The base of `Arena` and `League`."""
 
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         """Do whatever is due in a running event. Return its outcome if it is to end."""
         raise NotImplementedError
 
     def next_check(self, event: Event, now: float) -> float:
         """Return the seconds until a running event needs its next check, unless something happens first."""
-        return event.format.check_every
+        return event.format.check_seconds
 
     async def give_back(self, event: Event, seconds: float) -> None:
         """Give the event's games back the time that an outage took. Fast clocks do that by themselves."""
 
     async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
-        """Remove those who have left the server, before each `go_on`. An arena checks each pair instead."""
+        """Remove those who have left the server, before each `advance`. An arena checks each pair instead."""
 
     async def remove_absent(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
         """Take out whoever has left the server, cannot see the channel or may get no game, and return their ids.
@@ -94,7 +94,7 @@ class PairingRule(ServiceUser):
         """End these games with no result."""
         await self.change(games, lambda match: match.close(Ending.STOPPED, self.clock.wall()))
 
-    async def wind_up(self, event: Event) -> None:
+    async def end_games(self, event: Event) -> None:
         """End the games of an event that is over. Whoever cancelled it resigns those of their own that count."""
         user_id = event.canceller.user_id if event.canceller else 0
         for game in event.live_games:

@@ -26,13 +26,12 @@ from bot.services import Services
 from bot.store.database import Transaction
 from rules_engine.bits import members
 
-SOON = 5
-"""The gap between two checks of an event that is due to start."""
-EARLY = 0.01
+START_CHECK_SECONDS = 5
+TIMER_SLACK_SECONDS = 0.01
 """A timer may fire this much before its time."""
-LATE = 10
+TOLERATED_DELAY_SECONDS = 10
 """An outage or a late check extends the event only if it cost more than this."""
-LONGEST_NOTICE = 10 * MINUTE
+MAX_COUNTDOWN_SECONDS = 10 * MINUTE
 """An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
 
 
@@ -48,6 +47,7 @@ class EventRunner(Cog, Feature):
         self._jobs = KeyedJobs(self.scheduler, self._update, "Running an event")
 
     def check(self, event_id: int) -> None:
+        """Do whatever is due in the event, in the background."""
         self._jobs.start(event_id)
 
     async def redraw(self, guild_id: int | None) -> None:
@@ -57,7 +57,7 @@ class EventRunner(Cog, Feature):
     async def come_online(self) -> None:
         """Check every event and edit its message. Only an edit reveals that it was deleted while the bot was away."""
         for event_id in await store.unsettled(self.db):
-            self.messages.doubt(event_id)
+            self.messages.force_edit(event_id)
             self.check(event_id)
 
     def discord_is_back(self) -> None:
@@ -119,7 +119,7 @@ class EventRunner(Cog, Feature):
         if event is None or guild is None:
             return True
         if event.outcome:
-            await self._rules[event.plan.kind].wind_up(event)
+            await self._rules[event.plan.kind].end_games(event)
         else:
             self._jobs.start(event_id, after=self._next_check(event))
             if self.delivery.availability.is_online(guild.id) and not guild.unavailable:
@@ -132,27 +132,27 @@ class EventRunner(Cog, Feature):
     def _next_check(self, event: Event) -> float:
         now = self.clock.wall()
         if event.has_started:
-            return self._rules[event.plan.kind].next_check(event, now + EARLY) + EARLY
-        if event.starts_at > now + EARLY:
+            return self._rules[event.plan.kind].next_check(event, now + TIMER_SLACK_SECONDS) + TIMER_SLACK_SECONDS
+        if event.starts_at > now + TIMER_SLACK_SECONDS:
             return event.starts_at - now
-        return SOON if event.held_at is None else MINUTE
+        return START_CHECK_SECONDS if event.held_at is None else MINUTE
 
     async def _run(self, event: Event, guild: discord.Guild) -> None:
         channel = guild.get_channel(event.place.channel_id)
         if channel is None:
             await self.end(event.id, Outcome.GONE)
             return
-        if event.starts_at > self.clock.wall() + EARLY and not event.has_started:
+        if event.starts_at > self.clock.wall() + TIMER_SLACK_SECONDS and not event.has_started:
             return
         event = await self._note_hold(event, is_held=bool(lacking_in(channel)))
         if event.is_paused:
-            if self.clock.wall() >= (event.held_at or 0) + event.format.patience:
+            if self.clock.wall() >= (event.held_at or 0) + event.format.permission_wait_seconds:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started and not event.is_arena and access.is_hidden_from_bot(channel):
             if self.clock.wall() >= (event.held_at or 0) + IDLE_LIMIT:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started:
-            await self._go_on(event, guild)
+            await self._advance(event, guild)
         else:
             await self._start(event, guild)
 
@@ -166,27 +166,28 @@ class EventRunner(Cog, Feature):
     async def _start(self, event: Event, guild: discord.Guild) -> None:
         now = self.clock.wall()
         if (late := now - event.starts_at) > MINUTE:
-            await store.note(self.db, event.id, starts_at=now + min(late, LONGEST_NOTICE))
+            await store.note(self.db, event.id, starts_at=now + min(late, MAX_COUNTDOWN_SECONDS))
         else:
             await self._rules[event.plan.kind].remove_absent(event, guild, event.active)
             await self._check_organiser(event, guild)
             await self.changes.start(event.id)
         self.check(event.id)
 
-    async def _go_on(self, event: Event, guild: discord.Guild) -> None:
+    async def _advance(self, event: Event, guild: discord.Guild) -> None:
         rule = self._rules[event.plan.kind]
         now = self.clock.wall()
         ends_at = event.ends_at or 0
         away = self.delivery.availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
-        if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot stalled.
-            away = max(away, now - event.tended_at)
-        if away > LATE:
+        gap = now - event.tended_at
+        if gap > event.format.check_seconds + TOLERATED_DELAY_SECONDS:  # It was paused, or the bot stalled.
+            away = max(away, gap)
+        if away > TOLERATED_DELAY_SECONDS:
             await rule.give_back(event, away)
             ends_at += away
         await rule.check_for_leavers(event, guild)
         await store.note(self.db, event.id, tended_at=now, ends_at=ends_at)
         event = await store.read(self.db, event.id) or event
-        if event.is_running and (outcome := await rule.go_on(event, guild, now + EARLY)):
+        if event.is_running and (outcome := await rule.advance(event, guild, now + TIMER_SLACK_SECONDS)):
             await self._check_organiser(event, guild)
             await self.end(event.id, outcome if standings.has_podium(event) else Outcome.NO_RESULTS)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.feature import Feature
 from bot.features.events import lists, standings
-from bot.features.events.buttons import About, Tap
+from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import LAST_GAMES, Event, Outcome
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch
@@ -28,18 +28,19 @@ class EventButtons(Feature):
     def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         if not match.terms.organised:
             return []
-        row = [button(match, words("button.standings"), Tap.STANDINGS)]
-        return [*row, button(match, words("button.leave"), Tap.LEAVE)] if match.clock.is_quick else row
+        row = [button(match, words("button.standings"), EventAction.STANDINGS)]
+        return [*row, button(match, words("button.leave"), EventAction.LEAVE)] if match.clock.is_quick else row
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
-        return [button(match, words("button.join"), Tap.JOIN, style="success")] if match.terms.organised else []
+        return [button(match, words("button.join"), EventAction.JOIN, style="success")] if match.terms.organised else []
 
 
-def _button(event: Event, label: str, action: Tap, options: RenderOptions, style: Style = "secondary") -> Button:
-    return button(None, options.words(f"button.{label}"), action, About(event.id), style)
+def _button(event: Event, action: EventAction, options: RenderOptions, style: Style = "secondary") -> Button:
+    """Return one of the event's buttons. The action's name is its label's key in the catalogues."""
+    return button(None, options.words(f"button.{action.name.lower()}"), action, EventRef(event.id), style)
 
 
-def _own_name(event: Event, options: RenderOptions) -> str | None:
+def _custom_name(event: Event, options: RenderOptions) -> str | None:
     """Return the name that the organiser gave, or None if it is blank or the server's AutoMod refuses it."""
     if options.neutral_names or names.label(event.plan.name, LONGEST_NAME) == names.NO_NAME:
         return None
@@ -51,7 +52,7 @@ def _kind(event: Event, options: RenderOptions) -> str:
 
 
 def _title(event: Event, options: RenderOptions) -> str:
-    return _own_name(event, options) or _kind(event, options)
+    return _custom_name(event, options) or _kind(event, options)
 
 
 def _date(time: float) -> str:
@@ -70,19 +71,19 @@ def event_message(event: Event, lacking: Sequence[str], options: RenderOptions) 
     words = options.words
     head = lines(
         words(f"event.{event.plan.kind}.heading", title=_title(event, options)),
-        f"-# {_kind(event, options)}" if _own_name(event, options) else None,
+        f"-# {_kind(event, options)}" if _custom_name(event, options) else None,
     )
     if event.outcome:
         body = lines(_outcome(event, options), *lists.summary(event, options))
-        return compose([head, body], [[_button(event, "standings", Tap.STANDINGS, options)] if event.games else []])
-    told = _while_running(event, options) if event.has_started else _before_the_start(event, options)
+        return compose([head, body], [[_button(event, EventAction.STANDINGS, options)] if event.games else []])
+    parts = _while_running(event, options) if event.has_started else _before_the_start(event, options)
     if lacking and event.held_at is not None:
         permissions = options.listed([words(key) for key in lacking])
-        gives_up = time_left(event.held_at + event.format.patience)
+        gives_up = time_left(event.held_at + event.format.permission_wait_seconds)
         warning = words("event.paused" if event.is_paused else "event.held", permissions=permissions, when=gives_up)
         # The first line gives the time, which means nothing during a pause.
-        told = [warning, *told[1:]] if event.is_paused else [*told, warning]
-    return compose([head, lines(*told), _small_print(event, options)], _rows(event, options))
+        parts = [warning, *parts[1:]] if event.is_paused else [*parts, warning]
+    return compose([head, lines(*parts), _small_print(event, options)], _rows(event, options))
 
 
 def _before_the_start(event: Event, options: RenderOptions) -> list[str]:
@@ -109,10 +110,10 @@ def _while_running(event: Event, options: RenderOptions) -> list[str]:
     else:
         when = words("event.join_until", when=time_left(ends_at))
     counts = [words("event.in", count=len(event.active)), words("event.games_on", count=len(event.live_games))]
-    told = [when, *lists.summary(event, options), " · ".join(counts)]
+    parts = [when, *lists.summary(event, options), " · ".join(counts)]
     if waiting := len([game for game in event.live_games if game.thread_wait]):
-        told.append(words("event.opening", count=waiting))
-    return told
+        parts.append(words("event.opening", count=waiting))
+    return parts
 
 
 def _small_print(event: Event, options: RenderOptions) -> str:
@@ -126,12 +127,12 @@ def _small_print(event: Event, options: RenderOptions) -> str:
 
 
 def _rows(event: Event, options: RenderOptions) -> list[list[Button]]:
-    join = [_button(event, "join", Tap.JOIN, options, "success")] if event.takes_entries else []
-    start = [] if event.has_started else [_button(event, "start_now", Tap.START, options)]
+    join = [_button(event, EventAction.JOIN, options, "success")] if event.takes_entries else []
+    start = [] if event.has_started else [_button(event, EventAction.START_NOW, options)]
     return [
-        [*join, _button(event, "leave", Tap.LEAVE, options)],
-        [_button(event, "standings", Tap.STANDINGS, options), _button(event, "tables", Tap.TABLES, options)],
-        [*start, _button(event, "cancel_event", Tap.CANCEL, options)],
+        [*join, _button(event, EventAction.LEAVE, options)],
+        [_button(event, EventAction.STANDINGS, options), _button(event, EventAction.TABLES, options)],
+        [*start, _button(event, EventAction.CANCEL_EVENT, options)],
     ]
 
 
@@ -139,10 +140,10 @@ def _mentions(user_ids: Sequence[int]) -> str:
     return " ".join(f"<@{user_id}>" for user_id in user_ids)
 
 
-def group_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
+def group_ping(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
     """Draw a league's one ping for all of a group's games."""
     text = options.words("event.group_call", who=_mentions(user_ids), title=_title(event, options))
-    return compose([text], [[_button(event, "tables", Tap.TABLES, options, "primary")]])
+    return compose([text], [[_button(event, EventAction.TABLES, options, "primary")]])
 
 
 def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
@@ -153,20 +154,20 @@ def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) 
     text = options.words("event.closing_call", who=_mentions(user_ids), title=title, outcome=outcome)
     if event.message_id and not is_elsewhere:
         text += f" {links.link_to_message(event.place, event.message_id)}"
-    row = [_button(event, "standings", Tap.STANDINGS, options, "primary")] if standings.has_podium(event) else []
+    row = [_button(event, EventAction.STANDINGS, options, "primary")] if standings.has_podium(event) else []
     return compose([text], [row])
 
 
 def places(events: Iterable[Event], user_id: int, options: RenderOptions) -> Screen:
     """Draw the section of `/stats` with the person's places. In a league, a place is within the group."""
-    told = []
+    parts = []
     for event in events:
         for group in standings.by_group(event).values():
             for line in group:
                 if line.place and line.entrant and line.entrant.person.user_id == user_id:
                     title = _title(event, options)
-                    told.append(options.words("event.place", place=line.place, of=len(group), title=title))
-    return [lines(options.words("event.places"), *told)] if told else []
+                    parts.append(options.words("event.place", place=line.place, of=len(group), title=title))
+    return [lines(options.words("event.places"), *parts)] if parts else []
 
 
 def joined(event: Event, options: RenderOptions) -> str:
@@ -183,7 +184,7 @@ def left(event: Event, user_id: int, options: RenderOptions) -> str:
 
 
 def confirm_leave(event: Event, options: RenderOptions) -> Screen:
-    yes = _button(event, "confirm_leave", Tap.CONFIRM_LEAVE, options, "danger")
+    yes = _button(event, EventAction.CONFIRM_LEAVE, options, "danger")
     no = button(None, options.words("button.stay"), Action.DISMISS)
     return compose([options.words("event.confirm_leave")], [[yes, no]])
 
@@ -195,5 +196,5 @@ def confirm_cancel(event: Event, options: RenderOptions) -> Screen:
         words("event.cancel_stops") if event.has_started else None,
         words("event.cancel_series") if event.plan.repeats else None,
     )
-    yes = _button(event, "confirm_cancel", Tap.CONFIRM_CANCEL, options, "danger")
+    yes = _button(event, EventAction.CONFIRM_CANCEL, options, "danger")
     return compose([question], [[yes, button(None, words("button.keep_event"), Action.DISMISS)]])

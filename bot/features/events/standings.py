@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from bot.features.events.event import Entrant, Event, Game, State
 
-WIN = 2
-DRAW = 1
+WIN_POINTS = 2
+DRAW_POINTS = 1
 
 
 class Standing(NamedTuple):
-    """One entrant's line in the standings."""
-
     entrant_id: int
     entrant: Entrant | None
     """The entrant, or None if they have been erased. Their results stay, so that nobody else's place changes."""
@@ -29,7 +27,7 @@ class Standing(NamedTuple):
 
     @property
     def points(self) -> int:
-        return WIN * self.wins + DRAW * self.draws
+        return WIN_POINTS * self.wins + DRAW_POINTS * self.draws
 
 
 def by_group(event: Event) -> dict[int, list[Standing]]:

@@ -186,7 +186,7 @@ async def set_groups(transaction: Transaction, groups: Sequence[Sequence[int]]) 
     await transaction.executemany("UPDATE event_entrants SET group_number = ? WHERE id = ?", values)
 
 
-async def note_called(db: Database, event_id: int, group: int) -> None:
+async def note_pinged(db: Database, event_id: int, group: int) -> None:
     await db.write("UPDATE event_entrants SET called = 1 WHERE event_id = ? AND group_number = ?", (event_id, group))
 
 

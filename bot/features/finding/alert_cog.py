@@ -10,7 +10,7 @@ from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.me import show_me
 from bot.feature import Feature
 from bot.features.finding import screens, store
-from bot.features.finding.buttons import AlertChoice, AlertOn, Find
+from bot.features.finding.buttons import AlertChoice, AlertOn, FindAction
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, is_for_anyone, sought_by
 from bot.gateway import access
@@ -28,7 +28,7 @@ from bot.ui.screen import Button, Screen
 
 log = logging.getLogger(__name__)
 
-MOST_IN_A_PING = 25
+MOST_MENTIONS_PER_PING = 25
 MOST_ALERTS = 6
 """How many alerts a person may have on all servers together. `/me` lists them all."""
 
@@ -41,11 +41,11 @@ class Alerting(Cog, Feature):
         self._waiting = Waiting(services)
         self._choosing = asyncio.Lock()
 
-    @button(Find.ALERTS)
+    @button(FindAction.ALERTS)
     async def alerts(self, interaction: Interaction, route: Route) -> None:
         await send_private(interaction, await self._choices(interaction))
 
-    @button(Find.ALERT)
+    @button(FindAction.ALERT)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         member = access.member_of(interaction)
         game, wanted = route.read(AlertChoice)
@@ -56,7 +56,7 @@ class Alerting(Cog, Feature):
         await store.set_alert(self.db, member.guild.id, person(member), known_game(game), wanted)
         await replace_private(interaction, await self._choices(interaction))
 
-    @button(Find.STOP_ALERT)
+    @button(FindAction.STOP_ALERT)
     async def stop_alert(self, interaction: Interaction, route: Route) -> None:
         game, guild_id = route.read(AlertOn)
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
@@ -79,9 +79,9 @@ class Alerting(Cog, Feature):
     def match_saved(self, match: Match) -> None:
         is_new = match.version == 0 and not match.found
         if is_new and is_for_anyone(match) and match.place.in_server_channel and match.clock.pace in screens.PACES:
-            self.tell_of(match)
+            self.send_alert(match)
 
-    def tell_of(self, waiting: Seek | Match) -> None:
+    def send_alert(self, waiting: Seek | Match) -> None:
         self.scheduler.spawn(self._ping(waiting))
 
     async def _ping(self, waiting: Seek | Match) -> None:
@@ -103,7 +103,7 @@ class Alerting(Cog, Feature):
         """Choose whom to ping. They are recorded first, so that no crash or second seeker takes them past a limit."""
         fitting: list[int] = []
         for user_id in await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall()):
-            if len(fitting) < MOST_IN_A_PING and await self._could_play(guild, user_id, waiting):
+            if len(fitting) < MOST_MENTIONS_PER_PING and await self._could_play(guild, user_id, waiting):
                 fitting.append(user_id)
         if not fitting or (isinstance(waiting, Seek) and not await store.by_id(self.db, waiting.id)):
             return []

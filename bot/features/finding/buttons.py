@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.matches.model.kinds import Pace
 
 
-class Find(StrEnum):
+class FindAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     SEEK = "seek"
@@ -28,8 +28,6 @@ class Sought(NamedTuple):
 
 
 class AlertChoice(NamedTuple):
-    """A choice to turn the alert for a game on or off."""
-
     game: str
     wanted: bool
 

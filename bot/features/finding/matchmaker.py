@@ -32,9 +32,10 @@ class Matchmaker(ServiceUser):
         self._waiting = Waiting(services)
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
-        self._jobs = KeyedJobs(self.scheduler, self._work_through, "Pairing")
+        self._jobs = KeyedJobs(self.scheduler, self._try_queued, "Pairing")
 
     def consider(self, guild_id: int, seek_id: int) -> None:
+        """Queue a new seek, to be paired in the background."""
         self._untried[guild_id].append((seek_id, True))
         self._jobs.start(guild_id)
 
@@ -46,7 +47,7 @@ class Matchmaker(ServiceUser):
         for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
             await self._jobs.run(guild_id)
 
-    async def _work_through(self, guild_id: int) -> bool:
+    async def _try_queued(self, guild_id: int) -> bool:
         guild = self.client.get_guild(guild_id)
         if guild and guild.unavailable:
             return False
@@ -54,14 +55,14 @@ class Matchmaker(ServiceUser):
         while guild and untried:
             seek_id, is_new = untried[0]
             seek = await store.by_id(self.db, seek_id)
-            if seek and await self._stays(guild, seek) and is_new:
+            if seek and await self._try_to_seat(guild, seek) and is_new:
                 self.delivery.play_panels.note_news(guild_id)
-                self._alerting.tell_of(seek)
+                self._alerting.send_alert(seek)
             untried.popleft()
         del self._untried[guild_id]
         return True
 
-    async def _stays(self, guild: discord.Guild, seek: Seek) -> bool:
+    async def _try_to_seat(self, guild: discord.Guild, seek: Seek) -> bool:
         """Seat the seeker with the first who fits. Return whether they are left waiting."""
         user_id = seek.person.user_id
         for other in await self._waiting.in_order(guild.id, seek.sought, user_id):
@@ -88,13 +89,13 @@ class Matchmaker(ServiceUser):
 
     async def _try_to_pair(self, member: discord.Member, seek: Seek, other: Seek) -> None:
         first, second = pair = sorted([other, seek], key=lambda each: each.queued_at)
-        home = self._waiting.home(member.guild, first.place.channel_id, second.place.channel_id)
-        if not access.can_see(member, home):
+        channel_id = self._waiting.channel_for_games(member.guild, first.place.channel_id, second.place.channel_id)
+        if not access.can_see(member, channel_id):
             return
         other_member = await self._member(member.guild, other)
-        if other_member is None or not access.can_see(other_member, home):
+        if other_member is None or not access.can_see(other_member, channel_id):
             return
-        place = first.place._replace(channel_id=home)
+        place = first.place._replace(channel_id=channel_id)
         request = Request(seek.sought.game, pace=seek.sought.pace)
         take = partial(self._seeks.take, pair, [])
         match = await seating.in_new_thread(self.matches, place, first.person, second.person, request, take)

@@ -10,7 +10,7 @@ from bot.delivery import visibility
 from bot.delivery.play_panels import News
 from bot.feature import Feature
 from bot.features.finding import screens, store
-from bot.features.finding.buttons import Find
+from bot.features.finding.buttons import FindAction
 from bot.features.finding.waiting import Waiting
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private
@@ -36,7 +36,7 @@ class PanelNews(Cog, Feature):
 
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
-    async def sight_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
+    async def permissions_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         self.delivery.play_panels.note_news(changed.guild.id)
 
     async def play_panel_news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
@@ -53,7 +53,7 @@ class PanelNews(Cog, Feature):
                 break
         return [public(match) for match in shown[:RESULTS_SHOWN]]
 
-    @button(Find.TABLES)
+    @button(FindAction.TABLES)
     async def tables(self, interaction: Interaction, route: Route) -> None:
         """List the games in play. The panel's own button names no page, and gets a new private message."""
         member = access.member_of(interaction)

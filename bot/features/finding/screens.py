@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from bot.feature import Feature
-from bot.features.finding.buttons import AlertChoice, AlertOn, Find, Sought
+from bot.features.finding.buttons import AlertChoice, AlertOn, FindAction, Sought
 from bot.locales import Words
 from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Ending, Pace
@@ -27,37 +27,38 @@ class FindAnother(Feature):
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         if match.ending != Ending.NO_SHOW:
             return []
-        return [button(match, words("button.find_another"), Find.SEEK_FIRST, style="primary")]
+        return [button(match, words("button.find_another"), FindAction.SEEK_FIRST, style="primary")]
 
 
-def _described(sought: Sought, words: Words) -> dict[str, str]:
+def _game_and_pace(sought: Sought, words: Words) -> dict[str, str]:
     return {"game": words(f"{sought.game}.name"), "pace": words(f"pace.{sought.pace}")}
 
 
 def which_pace(game: str, waiting: Counter[Sought], options: RenderOptions) -> Screen:
     """Ask which pace to play at. A pace at which someone waits has a green button."""
     words = options.words
-    told = [words("find.which_pace", game=words(f"{game}.name"))]
+    parts = [words("find.which_pace", game=words(f"{game}.name"))]
     row = []
     for pace in PACES:
         count = waiting[Sought(game, pace)]
-        told.append(words(f"find.pace.{pace}", waiting=words("find.waiting", count=count)))
+        parts.append(words(f"find.pace.{pace}", waiting=words("find.waiting", count=count)))
         style: Style = "success" if count else "primary"
-        row.append(button(None, words(f"button.{pace}"), Find.SEEK, Sought(game, pace), style))
-    return compose([lines(*told)], [row])
+        row.append(button(None, words(f"button.{pace}"), FindAction.SEEK, Sought(game, pace), style))
+    return compose([lines(*parts)], [row])
 
 
 def looking(sought: Sought, lapses_at: float, options: RenderOptions) -> Screen:
     words = options.words
-    stop = button(None, words("button.stop_looking"), Find.STOP, sought)
-    practise = button(None, words("button.practise"), Find.PRACTISE, sought.game)
-    return compose([words("find.looking", when=time_left(lapses_at), **_described(sought, words))], [[stop, practise]])
+    stop = button(None, words("button.stop_looking"), FindAction.STOP, sought)
+    practise = button(None, words("button.practise"), FindAction.PRACTISE, sought.game)
+    text = words("find.looking", when=time_left(lapses_at), **_game_and_pace(sought, words))
+    return compose([text], [[stop, practise]])
 
 
 def ended(sought: Sought, why: str, options: RenderOptions) -> Screen:
     words = options.words
-    again = button(None, words("button.look_again"), Find.SEEK, sought)
-    tell_me = button(None, words("button.tell_me"), Find.ALERT, AlertChoice(sought.game, wanted=True))
+    again = button(None, words("button.look_again"), FindAction.SEEK, sought)
+    tell_me = button(None, words("button.tell_me"), FindAction.ALERT, AlertChoice(sought.game, wanted=True))
     text = words(f"find.ended.{why}", game=words(f"{sought.game}.name"))
     return compose([text], [[] if why == "playing" else [again, tell_me]])
 
@@ -65,10 +66,10 @@ def ended(sought: Sought, why: str, options: RenderOptions) -> Screen:
 def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -> Screen:
     """Offer a waiting opponent to someone who was about to open a game for anyone."""
     words = options.words
-    play = button(None, words("button.play"), Find.SEEK, sought, "success")
+    play = button(None, words("button.play"), FindAction.SEEK, sought, "success")
     challenge = Wanted(request.game, None, None, request.pace, False)
     own = button(None, words("button.start_own"), Action.CHALLENGE, challenge)
-    return compose([words("find.offer", name=options.called(name), **_described(sought, words))], [[play, own]])
+    return compose([words("find.offer", name=options.called(name), **_game_and_pace(sought, words))], [[play, own]])
 
 
 def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], options: RenderOptions) -> Screen:
@@ -80,8 +81,9 @@ def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch]
             counts.append(words("find.waiting_for", count=count, game=words(f"{game}.name")))
     at_tables = words("find.playing", count=playing)
     counts.append(at_tables if counts else f"{words('find.waiting', count=0)} · {at_tables}")
-    row = [button(None, words("button.tables"), Find.TABLES), button(None, words("button.tell_me"), Find.ALERTS)]
-    return compose([lines(*counts, *[f"-# {_result(match, options)}" for match in finished])], [row])
+    list_tables = button(None, words("button.tables"), FindAction.TABLES)
+    tell_me = button(None, words("button.tell_me"), FindAction.ALERTS)
+    return compose([lines(*counts, *[f"-# {_result(match, options)}" for match in finished])], [[list_tables, tell_me]])
 
 
 def _result(match: PublicMatch, options: RenderOptions) -> str:
@@ -89,14 +91,14 @@ def _result(match: PublicMatch, options: RenderOptions) -> str:
     others: list[str] = []
     for number, seat in enumerate(match.seats):
         (winners if seat.place == 1 else others).append(options.person(match, number, SHORT_NAME))
-    told = options.words(
+    text = options.words(
         "find.won" if others else "find.drawn",
         winners=options.listed(winners),
         others=options.listed(others),
         count=len(winners),
         game=options.words(f"{match.game}.name"),
     )
-    return f"{told} · {options.words('stats.not_counted')}" if counting.did_not_count(match) else told
+    return f"{text} · {options.words('stats.not_counted')}" if counting.did_not_count(match) else text
 
 
 def tables(matches: Sequence[PublicMatch], page: int, options: RenderOptions) -> Screen:
@@ -111,7 +113,8 @@ def tables(matches: Sequence[PublicMatch], page: int, options: RenderOptions) ->
         versus = words("thread.versus").join(players)
         listed.append(words("find.table", players=versus, game=game, link=links.link(match)))
     shown = paging.Page(listed, page, pages)
-    return paging.paged(words("find.tables"), shown, lambda number: Route(Find.TABLES, argument=str(number)), options)
+    title = words("find.tables")
+    return paging.paged(title, shown, lambda number: Route(FindAction.TABLES, argument=str(number)), options)
 
 
 def alert_choices(chosen: Collection[str], options: RenderOptions) -> Screen:
@@ -119,22 +122,23 @@ def alert_choices(chosen: Collection[str], options: RenderOptions) -> Screen:
     rows = []
     for game in GAME_UIS:
         is_on = game in chosen
-        rows.append([choice(options.words(f"{game}.name"), Find.ALERT, AlertChoice(game, wanted=not is_on), is_on)])
+        label = options.words(f"{game}.name")
+        rows.append([choice(label, FindAction.ALERT, AlertChoice(game, wanted=not is_on), is_on)])
     state = options.listed([options.words(f"{game}.name") for game in GAME_UIS if game in chosen])
-    told = options.words("find.alerts_on", games=state) if chosen else options.words("find.alerts_off")
-    return compose([lines(told, options.words("find.alert_limits"))], rows)
+    text = options.words("find.alerts_on", games=state) if chosen else options.words("find.alerts_off")
+    return compose([lines(text, options.words("find.alert_limits"))], rows)
 
 
 def stop_alert_button(alert: AlertOn, server_name: str, options: RenderOptions) -> Button:
     game = options.words(f"{alert.game}.name")
     label = options.words("button.stop_alert", game=game, server=names.label(server_name, SHORT_NAME))
-    return button(None, label, Find.STOP_ALERT, alert)
+    return button(None, label, FindAction.STOP_ALERT, alert)
 
 
 def alert(user_ids: Sequence[int], sought: Sought, options: RenderOptions) -> Screen:
     """Draw an alert's ping. It names no seeker, so that it holds nothing to erase."""
     words = options.words
     who = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    play = button(None, words("button.play"), Find.SEEK, sought, "success")
-    stop = button(None, words("button.stop_telling"), Find.ALERT, AlertChoice(sought.game, wanted=False))
-    return compose([words("find.alert", who=who, **_described(sought, words))], [[play, stop]])
+    play = button(None, words("button.play"), FindAction.SEEK, sought, "success")
+    stop = button(None, words("button.stop_telling"), FindAction.ALERT, AlertChoice(sought.game, wanted=False))
+    return compose([words("find.alert", who=who, **_game_and_pace(sought, words))], [[play, stop]])

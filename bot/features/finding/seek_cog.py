@@ -11,9 +11,9 @@ from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.alert_cog import Alerting
-from bot.features.finding.buttons import Find, Sought
+from bot.features.finding.buttons import FindAction, Sought
 from bot.features.finding.matchmaker import Matchmaker
-from bot.features.finding.seeks import QUICK_LASTS, Seeks
+from bot.features.finding.seeks import QUICK_SEEK_SECONDS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.gateway import access
@@ -29,7 +29,7 @@ from bot.store.matches import in_quick_games
 from bot.ui.arguments import PracticeChoice
 from bot.ui.routes import Route
 
-SEEKS = Limit("too_often", 10, 60)
+SEEK_LIMIT = Limit("too_often", 10, 60)
 
 
 class Seeking(Cog, Feature):
@@ -66,7 +66,7 @@ class Seeking(Cog, Feature):
             if sought.pace.is_quick and is_playing:
                 continue
             for other in await self._waiting.in_order(member.guild.id, sought, member.id):
-                if not _is_in_the_way(interaction, other) and await self._would_fit(member, other):
+                if not _is_lobby_here(interaction, other) and await self._would_fit(member, other):
                     name = other.person.name if isinstance(other, Seek) else other.seats[OPENER].name
                     await send_private(interaction, screens.offer(name, sought, request, self.options_for(interaction)))
                     return True
@@ -74,30 +74,30 @@ class Seeking(Cog, Feature):
 
     async def _would_fit(self, member: discord.Member, other: Seek | Match) -> bool:
         if isinstance(other, Seek):
-            can_see = access.can_see(member, self._waiting.home(member.guild, other.place.channel_id))
+            can_see = access.can_see(member, self._waiting.channel_for_games(member.guild, other.place.channel_id))
         else:
             can_see = await visibility.member_sees(self.db, member, other.place)
         return can_see and await self._waiting.may_play_together(member.id, other)
 
-    @button(Find.SEEK)
+    @button(FindAction.SEEK)
     async def seek(self, interaction: Interaction, route: Route) -> None:
         await self._seek(interaction, _sought(route))
 
-    @button(Find.SEEK_FIRST)
+    @button(FindAction.SEEK_FIRST)
     async def seek_first(self, interaction: Interaction, route: Route) -> None:
         """Seek again after a no-show. Anyone may, but only a player who came, and taps soon, goes to the front."""
         match = await self.matches.get(route.match_id)
         if match.ending != Ending.NO_SHOW:
             raise Refusal("unknown_button")
         came = match.seat_of(interaction.user.id) not in (None, match.note_seat)
-        is_fresh = self.clock.wall() - (match.ended_at or 0) < QUICK_LASTS
+        is_fresh = self.clock.wall() - (match.ended_at or 0) < QUICK_SEEK_SECONDS
         await self._seek(interaction, sought_by(match), at_the_front=came and is_fresh)
 
     async def _seek(self, interaction: Interaction, sought: Sought, at_the_front: bool = False) -> None:
         member = access.member_of(interaction)
-        self.limiter.spend(SEEKS, member.id)
+        self.limiter.spend(SEEK_LIMIT, member.id)
         place = access.place_of(interaction)
-        place = place._replace(channel_id=self._waiting.home(member.guild, place.channel_id))
+        place = place._replace(channel_id=self._waiting.channel_for_games(member.guild, place.channel_id))
         _require_playable(member, place.channel_id)
         await moderation.require_not_barred(self.db, place.guild_id, member.id)
         await self.matches.require_room(member.id)
@@ -121,7 +121,7 @@ class Seeking(Cog, Feature):
             raise Refusal("one_quick_game", link=f"<#{match.place.channel_id}>")
         await self.delivery.status_replies.point_to(interaction, match)
 
-    @button(Find.STOP)
+    @button(FindAction.STOP)
     async def stop(self, interaction: Interaction, route: Route) -> None:
         sought = _sought(route)
         seeks = await store.of_person(self.db, interaction.user.id)
@@ -129,14 +129,14 @@ class Seeking(Cog, Feature):
         await self._seeks.end(meant, "stopped")
         await self._show_outcome(interaction, sought)
 
-    @button(Find.PRACTISE)
+    @button(FindAction.PRACTISE)
     async def practise(self, interaction: Interaction, route: Route) -> None:
         """Start a practice game in a new message, since the tapped one goes on showing the seek."""
         await think_privately(interaction)
         await practise(self, interaction, PracticeChoice(route.argument))
 
 
-def _is_in_the_way(interaction: Interaction, other: Seek | Match) -> bool:
+def _is_lobby_here(interaction: Interaction, other: Seek | Match) -> bool:
     """Return whether it is a lobby in this very channel, which the core offers by itself."""
     is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
     return is_here and not isinstance(other, Seek)
@@ -149,11 +149,11 @@ def _sought(route: Route) -> Sought:
     return Sought(known_game(sought.game), sought.pace)
 
 
-def _require_playable(member: discord.Member, home: int) -> None:
-    channel = member.guild.get_channel_or_thread(home)
+def _require_playable(member: discord.Member, channel_id: int) -> None:
+    channel = member.guild.get_channel_or_thread(channel_id)
     if not access.bot_can_open_thread(channel) and (lacking := access.bot_lacks(channel)):
-        raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{home}>")
-    if channel is None or not access.can_see(member, home):
+        raise Refusal("bot_lacks_there", permissions=lacking, link=f"<#{channel_id}>")
+    if channel is None or not access.can_see(member, channel_id):
         raise Refusal("games_channel_hidden")
     allowed = channel.permissions_for(member)
     if not allowed.send_messages and not allowed.send_messages_in_threads:

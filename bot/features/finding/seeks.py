@@ -18,9 +18,9 @@ from bot.runtime.time import DAY, MINUTE, NEVER
 from bot.services import Services, ServiceUser
 from bot.store.database import Transaction
 
-QUICK_LASTS = 15 * MINUTE - 10
+QUICK_SEEK_SECONDS = 15 * MINUTE - 10
 """A fast or live seek lapses just before the 15 minutes end in which its reply can be edited to say so."""
-DAILY_LASTS = 3 * DAY
+DAILY_SEEK_SECONDS = 3 * DAY
 
 
 def _key(seek: Seek) -> tuple[str, int]:
@@ -39,7 +39,7 @@ class Seeks(ServiceUser, Feature):
     async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
         """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race."""
         now = self.clock.wall()
-        lapses_at = now + (QUICK_LASTS if sought.pace.is_quick else DAILY_LASTS)
+        lapses_at = now + (QUICK_SEEK_SECONDS if sought.pace.is_quick else DAILY_SEEK_SECONDS)
         async with self.db.transaction() as transaction:
             if await store.already_found(transaction, place.guild_id, person.user_id, sought, now):
                 return None
@@ -58,7 +58,7 @@ class Seeks(ServiceUser, Feature):
             async with self.db.transaction() as transaction:
                 await store.delete(transaction, seeks)
         for seek in seeks:
-            self._tell_ended(seek, why)
+            self._show_ended(seek, why)
 
     async def take(self, seeks: Sequence[Seek], seated: Sequence[int], transaction: Transaction, match_id: str) -> None:
         """Delete seeks in the transaction that seats their people beside those `seated`. Refuse if one has ended."""
@@ -83,7 +83,7 @@ class Seeks(ServiceUser, Feature):
 
     def match_saved(self, match: Match) -> None:
         for seek in self._ended_by.pop(match.id, ()):
-            self._tell_ended(seek, "playing")
+            self._show_ended(seek, "playing")
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
         seeks = await store.of_person(self.db, user_id)
@@ -97,6 +97,6 @@ class Seeks(ServiceUser, Feature):
             return 0
         return self.clock.of(seeks[0].lapses_at) if seeks else NEVER
 
-    def _tell_ended(self, seek: Seek, why: str) -> None:
+    def _show_ended(self, seek: Seek, why: str) -> None:
         self.delivery.status_replies.conclude(_key(seek), partial(screens.ended, seek.sought, why))
         self.delivery.play_panels.note_news(seek.place.guild_id)

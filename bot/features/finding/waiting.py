@@ -38,7 +38,6 @@ class Waiting(ServiceUser):
         return found
 
     async def counts(self, guild_id: int) -> Counter[Sought]:
-        """Count the people who wait for each game and pace."""
         counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self.db, guild_id)})
         for match in await self.lobbies(guild_id):
             counted[sought_by(match)] += len(match.user_ids)
@@ -60,7 +59,7 @@ class Waiting(ServiceUser):
             return not await moderation.is_blocked_either_way(self.db, user_id, [other.person.user_id])
         return await moderation.is_welcome(self.db, other, user_id)
 
-    def home(self, guild: discord.Guild, *channel_ids: int) -> int:
+    def channel_for_games(self, guild: discord.Guild, *channel_ids: int) -> int:
         """Return the server's games channel, or else the first of these that still exists. For a thread, its parent."""
         for channel_id in (self.delivery.styles.chosen(guild.id).games_channel, *channel_ids):
             channel = guild.get_channel_or_thread(channel_id or 0)

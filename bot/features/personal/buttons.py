@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Own(StrEnum):
+class PersonalAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     STYLE = "own_style"

@@ -27,8 +27,8 @@ from rules_engine.bits import mask_of, members
 
 EDIT_AFTER = 10
 """How long changes that need no new DM are gathered before the old one is edited."""
-AT_ONCE = 8
-LAST_MINUTES = 2 * MINUTE
+MOST_CONCURRENT_DMS = 8
+DEADLINE_PING_SECONDS = 2 * MINUTE
 """How long before its deadline a fast or live turn gets its one ping, for those who chose Deadline only."""
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
 
@@ -41,7 +41,7 @@ class DmNotifier(Cog, Feature):
         self._choices = choices
         self._sender = DmSender(services)
         self._jobs = KeyedJobs(self.scheduler, self._update, "A direct message")
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(MOST_CONCURRENT_DMS)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -52,36 +52,38 @@ class DmNotifier(Cog, Feature):
     def match_saved(self, match: Match) -> None:
         for seat in match.seats:
             if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
-                self._jobs.start(seat.user_id, after=0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER)
+                delay = 0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER
+                self._jobs.start(seat.user_id, after=delay)
 
     # At the table
 
     async def ping_audience(self, match: Match) -> Audience:
         seats = members(match.ping.seats)
         if match.ping.notice == Notice.TURN and self._wants_deadlines_only(match, seats[0]) and match.clock.is_quick:
-            return Audience(match.ping.seats, ping_from=(match.clock.due or 0) - LAST_MINUTES)
-        return Audience(mask_of([seat for seat in seats if not await self._is_spared(match, seat)]))
+            return Audience(match.ping.seats, ping_from=(match.clock.due or 0) - DEADLINE_PING_SECONDS)
+        return Audience(mask_of([seat for seat in seats if not await self._skips_table_ping(match, seat)]))
 
     def _wants_deadlines_only(self, match: Match, seat: int) -> bool:
         """Return whether to ping only at the deadline. That needs a channel where the bot can post at any time."""
         return self._choices.pings.get(match.seats[seat].user_id) == Pings.DEADLINE and match.place.bot_can_post
 
-    async def _is_spared(self, match: Match, seat: int) -> bool:
+    async def _skips_table_ping(self, match: Match, seat: int) -> bool:
+        """Return whether the seat's player wants no ping for this notice, or gets it by DM."""
         if self._wants_deadlines_only(match, seat):
             return match.ping.notice in _NOT_A_DEADLINE
         user_id = match.seats[seat].user_id
         if not user_id or not self._choices.wants_dms(user_id):
             return False
-        if waiting.needs_its_table(match) or not waiting.is_worth_a_dm(match, user_id):
+        if waiting.needs_table_ping(match) or not waiting.is_worth_a_dm(match, user_id):
             return False
         box = await store.mailbox(self.db, user_id)
-        return box is not None and (not match.clock.is_quick or self._is_told_at_once(box, match))
+        return box is not None and (not match.clock.is_quick or self._gets_dm_at_once(box, match))
 
-    def _is_told_at_once(self, box: Mailbox, match: Match) -> bool:
+    def _gets_dm_at_once(self, box: Mailbox, match: Match) -> bool:
         """Return whether a DM has gone or can go now. A quick game cannot wait for the gap between DMs, or a queue."""
         if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
             return True
-        return box.telling is None and self._sender.rest_left(box) <= 0 and not self._room.locked()
+        return box.telling is None and self._sender.cooldown_left(box) <= 0 and not self._slots.locked()
 
     # By DM
 
@@ -95,40 +97,40 @@ class DmNotifier(Cog, Feature):
         self._jobs.start(person.user_id)
 
     async def _update(self, user_id: int) -> bool:
-        async with self._room:
+        async with self._slots:
             try:
                 if self._choices.wants_dms(user_id):
                     await self._catch_up(user_id)
             except DmRefused:
-                await self._go_back_to_the_tables(user_id)
+                await self._fall_back_to_pings(user_id)
         return True
 
     async def _catch_up(self, user_id: int) -> None:
         def has_news(box: Mailbox, games: list[Match]) -> bool:
-            return self._choices.wants_dms(user_id) and bool(waiting.calling(user_id, games, but_for=box.told))
+            return self._choices.wants_dms(user_id) and bool(waiting.worth_a_dm(user_id, games, but_for=box.told))
 
         box = await self._sender.finish_sending(user_id, Priority.DIRECT)
         if box is None:
             return
         games = await games_to_list(self.db, user_id)
         if has_news(box, games):
-            rest = self._sender.rest_left(box)
-            if rest <= 0:
+            wait = self._sender.cooldown_left(box)
+            if wait <= 0:
                 await self._sender.send(user_id, Priority.DIRECT, has_news)
                 await self._sender.finish_sending(user_id, Priority.DIRECT)
                 return
-            self._jobs.start(user_id, after=rest)
+            self._jobs.start(user_id, after=wait)
         await self._sender.edit(box, user_id, games)
 
-    async def _go_back_to_the_tables(self, user_id: int) -> None:
+    async def _fall_back_to_pings(self, user_id: int) -> None:
         """Ping at the tables instead of by DM. The refusal is stored last, so that a crash loses no ping."""
         box = await store.mailbox(self.db, user_id)
         if not self._choices.wants_dms(user_id):
             return
         self._choices.pings[user_id] = Pings.REFUSED
-        for untold in waiting.calling(user_id, await games_to_list(self.db, user_id), box.told if box else ""):
+        for unsent in waiting.worth_a_dm(user_id, await games_to_list(self.db, user_id), box.told if box else ""):
             with suppress(Refusal):
-                async with self.matches.changing(untold.id) as match:
+                async with self.matches.changing(unsent.id) as match:
                     match.repeat_ping()
                     match.skip_redraw()
                 self.delivery.queue_refresh(match)

@@ -28,10 +28,9 @@ from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
 REST = 10 * MINUTE
-"""The least time between two DMs to one person."""
 MESSAGES_SEARCHED = 50
 """How many of a conversation's messages are searched for a DM that may have got through."""
-DMS_CLOSED = (50007, 50278)
+DMS_CLOSED_CODES = (50007, 50278)
 
 
 class DmRefused(Exception):
@@ -45,14 +44,14 @@ async def games_to_list(db: Database | Transaction, user_id: int) -> list[Match]
 class DmSender(ServiceUser):
     """Sends DMs. It first notes in the mailbox that one is on its way, so that no crash loses or doubles it."""
 
-    def rest_left(self, box: Mailbox) -> float:
+    def cooldown_left(self, box: Mailbox) -> float:
         """Return the seconds until another DM may be sent, rounded because a timer may fire a moment early."""
         return round((box.sent_at or 0) + REST - self.clock.wall(), 2)
 
     async def open(self, person: Person, locale: str) -> None:
         """Open a DM channel with the person, unless their mailbox has one, and store their language."""
         if await store.mailbox(self.db, person.user_id):
-            await store.note(self.db, person.user_id, locale=locale)
+            await store.note_mailbox(self.db, person.user_id, locale=locale)
             return
         async with self._request(person.user_id, Priority.AWAITED):
             channel = await self.client.create_dm(discord.Object(person.user_id))
@@ -64,10 +63,10 @@ class DmSender(ServiceUser):
             async with self.db.transaction() as transaction:
                 box = await store.mailbox(transaction, user_id)
                 games = await games_to_list(transaction, user_id)
-                if box is None or self.rest_left(box) > 0 or not is_wanted(box, games):
+                if box is None or self.cooldown_left(box) > 0 or not is_wanted(box, games):
                     return
-                box = box._replace(telling=" ".join(map(waiting.notice_id, waiting.calling(user_id, games))))
-                await store.update(transaction, user_id, telling=box.telling)
+                box = box._replace(telling=" ".join(map(waiting.notice_id, waiting.worth_a_dm(user_id, games))))
+                await store.update_mailbox(transaction, user_id, telling=box.telling)
             # For a few minutes Discord drops a second message with this nonce, in case a first is still on its way.
             send = partial(self._channel(box).send, nonce=checksum([str(box.channel_id), str(box.message_id)]))
             sent = await self._show(send, box, user_id, games)
@@ -79,7 +78,7 @@ class DmSender(ServiceUser):
         if box.message_id and drawn != box.drawn:
             async with self._request(user_id, Priority.DIRECT):
                 await self._show(self._channel(box).get_partial_message(box.message_id).edit, box, user_id, games)
-            await store.note(self.db, user_id, drawn=drawn)
+            await store.note_mailbox(self.db, user_id, drawn=drawn)
 
     async def finish_sending(self, user_id: int, priority: Priority) -> Mailbox | None:
         """Find out whether a DM that a crash or an outage left in doubt got through, and delete the one before it.
@@ -88,26 +87,26 @@ class DmSender(ServiceUser):
         """
         box = await store.mailbox(self.db, user_id)
         if box and box.telling is not None:
-            await self._settle_doubt(box, user_id, priority)
+            await self._check_if_sent(box, user_id, priority)
             box = await store.mailbox(self.db, user_id)
         if box and box.replaced_id:
             async with self._request(user_id, priority):
                 await self._channel(box).get_partial_message(box.replaced_id).delete()
-            await store.note(self.db, user_id, replaced_id=None)
+            await store.note_mailbox(self.db, user_id, replaced_id=None)
             box = await store.mailbox(self.db, user_id)
         return box
 
-    async def _settle_doubt(self, box: Mailbox, user_id: int, priority: Priority) -> None:
+    async def _check_if_sent(self, box: Mailbox, user_id: int, priority: Priority) -> None:
         async with self._request(user_id, priority):
             async for found in self._channel(box).history(limit=MESSAGES_SEARCHED):
                 if found.id > (box.message_id or 0) and _is_a_dm_of_ours(found):
                     await self._note_sent(box, user_id, found.id, drawn=0)
                     return
-        await store.note(self.db, user_id, telling=None)
+        await store.note_mailbox(self.db, user_id, telling=None)
 
     async def _note_sent(self, box: Mailbox, user_id: int, message_id: int, drawn: int) -> None:
         sent = {"message_id": message_id, "sent_at": self.clock.wall(), "told": box.telling, "drawn": drawn}
-        await store.note(self.db, user_id, **sent, replaced_id=box.message_id, telling=None)
+        await store.note_mailbox(self.db, user_id, **sent, replaced_id=box.message_id, telling=None)
 
     @asynccontextmanager
     async def _request(self, user_id: int, priority: Priority) -> AsyncIterator[None]:
@@ -120,8 +119,8 @@ class DmSender(ServiceUser):
                 raise
             if kind_of(error) == Failure.MESSAGE_GONE:
                 return
-            if error.code in DMS_CLOSED:
-                await store.note(self.db, user_id, telling=None)
+            if error.code in DMS_CLOSED_CODES:
+                await store.note_mailbox(self.db, user_id, telling=None)
             else:  # The conversation may be another application's, so the next try asks for it again.
                 await store.drop_mailbox(self.db, user_id)
             raise DmRefused from error

@@ -5,26 +5,26 @@ from collections.abc import Mapping, Sequence
 from bot.ui.drawing.canvas import GREY, PANEL, WHITE, Canvas
 
 _WIDTH = 900
-_HEIGHT = 360
+_GRAPH_HEIGHT = 360
 _LEFT = 130
 _RIGHT = _WIDTH - 40
 _ABOVE = 90
 _BELOW = 40
-_STEP = 50
+_SCALE_STEP = 50
 _COLOUR = "#ff9c1f"
 
 
 def picture(curves: Mapping[str, Sequence[int]]) -> bytes:
     """Draw the `curves`, which are keyed by their game's name. Each has at least two ratings."""
-    canvas = Canvas(_WIDTH, _HEIGHT * len(curves))
+    canvas = Canvas(_WIDTH, _GRAPH_HEIGHT * len(curves))
     for number, (name, ratings) in enumerate(curves.items()):
-        _draw(canvas, name, ratings, top=number * _HEIGHT + _ABOVE, bottom=(number + 1) * _HEIGHT - _BELOW)
+        _draw(canvas, name, ratings, top=number * _GRAPH_HEIGHT + _ABOVE, bottom=(number + 1) * _GRAPH_HEIGHT - _BELOW)
     return canvas.png()
 
 
 def _draw(canvas: Canvas, name: str, ratings: Sequence[int], top: int, bottom: int) -> None:
-    lowest = (min(ratings) - 1) // _STEP * _STEP
-    highest = (max(ratings) // _STEP + 1) * _STEP
+    lowest = (min(ratings) - 1) // _SCALE_STEP * _SCALE_STEP
+    highest = (max(ratings) // _SCALE_STEP + 1) * _SCALE_STEP
 
     def height_of(rating: int) -> float:
         return bottom - (bottom - top) * (rating - lowest) / (highest - lowest)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.features.personal.buttons import GamesOf, GraphOf, Own
+from bot.features.personal.buttons import GamesOf, GraphOf, PersonalAction
 from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
 from bot.matches.results.ratings import AGAINST_PEOPLE
@@ -30,9 +30,9 @@ class ServerRecord(NamedTuple):
     by_game: Mapping[str, Record]
 
 
-def ways_in(graph_of: GraphOf | None, user_id: int, options: RenderOptions) -> list[Button]:
-    row = [button(None, options.words("button.rating_graph"), Own.GRAPH, graph_of)] if graph_of else []
-    return [*row, button(None, options.words("button.last_games"), Own.LAST_GAMES, GamesOf(user_id))]
+def stats_buttons(graph_of: GraphOf | None, user_id: int, options: RenderOptions) -> list[Button]:
+    row = [button(None, options.words("button.rating_graph"), PersonalAction.GRAPH, graph_of)] if graph_of else []
+    return [*row, button(None, options.words("button.last_games"), PersonalAction.LAST_GAMES, GamesOf(user_id))]
 
 
 def servers(found: Sequence[ServerRecord], page: int, pages: int, options: RenderOptions) -> Screen:
@@ -41,16 +41,18 @@ def servers(found: Sequence[ServerRecord], page: int, pages: int, options: Rende
     graphs = []
     for server in found:
         name = server.name or words("own.other_server")
-        told = [_in_short(game, server.by_game[game], options) for game in GAME_UIS if game in server.by_game]
-        texts.append(lines(f"**{names.plain(name)}**", *told))
+        parts = [_record_line(game, server.by_game[game], options) for game in GAME_UIS if game in server.by_game]
+        texts.append(lines(f"**{names.plain(name)}**", *parts))
         if any(record.rating for record in server.by_game.values()):
             label = words("button.graph_of", server=names.label(name, SHORT_NAME))
-            graphs.append(button(None, label, Own.GRAPH, server.of))
-    turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(Own.SERVERS, argument=str(each)), options)
+            graphs.append(button(None, label, PersonalAction.GRAPH, server.of))
+    turning = paging.page_buttons(
+        page, page + 1 < pages, lambda each: Route(PersonalAction.SERVERS, argument=str(each)), options
+    )
     return compose(texts, [*grid.packed(graphs), turning])
 
 
-def _in_short(game: str, record: Record, options: RenderOptions) -> str:
+def _record_line(game: str, record: Record, options: RenderOptions) -> str:
     """Describe the rating and the results against people or, if there are none, against the computer."""
     tallies = [record.tallies[AGAINST_PEOPLE]] if AGAINST_PEOPLE in record.tallies else record.tallies.values()
     results = ", ".join(records.results(tallies, options))
@@ -61,12 +63,12 @@ def _in_short(game: str, record: Record, options: RenderOptions) -> str:
 def graph(ratings: Mapping[str, Sequence[int]], options: RenderOptions) -> Picture:
     """Describe the graph of `ratings`, which are by game and oldest first. Its alt text has every number."""
     curves = {options.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
-    told = [
+    parts = [
         options.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)
         for game, each in curves.items()
     ]
     numbers = [options.words("board.list", what=game, where=", ".join(map(str, each))) for game, each in curves.items()]
-    return Picture(_GRAPH, (curves,), lines(*told), " ".join([options.words("own.graph.alt_text"), *numbers]))
+    return Picture(_GRAPH, (curves,), lines(*parts), " ".join([options.words("own.graph.alt_text"), *numbers]))
 
 
 def last_games(games: Sequence[PublicMatch], user_id: int, page: int, options: RenderOptions) -> Screen:
@@ -80,7 +82,7 @@ def last_games(games: Sequence[PublicMatch], user_id: int, page: int, options: R
         screen += [_result(match, user_id, options), [replay, *added]]
 
     def route_to(number: int) -> Route:
-        return Route(Own.LAST_GAMES, argument=pack(GamesOf(user_id, number)))
+        return Route(PersonalAction.LAST_GAMES, argument=pack(GamesOf(user_id, number)))
 
     turning = paging.page_buttons(page, page + 1 < pages, route_to, options, labels=("later", "earlier"))
     return [*screen, turning] if turning else screen

@@ -6,7 +6,7 @@ from bot.cogs.base import Cog, button
 from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.personal import history, store
-from bot.features.personal.buttons import GamesOf, GraphOf, Own
+from bot.features.personal.buttons import GamesOf, GraphOf, PersonalAction
 from bot.features.personal.history import ServerRecord
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private
@@ -22,10 +22,10 @@ from bot.ui.routes import Route
 from bot.ui.screen import Screen
 from rules_engine import GAMES
 
-GAMES_KEPT = 30
+GAMES_LISTED = 30
 """How many of a person's last games are listed. `/replay` finds others."""
 RATINGS_DRAWN = 50
-PAGES = Limit("too_often", 60, 60)
+PAGE_LIMIT = Limit("too_often", 60, 60)
 
 
 class History(Cog, Feature):
@@ -35,7 +35,7 @@ class History(Cog, Feature):
         options = self.options_for(interaction)
         guild_id = interaction.guild_id or NO_SERVER
         is_rated = bool(await records.ratings_of(self.db, guild_id, user_id))
-        row = history.ways_in(GraphOf(user_id, guild_id) if is_rated else None, user_id, options)
+        row = history.stats_buttons(GraphOf(user_id, guild_id) if is_rated else None, user_id, options)
         return [row] if interaction.guild_id else [*await self._servers(interaction, 0), row]
 
     async def _servers(self, interaction: Interaction, page: int) -> Screen:
@@ -49,9 +49,9 @@ class History(Cog, Feature):
             servers.append(ServerRecord(GraphOf(user_id, guild_id), guild.name if guild else None, found))
         return history.servers(servers, page, pages, self.options_for(interaction))
 
-    @button(Own.SERVERS)
+    @button(PersonalAction.SERVERS)
     async def servers(self, interaction: Interaction, route: Route) -> None:
-        self.limiter.spend(PAGES, interaction.user.id)
+        self.limiter.spend(PAGE_LIMIT, interaction.user.id)
         screen = await self._servers(interaction, route.value(int))
         await replace_private(interaction, screen or self.options_for(interaction).words("own.no_games"))
 
@@ -60,7 +60,7 @@ class History(Cog, Feature):
         if user_id != interaction.user.id and guild_id != interaction.guild_id:
             raise Refusal("own_stats_only")
 
-    @button(Own.GRAPH)
+    @button(PersonalAction.GRAPH)
     async def graph(self, interaction: Interaction, route: Route) -> None:
         user_id, guild_id = route.read(GraphOf)
         self._require_may_see(interaction, user_id, guild_id)
@@ -70,18 +70,18 @@ class History(Cog, Feature):
         picture = history.graph(ratings, self.options_for(interaction))
         await self.delivery.send_picture(interaction, "ratings.png", picture)
 
-    @button(Own.LAST_GAMES)
+    @button(PersonalAction.LAST_GAMES)
     async def last_games(self, interaction: Interaction, route: Route) -> None:
         """List someone's last games on this server. The caller's own list adds practice and games outside servers."""
-        self.limiter.spend(PAGES, interaction.user.id)
+        self.limiter.spend(PAGE_LIMIT, interaction.user.id)
         user_id, page = route.read(GamesOf)
         guild_id = access.place_of(interaction).guild_id
         self._require_may_see(interaction, user_id, guild_id)
         games: list[Match] = []
         for each in {guild_id, NO_SERVER} if user_id == interaction.user.id else {guild_id}:
-            games += await self.matches.finished_by(user_id, each, GAMES_KEPT)
+            games += await self.matches.finished_by(user_id, each, GAMES_LISTED)
         games = await visibility.shown_to_caller(self.db, interaction, games)
         games.sort(key=lambda match: match.ended_at or 0, reverse=True)
-        latest = [public(match) for match in games[:GAMES_KEPT]]
+        latest = [public(match) for match in games[:GAMES_LISTED]]
         screen = history.last_games(latest, user_id, page or 0, self.options_for(interaction))
         await (send_private if page is None else replace_private)(interaction, screen)

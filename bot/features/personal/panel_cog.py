@@ -10,7 +10,7 @@ from bot.cogs.base import Cog, button
 from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.personal import screens, waiting
-from bot.features.personal.buttons import Own
+from bot.features.personal.buttons import PersonalAction
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import acknowledge, replace_private
 from bot.matches.model.kinds import Pace
@@ -19,12 +19,13 @@ from bot.matches.model.scene import public, scene
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.store import moderation
+from bot.ui import links
 from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
-BOARDS = Limit("too_often", 20, 60)
-REMOTE_TAPS = Limit("too_often", 120, 60)
+BOARD_LIMIT = Limit("too_often", 20, 60)
+REMOTE_TAP_LIMIT = Limit("too_often", 120, 60)
 """The limit on remote taps, each of which may ask Discord whether the person is still on the game's server."""
 
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
@@ -33,9 +34,9 @@ FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
 class OwnPanels(Cog, Feature):
     """Opens remote panels. All that it knows of a panel is in the buttons, so one outlives a restart."""
 
-    @button(Own.BOARD)
+    @button(PersonalAction.BOARD)
     async def my_board(self, interaction: Interaction, route: Route) -> None:
-        self.limiter.spend(BOARDS, interaction.user.id)
+        self.limiter.spend(BOARD_LIMIT, interaction.user.id)
         match = await self.matches.get(route.match_id)
         if match.is_private:
             raise Refusal("unknown_button")
@@ -43,10 +44,10 @@ class OwnPanels(Cog, Feature):
         self.delivery.temporary_replies.release_menu(interaction)
         await self.delivery.show_panel(interaction, match)
 
-    @button(Own.NEXT_GAME)
+    @button(PersonalAction.NEXT_GAME)
     async def next_game(self, interaction: Interaction, route: Route) -> None:
         """Open the waiting game that follows the one that the button names. After the last comes the first again."""
-        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
+        self.limiter.spend(REMOTE_TAP_LIMIT, interaction.user.id)
         games = await self._waiting(interaction)
         ids = [match.id for match in games]
         self.delivery.panels.let_go(interaction, route.argument)
@@ -59,7 +60,7 @@ class OwnPanels(Cog, Feature):
     # Remote panels
 
     async def admit_remote_tap(self, interaction: Interaction, match_id: str) -> bool:
-        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
+        self.limiter.spend(REMOTE_TAP_LIMIT, interaction.user.id)
         match = await self.matches.get(match_id)
         if obstacle := await self._obstacle_for_caller(interaction, match):
             raise obstacle
@@ -102,7 +103,7 @@ class OwnPanels(Cog, Feature):
         for match in games:
             obstacle = await self._obstacle_for_caller(interaction, match)
             if obstacle is None:
-                remark = lines(before, screens.which_game(public(match), count, options))
+                remark = lines(before, options.words("own.which", link=links.link(public(match)), count=count))
                 await self._show(interaction, match, overlay=Overlay(remark=remark))
                 return
             obstacles.append(obstacle)

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from bot.feature import Feature
-from bot.features.personal.buttons import Own, Pings
+from bot.features.personal.buttons import PersonalAction, Pings
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.runtime.refusal import Refusal
-from bot.ui import grid, links, paging, refusals
+from bot.ui import grid, paging, refusals
 from bot.ui.menus import game_list
 from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Button, Screen, button, choice, compose, lines
 from bot.ui.table import ending, story
 
-STOP_DMS = Route(Own.PINGS, argument=Pings.HERE)
+STOP_DMS = Route(PersonalAction.PINGS, argument=Pings.HERE)
 DM_LIST_LENGTH = 1750
 """How many of a plain message's 2,000 characters the list of games may take."""
-_TO_CHOOSE = (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)
+_PING_CHOICES = (Pings.HERE, Pings.BY_DM, Pings.DEADLINE)
 
 Listed = tuple[PublicMatch, bool]
 """A game, and whether it is the reader's turn."""
@@ -27,7 +27,8 @@ class PanelButtons(Feature):
     """Adds My board under More, and Next game under `/games`."""
 
     def more_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
-        return [] if match.is_private else [button(match, words("button.my_board"), Own.BOARD, style="primary")]
+        my_board = button(match, words("button.my_board"), PersonalAction.BOARD, style="primary")
+        return [] if match.is_private else [my_board]
 
     def games_buttons(self, words: Words) -> list[Button]:
         return [next_game(words)._replace(style="primary")]
@@ -35,25 +36,25 @@ class PanelButtons(Feature):
 
 def next_game(words: Words, after: str = "") -> Button:
     """Return the Next game button. It belongs to no match, so it works for someone shut out of the game `after`."""
-    return button(None, words("button.next_game"), Own.NEXT_GAME, after)
+    return button(None, words("button.next_game"), PersonalAction.NEXT_GAME, after)
 
 
 def settings(style: BoardStyle | None, pings: Pings, options: RenderOptions) -> Screen:
     """Draw the section of `/me`. Each heading names the choice, so no button needs a tick and three fit a phone."""
     words = options.words
-    styles = [_choice(words(f"settings.{each}"), Own.STYLE, each, style) for each in BoardStyle]
+    styles = [_choice(words(f"settings.{each}"), PersonalAction.STYLE, each, style) for each in BoardStyle]
     places_own = words("own.places_own")
     in_use = Pings.HERE if pings == Pings.REFUSED else pings
-    ways = [_choice(words(f"own.pings.{each}"), Own.PINGS, each, in_use) for each in _TO_CHOOSE]
+    ways = [_choice(words(f"own.pings.{each}"), PersonalAction.PINGS, each, in_use) for each in _PING_CHOICES]
     return [
         words("own.board", chosen=words(f"settings.{style}") if style else places_own),
-        *grid.packed(styles, [button(None, places_own, Own.STYLE)] if style else []),
+        *grid.packed(styles, [button(None, places_own, PersonalAction.STYLE)] if style else []),
         lines(words("own.my_pings", chosen=words(f"own.pings.{in_use}")), words(f"own.means.{pings}")),
         *grid.packed(ways),
     ]
 
 
-def _choice(label: str, action: Own, value: str, chosen: str | None) -> Button:
+def _choice(label: str, action: PersonalAction, value: str, chosen: str | None) -> Button:
     return choice(label, action, value, chosen=value == chosen)._replace(emoji=None)
 
 
@@ -74,18 +75,14 @@ def nothing_waits(options: RenderOptions) -> Screen:
     return compose([options.words("own.nothing_waits")], [[games]])
 
 
-def which_game(match: PublicMatch, count: int, options: RenderOptions) -> str:
-    return options.words("own.which", link=links.link(match), count=count)
-
-
 def turn_just_ended(scene: Scene, options: RenderOptions) -> str:
     """Describe the end of the turn just played, or the result, since the panel moves on before it can be seen."""
     if scene.match.finished:
-        told = [ending.result(scene.match, options)]
+        parts = [ending.result(scene.match, options)]
     else:
         sentences = story.sentences(scene.passages[-1].events, scene, options) if scene.passages else []
-        told = story.narrate(scene.passages[-1:], scene, options, skip=max(0, len(sentences) - 1))
-    return lines(*[options.words("own.before", told=line) for line in told])
+        parts = story.narrate(scene.passages[-1:], scene, options, skip=max(0, len(sentences) - 1))
+    return lines(*[options.words("own.before", told=line) for line in parts])
 
 
 def only_a_link(game: Listed, user_id: int, why: Refusal, before: str | None, options: RenderOptions) -> Screen:

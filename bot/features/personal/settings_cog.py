@@ -6,7 +6,7 @@ from bot.cogs.base import Cog, button, person
 from bot.cogs.me import show_me
 from bot.feature import Feature
 from bot.features.personal import screens
-from bot.features.personal.buttons import Own, Pings
+from bot.features.personal.buttons import PersonalAction, Pings
 from bot.features.personal.choices import Choices
 from bot.features.personal.dm_notifier import DmNotifier
 from bot.features.personal.dm_sender import DmRefused
@@ -20,7 +20,7 @@ from bot.ui.options import BoardStyle
 from bot.ui.routes import Route
 from bot.ui.screen import Screen
 
-DM_TRIES = Limit("too_often", 5, 600)
+DM_TEST_LIMIT = Limit("too_often", 5, 600)
 """The limit on turning DMs on. Discord bans a host whose DMs keep being refused."""
 
 
@@ -37,14 +37,14 @@ class OwnSettings(Cog, Feature):
         pings = self.choices.pings.get(user_id, Pings.HERE)
         return screens.settings(self.choices.styles.get(user_id), pings, self.options_for(interaction))
 
-    @button(Own.STYLE)
+    @button(PersonalAction.STYLE)
     async def choose_style(self, interaction: Interaction, route: Route) -> None:
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         await self.choices.choose_style(person(interaction.user), route.optional(BoardStyle))
         await show_me(self, interaction)
         await self.delivery.redraw_own(interaction.user.id)
 
-    @button(Own.PINGS)
+    @button(PersonalAction.PINGS)
     async def choose_pings(self, interaction: Interaction, route: Route) -> None:
         pings = route.value(Pings)
         with self.limiter.one_at_a_time("pings", interaction.user.id):
@@ -56,7 +56,7 @@ class OwnSettings(Cog, Feature):
         await show_me(self, interaction)
 
     async def _turn_on_dms(self, interaction: Interaction) -> None:
-        self.limiter.spend(DM_TRIES, interaction.user.id)
+        self.limiter.spend(DM_TEST_LIMIT, interaction.user.id)
         await acknowledge(interaction)
         try:
             await self.notifier.turn_on(person(interaction.user), str(interaction.locale))

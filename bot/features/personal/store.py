@@ -69,16 +69,16 @@ async def drop_mailbox(db: Database, user_id: int) -> None:
     await db.write(f"DELETE FROM mailboxes WHERE player = {OWN_PLAYER_ID}", {"user": user_id})
 
 
-async def update(transaction: Transaction, user_id: int, **columns: object) -> None:
+async def update_mailbox(transaction: Transaction, user_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = :{column}" for column in columns)
     sql = f"UPDATE mailboxes SET {assignments} WHERE player = {OWN_PLAYER_ID}"
     await transaction.execute(sql, {"user": user_id, **columns})
 
 
-async def note(db: Database, user_id: int, **columns: object) -> None:
+async def note_mailbox(db: Database, user_id: int, **columns: object) -> None:
     """Set columns of the person's mailbox, in a transaction of its own."""
     async with db.transaction() as transaction:
-        await update(transaction, user_id, **columns)
+        await update_mailbox(transaction, user_id, **columns)
 
 
 async def servers_of(db: Database, user_id: int) -> list[int]:

@@ -8,7 +8,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.ui.menus import game_list
 
-_TO_ACT = (
+_NOTICES_TO_ACT_ON = (
     *(Notice.CHALLENGE, Notice.JOINED, Notice.OPENER, Notice.TURN, Notice.HURRY, Notice.CLAIM),
     *(Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER),
 )
@@ -38,14 +38,14 @@ def is_pinged(match: Match, user_id: int) -> bool:
 
 def is_worth_a_dm(match: Match, user_id: int) -> bool:
     """Return whether its notice asks this person to act. A quick game's other notices are for the table alone."""
-    is_told = match.ping.notice in _TO_ACT or not match.clock.is_quick
-    return is_told and is_pinged(match, user_id) and waits_for(match, user_id)
+    is_for_dm = match.ping.notice in _NOTICES_TO_ACT_ON or not match.clock.is_quick
+    return is_for_dm and is_pinged(match, user_id) and waits_for(match, user_id)
 
 
-def needs_its_table(match: Match) -> bool:
+def needs_table_ping(match: Match) -> bool:
     """Return whether its notice needs a ping, DM or not: one that leads to a new thread also adds people to it."""
     is_plain_start = match.ping.notice == Notice.START and not match.found and not match.terms.organised
-    return match.ping.notice not in _TO_ACT and not is_plain_start
+    return match.ping.notice not in _NOTICES_TO_ACT_ON and not is_plain_start
 
 
 def for_a_dm(user_id: int, matches: Iterable[Match]) -> list[Match]:
@@ -59,6 +59,6 @@ def notice_id(match: Match) -> str:
     return f"{match.id}:{match.ping.number}"
 
 
-def calling(user_id: int, games: Iterable[Match], but_for: str = "") -> list[Match]:
+def worth_a_dm(user_id: int, games: Iterable[Match], but_for: str = "") -> list[Match]:
     """Return the games whose notice is worth a DM. `but_for` holds the ids of the notices already sent."""
     return [match for match in games if is_worth_a_dm(match, user_id) and notice_id(match) not in but_for.split()]

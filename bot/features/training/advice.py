@@ -9,18 +9,18 @@ from bot.ui.options import RenderOptions
 from rules_engine import IllegalMove, parse
 
 
-def in_short(tried: Try, scene: Scene, options: RenderOptions) -> str:
+def describe(tried: Try, scene: Scene, options: RenderOptions) -> str:
     """Describe the advice of a try in one line, with the opponent's replies in brackets."""
-    describe = GAME_UIS[tried.game].describe
-    assert describe
+    describe_moves = GAME_UIS[tried.game].describe
+    assert describe_moves
     start = parse(tried.position)
     try:
         states = list(accumulate(tried.advice, lambda state, move: state.play(move), initial=start))
     except IllegalMove:  # It came from a damaged row, or a forged button.
         return ""
-    told = []
+    turns = []
     for seat, plies in groupby(zip(states, tried.advice, strict=False), key=lambda ply: ply[0].turn):
         befores, moves = zip(*plies, strict=True)
-        turn = describe(scene._replace(view=befores[0].view(start.turn)), options, moves)
-        told.append(f"**{turn}**" if seat == start.turn else f"({turn})")
-    return " ".join(told)
+        turn = describe_moves(scene._replace(view=befores[0].view(start.turn)), options, moves)
+        turns.append(f"**{turn}**" if seat == start.turn else f"({turn})")
+    return " ".join(turns)

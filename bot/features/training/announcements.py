@@ -28,17 +28,18 @@ class Announcements(ServiceUser, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._jobs = KeyedJobs(self.scheduler, self._keep_up, "Updating the day's puzzles")
+        self._jobs = KeyedJobs(self.scheduler, self._update, "Updating the day's puzzles")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
     def check(self, guild_id: int) -> None:
+        """Update the server's announcement in the background, if it is out of date."""
         self._jobs.start(guild_id)
 
     async def redraw(self, guild_id: int | None) -> None:
         for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
             self.check(each)
 
-    async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
+    async def accepts(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
         """Return whether the server has an announcement on which this result belongs."""
         is_todays = tried.purpose == PUZZLE and tried.task == self._today() and record.result == PuzzleResult.SOLVED
         channel_id, _ = await daily_store.daily_post(self.db, guild_id)
@@ -72,7 +73,7 @@ class Announcements(ServiceUser, Feature):
     def _today(self) -> int:
         return day_of(self.clock.wall()).toordinal()
 
-    async def _keep_up(self, guild_id: int) -> bool:
+    async def _update(self, guild_id: int) -> bool:
         """Edit the server's announcement if it is out of date. Forget one that cannot be edited."""
         today = self._today()
         posted = await daily_store.announcement(self.db, guild_id, today)
@@ -83,9 +84,9 @@ class Announcements(ServiceUser, Feature):
         options = self.delivery.styles.of_server(guild_id)
         if checksum(draw(options)) == posted.drawn:
             return True
-        rest = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
-        if rest > 0:
-            self._jobs.start(guild_id, after=rest)
+        wait = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
+        if wait > 0:
+            self._jobs.start(guild_id, after=wait)
             return True
         target = self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
         self._edited_at[guild_id] = self.clock()

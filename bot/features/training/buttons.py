@@ -40,9 +40,9 @@ class PuzzleId(NamedTuple):
 
 
 class MissedWin(NamedTuple):
-    """A position of a finished game from which a win was certain."""
+    """A position of a finished game from which a win was certain, and the review's page that shows it."""
 
-    played: int
+    moves_played: int
     turns: int
     page: int
 
@@ -50,15 +50,15 @@ class MissedWin(NamedTuple):
 class TryFrom(NamedTuple):
     """A turning point to play on from. Moves hold commas, so its parts have spaces between them."""
 
-    played: int
+    moves_played: int
     page: int
     better: tuple[str, ...]
 
-    def written(self) -> str:
-        return " ".join([str(self.played), str(self.page), *self.better])
+    def pack(self) -> str:
+        return " ".join([str(self.moves_played), str(self.page), *self.better])
 
     @classmethod
     def read(cls, text: str) -> "TryFrom":
         """Parse a button's argument, or raise Refusal. Buttons of release 2 hold only the first part."""
-        played, *rest = text.split(" ")
-        return cls(routes.number(played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))
+        moves_played, *rest = text.split(" ")
+        return cls(routes.number(moves_played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))

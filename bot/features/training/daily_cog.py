@@ -41,7 +41,7 @@ class DailyPost(Cog, Feature):
     def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
         self._posting = asyncio.Lock()
-        self._tried: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
+        self._attempted: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
         self.announcements = announcements
@@ -49,7 +49,7 @@ class DailyPost(Cog, Feature):
     @Cog.listener()
     async def on_ready(self) -> None:
         """Catch up on the announcements. This waits until now because it needs the servers' languages."""
-        self.scheduler.spawn(self._post_those_due())
+        self.scheduler.spawn(self._post_due())
         self.scheduler.spawn(self.announcements.redraw(guild_id=None))
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
@@ -63,27 +63,27 @@ class DailyPost(Cog, Feature):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await show_settings(self, interaction, guild_id)
-        self.scheduler.spawn(self._post_those_due())
+        self.scheduler.spawn(self._post_due())
 
-    async def _post_those_due(self) -> None:
+    async def _post_due(self) -> None:
         """Post on each server that has no announcement yet. Run again at midnight, or sooner if a post fails."""
-        self.scheduler.spawn_later(self._post_those_due, DAY - self.clock.wall() % DAY)
+        self.scheduler.spawn_later(self._post_due, DAY - self.clock.wall() % DAY)
         async with self._posting:
             try:
                 due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
                 if all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
-                    self.scheduler.succeeded(self._post_those_due)
+                    self.scheduler.succeeded(self._post_due)
                     return
             except StoreError as error:
                 log.warning("The day's puzzles must wait to be announced: %s", error)
-            self.scheduler.retry(self._post_those_due)
+            self.scheduler.retry(self._post_due)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """Post today's announcement, unless it turns out to be there. Return False if it is to be tried again."""
         today = day_of(self.clock.wall())
         screen = daily_screens.announcement(today, (), self.delivery.styles.of_server(guild_id))
-        is_first_try = (channel_id, today) not in self._tried
-        self._tried[channel_id, today] = True
+        is_first_try = (channel_id, today) not in self._attempted
+        self._attempted[channel_id, today] = True
         is_in_doubt = not is_first_try or today == self._started_on
         nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord answers a second post with the first.
         try:

@@ -11,10 +11,11 @@ def allowing_for(analysis: Analysis, history: Progress, winners: Sequence[int]) 
     """Return the analysis with no chance for leavers, no mistakes by their stand-ins, and the `winners` at its end."""
     departures = history.departures
     under_way = analysis.chances[:-1] if history.state.outcome else analysis.chances
-    chances = [(played, _among_those_left(shares, gone_by(departures, played - 1))) for played, shares in under_way]
+    chances = [(played, _without_leavers(shares, gone_by(departures, played - 1))) for played, shares in under_way]
     final = tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(history.state.seats))
     chances.append((len(history.moves), final))
-    return Analysis(chances, [mistake for mistake in analysis.mistakes if _stands(mistake, departures, winners)])
+    mistakes = [mistake for mistake in analysis.mistakes if _is_real_mistake(mistake, departures, winners)]
+    return Analysis(chances, mistakes)
 
 
 def gone_by(departures: Sequence[Departure], played: int) -> set[int]:
@@ -22,13 +23,13 @@ def gone_by(departures: Sequence[Departure], played: int) -> set[int]:
     return {departure.seat for departure in departures if departure.after <= played}
 
 
-def _among_those_left(shares: Chances, gone: set[int]) -> Chances:
+def _without_leavers(shares: Chances, gone: set[int]) -> Chances:
     """Share the chances among those who stay. If only the leavers had a chance, the others get even ones."""
     kept = [0.0 if seat in gone else share + 1e-9 for seat, share in enumerate(shares)]
     return tuple(share / sum(kept) for share in kept) if gone else shares
 
 
-def _stands(mistake: Mistake, departures: Sequence[Departure], winners: Sequence[int]) -> bool:
+def _is_real_mistake(mistake: Mistake, departures: Sequence[Departure], winners: Sequence[int]) -> bool:
     """Return False if a stand-in made the mistake, or if it is blamed for losing a game that its player won."""
     last_move = mistake.index + len(mistake.played) - 1
     if mistake.seat in gone_by(departures, last_move):

@@ -39,7 +39,7 @@ class Exercising(Cog, Feature):
         if match.purpose == LESSON:
             return partial(screens.lesson_caption, tried)
         user_id = max(seat.user_id or 0 for seat in match.seats)
-        return partial(puzzle_screens.caption, await self.exercises.standing(user_id, tried))
+        return partial(puzzle_screens.caption, await self.exercises.status_of(user_id, tried))
 
     async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""

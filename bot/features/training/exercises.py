@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.features.training import daily_store, store
-from bot.features.training.tries import LESSON, PUZZLE, PUZZLES, Grade, PuzzleResult, Standing, Try, checksum, day_of
+from bot.features.training.tries import LESSON, PUZZLE, PUZZLES, Grade, PuzzleResult, Try, TryStatus, checksum, day_of
 from bot.matches import private
 from bot.matches.actions import turns
 from bot.matches.model.errors import Stale
@@ -74,19 +74,19 @@ class Exercises(ServiceUser):
 
     async def another(self, person: Person, game: str, difficulty: int) -> Match:
         """Begin an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
-        seen = await store.seen_extras(self.db, person.user_id, game)
+        seen = await store.seen_extra_checksums(self.db, person.user_id, game)
         unseen = (puzzle for puzzle in puzzles.extras(game) if checksum(puzzle.position) not in seen)
         puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
         if puzzle is None:
             raise Refusal("no_more_puzzles")
         return await self.begin(person, Try.at(puzzle))
 
-    async def standing(self, user_id: int, tried: Try) -> Standing:
+    async def status_of(self, user_id: int, tried: Try) -> TryStatus:
         now = self.clock.wall()
         record = await store.puzzle_record(self.db, user_id, tried)
         if tried.purpose == PUZZLE:
             record = record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
-        return Standing(tried, record, now)
+        return TryStatus(tried, record, now)
 
     async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
         """Return the streak that giving up would put at risk: 0 if this puzzle cannot extend it, or need not."""
@@ -108,7 +108,7 @@ class Exercises(ServiceUser):
         moves = (await self.matches.full_history(match)).moves
         verdict = await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict != puzzles.Verdict.SOLVED:
-            return await self._answer(match, tried, moves, verdict)
+            return await self._play_reply(match, tried, moves, verdict)
 
         async def note_solve(transaction: Transaction, match_id: str) -> None:
             result = PuzzleResult.SOLVED if tried.still_counts(now) else PuzzleResult.SOLVED_LATE
@@ -116,7 +116,7 @@ class Exercises(ServiceUser):
             if tried.purpose == PUZZLE:
                 await daily_store.note_solver(transaction, guild_id, solver, tried)
 
-        return await self._apply(match, [], Grade.RIGHT, note_solve)
+        return await self._save_verdict(match, [], Grade.RIGHT, note_solve)
 
     async def _respond_to_lesson(self, match: Match, tried: Try) -> Match:
         passed = lessons.passed(tried.lesson, (await self.matches.full_history(match)).moves)
@@ -124,9 +124,9 @@ class Exercises(ServiceUser):
             return match
         opponent_moves = match.playing and match.seats[match.turn].computer
         reply = lessons.punishment(match.state) if opponent_moves and not passed else []
-        return await self._apply(match, reply, Grade.RIGHT if passed else Grade.WRONG)
+        return await self._save_verdict(match, reply, Grade.RIGHT if passed else Grade.WRONG)
 
-    async def _answer(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
+    async def _play_reply(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
         """Play the reply to moves that have not solved the puzzle, or not yet."""
         if match.playing and match.seats[match.turn].is_person and match.rules.secret:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
@@ -134,10 +134,10 @@ class Exercises(ServiceUser):
                 return match
         reply = await self.delivery.worker.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict == puzzles.Verdict.OPEN:
-            return await self._apply(match, reply, None)
-        return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
+            return await self._save_verdict(match, reply, None)
+        return await self._save_verdict(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
-    async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
+    async def rewind_if_lost(self, person: Person, match: Match, tried: Try) -> Match | None:
         """Undo the turn of a try that can no longer succeed, or else begin another. Return None if it still can."""
         moves = (await self.matches.full_history(match)).moves
         if await self.can_be_solved(tried, moves):
@@ -166,7 +166,7 @@ class Exercises(ServiceUser):
             await store.note_puzzle(transaction, match.id, tried, PuzzleResult.GIVEN_UP)
         return await self.matches.close(match.id, Ending.STOPPED) if match.live else match
 
-    async def _apply(
+    async def _save_verdict(
         self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
     ) -> Match:
         """Save the reply, the grade and whatever `also` writes in one transaction."""

@@ -11,7 +11,7 @@ from bot.features.training import puzzle_screens, store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import PuzzleId, Train
 from bot.features.training.exercises import Exercises
-from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Standing, Try, day_of
+from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, TryStatus, day_of
 from bot.gateway import access
 from bot.gateway.messages import acknowledge, replace_private, send_private
 from bot.matches import limits
@@ -26,7 +26,7 @@ from bot.store.matches import NO_SERVER
 from bot.ui import links
 from bot.ui.menus import start_menus
 from bot.ui.routes import Route
-from bot.ui.screen import Screen
+from bot.ui.screen import Screen, lines
 from bot.ui.table.table import Overlay
 from rules_engine import parse, puzzles
 from rules_engine.puzzles.collection import GAME_NAMES
@@ -45,21 +45,23 @@ class Puzzling(Cog, Feature):
         if user_id != interaction.user.id or not (solved := await store.count_solved(self.db, user_id)):
             return []
         streak = await store.streak(self.db, user_id, day_of(self.clock.wall()).toordinal())
-        return [puzzle_screens.in_stats(solved, streak, self.options_for(interaction))]
+        options = self.options_for(interaction)
+        return [lines(options.words("puzzle.in_stats", count=solved), puzzle_screens.streak_line(streak, options))]
 
     @command()
     @app_commands.choices(game=choices("{}.name", GAME_NAMES))
     async def puzzle(self, interaction: Interaction, game: str | None = None) -> None:
-        await self._todays(interaction, game)
+        await self._show_daily(interaction, game)
 
     @button(Train.PUZZLE)
     async def puzzle_tapped(self, interaction: Interaction, route: Route) -> None:
-        await self._todays(interaction, route.optional(str))
+        await self._show_daily(interaction, route.optional(str))
 
-    async def _todays(self, interaction: Interaction, game: str | None) -> None:
+    async def _show_daily(self, interaction: Interaction, game: str | None) -> None:
         if game is None:
             options = self.options_for(interaction)
-            menu = start_menus.which_game(options.words("puzzle.which"), GAME_NAMES, Train.PUZZLE, str, options)
+            question = options.words("puzzle.which")
+            menu = start_menus.which_game(question, GAME_NAMES, Train.PUZZLE, str, options)
             await replace_private(interaction, menu)
             return
         if game not in GAME_NAMES:
@@ -68,26 +70,26 @@ class Puzzling(Cog, Feature):
         wanted = Try.at(puzzles.daily(game, today), today)
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
-    async def _own_puzzle(self, interaction: Interaction, route: Route) -> tuple[Match | None, Standing]:
+    async def _puzzle_of_button(self, interaction: Interaction, route: Route) -> tuple[Match | None, TryStatus]:
         """Return a button's match, or None if it is no longer kept, and the caller's status at its puzzle."""
         match = None
         if tried := await store.try_in(self.db, route.match_id):
             match = await self.matches.get(route.match_id)
             match.require_seat(interaction.user.id)
         else:
-            tried = _named_by(route)
+            tried = _try_from_button(route)
         if tried.purpose not in PUZZLES:
             raise Refusal("unknown_button")
-        return match, await self.exercises.standing(interaction.user.id, tried)
+        return match, await self.exercises.status_of(interaction.user.id, tried)
 
     @button(Train.RETRY_PUZZLE)
     async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
         """Try again, with the solution shown if it was given up. An expired daily puzzle gives way to today's."""
-        _, (tried, record, now) = await self._own_puzzle(interaction, route)
+        _, (tried, record, now) = await self._puzzle_of_button(interaction, route)
         if record.result == PuzzleResult.GIVEN_UP:
             tried = tried._replace(advice=await self._solution(interaction, tried))
         elif not tried.still_counts(now):
-            await self._todays(interaction, tried.game)
+            await self._show_daily(interaction, tried.game)
             return
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), tried))
 
@@ -100,7 +102,7 @@ class Puzzling(Cog, Feature):
     @button(Train.ANOTHER)
     async def another(self, interaction: Interaction, route: Route) -> None:
         with self.limiter.one_at_a_time("solver", interaction.user.id):
-            _, (tried, record, _) = await self._own_puzzle(interaction, route)
+            _, (tried, record, _) = await self._puzzle_of_button(interaction, route)
             difficulty = tried.difficulty + 1 if record.is_solved else tried.difficulty - 1
             match = await self.exercises.another(person(interaction.user), tried.game, difficulty)
         self.delivery.panels.let_go(interaction, route.match_id)
@@ -110,12 +112,12 @@ class Puzzling(Cog, Feature):
     async def hint(self, interaction: Interaction, route: Route) -> None:
         """Show a hint for the board in play. After a wrong try, begin the next try and give the hint for that."""
         with self.limiter.one_at_a_time("solver", interaction.user.id):
-            match, (tried, _, _) = await self._own_puzzle(interaction, route)
+            match, (tried, _, _) = await self._puzzle_of_button(interaction, route)
             self.limiter.spend(SLOW_JOBS, interaction.user.id)
             await acknowledge(interaction)
             if not match or not match.playing:
                 match = await self.exercises.resume_or_begin(person(interaction.user), tried)
-            rewound = await self.exercises.back_on_track(person(interaction.user), match, tried)
+            rewound = await self.exercises.rewind_if_lost(person(interaction.user), match, tried)
             match = rewound or match
             move = await self.exercises.hint(match, tried)
         options = self.options_for(interaction)
@@ -124,7 +126,7 @@ class Puzzling(Cog, Feature):
 
     @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
     async def give_up(self, interaction: Interaction, route: Route) -> None:
-        match, (tried, _, now) = await self._own_puzzle(interaction, route)
+        match, (tried, _, now) = await self._puzzle_of_button(interaction, route)
         match = match or await self.exercises.resume_or_begin(person(interaction.user), tried)
         options = await self.options_for_match(interaction, match)
         self.delivery.panels.let_go(interaction, match.id)
@@ -142,18 +144,18 @@ class Puzzling(Cog, Feature):
 
     @button(Train.SHARE_PUZZLE)
     async def share_puzzle(self, interaction: Interaction, route: Route) -> None:
-        match, standing = await self._own_puzzle(interaction, route)
-        if not (standing.has_solved if match else standing.record.result):
+        match, status = await self._puzzle_of_button(interaction, route)
+        if not (status.has_solved if match else status.record.result):
             raise Refusal("unknown_button")
-        if not await self._add_to_announcement(interaction, standing):
-            draw = partial(puzzle_screens.shared_result, interaction.user.display_name, standing)
+        if not await self._add_to_announcement(interaction, status):
+            draw = partial(puzzle_screens.shared_result, interaction.user.display_name, status)
             await self.share(interaction, draw)
 
-    async def _add_to_announcement(self, interaction: Interaction, standing: Standing) -> bool:
+    async def _add_to_announcement(self, interaction: Interaction, status: TryStatus) -> bool:
         """Add the result to the server's announcement. Return False if none fits, or the caller may not post."""
         guild_id = interaction.guild_id or NO_SERVER
-        tried, record, _ = standing
-        if access.caller_lacks(interaction) or not await self._announcements.takes(guild_id, tried, record):
+        tried, record, _ = status
+        if access.caller_lacks(interaction) or not await self._announcements.accepts(guild_id, tried, record):
             return False
         self.limiter.spend(limits.SHARES, interaction.user.id)
         await interaction.response.defer()
@@ -164,7 +166,7 @@ class Puzzling(Cog, Feature):
         return posted is not None
 
 
-def _named_by(route: Route) -> Try:
+def _try_from_button(route: Route) -> Try:
     """Rebuild a try that is no longer kept from its button. A missed win's position is lost: it can only be shared."""
     if not route.argument:
         raise Refusal("old_puzzle")

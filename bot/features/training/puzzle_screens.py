@@ -12,8 +12,8 @@ from bot.features.training.tries import (
     Grade,
     PuzzleRecord,
     PuzzleResult,
-    Standing,
     Try,
+    TryStatus,
     day_of,
     end_of,
 )
@@ -26,16 +26,16 @@ from bot.ui.table import story, table
 from rules_engine.puzzles.collection import GAME_NAMES
 
 
-def caption(standing: Standing, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    told = _task(standing, scene, options) if scene.match.playing else _grade(standing.tried, scene, options)
+def caption(status: TryStatus, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
+    text = _task_text(status, scene, options) if scene.match.playing else _grade_text(status.tried, scene, options)
     sides_are_unclear = options.style == BoardStyle.UNICODE and not scene.match.rules.secret  # Monsters have no side.
     pieces = GAME_UIS[scene.match.game].pieces(scene, options) if sides_are_unclear else None
-    return lines(told, _small_print(standing, options), pieces), _buttons(standing, scene.match, options)
+    return lines(text, _small_print(status, options), pieces), _buttons(status, scene.match, options)
 
 
-def _task(standing: Standing, scene: Scene, options: RenderOptions) -> str:
+def _task_text(status: TryStatus, scene: Scene, options: RenderOptions) -> str:
     words = options.words
-    tried = standing.tried
+    tried = status.tried
     count = tried.puzzle_count
     if any(passage.seat != scene.seat for passage in scene.passages):
         task = words("puzzle.go_on")
@@ -43,15 +43,15 @@ def _task(standing: Standing, scene: Scene, options: RenderOptions) -> str:
         task = words("puzzle.missed_goal", count=count)
     else:
         task = words("puzzle.task", goal=words(f"{tried.game}.puzzle.goal", count=count), difficulty=tried.difficulty)
-    solution = advice.in_short(tried, scene, options)
+    solution = advice.describe(tried, scene, options)
     return lines(
         task,
-        lines(words("puzzle.solved_already"), _theme(tried, options)) if standing.has_solved else None,
+        lines(words("puzzle.solved_already"), _theme(tried, options)) if status.has_solved else None,
         words("puzzle.solution_in_short", moves=solution) if solution else None,
     )
 
 
-def _grade(tried: Try, scene: Scene, options: RenderOptions) -> str:
+def _grade_text(tried: Try, scene: Scene, options: RenderOptions) -> str:
     match = scene.match
     words = options.words
     if tried.grade is None:
@@ -71,9 +71,9 @@ def _theme(tried: Try, options: RenderOptions) -> str | None:
     return options.words(key) if key in options.words else None
 
 
-def _small_print(standing: Standing, options: RenderOptions) -> str | None:
+def _small_print(status: TryStatus, options: RenderOptions) -> str | None:
     """Return the lines under a daily puzzle that give the time left and the streak."""
-    tried, record, now = standing
+    tried, record, now = status
     words = options.words
     if tried.purpose != PUZZLE:
         return None
@@ -91,20 +91,17 @@ def streak_line(streak: int, options: RenderOptions) -> str | None:
     return options.words("puzzle.streak", count=streak) if streak else None
 
 
-def in_stats(solved: int, streak: int, options: RenderOptions) -> str:
-    return lines(options.words("puzzle.in_stats", count=solved), streak_line(streak, options))
-
-
-def _buttons(standing: Standing, match: PublicMatch, options: RenderOptions) -> list[Button]:
+def _buttons(status: TryStatus, match: PublicMatch, options: RenderOptions) -> list[Button]:
     words = options.words
-    tried = standing.tried
-    onward = _onward(tried, match, options)
-    if standing.has_solved:
+    tried = status.tried
+    onward = _next_buttons(tried, match, options)
+    if status.has_solved:
         share = _button(tried, match, words("button.share"), Train.SHARE_PUZZLE)
         other_game = puzzle_buttons(options, but=match.game) if tried.purpose == PUZZLE and not match.playing else []
         return [*onward, share, *other_game]
-    row = [] if match.playing else [_button(tried, match, words("button.try_again"), Train.RETRY_PUZZLE, "primary")]
-    if standing.record.result:
+    try_again = _button(tried, match, words("button.try_again"), Train.RETRY_PUZZLE, "primary")
+    row = [] if match.playing else [try_again]
+    if status.record.result:
         return [*row, _button(tried, match, words("button.solution"), Train.GIVE_UP)]
     row += [
         _button(tried, match, words("button.hint"), Train.PUZZLE_HINT),
@@ -113,7 +110,7 @@ def _buttons(standing: Standing, match: PublicMatch, options: RenderOptions) -> 
     return row if match.playing else [*row, *[each._replace(style="secondary") for each in onward]]
 
 
-def _onward(tried: Try, match: PublicMatch, options: RenderOptions) -> list[Button]:
+def _next_buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[Button]:
     if tried.source:
         return [back_to_review(tried.source, options)]
     return [_button(tried, match, options.words("button.another"), Train.ANOTHER, "success")]
@@ -135,8 +132,8 @@ def puzzle_buttons(options: RenderOptions, but: str | None = None) -> list[Butto
 def hint(scene: Scene, move: str, options: RenderOptions, went_back: bool) -> str:
     """Name the piece or card that makes `move`. With `went_back`, first say why the person's moves were undone."""
     piece = GAME_UIS[scene.match.game].mover(scene, options, move)
-    told = options.styled("puzzle.hint_next" if scene.mid_turn else "puzzle.hint", piece=piece)
-    return lines(options.words("puzzle.went_back") if went_back else None, told)
+    text = options.styled("puzzle.hint_next" if scene.mid_turn else "puzzle.hint", piece=piece)
+    return lines(options.words("puzzle.went_back") if went_back else None, text)
 
 
 def confirm_giving_up(match: PublicMatch, streak: int, options: RenderOptions) -> Screen:
@@ -149,10 +146,10 @@ def confirm_giving_up(match: PublicMatch, streak: int, options: RenderOptions) -
 def solution(tried: Try, first: Scene, solved: Scene, options: RenderOptions) -> Screen:
     """Draw the puzzle's `first` position, and under it the turns of `solved`, which has the solution played."""
     match = solved.match
-    told = [f"> {line}" for line in story.narrate(solved.passages, solved, options)]
-    foot = lines(options.words("puzzle.solution"), *told, _theme(tried, options))
-    row = [_button(tried, match, options.words("button.play_it"), Train.RETRY_PUZZLE), *_onward(tried, match, options)]
-    return compose(table.advised(first, options, foot), in_rows(row))
+    parts = [f"> {line}" for line in story.narrate(solved.passages, solved, options)]
+    foot = lines(options.words("puzzle.solution"), *parts, _theme(tried, options))
+    play_it = _button(tried, match, options.words("button.play_it"), Train.RETRY_PUZZLE)
+    return compose(table.advised(first, options, foot), in_rows([play_it, *_next_buttons(tried, match, options)]))
 
 
 def effort(record: PuzzleRecord, options: RenderOptions) -> str:
@@ -161,10 +158,10 @@ def effort(record: PuzzleRecord, options: RenderOptions) -> str:
     return options.words("puzzle.with_a_hint", tries=tries) if record.hinted else tries
 
 
-def shared_result(name: str, standing: Standing, options: RenderOptions) -> Screen:
+def shared_result(name: str, status: TryStatus, options: RenderOptions) -> Screen:
     """Draw a result for everyone to see. It gives away nothing of the position."""
     words = options.words
-    tried, record, _ = standing
+    tried, record, _ = status
     day = tried.day.isoformat() if tried.purpose == PUZZLE else None
     game = words(f"{tried.game}.name")
     puzzle = words(f"puzzle.named.{tried.purpose}", game=game, day=day, difficulty=tried.difficulty)

@@ -15,14 +15,14 @@ from bot.ui.games import GAME_UIS
 from bot.ui.menus import match_menus
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, Style, button, compose, lines
 from bot.ui.table import table
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 
 TURNING_POINTS = 3
 _TURNS_TO_WIN = {Reason.MISSED_WIN: 1, Reason.MISSED_WIN_IN_TWO: 2}
 _GRAPH = Drawer("bot.features.training.graph:picture")
-_BANDS = "🟧🟪🟩🟦"
+_BAND_EMOJI = "🟧🟪🟩🟦"
 
 
 class ReviewButton(Feature):
@@ -60,7 +60,7 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], o
         for seat, player in enumerate(players)
     ]
     alt_text = " ".join([words("review.alt_text"), *curves])
-    colours = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
+    colours = " · ".join(f"{band} {player}" for band, player in zip(_BAND_EMOJI, players, strict=False))
     key = alt_text if options.style == BoardStyle.TEXT else colours
     caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
     marked = [_turn_of(analysis, mistake) for mistake in mistakes]
@@ -82,14 +82,15 @@ def turning_point(
     turns_to_win = None if before.seat is None else _TURNS_TO_WIN.get(mistake.reason)
     name = options.person(match, mistake.seat, SHORT_NAME)
     better = describe(before, options, mistake.better)
-    told = lines(
+    text = lines(
         words("review.played", name=name, moves=describe(before, options, mistake.played)),
         options.styled("review.hidden" if turns_to_win else "review.better", moves=better),
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
-    try_from = TryFrom(mistake.index, page, mistake.better).written()
-    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, "secondary" if turns_to_win else "success")]
+    try_from = TryFrom(mistake.index, page, mistake.better).pack()
+    style: Style = "secondary" if turns_to_win else "success"
+    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, style)]
     if turns_to_win:
         missed = MissedWin(mistake.index, turns_to_win, page)
         row.insert(0, button(match, words("button.solve_it"), Train.MISSED_WIN, missed, "success"))
@@ -98,7 +99,7 @@ def turning_point(
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advised(shown, options, told), grid.packed(row))
+    return compose(table.advised(shown, options, text), grid.packed(row))
 
 
 def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
@@ -106,16 +107,16 @@ def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tupl
     what = match_menus.which_match(scene.match, options) or ""
     if not tried or not tried.source:
         return what, []
-    better = advice.in_short(tried, scene, options)
-    told = lines(
+    better = advice.describe(tried, scene, options)
+    text = lines(
         what,
-        _in_place_of(options.named_after, scene, options) if options.named_after else None,
+        _borrowed_seat_line(options.named_after, scene, options) if options.named_after else None,
         options.styled("review.better_was", moves=better) if better else None,
     )
-    return told, [back_to_review(tried.source, options)]
+    return text, [back_to_review(tried.source, options)]
 
 
-def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
+def _borrowed_seat_line(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
     """Return a line that says whose seat the person has taken, unless it is their own."""
     for seat in scene.match.people:
         if scene.match.seats[seat].user_id != source.seats[seat].user_id:

@@ -95,7 +95,7 @@ class Reviewing(Cog, Feature):
         if not mistakes:
             return [options.words("review.no_mistakes")]
         page = min(page, len(mistakes) - 1)
-        before = _as_it_stood(match, history, mistakes[page].index, reader)
+        before = _scene_at(match, history, mistakes[page].index, reader)
         return review.turning_point(before, analysis, mistakes, page, options)
 
     @button(Train.TRY_IT)
@@ -135,10 +135,10 @@ def _try_at(match: Match, history: Progress, played: int, page: int, purpose: st
     return Try(match.game, purpose, checksum(position), position, memory=memory, source=ReviewPage(match.id, page))
 
 
-def _as_it_stood(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
+def _scene_at(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
     """Return the scene after `played` moves, as the seat to move knew it. It says "you" only to that seat's player."""
     then = history.until(played)
     then.trim()
     mover = then.state.turn
-    known = scene(match.before_its_end(departures.gone_by(history.departures, played)), mover, then)
-    return known if mover == reader else known._replace(seat=None)
+    position = scene(match.before_its_end(departures.gone_by(history.departures, played)), mover, then)
+    return position if mover == reader else position._replace(seat=None)

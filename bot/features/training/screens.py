@@ -34,11 +34,11 @@ class TrainingButtons(Feature):
 
 
 def lesson_caption(tried: Try, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    told = lines(_told(tried, scene, options), GAME_UIS[tried.game].pieces(scene, options))
-    return told, _buttons(tried, scene.match, options)
+    text = lines(_describe_progress(tried, scene, options), GAME_UIS[tried.game].pieces(scene, options))
+    return text, _buttons(tried, scene.match, options)
 
 
-def _told(tried: Try, scene: Scene, options: RenderOptions) -> str:
+def _describe_progress(tried: Try, scene: Scene, options: RenderOptions) -> str:
     words = options.words
     game = tried.game
     name = tried.lesson.name
@@ -61,9 +61,8 @@ def _buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[But
     words = options.words
     if match.playing:
         return []
-    if tried.grade != Grade.RIGHT:
-        return [button(None, words("button.try_again"), Train.LEARN, LessonStep(match.game, tried.task), "primary")]
-    if tried.task + 1 < len(lessons.LESSONS[match.game]):
-        return [button(None, words("button.next"), Train.LEARN, LessonStep(match.game, tried.task + 1), "primary")]
+    label, number = ("button.next", tried.task + 1) if tried.grade == Grade.RIGHT else ("button.try_again", tried.task)
+    if number < len(lessons.LESSONS[match.game]):
+        return [button(None, words(label), Train.LEARN, LessonStep(match.game, number), "primary")]
     in_the_lessons_seat = PracticeChoice(match.game, Level.EASY, goes_first=True)
     return [button(None, words("button.play_easy"), Action.PRACTICE, in_the_lessons_seat, "success")]

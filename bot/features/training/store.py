@@ -4,7 +4,7 @@ from bot.features.training.tries import PUZZLE, PuzzleRecord, ReviewPage, Try
 from bot.store.database import Database, Row, Transaction
 from bot.store.people import OWN_PLAYER_ID
 
-_EXERCISE = """SELECT game, purpose, task, start, grade, CAST(theme AS TEXT) AS theme, CAST(source AS TEXT) AS source,
+_SELECT_TRY = """SELECT game, purpose, task, start, grade, CAST(theme AS TEXT) AS theme, CAST(source AS TEXT) AS source,
         CAST(memory AS TEXT) AS memory, CAST(advice AS TEXT) AS advice, CAST(source_page AS INTEGER) AS source_page,
         CAST(count AS INTEGER) AS count, CAST(difficulty AS INTEGER) AS difficulty
     FROM exercises JOIN matches ON id = match_id
@@ -28,11 +28,11 @@ async def add_try(tried: Try, transaction: Transaction, match_id: str) -> None:
 
 
 async def try_in(db: Database, match_id: str) -> Try | None:
-    return next(map(_try, await db.read(f"{_EXERCISE} AND id = ?", (match_id,))), None)
+    return next(map(_try, await db.read(f"{_SELECT_TRY} AND id = ?", (match_id,))), None)
 
 
 async def last_ended_lesson(db: Database, user_id: int, game: str) -> Try | None:
-    sql = f"""{_EXERCISE} AND player = {OWN_PLAYER_ID} AND purpose = 'lesson' AND game = :game AND ended_at
+    sql = f"""{_SELECT_TRY} AND player = {OWN_PLAYER_ID} AND purpose = 'lesson' AND game = :game AND ended_at
               ORDER BY ended_at DESC, matches.rowid DESC LIMIT 1"""
     return next(map(_try, await db.read(sql, {"user": user_id, "game": game})), None)
 
@@ -57,14 +57,14 @@ async def set_grade(transaction: Transaction, match_id: str, grade: str) -> None
     await transaction.execute("UPDATE exercises SET grade = ? WHERE match_id = ?", (grade, match_id))
 
 
-def _results_of(tried: Try) -> tuple[str, str]:
+def _results_table(tried: Try) -> tuple[str, str]:
     """Return the table that has the results of such a puzzle, and its column that holds the task."""
     return ("puzzles", "day") if tried.purpose == PUZZLE else ("extra_puzzles", "checksum")
 
 
 async def puzzle_record(db: Database, user_id: int, tried: Try) -> PuzzleRecord:
     """Return the person's record at a puzzle, without the streak."""
-    table, task = _results_of(tried)
+    table, task = _results_table(tried)
     sql = f"""SELECT CAST(wrong_tries AS INTEGER), hinted = 1, result FROM {table}
               WHERE player = {OWN_PLAYER_ID} AND game = :game AND {task} = :task"""
     found = await db.read(sql, {"user": user_id, "game": tried.game, "task": tried.task})
@@ -80,7 +80,7 @@ async def note_puzzle(
     hinted: bool = False,
 ) -> None:
     """Add a result, a wrong try or a hint to the person's record. Nothing counts once that has a result."""
-    table, task = _results_of(tried)
+    table, task = _results_table(tried)
     await transaction.execute(
         f"""INSERT INTO {table} (player, game, {task}, wrong_tries, hinted, result)
             SELECT player, ?, task, ?, ?, ? FROM exercises WHERE match_id = ?
@@ -107,7 +107,7 @@ async def streak(db: Database, user_id: int, day: int) -> int:
     return days
 
 
-async def seen_extras(db: Database, user_id: int, game: str) -> set[int]:
+async def seen_extra_checksums(db: Database, user_id: int, game: str) -> set[int]:
     sql = f"SELECT checksum FROM extra_puzzles WHERE player = {OWN_PLAYER_ID} AND game = :game"
     return {row["checksum"] for row in await db.read(sql, {"user": user_id, "game": game})}
 

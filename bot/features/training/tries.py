@@ -26,8 +26,6 @@ class Grade(StrEnum):
 
 
 class PuzzleResult(StrEnum):
-    """How a person's work on a puzzle ended."""
-
     SOLVED = "solved"
     SOLVED_LATE = "solved_late"
     """Solved too late to count for the streak."""
@@ -108,7 +106,7 @@ class Try(NamedTuple):
         return self.purpose != PUZZLE or (day_of(now) - self.day).days <= 1
 
 
-class Standing(NamedTuple):
+class TryStatus(NamedTuple):
     """A try at a puzzle, with the person's record at that puzzle at the time `now`."""
 
     tried: Try
