@@ -1,11 +1,10 @@
-"""A league: everyone plays everyone in their group, all at once, until the games are over or the season is."""
+"""The rules of a league: everyone plays everyone in their group at once, until the games or the season are over."""
 
 from functools import partial
 
 import discord
 
 from bot.features.events import pairing, screens, store
-from bot.features.events.changes import Changes
 from bot.features.events.event import Entrant, Event, Game, Outcome, State
 from bot.features.events.messages import EventMessages
 from bot.features.events.pairing_rule import PairingRule
@@ -16,10 +15,10 @@ from bot.matches.model.place import ThreadWait
 from bot.runtime.time import DAY
 from bot.services import Services
 
-WARNING = 3 * DAY
+WARNING_SECONDS = 3 * DAY
 """How long before the end each table says what happens to an unfinished game."""
-SOON = 5
-"""Seconds between two looks, until every group has been called to its tables, and once its time is up."""
+FREQUENT_CHECK_SECONDS = 5
+"""The gap between two checks until every group has had its ping, and again once the season's time is up."""
 
 
 def _groups(event: Event) -> dict[int, list[Entrant]]:
@@ -30,7 +29,7 @@ def _groups(event: Event) -> dict[int, list[Entrant]]:
 
 
 def _unmade_games(event: Event) -> list[tuple[Entrant, Entrant]]:
-    """Games are made one by one, so that no other table waits. After a restart, these are still to be made."""
+    """Return the pairs that have no game yet. Games are made one by one, so that no other table has to wait."""
     made = {frozenset(game.entrants) for game in event.games}
     entrants = {entrant.id: entrant for entrant in event.entrants}
     pairs = [pair for group in _groups(event).values() for pair in pairing.round_robin([each.id for each in group])]
@@ -38,24 +37,23 @@ def _unmade_games(event: Event) -> list[tuple[Entrant, Entrant]]:
 
 
 def _is_awaited(game: Game) -> bool:
-    """Whether its group's ping waits for its table. One that Discord has refused a thread may have none for days."""
+    """Return whether the group's ping waits for this game's table. If its thread was refused, that may take days."""
     return game.live and not game.has_table and game.thread_wait != ThreadWait.REFUSED
 
 
 class League(PairingRule):
-    """A game's clock is held until its players have had their one ping, which waits for all of their tables."""
+    """Runs a league. A game's clock starts with its group's one ping, which waits for all the group's tables."""
 
-    def __init__(self, services: Services, changes: Changes, messages: EventMessages) -> None:
-        super().__init__(services, changes)
+    def __init__(self, services: Services, messages: EventMessages) -> None:
+        super().__init__(services)
         self._messages = messages
 
     def next_check(self, event: Event, now: float) -> float:
-        if not all(entrant.called for entrant in event.entrants) and event.held_at is None:
-            return SOON
         ends_in = (event.ends_at or 0) - now
-        if ends_in <= 0 and event.held_at is None:
-            return SOON
-        return min([event.format.check_every, *(wait for wait in (ends_in - WARNING, ends_in) if wait > 0)])
+        all_pinged = all(entrant.called for entrant in event.entrants)
+        if event.held_at is None and (ends_in <= 0 or not all_pinged):
+            return FREQUENT_CHECK_SECONDS
+        return min([event.format.check_seconds, *(wait for wait in (ends_in - WARNING_SECONDS, ends_in) if wait > 0)])
 
     async def give_back(self, event: Event, seconds: float) -> None:
         def put_off_deadline(match: Match) -> None:
@@ -64,7 +62,7 @@ class League(PairingRule):
 
         await self.change(event.live_games, put_off_deadline)
 
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0
         if unmade := _unmade_games(event):
             for first, second in unmade:
@@ -75,22 +73,22 @@ class League(PairingRule):
         await self._forfeit_for_leavers(event)
         if now >= ends_at:
             if self.delivery.availability.confirms(guild.id, self.clock.of(ends_at) - 1):
-                await self.change(event.live_games, self._decide_by_time)
+                await self.change(event.live_games, lambda match: organised.end_by_time_used(match, self.clock.wall()))
             return None
-        if now >= ends_at - WARNING:
+        if now >= ends_at - WARNING_SECONDS:
             unwarned = [game for game in event.live_games if game.closes_at != ends_at]
             await self.change(unwarned, lambda match: match.set_terms(match.terms._replace(closes_at=ends_at)))
         await self._start_clocks(event)
         return None
 
     async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
-        """Discord does not say when someone leaves a server. A missed deadline is the sign to ask."""
+        """Check that those who missed a deadline are still on the server. Discord does not say when someone leaves."""
         lately = [game for game in event.games if game.timed_out and (game.ended_at or 0) >= event.tended_at]
         suspects = {entrant_id for game in lately for entrant_id in game.entrants}
         await self.remove_absent(event, guild, [entrant for entrant in event.active if entrant.id in suspects])
 
     async def _forfeit_for_leavers(self, event: Event) -> None:
-        """Of two who have left, the first to go loses. Erasing resigns a person's games by itself."""
+        """Forfeit the games of those who left. If both did, the first to go loses. Erasure resigns games by itself."""
         left_at = {entrant.id: entrant.changed_at for entrant in event.entrants if entrant.state == State.LEFT}
         for game in event.live_games:
             if leavers := [each for each in game.entrants if each in left_at]:
@@ -100,22 +98,19 @@ class League(PairingRule):
     def _forfeit(self, seat: int, match: Match) -> None:
         turns.forfeit(match, seat, Ending.FORFEITED, self.clock.wall())
 
-    def _decide_by_time(self, match: Match) -> None:
-        organised.end_by_time_used(match, self.clock.wall())
-
     async def _start_clocks(self, event: Event) -> None:
-        """A game that gets its table only after its group's ping has a ping of its own."""
+        """Ping each group whose tables are ready, and start its clocks. A later table gets a ping of its own."""
         for number, group in _groups(event).items():
             games = [game for game in event.live_games if game.group == number]
-            was_called = all(entrant.called for entrant in group)
-            if not was_called:
+            was_pinged = all(entrant.called for entrant in group)
+            if not was_pinged:
                 if event.held_at is not None or any(map(_is_awaited, games)):
                     continue
                 user_ids = [entrant.person.user_id for entrant in group if entrant.state == State.IN]
-                await self._messages.ping(event, f"group {number}", user_ids, partial(screens.group_call, event))
-                await store.note_called(self.db, event.id, number)
+                await self._messages.ping(event, f"group {number}", user_ids, partial(screens.group_ping, event))
+                await store.note_pinged(self.db, event.id, number)
             held = [game for game in games if not game.has_deadline and not game.thread_wait]
-            await self.change(held, partial(self._start_clock, with_ping=was_called))
+            await self.change(held, partial(self._start_clock, with_ping=was_pinged))
 
     def _start_clock(self, match: Match, with_ping: bool) -> None:
         if match.clock.deadline is None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from bot.features.events.buttons import About, Tap
+from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event, State
 from bot.features.events.standings import Standing, by_group
 from bot.matches.model.scene import PublicMatch
@@ -13,7 +13,7 @@ from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, compose
 
 LINES_ON_THE_MESSAGE = 4
-"""While it runs. With more, it would be over 500 px tall on a phone."""
+"""How many places a running event's message shows. With more, it would be over 500 px tall on a phone."""
 LINES_ON_A_PAGE = 8
 TABLES_ON_A_PAGE = 5
 NAMES_ON_A_LINE = 3
@@ -21,7 +21,7 @@ MEDALS = ("🥇", "🥈", "🥉")
 
 
 def some_of(names: Sequence[str], most: int, options: RenderOptions) -> str:
-    """As in "Ann, Bob and 4 more"."""
+    """List at most `most` names, as in "Ann, Bob and 4 more"."""
     if len(names) <= most:
         return options.listed(names)
     return options.listed([*names[: most - 1], options.words("event.more", count=len(names) - most + 1)])
@@ -31,44 +31,42 @@ def _name(line: Standing, options: RenderOptions) -> str:
     return options.called(line.entrant.person.name, SHORT_NAME) if line.entrant else options.words("seat.erased")
 
 
-def _shared(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
-    """Those who share a place, with their points."""
+def _names_and_points(lines: Sequence[Standing], options: RenderOptions, most: int = NAMES_ON_A_LINE) -> str:
     names = some_of([_name(line, options) for line in lines], most, options)
     return options.words("event.points", names=names, count=lines[0].points)
 
 
 def _places(lines: Sequence[Standing]) -> list[list[Standing]]:
-    """Place by place, those who have one."""
+    """Group the standings by place, leaving out those who have none."""
     return [list(sharing) for place, sharing in groupby(lines, lambda line: line.place) if place]
 
 
 def summary(event: Event, options: RenderOptions) -> list[str]:
-    """For the event's message: its top places, which in the end are its podium. With several groups, each one's top."""
+    """Return the top places for the event's message, or each group's leaders. In the end they are its podium."""
     if event.outcome and not event.outcome.has_podium:
         return []
     groups = by_group(event)
     has_medals = event.outcome is not None and options.style != BoardStyle.TEXT
-    told = []
+    parts = []
     for number, lines in groups.items():
-        places = _places(lines)
-        if len(groups) > 1:
-            told += [
-                options.words("event.group_top", number=number, top=_shared(top, options, 2)) for top in places[:1]
-            ]
-            continue
-        for sharing in places:
+        for sharing in _places(lines):
+            if len(groups) > 1:
+                leaders = _names_and_points(sharing, options, most=2)
+                parts.append(options.words("event.group_top", number=number, top=leaders))
+                break
             place = sharing[0].rank
             if event.outcome is None or place <= len(MEDALS):
-                told.append(f"{MEDALS[place - 1] if has_medals else f'`{place}`'} {_shared(sharing, options)}")
-    return told if event.outcome else told[:LINES_ON_THE_MESSAGE]
+                mark = MEDALS[place - 1] if has_medals else f"`{place}`"
+                parts.append(f"{mark} {_names_and_points(sharing, options)}")
+    return parts if event.outcome else parts[:LINES_ON_THE_MESSAGE]
 
 
-def _route_to(event: Event, action: Tap) -> Callable[[int], Route]:
-    return lambda page: Route(action, argument=pack(About(event.id, page)))
+def _route_to(event: Event, action: EventAction) -> Callable[[int], Route]:
+    return lambda page: Route(action, argument=pack(EventRef(event.id, page)))
 
 
 def standings(event: Event, user_id: int, page: int | None, options: RenderOptions) -> Screen:
-    """A group to a page. With no `page`, it opens at the reader's own line."""
+    """Draw a page of the standings, with each group on its own pages. With no `page`, open at the reader's line."""
     words = options.words
     groups = by_group(event)
     pages = [
@@ -87,28 +85,22 @@ def standings(event: Event, user_id: int, page: int | None, options: RenderOptio
     listed = [_standing(line, is_own=reader is not None and line.entrant == reader, options=options) for line in lines]
     title = words("event.group", number=number) if len(groups) > 1 else words("event.standings")
     shown = paging.Page([*listed, words("event.key")], page, len(pages))
-    return paging.paged(title, shown, _route_to(event, Tap.STANDINGS), options)
+    return paging.paged(title, shown, _route_to(event, EventAction.STANDINGS), options)
 
 
 def _standing(line: Standing, is_own: bool, options: RenderOptions) -> str:
     name = f"**{_name(line, options)}**" if is_own else _name(line, options)
-    facts = {
-        "place": line.place or "–",
-        "points": line.points,
-        "wins": line.wins,
-        "draws": line.draws,
-        "losses": line.losses,
-    }
-    told = options.words("event.standing", name=name, **facts)
+    results = {"wins": line.wins, "draws": line.draws, "losses": line.losses}
+    text = options.words("event.standing", name=name, place=line.place or "–", points=line.points, **results)
     if line.entrant and line.entrant.state != State.IN:
-        return f"{told} · {options.words(f'event.state.{line.entrant.state}')}"
-    return told
+        return f"{text} · {options.words(f'event.state.{line.entrant.state}')}"
+    return text
 
 
 def tables(
     event: Event, matches: Sequence[PublicMatch], user_id: int, page: int, pages: int, options: RenderOptions
 ) -> Screen:
-    """`matches` are those of this page."""
+    """Draw a page of the games in play. `matches` are those of this page."""
     words = options.words
     if not matches:
         return compose([words("event.no_tables")])
@@ -119,4 +111,5 @@ def tables(
         parts = [players, words("games.your_turn") if is_own_turn else None]
         parts.append(words("games.no_thread") if match.place.thread_wait else links.link(match))
         listed.append("- " + " · ".join(filter(None, parts)))
-    return paging.paged(words("find.tables"), paging.Page(listed, page, pages), _route_to(event, Tap.TABLES), options)
+    shown = paging.Page(listed, page, pages)
+    return paging.paged(words("find.tables"), shown, _route_to(event, EventAction.TABLES), options)

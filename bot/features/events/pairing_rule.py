@@ -1,4 +1,4 @@
-"""What the two ways of pairing share: checking who is still there, seating a pair, and changing a game."""
+"""What arenas and leagues share: checking who is still there, seating a pair, and changing a game."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.place import Place
 from bot.matches.model.terms import Terms
 from bot.runtime.refusal import Refusal
-from bot.services import Services, ServiceUser
+from bot.services import ServiceUser
 from bot.store import moderation
 from bot.store.database import Transaction
 
@@ -27,23 +27,19 @@ from bot.store.database import Transaction
 class PairingRule(ServiceUser):
     """The base of `Arena` and `League`."""
 
-    def __init__(self, services: Services, changes: Changes) -> None:
-        super().__init__(services)
-        self._changes = changes
-
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
-        """Do whatever is due in a running event. Returns its outcome if it is to end."""
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+        """Do whatever is due in a running event. Return its outcome if it is to end."""
         raise NotImplementedError
 
     def next_check(self, event: Event, now: float) -> float:
-        """In how many seconds a running event needs looking at, unless something happens first."""
-        return event.format.check_every
+        """Return the seconds until a running event needs its next check, unless something happens first."""
+        return event.format.check_seconds
 
     async def give_back(self, event: Event, seconds: float) -> None:
-        """Make up to its games for an outage. A fast clock has seen to that itself."""
+        """Give the event's games back the time that an outage took. Fast clocks do that by themselves."""
 
     async def check_for_leavers(self, event: Event, guild: discord.Guild) -> None:
-        """Before each `go_on`. An arena need not, since it calls the roll of each pair."""
+        """Remove those who have left the server, before each `advance`. An arena checks each pair instead."""
 
     async def remove_absent(self, event: Event, guild: discord.Guild, entrants: Iterable[Entrant]) -> set[int]:
         """Take out whoever has left the server, cannot see the channel or may get no game, and return their ids.
@@ -63,11 +59,11 @@ class PairingRule(ServiceUser):
         gone = [entrant for entrant, answer in zip(entrants, answers, strict=True) if not answer]
         for entrant in gone:
             with suppress(Refusal):  # They have left meanwhile.
-                await self._changes.leave(event.id, entrant.person.user_id)
+                await Changes(self.services).leave(event.id, entrant.person.user_id)
         return {entrant.id for entrant in gone}
 
     async def seat(self, event: Event, first: Entrant, second: Entrant, place: Place, table: int | None = None) -> None:
-        """Nothing happens if the event, either entrant or the place has changed since it was read."""
+        """Start a game for a pair, unless the event, either entrant or the place has changed since it was read."""
         people = [first.person, second.person]
 
         async def note_game(transaction: Transaction, match_id: str) -> None:
@@ -95,10 +91,10 @@ class PairingRule(ServiceUser):
                 self.delivery.queue_refresh(match)
 
     async def stop(self, games: Iterable[Game]) -> None:
-        """End them with no result."""
+        """End these games with no result."""
         await self.change(games, lambda match: match.close(Ending.STOPPED, self.clock.wall()))
 
-    async def wind_up(self, event: Event) -> None:
+    async def end_games(self, event: Event) -> None:
         """End the games of an event that is over. Whoever cancelled it resigns those of their own that count."""
         user_id = event.canceller.user_id if event.canceller else 0
         for game in event.live_games:

@@ -1,4 +1,4 @@
-"""How a seek begins and ends. Its private reply and the server's panels follow each change."""
+"""Begins and ends seeks, and updates the seeker's private reply and the server's panels to match."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,7 +6,6 @@ from functools import partial
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
@@ -16,20 +15,20 @@ from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY, MINUTE, NEVER
-from bot.services import Services
+from bot.services import Services, ServiceUser
 from bot.store.database import Transaction
 
-QUICK_LASTS = 15 * MINUTE - 10
-"""Just short of the 15 minutes for which its reply can be edited, to say that it has lapsed."""
-DAILY_LASTS = 3 * DAY
+QUICK_SEEK_SECONDS = 15 * MINUTE - 10
+"""A fast or live seek lapses just before the 15 minutes end in which its reply can be edited to say so."""
+DAILY_SEEK_SECONDS = 3 * DAY
 
 
 def _key(seek: Seek) -> tuple[str, int]:
     return "seek", seek.id
 
 
-class Seeks(Cog, Feature):
-    """The only writer of seeks."""
+class Seeks(ServiceUser, Feature):
+    """Adds, ends and expires seeks. Nothing else writes them."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -38,9 +37,9 @@ class Seeks(Cog, Feature):
         self.scheduler.wake(self._lapse_those_due)
 
     async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
-        """None if they have been found such a game already. That is checked in the write, so it cannot be raced."""
+        """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race."""
         now = self.clock.wall()
-        lapses_at = now + (QUICK_LASTS if sought.pace.is_quick else DAILY_LASTS)
+        lapses_at = now + (QUICK_SEEK_SECONDS if sought.pace.is_quick else DAILY_SEEK_SECONDS)
         async with self.db.transaction() as transaction:
             if await store.already_found(transaction, place.guild_id, person.user_id, sought, now):
                 return None
@@ -49,26 +48,24 @@ class Seeks(Cog, Feature):
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
-        options = self.delivery.styles.private(interaction)
-        await self.delivery.status_replies.answer(
-            interaction, _key(seek), screens.looking(seek.sought, seek.lapses_at, options)
-        )
+        """Reply that the search is on, in a message that is edited when the seek ends."""
+        screen = screens.looking(seek.sought, seek.lapses_at, self.delivery.styles.private(interaction))
+        await self.delivery.status_replies.answer(interaction, _key(seek), screen)
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
-        """`why` is a key under `find.ended` in the catalogues."""
+        """Delete the seeks, and tell their people. `why` is a key under `find.ended` in the catalogues."""
         if seeks:
             async with self.db.transaction() as transaction:
                 await store.delete(transaction, seeks)
         for seek in seeks:
-            self._tell_ended(seek, why)
+            self._show_ended(seek, why)
 
     async def take(self, seeks: Sequence[Seek], seated: Sequence[int], transaction: Transaction, match_id: str) -> None:
-        """In the transaction that seats their people, beside those `seated` already. It fails if one has ended."""
+        """Delete seeks in the transaction that seats their people beside those `seated`. Refuse if one has ended."""
         if not await store.delete(transaction, seeks):
             raise Refusal("moved_on")
         if seeks[0].sought.pace.is_quick:
-            for user_id in (*seated, *(seek.person.user_id for seek in seeks)):
-                await self._end_others(transaction, user_id, match_id)
+            await self._end_quick_seeks(transaction, [*seated, *(seek.person.user_id for seek in seeks)], match_id)
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
@@ -76,17 +73,17 @@ class Seeks(Cog, Feature):
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:
-            for user_id in match.user_ids:
-                await self._end_others(transaction, user_id, match.id)
+            await self._end_quick_seeks(transaction, match.user_ids, match.id)
 
-    async def _end_others(self, transaction: Transaction, user_id: int, match_id: str) -> None:
-        if others := [seek for seek in await store.of_person(transaction, user_id) if seek.sought.pace.is_quick]:
-            await store.delete(transaction, others)
-            self._ended_by.setdefault(match_id, []).extend(others)
+    async def _end_quick_seeks(self, transaction: Transaction, user_ids: Sequence[int], match_id: str) -> None:
+        for user_id in user_ids:
+            if others := [seek for seek in await store.of_person(transaction, user_id) if seek.sought.pace.is_quick]:
+                await store.delete(transaction, others)
+                self._ended_by.setdefault(match_id, []).extend(others)
 
     def match_saved(self, match: Match) -> None:
         for seek in self._ended_by.pop(match.id, ()):
-            self._tell_ended(seek, "playing")
+            self._show_ended(seek, "playing")
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
         seeks = await store.of_person(self.db, user_id)
@@ -100,6 +97,6 @@ class Seeks(Cog, Feature):
             return 0
         return self.clock.of(seeks[0].lapses_at) if seeks else NEVER
 
-    def _tell_ended(self, seek: Seek, why: str) -> None:
+    def _show_ended(self, seek: Seek, why: str) -> None:
         self.delivery.status_replies.conclude(_key(seek), partial(screens.ended, seek.sought, why))
         self.delivery.play_panels.note_news(seek.place.guild_id)

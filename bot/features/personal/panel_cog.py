@@ -1,4 +1,4 @@
-"""My board and Next game: the usual panel, opened from a table's More or from anywhere at all."""
+"""My board and Next game, which open the usual panel from a table's More menu or from anywhere at all."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from bot.cogs.base import Cog, button
 from bot.delivery import visibility
 from bot.feature import Feature
 from bot.features.personal import screens, waiting
-from bot.features.personal.buttons import Own
+from bot.features.personal.buttons import PersonalAction
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import acknowledge, replace_private
 from bot.matches.model.kinds import Pace
@@ -19,13 +19,14 @@ from bot.matches.model.scene import public, scene
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.store import moderation
+from bot.ui import links
 from bot.ui.routes import Route
 from bot.ui.screen import lines
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
-BOARDS = Limit("too_often", 20, 60)
-REMOTE_TAPS = Limit("too_often", 120, 60)
-"""Each may ask Discord whether the person is still on the game's server."""
+BOARD_LIMIT = Limit("too_often", 20, 60)
+REMOTE_TAP_LIMIT = Limit("too_often", 120, 60)
+"""The limit on remote taps, each of which may ask Discord whether the person is still on the game's server."""
 
 FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
 
@@ -33,9 +34,9 @@ FindMember = Callable[[discord.Guild], Awaitable[discord.Member | None]]
 class OwnPanels(Cog, Feature):
     """Opens remote panels. All that it knows of a panel is in the buttons, so one outlives a restart."""
 
-    @button(Own.BOARD)
+    @button(PersonalAction.BOARD)
     async def my_board(self, interaction: Interaction, route: Route) -> None:
-        self.limiter.spend(BOARDS, interaction.user.id)
+        self.limiter.spend(BOARD_LIMIT, interaction.user.id)
         match = await self.matches.get(route.match_id)
         if match.is_private:
             raise Refusal("unknown_button")
@@ -43,10 +44,10 @@ class OwnPanels(Cog, Feature):
         self.delivery.temporary_replies.release_menu(interaction)
         await self.delivery.show_panel(interaction, match)
 
-    @button(Own.NEXT_GAME)
+    @button(PersonalAction.NEXT_GAME)
     async def next_game(self, interaction: Interaction, route: Route) -> None:
-        """The button names the game that its message shows, if any. After the last comes the first again."""
-        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
+        """Open the waiting game that follows the one that the button names. After the last comes the first again."""
+        self.limiter.spend(REMOTE_TAP_LIMIT, interaction.user.id)
         games = await self._waiting(interaction)
         ids = [match.id for match in games]
         self.delivery.panels.let_go(interaction, route.argument)
@@ -59,7 +60,7 @@ class OwnPanels(Cog, Feature):
     # Remote panels
 
     async def admit_remote_tap(self, interaction: Interaction, match_id: str) -> bool:
-        self.limiter.spend(REMOTE_TAPS, interaction.user.id)
+        self.limiter.spend(REMOTE_TAP_LIMIT, interaction.user.id)
         match = await self.matches.get(match_id)
         if obstacle := await self._obstacle_for_caller(interaction, match):
             raise obstacle
@@ -69,7 +70,7 @@ class OwnPanels(Cog, Feature):
         return not await self._obstacle(match, user_id, lambda guild: self.members.fetch(guild, user_id))
 
     async def answer_remote_tap(self, interaction: Interaction, match: Match, selection: str, overlay: Overlay) -> None:
-        """Once the game no longer waits for the caller, the next takes its place. A fast one is not left so."""
+        """Show the panel or, once this game no longer waits for the caller, the next game's. A fast game stays."""
         user_id = interaction.user.id
         is_fast = match.playing and match.clock.pace == Pace.FAST
         if waiting.waits_for(match, user_id) or is_fast:
@@ -102,7 +103,7 @@ class OwnPanels(Cog, Feature):
         for match in games:
             obstacle = await self._obstacle_for_caller(interaction, match)
             if obstacle is None:
-                remark = lines(before, screens.which_game(public(match), count, options))
+                remark = lines(before, options.words("own.which", link=links.link(public(match)), count=count))
                 await self._show(interaction, match, overlay=Overlay(remark=remark))
                 return
             obstacles.append(obstacle)
@@ -115,16 +116,15 @@ class OwnPanels(Cog, Feature):
         onward = screens.next_game(self.options_for(interaction).words, after=match.id)
         await self.delivery.panels.show(interaction, match, selection, overlay._replace(onward=onward))
 
-    # Who may see a game from afar
+    # Who may see a game remotely
 
     async def _obstacle_for_caller(self, interaction: Interaction, match: Match) -> Refusal | None:
         is_there = interaction.channel_id == match.place.channel_id
-        return await self._obstacle(
-            match, interaction.user.id, None if is_there else partial(self._caller, interaction)
-        )
+        find_member = None if is_there else partial(self._caller, interaction)
+        return await self._obstacle(match, interaction.user.id, find_member)
 
     async def _caller(self, interaction: Interaction, guild: discord.Guild) -> discord.Member | None:
-        """A tap on that server shows that they are there. Otherwise Discord is asked, once for each tap."""
+        """Return the caller as a member of the server. Unless they tapped there, ask Discord, once for each tap."""
         if isinstance(interaction.user, discord.Member) and interaction.guild_id == guild.id:
             return interaction.user
         found: dict[int, discord.Member | None] = interaction.extras.setdefault("members", {})
@@ -134,7 +134,7 @@ class OwnPanels(Cog, Feature):
         return found[guild.id]
 
     async def _obstacle(self, match: Match, user_id: int, find_member: FindMember | None) -> Refusal | None:
-        """Why this person can have no panel of the match here. `find_member` is None in the match's own channel."""
+        """Return why this person may not have the match's panel here. `find_member` is None in its own channel."""
         place = match.place
         if match.original_seat_of(user_id) is None:
             return Refusal("not_seated")

@@ -15,15 +15,14 @@ from bot.ui.games import GAME_UIS
 from bot.ui.menus import match_menus
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.screen import Button, Screen, Style, button, compose, lines
 from bot.ui.table import table
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 
 TURNING_POINTS = 3
 _TURNS_TO_WIN = {Reason.MISSED_WIN: 1, Reason.MISSED_WIN_IN_TWO: 2}
 _GRAPH = Drawer("bot.features.training.graph:picture")
-_BANDS = "🟧🟪🟩🟦"
-"""The colours of the graph's bands, by seat."""
+_BAND_EMOJI = "🟧🟪🟩🟦"
 
 
 class ReviewButton(Feature):
@@ -34,7 +33,7 @@ class ReviewButton(Feature):
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
-    """A player's own worst mistakes or, if they made none or did not play, the game's.
+    """Return a player's own worst mistakes or, if they made none or did not play, the game's.
 
     One of each kind comes first. Otherwise the last turns of a lost game would hide the turn that lost it.
     """
@@ -61,7 +60,7 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], o
         for seat, player in enumerate(players)
     ]
     alt_text = " ".join([words("review.alt_text"), *curves])
-    colours = " · ".join(f"{band} {player}" for band, player in zip(_BANDS, players, strict=False))
+    colours = " · ".join(f"{band} {player}" for band, player in zip(_BAND_EMOJI, players, strict=False))
     key = alt_text if options.style == BoardStyle.TEXT else colours
     caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
     marked = [_turn_of(analysis, mistake) for mistake in mistakes]
@@ -71,9 +70,9 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], o
 def turning_point(
     before: Scene, analysis: Analysis, mistakes: Sequence[Mistake], page: int, options: RenderOptions
 ) -> Screen:
-    """`before` has what the player knew when they made the mistake on this page. It has a seat if they are the reader.
+    """Draw the page of one mistake. A win that the reader missed is offered as a puzzle, with its moves hidden.
 
-    A win that the reader missed is offered as a puzzle, so its moves are hidden until they ask.
+    `before` has what the player knew when they made the mistake. It has a seat only if they are the reader.
     """
     match = before.match
     words = options.words
@@ -82,16 +81,16 @@ def turning_point(
     assert describe
     turns_to_win = None if before.seat is None else _TURNS_TO_WIN.get(mistake.reason)
     name = options.person(match, mistake.seat, SHORT_NAME)
-    told = lines(
+    better = describe(before, options, mistake.better)
+    text = lines(
         words("review.played", name=name, moves=describe(before, options, mistake.played)),
-        options.styled(
-            "review.hidden" if turns_to_win else "review.better", moves=describe(before, options, mistake.better)
-        ),
+        options.styled("review.hidden" if turns_to_win else "review.better", moves=better),
         words(f"review.reason.{mistake.reason}"),
         words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
     )
-    try_from = TryFrom(mistake.index, page, mistake.better).written()
-    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, "secondary" if turns_to_win else "success")]
+    try_from = TryFrom(mistake.index, page, mistake.better).pack()
+    style: Style = "secondary" if turns_to_win else "success"
+    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, style)]
     if turns_to_win:
         missed = MissedWin(mistake.index, turns_to_win, page)
         row.insert(0, button(match, words("button.solve_it"), Train.MISSED_WIN, missed, "success"))
@@ -100,25 +99,25 @@ def turning_point(
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advised(shown, options, told), grid.packed(row))
+    return compose(table.advised(shown, options, text), grid.packed(row))
 
 
 def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    """Under the board of a try at a turning point. One that release 2 began knows nothing of its game."""
+    """Return the text and buttons under a try at a turning point. Rows of release 2 do not name the source game."""
     what = match_menus.which_match(scene.match, options) or ""
     if not tried or not tried.source:
         return what, []
-    better = advice.in_short(tried, scene, options)
-    told = lines(
+    better = advice.describe(tried, scene, options)
+    text = lines(
         what,
-        _in_place_of(options.named_after, scene, options) if options.named_after else None,
+        _borrowed_seat_line(options.named_after, scene, options) if options.named_after else None,
         options.styled("review.better_was", moves=better) if better else None,
     )
-    return told, [back_to_review(tried.source, options)]
+    return text, [back_to_review(tried.source, options)]
 
 
-def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
-    """Whose seat the person has, unless it is their own."""
+def _borrowed_seat_line(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
+    """Return a line that says whose seat the person has taken, unless it is their own."""
     for seat in scene.match.people:
         if scene.match.seats[seat].user_id != source.seats[seat].user_id:
             now, then = (options.person(match, seat, SHORT_NAME) for match in (scene.match, source))
@@ -127,6 +126,5 @@ def _in_place_of(source: PublicMatch, scene: Scene, options: RenderOptions) -> s
 
 
 def back_to_review(source: ReviewPage, options: RenderOptions) -> Button:
-    return Button(
-        options.words("button.back_to_review"), Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
-    )
+    route = Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
+    return Button(options.words("button.back_to_review"), route)

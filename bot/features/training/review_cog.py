@@ -31,7 +31,7 @@ from rules_engine.puzzles.fish import MAX_TURNS
 
 
 class Reviewing(Cog, Feature):
-    """A review is worked out in the studio, so it never delays a live game's computer. It is not stored."""
+    """Reviews games in the background worker, so that no live game's computer waits. Reviews are not stored."""
 
     def __init__(self, services: Services, exercises: Exercises) -> None:
         super().__init__(services)
@@ -56,7 +56,7 @@ class Reviewing(Cog, Feature):
         return match, history
 
     async def _analysis(self, match: Match, history: Progress) -> Analysis:
-        """When others are waiting for the studio, each review gets a share of the time."""
+        """Analyse the game, unless that is cached. If others wait for the worker, each gets a share of the time."""
         analysis = self._analyses.get(match.id)
         if analysis is None:
             seconds = MAX_SECONDS / (1 + self.delivery.worker.pool.questions)
@@ -95,7 +95,7 @@ class Reviewing(Cog, Feature):
         if not mistakes:
             return [options.words("review.no_mistakes")]
         page = min(page, len(mistakes) - 1)
-        before = _as_it_stood(match, history, mistakes[page].index, reader)
+        before = _scene_at(match, history, mistakes[page].index, reader)
         return review.turning_point(before, analysis, mistakes, page, options)
 
     @button(Train.TRY_IT)
@@ -116,13 +116,12 @@ class Reviewing(Cog, Feature):
         match, history = await self._reviewable(interaction, route)
         played, turns, page = route.read(MissedWin)
         wanted = _try_at(match, history, played, page, MISSED_WIN)._replace(puzzle_count=turns, theme=Theme.MISSED_WIN)
-        if not 1 <= turns <= MAX_TURNS or history.until(played).state.turn != match.original_seat_of(
-            interaction.user.id
-        ):
+        is_own_turn = history.until(played).state.turn == match.original_seat_of(interaction.user.id)
+        if not 1 <= turns <= MAX_TURNS or not is_own_turn:
             raise Refusal("unknown_button")
         with self.delivery.worker.limited_for(interaction.user.id):
             await acknowledge(interaction)
-            if not await self.exercises.can_be_solved(wanted):
+            if not await self.exercises.can_be_solved(wanted, moves=[]):
                 raise Refusal("no_sure_win")
         await self.show_guided(interaction, await self.exercises.resume_or_begin(person(interaction.user), wanted))
 
@@ -136,10 +135,10 @@ def _try_at(match: Match, history: Progress, played: int, page: int, purpose: st
     return Try(match.game, purpose, checksum(position), position, memory=memory, source=ReviewPage(match.id, page))
 
 
-def _as_it_stood(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
-    """With all that the seat to move knew. It speaks to that seat only if it is the reader's."""
+def _scene_at(match: Match, history: Progress, played: int, reader: int | None) -> Scene:
+    """Return the scene after `played` moves, as the seat to move knew it. It says "you" only to that seat's player."""
     then = history.until(played)
     then.trim()
     mover = then.state.turn
-    known = scene(match.before_its_end(departures.gone_by(history.departures, played)), mover, then)
-    return known if mover == reader else known._replace(seat=None)
+    position = scene(match.before_its_end(departures.gone_by(history.departures, played)), mover, then)
+    return position if mover == reader else position._replace(seat=None)
