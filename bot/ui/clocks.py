@@ -4,7 +4,7 @@ from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import HOUR, MINUTE
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
-from bot.ui.screen import Button, button, time_left
+from bot.ui.screen import Button, button, countdown, time_left
 
 
 def time_of(match: PublicMatch, seat: int, options: RenderOptions) -> str:
@@ -30,13 +30,12 @@ def here_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
 
 
 def first_move_line(match: PublicMatch, options: RenderOptions) -> str:
-    when = time_left(match.clock.due or 0)
+    when = countdown(match)
     if not match.terms.organised:
         return options.words("clock.first_move", when=when)
     if here_buttons(match, options):
-        return options.words(
-            "clock.forfeit_or_here", when=when, name=options.person(match, 1 - match.clock.runner, SHORT_NAME)
-        )
+        second_player = options.person(match, 1 - match.clock.runner, SHORT_NAME)
+        return options.words("clock.forfeit_or_here", when=when, name=second_player)
     return options.words("clock.forfeit", when=when)
 
 

@@ -74,12 +74,12 @@ class GameUI(NamedTuple):
     """One for each page of the rules."""
     score: Callable[[Scene, RenderOptions, int], tuple[str, str]] | None = None
     """A seat's final score, and small print on how it came about."""
-    tips: Callable[[Scene], list[str]] | None = None
+    tips: Callable[[Scene], list[str]] = lambda scene: []
     """The keys under the game's `lesson` that the position calls for, besides those of the latest events."""
     zoom: Callable[[Scene, RenderOptions], Picture] | None = None
     previewed: Callable[[Scene, str], Scene] = lambda scene, selection: scene
     """The scene as the board shows it, given `Controls.preview`."""
-    hand: Callable[[Scene, RenderOptions], str] | None = None
+    hand: Callable[[Scene, RenderOptions], str] = lambda scene, options: ""
     """The cards of the view."""
     frame: Callable[..., Any] | None = None
     """Draws a view and its latest turns as one frame of a shared game, in a worker process. See `animation.gif`."""

@@ -1,7 +1,7 @@
 """How a message is to look: its language, the style of its board, and how it names the players."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -97,6 +97,10 @@ class RenderOptions(NamedTuple):
             return "".join(items)
         return self.words("join.and", first=", ".join(items[:-1]), last=items[-1])
 
+    def labelled_list(self, label_key: str, items: Iterable[str]) -> str:
+        """Return a sentence such as "Buildings: a5, g8." or "Buildings: none."."""
+        return self.words("board.list", what=self.words(label_key), where=", ".join(items) or self.words("board.none"))
+
 
 def _computer(words: Words, seats: tuple[Seat, ...], number: int) -> str:
     computers = [each for each, seat in enumerate(seats) if not seat.began_as_person]
@@ -116,11 +120,10 @@ def _has_namesakes(words: Words, seats: tuple[Seat, ...], most: int) -> bool:
     """It is asked for each name on a table."""
     shown = []
     for number, seat in enumerate(seats):
-        name = (
-            RenderOptions(words).owner(seat, most, names.label)
-            if seat.began_as_person
-            else _computer(words, seats, number)
-        )
+        if seat.began_as_person:
+            name = RenderOptions(words).owner(seat, most, names.label)
+        else:
+            name = _computer(words, seats, number)
         shown.append(name)
         if seat.has_stand_in:
             shown.append(words("seat.stand_in", name=name))

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
-from bot.ui.screen import Button, Screen, compose, length, lines
+from bot.ui.screen import Button, Item, Screen, compose, length, lines
 
 PAGE_LENGTH = 1200
 """Characters of the list on one page, which is about what a phone shows."""
@@ -16,8 +16,6 @@ MOST_SUGGESTIONS = 25
 MOST_SUGGESTION_LENGTH = 100
 
 _MARK = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
-
-Item = TypeVar("Item")
 
 
 class Page(NamedTuple):

@@ -11,9 +11,8 @@ def sentence(refusal: Refusal, options: RenderOptions) -> str:
     if isinstance(refusal, BadMove):
         reason = GAME_UIS[refusal.game].explain(refusal.reason, options)
         return options.words("refusal.second_move", reason=reason) if refusal.later else reason
-    return options.words(
-        f"refusal.{refusal.code}", **{name: _fact(value, options) for name, value in refusal.facts.items()}
-    )
+    facts = {name: _fact(value, options) for name, value in refusal.facts.items()}
+    return options.words(f"refusal.{refusal.code}", **facts)
 
 
 def _fact(value: object, options: RenderOptions) -> object:

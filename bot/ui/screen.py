@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.matches.model.scene import PublicMatch
 from bot.ui.routes import NO_MATCH, Route, pack
@@ -12,6 +12,7 @@ MOST_COMPONENTS = 40
 MOST_TEXT = 4000
 ROW = 5
 
+Item = TypeVar("Item")
 Style = Literal["primary", "secondary", "success", "danger"]
 """A button's colour: blue, grey, green or red."""
 
@@ -52,11 +53,11 @@ def choice(label: str, action: str, argument: object, chosen: bool) -> Button:
     return button(None, label, action, argument)
 
 
-def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[list[Button]]:
+def in_rows(items: Sequence[Item], width: int = ROW) -> list[list[Item]]:
     """As few rows as `width` allows, of even lengths."""
     rows = []
-    left = list(buttons)
-    for rows_to_go in range(math.ceil(len(buttons) / width), 0, -1):
+    left = list(items)
+    for rows_to_go in range(math.ceil(len(items) / width), 0, -1):
         count = math.ceil(len(left) / rows_to_go)
         rows.append(left[:count])
         left = left[count:]

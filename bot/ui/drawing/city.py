@@ -1,13 +1,13 @@
 """Go Monster! as a picture: the city, and under it the viewer's hand."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from PIL import Image
 
 from bot.ui import sprites
 from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
 from bot.ui.drawing.canvas import INK, PANEL, WHITE, Canvas, Point
+from bot.ui.screen import in_rows
 from bot.ui.sprites import variants
 from bot.ui.squares import CityMark, CitySquare
 from rules_engine import Event
@@ -40,7 +40,7 @@ def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str] 
     """The city and the viewer's cards as a PNG. `values` is what the cards print, from the ace to the king."""
     if len(values) != len(VALUES):
         raise ValueError(f"values: give one for each of the {len(VALUES)} card values, not {len(values)}")
-    rows = _in_even_rows(members(view.hand))
+    rows = in_rows(members(view.hand), _CARDS_IN_A_ROW)
     hand_top = _PADDING + _BOARD + _MARGIN + _CARD_GAP
     canvas = Canvas(_WIDTH, hand_top + len(rows) * (_CARD_HEIGHT + 2 * _CARD_GAP))
     _draw_city(Board(canvas, ROWS, (_MARGIN, _PADDING), _CELL), _MARGIN, view, turns)
@@ -66,14 +66,6 @@ def frame(view: View, turns: Sequence[Sequence[Event]], is_last: bool = False) -
     corner = (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - len(ROWS) * _FRAME_CELL)
     _draw_city(Board(canvas, ROWS, corner, _FRAME_CELL), _FRAME_MARGIN, view, turns)
     return canvas.image
-
-
-def _in_even_rows(cards: list[int]) -> list[list[int]]:
-    if not cards:
-        return []
-    row_count = ceil(len(cards) / _CARDS_IN_A_ROW)
-    length = ceil(len(cards) / row_count)
-    return [cards[start : start + length] for start in range(0, len(cards), length)]
 
 
 def _draw_city(board: Board, margin: int, view: View, turns: Sequence[Sequence[Event]]) -> None:

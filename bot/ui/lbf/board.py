@@ -20,14 +20,10 @@ FISH = ("🐠", "🐡", "🦈"), ("🦐", "🦀", "🦑")
 NEWBORN = "🐟", "🦞"
 TERRAIN = {OPEN: "🟦", WRECK: "⚓", BIRTH: "🥚", SURPRISE: "❓", "B": "🔵", "G": "❇️", "R": "🔺", "Y": "🔶"}
 TERRAIN_KEYS = {WRECK: "wreck", BIRTH: "birth", SURPRISE: "surprise"} | {colour: colour for colour in PLANKTON}
-TARGET = "🎯"
-PREY = "🍴"
-QUIET_WARNING = 10
-"""The table counts down to a draw from this many turns."""
 
 _TILE = 3
 _BARE = {kind: SeaSquare(kind) for kind in TERRAIN}
-_UNICODE_SIGNS = {"selected": "🔆", "target": TARGET, "prey": PREY, "hint": "⭐", "left": "💨", "turned": "🌀"}
+_UNICODE_SIGNS = {"selected": "🔆", "target": "🎯", "prey": "🍴", "hint": "⭐", "left": "💨", "turned": "🌀"}
 _TEXT_SIGNS = {
     "selected": "<",
     "target": "*",
@@ -95,10 +91,6 @@ def icon(square: SeaSquare, options: RenderOptions) -> str:
     return options.emoji[sprites.sea_icon(square)]
 
 
-def button_icon(square: SeaSquare, options: RenderOptions) -> str | None:
-    return None if options.style == BoardStyle.TEXT else icon(square, options)
-
-
 def icons(squares: Iterable[SeaSquare], options: RenderOptions) -> str:
     return "".join([icon(square, options) for square in squares]).replace("``", " ")
 
@@ -140,10 +132,10 @@ def in_words(state: State, options: RenderOptions) -> list[str]:
     told = []
     for seat, side in enumerate(SIDES):
         fish = [f"{words(f'lbf.size.{state.size(each)}')} {NAMES[each]}" for each in members(state.school(seat))]
-        told.append(words("board.list", what=words(f"lbf.side.{side}"), where=", ".join(fish) or words("board.none")))
+        told.append(options.labelled_list(f"lbf.side.{side}", fish))
     for kind, key in TERRAIN_KEYS.items():
         squares = [name for name, terrain in zip(NAMES, state.sea.terrain, strict=True) if terrain == kind]
-        told.append(words("board.list", what=words(f"lbf.terrain.{key}"), where=", ".join(squares)))
+        told.append(options.labelled_list(f"lbf.terrain.{key}", squares))
     return told
 
 
@@ -156,13 +148,10 @@ def holdings_in_words(state: State, seat: int, options: RenderOptions) -> str:
 
 def position_in_words(state: State, options: RenderOptions) -> str:
     """For a picture's alt text."""
-    sides = [
-        options.words(
-            "board.list", what=options.words(f"lbf.side.{side}"), where=holdings_in_words(state, seat, options)
-        )
-        for seat, side in enumerate(SIDES)
-    ]
-    return " ".join([*in_words(state, options), *sides])
+    sentences = in_words(state, options)
+    for seat, side in enumerate(SIDES):
+        sentences.append(options.labelled_list(f"lbf.side.{side}", [holdings_in_words(state, seat, options)]))
+    return " ".join(sentences)
 
 
 def key(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:

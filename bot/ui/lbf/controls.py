@@ -8,7 +8,7 @@ from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
 from bot.ui.game_ui import Controls
 from bot.ui.lbf import board, news
-from bot.ui.lbf.board import QUIET_WARNING, Marks, button_icon, sea, state_of
+from bot.ui.lbf.board import Marks, sea, state_of
 from bot.ui.lbf.risk import SIGNS, Risk, risk_of
 from bot.ui.lbf.trail import trail_of
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
@@ -25,6 +25,7 @@ from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE
 _ARROWS = {(0, 1): "↑", (0, -1): "↓", (1, 0): "→", (-1, 0): "←"}
 _MET = ("ate", "plankton", "birth", "surprise")
 _FOR_WANT_OF_A_FIGURE = ("no_figure", "no_small")
+_DRAW_COUNTDOWN_TURNS = 10
 _MOST_BUTTONS = 25
 """For fish and steps. A message has room for no more, and twelve fish with one button to a step need no more."""
 
@@ -169,12 +170,10 @@ def label(state: State, move: str, options: RenderOptions) -> str:
             return " · ".join([_toward(meaning.origin, meaning.target, options), *awaits(state, move, options)])
         case "start":
             return " ".join(NAMES[square] for square in members(meaning.squares))
+        case "birth" if options.style == BoardStyle.TEXT:
+            return NAMES[meaning.square]
         case "birth":
-            return (
-                NAMES[meaning.square]
-                if options.style == BoardStyle.TEXT
-                else _toward(state.at, meaning.square, options)
-            )
+            return _toward(state.at, meaning.square, options)
         case "fisherman":
             return f"{NAMES[meaning.square]} · {options.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
@@ -236,7 +235,7 @@ def _ways_to_end(state: State, options: RenderOptions) -> str:
     turns_left = QUIET_LIMIT - state.quiet
     return lines(
         options.words("lbf.last_fish") if state.floor else None,
-        options.words("lbf.quiet", count=turns_left) if turns_left <= QUIET_WARNING else None,
+        options.words("lbf.quiet", count=turns_left) if turns_left <= _DRAW_COUNTDOWN_TURNS else None,
     )
 
 
@@ -270,12 +269,8 @@ def _move_button(scene: Scene, options: RenderOptions, move: str, text: str = ""
     moves = (move, then) if then else (move,)
     before_last = state.play(move) if then else state
     against_computer = any(seat.computer for seat in scene.match.seats)
-    if (
-        against_computer
-        and not scene.match.is_guided
-        and state.wait != "start"
-        and (risk := risk_of(before_last, moves[-1]))
-    ):
+    shows_risk = against_computer and not scene.match.is_guided and state.wait != "start"
+    if shows_risk and (risk := risk_of(before_last, moves[-1])):
         text = f"{text} {_risk_sign(risk, options)}"
     if scene.hint[: len(moves)] == moves:
         text = options.styled("button.hinted", label=text)
@@ -301,9 +296,11 @@ def _step_rows(scene: Scene, options: RenderOptions, choice: _Choice) -> list[li
     fish = []
     for square in choice.steps:
         text = NAMES[square]
+        picture = None
         if options.style == BoardStyle.TEXT:
             text += " " + options.words(f"lbf.size.{state.size(square)}")
-        picture = button_icon(SeaSquare(OPEN, state.fish(square)), options)
+        else:
+            picture = board.icon(SeaSquare(OPEN, state.fish(square)), options)
         style: Style = "primary" if square == choice.selected else "secondary"
         fish.append(button(scene.match, text, Action.SELECT, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
@@ -315,27 +312,24 @@ def _step_rows(scene: Scene, options: RenderOptions, choice: _Choice) -> list[li
 
 def _in_fewest_rows(fish: list[Button]) -> list[Button]:
     """The buttons' pictures are not worth another row."""
-    rows = len(grid.packed(fish))
-    if rows == 1:
-        return fish
     bare = [each._replace(emoji=None) for each in fish]
-    return bare if len(grid.packed(bare)) < rows else fish
+    return bare if len(grid.packed(bare)) < len(grid.packed(fish)) else fish
 
 
 def _whirlpool_rows(scene: Scene, options: RenderOptions, spin: str | None) -> list[list[Button]]:
     """A button for each tile, laid out as the tiles are. It previews a turn, to be confirmed or reversed."""
     match = scene.match
+    state = state_of(scene)
     tiles = []
     for quadrant, name in enumerate(QUADRANTS):
         if spin and SPINS[spin].quadrant == quadrant:
-            tiles.append(button(match, label(state_of(scene), spin, options), Action.SELECT, spin, "primary"))
+            tiles.append(button(match, label(state, spin, options), Action.SELECT, spin, "primary"))
         else:
             clockwise = f"spin:{name}:cw"
-            tiles.append(button(match, label(state_of(scene), clockwise, options), Action.SELECT, clockwise))
+            tiles.append(button(match, label(state, clockwise, options), Action.SELECT, clockwise))
     if spin is None:
         return in_rows(tiles, 2)
     [reverse] = [other for other in SPINS if other != spin and SPINS[other].quadrant == SPINS[spin].quadrant]
     other_way = options.words("lbf.button.other_way", arrow=news.spin_arrow(SPINS[reverse].quarters))
-    previewed_spin = label(state_of(scene), spin, options)
-    confirm = _move_button(scene, options, spin, options.styled("lbf.button.confirm", spin=previewed_spin))
+    confirm = _move_button(scene, options, spin, options.styled("lbf.button.confirm", spin=label(state, spin, options)))
     return [*in_rows(tiles, 2), [confirm, button(match, other_way, Action.SELECT, reverse)]]

@@ -34,20 +34,18 @@ PICTURES = (
 )
 
 
-def _names(squares: int) -> str:
-    return ", ".join(NAMES[square] for square in members(squares))
+def _names(squares: int) -> list[str]:
+    return [NAMES[square] for square in members(squares)]
 
 
 def zoomed(scene: Scene, options: RenderOptions) -> Picture:
-    words = options.words
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
     told = [board.position_in_words(state, options)]
-    exposed = _names(danger.exposed(state, seat)) or words("board.none")
-    told.append(words("board.list", what=words("lbf.zoom.exposed"), where=exposed))
+    told.append(options.labelled_list("lbf.zoom.exposed", _names(danger.exposed(state, seat))))
     if unlucky := _names(danger.exposed_to_luck(state, seat)):
-        told.append(words("board.list", what=words("lbf.zoom.exposed_to_luck"), where=unlucky))
+        told.append(options.labelled_list("lbf.zoom.exposed_to_luck", unlucky))
     if scene.turns:
         last_turn = news.in_short(scene.turns[-1], options, later=(), bag=state.bag).replace("*", "")
-        told.append(words("board.list", what=words("lbf.zoom.last_turn"), where=last_turn))
-    return Picture(_ZOOM, (state, scene.turns, seat), words("lbf.zoom.caption"), " ".join(told))
+        told.append(options.words("board.list", what=options.words("lbf.zoom.last_turn"), where=last_turn))
+    return Picture(_ZOOM, (state, scene.turns, seat), options.words("lbf.zoom.caption"), " ".join(told))

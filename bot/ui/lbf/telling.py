@@ -36,9 +36,8 @@ def clause(event: Event, scene: Scene, options: RenderOptions) -> str:
         case events.Spun(quadrant=quadrant, quarters=quarters):
             return told("cw" if quarters == 1 else "ccw", tile=words(f"lbf.tile.{QUADRANTS[quadrant]}"))
         case events.Hooked(square=square, owner=owner, size=size):
-            return told(
-                "lost" if owner == event.seat else "hooked", fish=words(f"lbf.fish.{size}"), square=NAMES[square]
-            )
+            outcome = "lost" if owner == event.seat else "hooked"
+            return told(outcome, fish=words(f"lbf.fish.{size}"), square=NAMES[square])
         case events.Placed(squares=squares):
             return told("placed", squares=options.listed([NAMES[square] for square in squares]))
         case events.Drew() | events.Skipped() | events.Passed():

@@ -124,9 +124,8 @@ def busy(
     elif not joinable:
         if not is_waiting:
             told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
-        row.append(
-            button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(request.game, request.computer))
-        )
+        practice = PracticeChoice(request.game, request.computer)
+        row.append(button(None, words("button.practise"), Action.PRACTICE, practice))
     if match.claimable and seat not in (None, on_turn):
         told.append(words("menu.busy_claim"))
         row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))

@@ -16,9 +16,8 @@ Listed = Sequence[tuple[int, str | None]]
 
 
 def blocked(number: int, name: str, options: RenderOptions) -> Screen:
-    unblock = button(
-        None, options.words("button.unblock", name=options.called(name, write=names.label)), Action.UNBLOCK, number
-    )
+    label = options.words("button.unblock", name=options.called(name, write=names.label))
+    unblock = button(None, label, Action.UNBLOCK, number)
     return compose([options.words("moderation.blocked", name=options.called(name))], [[unblock]])
 
 

@@ -71,16 +71,10 @@ def leaderboard(game: str, leaders: Leaders, options: RenderOptions, shared: boo
     """One that is `shared` is posted for everyone, and has no buttons."""
     words = options.words
     title = words(f"{game}.name")
-    listed = [
-        words(
-            "stats.leader",
-            rank=rank,
-            name=options.called(name),
-            rating=rating_in_words(rating, options),
-            count=rating.games,
-        )
-        for rank, name, rating in leaders.rows
-    ]
+    listed = []
+    for rank, name, rating in leaders.rows:
+        shown = rating_in_words(rating, options)
+        listed.append(words("stats.leader", rank=rank, name=options.called(name), rating=shown, count=rating.games))
     text = lines(words("stats.leaders", game=title), *listed) if listed else words("stats.no_leaders", game=title)
     if shared:
         return compose([text])
@@ -132,9 +126,8 @@ def animation(scene: Scene, frames: Sequence[Frame], options: RenderOptions) -> 
     game_ui = GAME_UIS[match.game]
     alt_text = options.words("replay.animation", game=_title(match, options), count=len(frames) - 1)
     alt_text += " " + options.words("replay.at_the_end", position=game_ui.in_words(scene.view, options))
-    return Picture(
-        Drawer("bot.ui.drawing.animation:gif"), (game_ui.frame, frames), shared_game(scene, options), alt_text
-    )
+    gif = Drawer("bot.ui.drawing.animation:gif")
+    return Picture(gif, (game_ui.frame, frames), shared_game(scene, options), alt_text)
 
 
 def _day(match: PublicMatch) -> str:
@@ -150,11 +143,7 @@ def file_header(scene: Scene, options: RenderOptions) -> bytes:
     for number, seat in enumerate(match.seats):
         name = options.with_level(players[number], seat)
         told.append(words("replay.file_seat", number=number, name=name, place=seat.place))
-    winners = [players[number] for number, seat in enumerate(match.seats) if seat.place == 1]
-    if ending.is_a_draw(match):
-        told.append(words("ending.draw"))
-    else:
-        told.append(words("ending.win", names=options.listed(winners), count=len(winners)))
+    told.append(ending.result(match, options, players))
     if scene.view.outcome or not any(seat.departure for seat in match.seats):
         told.append(ending.reason(scene, options))
     turns = 0

@@ -1,7 +1,8 @@
 """The city, the cards and the players, in each style."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from functools import cache
+from typing import NamedTuple, cast
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
@@ -17,8 +18,6 @@ from rules_engine.go_monster.city import NAMES, ROWS
 MONSTERS = "🦖🦧🐙🤖"
 """Unicode's gorilla is too dark to see among the streets, so another ape stands for it."""
 STREET = "⬛"
-BUILDING = "🏢"
-STOP = "🎯"
 SMASH = "💥"
 FOOTPRINT = "•"
 
@@ -42,52 +41,44 @@ def stop_numbers(stops: Sequence[int], buildings: int, options: RenderOptions) -
     return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[options.style]], 1)}
 
 
-def _unicode(square: CitySquare) -> str:
-    if square.monster is not None:
-        return MONSTERS[square.monster]
-    if square.mark == "hint":
-        return "⭐"
-    if square.mark == "stop" and square.number:
-        return grid.keycap(square.number)
-    if square.mark == "stop":
-        return SMASH if square.building else STOP
-    if square.building:
-        return BUILDING
-    return "💨" if square.mark == "last" else STREET
+class _Sign(NamedTuple):
+    """How a square is written in the two styles that have no sprites."""
+
+    unicode: str
+    text: str
 
 
-def _text(square: CitySquare) -> str:
+@cache
+def _sign(square: CitySquare) -> _Sign:
     if square.monster is not None:
-        return SUITS[square.monster].upper()
+        return _Sign(MONSTERS[square.monster], SUITS[square.monster].upper())
     if square.mark == "hint":
-        return "@"
+        return _Sign("⭐", "@")
     if square.mark == "stop" and square.number:
-        return str(square.number)
+        return _Sign(grid.keycap(square.number), str(square.number))
     if square.mark == "stop":
-        return "!" if square.building else "*"
+        return _Sign(SMASH, "!") if square.building else _Sign("🎯", "*")
     if square.building:
-        return "X"
-    return ":" if square.mark == "last" else "."
+        return _Sign("🏢", "X")
+    return _Sign("💨", ":") if square.mark == "last" else _Sign(STREET, ".")
 
 
 def _icon(square: CitySquare, options: RenderOptions) -> str:
     if options.style == BoardStyle.SPRITES:
         return options.emoji[sprites.city_icon(square)]
-    return _unicode(square) if options.style == BoardStyle.UNICODE else f"`{_text(square)}`"
+    return _sign(square).unicode if options.style == BoardStyle.UNICODE else f"`{_sign(square).text}`"
 
 
 def _marked_squares(view: View, marks: Marks, options: RenderOptions) -> dict[int, CitySquare]:
     """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    numbers = stop_numbers(
-        [square for square, mark in marks.items() if mark in ("stop", "hint")], view.buildings, options
-    )
-    return {
-        square: CitySquare(
-            contains(view.buildings, square), monsters.get(square), marks.get(square, ""), numbers.get(square, 0)
-        )
-        for square in (*marks, *monsters)
-    }
+    stops = [square for square, mark in marks.items() if mark in ("stop", "hint")]
+    numbers = stop_numbers(stops, view.buildings, options)
+    squares = {}
+    for square in (*marks, *monsters):
+        has_building = contains(view.buildings, square)
+        squares[square] = CitySquare(has_building, monsters.get(square), marks.get(square, ""), numbers.get(square, 0))
+    return squares
 
 
 def city(view: View, marks: Marks, options: RenderOptions) -> str:
@@ -96,20 +87,17 @@ def city(view: View, marks: Marks, options: RenderOptions) -> str:
     if options.style == BoardStyle.SPRITES:
         return grid.of_sprites(sprites.city_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.of_unicode([[_unicode(square) for square in row] for row in rows])
-    return lines(grid.of_text([[_text(square) for square in row] for row in rows]), f"-# {in_words(view, options)}")
+        return grid.of_unicode([[_sign(square).unicode for square in row] for row in rows])
+    drawn = grid.of_text([[_sign(square).text for square in row] for row in rows])
+    return lines(drawn, f"-# {in_words(view, options)}")
 
 
 def in_words(view: View, options: RenderOptions) -> str:
     """The city, for those who cannot see it."""
-    words = options.words
     monsters = [f"{monster_name(monster, options)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
-    buildings = [NAMES[square] for square in members(view.buildings)] or [words("board.none")]
-    told = [
-        words("board.list", what=words("monster.monsters"), where=", ".join(monsters)),
-        words("board.list", what=words("monster.buildings"), where=", ".join(buildings)),
-    ]
-    return " ".join(told)
+    buildings = [NAMES[square] for square in members(view.buildings)]
+    on_monsters = options.labelled_list("monster.monsters", monsters)
+    return on_monsters + " " + options.labelled_list("monster.buildings", buildings)
 
 
 def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
@@ -168,26 +156,17 @@ def pair_of(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.pair_of.{value + 1}")
 
 
-def card_name(card: int, options: RenderOptions) -> str:
-    """A card's value and monster, in a sentence."""
+def card_name(card: int, options: RenderOptions, unbroken: bool = False) -> str:
+    """Return a card's value and monster. With `unbroken`, a client cannot break a line between the two."""
     value = value_name(value_of(card), options)
-    icon = monster_icon(suit_of(card), options)
-    return value + icon if icon else f"{value} {monster_name(suit_of(card), options)}"
-
-
-def unbroken_card(card: int, options: RenderOptions) -> str:
-    """As `card_name`, for a list that may be longer than a line."""
-    value = value_name(value_of(card), options)
-    icon = monster_icon(suit_of(card), options)
-    return value + _JOIN + icon if icon else f"{value}\u00a0{monster_name(suit_of(card), options)}"
-
-
-def footprints(card: int, options: RenderOptions) -> str:
-    return options.words("monster.steps", count=FOOTPRINTS[card])
+    if icon := monster_icon(suit_of(card), options):
+        return value + (_JOIN if unbroken else "") + icon
+    return value + ("\u00a0" if unbroken else " ") + monster_name(suit_of(card), options)
 
 
 def card_in_words(card: int, options: RenderOptions) -> str:
-    return f"{value_name(value_of(card), options)} {monster_name(suit_of(card), options)} ({footprints(card, options)})"
+    steps = options.words("monster.steps", count=FOOTPRINTS[card])
+    return f"{value_name(value_of(card), options)} {monster_name(suit_of(card), options)} ({steps})"
 
 
 def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:

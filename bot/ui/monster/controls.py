@@ -68,7 +68,7 @@ def can_smash(view: View, card: int) -> bool:
     return contains(view.buildings, _stops(view, card)[0])
 
 
-def reach(view: View, card: int) -> Marks:
+def reach(view: View, card: int) -> dict[int, CityMark]:
     """The monster of `card`, and where it can stop."""
     marks: dict[int, CityMark] = dict.fromkeys(_stops(view, card), "stop")
     marks.setdefault(view.monsters[suit_of(card)], "selected")
@@ -76,11 +76,10 @@ def reach(view: View, card: int) -> Marks:
 
 
 def _marks(scene: Scene, selection: str) -> Marks:
-    view = view_of(scene)
     card, _ = _chosen_pair(scene, selection)
     if card is None:
         return _latest_moves(scene)
-    marks = dict(reach(view, card))
+    marks = reach(view_of(scene), card)
     if scene.is_advice:
         marks = {square: mark for square, mark in marks.items() if mark == "selected"}
     if scene.hint:
@@ -123,12 +122,8 @@ def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     listed = view.hand & ~offer.cards_offered
     if listed and options.style == BoardStyle.TEXT:  # There the list is called "your hand", so it must be all of it.
         listed = view.hand
-    return Controls(
-        offer.prompt,
-        grid.packed(buttons),
-        board.hand(listed, options) if listed else "",
-        key(scene, options, selection),
-    )
+    hand = board.hand(listed, options) if listed else ""
+    return Controls(offer.prompt, grid.packed(buttons), above=hand, key=key(scene, options, selection))
 
 
 def _waiting(scene: Scene, options: RenderOptions) -> Controls:
@@ -174,8 +169,7 @@ def _hinted(made: Button, scene: Scene, options: RenderOptions) -> Button:
 
 def _ask(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
     view = view_of(scene)
-    match = scene.match
-    others = [seat for seat in range(len(match.seats)) if seat != view.turn]
+    others = [seat for seat in range(len(scene.match.seats)) if seat != view.turn]
     held = cards.values_in(view.hand)
     value = next((value for value in held if cards.VALUES[value] == selection), None)
     if len(others) > 1 and (scene.hint or len(held) == 1):

@@ -59,9 +59,8 @@ def in_short(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> str
     """
     words = options.words
     before_asking = takewhile(lambda event: not isinstance(event, events.Asked | events.Drew), turn)
-    pairs = [
-        board.pair_of(value_of(event.card), options) for event in before_asking if isinstance(event, events.Paired)
-    ]
+    cards_paired = [event.card for event in before_asking if isinstance(event, events.Paired)]
+    pairs = [board.pair_of(value_of(card), options) for card in cards_paired]
     told = [words("monster.short.pairs", values=options.listed(pairs), count=len(pairs))] if pairs else []
     taken: dict[int, list[str]] = {}
     draws = []
@@ -104,10 +103,9 @@ def score(scene: Scene, options: RenderOptions, seat: int) -> tuple[str, str]:
         each=BUILDING_POINTS,
         left=view.hand_sizes[seat],
     )
-    cards = [board.unbroken_card(card, options) for card in members(view.hand)]
-    return options.words("monster.total", count=view.scores[seat]), lines(
-        *grid.filled_lines([sum_in_words, *cards], " ")
-    )
+    cards = [board.card_name(card, options, unbroken=True) for card in members(view.hand)]
+    small_print = lines(*grid.filled_lines([sum_in_words, *cards], " "))
+    return options.words("monster.total", count=view.scores[seat]), small_print
 
 
 def standing(scene: Scene, options: RenderOptions, seat: int) -> str:

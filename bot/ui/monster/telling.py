@@ -9,7 +9,7 @@ from bot.ui.monster.controls import can_smash
 from bot.ui.options import SHORT_NAME, RenderOptions
 from rules_engine import Event, IllegalMove
 from rules_engine.bits import contains, members
-from rules_engine.go_monster import events, moves
+from rules_engine.go_monster import events
 from rules_engine.go_monster.cards import SUITS, suit_of, value_of
 from rules_engine.go_monster.city import NAMES
 from rules_engine.go_monster.moves import decode
@@ -22,9 +22,8 @@ def clause(event: Event, scene: Scene, options: RenderOptions) -> str:
     match event:
         case events.Asked(value=value, target=target, card=card):
             name = options.name(scene.match, target, SHORT_NAME)
-            return words(
-                key, name=name, wanted=wanted(value, options), card="" if card is None else card_name(card, options)
-            )
+            given = "" if card is None else card_name(card, options)
+            return words(key, name=name, wanted=wanted(value, options), card=given)
         case events.Drew(card=card):
             return words(key, card=words("monster.a_card") if card is None else card_name(card, options))
         case events.Paired(card=card, partner=partner, origin=origin, stop=stop):
@@ -61,7 +60,7 @@ def tips(scene: Scene) -> list[str]:
 def hint(scene: Scene, options: RenderOptions, move: str) -> str:
     """The reason comes from what the player has seen, never from what the move would reveal."""
     words = options.words
-    meaning = moves.decode(move)
+    meaning = decode(move)
     if meaning.wait == "pair":
         shown = words("monster.hint.pair", card=card_name(meaning.card, options), square=NAMES[meaning.stop])
         reason = "smash" if contains(view_of(scene).buildings, meaning.stop) else "position"

@@ -54,7 +54,7 @@ def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
 @cache
 def _on_tile(square: SeaSquare, x: int, y: int) -> str:
     deep = x // _TILE != y // _TILE
-    return sea_icon(square, deep, _CORNERS.get((x % _TILE, y % _TILE), ""))
+    return sea_sprite(square, deep=deep, corner=_CORNERS.get((x % _TILE, y % _TILE), "")).name
 
 
 def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
@@ -63,9 +63,9 @@ def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
 
 
 @cache
-def sea_icon(square: SeaSquare, deep: bool = False, corner: Corner = "") -> str:
+def sea_icon(square: SeaSquare, deep: bool = False) -> str:
     """The sprite for a square of the sea, on the lighter water unless `deep`."""
-    return sea_sprite(square, deep=deep, corner=corner).name
+    return sea_sprite(square, deep=deep).name
 
 
 @cache

@@ -43,18 +43,11 @@ class SeaSprite(NamedTuple):
     @property
     def plain(self) -> "SeaSprite":
         """This look without its mark."""
-        if not self.mark:
-            return self
         return SeaSprite("deep" if self.water == "deep" else "shallow", self.terrain, self.fish)
 
 
-class CitySprite(NamedTuple):
+class CitySprite(CitySquare):
     """What one sprite of the city shows."""
-
-    building: bool = False
-    monster: int | None = None
-    mark: CityMark = ""
-    number: int = 0
 
     @property
     def name(self) -> str:
@@ -74,11 +67,10 @@ def _joined(*parts: str) -> str:
 
 def sea_sprite(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaSprite:
     """The look of a square on a deep or a shallow tile."""
-    terrain = square.terrain
-    fish = square.fish
+    terrain, fish, mark = square
     if fish and terrain == "#":
         terrain = "."  # No step ends on a wreck, so the set has no wreck with a fish.
-    mark = _sea_mark(terrain, fish, square.mark)
+    mark = _sea_mark(terrain, fish, mark)
     shade: Water = "deep" if deep else "shallow"
     if not mark:
         # The corners of every tile are open water, so only that is drawn with a rounded corner.

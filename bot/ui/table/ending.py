@@ -1,5 +1,7 @@
 """How a match ended, in words: the result, the places, whether it counted, and the rematch."""
 
+from collections.abc import Sequence
+
 from bot.matches import private
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Notice
@@ -20,11 +22,12 @@ def is_a_draw(match: PublicMatch) -> bool:
     return all(seat.place == 1 for seat in match.seats)
 
 
-def result(match: PublicMatch, options: RenderOptions) -> str:
-    """Who won."""
+def result(match: PublicMatch, options: RenderOptions, names: Sequence[str] = ()) -> str:
+    """Say who won. `names` has one for each seat, to use in place of the table's."""
     if is_a_draw(match):
         return options.words("ending.draw")
-    winners = [options.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
+    names = names or [options.name(match, number) for number in range(len(match.seats))]
+    winners = [name for name, seat in zip(names, match.seats, strict=True) if seat.place == 1]
     return options.words("ending.win", names=options.listed(winners), count=len(winners))
 
 
@@ -45,7 +48,12 @@ def summary(scene: Scene, options: RenderOptions) -> str:
     if not match.finished:
         return options.words(f"closed.{match.ending}", name=options.person(match, match.note_seat))
     return lines(
-        f"### {result(match, options)}", reason(scene, options), *_places(scene, options), *_small_print(match, options)
+        f"### {result(match, options)}",
+        reason(scene, options),
+        *_places(scene, options),
+        _not_counted(match, options),
+        options.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
+        options.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
     )
 
 
@@ -79,15 +87,6 @@ def _place(scene: Scene, number: int, options: RenderOptions) -> str:
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
 
 
-def _small_print(match: PublicMatch, options: RenderOptions) -> list[str | None]:
-    """Whatever the game does not count for."""
-    return [
-        _not_counted(match, options),
-        options.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
-        options.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
-    ]
-
-
 def _not_counted(match: PublicMatch, options: RenderOptions) -> str | None:
     if not match.can_count:
         return None
@@ -112,7 +111,6 @@ def rematch_line(match: PublicMatch, options: RenderOptions) -> str | None:
 def buttons(scene: Scene, options: RenderOptions) -> list[Button]:
     match = scene.match
     words = options.words
-    game_ui = GAME_UIS[match.game]
     row = no_show_buttons(match, options)
     if level := _next_level(match):
         label = words("button.next_level", level=words(f"level.{level}"))
@@ -129,7 +127,7 @@ def buttons(scene: Scene, options: RenderOptions) -> list[Button]:
     if match.finished:
         row.append(button(match, words("button.replay"), Action.REPLAY))
         row += [added for feature in options.features for added in feature.ending_buttons(match, words)]
-    if match.finished and game_ui.frame:
+    if match.finished and GAME_UIS[match.game].frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
 

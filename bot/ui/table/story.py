@@ -46,14 +46,9 @@ def tips(scene: Scene) -> list[str]:
     Within a turn, only what has just happened is worth explaining.
     """
     game = scene.match.game
-    game_ui = GAME_UIS[game]
-    kinds = game_ui.tips(scene) if game_ui.tips else []
+    kinds = GAME_UIS[game].tips(scene)
     if scene.mid_turn:
         kinds.append(scene.turns[-1][-1].kind)
     else:
         kinds += [event.kind for turn in reversed(scene.turns) for event in turn]
     return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in LANGUAGES[DEFAULT]]
-
-
-def tip_line(key: str, options: RenderOptions) -> str:
-    return f"-# 💡 {options.styled(key)}"

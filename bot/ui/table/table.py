@@ -57,28 +57,34 @@ def draw(scene: Scene, options: RenderOptions, selection: str = "", overlay: Ove
 
 def _draw(scene: Scene, options: RenderOptions, selection: str, overlay: Overlay) -> Screen:
     match = scene.match
+    game_ui = GAME_UIS[match.game]
     remarks = [overlay.remark, options.words("table.moved_on") if overlay.moved_on else None]
     told, closing_buttons = overlay.caption(scene, options) if overlay.caption else ("", [])
     is_guided = overlay.caption and match.is_guided
     if not is_guided:
-        told = lines(told, _note(match, options) if match.playing else None)
+        if match.playing and match.note:
+            name = options.person(match, match.note_seat, SHORT_NAME)
+            told = lines(told, options.words(f"note.{match.note}", name=name))
         closing_buttons.append(button(match, options.words("button.more"), Action.MORE))
     if overlay.onward:
         closing_buttons.append(overlay.onward)
-    if is_guided and not match.playing:
-        foot = lines(told, *remarks, GAME_UIS[match.game].key(scene, options, selection))
-        return compose(around_board(scene, options, selection, foot), grid.packed(closing_buttons))
     if not match.playing:
-        foot = lines(*remarks, told, ending.summary(scene, options), ending.rematch_line(match, options))
-        row = closing_buttons if overlay.onward else [*ending.buttons(scene, options), *closing_buttons]
-        return compose(around_board(scene, options, selection, foot), in_rows(row, 3))
-    controls = GAME_UIS[match.game].controls(scene, options, selection)
+        if is_guided:
+            foot = lines(told, *remarks, game_ui.key(scene, options, selection))
+            rows = grid.packed(closing_buttons)
+        else:
+            foot = lines(*remarks, told, ending.summary(scene, options), ending.rematch_line(match, options))
+            row = closing_buttons if overlay.onward else [*ending.buttons(scene, options), *closing_buttons]
+            rows = in_rows(row, 3)
+        return compose(_around_board(scene, options, game_ui.board(scene, options, selection), foot), rows)
+    controls = game_ui.controls(scene, options, selection)
+    board = controls.board or game_ui.board(scene, options, selection)
     foot = lines(
         controls.above,
         *remarks,
         told,
         _with_deadline(controls.prompt, match, options),
-        _lateness(match, options),
+        options.words("clock.overdue", when=countdown(match)) if match.claimable else None,
         clocks.closing_line(match, options),
         _offer(scene, options),
         _advice(scene, options, overlay),
@@ -87,16 +93,12 @@ def _draw(scene: Scene, options: RenderOptions, selection: str, overlay: Overlay
     )
     last_row = [*_tools(scene, options, overlay, controls.preview), *closing_buttons]
     rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, options), *in_rows(last_row)]
-    return compose(around_board(scene, options, selection, foot, controls.board), rows)
+    return compose(_around_board(scene, options, board, foot), rows)
 
 
-def around_board(
-    scene: Scene, options: RenderOptions, selection: str = "", foot: str = "", board: str | None = None
-) -> list[str]:
-    """The players above the board, the board, and the players below it with `foot`."""
-    game_ui = GAME_UIS[scene.match.game]
-    sides = game_ui.sides(scene, options)
-    return [sides.above, board or game_ui.board(scene, options, selection), lines(sides.below, foot)]
+def _around_board(scene: Scene, options: RenderOptions, board: str, foot: str) -> list[str]:
+    sides = GAME_UIS[scene.match.game].sides(scene, options)
+    return [sides.above, board, lines(sides.below, foot)]
 
 
 def advised(scene: Scene, options: RenderOptions, foot: str) -> list[str]:
@@ -105,11 +107,10 @@ def advised(scene: Scene, options: RenderOptions, foot: str) -> list[str]:
     scene = scene._replace(is_advice=True)
     for style in (options.style, BoardStyle.UNICODE):
         styled = options._replace(style=style)
-        hand = game_ui.hand(scene, styled) if game_ui.hand else None
         board = game_ui.board(scene, styled, "")
         is_marked = board != game_ui.board(scene._replace(hint=()), styled, "")
         key = game_ui.key(scene, styled, "") or (styled.words("table.advice_key") if is_marked else None)
-        texts = around_board(scene, styled, foot=lines(hand, foot, key), board=board)
+        texts = _around_board(scene, styled, board, lines(game_ui.hand(scene, styled), foot, key))
         if characters(texts) <= MOST_TEXT:
             break
     return texts
@@ -121,20 +122,12 @@ def retold(scene: Scene, options: RenderOptions, passages: Sequence[Passage], fo
     for style in (options.style, BoardStyle.UNICODE):
         styled = options._replace(style=style)
         told = [f"> {line}" for line in story.narrate(passages, scene, styled)]
-        hand = game_ui.hand(scene, styled) if game_ui.hand and scene.seat is not None and not scene.revealed else None
+        hand = game_ui.hand(scene, styled) if scene.seat is not None and not scene.revealed else None
         below = lines(*told, hand, foot, game_ui.key(scene, styled, ""))
-        texts = around_board(scene._replace(turns=[]), styled, foot=below, board=game_ui.board(scene, styled, ""))
+        texts = _around_board(scene._replace(turns=[]), styled, game_ui.board(scene, styled, ""), below)
         if characters(texts) <= MOST_TEXT:
             break
     return texts
-
-
-def _note(match: PublicMatch, options: RenderOptions) -> str:
-    return (
-        options.words(f"note.{match.note}", name=options.person(match, match.note_seat, SHORT_NAME))
-        if match.note
-        else ""
-    )
 
 
 def _with_deadline(prompt: str, match: PublicMatch, options: RenderOptions) -> str:
@@ -146,14 +139,10 @@ def _with_deadline(prompt: str, match: PublicMatch, options: RenderOptions) -> s
     return options.words("clock.deadline", prompt=prompt, when=countdown(match))
 
 
-def _lateness(match: PublicMatch, options: RenderOptions) -> str | None:
-    return options.words("clock.overdue", when=countdown(match)) if match.claimable else None
-
-
 def _advice(scene: Scene, options: RenderOptions, overlay: Overlay) -> str | None:
     if scene.hint:
         return GAME_UIS[scene.match.game].hint(scene, options, scene.hint[0])
-    return story.tip_line(overlay.tip, options) if overlay.tip else None
+    return f"-# 💡 {options.styled(overlay.tip)}" if overlay.tip else None
 
 
 def _offer(scene: Scene, options: RenderOptions) -> str | None:
