@@ -10,7 +10,10 @@ DEFAULT = "en"
 
 
 class Words:
-    """One catalogue. An entry is a sentence with `{blanks}`, or a list of its plural forms, chosen by `count`."""
+    """One language's catalogue. Call it with a key, and values for the `{blanks}`, to get a sentence.
+
+    An entry may also be a list of plural forms, of which the value `count` chooses one.
+    """
 
     def __init__(self, language: str, source: str) -> None:
         self.language = language
@@ -43,6 +46,6 @@ LANGUAGES = {
 
 
 def words_for(locale: object) -> Words:
-    """The catalogue for a locale such as `fr` or `en-GB`; English if there is none."""
+    """Return the catalogue for a locale such as `fr` or `en-GB`, or the English one if there is none."""
     name = str(locale)
     return LANGUAGES.get(name) or LANGUAGES.get(name.partition("-")[0]) or LANGUAGES[DEFAULT]

@@ -1,1 +1,1 @@
-"""A view of a match in, a message out: pure functions, with no I/O."""
+"""The pure functions that turn what a viewer knows of a match into a message. They do no I/O."""

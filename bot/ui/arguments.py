@@ -1,4 +1,4 @@
-"""What a button carries, if it is several values. `routes.pack` writes each record, and `Route.read` reads it back."""
+"""The button arguments that hold several values. `routes.pack` writes each, and `Route.read` reads it back."""
 
 from typing import NamedTuple
 
@@ -32,14 +32,14 @@ class ComputerSeat(NamedTuple):
 
 
 class SeatInLobby(NamedTuple):
-    """A seat, of the line-up that the button was drawn for."""
+    """A seat in a lobby, with the line-up of players that the button was drawn for."""
 
     seat: int
     line_up: int
 
 
 class ReplayStep(NamedTuple):
-    """The step to show. Two buttons may lead to one step, and Discord needs their ids to differ."""
+    """The step of a replay to show. Two buttons may lead to one step, and Discord needs their ids to differ."""
 
     step: int
     button: str
@@ -53,4 +53,4 @@ class PracticeChoice(NamedTuple):
     replacing: str | None = None
     """The id of the game under way that the person has agreed to give up for it."""
     goes_first: bool | None = None
-    """None leaves it to chance."""
+    """Whether the person moves first. None leaves it to chance."""

@@ -1,4 +1,4 @@
-"""What a table says of its clock: the times of a fast game, and the terms of an organised one."""
+"""What a table says about its clock: the players' times in a fast game, and the deadlines of an event's game."""
 
 from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import HOUR, MINUTE
@@ -7,11 +7,11 @@ from bot.ui.routes import Action
 from bot.ui.screen import Button, button, countdown, time_left
 
 
-def time_of(match: PublicMatch, seat: int, options: RenderOptions) -> str:
-    """What ends the seat's line, if anything.
+def seat_time(match: PublicMatch, seat: int, options: RenderOptions) -> str:
+    """Return the time to append to a player's line in a fast game, or "".
 
-    The running time is a timestamp, which the reader's client counts down. A phone has no room for it beside the
-    name, so it goes just below.
+    The running time is a timestamp, which the reader's client counts down. A phone has no room for it beside the name,
+    so it goes just below.
     """
     clock = match.clock
     if not clock.banks or not match.playing or not match.seats[seat].is_person:
@@ -23,13 +23,13 @@ def time_of(match: PublicMatch, seat: int, options: RenderOptions) -> str:
 
 
 def here_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
-    """For the second player of an organised game, who has no move with which to show that they came."""
+    """Return the button with which the second player of an event's game, who cannot move yet, shows that they came."""
     if not set(match.unheard_from) - {match.clock.runner}:
         return []
     return [button(match, options.words("button.here"), Action.HERE, style="success")]
 
 
-def first_move_line(match: PublicMatch, options: RenderOptions) -> str:
+def first_move_deadline(match: PublicMatch, options: RenderOptions) -> str:
     when = countdown(match)
     if not match.terms.organised:
         return options.words("clock.first_move", when=when)
@@ -39,7 +39,8 @@ def first_move_line(match: PublicMatch, options: RenderOptions) -> str:
     return options.words("clock.forfeit", when=when)
 
 
-def closing_line(match: PublicMatch, options: RenderOptions) -> str | None:
+def season_deadline(match: PublicMatch, options: RenderOptions) -> str | None:
+    """Say when a league game's season ends, and how much time each player has used."""
     if match.terms.closes_at is None:
         return None
     used = []

@@ -15,16 +15,16 @@ class Controls(NamedTuple):
     """What the viewer can do now."""
 
     prompt: str
-    """One line. The table adds the deadline to it."""
+    """One line that says what to do. The table adds the deadline to it."""
     rows: list[list[Button]]
     above: str = ""
     """Lines that go before the prompt, such as the viewer's hand."""
-    key: str = ""
-    """A legend for the marks that this choice puts on the board and the buttons."""
+    legend: str = ""
+    """Small print on the marks that this choice puts on the board and the buttons."""
     board: str | None = None
     """The board as `GameUI.board` draws it, if its marks had to be worked out here anyway."""
     preview: str = ""
-    """The focus, if the board shows a move that is not yet played. Zoom then shows the same."""
+    """The selection, if the board shows a move that is not yet played. Zoom then shows the same."""
 
 
 class Sides(NamedTuple):
@@ -36,7 +36,7 @@ class Sides(NamedTuple):
 
 @dataclass(frozen=True)
 class Drawer:
-    """A function of the drawing code, by name. It is imported when called, so only the worker ever loads Pillow."""
+    """A drawing function, by name. It is imported when called, so only the worker process ever loads Pillow."""
 
     name: str
 
@@ -54,13 +54,13 @@ class Picture(NamedTuple):
 
 
 class GameUI(NamedTuple):
-    """How one game looks. The fields that have a default are refinements, which a new game can do without.
+    """The functions that show one game. A new game can do without those that have a default.
 
     A `selection` is the half-made choice that a button carries, such as a selected fish. It is never stored.
     """
 
     sides: Callable[[Scene, RenderOptions], Sides]
-    """Each player on their own side of the board, with their last turn in short."""
+    """The players' lines above and below the board, each with a summary of their last turn."""
     board: Callable[[Scene, RenderOptions, str], str]
     controls: Callable[[Scene, RenderOptions, str], Controls]
     clause: Callable[[Event, Scene, RenderOptions], str]
@@ -69,9 +69,9 @@ class GameUI(NamedTuple):
     """The kinds of event that begin a new sentence."""
     explain: Callable[[IllegalMove, RenderOptions], str]
     hint: Callable[[Scene, RenderOptions, str], str]
-    """A suggested move, and why. `Scene.hint` holds the rest of the plan."""
+    """A suggested move in words, with the reason. `Scene.hint` holds the rest of the plan."""
     pictures: Sequence[Callable[[RenderOptions], str]]
-    """One for each page of the rules."""
+    """An illustration for each page of the rules."""
     score: Callable[[Scene, RenderOptions, int], tuple[str, str]] | None = None
     """A seat's final score, and small print on how it came about."""
     tips: Callable[[Scene], list[str]] = lambda scene: []
@@ -80,18 +80,18 @@ class GameUI(NamedTuple):
     previewed: Callable[[Scene, str], Scene] = lambda scene, selection: scene
     """The scene as the board shows it, given `Controls.preview`."""
     hand: Callable[[Scene, RenderOptions], str] = lambda scene, options: ""
-    """The cards of the view."""
+    """The viewer's cards."""
     frame: Callable[..., Any] | None = None
     """Draws a view and its latest turns as one frame of a shared game, in a worker process. See `animation.gif`."""
     standing: Callable[[Scene, RenderOptions, int], str] = lambda scene, options, seat: ""
-    """For a shared game: how its frames show this seat, and its last score."""
+    """A seat's line under a shared game: how the frames show it, and its final score."""
     key: Callable[[Scene, RenderOptions, str], str] = lambda scene, options, selection: ""
     """A legend for the marks of `board`."""
     pieces: Callable[[Scene, RenderOptions], str] = lambda scene, options: ""
-    """For a newcomer: a legend for the pieces and the terrain, which says whose is whose."""
+    """A newcomer's legend for the pieces and the terrain, which says whose is whose."""
     mover: Callable[[Scene, RenderOptions, str], str] = lambda scene, options, move: move
-    """What makes a move, such as a fish, without where it goes."""
+    """The piece that makes a move, such as a fish, without where it goes."""
     describe: Callable[[Scene, RenderOptions, Sequence[str]], str] | None = None
-    """Moves from the scene's position, in short."""
+    """A summary of some moves from the scene's position."""
     in_words: Callable[[Any, RenderOptions], str] = lambda view, options: ""
-    """The position in a view, for the alt text of a shared game."""
+    """A view's position in words, for the alt text of a shared game."""

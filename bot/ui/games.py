@@ -1,4 +1,4 @@
-"""Each game's face, by the engine's name for it."""
+"""Each game's `GameUI`, by the engine's name for the game."""
 
 from bot.ui import lbf, monster
 

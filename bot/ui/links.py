@@ -8,19 +8,19 @@ from bot.ui.options import RenderOptions
 
 
 class Links(NamedTuple):
-    """Either may be empty, if the host has not set it."""
+    """The host's own links. Either is empty if the host has not set it."""
 
     privacy_policy: str = ""
     contact: str = ""
 
     def line(self, options: RenderOptions) -> str:
-        """In small print, or nothing."""
+        """Return the links as a line of small print, or "" if there are none."""
         shown = [f"[{options.words(f'links.{name}')}](<{url}>)" for name, url in self._asdict().items() if url]
         return f"-# {' · '.join(shown)}" if shown else ""
 
 
 def link(match: PublicMatch) -> str:
-    """To the match's table or, while it has none, to its channel."""
+    """Return a link to the match's table or, while it has none, to its channel."""
     if not match.posted.table_id:
         return f"<#{match.place.channel_id}>"
     return link_to_message(match.place, match.posted.table_id)

@@ -29,7 +29,7 @@ Writer = Callable[[str, int], str]
 
 
 class RenderOptions(NamedTuple):
-    """The language and the style of one message."""
+    """The language and the style of one message, with the methods that name players in it."""
 
     words: Words
     style: BoardStyle = BoardStyle.UNICODE
@@ -38,61 +38,61 @@ class RenderOptions(NamedTuple):
     neutral_names: bool = False
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
     features: Sequence[Feature] = ()
-    """They add their buttons to the screens."""
+    """The features, which add their own buttons to the screens."""
     named_after: PublicMatch | None = None
     """The finished game that the match plays on from. Its computers are named for their seats in that one."""
 
     def styled(self, key: str, **facts: object) -> str:
-        """As `words`. A sentence that rests on a sign has a wording of its own for a style that does without."""
+        """Return a sentence as `words` does, but prefer the entry `KEY_in_STYLE`, for a style that lacks a sign."""
         for_style = f"{key}_in_{self.style}"
         return self.words(for_style if for_style in self.words else key, **facts)
 
-    def called(self, name: str, most: int = names.LONGEST, write: Writer = names.plain) -> str:
-        """A person's name, as it can be shown."""
+    def called(self, name: str, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
+        """Return a person's name in a form that is safe to show."""
         if self.neutral_names:
             return self.words("seat.neutral")
         if names.label(name, most) == names.NO_NAME:
             return self.words("seat.nameless")
         return write(name, most)
 
-    def owner(self, seat: Seat, most: int = names.LONGEST, write: Writer = names.plain) -> str:
-        """Who began in this seat. Within a match use `person`, which also tells namesakes apart."""
+    def owner(self, seat: Seat, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
+        """Name whoever began in this seat. Within a match use `person`, which also tells namesakes apart."""
         if not seat.began_as_person:
             return self.words("seat.computer")
         if not seat.user_id:
             return self.words("seat.erased")
         return self.called(seat.name, most, write)
 
-    def person(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
-        """Who began in this seat. If two players would read alike, every person gets a number."""
+    def person(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
+        """Name whoever began in this seat. If two players would read alike, every person gets a number."""
         seat = match.seats[number]
         if not seat.began_as_person and (source := self.named_after):
             original = self._replace(named_after=None).person(source, number, most, write)
             return self.words("seat.stand_in", name=original) if source.seats[number].began_as_person else original
         if not seat.began_as_person:
-            return _computer(self.words, match.seats, number)
+            return _computer_name(self.words, match.seats, number)
         name = self.owner(seat, most, write)
         if self.neutral_names or _has_namesakes(self.words, match.seats, most):
             return self.words("seat.namesake", name=name, number=_person_number(match.seats, number))
         return name
 
-    def name(self, match: PublicMatch, number: int, most: int = names.LONGEST, write: Writer = names.plain) -> str:
-        """Who plays this seat now."""
+    def name(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
+        """Name whoever plays this seat now, which may be a computer in place of someone who left."""
         person = self.person(match, number, most, write)
         return self.words("seat.stand_in", name=person) if match.seats[number].has_stand_in and match.live else person
 
-    def heading(self, match: PublicMatch, number: int, most: int = names.LONGEST) -> str:
-        """A seat's name in bold, with a computer's level."""
+    def heading(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH) -> str:
+        """Return a seat's name in bold, with a computer's level."""
         return self.with_level(f"**{self.name(match, number, most)}**", match.seats[number])
 
     def with_level(self, name: str, seat: Seat) -> str:
-        """The `name` of a seat, followed by its level if it is a computer's."""
+        """Return the `name` of a seat, followed by its level if it is a computer's."""
         if seat.began_as_person:
             return name
         return self.words("seat.with_level", name=name, level=self.words(f"level.{seat.computer}"))
 
     def listed(self, items: Sequence[str]) -> str:
-        """As in "a, b and c"."""
+        """Join items as in "a, b and c"."""
         if len(items) < 2:
             return "".join(items)
         return self.words("join.and", first=", ".join(items[:-1]), last=items[-1])
@@ -102,7 +102,7 @@ class RenderOptions(NamedTuple):
         return self.words("board.list", what=self.words(label_key), where=", ".join(items) or self.words("board.none"))
 
 
-def _computer(words: Words, seats: tuple[Seat, ...], number: int) -> str:
+def _computer_name(words: Words, seats: tuple[Seat, ...], number: int) -> str:
     computers = [each for each, seat in enumerate(seats) if not seat.began_as_person]
     if len(computers) == 1:
         return words("seat.computer")
@@ -110,20 +110,20 @@ def _computer(words: Words, seats: tuple[Seat, ...], number: int) -> str:
 
 
 def _person_number(seats: tuple[Seat, ...], number: int) -> int:
-    """A person's number, from 1. It goes by their ids, so that it does not change when the seats are shuffled."""
+    """Number a person from 1. It goes by their ids, so that it does not change when the seats are shuffled."""
     people = [each for each, seat in enumerate(seats) if seat.began_as_person]
     return sorted(people, key=lambda each: seats[each].user_id or math.inf).index(number) + 1
 
 
 @lru_cache(maxsize=16)
 def _has_namesakes(words: Words, seats: tuple[Seat, ...], most: int) -> bool:
-    """It is asked for each name on a table."""
+    """Return whether two seats' names would read alike. It is cached, since each name on a table asks."""
     shown = []
     for number, seat in enumerate(seats):
         if seat.began_as_person:
             name = RenderOptions(words).owner(seat, most, names.label)
         else:
-            name = _computer(words, seats, number)
+            name = _computer_name(words, seats, number)
         shown.append(name)
         if seat.has_stand_in:
             shown.append(words("seat.stand_in", name=name))

@@ -10,12 +10,12 @@ from bot.ui.screen import Button, Item, Screen, compose, length, lines
 
 PAGE_LENGTH = 1200
 """Characters of the list on one page, which is about what a phone shows."""
-PAGE_MARKS = 120
+MAX_MARKUP_PER_PAGE = 120
 """Emoji and pieces of formatting on one page. Discord's clients stop drawing a block of text at 199."""
 MOST_SUGGESTIONS = 25
 MOST_SUGGESTION_LENGTH = 100
 
-_MARK = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
+_MARKUP = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
 
 
 class Page(NamedTuple):
@@ -27,29 +27,26 @@ class Page(NamedTuple):
 
 
 def page_of(items: Sequence[str], number: int | None, most_length: int = PAGE_LENGTH) -> Page:
-    """The page asked for, or the last one if `number` is None or past the end. Each item must fit on a page."""
+    """Split items into pages and return one: the last, if `number` is None or too high. Each item must fit a page."""
     pages: list[list[str]] = [[]]
     used = 0
-    marks = 0
+    markup = 0
     for item in items:
-        item_marks = len(_MARK.findall(item))
-        if pages[-1] and (used + length(item) > most_length or marks + item_marks > PAGE_MARKS):
+        item_markup = len(_MARKUP.findall(item))
+        if pages[-1] and (used + length(item) > most_length or markup + item_markup > MAX_MARKUP_PER_PAGE):
             pages.append([])
             used = 0
-            marks = 0
+            markup = 0
         pages[-1].append(item)
         used += length(item) + 1
-        marks += item_marks
+        markup += item_markup
     last = len(pages) - 1
     number = last if number is None else min(number, last)
     return Page(pages[number], number, len(pages))
 
 
 def items_on_page(items: Sequence[Item], number: int, size: int) -> tuple[Sequence[Item], int, int]:
-    """For pages of `size` items: those on the page, its number, and how many pages there are.
-
-    A `number` past the end gives the last page.
-    """
+    """Return one page of `size` items, its number, and the count of pages. Past the end, return the last page."""
     pages = max(0, len(items) - 1) // size + 1
     number = min(number, pages - 1)
     return items[number * size : (number + 1) * size], number, pages
@@ -62,7 +59,7 @@ def page_buttons(
     options: RenderOptions,
     labels: tuple[str, str] = ("back", "next"),
 ) -> list[Button]:
-    """The buttons to the pages before and after page `number`, where there are such pages."""
+    """Return the buttons to the pages before and after page `number`, where there are such pages."""
     row = []
     if number > 0:
         row.append(Button(options.words(f"button.{labels[0]}"), route_to(number - 1)))
@@ -78,7 +75,7 @@ def paged(
     options: RenderOptions,
     labels: tuple[str, str] = ("back", "next"),
 ) -> Screen:
-    """A page under its title, with the buttons to its neighbours."""
+    """Draw a page under its title, with the buttons to its neighbours."""
     if page.pages > 1:
         title = options.words("menu.page", title=title, page=page.number + 1, pages=page.pages)
     row = page_buttons(page.number, page.number + 1 < page.pages, route_to, options, labels)
@@ -86,7 +83,7 @@ def paged(
 
 
 def cut(text: str, most: int) -> str:
-    """Plain text, shortened to `most` with an ellipsis if it is longer."""
+    """Shorten plain text to `most` characters, with an ellipsis, if it is longer."""
     if length(text) <= most:
         return text
     text = text[: most - 1]

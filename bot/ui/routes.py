@@ -1,7 +1,7 @@
-"""A button's `custom_id`: format version, match, revision, action and argument.
+"""The format of a button's `custom_id`: format version, match, revision, action and argument.
 
-Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields.
-Format 2 is format 1 on a button that is shown away from its match's table.
+Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields. Format 2
+is format 1 on a button that is shown away from its match's table.
 """
 
 import re
@@ -21,7 +21,7 @@ _PATTERN = re.compile(r"([12]):([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([
 
 
 class Action(StrEnum):
-    """What a button does. One cog's method handles each. A feature has a list of its own."""
+    """What a button does. One cog's method handles each. A feature has an enum of its own."""
 
     # Help
     HELP = "help"
@@ -92,7 +92,7 @@ class Action(StrEnum):
 
 
 class Route(NamedTuple):
-    """All that a button says when it is tapped."""
+    """A decoded `custom_id`: all that the bot learns from a button when it is tapped."""
 
     action: str
     match_id: str = NO_MATCH
@@ -105,11 +105,11 @@ class Route(NamedTuple):
         return f"{REMOTE if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
     def read(self, record: type[Record]) -> Record:
-        """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
+        """Parse the argument as the named tuple that `pack` wrote. Raises Refusal."""
         return unpack(self.argument, record)
 
     def value(self, kind: type[Value]) -> Value:
-        """The argument, if it is one value. Raises Refusal."""
+        """Parse the argument as a single value. Raises Refusal."""
         try:
             return cast(Value, _unpack_field(self.argument, kind))
         except ValueError:
@@ -120,7 +120,7 @@ class Route(NamedTuple):
 
 
 def decode(custom_id: str) -> Route:
-    """Raises Refusal for any text that is not a route."""
+    """Parse a `custom_id`. Raises Refusal for any text that is not a route."""
     found = _PATTERN.fullmatch(custom_id)
     if not found:
         raise Refusal("unknown_button")
@@ -129,7 +129,7 @@ def decode(custom_id: str) -> Route:
 
 
 def pack(value: object) -> str:
-    """A button's argument. A named tuple becomes its values with commas between, and None becomes nothing."""
+    """Write a button's argument. A named tuple becomes its values with commas between, and None becomes ""."""
     if isinstance(value, tuple):
         return ",".join(map(pack, value))
     if isinstance(value, bool):
@@ -138,7 +138,7 @@ def pack(value: object) -> str:
 
 
 def unpack(text: str, record: type[Record]) -> Record:
-    """The reverse of `pack`, by the types of the record's fields. Those with a default may be missing."""
+    """Parse what `pack` wrote, by the types of the record's fields. Those with a default may be missing."""
     texts = text.split(",")
     types = _field_types(record)
     try:
@@ -163,11 +163,12 @@ def _unpack_field(text: str, field_type: Any) -> object:
 
 
 def number(text: str) -> int:
-    """A number out of a route's argument."""
+    """Parse a number from a route's argument. Raises Refusal."""
     if not re.fullmatch("[0-9]{1,20}", text) or int(text) >= 2**63:  # SQLite takes none larger.
         raise Refusal("unknown_button")
     return int(text)
 
 
 def page(text: str) -> int:
+    """Parse a page number, and cap it far past any real last page. Raises Refusal."""
     return min(number(text), 1_000_000)

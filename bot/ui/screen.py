@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeVar
 from bot.matches.model.scene import PublicMatch
 from bot.ui.routes import NO_MATCH, Route, pack
 
-MOST_COMPONENTS = 40
-MOST_TEXT = 4000
-ROW = 5
+MAX_COMPONENTS = 40
+MAX_TEXT = 4000
+MAX_BUTTONS_PER_ROW = 5
 
 Item = TypeVar("Item")
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -18,8 +18,6 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Button(NamedTuple):
-    """One button."""
-
     label: str
     route: Route
     style: Style = "secondary"
@@ -41,20 +39,20 @@ def button(
     style: Style = "secondary",
     emoji: str | None = None,
 ) -> Button:
-    """A button that acts on `match`, at its present revision. With None, it belongs to no match."""
+    """Make a button that acts on `match`, at its present revision. With None, it belongs to no match."""
     match_id, revision = (match.id, match.revision) if match else (NO_MATCH, 0)
     return Button(label, Route(action, match_id, revision, pack(argument)), style, emoji)
 
 
 def choice(label: str, action: str, argument: object, chosen: bool) -> Button:
-    """A button of a setting, with a tick if it is chosen."""
+    """Make a button for one value of a setting, with a tick if it is chosen."""
     if chosen:
         return button(None, label, action, argument, "primary", "✅")
     return button(None, label, action, argument)
 
 
-def in_rows(items: Sequence[Item], width: int = ROW) -> list[list[Item]]:
-    """As few rows as `width` allows, of even lengths."""
+def in_rows(items: Sequence[Item], width: int = MAX_BUTTONS_PER_ROW) -> list[list[Item]]:
+    """Split items into as few rows as `width` allows, of even lengths."""
     rows = []
     left = list(items)
     for rows_to_go in range(math.ceil(len(items) / width), 0, -1):
@@ -65,7 +63,7 @@ def in_rows(items: Sequence[Item], width: int = ROW) -> list[list[Item]]:
 
 
 def as_remote(screen: Screen) -> Screen:
-    """The same, with each button of a match marked as being away from its table."""
+    """Return the screen with each button of a match marked as being away from its table."""
 
     def marked(each: Button) -> Button:
         return each if each.route.match_id == NO_MATCH else each._replace(route=each.route._replace(remote=True))
@@ -74,12 +72,12 @@ def as_remote(screen: Screen) -> Screen:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that are not empty, one to a line."""
+    """Join the parts that are not empty, one to a line."""
     return "\n".join([part for part in parts if part])
 
 
 def time_left(until: float) -> str:
-    """A time that each reader's client shows as "in 9 minutes", and keeps up to date."""
+    """Return a timestamp that each reader's client shows as "in 9 minutes", and keeps up to date."""
     return f"<t:{until:.0f}:R>"
 
 
@@ -88,25 +86,25 @@ def countdown(match: PublicMatch) -> str:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way that Discord might count."""
+    """Return the length in UTF-16 units, the strictest way that Discord might count."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def characters(screen: Sequence[object]) -> int:
-    """The length of all its text."""
+    """Return the length of all the screen's text."""
     return sum(length(block) for block in screen if isinstance(block, str))
 
 
 def checksum(screen: Screen) -> int:
-    """A number to store, by which to tell later whether a message still shows what it should."""
+    """Return a number to store, by which to tell later whether a message still shows what it should."""
     return zlib.crc32(repr(screen).encode())
 
 
 def compose(texts: Sequence[str], rows: Sequence[list[Button]] = ()) -> Screen:
-    """Text above buttons, leaving out what is empty. Where components are short, the texts share one."""
+    """Put text above buttons, leaving out what is empty. If there would be too many components, join the texts."""
     texts = [text for text in texts if text]
     rows = [row for row in rows if row]
     components = len(texts) + len(rows) + sum(len(row) for row in rows)
-    if components > MOST_COMPONENTS:
+    if components > MAX_COMPONENTS:
         texts = ["\n".join(texts)]
     return [*texts, *rows]

@@ -16,15 +16,15 @@ _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 
 
 def clean(text: str) -> str:
-    """`fold`, for what someone has typed. Raises Refusal if it is too long."""
+    """Return `fold(text)` for what someone has typed. Raises Refusal if it is too long."""
     require_short(text)
     return fold(text)
 
 
 def fold(text: str) -> str:
-    """Lower-case words and numbers, with one space between.
+    """Reduce text to lower-case words and numbers, with one space between.
 
-    Accents, invisible characters and a keycap's frame are dropped. Quotes, punctuation, arrows and emoji part words.
+    Accents, invisible characters and a keycap's frame are dropped. Quotes, punctuation, arrows and emoji become spaces.
     """
     text = _CUSTOM_EMOJI.sub(" ", text).translate(_SIGNS_AS_WORDS)
     kept = []
@@ -38,10 +38,10 @@ def fold(text: str) -> str:
 
 
 def wordings(*keys: str) -> set[str]:
-    """What these entries of the catalogue say, folded, in every language."""
+    """Return what these entries of the catalogue say, folded, in every language."""
     return {fold(words(key)) for words in LANGUAGES.values() for key in keys}
 
 
 def spellings(key: str) -> set[str]:
-    """The ways to type something, in every language: its catalogue entry lists them with commas between."""
+    """Return the ways to type something, in every language. Its catalogue entry lists them with commas between."""
     return {clean(spelling) for words in LANGUAGES.values() for spelling in words(key).split(",")}

@@ -7,12 +7,11 @@ from bot.ui.drawing.canvas import Canvas, Point, shifted
 from rules_engine import Event
 from rules_engine.bits import contains
 
-SCORE_STRIP = 60
-"""The height of the scores, under the board of a shared game."""
+SCORES_HEIGHT = 60
 
 
 def latest_events(turns: Sequence[Sequence[Event]], to_move: int | None) -> list[Event]:
-    """The events of the last completed turn and of the one under way. `to_move` is None once the game is over."""
+    """Return the events of the last whole turn and of the one under way. `to_move` is None once the game is over."""
     played = [turn for turn in turns if turn]
     under_way = bool(played) and played[-1][0].seat == to_move
     shown = played[-2:] if under_way else played[-1:]
@@ -33,7 +32,7 @@ class Board:
         }
 
     def at(self, square: int, right: float = 0, down: float = 0) -> Point:
-        """The middle of a square, or a point that is some fraction of a square from it."""
+        """Return the middle of a square, or a point that is some fraction of a square from it."""
         x, y = self._centres[square]
         return x + right * self.cell, y + down * self.cell
 
@@ -50,7 +49,7 @@ class Board:
             self.canvas.sprite(letter, self.at(square, down=to_margin), label_size)
 
     def route(self, origin: int, target: int, passable: int) -> list[int]:
-        """A shortest way between two squares, over those of the bit set `passable`. It is empty if there is none."""
+        """Return a shortest way between two squares over the bit set `passable`, or [] if there is none."""
         routes = [[origin]]
         reached = {origin}
         for route in routes:
@@ -64,7 +63,7 @@ class Board:
         return []
 
     def arrows(self, moves: Sequence[tuple[list[int], str]], occupied: int) -> None:
-        """An arrow along each route, in its colour. It keeps clear of the pieces on `occupied`, a bit set."""
+        """Draw an arrow along each route, in its colour, clear of the pieces on the bit set `occupied`."""
         drawn = [(route, colour) for route, colour in moves if len(route) > 1]
         ends = {(route[0], route[-1]) for route, _ in drawn}
         for route, colour in drawn:

@@ -1,4 +1,4 @@
-"""A picture under way, and the few things that can be drawn on it."""
+"""A thin layer over Pillow that draws sprites, text, boxes and arrows."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -39,7 +39,7 @@ class Canvas:
         self._paste(_box(width, height, radius, colour), centre)
 
     def polygon(self, corners: Sequence[Point], colour: str, outline: int) -> None:
-        """A filled shape with a dark outline around it."""
+        """Draw a filled shape with a dark outline around it."""
         left = int(min(x for x, _ in corners)) - outline - 1
         top = int(min(y for _, y in corners)) - outline - 1
         width = int(max(x for x, _ in corners)) + outline + 2 - left
@@ -53,7 +53,7 @@ class Canvas:
         self.image.paste(shape, (left, top), shape)
 
     def arrow(self, points: Sequence[Point], width: float, colour: str) -> None:
-        """An arrow through `points`, from its tail to its tip. It may bend only at right angles."""
+        """Draw an arrow through `points`, from its tail to its tip. It may bend only at right angles."""
         *shaft, tip = points
         length = dist(shaft[-1], tip)
         back = min(2.2 * width, length) / length
@@ -67,7 +67,7 @@ class Canvas:
         self.polygon([*side(1), tip, *reversed(side(-1))], colour, max(2, round(width / 4)))
 
     def png(self) -> bytes:
-        """The picture in 256 colours, which keeps the file small."""
+        """Encode the picture in 256 colours, which keeps the file small."""
         png = BytesIO()
         self.image.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG")
         return png.getvalue()
@@ -78,7 +78,7 @@ class Canvas:
 
 
 def shifted(points: Sequence[Point], aside: float) -> list[Point]:
-    """A line that bends only at right angles, moved to its own right."""
+    """Move a line to its own right by `aside` pixels. It may bend only at right angles."""
     normals = [((a[1] - b[1]) / dist(a, b), (b[0] - a[0]) / dist(a, b)) for a, b in pairwise(points)]
     moved = []
     for index, (x, y) in enumerate(points):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from bot.ui import sprites
-from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
+from bot.ui.drawing.board import SCORES_HEIGHT, Board, latest_events
 from bot.ui.drawing.canvas import INK, PANEL, WHITE, Canvas, Point
 from bot.ui.screen import in_rows
 from bot.ui.sprites import variants
@@ -20,10 +20,10 @@ from rules_engine.go_monster.events import Paired, Smashed
 _CELL = 88
 _MARGIN = 48
 _PADDING = 20
-_BOARD = len(ROWS) * _CELL
-_WIDTH = _MARGIN + _BOARD + _PADDING
+_BOARD_SIZE = len(ROWS) * _CELL
+_WIDTH = _MARGIN + _BOARD_SIZE + _PADDING
 
-_FRAME = 480
+_FRAME_SIZE = 480
 _FRAME_CELL = 49
 _FRAME_MARGIN = 30
 
@@ -37,11 +37,11 @@ _PAPER = "#fffaf0"
 
 
 def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str] = VALUES) -> bytes:
-    """The city and the viewer's cards as a PNG. `values` is what the cards print, from the ace to the king."""
+    """Draw the city and the viewer's cards as a PNG. `values` is what the cards print, from the ace to the king."""
     if len(values) != len(VALUES):
         raise ValueError(f"values: give one for each of the {len(VALUES)} card values, not {len(values)}")
     rows = in_rows(members(view.hand), _CARDS_IN_A_ROW)
-    hand_top = _PADDING + _BOARD + _MARGIN + _CARD_GAP
+    hand_top = _PADDING + _BOARD_SIZE + _MARGIN + _CARD_GAP
     canvas = Canvas(_WIDTH, hand_top + len(rows) * (_CARD_HEIGHT + 2 * _CARD_GAP))
     _draw_city(Board(canvas, ROWS, (_MARGIN, _PADDING), _CELL), _MARGIN, view, turns)
     for row_number, row in enumerate(rows):
@@ -53,17 +53,17 @@ def picture(view: View, turns: Sequence[Sequence[Event]], values: Sequence[str] 
 
 
 def frame(view: View, turns: Sequence[Sequence[Event]], is_last: bool = False) -> Image.Image:
-    """The city with its arrows, and under it each seat's number and points. At the end, cards in hand count too."""
-    canvas = Canvas(_FRAME, _FRAME + SCORE_STRIP)
+    """Draw one frame of a shared game: the city, and each seat's points. In the last, cards in hand count too."""
+    canvas = Canvas(_FRAME_SIZE, _FRAME_SIZE + SCORES_HEIGHT)
     scores = view.scores if is_last else view.points
     for seat, score in enumerate(scores):
-        x = _FRAME * (seat + 0.5) / len(scores)
-        y = _FRAME + SCORE_STRIP / 2 - 4
-        canvas.box((x, y), 112, SCORE_STRIP - 8, 12, PANEL)
+        x = _FRAME_SIZE * (seat + 0.5) / len(scores)
+        y = _FRAME_SIZE + SCORES_HEIGHT / 2 - 4
+        canvas.box((x, y), 112, SCORES_HEIGHT - 8, 12, PANEL)
         canvas.box((x - 32, y), 36, 36, 18, WHITE)
         canvas.text(str(seat + 1), (x - 32, y), 28, INK)
         canvas.text(str(score), (x + 20, y), 34)
-    corner = (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - len(ROWS) * _FRAME_CELL)
+    corner = (_FRAME_MARGIN, _FRAME_SIZE - _FRAME_MARGIN - len(ROWS) * _FRAME_CELL)
     _draw_city(Board(canvas, ROWS, corner, _FRAME_CELL), _FRAME_MARGIN, view, turns)
     return canvas.image
 
@@ -92,7 +92,7 @@ def _draw_city(board: Board, margin: int, view: View, turns: Sequence[Sequence[E
 
 
 def _routes(board: Board, view: View, events: Sequence[Event]) -> list[tuple[list[int], str]]:
-    """Each monster's route and colour. A route goes round the buildings and monsters that stood there at the time."""
+    """Return each monster's route and colour. It goes round the buildings and monsters that were there at the time."""
     obstacles = view.buildings | mask_of(view.monsters)
     fallen = 0
     routes = []

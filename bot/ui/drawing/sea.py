@@ -1,11 +1,11 @@
-"""Little Big Fish as a picture: the sea between the two sides' belongings, and under them the bag."""
+"""Little Big Fish as a picture: the sea between each side's reserve and catch, and under them the bag."""
 
 from collections.abc import Sequence
 
 from PIL import Image
 
 from bot.ui import sprites
-from bot.ui.drawing.board import SCORE_STRIP, Board, latest_events
+from bot.ui.drawing.board import SCORES_HEIGHT, Board, latest_events
 from bot.ui.drawing.canvas import BACKGROUND, GREY, PANEL, WHITE, Canvas, Point
 from bot.ui.lbf.trail import Trail, trail_of
 from bot.ui.sprites import variants
@@ -24,26 +24,26 @@ _MARGIN = 52
 _LEFT = 60
 _RIGHT = _LEFT + SIDE * _CELL
 _WIDTH = _RIGHT + 24
-_STRIP = 84
+_STRIP_HEIGHT = 84
 _GAP = 14
 
-_FRAME = 480
+_FRAME_SIZE = 480
 _FRAME_CELL = 72
 _FRAME_MARGIN = 36
 
-_ARROWS = ("#ffc46b", "#ffc2e4")
+_ARROW_COLOURS = ("#ffc46b", "#ffc2e4")
 _RED = "#ff3b47"
 
 
 def picture(state: State, turns: Sequence[Sequence[Event]], seat: int | None = None) -> bytes:
-    """The whole position as a PNG, with the reach of the enemy of `seat`, by default the side to move."""
+    """Draw the position as a PNG, with the squares that the enemy of `seat` can reach. By default it is the mover."""
     if seat not in (None, 0, 1):
         raise ValueError(f"seat: Little Big Fish has seats 0 and 1, not {seat}")
     seat = state.turn if seat is None else seat
-    board_top = _STRIP + 2 * _GAP
-    orange_middle = board_top + SIDE * _CELL + _MARGIN + _STRIP // 2
-    foot_middle = orange_middle + _STRIP + _GAP // 2
-    canvas = Canvas(_WIDTH, foot_middle + _STRIP // 2 + _GAP // 2)
+    board_top = _STRIP_HEIGHT + 2 * _GAP
+    orange_middle = board_top + SIDE * _CELL + _MARGIN + _STRIP_HEIGHT // 2
+    foot_middle = orange_middle + _STRIP_HEIGHT + _GAP // 2
+    canvas = Canvas(_WIDTH, foot_middle + _STRIP_HEIGHT // 2 + _GAP // 2)
     board = Board(canvas, ROWS, (_LEFT, board_top), _CELL)
     trail = _trail(state, turns)
     enemy_reach = {} if state.wait == "start" else reach(state, 1 - seat)
@@ -51,23 +51,23 @@ def picture(state: State, turns: Sequence[Sequence[Event]], seat: int | None = N
     board.draw(_grid(state, trail), _MARGIN)
     _draw_reach(board, state, seat, enemy_reach)
     _draw_trail(board, state, trail)
-    _draw_side(canvas, state, 1, _GAP + _STRIP // 2)
+    _draw_side(canvas, state, 1, _GAP + _STRIP_HEIGHT // 2)
     _draw_side(canvas, state, 0, orange_middle)
     _draw_bag(canvas, state.bag, foot_middle)
     if enemy_reach:
-        _draw_key(canvas, 1 - seat, foot_middle)
+        _draw_fangs_legend(canvas, 1 - seat, foot_middle)
     return canvas.png()
 
 
 def frame(state: State, turns: Sequence[Sequence[Event]], is_last: bool = False) -> Image.Image:
-    """The sea with its arrows, and under it each side's catch."""
-    canvas = Canvas(_FRAME, _FRAME + SCORE_STRIP)
-    for seat, x in enumerate((_FRAME * 0.3, _FRAME * 0.75)):
-        y = _FRAME + SCORE_STRIP / 2 - 4
-        canvas.box((x, y), 180, SCORE_STRIP - 8, 12, PANEL)
+    """Draw one frame of a shared game: the sea with its arrows, and under it each side's catch."""
+    canvas = Canvas(_FRAME_SIZE, _FRAME_SIZE + SCORES_HEIGHT)
+    for seat, x in enumerate((_FRAME_SIZE * 0.3, _FRAME_SIZE * 0.75)):
+        y = _FRAME_SIZE + SCORES_HEIGHT / 2 - 4
+        canvas.box((x, y), 180, SCORES_HEIGHT - 8, 12, PANEL)
         canvas.sprite(variants.fish_icon(seat, MEDIUM), (x - 48, y), 48)
         canvas.text(f"{len(state.eaten[seat])}/{CATCH_TO_WIN}", (x + 30, y), 36)
-    board = Board(canvas, ROWS, (_FRAME_MARGIN, _FRAME - _FRAME_MARGIN - SIDE * _FRAME_CELL), _FRAME_CELL)
+    board = Board(canvas, ROWS, (_FRAME_MARGIN, _FRAME_SIZE - _FRAME_MARGIN - SIDE * _FRAME_CELL), _FRAME_CELL)
     trail = _trail(state, turns)
     board.draw(_grid(state, trail), _FRAME_MARGIN)
     _draw_trail(board, state, trail)
@@ -86,9 +86,10 @@ def _grid(state: State, trail: Trail) -> list[list[str]]:
 
 
 def _draw_trail(board: Board, state: State, trail: Trail) -> None:
-    """The steps as arrows, and each lost fish small and struck out in a corner of its square."""
+    """Draw the steps as arrows, and each lost fish small and struck out in a corner of its square."""
     canvas = board.canvas
-    routes = [(board.route(origin, target, state.sea.wrecks), _ARROWS[seat]) for origin, target, seat in trail.arrows]
+    wrecks = state.sea.wrecks
+    routes = [(board.route(origin, target, wrecks), _ARROW_COLOURS[seat]) for origin, target, seat in trail.arrows]
     board.arrows(routes, state.orange | state.pink)
     disc = round(0.42 * board.cell)
     for square, fish in trail.lost.items():
@@ -103,29 +104,27 @@ def _draw_trail(board: Board, state: State, trail: Trail) -> None:
 
 
 def _draw_reach(board: Board, state: State, seat: int, enemy_reach: dict[int, int]) -> None:
-    """Fangs wherever the enemy can get to but is not already, and a warning on each fish that it could take."""
+    """Draw fangs wherever the enemy can get to but is not already, and a warning on each fish that it could take."""
     under_head = -0.3 if seat else 0.3  # The badge of the terrain is under the tail.
     for square, size in enemy_reach.items():
         if not contains(state.school(1 - seat), square):
             _draw_fangs(board.canvas, board.at(square, down=-0.47), size + 1)
         if contains(state.school(seat), square):
-            _draw_alarm(board.canvas, board.at(square, right=under_head, down=0.32))
+            _draw_warning_sign(board.canvas, board.at(square, right=under_head, down=0.32))
     for square in members(exposed_to_luck(state, seat)):
         _draw_die(board.canvas, board.at(square, right=under_head, down=0.3))
 
 
-def _draw_fangs(canvas: Canvas, middle: Point, count: int) -> None:
-    """A row of fangs that hang from a point."""
+def _draw_fangs(canvas: Canvas, top_middle: Point, count: int) -> None:
     width = 22
-    top = middle[1] + 2
+    top = top_middle[1] + 2
     for index in range(count):
-        left = middle[0] + (index - count / 2) * width
+        left = top_middle[0] + (index - count / 2) * width
         canvas.polygon([(left, top), (left + width, top), (left + width / 2, top + 24)], WHITE, 3)
-    canvas.box((middle[0], top), count * width + 14, 9, 4, _RED)
+    canvas.box((top_middle[0], top), count * width + 14, 9, 4, _RED)
 
 
-def _draw_alarm(canvas: Canvas, centre: Point) -> None:
-    """A warning sign, for a fish that could be eaten."""
+def _draw_warning_sign(canvas: Canvas, centre: Point) -> None:
     x, y = centre
     canvas.polygon([(x, y - 25), (x + 24, y + 18), (x - 24, y + 18)], "#ffd42e", 3)
     canvas.box((x, y - 3), 6, 18, 3, BACKGROUND)
@@ -133,7 +132,7 @@ def _draw_alarm(canvas: Canvas, centre: Point) -> None:
 
 
 def _draw_die(canvas: Canvas, centre: Point) -> None:
-    """For a fish that could be taken only through a surprise."""
+    """Draw the sign for a fish that could be taken only through a surprise."""
     x, y = centre
     canvas.box(centre, 46, 46, 10, BACKGROUND)
     canvas.box(centre, 40, 40, 8, WHITE)
@@ -142,15 +141,15 @@ def _draw_die(canvas: Canvas, centre: Point) -> None:
 
 
 def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
-    """One side's reserve, then its catch, then its unspent plankton."""
-    canvas.box((162, y), 296, _STRIP, 16, PANEL)
+    """Draw one side's reserve, then its catch, then its unspent plankton."""
+    canvas.box((162, y), 296, _STRIP_HEIGHT, 16, PANEL)
     for size in range(len(SIZES)):
         x = 42 + 96 * size
         count = state.reserve(seat, size)
         canvas.sprite(variants.fish_icon(seat, size), (x, y), 58)
         canvas.text(str(count), (x + 36 + 5 * size, y), 42, WHITE if count else GREY)
 
-    canvas.box((474, y), 308, _STRIP, 16, PANEL)
+    canvas.box((474, y), 308, _STRIP_HEIGHT, 16, PANEL)
     catch = state.eaten[seat]
     for place in range(CATCH_TO_WIN):
         centre = (358 + 58 * place, y)
@@ -158,7 +157,7 @@ def _draw_side(canvas: Canvas, state: State, seat: int, y: int) -> None:
         if place < len(catch):
             canvas.sprite(variants.fish_icon(1 - seat, SIZES.index(catch[place])), centre, 48)
 
-    canvas.box((738, y), 200, _STRIP, 16, PANEL)
+    canvas.box((738, y), 200, _STRIP_HEIGHT, 16, PANEL)
     for place, colour in enumerate(PLANKTON):
         centre = (669 + 46 * place, y)
         if colour in state.plankton[seat]:
@@ -173,8 +172,7 @@ def _draw_bag(canvas: Canvas, bag: str, y: int) -> None:
         canvas.sprite(f"token-{TOKENS[letter]}", (116 + 56 * place, y), 52)
 
 
-def _draw_key(canvas: Canvas, enemy: int, y: int) -> None:
-    """Which fish each number of fangs stands for."""
+def _draw_fangs_legend(canvas: Canvas, enemy: int, y: int) -> None:
     for size in range(len(SIZES)):
         x = 636 + 76 * size
         _draw_fangs(canvas, (x, y - 37), size + 1)

@@ -1,4 +1,4 @@
-"""Little Big Fish at the table."""
+"""The `GameUI` of Little Big Fish."""
 
 from bot.ui.game_ui import Drawer, GameUI
 from bot.ui.lbf import board, controls, news, pictures, telling
@@ -6,9 +6,9 @@ from bot.ui.lbf import board, controls, news, pictures, telling
 GAME_UI = GameUI(
     board=controls.marked_board,
     controls=controls.controls,
-    clause=telling.clause,
+    clause=telling.describe_event,
     openers=("swam", "wreck", "passed"),
-    explain=telling.explain,
+    explain=telling.explain_illegal_move,
     hint=telling.hint,
     pictures=pictures.PICTURES,
     sides=news.sides,
@@ -16,9 +16,9 @@ GAME_UI = GameUI(
     zoom=pictures.zoomed,
     previewed=controls.previewed,
     frame=Drawer("bot.ui.drawing.sea:frame"),
-    standing=board.standing,
-    key=controls.key,
-    pieces=board.pieces,
+    standing=board.final_score_line,
+    key=controls.marks_legend,
+    pieces=board.newcomer_legend,
     mover=telling.mover,
     describe=telling.describe,
     in_words=board.position_in_words,

@@ -1,4 +1,4 @@
-"""The sea, in each style."""
+"""The board of Little Big Fish in each style, with its legends and the players' lines."""
 
 from collections.abc import Iterable, Mapping
 from typing import cast
@@ -22,7 +22,7 @@ TERRAIN = {OPEN: "🟦", WRECK: "⚓", BIRTH: "🥚", SURPRISE: "❓", "B": "�
 TERRAIN_KEYS = {WRECK: "wreck", BIRTH: "birth", SURPRISE: "surprise"} | {colour: colour for colour in PLANKTON}
 
 _TILE = 3
-_BARE = {kind: SeaSquare(kind) for kind in TERRAIN}
+_EMPTY_SQUARES = {kind: SeaSquare(kind) for kind in TERRAIN}
 _UNICODE_SIGNS = {"selected": "🔆", "target": "🎯", "prey": "🍴", "hint": "⭐", "left": "💨", "turned": "🌀"}
 _TEXT_SIGNS = {
     "selected": "<",
@@ -43,7 +43,7 @@ def state_of(scene: Scene) -> State:
 
 
 def _meaning(square: SeaSquare) -> str:
-    """What a square's mark says, given what is on it."""
+    """Return what a square's mark means, given what is on the square."""
     if square.mark == "target" and square.fish:
         return "prey"
     if square.mark == "last":
@@ -51,8 +51,8 @@ def _meaning(square: SeaSquare) -> str:
     return square.mark
 
 
-def _unicode_sign(square: SeaSquare) -> str | None:
-    """A mark takes the place of the whole square, so those of the last turn give way to fish and terrain."""
+def _unicode_mark(square: SeaSquare) -> str | None:
+    """Return the emoji for a square's mark. It fills the square, so the last turn's give way to fish and terrain."""
     meaning = _meaning(square)
     if meaning == "born" and square.fish:
         return NEWBORN[square.fish[0]]
@@ -62,7 +62,7 @@ def _unicode_sign(square: SeaSquare) -> str | None:
 
 
 def _unicode(square: SeaSquare) -> str:
-    if sign := _unicode_sign(square):
+    if sign := _unicode_mark(square):
         return sign
     if square.fish:
         seat, size = square.fish
@@ -79,7 +79,7 @@ def _text(square: SeaSquare) -> str:
 
 
 def icon(square: SeaSquare, options: RenderOptions) -> str:
-    """One fish or one square on its own, in a sentence."""
+    """Write one fish or one square on its own, for a sentence or a button."""
     if options.style == BoardStyle.TEXT:
         return f"`{_text(square).strip()}`"
     if options.style == BoardStyle.UNICODE:
@@ -99,21 +99,21 @@ def _square(state: State, square: int, marks: Marks) -> SeaSquare:
     return SeaSquare(state.sea.terrain[square], state.fish(square), marks.get(square, ""))
 
 
-def sea(state: State, marks: Marks, options: RenderOptions) -> str:
-    squares = [_BARE[kind] for kind in state.sea.terrain]
+def draw_sea(state: State, marks: Marks, options: RenderOptions) -> str:
+    squares = [_EMPTY_SQUARES[kind] for kind in state.sea.terrain]
     for each in (*members(state.orange | state.pink), *marks):
         squares[each] = _square(state, each, marks)
     rows = [[squares[each] for each in row] for row in ROWS]
     if options.style == BoardStyle.SPRITES:
-        return grid.of_sprites(sprites.sea_grid(rows), options)
+        return grid.sprite_board(sprites.sea_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.of_unicode([[_unicode(square) for square in row] for row in rows], _TILE)
-    drawn = grid.of_text([[_text(square) for square in row] for row in rows], _TILE)
-    return lines(drawn, "-# " + " ".join([*in_words(state, options), *_marks_in_words(state, marks, options)]))
+        return grid.unicode_board([[_unicode(square) for square in row] for row in rows], _TILE)
+    drawn = grid.text_board([[_text(square) for square in row] for row in rows], _TILE)
+    return lines(drawn, "-# " + " ".join([*_board_in_words(state, options), *_marks_in_words(state, marks, options)]))
 
 
 def _marks_in_words(state: State, marks: Marks, options: RenderOptions) -> list[str]:
-    """A sentence on each kind of mark that has to do with the choice in hand. The news tells of the last turn."""
+    """Return a sentence on each kind of mark of the current choice. `news.py` describes the last turn."""
     marked: dict[str, list[str]] = {"selected": [], "target": [], "prey": [], "hint": []}
     for each in sorted(marks):
         meaning = _meaning(_square(state, each, marks))
@@ -126,50 +126,50 @@ def _marks_in_words(state: State, marks: Marks, options: RenderOptions) -> list[
     ]
 
 
-def in_words(state: State, options: RenderOptions) -> list[str]:
-    """For those who cannot see the board: a sentence on each side's fish, then one on each kind of terrain."""
+def _board_in_words(state: State, options: RenderOptions) -> list[str]:
+    """Describe the board for those who cannot see it: a sentence on each side's fish and on each kind of terrain."""
     words = options.words
-    told = []
+    sentences = []
     for seat, side in enumerate(SIDES):
         fish = [f"{words(f'lbf.size.{state.size(each)}')} {NAMES[each]}" for each in members(state.school(seat))]
-        told.append(options.labelled_list(f"lbf.side.{side}", fish))
+        sentences.append(options.labelled_list(f"lbf.side.{side}", fish))
     for kind, key in TERRAIN_KEYS.items():
         squares = [name for name, terrain in zip(NAMES, state.sea.terrain, strict=True) if terrain == kind]
-        told.append(options.labelled_list(f"lbf.terrain.{key}", squares))
-    return told
+        sentences.append(options.labelled_list(f"lbf.terrain.{key}", squares))
+    return sentences
 
 
-def holdings_in_words(state: State, seat: int, options: RenderOptions) -> str:
-    """A side's catch and unspent plankton."""
+def _catch_and_plankton_in_words(state: State, seat: int, options: RenderOptions) -> str:
     words = options.words
     plankton = ", ".join(words(f"lbf.colour.{colour}") for colour in state.plankton[seat]) or words("board.none")
     return words("lbf.holdings", ate=len(state.eaten[seat]), goal=CATCH_TO_WIN, plankton=plankton)
 
 
 def position_in_words(state: State, options: RenderOptions) -> str:
-    """For a picture's alt text."""
-    sentences = in_words(state, options)
+    """Describe the whole position, for a picture's alt text."""
+    sentences = _board_in_words(state, options)
     for seat, side in enumerate(SIDES):
-        sentences.append(options.labelled_list(f"lbf.side.{side}", [holdings_in_words(state, seat, options)]))
+        holdings = _catch_and_plankton_in_words(state, seat, options)
+        sentences.append(options.labelled_list(f"lbf.side.{side}", [holdings]))
     return " ".join(sentences)
 
 
-def key(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
-    """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
+def mark_meanings(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
+    """Return each mark on the board with its meaning. Sprites need no legend, so that style has none."""
     if options.style == BoardStyle.SPRITES:
         return []
     entries = {}
     for each in marks:
         square = _square(state, each, marks)
         meaning = _meaning(square)
-        sign = _unicode_sign(square) if options.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
+        sign = _unicode_mark(square) if options.style == BoardStyle.UNICODE else f"`{_TEXT_SIGNS[meaning]}`"
         if sign:
             entries[sign] = options.words(f"lbf.mark.{meaning}")
     return [*entries.items(), *(_covered(state, marks, options) if options.style == BoardStyle.UNICODE else [])]
 
 
 def _covered(state: State, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
-    """The fish and terrain that a mark or a fish covers, and where. In Unicode a square has room for one sign."""
+    """List the fish and terrain that a mark or a fish hides, and where. A Unicode square has room for one sign."""
     covered: dict[str, list[str]] = {}
     for each in sorted({*members(state.orange | state.pink), *marks}):
         square = _square(state, each, marks)
@@ -180,52 +180,48 @@ def _covered(state: State, marks: Marks, options: RenderOptions) -> list[tuple[s
     return [(sign, options.words("lbf.mark.covered", squares=", ".join(names))) for sign, names in covered.items()]
 
 
-def legend(options: RenderOptions) -> str:
-    """The pieces and the terrain."""
-    schools = " ".join(_school(seat, options) for seat in range(len(SIDES)))
-    return grid.key_line([(schools, options.words("lbf.piece.sizes")), *_terrain_legend(options)])
+def rules_legend(options: RenderOptions) -> str:
+    schools = " ".join(_icons_of_all_sizes(seat, options) for seat in range(len(SIDES)))
+    return grid.legend_line([(schools, options.words("lbf.piece.sizes")), *_terrain_legend(options)])
 
 
-def pieces(scene: Scene, options: RenderOptions) -> str:
-    """See `GameUI.pieces`."""
+def newcomer_legend(scene: Scene, options: RenderOptions) -> str:
     mine = scene.seat or 0
-    yours = (_school(mine, options), options.words("lbf.piece.yours"))
-    theirs = (_school(1 - mine, options), options.words("lbf.piece.theirs"))
-    return grid.key_line([yours, theirs, *_terrain_legend(options)])
+    yours = (_icons_of_all_sizes(mine, options), options.words("lbf.piece.yours"))
+    theirs = (_icons_of_all_sizes(1 - mine, options), options.words("lbf.piece.theirs"))
+    return grid.legend_line([yours, theirs, *_terrain_legend(options)])
 
 
-def _school(seat: int, options: RenderOptions) -> str:
-    """A side's three sizes."""
+def _icons_of_all_sizes(seat: int, options: RenderOptions) -> str:
     return icons([SeaSquare(OPEN, (seat, size)) for size in range(len(SIZES))], options)
 
 
 def _terrain_legend(options: RenderOptions) -> list[tuple[str, str]]:
     signs = {"plankton": PLANKTON, "birth": BIRTH, "surprise": SURPRISE, "wreck": WRECK}
     return [
-        (icons([_BARE[kind] for kind in kinds], options), options.words(f"lbf.piece.{name}"))
+        (icons([_EMPTY_SQUARES[kind] for kind in kinds], options), options.words(f"lbf.piece.{name}"))
         for name, kinds in signs.items()
     ]
 
 
 def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
-    """A player's side, name, catch and unspent plankton. A computer's level gives way if the line is too long."""
+    """Write a player's side, name, catch and unspent plankton. If that is too long, drop a computer's level."""
     state = state_of(scene)
+    heading = options.heading(scene.match, seat, SHORT_NAME)
     if options.style == BoardStyle.TEXT:
         side = options.words(f"lbf.side.{SIDES[seat]}")
-        return f"{side} {options.heading(scene.match, seat, SHORT_NAME)} {holdings_in_words(state, seat, options)}"
+        return f"{side} {heading} {_catch_and_plankton_in_words(state, seat, options)}"
     picture = icon(SeaSquare(OPEN, (seat, MEDIUM if options.style == BoardStyle.SPRITES else SMALL)), options)
-    plankton = icons([_BARE[colour] for colour in state.plankton[seat]], options)
+    plankton = icons([_EMPTY_SQUARES[colour] for colour in state.plankton[seat]], options)
     catch = len(state.eaten[seat])
 
     def line(name: str) -> str:
         return options.words("lbf.player", picture=picture, name=name, ate=catch, goal=CATCH_TO_WIN, plankton=plankton)
 
-    with_level = line(options.heading(scene.match, seat, SHORT_NAME))
-    return grid.one_line(with_level, line(f"**{options.name(scene.match, seat, SHORT_NAME)}**")).strip()
+    return grid.first_that_fits(line(heading), line(f"**{options.name(scene.match, seat, SHORT_NAME)}**")).strip()
 
 
-def standing(scene: Scene, options: RenderOptions, seat: int) -> str:
-    """See `GameUI.standing`."""
+def final_score_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     side = options.words(f"lbf.side.{SIDES[seat]}")
     name = options.heading(scene.match, seat, SHORT_NAME)
     return options.words("lbf.standing", side=side, name=name, ate=len(state_of(scene).eaten[seat]), goal=CATCH_TO_WIN)

@@ -8,7 +8,7 @@ from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
 from bot.ui.game_ui import Controls
 from bot.ui.lbf import board, news
-from bot.ui.lbf.board import Marks, sea, state_of
+from bot.ui.lbf.board import Marks, draw_sea, state_of
 from bot.ui.lbf.risk import SIGNS, Risk, risk_of
 from bot.ui.lbf.trail import trail_of
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
@@ -23,15 +23,15 @@ from rules_engine.little_big_fish.sea import OPEN, SURPRISE
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES, TILE_SQUARES, offset
 
 _ARROWS = {(0, 1): "↑", (0, -1): "↓", (1, 0): "→", (-1, 0): "←"}
-_MET = ("ate", "plankton", "birth", "surprise")
-_FOR_WANT_OF_A_FIGURE = ("no_figure", "no_small")
+_EFFECT_KINDS = ("ate", "plankton", "birth", "surprise")
+_NO_FIGURE_REASONS = ("no_figure", "no_small")
 _DRAW_COUNTDOWN_TURNS = 10
-_MOST_BUTTONS = 25
-"""For fish and steps. A message has room for no more, and twelve fish with one button to a step need no more."""
+_MAX_FISH_AND_STEP_BUTTONS = 25
+"""A message has room for no more, and twelve fish with one button to a step need no more."""
 
 
 class _Choice(NamedTuple):
-    """The choice in hand, as far as it has been made."""
+    """The player's current choice, as far as it has been made."""
 
     steps: dict[int, list[str]]
     """The steps of each fish that has any."""
@@ -42,8 +42,8 @@ class _Choice(NamedTuple):
     """Whether the fish is selected only because it moved last in its player's previous turn."""
 
 
-def _choice(scene: Scene, selection: str) -> _Choice:
-    """The selected fish is the one that was tapped or hinted at, or else the one that its player moved last."""
+def _current_choice(scene: Scene, selection: str) -> _Choice:
+    """Work out the choice so far. The selected fish is the one tapped or hinted at, or else the one moved last."""
     state = state_of(scene)
     if state.wait == "whirlpool":
         spin = scene.hint[0] if scene.hint and not scene.is_advice else selection
@@ -65,13 +65,13 @@ def _choice(scene: Scene, selection: str) -> _Choice:
 
 
 def _moved_last(scene: Scene) -> int | None:
-    """A third of all turns begin with this fish, so selecting it saves a tap."""
+    """Return the fish that the player moved last. A third of all turns begin with it, so selecting it saves a tap."""
     swum = trail_of(event for turn in scene.turns for event in turn).steps
     return next((target for _, target, seat in reversed(swum) if seat == scene.view.turn), None)
 
 
 def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
-    """Once a fish is selected, only where the opponent's fish arrived stays marked, to leave the targets clear."""
+    """Mark the last turn. While `selecting`, mark only where its fish arrived, to leave the targets clear."""
     state = state_of(scene)
     trail = trail_of(scene.turns[-1] if scene.turns else ())
     marks: dict[int, SeaMark] = dict(trail.marks)
@@ -84,8 +84,8 @@ def _last_turn_marks(scene: Scene, selecting: bool) -> dict[int, SeaMark]:
     return marks
 
 
-def _shown(scene: Scene, choice: _Choice, options: RenderOptions) -> tuple[State, Marks]:
-    """The position to draw, which in a preview is not yet the real one, and its marks."""
+def _position_to_draw(scene: Scene, choice: _Choice, options: RenderOptions) -> tuple[State, Marks]:
+    """Return the position to draw, which in a preview is not yet the real one, and its marks."""
     state, marks = _with_every_mark(scene, choice)
     if scene.teaches and options.style == BoardStyle.UNICODE:  # There the mark would cover the fish that is studied.
         return state, {square: mark for square, mark in marks.items() if mark != "selected"}
@@ -93,8 +93,8 @@ def _shown(scene: Scene, choice: _Choice, options: RenderOptions) -> tuple[State
 
 
 def _advice_marks(scene: Scene, choice: _Choice) -> Marks:
-    """Only the fish that should move first, and where to."""
-    marks: dict[int, SeaMark] = {square: "hint" for move in scene.hint[:1] for square in _squares_of(move)}
+    """Mark only the fish that should move first, and where it should go."""
+    marks: dict[int, SeaMark] = {square: "hint" for move in scene.hint[:1] for square in _target_squares(move)}
     if scene.hint and choice.selected is not None:
         marks[choice.selected] = "selected"
     return marks
@@ -116,16 +116,15 @@ def _with_every_mark(scene: Scene, choice: _Choice) -> tuple[State, Marks]:
         offered = choice.steps.get(acting, [])
     marks = _last_turn_marks(scene, selecting=bool(offered) and not choice.is_guess)
     for move in offered:
-        marks.update(dict.fromkeys(_squares_of(move), "target"))
+        marks.update(dict.fromkeys(_target_squares(move), "target"))
     for move in scene.hint[:1]:
-        marks.update(dict.fromkeys(_squares_of(move), "hint"))
+        marks.update(dict.fromkeys(_target_squares(move), "hint"))
     if acting != NOWHERE:
         marks[acting] = "selected"
     return state, marks
 
 
-def _squares_of(move: str) -> list[int]:
-    """The squares that choosing this move points at."""
+def _target_squares(move: str) -> list[int]:
     meaning = MOVES[move]
     if meaning.wait == "step" and move != PASS:
         return [meaning.target]
@@ -135,45 +134,46 @@ def _squares_of(move: str) -> list[int]:
 
 
 def marked_board(scene: Scene, options: RenderOptions, selection: str) -> str:
-    state, marks = _shown(scene, _choice(scene, selection), options)
-    return sea(state, marks, options)
+    state, marks = _position_to_draw(scene, _current_choice(scene, selection), options)
+    return draw_sea(state, marks, options)
 
 
-def key(scene: Scene, options: RenderOptions, selection: str) -> str:
-    state, marks = _shown(scene, _choice(scene, selection), options)
-    return grid.key_line(board.key(state, marks, options))
+def marks_legend(scene: Scene, options: RenderOptions, selection: str) -> str:
+    state, marks = _position_to_draw(scene, _current_choice(scene, selection), options)
+    return grid.legend_line(board.mark_meanings(state, marks, options))
 
 
-def awaits(state: State, move: str, options: RenderOptions) -> list[str]:
-    """What a step would meet, in a word or two each."""
-    happenings = state.events(move)
-    kinds = {event.kind for event in happenings}
-    met = [kind for kind in _MET if kind in kinds]
-    for event in happenings:
-        if isinstance(event, events.Fizzled) and event.reason in _FOR_WANT_OF_A_FIGURE:
+def step_effects(state: State, move: str, options: RenderOptions) -> list[str]:
+    """Return what a step would meet, such as prey or plankton, in a word or two each."""
+    step_events = state.events(move)
+    kinds = {event.kind for event in step_events}
+    met = [kind for kind in _EFFECT_KINDS if kind in kinds]
+    for event in step_events:
+        if isinstance(event, events.Fizzled) and event.reason in _NO_FIGURE_REASONS:
             met.append(event.reason)
     return [options.words(f"lbf.awaits.{kind}") for kind in met]
 
 
-def _toward(origin: int, target: int, options: RenderOptions) -> str:
-    """A neighbouring square gets an arrow. One reached through a wreck has none."""
+def _direction_label(origin: int, target: int, options: RenderOptions) -> str:
+    """Label a step by its target, with an arrow unless it goes through a wreck."""
     if options.style == BoardStyle.TEXT:
         return grid.from_to(NAMES[origin], NAMES[target], options)
     return f"{_ARROWS.get(offset(origin, target), '')} {NAMES[target]}".strip()
 
 
 def label(state: State, move: str, options: RenderOptions) -> str:
-    """A move, as its button reads."""
+    """Return the label of a move's button."""
     meaning = MOVES[move]
     match meaning.wait:
         case "step":
-            return " · ".join([_toward(meaning.origin, meaning.target, options), *awaits(state, move, options)])
+            direction = _direction_label(meaning.origin, meaning.target, options)
+            return " · ".join([direction, *step_effects(state, move, options)])
         case "start":
             return " ".join(NAMES[square] for square in members(meaning.squares))
         case "birth" if options.style == BoardStyle.TEXT:
             return NAMES[meaning.square]
         case "birth":
-            return _toward(state.at, meaning.square, options)
+            return _direction_label(state.at, meaning.square, options)
         case "fisherman":
             return f"{NAMES[meaning.square]} · {options.words(f'lbf.size.{state.size(meaning.square)}')}"
         case "whirlpool":
@@ -185,13 +185,13 @@ def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     state = state_of(scene)
     match = scene.match
     name = options.name(match, state.turn, SHORT_NAME)
-    choice = _choice(scene, selection)
-    shown, marks = _shown(scene, choice, options)
-    signs = board.key(shown, marks, options)
+    choice = _current_choice(scene, selection)
+    shown, marks = _position_to_draw(scene, choice, options)
+    signs = board.mark_meanings(shown, marks, options)
     if not scene.is_choosing:
         waiting = "story.thinking" if match.seats[state.turn].computer else "story.to_play"
-        small_print = lines(_ways_to_end(state, options), grid.key_line(signs))
-        return Controls(options.words(waiting, name=name), [], key=small_print)
+        small_print = lines(_ending_warnings(state, options), grid.legend_line(signs))
+        return Controls(options.words(waiting, name=name), [], legend=small_print)
     if state.wait == "step":
         prompt = "fish" if choice.selected is None else "square"
         rows = _step_rows(scene, options, choice)
@@ -208,9 +208,12 @@ def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
             signs.append((sign, options.words(f"lbf.mark.{risk.name.lower()}")))
     text = options.words(f"lbf.prompt.{prompt}", name=name, step=3 - state.steps, square=NAMES[state.at])
     small_print = lines(
-        _ways_to_end(state, options), _bag(state, choice, options), _reserve(state, options), grid.key_line(signs)
+        _ending_warnings(state, options),
+        _bag_line(state, choice, options),
+        _empty_reserve_line(state, options),
+        grid.legend_line(signs),
     )
-    return Controls(text, rows, key=small_print, board=sea(shown, marks, options), preview=choice.spin or "")
+    return Controls(text, rows, legend=small_print, board=draw_sea(shown, marks, options), preview=choice.spin or "")
 
 
 def _risk_sign(risk: Risk, options: RenderOptions) -> str:
@@ -221,7 +224,7 @@ def _risk_sign(risk: Risk, options: RenderOptions) -> str:
 
 
 def previewed(scene: Scene, selection: str) -> Scene:
-    """The scene with the whirlpool turned as `selection` says, if it says so."""
+    """Return the scene with the whirlpool's tile turned, if `selection` is such a turn."""
     state = state_of(scene)
     if state.wait != "whirlpool" or selection not in SPINS:
         return scene
@@ -230,8 +233,8 @@ def previewed(scene: Scene, selection: str) -> Scene:
     return scene._replace(view=state.play(selection), turns=turns, seat=state.turn)
 
 
-def _ways_to_end(state: State, options: RenderOptions) -> str:
-    """Those that a player would not expect: the optional rule, and a draw that is near."""
+def _ending_warnings(state: State, options: RenderOptions) -> str:
+    """Warn of the endings that a player would not expect: the optional rule, and a draw that is near."""
     turns_left = QUIET_LIMIT - state.quiet
     return lines(
         options.words("lbf.last_fish") if state.floor else None,
@@ -239,8 +242,8 @@ def _ways_to_end(state: State, options: RenderOptions) -> str:
     )
 
 
-def _bag(state: State, choice: _Choice, options: RenderOptions) -> str | None:
-    """What the bag holds, while a step onto a surprise is offered."""
+def _bag_line(state: State, choice: _Choice, options: RenderOptions) -> str | None:
+    """Say what the bag holds, while a step onto a surprise is offered."""
     offered = [] if choice.selected is None else choice.steps[choice.selected]
     if not any(state.sea.terrain[MOVES[move].target] == SURPRISE for move in offered):
         return None
@@ -249,21 +252,20 @@ def _bag(state: State, choice: _Choice, options: RenderOptions) -> str | None:
     return options.words("lbf.bag", tokens=", ".join(tokens))
 
 
-def _reserve(state: State, options: RenderOptions) -> str | None:
-    """The sizes that the player to move has no figure left for."""
+def _empty_reserve_line(state: State, options: RenderOptions) -> str | None:
     sizes = [size for size in range(len(SIZES)) if state.reserve(state.turn, size) <= 0]
     names = [options.words(f"lbf.size.{size}") for size in sizes]
     return options.words("lbf.reserve", sizes=options.listed(names)) if sizes else None
 
 
 def which_fish(match: PublicMatch, question: str, steps: Sequence[str]) -> Screen:
-    """A button for each step that a typed square could mean."""
+    """Ask which step a typed square means, with a button for each."""
     row = [button(match, move.replace("-", "→"), Action.PLAY, move, "success") for move in steps]
     return compose([question], in_rows(row))
 
 
 def _move_button(scene: Scene, options: RenderOptions, move: str, text: str = "", then: str = "") -> Button:
-    """`then` answers the question that the move leads to, in the same tap."""
+    """Make the button that plays `move`. `then` answers the question that the move leads to, in the same tap."""
     state = state_of(scene)
     text = text or label(state, move, options)
     moves = (move, then) if then else (move,)
@@ -279,12 +281,12 @@ def _move_button(scene: Scene, options: RenderOptions, move: str, text: str = ""
 
 
 def _step_buttons(scene: Scene, options: RenderOptions, move: str) -> list[Button]:
-    """A step onto plankton has one for growing and one for not. A lesson or a puzzle asks that as a question."""
+    """Make a step's button, or two if it may grow on plankton. A lesson or a puzzle asks about growing afterwards."""
     state = state_of(scene)
     if scene.match.is_guided or state.play(move).wait != "plankton":
         return [_move_button(scene, options, move)]
-    met = [each for each in awaits(state, move, options) if each != options.words("lbf.awaits.plankton")]
-    step = " · ".join([_toward(MOVES[move].origin, MOVES[move].target, options), *met])
+    met = [each for each in step_effects(state, move, options) if each != options.words("lbf.awaits.plankton")]
+    step = " · ".join([_direction_label(MOVES[move].origin, MOVES[move].target, options), *met])
     return [
         _move_button(scene, options, move, options.words(f"lbf.step_and.{answer}", step=step), then=answer)
         for answer in ("grow", "skip")
@@ -305,19 +307,19 @@ def _step_rows(scene: Scene, options: RenderOptions, choice: _Choice) -> list[li
         fish.append(button(scene.match, text, Action.SELECT, NAMES[square], style, picture))
     steps = [] if choice.selected is None else choice.steps[choice.selected]
     moves = [each for move in steps for each in _step_buttons(scene, options, move)]
-    if len(fish) + len(moves) > _MOST_BUTTONS:
+    if len(fish) + len(moves) > _MAX_FISH_AND_STEP_BUTTONS:
         moves = [_move_button(scene, options, move) for move in steps]
     return grid.packed(_in_fewest_rows(fish), moves)
 
 
 def _in_fewest_rows(fish: list[Button]) -> list[Button]:
-    """The buttons' pictures are not worth another row."""
+    """Drop the buttons' pictures if that saves a row."""
     bare = [each._replace(emoji=None) for each in fish]
     return bare if len(grid.packed(bare)) < len(grid.packed(fish)) else fish
 
 
 def _whirlpool_rows(scene: Scene, options: RenderOptions, spin: str | None) -> list[list[Button]]:
-    """A button for each tile, laid out as the tiles are. It previews a turn, to be confirmed or reversed."""
+    """Make a button for each tile, laid out as the tiles are. It previews a turn, to be confirmed or reversed."""
     match = scene.match
     state = state_of(scene)
     tiles = []

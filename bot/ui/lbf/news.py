@@ -23,41 +23,41 @@ FAILURES = {
     "no_small": "no_birth",
     "no_room": "no_birth",
 }
-"""How each reason for a square doing nothing is told in short."""
+"""For each reason why a square did nothing, its key under `lbf.short`."""
 
 
 def sides(scene: Scene, options: RenderOptions) -> Sides:
-    """A turn stands under the name of whoever played it.
+    """Write the players' lines, each with a summary of their turn under it.
 
     The lines above the board keep their height while pink plays, so pink's own turn goes below, with the name.
     """
-    above = [player_line(scene, options, PINK) + clocks.time_of(scene.match, PINK, options)]
-    below = [player_line(scene, options, ORANGE) + clocks.time_of(scene.match, ORANGE, options)]
+    above = [player_line(scene, options, PINK) + clocks.seat_time(scene.match, PINK, options)]
+    below = [player_line(scene, options, ORANGE) + clocks.seat_time(scene.match, ORANGE, options)]
     pinks_own = None
     for index, turn in enumerate(scene.turns):
         later = list(chain(*scene.turns[index + 1 :]))
-        told = in_short(turn, options, later, state_of(scene).bag) if _is_news(scene, index) else ""
-        if not told:
+        summary = summarise_turn(turn, options, later, state_of(scene).bag) if _is_worth_showing(scene, index) else ""
+        if not summary:
             continue
         under_way = scene.mid_turn and turn is scene.turns[-1]
         if turn[0].seat == ORANGE:
-            below.append(f"-# {told}")
-        elif scene.match.playing and (under_way or _reader(scene) == PINK):
-            pinks_own = options.words("story.so_far", name=options.name(scene.match, PINK, SHORT_NAME), told=told)
+            below.append(f"-# {summary}")
+        elif scene.match.playing and (under_way or _reader_seat(scene) == PINK):
+            pinks_own = options.words("story.so_far", name=options.name(scene.match, PINK, SHORT_NAME), told=summary)
         else:
-            above.append(f"-# {told}")
+            above.append(f"-# {summary}")
     return Sides(lines(*above), lines(*below, pinks_own))
 
 
-def _reader(scene: Scene) -> int:
-    """The seat that the table speaks to: the viewer's, or the only person's, or else that of the player to move."""
+def _reader_seat(scene: Scene) -> int:
+    """Return the seat that the table addresses: the viewer's, the only person's, or else the mover's."""
     if scene.seat is not None:
         return scene.seat
     return scene.match.people[0] if scene.match.solo else scene.view.turn
 
 
-def _is_news(scene: Scene, index: int) -> bool:
-    """The latest turn is, and the opponent's before it.
+def _is_worth_showing(scene: Scene, index: int) -> bool:
+    """Return whether to summarise this turn: the latest, or the opponent's before it.
 
     A computer answers at once, so against one the reader's own turn also stays if it drew a surprise.
     """
@@ -65,7 +65,7 @@ def _is_news(scene: Scene, index: int) -> bool:
     turns_since = len(scene.turns) - 1 - index
     if turns_since != 1 or not scene.match.playing:
         return turns_since == 0
-    if turn[0].seat != _reader(scene):
+    if turn[0].seat != _reader_seat(scene):
         return True
     return scene.match.solo and any(isinstance(event, events.Drew) for event in turn)
 
@@ -81,8 +81,8 @@ def spin_in_short(quadrant: int, quarters: int, options: RenderOptions) -> str:
     return options.words("lbf.short.spun", arrow=spin_arrow(quarters), tile=tile)
 
 
-def in_short(turn: Sequence[Event], options: RenderOptions, later: Sequence[Event], bag: str) -> str:
-    """A turn as it was played, as in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left this `bag`."""
+def summarise_turn(turn: Sequence[Event], options: RenderOptions, later: Sequence[Event], bag: str) -> str:
+    """Write a turn as in "c6→c4, e4→e5 eats, grows". `later` has happened since, and left this `bag`."""
     steps: list[list[str]] = []
     refilled = False
     for index, event in enumerate(turn):
@@ -91,7 +91,7 @@ def in_short(turn: Sequence[Event], options: RenderOptions, later: Sequence[Even
             continue
         refilled |= isinstance(event, events.Drew) and _was_last_token([*turn[index + 1 :], *later], bag)
         in_vain = isinstance(event, events.Fizzled) and isinstance(turn[index - 1], events.Drew)
-        if happening := options.words("lbf.short.in_vain") if in_vain else _happening(event, options):
+        if happening := options.words("lbf.short.in_vain") if in_vain else _event_in_short(event, options):
             steps = steps or [[""]]
             steps[-1].append(happening)
     if refilled:
@@ -103,7 +103,7 @@ def _was_last_token(since: Sequence[Event], bag: str) -> bool:
     return len(bag) + sum(isinstance(event, events.Drew) for event in since) == len(FULL_BAG)
 
 
-def _happening(event: Event, options: RenderOptions) -> str:
+def _event_in_short(event: Event, options: RenderOptions) -> str:
     key = f"lbf.short.{event.kind}"
     match event:
         case events.Placed():

@@ -13,39 +13,39 @@ from rules_engine.little_big_fish.moves import MOVES
 from rules_engine.little_big_fish.squares import NAMES, SQUARES
 
 _ZOOM = Drawer("bot.ui.drawing.sea:picture")
-_REST = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
+_OTHER_FIELDS = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
 
 
 def _picture(orange: str, pink: str, options: RenderOptions, selected: str | None = None) -> str:
-    state = parse(f"lbf tiles=B0,G0,R0,Y0 orange={orange} pink={pink} {_REST}")
+    state = parse(f"lbf tiles=B0,G0,R0,Y0 orange={orange} pink={pink} {_OTHER_FIELDS}")
     marks: dict[int, SeaMark] = {}
     if selected:
         marks = {MOVES[move].target: "target" for move in state.moves() if move.startswith(selected)}
         marks[SQUARES[selected]] = "selected"
-    return lines(board.sea(state, marks, options), grid.key_line(board.key(state, marks, options)))
+    return lines(board.draw_sea(state, marks, options), grid.legend_line(board.mark_meanings(state, marks, options)))
 
 
 PICTURES = (
-    lambda options: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", options), board.legend(options)),
+    lambda options: lines(_picture("Sa1,Mc3,Ld1", "Sa6,Md4,Lf6", options), board.rules_legend(options)),
     lambda options: _picture("Sa1,Md4,Sf1", "Sc4,Ld5,Sf6", options, "d4"),
     lambda options: _picture("Sa4,Md1,Sf1", "Sd6,Mf4,Sf6", options, "a4"),
-    lambda options: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", options), board.legend(options)),
+    lambda options: lines(_picture("Mc3,Sd1,Sf1", "Sa6,Sd6,Sf6", options), board.rules_legend(options)),
     lambda options: _picture("Sa1,Lc3,Md2,Lf3", "Se4", options),
 )
 
 
-def _names(squares: int) -> list[str]:
+def _square_names(squares: int) -> list[str]:
     return [NAMES[square] for square in members(squares)]
 
 
 def zoomed(scene: Scene, options: RenderOptions) -> Picture:
     state = board.state_of(scene)
     seat = state.turn if scene.seat is None else scene.seat
-    told = [board.position_in_words(state, options)]
-    told.append(options.labelled_list("lbf.zoom.exposed", _names(danger.exposed(state, seat))))
-    if unlucky := _names(danger.exposed_to_luck(state, seat)):
-        told.append(options.labelled_list("lbf.zoom.exposed_to_luck", unlucky))
+    sentences = [board.position_in_words(state, options)]
+    sentences.append(options.labelled_list("lbf.zoom.exposed", _square_names(danger.exposed(state, seat))))
+    if unlucky := _square_names(danger.exposed_to_luck(state, seat)):
+        sentences.append(options.labelled_list("lbf.zoom.exposed_to_luck", unlucky))
     if scene.turns:
-        last_turn = news.in_short(scene.turns[-1], options, later=(), bag=state.bag).replace("*", "")
-        told.append(options.words("board.list", what=options.words("lbf.zoom.last_turn"), where=last_turn))
-    return Picture(_ZOOM, (state, scene.turns, seat), options.words("lbf.zoom.caption"), " ".join(told))
+        last_turn = news.summarise_turn(scene.turns[-1], options, later=(), bag=state.bag).replace("*", "")
+        sentences.append(options.words("board.list", what=options.words("lbf.zoom.last_turn"), where=last_turn))
+    return Picture(_ZOOM, (state, scene.turns, seat), options.words("lbf.zoom.caption"), " ".join(sentences))

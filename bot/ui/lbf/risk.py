@@ -10,7 +10,7 @@ class Risk(IntEnum):
 
     NONE = 0
     LUCK = 1
-    """It depends on what comes out of the bag, for either player."""
+    """The loss depends on what comes out of the bag, for either player."""
     DANGER = 2
 
 
@@ -18,7 +18,7 @@ SIGNS = {Risk.LUCK: "🎲", Risk.DANGER: "⚠"}
 
 
 def risk_of(state: State, move: str) -> Risk:
-    """A growth, a birth or any other choice that is left in the turn is taken to be made for the best."""
+    """Return the risk that `move` runs, if any growth, birth or other choice left in the turn is made for the best."""
     after = state.play(move)
     if after.outcome:
         return Risk.NONE

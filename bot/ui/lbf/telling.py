@@ -15,37 +15,36 @@ from rules_engine.little_big_fish.moves import MOVES, PASS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS
 
 
-def clause(event: Event, scene: Scene, options: RenderOptions) -> str:
-    """See `GameUI.clause`."""
+def describe_event(event: Event, scene: Scene, options: RenderOptions) -> str:
     words = options.words
 
-    def told(key: str, **facts: Any) -> str:
+    def event_words(key: str, **facts: Any) -> str:
         return options.styled(f"lbf.event.{key}", **facts)
 
     match event:
         case events.Swam(origin=origin, target=target):
-            return told(event.kind, origin=NAMES[origin], square=NAMES[target])
+            return event_words(event.kind, origin=NAMES[origin], square=NAMES[target])
         case events.Ate(size=size):
-            return told("ate", fish=words(f"lbf.fish.{size}"))
+            return event_words("ate", fish=words(f"lbf.fish.{size}"))
         case events.Grew(size=size, plankton=plankton):
-            return told("fed" if plankton else "grew", size=words(f"lbf.size.{size}"))
+            return event_words("fed" if plankton else "grew", size=words(f"lbf.size.{size}"))
         case events.Born(square=square):
-            return told("born", square=NAMES[square])
+            return event_words("born", square=NAMES[square])
         case events.Fizzled(reason=reason):
-            return told(reason)
+            return event_words(reason)
         case events.Spun(quadrant=quadrant, quarters=quarters):
-            return told("cw" if quarters == 1 else "ccw", tile=words(f"lbf.tile.{QUADRANTS[quadrant]}"))
+            return event_words("cw" if quarters == 1 else "ccw", tile=words(f"lbf.tile.{QUADRANTS[quadrant]}"))
         case events.Hooked(square=square, owner=owner, size=size):
             outcome = "lost" if owner == event.seat else "hooked"
-            return told(outcome, fish=words(f"lbf.fish.{size}"), square=NAMES[square])
+            return event_words(outcome, fish=words(f"lbf.fish.{size}"), square=NAMES[square])
         case events.Placed(squares=squares):
-            return told("placed", squares=options.listed([NAMES[square] for square in squares]))
+            return event_words("placed", squares=options.listed([NAMES[square] for square in squares]))
         case events.Drew() | events.Skipped() | events.Passed():
-            return told(event.kind)
+            return event_words(event.kind)
     return ""
 
 
-def explain(reason: IllegalMove, options: RenderOptions) -> str:
+def explain_illegal_move(reason: IllegalMove, options: RenderOptions) -> str:
     facts = {
         name: options.words(f"lbf.size.{value}") if name in ("size", "other") else value
         for name, value in reason.facts.items()
@@ -61,22 +60,22 @@ def tips(scene: Scene) -> list[str]:
 
 
 def hint(scene: Scene, options: RenderOptions, move: str) -> str:
-    """Why `move` is suggested. The scene's hint, if it begins with it, is the turn as the search planned it."""
+    """Word a suggested move and its reason. The scene's hint, if it begins with `move`, is the whole planned turn."""
     line = scene.hint if scene.hint[:1] == (move,) else (move,)
     state = state_of(scene)
     shown = describe(scene, options, [move]) if MOVES[move].wait == "step" else label(state, move, options)
-    return options.styled("hint", move=shown, reason=options.words(f"lbf.hint.{hint_reason(state, line)}"))
+    return options.styled("hint", move=shown, reason=options.words(f"lbf.hint.{_hint_reason(state, line)}"))
 
 
-def hint_reason(state: State, line: Sequence[str]) -> str:
-    """The key of a reason that the planned `line` bears out."""
-    happenings = []
+def _hint_reason(state: State, line: Sequence[str]) -> str:
+    """Return the key of a reason that is true of the planned `line`."""
+    kinds_by_move = []
     end = state
     for move in line:
-        happenings.append({event.kind for event in end.events(move)})
+        kinds_by_move.append({event.kind for event in end.events(move)})
         end = end.play(move)
-    now = happenings[0]
-    later = set().union(*happenings[1:])
+    now = kinds_by_move[0]
+    later = set().union(*kinds_by_move[1:])
     if end.outcome and end.outcome.winners == (state.turn,):
         return "wins" if len(line) == 1 else "wins_soon"
     for kind in ("ate", "hooked", "grew"):
@@ -93,7 +92,7 @@ def hint_reason(state: State, line: Sequence[str]) -> str:
 
 
 def _escapes(state: State, line: Sequence[str], end: State) -> bool:
-    """Whether the fish that moves first could be eaten now, and cannot be where the whole turn leaves it."""
+    """Return whether the fish that moves first could be eaten now, and cannot be where the whole turn leaves it."""
     first = MOVES[line[0]]
     seat = state.turn
     if first.wait != "step" or end.turn == seat or not contains(danger.exposed(state, seat), first.origin):
@@ -106,27 +105,27 @@ def _escapes(state: State, line: Sequence[str], end: State) -> bool:
 
 
 def describe(scene: Scene, options: RenderOptions, moves: Sequence[str]) -> str:
-    """As in "a3→b3, grow, b3→c3"."""
+    """Write moves as in "a3→b3, grow, b3→c3"."""
     state = state_of(scene)
-    told = []
+    parts = []
     for move in moves:
         meaning = MOVES[move]
         if move == PASS:
-            told.append(options.words("lbf.short.passed"))
+            parts.append(options.words("lbf.short.passed"))
         elif meaning.wait == "step":
-            told.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], options))
+            parts.append(grid.from_to(NAMES[meaning.origin], NAMES[meaning.target], options))
         elif meaning.wait == "birth":
-            told.append(options.words("lbf.short.born", square=NAMES[meaning.square]))
+            parts.append(options.words("lbf.short.born", square=NAMES[meaning.square]))
         elif meaning.wait == "surprise":
-            told.append(options.words(f"lbf.short.token_{TOKENS[meaning.token]}"))
+            parts.append(options.words(f"lbf.short.token_{TOKENS[meaning.token]}"))
         else:
-            told.append(label(state, move, options).lower())
+            parts.append(label(state, move, options).lower())
         state = state.play(move)
-    return ", ".join(told)
+    return ", ".join(parts)
 
 
 def mover(scene: Scene, options: RenderOptions, move: str) -> str:
-    """See `GameUI.mover`. A choice that is no step is told whole."""
+    """Name the fish that takes a step. Any other move is described whole."""
     meaning = MOVES[move]
     if meaning.wait != "step" or move == PASS:
         return describe(scene, options, [move])

@@ -1,4 +1,4 @@
-"""What the latest events of Little Big Fish leave to be shown, on the squares where it now is."""
+"""The steps, lost fish and marks to show for the latest events, on the squares where they now lie."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Trail:
     steps: list[tuple[int, int, int]] = field(default_factory=list)
     """Each step's origin, target and seat."""
     arrows: list[tuple[int, int, int]] = field(default_factory=list)
-    """The `steps`, less any whose two ends a whirlpool has parted: an arrow would show a step that nobody made."""
+    """The `steps`, less any whose ends a whirlpool has separated: an arrow would show a step that nobody made."""
     lost: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By square, the seat and size of a fish that was eaten or hooked."""
     marks: dict[int, SeaMark] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Moves as people type them, and suggestions while they do."""
+"""The parsing of typed Little Big Fish moves, and their autocomplete."""
 
 import re
 from contextlib import suppress
@@ -7,7 +7,7 @@ from bot.locales import DEFAULT, LANGUAGES
 from bot.matches.limits import require_short
 from bot.runtime.refusal import Refusal
 from bot.ui import typed
-from bot.ui.lbf.controls import awaits, label
+from bot.ui.lbf.controls import label, step_effects
 from bot.ui.lbf.news import FAILURES
 from bot.ui.options import RenderOptions
 from rules_engine import IllegalMove
@@ -17,30 +17,30 @@ from rules_engine.little_big_fish.moves import MOVES, PASS, SPINS, TOKENS
 from rules_engine.little_big_fish.squares import NAMES, QUADRANTS, SQUARES
 
 _CHOICES = ("grow", "skip", PASS)
-_WAYS = ("cw", "ccw")
+_DIRECTIONS = ("cw", "ccw")
 _CONFIRM = "confirm"
 _OTHER_WAY = "other_way"
-_KEYWORDS = (*_CHOICES, *_WAYS, *QUADRANTS, "birth", "hook", _CONFIRM, _OTHER_WAY)
+_KEYWORDS = (*_CHOICES, *_DIRECTIONS, *QUADRANTS, "birth", "hook", _CONFIRM, _OTHER_WAY)
 _FILLER = "filler"
-_NOT_CHOSEN = typed.wordings(
+_CHANCE_AND_RULE_WORDS = typed.wordings(
     *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *FAILURES.values())),
     *(f"lbf.short.token_{token}" for token in TOKENS.values()),
 )
-"""What a summary says that chance or the rules did."""
-_ADVICE = typed.wordings("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint")
+"""What a turn's summary says that chance or the rules did."""
+_TEXT_STYLE_SIGNS = typed.wordings("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint")
 """What the text style writes on a button in place of a sign."""
-_MEANINGS = dict.fromkeys([*_NOT_CHOSEN, *_ADVICE], _FILLER) | {
+_MEANINGS = dict.fromkeys([*_CHANCE_AND_RULE_WORDS, *_TEXT_STYLE_SIGNS], _FILLER) | {
     spelling: meaning for meaning in (_FILLER, *_KEYWORDS) for spelling in typed.spellings(f"lbf.spellings.{meaning}")
 }
 _PHRASES = "|".join(sorted(_MEANINGS, key=len, reverse=True))
 _TOKEN = re.compile(rf" ?(?:x?(?P<square>[a-z][0-9]+|[a-f] [1-6]\b)|(?P<phrase>{_PHRASES})\b)")
-_AWAITS = typed.wordings(*(key for key in LANGUAGES[DEFAULT].entries if key.startswith("lbf.awaits.")))
-_DETAIL = re.compile(rf"^(?:{'|'.join(_AWAITS)})\b")
+_STEP_EFFECTS = typed.wordings(*(key for key in LANGUAGES[DEFAULT].entries if key.startswith("lbf.awaits.")))
+_DETAIL = re.compile(rf"^(?:{'|'.join(_STEP_EFFECTS)})\b")
 """What a step's button says that it would meet, as in "c4 · eat"."""
 
 
 class HalfChosen(Refusal):
-    """What was typed is what a button would only select. `selection` is that selection."""
+    """The refusal of typed text that only selects something, as a button would. `selection` is what it selects."""
 
     def __init__(self, selection: str, code: str, **facts: object) -> None:
         super().__init__(code, **facts)
@@ -48,7 +48,7 @@ class HalfChosen(Refusal):
 
 
 class WhichFish(Refusal):
-    """A lone square was typed, and each of these `steps` ends on it."""
+    """The refusal of a lone square on which several `steps` end."""
 
     def __init__(self, steps: list[str]) -> None:
         super().__init__("which_fish", square=NAMES[MOVES[steps[0]].target])
@@ -56,14 +56,14 @@ class WhichFish(Refusal):
 
 
 def read(text: str, wait: str, state: State | None = None, selection: str = "") -> list[str]:
-    """The moves that `text` spells when the game is waiting for `wait`, legal or not. Raises Refusal.
+    """Return the moves that `text` spells when the game is waiting for `wait`, legal or not. Raises Refusal.
 
     Given the `state`, a lone square is read as the step that ends there, and a refusal's example is a legal move.
     `selection` is the fish that the player has selected, or the whirlpool that they are previewing.
     """
     require_short(text)
-    tokens = _without_details(text, wait)
-    if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_WAYS}:
+    tokens = _tokens_without_details(text, wait)
+    if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_DIRECTIONS}:
         return [_from_preview(tokens, selection)]
     if tokens and tokens[0] in SQUARES and tokens[1:] in ([], ["grow"], ["skip"]) and state and wait == "step":
         return [_from_lone_square(tokens[0], state, selection), *tokens[1:]]
@@ -76,7 +76,7 @@ def read(text: str, wait: str, state: State | None = None, selection: str = "") 
 
 
 def _is_one_long_swim(moves: list[str], state: State) -> bool:
-    """Whether four squares that were read as two fish's steps are three steps of one fish, as in "c3 c4 d4 d3"."""
+    """Return whether four squares read as two fish's steps are three steps of one fish, as in "c3 c4 d4 d3"."""
     if len(moves) != 2 or not all("-" in move for move in moves):
         return False
     first, second, third, _ = [SQUARES[name] for name in "-".join(moves).split("-")]
@@ -84,8 +84,8 @@ def _is_one_long_swim(moves: list[str], state: State) -> bool:
     return is_next_step and (third == first or not contains(state.school(state.turn), third))
 
 
-def _without_details(text: str, wait: str) -> list[str] | None:
-    """The tokens, without what a label adds after a "·": what a step would meet, or the same choice in other words."""
+def _tokens_without_details(text: str, wait: str) -> list[str] | None:
+    """Split text into tokens, less what a label adds after a "·": a step's effects, or the choice in other words."""
     first, *details = [typed.fold(part) for part in text.split("·")]
     tokens = _tokens(first)
     for detail in details:
@@ -98,19 +98,19 @@ def _without_details(text: str, wait: str) -> list[str] | None:
 
 
 def _from_preview(tokens: list[str], selection: str) -> str:
-    """As the buttons Confirm and Other way."""
+    """Do what the buttons Confirm and Other way do to a previewed whirlpool."""
     if selection not in SPINS:
         raise Refusal("which_tile")
     _, tile, way = selection.split(":")
     if tokens == [_CONFIRM]:
         return selection
-    [other] = [each for each in _WAYS if each != way]
-    wanted = next((each for each in tokens if each in _WAYS), other)
+    [other] = [each for each in _DIRECTIONS if each != way]
+    wanted = next((each for each in tokens if each in _DIRECTIONS), other)
     raise HalfChosen(f"spin:{tile}:{wanted}", "which_way", tile=[f"lbf.tile.{tile}"])
 
 
 def _from_lone_square(square: str, state: State, selection: str) -> str:
-    """As the button of a step, or of a fish."""
+    """Return the step that ends on `square`. If there is none, select the fish that is on it."""
     steps = [move for move in state.moves() if move.endswith(f"-{square}")]
     if f"{selection}-{square}" in steps:
         return f"{selection}-{square}"
@@ -123,7 +123,7 @@ def _from_lone_square(square: str, state: State, selection: str) -> str:
 
 
 def _tokens(text: str) -> list[str] | None:
-    """Squares and keywords, without the filler words. None if any word is unknown."""
+    """Split text into squares and keywords, without the filler words. Return None if any word is unknown."""
     tokens = []
     while text:
         found = _TOKEN.match(text)
@@ -167,16 +167,16 @@ def _moves(tokens: list[str], wait: str) -> list[str] | None:
 
 
 def _from_keyword(tokens: list[str], wait: str) -> list[str] | None:
-    """The move that the first tokens spell, which are taken off the list."""
+    """Take the first tokens off the list, and return the move that they spell."""
     word = tokens.pop(0)
     following = tokens[0] if tokens else None
     if word in _CHOICES:
         return ["skip" if word == PASS and wait == "plankton" else word]
     if word in ("birth", "hook"):
         return [f"{word}:{tokens.pop(0)}"] if following in SQUARES else []
-    if word in QUADRANTS and following in _WAYS:
+    if word in QUADRANTS and following in _DIRECTIONS:
         return [f"spin:{word}:{tokens.pop(0)}"]
-    if word in _WAYS and following in QUADRANTS:
+    if word in _DIRECTIONS and following in QUADRANTS:
         return [f"spin:{tokens.pop(0)}:{word}"]
     if word in QUADRANTS and wait == "whirlpool":
         raise HalfChosen(f"spin:{word}:cw", "which_way", tile=[f"lbf.tile.{word}"])
@@ -215,9 +215,9 @@ def _unreadable(wait: str, state: State | None) -> Refusal:
 
 
 def suggest(text: str, state: State, options: RenderOptions) -> list[tuple[str, str]]:
-    """Labels and values: the legal moves that `text` begins and, after a whole first step, the second steps."""
+    """Return labels and values for the legal moves that `text` begins and, after a whole step, for second steps."""
     so_far = _letters(text)
-    described = [(_described(state, move, options), move) for move in state.moves()]
+    described = [(_suggestion_label(state, move, options), move) for move in state.moves()]
     searched = _letters if state.wait != "step" else lambda shown: _letters(shown.partition("·")[0])
     found = [(shown, move) for shown, move in described if so_far in searched(shown)]
     with suppress(Refusal, IllegalMove):
@@ -225,7 +225,7 @@ def suggest(text: str, state: State, options: RenderOptions) -> list[tuple[str, 
         after = state.play(first)
         if after.wait == "step" and after.turn == state.turn and after.forced() is None:
             seconds = [move for move in after.moves() if so_far[4:] in _letters(move)]
-            found += [(f"{first}, {_described(after, move, options)}", f"{first}, {move}") for move in seconds]
+            found += [(f"{first}, {_suggestion_label(after, move, options)}", f"{first}, {move}") for move in seconds]
     return sorted(found, key=lambda each: not _letters(each[1]).startswith(so_far))
 
 
@@ -236,6 +236,6 @@ def _letters(text: str) -> str:
         return text
 
 
-def _described(state: State, move: str, options: RenderOptions) -> str:
-    details = awaits(state, move, options) if state.wait == "step" else [label(state, move, options)]
+def _suggestion_label(state: State, move: str, options: RenderOptions) -> str:
+    details = step_effects(state, move, options) if state.wait == "step" else [label(state, move, options)]
     return " · ".join([move, *details])

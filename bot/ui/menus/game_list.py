@@ -12,20 +12,20 @@ from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen, button, compose, countdown
 
-GAMES_PAGE = 3000
-"""Characters. Most of them are in links, which a client draws short."""
+_PAGE_CHARACTERS = 3000
+"""More than a usual page, because most of them are in links, which a client draws short."""
 YOURS_TO_ACT = ("your_turn", "claim", "offered", "challenged", "start")
 _GAME_STATES = (*YOURS_TO_ACT, "waiting", "gathering")
 
 
 def games(found: Sequence[tuple[PublicMatch, bool]], options: RenderOptions, page: int, user_id: int) -> Screen:
-    """The games of `user_id`, each with whether it is their turn. Those that wait for them come first, by deadline."""
+    """List a person's games, given each with whether it is their turn. Those that await them lead, by deadline."""
     if not found:
         return compose([options.words("games.none")])
     listed = sorted(listed_game(match, my_turn, user_id, options) for match, my_turn in found)
     screen = paging.paged(
         options.words("games.title"),
-        paging.page_of([each.line for each in listed], page, GAMES_PAGE),
+        paging.page_of([each.line for each in listed], page, _PAGE_CHARACTERS),
         lambda number: Route(Action.GAMES, argument=str(number)),
         options,
     )
@@ -39,7 +39,7 @@ def games(found: Sequence[tuple[PublicMatch, bool]], options: RenderOptions, pag
 
 
 class ListedGame(NamedTuple):
-    """A game's line in a list, after what it is sorted by."""
+    """A game's line in a list. The first two fields are what the list is sorted by."""
 
     rank: int
     deadline: float
@@ -66,7 +66,7 @@ def listed_game(match: PublicMatch, my_turn: bool, user_id: int, options: Render
 
 
 def game_state(match: PublicMatch, mine: int | None, my_turn: bool) -> str:
-    """What the match awaits of the seat `mine`, as one of _GAME_STATES."""
+    """Return what the match awaits of the seat `mine`, as one of `_GAME_STATES`."""
     if not match.playing:
         if mine is not None and match.seats[mine].invited:
             return "challenged"

@@ -12,13 +12,11 @@ from rules_engine.ai import Level
 
 
 class HelpPage(NamedTuple):
-    """The parts of `/help`."""
+    """The parts of `/help`: its title, its lines about commands, and a row of buttons by game."""
 
     title: str
     commands: list[str]
-    """Line by line."""
     rows: dict[str, list[Button]]
-    """By game."""
 
 
 def help_page(options: RenderOptions, links: Links) -> Screen:
@@ -36,7 +34,7 @@ def help_page(options: RenderOptions, links: Links) -> Screen:
 
 
 def rules(game: str, page: int, options: RenderOptions) -> Screen:
-    """A page's text may differ with the board's style, so that it agrees with its picture."""
+    """Draw a page of a game's rules. Its text may differ with the board's style, so as to agree with its picture."""
     words = options.words
     pictures = GAME_UIS[game].pictures
     last = len(pictures) - 1

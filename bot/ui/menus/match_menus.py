@@ -16,7 +16,7 @@ from bot.ui.table import lobby, story
 
 
 def game_location(match: PublicMatch, options: RenderOptions, user_id: int) -> Screen:
-    """Where someone's new game is, or why it has no place yet."""
+    """Say where someone's new game is, or why it has no thread yet."""
     words = options.words
     people = options.listed([options.person(match, number, SHORT_NAME) for number in match.people])
     head = lines(f"**{words(f'{match.game}.name')}** · {people}", "-# " + words(f"pace.{match.clock.pace}"))
@@ -37,7 +37,7 @@ def more(
     may_claim: bool,
     may_end: bool,
 ) -> Screen:
-    """`takeback` says how far one would reach, if it is among the `offers`."""
+    """Draw the More menu. `takeback` says how far one would reach, if it is among the `offers`."""
     words = options.words
     endings = []
     if may_claim:
@@ -57,12 +57,12 @@ def more(
 
 
 def which_match(match: PublicMatch, options: RenderOptions) -> str | None:
-    """A line that names a private match, for a command that might be taken to be about the channel's."""
+    """Return a line that names a private match, for a command that might be taken to be about the channel's."""
     return match.purpose and options.words(f"menu.which.{match.purpose}", game=options.words(f"{match.game}.name"))
 
 
 def confirm_resign(match: PublicMatch, options: RenderOptions, stakes: Stakes, changed: bool = False) -> Screen:
-    """`changed` says that the person has confirmed once already, but for something else."""
+    """Ask whether to resign or leave. `changed` says that the person has confirmed already, but for other stakes."""
     words = options.words
     label = words("button.confirm_leave" if stakes == Stakes.LOBBY else "button.confirm_resign")
     yes = button(match, label, Action.CONFIRM_RESIGN, stakes, "danger")
@@ -76,12 +76,12 @@ def confirm_resign(match: PublicMatch, options: RenderOptions, stakes: Stakes, c
 
 
 def history(scene: Scene, options: RenderOptions, page: int | None) -> Screen:
-    """`scene` holds the whole game. With no `page`, the latest."""
+    """Draw a page of the game's history, by default the latest. `scene` must hold the whole game."""
     match = scene.match
-    told = story.narrate(scene.passages, scene, options) or [options.words("menu.no_history")]
+    turns = story.narrate(scene.passages, scene, options) or [options.words("menu.no_history")]
     return paging.paged(
         options.words("menu.history"),
-        paging.page_of(told, page),
+        paging.page_of(turns, page),
         lambda number: Route(Action.HISTORY, match.id, match.revision, str(number)),
         options,
         labels=("earlier", "later"),
@@ -98,7 +98,7 @@ def busy(
     seat: int | None,
     on_turn: int | None,
 ) -> Screen:
-    """What to offer someone whose `request` found `match` in the way: to join it, a thread, or to replace it.
+    """Offer someone whose `request` found `match` in the channel to join it, to open a thread, or to replace it.
 
     `seat` is their own in that match, and `on_turn` the one that is to move.
     """
@@ -106,30 +106,31 @@ def busy(
     opponent_id = request.opponent.user_id if request.opponent else None
     wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
     is_waiting = not joinable and seat is not None and match.status == Status.OPEN
-    told = []
+    sentences = []
     row: list[Button] = []
     if joinable:
         game = words(f"{match.game}.name")
         pace = words(f"pace.{match.clock.pace}")
-        told.append(words("menu.busy_join", name=options.person(match, OPENER), game=game, pace=pace, link=link(match)))
+        opener = options.person(match, OPENER)
+        sentences.append(words("menu.busy_join", name=opener, game=game, pace=pace, link=link(match)))
         label = words("button.accept" if is_challenge(match) else "button.join")
         row.append(button(match, label, Action.JOIN, style="success"))
     elif is_waiting:
-        told.append(words("menu.busy_waiting", link=link(match)))
+        sentences.append(words("menu.busy_waiting", link=link(match)))
     else:
-        told.append(words("menu.busy", link=link(match)))
+        sentences.append(words("menu.busy", link=link(match)))
     if threads:
-        told.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
+        sentences.append(words("menu.busy_or_thread" if joinable else "menu.busy_thread"))
         row.append(button(None, words("button.thread"), Action.THREAD, wanted, "primary"))
     elif not joinable:
         if not is_waiting:
-            told.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
+            sentences.append(words("menu.busy_elsewhere" if match.place.on_server else "menu.busy_resign"))
         practice = PracticeChoice(request.game, request.computer)
         row.append(button(None, words("button.practise"), Action.PRACTICE, practice))
     if match.claimable and seat not in (None, on_turn):
-        told.append(words("menu.busy_claim"))
+        sentences.append(words("menu.busy_claim"))
         row.append(button(match, words("button.claim"), Action.CLAIM_FROM_MENU, style="success"))
     if replacing:
-        told.append(words(f"menu.replace.{replacing}"))
+        sentences.append(words(f"menu.replace.{replacing}"))
         row.append(button(match, words("button.replace"), Action.REPLACE, wanted, "danger"))
-    return compose([lines(*told)], [row])
+    return compose([lines(*sentences)], [row])

@@ -1,4 +1,4 @@
-"""The people whom someone has blocked, and those who are barred from a server's games."""
+"""The lists of the people whom someone has blocked, and of those who are barred from a server's games."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,9 @@ from bot.ui.screen import Button, Screen, button, compose
 
 BARS_ON_A_PAGE = 6
 BLOCKS_ON_A_PAGE = 2
-"""They stand below the other settings of `/me`, on one screen of a phone."""
+"""Few enough to fit below the other settings of `/me`, on one screen of a phone."""
 
-Listed = Sequence[tuple[int, str | None]]
+People = Sequence[tuple[int, str | None]]
 """Each person's number, with their name unless they have erased it."""
 
 
@@ -21,21 +21,21 @@ def blocked(number: int, name: str, options: RenderOptions) -> Screen:
     return compose([options.words("moderation.blocked", name=options.called(name))], [[unblock]])
 
 
-def blocks(people: Listed, page: int, options: RenderOptions, others: Sequence[Button]) -> Screen:
-    """`others` each remove something else, such as an alert, and are listed first."""
+def blocks(people: People, page: int, options: RenderOptions, others: Sequence[Button]) -> Screen:
+    """List the people whom someone has blocked, after `others`, which each remove something else, such as an alert."""
     entries = [*others, *_undo_buttons(people, Action.UNBLOCK, options)]
     title = options.words("moderation.blocks" if entries else "moderation.no_blocks")
     picker = Button(options.words("button.block"), Route(Action.BLOCK), picks_member=True)
-    return compose([title], [*_rows(entries, page, BLOCKS_ON_A_PAGE, Action.BLOCKS, options), [picker]])
+    return compose([title], [*_page_rows(entries, page, BLOCKS_ON_A_PAGE, Action.BLOCKS, options), [picker]])
 
 
-def bars(people: Listed, page: int, options: RenderOptions) -> Screen:
+def bars(people: People, page: int, options: RenderOptions) -> Screen:
     picker = Button(options.words("button.bar"), Route(Action.BAR), picks_member=True)
-    rows = _rows(_undo_buttons(people, Action.LIFT_BAR, options), page, BARS_ON_A_PAGE, Action.BARS, options)
+    rows = _page_rows(_undo_buttons(people, Action.LIFT_BAR, options), page, BARS_ON_A_PAGE, Action.BARS, options)
     return compose([options.words("moderation.bars")], [[picker], *rows])
 
 
-def _undo_buttons(people: Listed, undo: Action, options: RenderOptions) -> list[Button]:
+def _undo_buttons(people: People, undo: Action, options: RenderOptions) -> list[Button]:
     buttons = []
     for number, name in people:
         shown = options.words("seat.erased") if name is None else options.called(name, SHORT_NAME, names.label)
@@ -43,10 +43,10 @@ def _undo_buttons(people: Listed, undo: Action, options: RenderOptions) -> list[
     return buttons
 
 
-def _rows(
+def _page_rows(
     entries: Sequence[Button], page: int, size: int, turn_page: Action, options: RenderOptions
 ) -> list[list[Button]]:
-    """A row for each entry on the page, and one to the other pages."""
+    """Return a row for each entry on the page, and a row of buttons to the other pages."""
     on_page, page, pages = paging.items_on_page(entries, page, size)
     turning = paging.page_buttons(page, page + 1 < pages, lambda each: Route(turn_page, argument=str(each)), options)
     return [*([entry] for entry in on_page), turning]

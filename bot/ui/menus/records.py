@@ -18,8 +18,8 @@ from bot.ui.screen import Button, Screen, button, characters, compose, lines
 from bot.ui.table import ending, table
 from rules_engine.ai import LEVELS
 
-_SKIP = 10
-_NAME_IN_SUGGESTION = 12
+_REPLAY_SKIP_STEPS = 10
+_SUGGESTION_NAME_LENGTH = 12
 
 
 def rating_in_words(rating: Rating, options: RenderOptions) -> str:
@@ -27,7 +27,7 @@ def rating_in_words(rating: Rating, options: RenderOptions) -> str:
 
 
 def results(tallies: Iterable[Tally], options: RenderOptions) -> list[str]:
-    """Their wins, losses and draws, added up."""
+    """Add up the tallies, and word their wins, losses and draws."""
     totals = map(sum, zip(*tallies, strict=True))
     return [options.words(f"stats.{kind}", count=count) for kind, count in zip(Tally._fields, totals, strict=False)]
 
@@ -39,7 +39,7 @@ def stats(
     rated_here: bool,
     added: Sequence[str | list[Button]],
 ) -> Screen:
-    """`rated_here` says whether games in this place are rated at all. `added` is what features have to say."""
+    """Draw a person's `/stats`, then what features have `added`. `rated_here` is whether games here are rated."""
     blocks = [_record(game, records[game], options, rated_here) for game in GAME_UIS if game in records]
     elsewhere = "" if rated_here else options.words("stats.rated_elsewhere")
     is_empty = not blocks and not characters(added)
@@ -49,13 +49,13 @@ def stats(
 
 def _record(game: str, record: Record, options: RenderOptions, rated_here: bool) -> str:
     words = options.words
-    told = [f"**{words(f'{game}.name')}**"]
+    parts = [f"**{words(f'{game}.name')}**"]
     if record.rating:
-        told.append(words("stats.rating", rating=rating_in_words(record.rating, options)))
+        parts.append(words("stats.rating", rating=rating_in_words(record.rating, options)))
     elif rated_here:
-        told.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
+        parts.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
     if beaten := [level for level in LEVELS if level in record.tallies and record.tallies[level].wins]:
-        told.append(words("stats.beaten", level=words(f"level.{beaten[-1]}")))
+        parts.append(words("stats.beaten", level=words(f"level.{beaten[-1]}")))
     for against in (AGAINST_PEOPLE, "rival", *LEVELS):
         counts = []
         if tally := record.tallies.get(against):
@@ -63,12 +63,12 @@ def _record(game: str, record: Record, options: RenderOptions, rated_here: bool)
         if with_help := record.tallies.get(aided(against)):
             counts.append(words("stats.aided_wins", count=with_help.wins))
         if counts:
-            told.append(words(f"stats.against.{against}", results=", ".join(counts)))
-    return lines(*told)
+            parts.append(words(f"stats.against.{against}", results=", ".join(counts)))
+    return lines(*parts)
 
 
 def leaderboard(game: str, leaders: Leaders, options: RenderOptions, shared: bool = False) -> Screen:
-    """One that is `shared` is posted for everyone, and has no buttons."""
+    """Draw a page of the leaderboard. One that is `shared` is posted for everyone, and has no buttons."""
     words = options.words
     title = words(f"{game}.name")
     listed = []
@@ -93,27 +93,27 @@ def replay(scene: Scene, step: int, last: int, options: RenderOptions) -> Screen
 
     def jump(name: str, wanted: int) -> Button:
         target = max(0, min(last, wanted))
-        made = button(match, options.words(f"replay.{name}"), Action.STEP, ReplayStep(target, name))
-        return made._replace(disabled=target == step)
+        jump_button = button(match, options.words(f"replay.{name}"), Action.STEP, ReplayStep(target, name))
+        return jump_button._replace(disabled=target == step)
 
     summary = ending.summary(scene, options) if step == last else None
     what = None if match.can_count else f"-# {_title(match, options)}"
     foot = lines(summary, what, options.words("replay.step", step=step, last=last))
     rows = [
         [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
-        [jump("skip", step + _SKIP), button(match, options.words("button.download"), Action.DOWNLOAD)],
+        [jump("skip", step + _REPLAY_SKIP_STEPS), button(match, options.words("button.download"), Action.DOWNLOAD)],
     ]
-    return compose(table.retold(scene, options, scene.passages, foot), rows)
+    return compose(table.replay_texts(scene, options, scene.passages, foot), rows)
 
 
 def _title(match: PublicMatch, options: RenderOptions) -> str:
-    """The game's name and, if the match was not a whole one, what it was."""
+    """Return the game's name and, if the match was not a whole game, what it was."""
     game = options.words(f"{match.game}.name")
     return game if match.can_count else options.words("replay.of_a_try", game=game)
 
 
 def shared_game(scene: Scene, options: RenderOptions) -> str:
-    """The ending, and each side with its score."""
+    """Write the caption of a shared game: the ending, and each side with its score."""
     match = scene.match
     game_ui = GAME_UIS[match.game]
     sides = [game_ui.standing(scene, options, seat) for seat in range(len(match.seats))]
@@ -121,7 +121,7 @@ def shared_game(scene: Scene, options: RenderOptions) -> str:
 
 
 def animation(scene: Scene, frames: Sequence[Frame], options: RenderOptions) -> Picture:
-    """The game as a spectator saw it. `scene` is its end."""
+    """Prepare the GIF of a game as a spectator saw it. `scene` is its end."""
     match = scene.match
     game_ui = GAME_UIS[match.game]
     alt_text = options.words("replay.animation", game=_title(match, options), count=len(frames) - 1)
@@ -135,30 +135,30 @@ def _day(match: PublicMatch) -> str:
 
 
 def file_header(scene: Scene, options: RenderOptions) -> bytes:
-    """The lines that a downloaded game begins with: each starts with `#`."""
+    """Write the lines that a downloaded game begins with, each after a `#`."""
     match = scene.match
     words = options.words
     players = [options.person(match, number, write=names.label) for number in range(len(match.seats))]
-    told = [f"{_title(match, options)}, {_day(match)}, {match.id}"]
+    header = [f"{_title(match, options)}, {_day(match)}, {match.id}"]
     for number, seat in enumerate(match.seats):
         name = options.with_level(players[number], seat)
-        told.append(words("replay.file_seat", number=number, name=name, place=seat.place))
-    told.append(ending.result(match, options, players))
+        header.append(words("replay.file_seat", number=number, name=name, place=seat.place))
+    header.append(ending.result(match, options, players))
     if scene.view.outcome or not any(seat.departure for seat in match.seats):
-        told.append(ending.reason(scene, options))
+        header.append(ending.reason(scene, options))
     turns = 0
     for passage in scene.passages:
         if passage.left:
             how = words(f"story.{passage.left}")
-            told.append(words("replay.file_left", name=players[passage.seat], how=how, count=turns))
+            header.append(words("replay.file_left", name=players[passage.seat], how=how, count=turns))
         else:
             turns += 1
-    return "".join(f"# {line}\n" for line in told).encode()
+    return "".join(f"# {line}\n" for line in header).encode()
 
 
 def replay_choice(match: PublicMatch, options: RenderOptions) -> str:
-    """A match as `/replay` suggests it."""
-    players = [options.name(match, seat, _NAME_IN_SUGGESTION, names.label) for seat in range(len(match.seats))]
+    """Label a match for the autocomplete of `/replay`."""
+    players = [options.name(match, seat, _SUGGESTION_NAME_LENGTH, names.label) for seat in range(len(match.seats))]
     described = f"{_day(match)} · {_title(match, options)} · {', '.join(players)}"
     ending_with_id = f" · {match.id}"
     if counting.did_not_count(match):
@@ -167,10 +167,11 @@ def replay_choice(match: PublicMatch, options: RenderOptions) -> str:
 
 
 def match_named(text: str) -> str:
-    """The id in what was typed: alone, or at the end of a suggestion's label. Raises Refusal if it is too long."""
+    """Return the match id that was typed, alone or at the end of a suggestion's label. Raises Refusal if too long."""
     last_word = typed.clean(text).rpartition(" ")[2]
     return last_word.encode("ascii", "replace").decode()
 
 
 def game_without_moves(final: Scene, options: RenderOptions) -> Screen:
+    """Show the result of a finished game that has no moves to replay."""
     return [lines(shared_game(final, options), options.words("replay.no_moves"))]

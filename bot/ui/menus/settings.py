@@ -1,4 +1,4 @@
-"""A server's settings, and a person's privacy."""
+"""The screens of a server's settings, and of a person's privacy."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from bot.ui.screen import Button, Screen, button, choice, compose, in_rows, line
 
 
 def settings(language: str | None, style: str, options: RenderOptions, servers_locale: str | None) -> Screen:
-    """`servers_locale` is the server's language in Discord, if it has one."""
+    """Draw the choices of language and style. `servers_locale` is the server's language in Discord, if it has one."""
     words = options.words
     remark = None
     if not language and servers_locale is None:
@@ -28,7 +28,7 @@ def settings(language: str | None, style: str, options: RenderOptions, servers_l
 
 
 def further_settings(options: RenderOptions) -> list[Button]:
-    """Those that have a page of their own."""
+    """Return the buttons to the settings that have a page of their own."""
     threads = button(None, options.words("button.threads"), Action.THREAD_SETTINGS)
     return [threads, button(None, options.words("button.bars"), Action.BARS, 0)]
 
@@ -54,7 +54,7 @@ def privacy(options: RenderOptions, links: Links) -> Screen:
 
 
 def confirm_erase(options: RenderOptions, games: Sequence[PublicMatch], changed: bool = False) -> Screen:
-    """`games` would be resigned. `changed` says that they are not those of an earlier confirmation."""
+    """Ask whether to erase, and so resign `games`. `changed` says that they differ from an earlier confirmation's."""
     words = options.words
     text = lines(
         words("menu.changed") if changed else None,

@@ -13,7 +13,7 @@ from rules_engine.ai import Level
 
 
 def panel(options: RenderOptions, command_ids: Mapping[str, int], news: Screen) -> Screen:
-    """Its buttons belong to no match, so it can be pinned and never expires.
+    """Draw the `/play` panel. Its buttons belong to no match, so it can be pinned and never expires.
 
     A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
     """
@@ -32,20 +32,20 @@ def panel(options: RenderOptions, command_ids: Mapping[str, int], news: Screen) 
 
 
 def _mention(command: str, command_ids: Mapping[str, int]) -> str:
-    """A subcommand is mentioned by its group's id."""
+    """Write a command so that it can be tapped. A subcommand is mentioned by its group's id."""
     command_id = command_ids.get(command.split()[0])
     return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
 
 
 def language_of_panel(text: str) -> str | None:
-    """If this is the first block of a panel, its language."""
+    """Return the language of the panel whose first block this is, or None if it is no panel's."""
     return next((language for language, words in LANGUAGES.items() if text.startswith(words("hub.title"))), None)
 
 
 def which_game(
     question: str, games: Iterable[str], action: str, argument: Callable[[str], object], options: RenderOptions
 ) -> Screen:
-    """A button for each game. `argument` gives what a game's button carries."""
+    """Ask `question`, with a button for each game. `argument` gives what a game's button carries."""
     games = list(games)
     pitches = [f"-# **{options.words(f'{game}.name')}** · {options.words(f'{game}.pitch')}" for game in games]
     row = [button(None, options.words(f"{game}.name"), action, argument(game), "primary") for game in games]
@@ -53,7 +53,7 @@ def which_game(
 
 
 def resume_or_restart(under_way: PublicMatch, level: Level, options: RenderOptions) -> Screen:
-    """For someone who asks for another level while a practice game is under way."""
+    """Ask someone who wants another level whether to give up the practice game that is under way."""
     words = options.words
     resume = button(None, words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
     label = words("practice.anew", level=words(f"level.{level}"))
@@ -62,5 +62,6 @@ def resume_or_restart(under_way: PublicMatch, level: Level, options: RenderOptio
 
 
 def only_private_here(game: str | None, options: RenderOptions) -> Screen:
+    """Say that no public game can be played in this place, and offer a practice game."""
     practise = button(None, options.words("button.practise"), Action.PRACTICE, PracticeChoice(game), "primary")
     return compose([options.words("hub.only_private")], [[practise]])

@@ -1,4 +1,4 @@
-"""Go Monster! at the table."""
+"""The `GameUI` of Go Monster!"""
 
 from bot.ui.game_ui import Drawer, GameUI
 from bot.ui.monster import board, controls, news, pictures, telling
@@ -6,9 +6,9 @@ from bot.ui.monster import board, controls, news, pictures, telling
 GAME_UI = GameUI(
     board=controls.marked_board,
     controls=controls.controls,
-    clause=telling.clause,
+    clause=telling.describe_event,
     openers=("given", "missed", "paired", "empty_hand"),
-    explain=telling.explain,
+    explain=telling.explain_illegal_move,
     hint=telling.hint,
     pictures=pictures.PICTURES,
     sides=news.sides,
@@ -17,10 +17,10 @@ GAME_UI = GameUI(
     zoom=pictures.zoomed,
     hand=board.own_hand,
     frame=Drawer("bot.ui.drawing.city:frame"),
-    standing=news.standing,
-    key=controls.key,
-    pieces=board.pieces,
-    mover=telling.mover,
+    standing=news.final_score_line,
+    key=controls.marks_legend,
+    pieces=board.newcomer_legend,
+    mover=telling.describe_mover,
     describe=telling.describe,
     in_words=board.in_words,
 )

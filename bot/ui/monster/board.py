@@ -22,11 +22,10 @@ SMASH = "💥"
 FOOTPRINT = "•"
 
 _EMPTY = CitySquare()
-_BUILT = CitySquare(building=True)
-_HIGHEST_NUMBER = {BoardStyle.SPRITES: variants.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
-_SHORTEST_NAME = 8
-_JOIN = "\u2060"
-"""Keeps the parts of a card on one line."""
+_BUILDING = CitySquare(building=True)
+_MAX_STOP_NUMBERS = {BoardStyle.SPRITES: variants.MAX_STOP_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_SHORTEST_NAME_LENGTH = 8
+_NO_LINE_BREAK = "\u2060"
 
 Marks = Mapping[int, CityMark]
 
@@ -36,9 +35,9 @@ def view_of(scene: Scene) -> View:
 
 
 def stop_numbers(stops: Sequence[int], buildings: int, options: RenderOptions) -> dict[int, int]:
-    """A number for each stop, as far as the style has signs. Only a sprite can show both a number and a smash."""
+    """Number the stops, as far as the style has signs. Only a sprite can show both a number and a smash."""
     numbered = [stop for stop in stops if options.style == BoardStyle.SPRITES or not contains(buildings, stop)]
-    return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[options.style]], 1)}
+    return {stop: number for number, stop in enumerate(numbered[: _MAX_STOP_NUMBERS[options.style]], 1)}
 
 
 class _Sign(NamedTuple):
@@ -70,7 +69,7 @@ def _icon(square: CitySquare, options: RenderOptions) -> str:
 
 
 def _marked_squares(view: View, marks: Marks, options: RenderOptions) -> dict[int, CitySquare]:
-    """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
+    """Return the squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
     stops = [square for square, mark in marks.items() if mark in ("stop", "hint")]
     numbers = stop_numbers(stops, view.buildings, options)
@@ -81,27 +80,27 @@ def _marked_squares(view: View, marks: Marks, options: RenderOptions) -> dict[in
     return squares
 
 
-def city(view: View, marks: Marks, options: RenderOptions) -> str:
-    squares = dict.fromkeys(members(view.buildings), _BUILT) | _marked_squares(view, marks, options)
+def draw_city(view: View, marks: Marks, options: RenderOptions) -> str:
+    squares = dict.fromkeys(members(view.buildings), _BUILDING) | _marked_squares(view, marks, options)
     rows = [[squares.get(square, _EMPTY) for square in row] for row in ROWS]
     if options.style == BoardStyle.SPRITES:
-        return grid.of_sprites(sprites.city_grid(rows), options)
+        return grid.sprite_board(sprites.city_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.of_unicode([[_sign(square).unicode for square in row] for row in rows])
-    drawn = grid.of_text([[_sign(square).text for square in row] for row in rows])
+        return grid.unicode_board([[_sign(square).unicode for square in row] for row in rows])
+    drawn = grid.text_board([[_sign(square).text for square in row] for row in rows])
     return lines(drawn, f"-# {in_words(view, options)}")
 
 
 def in_words(view: View, options: RenderOptions) -> str:
-    """The city, for those who cannot see it."""
+    """Describe the city for those who cannot see it."""
     monsters = [f"{monster_name(monster, options)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
     buildings = [NAMES[square] for square in members(view.buildings)]
     on_monsters = options.labelled_list("monster.monsters", monsters)
     return on_monsters + " " + options.labelled_list("monster.buildings", buildings)
 
 
-def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
-    """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
+def mark_meanings(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
+    """Return each mark on the board with its meaning. Sprites need no legend, so that style has none."""
     if options.style == BoardStyle.SPRITES:
         return []
     signs: dict[str, list[str]] = {}
@@ -115,20 +114,19 @@ def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str
     ]
 
 
-def legend(options: RenderOptions) -> str:
-    return options.words("monster.legend", building=_icon(_BUILT, options))
+def rules_legend(options: RenderOptions) -> str:
+    return options.words("monster.legend", building=_icon(_BUILDING, options))
 
 
-def pieces(scene: Scene, options: RenderOptions) -> str:
-    """See `GameUI.pieces`."""
+def newcomer_legend(scene: Scene, options: RenderOptions) -> str:
     signs = [
         (monster_icon(monster, options) or _icon(CitySquare(monster=monster), options), monster_name(monster, options))
         for monster in range(len(SUITS))
     ]
-    signs.append((_icon(_BUILT, options), options.words("monster.piece.building")))
+    signs.append((_icon(_BUILDING, options), options.words("monster.piece.building")))
     if options.style != BoardStyle.TEXT:
         signs += [(FOOTPRINT, options.words("monster.piece.step")), (SMASH, options.words("monster.piece.smash"))]
-    return grid.key_line(signs)
+    return grid.legend_line(signs)
 
 
 def monster_name(monster: int, options: RenderOptions) -> str:
@@ -136,7 +134,7 @@ def monster_name(monster: int, options: RenderOptions) -> str:
 
 
 def monster_icon(monster: int, options: RenderOptions) -> str | None:
-    """The same monster as on the board. The text style has only words."""
+    """Return the emoji that the board has for this monster, or None in the text style."""
     if options.style == BoardStyle.SPRITES:
         return options.emoji[variants.monster_icon(monster)]
     return MONSTERS[monster] if options.style == BoardStyle.UNICODE else None
@@ -146,13 +144,11 @@ def value_name(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.value.{value + 1}")
 
 
-def wanted(value: int, options: RenderOptions) -> str:
-    """A value as it is asked for: an ace."""
+def value_with_article(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.wanted.{value + 1}")
 
 
-def pair_of(value: int, options: RenderOptions) -> str:
-    """A value as it is said of a pair: aces."""
+def value_in_plural(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.pair_of.{value + 1}")
 
 
@@ -160,7 +156,7 @@ def card_name(card: int, options: RenderOptions, unbroken: bool = False) -> str:
     """Return a card's value and monster. With `unbroken`, a client cannot break a line between the two."""
     value = value_name(value_of(card), options)
     if icon := monster_icon(suit_of(card), options):
-        return value + (_JOIN if unbroken else "") + icon
+        return value + (_NO_LINE_BREAK if unbroken else "") + icon
     return value + ("\u00a0" if unbroken else " ") + monster_name(suit_of(card), options)
 
 
@@ -170,7 +166,7 @@ def card_in_words(card: int, options: RenderOptions) -> str:
 
 
 def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:
-    """Each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
+    """List each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
     if options.style == BoardStyle.TEXT or not cards:
         listed = ", ".join(card_in_words(card, options).replace(" ", "\u00a0") for card in members(cards))
         key = "monster.hand_of" if owner else "monster.hand_in_words"
@@ -178,20 +174,21 @@ def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:
     shown = [options.words("monster.holder", name=owner)] if owner else []
     for card in members(cards):
         value = f"**{value_name(value_of(card), options)}**"
-        shown.append(_JOIN.join([value, monster_icon(suit_of(card), options) or "", FOOTPRINT * FOOTPRINTS[card]]))
-    return lines(*grid.filled_lines(shown, between="\u2002 "))
+        icon = monster_icon(suit_of(card), options) or ""
+        shown.append(_NO_LINE_BREAK.join([value, icon, FOOTPRINT * FOOTPRINTS[card]]))
+    return lines(*grid.wrap(shown, between="\u2002 "))
 
 
 def own_hand(scene: Scene, options: RenderOptions) -> str:
-    """A spectator is shown one only when a finished game is studied, and then it is that of the player to move."""
+    """List the viewer's cards. A spectator who studies a finished game gets those of the player to move."""
     view = view_of(scene)
     return hand(view.hand, options, options.name(scene.match, view.turn, SHORT_NAME) if scene.seat is None else None)
 
 
 def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
-    """A player's points and cards, and the values that their asks show them still to hold.
+    """Write a player's points and cards, and the values that their asks show them still to hold.
 
-    If the line is too long, a computer's level gives way, and then the end of the name.
+    If the line is too long, drop a computer's level, and then the end of the name.
     """
     view = view_of(scene)
     words = options.words
@@ -199,9 +196,9 @@ def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     with_level = words("monster.player", name=options.heading(match, seat, SHORT_NAME), points=view.points[seat])
     if seat == scene.seat and match.playing:
         return with_level
-    names = [options.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
+    names = [options.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME_LENGTH)]
     bare = [words("monster.player", name=f"**{name}**", points=view.points[seat]) for name in names]
     cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
     values = "\u00a0".join(value_name(value, options) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
-    return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])
+    return grid.first_that_fits(*[start + cards + holds for start in (with_level, *bare)])

@@ -24,8 +24,8 @@ class _PairSelection(NamedTuple):
     partner: str | None = None
 
 
-class _Offer(NamedTuple):
-    """One stage of a choice."""
+class _Stage(NamedTuple):
+    """One stage of a choice: its prompt and its buttons."""
 
     prompt: str
     buttons: list[Button]
@@ -35,7 +35,7 @@ class _Offer(NamedTuple):
 
 
 def _chosen_pair(scene: Scene, selection: str) -> tuple[int | None, int | None]:
-    """The chosen card and its partner, so far. A lone partner needs no choosing."""
+    """Return the card and the partner that are chosen so far. A lone partner needs no choosing."""
     view = view_of(scene)
     if view.wait != "pair":
         return None, None
@@ -58,19 +58,18 @@ def _partners(view: View, card: int) -> list[int]:
     return [other for other in members(view.hand & cards.OF_VALUE[value_of(card)]) if other != card]
 
 
-def _stops(view: View, card: int) -> list[int]:
-    """Smashes first."""
+def _stops_smashes_first(view: View, card: int) -> list[int]:
     stops = city.stops(view.monsters, view.buildings, suit_of(card), cards.FOOTPRINTS[card])
     return members(stops & view.buildings) + members(stops & ~view.buildings)
 
 
 def can_smash(view: View, card: int) -> bool:
-    return contains(view.buildings, _stops(view, card)[0])
+    return contains(view.buildings, _stops_smashes_first(view, card)[0])
 
 
 def reach(view: View, card: int) -> dict[int, CityMark]:
-    """The monster of `card`, and where it can stop."""
-    marks: dict[int, CityMark] = dict.fromkeys(_stops(view, card), "stop")
+    """Mark the monster of `card`, and where it can stop."""
+    marks: dict[int, CityMark] = dict.fromkeys(_stops_smashes_first(view, card), "stop")
     marks.setdefault(view.monsters[suit_of(card)], "selected")
     return marks
 
@@ -78,7 +77,7 @@ def reach(view: View, card: int) -> dict[int, CityMark]:
 def _marks(scene: Scene, selection: str) -> Marks:
     card, _ = _chosen_pair(scene, selection)
     if card is None:
-        return _latest_moves(scene)
+        return _latest_move_marks(scene)
     marks = reach(view_of(scene), card)
     if scene.is_advice:
         marks = {square: mark for square, mark in marks.items() if mark == "selected"}
@@ -87,8 +86,8 @@ def _marks(scene: Scene, selection: str) -> Marks:
     return marks
 
 
-def _latest_moves(scene: Scene) -> Marks:
-    """The monsters that moved in the latest turn in which any did, and where they came from."""
+def _latest_move_marks(scene: Scene) -> Marks:
+    """Mark the monsters that moved in the latest turn in which any did, and where they came from."""
     for turn in reversed(scene.turns):
         marks: dict[int, CityMark] = {}
         for event in turn:
@@ -104,40 +103,40 @@ def _latest_moves(scene: Scene) -> Marks:
 
 
 def marked_board(scene: Scene, options: RenderOptions, selection: str) -> str:
-    return board.city(view_of(scene), _marks(scene, selection), options)
+    return board.draw_city(view_of(scene), _marks(scene, selection), options)
 
 
-def key(scene: Scene, options: RenderOptions, selection: str) -> str:
-    return grid.key_line(board.key(view_of(scene), _marks(scene, selection), options))
+def marks_legend(scene: Scene, options: RenderOptions, selection: str) -> str:
+    return grid.legend_line(board.mark_meanings(view_of(scene), _marks(scene, selection), options))
 
 
 def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     view = view_of(scene)
     if not scene.is_choosing:
-        return _waiting(scene, options)._replace(key=key(scene, options, selection))
-    offer = _play_pair(scene, options, selection) if view.wait == "pair" else _ask(scene, options, selection)
-    buttons = offer.buttons
-    if offer.can_go_back:
+        return _waiting_controls(scene, options)._replace(legend=marks_legend(scene, options, selection))
+    stage = _pair_stage(scene, options, selection) if view.wait == "pair" else _ask_stage(scene, options, selection)
+    buttons = stage.buttons
+    if stage.can_go_back:
         buttons = [*buttons, button(scene.match, options.words("button.back"), Action.SELECT)]
-    listed = view.hand & ~offer.cards_offered
+    listed = view.hand & ~stage.cards_offered
     if listed and options.style == BoardStyle.TEXT:  # There the list is called "your hand", so it must be all of it.
         listed = view.hand
     hand = board.hand(listed, options) if listed else ""
-    return Controls(offer.prompt, grid.packed(buttons), above=hand, key=key(scene, options, selection))
+    return Controls(stage.prompt, grid.packed(buttons), above=hand, legend=marks_legend(scene, options, selection))
 
 
-def _waiting(scene: Scene, options: RenderOptions) -> Controls:
-    """For the public table, and for a panel whose owner is not to move."""
+def _waiting_controls(scene: Scene, options: RenderOptions) -> Controls:
+    """Say whose turn it is, on the public table or on a panel whose owner is not to move."""
     view = view_of(scene)
     waiting = "story.thinking" if scene.match.seats[view.turn].computer else "story.to_play"
     name = options.name(scene.match, view.turn, SHORT_NAME)
-    so_far = news.named_turn(scene, options) if scene.mid_turn else None
+    so_far = news.latest_turn_with_name(scene, options) if scene.mid_turn else None
     hand = None if scene.seat is None else lines(_own_draw(scene, options), board.hand(view.hand, options))
     return Controls(options.words(waiting, name=name), [], above=lines(hand, so_far))
 
 
 def _own_draw(scene: Scene, options: RenderOptions) -> str | None:
-    """The card that ended the viewer's turn, until the next player moves."""
+    """Say which card the viewer drew to end their turn, until the next player moves."""
     last = scene.turns[-1][-1] if scene.turns else None
     if isinstance(last, events.Drew) and last.seat == scene.seat and last.card is not None:
         return options.words("monster.short.you_drew", card=board.card_name(last.card, options))
@@ -151,7 +150,6 @@ def _with_smash(label: str, options: RenderOptions) -> str:
 def _card_button(
     scene: Scene, options: RenderOptions, card: int, action: Action, argument: object, smash: bool
 ) -> Button:
-    """A card as a button: its monster, its value and its footprints."""
     if options.style == BoardStyle.TEXT:
         label = board.card_in_words(card, options)
     else:
@@ -162,12 +160,12 @@ def _card_button(
     return button(scene.match, label, action, argument, style, board.monster_icon(suit_of(card), options))
 
 
-def _hinted(made: Button, scene: Scene, options: RenderOptions) -> Button:
-    is_hinted = scene.hint[:1] == (made.route.argument,)
-    return made._replace(label=options.styled("button.hinted", label=made.label)) if is_hinted else made
+def _starred_if_hinted(unmarked: Button, scene: Scene, options: RenderOptions) -> Button:
+    is_hinted = scene.hint[:1] == (unmarked.route.argument,)
+    return unmarked._replace(label=options.styled("button.hinted", label=unmarked.label)) if is_hinted else unmarked
 
 
-def _ask(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
+def _ask_stage(scene: Scene, options: RenderOptions, selection: str) -> _Stage:
     view = view_of(scene)
     others = [seat for seat in range(len(scene.match.seats)) if seat != view.turn]
     held = cards.values_in(view.hand)
@@ -175,60 +173,60 @@ def _ask(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
     if len(others) > 1 and (scene.hint or len(held) == 1):
         value = moves.decode(scene.hint[0]).value if scene.hint else held[0]
     if value is not None:
-        return _whom(scene, options, value, others)._replace(can_go_back=len(held) > 1)
+        return _opponent_stage(scene, options, value, others)._replace(can_go_back=len(held) > 1)
     buttons = []
     for card in members(view.hand):
         smash = can_smash(view, card)
         if len(others) == 1:
-            made = _card_button(scene, options, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
+            card_button = _card_button(scene, options, card, Action.PLAY, moves.ask(value_of(card), others[0]), smash)
         else:
-            made = _card_button(scene, options, card, Action.SELECT, cards.VALUES[value_of(card)], smash)
-        buttons.append(_hinted(made, scene, options))
-    return _Offer(options.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
+            card_button = _card_button(scene, options, card, Action.SELECT, cards.VALUES[value_of(card)], smash)
+        buttons.append(_starred_if_hinted(card_button, scene, options))
+    return _Stage(options.words("monster.prompt.ask"), buttons, cards_offered=view.hand)
 
 
-def _whom(scene: Scene, options: RenderOptions, value: int, others: list[int]) -> _Offer:
-    """An opponent who is known to hold the value has a green button."""
+def _opponent_stage(scene: Scene, options: RenderOptions, value: int, others: list[int]) -> _Stage:
+    """Offer the opponents to ask. One who is known to hold the value has a green button."""
     buttons = []
     for seat in others:
         sure = value in events.values_shown(scene.memory, seat)
         name = options.name(scene.match, seat, SHORT_NAME, names.label)
         label = options.words("monster.whom_sure", name=name) if sure else name
-        made = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
-        buttons.append(_hinted(made, scene, options))
-    return _Offer(options.words("monster.prompt.whom", wanted=board.wanted(value, options)), buttons)
+        ask_button = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
+        buttons.append(_starred_if_hinted(ask_button, scene, options))
+    return _Stage(options.words("monster.prompt.whom", wanted=board.value_with_article(value, options)), buttons)
 
 
-def _play_pair(scene: Scene, options: RenderOptions, selection: str) -> _Offer:
+def _pair_stage(scene: Scene, options: RenderOptions, selection: str) -> _Stage:
     view = view_of(scene)
     card, partner = _chosen_pair(scene, selection)
     if card is None:
         paired = cards.paired(view.hand)
         buttons = [_pair_button(scene, options, each, each, None) for each in members(paired)]
-        return _Offer(options.words(f"monster.prompt.{_how_paired(scene)}"), buttons, cards_offered=paired)
+        return _Stage(options.words(f"monster.prompt.{_pair_prompt_key(scene)}"), buttons, cards_offered=paired)
     if partner is None:
         buttons = [_pair_button(scene, options, each, card, each) for each in _partners(view, card)]
         prompt = options.words("monster.prompt.partner", card=board.card_name(card, options))
-        return _Offer(prompt, buttons, can_go_back=True)
-    stops = _stops(view, card)
+        return _Stage(prompt, buttons, can_go_back=True)
+    stops = _stops_smashes_first(view, card)
     numbers = board.stop_numbers(stops, view.buildings, options)
     buttons = [_stop_button(scene, options, moves.pair(card, partner, stop), numbers.get(stop)) for stop in stops]
     monster = board.monster_icon(suit_of(card), options) or options.words(f"monster.the.{cards.SUITS[suit_of(card)]}")
     prompt = options.words("monster.prompt.stop", monster=monster)
-    return _Offer(prompt, buttons, cards_offered=1 << card | 1 << partner, can_go_back=True)
+    return _Stage(prompt, buttons, cards_offered=1 << card | 1 << partner, can_go_back=True)
 
 
-def _how_paired(scene: Scene) -> str:
-    """The prompt's key: the pair may have come of the ask just made."""
+def _pair_prompt_key(scene: Scene) -> str:
+    """Choose the prompt for a pair, which says so if the ask just made brought it."""
     latest = scene.turns[-1][-1].kind if scene.mid_turn else ""
     return latest if latest in ("given", "lucky") else "pair"
 
 
 def _pair_button(scene: Scene, options: RenderOptions, shown: int, card: int, partner: int | None) -> Button:
-    """The button of the card `shown`. If it leaves nothing more to choose, it plays the pair."""
+    """Make the button of the card `shown`. If it leaves nothing more to choose, it plays the pair."""
     view = view_of(scene)
     partners = _partners(view, card) if partner is None else [partner]
-    stops = _stops(view, card)
+    stops = _stops_smashes_first(view, card)
     smash = shown == card and can_smash(view, card)
     if len(partners) == 1 and len(stops) == 1:
         return _card_button(scene, options, shown, Action.PLAY, moves.pair(card, partners[0], stops[0]), smash)
@@ -247,4 +245,5 @@ def _stop_button(scene: Scene, options: RenderOptions, move: str, number: int | 
         label = f"{number} · {label}"
     if smash:
         label = _with_smash(label, options)
-    return _hinted(button(scene.match, label, Action.PLAY, move, "success" if smash else "primary"), scene, options)
+    stop_button = button(scene.match, label, Action.PLAY, move, "success" if smash else "primary")
+    return _starred_if_hinted(stop_button, scene, options)

@@ -16,18 +16,18 @@ from rules_engine.go_monster import View, events
 from rules_engine.go_monster.cards import value_of
 from rules_engine.go_monster.position import BUILDING_POINTS
 
-_NAME_IN_NEWS = 10
+_SUMMARY_NAME_LENGTH = 10
 
 
 def sides(scene: Scene, options: RenderOptions) -> Sides:
-    """The viewer is below the city, and the others above it in the order of play. A spectator sits behind seat 0."""
+    """Put the viewer below the city, and the others above it in the order of play. A spectator has seat 0 below."""
     if scene.revealed:  # The final places say the rest.
-        return Sides("", named_turn(scene._replace(seat=None), options) if scene.turns else "")
+        return Sides("", latest_turn_with_name(scene._replace(seat=None), options) if scene.turns else "")
     view = board.view_of(scene)
     near = scene.seat or 0
     count = len(scene.match.seats)
     others = [(near + step) % count for step in range(1, count)]
-    times = [clocks.time_of(scene.match, seat, options) for seat in range(count)]
+    times = [clocks.seat_time(scene.match, seat, options) for seat in range(count)]
     above = [
         lines(board.player_line(scene, options, seat) + times[seat], _last_turn(scene, options, seat))
         for seat in others
@@ -38,63 +38,63 @@ def sides(scene: Scene, options: RenderOptions) -> Sides:
 
 
 def _last_turn(scene: Scene, options: RenderOptions, seat: int) -> str | None:
-    """Nothing for the viewer, or for the player to move, whose turn so far is told with the prompt."""
+    """Summarise a seat's last turn, unless it is the viewer's or the mover's, whose turn is shown with the prompt."""
     if seat in (scene.seat, scene.view.turn):
         return None
     turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == seat), None)
-    return f"-# {in_short(turn, scene, options)}" if turn else None
+    return f"-# {summarise_turn(turn, scene, options)}" if turn else None
 
 
-def named_turn(scene: Scene, options: RenderOptions) -> str:
-    """The latest turn in short, after its player's name."""
+def latest_turn_with_name(scene: Scene, options: RenderOptions) -> str:
     turn = scene.turns[-1]
     name = options.name(scene.match, turn[0].seat, SHORT_NAME)
-    return options.words("story.so_far", name=name, told=in_short(turn, scene, options))
+    return options.words("story.so_far", name=name, told=summarise_turn(turn, scene, options))
 
 
-def in_short(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> str:
-    """As in "paired 5s, took a king from you, smashed 1, asked for a queen, drew".
+def summarise_turn(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> str:
+    """Write a turn as in "paired 5s, took a king from you, smashed 1, asked for a queen, drew".
 
     A card that was taken or luckily drawn made a pair, which goes unsaid.
     """
     words = options.words
     before_asking = takewhile(lambda event: not isinstance(event, events.Asked | events.Drew), turn)
     cards_paired = [event.card for event in before_asking if isinstance(event, events.Paired)]
-    pairs = [board.pair_of(value_of(card), options) for card in cards_paired]
-    told = [words("monster.short.pairs", values=options.listed(pairs), count=len(pairs))] if pairs else []
+    pairs = [board.value_in_plural(value_of(card), options) for card in cards_paired]
+    parts = [words("monster.short.pairs", values=options.listed(pairs), count=len(pairs))] if pairs else []
     taken: dict[int, list[str]] = {}
     draws = []
     for earlier, event in pairwise([None, *turn]):
         if isinstance(event, events.Asked) and event.card is not None:
-            taken.setdefault(event.target, []).append(board.wanted(event.value, options))
+            taken.setdefault(event.target, []).append(board.value_with_article(event.value, options))
         elif isinstance(event, events.Drew) and isinstance(earlier, events.Asked):
             draws.append((event.lucky, _miss(earlier, event.lucky, scene, options)))
         elif isinstance(event, events.Drew):
             draws.append((False, words("monster.short.empty_hand")))
     for giver, values in taken.items():
         key = "monster.short.took_yours" if giver == scene.seat else "monster.short.took"
-        told.append(words(key, values=options.listed(values), name=options.name(scene.match, giver, _NAME_IN_NEWS)))
-    told += [draw for is_lucky, draw in draws if is_lucky]
+        name = options.name(scene.match, giver, _SUMMARY_NAME_LENGTH)
+        parts.append(words(key, values=options.listed(values), name=name))
+    parts += [draw for is_lucky, draw in draws if is_lucky]
     if smashed := sum(isinstance(event, events.Smashed) for event in turn):
-        told.append(words("monster.short.smashed", count=smashed))
-    return ", ".join([*told, *[draw for is_lucky, draw in draws if not is_lucky]])
+        parts.append(words("monster.short.smashed", count=smashed))
+    return ", ".join([*parts, *[draw for is_lucky, draw in draws if not is_lucky]])
 
 
 def _miss(ask: events.Asked, is_lucky: bool, scene: Scene, options: RenderOptions) -> str:
-    """An ask that led to a draw. With several opponents it says who was asked, who is then known not to hold it."""
-    value = board.wanted(ask.value, options)
+    """Describe an ask that led to a draw. With several opponents, name the one asked, who is now known to lack it."""
+    value = board.value_with_article(ask.value, options)
     if len(scene.match.seats) == 2:
         asked = options.words("monster.short.asked" if is_lucky else "monster.short.missed", value=value)
     elif ask.target == scene.seat:
         asked = options.words("monster.short.missed_you", value=value)
     else:
-        name = options.name(scene.match, ask.target, _NAME_IN_NEWS)
+        name = options.name(scene.match, ask.target, _SUMMARY_NAME_LENGTH)
         asked = options.words("monster.short.missed_from", value=value, name=name)
     return options.words("monster.short.lucky", asked=asked) if is_lucky else asked
 
 
 def score(scene: Scene, options: RenderOptions, seat: int) -> tuple[str, str]:
-    """A seat's final score, and the sum behind it with the cards that were left."""
+    """Return a seat's final score, and the sum behind it with the cards that were left."""
     view = cast(View, scene.revealed[seat])
     sum_in_words = options.words(
         "monster.sum",
@@ -104,12 +104,11 @@ def score(scene: Scene, options: RenderOptions, seat: int) -> tuple[str, str]:
         left=view.hand_sizes[seat],
     )
     cards = [board.card_name(card, options, unbroken=True) for card in members(view.hand)]
-    small_print = lines(*grid.filled_lines([sum_in_words, *cards], " "))
+    small_print = lines(*grid.wrap([sum_in_words, *cards], " "))
     return options.words("monster.total", count=view.scores[seat]), small_print
 
 
-def standing(scene: Scene, options: RenderOptions, seat: int) -> str:
-    """See `GameUI.standing`."""
+def final_score_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     name = options.heading(scene.match, seat, SHORT_NAME)
     total = options.words("monster.total", count=board.view_of(scene).scores[seat])
     left = options.words("monster.has_left") if scene.match.seats[seat].departure else ""

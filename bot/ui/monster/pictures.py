@@ -22,14 +22,14 @@ _LATE = parse("monster hands=4g/9o played=-/- smashed=6/7 monsters=c8,f5,h3,c2 b
 
 def _where_the_gorilla_can_go(options: RenderOptions) -> str:
     marks = reach(_PAIR, CARDS["8g"])
-    return lines(board.city(_PAIR, marks, options), grid.key_line(board.key(_PAIR, marks, options)))
+    return lines(board.draw_city(_PAIR, marks, options), grid.legend_line(board.mark_meanings(_PAIR, marks, options)))
 
 
 PICTURES = (
-    lambda options: lines(board.city(_START.view(None), {}, options), board.legend(options)),
+    lambda options: lines(board.draw_city(_START.view(None), {}, options), board.rules_legend(options)),
     lambda options: board.hand(_START.hands[0], options),
     _where_the_gorilla_can_go,
-    lambda options: board.city(_LATE.view(None), {}, options),
+    lambda options: board.draw_city(_LATE.view(None), {}, options),
 )
 
 

@@ -1,4 +1,4 @@
-"""Card values as people type them, in any of the bot's languages."""
+"""The parsing of typed card values, in any of the bot's languages, and their autocomplete."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,14 +17,14 @@ from rules_engine.go_monster import View, cards
 
 _NEGATIVE = re.compile(r"\s*[-−]\d")
 _STEPS = re.compile(r"\(\d+\s[^\W\d]+\)")
-"""As in a button's "8 gorilla (3 steps)"."""
+"""The bracket in a button's "8 gorilla (3 steps)"."""
 _LISTED_ACE = re.compile(r"\bA(?=\s+(?:\d|\w\b))|^\s*a(?=\s+[a-z]\b)")
 """The letter in "A 2" and "a k", which is no article."""
 _LIST_SIGN = re.compile(r"[,;/&+]")
 
 
 class Ask(NamedTuple):
-    """What someone typed: a value, and the seats that they may mean. There are none if they named nobody."""
+    """What someone typed: a value, and the seats that they may mean, if they named anyone."""
 
     value: int
     seats: Sequence[int] = ()
@@ -54,12 +54,12 @@ _BEFORE_A_NAME = _any_of(typed.spellings("monster.spellings.before_name"))
 
 
 def read(text: str) -> int:
-    """The value that `text` names. Raises Refusal."""
+    """Return the value that `text` names. Raises Refusal."""
     return read_ask(text, {}).value
 
 
 def read_ask(text: str, opponents: Mapping[str, Sequence[int]]) -> Ask:
-    """The value that `text` names, and whom to ask. `opponents` is as `opponents_by_name` gives. Raises Refusal."""
+    """Return the value that `text` names, and whom to ask. `opponents` is from `opponents_by_name`. Raises Refusal."""
     require_short(text)
     folded = typed.fold(_LIST_SIGN.sub(" and ", _LISTED_ACE.sub("ace", _STEPS.sub(" ", text))))
     readings: list[tuple[str, Sequence[int]]] = [(folded, ())]
@@ -76,7 +76,7 @@ def read_ask(text: str, opponents: Mapping[str, Sequence[int]]) -> Ask:
 
 
 def _values_in(folded: str) -> list[int]:
-    """Each value that is named, in order. The list is empty if any word is unknown."""
+    """Return each value that is named, in order, or [] if any word is unknown."""
     words = _FILLERS.sub(" ", folded).split()
     named = [
         word
@@ -87,7 +87,7 @@ def _values_in(folded: str) -> list[int]:
 
 
 def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence[str]) -> dict[str, list[int]]:
-    """The seats that each name may mean: a whole name in any language, its first word, or the id in a mention.
+    """Return the seats that each name may mean: a whole name in any language, its first word, or a mention's id.
 
     The `bot_names` mean every computer.
     """
@@ -102,7 +102,7 @@ def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence
 
 
 def suggest(text: str, view: View, options: RenderOptions) -> list[tuple[str, str]]:
-    """Labels and values: those in the viewer's own hand that `text` names, or could be the start of."""
+    """Return labels and values for the viewer's own cards that `text` names, or could be the start of."""
     meant = set()
     with suppress(Refusal):
         so_far = typed.clean(text)

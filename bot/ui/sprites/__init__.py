@@ -13,14 +13,14 @@ _CORNERS: dict[tuple[int, int], Corner] = {(0, 0): "nw", (2, 0): "ne", (0, 2): "
 
 
 def images() -> dict[str, bytes]:
-    """Every sprite's PNG, by name, in the order to upload them: those of a plain board first."""
+    """Return every sprite's PNG by name, in the order to upload them: those of a plain board first."""
     pngs = _read("png")
-    marked = _stand_ins()
+    marked = _plain_by_marked_name()
     return {name: pngs[name] for name in sorted(pngs, key=lambda name: name in marked)}
 
 
 def zoom_images() -> dict[str, bytes]:
-    """The PNGs that only the Zoom pictures use, by name. They are not emoji."""
+    """Return, by name, the PNGs that only the Zoom pictures use. They are not emoji."""
     return _read("zoom")
 
 
@@ -31,23 +31,23 @@ def _read(folder: str) -> dict[str, bytes]:
 
 @cache
 def plain_names() -> frozenset[str]:
-    """The sprites of a board without marks: coordinates, unmarked squares and icons."""
-    return frozenset(_read("png").keys() - _stand_ins().keys())
+    """Return the sprites of a board without marks: coordinates, unmarked squares and icons."""
+    return frozenset(_read("png").keys() - _plain_by_marked_name().keys())
 
 
 def stand_in(name: str) -> str:
-    """The plain sprite to show until the marked sprite `name` is uploaded. A plain sprite stands in for itself."""
-    return _stand_ins().get(name, name)
+    """Return the plain sprite to show until the marked sprite `name` is uploaded. A plain one gives itself."""
+    return _plain_by_marked_name().get(name, name)
 
 
 @cache
-def _stand_ins() -> dict[str, str]:
+def _plain_by_marked_name() -> dict[str, str]:
     every: list[variants.SeaSprite | variants.CitySprite] = [*variants.sea_sprites(), *variants.city_sprites()]
     return {variant.name: variant.plain.name for variant in every if variant.mark}
 
 
 def sea_grid(rows: Sequence[Sequence[SeaSquare]]) -> list[list[str]]:
-    """The lines of sprites for a sea given top row first. Its tiles have round corners, and alternate in shade."""
+    """Return the lines of sprites for a sea, top row first. Its tiles have round corners, and alternate in shade."""
     return _with_coordinates([[_on_tile(square, x, y) for x, square in enumerate(row)] for y, row in enumerate(rows)])
 
 
@@ -58,19 +58,18 @@ def _on_tile(square: SeaSquare, x: int, y: int) -> str:
 
 
 def city_grid(rows: Sequence[Sequence[CitySquare]]) -> list[list[str]]:
-    """The lines of sprites for a city given top row first."""
+    """Return the lines of sprites for a city, top row first."""
     return _with_coordinates([list(map(city_icon, row)) for row in rows])
 
 
 @cache
 def sea_icon(square: SeaSquare, deep: bool = False) -> str:
-    """The sprite for a square of the sea, on the lighter water unless `deep`."""
+    """Return the sprite for a square of the sea, on the lighter water unless `deep`."""
     return sea_sprite(square, deep=deep).name
 
 
 @cache
 def city_icon(square: CitySquare) -> str:
-    """The sprite for a square of the city."""
     return city_sprite(square).name
 
 

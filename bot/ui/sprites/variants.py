@@ -9,14 +9,13 @@ from typing import Literal, NamedTuple, get_args
 from bot.ui.squares import CityMark, CitySquare, SeaMark, SeaSquare
 
 Water = Literal["shallow", "deep", "mid"]
-"""A tile is `shallow` or `deep`. A mark that covers the tile's water has `mid`."""
+"""A square's shade: its tile's `shallow` or `deep`, or `mid` under a mark that covers the water."""
 Corner = Literal["", "nw", "ne", "sw", "se"]
 """Which corner of its tile a square is, if any."""
 
 FILES = "abcdefghi"
 CORNER = "xx"
-HIGHEST_NUMBER = 12
-"""The highest number that a stop can show."""
+MAX_STOP_NUMBER = 12
 
 _WATERS: dict[Water, str] = {"shallow": "s", "deep": "d", "mid": "m"}
 _TERRAINS = {".": "o", "#": "w", "+": "e", "?": "q", "B": "b", "G": "g", "R": "r", "Y": "y"}
@@ -42,7 +41,7 @@ class SeaSprite(NamedTuple):
 
     @property
     def plain(self) -> "SeaSprite":
-        """This look without its mark."""
+        """This sprite without its mark."""
         return SeaSprite("deep" if self.water == "deep" else "shallow", self.terrain, self.fish)
 
 
@@ -57,7 +56,7 @@ class CitySprite(CitySquare):
 
     @property
     def plain(self) -> "CitySprite":
-        """This look without its mark."""
+        """This sprite without its mark."""
         return CitySprite(self.building, self.monster)
 
 
@@ -66,11 +65,11 @@ def _joined(*parts: str) -> str:
 
 
 def sea_sprite(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaSprite:
-    """The look of a square on a deep or a shallow tile."""
+    """Choose the sprite for a square on a deep or a shallow tile."""
     terrain, fish, mark = square
     if fish and terrain == "#":
         terrain = "."  # No step ends on a wreck, so the set has no wreck with a fish.
-    mark = _sea_mark(terrain, fish, mark)
+    mark = _nearest_sea_mark(terrain, fish, mark)
     shade: Water = "deep" if deep else "shallow"
     if not mark:
         # The corners of every tile are open water, so only that is drawn with a rounded corner.
@@ -79,8 +78,8 @@ def sea_sprite(square: SeaSquare, *, deep: bool, corner: Corner = "") -> SeaSpri
     return SeaSprite(shade if shows_water else "mid", terrain, fish, mark)
 
 
-def _sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaMark:
-    """`mark`, or the nearest thing to it if such a square never has it."""
+def _nearest_sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaMark:
+    """Return `mark`, or the nearest thing to it if such a square never has it."""
     if terrain == "#" and mark != "turned":
         return ""
     if mark == "selected" and fish is None:
@@ -91,15 +90,15 @@ def _sea_mark(terrain: str, fish: tuple[int, int] | None, mark: SeaMark) -> SeaM
 
 
 def city_sprite(square: CitySquare) -> CitySprite:
-    """The look of a square of the city. A monster hides the building that it stands on."""
-    mark = _city_mark(square)
-    numbered = mark == "stop" and 1 <= square.number <= HIGHEST_NUMBER
+    """Choose the sprite for a square of the city. A monster hides the building that it stands on."""
+    mark = _nearest_city_mark(square)
+    numbered = mark == "stop" and 1 <= square.number <= MAX_STOP_NUMBER
     building = square.building and square.monster is None
     return CitySprite(building, square.monster, mark, square.number if numbered else 0)
 
 
-def _city_mark(square: CitySquare) -> CityMark:
-    """The square's mark, or the nearest thing to it if the set has no such sprite."""
+def _nearest_city_mark(square: CitySquare) -> CityMark:
+    """Return the square's mark, or the nearest thing to it if there is no such sprite."""
     if square.monster is not None:
         # A monster that is walled in may stop where it started.
         return "selected" if square.mark in ("stop", "hint") else square.mark
@@ -109,7 +108,6 @@ def _city_mark(square: CitySquare) -> CityMark:
 
 
 def sea_sprites() -> set[SeaSprite]:
-    """Every look that a square of the sea can have."""
     fishes = [None, *product(range(len(_SEATS)), range(len(_SIZES)))]
     squares = [SeaSquare(*fields) for fields in product(_TERRAINS, fishes, get_args(SeaMark))]
     return {
@@ -119,32 +117,29 @@ def sea_sprites() -> set[SeaSprite]:
 
 
 def city_sprites() -> set[CitySprite]:
-    """Every look that a square of the city can have."""
     monsters = [None, *range(len(_SUITS))]
-    every_field = product((False, True), monsters, get_args(CityMark), range(HIGHEST_NUMBER + 1))
+    every_field = product((False, True), monsters, get_args(CityMark), range(MAX_STOP_NUMBER + 1))
     return {city_sprite(CitySquare(*fields)) for fields in every_field}
 
 
 def label_name(character: str) -> str:
-    """The sprite of a file's letter or a row's digit."""
+    """Name the sprite of a file's letter or a row's digit."""
     return "x" + character
 
 
 def fish_icon(seat: int, size: int) -> str:
-    """The sprite of a fish on a transparent ground."""
+    """Name the sprite of a fish. Like the other icons, it has a transparent background."""
     return f"icon-fish-{_SEATS[seat]}{_SIZES[size]}"
 
 
 def monster_icon(suit: int) -> str:
-    """The sprite of a monster on a transparent ground."""
     return f"icon-monster-{_SUITS[suit]}"
 
 
 def plankton_icon(colour: str) -> str:
-    """The sprite of a plankton on a transparent ground. `colour` is one of `BGRY`."""
+    """Name the sprite of a plankton. `colour` is one of `BGRY`."""
     return f"icon-plankton-{_TERRAINS[colour]}"
 
 
 def building_icon() -> str:
-    """The sprite of a building on a transparent ground."""
     return "icon-building"

@@ -32,7 +32,6 @@ def result(match: PublicMatch, options: RenderOptions, names: Sequence[str] = ()
 
 
 def reason(scene: Scene, options: RenderOptions) -> str:
-    """Why the game ended."""
     match = scene.match
     if match.ending == Ending.PLAYED and (outcome := scene.view.outcome):
         return options.words(f"{match.game}.ending.{outcome.reason}")
@@ -43,7 +42,7 @@ def reason(scene: Scene, options: RenderOptions) -> str:
 
 
 def summary(scene: Scene, options: RenderOptions) -> str:
-    """All that the final table says of the result."""
+    """Write all that the final table says of the result."""
     match = scene.match
     if not match.finished:
         return options.words(f"closed.{match.ending}", name=options.person(match, match.note_seat))
@@ -58,7 +57,7 @@ def summary(scene: Scene, options: RenderOptions) -> str:
 
 
 def _places(scene: Scene, options: RenderOptions) -> list[str]:
-    """For two unrated players, in a game without scores, the result says it all."""
+    """List the players by place. For two unrated players, in a game without scores, the result says it all."""
     match = scene.match
     if len(match.seats) == 2 and not GAME_UIS[match.game].score and all(seat.rating is None for seat in match.seats):
         return []
@@ -139,13 +138,13 @@ def no_show_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
 
 
 def _beat_the_computers(match: PublicMatch) -> bool:
-    """Whether one person has won a game that counts, and is now alone with them."""
+    """Return whether one person has won a game that counts, with only computers left as opponents."""
     won = match.solo and match.seats[match.people[0]].place == 1 and not is_a_draw(match)
     return won and bool(counting.counted_seats(match))
 
 
 def _next_level(match: PublicMatch) -> Level | None:
-    """For someone who has just beaten the computers alone, and without help."""
+    """Return the level to offer someone who has just beaten the computers alone, and without help."""
     people = [seat for seat in match.seats if seat.began_as_person]
     levels = [seat.computer for seat in match.seats if not seat.began_as_person]
     if len(people) != 1 or not _beat_the_computers(match) or match.aided:

@@ -12,7 +12,7 @@ from rules_engine.ai import Level
 
 
 def title(match: PublicMatch, options: RenderOptions, with_pace: bool = True) -> str:
-    """The game's name, with whatever is unusual about this match."""
+    """Return the game's name, with whatever is unusual about this match."""
     parts = [f"**{options.words(f'{match.game}.name')}**"]
     if match.option:
         parts.append(options.words(f"{match.game}.option"))
@@ -63,7 +63,7 @@ def _challenge_buttons(match: PublicMatch, options: RenderOptions, named: bool) 
 
 def _lobby_buttons(match: PublicMatch, options: RenderOptions) -> list[list[Button]]:
     words = options.words
-    seen = lobby.line_up(match)
+    line_up = lobby.line_up(match)
     present = [seat for seat in match.seats if not seat.invited]
     for_anyone = []
     for_the_opener = []
@@ -71,8 +71,8 @@ def _lobby_buttons(match: PublicMatch, options: RenderOptions) -> list[list[Butt
         for_anyone.append(button(match, words("button.join"), Action.JOIN, style="success"))
     for_anyone.append(button(match, words("button.leave"), Action.LEAVE))
     if lobby.has_room(match):
-        for_the_opener.append(button(match, words("button.add_computer"), Action.ADD_COMPUTER, seen))
-    start = button(match, words("button.start"), Action.START, seen, "primary")
+        for_the_opener.append(button(match, words("button.add_computer"), Action.ADD_COMPUTER, line_up))
+    start = button(match, words("button.start"), Action.START, line_up, "primary")
     for_the_opener.append(start._replace(disabled=not lobby.has_enough_players(match)))
     levels = [_level_button(match, number, options) for number, seat in enumerate(match.seats) if seat.computer]
     removals = [_remove_button(match, number, options) for number in range(len(match.seats)) if number != lobby.OPENER]

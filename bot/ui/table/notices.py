@@ -10,11 +10,11 @@ from bot.ui.routes import Action
 from bot.ui.screen import Screen, button, compose, countdown
 from bot.ui.table import ending
 
-LONGEST_THREAD_NAME = 100
+MAX_THREAD_NAME_LENGTH = 100
 
 
 def ping(match: PublicMatch, options: RenderOptions) -> Screen:
-    """One block of text and at most one row, so that it can go in a plain message, whose notification shows it."""
+    """Draw the ping as one text and at most one row, which fit a plain message, whose notification shows the text."""
     text = options.words(
         f"ping.{match.ping.notice}",
         who=" ".join(f"<@{seat.user_id}>" for seat in match.pinged_seats if seat.user_id),
@@ -32,7 +32,7 @@ def ping(match: PublicMatch, options: RenderOptions) -> Screen:
 
 
 def thread_name(match: PublicMatch, options: RenderOptions) -> str:
-    """As in "Ann v Bob · Little Big Fish". The names are sorted, so that shuffling the seats changes nothing."""
+    """Name a thread as in "Ann v Bob · Little Big Fish". The names are sorted, so shuffling seats changes nothing."""
     if match.terms.table_number:
         return options.words("thread.numbered", number=match.terms.table_number)
     people = sorted(options.called(seat.name, SHORT_NAME, names.label) for seat in match.seats if seat.user_id)
@@ -40,8 +40,9 @@ def thread_name(match: PublicMatch, options: RenderOptions) -> str:
     if options.neutral_names or not people:
         return game
     after = f" · {game}"
-    return paging.cut(options.words("thread.versus").join(people), LONGEST_THREAD_NAME - len(after)) + after
+    return paging.cut(options.words("thread.versus").join(people), MAX_THREAD_NAME_LENGTH - len(after)) + after
 
 
 def named_in_thread(match: PublicMatch) -> set[int]:
+    """Return the ids of the people whose names are in the name of the match's thread."""
     return set() if match.terms.table_number else set(match.original_user_ids)

@@ -1,4 +1,4 @@
-"""What happened, in whole sentences."""
+"""A game's events in whole sentences, for its history and replay, and the tips that suit them."""
 
 from collections.abc import Sequence
 
@@ -10,20 +10,21 @@ from rules_engine import Event
 
 
 def sentences(turn: Sequence[Event], scene: Scene, options: RenderOptions) -> list[str]:
+    """Join a turn's events into sentences, each of which begins at one of the game's `openers`."""
     game_ui = GAME_UIS[scene.match.game]
-    told: list[str] = []
+    written: list[str] = []
     for event in turn:
         clause = game_ui.clause(event, scene, options)
-        if clause and told and event.kind not in game_ui.openers:
-            told[-1] += ", " + clause
+        if clause and written and event.kind not in game_ui.openers:
+            written[-1] += ", " + clause
         elif clause:
-            told.append(clause)
-    return told
+            written.append(clause)
+    return written
 
 
 def narrate(passages: Sequence[Passage], scene: Scene, options: RenderOptions, skip: int = 0) -> list[str]:
-    """A line for each passage. The first `skip` sentences give way to an ellipsis."""
-    told: list[str] = []
+    """Write a line for each passage. The first `skip` sentences are replaced by an ellipsis."""
+    written: list[str] = []
     skipped = skip > 0
     for passage in passages:
         if passage.left:
@@ -35,13 +36,13 @@ def narrate(passages: Sequence[Passage], scene: Scene, options: RenderOptions, s
             owner = options.person(scene.match, passage.seat, SHORT_NAME)
             actor = options.words("seat.stand_in", name=owner) if passage.by_stand_in else owner
             line = options.words("story.turn", name=actor, told=text)
-            told.append(f"… {line}" if skipped and not told else line)
+            written.append(f"… {line}" if skipped and not written else line)
         skip = max(0, skip - len(all_sentences))
-    return told
+    return written
 
 
 def tips(scene: Scene) -> list[str]:
-    """The catalogue's keys of the tips that suit the position, the most useful first.
+    """Return the catalogue's keys of the tips that suit the position, the most useful first.
 
     Within a turn, only what has just happened is worth explaining.
     """
