@@ -9,17 +9,18 @@ from rules_engine.game import Ended, Event, Game, IllegalMove, Outcome, State, V
 __all__ = ["GAMES", "Ended", "Event", "Game", "IllegalMove", "Outcome", "State", "View", "history", "parse", "roll"]
 
 GAMES: dict[str, Game] = {game.name: game for game in (little_big_fish.GAME, go_monster.GAME)}
+"""The games, by the name with which their positions begin."""
 
 
 def parse(text: str) -> State:
-    """A position of either game. Raises a ValueError that names the field at fault."""
+    """Read a position of either game, and return its state. Raises a ValueError that names the field at fault."""
     words = text.split(maxsplit=1)
     name = words[0] if words else ""
     return look_up(name, GAMES, "game", " or ".join(GAMES)).parse(text)
 
 
 def history(start: State | str, moves: Iterable[str], seat: int | None) -> list[Event]:
-    """The events of `moves`, played from `start`, as `seat` saw them (None is a spectator)."""
+    """Play `moves` from `start`, and return the events as `seat` saw them (None is a spectator)."""
     state = parse(start) if isinstance(start, str) else start
     events = []
     for move in moves:

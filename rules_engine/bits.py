@@ -9,7 +9,6 @@ from collections.abc import Iterable
 
 
 def contains(mask: int, number: int) -> bool:
-    """Whether `number` is in the set."""
     return mask >> number & 1 == 1
 
 

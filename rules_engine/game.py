@@ -44,7 +44,7 @@ class Event:
         """Change what the whole table remembers, which outlasts the events. Its entries are words, and are stored."""
 
     def seen_by(self, seat: int | None) -> Self:
-        """This event without whatever is hidden from `seat` (None is a spectator)."""
+        """Return this event without whatever is hidden from `seat` (None is a spectator)."""
         return self
 
 
@@ -68,7 +68,7 @@ class View(Protocol):
         """How the game ended, or None while it goes on."""
 
     def moves(self) -> Sequence[str]:
-        """The legal moves, as far as the viewer may know them."""
+        """Return the legal moves, as far as the viewer may know them."""
 
 
 @runtime_checkable
@@ -84,19 +84,19 @@ class State(View, Protocol):
         """A number for each seat, by which a finished game ranks them: higher is better."""
 
     def chances(self) -> Sequence[tuple[str, int]]:
-        """Each chance move with its weight, or nothing when a player is to act."""
+        """Return each chance move with its weight, or nothing when a player is to act."""
 
     def forced(self) -> str | None:
-        """A move that everyone can see is no decision, so that a table may play it for the player."""
+        """Return a move that everyone can see is no decision, if any, so that a table may play it for the player."""
 
     def play(self, move: str) -> Self:
-        """The position after `move`. Raises IllegalMove."""
+        """Return the position after `move`. Raises IllegalMove."""
 
     def events(self, move: str, after: Self | None = None) -> list[Event]:
-        """All that `move` would do, secrets included. Raises IllegalMove. `after`, if known, saves playing it."""
+        """Return all that `move` would do, secrets included. Raises IllegalMove. `after` saves playing it again."""
 
     def view(self, seat: int | None) -> View:
-        """What `seat` knows of this position (None is a spectator)."""
+        """Return what `seat` knows of this position (None is a spectator)."""
 
 
 class Game(NamedTuple):
@@ -116,7 +116,7 @@ class Game(NamedTuple):
 
 
 def roll(chances: Sequence[tuple[str, int]], rng: Random) -> str:
-    """One of `state.chances()`, each as likely as its weight."""
+    """Pick one of `state.chances()`, each as likely as its weight."""
     moves, weights = zip(*chances, strict=True)
     move: str = rng.choices(moves, weights)[0]
     return move

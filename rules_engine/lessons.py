@@ -14,7 +14,7 @@ class Lesson(NamedTuple):
     position: str
     goal: str
     while_waiting_for: tuple[str, ...] = ()
-    """If any are given, the try is over once the position waits for anything else."""
+    """The decisions during which the try goes on. If any are given, it is over once the position waits for another."""
     slip: str = ""
     """A kind of event that ends the try at once."""
     memory: tuple[str, ...] = ()
@@ -22,7 +22,7 @@ class Lesson(NamedTuple):
 
 
 def _sea(orange: str, pink: str, steps: int = 2, wait: str = "step", eaten: str = "-", bag: str = "G") -> str:
-    """All on one sea:
+    """Write a position of Little Big Fish. Every lesson is on this sea:
 
     6  . ? . . # .
     5  + # B + G #
@@ -42,7 +42,7 @@ _CITY = "a5,b3,b7,c2,c8,d5,e1,e4,e6,e9,f5,g2,g8,h3,h7,i5"
 
 
 def _city(hands: str, wait: str, buildings: str = _CITY, pile: Sequence[str] = ()) -> str:
-    """With `pile`, every other card has been played, half of them by each of two seats."""
+    """Write a position of Go Monster! With `pile`, all other cards have been played, half by each of two seats."""
     seats = hands.count("/") + 1
     played = "/".join("-" * seats)
     if pile:

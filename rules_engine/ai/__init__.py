@@ -29,7 +29,7 @@ def choose(
     steps: int | None = None,
     clock: Callable[[], float] = monotonic,
 ) -> str:
-    """A legal move for the seat whose `view` this is. The view may be of any game: see `any_game`.
+    """Return a legal move for the seat whose `view` this is. The view may be of any game: see `any_game`.
 
     `history` is the events that led to `view`, as that seat saw them; it may begin anywhere, or be empty. `seconds`
     shortens the thinking, as measured by `clock`. `steps` fixes the amount of search instead: without `seconds`, the
@@ -57,7 +57,7 @@ def plan(
     steps: int | None = None,
     clock: Callable[[], float] = monotonic,
 ) -> list[str]:
-    """The move that `choose` would make, then the moves that the search means to follow it with in the same turn.
+    """Return the move that `choose` would make, then those that the search means to follow it with in the same turn.
 
     Forced moves are included, so the list can be played in order through `state.play`. It stops at chance, at the end
     of the turn or the game, or where the search ran out of time. Only Little Big Fish above `easy` searches a whole
@@ -84,7 +84,7 @@ def _check(view: View, level: str) -> None:
 
 
 def _is_a_view(candidate: object) -> bool:
-    """A whole state counts only in a game without secrets, where a state is its own view."""
+    """Return whether it is a view. A whole state counts only in a game without secrets, where it is its own view."""
     if isinstance(candidate, State):
         return type(candidate.view(candidate.turn)) is type(candidate)
     return isinstance(candidate, View)

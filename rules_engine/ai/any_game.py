@@ -18,7 +18,7 @@ class ViewWithPlayer(Protocol):
     """A view that brings its game's own computer player."""
 
     def choose_move(self, level: str, rng: Random, history: Sequence[Event], budget: Budget) -> str:
-        """One of the view's legal moves. It should stop thinking once `budget.spend()` is false."""
+        """Return one of the view's legal moves. It should stop thinking once `budget.spend()` is false."""
 
 
 def choose(view: View, level: str, rng: Random, history: Sequence[Event], budget: Budget) -> str:

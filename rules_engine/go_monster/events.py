@@ -35,7 +35,7 @@ class Drew(Event):
     """The player drew from the pile. The draw is `lucky` if the card has the value just asked for."""
 
     card: int | None
-    """None for those who did not see it."""
+    """The card drawn; None for those who did not see it."""
     asked: int | None
     """The value just asked for; None after an empty hand."""
     lucky: bool

@@ -108,6 +108,7 @@ def asks(hand: int, seats: int, turn: int) -> list[str]:
 
 
 def moves(position: Position) -> list[str]:
+    """Return the legal moves."""
     hands, _, pile, _, monsters, buildings, turn, wait, _ = position
     if wait == "ask":
         return asks(hands[turn], len(hands), turn)
@@ -117,4 +118,5 @@ def moves(position: Position) -> list[str]:
 
 
 def chances(position: Position) -> Sequence[tuple[str, int]]:
+    """Return each card that can be drawn now, with a weight of 1."""
     return _weighted_draws(position.pile) if position.wait == "draw" else []

@@ -22,7 +22,7 @@ def next_decision(hand: int) -> str:
 
 
 def play(position: P, move: str) -> P:
-    """The position after `move`. Raises IllegalMove."""
+    """Return the position after `move`. Raises IllegalMove."""
     # Unpacking the move is quicker than its properties.
     wait, card_or_value, partner_or_seat, stop = decode(move)
     if wait != position.wait:

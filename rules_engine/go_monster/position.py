@@ -44,6 +44,7 @@ class Position(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         if self.wait != "over":
             return None
         scores = self.scores

@@ -1,4 +1,4 @@
-"""A position together with the rules: the game's public face."""
+"""A position together with the rules, which is what other packages use."""
 
 from random import Random
 
@@ -20,7 +20,7 @@ class State(Position):
     view = view.view
 
     def forced(self) -> None:
-        """Always None: playing a lone option at once would tell the table what the hand holds."""
+        """Return None: no move is ever forced, since playing a lone option at once would reveal the hand."""
 
     def __str__(self) -> str:
         return notation.write(self)

@@ -12,7 +12,7 @@ class View(NamedTuple):
 
     seat: int | None
     hands: tuple[int | None, ...]
-    """None for each hand that the viewer cannot see."""
+    """Each seat's cards; None for a hand that the viewer cannot see."""
     hand_sizes: tuple[int, ...]
     played: tuple[int, ...]
     pile_size: int
@@ -22,7 +22,7 @@ class View(NamedTuple):
     buildings: int
     turn: int
     wait: str
-    """As in the position, but `act` stands for both `pair` and `ask` when it is another seat's turn."""
+    """The kind of decision that comes next. On another seat's turn, `act` replaces both `pair` and `ask`."""
     asked: int
     outcome: Outcome | None
 
@@ -35,18 +35,18 @@ class View(NamedTuple):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """As in the position: what each seat would score if the game ended now."""
+        """What each seat would score if the game ended now."""
         return tuple([points - cards for points, cards in zip(self.points, self.hand_sizes, strict=True)])
 
     def moves(self) -> list[str]:
-        """The viewer's legal moves: none unless the decision is theirs."""
+        """Return the viewer's legal moves: none unless the decision is theirs."""
         if self.wait == "pair":
             return pairs(self.hand, self.monsters, self.buildings)
         return asks(self.hand, len(self.hands), self.turn) if self.wait == "ask" else []
 
 
 def view(position: Position, seat: int | None) -> View:
-    """What `seat` knows of `position` (None is a spectator). Every hand is shown once the game is over."""
+    """Return what `seat` knows of `position` (None is a spectator). Every hand is shown once the game is over."""
     hands, played, pile, smashed, monsters, buildings, turn, wait, asked = position
     if seat is not None and not 0 <= seat < len(hands):
         raise ValueError(f"seat: this game has seats 0 to {len(hands) - 1}, not {seat}")

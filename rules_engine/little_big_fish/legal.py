@@ -35,6 +35,7 @@ def steps(position: Position) -> list[str]:
 
 
 def moves(position: Position) -> list[str]:
+    """Return the legal moves."""
     match position.wait:
         case "step":
             return steps(position) or [PASS]
@@ -54,7 +55,7 @@ def moves(position: Position) -> list[str]:
 
 
 def chances(position: Position) -> Sequence[tuple[str, int]]:
-    """Each token that can be drawn now, with the number of its kind in the bag."""
+    """Return each token that can be drawn now, with the number of its kind in the bag."""
     if position.wait != "surprise":
         return []
     return [(move, position.bag.count(letter)) for letter, move in DRAWS.items() if letter in position.bag]

@@ -25,7 +25,7 @@ _build = tuple.__new__
 
 
 def play(position: P, move: str) -> P:
-    """The position after `move`. Raises IllegalMove."""
+    """Return the position after `move`. Raises IllegalMove."""
     parts = MOVES.get(move)
     if parts is None:
         raise refusal(position, move)

@@ -106,6 +106,7 @@ class Position(NamedTuple):
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         return self.ending() if self.wait == "over" else None
 
     @property

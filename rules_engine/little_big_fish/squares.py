@@ -40,7 +40,7 @@ QUADRANTS = ("nw", "ne", "sw", "se")
 TILE_SQUARES = tuple(_tile_squares(top, left) for top in (0, 3) for left in (0, 3))
 """For each quadrant, its nine squares in reading order."""
 TILE_MASKS = tuple(mask_of(squares) for squares in TILE_SQUARES)
-"""The same, as bit sets."""
+"""For each quadrant, its squares as a bit set."""
 QUADRANT_OF = tuple(_quadrant_of(square) for square in range(SQUARE_COUNT))
 
 CLOCKWISE = (2, 5, 8, 1, 4, 7, 0, 3, 6)

@@ -1,4 +1,4 @@
-"""A position together with the rules: the game's public face."""
+"""A position together with the rules, which is what other packages use."""
 
 from random import Random
 from typing import Self
@@ -9,10 +9,7 @@ from rules_engine.little_big_fish.sea import PLANKTON, Sea
 
 
 class State(Position):
-    """A position of Little Big Fish that can be played on, with the methods of `rules_engine.State`.
-
-    Nothing is hidden in this game, so a state is its own view.
-    """
+    """A position of Little Big Fish that can be played on, with the methods of `rules_engine.State`."""
 
     __slots__ = ()
 
@@ -23,6 +20,7 @@ class State(Position):
     events = events.events
 
     def view(self, seat: int | None) -> Self:
+        """Return the state itself, since nothing is hidden in this game."""
         return self
 
     def __str__(self) -> str:

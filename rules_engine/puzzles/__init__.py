@@ -13,7 +13,7 @@ __all__ = ["Puzzle", "Theme", "Verdict", "daily", "extras", "hint", "judge", "re
 
 
 def judge(puzzle: Puzzle, moves: Sequence[str]) -> Verdict:
-    """How the try stands after `moves`. Every right answer is accepted. Raises IllegalMove.
+    """Return the verdict on a try after `moves`. Every right answer is accepted. Raises IllegalMove.
 
     A line that needs luck has FAILED from the move that takes the risk, even if the token then drawn is kind.
     """
@@ -24,7 +24,7 @@ def judge(puzzle: Puzzle, moves: Sequence[str]) -> Verdict:
 
 
 def reply(puzzle: Puzzle, moves: Sequence[str]) -> list[str]:
-    """The opponent's whole turn after `moves`, with its tokens chosen against the solver. Raises IllegalMove.
+    """Return the opponent's whole turn after `moves`, with its tokens chosen against the solver. Raises IllegalMove.
 
     It is the turn that beats a wrong try, or else the most stubborn defence. The list is empty when the opponent is not
     to move, and always in Go Monster!
@@ -36,7 +36,7 @@ def reply(puzzle: Puzzle, moves: Sequence[str]) -> list[str]:
 
 
 def solution(puzzle: Puzzle) -> list[str]:
-    """One right line from the puzzle's position to its goal, with the opponent's replies."""
+    """Return one right line from the puzzle's position to its goal, with the opponent's replies."""
     if judge(puzzle, []) == Verdict.FAILED:
         raise ValueError(f"count: {puzzle.count} cannot be forced from this position")
     if puzzle.game == "lbf":
@@ -45,7 +45,7 @@ def solution(puzzle: Puzzle) -> list[str]:
 
 
 def hint(puzzle: Puzzle, moves: Sequence[str]) -> str:
-    """A right move in the position that `moves` lead to. Raises IllegalMove.
+    """Return a right move in the position that `moves` lead to. Raises IllegalMove.
 
     If the solver has none there, as after a wrong move, it is one with which to begin their latest turn again.
     """

@@ -25,7 +25,7 @@ def check_game(game: object) -> None:
 
 
 def daily(game: str, day: date) -> Puzzle:
-    """The puzzle of `game` for `day`. It is the same for everyone, and does not come back within a year."""
+    """Return the puzzle of `game` for `day`. It is the same for everyone, and does not come back within a year."""
     check_game(game)
     if isinstance(day, datetime):
         raise ValueError("day: must be a date without a time; pass moment.astimezone(UTC).date()")
@@ -38,7 +38,7 @@ def daily(game: str, day: date) -> Puzzle:
 
 
 def extras(game: str) -> Iterator[Puzzle]:
-    """The puzzles of `game` that fall on no day, easiest first."""
+    """Iterate over the puzzles of `game` that fall on no day, easiest first."""
     check_game(game)
     return (from_line(game, line) for line in _lines(f"{game}-extra.txt"))
 

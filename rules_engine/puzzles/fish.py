@@ -58,7 +58,7 @@ def solution(puzzle: Puzzle) -> list[str]:
 
 
 def _plainest_right_turn(prover: Prover, state: State, turns: int) -> list[str]:
-    """One that wins at once if there is one, and one that draws a token only if all do."""
+    """Pick a right turn: one that wins at once if there is one, and one that draws a token only if all do."""
     if wins := winning_turns(state):
         return min(wins, key=len)
     plain_turns = whole_turns(state, with_tokens=False).items()
@@ -126,7 +126,6 @@ def lead(state: State, seat: int) -> int:
 
 
 def draws_token(moves: Sequence[str]) -> bool:
-    """Whether any of `moves` is a draw from the bag."""
     return any(move.startswith("token:") for move in moves)
 
 

@@ -41,7 +41,7 @@ class Prover(ABC):
 
 
 class SmashProver(Prover):
-    """The goal is to smash `count` buildings. Pairs that come from an ask or a draw do not count."""
+    """A prover whose goal is to smash `count` buildings. Pairs that come from an ask or a draw do not count."""
 
     def __init__(self, start: State, count: int) -> None:
         super().__init__(start)
@@ -58,7 +58,7 @@ class SmashProver(Prover):
 
 
 class WinProver(Prover):
-    """The goal is to win in this turn. An ask is no gamble if, by `memory`, its target is known to hold the value."""
+    """A prover whose goal is to win in this turn. An ask is no gamble if `memory` shows that it will succeed."""
 
     def __init__(self, start: State, memory: Collection[str]) -> None:
         super().__init__(start)
@@ -87,7 +87,7 @@ def prover_of(puzzle: Puzzle, start: State) -> Prover:
 
 
 def pairs_in_hand(state: State) -> int:
-    """At least as many as the pairs that the seat to act can play, and exactly that without three of a kind."""
+    """Count the pairs that the seat to act can play. With three of a kind, the count may be too high."""
     return cards.paired(state.hands[state.turn]).bit_count() // 2
 
 

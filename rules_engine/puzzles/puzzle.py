@@ -51,7 +51,7 @@ class Puzzle(NamedTuple):
 
 
 class Verdict(StrEnum):
-    """How a try at a puzzle stands."""
+    """The result of a try at a puzzle so far."""
 
     OPEN = "open"
     """The goal can still be forced."""

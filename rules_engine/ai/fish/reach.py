@@ -19,7 +19,7 @@ BOARD = (1 << LAYER) - 1
 ONLY = (1, 1 << LAYER, 1 << (2 * LAYER))
 """Multiply a set of squares by `ONLY[size]` to put it in the layer of that size."""
 UP_TO = (ONLY[0], ONLY[0] | ONLY[1], ONLY[0] | ONLY[1] | ONLY[2])
-"""The same, for the layers of every size that a fish of `size` can eat."""
+"""Like ONLY, but for the layers of every size that a fish of `size` can eat."""
 
 
 class Reach(NamedTuple):
@@ -36,7 +36,7 @@ class Reach(NamedTuple):
     food: int
     """The plankton that it can grow on within a turn, in the layer of its own size."""
     food_beyond: int
-    """The same within two turns."""
+    """The plankton that it can grow on within two turns."""
     nests: int
     """The birth squares that it can use within a turn."""
     surprises: int
@@ -49,7 +49,7 @@ class Reach(NamedTuple):
 
 @lru_cache(maxsize=1 << 14)
 def reach(sea: Sea, square: int, size: int, plankton: str, fertile: bool) -> Reach:
-    """`plankton` is the colours that this fish could grow on, and `fertile` whether its side has a fish to be born."""
+    """Work out a fish's reach. `plankton` is the colours it could grow on, and `fertile` whether it can give birth."""
     small = size == SMALL
     one_step = _step(sea, 1 << square, small)
     one_turn = one_step | _step(sea, one_step, small)

@@ -51,7 +51,7 @@ class School(NamedTuple):
 
 
 def school(sea: Sea, fish: int, medium: int, large: int, tokens: str, lost: str, floor: int) -> School:
-    """`medium` and `large` are among `fish`, and `lost` is the sizes that the other side has eaten."""
+    """Summarise a side's `fish`. `medium` and `large` are among them, and `lost` is the sizes that have been eaten."""
     big = medium | large
     small = fish ^ big
     smalls = small.bit_count()

@@ -244,7 +244,7 @@ class Search:
 
 
 def _depth_after_a_move(state: State, depth: int) -> int:
-    """Only a step uses up depth."""
+    """Return the depth that is left after a move. Only a step uses up depth."""
     return depth - 1 if state.wait == "step" else depth
 
 

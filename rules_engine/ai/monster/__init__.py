@@ -16,7 +16,7 @@ from rules_engine.go_monster.moves import decode
 MEMORY = 3
 """How many of the latest events `normal` remembers, for each seat at the table."""
 STRONG_MEMORY = 8
-"""The same for `strong`."""
+"""How many of the latest events `strong` remembers, for each seat at the table."""
 
 
 def choose(view: View, level: str, rng: Random, history: Sequence[Event], budget: Budget) -> str:

@@ -65,7 +65,7 @@ def _gains_in_one_future(options: Sequence[Move], beliefs: Beliefs, rng: Random)
 
 
 def _worth_now(view: View, move: Move) -> float:
-    """1 for a building. The last one ends the game, which is all that matters about it."""
+    """Score a move's smash: 1 for a building. The last one ends the game, which is all that matters about it."""
     if not contains(view.buildings, move.stop):
         return 0
     if view.buildings.bit_count() > 1:

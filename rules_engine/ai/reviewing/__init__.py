@@ -27,7 +27,7 @@ def review(
     steps: int | None = None,
     clock: Callable[[], float] = monotonic,
 ) -> list[Mistake]:
-    """The mistakes of a game, worst first. The arguments are those of `analyse`."""
+    """Return the mistakes of a game, worst first. The arguments are those of `analyse`."""
     return analyse(start, moves, seconds, steps=steps, clock=clock).mistakes
 
 
@@ -39,10 +39,10 @@ def analyse(
     steps: int | None = None,
     clock: Callable[[], float] = monotonic,
 ) -> Analysis:
-    """The chances and the mistakes of the game that `moves` play from `start`, a state or its text.
+    """Return the chances and the mistakes of the game that `moves` play from `start`, a state or its text.
 
     The moves include those of chance, and may stop anywhere. `seconds` shortens the search, as measured by `clock`.
-    `steps` limits each look at a decision instead: without `seconds`, the result then depends on nothing but the
+    `steps` limits each search of a decision instead: without `seconds`, the result then depends on nothing but the
     arguments. Raises a ValueError for an illegal move, or for a game other than the two.
     """
     allowance = Allowance(_time_limit(seconds, steps), inf if steps is None else steps, clock)
@@ -89,5 +89,5 @@ def _turn_boundaries(states: Sequence[State]) -> list[int]:
 
 
 def _analysis(chances: list[tuple[int, Chances]], mistakes: list[Mistake]) -> Analysis:
-    """Of two equal mistakes the later one comes first, as there was less time to make up for it."""
+    """Sort the mistakes, worst first. Of two equal ones the later leads, as there was less time to make up for it."""
     return Analysis(chances, sorted(mistakes, key=lambda mistake: (mistake.loss, mistake.index), reverse=True))

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class OutOfBudget(Exception):
-    """A look at a decision could not be finished. What earlier looks found still stands."""
+    """A search of a decision could not be finished. What earlier searches found is still valid."""
 
 
 def spend(budget: Budget) -> None:
@@ -21,7 +21,7 @@ def spend(budget: Budget) -> None:
 
 
 class Allowance:
-    """The time for a whole review, and the number of steps for each look at a decision."""
+    """The time for a whole review, and the number of steps for each search of a decision."""
 
     def __init__(self, seconds: float, steps: float, clock: Callable[[], float]) -> None:
         self._clock = clock

@@ -36,7 +36,7 @@ def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) ->
 
 
 def _decisions(states: Sequence[State], moves: Sequence[str]) -> Iterator["Decision"]:
-    """A turn is one decision, unless it draws a token: what follows the token is another. Placing fish is none."""
+    """Split a game into decisions: one to a turn, and another after each token drawn. Placing fish is none."""
     index = 0
     while index < len(moves):
         before = states[index]
@@ -58,7 +58,7 @@ class Decision:
         self._played = played
         self._after = after
         self._better: Line | None = None
-        """None until a look at this decision has been finished."""
+        """The best line found; None until a search of this decision has been finished."""
         self._proved: Reason | None = None
         self._is_winning = False
         """Whether the played moves are proved to win, so that no estimate can fault them."""
@@ -73,7 +73,7 @@ class Decision:
         return Mistake(self._seat, self._index, rank(self.loss, reason), self._better, self._played, reason)
 
     def is_suspect(self) -> bool:
-        """Whether a deeper estimate is worth its time. It is for a decision that no look has reached, too."""
+        """Whether a deeper estimate is worth its time, as it also is for a decision that has not been searched."""
         return self._better is None or self.loss >= SUSPICIOUS_LOSS
 
     def prove_in_one(self) -> None:
@@ -83,7 +83,7 @@ class Decision:
             self._prove_allowed_win(1, Reason.ALLOWED_WIN, budget)
 
     def prove_in_two(self, budget: Budget) -> None:
-        """The same, one turn further for each side."""
+        """Look for a win within two turns that was passed up, or one for the opponent that could be prevented."""
         if self._proved is None and not self._prove_missed_win(2, Reason.MISSED_WIN_IN_TWO, budget):
             self._prove_allowed_win(2, Reason.ALLOWED_WIN_IN_TWO, budget)
 
@@ -128,7 +128,7 @@ class Decision:
                 return
 
     def _by_first_sight(self, ends: dict[State, Line]) -> list[State]:
-        """Best first, without a search. Lines that need no token come before the rest, and short before long."""
+        """Sort lines best first, without a search. Those that need no token lead, and short ones before long."""
 
         def appeal(end: State) -> tuple[bool, float, int]:
             return end.wait != "surprise", chances(end)[self._seat], -len(ends[end])

@@ -34,7 +34,7 @@ class Prover:
         return self._known[key]
 
     def wins_after(self, before: State, after: State, turns: int) -> bool:
-        """The same for `after`, which moves of one turn have led to. `turns` is counted from `before`."""
+        """Return whether the winner can win from `after`, later in a turn. `turns` is counted from `before`."""
         if before.turn == self._winner and after.turn != self._winner:
             return self.wins(after, turns - 1)
         return self.wins(after, turns)
@@ -47,7 +47,7 @@ class Prover:
         return all(results) if state.wait == "surprise" else any(results)
 
     def _search(self, state: State, turns: int) -> bool:
-        """The winner needs one move that wins. The other side and the bag need one move that does not."""
+        """Search for the one move that settles it: a win for the winner, or an escape by the other side or the bag."""
         spend(self._budget)
         winner_chooses = state.turn == self._winner and state.wait != "surprise"
         moves = state.moves()
@@ -65,7 +65,7 @@ class Prover:
         return not winner_chooses
 
     def _has_enough_steps(self, state: State, turns: int) -> bool:
-        """False if too many fish would have to go. A step eats one, and so does a fisherman who is sure to be drawn."""
+        """Return whether enough fish can still go. A step eats one, and so does a fisherman who is sure to come."""
         own_steps = 2 * turns
         other_steps = 2 * (turns - 1)
         if state.turn == self._winner:

@@ -35,7 +35,7 @@ def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) ->
 
 
 def _decisions(states: Sequence[State], moves: Sequence[str]) -> Iterator["Decision"]:
-    """Each ask is a decision, and so is each run of pairs. Only here is a whole state seen."""
+    """Split a game into decisions: each ask, and each run of pairs. Only here is a whole state seen."""
     histories: list[list[Event]] = [[] for _ in range(states[0].seats)]
     for index, move in enumerate(moves):
         state = states[index]

@@ -97,5 +97,4 @@ def rank(loss: float, reason: Reason) -> float:
 
 
 def final_chances(outcome: Outcome, seats: int) -> Chances:
-    """The chances of a game that is over."""
     return tuple(1 / len(outcome.winners) if seat in outcome.winners else 0.0 for seat in range(seats))
