@@ -1,7 +1,8 @@
 """The city, the cards and the players, in each style."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from functools import cache
+from typing import NamedTuple, cast
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid, sprites
@@ -17,17 +18,14 @@ from rules_engine.go_monster.city import NAMES, ROWS
 MONSTERS = "🦖🦧🐙🤖"
 """Unicode's gorilla is too dark to see among the streets, so another ape stands for it."""
 STREET = "⬛"
-BUILDING = "🏢"
-STOP = "🎯"
 SMASH = "💥"
 FOOTPRINT = "•"
 
 _EMPTY = CitySquare()
-_BUILT = CitySquare(building=True)
-_HIGHEST_NUMBER = {BoardStyle.SPRITES: variants.HIGHEST_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
-_SHORTEST_NAME = 8
-_JOIN = "\u2060"
-"""Keeps the parts of a card on one line."""
+_BUILDING = CitySquare(building=True)
+_MAX_STOP_NUMBERS = {BoardStyle.SPRITES: variants.MAX_STOP_NUMBER, BoardStyle.UNICODE: 10, BoardStyle.TEXT: 9}
+_SHORTEST_NAME_LENGTH = 8
+_NO_LINE_BREAK = "\u2060"
 
 Marks = Mapping[int, CityMark]
 
@@ -37,83 +35,72 @@ def view_of(scene: Scene) -> View:
 
 
 def stop_numbers(stops: Sequence[int], buildings: int, options: RenderOptions) -> dict[int, int]:
-    """A number for each stop, as far as the style has signs. Only a sprite can show both a number and a smash."""
+    """Number the stops, as far as the style has signs. Only a sprite can show both a number and a smash."""
     numbered = [stop for stop in stops if options.style == BoardStyle.SPRITES or not contains(buildings, stop)]
-    return {stop: number for number, stop in enumerate(numbered[: _HIGHEST_NUMBER[options.style]], 1)}
+    return {stop: number for number, stop in enumerate(numbered[: _MAX_STOP_NUMBERS[options.style]], 1)}
 
 
-def _unicode(square: CitySquare) -> str:
+class _Sign(NamedTuple):
+    """How a square is written in the two styles that have no sprites."""
+
+    unicode: str
+    text: str
+
+
+@cache
+def _sign(square: CitySquare) -> _Sign:
     if square.monster is not None:
-        return MONSTERS[square.monster]
+        return _Sign(MONSTERS[square.monster], SUITS[square.monster].upper())
     if square.mark == "hint":
-        return "⭐"
+        return _Sign("⭐", "@")
     if square.mark == "stop" and square.number:
-        return grid.keycap(square.number)
+        return _Sign(grid.keycap(square.number), str(square.number))
     if square.mark == "stop":
-        return SMASH if square.building else STOP
+        return _Sign(SMASH, "!") if square.building else _Sign("🎯", "*")
     if square.building:
-        return BUILDING
-    return "💨" if square.mark == "last" else STREET
-
-
-def _text(square: CitySquare) -> str:
-    if square.monster is not None:
-        return SUITS[square.monster].upper()
-    if square.mark == "hint":
-        return "@"
-    if square.mark == "stop" and square.number:
-        return str(square.number)
-    if square.mark == "stop":
-        return "!" if square.building else "*"
-    if square.building:
-        return "X"
-    return ":" if square.mark == "last" else "."
+        return _Sign("🏢", "X")
+    return _Sign("💨", ":") if square.mark == "last" else _Sign(STREET, ".")
 
 
 def _icon(square: CitySquare, options: RenderOptions) -> str:
     if options.style == BoardStyle.SPRITES:
         return options.emoji[sprites.city_icon(square)]
-    return _unicode(square) if options.style == BoardStyle.UNICODE else f"`{_text(square)}`"
+    return _sign(square).unicode if options.style == BoardStyle.UNICODE else f"`{_sign(square).text}`"
 
 
 def _marked_squares(view: View, marks: Marks, options: RenderOptions) -> dict[int, CitySquare]:
-    """The squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
+    """Return the squares that have a monster or a mark. Stops are numbered in the order that `marks` has them."""
     monsters = {square: monster for monster, square in enumerate(view.monsters)}
-    numbers = stop_numbers(
-        [square for square, mark in marks.items() if mark in ("stop", "hint")], view.buildings, options
-    )
-    return {
-        square: CitySquare(
-            contains(view.buildings, square), monsters.get(square), marks.get(square, ""), numbers.get(square, 0)
-        )
-        for square in (*marks, *monsters)
-    }
+    stops = [square for square, mark in marks.items() if mark in ("stop", "hint")]
+    numbers = stop_numbers(stops, view.buildings, options)
+    squares = {}
+    for square in (*marks, *monsters):
+        has_building = contains(view.buildings, square)
+        squares[square] = CitySquare(has_building, monsters.get(square), marks.get(square, ""), numbers.get(square, 0))
+    return squares
 
 
-def city(view: View, marks: Marks, options: RenderOptions) -> str:
-    squares = dict.fromkeys(members(view.buildings), _BUILT) | _marked_squares(view, marks, options)
+def draw_city(view: View, marks: Marks, options: RenderOptions) -> str:
+    squares = dict.fromkeys(members(view.buildings), _BUILDING) | _marked_squares(view, marks, options)
     rows = [[squares.get(square, _EMPTY) for square in row] for row in ROWS]
     if options.style == BoardStyle.SPRITES:
-        return grid.of_sprites(sprites.city_grid(rows), options)
+        return grid.sprite_board(sprites.city_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.of_unicode([[_unicode(square) for square in row] for row in rows])
-    return lines(grid.of_text([[_text(square) for square in row] for row in rows]), f"-# {in_words(view, options)}")
+        return grid.unicode_board([[_sign(square).unicode for square in row] for row in rows])
+    drawn = grid.text_board([[_sign(square).text for square in row] for row in rows])
+    return lines(drawn, f"-# {in_words(view, options)}")
 
 
 def in_words(view: View, options: RenderOptions) -> str:
-    """The city, for those who cannot see it."""
-    words = options.words
+    """Describe the city for those who cannot see it."""
     monsters = [f"{monster_name(monster, options)} {NAMES[square]}" for monster, square in enumerate(view.monsters)]
-    buildings = [NAMES[square] for square in members(view.buildings)] or [words("board.none")]
-    told = [
-        words("board.list", what=words("monster.monsters"), where=", ".join(monsters)),
-        words("board.list", what=words("monster.buildings"), where=", ".join(buildings)),
-    ]
-    return " ".join(told)
+    buildings = [NAMES[square] for square in members(view.buildings)]
+    on_monsters = options.labelled_list("monster.monsters", monsters)
+    return on_monsters + " " + options.labelled_list("monster.buildings", buildings)
 
 
-def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
-    """Each mark that is on the board, with its meaning. Sprites need none: their marks speak for themselves."""
+def mark_meanings(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str]]:
+    """Return each mark on the board with its meaning. Sprites need no legend, so that style has none."""
     if options.style == BoardStyle.SPRITES:
         return []
     signs: dict[str, list[str]] = {}
@@ -127,20 +114,19 @@ def key(view: View, marks: Marks, options: RenderOptions) -> list[tuple[str, str
     ]
 
 
-def legend(options: RenderOptions) -> str:
-    return options.words("monster.legend", building=_icon(_BUILT, options))
+def rules_legend(options: RenderOptions) -> str:
+    return options.words("monster.legend", building=_icon(_BUILDING, options))
 
 
-def pieces(scene: Scene, options: RenderOptions) -> str:
-    """See `GameUI.pieces`."""
+def newcomer_legend(scene: Scene, options: RenderOptions) -> str:
     signs = [
         (monster_icon(monster, options) or _icon(CitySquare(monster=monster), options), monster_name(monster, options))
         for monster in range(len(SUITS))
     ]
-    signs.append((_icon(_BUILT, options), options.words("monster.piece.building")))
+    signs.append((_icon(_BUILDING, options), options.words("monster.piece.building")))
     if options.style != BoardStyle.TEXT:
         signs += [(FOOTPRINT, options.words("monster.piece.step")), (SMASH, options.words("monster.piece.smash"))]
-    return grid.key_line(signs)
+    return grid.legend_line(signs)
 
 
 def monster_name(monster: int, options: RenderOptions) -> str:
@@ -148,7 +134,7 @@ def monster_name(monster: int, options: RenderOptions) -> str:
 
 
 def monster_icon(monster: int, options: RenderOptions) -> str | None:
-    """The same monster as on the board. The text style has only words."""
+    """Return the emoji that the board has for this monster, or None in the text style."""
     if options.style == BoardStyle.SPRITES:
         return options.emoji[variants.monster_icon(monster)]
     return MONSTERS[monster] if options.style == BoardStyle.UNICODE else None
@@ -158,40 +144,29 @@ def value_name(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.value.{value + 1}")
 
 
-def wanted(value: int, options: RenderOptions) -> str:
-    """A value as it is asked for: an ace."""
+def value_with_article(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.wanted.{value + 1}")
 
 
-def pair_of(value: int, options: RenderOptions) -> str:
-    """A value as it is said of a pair: aces."""
+def value_in_plural(value: int, options: RenderOptions) -> str:
     return options.words(f"monster.pair_of.{value + 1}")
 
 
-def card_name(card: int, options: RenderOptions) -> str:
-    """A card's value and monster, in a sentence."""
+def card_name(card: int, options: RenderOptions, unbroken: bool = False) -> str:
+    """Return a card's value and monster. With `unbroken`, a client cannot break a line between the two."""
     value = value_name(value_of(card), options)
-    icon = monster_icon(suit_of(card), options)
-    return value + icon if icon else f"{value} {monster_name(suit_of(card), options)}"
-
-
-def unbroken_card(card: int, options: RenderOptions) -> str:
-    """As `card_name`, for a list that may be longer than a line."""
-    value = value_name(value_of(card), options)
-    icon = monster_icon(suit_of(card), options)
-    return value + _JOIN + icon if icon else f"{value}\u00a0{monster_name(suit_of(card), options)}"
-
-
-def footprints(card: int, options: RenderOptions) -> str:
-    return options.words("monster.steps", count=FOOTPRINTS[card])
+    if icon := monster_icon(suit_of(card), options):
+        return value + (_NO_LINE_BREAK if unbroken else "") + icon
+    return value + ("\u00a0" if unbroken else " ") + monster_name(suit_of(card), options)
 
 
 def card_in_words(card: int, options: RenderOptions) -> str:
-    return f"{value_name(value_of(card), options)} {monster_name(suit_of(card), options)} ({footprints(card, options)})"
+    steps = options.words("monster.steps", count=FOOTPRINTS[card])
+    return f"{value_name(value_of(card), options)} {monster_name(suit_of(card), options)} ({steps})"
 
 
 def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:
-    """Each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
+    """List each card with its value, monster and footprints. They are the reader's, unless an `owner` is named."""
     if options.style == BoardStyle.TEXT or not cards:
         listed = ", ".join(card_in_words(card, options).replace(" ", "\u00a0") for card in members(cards))
         key = "monster.hand_of" if owner else "monster.hand_in_words"
@@ -199,20 +174,21 @@ def hand(cards: int, options: RenderOptions, owner: str | None = None) -> str:
     shown = [options.words("monster.holder", name=owner)] if owner else []
     for card in members(cards):
         value = f"**{value_name(value_of(card), options)}**"
-        shown.append(_JOIN.join([value, monster_icon(suit_of(card), options) or "", FOOTPRINT * FOOTPRINTS[card]]))
-    return lines(*grid.filled_lines(shown, between="\u2002 "))
+        icon = monster_icon(suit_of(card), options) or ""
+        shown.append(_NO_LINE_BREAK.join([value, icon, FOOTPRINT * FOOTPRINTS[card]]))
+    return lines(*grid.wrap(shown, between="\u2002 "))
 
 
 def own_hand(scene: Scene, options: RenderOptions) -> str:
-    """A spectator is shown one only when a finished game is studied, and then it is that of the player to move."""
+    """List the viewer's cards. A spectator who studies a finished game gets those of the player to move."""
     view = view_of(scene)
     return hand(view.hand, options, options.name(scene.match, view.turn, SHORT_NAME) if scene.seat is None else None)
 
 
 def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
-    """A player's points and cards, and the values that their asks show them still to hold.
+    """Write a player's points and cards, and the values that their asks show them still to hold.
 
-    If the line is too long, a computer's level gives way, and then the end of the name.
+    If the line is too long, drop a computer's level, and then the end of the name.
     """
     view = view_of(scene)
     words = options.words
@@ -220,9 +196,9 @@ def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     with_level = words("monster.player", name=options.heading(match, seat, SHORT_NAME), points=view.points[seat])
     if seat == scene.seat and match.playing:
         return with_level
-    names = [options.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME)]
+    names = [options.name(match, seat, most) for most in (SHORT_NAME, _SHORTEST_NAME_LENGTH)]
     bare = [words("monster.player", name=f"**{name}**", points=view.points[seat]) for name in names]
     cards = " · " + words("monster.cards", count=view.hand_sizes[seat])
     values = "\u00a0".join(value_name(value, options) for value in events.values_shown(scene.memory, seat))
     holds = " · " + words("monster.holds", values=values) if values else ""
-    return grid.one_line(*[start + cards + holds for start in (with_level, *bare)])
+    return grid.first_that_fits(*[start + cards + holds for start in (with_level, *bare)])
