@@ -35,6 +35,7 @@ from rules_engine import GAMES
 
 Handler = Callable[[Interaction, Route], Awaitable[None]]
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+CommandMethod = Callable[..., Coroutine[Any, Any, None]]
 Someone = discord.Member | discord.User
 
 
@@ -48,15 +49,13 @@ def button(*actions: str) -> Callable[[Method], Method]:
     return declare
 
 
-def command(
-    group: app_commands.Group | None = None,
-) -> Callable[[Callable[..., Coroutine[Any, Any, None]]], app_commands.Command[Any, ..., None]]:
+def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod], app_commands.Command[Any, ..., None]]:
     """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues.
 
     A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
     """
 
-    def declare(method: Callable[..., Coroutine[Any, Any, None]]) -> app_commands.Command[Any, ..., None]:
+    def declare(method: CommandMethod) -> app_commands.Command[Any, ..., None]:
         @wraps(method)
         async def answered(cog: Any, interaction: Interaction, **options: Any) -> None:
             try:
@@ -176,8 +175,9 @@ class Cog(ServiceUser, commands.Cog):
         """For a command with default permissions. Discord checks those itself, with the overrides of the server's
         admins, but only for the server's own install, and only once it has been sent the commands.
         """
-        if interaction.is_user_integration() or not self.services.commands_synced:
-            access.require_of_caller(interaction, permission)
+        is_unchecked = interaction.is_user_integration() or not self.services.commands_synced
+        if is_unchecked and interaction.guild_id and not getattr(interaction.permissions, permission):
+            raise Refusal("you_lack", permissions=[f"permission.{permission}"])
 
 
 def add_handler(handlers: dict[str, Handler], action: str, handler: Handler) -> None:

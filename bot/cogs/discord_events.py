@@ -84,11 +84,10 @@ class DiscordEvents(Cog):
         servers_left: dict[int, bool] = {}
         try:
             for match_id, place in await self.matches.live_places(guild_id):
-                if not place.on_server or not place.bot_can_post:
+                if not place.in_server_channel:
                     continue
-                if gone in (place.guild_id, place.channel_id) or (
-                    not gone and await self._is_gone(place, servers_left)
-                ):
+                is_known_gone = gone in (place.guild_id, place.channel_id)
+                if is_known_gone or (not gone and await self._is_gone(place, servers_left)):
                     await self._close(match_id, place)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)

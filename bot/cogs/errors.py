@@ -17,8 +17,6 @@ log = logging.getLogger(__name__)
 
 EXPECTED = (Refusal, StoreError, *FAILURES)
 """What a player, the host or Discord can cause. Anything else is a bug."""
-
-
 WHICH_MATCH = "which_match"
 """In an interaction's `extras`, the line that names the private match which its command was taken to be for."""
 

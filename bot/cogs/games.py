@@ -4,14 +4,13 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button, command
 from bot.gateway import access
-from bot.gateway.messages import replace_private, send_private
+from bot.gateway.messages import replace_private
 from bot.matches import limits
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
 from bot.ui import links
 from bot.ui.menus import game_list
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Screen
 
 
 class Games(Cog):
@@ -32,14 +31,14 @@ class Games(Cog):
 
     @command()
     async def games(self, interaction: Interaction) -> None:
-        await send_private(interaction, await self._games(interaction, 0))
+        await self._show_games(interaction, 0)
 
     @button(Action.GAMES)
     async def games_page(self, interaction: Interaction, route: Route) -> None:
-        await replace_private(interaction, await self._games(interaction, route.optional(int) or 0))
+        await self._show_games(interaction, route.optional(int) or 0)
 
-    async def _games(self, interaction: Interaction, page: int) -> Screen:
+    async def _show_games(self, interaction: Interaction, page: int) -> None:
         user_id = interaction.user.id
         found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
         listed = [(public(match), match.is_turn_of(user_id)) for match in found]
-        return game_list.games(listed, self.options_for(interaction), page, user_id)
+        await replace_private(interaction, game_list.games(listed, self.options_for(interaction), page, user_id))

@@ -26,7 +26,5 @@ class Help(Cog):
 
     @button(Action.PAGE)
     async def page(self, interaction: Interaction, route: Route) -> None:
-        wanted = route.read(PageOf)
-        await replace_private(
-            interaction, help_pages.rules(known_game(wanted.game), wanted.page, self.options_for(interaction))
-        )
+        game, page = route.read(PageOf)
+        await replace_private(interaction, help_pages.rules(known_game(game), page, self.options_for(interaction)))

@@ -3,10 +3,9 @@
 from contextlib import suppress
 from typing import Any, cast
 
-import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, person, translatable
+from bot.cogs.base import Cog, Someone, button, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
@@ -24,11 +23,10 @@ class Moderation(Cog):
     """Block in a person's Apps menu, and the list of barred members under `/settings`."""
 
     async def cog_load(self) -> None:
-        self.client.tree.add_command(
-            app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
-        )
+        menu = app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
+        self.client.tree.add_command(menu)
 
-    async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
+    async def block(self, interaction: Interaction, member: Someone) -> None:
         try:
             if member.bot:
                 raise Refusal("block_whom")

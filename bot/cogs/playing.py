@@ -98,4 +98,5 @@ class Playing(Cog):
         known = scene(match, match.seat_of(interaction.user.id))
         if route.revision == match.revision:
             known = game_ui.previewed(known, route.argument)
-        await self.delivery.show_picture(interaction, match, game_ui.zoom(known, self.options_for(interaction)))
+        picture = game_ui.zoom(known, self.options_for(interaction))
+        await self.delivery.send_picture(interaction, f"{match.game}.png", picture)

@@ -123,10 +123,9 @@ class Replays(Cog):
             if not await visibility.readers_see(self.db, guild, channel_id, match.place):
                 raise Refusal("share_hidden")
         final = scene(match, None)
+        subject = f"game:{match.id}"
         if not history.moves:
-            await self.share(
-                interaction, partial(records.game_without_moves, final), f"game:{match.id}", match.original_user_ids
-            )
+            await self.share(interaction, partial(records.game_without_moves, final), subject, match.original_user_ids)
             return
         lacking = access.caller_lacks(interaction)
         obstacle = Refusal("share_you_lack", permissions=lacking) if lacking else None
@@ -145,9 +144,7 @@ class Replays(Cog):
         if obstacle is None:
             try:
                 sent = await with_names_if_allowed(self.public_options(interaction), post)
-                await self.delivery.shared_messages.note_reply(
-                    interaction, sent, f"game:{match.id}", match.original_user_ids
-                )
+                await self.delivery.shared_messages.note_reply(interaction, sent, subject, match.original_user_ids)
                 return
             except discord.Forbidden:
                 obstacle = Refusal("share_refused")

@@ -74,9 +74,8 @@ class Resigning(Cog):
 
     async def _ask_to_confirm(self, interaction: Interaction, match: Match) -> None:
         stakes = await self.matches.stakes(match, interaction.user.id)
-        await replace_private(
-            interaction, match_menus.confirm_resign(public(match), self.options_for(interaction), stakes)
-        )
+        question = match_menus.confirm_resign(public(match), self.options_for(interaction), stakes)
+        await replace_private(interaction, question)
 
     @button(Action.CONFIRM_RESIGN)
     async def confirm_resign(self, interaction: Interaction, route: Route) -> None:

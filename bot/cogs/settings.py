@@ -4,7 +4,6 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, command
 from bot.gateway import access
-from bot.gateway.access import public_locale
 from bot.gateway.messages import replace_private
 from bot.locales import LANGUAGES
 from bot.matches import limits
@@ -72,7 +71,7 @@ async def show_settings(cog: Cog, interaction: Interaction, guild_id: int) -> No
     """Reply with the first page of a server's `/settings`."""
     chosen = cog.delivery.styles.chosen(guild_id)
     options = cog.options_for(interaction)
-    servers_locale = public_locale(cog.client.get_guild(guild_id), otherwise="") or None
+    servers_locale = access.public_locale(cog.client.get_guild(guild_id), otherwise="") or None
     screen = preferences.settings(chosen.language, chosen.style, options, servers_locale)
     for feature in cog.features:
         screen += await feature.settings_section(guild_id, options)

@@ -2,7 +2,6 @@
 
 from contextlib import AbstractContextManager
 
-import discord
 from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, translatable
@@ -54,19 +53,20 @@ class GameCog(Cog):
         if access.replies_are_private(interaction):
             await send_private(interaction, start_menus.only_private_here(request.game, self.options_for(interaction)))
             return
-        wants_threads = self.delivery.styles.chosen(access.place_of(interaction).guild_id).challenges_in_threads
-        if wants_threads and access.can_have_thread(interaction):
+        place = access.place_of(interaction)
+        if self.delivery.styles.chosen(place.guild_id).challenges_in_threads and access.can_have_thread(interaction):
             await self.open_in_thread(interaction, request)
             return
+        access.require(interaction)
         try:
-            await self.open_here(interaction, request)
+            match = await self.matches.open(place, person(interaction.user), request)
+            await self.show_opened(interaction, match)
         except Busy:
             await self.offer_way_out(interaction, request)
 
     def _with_opponent(self, interaction: Interaction, opponent: Someone | None, request: Request) -> Request:
         """Naming the bot, or being alone with it, means playing the computer."""
-        place = access.place_of(interaction)
-        alone = not place.on_server and place.bot_can_post
+        alone = access.place_of(interaction).is_bots_dm
         if opponent == self.client.user or (opponent is None and alone):
             return request._replace(computer=request.computer or DEFAULT_LEVEL)
         if opponent is None:
@@ -78,11 +78,6 @@ class GameCog(Cog):
         access.require_can_see(interaction, opponent)
         self.members.named_opponents[interaction.channel_id, opponent.id] = person(opponent)
         return request._replace(opponent=person(opponent))
-
-    async def open_here(self, interaction: Interaction, request: Request) -> None:
-        access.require(interaction)
-        match = await self.matches.open(access.place_of(interaction), person(interaction.user), request)
-        await self.show_opened(interaction, match)
 
     async def open_in_thread(self, interaction: Interaction, request: Request) -> None:
         """The reply is private, and leads to the thread once there is one."""
@@ -163,7 +158,7 @@ class Starting(GameCog):
                 return
         await self.start_match(interaction, None, requested(interaction, game))
 
-    async def challenge(self, interaction: Interaction, opponent: discord.Member | discord.User) -> None:
+    async def challenge(self, interaction: Interaction, opponent: Someone) -> None:
         try:
             request = self._with_opponent(interaction, opponent, requested(interaction, ""))
             if opponent == interaction.user:

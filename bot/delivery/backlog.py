@@ -17,6 +17,7 @@ from bot.store.database import Database
 
 LATER = 60
 """The longest that a saved change waits to be shown, and that a shown one waits to be noted in the database."""
+FIRST_BACK_OFF_SECONDS = {Failure.NO_ACCESS: 60, Failure.LOCKED: 60, Failure.TOO_MANY_EDITS: 6}
 LONGEST_BACK_OFF = 3600
 """Discord bans a host that keeps being refused, so each wait is twice the last, up to this."""
 LONGEST_IN_OUTAGE = 60
@@ -56,9 +57,10 @@ class Backlog:
         self._scheduler.wake(self._queue_those_due, state.due)
         return state
 
-    def back_off(self, match_id: str, first: float, failure: Failure) -> None:
+    def back_off(self, match_id: str, failure: Failure) -> None:
         """A try has failed. Wait `first` seconds, and twice as long after each further failure."""
         state = self.of(match_id)
+        first = FIRST_BACK_OFF_SECONDS.get(failure, RETRY_SECONDS)
         longest = LONGEST_IN_OUTAGE if failure in (Failure.OUTAGE, Failure.TOO_MANY_EDITS) else LONGEST_BACK_OFF
         state.note_failure(failure, self._scheduler.clock.wall())
         state.due = NEVER

@@ -16,7 +16,7 @@ from bot.delivery.shared_messages import SharedMessages
 from bot.delivery.status_replies import StatusReplies
 from bot.delivery.styles import Styles
 from bot.delivery.table_sync import TableSync
-from bot.delivery.tables import Tables, is_table_of
+from bot.delivery.tables import Tables, is_tap_on_table
 from bot.delivery.temporary_replies import TemporaryReplies
 from bot.delivery.thread_upkeep import ThreadUpkeep
 from bot.delivery.threads import ThreadOpener
@@ -25,7 +25,7 @@ from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.emoji import Emoji
 from bot.gateway.failures import FAILURES, MAY_PASS, Failure, kind_of
-from bot.gateway.messages import is_private, is_remote, replace_private, send_private, think_privately
+from bot.gateway.messages import is_remote, replace_private, send_private, think_privately
 from bot.matches import limits
 from bot.matches.jobs.availability import Availability
 from bot.matches.jobs.fast_clocks import FastClocks
@@ -102,14 +102,13 @@ class Delivery:
 
         `selection` is a half-made choice.
         """
-        is_on_table = not is_private(interaction) and is_table_of(interaction.message, match)
-        if not is_on_table and match.progress is None:
-            await self.confirm(interaction, match, self.styles.private(interaction).words("refusal.not_started"))
-        elif not is_on_table:
-            await self.show_panel(interaction, match, selection, overlay=overlay)
-        else:
+        if is_tap_on_table(interaction, match):
             self.fast_clocks.note_tap(match, interaction.user.id)
             await self.reply_and_follow(self.tables.answer(interaction, match, selection, overlay), interaction, match)
+        elif match.progress is None:
+            await self.confirm(interaction, match, self.styles.private(interaction).words("refusal.not_started"))
+        else:
+            await self.show_panel(interaction, match, selection, overlay)
 
     async def require_may_show(self, interaction: Interaction, match_id: str) -> None:
         """Refuse a button's id that was sent from another message, if the caller may not see its match."""
@@ -146,17 +145,13 @@ class Delivery:
 
     async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
         """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
-        if not match.place.bot_can_post and not is_private(interaction) and is_table_of(interaction.message, match):
+        if not match.place.bot_can_post and is_tap_on_table(interaction, match):
             await self.show(interaction, match)
 
     async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
         """Someone who has just begun a game of cards against computers need not ask for their hand."""
         if match.playing and match.solo and match.rules.secret and match.seat_of(interaction.user.id) is not None:
             await self.show_panel(interaction, match)
-
-    async def show_picture(self, interaction: Interaction, match: Match, picture: Picture) -> None:
-        """Reply privately with a picture, in place of the caller's previous one."""
-        await self.send_picture(interaction, f"{match.game}.png", picture)
 
     async def send_picture(self, interaction: Interaction, name: str, picture: Picture) -> None:
         """As `show_picture`, for one that is of no match."""

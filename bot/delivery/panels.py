@@ -122,13 +122,9 @@ class Panels:
     def let_go(self, interaction: Interaction, match_id: str | None = None) -> None:
         """The tapped message is to show something else, so it no longer follows this match, or with None any."""
         for each in [match_id] if match_id else list(self._open):
-            panel = self._open.get(each, {}).get(interaction.user.id)
+            panel = self._panel_of(each, interaction.user.id)
             if panel and interaction.message and panel.message_id == interaction.message.id:
                 self._forget(each, panel)
-
-    def watching(self, match: Match) -> set[int]:
-        """The users who have a panel open."""
-        return set(self._open.get(match.id, ()))
 
     def behind(self, match: Match) -> list[int]:
         return [panel.user_id for panel in self._open.get(match.id, {}).values() if panel.version < match.version]
@@ -160,13 +156,16 @@ class Panels:
                 with suppress(Refusal, StoreError):
                     await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
 
+    def _panel_of(self, match_id: str, user_id: int) -> _Panel | None:
+        return self._open.get(match_id, {}).get(user_id)
+
     def _all(self) -> list[tuple[str, _Panel]]:
         return [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
 
     async def _keep_up(self, match: Match, user_id: int, drawn: bool) -> None:
         """Edit the panel until an edit ends with what it drew still current."""
         with suppress(Refusal, StoreError):
-            while panel := self._open.get(match.id, {}).get(user_id):
+            while panel := self._panel_of(match.id, user_id):
                 if not await self._matches.is_current(match):
                     match = await self._matches.get(match.id)
                 elif drawn:
@@ -187,7 +186,7 @@ class Panels:
     async def _may_follow(self, panel: _Panel, match: Match) -> bool:
         """For a panel that is away from its table. While that is found out, it may be tapped and show another game."""
         is_allowed = any([await feature.may_update_remote_panel(match, panel.user_id) for feature in self._features])
-        return is_allowed and self._open.get(match.id, {}).get(panel.user_id) is panel
+        return is_allowed and self._panel_of(match.id, panel.user_id) is panel
 
     async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
         if panel.token.expires <= self._scheduler.clock():
@@ -239,6 +238,6 @@ class Panels:
         """One that is away from its table is left as it is, since its person may have lost their access."""
         with suppress(Refusal, StoreError):
             match = await self._matches.get(match_id)
-            tapped_meanwhile = panel.user_id in self.watching(match)
+            tapped_meanwhile = self._panel_of(match_id, panel.user_id) is not None
             if match.playing and not tapped_meanwhile and not panel.onward:
                 await self._edit(panel, match, Overlay(paused=True))

@@ -33,8 +33,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Send = Callable[[Arguments], Awaitable[T]]
 
-_UNSET = Preferences()
-
 
 async def with_names_if_allowed(options: RenderOptions, send: Callable[[RenderOptions], Awaitable[T]]) -> T:
     """Send something that names people. If the server's AutoMod refuses it, send it again without their names."""
@@ -65,7 +63,7 @@ class Styles:
         self._chosen = await settings.preferences(self._db)
 
     def chosen(self, guild_id: int) -> Preferences:
-        return self._chosen.get(guild_id, _UNSET)
+        return self._chosen.get(guild_id, Preferences())
 
     async def choose(self, guild_id: int, chosen: Preferences) -> None:
         await settings.prefer(self._db, guild_id, chosen)

@@ -81,6 +81,12 @@ class SyncState:
         self.stale = False
         self.painted = version
 
+    def replace_ping(self, old_id: int | None, new: SentPing) -> None:
+        """Record that a ping was sent or skipped, and mark the outdated one before it for deletion."""
+        self.unsaved_ping = new
+        if old_id:
+            self.old_message_ids.add(old_id)
+
     def note_failure(self, failure: Failure, now: float) -> None:
         self.failures += 1
         self.last_failure = failure

@@ -28,7 +28,6 @@ from bot.matches.model.match import Match
 from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch, public
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler, report
 from bot.store import messages as store
@@ -40,8 +39,6 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-EDIT_PAUSE = 6
-"""How long Discord counts edits to old messages for."""
 NOTICEABLE_DELAY = 30
 """A turn that was kept from its player for longer than this gets its time back."""
 
@@ -214,7 +211,7 @@ class TableSync:
                 state.unsaved_ping = SentPing(None, match.posted.ping_number)
             elif failure == Failure.MESSAGE_REFUSED and request.step in (Step.SEND_PING, Step.RELINK_PING):
                 log.warning("Discord refused a ping of match %s, which goes on without it: %s", match.id, error)
-                _go_without_ping(match, state)
+                state.replace_ping(match.posted.ping_id, SentPing(None, match.ping.number))
             else:
                 if plan.is_awaited(request, match):
                     state.unseen_since = state.unseen_since or self._clock.wall()
@@ -237,14 +234,12 @@ class TableSync:
                 state.note_table_skipped(match.version)
             case Step.SEND_PING:
                 ping_id = await self._send_ping(match, transport.post)
-                state.unsaved_ping = SentPing(ping_id, match.ping.number, posted.table_id)
-                if posted.ping_id:
-                    state.old_message_ids.add(posted.ping_id)
+                state.replace_ping(posted.ping_id, SentPing(ping_id, match.ping.number, posted.table_id))
             case Step.RELINK_PING:
                 await self._send_ping(match, partial(transport.edit, request.message_id))
                 state.unsaved_ping = SentPing(posted.ping_id, posted.ping_number, posted.table_id)
             case Step.SKIP_PING:
-                _go_without_ping(match, state)
+                state.replace_ping(posted.ping_id, SentPing(None, match.ping.number))
             case Step.DELETE_PING:
                 await _delete(transport, request.message_id)
                 state.unsaved_ping = SentPing(None, posted.ping_number)
@@ -284,8 +279,7 @@ class TableSync:
             report(error, f"The table of match {match_id}")
         elif failure != state.last_failure:
             log.warning("The table of match %s must wait: %s", match_id, error)
-        first_waits = {Failure.NO_ACCESS: LATER, Failure.LOCKED: LATER, Failure.TOO_MANY_EDITS: EDIT_PAUSE}
-        self.backlog.back_off(match_id, first_waits.get(failure, RETRY_SECONDS), failure)
+        self.backlog.back_off(match_id, failure)
         if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
                 match = await self._matches.get(match_id)
@@ -306,13 +300,6 @@ class TableSync:
 def ping_message(match: PublicMatch, options: RenderOptions) -> Arguments:
     """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
     return plain_message(notices.ping(match, options), [seat.user_id for seat in match.pinged_seats if seat.user_id])
-
-
-def _go_without_ping(match: Match, state: SyncState) -> None:
-    """Count the notice as dealt with. An earlier ping says what is no longer so, and is deleted."""
-    state.unsaved_ping = SentPing(None, match.ping.number)
-    if match.posted.ping_id:
-        state.old_message_ids.add(match.posted.ping_id)
 
 
 async def _delete(transport: Transport, message_id: int) -> None:

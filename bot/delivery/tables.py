@@ -6,7 +6,6 @@ A reply is sent at once and waits for nothing. Whatever is then still to be done
 from contextlib import suppress
 from functools import partial
 
-import discord
 from cachetools import LRUCache
 from discord import Interaction
 
@@ -38,9 +37,10 @@ STILL_PLAYING = 300
 _NOTED = "noted"
 
 
-def is_table_of(posted: discord.Message | None, match: Match) -> bool:
+def is_tap_on_table(interaction: Interaction, match: Match) -> bool:
     """Whether a public message is the match's table, or an outdated copy of it."""
-    if posted is None or match.is_private:
+    posted = interaction.message
+    if posted is None or posted.flags.ephemeral or match.is_private:
         return False
     return posted.id == match.posted.table_id or (posted.flags.components_v2 and bears_button_of(posted, match.id))
 

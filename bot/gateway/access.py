@@ -62,15 +62,12 @@ async def is_member(client: discord.Client, guild_id: int) -> bool:
     return False
 
 
-def _needed_to_post(channel: object, new_thread: bool) -> list[str]:
-    if new_thread:
-        return ["view_channel", "send_messages_in_threads", "create_public_threads"]
-    in_thread = isinstance(channel, discord.Thread)
-    return ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-
-
-def _lacking(allowed: discord.Permissions, needed: list[str]) -> list[str]:
+def _lacking(allowed: discord.Permissions, channel: object, new_thread: bool) -> list[str]:
     """As keys of the catalogue."""
+    in_thread = new_thread or isinstance(channel, discord.Thread)
+    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
+    if new_thread:
+        needed.append("create_public_threads")
     return [f"permission.{name}" for name in needed if not getattr(allowed, name)]
 
 
@@ -78,14 +75,14 @@ def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
     if our_server(interaction) is None:
         return []
-    return _lacking(interaction.app_permissions, _needed_to_post(interaction.channel, new_thread))
+    return _lacking(interaction.app_permissions, interaction.channel, new_thread)
 
 
 def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str]:
     """The same for the caller: the bot posts for nobody where they could not post themselves."""
     if not interaction.guild_id:
         return []
-    return _lacking(interaction.permissions, _needed_to_post(interaction.channel, new_thread))
+    return _lacking(interaction.permissions, interaction.channel, new_thread)
 
 
 def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
@@ -106,7 +103,7 @@ def bot_lacks(channel: discord.abc.GuildChannel | discord.Thread | None, new_thr
     """As `missing`, by the cache and with no interaction. What the cache does not know is taken to be allowed."""
     if channel is None or channel.guild.me is None:
         return []
-    return _lacking(channel.permissions_for(channel.guild.me), _needed_to_post(channel, new_thread))
+    return _lacking(channel.permissions_for(channel.guild.me), channel, new_thread)
 
 
 def bot_can_open_thread(channel: object) -> TypeGuard[discord.TextChannel]:
@@ -150,12 +147,6 @@ def require(interaction: Interaction, new_thread: bool = False) -> None:
         raise Refusal("bot_lacks", permissions=lacking)
     if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
         raise Refusal("thread_locked")
-
-
-def require_of_caller(interaction: Interaction, permission: str) -> None:
-    """Nothing is asked of anyone in their own direct messages."""
-    if interaction.guild_id and not getattr(interaction.permissions, permission):
-        raise Refusal("you_lack", permissions=[f"permission.{permission}"])
 
 
 def require_can_see(interaction: Interaction, opponent: discord.Member | discord.User) -> None:

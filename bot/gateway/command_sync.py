@@ -21,8 +21,6 @@ log = logging.getLogger(__name__)
 SLASH_COMMAND = 1
 ACTIVITY_ENTRY = 4
 """The type of the command that Discord adds when Activities are on. It refuses a sync that leaves that out."""
-SERVER_INSTALL_ONLY = ("settings",)
-"""The commands that make no sense where the bot is a guest."""
 HOW_TO_ALLOW_USER_INSTALLS = (
     f"tick User Install under Installation Contexts, on the Installation page of {PORTAL}, then restart the bot."
 )
@@ -74,11 +72,10 @@ class CommandSync:
         self._tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=user_installs
         )
-        for name in SERVER_INSTALL_ONLY:
-            if command := self._tree.get_command(name):
-                contexts = command.allowed_contexts or app_commands.AppCommandContext()
-                command.allowed_contexts = contexts.merge(app_commands.AppCommandContext(private_channel=False))
-                command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+        if command := self._tree.get_command("settings"):  # It makes no sense where the bot is a guest.
+            contexts = command.allowed_contexts or app_commands.AppCommandContext()
+            command.allowed_contexts = contexts.merge(app_commands.AppCommandContext(private_channel=False))
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
     async def _send_if_changed(self) -> None:
         """Or if Discord has lost any of them."""

@@ -11,14 +11,7 @@ import discord
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All that a request to Discord can raise when the fault is not ours."""
 
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
-TOO_MANY_EDITS = 30046
-ALREADY_ANSWERED = 40060
-TOO_MANY_FOLLOW_UPS = 40094
-DEAD_TOKEN = 50027
 THREAD_ARCHIVED = 50083
-THREAD_LOCKED = 160005
 AUTOMOD = (200000, 200001, 240000)
 """A server's AutoMod, or the filter of harmful links, has refused some of the words."""
 
@@ -45,14 +38,14 @@ MAY_PASS = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
 """Those after which the same request is worth making again."""
 
 _BY_CODE = {
-    UNKNOWN_CHANNEL: Failure.CHANNEL_GONE,
-    UNKNOWN_MESSAGE: Failure.MESSAGE_GONE,
+    10003: Failure.CHANNEL_GONE,  # Unknown channel
+    10008: Failure.MESSAGE_GONE,  # Unknown message
+    30046: Failure.TOO_MANY_EDITS,  # Too many edits to messages older than an hour
+    40060: Failure.OTHER,  # Interaction has already been acknowledged
+    40094: Failure.OTHER,  # Too many follow-up messages
+    50027: Failure.OTHER,  # Invalid webhook token
+    160005: Failure.LOCKED,  # Thread is locked
     THREAD_ARCHIVED: Failure.MESSAGE_GONE,
-    TOO_MANY_EDITS: Failure.TOO_MANY_EDITS,
-    THREAD_LOCKED: Failure.LOCKED,
-    ALREADY_ANSWERED: Failure.OTHER,
-    TOO_MANY_FOLLOW_UPS: Failure.OTHER,
-    DEAD_TOKEN: Failure.OTHER,
     **dict.fromkeys(AUTOMOD, Failure.MESSAGE_REFUSED),
 }
 

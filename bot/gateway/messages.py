@@ -1,6 +1,5 @@
 """A Screen as discord.py sends it, and the private replies."""
 
-import copy
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -191,13 +190,6 @@ async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:
         await interaction.edit_original_response(**arguments)
     else:
         await interaction.response.edit_message(**arguments)
-
-
-def lighter_copy(interaction: Interaction) -> Interaction:
-    """A copy to keep for its token, without the tapped message that is most of its size."""
-    lighter = copy.copy(interaction)
-    lighter.message = None
-    return lighter
 
 
 def is_updating(interaction: Interaction) -> bool:

@@ -3,6 +3,7 @@
 They are secrets that last minutes, so they are kept in memory only.
 """
 
+import copy
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.gateway.failures import FAILURES
-from bot.gateway.messages import TOKEN_SECONDS, TOKENS_KEPT, lighter_copy
+from bot.gateway.messages import TOKEN_SECONDS, TOKENS_KEPT
 
 MOST_FOLLOW_UPS = 4
 """Where the bot is a guest, Discord allows five for each interaction. One is left for a private reply."""
@@ -32,7 +33,9 @@ class Token:
 
     @classmethod
     def of(cls, interaction: Interaction, now: float) -> "Token":
-        return cls(lighter_copy(interaction), now + TOKEN_SECONDS)
+        lighter = copy.copy(interaction)
+        lighter.message = None  # The tapped message is most of an interaction's size.
+        return cls(lighter, now + TOKEN_SECONDS)
 
     def is_dead(self, now: float) -> bool:
         """Whether Discord's own 15 minutes are up. It `expires` a minute before."""
