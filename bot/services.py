@@ -1,4 +1,4 @@
-"""What every cog is given."""
+"""The services that every cog is given."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from bot.runtime.scheduler import Scheduler
 from bot.store.erasures import ErasureList
 from bot.ui.links import Links
 
-SETTINGS_OPEN_FOR = 15 * 60
+SETTINGS_OPEN_SECONDS = 15 * 60
 
 
 @dataclass
@@ -34,24 +34,25 @@ class Services:
     """Whether Discord is known to have the slash commands as they are now."""
     was_restored: bool = False
     """Whether the bot has started on a backup, so that Discord may show later things than the database knows."""
-    half_choices: LRUCache[tuple[str, int, int], str] = field(default_factory=lambda: LRUCache(1000))
-    """By match, revision and user, the focus that a typed move may complete."""
+    selections: LRUCache[tuple[str, int, int], str] = field(default_factory=lambda: LRUCache(1000))
+    """Each half-made choice, such as a selected fish, that a typed move may complete: by match, revision and user."""
 
     def __post_init__(self) -> None:
-        self.members = Members(self.matches.db, self.scheduler.clock, self.delivery.budget)
+        clock = self.scheduler.clock
+        self.members = Members(self.matches.db, clock, self.delivery.budget)
         self.matches.listeners.append(self._forget_invited_names)
-        self.settings_opened: TTLCache[tuple[int, int], bool] = TTLCache(1000, SETTINGS_OPEN_FOR, self.scheduler.clock)
-        """By server and user, those whom Discord has lately let use `/settings`."""
+        self.settings_opened: TTLCache[tuple[int, int], bool] = TTLCache(1000, SETTINGS_OPEN_SECONDS, clock)
+        """The server and user ids of those whom Discord has lately let use `/settings`."""
 
     def _forget_invited_names(self, match: Match) -> None:
-        """Have the names that a challenge has stored checked, since their owners did not supply them."""
+        """Have invited players' stored names checked when they next act, since the challenger supplied them."""
         for seat in match.seats:
             if seat.invited:
                 self.members.forget_name(match.place.guild_id, seat.user_id)
 
 
 class ServiceUser:
-    """A base class that has the services as attributes of its own. Every cog is one."""
+    """A base class that exposes the services as its own attributes. Every cog is one."""
 
     def __init__(self, services: Services) -> None:
         self.services = services

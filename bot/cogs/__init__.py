@@ -1,1 +1,1 @@
-"""Slash commands and button routes: parse, call, reply. Errors are left to the one handler, in `errors`."""
+"""The slash commands and button handlers. Each parses, calls and replies, and leaves its errors to `errors`."""

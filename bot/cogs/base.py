@@ -1,4 +1,4 @@
-"""What every cog can do, and how it declares its commands and buttons."""
+"""The base class of every cog, and the decorators that declare its commands and buttons."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
@@ -52,12 +52,12 @@ def button(*actions: str) -> Callable[[Method], Method]:
 def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod], app_commands.Command[Any, ..., None]]:
     """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues.
 
-    A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
+    A refusal is an ordinary reply, so it is with_errors_reported here: discord.py would count the command as failed.
     """
 
     def declare(method: CommandMethod) -> app_commands.Command[Any, ..., None]:
         @wraps(method)
-        async def answered(cog: Any, interaction: Interaction, **options: Any) -> None:
+        async def with_errors_reported(cog: Any, interaction: Interaction, **options: Any) -> None:
             try:
                 await method(cog, interaction, **options)
             except EXPECTED as error:
@@ -65,7 +65,7 @@ def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod]
 
         key = f"{group.name}_{method.__name__}" if group else method.__name__
         _, _, *options = inspect.signature(method).parameters
-        described = app_commands.describe(**{name: _description(key, name) for name in options})(answered)
+        described = app_commands.describe(**{name: _description(key, name) for name in options})(with_errors_reported)
         return (group or app_commands).command(description=translatable(f"command.{key}"))(described)
 
     return declare
@@ -75,7 +75,7 @@ class Cog(ServiceUser, commands.Cog):
     """A group of commands and button handlers."""
 
     def routes(self) -> dict[str, Handler]:
-        """This cog's button handlers, by action."""
+        """Return this cog's button handlers, by action."""
         handlers: dict[str, Handler] = {}
         for name, method in vars(type(self)).items():
             for action in getattr(method, "actions", ()):
@@ -83,15 +83,15 @@ class Cog(ServiceUser, commands.Cog):
         return handlers
 
     def options_for(self, interaction: Interaction) -> RenderOptions:
-        """For a private reply to the caller."""
+        """Return the render options for a private reply to the caller."""
         return self.delivery.styles.private(interaction)
 
     async def options_for_match(self, interaction: Interaction, match: Match) -> RenderOptions:
-        """For a private reply that names the seats of a match."""
+        """Return the render options for a private reply that names the seats of a match."""
         return await self.delivery.styles.with_names_of_source(self.options_for(interaction), public(match))
 
     def public_options(self, interaction: Interaction) -> RenderOptions:
-        """For a reply that everyone sees."""
+        """Return the render options for a reply that everyone sees."""
         place = access.place_of(interaction)
         return self.delivery.styles.of_server(place.guild_id, place.locale)
 
@@ -102,9 +102,9 @@ class Cog(ServiceUser, commands.Cog):
         subject: str = "",
         user_ids: Iterable[int] = (),
     ) -> None:
-        """Reply, for all to see, with something that names people. Only where the caller could, and not often.
+        """Reply publicly with a message that names people. It is rate limited, and refused if the caller cannot post.
 
-        `subject` and `user_ids` are as in `SharedMessages.note_reply`.
+        `subject` and `user_ids` let `SharedMessages` redraw it when one of them is erased.
         """
         if lacking := access.caller_lacks(interaction):
             raise Refusal("you_lack", permissions=lacking)
@@ -116,7 +116,7 @@ class Cog(ServiceUser, commands.Cog):
         await self.delivery.shared_messages.note_reply(interaction, sent, subject, user_ids)
 
     async def finished_match(self, interaction: Interaction, match_id: str) -> tuple[Match, Progress]:
-        """A finished match that the caller may see here, with its whole game."""
+        """Return a finished match with its full history, or refuse a caller who may not see it here."""
         match = await self.matches.get(match_id)
         if not await visibility.may_show(self.db, interaction, match):
             raise Refusal("other_server")
@@ -125,16 +125,16 @@ class Cog(ServiceUser, commands.Cog):
         return match, await self.matches.full_history(match)
 
     async def match_here(self, interaction: Interaction, game: str | None = None) -> Match:
-        """The channel's live match, which must be of `game` if one is named."""
+        """Return the channel's live match, which must be of `game` if one is named."""
         match = await self.matches.in_channel(interaction.channel_id or 0)
         if game not in (None, match.game):
             raise Refusal("other_game", game=[f"{match.game}.name"])
         return match
 
     async def callers_match(self, interaction: Interaction, game: str | None = None, to_resign: bool = False) -> Match:
-        """The match that a command is for: the one that the caller plays here, or their latest private one.
+        """Return the match that a command is for: the one that the caller plays here, or their latest private one.
 
-        With neither, it is as `match_here`, so that the caller is told what is wrong with the channel's match.
+        With neither, it falls back on `match_here`, so that the caller learns what is wrong with the channel's match.
         """
         guided = [purpose for feature in self.features for purpose in feature.guided_purposes]
         purposes: list[str] = [*Purpose] if to_resign else [*Purpose, *guided]
@@ -149,7 +149,7 @@ class Cog(ServiceUser, commands.Cog):
         interaction.extras[WHICH_MATCH] = match_menus.which_match(public(own), self.options_for(interaction))
         return own
 
-    async def show_commanded(
+    async def answer_command(
         self, interaction: Interaction, match: Match, selection: str = "", remark: str | None = None
     ) -> None:
         """Answer a command with the caller's panel, which names its match if that is not the channel's."""
@@ -168,12 +168,14 @@ class Cog(ServiceUser, commands.Cog):
         await guide.answer_guided(interaction, match, remark)
 
     def note_selection(self, interaction: Interaction, match: Match, selection: str) -> None:
+        """Remember a half-made choice, so that a typed move can complete it."""
         if selection:
-            self.services.half_choices[match.id, match.revision, interaction.user.id] = selection
+            self.services.selections[match.id, match.revision, interaction.user.id] = selection
 
     def require_command_permission(self, interaction: Interaction, permission: str) -> None:
-        """For a command with default permissions. Discord checks those itself, with the overrides of the server's
-        admins, but only for the server's own install, and only once it has been sent the commands.
+        """Refuse a caller who lacks a command's default permission, where Discord has not checked it.
+
+        Discord checks, with the admins' overrides, only for the server's own install and once the commands are synced.
         """
         is_unchecked = interaction.is_user_integration() or not self.services.commands_synced
         if is_unchecked and interaction.guild_id and not getattr(interaction.permissions, permission):
@@ -191,30 +193,30 @@ def person(user: Someone) -> Person:
 
 
 def known_game(name: str) -> str:
-    """A game's name out of a button, which may be of a game that this bot does not have."""
+    """Return a game's name from a button, or refuse the tap if this bot does not have that game."""
     if name not in GAMES:
         raise Refusal("unknown_button")
     return name
 
 
 def translatable(key: str) -> locale_str:
-    """A command's description, or a choice's name, that the Translator can find in each catalogue."""
+    """Return a command's description, or a choice's name, that the Translator can find in each catalogue."""
     return locale_str(LANGUAGES[DEFAULT](key), key=key)
 
 
 def _description(command_key: str, option: str) -> locale_str:
-    """A command may have its own words for an option that others have too."""
+    """Return an option's description: the command's own if it has one, or else the shared one."""
     own = f"option.{command_key}_{option}"
     return translatable(own if own in LANGUAGES[DEFAULT] else f"option.{option}")
 
 
 def choices(pattern: str, values: Iterable[str]) -> list[Choice[str]]:
-    """An option's choices, each named by the catalogue's key that `pattern` gives for it."""
+    """Return an option's choices, each named by the catalogue key that `pattern` gives for it."""
     return [Choice(name=translatable(pattern.format(value)), value=str(value)) for value in values]
 
 
 def suggestions(found: list[tuple[str, str]]) -> list[Choice[str]]:
-    """As many of these labels and values as an autocomplete can show."""
+    """Return as many of these labels and values as an autocomplete can show."""
     shown = found[: paging.MOST_SUGGESTIONS]
     return [Choice(name=paging.cut(label, paging.MOST_SUGGESTION_LENGTH), value=value) for label, value in shown]
 

@@ -1,4 +1,4 @@
-"""What happens around the tables: chat, deletions, and channels and servers that go away."""
+"""Listeners for Discord's events: chat, deleted messages, and channels and servers that go away."""
 
 import logging
 from contextlib import suppress
@@ -21,12 +21,10 @@ from bot.ui.routes import NO_MATCH
 
 log = logging.getLogger(__name__)
 
-AUDIT_AGAIN_AFTER = 600
+AUDIT_RETRY_SECONDS = 600
 
 
 class DiscordEvents(Cog):
-    """Listens to Discord's events. It has no commands."""
-
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user or _buries_a_table(message):
@@ -91,10 +89,10 @@ class DiscordEvents(Cog):
                     await self._close(match_id, place)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._audit, AUDIT_RETRY_SECONDS)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
-        """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""
+        """Return whether a place is gone. The cache is no proof: it lacks archived threads and servers in an outage."""
         guild = self.client.get_guild(place.guild_id)
         if guild is None:
             if place.guild_id not in servers_left:
@@ -122,7 +120,7 @@ class DiscordEvents(Cog):
 
 
 def _buries_a_table(message: discord.Message) -> bool:
-    """Whether one of the bot's own messages takes room for all to see, and is neither a table nor a ping."""
+    """Return whether one of the bot's own messages is public, and is neither a table nor a ping."""
     if message.flags.ephemeral or message.content.startswith("<@"):
         return False
     return all(custom_id.split(":")[1] == NO_MATCH for custom_id in button_ids(message))

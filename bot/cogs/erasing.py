@@ -1,4 +1,4 @@
-"""Erasing a person from the database, from each feature and from Discord."""
+"""Erases a person from the database, from each feature and from Discord."""
 
 from bot.matches import erasure
 from bot.services import Services

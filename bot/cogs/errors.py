@@ -16,13 +16,13 @@ from bot.ui.screen import lines
 log = logging.getLogger(__name__)
 
 EXPECTED = (Refusal, StoreError, *FAILURES)
-"""What a player, the host or Discord can cause. Anything else is a bug."""
+"""The errors that a player, the host or Discord can cause. Anything else is a bug."""
 WHICH_MATCH = "which_match"
-"""In an interaction's `extras`, the line that names the private match which its command was taken to be for."""
+"""The key in an interaction's `extras` for the line that says which private match its command was applied to."""
 
 
 async def report(delivery: Delivery, interaction: Interaction, error: Exception) -> None:
-    """Tell the caller what went wrong, and the host too if it is not the caller's doing."""
+    """Reply privately with what went wrong, and log it unless it is a Refusal."""
     refusal = Refusal("unexpected")
     if isinstance(error, Refusal):
         refusal = error

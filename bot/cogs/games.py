@@ -1,4 +1,4 @@
-"""Finding one's way back to a game."""
+"""`/board` and `/games`, which lead a player back to their games."""
 
 from discord import Interaction
 
@@ -14,8 +14,6 @@ from bot.ui.routes import Action, Route
 
 
 class Games(Cog):
-    """`/board` and `/games`."""
-
     @command()
     async def board(self, interaction: Interaction) -> None:
         match = await self.match_here(interaction)

@@ -1,4 +1,4 @@
-"""Help and the rule pages."""
+"""`/help`, and the buttons that turn its pages and those of the rules."""
 
 from discord import Interaction
 
@@ -10,8 +10,6 @@ from bot.ui.routes import Action, Route
 
 
 class Help(Cog):
-    """`/help`, and the buttons that turn its pages."""
-
     @command()
     async def help(self, interaction: Interaction) -> None:
         await send_private(interaction, help_pages.help_page(self.options_for(interaction), self.services.links))

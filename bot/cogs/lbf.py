@@ -1,4 +1,4 @@
-"""The commands of Little Big Fish."""
+"""The commands of Little Big Fish: `/lbf start`, `/lbf move` and `/lbf rules`."""
 
 from contextlib import suppress
 from typing import cast
@@ -22,8 +22,6 @@ from rules_engine.little_big_fish import State
 
 
 class LittleBigFish(GameCog):
-    """`/lbf start`, `/lbf move` and `/lbf rules`."""
-
     lbf = app_commands.Group(name="lbf", description=translatable("command.lbf"))
 
     @command(lbf)
@@ -39,7 +37,7 @@ class LittleBigFish(GameCog):
         await self.start_match(interaction, opponent, requested(interaction, "lbf", computer, pace, last_fish_loses))
 
     async def _callers_turn(self, interaction: Interaction) -> tuple[Match, State]:
-        """The caller's match and its position, if it is the caller's turn."""
+        """Return the caller's match and its position, or refuse them if it is not their turn."""
         match = await self.callers_match(interaction, "lbf")
         seat = turns.require_turn(match, interaction.user.id)
         return match, cast(State, match.state.view(seat))
@@ -47,26 +45,26 @@ class LittleBigFish(GameCog):
     @command(lbf)
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
-        selection = self.services.half_choices.get((match.id, match.revision, interaction.user.id), "")
+        selection = self.services.selections.get((match.id, match.revision, interaction.user.id), "")
         try:
             moves = typed.read(move, state.wait, state, selection)
         except typed.HalfChosen as half:
-            await self.show_commanded(interaction, match, half.selection)
+            await self.answer_command(interaction, match, half.selection)
             return
-        except typed.WhichFish as doubt:
+        except typed.WhichFish as ambiguity:
             options = self.options_for(interaction)
-            asked = lines(match_menus.which_match(public(match), options), refusals.sentence(doubt, options))
-            question = controls.which_fish(public(match), asked, doubt.steps)
+            asked = lines(match_menus.which_match(public(match), options), refusals.sentence(ambiguity, options))
+            question = controls.which_fish(public(match), asked, ambiguity.steps)
             await send_private(interaction, question)  # It becomes their panel when they answer.
             return
         match, played = await self.matches.play(match.id, interaction.user.id, moves, None)
         remark = None
         if played < len(moves):
-            told = ", ".join(f"`{each}`" for each in moves[:played])
+            played_moves = ", ".join(f"`{each}`" for each in moves[:played])
             remark = self.options_for(interaction).words(
-                "done.stopped_choice" if match.live else "done.stopped_over", moves=told
+                "done.stopped_choice" if match.live else "done.stopped_over", moves=played_moves
             )
-        await self.show_commanded(interaction, match, remark=remark)
+        await self.answer_command(interaction, match, remark=remark)
 
     @move.autocomplete("move")
     async def suggest_move(self, interaction: Interaction, current: str) -> list[Choice[str]]:

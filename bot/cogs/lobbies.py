@@ -1,4 +1,4 @@
-"""The buttons of a challenge, of a lobby, and of a rematch."""
+"""The buttons of a table before and after its game: those of a challenge, a lobby and a rematch."""
 
 from discord import Interaction
 
@@ -17,10 +17,8 @@ from bot.ui.routes import Action, Route
 
 
 class Lobbies(Cog):
-    """Everything that happens at a table before its game, and after it."""
-
     async def _require_others_here(self, interaction: Interaction, match: Match) -> None:
-        """Before a tap that leads to a game: whoever has left the server gives up their place in it."""
+        """Check that the other players are still on the server. If any have left, unseat them and refuse the tap."""
         guild = access.our_server(interaction)
         others = [user_id for user_id in lobby.waiting(match) if user_id != interaction.user.id]
         if guild is None or not others:

@@ -1,4 +1,4 @@
-"""`/me`: a person's own settings, and the people whom they have blocked."""
+"""`/me`, which shows a person's own settings and lets them lift their blocks."""
 
 from discord import Interaction
 
@@ -11,8 +11,6 @@ from bot.ui.routes import Action, Route
 
 
 class Me(Cog):
-    """`/me`, with the buttons that turn its pages and lift a block."""
-
     @command()
     async def me(self, interaction: Interaction) -> None:
         await show_me(self, interaction)

@@ -1,4 +1,4 @@
-"""Moderation: a person blocks another, or a server bars a member from its games."""
+"""Moderation: Block in a user's Apps menu, and the members whom a server bars from its games under `/settings`."""
 
 from contextlib import suppress
 from typing import Any, cast
@@ -20,8 +20,6 @@ from bot.ui.routes import Action, Route
 
 
 class Moderation(Cog):
-    """Block in a person's Apps menu, and the list of barred members under `/settings`."""
-
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
         self.client.tree.add_command(menu)
@@ -83,7 +81,7 @@ class Moderation(Cog):
 
 
 def _picked(interaction: Interaction) -> Person:
-    """The member who was chosen from a list. discord.py reads that only for a view that it keeps."""
+    """Return the member chosen in a user select. discord.py parses that only for a view that it keeps."""
     data = cast(dict[str, Any], interaction.data)
     try:
         [user_id] = data["values"]

@@ -1,4 +1,4 @@
-"""The commands of Go Monster!"""
+"""The commands of Go Monster!: `/monster start`, `/monster rules`, `/hand` and `/ask`."""
 
 from contextlib import suppress
 from typing import cast
@@ -20,8 +20,6 @@ from rules_engine.go_monster import View, cards, moves
 
 
 class GoMonster(GameCog):
-    """`/monster start`, `/monster rules`, `/hand` and `/ask`."""
-
     monster = app_commands.Group(name="monster", description=translatable("command.monster"))
 
     @command(monster)
@@ -45,7 +43,7 @@ class GoMonster(GameCog):
         match = await self.callers_match(interaction, "monster")
         match.require_seat(interaction.user.id)
         match.require_playing()
-        await self.show_commanded(interaction, match)
+        await self.answer_command(interaction, match)
 
     @command()
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
@@ -58,13 +56,13 @@ class GoMonster(GameCog):
         move = moves.ask(wanted, targets[0])
         if len(targets) > 1:
             turns.require_legal(match, move)
-            await self.show_commanded(interaction, match, selection=cards.VALUES[wanted])  # It asks whom.
+            await self.answer_command(interaction, match, selection=cards.VALUES[wanted])  # It asks whom.
         else:
             match, _ = await self.matches.play(match.id, interaction.user.id, [move], None)
-            await self.show_commanded(interaction, match)
+            await self.answer_command(interaction, match)
 
     def _targets(self, match: Match, asker: int, player: Someone | None) -> list[int]:
-        """The seats that the asker may mean. Naming the bot means its computers."""
+        """Return the seats that the asker may mean. Naming the bot means its computers."""
         if player is None:
             found = [number for number in range(len(match.seats)) if number != asker]
         elif player == self.client.user:

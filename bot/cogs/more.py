@@ -1,4 +1,4 @@
-"""A table's More menu."""
+"""A table's More menu, with its History and its offers. The buttons that end a game are in `resigning`."""
 
 from discord import Interaction
 
@@ -13,8 +13,6 @@ from bot.ui.routes import Action, Route
 
 
 class More(Cog):
-    """More, with its History and its offers. `Resigning` has the buttons that end a game."""
-
     @button(Action.MORE)
     async def more(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
@@ -41,9 +39,9 @@ class More(Cog):
     @button(Action.HISTORY)
     async def history(self, interaction: Interaction, route: Route) -> None:
         match = await self.matches.get(route.match_id)
-        known = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
+        viewed = scene(match, match.seat_of(interaction.user.id), await self.matches.full_history(match))
         options = await self.options_for_match(interaction, match)
-        await replace_private(interaction, match_menus.history(known, options, route.optional(int)))
+        await replace_private(interaction, match_menus.history(viewed, options, route.optional(int)))
 
     @button(Action.OFFER)
     async def offer(self, interaction: Interaction, route: Route) -> None:

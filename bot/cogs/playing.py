@@ -1,4 +1,4 @@
-"""The buttons of a game in progress, on its table and its panels."""
+"""The buttons of a game in progress, on its table and its panels: moves, undo, hints, claims and answers to offers."""
 
 from contextlib import suppress
 
@@ -16,8 +16,6 @@ from bot.ui.table.table import Overlay
 
 
 class Playing(Cog):
-    """Moves, undo, hints, claims, and the answers to offers."""
-
     @button(Action.PLAY)
     async def play(self, interaction: Interaction, route: Route) -> None:
         moves = route.argument.split(" ")
@@ -95,8 +93,8 @@ class Playing(Cog):
         game_ui = GAME_UIS[match.game]
         if game_ui.zoom is None:
             raise Refusal("unknown_button")
-        known = scene(match, match.seat_of(interaction.user.id))
+        viewed = scene(match, match.seat_of(interaction.user.id))
         if route.revision == match.revision:
-            known = game_ui.previewed(known, route.argument)
-        picture = game_ui.zoom(known, self.options_for(interaction))
+            viewed = game_ui.previewed(viewed, route.argument)
+        picture = game_ui.zoom(viewed, self.options_for(interaction))
         await self.delivery.send_picture(interaction, f"{match.game}.png", picture)

@@ -1,4 +1,4 @@
-"""Practice against the computer: a private match, in the caller's own panel."""
+"""`/practice` and its buttons, which start a private match against the computer in the caller's own panel."""
 
 from discord import Interaction, app_commands
 
@@ -16,8 +16,6 @@ from rules_engine.ai import Level
 
 
 class Practice(Cog):
-    """`/practice`, and the buttons that lead to it."""
-
     @command()
     @app_commands.choices(game=choices("{}.name", GAMES), computer=LEVEL_CHOICES)
     async def practice(self, interaction: Interaction, game: str | None = None, computer: str | None = None) -> None:
@@ -32,7 +30,7 @@ class Practice(Cog):
 
 
 async def practise(cog: Cog, interaction: Interaction, wanted: PracticeChoice) -> None:
-    """Resume the game under way. Only a confirmation that names it puts another in its place."""
+    """Resume the caller's practice game, or begin one. Only a confirmation that names a game replaces it."""
     options = cog.options_for(interaction)
     user_id = interaction.user.id
     if wanted.game is None:

@@ -1,4 +1,4 @@
-"""`/privacy`: a person exports or erases their data."""
+"""`/privacy` and its buttons, with which a person exports or erases their data."""
 
 import asyncio
 
@@ -13,16 +13,14 @@ from bot.services import Services
 from bot.ui.menus import settings as preferences
 from bot.ui.routes import Action, Route
 
-EXPORTS_AT_ONCE = 2
+MOST_CONCURRENT_EXPORTS = 2
 """An export is held in memory until it is sent. Each person has at most one waiting."""
 
 
 class Privacy(Cog):
-    """`/privacy`, with its buttons."""
-
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._exporting = asyncio.Semaphore(MOST_CONCURRENT_EXPORTS)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
@@ -58,4 +56,4 @@ class Privacy(Cog):
             await interaction.response.defer()
             await erasing.erase(self.services, user_id)
         await replace_private(interaction, preferences.erased(options))
-        await self.delivery.panels.remove_own(user_id)
+        await self.delivery.panels.delete_for_user(user_id)

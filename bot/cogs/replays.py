@@ -1,4 +1,4 @@
-"""Replaying, downloading and sharing a finished game."""
+"""`/replay`, and the buttons that step through a finished game, download it and share it."""
 
 import io
 from collections.abc import Hashable
@@ -31,25 +31,23 @@ from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, Route
 from bot.ui.screen import Screen
 
-SUGGESTED_FROM = 100
+MATCHES_SEARCHED = 100
 """How many of a server's latest matches `/replay` searches. An older one is reached by its button, or its id."""
-SUGGESTIONS_KEPT_FOR = 20
-"""Seconds. Discord asks again at each key that is typed."""
+SUGGESTION_CACHE_SECONDS = 20
+"""Discord asks for suggestions again at each key that is typed."""
 
 
 class Replays(Cog):
-    """`/replay`, with the buttons that step through a game, download it and share it."""
-
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._suggested: TTLCache[Hashable, list[tuple[str, str]]] = TTLCache(50, SUGGESTIONS_KEPT_FOR, self.clock)
-        """By channel and user, the labels and ids of the latest matches."""
+        self._suggested: TTLCache[Hashable, list[tuple[str, str]]] = TTLCache(50, SUGGESTION_CACHE_SECONDS, self.clock)
+        """The labels and ids of the latest matches, by channel and user."""
 
     async def _latest(self, interaction: Interaction, limit: int) -> list[Match]:
-        """The finished games here that the caller may see, and their own from away from servers, practice included."""
+        """Return the latest finished games here that the caller may see, and their own from DMs and practice."""
         place = access.place_of(interaction)
         here: list[Match] = []
-        for searched in (limit, SUGGESTED_FROM):  # The second time, only if some were hidden.
+        for searched in (limit, MATCHES_SEARCHED):  # The second time, only if some were hidden.
             latest = await self.matches.finished(place.guild_id, place.channel_id, searched)
             here = await visibility.shown_to_caller(self.db, interaction, latest)
             if len(here) == len(latest):
@@ -63,8 +61,8 @@ class Replays(Cog):
         steps = replays.steps(history)
         last = len(steps) - 1
         step = min(step, last)
-        known = replays.at_step(match, match.original_seat_of(interaction.user.id), history, steps, step)
-        return records.replay(known, step, last, await self.options_for_match(interaction, match))
+        viewed = replays.at_step(match, match.original_seat_of(interaction.user.id), history, steps, step)
+        return records.replay(viewed, step, last, await self.options_for_match(interaction, match))
 
     @command()
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:
@@ -80,16 +78,16 @@ class Replays(Cog):
     async def suggest_match(self, interaction: Interaction, current: str) -> list[Choice[str]]:
         with suppress(Refusal, StoreError), self.limiter.one_at_a_time("suggesting", interaction.user.id):
             so_far = typed.clean(current)
-            labelled = await self._labelled(interaction, afresh=not so_far)
+            labelled = await self._labelled_matches(interaction, afresh=not so_far)
             return suggestions([each for each in labelled if not so_far or so_far in typed.fold(each[0])])
         return []
 
-    async def _labelled(self, interaction: Interaction, afresh: bool) -> list[tuple[str, str]]:
+    async def _labelled_matches(self, interaction: Interaction, afresh: bool) -> list[tuple[str, str]]:
         key = (interaction.channel_id, interaction.user.id)
         if not afresh and (kept := self._suggested.get(key)) is not None:
             return kept
         options = self.options_for(interaction)
-        latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else SUGGESTED_FROM)
+        latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else MATCHES_SEARCHED)
         labelled = [(records.replay_choice(public(match), options), match.id) for match in latest]
         if afresh:
             self._suggested.pop(key, None)
@@ -118,7 +116,7 @@ class Replays(Cog):
         if GAME_UIS[match.game].frame is None:
             raise Refusal("unknown_button")
         guild = access.our_server(interaction)
-        if guild and match.original_seat_of(interaction.user.id) is None:  # Its own players may tell of it anywhere.
+        if guild and match.original_seat_of(interaction.user.id) is None:  # Its own players may share it anywhere.
             channel_id = interaction.channel_id or 0
             if not await visibility.readers_see(self.db, guild, channel_id, match.place):
                 raise Refusal("share_hidden")

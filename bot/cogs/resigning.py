@@ -1,4 +1,4 @@
-"""Ending a game early: resigning it, stopping it, or claiming it from a late player."""
+"""The ways to end a game early: `/resign` and `/end` with their confirmations, and Claim under More."""
 
 from discord import Interaction, app_commands
 
@@ -17,8 +17,6 @@ from bot.ui.routes import Action, Route
 
 
 class Resigning(Cog):
-    """`/resign` and `/end`, with their confirmations, and Claim under More."""
-
     @command()
     @app_commands.default_permissions(manage_messages=True)
     async def end(self, interaction: Interaction) -> None:
@@ -35,7 +33,7 @@ class Resigning(Cog):
 
     @button(Action.END)
     async def end_tapped(self, interaction: Interaction, route: Route) -> None:
-        """Discord hides `/end` from most people on a server, so where players may end a match More offers it too."""
+        """Stop a match from More. Discord hides `/end` from most members, so players who may end it use this."""
         match = await self.matches.get(route.match_id)
         if not stalled.may_end(match, interaction.user.id):
             raise Refusal("not_yours_to_end" if match.live else "over")
@@ -44,18 +42,18 @@ class Resigning(Cog):
     async def _stop(self, interaction: Interaction, match: Match) -> None:
         try:
             match = await self.matches.close(match.id, Ending.STOPPED, interaction.user.id)
-        except AskAgain as own:
+        except AskAgain as resigning:
             options = self.options_for(interaction)
-            question = match_menus.confirm_resign(public(own.match), options, own.stakes)
+            question = match_menus.confirm_resign(public(resigning.match), options, resigning.stakes)
             await replace_private(interaction, [options.words("menu.ending_is_resigning"), *question])
             return
         reply = self._say_who_stopped_it(interaction, self.delivery.styles.public(match))
-        await self.delivery.reply_and_follow(reply, interaction, match)
+        await self.delivery.reply_and_refresh(reply, interaction, match)
 
     async def _say_who_stopped_it(self, interaction: Interaction, options: RenderOptions) -> None:
         async def say(options: RenderOptions) -> object:
-            told = options.words("done.ended_by", name=options.called(interaction.user.display_name))
-            return await interaction.response.send_message(**plain_message([told]))
+            text = options.words("done.ended_by", name=options.called(interaction.user.display_name))
+            return await interaction.response.send_message(**plain_message([text]))
 
         await self.delivery.shared_messages.note_reply(interaction, await with_names_if_allowed(options, say))
 
@@ -94,7 +92,10 @@ class Resigning(Cog):
 
 
 def _agreed_to(route: Route) -> list[Stakes]:
-    """Release 1's confirmations name no stakes. One drawn after a move was about a game; any other may not be."""
+    """Return the stakes that a tap on a confirmation agrees to.
+
+    Release 1's confirmations name none. One drawn after a move was about a game; any other may be about a lobby.
+    """
     if stakes := route.optional(Stakes):
         return [stakes]
     return list(Stakes) if route.revision else [Stakes.LOBBY]

@@ -1,4 +1,4 @@
-"""Where every interaction comes in."""
+"""The entry point of every interaction."""
 
 import asyncio
 from typing import Any
@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, Handler, add_handler, person
 from bot.cogs.errors import report
-from bot.gateway.messages import bears_button_of, tapped_id
+from bot.gateway.messages import has_button_of, tapped_id
 from bot.matches.model.errors import Stale
 from bot.runtime.refusal import Refusal
 from bot.services import Services
@@ -19,7 +19,7 @@ from bot.ui.table.table import Overlay
 
 
 class Router(app_commands.CommandTree[Any]):
-    """discord.py's tree of slash commands, which here also hands each button to its handler."""
+    """discord.py's tree of slash commands, extended to hand each button to its handler."""
 
     services: Services
 
@@ -35,7 +35,7 @@ class Router(app_commands.CommandTree[Any]):
             add_handler(self.buttons, action, handler)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """Runs before every command, autocomplete and button. False stops it."""
+        """Track each command, autocomplete and tap before it runs. Return False to stop it while the bot is closing."""
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
@@ -72,7 +72,7 @@ class Router(app_commands.CommandTree[Any]):
         if route.remote:
             if not any([await each.admit_remote_tap(interaction, route.match_id) for each in self.services.features]):
                 raise Refusal("unknown_button")
-        elif route.match_id != routes.NO_MATCH and not bears_button_of(interaction.message, route.match_id):
+        elif route.match_id != routes.NO_MATCH and not has_button_of(interaction.message, route.match_id):
             await self.services.delivery.require_may_show(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)

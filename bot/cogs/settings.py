@@ -1,4 +1,4 @@
-"""`/settings`: a server's language, board style and threads."""
+"""`/settings` and its buttons, which set a server's language, board style and threads."""
 
 from discord import Interaction, app_commands
 
@@ -14,8 +14,6 @@ from bot.ui.routes import Action, Route
 
 
 class ServerSettings(Cog):
-    """`/settings`, with its buttons."""
-
     @command()
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, interaction: Interaction) -> None:
@@ -49,7 +47,7 @@ class ServerSettings(Cog):
         channel_id = interaction.channel_id if route.value(bool) else None
         if channel_id and not access.takes_threads(interaction.channel):
             raise Refusal("not_a_text_channel")
-        if channel_id and (lacking := access.missing(interaction, new_thread=True)):
+        if channel_id and (lacking := access.bot_lacks_here(interaction, new_thread=True)):
             raise Refusal("bot_lacks", permissions=lacking)
         await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(games_channel=channel_id))
         await self._show_threads(interaction, guild_id)
@@ -81,7 +79,7 @@ async def show_settings(cog: Cog, interaction: Interaction, guild_id: int) -> No
 def require_manager(cog: Cog, interaction: Interaction) -> int:
     """Return the server's id if the caller may change its settings, and refuse them otherwise.
 
-    An admin can give `/settings` to anyone, and a button does not say so. So having just used it is enough.
+    An admin can grant `/settings` to anyone, which a tap does not reveal. So having just used the command is enough.
     """
     guild_id = access.member_of(interaction).guild.id
     if not interaction.permissions.manage_guild and (guild_id, interaction.user.id) not in cog.services.settings_opened:

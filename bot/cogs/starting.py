@@ -1,4 +1,4 @@
-"""Opening a match: here, in a new thread, or in place of one that is in the way."""
+"""Opens a match: in the channel, in a new thread, or in place of one that is in the way."""
 
 from contextlib import AbstractContextManager
 
@@ -33,15 +33,16 @@ PACE_CHOICES = choices("pace.{}", Pace)
 def requested(
     interaction: Interaction, game: str, computer: str | None = None, pace: str | None = None, option: bool = False
 ) -> Request:
-    """The options of a start command. Where the bot cannot send reminders, a game is slow unless they say otherwise."""
+    """Return a start command's options as a Request. Where the bot cannot send reminders, the default pace is slow."""
     usual_pace = Pace.LIVE if access.place_of(interaction).bot_can_post else Pace.SLOW
     return Request(game, None, Level(computer) if computer else None, Pace(pace) if pace else usual_pace, option)
 
 
 class GameCog(Cog):
-    """The base of each game's cog: it can open a match."""
+    """The base class of each game's cog, with the methods that open a match."""
 
     async def start_match(self, interaction: Interaction, opponent: Someone | None, request: Request) -> None:
+        """Answer a start command. If it names no opponent, a feature may offer one first."""
         request = self._with_opponent(interaction, opponent, request)
         is_for_anyone = not request.opponent and not request.computer and not request.option
         for feature in self.features if is_for_anyone and access.our_server(interaction) else ():
@@ -50,6 +51,7 @@ class GameCog(Cog):
         await self.start_requested(interaction, request)
 
     async def start_requested(self, interaction: Interaction, request: Request) -> None:
+        """Open the match here or in a thread, as the server prefers and the channel allows."""
         if access.replies_are_private(interaction):
             await send_private(interaction, start_menus.only_private_here(request.game, self.options_for(interaction)))
             return
@@ -62,10 +64,10 @@ class GameCog(Cog):
             match = await self.matches.open(place, person(interaction.user), request)
             await self.show_opened(interaction, match)
         except Busy:
-            await self.offer_way_out(interaction, request)
+            await self._handle_busy_channel(interaction, request)
 
     def _with_opponent(self, interaction: Interaction, opponent: Someone | None, request: Request) -> Request:
-        """Naming the bot, or being alone with it, means playing the computer."""
+        """Return the request with its opponent. Naming the bot, or being in its DMs, means playing the computer."""
         alone = access.place_of(interaction).is_bots_dm
         if opponent == self.client.user or (opponent is None and alone):
             return request._replace(computer=request.computer or DEFAULT_LEVEL)
@@ -80,14 +82,14 @@ class GameCog(Cog):
         return request._replace(opponent=person(opponent))
 
     async def open_in_thread(self, interaction: Interaction, request: Request) -> None:
-        """The reply is private, and leads to the thread once there is one."""
+        """Open a match that waits for a thread, and reply privately with a link once there is one."""
         place = access.place_of(interaction)._replace(thread_wait=ThreadWait.ASKED)
         match = await self.matches.open(place, person(interaction.user), request)
         await self.delivery.status_replies.point_to(interaction, match)
         await self.after_opening(interaction, match)
 
     async def show_opened(self, interaction: Interaction, match: Match) -> None:
-        """The reply is the table. If the tap has been acknowledged, the bot posts that and the reply links to it."""
+        """Reply with the new table. If the tap was deferred, the bot posts the table and the reply links to it."""
         if interaction.response.is_done():
             done = self.options_for(interaction).words("done.opened", link=links.link(public(match)))
             await self.delivery.confirm(interaction, match, done)
@@ -107,11 +109,8 @@ class GameCog(Cog):
         if lacks_the_bot and self.limiter.take(limits.GUEST_NOTES, interaction.user.id):
             await send_private(interaction, words("refusal.bot_not_in_server", link=access.invite_link(self.client)))
 
-    async def offer_way_out(self, interaction: Interaction, request: Request) -> None:
-        """The channel is busy, so the game goes to a thread.
-
-        But ask first if the caller may want the match that is in the way: to join it, claim it or replace it.
-        """
+    async def _handle_busy_channel(self, interaction: Interaction, request: Request) -> None:
+        """Open the game in a thread, or ask first if the caller may want to join, claim or replace the match here."""
         in_the_way = await self.matches.in_channel(interaction.channel_id or 0)
         user_id = interaction.user.id
         seat = in_the_way.seat_of(user_id)
@@ -136,7 +135,7 @@ class GameCog(Cog):
 
 
 class Starting(GameCog):
-    """`/play`, the Challenge entry of a user's menu, and the buttons that open a match."""
+    """Handles `/play`, Challenge in a user's Apps menu, and the buttons that open a match."""
 
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name=translatable("hub.challenge"), callback=self.challenge)
@@ -179,25 +178,25 @@ class Starting(GameCog):
 
     @button(Action.CHALLENGE)
     async def challenge_tapped(self, interaction: Interaction, route: Route) -> None:
-        with self._once(interaction):
+        with self._only_once(interaction):
             await self.start_requested(interaction, await self._request(interaction, route.read(Wanted)))
 
     @button(Action.AGAIN)
     async def challenge_again(self, interaction: Interaction, route: Route) -> None:
-        """The same game again. If it was for two named people, either of them challenges the other."""
+        """Repeat an expired challenge. If it was between two named people, either of them challenges the other."""
         expired = await self.matches.get(route.match_id)
         request = Request(expired.game, pace=expired.clock.pace, option=bool(expired.option))
         pair = [expired.seats[lobby.OPENER], *(seat for seat in expired.seats if seat.invited)]
         if len(pair) == 2 and interaction.user.id in [seat.user_id for seat in pair]:
             other = next(seat for seat in pair if seat.user_id != interaction.user.id)
             if other.user_id:
-                known = Person(other.user_id, other.name)
-                request = request._replace(opponent=await self._opponent(interaction, other.user_id, known))
-        with self._once(interaction):
+                stored = Person(other.user_id, other.name)
+                request = request._replace(opponent=await self._opponent(interaction, other.user_id, stored))
+        with self._only_once(interaction):
             await self.start_requested(interaction, request)
 
     @button(Action.THREAD, Action.REPLACE)
-    async def way_out(self, interaction: Interaction, route: Route) -> None:
+    async def open_despite_busy_channel(self, interaction: Interaction, route: Route) -> None:
         """Open the game in a new thread, or here once the match in the way is closed."""
         in_thread = route.action == Action.THREAD
         wanted = route.read(Wanted)
@@ -206,7 +205,7 @@ class Starting(GameCog):
             raise Refusal("no_thread")
         place = access.place_of(interaction)
         opener = person(interaction.user)
-        with self._once(interaction):
+        with self._only_once(interaction):
             await interaction.response.defer()
             request = await self._request(interaction, wanted)
             if in_thread:
@@ -218,8 +217,8 @@ class Starting(GameCog):
             match = await self.matches.open(place, opener, request)
         await self.show_opened(interaction, match)
 
-    def _once(self, interaction: Interaction) -> AbstractContextManager[None]:
-        """So that a double tap opens one match."""
+    def _only_once(self, interaction: Interaction) -> AbstractContextManager[None]:
+        """Rate limit the tapped button, so that a double tap opens only one match."""
         tapped = (interaction.message.id if interaction.message else interaction.id, interaction.user.id)
         return self.limiter.attempt(limits.OPENING_BUTTON, tapped)
 
@@ -228,7 +227,7 @@ class Starting(GameCog):
         return Request(known_game(wanted.game), opponent, wanted.computer, wanted.pace, wanted.option)
 
     async def _opponent(self, interaction: Interaction, user_id: int, known: Person | None = None) -> Person:
-        """Whom a button names. Where the bot is a guest it cannot look them up, so it must know them already."""
+        """Return the person whom a button names. As a guest the bot cannot look them up, so it must know them."""
         guild = access.our_server(interaction)
         if guild is None:
             known = known or self.members.named_opponents.get((interaction.channel_id, user_id))

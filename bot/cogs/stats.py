@@ -1,4 +1,4 @@
-"""A person's record, and a server's leaderboard."""
+"""`/stats` and `/leaderboard`, which show a person's record and a server's best players."""
 
 from functools import partial
 
@@ -18,8 +18,6 @@ from rules_engine import GAMES
 
 
 class Stats(Cog):
-    """`/stats` and `/leaderboard`, with their buttons."""
-
     @command()
     async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
         player = player or interaction.user
@@ -59,7 +57,7 @@ class Stats(Cog):
         await self.share(interaction, draw, f"leaders:{route.argument}", leaders.user_ids)
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
-        """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
+        """Reply with a leaderboard page at once, then edit out anyone on it who has left the server."""
         options = self.options_for(interaction)
         await replace_private(interaction, records.leaderboard(game, leaders, options))
         guild = access.our_server(interaction)

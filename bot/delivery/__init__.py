@@ -1,1 +1,1 @@
-"""Getting what `ui` draws onto Discord, and keeping it current whatever Discord does."""
+"""Sends what `ui` draws to Discord, and keeps it current through failures and outages."""

@@ -1,4 +1,4 @@
-"""What the cogs call once a match has changed: the reply, and then the table, the ping and the open panels."""
+"""What the cogs call once a match has changed: it replies, then updates the table, the ping and the open panels."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -9,7 +9,7 @@ from discord import Interaction
 from discord.http import Route
 
 from bot.delivery import visibility
-from bot.delivery.backlog import LATER
+from bot.delivery.backlog import LONGEST_DELAY_SECONDS
 from bot.delivery.panels import Panels
 from bot.delivery.play_panels import PlayPanels
 from bot.delivery.shared_messages import SharedMessages
@@ -42,27 +42,26 @@ from bot.ui import paging, refusals
 from bot.ui.game_ui import Picture
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
-MOST_ALT_TEXT = 1024
-PAUSE_PANELS_SECONDS = 0.8
+LONGEST_ALT_TEXT = 1024
+PAUSE_PANELS_TIMEOUT_SECONDS = 0.8
 
 
 class Delivery:
-    """The one way in to `delivery`."""
+    """Creates the parts of this package, and shows matches through them."""
 
     def __init__(self, client: discord.Client, matches: Matches, scheduler: Scheduler, features: list[Feature]) -> None:
         self._client = client
         self._matches = matches
         self._db = matches.db
-        self._limiter = matches.limiter
         self._scheduler = scheduler
-        self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._discord_answers)
+        self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._is_discord_up)
         self._features = features
         self.emoji = Emoji(client, matches.db)
         self.styles = Styles(client, matches.db, self.emoji, features)
         self.table_sync = TableSync(client, matches, scheduler, self.styles, features)
         self.tables = Tables(matches, scheduler, self.styles, self.table_sync)
         self.panels = Panels(matches, self.styles, scheduler, features)
-        self.worker = BackgroundWorker(self._limiter, scheduler)
+        self.worker = BackgroundWorker(matches.limiter, scheduler)
         self.temporary_replies = TemporaryReplies(scheduler)
         self.budget = self.table_sync.budget
         self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.budget, features)
@@ -74,16 +73,15 @@ class Delivery:
         self.table_sync.on_seen = self.fast_clocks.note_seen
         self.panels.on_seen = self.fast_clocks.note_seen
         self.tables.backlog.on_outage = self.availability.ask
-        self.availability.when_back.append(self._come_back)
+        self.availability.when_back.append(self._resume_after_outage)
 
-    def _come_back(self) -> None:
-        """Take up whatever an outage of Discord has held up."""
+    def _resume_after_outage(self) -> None:
         self.check_fast_games()
         self.tables.backlog.end_outage()
         for feature in self._features:
             feature.discord_is_back()
 
-    async def _discord_answers(self) -> bool:
+    async def _is_discord_up(self) -> bool:
         try:
             async with self.budget.request(Priority.AWAITED):
                 await self._client.http.request(Route("GET", "/users/@me"))
@@ -98,20 +96,17 @@ class Delivery:
         selection: str = "",
         overlay: Overlay = NO_OVERLAY,
     ) -> None:
-        """Reply to a tap with the match, on whichever of the table and the panel was tapped.
-
-        `selection` is a half-made choice.
-        """
+        """Reply to a tap by redrawing the table or the panel that was tapped. `selection` is a half-made choice."""
         if is_tap_on_table(interaction, match):
             self.fast_clocks.note_tap(match, interaction.user.id)
-            await self.reply_and_follow(self.tables.answer(interaction, match, selection, overlay), interaction, match)
+            await self.reply_and_refresh(self.tables.answer(interaction, match, selection, overlay), interaction, match)
         elif match.progress is None:
             await self.confirm(interaction, match, self.styles.private(interaction).words("refusal.not_started"))
         else:
             await self.show_panel(interaction, match, selection, overlay)
 
     async def require_may_show(self, interaction: Interaction, match_id: str) -> None:
-        """Refuse a button's id that was sent from another message, if the caller may not see its match."""
+        """Refuse a caller who may not see the match. This guards against a button's id sent from another message."""
         match = await self._matches.get(match_id)
         is_theirs = match.original_seat_of(interaction.user.id) is not None
         if not is_theirs and not await visibility.may_show(self._db, interaction, match):
@@ -127,7 +122,7 @@ class Delivery:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)
         reply = self._answer_remote_tap if is_remote(interaction) else self.panels.show
-        await self.reply_and_follow(reply(interaction, match, selection, overlay), interaction, match)
+        await self.reply_and_refresh(reply(interaction, match, selection, overlay), interaction, match)
 
     async def _answer_remote_tap(
         self, interaction: Interaction, match: Match, selection: str, overlay: Overlay
@@ -137,50 +132,50 @@ class Delivery:
 
     async def show_table(self, interaction: Interaction, match: Match) -> None:
         """Reply with a new public table."""
-        await self.reply_and_follow(self.tables.present(interaction, match), interaction, match)
+        await self.reply_and_refresh(self.tables.present(interaction, match), interaction, match)
 
     async def show_in_place_of(self, interaction: Interaction, match: Match, earlier: Match) -> None:
-        """Reply by making the tapped table, of an `earlier` match, this one's. For someone who cannot post another."""
-        await self.reply_and_follow(self.tables.take_over(interaction, match, earlier), interaction, match)
+        """Reply by turning the `earlier` match's tapped table into this one's, for a caller who cannot post another."""
+        await self.reply_and_refresh(self.tables.take_over(interaction, match, earlier), interaction, match)
 
     async def redraw_tapped_if_guest(self, interaction: Interaction, match: Match) -> None:
-        """Before a private reply. Where the bot is a guest, answering a tap on the table is its only way to edit it."""
+        """Redraw the tapped table before a private reply, if the bot is a guest and so has no other way to edit it."""
         if not match.place.bot_can_post and is_tap_on_table(interaction, match):
             await self.show(interaction, match)
 
     async def open_panel_if_alone(self, interaction: Interaction, match: Match) -> None:
-        """Someone who has just begun a game of cards against computers need not ask for their hand."""
+        """Show the caller their hand unasked, if they have just begun a card game against computers."""
         if match.playing and match.solo and match.rules.secret and match.seat_of(interaction.user.id) is not None:
             await self.show_panel(interaction, match)
 
     async def send_picture(self, interaction: Interaction, name: str, picture: Picture) -> None:
-        """As `show_picture`, for one that is of no match."""
+        """Reply privately with a picture, in place of the caller's previous one."""
         with self.worker.limited_for(interaction.user.id):
             await think_privately(interaction)
             file = (name, await self.worker.call(picture.draw, *picture.arguments))
-        alt_text = paging.cut(picture.alt_text, MOST_ALT_TEXT)
+        alt_text = paging.cut(picture.alt_text, LONGEST_ALT_TEXT)
         await self.temporary_replies.keep(interaction, await send_private(interaction, picture.caption, file, alt_text))
 
     async def confirm(self, interaction: Interaction, match: Match, text: str) -> None:
-        """Reply privately that a change was made."""
-        await self.reply_and_follow(replace_private(interaction, text), interaction, match)
+        """Reply privately that a change was made, then update the match's messages."""
+        await self.reply_and_refresh(replace_private(interaction, text), interaction, match)
 
-    async def reply_and_follow(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
+    async def reply_and_refresh(self, reply: Awaitable[object], interaction: Interaction, match: Match) -> None:
         """Await `reply`, which answers the interaction, and then bring everything else up to date."""
         try:
             await reply
             self.tables.note_reply(interaction, match)
-        except FAILURES:  # The change stands, and what follows draws it.
-            if match.id in self.fast_clocks.running:  # Its clock stands until something gets through.
+        except FAILURES:  # The change is saved, and the update below draws it.
+            if match.id in self.fast_clocks.running:  # Its clock is paused until something gets through.
                 self.tables.queue_redraw(match.id)
         await self.follow(match)
         if match.change.entries:  # This interaction moved the game on.
             await self.temporary_replies.clear(interaction)
-        await self._warn_if_shut_out(interaction, match)
+        await self._warn_if_blocked(interaction, match)
 
     async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
-        """Where the bot is a guest, any tap that has been answered can carry a ping that waits, even a refused one."""
-        is_unused = interaction.response.is_done() and not self.tables.has_noted(interaction)
+        """Send a waiting ping through the token of an answered tap, even a refused one, if the bot is a guest."""
+        is_unused = interaction.response.is_done() and not self.tables.has_noted_reply(interaction)
         if not is_unused or access.our_server(interaction):
             return
         with suppress(Refusal, StoreError):
@@ -192,7 +187,7 @@ class Delivery:
     async def follow(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
         if self.styles.tips.unsaved:
-            self._scheduler.wake(self.styles.tips.save, self._scheduler.clock() + LATER)
+            self._scheduler.wake(self.styles.tips.save, self._scheduler.clock() + LONGEST_DELAY_SECONDS)
         if match.is_private:
             await self.panels.refresh(match)
         elif self.panels.behind(match):
@@ -201,37 +196,37 @@ class Delivery:
             await self.tables.catch_up(match)
 
     def follow_soon(self, match: Match) -> None:
-        """As `follow`, in the background."""
+        """Bring the match's table, ping and panels up to date in the background."""
         self._scheduler.spawn(self.follow(match))
 
     def queue_refresh(self, match: Match) -> None:
-        """As `follow`, for changes that can come by the thousand, such as clocks after an outage."""
+        """Queue an update of the match's messages. Use this for changes that can come by the thousand, like clocks."""
         self.tables.queue(match)
         if self.panels.behind(match):
             self._scheduler.spawn(self.panels.refresh(match))
 
     def queue_redraw(self, match: Match) -> None:
-        """As `queue_refresh`, when what has changed is not the match but a name in it."""
+        """Queue a redraw of the match's messages, because a name in them has changed though the match has not."""
         self.tables.queue_redraw(match.id)
         self.panels.mark_outdated(match)
         self.play_panels.note_news(match.place.guild_id)
         self.queue_refresh(match)
 
     def remove(self, match: Match) -> None:
-        """The match has been erased, so its table goes too."""
+        """Delete the table and the ping of an erased match, in the background."""
         self._scheduler.spawn(self.table_sync.remove(match))
 
-    async def _warn_if_shut_out(self, interaction: Interaction, match: Match) -> None:
-        """Tell a player who acts, though not at every tap, that the bot cannot post here."""
+    async def _warn_if_blocked(self, interaction: Interaction, match: Match) -> None:
+        """Warn the caller if the bot cannot post here. The warning is rate limited."""
         if not match.live or not match.place.bot_can_post or is_remote(interaction):
             return
-        warning = self._why_shut_out(interaction, match)
+        warning = self._why_blocked(interaction, match)
         key = (match.id, interaction.user.id)
-        if warning and self._limiter.take(limits.WARNINGS, key):
+        if warning and self._matches.limiter.take(limits.WARNINGS, key):
             await send_private(interaction, refusals.sentence(warning, self.styles.private(interaction)))
 
-    def _why_shut_out(self, interaction: Interaction, match: Match) -> Refusal | None:
-        if lacking := access.missing(interaction):
+    def _why_blocked(self, interaction: Interaction, match: Match) -> Refusal | None:
+        if lacking := access.bot_lacks_here(interaction):
             return Refusal("bot_blocked", permissions=lacking)
         state = self.tables.backlog.states.get(match.id)
         if state is None or not state.blocked:
@@ -245,7 +240,7 @@ class Delivery:
         return Refusal("bot_shut_out")
 
     async def redraw(self, guild_id: int | None = None) -> None:
-        """Draw the live tables and all panels again, of one server or of all, because their look has changed."""
+        """Redraw the live tables and all panels, of one server or of all, after a change of language or style."""
         for match_id, _ in await self._matches.live_places(guild_id):
             self.tables.queue_redraw(match_id)
         await self.panels.redraw(guild_id)
@@ -254,33 +249,34 @@ class Delivery:
             await feature.redraw(guild_id)
 
     async def reword_pings(self, guild_id: int) -> None:
-        """Edit the standing pings of a server's live matches, because its language has changed."""
+        """Edit the pings of a server's live matches, because its language has changed."""
         for match_id in await message_store.outdate_pings(self._db, guild_id):
-            self.tables.backlog.remind(match_id)
+            self.tables.backlog.schedule(match_id)
 
     async def redraw_own(self, user_id: int) -> None:
-        """Draw again what only this person sees, because their own style has changed."""
+        """Redraw the messages that only this person sees, because their own style has changed."""
         for match in await self._matches.of_person(user_id):
             if match.place.is_bots_dm:
                 self.tables.queue_redraw(match.id)
         await self.panels.redraw(None, user_id)
 
     def check_fast_games(self) -> None:
-        """The bot is back online. Each clock that stands starts once its table is found to be current."""
+        """Sync the fast games after a disconnection. A paused clock resumes once its table is found to be current."""
         for match_id in self.fast_clocks.running:
-            self.tables.backlog.remind(match_id).raise_priority(Priority.AWAITED)
+            self.tables.backlog.schedule(match_id).raise_priority(Priority.AWAITED)
 
     async def close(self) -> None:
-        """Before the bot stops: pause the clocks and the panels, and write down what has been shown."""
+        """Pause the clocks and the panels, and record what has been shown, before the bot stops."""
         await self.fast_clocks.save_pauses(is_last=True)
         await self.worker.pool.close()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_SECONDS)
+            await asyncio.wait_for(self.panels.pause_all(), PAUSE_PANELS_TIMEOUT_SECONDS)
         with suppress(StoreError):
             await self.tables.backlog.note()
             await self.styles.tips.save()
 
     async def upload_sprites(self) -> None:
+        """Upload the sprites, or try again in an hour. Redraw everything if old ones were deleted."""
         if not await self.emoji.sync():
             self._scheduler.spawn_later(self.upload_sprites, HOUR)
         if self.emoji.replaced:

@@ -1,4 +1,4 @@
-"""Private panels: the only way that a hand is ever sent.
+"""Private panels, which are the only messages that ever show a hand.
 
 A hand goes in a new ephemeral message, or over one that is ephemeral already, and never after a public defer.
 """
@@ -30,17 +30,14 @@ from bot.store.matches import NO_SERVER
 from bot.ui.screen import Button
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
-PAUSE_BEFORE = 30
-"""A panel says that it has paused this many seconds before its token is given up."""
-SWEEP_EVERY = 10
-PAUSED_AT_ONCE = 8
-"""Drawing hundreds together would stall the event loop, and with it every write."""
+PAUSE_BEFORE_EXPIRY_SECONDS = 30
+SWEEP_INTERVAL_SECONDS = 10
+PAUSE_WORKERS = 8
+"""Drawing hundreds of panels together would stall the event loop, and with it every write."""
 
 
 @dataclass(slots=True)
 class _Panel:
-    """One person's open panel."""
-
     user_id: int
     locale: str
     guild_id: int
@@ -48,12 +45,12 @@ class _Panel:
     version: int
     """The version that it shows, or is being edited to show. -1 if it must be drawn again, whatever the version."""
     onward: Button | None = None
-    """As in its Overlay."""
+    """The button to the person's next game. Only a remote panel, which is away from its table, has one."""
     message_id: int | None = None
 
 
 class Panels:
-    """Keeps each open panel up to date while its token lasts. Then the panel says that it has paused."""
+    """Keeps each open panel up to date while its token lasts, and then marks it as paused."""
 
     def __init__(self, matches: Matches, styles: Styles, scheduler: Scheduler, features: list[Feature]) -> None:
         self._matches = matches
@@ -61,12 +58,12 @@ class Panels:
         self._styles = styles
         self._scheduler = scheduler
         self._open: dict[str, dict[int, _Panel]] = {}
-        """By match, the least recently tapped first, and then by user."""
+        """The open panels by match, the least recently tapped first, and then by user."""
         self.on_seen: Callable[[Match], None] = lambda match: None
-        """It is told of each match whose player on turn has just been shown their panel."""
+        """Called with a match when the player on turn has just been shown their panel."""
         self._features = features
         self._last_private: LRUCache[int, str] = LRUCache(5000)
-        """By user, the private match that is stored as the last on their screen."""
+        """By user, the private match that the database has as the last one they viewed."""
 
     async def show(
         self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
@@ -83,7 +80,7 @@ class Panels:
                 await messages.update_tapped(interaction, arguments)
                 panel.message_id = interaction.message.id if interaction.message else None
             elif messages.is_thinking_privately(interaction):
-                panel.message_id = await messages.fill_in(interaction, arguments)
+                panel.message_id = await messages.send_deferred_reply(interaction, arguments)
             elif interaction.response.is_done():
                 panel.token = await token.follow_up(**arguments, ephemeral=True)
                 panel.message_id = panel.token.follow_up_id
@@ -91,60 +88,60 @@ class Panels:
                 panel.message_id = (await interaction.response.send_message(**arguments, ephemeral=True)).message_id
 
         await self._send(panel, match, reply, selection, overlay)
-        previous = self._keep(match.id, panel)
+        previous = self._remember(match.id, panel)
         if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
             await previous.token.delete_if_possible(now)
-        await self._keep_up(match, panel.user_id, drawn=True)
+        await self._edit_until_current(match, panel.user_id, drawn=True)
         if match.is_private and match.live and self._last_private.get(panel.user_id) != match.id:
             with suppress(StoreError):
                 await store.note_viewed(self._db, panel.user_id, match.id)
                 self._last_private[panel.user_id] = match.id
 
     async def _send(self, panel: _Panel, match: Match, send: Send[None], selection: str, overlay: Overlay) -> None:
-        known = scene(match, match.seat_of(panel.user_id))
-        if known.seat is None:
-            known = known._replace(only_watching=True)
+        viewed = scene(match, match.seat_of(panel.user_id))
+        if viewed.seat is None:
+            viewed = viewed._replace(only_watching=True)
         options = self._styles.of_reader(panel.locale, panel.guild_id, panel.user_id)
-        await self._styles.send_scene(known, options, send, selection, overlay)
-        if known.is_choosing:
+        await self._styles.send_scene(viewed, options, send, selection, overlay)
+        if viewed.is_choosing:
             self.on_seen(match)
 
-    def _keep(self, match_id: str, panel: _Panel) -> _Panel | None:
-        """Returns the panel that this one takes the place of."""
+    def _remember(self, match_id: str, panel: _Panel) -> _Panel | None:
+        """Keep the panel, and return the one that it replaces."""
         panels = self._open.pop(match_id, {})
         previous = panels.get(panel.user_id)
         panels[panel.user_id] = panel
         self._open[match_id] = panels
         crowded = len(self._open) > TOKENS_KEPT * 1.1
-        self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE)
+        self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS)
         return previous
 
     def let_go(self, interaction: Interaction, match_id: str | None = None) -> None:
-        """The tapped message is to show something else, so it no longer follows this match, or with None any."""
+        """Stop updating the tapped message as a panel of this match, or with None of any match."""
         for each in [match_id] if match_id else list(self._open):
             panel = self._panel_of(each, interaction.user.id)
             if panel and interaction.message and panel.message_id == interaction.message.id:
                 self._forget(each, panel)
 
     def behind(self, match: Match) -> list[int]:
+        """Return the users whose panels show an older version of the match."""
         return [panel.user_id for panel in self._open.get(match.id, {}).values() if panel.version < match.version]
 
     def mark_outdated(self, match: Match) -> None:
         for panel in self._open.get(match.id, {}).values():
             panel.version = -1
 
-    async def remove_own(self, user_id: int) -> None:
-        """Delete the panels that this person has open."""
+    async def delete_for_user(self, user_id: int) -> None:
         for match_id, panels in list(self._open.items()):
             if panel := panels.get(user_id):
                 self._forget(match_id, panel)
                 await panel.token.delete_if_possible(self._scheduler.clock())
 
     async def refresh(self, match: Match) -> None:
-        await asyncio.gather(*(self._keep_up(match, user_id, drawn=False) for user_id in self.behind(match)))
+        await asyncio.gather(*(self._edit_until_current(match, user_id, drawn=False) for user_id in self.behind(match)))
 
     async def redraw(self, guild_id: int | None, user_id: int | None = None) -> None:
-        """Draw the open panels again, of one server, one person or all, because their look has changed."""
+        """Redraw the open panels, of one server, one person or all, after a change of language or style."""
         for _, panel in self._all():
             if guild_id in (None, panel.guild_id) and user_id in (None, panel.user_id):
                 panel.version = -1
@@ -154,7 +151,7 @@ class Panels:
         for match_id, panel in self._all():
             if panel.version < 0:
                 with suppress(Refusal, StoreError):
-                    await self._keep_up(await self._matches.get(match_id), panel.user_id, drawn=False)
+                    await self._edit_until_current(await self._matches.get(match_id), panel.user_id, drawn=False)
 
     def _panel_of(self, match_id: str, user_id: int) -> _Panel | None:
         return self._open.get(match_id, {}).get(user_id)
@@ -162,8 +159,8 @@ class Panels:
     def _all(self) -> list[tuple[str, _Panel]]:
         return [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
 
-    async def _keep_up(self, match: Match, user_id: int, drawn: bool) -> None:
-        """Edit the panel until an edit ends with what it drew still current."""
+    async def _edit_until_current(self, match: Match, user_id: int, drawn: bool) -> None:
+        """Edit the panel until the match has not changed during an edit. With `drawn`, it shows `match` already."""
         with suppress(Refusal, StoreError):
             while panel := self._panel_of(match.id, user_id):
                 if not await self._matches.is_current(match):
@@ -172,7 +169,7 @@ class Panels:
                     return
                 drawn = True
                 panel.version = match.version
-                if panel.onward and not await self._may_follow(panel, match):
+                if panel.onward and not await self._may_update_remote(panel, match):
                     self._forget(match.id, panel)
                     return
                 failure = await self._edit(panel, match, NO_OVERLAY)
@@ -183,8 +180,8 @@ class Panels:
                 if failure:
                     self._forget(match.id, panel)
 
-    async def _may_follow(self, panel: _Panel, match: Match) -> bool:
-        """For a panel that is away from its table. While that is found out, it may be tapped and show another game."""
+    async def _may_update_remote(self, panel: _Panel, match: Match) -> bool:
+        """Return whether a remote panel may be edited. While the features decide, a tap may replace the panel."""
         is_allowed = any([await feature.may_update_remote_panel(match, panel.user_id) for feature in self._features])
         return is_allowed and self._panel_of(match.id, panel.user_id) is panel
 
@@ -206,36 +203,36 @@ class Panels:
             self._open.pop(match_id, None)
 
     async def _pause_those_due(self) -> float:
-        """Those whose token is about to end, and those of the matches that there is no more room for."""
+        """Pause the panels whose tokens are about to expire, and those of the oldest matches if there are too many."""
         now = self._scheduler.clock()
         too_many = len(self._open) - TOKENS_KEPT
         due = []
         soonest = NEVER
         for position, (match_id, panels) in enumerate(self._open.items()):
             for panel in panels.values():
-                pause_at = panel.token.expires - PAUSE_BEFORE
+                pause_at = panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS
                 if pause_at <= now or position < too_many:
                     due.append((match_id, panel))
                 else:
                     soonest = min(soonest, pause_at)
         for match_id, panel in due:
             self._forget(match_id, panel)
-        for worker in range(min(PAUSED_AT_ONCE, len(due))):
-            self._scheduler.spawn(self._pause_in_turn(due[worker::PAUSED_AT_ONCE]))
-        return max(soonest, now + SWEEP_EVERY)
+        for worker in range(min(PAUSE_WORKERS, len(due))):
+            self._scheduler.spawn(self._pause_each(due[worker::PAUSE_WORKERS]))
+        return max(soonest, now + SWEEP_INTERVAL_SECONDS)
 
-    async def _pause_in_turn(self, panels: list[tuple[str, _Panel]]) -> None:
+    async def _pause_each(self, panels: list[tuple[str, _Panel]]) -> None:
         for match_id, panel in panels:
             await self._pause(match_id, panel)
 
     async def pause_all(self) -> None:
-        """Before the bot stops: the tokens go with it."""
+        """Pause every panel before the bot stops, since their tokens will be lost."""
         everything = self._all()
         self._open.clear()
         await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
 
     async def _pause(self, match_id: str, panel: _Panel) -> None:
-        """One that is away from its table is left as it is, since its person may have lost their access."""
+        """Mark a panel as paused. A remote one is left as it is, since its user may have lost access to the game."""
         with suppress(Refusal, StoreError):
             match = await self._matches.get(match_id)
             tapped_meanwhile = self._panel_of(match_id, panel.user_id) is not None

@@ -1,4 +1,4 @@
-"""What to ask of Discord next for a match. This only decides: it sends nothing and changes nothing."""
+"""Decides what to ask of Discord next for a match. It sends nothing and changes nothing."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -17,7 +17,7 @@ GUEST_PATIENCE = 90
 
 
 class Step(Enum):
-    """The things that delivery can do."""
+    """The things that delivery can do for a match."""
 
     POST_TABLE = auto()
     EDIT_TABLE = auto()
@@ -42,26 +42,26 @@ class Request(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """What can be done in the match's place just now."""
+    """What the bot can do in the match's channel just now."""
 
     can_post: bool = True
     can_change: Callable[[int], bool] = lambda message_id: True
     last_tap: float = 0
     """When the player whose turn it is last tapped anything, if that matters and is known."""
     ping_from: float = 0
-    """As in Audience."""
+    """The time from which the ping may be sent."""
 
 
 class Audience(NamedTuple):
-    """Those of a notice's people who want it at the table, and when."""
+    """The seats that a ping is to mention, and the time from which it may be sent."""
 
     seats: int
-    """A bit set."""
+    """A bit set of seat numbers."""
     ping_from: float = 0
 
 
 def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
-    """The most pressing thing to do, or None. The table comes first, then the ping, and tidying up last."""
+    """Return the most urgent thing to do, or None. The table comes first, then the ping, then old messages."""
     hopeless = state.failures >= TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
     if match.ending == Ending.GONE or (hopeless and not match.live):
         return Request(Step.GIVE_UP)
@@ -76,14 +76,14 @@ def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Re
 
 
 def is_awaited(request: Request | None, match: Match) -> bool:
-    """Whether a player may not know that it is their turn until this is done."""
+    """Return whether a player may not know that it is their turn until this request is made."""
     if request and request.step == Step.SEND_PING:
         return match.ping.notice != Notice.CLAIM
     return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
 
 
-def players_are_uncalled(match: Match) -> bool:
-    """Whether a game has a new place, and the ping that calls its players there is still to be sent."""
+def awaits_first_ping(match: Match) -> bool:
+    """Return whether the game has just begun or moved, and the ping that calls its players there is still unsent."""
     return match.ping.notice in (Notice.START, Notice.MOVED, Notice.IN_CHANNEL) and match.posted.lacks(match.ping)
 
 
@@ -93,7 +93,7 @@ def table_is_behind(match: Match, state: SyncState) -> bool:
 
 
 def _while_waiting_for_thread(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
-    """There is no table. A ping about the wait goes in the channel, and any other is kept for the thread."""
+    """Plan for a match with no table yet. A ping about the wait goes in the channel; any other waits for the thread."""
     if not match.live and table_is_behind(match, state):
         return Request(Step.SKIP_TABLE)
     is_kept_back = match.live and match.ping.notice not in (None, Notice.THREAD_SLOW, Notice.THREAD_REFUSED)

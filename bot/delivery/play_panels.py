@@ -1,4 +1,4 @@
-"""The public `/play` panels, which may stay pinned for years: they follow their server's language and news."""
+"""The public `/play` panels. They may stay pinned for years, so their language and news are kept up to date."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -26,14 +26,14 @@ from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
 REST = 10
-"""The least time between two edits of a panel for its news, in seconds."""
+"""The least time between two edits of a panel for its news."""
 
 News = Callable[[RenderOptions], Screen]
-"""What a feature adds to one server's panels just now."""
+"""Draws what a feature adds to one server's panels just now."""
 
 
 class PlayPanels:
-    """Posts them, and edits each that no longer shows what it should."""
+    """Posts the panels, and edits each one that is out of date."""
 
     def __init__(
         self,
@@ -50,11 +50,10 @@ class PlayPanels:
         self._styles = styles
         self._budget = budget
         self.command_ids: dict[str, int] = {}
-        """By name, once Discord has given them. A panel needs them to mention its commands."""
-        self._noted: LRUCache[int, bool] = LRUCache(1000)
-        """By message, whether it is stored as pinned."""
+        """Each slash command's id by name, once Discord has given it. A panel needs it to mention the command."""
+        self._stored_as_pinned: LRUCache[int, bool] = LRUCache(1000)
         self._features = features
-        self._jobs = KeyedJobs(scheduler, self._keep_up, "Updating the /play panels")
+        self._jobs = KeyedJobs(scheduler, self._update_server, "Updating the /play panels")
         self._urgent: set[int] = set()
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
@@ -80,38 +79,38 @@ class PlayPanels:
         if access.our_server(interaction):
             message_id = sent.message_id or (await interaction.original_response()).id
             drawn = checksum(draw(options))
-            await self._note(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
+            await self._store(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
 
     async def send_privately(self, interaction: Interaction) -> None:
         news = await self._news_here(interaction)
         await send_private(interaction, self._draw(news, self._styles.private(interaction)))
 
     async def note_tap(self, interaction: Interaction) -> None:
-        """This is how a panel that an earlier release posted comes to be known."""
+        """Store the tapped message if it is a panel. This finds the panels that an earlier release posted."""
         tapped = interaction.message
         guild = access.our_server(interaction)
-        if not guild or not tapped or tapped.flags.ephemeral or self._noted.get(tapped.id) == tapped.pinned:
+        if not guild or not tapped or tapped.flags.ephemeral or self._stored_as_pinned.get(tapped.id) == tapped.pinned:
             return
         if language := start_menus.language_of_panel(first_text(tapped)):
-            await self._note(PlayPanel(tapped.id, guild.id, tapped.channel.id, language, tapped.pinned, drawn=0))
+            await self._store(PlayPanel(tapped.id, guild.id, tapped.channel.id, language, tapped.pinned, drawn=0))
 
-    async def _note(self, panel: PlayPanel) -> None:
+    async def _store(self, panel: PlayPanel) -> None:
         with suppress(StoreError):  # The next tap tries again.
             await store.note(self._db, panel)
-            self._noted[panel.message_id] = panel.pinned
+            self._stored_as_pinned[panel.message_id] = panel.pinned
             self.note_news(panel.guild_id)
 
     def note_news(self, guild_id: int) -> None:
-        """What a server's panels say may have changed."""
+        """Update a server's panels in the background, since their news may have changed."""
         self._jobs.start(guild_id)
 
     async def redraw(self, guild_id: int | None = None) -> None:
-        """Those of one server, or of all, without waiting for their rest to end."""
+        """Update the panels of one server, or of all, at once, however lately they were edited."""
         for each in [guild_id] if guild_id else [guild.id for guild in self._client.guilds]:
             self._urgent.add(each)
             await self._jobs.run(each)
 
-    async def _keep_up(self, guild_id: int) -> bool:
+    async def _update_server(self, guild_id: int) -> bool:
         is_urgent = guild_id in self._urgent
         self._urgent.discard(guild_id)
         panels = await store.of_server(self._db, guild_id)
@@ -123,15 +122,15 @@ class PlayPanels:
             draw = partial(self._draw, news[panel.channel_id] if panel in latest else [])
             if checksum(draw(options)) == panel.drawn:
                 continue
-            rest = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
-            if rest > 0 and not is_urgent:
-                self._jobs.start(guild_id, after=rest)
+            wait = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
+            if wait > 0 and not is_urgent:
+                self._jobs.start(guild_id, after=wait)
             else:
                 await self._edit(panel, draw, options)
         return True
 
     async def _edit(self, panel: PlayPanel, draw: Callable[[RenderOptions], Screen], options: RenderOptions) -> None:
-        """One that cannot be edited is forgotten."""
+        """Edit a panel, or forget it if Discord refuses for good."""
         posted = self._client.get_partial_messageable(panel.channel_id).get_partial_message(panel.message_id)
         try:
             async with self._budget.request(Priority.BACKGROUND):
@@ -140,7 +139,7 @@ class PlayPanels:
             if kind_of(error) in MAY_PASS:
                 raise
             await store.forget(self._db, panel.message_id)
-            self._noted.pop(panel.message_id, None)
+            self._stored_as_pinned.pop(panel.message_id, None)
             return
         finally:
             self._edited_at[panel.message_id] = self._scheduler.clock()

@@ -35,7 +35,7 @@ from rules_engine import GAMES
 
 
 class Drawing(NamedTuple):
-    """How to draw a shared message, and the users whom it then names."""
+    """A function that draws a shared message, and the users whom it names."""
 
     draw: Callable[[RenderOptions], Arguments]
     user_ids: Collection[int]
@@ -81,6 +81,7 @@ class SharedMessages:
         self.catch_up()
 
     def catch_up(self) -> None:
+        """Start redrawing the messages that name someone who has been erased."""
         self._jobs.start(None)
 
     async def _redraw_outdated(self, _: None) -> bool:
@@ -117,9 +118,8 @@ class SharedMessages:
         if kind == "game":
             match = await self._matches.get(argument)
             final = scene(match, None)
+            named = match.original_user_ids
             if (await self._matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
-                return Drawing(
-                    lambda options: plain_message([records.shared_game(final, options)]), match.original_user_ids
-                )
-            return Drawing(lambda options: message(records.game_without_moves(final, options)), match.original_user_ids)
+                return Drawing(lambda options: plain_message([records.shared_game(final, options)]), named)
+            return Drawing(lambda options: message(records.game_without_moves(final, options)), named)
         return next(filter(None, [await each.draw_shared(guild_id, kind, argument) for each in self._features]), None)

@@ -1,6 +1,6 @@
 """Private replies that say where someone's game will be, and are edited as that becomes known.
 
-Their tokens are in memory only. After a restart, it is the match's pings that tell.
+Their tokens are in memory only, so after a restart only the match's pings say where it is.
 """
 
 from collections.abc import Callable, Hashable
@@ -23,29 +23,29 @@ from bot.ui.menus import match_menus
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen
 
-KEPT_FOR_EACH = 8
-"""Someone who taps again and again has only their latest replies kept up."""
+REPLIES_KEPT_PER_KEY = 8
+"""If someone taps again and again, only their latest replies are kept up to date."""
 
 
 @dataclass(slots=True)
 class _Reply:
-    """One private message."""
+    """A private message, with what it shows and what it should show."""
 
     token: Token
     options: RenderOptions
     wanted: Screen
     shown: Screen | None = None
     is_busy: bool = True
-    """While one request is on its way no other is sent, so that they land in order."""
+    """Whether a request is in flight. No other is sent meanwhile, so that they arrive in order."""
 
 
 class StatusReplies:
-    """Keeps each reply under what it is about: a match's id, or any other key that a feature chooses."""
+    """Keeps each reply under a key for what it is about: a match's id, or anything that a feature chooses."""
 
     def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles) -> None:
         self._scheduler = scheduler
         self._styles = styles
-        self._kept: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
+        self._replies: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
         matches.listeners.append(self._saved)
 
     async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
@@ -60,28 +60,29 @@ class StatusReplies:
         await self._edit(reply)
 
     async def point_to(self, interaction: Interaction, match: Match) -> None:
+        """Reply privately with where the match is, and update the reply until it has its thread."""
         screen = match_menus.game_location(public(match), self._styles.private(interaction), interaction.user.id)
         await self.answer(interaction, match.id, screen)
 
     def conclude(self, key: Hashable, draw: Callable[[RenderOptions], Screen]) -> None:
         """Edit the replies about `key` one last time."""
-        for reply in self._kept.pop(key, []):
+        for reply in self._replies.pop(key, []):
             self._show(reply, draw(reply.options))
 
     def lead_to(self, key: Hashable, match: Match) -> None:
-        """The replies about `key` are now about this match, and follow it until it has its place."""
-        replies = self._kept.pop(key, [])
+        """Make the replies about `key` say where this match is, and update them until it has its thread."""
+        replies = self._replies.pop(key, [])
         if replies and match.live and match.place.thread_wait:
             self._keep(match.id, replies)
         for reply in replies:
             self._show(reply, match_menus.game_location(public(match), reply.options, reply.token.interaction.user.id))
 
     def _saved(self, match: Match) -> None:
-        if match.id in self._kept:
+        if match.id in self._replies:
             self.lead_to(match.id, match)
 
     def _keep(self, key: Hashable, replies: list[_Reply]) -> None:
-        self._kept[key] = [*self._kept.get(key, ()), *replies][-KEPT_FOR_EACH:]
+        self._replies[key] = [*self._replies.get(key, ()), *replies][-REPLIES_KEPT_PER_KEY:]
 
     def _show(self, reply: _Reply, screen: Screen) -> None:
         reply.wanted = screen

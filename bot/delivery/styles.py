@@ -1,4 +1,4 @@
-"""Which language and board style each message gets."""
+"""Chooses the language and the board style of each message."""
 
 import asyncio
 import logging
@@ -45,7 +45,7 @@ async def with_names_if_allowed(options: RenderOptions, send: Callable[[RenderOp
 
 
 class Styles:
-    """Each server's choices, and the plainer look of any match whose messages Discord has refused."""
+    """Keeps each server's preferences, and draws a match in a plainer style if Discord has refused its messages."""
 
     def __init__(self, client: discord.Client, db: Database, emoji: Emoji, features: list[Feature]) -> None:
         self._client = client
@@ -56,8 +56,8 @@ class Styles:
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()
         self._names_refused: LRUCache[str, bool] = LRUCache(5000)
-        self._plainer: LRUCache[str, BoardStyle] = LRUCache(5000)
-        self._reported: set[BoardStyle] = set()
+        self._fallback_styles: LRUCache[str, BoardStyle] = LRUCache(5000)
+        self._logged_styles: set[BoardStyle] = set()
 
     async def load(self) -> None:
         self._chosen = await settings.preferences(self._db)
@@ -70,27 +70,30 @@ class Styles:
         self._chosen[guild_id] = chosen
 
     async def change(self, guild_id: int, change: Callable[[Preferences], Preferences]) -> None:
-        """One at a time, so that of two moderators' changes neither undoes the other."""
+        """Change a server's preferences. Changes take turns, so that one moderator's does not undo another's."""
         async with self._changing:
             await self.choose(guild_id, change(self.chosen(guild_id)))
 
     def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> RenderOptions:
-        """For everyone to see, unless there is an `only_reader`. `locale` is for a server that has no language."""
+        """Return the options for a public message, in `locale` if the server has no language.
+
+        If only one person can see the message, give them as `only_reader`, and it takes their board style.
+        """
         guild = self._client.get_guild(guild_id)
         return self.of_reader(public_locale(guild, locale, self.chosen(guild_id).language), guild_id, only_reader)
 
     def public(self, match: Match) -> RenderOptions:
-        """On a server with no language, in the one that the match began in."""
+        """Return the options for a match's table and ping. On a server with no language, the match keeps its own."""
         only_reader = max(seat.user_id or 0 for seat in match.seats) if match.place.is_bots_dm else None
         options = self.of_server(match.place.guild_id, match.place.locale, only_reader)
         return options._replace(neutral_names=True) if match.id in self._names_refused else options
 
     def private(self, interaction: Interaction) -> RenderOptions:
-        """In the caller's own language and style."""
+        """Return the options for a private reply, in the caller's own language and style."""
         return self.of_reader(str(interaction.locale), interaction.guild_id or NO_SERVER, interaction.user.id)
 
     def of_reader(self, locale: str, guild_id: int, user_id: int | None = None) -> RenderOptions:
-        """In this language, with that person's own board style or else the server's."""
+        """Return the options for this language, with the user's own board style or else the server's."""
         own_styles = [feature.board_style(user_id) for feature in self._features] if user_id else []
         chosen = next(filter(None, own_styles), self.chosen(guild_id).style)
         style = BoardStyle(chosen) if chosen in STYLES else BoardStyle.SPRITES
@@ -99,7 +102,7 @@ class Styles:
         return RenderOptions(words_for(locale), style, self._emoji.written, features=self._features)
 
     async def with_names_of_source(self, options: RenderOptions, match: PublicMatch) -> RenderOptions:
-        """The look in which the seats of a match keep the names that they had in the game that it plays on from."""
+        """Return options in which a private match's seats keep their names from the game that it continues."""
         for feature in self._features if match.is_private else ():
             if source := await feature.source_match(match):
                 return options._replace(named_after=source)
@@ -113,17 +116,17 @@ class Styles:
         return await self.send_scene(scene(match, None), options, send, selection, overlay)
 
     async def send_scene(
-        self, known: Scene, options: RenderOptions, send: Send[T], selection: str, overlay: Overlay
+        self, viewed: Scene, options: RenderOptions, send: Send[T], selection: str, overlay: Overlay
     ) -> T:
         """Draw a table or a panel, with any tip that is due, and give it to `send`."""
-        options = await self.with_names_of_source(options, known.match)
-        captions = [await feature.caption(known.match) for feature in self._features if known.match.is_private]
+        options = await self.with_names_of_source(options, viewed.match)
+        captions = [await feature.caption(viewed.match) for feature in self._features if viewed.match.is_private]
         if caption := next(filter(None, captions), None):
             overlay = overlay._replace(caption=caption)
-        elif tip := await self.tips.choose(known):
+        elif tip := await self.tips.choose(viewed):
             overlay = overlay._replace(tip=tip)
         return await self._send_drawn(
-            known.match.id, options, lambda each: table.draw(known, each, selection, overlay), send
+            viewed.match.id, options, lambda each: table.draw(viewed, each, selection, overlay), send
         )
 
     async def _send_drawn(
@@ -136,7 +139,7 @@ class Styles:
                 self._names_refused[match_id] = True
             return await send(message(draw(options)))
 
-        first = max(STYLES.index(options.style), STYLES.index(self._plainer.get(match_id, options.style)))
+        first = max(STYLES.index(options.style), STYLES.index(self._fallback_styles.get(match_id, options.style)))
         *richer, plainest = list(BoardStyle)[first:]
         for style in richer:
             try:
@@ -144,13 +147,13 @@ class Styles:
             except discord.HTTPException as error:
                 if kind_of(error) != Failure.MESSAGE_REFUSED:
                     raise
-                self._refused(match_id, style, error)
+                self._fall_back(match_id, style, error)
         return await with_names_if_allowed(options._replace(style=plainest), send_in)
 
-    def _refused(self, match_id: str, style: BoardStyle, error: discord.HTTPException) -> None:
-        self._plainer[match_id] = BoardStyle(STYLES[STYLES.index(style) + 1])
-        if style not in self._reported:
-            self._reported.add(style)
+    def _fall_back(self, match_id: str, style: BoardStyle, error: discord.HTTPException) -> None:
+        self._fallback_styles[match_id] = BoardStyle(STYLES[STYLES.index(style) + 1])
+        if style not in self._logged_styles:
+            self._logged_styles.add(style)
             log.warning(
                 "Discord refused a table in the %s style, so such tables are drawn more plainly: %s", style, error
             )

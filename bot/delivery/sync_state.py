@@ -1,4 +1,4 @@
-"""What is known of one match's messages on Discord, beyond what its row says."""
+"""What is known of one match's messages on Discord, beyond what its database row says."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class SentTable(NamedTuple):
 
 
 class SentPing(NamedTuple):
-    """What has been done about the notice `number`. There is no `message_id` if its ping was deleted or skipped."""
+    """The ping that was sent for notice `number`. It has no `message_id` if it was deleted or skipped."""
 
     message_id: int | None
     number: int
@@ -25,25 +25,25 @@ class SentPing(NamedTuple):
 
 @dataclass(slots=True)
 class SyncState:
-    """It exists only while the match's messages may be behind, and `Backlog` keeps it."""
+    """The progress of syncing one match. `Backlog` keeps it only while the match's messages may be out of date."""
 
     # The table
     painted: int = -1
     """The version that the table is known to show."""
     stale: bool = False
-    """The table must be drawn again, whatever its version: an edit failed or landed late, or its look has changed."""
+    """Whether to redraw the table whatever its version: an edit failed or arrived late, or the style has changed."""
     repost: bool = False
-    """The table must be posted anew, at the bottom of the channel."""
+    """Whether to post the table anew, at the bottom of the channel."""
     owes_result: bool = False
-    """The match has ended, and no table has shown that yet. Only for that is an ended match's table ever posted."""
+    """Whether the match has ended and no table shows that yet. Only then is an ended match's table ever posted."""
     behind_since: float | None = None
-    """Since when the table or a ping has been on its way, with nothing getting through."""
+    """The time since which the table or a ping has been waiting, with nothing getting through."""
     edits: int = 0
     """How many requests that draw the table are in flight."""
     old_message_ids: set[int] = field(default_factory=set)
     """Tables and pings that have been replaced, and are to be deleted."""
 
-    # Sent, but not yet noted in the database. Nothing else is sent until they are, or it might be sent twice.
+    # Sent, but not yet recorded in the database. Nothing else is sent until they are, or it might be sent twice.
     unsaved_tables: list[SentTable] = field(default_factory=list)
     unsaved_ping: SentPing | None = None
 
@@ -55,10 +55,10 @@ class SyncState:
     last_failure: Failure | None = None
     failing_since: float | None = None
     unseen_since: float | None = None
-    """Since when failures have kept the table or a ping from the players. Failing to tidy up does not count."""
+    """The time since which failures have kept the table or a ping from the players. Failed deletions do not count."""
     syncing: bool = False
     again: bool = False
-    """Something changed during the sync that is under way, so it must look again before it ends."""
+    """Whether something changed during the sync that is under way, so that it must check again before it ends."""
 
     @property
     def blocked(self) -> bool:

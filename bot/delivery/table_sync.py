@@ -1,4 +1,4 @@
-"""Carries out the plan: one request at a time for each match, until its messages are up to date.
+"""Makes the requests that `plan` chooses, one at a time for each match, until its messages are up to date.
 
 It works from the stored row, so a slow, lost or reordered request only delays the table.
 """
@@ -14,7 +14,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.delivery import plan
-from bot.delivery.backlog import LATER, Backlog
+from bot.delivery.backlog import LONGEST_DELAY_SECONDS, Backlog
 from bot.delivery.plan import Reach, Request, Step
 from bot.delivery.styles import Send, Styles, with_names_if_allowed
 from bot.delivery.sync_state import SentPing, SyncState
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-NOTICEABLE_DELAY = 30
+NOTICEABLE_DELAY_SECONDS = 30
 """A turn that was kept from its player for longer than this gets its time back."""
 
 
@@ -58,31 +58,31 @@ class TableSync:
         self.tokens = Tokens(scheduler.clock)
         self.backlog = Backlog(self._db, scheduler, self.sync)
         self.last_taps: LRUCache[tuple[str, int | None], float] = LRUCache(TOKENS_KEPT)
-        """By match and user, where the bot is a guest."""
+        """When each user last tapped, by match and user. It is kept only where the bot is a guest."""
         self.on_seen: Callable[[Match], None] = lambda match: None
-        """It is told of each match that its players can now see."""
+        """Called with each match that its players can now see."""
         self._features = features
         self._removing = asyncio.Lock()
-        """An erasure can remove thousands of tables. All at once, they would fill the queue of awaited requests."""
+        """An erasure can delete thousands of tables. They take turns, or they would fill the queue of requests."""
 
     def is_unseen(self, match: Match) -> bool:
-        """Whether Discord's faults are keeping the match from its players: its table, or in an outage its ping.
+        """Return whether Discord's failures keep the match's table, or in an outage its ping, from its players.
 
-        An organised game, which lateness loses, counts a ping that the bot may not send too.
-        A request that is merely on its way is no fault, until it has taken too long.
+        In an organised game, where lateness loses, a ping that the bot is not allowed to send counts too.
+        A request that is merely in flight does not count until it has taken too long.
         """
         state = self.backlog.states.get(match.id)
         if state is None or not match.place.bot_can_post:
             return False
         now = self._clock()
-        if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY:
+        if not state.unseen_since and now - (state.behind_since or now) <= NOTICEABLE_DELAY_SECONDS:
             return False
         ping_matters = match.terms.organised or not state.blocked
         return plan.table_is_behind(match, state) or (match.posted.lacks(match.ping) and ping_matters)
 
     @asynccontextmanager
-    async def painting(self, match: Match) -> AsyncIterator[SyncState]:
-        """Draw the table in the block. If that fails, or the match moves on meanwhile, it will be drawn again."""
+    async def drawing_table(self, match: Match) -> AsyncIterator[SyncState]:
+        """Wrap a request that draws the table. If it fails, or the match changes meanwhile, a redraw is scheduled."""
         state = self.backlog.of(match.id)
         still_current = False
         state.edits += 1
@@ -97,14 +97,14 @@ class TableSync:
             state.edits -= 1
             if still_current:
                 state.painted = match.version
-                if not plan.players_are_uncalled(match):
+                if not plan.awaits_first_ping(match):
                     self.on_seen(match)
             else:
                 state.stale = True
-                self.backlog.remind(match.id, LATER)
+                self.backlog.schedule(match.id, LONGEST_DELAY_SECONDS)
 
     def settle_if_current(self, match: Match) -> bool:
-        """After an ordinary tap there is nothing to do, and this finds that out without a query."""
+        """Drop the match's state and return True if nothing is left to do, as after most taps. It makes no query."""
         state = self.backlog.of(match.id)
         busy = state.edits or state.syncing or state.has_unsaved or state.failures
         if busy or not self._matches.is_latest(match):
@@ -147,10 +147,10 @@ class TableSync:
                 state.behind_since = None
                 self.on_seen(match)
                 if state.unseen_since:
-                    await self._seen_again(match, state)
+                    await self._recover_from_failures(match, state)
                     continue
             if request and request.step == Step.WAIT:
-                self.backlog.remind(match_id, request.until - self._clock.wall())
+                self.backlog.schedule(match_id, request.until - self._clock.wall())
                 return
             if request and request.step == Step.GIVE_UP:
                 await store.give_up(self._db, match_id)
@@ -162,7 +162,7 @@ class TableSync:
             await self._try(request, match, state, transport)
 
     async def _narrow_ping(self, match: Match) -> float:
-        """Leave out of this copy's ping whoever does not want it. Returns the time from which it may be sent."""
+        """Take whoever does not want the ping out of this copy of the match. Return the time from which to send it."""
         for feature in self._features if match.posted.lacks(match.ping) else ():
             if audience := await feature.ping_audience(match):
                 match.ping_only(audience.seats)
@@ -179,7 +179,7 @@ class TableSync:
     def transport_to(
         self, place: Place, match_id: str, priority: Callable[[], Priority], may_reopen: bool
     ) -> Transport:
-        """The way to send requests to a place. With `may_reopen`, an archived thread does not stop an edit."""
+        """Return the transport for requests to a place. With `may_reopen`, it reopens an archived thread to edit."""
         through_interactions = InteractionTransport(self.tokens, match_id)
         if not place.bot_can_post:
             return through_interactions
@@ -193,7 +193,7 @@ class TableSync:
         return Reach(transport.can_post(), transport.can_change, last_tap, ping_from)
 
     async def _try(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
-        """Raises the failures that only waiting can mend. After any other, the plan has something else to try."""
+        """Make one request, and raise a failure that only waiting can mend. After any other, the plan adapts."""
         try:
             await self._carry_out(request, match, state, transport)
         except TokenLost:
@@ -224,11 +224,11 @@ class TableSync:
         match request.step:
             case Step.POST_TABLE:
                 state.stale = False
-                async with self.painting(match):
+                async with self.drawing_table(match):
                     state.note_new_table(await self._styles.send_table(match, transport.post), match.version)
             case Step.EDIT_TABLE:
                 state.stale = False
-                async with self.painting(match):
+                async with self.drawing_table(match):
                     await self._styles.send_table(match, partial(transport.edit, request.message_id))
             case Step.SKIP_TABLE:
                 state.note_table_skipped(match.version)
@@ -286,15 +286,15 @@ class TableSync:
                 if match.clock.overdue:  # Nobody may claim it before its time is given back.
                     await self._give_time_back(match_id, state)
 
-    async def _seen_again(self, match: Match, state: SyncState) -> None:
-        """The table and the ping have got through, after some failures."""
+    async def _recover_from_failures(self, match: Match, state: SyncState) -> None:
+        """Clear the failures now that the table and the ping have got through, and give back the time they cost."""
         delay = self._clock.wall() - (state.unseen_since or 0)
-        if delay > NOTICEABLE_DELAY and not state.blocked:
+        if delay > NOTICEABLE_DELAY_SECONDS and not state.blocked:
             await self._give_time_back(match.id, state)
         state.note_success()
 
     async def _give_time_back(self, match_id: str, state: SyncState) -> None:
-        await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY)
+        await self._matches.give_time_back(match_id, since=(state.unseen_since or 0) - NOTICEABLE_DELAY_SECONDS)
 
 
 def ping_message(match: PublicMatch, options: RenderOptions) -> Arguments:
@@ -303,7 +303,7 @@ def ping_message(match: PublicMatch, options: RenderOptions) -> Arguments:
 
 
 async def _delete(transport: Transport, message_id: int) -> None:
-    """A message that is gone already, or out of reach for good, is left."""
+    """Delete a message, unless it is gone already or out of reach for good."""
     try:
         await transport.delete(message_id)
     except TokenLost:

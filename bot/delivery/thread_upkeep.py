@@ -1,6 +1,7 @@
-"""Looking after the threads that the bot opened: they are archived when done, and lose a name that no longer fits.
+"""Archives the bot's threads when their games are over, and renames those whose names no longer fit.
 
-Renaming posts a line with the new name, which nobody can delete. So a new name is only ever the game's."""
+Renaming posts a line with the new name, which nobody can delete. So a new name only ever names the game.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -22,7 +23,7 @@ from bot.ui.table import notices
 
 
 class ThreadUpkeep:
-    """Renames and archives as the rows say. A renaming can wait for minutes, so it holds up only its own server's."""
+    """Renames and archives threads as the database says. A rename can wait for minutes, so each server has its job."""
 
     def __init__(
         self, client: discord.Client, matches: Matches, scheduler: Scheduler, styles: Styles, budget: Budget
@@ -37,7 +38,7 @@ class ThreadUpkeep:
         self._archiving: KeyedJobs[None] = KeyedJobs(scheduler, self._archive_those_due, "Archiving threads")
         self._scheduler = scheduler
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
-        """By thread. Discord may tell of the line before the thread is stored."""
+        """The id of each thread's "started a thread" line, which may arrive before the thread is stored."""
         matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
@@ -51,7 +52,7 @@ class ThreadUpkeep:
             self._archiving.start(None, after=store.ARCHIVE_AFTER)
 
     async def catch_up(self) -> None:
-        """At the start, and after an erasure."""
+        """Start all archiving and renaming that is due. Call this at start-up and after an erasure."""
         self._archiving.start(None)
         for guild_id in await store.servers_with_misnamed(self._db):
             self._renaming.start(guild_id)
@@ -62,7 +63,7 @@ class ThreadUpkeep:
         self._scheduler.spawn(store.set_opening_line(self._db, thread_id, message_id))
 
     async def note_open(self, thread_id: int) -> None:
-        """A thread is open. If it is one of the bot's that a tap or an edit has reopened, it is archived again."""
+        """Schedule one of the bot's threads to be archived again, after a tap or an edit has reopened it."""
         if await store.parent_of(self._db, thread_id):
             async with self._db.transaction() as transaction:
                 await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER)
@@ -87,11 +88,11 @@ class ThreadUpkeep:
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
         name = self._styles.of_server(guild_id).words("thread.unused")
-        with suppress(Refusal):  # It is damaged.
+        with suppress(Refusal):  # The match is damaged.
             match = await self._matches.get(match_id)
             name = notices.thread_name(public(match), self._styles.public(match)._replace(neutral_names=True))
-        known = self._client.get_channel(thread_id)
-        if not isinstance(known, discord.Thread) or known.name != name:
+        cached = self._client.get_channel(thread_id)
+        if not isinstance(cached, discord.Thread) or cached.name != name:
             await self._edit(thread_id, archived=False, name=name)
         async with self._db.transaction() as transaction:
             await store.set_named(transaction, thread_id, ())
@@ -104,7 +105,7 @@ class ThreadUpkeep:
                 await self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
     async def _edit(self, thread_id: int, **changes: Any) -> None:
-        """A thread that is deleted, locked or out of reach is left as it is."""
+        """Edit a thread, unless it is deleted, locked or out of reach."""
         with unless_refused():
             async with self._budget.request(Priority.BACKGROUND):
                 await self._client.http.edit_channel(thread_id, **changes)  # By id, since it may not be in the cache.

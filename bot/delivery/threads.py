@@ -1,4 +1,4 @@
-"""Opening a thread for each match that waits for one. Discord is slow at that, so no reply or clock waits for it."""
+"""Opens a thread for each match that waits for one. Discord is slow at that, so no reply or clock waits for it."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -31,7 +31,7 @@ _A_WEEK_IN_MINUTES: Final = 10080
 
 
 class ThreadOpener:
-    """Works through each server's queue, one thread at a time."""
+    """Works through each server's queue of waiting matches, one thread at a time."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class ThreadOpener:
         self._styles = styles
         self._table_sync = table_sync
         self._show = show
-        self._jobs = KeyedJobs(scheduler, self._work_through, "Opening threads")
+        self._jobs = KeyedJobs(scheduler, self._open_queued, "Opening threads")
         self._stuck: set[int] = set()
         """The servers where a match can have no thread, and waits for its channel to be free."""
         matches.listeners.append(self._saved)
@@ -61,12 +61,12 @@ class ThreadOpener:
             self._jobs.start(match.place.guild_id)
 
     async def recover(self) -> None:
-        """Only once the servers and their threads are known."""
+        """Resume each server's queue after a start. Call this only once the servers and their threads are cached."""
         may_have_spares = [guild.id for guild in self._client.guilds if self._own_open_threads(guild)]
         for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
             self._jobs.start(guild_id)
 
-    async def _work_through(self, guild_id: int) -> bool:
+    async def _open_queued(self, guild_id: int) -> bool:
         queue = await store.queue(self._db, guild_id)
         guild = self._client.get_guild(guild_id)
         if guild is None or guild.unavailable:
@@ -78,21 +78,21 @@ class ThreadOpener:
                 self._jobs.start(guild_id, after=RETRY_SECONDS)
                 break
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
-                await self._find_room(guild, await self._matches.get(match_id), refusing)
-        for spare in await self._spares(guild):
+                await self._find_place(guild, await self._matches.get(match_id), refusing)
+        for spare in await self._spare_threads(guild):
             with unless_refused():
                 async with self._table_sync.budget.request(Priority.BACKGROUND):
                     await spare.edit(archived=True, name=self._styles.of_server(guild_id).words("thread.unused"))
         return guild_id not in self._stuck
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
-        """They are counted in the database, since Discord's own count outlasts a restart."""
+        """Return whether the server is under its thread limit. The count is stored, as Discord's outlasts a restart."""
         now = self._clock()
         opened = await store.count_opened(self._db, guild_id, now - limits.THREADS.seconds, now)
         return opened < limits.THREADS.most - (limits.THREADS_KEPT_FREE if can_wait else 0)
 
-    async def _find_room(self, guild: discord.Guild, match: Match, refusing: set[int]) -> None:
-        """`refusing` holds the channels that have just refused a thread, and are not asked again."""
+    async def _find_place(self, guild: discord.Guild, match: Match, refusing: set[int]) -> None:
+        """Give the match a thread, or else its channel. `refusing` holds the channels that have just refused one."""
         _require_waiting(match)
         parent_id = match.place.channel_id
         try:
@@ -114,7 +114,7 @@ class ThreadOpener:
             return await self._client.fetch_channel(channel_id)
 
     async def _open(self, parent: discord.TextChannel, match: Match) -> None:
-        empty = [each for each in await self._spares(parent.guild) if each.last_message_id is None]
+        empty = [each for each in await self._spare_threads(parent.guild) if each.last_message_id is None]
         spare = next((each for each in empty if each.parent_id == parent.id), None)
 
         async def open_in(options: RenderOptions) -> discord.Thread:
@@ -138,14 +138,14 @@ class ThreadOpener:
             await store.set_named(transaction, thread.id, named)
             await store.check_name(transaction, match_id)
 
-        async with self._settling(match.id, thread.id) as settled:
-            settled.save_with(note_thread)
+        async with self._moving_in(match.id, thread.id) as moved:
+            moved.save_with(note_thread)
 
-    async def _spares(self, guild: discord.Guild) -> list[discord.Thread]:
-        """The bot's open threads that no match has. It was killed just then, lost the answer, or has been restored."""
+    async def _spare_threads(self, guild: discord.Guild) -> list[discord.Thread]:
+        """Return the bot's open threads that no match has, as after a crash, a lost response or a restored backup."""
         own = self._own_open_threads(guild)
-        known = await store.known(self._db, [each.id for each in own])
-        return [each for each in own if each.id not in known]
+        stored = await store.known(self._db, [each.id for each in own])
+        return [each for each in own if each.id not in stored]
 
     def _own_open_threads(self, guild: discord.Guild) -> list[discord.Thread]:
         own_id = self._client.user.id if self._client.user else None
@@ -155,7 +155,7 @@ class ThreadOpener:
         channel_id = match.place.channel_id
         if not access.bot_lacks(guild.get_channel_or_thread(channel_id)):
             with suppress(Busy):
-                async with self._settling(match.id, channel_id):
+                async with self._moving_in(match.id, channel_id):
                     return
         self._stuck.add(guild.id)
         if match.place.thread_wait != ThreadWait.REFUSED:
@@ -165,8 +165,8 @@ class ThreadOpener:
             self._show(match)
 
     @asynccontextmanager
-    async def _settling(self, match_id: str, channel_id: int) -> AsyncIterator[Match]:
-        """The match in its new place, to be saved and shown at the end of the block. Raises Busy."""
+    async def _moving_in(self, match_id: str, channel_id: int) -> AsyncIterator[Match]:
+        """Yield the match in its new channel, then save and show it. Raises Busy if the channel is taken."""
         async with self._matches.changing(match_id) as match:
             _require_waiting(match)
             waiting = replace(match)
@@ -178,6 +178,7 @@ class ThreadOpener:
 
 
 async def create(parent: discord.TextChannel, name: str) -> discord.Thread:
+    """Create a public thread that Discord archives only after a week of silence."""
     kind = discord.ChannelType.public_thread
     return await parent.create_thread(name=name, type=kind, auto_archive_duration=_A_WEEK_IN_MINUTES)
 

@@ -13,56 +13,56 @@ from bot.ui.table import story
 
 
 @dataclass(slots=True)
-class _Learner:
-    """What one person has been told."""
+class _TipHistory:
+    """The tips that one person has seen."""
 
     seen: set[str]
     tip: str | None = None
-    """The latest tip, which stays up for the turn below while it suits the position."""
+    """The latest tip. It stays up throughout `turn`, while it suits the position."""
     turn: tuple[str, int] | None = None
 
 
 class Tips:
-    """It remembers recent players, and the database remembers everyone."""
+    """Tracks who has seen which tip: recent players in memory, and everyone in the database."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._learners: LRUCache[int, _Learner] = LRUCache(2000)
+        self._histories: LRUCache[int, _TipHistory] = LRUCache(2000)
         self.unsaved: set[tuple[int, int, str]] = set()
-        """Tips that have been shown: to which user, on which server. `save` writes them down."""
+        """The user, server and key of each tip that was shown but is not yet stored."""
 
     async def choose(self, scene: Scene) -> str | None:
-        """A tip for the player who is choosing a move, if the position calls for one that they have not seen."""
+        """Return a tip for the player who is choosing a move, if the position calls for one that they have not seen."""
         match = scene.match
         seat = match.seats[scene.view.turn]
         user_id = seat.user_id
         if not scene.is_choosing or match.is_guided or user_id is None:
             return None
-        learner = self._learners.get(user_id)
-        if learner is None:
+        history = self._histories.get(user_id)
+        if history is None:
             try:
                 seen = await people.tips_seen_by(self._db, user_id) if seat.tips is None else set(seat.tips.split())
             except StoreError:
                 return None
-            learner = self._learners.get(user_id) or _Learner(seen)
-        self._learners[user_id] = learner
+            history = self._histories.get(user_id) or _TipHistory(seen)
+        self._histories[user_id] = history
         turn = (match.id, match.turn_began)
-        if learner.turn == turn:
-            return learner.tip if learner.tip in story.tips(scene) else None
-        tip = next((key for key in story.tips(scene) if key not in learner.seen), None)
+        if history.turn == turn:
+            return history.tip if history.tip in story.tips(scene) else None
+        tip = next((key for key in story.tips(scene) if key not in history.seen), None)
         if tip:
-            learner.seen.add(tip)
-            learner.tip = tip
-            learner.turn = turn
+            history.seen.add(tip)
+            history.tip = tip
+            history.turn = turn
             self.unsaved.add((user_id, match.place.guild_id, tip))
         return tip
 
     async def save(self) -> float:
-        """A chore, so that no reply waits for it."""
+        """Store the tips that have been shown. The scheduler runs this, so that no reply waits for it."""
         if batch := set(self.unsaved):
             await people.note_tips(self._db, list(batch))
             self.unsaved -= batch
         return NEVER
 
     def forget(self, user_id: int) -> None:
-        self._learners.pop(user_id, None)
+        self._histories.pop(user_id, None)

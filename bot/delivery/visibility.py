@@ -1,4 +1,4 @@
-"""Who may be shown a game or an event: its own players, and whoever can see the place where it was.
+"""Checks who may be shown a game or an event: its own players, and whoever can see the place where it was.
 
 What is not known, such as who is in a private thread or who could see a deleted channel, is taken to be hidden.
 """
@@ -23,7 +23,7 @@ async def member_sees(db: Database, member: discord.Member, place: Place) -> boo
 
 
 async def caller_sees(db: Database, interaction: Interaction, place: Place) -> bool:
-    """Whether the caller is in that place, or on its server and able to see it."""
+    """Return whether the caller is in that place, or on its server and able to see it."""
     if interaction.channel_id == place.channel_id:
         return True
     is_there = interaction.guild_id == place.guild_id and access.our_server(interaction) is not None
@@ -31,7 +31,7 @@ async def caller_sees(db: Database, interaction: Interaction, place: Place) -> b
 
 
 async def may_show(db: Database, interaction: Interaction, match: MatchFacts) -> bool:
-    """Whether a private reply to the caller may show the match. A server's games are shown on that server only."""
+    """Return whether a private reply may show the caller this match. A server's games are shown only on that server."""
     is_theirs = match.original_seat_of(interaction.user.id) is not None
     if is_theirs and (not match.place.on_server or match.place.guild_id == interaction.guild_id):
         return True
@@ -43,7 +43,7 @@ async def shown_to_caller(db: Database, interaction: Interaction, matches: Itera
 
 
 async def readers_see(db: Database, guild: discord.Guild, channel_id: int, place: Place) -> bool:
-    """Whether a public message in this channel may tell of that place, because all its readers can see it."""
+    """Return whether all readers of this channel can see that place, so that a public message may mention it."""
     if channel_id == place.channel_id:
         return True
     there = access.deciding_channel(guild, await _cached_id(db, guild, place.channel_id))
@@ -56,13 +56,13 @@ async def readers_see(db: Database, guild: discord.Guild, channel_id: int, place
 
 
 def _view_overwrites(channel: discord.abc.GuildChannel) -> tuple[set[int], set[int]]:
-    """The ids of the roles and members that are allowed View Channel there, and of those that are denied it."""
+    """Return the ids of the roles and members that are allowed View Channel there, and of those that are denied it."""
     views = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
     return {each for each in views if views[each]}, {each for each in views if views[each] is False}
 
 
 async def _cached_id(db: Database, guild: discord.Guild, channel_id: int) -> int:
-    """The id to look a place up by. A thread that is new, or archived, is not in the cache, so it is its parent's."""
+    """Return the channel's id, or its parent's for a new or archived thread, which is not in the cache."""
     if guild.get_channel_or_thread(channel_id) is not None:
         return channel_id
     return await threads.parent_of(db, channel_id) or channel_id

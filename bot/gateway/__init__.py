@@ -1,1 +1,1 @@
-"""Talking to Discord: rate limits, tokens, failures, permissions, members and emoji. Nothing here knows a match."""
+"""Helpers for Discord that know no match: rate limits, tokens, failures, permissions, members and emoji."""

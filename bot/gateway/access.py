@@ -1,4 +1,4 @@
-"""Who may do what in a channel: the bot, the caller, and whoever is challenged."""
+"""Permission checks for a channel: what the bot, the caller and a challenged opponent may do there."""
 
 from contextlib import suppress
 from typing import TypeGuard
@@ -16,13 +16,13 @@ INVITE = discord.Permissions(
 
 
 def invite_link(client: discord.Client) -> str:
-    """The link that adds the bot to a server."""
+    """Return the link that adds the bot to a server."""
     scopes = ("bot", "applications.commands")
     return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE, scopes=scopes)
 
 
 def place_of(interaction: Interaction) -> Place:
-    """Where a match opened by this interaction would be."""
+    """Return the place where a match opened by this interaction would be."""
     guild = our_server(interaction)
     if interaction.guild_id:
         kind = PlaceKind.CHANNEL if guild else PlaceKind.GUEST
@@ -33,9 +33,9 @@ def place_of(interaction: Interaction) -> Place:
 
 
 def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | None = None) -> str:
-    """The language of what everyone sees: the one `chosen` in `/settings`, or else the server's in Discord.
+    """Return the language of public messages: the one `chosen` in `/settings`, or the server's, or `otherwise`.
 
-    Only a Community has one there: every other says American English.
+    Only a Community server can set its language in Discord. Every other reports American English.
     """
     if chosen or guild is None or guild.unavailable:
         return chosen or otherwise
@@ -44,12 +44,12 @@ def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | Non
 
 
 def our_server(interaction: Interaction) -> discord.Guild | None:
-    """The server that this is on, if the bot is a member of it."""
+    """Return the interaction's server, if the bot is a member of it."""
     return interaction.client.get_guild(interaction.guild_id or NO_SERVER)
 
 
 def member_of(interaction: Interaction) -> discord.Member:
-    """The caller, for something that is done only on a server that has the bot."""
+    """Return the caller as a member, or refuse them if this is not a server that has the bot."""
     if our_server(interaction) is None or not isinstance(interaction.user, discord.Member):
         raise Refusal("server_only")
     return interaction.user
@@ -63,7 +63,7 @@ async def is_member(client: discord.Client, guild_id: int) -> bool:
 
 
 def _lacking(allowed: discord.Permissions, channel: object, new_thread: bool) -> list[str]:
-    """As keys of the catalogue."""
+    """Return the catalogue keys of the permissions that are lacking to post in the channel, or in a new thread."""
     in_thread = new_thread or isinstance(channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     if new_thread:
@@ -71,15 +71,15 @@ def _lacking(allowed: discord.Permissions, channel: object, new_thread: bool) ->
     return [f"permission.{name}" for name in needed if not getattr(allowed, name)]
 
 
-def missing(interaction: Interaction, new_thread: bool = False) -> list[str]:
-    """The catalogue's keys for what the bot lacks to host a game here, or in a new thread here."""
+def bot_lacks_here(interaction: Interaction, new_thread: bool = False) -> list[str]:
+    """Return the catalogue keys of the permissions that the bot lacks to host a game here, or in a new thread."""
     if our_server(interaction) is None:
         return []
     return _lacking(interaction.app_permissions, interaction.channel, new_thread)
 
 
 def caller_lacks(interaction: Interaction, new_thread: bool = False) -> list[str]:
-    """The same for the caller: the bot posts for nobody where they could not post themselves."""
+    """Return the keys of the permissions that the caller lacks to post. The bot posts only where they could."""
     if not interaction.guild_id:
         return []
     return _lacking(interaction.permissions, interaction.channel, new_thread)
@@ -90,17 +90,18 @@ def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
 
 
 def may_ask_for_thread(interaction: Interaction) -> bool:
-    """Whether this is a channel for threads, in which the caller could open one."""
+    """Return whether this channel takes threads, and the caller could open one."""
     is_ours = takes_threads(interaction.channel) and place_of(interaction).bot_can_post
     return is_ours and not caller_lacks(interaction, new_thread=True)
 
 
 def can_have_thread(interaction: Interaction) -> bool:
-    return may_ask_for_thread(interaction) and not missing(interaction, new_thread=True)
+    """Return whether both the caller and the bot could open a thread here."""
+    return may_ask_for_thread(interaction) and not bot_lacks_here(interaction, new_thread=True)
 
 
 def bot_lacks(channel: discord.abc.GuildChannel | discord.Thread | None, new_thread: bool = False) -> list[str]:
-    """As `missing`, by the cache and with no interaction. What the cache does not know is taken to be allowed."""
+    """Return the keys of the permissions that the bot lacks in a cached channel. What is not cached is allowed."""
     if channel is None or channel.guild.me is None:
         return []
     return _lacking(channel.permissions_for(channel.guild.me), channel, new_thread)
@@ -111,14 +112,14 @@ def bot_can_open_thread(channel: object) -> TypeGuard[discord.TextChannel]:
 
 
 def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
-    """Whether the bot cannot see the channel. Discord then sends it with false overwrites, by which nobody does."""
+    """Return whether the bot cannot see the channel. Discord then sends false overwrites, which hide it from all."""
     return "permission.view_channel" in bot_lacks(channel)
 
 
 def deciding_channel(guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | None:
-    """The channel whose permissions say who sees this one: itself, or a public thread's parent.
+    """Return the channel whose permissions say who sees this one: itself, or a public thread's parent.
 
-    Who is in a private thread is not known, so it has none, and nobody is taken to see it.
+    A private thread gives None. Its members are not known, so nobody is taken to see it.
     """
     channel = guild.get_channel_or_thread(channel_id)
     if isinstance(channel, discord.Thread):
@@ -132,7 +133,7 @@ def can_see(member: discord.Member, channel_id: int) -> bool:
 
 
 def replies_are_private(interaction: Interaction) -> bool:
-    """Whether Discord would show a reply to the caller alone, as it may on a server that has not installed the app."""
+    """Return whether Discord would force a reply to be private, as it may on a server that lacks the app."""
     place = place_of(interaction)
     if not place.on_server or place.bot_can_post or interaction.is_guild_integration():
         return False
@@ -143,7 +144,7 @@ def require(interaction: Interaction, new_thread: bool = False) -> None:
     """Refuse to open a match where the bot or the caller may not post."""
     if lacking := caller_lacks(interaction, new_thread):
         raise Refusal("you_lack", permissions=lacking)
-    if lacking := missing(interaction, new_thread):
+    if lacking := bot_lacks_here(interaction, new_thread):
         raise Refusal("bot_lacks", permissions=lacking)
     if isinstance(interaction.channel, discord.Thread) and interaction.channel.locked:
         raise Refusal("thread_locked")

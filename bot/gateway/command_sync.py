@@ -1,4 +1,4 @@
-"""Telling Discord of the bot's commands, and of where they may be used."""
+"""Registers the bot's commands with Discord, and says where they may be used."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from discord.http import Route
 
 from bot.config import PORTAL
 from bot.gateway.budget import Budget, Priority
-from bot.store import settings as facts
+from bot.store import settings
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ HOW_TO_ALLOW_USER_INSTALLS = (
 
 
 def allows_user_installs(application: discord.AppInfo | None) -> bool:
-    """Whether the portal lets people add the app to their own account.
+    """Return whether the Developer Portal lets people add the app to their own account.
 
     If Discord names no kind of install at all, the only way to know is to offer it the commands.
     """
@@ -37,28 +37,28 @@ def allows_user_installs(application: discord.AppInfo | None) -> bool:
 
 
 class CommandSync:
-    """The slash commands and menu entries, as Discord has them."""
+    """Keeps Discord's copy of the slash commands and context menus up to date."""
 
     def __init__(
         self, tree: app_commands.CommandTree, db: Database, budget: Budget, command_ids: dict[str, int]
     ) -> None:
         self._tree = tree
         self._command_ids = command_ids
-        """It is filled with each slash command's id, by name."""
+        """The caller's dictionary, which is filled with each slash command's id by name."""
         self._db = db
         self._budget = budget
         self.user_installs = False
         """Whether the commands are offered to those who add the app to their own account."""
 
     async def sync(self) -> None:
-        """Bring them up to date, for user installs too if Discord will have it. Raises FAILURES or StoreError."""
-        self._offer(user_installs=allows_user_installs(self._tree.client.application))
+        """Sync the commands, for user installs too if Discord accepts that. Raises FAILURES or StoreError."""
+        self._set_installs(user_installs=allows_user_installs(self._tree.client.application))
         try:
             await self._send_if_changed()
         except discord.HTTPException as error:
             if not self.user_installs or error.status != HTTPStatus.BAD_REQUEST:
                 raise
-            self._offer(user_installs=False)
+            self._set_installs(user_installs=False)
             await self._send_if_changed()
             log.warning(
                 "Discord refused the commands for user installs (code %s), so they work only where the bot is: %s",
@@ -66,7 +66,7 @@ class CommandSync:
                 HOW_TO_ALLOW_USER_INSTALLS,
             )
 
-    def _offer(self, user_installs: bool) -> None:
+    def _set_installs(self, user_installs: bool) -> None:
         self.user_installs = user_installs
         self._tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=user_installs)
         self._tree.allowed_contexts = app_commands.AppCommandContext(
@@ -78,8 +78,8 @@ class CommandSync:
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
     async def _send_if_changed(self) -> None:
-        """Or if Discord has lost any of them."""
-        ours = self._tree.get_commands()  # Menu entries are among them.
+        """Send the commands if they have changed since the last sync, or if Discord has lost any."""
+        ours = self._tree.get_commands()  # Context menus are among them.
         assert self._tree.translator
         payload = [await command.get_translated_payload(self._tree, self._tree.translator) for command in ours]
         client = self._tree.client
@@ -90,21 +90,21 @@ class CommandSync:
         entry_commands = [command for command in theirs if command.get("type") == ACTIVITY_ENTRY]
         their_names = [command["name"] for command in theirs if command.get("type") != ACTIVITY_ENTRY]
         has_them_all = sorted(their_names) == sorted(command.name for command in ours)
-        if has_them_all and digest == await facts.fact(self._db, "commands"):
+        if has_them_all and digest == await settings.fact(self._db, "commands"):
             return
         async with self._budget.request(Priority.BACKGROUND):
             synced = await client.http.bulk_upsert_global_commands(client.application_id, payload + entry_commands)
         self._note_ids(synced)
-        await facts.set_fact(self._db, "commands", digest)
+        await settings.set_fact(self._db, "commands", digest)
 
     async def _fetch(self) -> list[dict[str, Any]]:
-        """As Discord writes them. discord.py's `fetch_commands` and `sync` would lose parts of an entry command."""
+        """Fetch the commands as raw JSON. discord.py's `fetch_commands` and `sync` lose parts of an entry command."""
         client = self._tree.client
         route = Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
         async with self._budget.request(Priority.BACKGROUND):
             return list(await client.http.request(route, params={"with_localizations": "true"}))
 
     def _note_ids(self, commands: Sequence[Mapping[str, Any]]) -> None:
-        """A message needs a slash command's id to mention it."""
+        """Keep each slash command's id, which a message needs to mention it."""
         slash_commands = [command for command in commands if command.get("type", SLASH_COMMAND) == SLASH_COMMAND]
         self._command_ids.update({command["name"]: int(command["id"]) for command in slash_commands})

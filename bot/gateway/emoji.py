@@ -20,22 +20,21 @@ from bot.ui import sprites
 
 log = logging.getLogger(__name__)
 
-MOST_FAILURES = 7
-"""In a row, with nothing getting through. That takes about four minutes."""
-REPORT_EVERY = 100
-REPORT_SECONDS = 10
-"""Progress is logged after that many sprites or this long, whichever comes first."""
+MOST_FAILURES_IN_A_ROW = 7
+"""With the pauses between them, that many take about four minutes."""
+LOG_EVERY_SPRITES = 100
+LOG_EVERY_SECONDS = 10
 
 _LETTERS = string.ascii_lowercase + string.digits
 
 
 def name_of(image: bytes) -> str:
-    """A name made from the picture alone. Four letters, because a city of 100 must fit in 4,000 characters."""
+    """Return an emoji name made from the image alone. It has four letters, so that 100 fit in 4,000 characters."""
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in hashlib.sha256(image).digest()[:4])
 
 
-def _may_pass_soon(error: Exception) -> bool:
-    """Not a refusal, and not a 429 that discord.py gave up on: trying those again soon can get the host banned."""
+def _is_worth_retrying(error: Exception) -> bool:
+    """Return whether to try again soon. Repeating a refusal, or a 429 that discord.py gave up on, risks a ban."""
     if isinstance(error, StoreError):
         return not isinstance(error, DamagedPage)
     return kind_of(error) == Failure.OUTAGE
@@ -52,12 +51,12 @@ class Emoji:
         self.replaced = False
         """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
         self.budget: Budget | None = None
-        """Set on connecting to Discord. A simulator never connects, has no rate limit, and should start at once."""
+        """The rate limiter, set on connecting. A simulator never connects, has no limit, and should start at once."""
         self._uploaded = 0
-        self._reported_at = time.monotonic()
+        self._logged_at = time.monotonic()
 
     async def sync(self) -> bool:
-        """Upload what is missing, then delete the emoji that we uploaded and no longer use. False if it failed.
+        """Upload the missing sprites, delete the bot's unused ones, and return whether that succeeded.
 
         Each try begins by asking what Discord has, since an upload that seemed to fail may have got through.
         """
@@ -69,7 +68,7 @@ class Emoji:
                 return True
             except (*FAILURES, StoreError) as error:
                 failures = 1 if self._uploaded > uploaded_before else failures + 1
-                if failures > MOST_FAILURES or not _may_pass_soon(error):
+                if failures > MOST_FAILURES_IN_A_ROW or not _is_worth_retrying(error):
                     log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
                     return False
                 wait = pause_after(failures, first=2)
@@ -86,7 +85,7 @@ class Emoji:
         return self.budget.request(Priority.BACKGROUND) if self.budget else nullcontext()
 
     async def _upload(self, on_discord: dict[str, discord.Emoji]) -> list[int]:
-        """Returns the ids of the sprites' emoji."""
+        """Upload the missing sprites, the plain ones first, and return the ids of all the sprites' emoji."""
         images = sprites.images()
         names = {sprite: name_of(image) for sprite, image in images.items()}
         plain = sprites.plain_names()
@@ -96,7 +95,7 @@ class Emoji:
                     async with self._request():
                         on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
                     self._uploaded += 1
-                    self._report(set(names.values()), on_discord)
+                    self._log_progress(set(names.values()), on_discord)
             # With the plain sprites there, boards can be drawn. Any marked one that is missing has a plain stand-in.
             self.written = {
                 sprite: str(on_discord.get(name) or on_discord[names[sprites.stand_in(sprite)]])
@@ -104,11 +103,11 @@ class Emoji:
             }
         return sorted(on_discord[name].id for name in names.values())
 
-    def _report(self, needed: set[str], on_discord: dict[str, discord.Emoji]) -> None:
+    def _log_progress(self, needed: set[str], on_discord: dict[str, discord.Emoji]) -> None:
         done = len(needed & on_discord.keys())
-        is_overdue = time.monotonic() - self._reported_at > REPORT_SECONDS
-        if done == len(needed) or done % REPORT_EVERY == 0 or is_overdue:
-            self._reported_at = time.monotonic()
+        is_overdue = time.monotonic() - self._logged_at > LOG_EVERY_SECONDS
+        if done == len(needed) or done % LOG_EVERY_SPRITES == 0 or is_overdue:
+            self._logged_at = time.monotonic()
             log.info("Uploaded %d of %d sprites.", done, len(needed))
 
     async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:

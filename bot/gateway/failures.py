@@ -1,4 +1,4 @@
-"""What Discord's errors mean for the bot."""
+"""Sorts Discord's errors by what the bot should do about them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 THREAD_ARCHIVED = 50083
 AUTOMOD = (200000, 200001, 240000)
-"""A server's AutoMod, or the filter of harmful links, has refused some of the words."""
+"""The error codes with which a server's AutoMod, or the filter of harmful links, refuses a text."""
 
 
 class Failure(Enum):
@@ -21,7 +21,7 @@ class Failure(Enum):
 
     CHANNEL_GONE = auto()
     MESSAGE_GONE = auto()
-    """It was deleted, or is sealed in an archived thread."""
+    """The message was deleted, or is in an archived thread."""
     TOO_MANY_EDITS = auto()
     """Old messages may be edited only a few times in six seconds."""
     RATE_LIMITED = auto()
@@ -35,7 +35,7 @@ class Failure(Enum):
 
 
 MAY_PASS = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
-"""Those after which the same request is worth making again."""
+"""The failures after which the same request is worth making again."""
 
 _BY_CODE = {
     10003: Failure.CHANNEL_GONE,  # Unknown channel
@@ -66,7 +66,7 @@ def kind_of(error: BaseException) -> Failure:
 
 @contextmanager
 def unless_refused() -> Iterator[None]:
-    """A request that Discord refuses for good is given up. A failure that may pass is raised, to be tried again."""
+    """Suppress an error that Discord would give again. A transient one is raised, so that it can be retried."""
     try:
         yield
     except discord.HTTPException as error:

@@ -1,4 +1,4 @@
-"""Who is on a server, and under which name. Without a privileged intent, Discord does not say when that changes."""
+"""Tracks who is on a server, and under which name. Without a privileged intent, Discord does not report changes."""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -15,10 +15,9 @@ from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
-PATIENCE = 5
-"""Someone whom Discord has not found or denied in this many seconds is taken to be there."""
-TRUSTED_FOR = HOUR
-JUST_NOW = 10
+LOOKUP_TIMEOUT_SECONDS = 5
+LOOKUP_INTERVAL_SECONDS = HOUR
+MEMBER_CACHE_SECONDS = 10
 
 
 class Members:
@@ -27,14 +26,14 @@ class Members:
     def __init__(self, db: Database, clock: Callable[[], float], budget: Budget) -> None:
         self._db = db
         self._budget = budget
-        self._looking_up: set[asyncio.Task[None]] = set()
-        self._asked: TTLCache[tuple[int, int], bool] = TTLCache(5000, TRUSTED_FOR, clock)
-        """By server and user, those whom Discord was lately asked about."""
+        self._lookup_tasks: set[asyncio.Task[None]] = set()
+        self._looked_up: TTLCache[tuple[int, int], bool] = TTLCache(5000, LOOKUP_INTERVAL_SECONDS, clock)
+        """The server and user ids that Discord was lately asked about."""
         self._checked_names: LRUCache[tuple[int, int | None], int] = LRUCache(5000)
-        """By server and user, the hash of the name that the database is known to agree with."""
-        self._just_seen: TTLCache[tuple[int, int], discord.Member] = TTLCache(500, JUST_NOW, clock)
+        """The hash of each name that is known to match the database, by server and user."""
+        self._just_seen: TTLCache[tuple[int, int], discord.Member] = TTLCache(500, MEMBER_CACHE_SECONDS, clock)
         self.named_opponents: LRUCache[tuple[int | None, int], Person] = LRUCache(1000)
-        """By channel and user, those lately named as an opponent, for a button that then names only their id."""
+        """The people lately named as an opponent, by channel and user, since a button holds only their id."""
 
     async def refresh_name(self, guild_id: int, person: Person) -> None:
         """Bring a stored name up to date, and note that its owner is here. Nothing is stored about a newcomer."""
@@ -53,8 +52,8 @@ class Members:
     async def fetch(
         self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
     ) -> discord.Member | None:
-        """None if they have left. It asks Discord, so acknowledge the interaction first. Raises FAILURES."""
-        self._asked[guild.id, user_id] = True
+        """Ask Discord for a member; None if they have left. Acknowledge the interaction first. Raises FAILURES."""
+        self._looked_up[guild.id, user_id] = True
         try:
             async with self._budget.request(priority):
                 return await guild.fetch_member(user_id)
@@ -64,12 +63,13 @@ class Members:
             return None
 
     def note_here(self, member: discord.Member) -> None:
+        """Cache a member who has just acted, so that `current` need not ask Discord."""
         self._just_seen[member.guild.id, member.id] = member
 
     async def current(
         self, guild: discord.Guild, user_id: int, priority: Priority = Priority.AWAITED
     ) -> discord.Member | None:
-        """As `fetch`, but someone who was noted here a moment ago costs no request."""
+        """Return a member from the cache if they were seen a moment ago, or else `fetch` them."""
         if member := self._just_seen.get((guild.id, user_id)):
             return member
         if member := await self.fetch(guild, user_id, priority):
@@ -79,7 +79,7 @@ class Members:
     async def gone(
         self, guild: discord.Guild, user_ids: Iterable[int], priority: Priority = Priority.AWAITED
     ) -> list[int]:
-        """Those of these people who are found, within PATIENCE, to have left.
+        """Return those of these users who have left the server. Whoever is not checked in time is taken to be there.
 
         A slow request is left to finish. Cancelled during a global 429, it would block all of discord.py's others.
         """
@@ -92,12 +92,12 @@ class Members:
                         gone.append(user_id)
 
         task = asyncio.create_task(look_up())
-        self._looking_up.add(task)
-        task.add_done_callback(self._looking_up.discard)
-        await asyncio.wait([task], timeout=PATIENCE)
+        self._lookup_tasks.add(task)
+        task.add_done_callback(self._lookup_tasks.discard)
+        await asyncio.wait([task], timeout=LOOKUP_TIMEOUT_SECONDS)
         return list(gone)
 
     async def any_newly_gone(self, guild: discord.Guild, user_ids: Iterable[int]) -> bool:
-        """For a list that anyone may ask for at any time, so each person is looked up only now and then."""
-        unchecked = [user_id for user_id in user_ids if (guild.id, user_id) not in self._asked]
+        """Return whether any of these users has left. Each is looked up at most hourly, since anyone can cause this."""
+        unchecked = [user_id for user_id in user_ids if (guild.id, user_id) not in self._looked_up]
         return bool(await self.gone(guild, unchecked, Priority.BACKGROUND))

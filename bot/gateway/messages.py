@@ -1,4 +1,4 @@
-"""A Screen as discord.py sends it, and the private replies."""
+"""Turns a Screen into the arguments that discord.py sends, and sends private replies."""
 
 import io
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +12,9 @@ from bot.ui.routes import REMOTE
 from bot.ui.screen import Button, Screen, as_remote
 
 TOKEN_SECONDS = 14 * 60
-"""An interaction's token lasts 15 minutes."""
+"""How long an interaction's token is used. Discord accepts it for a minute longer."""
 TOKENS_KEPT = 500
-"""For how many messages, the most recently used. Each token kept is a few kilobytes."""
+"""How many tokens a cache keeps. Each takes a few kilobytes."""
 
 Arguments = dict[str, Any]
 """The keyword arguments of one of discord.py's sends or edits."""
@@ -23,8 +23,8 @@ _NOBODY = discord.AllowedMentions.none()
 _THINKING = "thinking"
 
 
-class _Drawn(ui.LayoutView):
-    """A Screen, written straight out as Discord's components. An object for each would add a tenth to a click."""
+class _ScreenView(ui.LayoutView):
+    """A view that writes a Screen straight out as component JSON. An object for each would slow a tap by a tenth."""
 
     def __init__(self, screen: Sequence[str | list[Button]], is_whole_message: bool = True) -> None:
         super().__init__(timeout=None)
@@ -68,17 +68,17 @@ def _emoji(written: str) -> object:
 
 def message(screen: Screen) -> Arguments:
     """Return a screen as a message made of components, which pings nobody."""
-    return {"view": _Drawn(screen), "allowed_mentions": _NOBODY}
+    return {"view": _ScreenView(screen), "allowed_mentions": _NOBODY}
 
 
 def plain_message(screen: Screen, ping: Iterable[int] = ()) -> Arguments:
-    """An ordinary message, with any buttons below. Unlike one made of components, its text shows in a notification."""
+    """Return a screen as plain text with any buttons below. Unlike components, that shows in a notification."""
     arguments: Arguments = {
         "content": "\n".join(block for block in screen if isinstance(block, str)),
         "allowed_mentions": _mentions(ping),
     }
     if rows := [block for block in screen if not isinstance(block, str)]:
-        arguments["view"] = _Drawn(rows, is_whole_message=False)
+        arguments["view"] = _ScreenView(rows, is_whole_message=False)
     return arguments
 
 
@@ -88,33 +88,33 @@ def _mentions(user_ids: Iterable[int]) -> discord.AllowedMentions:
 
 
 def first_text(posted: discord.Message) -> str:
-    """The first block of a message made of components."""
+    """Return the first text block of a message made of components."""
     return next((part.content for part in posted.components if isinstance(part, discord.TextDisplay)), "")
 
 
 def button_ids(posted: discord.Message) -> Iterator[str]:
-    """The `custom_id` of each of a message's buttons."""
+    """Yield the `custom_id` of each of a message's buttons."""
     for row in posted.components:
         if isinstance(row, discord.ActionRow):
             yield from (each.custom_id for each in row.children if each.custom_id)
 
 
-def bears_button_of(posted: discord.Message | None, match_id: str) -> bool:
+def has_button_of(posted: discord.Message | None, match_id: str) -> bool:
     return posted is not None and any(f":{match_id}:" in custom_id for custom_id in button_ids(posted))
 
 
 def is_private(interaction: Interaction) -> bool:
-    """Whether this is a tap on a message that only the tapper can see."""
+    """Return whether this is a tap on an ephemeral message, which only the caller can see."""
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
 def tapped_id(interaction: Interaction) -> str:
-    """The `custom_id` of the button. A command has none."""
+    """Return the `custom_id` of the tapped button. A command has none."""
     return str(dict(interaction.data or {}).get("custom_id"))
 
 
 def is_remote(interaction: Interaction) -> bool:
-    """Whether this is a tap on a match's button away from its table. The buttons of its reply are then away too."""
+    """Return whether this is a tap on a match's button away from its table. The reply's buttons are remote too."""
     return tapped_id(interaction).startswith(REMOTE)
 
 
@@ -123,19 +123,19 @@ def _private_message(interaction: Interaction, screen: Screen) -> Arguments:
 
 
 def can_update_privately(interaction: Interaction) -> bool:
-    """Whether the tapped message is private, and the response is still free to replace it."""
+    """Return whether the tapped message is private, and the response is still free to replace it."""
     return is_private(interaction) and (not interaction.response.is_done() or is_updating(interaction))
 
 
 async def think_privately(interaction: Interaction) -> None:
-    """Show the caller that a private reply is coming, unless they have an answer. The next `send_private` gives it."""
+    """Defer with a private "thinking" message, unless already answered. The next `send_private` replaces it."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=True, thinking=True)
         interaction.extras[_THINKING] = True
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """Before slow work whose reply is private: over the tapped message if that is private, or else a new one."""
+    """Defer before slow work whose reply is private: as an update of a private message, or else as a new one."""
     if is_private(interaction) and not interaction.response.is_done():
         await interaction.response.defer()
     else:
@@ -146,8 +146,8 @@ def is_thinking_privately(interaction: Interaction) -> bool:
     return _THINKING in interaction.extras
 
 
-async def fill_in(interaction: Interaction, arguments: Arguments) -> int:
-    """Give the reply that `think_privately` promised, and return its id."""
+async def send_deferred_reply(interaction: Interaction, arguments: Arguments) -> int:
+    """Replace the "thinking" message of `think_privately` with the reply, and return its id."""
     filled = await interaction.edit_original_response(**arguments)
     del interaction.extras[_THINKING]
     return filled.id
@@ -156,16 +156,16 @@ async def fill_in(interaction: Interaction, arguments: Arguments) -> int:
 async def send_private(
     interaction: Interaction, reply: Screen | str, file: tuple[str, bytes] | None = None, description: str | None = None
 ) -> int | None:
-    """A new message that only the caller sees. `file` is a name and its content, and `description` its alt text.
+    """Send a new message that only the caller sees. Return its id if it is a follow-up, or None if the response.
 
-    Returns its id if it is a follow-up, and None if it is the response.
+    `file` is a name and its content, and `description` its alt text.
     """
     arguments = plain_message([reply]) if isinstance(reply, str) else _private_message(interaction, reply)
     files = [discord.File(io.BytesIO(file[1]), file[0], description=description)] if file else []
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, files=files, ephemeral=True)
     elif is_thinking_privately(interaction):
-        await fill_in(interaction, {**arguments, "attachments": files})
+        await send_deferred_reply(interaction, {**arguments, "attachments": files})
     else:
         sent: discord.WebhookMessage = await interaction.followup.send(**arguments, files=files, ephemeral=True)
         return sent.id
@@ -193,5 +193,5 @@ async def update_tapped(interaction: Interaction, arguments: Arguments) -> None:
 
 
 def is_updating(interaction: Interaction) -> bool:
-    """Whether the response has been deferred as an update of the tapped message, which is still to be made."""
+    """Return whether the response was deferred as an update of the tapped message."""
     return interaction.response.type == discord.InteractionResponseType.deferred_message_update

@@ -1,4 +1,4 @@
-"""Reaching Discord through the host's proxy."""
+"""The options for reaching Discord through the host's proxy."""
 
 from typing import Any
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -11,7 +11,7 @@ from bot.config import Settings, SetupError
 
 
 def client_options(settings: Settings) -> dict[str, Any]:
-    """The arguments that make a discord.py client use the proxy, if there is one. Raises SetupError.
+    """Return the arguments that make a discord.py client use the proxy, if there is one. Raises SetupError.
 
     A client has one proxy for both the API and the gateway, so NO_PROXY is compared with the API's host alone.
     """

@@ -16,7 +16,7 @@ from bot.gateway.failures import FAILURES
 from bot.gateway.messages import TOKEN_SECONDS, TOKENS_KEPT
 
 MOST_FOLLOW_UPS = 4
-"""Where the bot is a guest, Discord allows five for each interaction. One is left for a private reply."""
+"""Where the bot is a guest, Discord allows five follow-ups to an interaction. One is left for a private reply."""
 
 
 @dataclass(slots=True)
@@ -26,10 +26,10 @@ class Token:
     interaction: Interaction
     expires: float
     follow_up_id: int | None = None
-    """The message, if it is a follow-up. Otherwise it is the one that the response sent or edited."""
+    """The message's id, if it is a follow-up. With None, it is the message that the response sent or edited."""
     follow_ups: int = 0
     forced_private: bool = False
-    """The follow-up was meant for everyone, but its user may not use outside apps there, so only they see it."""
+    """Whether Discord made a public follow-up private, because its user may not use external apps there."""
 
     @classmethod
     def of(cls, interaction: Interaction, now: float) -> "Token":
@@ -38,7 +38,7 @@ class Token:
         return cls(lighter, now + TOKEN_SECONDS)
 
     def is_dead(self, now: float) -> bool:
-        """Whether Discord's own 15 minutes are up. It `expires` a minute before."""
+        """Return whether Discord's own 15 minutes are up, which is a minute after `expires`."""
         return now >= self.expires + 60
 
     async def edit(self, **arguments: Any) -> None:
@@ -54,7 +54,7 @@ class Token:
             await self.interaction.delete_original_response()
 
     async def delete_if_possible(self, now: float) -> None:
-        """Delete the message if that is still possible. If it is not, the message stays."""
+        """Delete the message, ignoring an expired token and any failure."""
         if self.expires > now:
             with suppress(*FAILURES):
                 await self.delete()
@@ -68,7 +68,7 @@ class Token:
 
 
 class Tokens:
-    """The live tokens: for each public message one that can edit it, and for each match one that can post."""
+    """Keeps the live tokens: for each public message one that can edit it, and for each match one that can post."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock

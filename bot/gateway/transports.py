@@ -18,11 +18,11 @@ from bot.gateway.tokens import Token, Tokens
 
 
 class TokenLost(Exception):
-    """The token has expired, Discord no longer takes it, or it cannot post for all to see. It has been forgotten."""
+    """The token has expired, is refused by Discord, or cannot post publicly. It has been forgotten."""
 
 
 class InteractionTransport:
-    """Through interactions' tokens. Discord does not count these against the bot's limit, but they soon expire."""
+    """Sends requests through interactions' tokens, which are outside the bot's rate limit but soon expire."""
 
     def __init__(self, tokens: Tokens, match_id: str) -> None:
         self._tokens = tokens
@@ -57,7 +57,7 @@ class InteractionTransport:
 
 @contextmanager
 def _using(token: Token | None, kept_in: MutableMapping[Any, Token], key: object) -> Iterator[Token]:
-    """An outage, or a message that is refused, is no fault of the token's. Any other failure is the end of it."""
+    """Yield the token. On any failure but an outage or a refused message, forget it and raise TokenLost."""
     if token is None:
         raise TokenLost
     try:
@@ -71,14 +71,14 @@ def _using(token: Token | None, kept_in: MutableMapping[Any, Token], key: object
 
 @dataclass
 class BotTransport:
-    """With the bot's own token, within the budget. It edits through an interaction's token while there is one."""
+    """Sends requests with the bot's own token, within the budget. Edits use an interaction's token if there is one."""
 
     channel: discord.PartialMessageable
     budget: Budget
     priority: Callable[[], Priority]
-    free: InteractionTransport
+    through_interactions: InteractionTransport
     reopen: Callable[[], Awaitable[object]] | None = None
-    """Reopens the channel, should it be an archived thread. `ThreadUpkeep` archives it again."""
+    """Reopens the channel if it is an archived thread. `ThreadUpkeep` archives it again."""
 
     def can_post(self) -> bool:
         return True
@@ -92,7 +92,7 @@ class BotTransport:
 
     async def edit(self, message_id: int, arguments: Arguments) -> None:
         try:
-            await self.free.edit(message_id, arguments)
+            await self.through_interactions.edit(message_id, arguments)
         except TokenLost:
             await self._change(partial(self.channel.get_partial_message(message_id).edit, **arguments))
 
