@@ -1,12 +1,11 @@
-"""Moderation: a person blocks another, or a server bars a member from its games."""
+"""Moderation: Block in a user's Apps menu, and the members whom a server bars from its games under `/settings`."""
 
 from contextlib import suppress
 from typing import Any, cast
 
-import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, person, translatable
+from bot.cogs.base import Cog, Someone, button, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
@@ -21,14 +20,11 @@ from bot.ui.routes import Action, Route
 
 
 class Moderation(Cog):
-    """Block in a person's Apps menu, and the list of barred members under `/settings`."""
-
     async def cog_load(self) -> None:
-        self.client.tree.add_command(
-            app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
-        )
+        menu = app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
+        self.client.tree.add_command(menu)
 
-    async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
+    async def block(self, interaction: Interaction, member: Someone) -> None:
         try:
             if member.bot:
                 raise Refusal("block_whom")
@@ -85,7 +81,7 @@ class Moderation(Cog):
 
 
 def _picked(interaction: Interaction) -> Person:
-    """The member who was chosen from a list. discord.py reads that only for a view that it keeps."""
+    """Return the member chosen in a user select. discord.py parses that only for a view that it keeps."""
     data = cast(dict[str, Any], interaction.data)
     try:
         [user_id] = data["values"]
