@@ -48,15 +48,15 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
         bot = create_bot(Settings(database=Path(folder, "demo.db"), backup_days=0), rng)
         async with simulator.starting_now(bot) as env:
             try:
-                simulator.name_the_bot(env, "Table")
+                env.backend.bot_user.name = "Table"
                 channel, players = _furnish(env)
                 await env.settle()
                 await players[0].slash(channel, "play")
                 pictures = sprites.images()
-                assets = {
-                    simulator.emoji_url(written): (f"{name}.png", pictures[name])
-                    for name, written in bot.delivery.emoji.written.items()
-                }
+                assets = {}
+                for name, written in bot.delivery.emoji.written.items():
+                    emoji_id = discord.PartialEmoji.from_str(written).id
+                    assets[f"https://cdn.simcord.invalid/emojis/{emoji_id}.png"] = (f"{name}.png", pictures[name])
                 preview = env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, timezone=_time_zone()
                 )

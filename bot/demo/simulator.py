@@ -12,7 +12,6 @@ from datetime import UTC, datetime
 from typing import Any
 from unittest.mock import patch
 
-import discord
 import simcord
 from simcord.components import walk_components
 from simcord.preview import Preview, _media
@@ -23,8 +22,6 @@ from bot.ui import sprites
 TICK = 0.1
 LEASE = 6 * 3600.0
 """How long an untouched page stays alive. simcord's ten minutes are too short for a game with a tea break."""
-_NEW_MESSAGES = ("response", "deferred", "followup")
-"""The outcomes of an action, as simcord names them, that add a message to the channel."""
 _DRAWINGS_KEPT = 20
 _Controls = dict[str, tuple[str, str]]
 """The message and `custom_id` of each button and menu on a page, by the position that the browser knows it by."""
@@ -35,14 +32,6 @@ def starting_now(bot: Bot) -> simcord.run:
     simulation = simcord.run(bot, check_errors=False)
     simulation._env.backend.clock._epoch = datetime.now(UTC)
     return simulation
-
-
-def name_the_bot(env: simcord.Env, name: str) -> None:
-    env.backend.bot_user.name = name
-
-
-def emoji_url(written: str) -> str:
-    return f"https://cdn.simcord.invalid/emojis/{discord.PartialEmoji.from_str(written).id}.png"
 
 
 def is_archived(env: simcord.Env, place: simcord.ChannelHandle) -> bool:
@@ -96,7 +85,7 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
         """Bring the last message that the action sent into view, wherever the page was scrolled to."""
         result = finish_action(page, *arguments, **options)
         for outcome in result["outcomes"]:
-            if outcome["kind"] in _NEW_MESSAGES and "messageId" in outcome:
+            if outcome["kind"] in ("response", "deferred", "followup") and "messageId" in outcome:
                 page.target_id = int(outcome["messageId"])
                 page.window_end_id = None
         return result

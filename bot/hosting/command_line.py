@@ -4,38 +4,33 @@ import argparse
 import asyncio
 import re
 import sys
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.config import NoToken, Settings, SetupError, Unreachable
-from bot.hosting import NEEDS_THE_HOST, logs, signals
+from bot.hosting import logs, signals
 from bot.hosting.stopping import stop_requested, unless_stopped
 from bot.store.errors import UnusableDatabase
 
 T = TypeVar("T")
+
+EXIT_SETUP_ERROR = 2
+"""The exit status when starting again would not help. Discord being out of reach exits with 1."""
 
 
 def execute(argv: Sequence[str] | None) -> int:
     """Run the command that `argv` names, and return the exit status."""
     arguments = _parser().parse_args(argv)
     logs.set_up()
-    commands = {
-        "demo": _demo,
-        "check": _check,
-        "status": _status,
-        "backup": _backup,
-        "rescue": _rescue,
-        "servers": _servers,
-    }
-    command = commands.get(arguments.command, _run)
+    handler: Callable[[argparse.Namespace], int] = arguments.handler
     try:
-        return command(arguments)
+        return handler(arguments)
     except (SetupError, UnusableDatabase) as error:
         print(error, file=sys.stderr)
-        return 1 if isinstance(error, Unreachable) else NEEDS_THE_HOST
+        return 1 if isinstance(error, Unreachable) else EXIT_SETUP_ERROR
 
 
 def _version() -> str:
@@ -52,8 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Settings, such as DISCORD_TOKEN and DATABASE_PATH, come from the environment or .env in this folder.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
-    parser.set_defaults(command="run", or_demo=False, new_application=False, port=0, no_browser=False)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    parser.set_defaults(handler=_run, or_demo=False, new_application=False, port=0, no_browser=False)
+    commands = parser.add_subparsers(metavar="COMMAND")
 
     run = commands.add_parser("run", help="connect to Discord and host games (the default)")
     run.add_argument("--or-demo", action="store_true", help="start the demo if no token is set")
@@ -64,10 +59,12 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     demo = commands.add_parser("demo", help="play in your browser, on a simulated Discord")
+    demo.set_defaults(handler=_demo)
     demo.add_argument("--port", type=int, default=0, help="the port on this machine (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
 
     check = commands.add_parser("check", help="test the settings, the database and the login, and print both links")
+    check.set_defaults(handler=_check)
     check.add_argument(
         "--channel",
         type=_channel_id,
@@ -75,15 +72,19 @@ def _parser() -> argparse.ArgumentParser:
         help="also post the largest tables and a ping in this channel, edit them and delete them",
     )
 
-    commands.add_parser("status", help="say whether the bot is healthy, with no token and no network")
+    status = commands.add_parser("status", help="say whether the bot is healthy, with no token and no network")
+    status.set_defaults(handler=_status)
 
     servers = commands.add_parser("servers", help="list the servers that have removed the bot")
+    servers.set_defaults(handler=_servers)
     servers.add_argument("--delete", action="store_true", help="delete their data for good, even while the bot runs")
 
     backup = commands.add_parser("backup", help="copy the database and verify the copy, even while the bot runs")
+    backup.set_defaults(handler=_backup)
     backup.add_argument("file", type=Path, help="the new file to write")
 
     rescue = commands.add_parser("rescue", help="save all that can be read of a damaged database")
+    rescue.set_defaults(handler=_rescue)
     rescue.add_argument("file", type=Path, help="the new file to write; the damaged one is DATABASE_PATH")
     return parser
 

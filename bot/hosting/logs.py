@@ -20,13 +20,9 @@ def set_up() -> None:
 
 
 def is_worth_showing(record: logging.LogRecord) -> bool:
-    if _is_about_damage(record):
+    mentioned = [*(record.args or ()), *(record.exc_info or ())]
+    if any(isinstance(each, DamagedPage) for each in mentioned):
         return False  # The database has said so once, with the remedy. Each query that fails would say it again.
     # discord.py warns that it cannot do voice, and that the client which only tests a login has no intents.
     needless = ("voice will NOT", "Guilds intent")
     return not (record.name.startswith("discord.") and any(words in record.getMessage() for words in needless))
-
-
-def _is_about_damage(record: logging.LogRecord) -> bool:
-    mentioned = [*(record.args or ()), *(record.exc_info or ())]
-    return any(isinstance(each, DamagedPage) for each in mentioned)

@@ -22,18 +22,12 @@ def stop_requested() -> asyncio.Event:
     return stop
 
 
-async def until(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """Wait for `work` to end or `stop` to be set. The work's task is returned, and may still be running."""
+async def unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> T | None:
+    """The result of `work`. If `stop` is set first, the work is cancelled, and None is returned once it has ended."""
     task = asyncio.create_task(work)
     stopped = asyncio.create_task(stop.wait())
     await asyncio.wait((task, stopped), return_when=asyncio.FIRST_COMPLETED)
     stopped.cancel()
-    return task
-
-
-async def unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> T | None:
-    """The result of `work`. If `stop` is set first, the work is cancelled, and None is returned once it has ended."""
-    task = await until(stop, work)
     while not task.done():
         task.cancel()  # Again if need be: `asyncio.wait_for` can swallow a cancellation.
         await asyncio.wait([task], timeout=1)

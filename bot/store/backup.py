@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from bot.store import files
 from bot.store.commits import uninterrupted
-from bot.store.database import corrupt, diagnose, is_damage
+from bot.store.database import corrupt, diagnose, is_damage, require_database
 from bot.store.errors import UnsoundCopy, UnusableDatabase
 
 T = TypeVar("T")
@@ -53,10 +53,7 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
     """A file to write a copy of `source` in. It becomes `target` if the block ends well, and is deleted otherwise."""
     partial = target.parent / f"{target.name}.partial"
     try:
-        if not source.is_file():
-            raise UnusableDatabase(
-                f"There is no database at {source}: run this from the bot's folder, or set DATABASE_PATH."
-            )
+        require_database(source)
         for taken in (target, Path(f"{target}-wal")):  # SQLite would apply an old WAL to the new file.
             if taken.exists():
                 raise UnusableDatabase(f"{taken} exists already: name a new file for the copy.")

@@ -48,10 +48,7 @@ class BackupFolder:
         home = database.parent.resolve()
         if self.path.parent.resolve() != home:  # Databases of one name, from different folders, may share this one.
             self._ending = f"{hashlib.sha256(bytes(home)).hexdigest()[:8]}-{database.name}"
-
-    @property
-    def erasures_file(self) -> Path:
-        return self.path / f"erasures-{self._ending}.txt"
+        self.erasures_file = self.path / f"erasures-{self._ending}.txt"
 
     def exists(self) -> bool:
         return os.path.isdir(self.path)  # noqa: PTH112 (Path.is_dir can raise)
@@ -65,11 +62,6 @@ class BackupFolder:
         files.create_folder(self.path)
         for left_by_a_crash in self._named(f"{self._ending}.partial"):
             delete_with_companions(left_by_a_crash.path)
-        self._require_room()
-        number = 1 + max((copy.number for copy in self.copies()), default=0)
-        backup(self._database, self.path / f"{number:06}-{day}-{kind}-{self._ending}", cancelled)
-
-    def _require_room(self) -> None:
         needed = self._database.stat().st_size + SPARE_BYTES
         free = shutil.disk_usage(self.path).free
         if free < needed:
@@ -77,6 +69,8 @@ class BackupFolder:
                 f"The disk of {self.path} has {free / 1e6:,.0f} MB free, and a backup needs {needed / 1e6:,.0f}:"
                 " make room, or set BACKUP_DIR to a folder on another disk."
             )
+        number = 1 + max((copy.number for copy in self.copies()), default=0)
+        backup(self._database, self.path / f"{number:06}-{day}-{kind}-{self._ending}", cancelled)
 
     def _named(self, ending: str) -> list[Copy]:
         if not self.exists():

@@ -244,6 +244,12 @@ class Database:
         return DamagedPage(str(error))
 
 
+def require_database(path: Path) -> None:
+    """Raise UnusableDatabase unless there is a file at `path`."""
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}: run this from the bot's folder, or set DATABASE_PATH.")
+
+
 def known_version(path: Path, owner: int, version: int, tables: int) -> int:
     """The schema's version, given the row of VERSION_QUERY. Raises UnusableDatabase unless this release knows it."""
     if version > len(MIGRATIONS) and owner == APPLICATION_ID:

@@ -88,10 +88,10 @@ async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
     """The person's seat in each of their matches, a batch at a time."""
     sql = f"""SELECT {MATCH_COLUMNS}, start, message_id {_SEATS}
               WHERE player = ? AND live = ? AND match_id > ? ORDER BY match_id LIMIT {BATCH}"""
-    for player in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,)):
+    for player_id in await _player_ids(db, user_id):
         for live in (True, False):
             last_id = ""
-            while batch := await db.read(sql, (player["id"], live, last_id)):
+            while batch := await db.read(sql, (player_id, live, last_id)):
                 last_id = batch[-1]["id"]
                 yield batch
 
@@ -138,7 +138,9 @@ async def erase(
         async with db.transaction() as transaction:
             await _leave(transaction, user_id, [row["id"] for row in batch], just_left)
         if len(batch) == BATCH:
-            await _checkpoint(db)
+            # Left alone, SQLite would checkpoint after 1,000 pages, and hold up every move meanwhile.
+            async with db.transaction() as transaction:
+                await transaction.read("PRAGMA wal_checkpoint(PASSIVE)")
 
     async with db.transaction() as transaction:
         if await transaction.read(seated, user):
@@ -155,15 +157,9 @@ async def _player_ids(db: Database | Transaction, user_id: int) -> list[int]:
     return [row[0] for row in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,))]
 
 
-async def _checkpoint(db: Database) -> None:
-    """Move the write-ahead log into the file. SQLite would wait for 1,000 pages, and then hold up every move."""
-    async with db.transaction() as transaction:
-        await transaction.read("PRAGMA wal_checkpoint(PASSIVE)")
-
-
 async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str], just_left: Collection[str]) -> None:
     """Cut the person's link with those of these matches that they no longer sit in."""
-    values = [{"user": user_id, "match": match_id, "no_server": NO_SERVER} for match_id in match_ids]
+    values = [{"user": user_id, "match": match_id} for match_id in match_ids]
     await transaction.executemany(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
             WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SITS})""",
@@ -176,7 +172,7 @@ async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str
     )
     # Away from a server, a channel's id is as good as a name. So such a match goes with the last of its people.
     await transaction.executemany(
-        """DELETE FROM matches WHERE id = :match AND guild_id = :no_server
+        f"""DELETE FROM matches WHERE id = :match AND guild_id = {NO_SERVER}
            AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = :match AND player IS NOT NULL)""",
         values,
     )

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.store import people, settings
-from bot.store.database import Database, Row
+from bot.store.database import Database, Values
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -20,9 +20,10 @@ BATCH = 10
 IDLE_DAYS = 30
 """A game that is played without the bot is taken as given up after this long."""
 
-_GUESTS_PLAYING = "ended_at IS NULL AND place_kind != 'channel' AND active_at > :idle_since"
+_GUESTS_PLAYING = f"ended_at IS NULL AND place_kind != 'channel' AND active_at > :now - {IDLE_DAYS} * 24 * 3600"
+_TABLES_WITH_GUILD_ID = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+    WHERE tables.type = 'table' AND columns.name = 'guild_id' ORDER BY tables.name"""
 _DELETED_UNTIL = "servers_deleted_until"
-_DAY = 24 * 3600
 
 
 class Server(NamedTuple):
@@ -43,20 +44,23 @@ class InUse(Exception):
 
 async def stored(db: Database, now: float) -> list[Server]:
     """Every server that has a row, in the order of their ids."""
-    had_the_bot = await _ids(db, "SELECT DISTINCT guild_id FROM matches WHERE place_kind = 'channel'")
-    for table, columns in (await _columns(db)).items():
-        # Ratings, settings and the like need the bot.
-        if table not in ("matches", "players") and any(column["name"] == "guild_id" for column in columns):
-            had_the_bot |= await _ids(db, f'SELECT DISTINCT guild_id FROM "{table}"')
-    playing = await db.read(f"SELECT guild_id FROM matches WHERE {_GUESTS_PLAYING}", {"idle_since": _idle_since(now)})
-    in_use = {guild_id for (guild_id,) in playing}
-    matches = await _counts(db, "matches")
-    players = await _counts(db, "players")
+    had_the_bot = await _count_by_server(db, "matches WHERE place_kind = 'channel'")
+    for (table,) in await db.read(_TABLES_WITH_GUILD_ID):
+        if table not in ("matches", "players"):  # Ratings, settings and the like need the bot.
+            had_the_bot |= await _count_by_server(db, f'"{table}"')
+    in_use = await _count_by_server(db, f"matches WHERE {_GUESTS_PLAYING}", {"now": now})
+    matches = await _count_by_server(db, "matches")
+    players = await _count_by_server(db, "players")
     every_id = {each for each in (*had_the_bot, *matches, *players) if isinstance(each, int) and each != NO_SERVER}
     return [
         Server(each, matches.get(each, 0), players.get(each, 0), each in had_the_bot, each in in_use)
         for each in sorted(every_id)
     ]
+
+
+async def _count_by_server(db: Database, source: str, values: Values = ()) -> dict[int, int]:
+    found = await db.read(f"SELECT guild_id, count(*) FROM {source} GROUP BY guild_id", values)
+    return {row[0]: row[1] for row in found}
 
 
 async def _conditions(db: Database) -> dict[str, str]:
@@ -65,9 +69,8 @@ async def _conditions(db: Database) -> dict[str, str]:
     for table, owner in await db.read(OWNERS):
         theirs[table].append(f"{owner} IN (SELECT id FROM players WHERE guild_id = :guild)")
     conditions = {table: " OR ".join(each) for table, each in theirs.items()}
-    for table, columns in (await _columns(db)).items():
-        if any(column["name"] == "guild_id" for column in columns):
-            conditions[table] = "guild_id = :guild"
+    for (table,) in await db.read(_TABLES_WITH_GUILD_ID):
+        conditions[table] = "guild_id = :guild"
     return conditions
 
 
@@ -96,10 +99,10 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
     marker = "INSERT OR IGNORE INTO servers (guild_id, style) VALUES (?, 'sprites')"
     await _write(db, marker, [(guild_id,)], guild_id, now)
     conditions = await _conditions(db)
-    columns = await _columns(db)
     # Matches need their players, and the players lead to the other rows.
     for table in sorted(conditions, key=lambda table: (table == "servers", table == "players", table != "matches")):
-        key_columns = [column["name"] for column in columns[table] if column["pk"]] or ["rowid"]
+        primary_key = await db.read("SELECT name FROM pragma_table_info(?) WHERE pk", (table,))
+        key_columns = [name for (name,) in primary_key] or ["rowid"]
         key = ", ".join(f'"{column}"' for column in key_columns)
         blanks = ", ".join("?" for _ in key_columns)
         doomed = await db.read(f'SELECT {key} FROM "{table}" WHERE {conditions[table]}', {"guild": guild_id})
@@ -116,27 +119,9 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
 async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], guild_id: int, began: float) -> None:
     """One short transaction, unless someone is playing on the server."""
     in_use = f"""SELECT 1 FROM matches
-                 WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :began OR {_GUESTS_PLAYING})"""
+                 WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :now OR {_GUESTS_PLAYING})"""
 
     async with db.transaction() as transaction:
-        if await transaction.read(in_use, {"guild": guild_id, "began": began, "idle_since": _idle_since(began)}):
+        if await transaction.read(in_use, {"guild": guild_id, "now": began}):
             raise InUse
         await transaction.executemany(sql, batch)
-
-
-def _idle_since(now: float) -> float:
-    return now - IDLE_DAYS * _DAY
-
-
-async def _columns(db: Database) -> dict[str, list[Row]]:
-    names = await db.read("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")
-    return {name: await db.read("SELECT name, pk FROM pragma_table_info(?)", (name,)) for (name,) in names}
-
-
-async def _ids(db: Database, sql: str) -> set[int]:
-    return {guild_id for (guild_id,) in await db.read(sql)}
-
-
-async def _counts(db: Database, table: str) -> dict[int, int]:
-    found = await db.read(f"SELECT guild_id, count(*) AS number FROM {table} GROUP BY guild_id")
-    return {row["guild_id"]: row["number"] for row in found}

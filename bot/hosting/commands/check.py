@@ -26,10 +26,12 @@ from bot.store.errors import StoreError, UnusableDatabase
 async def check(settings: Settings, channel_id: int | None) -> bool:
     """Print a line for each part, and say whether all is well. With `channel_id`, also try messages there."""
     passed = [await _report("Settings", _settings(settings)), await _report("Database", _database(settings))]
-    if _has_token(settings):
-        passed.append(await _on_discord(settings, channel_id))
-    else:
+    try:
+        settings.require_token()
+    except SetupError:
         print("Login: not tried, for want of a token.")
+    else:
+        passed.append(await _on_discord(settings, channel_id))
     return all(passed)
 
 
@@ -56,13 +58,6 @@ async def _report(name: str, test: Awaitable[str]) -> bool:
         print(f"{name}: PROBLEM. {error}")
         return False
     return True
-
-
-def _has_token(settings: Settings) -> bool:
-    try:
-        return bool(settings.require_token())
-    except SetupError:
-        return False
 
 
 async def _settings(settings: Settings) -> str:
@@ -93,8 +88,16 @@ async def _database(settings: Settings) -> str:
     require_database_of_its_backups(settings)
     if not _exists(path):
         return f"{path} will be created at the first start."
-    with _up_to_date(path) as current:
-        match_ids, damaged = await _replay_all(current, path)
+    try:
+        with _up_to_date(path) as current:
+            async with Database(current) as db:
+                if not await db.is_intact():
+                    raise SetupError(corrupt(path))
+                repository = MatchRepository(db)
+                match_ids = await store.every_id(db)
+                damaged = [match_id for match_id in match_ids if not await replays(repository, match_id)]
+    except StoreError as error:
+        raise SetupError(f"The database {path} could not be read just now ({error}): try again.") from None
     if damaged:
         raise SetupError(
             f"{len(damaged)} of {len(match_ids)} matches do not replay to their stored position"
@@ -114,19 +117,6 @@ def _up_to_date(path: Path) -> Iterator[Path]:
         copy = Path(folder, path.name)
         backup(path, copy)
         yield copy
-
-
-async def _replay_all(path: Path, known_as: Path) -> tuple[list[str], list[str]]:
-    """The ids of all the matches, and of those that do not replay."""
-    try:
-        async with Database(path) as db:
-            if not await db.is_intact():
-                raise SetupError(corrupt(known_as))
-            repository = MatchRepository(db)
-            match_ids = await store.every_id(db)
-            return match_ids, [match_id for match_id in match_ids if not await replays(repository, match_id)]
-    except StoreError as error:
-        raise SetupError(f"The database {known_as} could not be read just now ({error}): try again.") from None
 
 
 async def replays(repository: MatchRepository, match_id: str) -> bool:

@@ -10,20 +10,13 @@ _PERMISSION_NAMES = {"read_messages": "View Channels"}
 """Where discord.py's name for a permission is not the portal's."""
 
 
-def user_install_link(client: discord.Client) -> str:
-    """The link that adds the app to a person's own account."""
-    return (
-        f"https://discord.com/oauth2/authorize?client_id={client.application_id}"
-        "&scope=applications.commands&integration_type=1"
-    )
-
-
 def both_links(client: discord.Client, user_installs: bool) -> str:
     lines = [
         "Invite the bot to a server with this link:",
         invite_link(client),
         "To play in any DM or server, add it to your own account with this one:",
-        user_install_link(client),
+        f"https://discord.com/oauth2/authorize?client_id={client.application_id}"
+        "&scope=applications.commands&integration_type=1",
     ]
     if not user_installs:
         lines.append(f"The second link does not work yet: {HOW_TO_ALLOW_USER_INSTALLS}")

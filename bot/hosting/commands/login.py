@@ -15,7 +15,6 @@ from bot.gateway.failures import FAILURES
 
 LOGIN_SECONDS = 20
 
-_BAD_TOKEN = 4004
 _DISALLOWED_INTENTS = 4014
 _RESET_TOKEN = (
     f"Discord rejected the token: choose Reset Token on the Bot page of {PORTAL}, and put the new one in DISCORD_TOKEN."
@@ -29,7 +28,7 @@ _NO_CERTIFICATES = (
 _UPGRADE = "install the latest release of the bot and of discord.py."
 _SHARDS_AGAIN = "start the bot once more, so that it asks Discord how many to use, and upgrade it if that fails too."
 _FATAL_CLOSES = {
-    _BAD_TOKEN: _RESET_TOKEN,
+    4004: _RESET_TOKEN,
     4010: f"Discord refused the bot's shards (code 4010): {_SHARDS_AGAIN}",
     4011: f"Discord requires more shards (code 4011): {_SHARDS_AGAIN}",
     4012: f"Discord no longer serves this version of its gateway (code 4012): {_UPGRADE}",

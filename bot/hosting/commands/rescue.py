@@ -13,7 +13,6 @@ from bot.hosting.rescue.mending import Losses
 from bot.hosting.rescue.salvage import NothingToSalvage, Salvage
 from bot.hosting.rescue.sqlite_file import open_pages
 from bot.hosting.safeguards.lock import lock_file, sole_use
-from bot.matches.model.match import Match
 from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
@@ -75,7 +74,7 @@ async def _make_playable(path: Path, losses: Losses) -> int:
 async def _repair(repository: MatchRepository, match_id: str, losses: Losses) -> None:
     """A match's row holds its last round of moves, so it can do without its log. It cannot do without its row."""
     try:
-        await _restart_log(repository.db, await repository.get(match_id))
+        await mending.restart_log(repository.db, await repository.get(match_id))
     except Refusal:
         repaired = False
     else:
@@ -83,16 +82,8 @@ async def _repair(repository: MatchRepository, match_id: str, losses: Losses) ->
     if repaired:
         losses.logs.add(match_id)
     else:
-        await mending.delete_match(repository.db, match_id)
+        await repository.db.write("DELETE FROM matches WHERE id = ?", (match_id,))
         losses.matches.add(match_id)
-
-
-async def _restart_log(db: Database, match: Match) -> None:
-    if match.progress is None:
-        await mending.restart_log(db, match.id, match.revision, None, [])
-        return
-    moves = [(ply.before.turn, ply.move) for turn in match.progress.turns for ply in turn]
-    await mending.restart_log(db, match.id, match.revision, str(match.progress.anchor), moves)
 
 
 def report(rescued: Rescued, source: Path, target: Path) -> str:

@@ -15,14 +15,12 @@ CLOSE_SECONDS = 4
 
 
 async def serve(settings: Settings) -> None:
+    """Run the bot, then close it. A start-up under way ends first, so it never finds the database or session closed."""
     token = settings.require_token()
     stop = stopping.stop_requested()
-    if not stop.is_set():
-        await _run_and_close(create_bot(settings), token, stop)
-
-
-async def _run_and_close(bot: Bot, token: str, stop: asyncio.Event) -> None:
-    """A start-up that is under way ends first, so that it never finds the database or the connection closed."""
+    if stop.is_set():
+        return
+    bot = create_bot(settings)
     try:
         await stopping.unless_stopped(stop, _run(bot, token))
     except StoreError as error:

@@ -12,7 +12,7 @@ from bot.hosting.safeguards import inspection, lock
 from bot.hosting.safeguards.ownership import require_own_database
 from bot.store import servers as store
 from bot.store.backup_folder import BackupFolder
-from bot.store.database import Database
+from bot.store.database import Database, require_database
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError, UnusableDatabase
 from bot.store.servers import Server
@@ -24,8 +24,7 @@ PATIENCE = 600
 async def servers(settings: Settings, delete: bool) -> int:
     """Print the list, and return how many servers are on it. Raises SetupError or UnusableDatabase."""
     path = settings.database
-    if not path.is_file():
-        raise UnusableDatabase(f"There is no database at {path}: run this from the bot's folder, or set DATABASE_PATH.")
+    require_database(path)
     if inspection.needs_upgrade(path):
         raise SetupError(f"{path} is an earlier release's: start the bot once, which upgrades it, then try again.")
     async with logged_in(settings) as client:

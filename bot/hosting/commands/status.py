@@ -7,6 +7,7 @@ from bot.config import Settings
 from bot.hosting.safeguards import inspection, lock, status_file
 from bot.runtime.time import DAY, HOUR, MINUTE
 from bot.store.backup_folder import BackupFolder
+from bot.store.database import require_database
 from bot.store.errors import UnusableDatabase
 
 HUNG_AFTER = 15
@@ -38,12 +39,9 @@ def _report_bot(settings: Settings) -> bool:
 
 
 def _report_database(settings: Settings) -> bool:
-    path = settings.database
-    if not path.is_file():
-        print(f"There is no database at {path}: run this from the bot's folder, or set DATABASE_PATH.")
-        return False
     try:
-        activity = inspection.activity(path)
+        require_database(settings.database)
+        activity = inspection.activity(settings.database)
     except UnusableDatabase as error:
         print(error)
         return False

@@ -1,12 +1,12 @@
 """Making salvaged rows agree with each other, when some of those that they refer to are lost."""
 
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import rules_engine
 from bot.hosting.rescue.salvage import Salvage, insert
 from bot.hosting.rescue.sqlite_file import Value
+from bot.matches.model.match import Match
 from bot.store.database import Database
 from bot.store.personal import OWNERS
 
@@ -176,27 +176,23 @@ def _forget_unknown_players(connection: sqlite3.Connection) -> set[str]:
     return stranded
 
 
-async def delete_match(db: Database, match_id: str) -> None:
-    await db.write("DELETE FROM matches WHERE id = ?", (match_id,))
-
-
-async def restart_log(
-    db: Database, match_id: str, revision: int, start: str | None, moves: Sequence[tuple[int, str]]
-) -> None:
-    """Give a match a new start, and a log of the `moves` since then, each with its seat.
+async def restart_log(db: Database, match: Match) -> None:
+    """Replace a match's start and log with the last round of moves, which its row holds.
 
     A revision counts log rows and never goes down, so rows of the kind `lost`, which mean nothing, make up the number.
     """
+    start = str(match.progress.anchor) if match.progress else None
+    plies = match.progress.plies if match.progress else []
     async with db.transaction() as transaction:
         sql = "SELECT seat, kind, entry FROM log WHERE match_id = ? AND kind = 'leave' ORDER BY revision"
-        entries = [tuple(row) for row in await transaction.read(sql, (match_id,))]
-        entries += [(seat, "move", move) for seat, move in moves]
-        padding = [(0, "lost", "") for _ in range(revision - len(entries))]
-        numbered = [(match_id, number, *entry) for number, entry in enumerate(padding + entries, 1)]
-        await transaction.execute("DELETE FROM log WHERE match_id = ?", (match_id,))
+        entries = [tuple(row) for row in await transaction.read(sql, (match.id,))]
+        entries += [(ply.before.turn, "move", ply.move) for ply in plies]
+        padding = [(0, "lost", "") for _ in range(match.revision - len(entries))]
+        numbered = [(match.id, number, *entry) for number, entry in enumerate(padding + entries, 1)]
+        await transaction.execute("DELETE FROM log WHERE match_id = ?", (match.id,))
         await transaction.executemany(
             "INSERT INTO log (match_id, revision, seat, kind, entry) VALUES (?, ?, ?, ?, ?)", numbered
         )
         await transaction.execute(
-            "UPDATE matches SET start = ?, revision = ? WHERE id = ?", (start, len(numbered), match_id)
+            "UPDATE matches SET start = ?, revision = ? WHERE id = ?", (start, len(numbered), match.id)
         )

@@ -6,7 +6,7 @@ numbered pages, and a row too long for its page goes on in a chain of overflow p
 
 import struct
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -84,15 +84,13 @@ class Pages:
 
     def read(self, number: int) -> bytes:
         """Page `number`, counting from 1. What is missing or cannot be read from the disk comes as zeros."""
-        try:
+        with suppress(OSError):
             if self._wal and number in self._in_wal:
                 self._wal.seek(self._in_wal[number])
                 return self._wal.read(self._size)
             if 1 <= number <= self.count:
                 self._file.seek((number - 1) * self._size)
                 return self._file.read(self._size).ljust(self._size, b"\0")
-        except OSError:
-            pass
         return bytes(self._size)
 
     def header(self) -> Header | None:
@@ -191,9 +189,8 @@ class Pages:
 def open_pages(path: Path) -> Iterator[Pages]:
     """Never use this while SQLite has the file open in the same process: closing it would drop SQLite's locks."""
     wal = Path(f"{path.resolve()}-wal")
-    with ExitStack() as stack:
-        file = stack.enter_context(path.open("rb", buffering=0))
-        yield Pages(file, stack.enter_context(wal.open("rb")) if wal.is_file() else None)
+    with path.open("rb", buffering=0) as file, wal.open("rb") if wal.is_file() else nullcontext() as wal_file:
+        yield Pages(file, wal_file)
 
 
 def _page_size(file: BinaryIO) -> int:

@@ -23,8 +23,6 @@ log = logging.getLogger(__name__)
 USUAL_DAYS = 7
 """How long a copy is kept where BACKUP_DAYS does not say: one from before an upgrade, or any once backups are off."""
 
-Cancelled = Callable[[], bool]
-
 
 def require_database_of_its_backups(settings: Settings) -> None:
     """Refuse a database that is missing, new or another one, while there are backups. Raises UnusableDatabase."""
@@ -97,7 +95,7 @@ class Backups:
                 f"{self._database} was not upgraded, because no backup could be made first. {self._explain(error)}"
             ) from None
 
-    def _do_what_is_due(self, cancelled: Cancelled) -> None:
+    def _do_what_is_due(self, cancelled: Callable[[], bool]) -> None:
         """Nothing is deleted on a day until its backup has been made."""
         today = self._today()
         if self._days:
@@ -110,7 +108,7 @@ class Backups:
             if (today - copy.day).days >= days:  # An old copy holds the data of people erased since.
                 delete_with_companions(copy.path)
 
-    def _copy_before_upgrade(self, version: int, cancelled: Cancelled) -> None:
+    def _copy_before_upgrade(self, version: int, cancelled: Callable[[], bool]) -> None:
         """If the upgrade fails at every start, each copy takes the place of the last, and of no other."""
         kind = upgrade_kind(version)
         self._folder.add(kind, self._today(), cancelled)

@@ -55,7 +55,8 @@ def require_playable(path: Path) -> None:
         return
     with read_only(path) as connection, open_pages(path) as pages:
         roots = [root for (root,) in connection.execute("SELECT rootpage FROM sqlite_master WHERE rootpage")]
-        playable = not roots or _some_live_match_is_whole(connection)
+        live = connection.execute(f"SELECT rowid {_live_matches(connection)}").fetchall() if roots else []
+        playable = not live or any(_is_whole(connection, rowid) for (rowid,) in live)
         # Every use of a table or an index begins at its root page.
         roots_are_whole = all(map(pages.node, roots))
     if not playable or not roots_are_whole:
@@ -67,12 +68,6 @@ def _live_matches(connection: sqlite3.Connection) -> str:
     is_upgraded = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_matches'").fetchall()
     index = "live_matches" if is_upgraded else "one_live_match"
     return f"FROM matches INDEXED BY {index} WHERE ended_at IS NULL"
-
-
-def _some_live_match_is_whole(connection: sqlite3.Connection) -> bool:
-    """Also true if there is no live match."""
-    live = connection.execute(f"SELECT rowid {_live_matches(connection)}").fetchall()
-    return not live or any(_is_whole(connection, rowid) for (rowid,) in live)
 
 
 def _is_whole(connection: sqlite3.Connection, rowid: int) -> bool:
