@@ -1,4 +1,4 @@
-"""Where the program starts. The commands themselves are in `bot.command_line`."""
+"""The program's entry point. The commands themselves are in `bot.hosting.command_line`."""
 
 import sys
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The same bot, unchanged, on a simulated Discord in the browser."""
+"""The demo: the same bot, unchanged, on a simulated Discord in the browser."""
 
 import logging
 import os
@@ -24,7 +24,9 @@ from bot.hosting.stopping import stop_requested, unless_stopped
 from bot.ui import sprites
 
 PLAYERS = ("Coral", "Finn", "Gill", "Wade")
-HOW = "Tap a button to begin. For a command such as /help, type it and pick it from the list, then Esc and Enter."
+INSTRUCTIONS = (
+    "Tap a button to begin. For a command such as /help, type it and pick it from the list, then Esc and Enter."
+)
 
 
 class Demo(NamedTuple):
@@ -49,7 +51,7 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
         async with simulator.starting_now(bot) as env:
             try:
                 env.backend.bot_user.name = "Table"
-                channel, players = _furnish(env)
+                channel, players = _create_server(env)
                 await env.settle()
                 await players[0].slash(channel, "play")
                 pictures = sprites.images()
@@ -60,20 +62,20 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
                 preview = env.preview(
                     channel, viewers=players, layout="channel", assets=assets, port=port, timezone=_time_zone()
                 )
-                async with _live(bot, preview, players, members):
+                async with _serving(bot, preview, players, members):
                     yield Demo(bot, env, channel, players, preview)
             finally:
                 await bot.close()
 
 
 @asynccontextmanager
-async def _live(bot: Bot, preview: Preview, players: list[simcord.MemberActor], invite: bool) -> AsyncIterator[None]:
+async def _serving(bot: Bot, preview: Preview, players: list[simcord.MemberActor], invite: bool) -> AsyncIterator[None]:
     """Serve the page, with the demo's additions to it, while the clock runs."""
     env, channel = preview.env, preview.channel
     members = Members(env, players[0].guild, channel)
 
     def news(player: simcord.MemberActor) -> dict[str, Any]:
-        """What `static/demo.js` shows."""
+        """Return the data that `static/demo.js` shows."""
         return {
             "places": places.menu(env, player, channel),
             "moderator": players[0].name,
@@ -92,40 +94,40 @@ async def _live(bot: Bot, preview: Preview, players: list[simcord.MemberActor], 
             yield
 
 
-def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """A server with one channel, and its players, of whom the first is a moderator.
+def _create_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Create a server with one channel, and its players, of whom the first is a moderator.
 
     None of them owns the server, since an owner may do all.
     """
     guild = env.create_guild("Board game night", owner=env.create_user("Owner"))
-    channel = guild.create_text_channel("games", topic=HOW)
-    powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
-    moderators = guild.create_role("Moderators", permissions=powers)
+    channel = guild.create_text_channel("games", topic=INSTRUCTIONS)
+    permissions = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
+    moderators = guild.create_role("Moderators", permissions=permissions)
     first, *others = [env.create_user(name) for name in PLAYERS]
     return channel, [guild.add_member(first, roles=[moderators]), *(guild.add_member(user) for user in others)]
 
 
 def _time_zone() -> str:
-    """The name of this machine's time zone, or UTC where it has none that a browser would know."""
+    """Return the name of this machine's time zone, or UTC where it has none that a browser would know."""
     name = os.environ.get("TZ") or os.path.realpath("/etc/localtime").partition("zoneinfo/")[2]
     return name if "/" in name and name in available_timezones() else "UTC"
 
 
 async def demo(port: int, open_browser: bool) -> None:
-    logging.getLogger("bot").setLevel(logging.WARNING)  # Uploads to a simulator are no news.
+    logging.getLogger("bot").setLevel(logging.WARNING)  # Uploads to a simulator are not worth logging.
     stop = stop_requested()
     try:
-        async with running(port) as table:
+        async with running(port) as started:
             if stop.is_set():
                 return
             print(
-                f"The demo is at {table.preview.url}\n{HOW}\n"
+                f"The demo is at {started.preview.url}\n{INSTRUCTIONS}\n"
                 'To answer as another player, change "Viewing as", here or in a second tab.'
                 f" {PLAYERS[0]} is the moderator. Games here are not kept. Ctrl+C stops the demo.",
                 flush=True,
             )
             if open_browser:  # In a thread, since some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=(table.preview.url,), daemon=True).start()
-            await unless_stopped(stop, table.preview.wait_closed())
+                threading.Thread(target=webbrowser.open, args=(started.preview.url,), daemon=True).start()
+            await unless_stopped(stop, started.preview.wait_closed())
     except (OSError, simcord.SetupError) as error:
         raise SetupError(f"The demo could not run ({error}): try another --port, or none.") from None

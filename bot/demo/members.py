@@ -18,11 +18,11 @@ from bot.ui.routes import Route, decode
 log = logging.getLogger(__name__)
 
 NAMES = ("Cod (simulated)", "Pike (simulated)", "Ray (simulated)")
-"""At most 16 characters, which is what a table shows of the player to move."""
+"""Each has at most 16 characters, which is what a table shows of the player to move."""
 GAMES = ("lbf", "monster")
 PAUSE = 1.5
-"""Seconds between a member's taps, on average."""
-_TEMPTING = re.compile(r"\beat|💥")
+"""The average time between a member's taps."""
+_EAT_OR_SMASH = re.compile(r"\beat|💥")
 
 
 class Button(NamedTuple):
@@ -39,13 +39,13 @@ def _buttons(message: ResponseMessage, action: str) -> list[Button]:
 
 
 def _text(message: ResponseMessage) -> str:
-    """With plain spaces, and without the backslashes that escape a name."""
+    """Return a message's text, with plain spaces, and without the backslashes that escape a name."""
     text = "\n".join(part.get("content", "") for part in walk_components(message.components))
     return text.replace("\N{NO-BREAK SPACE}", " ").replace("\\", "")
 
 
 class Member:
-    """One of them, who plays at every table that has their name on it."""
+    """A simulated member, who plays at every table that has their name on it."""
 
     def __init__(self, env: simcord.Env, actor: simcord.MemberActor, channel: simcord.ChannelHandle) -> None:
         self._env = env
@@ -58,11 +58,11 @@ class Member:
         await asyncio.sleep(PAUSE * uniform(0.7, 1.3))
 
     def tables(self) -> list[ResponseMessage]:
-        """The public messages that name them."""
+        """Return the public messages that name this member."""
         return [message for message in self._messages() if not message.ephemeral and self._actor.name in _text(message)]
 
-    def gathering_at(self) -> Route | None:
-        """The pace button that took them to a lobby, while they sit there."""
+    def lobby_route(self) -> Route | None:
+        """Return the pace button that took this member to a lobby, while they sit there."""
         is_in_a_lobby = any(_buttons(table, "leave") for table in self.tables())
         return self._lobby_sought if is_in_a_lobby else None
 
@@ -91,7 +91,7 @@ class Member:
         return _buttons(reply, "seek") if reply else []
 
     async def seek(self, pace: Button, wait: bool) -> None:
-        """Without `wait`, they stop looking unless they are seated within a pause."""
+        """Tap a pace to look for a game. Without `wait`, stop looking unless seated within one pause."""
         if pace.route.argument.startswith("monster"):  # The other game has no lobby.
             self._lobby_sought = pace.route
         reply = await self._tap(pace) or pace.message
@@ -106,7 +106,7 @@ class Member:
         return [message for messages in seen for message in messages]
 
     def _answer(self, table: ResponseMessage) -> Button | None:
-        """They say yes, once, to a challenge, an offer or a rematch, start a lobby if they may, and say I'm here."""
+        """Return a button, not tapped before, that accepts a challenge, offer or rematch, or is Start or I'm here."""
         questions = [button for action in ("join", "start", "agree", "here") for button in _buttons(table, action)]
         if _buttons(table, "withdraw"):
             questions += _buttons(table, "rematch")
@@ -120,7 +120,7 @@ class Member:
         return None
 
     def _move(self, table: ResponseMessage) -> Button | None:
-        """The next tap of their turn, if it is their turn. They eat and smash when they see that they can."""
+        """Return the next button to tap, if it is their turn. They eat and smash when they see that they can."""
         if f"➜ **{self._actor.name}**" not in _text(table):
             return None
         hand = _buttons(table, "hand")
@@ -129,11 +129,11 @@ class Member:
             return hand[0]
         styles = [button for button in _buttons(panel, "look") if button.route.argument]  # The other is Back.
         choices = _buttons(panel, "play") or styles
-        tempting = [button for button in choices if _TEMPTING.search(button.label)]
-        return choice(tempting or choices) if choices else None
+        attacks = [button for button in choices if _EAT_OR_SMASH.search(button.label)]
+        return choice(attacks or choices) if choices else None
 
     def _panel(self, hand: Route) -> ResponseMessage | None:
-        """Their private panel of that match, if it is up to date."""
+        """Return their private panel of that match, if it is up to date."""
         for message in reversed(self._messages()):
             for button in _buttons(message, "play") + _buttons(message, "look"):
                 if button.route.match_id == hand.match_id and button.route.revision >= hand.revision:
@@ -150,7 +150,7 @@ class Member:
 
 
 class Members:
-    """All of them. They play one game among themselves, and take it in turns to look for whoever else waits."""
+    """Runs the simulated members. They play one game among themselves, and take turns to join whoever waits."""
 
     def __init__(self, env: simcord.Env, guild: simcord.GuildHandle, channel: simcord.ChannelHandle) -> None:
         self._env = env
@@ -163,7 +163,7 @@ class Members:
         return self._task is not None
 
     def invite(self) -> None:
-        self._task = self._task or asyncio.create_task(self._attend())
+        self._task = self._task or asyncio.create_task(self._run())
 
     async def aclose(self) -> None:
         if self._task:
@@ -171,7 +171,7 @@ class Members:
             self._task.cancel()
             await asyncio.wait([self._task])
 
-    async def _attend(self) -> None:
+    async def _run(self) -> None:
         await simulator.until_free(self._env)
         actors = [self._guild.add_member(self._env.create_user(name)) for name in NAMES]
         members = [Member(self._env, actor, self._channel) for actor in actors]
@@ -190,17 +190,17 @@ class Members:
             await member.play()
 
     async def _find_games(self, members: list[Member]) -> None:
-        """Their own game is a daily one, since Find gives nobody a second fast or live game."""
+        """Start the members' own game, then keep joining people. Theirs is daily: Find allows only one quick game."""
         await members[-1].pause()
         for pace in await members[-1].paces("lbf"):
             if pace.route.argument == "lbf,daily":
                 await members[-1].seek(pace, wait=True)
         for member, game in zip(cycle(members), cycle(GAMES)):
             await member.pause()
-            await self._take_on_a_seeker(member, game, {each.gathering_at() for each in members})
+            await self._join_a_seeker(member, game, {each.lobby_route() for each in members})
 
-    async def _take_on_a_seeker(self, member: Member, game: str, served: set[Route | None]) -> None:
-        """The public panel lags and names no pace. So they tap Find, whose reply is green where somebody waits.
+    async def _join_a_seeker(self, member: Member, game: str, served: set[Route | None]) -> None:
+        """Join someone who waits. The public panel lags and names no pace, so tap Find: a green pace has a seeker.
 
         People in a lobby count as waiting. It is `served` once one member has joined, so that the rest stay free.
         """

@@ -14,7 +14,7 @@ _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 
 
 def of(player: simcord.MemberActor, channel: simcord.ChannelHandle) -> list[simcord.ChannelHandle]:
-    """The channel, its threads with the newest first, and the DM."""
+    """Return the channel, its threads with the newest first, and the player's DM."""
     return [channel, *reversed(channel.threads), player.user.dm_channel]
 
 
@@ -26,7 +26,7 @@ def name(env: simcord.Env, place_id: int) -> str:
 
 
 def menu(env: simcord.Env, player: simcord.MemberActor, channel: simcord.ChannelHandle) -> list[dict[str, Any]]:
-    """The places that are open, for the page's script. Ids are texts, since JavaScript would round them."""
+    """Return the open places, for the page's script. Ids are strings, since JavaScript would round them."""
     return [
         {"id": str(place.id), "name": name(env, place.id), "ping": str(_last_ping(env, player, place))}
         for place in of(player, channel)
@@ -35,13 +35,13 @@ def menu(env: simcord.Env, player: simcord.MemberActor, channel: simcord.Channel
 
 
 def _last_ping(env: simcord.Env, player: simcord.MemberActor, place: simcord.ChannelHandle) -> int:
-    """The id of the last message there that would notify the player, or 0."""
+    """Return the id of the last message there that would notify the player, or 0."""
     messages = env.backend.messages.get(place.id, {}).values()
     return max((each.id for each in messages if player.id in each.mention_user_ids or not place.guild), default=0)
 
 
 def with_short_links(env: simcord.Env, text: str) -> str:
-    """The Markdown, with each mention of a place and each bare link to one made a link that reads as its name."""
+    """Return the Markdown with each mention of a place, and each bare link to one, as a link that shows its name."""
 
     def short(link: re.Match[str]) -> str:
         address, place_id = link.groups()

@@ -1,4 +1,4 @@
-"""Makes simcord 3.2.1, a tool for tests, run like a live service.
+"""Patches that make simcord 3.2.1, a tool for tests, run like a live service.
 
 The demo uses simcord's private names only here and in `simulator_page`.
 """
@@ -19,16 +19,16 @@ from simcord.preview import Preview, _media
 from bot.client import Bot
 from bot.ui import sprites
 
-TICK = 0.1
-LEASE = 6 * 3600.0
-"""How long an untouched page stays alive. simcord's ten minutes are too short for a game with a tea break."""
+TICK_SECONDS = 0.1
+PAGE_LEASE_SECONDS = 6 * 3600.0
+"""How long an untouched page stays alive. simcord's ten minutes are too short for a game with a break."""
 _DRAWINGS_KEPT = 20
 _Controls = dict[str, tuple[str, str]]
 """The message and `custom_id` of each button and menu on a page, by the position that the browser knows it by."""
 
 
 def starting_now(bot: Bot) -> simcord.run:
-    """A simulation whose clock begins at the real time. simcord's own always begins on the same day."""
+    """Return a simulation whose clock begins at the real time. simcord's own always begins on the same day."""
     simulation = simcord.run(bot, check_errors=False)
     simulation._env.backend.clock._epoch = datetime.now(UTC)
     return simulation
@@ -40,13 +40,13 @@ def is_archived(env: simcord.Env, place: simcord.ChannelHandle) -> bool:
 
 
 def seen_by(env: simcord.Env, viewer_id: int, place: simcord.ChannelHandle) -> list[simcord.ResponseMessage]:
-    """The messages with buttons or other components that the viewer can see there, oldest first."""
+    """Return the messages with buttons or other components that the viewer can see there, oldest first."""
     messages = env.backend.messages.get(place.id, {}).values()
     return [simcord.ResponseMessage(env, each) for each in messages if each.components and each.visible_to(viewer_id)]
 
 
 def dismiss(env: simcord.Env, message: simcord.ResponseMessage) -> None:
-    """Take a private message away, as "Dismiss message" does: the bot is not told."""
+    """Remove a private message, as "Dismiss message" does: the bot is not notified."""
     env.backend.messages[message.channel_id].pop(message.id, None)
 
 
@@ -58,14 +58,14 @@ async def until_free(env: simcord.Env) -> None:
 
 @asynccontextmanager
 async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIterator[None]:
-    """For the length of the block, the simulated clock runs by itself and pages follow what the bot sends."""
+    """Run the simulated clock, and keep pages up to date with what the bot sends, for the length of the block."""
     settle = env._settle_internal
 
     async def settle_reply(**_: Any) -> None:
         """Wait for the reply to an action, but not for the computers that then begin to think."""
         while True:
             try:
-                return await settle(timeout=TICK, idle=0.005)
+                return await settle(timeout=TICK_SECONDS, idle=0.005)
             except TimeoutError:
                 if not bot.router.in_flight:
                     return None
@@ -74,7 +74,7 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
     all_sprites = set(sprites.images().values())
 
     async def decode(worker: Any, key: str, blob: bytes, media_time: float | None) -> _media.MediaInfo:
-        """The sprites are our own and are many, so they get no sandboxing process each."""
+        """Decode an image. The sprites are our own and are many, so they get no sandboxing process each."""
         if blob in all_sprites:
             return _media._process_media(blob, media_time)
         return await decode_in_sandbox(worker, key, blob, media_time)
@@ -94,8 +94,8 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
         patch.object(preview, "_finish_action", finish_and_scroll),
         patch.object(env, "_settle_internal", settle_reply),
         patch.object(_media.MediaWorker, "_decode", decode),
-        patch.object(preview, "_PAGE_LEASE_SECONDS", LEASE),
-        _patient_with_pages(env, preview),
+        patch.object(preview, "_PAGE_LEASE_SECONDS", PAGE_LEASE_SECONDS),
+        _queue_page_actions(env, preview),
     ):
         ticking = asyncio.create_task(_tick(env, preview))
         try:
@@ -105,18 +105,18 @@ async def in_real_time(env: simcord.Env, preview: Preview, bot: Bot) -> AsyncIte
 
 
 @contextmanager
-def _patient_with_pages(env: simcord.Env, preview: Preview) -> Iterator[None]:
-    """Take a page's action although others are playing.
+def _queue_page_actions(env: simcord.Env, preview: Preview) -> Iterator[None]:
+    """Accept a page's action although others are playing.
 
     simcord refuses it while another is under way, and also if anything on the page has changed since the browser last
-    looked. Here it waits its turn, and is refused only if the button that was tapped is gone.
+    polled. Here it waits its turn, and is refused only if the button that was tapped is gone.
     """
-    plain_action = preview._action
-    plain_publish = preview._publish
+    original_action = preview._action
+    original_publish = preview._publish
     drawings: dict[str, deque[tuple[int, _Controls]]] = defaultdict(lambda: deque(maxlen=_DRAWINGS_KEPT))
 
     def publish(page: Any, **options: Any) -> None:
-        plain_publish(page, **options)
+        original_publish(page, **options)
         drawings[page.id].append((page.revision, _controls(page)))
 
     async def action(context_id: str | None, body: Any) -> dict[str, Any]:
@@ -124,8 +124,8 @@ def _patient_with_pages(env: simcord.Env, preview: Preview) -> Iterator[None]:
         page = preview._get_page(context_id)
         for revision, controls in drawings[page.id]:
             if isinstance(body, dict) and body.get("published_revision") == revision:
-                return await plain_action(context_id, _up_to_date(body, controls, page))
-        return await plain_action(context_id, body)
+                return await original_action(context_id, _up_to_date(body, controls, page))
+        return await original_action(context_id, body)
 
     with patch.object(preview, "_publish", publish), patch.object(preview, "_action", action):
         yield
@@ -141,7 +141,7 @@ def _controls(page: Any) -> _Controls:
 
 
 def _up_to_date(action: dict[str, Any], seen: _Controls, page: Any) -> dict[str, Any]:
-    """The action as the browser would send it now. One whose button is gone is left stale."""
+    """Return the action as the browser would send it now. One whose button is gone is left stale."""
     tapped = seen.get(str(action.get("control_key")))
     if not tapped:
         return action | {"published_revision": page.revision}
@@ -167,7 +167,7 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
 
     with patch.object(preview, "_publish", publish_and_note):
         while True:
-            await asyncio.sleep(TICK)
+            await asyncio.sleep(TICK_SECONDS)
             if env._operation_task is not None or env._advancing:
                 continue
             env._move_clock(offset + time.perf_counter())
@@ -182,7 +182,7 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
 
 
 def _visible(env: simcord.Env, page: Any) -> str:
-    """All that the page's viewer can see in the channel, as a text to compare."""
+    """Return all that the page's viewer can see in the channel, as a text to compare."""
     messages = env.backend.messages.get(page.channel_id, {}).values()
     shown = [message for message in messages if message.visible_to(page.viewer.id)]
     contents = [(message.id, message.content, message.components, message.attachments) for message in shown]

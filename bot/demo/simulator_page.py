@@ -1,4 +1,4 @@
-"""Lets simcord 3.2.1's page, made for one channel, move between places. Like `simulator`, it uses private names."""
+"""Patches that let simcord 3.2.1's page, made for one channel, move between places. They use its private names."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ Players = Sequence[simcord.MemberActor]
 
 @contextmanager
 def with_short_links(env: simcord.Env) -> Iterator[None]:
-    """For the length of the block, a link to a place reads as its name."""
+    """Show each link to a place as the place's name, for the length of the block."""
 
     def tokens(text: str | None, profile: str = "message", **options: Any) -> list[dict[str, Any]]:
         if text and _markdown._FIELD_POLICIES[profile]["links"]:
@@ -42,14 +42,14 @@ def serving_our_script(
     news: Callable[[simcord.MemberActor], dict[str, Any]],
     invite: Callable[[], None],
 ) -> Iterator[None]:
-    """A preview that starts in the block serves `static/` too. The script there reads `news`, and may call `invite`."""
+    """Make a preview that starts in the block serve `static/` too, whose script reads `news` and calls `invite`."""
     server = preview._server
     headers = server._SECURITY_HEADERS
-    plain_index = server._index
-    plain_runner = web.AppRunner
+    original_index = server._index
+    original_runner = web.AppRunner
 
     async def index(request: web.Request) -> web.Response:
-        response: web.Response = await plain_index(request)
+        response: web.Response = await original_index(request)
         response.text = str(response.text).replace("</head>", f"{_TAGS}</head>")
         return response
 
@@ -75,7 +75,7 @@ def serving_our_script(
     def runner(app: web.Application, **options: Any) -> web.AppRunner:
         app.add_routes([web.get(f"/demo/{name}", get_file) for name in _FILES])
         app.add_routes([web.get("/demo/news", get_news), web.post("/demo/members", post_members)])
-        return plain_runner(app, **options)
+        return original_runner(app, **options)
 
     with patch.object(server, "_index", index), patch.object(web, "AppRunner", runner):
         yield
@@ -83,20 +83,20 @@ def serving_our_script(
 
 @contextmanager
 def moving_between_places(preview: Preview, players: Players) -> Iterator[None]:
-    """For the length of the block, each page has a place of its own.
+    """Give each page a place of its own, for the length of the block.
 
     A page moves by simcord's action that jumps to a message, with `PLACE/MESSAGE` or `PLACE/` for the message's id.
     """
     home = preview.channel
-    plain_action = preview._action
-    plain_prepare = preview._prepare_action
-    plain_open_page = preview._open_page
+    original_action = preview._action
+    original_prepare = preview._prepare_action
+    original_open_page = preview._open_page
 
     async def action(context_id: str | None, body: Any) -> dict[str, Any]:
         if isinstance(body, dict) and body.get("kind") == "focus" and "/" in str(body.get("target_id")):
             body = body | {"link": str(body["target_id"]), "target_id": None}
         try:
-            return await plain_action(context_id, body)
+            return await original_action(context_id, body)
         finally:
             if preview._active_action is None:
                 preview.channel = home
@@ -117,11 +117,11 @@ def moving_between_places(preview: Preview, players: Players) -> Iterator[None]:
             return _move(preview, page, player, player.user.dm_channel)
         # simcord acts in the preview's channel, and for one page at a time.
         preview.channel = find(_player(players, page.viewer), page.channel_id)
-        return plain_prepare(page, kind, body)
+        return original_prepare(page, kind, body)
 
     def open_page(*arguments: Any) -> Any:
         with patch.object(preview, "channel", home):
-            return plain_open_page(*arguments)
+            return original_open_page(*arguments)
 
     with (
         patch.object(preview, "_action", action),
@@ -138,7 +138,7 @@ def _player(players: Players, viewer: simcord.MemberActor | simcord.UserHandle) 
 def _move(
     preview: Preview, page: Any, player: simcord.MemberActor, place: simcord.ChannelHandle, message_id: int = 0
 ) -> Any:
-    """What simcord calls a plan: to show the player that message or, if it is not there, the place's last."""
+    """Return a simcord plan that shows the player that message or, if it is not there, the place's last."""
 
     async def plan(action: Any, cursor: int) -> dict[str, Any]:
         page.viewer = player if place.guild else player.user

@@ -90,7 +90,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _channel_id(written: str) -> int:
-    """From an id, a mention, or a link to the channel or to a message in it."""
+    """Parse a channel's id from an id, a mention, or a link to the channel or to a message in it."""
     found = re.fullmatch(r"(?:<?#|https://\S+/channels/[^/]+/)?([0-9]{15,20})(?:>|/[0-9]*)?", written.strip())
     if not found:
         raise argparse.ArgumentTypeError("give the channel's id, or its link (right-click the channel, Copy Link)")
@@ -125,7 +125,7 @@ def _demo(arguments: argparse.Namespace) -> int:
 def _check(arguments: argparse.Namespace) -> int:
     from bot.hosting.commands.check import check
 
-    all_is_well = _finish(check(Settings.load(), arguments.channel))
+    all_is_well = _run_until_signal(check(Settings.load(), arguments.channel))
     return 0 if all_is_well else 1
 
 
@@ -139,7 +139,7 @@ def _status(arguments: argparse.Namespace) -> int:
 def _servers(arguments: argparse.Namespace) -> int:
     from bot.hosting.commands.servers import servers
 
-    _finish(servers(Settings.load(), arguments.delete))
+    _run_until_signal(servers(Settings.load(), arguments.delete))
     return 0
 
 
@@ -160,13 +160,13 @@ def _rescue(arguments: argparse.Namespace) -> int:
     from bot.hosting.commands.rescue import report, rescue
 
     database = Settings.load().database
-    rescued = _finish(rescue(database, arguments.file))
+    rescued = _run_until_signal(rescue(database, arguments.file))
     print(report(rescued, database, arguments.file))
     return 0
 
 
-def _finish(work: Coroutine[Any, Any, T]) -> T:
-    """The result of `work`. A signal cancels it, and exits."""
+def _run_until_signal(work: Coroutine[Any, Any, T]) -> T:
+    """Run `work` and return its result. A signal cancels it, and exits the program."""
 
     async def run() -> T | None:
         return await unless_stopped(stop_requested(), work)

@@ -1,4 +1,4 @@
-"""What the host sees in the console."""
+"""The set-up of logging: what the host sees in the console."""
 
 import io
 import logging

@@ -1,4 +1,4 @@
-"""Ctrl+C and SIGTERM. A signal is only noted, and whatever is running stops when it safely can.
+"""Handling of Ctrl+C and SIGTERM. A signal is only recorded, and whatever is running stops when it safely can.
 
 This is imported before all else, so it imports next to nothing itself.
 """
@@ -13,7 +13,7 @@ _listeners: list[Callable[[], None]] = []
 
 
 def catch() -> None:
-    """From now on, a signal raises nothing and kills nothing. `loop.add_signal_handler` would not work on Windows."""
+    """Install handlers that only record a signal. `loop.add_signal_handler` would not work on Windows."""
     for number in _NUMBERS:
         signal.signal(number, _note)
     atexit.unregister(_ignore)
@@ -21,7 +21,7 @@ def catch() -> None:
 
 
 def received() -> int | None:
-    """The number of the first signal, if one has come."""
+    """Return the number of the first signal, if one has come."""
     return _received[0] if _received else None
 
 

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def stop_requested() -> asyncio.Event:
-    """An event that is set by Ctrl+C or SIGTERM, even by one that came before this call."""
+    """Return an event that is set by Ctrl+C or SIGTERM, even by one that came before this call."""
     loop = asyncio.get_running_loop()
     stop = asyncio.Event()
 
@@ -23,7 +23,7 @@ def stop_requested() -> asyncio.Event:
 
 
 async def unless_stopped(stop: asyncio.Event, work: Coroutine[Any, Any, T]) -> T | None:
-    """The result of `work`. If `stop` is set first, the work is cancelled, and None is returned once it has ended."""
+    """Return the result of `work`. If `stop` is set first, cancel the work, wait for it to end, and return None."""
     task = asyncio.create_task(work)
     stopped = asyncio.create_task(stop.wait())
     await asyncio.wait((task, stopped), return_when=asyncio.FIRST_COMPLETED)

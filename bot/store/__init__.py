@@ -1,1 +1,1 @@
-"""All the SQL, and its migrations. Rows go in and out as plain values."""
+"""The SQLite database: its connections, migrations, queries and backups. Rows go in and out as plain values."""

@@ -1,4 +1,4 @@
-"""A consistent copy of the database, safe to take while the bot plays."""
+"""Making a consistent copy of the database, which is safe while the bot runs."""
 
 import asyncio
 import os
@@ -11,19 +11,19 @@ from typing import TypeVar
 
 from bot.store import files
 from bot.store.commits import uninterrupted
-from bot.store.database import corrupt, diagnose, is_damage, require_database
+from bot.store.database import damage_message, diagnose, is_damage, require_database
 from bot.store.errors import UnsoundCopy, UnusableDatabase
 
 T = TypeVar("T")
 
 PAGES_AT_A_TIME = 1000
-"""About 4 MB. Each piece is flushed at once, or a move's flush could have to wait for the whole copy's."""
+"""About 4 MB. Each piece is flushed at once, so that saving a move never waits for the whole copy to be flushed."""
 
 
 def backup(source: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:
-    """`target` appears whole and verified or not at all, and nothing is overwritten. Raises UnusableDatabase.
+    """Copy the database to `target` and verify the copy. Raises UnusableDatabase.
 
-    It fails soon after `cancelled` returns True.
+    `target` appears whole or not at all, and nothing is overwritten. It fails soon after `cancelled` returns True.
     """
     with (
         new_copy(source, target) as partial,
@@ -45,12 +45,12 @@ def backup(source: Path, target: Path, cancelled: Callable[[], bool] = lambda: F
         copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no WAL beside it.
         copy.set_progress_handler(cancelled, 1000)
         if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise UnsoundCopy(corrupt(source))
+            raise UnsoundCopy(damage_message(source))
 
 
 @contextmanager
 def new_copy(source: Path, target: Path) -> Iterator[Path]:
-    """A file to write a copy of `source` in. It becomes `target` if the block ends well, and is deleted otherwise."""
+    """Yield a temporary file for a copy of `source`. It becomes `target` on success, and is deleted otherwise."""
     partial = target.parent / f"{target.name}.partial"
     try:
         require_database(source)
@@ -75,8 +75,11 @@ def new_copy(source: Path, target: Path) -> Iterator[Path]:
         ) from None
 
 
-async def in_a_thread(work: Callable[[Callable[[], bool]], T]) -> T:
-    """If this is cancelled, `work` is told so, and gets the moment that it needs to delete its partial file."""
+async def run_cancellable(work: Callable[[Callable[[], bool]], T]) -> T:
+    """Run `work` in a thread, passing it a function that returns True once this call is cancelled.
+
+    A cancelled call still waits for `work` to return, so that it can delete its partial file.
+    """
     stop = threading.Event()
     running = asyncio.ensure_future(asyncio.to_thread(work, stop.is_set))
     try:

@@ -1,4 +1,4 @@
-"""Moves that arrive while the disk is busy are merged into one write, which takes one turn at the database."""
+"""Batching of moves: those that arrive while the disk is busy are merged into one write."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ class Batches:
         self._writer: asyncio.Task[None] | None = None
 
     async def write(self, write: Write) -> None:
-        """Returns once all of it is on disk. If it raises, none of it is."""
+        """Queue a write, and return once all of it is on disk. If this raises, none of it is."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         if self._writer is None or self._writer.done():

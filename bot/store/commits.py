@@ -15,7 +15,7 @@ import aiosqlite
 from bot.store.errors import StoreError
 
 _NEEDS_NO_TRANSACTION_OPEN = re.compile(r"\s*(BEGIN|PRAGMA|VACUUM)\b", re.IGNORECASE)
-_TAKEN_BACK = "another write in the same commit failed"
+_ROLLED_BACK = "another write in the same commit failed"
 
 
 async def uninterrupted(work: Awaitable[object]) -> None:
@@ -33,13 +33,13 @@ async def uninterrupted(work: Awaitable[object]) -> None:
 
 
 class Commits:
-    """The open transaction of the writing connection. Its caller must hold the lock."""
+    """Manages the open transaction of the writing connection. Its caller must hold the lock."""
 
     def __init__(self, connection: aiosqlite.Connection, lock: asyncio.Lock) -> None:
         self._connection = connection
         self._lock = lock
         self._outcome: asyncio.Future[Exception | None] | None = None
-        """There is one while writes wait for their commit. Its result is what kept them from the disk, if anything."""
+        """The future of the commit that writes are waiting for, if any. Its result is the commit's error, or None."""
         self._committers: set[asyncio.Task[None]] = set()
         self._changes_before_turn = 0
 
@@ -50,7 +50,7 @@ class Commits:
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        """One write. After the block this releases the lock, and waits until the write is on disk."""
+        """Run the block as one write. Then release the lock, and wait until the write is on disk."""
         failure: Exception | None = None
         try:
             self._changes_before_turn = self._connection.total_changes
@@ -60,7 +60,7 @@ class Commits:
             self._require_earlier_writes()
             self._queue_commit()
         except BaseException as error:
-            await uninterrupted(self._take_back_turn(error))
+            await uninterrupted(self._roll_back_turn(error))
             if not isinstance(error, Exception):
                 raise
             failure = error
@@ -72,8 +72,8 @@ class Commits:
         if failure := failure or commit_failure:
             raise failure
 
-    async def make_way_for(self, sql: str) -> None:
-        """Before each statement. Some work only outside a transaction, so the earlier writes are committed first."""
+    async def prepare_for(self, sql: str) -> None:
+        """Prepare to run `sql`. If it works only outside a transaction, commit the earlier writes first."""
         if not self.is_shared:
             return
         self._require_earlier_writes()
@@ -82,20 +82,20 @@ class Commits:
             await uninterrupted(self.commit())
 
     async def commit(self) -> None:
-        """Save the writes that are waiting, and tell them how it went."""
+        """Commit the writes that are waiting, and pass the outcome to each."""
         if not self.is_shared:
             return
         try:
             await self._connection.commit()
         except sqlite3.Error as error:
-            await self._take_back_all(error)
+            await self._roll_back_all(error)
         else:
-            self._announce(None)
+            self._set_outcome(None)
 
     def _require_earlier_writes(self) -> None:
-        """SQLite may have rolled them back, on an error that the block ignored."""
+        """Raise StoreError if SQLite has rolled back the earlier writes, on an error that the block ignored."""
         if self.is_shared and not self._connection.in_transaction:
-            raise StoreError(_TAKEN_BACK)
+            raise StoreError(_ROLLED_BACK)
 
     def _queue_commit(self) -> None:
         if self._connection.in_transaction and not self.is_shared:
@@ -108,22 +108,22 @@ class Commits:
         async with self._lock:
             await self.commit()
 
-    async def _take_back_turn(self, error: BaseException) -> None:
-        """After a full disk or a damaged page SQLite cannot go on with the transaction, so all of it is lost."""
+    async def _roll_back_turn(self, error: BaseException) -> None:
+        """Roll back one write. After a full disk or a damaged page, SQLite must roll back the whole transaction."""
         spoils_transaction = isinstance(error, sqlite3.Error) and not isinstance(error, sqlite3.IntegrityError)
         if self.is_shared and not spoils_transaction:
             with suppress(sqlite3.Error):
                 await self._connection.execute_fetchall("ROLLBACK TO turn")
                 return
-        await self._take_back_all(StoreError(_TAKEN_BACK))
+        await self._roll_back_all(StoreError(_ROLLED_BACK))
 
-    async def _take_back_all(self, reason: Exception) -> None:
+    async def _roll_back_all(self, reason: Exception) -> None:
         try:
             await self._connection.rollback()
         finally:
-            self._announce(reason)
+            self._set_outcome(reason)
 
-    def _announce(self, failure: Exception | None) -> None:
+    def _set_outcome(self, failure: Exception | None) -> None:
         if self._outcome:
             self._outcome.set_result(failure)
         self._outcome = None

@@ -1,4 +1,4 @@
-"""The connections to SQLite, and the one way to write."""
+"""The connections to SQLite, transactions, and the messages for a database that cannot be used."""
 
 import asyncio
 import logging
@@ -28,14 +28,14 @@ VERSION_QUERY = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_appl
 
 RESTORED = "restored"
 _CLOSED = "the database is closed"
-_RESCUE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
+_RESCUE_ADVICE = "run `little-big-monster rescue NEW_FILE` to save all that can be read"
 
 Row = sqlite3.Row
 Values = Sequence[Any] | Mapping[str, Any]
 
 
 class Transaction:
-    """The writing connection. Its statements share one cursor, which lives as long as it does.
+    """Runs statements on the writing connection. They share one cursor, which lives as long as the connection.
 
     A cursor left by `executemany` resets its cached statement when it is freed. If the event loop's thread frees it
     while the connection's thread is running that statement again, the write fails with an InterfaceError.
@@ -48,11 +48,11 @@ class Transaction:
         self.execute_fetchall = partial(self._run, connection.execute_fetchall)
 
     async def _run(self, method: Callable[..., Awaitable[Any]], sql: str, parameters: Iterable[Any] = ()) -> Any:
-        await self._commits.make_way_for(sql)
+        await self._commits.prepare_for(sql)
         return await method(sql, parameters)
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:
-        """As `Database.read`, with what this transaction has written."""
+        """Return a query's rows, including what this transaction has written."""
         return await rows(self, sql, values)
 
 
@@ -70,10 +70,12 @@ async def rows(connection: aiosqlite.Connection | Transaction, sql: str, values:
 
 
 class Database:
-    """One connection writes, under a lock. Another reads, and so never waits for a commit or sees half a move."""
+    """The bot's SQLite database.
+
+    One connection writes, under a lock. Another reads, and so never waits for a commit or sees half a move.
+    """
 
     def __init__(self, path: Path, before_upgrade: Callable[[int], Awaitable[None]] | None = None) -> None:
-        """`before_upgrade` is given the version of an earlier release's file. If it raises, the file stays as it is."""
         self.path = path
         self._before_upgrade = before_upgrade
         self._lock = asyncio.Lock()
@@ -89,7 +91,10 @@ class Database:
         await self.close()
 
     async def open(self) -> None:
-        """Create or upgrade the file. Raises UnusableDatabase, and leaves a file that is not ours as it was."""
+        """Open the file, creating or upgrading it. Raises UnusableDatabase, and leaves a foreign file as it was.
+
+        `before_upgrade` is first called with the version of an outdated file. If it raises, the file stays as it is.
+        """
         if self._connections:
             return
         try:
@@ -108,7 +113,7 @@ class Database:
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             )
             await migrate(self._writer, version)
-            # A write that is taken back, so that a read-only file is found now and not at the first move.
+            # A write that is rolled back, so that a read-only file is found now and not at the first move.
             await self._writer.executescript(f"BEGIN IMMEDIATE; PRAGMA user_version = {len(MIGRATIONS)}; ROLLBACK;")
             await self._writer.executescript(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
             await self._writer.executescript("PRAGMA temp_store = MEMORY")  # Or savepoints would need a second disk.
@@ -134,7 +139,7 @@ class Database:
                 await self._writer.executescript(f"INSERT OR REPLACE INTO facts VALUES ('{RESTORED}', 'yes')")
 
     async def _connect(self, seconds: float) -> aiosqlite.Connection:
-        """A new connection, which waits up to `seconds` for another process's lock."""
+        """Open a connection that waits up to `seconds` for another process's lock."""
         # A connection left open would hang the interpreter's exit, unless its thread is a daemon, which it inherits
         # from the thread that makes it.
         made: list[aiosqlite.Connection] = []
@@ -173,14 +178,14 @@ class Database:
             raise self._store_error(error) from error
 
     async def read_if_intact(self, sql: str, values: Values = ()) -> list[Row]:
-        """For rows that matches can go on without: there are none if they are damaged. The host has been told."""
+        """Return a query's rows, or none if they are damaged. Use it for rows that matches can go on without."""
         with suppress(DamagedPage):
             return await self.read(sql, values)
         return []
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        """All of the block is on disk when it ends, or none of it is.
+        """Run the block in a transaction: all of it is on disk when it ends, or none of it is.
 
         It may share its commit with the writes before it. Until then `read` does not see those, but the block does.
         """
@@ -216,13 +221,13 @@ class Database:
             await self._writer._execute(run, self._writer._conn)  # type: ignore[no-untyped-call]
 
     async def empty_wal(self) -> bool:
-        """Move the write-ahead log into the file and cut it to nothing. False if a reader is in the way."""
+        """Move the write-ahead log into the file and truncate it. Return False if a reader is in the way."""
         async with self.transaction() as transaction:
             [(busy, _, _)] = await transaction.read("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
     async def is_intact(self) -> bool:
-        """Read every page, and compare every index with its table."""
+        """Return whether SQLite's integrity check passes. It reads every page and every index."""
         try:
             [(verdict,)] = await rows(self._reader, "PRAGMA integrity_check(1)")
         except asyncio.CancelledError:
@@ -235,12 +240,12 @@ class Database:
         return bool(verdict == "ok")
 
     def _store_error(self, error: sqlite3.DatabaseError) -> StoreError:
-        """The error to raise in place of SQLite's. The host is told of damage the first time that it is met."""
+        """Return the error to raise in place of SQLite's. Damage is logged the first time that it is met."""
         if not is_damage(error):
             return StoreError(str(error))
         if not self._damage_reported:
             self._damage_reported = True
-            log.warning(corrupt(self.path))
+            log.warning(damage_message(self.path))
         return DamagedPage(str(error))
 
 
@@ -251,7 +256,7 @@ def require_database(path: Path) -> None:
 
 
 def known_version(path: Path, owner: int, version: int, tables: int) -> int:
-    """The schema's version, given the row of VERSION_QUERY. Raises UnusableDatabase unless this release knows it."""
+    """Return the schema's version from the row of VERSION_QUERY. Raises UnusableDatabase if it is newer or foreign."""
     if version > len(MIGRATIONS) and owner == APPLICATION_ID:
         raise UnusableDatabase(
             f"{path} was written by a newer release of Little Big Monster:"
@@ -264,7 +269,7 @@ def known_version(path: Path, owner: int, version: int, tables: int) -> int:
 
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """A plain connection that cannot create, upgrade or change the file. Raises UnusableDatabase."""
+    """Open a plain connection that cannot create, upgrade or change the file. Raises UnusableDatabase."""
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
             connection.text_factory = _decode
@@ -274,30 +279,30 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _decode(text: bytes) -> str:
-    """Bytes that are not UTF-8 are replaced, so that one bad row does not fail a whole query."""
+    """Decode UTF-8, replacing invalid bytes so that one bad row does not fail a whole query."""
     return text.decode(errors="replace")
 
 
 def is_damage(error: BaseException) -> bool:
-    """Whether SQLite found that the file is not as it wrote it."""
+    """Return whether this is SQLite's error for a corrupt file."""
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
-def corrupt(path: Path) -> str:
-    """The sentence that tells the host of damage, and of its remedy."""
-    return f"The database {path} is damaged: with the bot stopped, {_RESCUE}, or put a backup in its place."
+def damage_message(path: Path) -> str:
+    """Return the sentence that tells the host that the database is damaged, and what to do."""
+    return f"The database {path} is damaged: with the bot stopped, {_RESCUE_ADVICE}, or put a backup in its place."
 
 
 def diagnose(path: Path, error: OSError | sqlite3.Error) -> str:
-    """One sentence for the host on why `path` could not be used."""
+    """Return one sentence for the host on why `path` could not be used."""
     code = getattr(error, "sqlite_errorname", "")
     if code == "SQLITE_NOTADB":
         return (
             f"{path} is not a database, or its first page is damaged:"
-            f" set DATABASE_PATH to another file or, if this one was the bot's, {_RESCUE}."
+            f" set DATABASE_PATH to another file or, if this one was the bot's, {_RESCUE_ADVICE}."
         )
     if is_damage(error):
-        return corrupt(path)
+        return damage_message(path)
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return f"Another program has locked the database {path}: close that program and try again."
     reason = getattr(error, "strerror", None) or error

@@ -25,7 +25,7 @@ class ErasureList:
         self.path = path
 
     def add(self, kind: Kind, numbers: Iterable[int], now: float) -> None:
-        """Write the lines through to the disk. Raises OSError."""
+        """Append a line for each number, and flush the file to disk. Raises OSError."""
         files.create_folder(self.path.parent)
         files.create(self.path)
         with self.path.open("a", encoding="ascii") as file:
@@ -35,14 +35,14 @@ class ErasureList:
             os.fsync(file.fileno())
 
     def add_players(self, numbers: Iterable[int], now: float) -> None:
-        """Note a person's erasure. It goes ahead even if the note cannot be written."""
+        """Record a person's erasure. A failure to write is only logged, so that the erasure goes ahead."""
         try:
             self.add("player", numbers, now)
         except OSError as error:
             log.warning("An erasure could not be noted in %s, so a restore would undo it: %s", self.path, error)
 
     def read(self, kind: Kind) -> list[tuple[int, float]]:
-        """The number and the time of each line of this kind. Raises OSError."""
+        """Return the number and the time of each line of this kind. Raises OSError."""
         if not os.path.isfile(self.path):  # noqa: PTH113 (Path.is_file can raise)
             return []
         lines = re.findall(rf"^{kind} (\d{{1,19}}) (\d+\.\d{{3}})$", self.path.read_text("ascii", "replace"), re.M)

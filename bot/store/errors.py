@@ -1,4 +1,4 @@
-"""What can go wrong with the database."""
+"""The database's exceptions."""
 
 
 class StoreError(Exception):
@@ -14,4 +14,4 @@ class UnusableDatabase(Exception):
 
 
 class UnsoundCopy(UnusableDatabase):
-    """A copy met damage, or failed its check. As a rule the database is at fault, but the copy's disk may be."""
+    """A backup met damage or failed its check. Usually the database is at fault, but the backup's disk may be."""

@@ -1,4 +1,4 @@
-"""What tells one database from another, and keeps the ids that it gives out from ever being given out again."""
+"""Telling one database from another, and keeping its ids from ever being given out twice."""
 
 import os
 import sqlite3
@@ -16,23 +16,24 @@ class Identity(NamedTuple):
     """A database's random name, which its backups share."""
 
     name: str = ""
-    """Empty until the bot has first started on it, and in a file that release 3 or an earlier one wrote."""
+    """Empty until the bot has first started on it, and in a file that an early release wrote."""
     has_had_players: bool = False
 
 
 def read(path: Path) -> Identity | None:
-    """Read it without changing the file. None if there is no database there, or only an empty file."""
+    """Return a database's identity without changing the file, or None if the file is missing or empty."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return None
     with suppress(UnusableDatabase), read_only(path) as connection:
-        if not _first(connection, "SELECT 1 FROM sqlite_master"):
+        if not _first_value(connection, "SELECT 1 FROM sqlite_master"):
             return None
-        name = _first(connection, f"SELECT value FROM facts WHERE name = '{FACT}'")
-        return Identity(name, bool(_first(connection, "SELECT seq FROM sqlite_sequence WHERE name = 'players'")))
+        name = _first_value(connection, f"SELECT value FROM facts WHERE name = '{FACT}'")
+        return Identity(name, bool(_first_value(connection, "SELECT seq FROM sqlite_sequence WHERE name = 'players'")))
     return Identity(has_had_players=True)  # It is damaged.
 
 
-def _first(connection: sqlite3.Connection, sql: str) -> str:
+def _first_value(connection: sqlite3.Connection, sql: str) -> str:
+    """Return a query's first value as text, or "" if it has no rows."""
     return next((str(row[0]) for row in connection.execute(sql).fetchall()), "")
 
 

@@ -11,14 +11,13 @@ from bot.store.errors import DamagedPage
 NO_SERVER = 0
 """The `guild_id` of whatever happens away from a server."""
 
-FIXED = (
+FIXED_COLUMNS = (
     *("id", "game", "guild_id", "locale", "option", "created_at", "place_kind", "purpose"),
     *("organised", "table_number"),
 )
-"""The columns of a match that never change."""
-RARE = ("status", "ending", "ended_at", "rematch_id", "start", "channel_id", "thread_wait", "found")
-"""Written only when they change, since SQLite rewrites the index entries of every column that an UPDATE names."""
-FREQUENT = (
+RARE_COLUMNS = ("status", "ending", "ended_at", "rematch_id", "start", "channel_id", "thread_wait", "found")
+"""These are written only when they change: SQLite rewrites the index entries of every column that an UPDATE names."""
+FREQUENT_COLUMNS = (
     *("position", "recent", "revision", "version", "turn_began", "active_at", "deadline", "reminders", "overdue"),
     *("extended", "wake_at", "think_at", "offer", "offer_seat", "note", "note_seat", "notice", "notice_for"),
     *("notice_no", "pace", "offer_votes", "aided", "banks", "runner", "paused_at", "cutoff", "used", "closes_at"),
@@ -34,15 +33,15 @@ GROUPS = {
     "posted": ("message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
     "terms": ("organised", "table_number", "closes_at"),
 }
-"""The columns of each small value of a match, in the order of its fields. Any other column is a field by itself."""
-SEAT = (
+"""For each value object in a Match, its columns in the order of its fields. Any other column is a field by itself."""
+SEAT_COLUMNS = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
     *("turns", "wish_ends", "present"),
 )
 
 
 def _for_json(column: str) -> str:
-    """A BLOB in a damaged row would fail the whole query. As text, it fails only its own match, when that is read."""
+    """Return SQL for a column that turns a BLOB into text, so that a damaged row fails only its own match."""
     return f"CASE typeof({column}) WHEN 'blob' THEN 'damaged' ELSE {column} END"
 
 
@@ -56,20 +55,20 @@ _SELECT = f"""
     SELECT *, (
         SELECT json_group_array(json_array(
             {_for_json("seat")}, {_for_json("user_id")}, coalesce(CAST(name AS TEXT), ''),
-            {", ".join(map(_for_json, SEAT))}, {_TIPS}
+            {", ".join(map(_for_json, SEAT_COLUMNS))}, {_TIPS}
         ))
         FROM seats LEFT JOIN players ON players.id = player WHERE match_id = matches.id
     ) AS seats FROM matches
 """
-_ALL = FIXED + RARE + FREQUENT
+_ALL = FIXED_COLUMNS + RARE_COLUMNS + FREQUENT_COLUMNS
 _INSERT = f"INSERT INTO matches ({', '.join(_ALL)}) VALUES ({', '.join(':' + column for column in _ALL)})"
-_UPDATE_SOME = _update(FREQUENT)
-_UPDATE_ALL = _update(RARE + FREQUENT)
+_UPDATE_FREQUENT = _update(FREQUENT_COLUMNS)
+_UPDATE_ALL = _update(RARE_COLUMNS + FREQUENT_COLUMNS)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
 _COUNT = f"""SELECT count(*) {_LIVE_SEATS} AND NOT invited
     AND NOT EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND (place_kind = 'private' OR organised))"""
 HOLDS_CHANNEL = "channel_id = ? AND ended_at IS NULL AND place_kind != 'private' AND thread_wait IS NULL"
-"""The channel's live match. SQLite uses the index of those only for a query that has this whole condition."""
+"""The condition for a channel's live match. SQLite uses their index only for a query that has all of it."""
 _ENDED_AWAY = f"""SELECT match_id FROM players JOIN seats ON player = players.id JOIN matches ON matches.id = match_id
                   WHERE user_id = ? AND players.guild_id = {NO_SERVER} AND live = 0"""
 
@@ -83,25 +82,25 @@ async def in_channel(db: Database, channel_id: int) -> Row | None:
 
 
 async def id_in_channel(db: Database, channel_id: int) -> str:
-    """The id alone, for a match whose seats cannot be read."""
+    """Return the id of the channel's live match, or "". This works even if its seats cannot be read."""
     found = await db.read(f"SELECT id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
     return str(found[0]["id"]) if found else ""
 
 
 async def of_person(db: Database | Transaction, user_id: int) -> list[Row]:
-    """The live matches in which this person has, or is offered, a seat."""
+    """Return the live matches in which this person has, or is offered, a seat."""
     return await db.read(f"{_SELECT} WHERE id IN (SELECT match_id {_LIVE_SEATS}) ORDER BY created_at", (user_id,))
 
 
 async def count_of_person(db: Database | Transaction, user_id: int) -> int:
-    """How many live matches this person has a seat in, private and organised ones aside."""
+    """Count the live matches in which this person has a seat, except private and organised ones."""
     return int((await db.read(_COUNT, (user_id,)))[0][0])
 
 
 async def in_quick_games(
     db: Database | Transaction, user_ids: Sequence[int], but_for: str = "", only_fast: bool = False
 ) -> dict[int, str]:
-    """Those of these people whom a fast or live game needs just now, on any server, each with its id.
+    """Return, by user id, the quick game that each of these people is busy with, if any, on any server.
 
     That is a game with a fast clock, a live one with other people that has not stalled, or a lobby that is about to
     start by itself. `but_for` is a match to leave out.
@@ -120,21 +119,21 @@ async def in_quick_games(
 
 
 async def finished(db: Database, guild_id: int, channel_id: int, limit: int) -> list[Row]:
-    """The latest of a server or, away from servers, of one conversation."""
+    """Return the latest finished matches of a server or, away from servers, of one channel."""
     column, where = ("channel_id", channel_id) if guild_id == NO_SERVER else ("guild_id", guild_id)
     sql = f"{_SELECT} WHERE status = 'finished' AND {column} = ? ORDER BY ended_at DESC LIMIT ?"
     return await db.read(sql, (where, limit))
 
 
 async def finished_by(db: Database, user_id: int, guild_id: int, limit: int) -> list[Row]:
-    """The latest whole games that this person has finished on one server, or on NO_SERVER. They are in no order."""
+    """Return the latest whole games that this person has finished on one server, or on NO_SERVER, in no order."""
     latest = """SELECT match_id FROM seats WHERE player = (SELECT id FROM players WHERE user_id = ? AND guild_id = ?)
                 AND finished_at IS NOT NULL ORDER BY finished_at DESC LIMIT ?"""
     return await db.read(f"{_SELECT} WHERE id IN ({latest})", (user_id, guild_id, limit))
 
 
 async def live(db: Database, guild_id: int | None = None) -> list[Row]:
-    """Where each live match is: on one server, or anywhere."""
+    """Return the id and the place of each live match: on one server or, with None, anywhere."""
     sql = """SELECT id, guild_id, channel_id, place_kind FROM matches INDEXED BY live_matches WHERE ended_at IS NULL
              AND typeof(guild_id) = 'integer' AND place_kind IN ('channel', 'guest', 'private')"""
     if guild_id is None:
@@ -143,14 +142,14 @@ async def live(db: Database, guild_id: int | None = None) -> list[Row]:
 
 
 async def on_server(db: Database, guild_id: int, status: str) -> list[Row]:
-    """The open or the playing matches in the channels of a server that has the bot, the oldest first."""
+    """Return the open or the playing matches in the channels of a server that has the bot, oldest first."""
     sql = f"""{_SELECT} INDEXED BY live_matches
               WHERE guild_id = ? AND ended_at IS NULL AND place_kind = 'channel' AND status = ? ORDER BY created_at"""
     return await db.read(sql, (guild_id, status))
 
 
 async def channels_and_tables_in_use(db: Database, guild_id: int) -> list[Row]:
-    """The `channel_id` and `table_number` of each live match on a server."""
+    """Return the `channel_id` and `table_number` of each live match on a server."""
     sql = "SELECT channel_id, table_number FROM matches INDEXED BY live_matches WHERE guild_id = ? AND ended_at IS NULL"
     return await db.read(sql, (guild_id,))
 
@@ -170,7 +169,7 @@ async def log(db: Database | Transaction, match_id: str, revision: int) -> list[
 
 
 async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
-    """Make the clock of each match due that was last active in the future, as it seems when the clock is set back."""
+    """Make each match due now whose last activity is in the future, as after the system clock is set back."""
     ahead = "ended_at IS NULL AND active_at BETWEEN :now + :margin AND 1e18"
     values = {"now": now, "margin": margin}
     if await db.read_if_intact(f"SELECT 1 FROM matches WHERE {ahead} LIMIT 1", values):
@@ -179,12 +178,12 @@ async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
 
 
 async def clocks(db: Database, limit: int) -> list[Row]:
-    """The matches whose clocks need attention soonest, each with that time. Only a number is below 1e18."""
+    """Return the `id` and `wake_at` of the matches that are due soonest. `< 1e18` leaves out what is no number."""
     return await db.read("SELECT id, wake_at FROM matches WHERE wake_at < 1e18 ORDER BY wake_at LIMIT ?", (limit,))
 
 
 async def thinking(db: Database, limit: int) -> list[Row]:
-    """The matches in which a computer is to move, longest waiting first, each with the time it may begin."""
+    """Return the `id` and `think_at` of the matches in which a computer is to move, longest waiting first."""
     sql = "SELECT id, think_at FROM matches WHERE think_at < 1e18 ORDER BY think_at LIMIT ?"
     return await db.read(sql, (limit,))
 
@@ -194,7 +193,7 @@ async def is_held(transaction: Transaction, channel_id: int) -> bool:
 
 
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
-    """False, with nothing written, if the match needs its channel and that has a live match."""
+    """Insert a match. Return False, with nothing written, if it needs its channel and that has a live match."""
     if not match["thread_wait"] and await is_held(transaction, match["channel_id"]):
         return False
     await transaction.execute(_INSERT, match)
@@ -202,8 +201,8 @@ async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
 
 
 def change(match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]], rare: bool) -> Write:
-    """The write of a match's row, and of its new log rows."""
-    write: dict[str, Sequence[Any]] = {_UPDATE_ALL if rare else _UPDATE_SOME: [match]}
+    """Return the statements that save a match and its new log rows. With `rare`, they include RARE_COLUMNS."""
+    write: dict[str, Sequence[Any]] = {_UPDATE_ALL if rare else _UPDATE_FREQUENT: [match]}
     if entries:
         write["INSERT INTO log VALUES (?, ?, ?, ?, ?)"] = [(match["id"], *entry) for entry in entries]
     return write
@@ -214,24 +213,27 @@ async def set_unrated(transaction: Transaction, match_id: str, reason: str) -> N
 
 
 async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seats: Sequence[Mapping[str, Any]]) -> None:
-    """Each seat has the columns of SEAT, `seat`, `user_id`, `live` and maybe `finished_at`. Its person is known."""
+    """Replace a match's seats. Their people must be in `players` already.
+
+    Each seat has SEAT_COLUMNS, `seat`, `user_id`, `live` and, optionally, `finished_at`.
+    """
     await transaction.execute("DELETE FROM seats WHERE match_id = ?", (match_id,))
     await transaction.executemany(
-        f"""INSERT INTO seats (match_id, seat, player, live, finished_at, {", ".join(SEAT)}) VALUES (
+        f"""INSERT INTO seats (match_id, seat, player, live, finished_at, {", ".join(SEAT_COLUMNS)}) VALUES (
             :match_id, :seat, (SELECT id FROM players WHERE user_id = :user_id AND guild_id = :guild_id), :live,
-            :finished_at, {", ".join(":" + column for column in SEAT)})""",
+            :finished_at, {", ".join(":" + column for column in SEAT_COLUMNS)})""",
         [{"finished_at": None, **seat, "match_id": match_id, "guild_id": guild_id} for seat in seats],
     )
 
 
 async def note_viewed(db: Database, user_id: int, match_id: str) -> None:
-    """This private match is now the one that the person has seen last."""
+    """Mark this private match as the one that the person has seen last."""
     highest = f"SELECT max(viewed) FROM matches WHERE id IN (SELECT match_id {_LIVE_SEATS})"
     await db.write(f"UPDATE matches SET viewed = 1 + coalesce(({highest}), 0) WHERE id = ?", (user_id, match_id))
 
 
 async def delete_ended_private(db: Database, user_id: int, game: str, purpose: str, keep: int) -> None:
-    """All but the latest `keep`."""
+    """Delete a person's ended private matches of this game and purpose, except the latest `keep`."""
     sql = f"{_ENDED_AWAY} AND game = ? AND purpose = ? ORDER BY matches.rowid DESC LIMIT -1 OFFSET ?"
     if ended := await db.read(sql, (user_id, game, purpose, keep)):
         async with db.transaction() as transaction:
@@ -239,7 +241,7 @@ async def delete_ended_private(db: Database, user_id: int, game: str, purpose: s
 
 
 async def abandon(db: Database, match_id: str, now: float) -> None:
-    """Close a match that cannot be read, leaving the rest of its row for whoever wants to mend it."""
+    """Close a match that cannot be read, leaving the rest of its row for whoever wants to repair it."""
     async with db.transaction() as transaction:
         await transaction.execute(
             """UPDATE matches SET status = 'closed', ending = 'stopped', ended_at = ?, wake_at = NULL, think_at = NULL,

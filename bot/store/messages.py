@@ -1,4 +1,4 @@
-"""What Discord has been told of each match: its table, its ping, and how far they are behind."""
+"""Each match's messages on Discord, its table and its ping, and whether they are up to date."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from bot.store.matches import HOLDS_CHANNEL
 
 
 async def behind(db: Database) -> list[str]:
-    """The matches whose table or ping may not be up to date: live ones first, and the latest active first."""
+    """Return the ids of the matches whose table or ping may be outdated: live ones first, by latest activity."""
     live = await db.read_if_intact(
         """SELECT id FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND place_kind = 'channel' AND (
                shown < version OR message_id IS NULL OR ping_id AND ping_table_id != message_id
@@ -28,19 +28,19 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
 
 
 async def doubt_live_tables(db: Database) -> None:
-    """Have the table of each live match drawn again."""
+    """Mark the table of each live match as outdated, so that it is drawn again."""
     await db.write("UPDATE matches SET shown = -1 WHERE ended_at IS NULL")
 
 
 async def outdate_pings(db: Database, guild_id: int) -> list[str]:
-    """Mark the pings of a server's live matches as linking to no table, so that each is edited. Returns the matches."""
+    """Mark the pings of a server's live matches as outdated, so that each is edited. Return the matches' ids."""
     sql = "UPDATE matches SET ping_table_id = 0 WHERE guild_id = ? AND ended_at IS NULL AND ping_id RETURNING id"
     async with db.transaction() as transaction:
         return [row[0] for row in await transaction.read(sql, (guild_id,))]
 
 
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
-    """Returns the table that this one replaces, which is now waiting to be deleted."""
+    """Record a match's new table. Return the id of the one that it replaces, which now waits to be deleted."""
     async with db.transaction() as transaction:
         before = await transaction.read("SELECT message_id FROM matches WHERE id = ?", (match_id,))
         previous: int | None = before[0][0] if before else None
@@ -51,7 +51,7 @@ async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
 
 
 async def old_messages(db: Database) -> list[Row]:
-    """The tables and pings that a newer one has replaced, and that are not yet deleted."""
+    """Return the tables and pings that a newer one has replaced, and that are not yet deleted."""
     return await db.read_if_intact("SELECT match_id, message_id FROM litter")
 
 
@@ -60,7 +60,7 @@ async def forget_old_message(db: Database, match_id: str, message_id: int) -> No
 
 
 async def table_in(db: Database, channel_id: int) -> tuple[str, int | None] | None:
-    """The channel's live match, and its table."""
+    """Return the id of the channel's live match and the message id of its table, or None."""
     found = await db.read(f"SELECT id, message_id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
     return (found[0][0], found[0][1]) if found else None
 
@@ -71,14 +71,14 @@ async def lose_table(db: Database, match_id: str, message_id: int | None) -> Non
 
 
 async def forget_all(transaction: Transaction, match_id: str) -> None:
-    """The match has moved to another channel, where it has no message yet."""
+    """Forget all the messages of a match that has moved to another channel."""
     sql = "UPDATE matches SET message_id = NULL, shown = -1, ping_id = NULL, ping_table_id = NULL WHERE id = ?"
     await transaction.execute(sql, (match_id,))
     await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
 
 
 async def set_ping(db: Database, match_id: str, message_id: int | None, number: int, table_id: int | None) -> None:
-    """`number` is that of the notice that the ping is for, and `table_id` is the table that it links to.
+    """Record a match's ping, with the `number` of its notice and the table that it links to.
 
     An earlier ping that a new one replaces is listed with the old tables, to be deleted.
     """
@@ -92,7 +92,7 @@ async def set_ping(db: Database, match_id: str, message_id: int | None, number: 
 
 
 async def give_up(db: Database, match_id: str) -> None:
-    """There is nowhere left to show this match."""
+    """Mark a match's messages as up to date, because there is nowhere left to show it."""
     async with db.transaction() as transaction:
         sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
         await transaction.execute(sql, (match_id,))

@@ -1,4 +1,4 @@
-"""The schema, as the steps that lead to it. `PRAGMA user_version` counts the steps taken.
+"""The schema, as the migrations that build it. `PRAGMA user_version` counts those that have been applied.
 
 A released step is never edited: append another.
 """
@@ -464,7 +464,7 @@ MIGRATIONS = (
 
 
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:
-    """Take each step after `version`, in a transaction of its own."""
+    """Apply each migration after `version`, in a transaction of its own."""
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         await connection.executescript(
             f"BEGIN IMMEDIATE; {script};"

@@ -1,6 +1,6 @@
 """Who has blocked whom, who is barred from a server's games, and who was removed from a lobby.
 
-A block or a bar knows its subject by a digest of their id. So erasing their data does not lift it, and leaves no id.
+A block or a bar identifies its subject by a digest of their id, so erasing their data leaves no id and lifts nothing.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ _LISTED = "SELECT subject, CAST(name AS TEXT) AS name FROM {table} LEFT JOIN pla
 
 
 async def block(db: Database, blocker: tuple[int, str], blocked: tuple[int, str], guild_id: int) -> int:
-    """Each person is an id and a name. It holds everywhere, whichever server it was made on. Returns its `subject`."""
+    """Store a block, which holds on every server, and return its `subject`. Each person is an id and a name."""
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [blocker])
         await people.remember(transaction, guild_id, [blocked])
@@ -31,13 +31,13 @@ async def unblock(db: Database, blocker_id: int, subject: int) -> None:
 
 
 async def blocks_of(db: Database, blocker_id: int) -> list[Row]:
-    """The `subject` and the `name` of each. Someone who has been erased has no name."""
+    """Return the `subject` and `name` of each person whom this one has blocked. An erased person has no name."""
     sql = f"{_LISTED.format(table='blocks')} WHERE player = {PLAYER_ID} ORDER BY name"
     return await db.read(sql, (NO_SERVER, blocker_id))
 
 
 async def is_blocked(db: Database | Transaction, user_id: int, by: Sequence[int]) -> bool:
-    """Whether any of those people has blocked this one."""
+    """Return whether any of the people in `by` has blocked this user."""
     sql = f"""SELECT 1 FROM players JOIN blocks ON player = players.id
               WHERE digest = ? AND guild_id = {NO_SERVER} AND user_id IN ({", ".join("?" * len(by))})"""
     return bool(by and await db.read(sql, (digest(user_id), *by)))
@@ -55,7 +55,7 @@ async def lift_bar(db: Database, guild_id: int, subject: int) -> None:
 
 
 async def bars_of(db: Database, guild_id: int) -> list[Row]:
-    """As `blocks_of`."""
+    """Return the `subject` and `name` of each person who is barred on a server. An erased person has no name."""
     return await db.read(f"{_LISTED.format(table='bars')} WHERE bars.guild_id = ? ORDER BY name", (guild_id,))
 
 
@@ -74,9 +74,9 @@ async def was_removed(db: Database, match_id: str, user_id: int) -> bool:
 
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
-    """For an export: the names of those whom the person has blocked, and where they are barred.
+    """Return, for an export, the names of those whom the person has blocked, and where they are barred.
 
-    Who has blocked them is for nobody to know.
+    Who has blocked them is left out, since that is secret.
     """
     bars = await db.read("SELECT CAST(guild_id AS TEXT) AS server FROM bars WHERE digest = ?", (digest(user_id),))
     return {"blocks": await blocks_of(db, user_id), "barred_on": bars}

@@ -12,7 +12,7 @@ from bot.store.database import Database, read_only
 _FACT = "application"
 
 
-class Traces(NamedTuple):
+class OwnerClues(NamedTuple):
     """The application's id or, in a database that does not record it, the clues to it."""
 
     application_id: int | None = None
@@ -22,19 +22,19 @@ class Traces(NamedTuple):
     """The servers that have a live match."""
 
 
-def read_traces(path: Path) -> Traces:
-    """Read them without creating or upgrading the file. Raises UnusableDatabase."""
+def read_clues(path: Path) -> OwnerClues:
+    """Read the clues to a database's owner, without creating or upgrading the file. Raises UnusableDatabase."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
-        return Traces()
+        return OwnerClues()
     with read_only(path) as connection:
         if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'facts'").fetchall():
-            return Traces()
+            return OwnerClues()
         if recorded := _ids_in_fact(connection, _FACT):
-            return Traces(application_id=recorded[0])
+            return OwnerClues(application_id=recorded[0])
         if emoji_ids := _ids_in_fact(connection, "emoji"):
-            return Traces(emoji_ids=frozenset(emoji_ids))
+            return OwnerClues(emoji_ids=frozenset(emoji_ids))
         servers = connection.execute("SELECT DISTINCT guild_id FROM matches WHERE ended_at IS NULL AND guild_id")
-        return Traces(guild_ids=tuple(guild_id for (guild_id,) in servers))
+        return OwnerClues(guild_ids=tuple(guild_id for (guild_id,) in servers))
 
 
 def _ids_in_fact(connection: sqlite3.Connection, name: str) -> list[int]:
@@ -43,5 +43,6 @@ def _ids_in_fact(connection: sqlite3.Connection, name: str) -> list[int]:
 
 
 async def record(db: Database, application_id: int) -> None:
+    """Store the id of the application that the database belongs to."""
     if await settings.fact(db, _FACT) != str(application_id):
         await settings.set_fact(db, _FACT, str(application_id))

@@ -1,4 +1,4 @@
-"""What is stored about a person: learning it, handing it over, and erasing it.
+"""A person's data: storing it, exporting it and erasing it.
 
 Someone may have thousands of matches, so these are read and erased a few at a time, and no other query waits long.
 """
@@ -12,13 +12,13 @@ from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER, THEIR
 
 BATCH = 10
 PLAYER_ID = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
-"""For use inside a statement. It takes two values: the server and the user."""
+"""The subquery for a person's `players.id`. It takes two values: the server and the user."""
 OWN_PLAYER_ID = f"(SELECT id FROM players WHERE user_id = :user AND guild_id = {NO_SERVER})"
-"""The same for their row of no server, on which hangs whatever is theirs everywhere. It takes `user` by name."""
+"""The subquery for a person's `players.id` on NO_SERVER, which keys their data for all servers. It takes `:user`."""
 _SEATS = "FROM seats JOIN players ON players.id = player JOIN matches ON matches.id = match_id"
-_STILL_SITS = """live = 1 AND departure = 0
+_STILL_SEATED = """live = 1 AND departure = 0
     AND EXISTS (SELECT 1 FROM matches WHERE matches.id = match_id AND ended_at IS NULL)"""
-"""`live` alone would do, but a seat in which it is damaged would then keep its owner from ever being erased."""
+"""The condition for a seat in play. With `live` alone, a damaged seat could keep its owner from ever being erased."""
 
 
 async def remember(transaction: Transaction, guild_id: int, people: Sequence[tuple[int, str]]) -> None:
@@ -31,7 +31,7 @@ async def remember(transaction: Transaction, guild_id: int, people: Sequence[tup
 
 
 async def rename(db: Database, guild_id: int, user_id: int, name: str) -> None:
-    """Note that the person is here, under this name. Usually that is known, and nothing is written."""
+    """Store the person's current name, and that they are on the server. Usually nothing has changed or is written."""
     outdated = "user_id = :user AND guild_id = :guild AND (name != :name OR absent)"
     values = {"user": user_id, "guild": guild_id, "name": name}
     if await db.read(f"SELECT 1 FROM players WHERE {outdated}", values):
@@ -53,7 +53,7 @@ async def note_decline(db: Database, guild_id: int, challenger_id: int, decliner
 
 
 async def declined_between(db: Database, challenger_id: int, decliner_id: int, since: float, now: float) -> bool:
-    """Whether the one has declined the other in that time, anywhere."""
+    """Return whether the decliner has declined the challenger in that time, on any server."""
     sql = """SELECT 1 FROM declines WHERE declined_at > ? AND declined_at <= ?
              AND challenger IN (SELECT id FROM players WHERE user_id = ?)
              AND decliner IN (SELECT id FROM players WHERE user_id = ?)"""
@@ -67,7 +67,7 @@ async def tips_seen_by(db: Database, user_id: int) -> set[str]:
 
 
 async def note_tips(db: Database, shown: Sequence[tuple[int, int, str]]) -> None:
-    """Each is a user, the server that they were playing on, and the tip."""
+    """Record the tips that were shown. Each entry is a user, the server that they were playing on, and the tip."""
     async with db.transaction() as transaction:
         await transaction.executemany(
             "INSERT OR IGNORE INTO tips SELECT id, ?3 FROM players WHERE user_id = ?1 AND guild_id = ?2", shown
@@ -75,7 +75,7 @@ async def note_tips(db: Database, shown: Sequence[tuple[int, int, str]]) -> None
 
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
-    """A person's rows, table by table, apart from their matches."""
+    """Return a person's rows, by table, apart from their matches."""
     names = f"SELECT {SERVER}, name, absent AS found_to_have_left FROM players WHERE user_id = ?"
     found = {"names": await db.read(names, (user_id,))}
     for table, owner in await db.read(OWNERS):
@@ -85,7 +85,7 @@ async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
 
 
 async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
-    """The person's seat in each of their matches, a batch at a time."""
+    """Yield the person's seat in each of their matches, a batch at a time."""
     sql = f"""SELECT {MATCH_COLUMNS}, start, message_id {_SEATS}
               WHERE player = ? AND live = ? AND match_id > ? ORDER BY match_id LIMIT {BATCH}"""
     for player_id in await _player_ids(db, user_id):
@@ -97,7 +97,7 @@ async def matches_of(db: Database, user_id: int) -> AsyncIterator[list[Row]]:
 
 
 async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
-    """The kind and entry of each log row, by match. SQLite joins each log into one text, which is far quicker."""
+    """Return the kind and entry of each log row, by match. SQLite joins each log into one text, which is quicker."""
     if not match_ids:
         return {}
     found = await db.read(
@@ -114,21 +114,21 @@ async def logs_of(db: Database, match_ids: Sequence[str]) -> dict[str, list[tupl
 
 
 async def numbered(db: Database, numbers: Sequence[int]) -> list[int]:
-    """The users who have a row with one of these `players.id`."""
+    """Return the user ids of the people who have one of these `players.id`s."""
     sql = "SELECT DISTINCT user_id FROM players WHERE id IN (SELECT value FROM json_each(?))"
     return [row[0] for row in await db.read_if_intact(sql, (str(list(numbers)),))]
 
 
 async def erase(
-    db: Database, user_id: int, now: float, just_left: Collection[str], note: Callable[[list[int]], Awaitable[None]]
+    db: Database, user_id: int, now: float, just_left: Collection[str], record: Callable[[list[int]], Awaitable[None]]
 ) -> bool:
-    """Remove a person's id, name and records. False, with their records kept, while they sit in a live match.
+    """Remove a person's id, name and records. Return False, keeping the records, while they sit in a live match.
 
     Their tables are marked as out of date, and the pings withdrawn of all but the matches that they have `just_left`.
-    `note` is given their `players.id`s, just before the erasure is saved.
+    `record` is given their `players.id`s, just before the erasure is saved.
     """
     user = {"user": user_id}
-    seated = f"SELECT 1 FROM seats WHERE player IN {THEIR_PLAYERS} AND {_STILL_SITS}"
+    seated = f"SELECT 1 FROM seats WHERE player IN {THEIR_PLAYERS} AND {_STILL_SEATED}"
     if not await _player_ids(db, user_id):
         return True
     if await db.read(seated, user):
@@ -136,7 +136,7 @@ async def erase(
 
     async for batch in matches_of(db, user_id):
         async with db.transaction() as transaction:
-            await _leave(transaction, user_id, [row["id"] for row in batch], just_left)
+            await _unlink_matches(transaction, user_id, [row["id"] for row in batch], just_left)
         if len(batch) == BATCH:
             # Left alone, SQLite would checkpoint after 1,000 pages, and hold up every move meanwhile.
             async with db.transaction() as transaction:
@@ -146,10 +146,10 @@ async def erase(
         if await transaction.read(seated, user):
             return False
         remaining = await transaction.read(f"SELECT match_id FROM seats WHERE player IN {THEIR_PLAYERS}", user)
-        await _leave(transaction, user_id, [row["match_id"] for row in remaining], just_left)
+        await _unlink_matches(transaction, user_id, [row["match_id"] for row in remaining], just_left)
         numbers = await _player_ids(transaction, user_id)
         await _remove_records(transaction, user_id, now)
-        await note(numbers)
+        await record(numbers)
     return True
 
 
@@ -157,12 +157,14 @@ async def _player_ids(db: Database | Transaction, user_id: int) -> list[int]:
     return [row[0] for row in await db.read("SELECT id FROM players WHERE user_id = ?", (user_id,))]
 
 
-async def _leave(transaction: Transaction, user_id: int, match_ids: Sequence[str], just_left: Collection[str]) -> None:
+async def _unlink_matches(
+    transaction: Transaction, user_id: int, match_ids: Sequence[str], just_left: Collection[str]
+) -> None:
     """Cut the person's link with those of these matches that they no longer sit in."""
     values = [{"user": user_id, "match": match_id} for match_id in match_ids]
     await transaction.executemany(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
-            WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SITS})""",
+            WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SEATED})""",
         values,
     )
     await transaction.executemany(
@@ -188,7 +190,7 @@ async def _remove_records(transaction: Transaction, user_id: int, now: float) ->
 
 
 async def wipe_deleted_names(transaction: Transaction) -> None:
-    """Rewrite the tables that knew who someone was. The write-ahead log still holds the names, until it is emptied.
+    """Rewrite the tables that identify people. The write-ahead log still holds deleted names until it is emptied.
 
     secure_delete wipes a deleted row, but not the stale copies that splitting pages left in their free space.
     Emptying the table wipes every page.

@@ -1,4 +1,4 @@
-"""What is stored about a person. It is found from the schema, so a feature's table needs only to name its columns so.
+"""Which rows are a person's. They are found from the schema, so a new table only has to name its columns to match.
 
 A row is a person's if one of its PLAYER_COLUMNS holds their `players.id`. It is exported, and erased with them.
 """
@@ -8,7 +8,7 @@ THEIR_PLAYERS = "(SELECT id FROM players WHERE user_id = :user)"
 PLAYER_COLUMNS = ("player", "challenger", "decliner")
 OWNERS = f"""SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
              WHERE tables.type = 'table' AND tables.name != 'seats' AND columns.name IN {PLAYER_COLUMNS}"""
-"""The query for each table of people's rows, with the column that says whose. A seat is part of a shared match."""
+"""The query for each table of people's rows, with the column that says whose. Seats belong to their match instead."""
 
 EXPORTED_AS = {
     ("tallies", "player"): "results",
@@ -16,7 +16,7 @@ EXPORTED_AS = {
     ("declines", "decliner"): "challenges_declined",
     ("declines", "challenger"): "challenges_refused",
 }
-"""Any other table is exported under its own name."""
+"""The name in an export, by table and column. Any other table is exported under its own name."""
 
 SERVER = "CAST(players.guild_id AS TEXT) AS server"
 MATCH_COLUMNS = f"""matches.id, {SERVER}, CAST(channel_id AS TEXT) AS channel, place_kind, game, option,

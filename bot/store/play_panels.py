@@ -4,13 +4,10 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 
-KEPT = 20
-"""For each server: the pinned ones first, then the latest."""
+PANELS_PER_SERVER = 20
 
 
 class PlayPanel(NamedTuple):
-    """One posted panel."""
-
     message_id: int
     guild_id: int
     channel_id: int
@@ -22,7 +19,7 @@ class PlayPanel(NamedTuple):
 
 
 async def note(db: Database, panel: PlayPanel) -> None:
-    """Of a panel that is known already, only `pinned` changes."""
+    """Store a panel, or update `pinned` if it is stored already. A server keeps its pinned and latest panels."""
     async with db.transaction() as transaction:
         await transaction.execute(
             "INSERT INTO play_panels VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET pinned = excluded.pinned",
@@ -31,13 +28,13 @@ async def note(db: Database, panel: PlayPanel) -> None:
         await transaction.execute(
             f"""DELETE FROM play_panels WHERE message_id IN (
                     SELECT message_id FROM play_panels WHERE guild_id = ?
-                    ORDER BY pinned DESC, message_id DESC LIMIT -1 OFFSET {KEPT})""",
+                    ORDER BY pinned DESC, message_id DESC LIMIT -1 OFFSET {PANELS_PER_SERVER})""",
             (panel.guild_id,),
         )
 
 
 async def note_pinned(db: Database, message_id: int) -> None:
-    """A message has been pinned, which is usually no panel."""
+    """Mark a message as pinned, if it is a panel. Most are not, and cost no write."""
     if await db.read("SELECT 1 FROM play_panels WHERE message_id = ?", (message_id,)):
         await db.write("UPDATE play_panels SET pinned = 1 WHERE message_id = ?", (message_id,))
 

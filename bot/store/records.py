@@ -1,4 +1,4 @@
-"""Ratings and tallies, kept up as matches end so that reading them never grows with the archive."""
+"""Ratings and win counts, updated as matches end so that reading them stays quick however many matches there are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,9 +10,9 @@ PROVISIONAL_GAMES = 5
 
 _PLAYER = "(SELECT id FROM players WHERE guild_id = :guild AND user_id = :user)"
 # Text and BLOBs compare above every number, so these also leave out a row that is damaged.
-_SOUND_RATING = "mu BETWEEN -1e6 AND 1e6 AND games BETWEEN 1 AND 1e9 AND typeof(games) = 'integer'"
-_SOUND_SIGMA = "sigma BETWEEN 1e-6 AND 1e6"
-_SOUND_TALLY = """wins BETWEEN 0 AND 1e9 AND losses BETWEEN 0 AND 1e9 AND draws BETWEEN 0 AND 1e9
+_VALID_RATING = "mu BETWEEN -1e6 AND 1e6 AND games BETWEEN 1 AND 1e9 AND typeof(games) = 'integer'"
+_VALID_SIGMA = "sigma BETWEEN 1e-6 AND 1e6"
+_VALID_TALLY = """wins BETWEEN 0 AND 1e9 AND losses BETWEEN 0 AND 1e9 AND draws BETWEEN 0 AND 1e9
     AND typeof(wins + losses + draws) = 'integer'"""
 
 
@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
     player: int
     against: str
-    """People, a computer's level, or a rival's `players.id`."""
+    """The opponent: `people`, a computer's level, or a rival's `players.id`."""
     game: str
     won: bool
     lost: bool
@@ -39,15 +39,15 @@ class Result(NamedTuple):
 
 
 async def seated(transaction: Transaction, guild_id: int, game: str, user_id: int) -> Row | None:
-    """A person's `player` number, with their `mu`, `sigma` and `games` if they are rated."""
+    """Return a person's `player` number, with their `mu`, `sigma` and `games` if they are rated."""
     sql = f"""SELECT id AS player, mu, sigma, games FROM players
-              LEFT JOIN ratings ON player = id AND game = ? AND {_SOUND_RATING} AND {_SOUND_SIGMA}
+              LEFT JOIN ratings ON player = id AND game = ? AND {_VALID_RATING} AND {_VALID_SIGMA}
               WHERE players.guild_id = ? AND user_id = ?"""
     return next(iter(await transaction.read(sql, (game, guild_id, user_id))), None)
 
 
 async def seats_rated_since(transaction: Transaction, guild_id: int, player: int, since: float) -> list[Row]:
-    """Every seat of the matches that have changed this player's rating since then."""
+    """Return every seat of the matches that have changed this player's rating since then."""
     return await transaction.read(
         """SELECT id, ending, other.player, other.rating, other.departure, other.turns
            FROM matches INDEXED BY finished_matches
@@ -59,7 +59,7 @@ async def seats_rated_since(transaction: Transaction, guild_id: int, player: int
 
 
 async def meetings(transaction: Transaction, player: int, game: str) -> list[Row]:
-    """Each `rival` in the player's last 100 rated games, with the player's `score` from 0 to 1, and their `gain`.
+    """Return each `rival` in the player's last 100 rated games, with the player's `score` from 0 to 1 and `gain`.
 
     A rival who has been erased is None.
     """
@@ -75,57 +75,57 @@ async def meetings(transaction: Transaction, player: int, game: str) -> list[Row
 
 
 async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float) -> None:
-    """A damaged rating begins again."""
+    """Store new ratings, and count one more game for each. A damaged rating starts again from one game."""
     await transaction.executemany(
         f"""INSERT INTO ratings (player, game, guild_id, mu, sigma, games, played_at) VALUES (?, ?, ?, ?, ?, 1, ?)
             ON CONFLICT (player, game) DO UPDATE SET
                 guild_id = excluded.guild_id, mu = excluded.mu, sigma = excluded.sigma, played_at = excluded.played_at,
-                games = CASE WHEN {_SOUND_RATING} AND {_SOUND_SIGMA} THEN games + 1 ELSE 1 END""",
+                games = CASE WHEN {_VALID_RATING} AND {_VALID_SIGMA} THEN games + 1 ELSE 1 END""",
         [(*rating, now) for rating in ratings],
     )
 
 
 async def tally(transaction: Transaction, results: Sequence[Result]) -> None:
-    """A damaged tally begins again."""
+    """Add results to the players' wins, losses and draws. A damaged tally starts again from zero."""
     await transaction.executemany(
         f"""INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, against, game) DO UPDATE SET
-                wins = excluded.wins + CASE WHEN {_SOUND_TALLY} THEN wins ELSE 0 END,
-                losses = excluded.losses + CASE WHEN {_SOUND_TALLY} THEN losses ELSE 0 END,
-                draws = excluded.draws + CASE WHEN {_SOUND_TALLY} THEN draws ELSE 0 END""",
+                wins = excluded.wins + CASE WHEN {_VALID_TALLY} THEN wins ELSE 0 END,
+                losses = excluded.losses + CASE WHEN {_VALID_TALLY} THEN losses ELSE 0 END,
+                draws = excluded.draws + CASE WHEN {_VALID_TALLY} THEN draws ELSE 0 END""",
         results,
     )
 
 
 async def ratings_of(db: Database, guild_id: int, user_id: int) -> list[Row]:
-    sql = f"SELECT game, mu, games FROM ratings WHERE player = {_PLAYER} AND {_SOUND_RATING}"
+    sql = f"SELECT game, mu, games FROM ratings WHERE player = {_PLAYER} AND {_VALID_RATING}"
     return await db.read(sql, {"guild": guild_id, "user": user_id})
 
 
 async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> list[Row]:
-    """A person's tallies against people and each computer level, and against `rival_id`, named `rival`."""
+    """Return a person's tallies against people, each computer level, and `rival_id`, which is named `rival`."""
     return await db.read(
         f"""SELECT game, against, wins, losses, draws FROM tallies
-            WHERE player = {_PLAYER} AND against >= 'a' AND {_SOUND_TALLY}
+            WHERE player = {_PLAYER} AND against >= 'a' AND {_VALID_TALLY}
             UNION ALL SELECT game, 'rival', wins, losses, draws FROM tallies
-            WHERE player = {_PLAYER} AND {_SOUND_TALLY}
+            WHERE player = {_PLAYER} AND {_VALID_TALLY}
             AND against = (SELECT CAST(id AS TEXT) FROM players WHERE guild_id = :guild AND user_id = :rival)""",
         {"guild": guild_id, "user": user_id, "rival": rival_id},
     )
 
 
 async def beaten(db: Database, user_id: int, game: str) -> list[str]:
-    """Whatever the person has won against, anywhere. The computer's levels are among them."""
+    """Return the kinds of opponent that the person has beaten on any server: `people`, and computer levels."""
     sql = """SELECT DISTINCT against FROM players JOIN tallies ON player = players.id
              WHERE user_id = ? AND against >= 'a' AND game = ? AND wins > 0"""
     return [row["against"] for row in await db.read(sql, (user_id, game))]
 
 
 async def leaders(db: Database, guild_id: int, game: str, limit: int, since: float) -> list[Row]:
-    """Those on the server who have played since `since`: settled ratings first, and the highest first among them."""
+    """Return a server's leaderboard of those who have played since `since`, with provisional ratings last."""
     return await db.read(
         f"""SELECT CAST(name AS TEXT) AS name, mu, games, user_id
             FROM ratings JOIN players ON id = player AND NOT absent
-            WHERE ratings.guild_id = ? AND game = ? AND played_at >= ? AND {_SOUND_RATING}
+            WHERE ratings.guild_id = ? AND game = ? AND played_at >= ? AND {_VALID_RATING}
             ORDER BY games < {PROVISIONAL_GAMES}, mu DESC, player LIMIT ?""",
         (guild_id, game, since, limit),
     )

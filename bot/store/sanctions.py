@@ -1,4 +1,4 @@
-"""What is kept of an erased person, so that erasing lifts no block, bar, removal or pause. It leads to nothing else."""
+"""The anonymous digests that outlive an erasure, so that it lifts no block, bar, removal or pause after a decline."""
 
 import hashlib
 
@@ -6,9 +6,9 @@ from bot.store.database import Database, Transaction
 from bot.store.personal import THEIR_PLAYERS
 
 _UNUSED_NUMBER = "(random() & 0xFFFFFFFFFFFF) + 0x1000000000000"
-"""Far above any `players.id`."""
+"""SQL for a random number far above any `players.id`."""
 _DELETE_LAPSED = "DELETE FROM kept_sanctions WHERE began_at < ? - 14 * 24 * 3600"
-"""Two weeks outlast a pause and a lobby."""
+"""Deletes digests after two weeks, which is longer than any lobby or any pause after a decline."""
 
 
 def digest(*parts: object) -> str:
@@ -16,7 +16,7 @@ def digest(*parts: object) -> str:
 
 
 async def keep(transaction: Transaction, user_id: int, now: float) -> None:
-    """Cut the sanctions loose from the person's rows, which are about to be deleted."""
+    """Detach the sanctions from the person's rows, which are about to be deleted."""
     user = {"user": user_id}
     for table in ("blocks", "bars"):
         await transaction.execute(

@@ -1,4 +1,4 @@
-"""All that is stored about one server: finding it, and deleting it while the bot plays on.
+"""A server's data: finding it, and deleting it while the bot runs.
 
 The tables are found from the schema, so a new one needs nothing here if it names its columns as the others do.
 """
@@ -18,7 +18,7 @@ from bot.store.personal import OWNERS
 
 BATCH = 10
 IDLE_DAYS = 30
-"""A game that is played without the bot is taken as given up after this long."""
+"""A game that is played through a user install counts as abandoned after this long."""
 
 _GUESTS_PLAYING = f"ended_at IS NULL AND place_kind != 'channel' AND active_at > :now - {IDLE_DAYS} * 24 * 3600"
 _TABLES_WITH_GUILD_ID = """SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
@@ -33,9 +33,9 @@ class Server(NamedTuple):
     matches: int
     players: int
     had_the_bot: bool
-    """False if all that is stored could have come from people who installed the app for themselves."""
+    """Whether the bot was ever added. False if all its rows could have come from people's own installs."""
     in_use: bool
-    """Whether such people have a game in progress there."""
+    """Whether a game is in progress there through someone's own install."""
 
 
 class InUse(Exception):
@@ -43,7 +43,7 @@ class InUse(Exception):
 
 
 async def stored(db: Database, now: float) -> list[Server]:
-    """Every server that has a row, in the order of their ids."""
+    """Return every server that has a row, in the order of their ids."""
     had_the_bot = await _count_by_server(db, "matches WHERE place_kind = 'channel'")
     for (table,) in await db.read(_TABLES_WITH_GUILD_ID):
         if table not in ("matches", "players"):  # Ratings, settings and the like need the bot.
@@ -64,18 +64,18 @@ async def _count_by_server(db: Database, source: str, values: Values = ()) -> di
 
 
 async def _conditions(db: Database) -> dict[str, str]:
-    """By table, what is true of the rows of the server `:guild`. Rows that go with their match are left to SQLite."""
-    theirs = defaultdict(list)
+    """Return, by table, the SQL condition for the rows of the server `:guild`. A match's rows cascade with it."""
+    by_player = defaultdict(list)
     for table, owner in await db.read(OWNERS):
-        theirs[table].append(f"{owner} IN (SELECT id FROM players WHERE guild_id = :guild)")
-    conditions = {table: " OR ".join(each) for table, each in theirs.items()}
+        by_player[table].append(f"{owner} IN (SELECT id FROM players WHERE guild_id = :guild)")
+    conditions = {table: " OR ".join(each) for table, each in by_player.items()}
     for (table,) in await db.read(_TABLES_WITH_GUILD_ID):
         conditions[table] = "guild_id = :guild"
     return conditions
 
 
 async def delete_those_listed(db: Database, erasures: ErasureList) -> None:
-    """Delete the servers that have been listed since this database last did. Raises OSError or StoreError.
+    """Delete the servers that `erasures` has gained since the last call. Raises OSError or StoreError.
 
     Only the process that holds the lock may call this. Up to version 3.51.2, SQLite can lose a commit when one
     connection writes while another makes a checkpoint: see "The WAL-Reset Bug" in https://sqlite.org/wal.html.
@@ -87,7 +87,7 @@ async def delete_those_listed(db: Database, erasures: ErasureList) -> None:
 
 
 async def still_listed(db: Database, erasures: ErasureList) -> list[tuple[int, float]]:
-    """The servers that wait to be deleted, each with the time at which it was listed."""
+    """Return the servers that wait to be deleted, each with the time at which it was listed."""
     listed = await asyncio.to_thread(erasures.read, "server")
     done_until = float(await settings.fact(db, _DELETED_UNTIL) or 0) if listed else 0
     return [(guild_id, listed_at) for guild_id, listed_at in listed if listed_at > done_until]
@@ -104,11 +104,11 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
         primary_key = await db.read("SELECT name FROM pragma_table_info(?) WHERE pk", (table,))
         key_columns = [name for (name,) in primary_key] or ["rowid"]
         key = ", ".join(f'"{column}"' for column in key_columns)
-        blanks = ", ".join("?" for _ in key_columns)
-        doomed = await db.read(f'SELECT {key} FROM "{table}" WHERE {conditions[table]}', {"guild": guild_id})
-        for start in range(0, len(doomed), BATCH):
-            batch = [tuple(row) for row in doomed[start : start + BATCH]]
-            await _write(db, f'DELETE FROM "{table}" WHERE ({key}) = ({blanks})', batch, guild_id, now)
+        placeholders = ", ".join("?" for _ in key_columns)
+        keys = await db.read(f'SELECT {key} FROM "{table}" WHERE {conditions[table]}', {"guild": guild_id})
+        for start in range(0, len(keys), BATCH):
+            batch = [tuple(row) for row in keys[start : start + BATCH]]
+            await _write(db, f'DELETE FROM "{table}" WHERE ({key}) = ({placeholders})', batch, guild_id, now)
         if table == "players":
             async with db.transaction() as transaction:
                 await people.wipe_deleted_names(transaction)
@@ -117,7 +117,7 @@ async def delete(db: Database, guild_id: int, now: float) -> None:
 
 
 async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], guild_id: int, began: float) -> None:
-    """One short transaction, unless someone is playing on the server."""
+    """Write one batch in a short transaction. Raises InUse if someone is playing on the server."""
     in_use = f"""SELECT 1 FROM matches
                  WHERE guild_id = :guild AND ended_at IS NULL AND (created_at > :now OR {_GUESTS_PLAYING})"""
 

@@ -1,4 +1,4 @@
-"""Each server's choices, and the few facts that the bot keeps about itself."""
+"""Each server's settings, and the key-value table `facts`, which holds what the bot notes about itself."""
 
 from typing import NamedTuple
 
@@ -9,10 +9,10 @@ class Preferences(NamedTuple):
     """What a server chose with `/settings`."""
 
     language: str | None = None
-    """None follows the server's language in Discord."""
+    """The language, or None to follow the server's language in Discord."""
     style: str = "sprites"
     games_channel: int | None = None
-    """Where found games get their threads."""
+    """The channel in which the games that Find arranges get their threads."""
     challenges_in_threads: bool = False
 
 
@@ -29,7 +29,7 @@ async def prefer(db: Database, guild_id: int, chosen: Preferences) -> None:
 
 
 async def fact(db: Database, name: str) -> str:
-    """Its value, or "" if it has none or has been damaged."""
+    """Return a fact's value, or "" if it has none or is damaged."""
     found = await db.read("SELECT value FROM facts WHERE name = ?", (name,))
     value = str(found[0][0]) if found else ""
     # A long value ends on a page of its own, and SQLite does not notice if that page has turned to zeros.

@@ -10,7 +10,7 @@ _ERASED = 0
 
 
 class SharedMessage(NamedTuple):
-    """The fields are described in the table `shared_messages`."""
+    """A message that someone has shared. The migration that creates `shared_messages` describes the fields."""
 
     message_id: int
     server_id: int
@@ -21,7 +21,7 @@ class SharedMessage(NamedTuple):
 
 
 async def add(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
-    """Note whom a message names. Someone who was erased while it was being posted makes it outdated at once."""
+    """Record whom a message names. If one of them was erased while it was being posted, it is outdated at once."""
     player = "(SELECT id FROM players WHERE user_id = ? ORDER BY guild_id = ? DESC LIMIT 1)"
     await transaction.executemany(
         f"INSERT OR IGNORE INTO shared_messages VALUES (coalesce({player}, {_ERASED}), ?, ?, ?, ?, ?, ?)",
@@ -35,12 +35,12 @@ async def note_erasure(transaction: Transaction, user_id: int) -> None:
 
 
 async def outdated(db: Database) -> list[SharedMessage]:
-    """Those that name someone who has been erased."""
+    """Return the messages that name someone who has been erased."""
     sql = f"SELECT {', '.join(SharedMessage._fields)} FROM shared_messages WHERE player = {_ERASED}"
     return [SharedMessage(*row) for row in await db.read_if_intact(sql)]
 
 
 async def note_redrawn(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
-    """The message now names these people."""
+    """Replace the record of whom a message names."""
     await transaction.execute("DELETE FROM shared_messages WHERE message_id = ?", (shared.message_id,))
     await add(transaction, shared, user_ids)

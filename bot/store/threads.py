@@ -6,7 +6,7 @@ from bot.store.database import Database, Row, Transaction
 from bot.store.matches import HOLDS_CHANNEL
 
 ARCHIVE_AFTER = 600
-"""Seconds from the end of a game, unless another has begun in its thread."""
+"""How long after a game ends its thread is archived, unless another game has begun in it."""
 
 _WAITING = "FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND thread_wait IS NOT NULL"
 
@@ -16,9 +16,9 @@ async def servers_with_a_queue(db: Database) -> list[int]:
 
 
 async def queue(db: Database, guild_id: int) -> list[Row]:
-    """The `id` of each of the server's matches that wait for a thread, the oldest first, and whether it `can_wait`.
+    """Return the `id` and `can_wait` of the server's matches that wait for a thread, oldest first.
 
-    Those that can come last. They are the games of a league, whose clocks are held.
+    Those that can wait come last. They are the games of a league, whose clocks have not started.
     """
     sql = f"""SELECT id, organised AND deadline IS NULL AS can_wait {_WAITING} AND guild_id = ?
               ORDER BY can_wait, created_at"""
@@ -31,14 +31,14 @@ async def count_opened(db: Database, guild_id: int, since: float, now: float) ->
 
 
 async def numbered_tables(db: Database, parent_id: int) -> dict[int, int]:
-    """By its number, the latest thread of each of the channel's tables."""
+    """Return the id of the latest thread of each of the channel's numbered tables, by table number."""
     sql = """SELECT table_number, max(id) FROM threads WHERE parent_id = ? AND table_number BETWEEN 1 AND 1e6
              GROUP BY table_number"""
     return {row[0]: row[1] for row in await db.read(sql, (parent_id,))}
 
 
 async def parent_of(db: Database, thread_id: int) -> int | None:
-    """None unless the bot opened this thread."""
+    """Return the id of a thread's channel, or None unless the bot opened the thread."""
     found = await db.read("SELECT parent_id FROM threads WHERE id = ?", (thread_id,))
     return found[0][0] if found else None
 
@@ -56,13 +56,13 @@ async def set_opening_line(db: Database, thread_id: int, message_id: int) -> Non
 
 
 async def known(db: Database, thread_ids: Collection[int]) -> set[int]:
-    """Those of these threads that were given to a match."""
+    """Return those of these threads that were given to a match."""
     sql = "SELECT id FROM threads WHERE id IN (SELECT value FROM json_each(?))"
     return {row[0] for row in await db.read(sql, (str(list(thread_ids)),))}
 
 
 async def set_named(transaction: Transaction, thread_id: int, user_ids: Collection[int]) -> None:
-    """The thread now names these people. It is still misnamed if one of them has been erased meanwhile."""
+    """Record whom the thread's name mentions. It stays misnamed if one of them has been erased meanwhile."""
     await transaction.execute("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
     await transaction.executemany(
         """INSERT INTO thread_names SELECT threads.id, players.id FROM threads JOIN players USING (guild_id)
@@ -103,12 +103,12 @@ async def servers_with_misnamed(db: Database) -> list[int]:
 
 
 async def set_archive_time(transaction: Transaction, channel_id: int, at: float | None) -> None:
-    """Nothing happens unless the channel is a thread that the bot opened."""
+    """Set or clear the time to archive a thread. Nothing happens unless the bot opened it."""
     await transaction.execute("UPDATE threads SET archive_at = ? WHERE id = ?", (at, channel_id))
 
 
 async def archive_again(transaction: Transaction, thread_id: int, at: float) -> None:
-    """Set the time to archive a thread that was reopened. One with a game, or with its time to come, is left."""
+    """Set the time to archive a reopened thread, unless it has a live match or a time already."""
     await transaction.execute(
         f"""UPDATE threads SET archive_at = ? WHERE id = ? AND archive_at IS NULL
             AND NOT EXISTS (SELECT 1 FROM matches WHERE {HOLDS_CHANNEL})""",
@@ -117,7 +117,7 @@ async def archive_again(transaction: Transaction, thread_id: int, at: float) -> 
 
 
 async def next_to_archive(db: Database) -> Row | None:
-    """Its `id` and `archive_at`. Only a number is below 1e18."""
+    """Return the `id` and `archive_at` of the thread that is due first. `< 1e18` leaves out what is no number."""
     found = await db.read("SELECT id, archive_at FROM threads WHERE archive_at < 1e18 ORDER BY archive_at LIMIT 1")
     return next(iter(found), None)
 

@@ -1,4 +1,4 @@
-"""`little-big-monster check`: the settings, the database, the login and the portal. It can run beside the bot."""
+"""`little-big-monster check`: tests the settings, database, login and portal. It can run beside the bot."""
 
 import asyncio
 import tempfile
@@ -19,29 +19,32 @@ from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
 from bot.store.backup import backup
-from bot.store.database import Database, corrupt, diagnose
+from bot.store.database import Database, damage_message, diagnose
 from bot.store.errors import StoreError, UnusableDatabase
 
 
 async def check(settings: Settings, channel_id: int | None) -> bool:
-    """Print a line for each part, and say whether all is well. With `channel_id`, also try messages there."""
-    passed = [await _report("Settings", _settings(settings)), await _report("Database", _database(settings))]
+    """Print a line for each part, and return whether all is well. With `channel_id`, also try messages there."""
+    passed = [
+        await _report("Settings", _check_settings(settings)),
+        await _report("Database", _check_database(settings)),
+    ]
     try:
         settings.require_token()
     except SetupError:
         print("Login: not tried, for want of a token.")
     else:
-        passed.append(await _on_discord(settings, channel_id))
+        passed.append(await _check_discord(settings, channel_id))
     return all(passed)
 
 
-async def _on_discord(settings: Settings, channel_id: int | None) -> bool:
+async def _check_discord(settings: Settings, channel_id: int | None) -> bool:
     part = "Login"
     try:
         async with login.logged_in(settings) as client:
-            passed = [await _report(part, _login(client, settings))]
+            passed = [await _report(part, _check_login(client, settings))]
             assert client.application is not None
-            passed.append(_portal(client.application))
+            passed.append(_check_portal(client.application))
             if channel_id is not None:
                 part = "Channel"
                 passed.append(await trial.run(client, channel_id))
@@ -60,7 +63,7 @@ async def _report(name: str, test: Awaitable[str]) -> bool:
     return True
 
 
-async def _settings(settings: Settings) -> str:
+async def _check_settings(settings: Settings) -> str:
     settings.require_token()
     sentences = ["A token is set."]
     if address := proxy.client_options(settings).get("proxy"):
@@ -72,7 +75,7 @@ async def _settings(settings: Settings) -> str:
 
 
 def _exists(path: Path) -> bool:
-    """Whether the database is there. If it is not, it must be possible to create it."""
+    """Return whether the database exists. Raises SetupError if it does not and cannot be created."""
     try:
         if path.exists():
             return True
@@ -83,7 +86,7 @@ def _exists(path: Path) -> bool:
         raise SetupError(diagnose(path, error)) from None
 
 
-async def _database(settings: Settings) -> str:
+async def _check_database(settings: Settings) -> str:
     path = settings.database
     require_database_of_its_backups(settings)
     if not _exists(path):
@@ -92,7 +95,7 @@ async def _database(settings: Settings) -> str:
         with _up_to_date(path) as current:
             async with Database(current) as db:
                 if not await db.is_intact():
-                    raise SetupError(corrupt(path))
+                    raise SetupError(damage_message(path))
                 repository = MatchRepository(db)
                 match_ids = await store.every_id(db)
                 damaged = [match_id for match_id in match_ids if not await replays(repository, match_id)]
@@ -109,7 +112,7 @@ async def _database(settings: Settings) -> str:
 
 @contextmanager
 def _up_to_date(path: Path) -> Iterator[Path]:
-    """The database or, if opening it would upgrade it, a copy: the earlier release may still be running on it."""
+    """Yield the database or, if opening it would upgrade it, a copy: the earlier release may still be using it."""
     if not inspection.needs_upgrade(path):
         yield path
         return
@@ -120,7 +123,7 @@ def _up_to_date(path: Path) -> Iterator[Path]:
 
 
 async def replays(repository: MatchRepository, match_id: str) -> bool:
-    """Whether a match can be read, and its log leads to its position."""
+    """Return whether a match can be read, and its log leads to its position."""
     try:
         match = await repository.get(match_id)
         if match.progress is None:
@@ -131,14 +134,14 @@ async def replays(repository: MatchRepository, match_id: str) -> bool:
         return False
 
 
-async def _login(client: discord.Client, settings: Settings) -> str:
+async def _check_login(client: discord.Client, settings: Settings) -> str:
     with suppress(UnusableDatabase):  # The line for the database has said so.
         await asyncio.wait_for(require_own_database(client, settings.database), login.LOGIN_SECONDS)
-    return f"The bot is {client.user}. {installation.both_links(client, allows_user_installs(client.application))}"
+    return f"The bot is {client.user}. {installation.install_links(client, allows_user_installs(client.application))}"
 
 
-def _portal(application: discord.AppInfo) -> bool:
-    """Advice is printed, but is no failure: the printed link works without it."""
+def _check_portal(application: discord.AppInfo) -> bool:
+    """Report on the developer portal's settings, and return whether the bot can work. Advice is no failure."""
     faults = installation.faults(application)
     advice = installation.advice(application)
     for fault in faults:

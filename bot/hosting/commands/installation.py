@@ -7,10 +7,10 @@ from bot.gateway.access import INVITE, invite_link
 from bot.gateway.command_sync import HOW_TO_ALLOW_USER_INSTALLS
 
 _PERMISSION_NAMES = {"read_messages": "View Channels"}
-"""Where discord.py's name for a permission is not the portal's."""
+"""The portal's name for a permission, where it differs from discord.py's."""
 
 
-def both_links(client: discord.Client, user_installs: bool) -> str:
+def install_links(client: discord.Client, user_installs: bool) -> str:
     lines = [
         "Invite the bot to a server with this link:",
         invite_link(client),
@@ -24,7 +24,7 @@ def both_links(client: discord.Client, user_installs: bool) -> str:
 
 
 def faults(application: discord.AppInfo) -> list[str]:
-    """The portal's settings that keep the bot from working, each with its remedy."""
+    """Return a sentence, with its remedy, for each setting in the portal that keeps the bot from working."""
     found = []
     if application.user_integration_config and not application.guild_integration_config:
         found.append(f"No server can add the bot: tick Guild Install on the Installation page of {PORTAL}.")
@@ -39,22 +39,24 @@ def faults(application: discord.AppInfo) -> list[str]:
 
 
 def advice(application: discord.AppInfo) -> list[str]:
-    """What to change so that Discord's own Add App button does what the invite link does."""
+    """Return what to change so that Discord's own Add App button does what the invite link does."""
     if application.custom_install_url:
         return []  # The button leads wherever the host has chosen.
     for_servers = application.guild_integration_config
     defaults = (for_servers.oauth2_install_params if for_servers else None) or application.install_params
     where = f"under Default Install Settings, Guild Install, on the Installation page of {PORTAL}"
     if defaults is None or "bot" not in defaults.scopes:
-        return [f"Add App does not add the bot to a server: {where}, add the scope bot, with {_named(INVITE)}."]
+        return [
+            f"Add App does not add the bot to a server: {where}, add the scope bot, with {_permission_names(INVITE)}."
+        ]
     lacking = INVITE & ~defaults.permissions
     if lacking.value and not defaults.permissions.administrator:
-        return [f"Add App gives the bot too few permissions: {where}, add {_named(lacking)}."]
+        return [f"Add App gives the bot too few permissions: {where}, add {_permission_names(lacking)}."]
     return []
 
 
 def privacy_reminder(application: discord.AppInfo) -> str:
-    """Empty if the portal has the address of a privacy policy."""
+    """Return a reminder to give the portal a privacy policy's address, or "" if it has one."""
     if application.privacy_policy_url:
         return ""
     return (
@@ -63,6 +65,6 @@ def privacy_reminder(application: discord.AppInfo) -> str:
     )
 
 
-def _named(permissions: discord.Permissions) -> str:
+def _permission_names(permissions: discord.Permissions) -> str:
     names = [name for name, granted in permissions if granted]
     return ", ".join(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in names)

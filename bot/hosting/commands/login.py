@@ -42,7 +42,7 @@ _FATAL_CLOSES = {
 
 
 @contextmanager
-def plain_failures(proxy_address: str | None) -> Iterator[None]:
+def explain_failures(proxy_address: str | None) -> Iterator[None]:
     """Turn a failure to log in or connect into a SetupError."""
     try:
         yield
@@ -55,10 +55,10 @@ def plain_failures(proxy_address: str | None) -> Iterator[None]:
             raise SetupError(_FATAL_CLOSES[error.code]) from None
         raise Unreachable(f"Discord closed the connection (code {error.code}): start the bot again.") from None
     except (*FAILURES, discord.GatewayNotFound) as error:
-        raise _out_of_reach(error, proxy_address) from None
+        raise _connection_error(error, proxy_address) from None
 
 
-def _out_of_reach(error: Exception, proxy_address: str | None) -> SetupError:
+def _connection_error(error: Exception, proxy_address: str | None) -> SetupError:
     if isinstance(error, ssl.SSLCertVerificationError):
         return Unreachable(_NO_CERTIFICATES)  # It may pass: a machine that has just started can have the wrong date.
     if proxy_address is None:
@@ -80,9 +80,9 @@ def _out_of_reach(error: Exception, proxy_address: str | None) -> SetupError:
 
 @asynccontextmanager
 async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """A client for the API alone. It opens no gateway, so a running bot is not disturbed. Raises SetupError."""
+    """Log in a client for the HTTP API alone, so that a running bot's gateway is undisturbed. Raises SetupError."""
     token = settings.require_token()
     async with discord.Client(intents=discord.Intents.none(), **proxy.client_options(settings)) as client:
-        with plain_failures(client.http.proxy):
+        with explain_failures(client.http.proxy):
             await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
             yield client

@@ -16,7 +16,7 @@ from bot.hosting.safeguards.lock import lock_file, sole_use
 from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
-from bot.store.backup import in_a_thread, new_copy
+from bot.store.backup import new_copy, run_cancellable
 from bot.store.database import Database
 from bot.store.errors import StoreError, UnusableDatabase
 
@@ -24,18 +24,19 @@ IDS_SHOWN = 10
 
 
 class Rescued(NamedTuple):
-    """How a rescue went."""
-
     saved: int
     """How many matches the new file has."""
     losses: Losses
 
 
 async def rescue(source: Path, target: Path) -> Rescued:
-    """`source` is only read. `target` appears whole or not at all. Raises UnusableDatabase or SetupError."""
+    """Save what can be read of `source` in `target`. Raises UnusableDatabase or SetupError.
+
+    `source` is only read. `target` appears whole or not at all.
+    """
     # Pages are read one by one, so no bot may be writing them. Without a lock file, none has ever run here.
     with new_copy(source, target) as partial, sole_use(source) if lock_file(source).exists() else nullcontext():
-        losses = await in_a_thread(lambda cancelled: _salvage(source, partial, cancelled))
+        losses = await run_cancellable(lambda cancelled: _salvage(source, partial, cancelled))
         try:
             return Rescued(await _make_playable(partial, losses), losses)
         except StoreError as error:
@@ -58,7 +59,7 @@ def _salvage(source: Path, path: Path, cancelled: Callable[[], bool]) -> Losses:
 
 
 async def _make_playable(path: Path, losses: Losses) -> int:
-    """Upgrade the file, and leave in it only matches that the bot can read and replay. Returns how many."""
+    """Upgrade the file, and leave in it only matches that the bot can read and replay. Return how many."""
     async with Database(path) as db:
         repository = MatchRepository(db)
         for match_id in losses.closed:
@@ -72,7 +73,7 @@ async def _make_playable(path: Path, losses: Losses) -> int:
 
 
 async def _repair(repository: MatchRepository, match_id: str, losses: Losses) -> None:
-    """A match's row holds its last round of moves, so it can do without its log. It cannot do without its row."""
+    """Restart a match's log from the last round of moves in its row. If that fails, delete the match."""
     try:
         await mending.restart_log(repository.db, await repository.get(match_id))
     except Refusal:
@@ -87,7 +88,7 @@ async def _repair(repository: MatchRepository, match_id: str, losses: Losses) ->
 
 
 def report(rescued: Rescued, source: Path, target: Path) -> str:
-    """What was saved, what was lost, and what to do next."""
+    """Return a text that says what was saved, what was lost, and what to do next."""
     losses = rescued.losses
     lines = [f"Matches saved in {target}: {rescued.saved}."]
     for match_ids, what in (
@@ -97,7 +98,7 @@ def report(rescued: Rescued, source: Path, target: Path) -> str:
         (losses.matches, "Matches lost"),
     ):
         if match_ids:
-            lines.append(f"{what}: {len(match_ids)} ({_some(match_ids)}).")
+            lines.append(f"{what}: {len(match_ids)} ({_list_ids(match_ids)}).")
     if losses.names:
         lines.append(f"Players saved without their name, until they next play: {losses.names}.")
     if losses.tables:
@@ -108,6 +109,6 @@ def report(rescued: Rescued, source: Path, target: Path) -> str:
     return "\n".join(lines)
 
 
-def _some(match_ids: Collection[str]) -> str:
+def _list_ids(match_ids: Collection[str]) -> str:
     shown = ", ".join(sorted(match_ids)[:IDS_SHOWN])
     return f"{shown} and others" if len(match_ids) > IDS_SHOWN else shown

@@ -32,7 +32,7 @@ _CROWDED = {
 }
 """By game, a position and a half-made choice with more buttons than random play would come to."""
 _SEED = 1
-_MOST_MOVES = 300
+_MAX_MOVES = 300
 
 
 class Sample(NamedTuple):
@@ -46,8 +46,8 @@ class Sample(NamedTuple):
 
 
 def of_game(game: str) -> list[Sample]:
-    """Each choice of one whole game for the most players, and a crowded position, as the player to move sees them."""
-    samples = list(_played(game))
+    """Return each turn of a random game for the most players, and a crowded position, as the mover sees them."""
+    samples = list(_play_random_game(game))
     if game in _CROWDED:
         position, selection = _CROWDED[game]
         samples.append(Sample(_seen_by_mover(_match(game, rules_engine.parse(position))), selection))
@@ -55,7 +55,7 @@ def of_game(game: str) -> list[Sample]:
 
 
 def largest(samples: list[Sample], options: RenderOptions) -> tuple[Screen, Screen]:
-    """The one with the most text, and the one with the most buttons."""
+    """Return the screen with the most text, and the one with the most buttons."""
     screens = [sample.draw(options) for sample in samples]
     return max(screens, key=characters), max(screens, key=buttons)
 
@@ -65,7 +65,7 @@ def buttons(screen: Screen) -> int:
 
 
 def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> PublicMatch:
-    """A match in this channel that has a ping for this user. Its game is the one whose pings have a button."""
+    """Return a match in this channel with a ping for this user. It is of Go Monster!, whose pings have a button."""
     match = _match("monster", _start("monster", Random(_SEED)))
     seats = (match.seats[0]._replace(user_id=user_id), *match.seats[1:])
     match = replace(match, place=Place(guild_id, channel_id), seats=seats)
@@ -73,10 +73,10 @@ def to_ping(user_id: int, guild_id: int, channel_id: int, notice: Notice) -> Pub
     return public(match)
 
 
-def _played(game: str) -> Iterator[Sample]:
+def _play_random_game(game: str) -> Iterator[Sample]:
     rng = Random(_SEED)
     match = _match(game, _start(game, rng))
-    while not match.state.outcome and match.revision < _MOST_MOVES:
+    while not match.state.outcome and match.revision < _MAX_MOVES:
         if chances := match.state.chances():
             match.play(rules_engine.roll(chances, rng))
         else:
@@ -90,7 +90,7 @@ def _start(game: str, rng: Random) -> State:
 
 
 def _match(game: str, start: State) -> Match:
-    """Its players have names of the greatest length."""
+    """Return a match that has begun, and whose players have the longest possible names."""
     now = time.time()
     seats = tuple(Seat(number, f"{number} is a made-up player in a test") for number in range(1, start.seats + 1))
     clock = Clock(Pace.LIVE, now, deadline=now + 600)

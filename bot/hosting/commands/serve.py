@@ -7,8 +7,8 @@ from contextlib import suppress
 from bot.client import Bot, create_bot
 from bot.config import Settings
 from bot.hosting import stopping
-from bot.hosting.commands.installation import both_links
-from bot.hosting.commands.login import plain_failures
+from bot.hosting.commands.installation import install_links
+from bot.hosting.commands.login import explain_failures
 from bot.store.errors import StoreError, UnusableDatabase
 
 CLOSE_SECONDS = 4
@@ -34,15 +34,15 @@ async def serve(settings: Settings) -> None:
 
 
 async def _run(bot: Bot, token: str) -> None:
-    with plain_failures(bot.http.proxy):
+    with explain_failures(bot.http.proxy):
         await bot.login(token)
         _collect_less_often()
-        print(f"Logged in as {bot.user}. {both_links(bot, bot.command_sync.user_installs)}", flush=True)
+        print(f"Logged in as {bot.user}. {install_links(bot, bot.command_sync.user_installs)}", flush=True)
         await bot.connect()
 
 
 def _collect_less_often() -> None:
-    """With Python's defaults, the garbage collector takes a tenth of the time of a click.
+    """Run the garbage collector less often: with Python's defaults it takes a tenth of the time of a click.
 
     Full collections stay as frequent, or the reference cycles that each interaction leaves would pile up.
     """

@@ -17,8 +17,8 @@ from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError, UnusableDatabase
 from bot.store.servers import Server
 
-PATIENCE = 600
-"""Seconds for which a running bot is given to delete one server."""
+DELETE_TIMEOUT_SECONDS = 600
+"""How long a running bot is given to delete one server."""
 
 
 async def servers(settings: Settings, delete: bool) -> int:
@@ -32,20 +32,20 @@ async def servers(settings: Settings, delete: bool) -> int:
         try:
             async with Database(path) as db:
                 erasures = ErasureList(BackupFolder(path, settings.backup_dir).erasures_file)
-                return await _review(client, db, erasures if delete else None)
+                return await _list_servers(client, db, erasures if delete else None)
         except StoreError as error:
             raise UnusableDatabase(f"The database {path} could not be used just now ({error}): try again.") from None
 
 
-async def _review(client: discord.Client, db: Database, erasures: ErasureList | None) -> int:
-    """List the servers and, given the `erasures` to note it in, delete their data."""
-    known = await store.stored(db, time.time())  # First, so that a server that adds the bot meanwhile is not listed.
+async def _list_servers(client: discord.Client, db: Database, erasures: ErasureList | None) -> int:
+    """Print the servers that no longer have the bot. Given `erasures` to record it in, also delete their data."""
+    stored = await store.stored(db, time.time())  # First, so that a server that adds the bot meanwhile is not listed.
     present = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
-    absent = [server for server in known if server.guild_id not in present]
+    absent = [server for server in stored if server.guild_id not in present]
     removed = [server for server in absent if server.had_the_bot]
     print(f"Servers that have removed the bot: {len(removed)}.", flush=True)
     for server in removed:
-        print(f"{_describe(server)}{await _deal_with(server, client, db, erasures)}", flush=True)
+        print(f"{_describe(server)}{await _delete_if_asked(server, client, db, erasures)}", flush=True)
     if guests := [server for server in absent if not server.had_the_bot]:
         print(
             f"Servers that show no sign of ever having had the bot: {len(guests)}."
@@ -61,8 +61,8 @@ def _describe(server: Server) -> str:
     return f"  {server.guild_id} (matches: {server.matches}, players: {server.players})"
 
 
-async def _deal_with(server: Server, client: discord.Client, db: Database, erasures: ErasureList | None) -> str:
-    """Delete its data if that is asked for and safe. Returns the end of its line in the list."""
+async def _delete_if_asked(server: Server, client: discord.Client, db: Database, erasures: ErasureList | None) -> str:
+    """Delete a server's data if that is asked for and safe. Return the end of its line in the list."""
     in_use = ": kept while people have a game in progress there."
     if server.in_use:
         return in_use
@@ -80,8 +80,8 @@ async def _deal_with(server: Server, client: discord.Client, db: Database, erasu
 
 
 async def _wait_until_deleted(db: Database, erasures: ErasureList) -> None:
-    """Leave the deleting to a running bot, so that only one process ever writes. With none, do it here."""
-    give_up_at = time.monotonic() + PATIENCE
+    """Wait for the running bot to delete the listed servers, so that only one process writes. With none, do it here."""
+    give_up_at = time.monotonic() + DELETE_TIMEOUT_SECONDS
     while await store.still_listed(db, erasures):
         if not lock.is_in_use(db.path):
             with lock.sole_use(db.path):

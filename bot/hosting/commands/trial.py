@@ -25,8 +25,8 @@ from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.screen import characters
 from rules_engine import GAMES
 
-_STAND_IN = "test"
-"""The name of the emoji that is uploaded for the trial alone. It is as long as a sprite's."""
+_TEST_EMOJI_NAME = "test"
+"""The name of the emoji that is uploaded for the trial alone. It is as long as a sprite's name."""
 _REMEDIES = {
     Failure.NO_ACCESS: "Give the bot View Channel and Send Messages here (in a thread, Send Messages in Threads).",
     Failure.LOCKED: "Unlock the thread, or choose another channel.",
@@ -37,8 +37,8 @@ _THREAD_REMEDIES = _REMEDIES | {Failure.NO_ACCESS: "Give the bot Create Public T
 
 
 async def run(client: discord.Client, channel_id: int) -> bool:
-    """Print a line for each message, and say whether Discord accepted them all. Raises SetupError."""
-    channel = await _channel(client, channel_id)
+    """Try each message, print a line for it, and return whether Discord accepted them all. Raises SetupError."""
+    channel = await _fetch_channel(client, channel_id)
     guild_id = NO_SERVER if isinstance(channel, discord.abc.PrivateChannel) else channel.guild.id
     trial = Trial(client, channel_id)
     words = words_for("en")
@@ -49,9 +49,9 @@ async def run(client: discord.Client, channel_id: int) -> bool:
                 longest, busiest = samples.largest(moments, RenderOptions(words, style, emoji))
                 size = f"{characters(longest)} characters, then {samples.buttons(busiest)} buttons"
                 await trial.send(f"{words(f'{game}.name')} in {style} ({size})", message(longest), message(busiest))
-    host = _host(client)
-    turn = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.TURN), RenderOptions(words))
-    hurry = ping_message(samples.to_ping(host, guild_id, channel_id, Notice.HURRY), RenderOptions(words))
+    owner_id = _owner_id(client)
+    turn = ping_message(samples.to_ping(owner_id, guild_id, channel_id, Notice.TURN), RenderOptions(words))
+    hurry = ping_message(samples.to_ping(owner_id, guild_id, channel_id, Notice.HURRY), RenderOptions(words))
     await trial.send("A ping for the application's owner", turn, hurry)
     if access.takes_threads(channel):
         sign_up, podium = full_league(RenderOptions(words))
@@ -76,7 +76,7 @@ class Trial:
         self.accepted = 0
 
     async def open_thread(self, parent: discord.TextChannel, table: Arguments) -> None:
-        """Open one, try a table in it, rename it and archive it. The bot has no permission to delete one."""
+        """Open a thread, try a table in it, rename it and archive it. The bot has no permission to delete one."""
         self.tried += 1
         try:
             thread = await threads.create(parent, "Trial")
@@ -123,14 +123,14 @@ class Trial:
 
 
 def _explain(error: BaseException, remedies: Mapping[Failure, str] = _REMEDIES) -> str:
-    said = " ".join(str(error).split()) or type(error).__name__
-    return f"[{said}] {remedies.get(kind_of(error), 'Try again.')}"
+    reason = " ".join(str(error).split()) or type(error).__name__
+    return f"[{reason}] {remedies.get(kind_of(error), 'Try again.')}"
 
 
-async def _channel(
+async def _fetch_channel(
     client: discord.Client, channel_id: int
 ) -> discord.abc.GuildChannel | discord.abc.PrivateChannel | discord.Thread:
-    """Raises SetupError if it is no place for a game."""
+    """Fetch the channel. Raises SetupError if the bot cannot see it, or it takes no messages."""
     try:
         channel = await client.fetch_channel(channel_id)
     except discord.NotFound:
@@ -144,7 +144,7 @@ async def _channel(
     return channel
 
 
-def _host(client: discord.Client) -> int:
+def _owner_id(client: discord.Client) -> int:
     application = client.application
     assert application is not None
     return (application.team.owner_id if application.team else None) or application.owner.id
@@ -152,20 +152,20 @@ def _host(client: discord.Client) -> int:
 
 @asynccontextmanager
 async def _emoji(client: discord.Client) -> AsyncIterator[dict[str, str]]:
-    """How each sprite is written. One picture stands in for those that the bot has yet to upload.
+    """Yield each sprite's emoji, by name. One picture stands in for those that the bot has yet to upload.
 
     Uploading them here would take minutes, and collide with a bot that is doing the same.
     """
     images = sprites.images()
     on_discord = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
     written = {sprite: on_discord.get(name_of(image), "") for sprite, image in images.items()}
-    stand_in = max(written.values()) or on_discord.get(_STAND_IN, "")
+    stand_in = max(written.values()) or on_discord.get(_TEST_EMOJI_NAME, "")
     if not all(written.values()):
         print("  The bot has not uploaded all its sprites yet, so one picture stands in for those that are missing.")
     uploaded = None
     if not stand_in:
         try:
-            uploaded = await client.create_application_emoji(name=_STAND_IN, image=next(iter(images.values())))
+            uploaded = await client.create_application_emoji(name=_TEST_EMOJI_NAME, image=next(iter(images.values())))
         except discord.HTTPException as error:
             raise SetupError(f"Discord refused a sprite. {_explain(error)}") from None
         stand_in = str(uploaded)

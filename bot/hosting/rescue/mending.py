@@ -10,10 +10,9 @@ from bot.matches.model.match import Match
 from bot.store.database import Database
 from bot.store.personal import OWNERS
 
-_STAND_IN = "normal"
-"""The level of a computer whose seat was lost."""
+_REBUILT_COMPUTER_LEVEL = "normal"
 _NEWCOMER_SIGMA = 25 / 3
-"""How uncertain the rating model is of someone who has not played."""
+"""The rating model's uncertainty about someone who has not played."""
 
 
 @dataclass
@@ -21,13 +20,13 @@ class Losses:
     """What a rescue could not save, or saved only in part. The sets hold the ids of matches."""
 
     matches: set[str] = field(default_factory=set)
-    """Lost altogether."""
+    """The matches that were lost altogether."""
     logs: set[str] = field(default_factory=set)
-    """Saved without their earlier moves."""
+    """The matches that were saved without their earlier moves."""
     seats: set[str] = field(default_factory=set)
-    """Saved with seats that were rebuilt."""
+    """The matches that were saved with rebuilt seats."""
     closed: set[str] = field(default_factory=set)
-    """Saved but closed, since nobody knows who was playing them."""
+    """The matches that were saved but closed, since nobody knows who was playing them."""
     names: int = 0
     """How many players were saved without their name."""
     tables: list[str] = field(default_factory=list)
@@ -51,17 +50,17 @@ def mend(salvage: Salvage) -> Losses:
 
 
 def _lost_matches(salvage: Salvage) -> set[str]:
-    """Those that an index or a seat speaks of, but that have no row."""
+    """Return the ids of the matches that an index or a seat refers to, but that have no row."""
     connection = salvage.target
-    known = {match_id for (match_id,) in connection.execute("SELECT DISTINCT match_id FROM seats")}
+    referenced = {match_id for (match_id,) in connection.execute("SELECT DISTINCT match_id FROM seats")}
     if "matches" in salvage.damaged:
-        known.update(row["id"] for row in salvage.indexed_rows("matches") if "id" in row)
-    known.difference_update(match_id for (match_id,) in connection.execute("SELECT id FROM matches"))
-    return set(map(str, known))
+        referenced.update(row["id"] for row in salvage.indexed_rows("matches") if "id" in row)
+    referenced.difference_update(match_id for (match_id,) in connection.execute("SELECT id FROM matches"))
+    return set(map(str, referenced))
 
 
 def _rebuild_players(salvage: Salvage) -> int:
-    """An index says who each player is, but not their name. Returns how many were rebuilt."""
+    """Rebuild lost players from their index, which has no names. Return how many were rebuilt."""
     rebuilt = 0
     for row in salvage.indexed_rows("players"):
         if not {"user_id", "guild_id"} <= row.keys():
@@ -73,7 +72,7 @@ def _rebuild_players(salvage: Salvage) -> int:
 
 
 def _rebuild_ratings(salvage: Salvage) -> None:
-    """The leaderboard's index holds each rating, but not how certain it is. Seats say how many games gave it."""
+    """Rebuild lost ratings from the leaderboard's index, which lacks `sigma`. Their games are counted from seats."""
     rated_games = """SELECT count(*) FROM seats JOIN matches ON matches.id = match_id
                      WHERE player = :player AND game = :game AND rating IS NOT NULL"""
     for row in salvage.indexed_rows("ratings"):
@@ -83,7 +82,7 @@ def _rebuild_ratings(salvage: Salvage) -> None:
 
 
 def _rebuild_seats(salvage: Salvage, losses: Losses) -> None:
-    """An index says where each person sat, and a position says how many seats there were."""
+    """Rebuild lost seats. An index says where each person sat, and the position says how many seats there were."""
     connection = salvage.target
     people: dict[Value, dict[Value, Value]] = {}
     for row in salvage.indexed_rows("seats"):
@@ -107,7 +106,7 @@ def _rebuild_seats(salvage: Salvage, losses: Losses) -> None:
 def _rebuild_seat(
     connection: sqlite3.Connection, match_id: str, state: rules_engine.State, seat: int, player: Value
 ) -> None:
-    """A seat with no player was a computer's. The log says who left, and the position says who won."""
+    """Rebuild one seat: a computer's, if it has no player. The log says who left, and the position who won."""
     status, ending = connection.execute("SELECT status, ending FROM matches WHERE id = ?", (match_id,)).fetchone()
     log = connection.execute("SELECT seat, kind FROM log WHERE match_id = ? ORDER BY revision", (match_id,)).fetchall()
     leavers = [who for who, kind in log if kind == "leave"]
@@ -124,7 +123,7 @@ def _rebuild_seat(
         "seat": seat,
         "player": player,
         "live": status == "playing" and not has_left,
-        "computer": _STAND_IN if player is None or (has_left and status == "playing") else None,
+        "computer": _REBUILT_COMPUTER_LEVEL if player is None or (has_left and status == "playing") else None,
         "departure": leavers.index(seat) + 1 if has_left else 0,
         "moved": (seat, "move") in log,
         "offered": -1,
@@ -143,7 +142,7 @@ def _insert_partial(connection: sqlite3.Connection, table: str, row: dict[str, V
 def _delete_orphans(connection: sqlite3.Connection) -> set[str]:
     """Delete the rows whose foreign key leads nowhere, such as the entrants of a lost event.
 
-    Returns the tables that lost some. A lost match is reported by its id, so its rows do not count.
+    Return the tables that lost some. A lost match is reported by its id, so its rows do not count.
     """
     keys = connection.execute(
         """SELECT child.name, link."from", link."table", coalesce(link."to", parent.name)
@@ -160,7 +159,7 @@ def _delete_orphans(connection: sqlite3.Connection) -> set[str]:
 
 
 def _forget_unknown_players(connection: sqlite3.Connection) -> set[str]:
-    """Treat a player of whom nothing is left as erased. Returns the live matches that cannot go on without them."""
+    """Treat a player of whom nothing is left as erased. Return the live matches that cannot go on without them."""
     unknown = "player NOT IN (SELECT id FROM players) AND player IS NOT NULL"
     stranded = {match_id for (match_id,) in connection.execute(f"SELECT match_id FROM seats WHERE live AND {unknown}")}
     # A tally names a rival by number, so a number that was ever given out must not go to a newcomer.

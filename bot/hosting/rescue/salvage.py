@@ -41,7 +41,7 @@ class Stray(NamedTuple):
 
 
 class Salvage:
-    """One damaged file, and the empty database that its rows go into."""
+    """Copies the rows of one damaged file into an empty database."""
 
     def __init__(self, pages: Pages, target: sqlite3.Connection) -> None:
         self._pages = pages
@@ -75,7 +75,7 @@ class Salvage:
         return sorted(name for name in self.damaged if self._schema[name].is_table)
 
     def indexed_rows(self, table: str) -> Iterator[dict[str, Value]]:
-        """What a table's indexes hold of its rows: a few columns each. For rows that the table itself has lost."""
+        """Yield the few columns of each row that a table's indexes hold, to rebuild rows that the table has lost."""
         for shape in self._schema.values():
             if shape.table == table and not shape.is_table:
                 yield from map(shape.row, self._readable(self._trees.get(shape.name, ())))
@@ -98,20 +98,20 @@ class Salvage:
         return catalogue
 
     def _find_version(self) -> tuple[int, Schema]:
-        """The version that the header gives or, if that is lost, the one most like what is left of the catalogue."""
-        known = schemas()
+        """Return the schema version that the header gives or, if that is lost, the one most like the catalogue."""
+        by_version = schemas()
         header = self._pages.header()
-        if header and header.application_id == migrations.APPLICATION_ID and header.version in known:
-            return header.version, known[header.version]
+        if header and header.application_id == migrations.APPLICATION_ID and header.version in by_version:
+            return header.version, by_version[header.version]
 
         def likeness(version: int) -> int:
-            shapes = [shape for name, shape in known[version].items() if name in self._catalogue]
+            shapes = [shape for name, shape in by_version[version].items() if name in self._catalogue]
             return len([shape for shape in shapes if shape.sql == self._catalogue[shape.name]["sql"]])
 
-        version = max(known, key=likeness)
-        if header or not likeness(version) or self._catalogue.keys() - known[version].keys() - {"sqlite_stat1"}:
+        version = max(by_version, key=likeness)
+        if header or not likeness(version) or self._catalogue.keys() - by_version[version].keys() - {"sqlite_stat1"}:
             raise NothingToSalvage
-        return version, known[version]
+        return version, by_version[version]
 
     def _create_tables(self) -> None:
         for script in migrations.MIGRATIONS[: self._version]:
@@ -120,7 +120,7 @@ class Salvage:
         self.target.execute(f"PRAGMA user_version = {self._version}")
 
     def _claim(self, shape: Shape, numbers: list[int]) -> None:
-        """Note that these pages are `shape`'s. A table's rows are copied, and SQLite makes its indexes afresh."""
+        """Assign these pages to `shape`. A table's rows are copied, and SQLite makes its indexes afresh."""
         self._unclaimed.difference_update(numbers)
         self._trees.setdefault(shape.name, []).extend(numbers)
         for number in numbers:
@@ -129,7 +129,7 @@ class Salvage:
                     self.damaged.add(shape.name)
 
     def _insert(self, shape: Shape, record: Record) -> bool:
-        """False if the table refuses the record."""
+        """Copy a record into its table. Return False if the table refuses it."""
         if len(record.values) not in shape.widths:
             return False
         row = shape.row(record)
@@ -152,7 +152,7 @@ class Salvage:
                 yield Stray(numbers, sample)
 
     def _owner(self, stray: Stray, candidates: list[Shape]) -> Shape | None:
-        """The candidate that most of the stray's records fit. None rather than a guess between several."""
+        """Return the candidate that most of the stray's records fit, or None rather than guess between several."""
         half = len(stray.sample) / 2
         fitting = [shape for shape in candidates if len(list(filter(shape.fits, stray.sample))) >= half]
         if len(fitting) == 1:
@@ -167,14 +167,14 @@ class Salvage:
         return None
 
     def _table_has(self, index: Shape, entry: Record) -> bool:
-        """Whether `entry` describes a row of the table that `index` is on."""
+        """Return whether `entry` describes a row of the table that `index` is on."""
         row = index.row(entry)
         same = " AND ".join(f'"{name}" IS ?' for name in row)
         return bool(self.target.execute(f'SELECT 1 FROM "{index.table}" WHERE {same}', list(row.values())).fetchone())
 
 
 def insert(connection: sqlite3.Connection, table: str, row: Mapping[str, Value]) -> bool:
-    """False, with nothing written, if the row is there already or breaks a constraint."""
+    """Insert a row. Return False, with nothing written, if it is there already or breaks a constraint."""
     names = ", ".join(f'"{name}"' for name in row)
     blanks = ", ".join("?" for _ in row)
     try:

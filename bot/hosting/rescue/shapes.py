@@ -15,10 +15,8 @@ _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), 
 
 
 class Column(NamedTuple):
-    """One value of a record."""
-
     name: str | None
-    """None for an expression in an index."""
+    """Its name, or None for an expression in an index."""
     type: str = ""
     required: bool = False
 
@@ -29,7 +27,7 @@ class Column(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A table or an index."""
+    """The layout of the records of a table or an index."""
 
     name: str
     table: str
@@ -37,7 +35,7 @@ class Shape(NamedTuple):
     sql: str | None
     has_rowid: bool
     columns: list[Column]
-    """In the order in which they are stored."""
+    """The columns, in the order in which they are stored."""
     widths: set[int]
     """How many values a record can have. One written before a column was added lacks that column."""
 
@@ -51,7 +49,7 @@ class Shape(NamedTuple):
         return all(map(Column.accepts, self.columns, record.values))
 
     def row(self, record: Record) -> dict[str, Value]:
-        """A record's values, by the name of their column."""
+        """Return a record's values, by the name of their column."""
         return {column.name: value for column, value in zip(self.columns, record.values, strict=False) if column.name}
 
 
@@ -59,7 +57,7 @@ Schema = dict[str, Shape]
 
 
 def schemas() -> dict[int, Schema]:
-    """By version."""
+    """Return the schema of each version."""
     found: dict[int, Schema] = {}
     with closing(sqlite3.connect(":memory:")) as connection:
         for version, script in enumerate(migrations.MIGRATIONS, 1):

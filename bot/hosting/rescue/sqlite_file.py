@@ -34,7 +34,7 @@ class Record(NamedTuple):
     """A row of a table, or an entry of an index."""
 
     rowid: int | None
-    """None in an index, and in a table WITHOUT ROWID, which is stored as an index is."""
+    """The row's id. None in an index, and in a table WITHOUT ROWID, which is stored as an index is."""
     values: list[Value]
 
 
@@ -62,7 +62,7 @@ class Pages:
             self._index_wal(wal)
 
     def _index_wal(self, wal: BinaryIO) -> None:
-        """Follow the WAL as SQLite does: up to the last commit before the first frame that does not add up."""
+        """Find the WAL's pages as SQLite does: up to the last commit before the first frame that fails its checksum."""
         header = wal.read(32)
         order = _WAL_BYTE_ORDERS.get(_integer(header, 0))
         if len(header) < 32 or not order:
@@ -83,7 +83,7 @@ class Pages:
                 uncommitted.clear()
 
     def read(self, number: int) -> bytes:
-        """Page `number`, counting from 1. What is missing or cannot be read from the disk comes as zeros."""
+        """Return page `number`, counting from 1. What is missing or cannot be read from the disk comes as zeros."""
         with suppress(OSError):
             if self._wal and number in self._in_wal:
                 self._wal.seek(self._in_wal[number])
@@ -94,14 +94,14 @@ class Pages:
         return bytes(self._size)
 
     def header(self) -> Header | None:
-        """None if it is lost."""
+        """Return the file's header, or None if it is lost."""
         data = self.read(1)
         if not data.startswith(_MAGIC):
             return None
         return Header(application_id=_integer(data, 68), version=_integer(data, 60), first_free_page=_integer(data, 32))
 
     def free(self) -> set[int]:
-        """The pages that are not in use, and so may hold rows that were deleted."""
+        """Return the numbers of the pages that are not in use, and so may hold rows that were deleted."""
         found: set[int] = set()
         header = self.header()
         number = header.first_free_page if header else 0
@@ -113,7 +113,7 @@ class Pages:
         return found
 
     def node(self, number: int) -> Node | None:
-        """None if the page is damaged, or is not part of a tree."""
+        """Parse a page. Return None if it is damaged, or is not part of a tree."""
         data = self.read(number)
         start = _FILE_HEADER_SIZE if number == 1 else 0
         kind, cell_count = struct.unpack_from(">B2xH", data, start)
@@ -125,11 +125,11 @@ class Pages:
         cells = struct.unpack_from(f">{cell_count}H", data, pointers)
         if not all(first_free_byte <= cell < self._size for cell in cells):
             return None
-        children = [_integer(data, place) for place in (*cells, start + 8)] if is_branch else []
+        children = [_integer(data, offset) for offset in (*cells, start + 8)] if is_branch else []
         return Node(kind, data, cells, children)
 
     def walk(self, root: int) -> list[int]:
-        """The numbers of the pages that can be reached from `root`, damaged ones included."""
+        """Return the numbers of the pages that can be reached from `root`, damaged ones included."""
         reached = {root: None}
         waiting = [root]
         while waiting:
@@ -140,7 +140,7 @@ class Pages:
         return list(reached)
 
     def records(self, number: int) -> list[Record | None]:
-        """The records on a page. None stands for one that cannot be read, or for all those of a damaged page."""
+        """Return the records on a page, with None for one that cannot be read, or for all those of a damaged page."""
         node = self.node(number)
         if node is None:
             return [None]
@@ -148,25 +148,25 @@ class Pages:
             return []
         return [self._record(node, cell) for cell in node.cells]
 
-    def _record(self, node: Node, place: int) -> Record | None:
+    def _record(self, node: Node, offset: int) -> Record | None:
         try:
             if node.kind == _INDEX_BRANCH:
-                place += 4  # The number of its child.
-            length, place = _varint(node.data, place)
+                offset += 4  # The number of its child.
+            length, offset = _varint(node.data, offset)
             rowid = None
             if node.kind == _TABLE_LEAF:
-                rowid, place = _varint(node.data, place)
-            return Record(rowid, _values(self._payload(node, place, length)))
+                rowid, offset = _varint(node.data, offset)
+            return Record(rowid, _values(self._payload(node, offset, length)))
         except (IndexError, ValueError, struct.error):
             return None
 
-    def _payload(self, node: Node, place: int, length: int) -> bytes:
-        """A record's bytes, from its own page and then from its overflow pages."""
+    def _payload(self, node: Node, offset: int, length: int) -> bytes:
+        """Return a record's bytes, from its own page and then from its overflow pages."""
         if not 0 < length <= self.count * self._size:
             raise ValueError("no record has that length")
         here = self._bytes_on_own_page(node, length)
-        payload = node.data[place : place + here]
-        following = _integer(node.data, place + here)
+        payload = node.data[offset : offset + here]
+        following = _integer(node.data, offset + here)
         while len(payload) < length:
             data = self.read(following)
             if not any(data):
@@ -176,7 +176,7 @@ class Pages:
         return payload[:length]
 
     def _bytes_on_own_page(self, node: Node, length: int) -> int:
-        """The file format's rule for where a long record is split."""
+        """Return how much of a record comes before its overflow pages, by the file format's rule."""
         most = self._size - 35 if node.kind == _TABLE_LEAF else (self._size - 12) * 64 // 255 - 23
         least = (self._size - 12) * 32 // 255 - 23
         if length <= most:
@@ -187,14 +187,14 @@ class Pages:
 
 @contextmanager
 def open_pages(path: Path) -> Iterator[Pages]:
-    """Never use this while SQLite has the file open in the same process: closing it would drop SQLite's locks."""
+    """Open a database's pages. SQLite must not have it open in this process: closing it would drop SQLite's locks."""
     wal = Path(f"{path.resolve()}-wal")
     with path.open("rb", buffering=0) as file, wal.open("rb") if wal.is_file() else nullcontext() as wal_file:
         yield Pages(file, wal_file)
 
 
 def _page_size(file: BinaryIO) -> int:
-    """The size in the header or, if that is lost, the first size at which a second page begins."""
+    """Return the page size in the header or, if that is lost, the first size at which a second page begins."""
     header = file.read(_FILE_HEADER_SIZE)
     written = int.from_bytes(header[16:18])
     if header.startswith(_MAGIC) and (written in _PAGE_SIZES or written == 1):
@@ -208,8 +208,8 @@ def _page_size(file: BinaryIO) -> int:
     return _USUAL_PAGE_SIZE
 
 
-def _integer(data: bytes, place: int) -> int:
-    return int.from_bytes(data[place : place + 4])
+def _integer(data: bytes, offset: int) -> int:
+    return int.from_bytes(data[offset : offset + 4])
 
 
 def _checksum(data: bytes, order: str, before: tuple[int, int]) -> tuple[int, int]:
@@ -220,24 +220,24 @@ def _checksum(data: bytes, order: str, before: tuple[int, int]) -> tuple[int, in
     return first, second
 
 
-def _varint(data: bytes, place: int) -> tuple[int, int]:
-    """The number of one to nine bytes at `place`, and the place after it."""
+def _varint(data: bytes, offset: int) -> tuple[int, int]:
+    """Return the variable-length integer, of one to nine bytes, at `offset`, and the offset after it."""
     number = 0
-    for index in range(place, place + 8):
+    for index in range(offset, offset + 8):
         number = number << 7 | data[index] & 0x7F
         if data[index] < 0x80:
             return number, index + 1
-    number = number << 8 | data[place + 8]
-    return int.from_bytes(number.to_bytes(8), signed=True), place + 9
+    number = number << 8 | data[offset + 8]
+    return int.from_bytes(number.to_bytes(8), signed=True), offset + 9
 
 
 def _values(payload: bytes) -> list[Value]:
-    """A record is a header with a type code for each value, and then the values."""
-    header_end, place = _varint(payload, 0)
+    """Decode a record, which is a header with a type code for each value, and then the values."""
+    header_end, offset = _varint(payload, 0)
     values = []
     start = header_end
-    while place < header_end:
-        code, place = _varint(payload, place)
+    while offset < header_end:
+        code, offset = _varint(payload, offset)
         value, size = _value(code, payload, start)
         values.append(value)
         start += size
@@ -247,7 +247,7 @@ def _values(payload: bytes) -> list[Value]:
 
 
 def _value(code: int, payload: bytes, start: int) -> tuple[Value, int]:
-    """The value with this type code at `start`, and its size."""
+    """Return the value with this type code at `start`, and its size."""
     if code in _CONSTANTS:
         return _CONSTANTS[code], 0
     if size := _INTEGER_SIZES.get(code, 0):

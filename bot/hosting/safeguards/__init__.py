@@ -1,1 +1,1 @@
-"""What keeps a running bot's data safe: the lock, the backups, its sign of life, and the checks at its start."""
+"""What keeps a running bot safe: the lock, backups, the status file, the watchdog, and the checks at its start."""

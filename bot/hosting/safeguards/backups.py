@@ -1,4 +1,4 @@
-"""When the bot backs itself up, and how long it keeps each copy."""
+"""Automatic backups: when they are made, and how long each is kept."""
 
 import logging
 import secrets
@@ -11,7 +11,7 @@ from bot.config import Settings
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import HOUR
 from bot.store import identity, settings as facts
-from bot.store.backup import delete_with_companions, in_a_thread
+from bot.store.backup import delete_with_companions, run_cancellable
 from bot.store.backup_folder import DAILY, BackupFolder, upgrade_kind
 from bot.store.database import Database
 from bot.store.errors import UnsoundCopy, UnusableDatabase
@@ -20,7 +20,7 @@ from bot.store.identity import Identity
 
 log = logging.getLogger(__name__)
 
-USUAL_DAYS = 7
+DEFAULT_KEEP_DAYS = 7
 """How long a copy is kept where BACKUP_DAYS does not say: one from before an upgrade, or any once backups are off."""
 
 
@@ -47,7 +47,7 @@ def require_database_of_its_backups(settings: Settings) -> None:
 
 
 def _identity_in(folder: BackupFolder) -> Identity | None:
-    """That of the latest copy that has a name, or else of the latest. None if there are no copies."""
+    """Return the identity of the latest backup that has a name, or else of the latest. None if there are none."""
     latest = None
     with suppress(OSError):  # The next backup says that the folder cannot be used.
         for copy in reversed(folder.copies()):
@@ -59,7 +59,7 @@ def _identity_in(folder: BackupFolder) -> Identity | None:
 
 
 class Backups:
-    """One verified copy for each day in UTC, and one before each upgrade."""
+    """Makes one verified backup for each day in UTC, and one before each upgrade."""
 
     def __init__(self, settings: Settings, scheduler: Scheduler) -> None:
         self._database = settings.database
@@ -75,11 +75,11 @@ class Backups:
             await facts.set_fact(db, identity.FACT, backed_up.name or secrets.token_hex(8))
 
     async def keep_up(self) -> None:
-        """Do what is due, and come back on each hour."""
+        """Make today's backup if it is due and delete expired ones, now and then on each hour."""
         if not self._days and not self._folder.exists():
             return
         try:
-            await in_a_thread(self._do_what_is_due)
+            await run_cancellable(self._back_up_and_prune)
         except UnsoundCopy:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
@@ -87,16 +87,16 @@ class Backups:
         self._scheduler.spawn_later(self.keep_up, HOUR - self._scheduler.clock.wall() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
-        """Raises UnusableDatabase: with no copy there would be no way back."""
+        """Back up the database before an upgrade. Raises UnusableDatabase: with no copy there would be no way back."""
         try:
-            await in_a_thread(lambda cancelled: self._copy_before_upgrade(version, cancelled))
+            await run_cancellable(lambda cancelled: self._copy_before_upgrade(version, cancelled))
         except (OSError, UnusableDatabase) as error:
             raise UnusableDatabase(
                 f"{self._database} was not upgraded, because no backup could be made first. {self._explain(error)}"
             ) from None
 
-    def _do_what_is_due(self, cancelled: Callable[[], bool]) -> None:
-        """Nothing is deleted on a day until its backup has been made."""
+    def _back_up_and_prune(self, cancelled: Callable[[], bool]) -> None:
+        """Make today's backup, then delete the expired ones. So nothing is deleted on a day whose backup fails."""
         today = self._today()
         if self._days:
             days_copied = [copy.day for copy in self._folder.copies() if copy.kind == DAILY]
@@ -104,12 +104,12 @@ class Backups:
                 self._folder.add(DAILY, today, cancelled)
             self._keep_latest(DAILY, self._days)
         for copy in self._folder.copies():
-            days = self._days if copy.kind == DAILY and self._days else USUAL_DAYS
+            days = self._days if copy.kind == DAILY and self._days else DEFAULT_KEEP_DAYS
             if (today - copy.day).days >= days:  # An old copy holds the data of people erased since.
                 delete_with_companions(copy.path)
 
     def _copy_before_upgrade(self, version: int, cancelled: Callable[[], bool]) -> None:
-        """If the upgrade fails at every start, each copy takes the place of the last, and of no other."""
+        """Make the backup for this upgrade. If the upgrade fails at every start, each replaces only the last."""
         kind = upgrade_kind(version)
         self._folder.add(kind, self._today(), cancelled)
         self._keep_latest(kind, 1)
@@ -127,7 +127,7 @@ class Backups:
         return datetime.fromtimestamp(self._scheduler.clock.wall(), UTC).date()
 
     def _warn(self, reason: str) -> None:
-        """At most once a day."""
+        """Log a failed backup, at most once a day."""
         if self._warned_on != self._today():
             self._warned_on = self._today()
             log.warning("Today's backup failed, and will be tried again each hour. %s", reason)

@@ -1,7 +1,7 @@
-"""Finds out that the bot has lost touch with Discord, so that clocks can stand: within seconds, during a fast game.
+"""A watchdog that notices a lost connection to Discord, within seconds during a fast game, so that clocks can pause.
 
-A line that goes dead closes no connection, and discord.py takes a minute or more to notice. So the gateway is sent an
-extra heartbeat whenever it has been quiet, which it answers. discord.py has no public way to do that.
+A network that goes dead closes no connection, and discord.py takes a minute or more to notice. So the gateway is sent
+an extra heartbeat whenever it has been quiet, which it answers. discord.py has no public way to do that.
 """
 
 import asyncio
@@ -16,32 +16,32 @@ from bot.gateway.failures import FAILURES
 from bot.matches.jobs.availability import ASK_EVERY, Availability
 from bot.matches.jobs.fast_clocks import TICK
 
-ASK_AFTER = 1.5
-"""Seconds of quiet. That makes at most 30 heartbeats a minute, of the 120 messages that Discord allows."""
-SILENT_AFTER = 2.5
-"""Seconds without an answer."""
-ASK_IN_FAST_GAMES = 5
-"""Seconds between two requests that only find out whether Discord's API answers."""
+HEARTBEAT_AFTER_QUIET_SECONDS = 1.5
+"""This makes at most 30 extra heartbeats a minute, of the 120 messages that Discord allows."""
+ANSWER_TIMEOUT_SECONDS = 2.5
+FAST_GAME_PROBE_SECONDS = 5
+"""The time between two requests that only find out whether Discord's API answers."""
 
 
 async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> None:
+    """Check the gateway, the API and the database at each tick, and report an outage so that clocks pause."""
     clocks = delivery.fast_clocks
     availability = delivery.availability
-    lines: dict[int, _Line] = {}
+    watchers: dict[int, _ShardWatcher] = {}
     can_save = True
     while True:
         before = time.time()
         await asyncio.sleep(TICK)
-        if (stood := time.time() - before) > SILENT_AFTER:  # The machine was asleep, or the process held up.
-            availability.note_standstill(stood)
-        availability.ask(unless_answered_within=ASK_IN_FAST_GAMES if clocks.running else ASK_EVERY)
+        if (slept := time.time() - before) > ANSWER_TIMEOUT_SECONDS:  # The machine slept, or the process stalled.
+            availability.note_standstill(slept)
+        availability.ask(unless_answered_within=FAST_GAME_PROBE_SECONDS if clocks.running else ASK_EVERY)
         for shard_id, shard in bot.shards.items():
             keep_alive = shard._parent.ws._keep_alive
             if keep_alive is None:
                 continue
-            if shard_id not in lines or lines[shard_id].keep_alive is not keep_alive:
-                lines[shard_id] = _Line(availability, shard_id, keep_alive)
-            await lines[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
+            if shard_id not in watchers or watchers[shard_id].keep_alive is not keep_alive:
+                watchers[shard_id] = _ShardWatcher(availability, shard_id, keep_alive)
+            await watchers[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
         could_save, can_save = can_save, await clocks.save_pauses()
         if not can_save:  # Nor could a move be saved.
             clocks.stop_all(seconds_ago=TICK)
@@ -49,8 +49,8 @@ async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> N
             delivery.check_fast_games()
 
 
-class _Line:
-    """One connection to the gateway."""
+class _ShardWatcher:
+    """Watches one shard's connection to the gateway."""
 
     def __init__(self, availability: Availability, shard_id: int, keep_alive: KeepAliveHandler) -> None:
         self.keep_alive = keep_alive
@@ -60,6 +60,7 @@ class _Line:
         self._is_silent = False
 
     async def check(self, may_ask: bool) -> None:
+        """Report the shard as disconnected, or as back. With `may_ask`, send it a heartbeat if it has been quiet."""
         now = time.perf_counter()
         heard_at = self.keep_alive._last_recv
         self._availability.note_heard(self._shard_id, seconds_ago=now - heard_at)
@@ -69,10 +70,10 @@ class _Line:
                 self._is_silent = False
                 self._availability.note_connected(self._shard_id)
         if self._asked_at is None:
-            if may_ask and now - heard_at > ASK_AFTER:
+            if may_ask and now - heard_at > HEARTBEAT_AFTER_QUIET_SECONDS:
                 self._asked_at = now
                 with suppress(discord.ConnectionClosed, *FAILURES):
                     await self.keep_alive.ws.send_heartbeat(self.keep_alive.beat())
-        elif not self._is_silent and now - self._asked_at > SILENT_AFTER:
+        elif not self._is_silent and now - self._asked_at > ANSWER_TIMEOUT_SECONDS:
             self._is_silent = True
             self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + TICK)

@@ -1,4 +1,4 @@
-"""Quick looks at the database from outside the bot. They change nothing, and never read it all."""
+"""Quick checks of the database from outside the bot. They change nothing, and never read it all."""
 
 import os
 import sqlite3
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.hosting.rescue.sqlite_file import open_pages
 from bot.store import migrations
-from bot.store.database import VERSION_QUERY, corrupt, is_damage, known_version, read_only
+from bot.store.database import VERSION_QUERY, damage_message, is_damage, known_version, read_only
 from bot.store.errors import UnusableDatabase
 
 
@@ -16,13 +16,13 @@ class Activity(NamedTuple):
 
     playing: int = 0
     waiting: int = 0
-    """Challenges and lobbies."""
+    """The number of challenges and lobbies."""
     last_move_at: float | None = None
-    """A turn's clock that starts again, as after an outage, also counts: a match's row has one time for both."""
+    """The time of the last move. A clock that restarts, as after an outage, counts too: they share a column."""
 
 
 def activity(path: Path) -> Activity:
-    """Reads the live matches, and of the others only an index and one row. Raises UnusableDatabase."""
+    """Count the live matches and find the last move, reading just one finished match. Raises UnusableDatabase."""
     with read_only(path) as connection:
         if not known_version(path, *connection.execute(VERSION_QUERY).fetchone()):
             return Activity()
@@ -38,7 +38,7 @@ def activity(path: Path) -> Activity:
 
 
 def needs_upgrade(path: Path) -> bool:
-    """Whether an earlier release wrote it. Raises UnusableDatabase if it is not a database that the bot knows."""
+    """Return whether an earlier release wrote the file. Raises UnusableDatabase if it is newer or foreign."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
         return False
     with read_only(path) as connection:
@@ -47,7 +47,7 @@ def needs_upgrade(path: Path) -> bool:
 
 
 def require_playable(path: Path) -> None:
-    """Raises UnusableDatabase for damage that would stop every match. Damage that stops only some is let through.
+    """Raise UnusableDatabase for damage that would stop every match. Damage that stops only some is let through.
 
     Call it before the database is opened, and after `needs_upgrade` has accepted the file.
     """
@@ -60,18 +60,18 @@ def require_playable(path: Path) -> None:
         # Every use of a table or an index begins at its root page.
         roots_are_whole = all(map(pages.node, roots))
     if not playable or not roots_are_whole:
-        raise UnusableDatabase(corrupt(path))
+        raise UnusableDatabase(damage_message(path))
 
 
 def _live_matches(connection: sqlite3.Connection) -> str:
-    """The end of a query that finds them by their index, in a database of any release."""
+    """Return the FROM and WHERE clauses that find the live matches by their index, in a database of any release."""
     is_upgraded = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'live_matches'").fetchall()
     index = "live_matches" if is_upgraded else "one_live_match"
     return f"FROM matches INDEXED BY {index} WHERE ended_at IS NULL"
 
 
 def _is_whole(connection: sqlite3.Connection, rowid: int) -> bool:
-    """Whether the pages that a move in this match needs can be read."""
+    """Return whether the pages that a move in this match needs can be read."""
     try:
         for (match_id,) in connection.execute("SELECT id FROM matches WHERE rowid = ?", (rowid,)).fetchall():
             for sql in (

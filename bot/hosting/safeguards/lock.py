@@ -10,7 +10,7 @@ from bot.store import files
 from bot.store.database import diagnose
 
 WAIT_SECONDS = 2
-"""Far longer than the instant for which `is_in_use` is in the way."""
+"""How long to wait for the lock: far longer than the instant for which `is_in_use` holds it."""
 
 
 def lock_file(database: Path) -> Path:

@@ -15,8 +15,7 @@ from bot.store.errors import StoreError, UnusableDatabase
 
 log = logging.getLogger(__name__)
 
-CHECK_EVERY = 1
-"""Seconds between two looks for a server that `servers --delete` has listed."""
+DELETION_POLL_SECONDS = 1
 
 
 async def catch_up(services: Services) -> None:
@@ -48,7 +47,7 @@ async def catch_up(services: Services) -> None:
 
 
 async def _stop_old_fast_games(services: Services) -> None:
-    """Their players finished them long ago, and one would now lose on time without knowing."""
+    """Close the fast games in an old backup. They were finished long ago, and someone would now lose on time."""
     for row in await match_store.fast_games(services.matches.db):
         with suppress(Refusal):
             match = await services.matches.get(row["id"])
@@ -58,11 +57,11 @@ async def _stop_old_fast_games(services: Services) -> None:
 
 async def keep_deleting_servers(services: Services) -> None:
     """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
-    size_dealt_with = 0
+    handled_size = 0
     while True:
-        await asyncio.sleep(CHECK_EVERY)
+        await asyncio.sleep(DELETION_POLL_SECONDS)
         with suppress(OSError, StoreError):  # The command says so, if this keeps failing.
             size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
-            if size != size_dealt_with:
+            if size != handled_size:
                 await servers.delete_those_listed(services.matches.db, services.erasures)
-                size_dealt_with = size
+                handled_size = size

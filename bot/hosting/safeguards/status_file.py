@@ -14,7 +14,7 @@ TOUCH_SECONDS = 1
 
 
 class Contact(StrEnum):
-    """How the bot stands with Discord, as the file says it."""
+    """The state of the bot's connection to Discord, as it is written in the file."""
 
     CONNECTED = "connected"
     NOT_CONNECTED = "not connected"
@@ -22,11 +22,10 @@ class Contact(StrEnum):
     """The gateway is up, but requests do not complete."""
 
 
-class Beat(NamedTuple):
-    """The bot's latest sign of life."""
+class Heartbeat(NamedTuple):
+    """What the status file says, and how long ago the bot touched it."""
 
-    age: float
-    """Seconds."""
+    age_seconds: float
     contact: str
 
 
@@ -35,7 +34,7 @@ def path_for(database: Path) -> Path:
 
 
 async def keep_current(database: Path, availability: Availability) -> None:
-    """Each beat begins on the event loop, so they stop if that hangs."""
+    """Touch the status file every second. Each touch begins on the event loop, so they stop if that hangs."""
     while True:
         on_gateway = Contact.UNANSWERED if availability.api_is_down else Contact.CONNECTED
         await asyncio.to_thread(write, database, on_gateway if availability.is_connected else Contact.NOT_CONNECTED)
@@ -43,7 +42,7 @@ async def keep_current(database: Path, availability: Availability) -> None:
 
 
 def write(database: Path, contact: Contact) -> None:
-    """The file is written only when its word changes, so that a reader does not find it empty."""
+    """Touch the file, and write `contact` in it only if that has changed, so that a reader does not find it empty."""
     path = path_for(database)
     word = contact.encode()
     with suppress(OSError):  # Play matters more. `status` will report the silence.
@@ -52,10 +51,10 @@ def write(database: Path, contact: Contact) -> None:
             path.write_bytes(word)
 
 
-def read(database: Path) -> Beat | None:
+def read(database: Path) -> Heartbeat | None:
     path = path_for(database)
     try:
-        age = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
-        return Beat(age, path.read_text("ascii", "replace"))
+        age_seconds = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
+        return Heartbeat(age_seconds, path.read_text("ascii", "replace"))
     except OSError:
         return None
