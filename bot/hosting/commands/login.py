@@ -15,7 +15,6 @@ from bot.gateway.failures import FAILURES
 
 LOGIN_SECONDS = 20
 
-_BAD_TOKEN = 4004
 _DISALLOWED_INTENTS = 4014
 _RESET_TOKEN = (
     f"Discord rejected the token: choose Reset Token on the Bot page of {PORTAL}, and put the new one in DISCORD_TOKEN."
@@ -29,7 +28,7 @@ _NO_CERTIFICATES = (
 _UPGRADE = "install the latest release of the bot and of discord.py."
 _SHARDS_AGAIN = "start the bot once more, so that it asks Discord how many to use, and upgrade it if that fails too."
 _FATAL_CLOSES = {
-    _BAD_TOKEN: _RESET_TOKEN,
+    4004: _RESET_TOKEN,
     4010: f"Discord refused the bot's shards (code 4010): {_SHARDS_AGAIN}",
     4011: f"Discord requires more shards (code 4011): {_SHARDS_AGAIN}",
     4012: f"Discord no longer serves this version of its gateway (code 4012): {_UPGRADE}",
@@ -43,7 +42,7 @@ _FATAL_CLOSES = {
 
 
 @contextmanager
-def plain_failures(proxy_address: str | None) -> Iterator[None]:
+def explain_failures(proxy_address: str | None) -> Iterator[None]:
     """Turn a failure to log in or connect into a SetupError."""
     try:
         yield
@@ -56,10 +55,10 @@ def plain_failures(proxy_address: str | None) -> Iterator[None]:
             raise SetupError(_FATAL_CLOSES[error.code]) from None
         raise Unreachable(f"Discord closed the connection (code {error.code}): start the bot again.") from None
     except (*FAILURES, discord.GatewayNotFound) as error:
-        raise _out_of_reach(error, proxy_address) from None
+        raise _connection_error(error, proxy_address) from None
 
 
-def _out_of_reach(error: Exception, proxy_address: str | None) -> SetupError:
+def _connection_error(error: Exception, proxy_address: str | None) -> SetupError:
     if isinstance(error, ssl.SSLCertVerificationError):
         return Unreachable(_NO_CERTIFICATES)  # It may pass: a machine that has just started can have the wrong date.
     if proxy_address is None:
@@ -81,9 +80,9 @@ def _out_of_reach(error: Exception, proxy_address: str | None) -> SetupError:
 
 @asynccontextmanager
 async def logged_in(settings: Settings) -> AsyncIterator[discord.Client]:
-    """A client for the API alone. It opens no gateway, so a running bot is not disturbed. Raises SetupError."""
+    """Log in a client for the HTTP API alone, so that a running bot's gateway is undisturbed. Raises SetupError."""
     token = settings.require_token()
     async with discord.Client(intents=discord.Intents.none(), **proxy.client_options(settings)) as client:
-        with plain_failures(client.http.proxy):
+        with explain_failures(client.http.proxy):
             await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
             yield client
