@@ -41,8 +41,8 @@ from bot.gateway import budget, proxy
 from bot.gateway.command_sync import CommandSync
 from bot.gateway.failures import FAILURES
 from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
-from bot.hosting.safeguards.backups import Backups, require_database_of_its_backups
-from bot.hosting.safeguards.lock import sole_use
+from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
+from bot.hosting.safeguards.lock import lock_database
 from bot.hosting.safeguards.ownership import require_own_database
 from bot.matches.jobs.computer_pool import ComputerPool
 from bot.matches.jobs.computers import Computers
@@ -105,7 +105,7 @@ class Bot(commands.AutoShardedBot):
         self.availability = self.delivery.availability
         command_ids = self.delivery.play_panels.command_ids
         self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, command_ids)
-        self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.follow_soon)
+        self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.refresh_soon)
         show = self.delivery.queue_refresh
         is_unseen = self.delivery.table_sync.is_unseen
         Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)  # It runs as a listener.
@@ -133,11 +133,11 @@ class Bot(commands.AutoShardedBot):
     async def _take_database(self) -> None:
         """Lock the file, and report a bad one before the network is tried."""
         path = self.db.path
-        self._lock.enter_context(sole_use(path))
+        self._lock.enter_context(lock_database(path))
         status_file.write(path, status_file.Contact.NOT_CONNECTED)  # A killed bot has left its last status there.
         needs_upgrade = inspection.needs_upgrade(path)
         inspection.require_playable(path)
-        require_database_of_its_backups(self._settings)
+        require_same_database_as_backups(self._settings)
         if not needs_upgrade:  # An older one is upgraded only once it is known to be this application's.
             await self.db.open()
 
@@ -157,7 +157,7 @@ class Bot(commands.AutoShardedBot):
         await self.delivery.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
         self.scheduler.spawn(self.delivery.upload_sprites())
-        self.scheduler.spawn(self.backups.keep_up())
+        self.scheduler.spawn(self.backups.run_hourly())
 
     async def _open_database(self) -> None:
         """Open the database, if it is this application's. Raises WrongApplication, with nothing changed."""

@@ -43,7 +43,7 @@ async def play(demo: Demo, moves: int, until: str) -> str:
             mover = match.seats[match.turn].user_id or 0
             match, _ = await matches.play(match.id, mover, [rng.choice(eventful or calm or surprising)], None)
             moves -= 1
-        await demo.bot.delivery.follow(match)
+        await demo.bot.delivery.refresh(match)
     await demo.preview.refresh()
     return match.seats[match.turn].name
 
@@ -78,7 +78,7 @@ async def practise(demo: Demo, until: str = "") -> str:
                 if move in _leading_to(match.state, {until}):
                     break
                 match, _ = await matches.play(match.id, coral, [move], None)
-                await demo.bot.delivery.follow(match)
+                await demo.bot.delivery.refresh(match)
             await asyncio.sleep(0.2)
             match = await matches.get(match.id)
     return move

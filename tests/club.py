@@ -198,7 +198,7 @@ class Club:
                 match.revision = 0
             await self.bot.db.write("DELETE FROM log WHERE match_id = ?", (match.id,))
             await self.bot.db.write("UPDATE matches SET start = ? WHERE id = ?", (match.start, match.id))
-            await self.bot.delivery.follow(match)
+            await self.bot.delivery.refresh(match)
             await self.env.settle()
         return await self.seated(channel)
 

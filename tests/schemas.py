@@ -13,7 +13,7 @@ OPENAPI = os.environ.get("DISCORD_OPENAPI")
 CUSTOM_EMOJI = re.compile(r"<:\w{2,32}:\d+>")
 BUTTON_EMOJI = set("🐠🐡🦈🦐🦀🦑✅🦖🦧🐙🤖")
 """Each is known to be one real emoji. Discord refuses a message whose button has anything else."""
-MOST_NODES = 199
+MAX_NODES = 199
 
 _PICTURE = "[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u2300-\u23ff\u25aa\u25ab\u25fb-\u25fe]"
 _WITH_TONE = f"(?:{_PICTURE}|.(?=\ufe0f))[\ufe0f\U0001f3fb-\U0001f3ff]?"
@@ -51,7 +51,7 @@ def check_limits(components):
     assert all(0 < len(row["components"]) <= 5 for row in every if row["type"] == 1)
     for text in texts:
         assert text.strip()
-        assert nodes(text) <= MOST_NODES
+        assert nodes(text) <= MAX_NODES
     assert len({button["custom_id"] for button in buttons}) == len(buttons)
     for button in buttons:
         assert 0 < len(button["label"]) <= 80
@@ -65,7 +65,7 @@ def check_request(request):
         check_limits(body.get("components") or ())
         assert body["allowed_mentions"]["parse"] == []
         assert len(body.get("content") or "") <= 2000
-        assert nodes(body.get("content") or "") <= MOST_NODES
+        assert nodes(body.get("content") or "") <= MAX_NODES
     assert len(body.get("choices", ())) <= 25
     assert all(0 < len(choice["name"]) <= 100 for choice in body.get("choices", ()))
     if OPENAPI:

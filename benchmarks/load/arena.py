@@ -13,8 +13,8 @@ from benchmarks.load import report
 from benchmarks.load.measures import fish_move
 from benchmarks.load.rig import NO_SHAPES, Rig, buttons, milliseconds, rig
 from benchmarks.load.seeding import ordinary, seed
-from bot.features.events.arena import REST
-from bot.features.events.event import LAST_GAMES
+from bot.features.events.arena import BREAK_SECONDS
+from bot.features.events.event import LAST_GAMES_SECONDS
 from bot.ui.routes import decode
 from tests.loopback import Channel, Message, User, until
 
@@ -77,7 +77,7 @@ class _Evening:
         for user in people[LATE_COMERS:]:
             await self._bot.tap(user, self._message, "event_join")
         async with self._tasks:
-            pairs_for = MINUTES * 60 - LAST_GAMES
+            pairs_for = MINUTES * 60 - LAST_GAMES_SECONDS
             self._closes_at = time.monotonic() + pairs_for
             self._leaves_at = {
                 user: self._closes_at - self._rng.uniform(0.3, 1) * pairs_for for user in people[-LEAVERS:]
@@ -156,7 +156,7 @@ class _Evening:
 async def _response_times(rigs: list[Rig], meanwhile: asyncio.Task[None]) -> list[list[float]]:
     """Each gets a move in another channel twice a second, in turn, for as long as the arena starts games."""
     times: list[list[float]] = [[] for _ in rigs]
-    ends_at = time.monotonic() + MINUTES * 60 - LAST_GAMES
+    ends_at = time.monotonic() + MINUTES * 60 - LAST_GAMES_SECONDS
     while time.monotonic() < ends_at and not meanwhile.done():
         for bot, found in zip(rigs, times, strict=True):
             await asyncio.sleep(0.25)
@@ -180,7 +180,9 @@ def _report_waits(waits: list[Wait]) -> None:
             f"Wait {name}", f"{len(seconds)} waits, longest {max(seconds):.1f} s", f"median {median(seconds):.1f} s"
         )
     repeats = [wait for wait in between_games if wait.opponent == wait.last_opponent]
-    avoidable = [wait for wait in repeats if any(since + REST < wait.ended for since in wait.others_free_from(waits))]
+    avoidable = [
+        wait for wait in repeats if any(since + BREAK_SECONDS < wait.ended for since in wait.others_free_from(waits))
+    ]
     report.row("Same opponent twice running, though another was free", f"{len(repeats)} in all", str(len(avoidable)))
 
 

@@ -217,8 +217,8 @@ def choices(pattern: str, values: Iterable[str]) -> list[Choice[str]]:
 
 def suggestions(found: list[tuple[str, str]]) -> list[Choice[str]]:
     """Return as many of these labels and values as an autocomplete can show."""
-    shown = found[: paging.MOST_SUGGESTIONS]
-    return [Choice(name=paging.cut(label, paging.MOST_SUGGESTION_LENGTH), value=value) for label, value in shown]
+    shown = found[: paging.MAX_SUGGESTIONS]
+    return [Choice(name=paging.cut(label, paging.MAX_SUGGESTION_LENGTH), value=value) for label, value in shown]
 
 
 class Translator(app_commands.Translator):

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.gateway.access import is_member
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import button_ids
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
@@ -54,27 +54,27 @@ class DiscordEvents(Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._audit(event.guild_id, gone=event.thread_id)
+        await self._close_orphaned_matches(event.guild_id, gone=event.thread_id)
         with suppress(StoreError):
             await threads.forget(self.db, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._audit(channel.guild.id)  # Its threads went with it.
+        await self._close_orphaned_matches(channel.guild.id)  # Its threads went with it.
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._audit(guild.id, gone=guild.id)
+        await self._close_orphaned_matches(guild.id, gone=guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.scheduler.spawn(self._audit())
+        self.scheduler.spawn(self._close_orphaned_matches())
         self.scheduler.spawn(self.delivery.play_panels.redraw())
         self.scheduler.spawn(self.delivery.threads.recover())
         self.scheduler.spawn(self.delivery.thread_upkeep.catch_up())
         self.delivery.shared_messages.catch_up()
 
-    async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
+    async def _close_orphaned_matches(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
 
         `gone` is a server or a channel that is known to have gone. Without it, Discord is asked.
@@ -89,7 +89,7 @@ class DiscordEvents(Cog):
                     await self._close(match_id, place)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._audit, AUDIT_RETRY_SECONDS)
+            self.scheduler.spawn_later(self._close_orphaned_matches, AUDIT_RETRY_SECONDS)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
         """Return whether a place is gone. The cache is no proof: it lacks archived threads and servers in an outage."""
@@ -105,7 +105,7 @@ class DiscordEvents(Cog):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
-            return kind_of(error) == Failure.CHANNEL_GONE
+            return failure_kind(error) == Failure.CHANNEL_GONE
         return False
 
     async def _close(self, match_id: str, place: Place) -> None:

@@ -25,7 +25,7 @@ class Lobbies(Cog):
             return
         await interaction.response.defer()
         if gone := await self.members.gone(guild, others):
-            self.delivery.follow_soon(await self.matches.drop_absent(match.id, gone))
+            self.delivery.refresh_soon(await self.matches.drop_absent(match.id, gone))
             raise Refusal("player_gone")
 
     @button(Action.JOIN)
@@ -94,7 +94,7 @@ class Lobbies(Cog):
         else:
             await self.delivery.show(interaction, match)
             self.delivery.tables.note_reply(interaction, rematch)
-            await self.delivery.follow(rematch)
+            await self.delivery.refresh(rematch)
         await self.delivery.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)

@@ -41,13 +41,15 @@ class Moderation(Cog):
         if blocked.user_id == blocker.user_id:
             raise Refusal("block_whom")
         self.limiter.spend(limits.SETTINGS_CHANGES, blocker.user_id)
-        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MOST_BLOCKS:
-            raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
+        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MAX_BLOCKS_PER_PERSON:
+            raise Refusal("too_many_blocks", most=limits.MAX_BLOCKS_PER_PERSON)
         number = await store.block(self.db, blocker, blocked, interaction.guild_id or NO_SERVER)
         for match in await self.matches.of_person(blocker.user_id):
             if match.status == Status.OPEN and blocked.user_id in match.user_ids:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.delivery.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
+                    self.delivery.refresh_soon(
+                        await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id)
+                    )
         await replace_private(interaction, moderation.blocked(number, blocked.name, self.options_for(interaction)))
 
     @button(Action.BARS)
@@ -58,13 +60,13 @@ class Moderation(Cog):
     async def bar(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
         member = _picked(interaction)
-        if len(await store.bars_of(self.db, guild_id)) >= limits.MOST_BARS:
-            raise Refusal("too_many_bars", most=limits.MOST_BARS)
+        if len(await store.bars_of(self.db, guild_id)) >= limits.MAX_BARS_PER_SERVER:
+            raise Refusal("too_many_bars", most=limits.MAX_BARS_PER_SERVER)
         await store.bar(self.db, guild_id, member)
         for match in await self.matches.of_person(member.user_id):
             if match.place.guild_id == guild_id and match.status == Status.OPEN:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.delivery.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
+                    self.delivery.refresh_soon(await self.matches.leave_lobby(match.id, member.user_id))
         for feature in self.features:
             await feature.remove_person(member.user_id, guild_id)
         await self._show_bars(interaction, guild_id)

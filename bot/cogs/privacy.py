@@ -13,14 +13,14 @@ from bot.services import Services
 from bot.ui.menus import settings as preferences
 from bot.ui.routes import Action, Route
 
-MOST_CONCURRENT_EXPORTS = 2
+MAX_CONCURRENT_EXPORTS = 2
 """An export is held in memory until it is sent. Each person has at most one waiting."""
 
 
 class Privacy(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._exporting = asyncio.Semaphore(MOST_CONCURRENT_EXPORTS)
+        self._exporting = asyncio.Semaphore(MAX_CONCURRENT_EXPORTS)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
@@ -49,7 +49,7 @@ class Privacy(Cog):
         user_id = interaction.user.id
         options = self.options_for(interaction)
         games = await erasure.games_at_stake(self.matches, user_id)
-        if route.optional(int) not in (None, erasure.games_mark(games)):
+        if route.optional(int) not in (None, erasure.games_checksum(games)):
             await replace_private(interaction, preferences.confirm_erase(options, games, changed=True))
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):

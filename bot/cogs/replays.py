@@ -87,7 +87,7 @@ class Replays(Cog):
         if not afresh and (kept := self._suggested.get(key)) is not None:
             return kept
         options = self.options_for(interaction)
-        latest = await self._latest(interaction, paging.MOST_SUGGESTIONS if afresh else MATCHES_SEARCHED)
+        latest = await self._latest(interaction, paging.MAX_SUGGESTIONS if afresh else MATCHES_SEARCHED)
         labelled = [(records.replay_choice(public(match), options), match.id) for match in latest]
         if afresh:
             self._suggested.pop(key, None)

@@ -20,7 +20,7 @@ from bot.matches.model.scene import public
 from bot.matches.model.seat import Person
 from bot.runtime.refusal import Refusal
 from bot.ui import links, names
-from bot.ui.arguments import Wanted
+from bot.ui.arguments import RequestedGame
 from bot.ui.menus import match_menus, start_menus
 from bot.ui.routes import Action, Route
 from rules_engine import GAMES
@@ -171,7 +171,7 @@ class Starting(GameCog):
             options.words("hub.challenge_whom", name=names.plain(opponent.display_name)),
             GAMES,
             Action.CHALLENGE,
-            lambda game: Wanted(game, opponent_id, request.computer, request.pace, option=False),
+            lambda game: RequestedGame(game, opponent_id, request.computer, request.pace, option=False),
             options,
         )
         await send_private(interaction, menu)
@@ -179,7 +179,7 @@ class Starting(GameCog):
     @button(Action.CHALLENGE)
     async def challenge_tapped(self, interaction: Interaction, route: Route) -> None:
         with self._only_once(interaction):
-            await self.start_requested(interaction, await self._request(interaction, route.read(Wanted)))
+            await self.start_requested(interaction, await self._request(interaction, route.read(RequestedGame)))
 
     @button(Action.AGAIN)
     async def challenge_again(self, interaction: Interaction, route: Route) -> None:
@@ -199,7 +199,7 @@ class Starting(GameCog):
     async def open_despite_busy_channel(self, interaction: Interaction, route: Route) -> None:
         """Open the game in a new thread, or here once the match in the way is closed."""
         in_thread = route.action == Action.THREAD
-        wanted = route.read(Wanted)
+        wanted = route.read(RequestedGame)
         access.require(interaction, new_thread=in_thread)
         if in_thread and not access.may_ask_for_thread(interaction):
             raise Refusal("no_thread")
@@ -213,7 +213,7 @@ class Starting(GameCog):
                 return
             await self.matches.prepare(place, opener, request)
             replaced = await self.matches.close(route.match_id, Ending.REPLACED, opener.user_id, route.revision)
-            self.delivery.follow_soon(replaced)
+            self.delivery.refresh_soon(replaced)
             match = await self.matches.open(place, opener, request)
         await self.show_opened(interaction, match)
 
@@ -222,7 +222,7 @@ class Starting(GameCog):
         tapped = (interaction.message.id if interaction.message else interaction.id, interaction.user.id)
         return self.limiter.attempt(limits.OPENING_BUTTON, tapped)
 
-    async def _request(self, interaction: Interaction, wanted: Wanted) -> Request:
+    async def _request(self, interaction: Interaction, wanted: RequestedGame) -> Request:
         opponent = await self._opponent(interaction, wanted.opponent_id) if wanted.opponent_id else None
         return Request(known_game(wanted.game), opponent, wanted.computer, wanted.pace, wanted.option)
 

@@ -50,7 +50,7 @@ class Backlog:
         A match that has a state is not recorded as shown, so that a restart would draw its table again.
         """
         if match_id not in self.states:
-            self.states[match_id] = SyncState(painted=self._shown.pop(match_id, -1))
+            self.states[match_id] = SyncState(drawn_version=self._shown.pop(match_id, -1))
         return self.states[match_id]
 
     def schedule(self, match_id: str, seconds: float = 0) -> SyncState:

@@ -24,7 +24,7 @@ from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.emoji import Emoji
-from bot.gateway.failures import FAILURES, MAY_PASS, Failure, kind_of
+from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, Failure, failure_kind
 from bot.gateway.messages import is_remote, replace_private, send_private, think_privately
 from bot.matches import limits
 from bot.matches.jobs.availability import Availability
@@ -66,10 +66,10 @@ class Delivery:
         self.budget = self.table_sync.budget
         self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.budget, features)
         self.status_replies = StatusReplies(matches, scheduler, self.styles)
-        self.threads = ThreadOpener(client, matches, scheduler, self.styles, self.table_sync, self.follow_soon)
+        self.threads = ThreadOpener(client, matches, scheduler, self.styles, self.table_sync, self.refresh_soon)
         self.thread_upkeep = ThreadUpkeep(client, matches, scheduler, self.styles, self.budget)
         self.shared_messages = SharedMessages(matches, scheduler, self.styles, self.table_sync, features)
-        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.follow_soon)
+        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.refresh_soon)
         self.table_sync.on_seen = self.fast_clocks.note_seen
         self.panels.on_seen = self.fast_clocks.note_seen
         self.tables.backlog.on_outage = self.availability.ask
@@ -86,7 +86,7 @@ class Delivery:
             async with self.budget.request(Priority.AWAITED):
                 await self._client.http.request(Route("GET", "/users/@me"))
         except FAILURES as error:
-            return kind_of(error) not in MAY_PASS
+            return failure_kind(error) not in TRANSIENT_FAILURES
         return True
 
     async def show(
@@ -168,7 +168,7 @@ class Delivery:
         except FAILURES:  # The change is saved, and the update below draws it.
             if match.id in self.fast_clocks.running:  # Its clock is paused until something gets through.
                 self.tables.queue_redraw(match.id)
-        await self.follow(match)
+        await self.refresh(match)
         if match.change.entries:  # This interaction moved the game on.
             await self.temporary_replies.clear(interaction)
         await self._warn_if_blocked(interaction, match)
@@ -184,7 +184,7 @@ class Delivery:
                 self.tables.note_reply(interaction, match)
                 await self.tables.catch_up(match)
 
-    async def follow(self, match: Match) -> None:
+    async def refresh(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
         if self.styles.tips.unsaved:
             self._scheduler.wake(self.styles.tips.save, self._scheduler.clock() + LONGEST_DELAY_SECONDS)
@@ -195,9 +195,9 @@ class Delivery:
         else:
             await self.tables.catch_up(match)
 
-    def follow_soon(self, match: Match) -> None:
+    def refresh_soon(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date in the background."""
-        self._scheduler.spawn(self.follow(match))
+        self._scheduler.spawn(self.refresh(match))
 
     def queue_refresh(self, match: Match) -> None:
         """Queue an update of the match's messages. Use this for changes that can come by the thousand, like clocks."""
@@ -222,7 +222,7 @@ class Delivery:
             return
         warning = self._why_blocked(interaction, match)
         key = (match.id, interaction.user.id)
-        if warning and self._matches.limiter.take(limits.WARNINGS, key):
+        if warning and self._matches.limiter.take(limits.CANNOT_POST_WARNINGS, key):
             await send_private(interaction, refusals.sentence(warning, self.styles.private(interaction)))
 
     def _why_blocked(self, interaction: Interaction, match: Match) -> Refusal | None:
@@ -253,7 +253,7 @@ class Delivery:
         for match_id in await message_store.outdate_pings(self._db, guild_id):
             self.tables.backlog.schedule(match_id)
 
-    async def redraw_own(self, user_id: int) -> None:
+    async def redraw_for_user(self, user_id: int) -> None:
         """Redraw the messages that only this person sees, because their own style has changed."""
         for match in await self._matches.of_person(user_id):
             if match.place.is_bots_dm:

@@ -14,7 +14,7 @@ from discord import Interaction
 from bot.delivery.styles import Send, Styles
 from bot.feature import Feature
 from bot.gateway import messages
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import TOKENS_KEPT, Arguments
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
@@ -116,7 +116,7 @@ class Panels:
         self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS)
         return previous
 
-    def let_go(self, interaction: Interaction, match_id: str | None = None) -> None:
+    def stop_updating(self, interaction: Interaction, match_id: str | None = None) -> None:
         """Stop updating the tapped message as a panel of this match, or with None of any match."""
         for each in [match_id] if match_id else list(self._open):
             panel = self._panel_of(each, interaction.user.id)
@@ -192,7 +192,7 @@ class Panels:
         try:
             await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
         except FAILURES as error:
-            return kind_of(error)
+            return failure_kind(error)
         return None
 
     def _forget(self, match_id: str, panel: _Panel) -> None:

@@ -9,10 +9,10 @@ from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.match import Match
 from bot.runtime.time import HOUR
 
-TRIES_WHEN_OVER = 10
-REPOST_WITHIN = HOUR
+MAX_TRIES_WHEN_OVER = 10
+REPOST_WITHIN_SECONDS = HOUR
 """A match that ended longer ago than this is not brought back to the bottom of its channel."""
-GUEST_PATIENCE = 90
+GUEST_WATCHING_SECONDS = 90
 """Where the bot is a guest, someone who tapped within this many seconds is taken to be watching."""
 
 
@@ -41,7 +41,7 @@ class Request(NamedTuple):
     until: float = 0
 
 
-class Reach(NamedTuple):
+class Capabilities(NamedTuple):
     """What the bot can do in the match's channel just now."""
 
     can_post: bool = True
@@ -60,9 +60,9 @@ class Audience(NamedTuple):
     ping_from: float = 0
 
 
-def next_request(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+def next_request(match: Match, state: SyncState, reach: Capabilities, now: float) -> Request | None:
     """Return the most urgent thing to do, or None. The table comes first, then the ping, then old messages."""
-    hopeless = state.failures >= TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
+    hopeless = state.failures >= MAX_TRIES_WHEN_OVER and state.failing_since and now - state.failing_since > HOUR
     if match.ending == Ending.GONE or (hopeless and not match.live):
         return Request(Step.GIVE_UP)
     if match.is_private:
@@ -89,10 +89,10 @@ def awaits_first_ping(match: Match) -> bool:
 
 def table_is_behind(match: Match, state: SyncState) -> bool:
     lacks_table = match.posted.table_id is None and match.live
-    return lacks_table or state.stale or max(state.painted, match.posted.version) < match.version
+    return lacks_table or state.stale or max(state.drawn_version, match.posted.version) < match.version
 
 
-def _while_waiting_for_thread(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+def _while_waiting_for_thread(match: Match, state: SyncState, reach: Capabilities, now: float) -> Request | None:
     """Plan for a match with no table yet. A ping about the wait goes in the channel; any other waits for the thread."""
     if not match.live and table_is_behind(match, state):
         return Request(Step.SKIP_TABLE)
@@ -100,17 +100,17 @@ def _while_waiting_for_thread(match: Match, state: SyncState, reach: Reach, now:
     return (None if is_kept_back else _for_ping(match, reach, now)) or _for_old_messages(match, state)
 
 
-def _for_table(match: Match, state: SyncState, reach: Reach, now: float) -> Request | None:
+def _for_table(match: Match, state: SyncState, reach: Capabilities, now: float) -> Request | None:
     if not state.repost and not table_is_behind(match, state):
         return None
     if match.posted.table_id and not state.repost and reach.can_change(match.posted.table_id):
         return Request(Step.EDIT_TABLE, match.posted.table_id)
-    if match.ended_at is not None and (not state.owes_result or now - match.ended_at > REPOST_WITHIN):
+    if match.ended_at is not None and (not state.owes_result or now - match.ended_at > REPOST_WITHIN_SECONDS):
         return Request(Step.SKIP_TABLE)
     return Request(Step.POST_TABLE) if reach.can_post else None
 
 
-def _for_ping(match: Match, reach: Reach, now: float) -> Request | None:
+def _for_ping(match: Match, reach: Capabilities, now: float) -> Request | None:
     if match.posted.lacks(match.ping):
         return _for_new_ping(match, reach, now)
     if match.posted.ping_id and not match.ping.notice:
@@ -120,15 +120,15 @@ def _for_ping(match: Match, reach: Reach, now: float) -> Request | None:
     return None
 
 
-def _for_new_ping(match: Match, reach: Reach, now: float) -> Request | None:
+def _for_new_ping(match: Match, reach: Capabilities, now: float) -> Request | None:
     if not reach.can_post and match.ping.notice == Notice.TURN:
         return None  # The next tap brings a token.
     if not reach.can_post or not any(seat.user_id for seat in match.pinged_seats):
         return Request(Step.SKIP_PING)
     if match.ping.notice == Notice.TURN and reach.last_tap > match.clock.active_at:
         return Request(Step.SKIP_PING)  # They have seen that it is their turn.
-    if match.ping.notice == Notice.TURN and now < reach.last_tap + GUEST_PATIENCE:
-        return Request(Step.WAIT, until=reach.last_tap + GUEST_PATIENCE)
+    if match.ping.notice == Notice.TURN and now < reach.last_tap + GUEST_WATCHING_SECONDS:
+        return Request(Step.WAIT, until=reach.last_tap + GUEST_WATCHING_SECONDS)
     if now < reach.ping_from:
         return Request(Step.WAIT, until=reach.ping_from)
     return Request(Step.SEND_PING)

@@ -12,7 +12,7 @@ from bot.delivery.styles import Styles, with_names_if_allowed
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
+from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, failure_kind
 from bot.gateway.messages import first_text, message, send_private
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.scheduler import Scheduler
@@ -25,7 +25,7 @@ from bot.ui.menus import start_menus
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
-REST = 10
+EDIT_INTERVAL_SECONDS = 10
 """The least time between two edits of a panel for its news."""
 
 News = Callable[[RenderOptions], Screen]
@@ -122,7 +122,7 @@ class PlayPanels:
             draw = partial(self._draw, news[panel.channel_id] if panel in latest else [])
             if checksum(draw(options)) == panel.drawn:
                 continue
-            wait = self._edited_at.get(panel.message_id, -NEVER) + REST - self._scheduler.clock()
+            wait = self._edited_at.get(panel.message_id, -NEVER) + EDIT_INTERVAL_SECONDS - self._scheduler.clock()
             if wait > 0 and not is_urgent:
                 self._jobs.start(guild_id, after=wait)
             else:
@@ -136,7 +136,7 @@ class PlayPanels:
             async with self._budget.request(Priority.BACKGROUND):
                 await with_names_if_allowed(options, lambda options: posted.edit(**message(draw(options))))
         except FAILURES as error:
-            if kind_of(error) in MAY_PASS:
+            if failure_kind(error) in TRANSIENT_FAILURES:
                 raise
             await store.forget(self._db, panel.message_id)
             self._stored_as_pinned.pop(panel.message_id, None)

@@ -13,7 +13,7 @@ from bot.delivery.table_sync import TableSync
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import unless_refused
+from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import Arguments, message, plain_message
 from bot.gateway.tokens import Token
 from bot.gateway.transports import TokenLost
@@ -87,7 +87,7 @@ class SharedMessages:
     async def _redraw_outdated(self, _: None) -> bool:
         for shared in await store.outdated(self._db):
             named: Collection[int] = ()
-            with unless_refused(), suppress(TokenLost):
+            with suppress_permanent_failure(), suppress(TokenLost):
                 named = await self._redraw(shared)
             async with self._db.transaction() as transaction:
                 await store.note_redrawn(transaction, shared, named)

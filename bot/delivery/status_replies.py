@@ -11,7 +11,7 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.delivery.styles import Styles
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import TOKENS_KEPT, message, replace_private
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
@@ -69,7 +69,7 @@ class StatusReplies:
         for reply in self._replies.pop(key, []):
             self._show(reply, draw(reply.options))
 
-    def lead_to(self, key: Hashable, match: Match) -> None:
+    def move_to_match(self, key: Hashable, match: Match) -> None:
         """Make the replies about `key` say where this match is, and update them until it has its thread."""
         replies = self._replies.pop(key, [])
         if replies and match.live and match.place.thread_wait:
@@ -79,7 +79,7 @@ class StatusReplies:
 
     def _saved(self, match: Match) -> None:
         if match.id in self._replies:
-            self.lead_to(match.id, match)
+            self.move_to_match(match.id, match)
 
     def _keep(self, key: Hashable, replies: list[_Reply]) -> None:
         self._replies[key] = [*self._replies.get(key, ()), *replies][-REPLIES_KEPT_PER_KEY:]
@@ -97,7 +97,7 @@ class StatusReplies:
                 await reply.token.edit(**message(screen))
                 reply.shown = screen
         except FAILURES as error:
-            if kind_of(error) == Failure.OUTAGE:
+            if failure_kind(error) == Failure.OUTAGE:
                 self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)
         finally:
             reply.is_busy = False

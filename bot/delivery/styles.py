@@ -14,7 +14,7 @@ from bot.delivery.tips import Tips
 from bot.feature import Feature
 from bot.gateway.access import public_locale
 from bot.gateway.emoji import Emoji
-from bot.gateway.failures import AUTOMOD, Failure, kind_of
+from bot.gateway.failures import AUTOMOD, Failure, failure_kind
 from bot.gateway.messages import Arguments, message
 from bot.locales import DEFAULT, words_for
 from bot.matches.model.match import Match
@@ -105,7 +105,7 @@ class Styles:
         """Return options in which a private match's seats keep their names from the game that it continues."""
         for feature in self._features if match.is_private else ():
             if source := await feature.source_match(match):
-                return options._replace(named_after=source)
+                return options._replace(source_match=source)
         return options
 
     async def send_table(self, match: Match, send: Send[T], selection: str = "", overlay: Overlay = NO_OVERLAY) -> T:
@@ -145,7 +145,7 @@ class Styles:
             try:
                 return await with_names_if_allowed(options._replace(style=style), send_in)
             except discord.HTTPException as error:
-                if kind_of(error) != Failure.MESSAGE_REFUSED:
+                if failure_kind(error) != Failure.MESSAGE_REFUSED:
                     raise
                 self._fall_back(match_id, style, error)
         return await with_names_if_allowed(options._replace(style=plainest), send_in)

@@ -28,7 +28,7 @@ class SyncState:
     """The progress of syncing one match. `Backlog` keeps it only while the match's messages may be out of date."""
 
     # The table
-    painted: int = -1
+    drawn_version: int = -1
     """The version that the table is known to show."""
     stale: bool = False
     """Whether to redraw the table whatever its version: an edit failed or arrived late, or the style has changed."""
@@ -79,7 +79,7 @@ class SyncState:
     def note_table_skipped(self, version: int) -> None:
         self.repost = False
         self.stale = False
-        self.painted = version
+        self.drawn_version = version
 
     def replace_ping(self, old_id: int | None, new: SentPing) -> None:
         """Record that a ping was sent or skipped, and mark the outdated one before it for deletion."""

@@ -15,12 +15,12 @@ from cachetools import LRUCache
 
 from bot.delivery import plan
 from bot.delivery.backlog import LONGEST_DELAY_SECONDS, Backlog
-from bot.delivery.plan import Reach, Request, Step
+from bot.delivery.plan import Capabilities, Request, Step
 from bot.delivery.styles import Send, Styles, with_names_if_allowed
 from bot.delivery.sync_state import SentPing, SyncState
 from bot.feature import Feature
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import TOKENS_KEPT, Arguments, plain_message
 from bot.gateway.tokens import Tokens
 from bot.gateway.transports import BotTransport, InteractionTransport, TokenLost, Transport
@@ -96,7 +96,7 @@ class TableSync:
         finally:
             state.edits -= 1
             if still_current:
-                state.painted = match.version
+                state.drawn_version = match.version
                 if not plan.awaits_first_ping(match):
                     self.on_seen(match)
             else:
@@ -109,7 +109,7 @@ class TableSync:
         busy = state.edits or state.syncing or state.has_unsaved or state.failures
         if busy or not self._matches.is_latest(match):
             return False
-        if plan.next_request(match, state, Reach(), self._clock.wall()):
+        if plan.next_request(match, state, Capabilities(), self._clock.wall()):
             return False
         self.backlog.settle(match.id, match.version)
         return True
@@ -187,10 +187,10 @@ class TableSync:
         reopen = partial(self._client.http.edit_channel, place.channel_id, archived=False) if may_reopen else None
         return BotTransport(channel, self.budget, priority, through_interactions, reopen)
 
-    def _reach(self, match: Match, transport: Transport, ping_from: float) -> Reach:
+    def _reach(self, match: Match, transport: Transport, ping_from: float) -> Capabilities:
         awaited = match.seats[match.turn].user_id if match.playing else None
         last_tap = self.last_taps.get((match.id, awaited), 0)
-        return Reach(transport.can_post(), transport.can_change, last_tap, ping_from)
+        return Capabilities(transport.can_post(), transport.can_change, last_tap, ping_from)
 
     async def _try(self, request: Request, match: Match, state: SyncState, transport: Transport) -> None:
         """Make one request, and raise a failure that only waiting can mend. After any other, the plan adapts."""
@@ -199,7 +199,7 @@ class TableSync:
         except TokenLost:
             return
         except FAILURES as error:
-            failure = kind_of(error)
+            failure = failure_kind(error)
             if failure == Failure.CHANNEL_GONE and match.live:
                 await self._matches.lose_channel(match.id, match.place.channel_id)
             elif failure == Failure.CHANNEL_GONE:
@@ -274,7 +274,7 @@ class TableSync:
             state.unsaved_ping = None
 
     async def _back_off(self, match_id: str, state: SyncState, error: Exception) -> None:
-        failure = kind_of(error)
+        failure = failure_kind(error)
         if not isinstance(error, FAILURES):
             report(error, f"The table of match {match_id}")
         elif failure != state.last_failure:
@@ -309,5 +309,5 @@ async def _delete(transport: Transport, message_id: int) -> None:
     except TokenLost:
         pass
     except discord.HTTPException as error:
-        if kind_of(error) != Failure.MESSAGE_GONE:
+        if failure_kind(error) != Failure.MESSAGE_GONE:
             raise

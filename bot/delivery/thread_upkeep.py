@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.delivery.styles import Styles
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import unless_refused
+from bot.gateway.failures import suppress_permanent_failure
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.service import Matches
@@ -49,7 +49,7 @@ class ThreadUpkeep:
         if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
             self.note_opening_line(match.place.channel_id, line_id)
         if match.change.ended:
-            self._archiving.start(None, after=store.ARCHIVE_AFTER)
+            self._archiving.start(None, after=store.ARCHIVE_AFTER_SECONDS)
 
     async def catch_up(self) -> None:
         """Start all archiving and renaming that is due. Call this at start-up and after an erasure."""
@@ -66,8 +66,8 @@ class ThreadUpkeep:
         """Schedule one of the bot's threads to be archived again, after a tap or an edit has reopened it."""
         if await store.parent_of(self._db, thread_id):
             async with self._db.transaction() as transaction:
-                await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER)
-            self._archiving.start(None, after=store.ARCHIVE_AFTER)
+                await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER_SECONDS)
+            self._archiving.start(None, after=store.ARCHIVE_AFTER_SECONDS)
 
     async def _archive_those_due(self, _: None) -> bool:
         while thread := await store.next_to_archive(self._db):
@@ -100,12 +100,12 @@ class ThreadUpkeep:
         self._archiving.start(None)
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
-        with unless_refused():
+        with suppress_permanent_failure():
             async with self._budget.request(Priority.BACKGROUND):
                 await self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
     async def _edit(self, thread_id: int, **changes: Any) -> None:
         """Edit a thread, unless it is deleted, locked or out of reach."""
-        with unless_refused():
+        with suppress_permanent_failure():
             async with self._budget.request(Priority.BACKGROUND):
                 await self._client.http.edit_channel(thread_id, **changes)  # By id, since it may not be in the cache.

@@ -11,7 +11,7 @@ from bot.delivery.styles import Styles, with_names_if_allowed
 from bot.delivery.table_sync import TableSync
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import MAY_PASS, Failure, kind_of, unless_refused
+from bot.gateway.failures import TRANSIENT_FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.matches import limits
 from bot.matches.model.errors import Busy
 from bot.matches.model.match import Match
@@ -80,7 +80,7 @@ class ThreadOpener:
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 await self._find_place(guild, await self._matches.get(match_id), refusing)
         for spare in await self._spare_threads(guild):
-            with unless_refused():
+            with suppress_permanent_failure():
                 async with self._table_sync.budget.request(Priority.BACKGROUND):
                     await spare.edit(archived=True, name=self._styles.of_server(guild_id).words("thread.unused"))
         return guild_id not in self._stuck
@@ -101,9 +101,9 @@ class ThreadOpener:
                 await self._open(parent, match)
                 return
         except discord.HTTPException as error:
-            if kind_of(error) in MAY_PASS:
+            if failure_kind(error) in TRANSIENT_FAILURES:
                 raise
-            if kind_of(error) == Failure.CHANNEL_GONE:
+            if failure_kind(error) == Failure.CHANNEL_GONE:
                 self._show(await self._matches.lose_channel(match.id, parent_id))
                 return
         refusing.add(parent_id)
@@ -124,7 +124,7 @@ class ThreadOpener:
             if spare:
                 # Discord's line about a renaming cannot be deleted, so it must name nobody.
                 nameless = notices.thread_name(public(match), options._replace(neutral_names=True))
-                with unless_refused():  # It may have been archived or deleted while the gateway was down.
+                with suppress_permanent_failure():  # It may have been archived or deleted while the gateway was down.
                     async with self._table_sync.budget.request(Priority.AWAITED):
                         return await spare.edit(name=nameless)
             async with self._table_sync.budget.request(Priority.AWAITED):

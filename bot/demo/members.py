@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 NAMES = ("Cod (simulated)", "Pike (simulated)", "Ray (simulated)")
 """Each has at most 16 characters, which is what a table shows of the player to move."""
 GAMES = ("lbf", "monster")
-PAUSE = 1.5
+PAUSE_SECONDS = 1.5
 """The average time between a member's taps."""
 _EAT_OR_SMASH = re.compile(r"\beat|💥")
 
@@ -55,7 +55,7 @@ class Member:
         self._lobby_sought: Route | None = None
 
     async def pause(self) -> None:
-        await asyncio.sleep(PAUSE * uniform(0.7, 1.3))
+        await asyncio.sleep(PAUSE_SECONDS * uniform(0.7, 1.3))
 
     def tables(self) -> list[ResponseMessage]:
         """Return the public messages that name this member."""

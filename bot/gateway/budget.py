@@ -27,7 +27,7 @@ class Priority(IntEnum):
     """Direct messages, which hold up no table."""
 
 
-MOST_PER_SECOND = 44
+MAX_PER_SECOND = 44
 """The hard limit, which also counts the requests that discord.py repeats or has held back."""
 WINDOW_SECONDS = 1.0
 PROMOTE_AFTER_SECONDS = 10
@@ -104,7 +104,7 @@ class Budget:
 
 
 class RateLimitedConnector(aiohttp.TCPConnector):
-    """An aiohttp connector that holds all requests with the bot's token to MOST_PER_SECOND, as they leave.
+    """An aiohttp connector that holds all requests with the bot's token to MAX_PER_SECOND, as they leave.
 
     The Budget alone cannot: within one of its requests, discord.py may wait for a channel, or try five times.
     """
@@ -114,7 +114,7 @@ class RateLimitedConnector(aiohttp.TCPConnector):
         self._recent = _RecentRequests()
 
     async def connect(self, req: aiohttp.ClientRequest, *arguments: Any, **options: Any) -> Connection:
-        request = await self._recent.add_when_below(MOST_PER_SECOND) if "Authorization" in req.headers else None
+        request = await self._recent.add_when_below(MAX_PER_SECOND) if "Authorization" in req.headers else None
         connection = await super().connect(req, *arguments, **options)
         if request:
             connection.add_callback(request.note_answer)  # It is called when the answer has been read.

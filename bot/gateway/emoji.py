@@ -11,7 +11,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 import discord
 
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.runtime.back_off import pause_after
 from bot.store import settings
 from bot.store.database import Database
@@ -20,7 +20,7 @@ from bot.ui import sprites
 
 log = logging.getLogger(__name__)
 
-MOST_FAILURES_IN_A_ROW = 7
+MAX_FAILURES_IN_A_ROW = 7
 """With the pauses between them, that many take about four minutes."""
 LOG_EVERY_SPRITES = 100
 LOG_EVERY_SECONDS = 10
@@ -37,7 +37,7 @@ def _is_worth_retrying(error: Exception) -> bool:
     """Return whether to try again soon. Repeating a refusal, or a 429 that discord.py gave up on, risks a ban."""
     if isinstance(error, StoreError):
         return not isinstance(error, DamagedPage)
-    return kind_of(error) == Failure.OUTAGE
+    return failure_kind(error) == Failure.OUTAGE
 
 
 class Emoji:
@@ -68,7 +68,7 @@ class Emoji:
                 return True
             except (*FAILURES, StoreError) as error:
                 failures = 1 if self._uploaded > uploaded_before else failures + 1
-                if failures > MOST_FAILURES_IN_A_ROW or not _is_worth_retrying(error):
+                if failures > MAX_FAILURES_IN_A_ROW or not _is_worth_retrying(error):
                     log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
                     return False
                 wait = pause_after(failures, first=2)

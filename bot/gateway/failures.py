@@ -34,7 +34,7 @@ class Failure(Enum):
     OTHER = auto()
 
 
-MAY_PASS = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
+TRANSIENT_FAILURES = (Failure.OUTAGE, Failure.RATE_LIMITED, Failure.TOO_MANY_EDITS)
 """The failures after which the same request is worth making again."""
 
 _BY_CODE = {
@@ -50,7 +50,7 @@ _BY_CODE = {
 }
 
 
-def kind_of(error: BaseException) -> Failure:
+def failure_kind(error: BaseException) -> Failure:
     if not isinstance(error, discord.HTTPException):
         return Failure.OUTAGE if isinstance(error, FAILURES) else Failure.OTHER
     if error.code in _BY_CODE:
@@ -65,10 +65,10 @@ def kind_of(error: BaseException) -> Failure:
 
 
 @contextmanager
-def unless_refused() -> Iterator[None]:
+def suppress_permanent_failure() -> Iterator[None]:
     """Suppress an error that Discord would give again. A transient one is raised, so that it can be retried."""
     try:
         yield
     except discord.HTTPException as error:
-        if kind_of(error) in MAY_PASS:
+        if failure_kind(error) in TRANSIENT_FAILURES:
             raise

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import Interaction, ui
 
-from bot.ui.routes import REMOTE
+from bot.ui.routes import REMOTE_FORMAT
 from bot.ui.screen import Button, Screen, as_remote
 
 TOKEN_SECONDS = 14 * 60
@@ -115,7 +115,7 @@ def tapped_id(interaction: Interaction) -> str:
 
 def is_remote(interaction: Interaction) -> bool:
     """Return whether this is a tap on a match's button away from its table. The reply's buttons are remote too."""
-    return tapped_id(interaction).startswith(REMOTE)
+    return tapped_id(interaction).startswith(REMOTE_FORMAT)
 
 
 def _private_message(interaction: Interaction, screen: Screen) -> Arguments:

@@ -15,7 +15,7 @@ from discord import Interaction
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import TOKEN_SECONDS, TOKENS_KEPT
 
-MOST_FOLLOW_UPS = 4
+MAX_FOLLOW_UPS = 4
 """Where the bot is a guest, Discord allows five follow-ups to an interaction. One is left for a private reply."""
 
 
@@ -80,7 +80,7 @@ class Tokens:
 
     def for_match(self, match_id: str) -> Token | None:
         token = self._if_live(self.posting.get(match_id))
-        return token if token and token.follow_ups < MOST_FOLLOW_UPS else None
+        return token if token and token.follow_ups < MAX_FOLLOW_UPS else None
 
     def _if_live(self, token: Token | None) -> Token | None:
         return token if token and token.expires > self._clock() else None

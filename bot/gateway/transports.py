@@ -12,7 +12,7 @@ from typing import Any
 import discord
 
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, THREAD_ARCHIVED, Failure, kind_of
+from bot.gateway.failures import FAILURES, THREAD_ARCHIVED, Failure, failure_kind
 from bot.gateway.messages import Arguments
 from bot.gateway.tokens import Token, Tokens
 
@@ -63,7 +63,7 @@ def _using(token: Token | None, kept_in: MutableMapping[Any, Token], key: object
     try:
         yield token
     except FAILURES as error:
-        if kind_of(error) in (Failure.OUTAGE, Failure.MESSAGE_REFUSED):
+        if failure_kind(error) in (Failure.OUTAGE, Failure.MESSAGE_REFUSED):
             raise
         kept_in.pop(key, None)
         raise TokenLost from error

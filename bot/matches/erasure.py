@@ -19,7 +19,7 @@ from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 
 
-def games_mark(games: Sequence[PublicMatch]) -> int:
+def games_checksum(games: Sequence[PublicMatch]) -> int:
     """Return a checksum of these games. The button that confirms an erasure carries that of the games it listed."""
     return zlib.crc32(" ".join(sorted(match.id for match in games)).encode())
 

@@ -11,7 +11,7 @@ NO_PING_AFTER_DECLINE_SECONDS = 3600
 RATED_GAMES_A_DAY = 5
 """The most among the same people in any 24 hours. Only one of them may have been given up within EARLY_TURNS."""
 EARLY_TURNS = 5
-MOST_GAIN_FROM_GIVING_UP = 240
+MAX_GAIN_FROM_GIVING_UP = 240
 """Whoever is this many rating points up on an opponent gains no more from games that the opponent gives up."""
 
 
@@ -23,7 +23,7 @@ BOARD_BY_SPECTATORS = Limit("table_is_near", 1, 60)
 """One limit that all of a match's spectators share."""
 OPENING_BUTTON = Limit("used", 1, 15)
 """A limit for each message, so that a double tap opens only one match."""
-WARNINGS = Limit("too_often", 1, 600)
+CANNOT_POST_WARNINGS = Limit("too_often", 1, 600)
 PRIVATE_STARTS = Limit("too_fast", 30, 60)
 JOIN_PINGS = Limit("too_often", 1, 3600)
 """How often one person's joining pings one lobby's opener."""
@@ -39,8 +39,8 @@ THREADS = Limit("too_often", 45, 300)
 """How many threads the bot opens on one server. Users report that Discord allows 50."""
 THREADS_KEPT_FREE = 15
 """How many of those a league leaves for games that someone is waiting to play."""
-MOST_BLOCKS = 100
-MOST_BARS = 500
+MAX_BLOCKS_PER_PERSON = 100
+MAX_BARS_PER_SERVER = 500
 
 
 def require_short(text: str) -> None:

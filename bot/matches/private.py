@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.matches import limits, rows
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Purpose
-from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.seat import Person
 from bot.matches.results.ratings import aided
@@ -17,7 +17,7 @@ from bot.store import matches as store, records
 from bot.store.database import Database
 from rules_engine.ai import Level
 
-KEPT = 10
+ENDED_MATCHES_KEPT = 10
 """How many ended matches to keep of each game and purpose but practice, since their panels may still be open."""
 
 
@@ -37,7 +37,7 @@ async def begin(
     level: Level,
     start: Progress | None = None,
     goes_first: bool | None = None,
-    also: OwnWrite | None = None,
+    extra_write: ExtraWrite | None = None,
 ) -> Match:
     """Start a private match, and stop the person's earlier one of that purpose and game."""
     async with matches.locked(f"person {person.user_id}"):
@@ -46,9 +46,9 @@ async def begin(
             with suppress(Refusal):  # It ended meanwhile.
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
-            await store.delete_ended_private(matches.db, person.user_id, game, purpose, KEPT)
+            await store.delete_ended_private(matches.db, person.user_id, game, purpose, ENDED_MATCHES_KEPT)
         match = lobby.create_private(person, game, purpose, level, matches.context(), start, goes_first)
-        match.save_with(also)
+        match.save_with(extra_write)
         await matches.add(match)
     return match
 

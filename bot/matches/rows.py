@@ -182,7 +182,7 @@ async def insert(transaction: Transaction, match: Match) -> None:
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
     """Write a changed match. `status` and `seats` are those that it was read with. Raise Busy if it cannot move."""
     if old_place := match.change.old_place:
-        if not match.place.thread_wait and await store.is_held(transaction, match.place.channel_id):
+        if not match.place.thread_wait and await store.channel_has_match(transaction, match.place.channel_id):
             raise Busy
         if old_place.channel_id != match.place.channel_id:
             await messages.forget_all(transaction, match.id)
@@ -194,7 +194,9 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
         if match.change.began:
             await threads.check_name(transaction, match.id)
         if match.change.ended and match.ended_at is not None:
-            await threads.set_archive_time(transaction, match.place.channel_id, match.ended_at + threads.ARCHIVE_AFTER)
+            await threads.set_archive_time(
+                transaction, match.place.channel_id, match.ended_at + threads.ARCHIVE_AFTER_SECONDS
+            )
 
 
 async def _write_row(transaction: Transaction, match: Match, entries: Sequence[LogRow]) -> None:

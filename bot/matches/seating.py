@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Notice
-from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.place import Place, ThreadWait
 from bot.matches.model.seat import Person
 from bot.matches.model.terms import Terms
@@ -14,7 +14,7 @@ from bot.runtime.refusal import Refusal
 
 
 async def in_new_thread(
-    matches: Matches, place: Place, first: Person, second: Person, request: Request, extra_write: OwnWrite
+    matches: Matches, place: Place, first: Person, second: Person, request: Request, extra_write: ExtraWrite
 ) -> Match:
     """Seat two people in a new match, and request a thread for it in `place`.
 
@@ -28,7 +28,7 @@ async def in_new_thread(
     return match
 
 
-async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int, extra_write: OwnWrite) -> Match:
+async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int, extra_write: ExtraWrite) -> Match:
     """Seat a person in an open challenge or lobby, if it still has that `line_up`, and mark it as found."""
     async with matches.changing(match_id) as match:
         if lobby.line_up(match) != line_up:
@@ -45,7 +45,7 @@ async def in_lobby(matches: Matches, match_id: str, person: Person, line_up: int
 
 
 async def in_organised_game(
-    matches: Matches, place: Place, people: Sequence[Person], request: Request, terms: Terms, extra_write: OwnWrite
+    matches: Matches, place: Place, people: Sequence[Person], request: Request, terms: Terms, extra_write: ExtraWrite
 ) -> Match:
     """Begin an event's game, with the first of `people` to move. Raise Busy if it needs a channel that is taken.
 

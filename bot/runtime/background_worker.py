@@ -46,6 +46,6 @@ class BackgroundWorker:
     async def _end_if_idle(self) -> float:
         if self._needed_until > self._scheduler.clock():
             return self._needed_until
-        if not self.pool.questions:
+        if not self.pool.pending_calls:
             await self.pool.close()
         return NEVER

@@ -34,7 +34,7 @@ class Pool:
     def __init__(self, size: int) -> None:
         self.size = size
         self.workers: set[Process] = set()
-        self.questions = 0
+        self.pending_calls = 0
         self._idle: list[Process] = []
         self._free_workers = asyncio.Semaphore(size)
 
@@ -46,14 +46,14 @@ class Pool:
     @asynccontextmanager
     async def _free_worker(self) -> AsyncIterator[None]:
         """Wait for a worker to be free, and reserve it for the block. Raise a Refusal if the queue is full."""
-        if self.questions >= QUEUE_LIMIT:
+        if self.pending_calls >= QUEUE_LIMIT:
             raise Refusal("computers_busy")
-        self.questions += 1
+        self.pending_calls += 1
         try:
             async with self._free_workers:
                 yield
         finally:
-            self.questions -= 1
+            self.pending_calls -= 1
 
     async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T | None:
         request = pickle.dumps((function, arguments))

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 0.1
 """How long SQLite waits for another process. Every other write queues behind that wait, so it is short."""
-PATIENCE = 1.5
+WRITE_WAIT_SECONDS = 1.5
 """How long a write waits for its turn: short enough that a refusal still fits in Discord's 3 seconds."""
 
 VERSION_QUERY = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -189,7 +189,7 @@ class Database:
 
         It may share its commit with the writes before it. Until then `read` does not see those, but the block does.
         """
-        await acquire(self._lock, PATIENCE)
+        await acquire(self._lock, WRITE_WAIT_SECONDS)
         if not self._connections:
             self._lock.release()
             raise StoreError(_CLOSED)

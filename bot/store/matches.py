@@ -168,7 +168,7 @@ async def log(db: Database | Transaction, match_id: str, revision: int) -> list[
     return await db.read(sql, (match_id, revision))
 
 
-async def wake_those_ahead(db: Database, now: float, margin: float) -> None:
+async def wake_future_dated(db: Database, now: float, margin: float) -> None:
     """Make each match due now whose last activity is in the future, as after the system clock is set back."""
     ahead = "ended_at IS NULL AND active_at BETWEEN :now + :margin AND 1e18"
     values = {"now": now, "margin": margin}
@@ -188,13 +188,13 @@ async def thinking(db: Database, limit: int) -> list[Row]:
     return await db.read(sql, (limit,))
 
 
-async def is_held(transaction: Transaction, channel_id: int) -> bool:
+async def channel_has_match(transaction: Transaction, channel_id: int) -> bool:
     return bool(await transaction.read(f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,)))
 
 
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     """Insert a match. Return False, with nothing written, if it needs its channel and that has a live match."""
-    if not match["thread_wait"] and await is_held(transaction, match["channel_id"]):
+    if not match["thread_wait"] and await channel_has_match(transaction, match["channel_id"]):
         return False
     await transaction.execute(_INSERT, match)
     return True

@@ -27,7 +27,7 @@ async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
         await transaction.executemany(sql, [(version, match_id) for match_id, version in versions.items()])
 
 
-async def doubt_live_tables(db: Database) -> None:
+async def outdate_live_tables(db: Database) -> None:
     """Mark the table of each live match as outdated, so that it is drawn again."""
     await db.write("UPDATE matches SET shown = -1 WHERE ended_at IS NULL")
 

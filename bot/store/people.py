@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequ
 from bot.store import sanctions, shared_messages, threads
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
-from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, OWNERS, SERVER, THEIR_PLAYERS
+from bot.store.personal import EXPORTED_AS, MATCH_COLUMNS, PERSONAL_TABLES, SERVER, THEIR_PLAYERS
 
 BATCH = 10
 PLAYER_ID = "(SELECT id FROM players WHERE guild_id = ? AND user_id = ?)"
@@ -78,7 +78,7 @@ async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
     """Return a person's rows, by table, apart from their matches."""
     names = f"SELECT {SERVER}, name, absent AS found_to_have_left FROM players WHERE user_id = ?"
     found = {"names": await db.read(names, (user_id,))}
-    for table, owner in await db.read(OWNERS):
+    for table, owner in await db.read(PERSONAL_TABLES):
         sql = f"SELECT {SERVER}, {table}.* FROM players JOIN {table} ON {owner} = players.id WHERE user_id = ?"
         found[EXPORTED_AS.get((table, owner), table)] = await db.read(sql, (user_id,))
     return found
@@ -184,7 +184,7 @@ async def _remove_records(transaction: Transaction, user_id: int, now: float) ->
     await threads.note_erasure(transaction, user_id)
     await shared_messages.note_erasure(transaction, user_id)
     await sanctions.keep(transaction, user_id, now)
-    for table, owner in [*await transaction.read(OWNERS), ("players", "id")]:
+    for table, owner in [*await transaction.read(PERSONAL_TABLES), ("players", "id")]:
         await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {THEIR_PLAYERS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 

@@ -14,7 +14,7 @@ from bot.store.database import Database, Values
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
-from bot.store.personal import OWNERS
+from bot.store.personal import PERSONAL_TABLES
 
 BATCH = 10
 IDLE_DAYS = 30
@@ -66,7 +66,7 @@ async def _count_by_server(db: Database, source: str, values: Values = ()) -> di
 async def _conditions(db: Database) -> dict[str, str]:
     """Return, by table, the SQL condition for the rows of the server `:guild`. A match's rows cascade with it."""
     by_player = defaultdict(list)
-    for table, owner in await db.read(OWNERS):
+    for table, owner in await db.read(PERSONAL_TABLES):
         by_player[table].append(f"{owner} IN (SELECT id FROM players WHERE guild_id = :guild)")
     conditions = {table: " OR ".join(each) for table, each in by_player.items()}
     for (table,) in await db.read(_TABLES_WITH_GUILD_ID):
@@ -74,7 +74,7 @@ async def _conditions(db: Database) -> dict[str, str]:
     return conditions
 
 
-async def delete_those_listed(db: Database, erasures: ErasureList) -> None:
+async def delete_listed(db: Database, erasures: ErasureList) -> None:
     """Delete the servers that `erasures` has gained since the last call. Raises OSError or StoreError.
 
     Only the process that holds the lock may call this. Up to version 3.51.2, SQLite can lose a commit when one

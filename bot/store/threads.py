@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import HOLDS_CHANNEL
 
-ARCHIVE_AFTER = 600
+ARCHIVE_AFTER_SECONDS = 600
 """How long after a game ends its thread is archived, unless another game has begun in it."""
 
 _WAITING = "FROM matches INDEXED BY live_matches WHERE ended_at IS NULL AND thread_wait IS NOT NULL"

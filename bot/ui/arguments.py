@@ -13,7 +13,7 @@ class PageOf(NamedTuple):
     page: int
 
 
-class Wanted(NamedTuple):
+class RequestedGame(NamedTuple):
     """The game that someone asked for, when they found the channel busy."""
 
     game: str

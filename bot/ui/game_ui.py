@@ -35,7 +35,7 @@ class Sides(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Drawer:
+class DrawFunction:
     """A drawing function, by name. It is imported when called, so only the worker process ever loads Pillow."""
 
     name: str

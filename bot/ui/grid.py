@@ -26,7 +26,7 @@ _LINE_PIXELS = 276
 _LINE_LETTER_PIXELS = 9
 _LINE_EMOJI_PIXELS = 20
 _LINE_PIXELS_BY_CHARACTER = {" ": 4, "\u00a0": 4, "·": 4, "*": 0, "\\": 0, "•": 7, "\u2060": 0}
-_SMALL_PRINT = 0.9
+_SMALL_PRINT_SCALE = 0.9
 """The width of a letter in small print, as a share of the ordinary width. Emoji are no smaller there."""
 _EMOJI = re.compile(r"<:\w+:\d+>|\d\ufe0f\u20e3|[\u2600-\u2bff\U0001f300-\U0001faff]\ufe0f?")
 _MAX_CHOICE_COMPONENTS = 30
@@ -77,7 +77,7 @@ def from_to(origin: str, target: str, options: RenderOptions) -> str:
 def legend_line(entries: Sequence[tuple[str, str]]) -> str:
     """Write a legend in small print, from signs and their meanings. Lines break only between entries."""
     parts = [f"{sign} {meaning}".replace(" ", "\u00a0") for sign, meaning in entries]
-    return "\n".join(f"-# {line}" for line in wrap(parts, " · ", _SMALL_PRINT))
+    return "\n".join(f"-# {line}" for line in wrap(parts, " · ", _SMALL_PRINT_SCALE))
 
 
 def _fits_a_line(text: str, scale: float = 1) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 MAX_LENGTH = 32
-MOST_EMOJI = 4
+MAX_EMOJI = 4
 """Discord's clients draw only so many emoji in one block of text, and a board needs most of them."""
 MAX_ACCENTS_PER_LETTER = 3
 """More would run into the lines above and below."""
@@ -42,7 +42,7 @@ def _cleaned(name: str) -> str:
         elif category in ("Cc", "Cf", "Cs") and char not in _JOINERS:
             continue
         emoji += 1 if _is_emoji(char) else 0
-        if emoji > MOST_EMOJI:
+        if emoji > MAX_EMOJI:
             kept.append("…")
             break
         accents = 0 if _is_visible(char) or category == "Cn" else accents + 1

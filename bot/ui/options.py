@@ -39,7 +39,7 @@ class RenderOptions(NamedTuple):
     """Whether to leave out people's own names, because the server's AutoMod refuses one."""
     features: Sequence[Feature] = ()
     """The features, which add their own buttons to the screens."""
-    named_after: PublicMatch | None = None
+    source_match: PublicMatch | None = None
     """The finished game that the match plays on from. Its computers are named for their seats in that one."""
 
     def styled(self, key: str, **facts: object) -> str:
@@ -66,8 +66,8 @@ class RenderOptions(NamedTuple):
     def person(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
         """Name whoever began in this seat. If two players would read alike, every person gets a number."""
         seat = match.seats[number]
-        if not seat.began_as_person and (source := self.named_after):
-            original = self._replace(named_after=None).person(source, number, most, write)
+        if not seat.began_as_person and (source := self.source_match):
+            original = self._replace(source_match=None).person(source, number, most, write)
             return self.words("seat.stand_in", name=original) if source.seats[number].began_as_person else original
         if not seat.began_as_person:
             return _computer_name(self.words, match.seats, number)

@@ -8,12 +8,12 @@ from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Item, Screen, compose, length, lines
 
-PAGE_LENGTH = 1200
+PAGE_CHARACTERS = 1200
 """Characters of the list on one page, which is about what a phone shows."""
 MAX_MARKUP_PER_PAGE = 120
 """Emoji and pieces of formatting on one page. Discord's clients stop drawing a block of text at 199."""
-MOST_SUGGESTIONS = 25
-MOST_SUGGESTION_LENGTH = 100
+MAX_SUGGESTIONS = 25
+MAX_SUGGESTION_LENGTH = 100
 
 _MARKUP = re.compile(r"<[^<>\s]+>|\*\*.|`.|https://|[\u20e3\u2190-\u2bff\U0001f000-\U0001faff]")
 
@@ -26,7 +26,7 @@ class Page(NamedTuple):
     pages: int
 
 
-def page_of(items: Sequence[str], number: int | None, most_length: int = PAGE_LENGTH) -> Page:
+def page_of(items: Sequence[str], number: int | None, most_length: int = PAGE_CHARACTERS) -> Page:
     """Split items into pages and return one: the last, if `number` is None or too high. Each item must fit a page."""
     pages: list[list[str]] = [[]]
     used = 0

@@ -16,7 +16,7 @@ Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")
 
 NO_MATCH = "-"
-REMOTE = "2"
+REMOTE_FORMAT = "2"
 _PATTERN = re.compile(r"([12]):([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
 
 
@@ -102,7 +102,7 @@ class Route(NamedTuple):
     """Whether it is away from the match's table, so that its person's access is checked at each tap."""
 
     def __str__(self) -> str:
-        return f"{REMOTE if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
+        return f"{REMOTE_FORMAT if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
     def read(self, record: type[Record]) -> Record:
         """Parse the argument as the named tuple that `pack` wrote. Raises Refusal."""
@@ -125,7 +125,7 @@ def decode(custom_id: str) -> Route:
     if not found:
         raise Refusal("unknown_button")
     version, match_id, revision, action, argument = found.groups()
-    return Route(action, match_id, int(revision), argument, remote=version == REMOTE)
+    return Route(action, match_id, int(revision), argument, remote=version == REMOTE_FORMAT)
 
 
 def pack(value: object) -> str:

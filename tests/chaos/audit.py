@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import rules_engine
 from bot.features.training.tries import PUZZLE
-from bot.matches.model.clock import FIRST_MOVE_WITHIN, ORGANISED_FIRST_MOVE_WITHIN
+from bot.matches.model.clock import FIRST_MOVE_SECONDS, ORGANISED_FIRST_MOVE_SECONDS
 from bot.matches.model.match import Match
 from bot.ui.routes import NO_MATCH, Route
 from rules_engine import IllegalMove, State
@@ -143,8 +143,8 @@ def of_requests(limit_ended_at: float, last_request_at: float) -> Iterator[Probl
 def _time_allowed(match: Match, seat: int) -> float:
     never_came = match.clock.is_quick and not match.seats[seat].moved
     if never_came and match.terms.organised:
-        return ORGANISED_FIRST_MOVE_WITHIN
-    return FIRST_MOVE_WITHIN if never_came and match.found else match.clock.times.turn
+        return ORGANISED_FIRST_MOVE_SECONDS
+    return FIRST_MOVE_SECONDS if never_came and match.found else match.clock.times.turn
 
 
 def _leaks(match: Match, log: Log, states: list[State], witness: Witness) -> Iterator[Problem]:

@@ -15,7 +15,7 @@ from tests.chaos.party import Party
 from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Message
 
-MOST_TRIES = 8
+MAX_TRIES = 8
 """The bot keeps only a person's last ten, and the audit needs every match that was shown."""
 
 
@@ -48,7 +48,7 @@ class Solver(Party):
             return
         if not self._has_switched_on:
             await self._switch_the_announcement_on()
-        elif self._tries > MOST_TRIES:
+        elif self._tries > MAX_TRIES:
             self._next_person()
         elif not self._panel or self._panel.deleted or not routes_of(self._panel) or self._rng.random() < 0.05:
             self._tries += 1

@@ -215,7 +215,7 @@ async def test_a_large_export_is_zipped_or_split_to_fit_and_nothing_is_lost(club
     files = [club.file(message) for message in club.private(club.ann) if message.attachments]
     assert (len(files) > 1) == several
     assert max(map(len, files)) <= most_bytes
-    parts = [json.loads(zipfile.ZipFile(io.BytesIO(file)).read(f"{export.NAME}.json")) for file in files]
+    parts = [json.loads(zipfile.ZipFile(io.BytesIO(file)).read(f"{export.FILE_NAME}.json")) for file in files]
     assert len({match["id"] for part in parts for match in part["matches"]}) == 300
 
 

@@ -103,7 +103,7 @@ async def pass_the_turn_unseen(club, player, channel=None):
     """The move reaches the bot by the gateway, though no reply gets back."""
     match = await club.match(channel)
     match, _ = await club.bot.matches.play(match.id, player.id, ["d1-f1", "f1-d1"], None)
-    club.bot.delivery.follow_soon(match)
+    club.bot.delivery.refresh_soon(match)
     await club.env.settle()
 
 

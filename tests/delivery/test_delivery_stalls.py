@@ -70,7 +70,7 @@ async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, sa
 
 
 async def test_computers_back_off_together_and_all_move_once_there_is_room(club, saves, caplog, monkeypatch):
-    monkeypatch.setattr(computers, "AT_ONCE", 2)
+    monkeypatch.setattr(computers, "MAX_THINKING_MATCHES", 2)
     channels = await more_channels(club, len(club.people))
     for who, channel in zip(club.people, channels, strict=True):
         await give_the_computer_its_turn(club, who, channel)

@@ -2,7 +2,15 @@
 
 import pytest
 
-from bot.delivery.plan import GUEST_PATIENCE, REPOST_WITHIN, TRIES_WHEN_OVER, Reach, Request, Step, next_request
+from bot.delivery.plan import (
+    GUEST_WATCHING_SECONDS,
+    MAX_TRIES_WHEN_OVER,
+    REPOST_WITHIN_SECONDS,
+    Capabilities,
+    Request,
+    Step,
+    next_request,
+)
 from bot.delivery.sync_state import SyncState
 from bot.matches.model.kinds import Ending, Notice, Pace, Status
 from bot.matches.model.place import PlaceKind
@@ -40,15 +48,15 @@ HURRY = TURN | {"notice": Notice.HURRY}
 PINGED = TURN | {"ping_no": 1, "ping_id": PING, "ping_table_id": TABLE}
 LINKED_TO_OLD = PINGED | {"ping_table_id": OLD}
 JUST_OVER = MOVED | {"status": Status.FINISHED, "ended_at": NOW - 1}
-LONG_OVER = JUST_OVER | {"ended_at": NOW - REPOST_WITHIN - 1}
+LONG_OVER = JUST_OVER | {"ended_at": NOW - REPOST_WITHIN_SECONDS - 1}
 
-FAILING_FOR_LONG = {"failures": TRIES_WHEN_OVER, "failing_since": NOW - HOUR - 1}
+FAILING_FOR_LONG = {"failures": MAX_TRIES_WHEN_OVER, "failing_since": NOW - HOUR - 1}
 
 IN_A_CHANNEL = {
     "nothing has changed": ({}, {}, None),
     "a move": (MOVED, {}, Request(Step.EDIT_TABLE, TABLE)),
-    "a move that the reply has drawn": (MOVED, {"painted": 8}, None),
-    "a reply that drew the move before": (MOVED, {"painted": 7}, Request(Step.EDIT_TABLE, TABLE)),
+    "a move that the reply has drawn": (MOVED, {"drawn_version": 8}, None),
+    "a reply that drew the move before": (MOVED, {"drawn_version": 7}, Request(Step.EDIT_TABLE, TABLE)),
     "an edit that landed late": ({}, {"stale": True}, Request(Step.EDIT_TABLE, TABLE)),
     "no table yet": (NO_TABLE, {}, Request(Step.POST_TABLE)),
     "a buried table": ({}, {"repost": True}, Request(Step.POST_TABLE)),
@@ -79,10 +87,10 @@ IN_A_CHANNEL = {
     "live, and failing for long": (MOVED, FAILING_FOR_LONG, Request(Step.EDIT_TABLE, TABLE)),
 }
 
-NO_TOKEN = Reach(can_post=False, can_change=lambda message_id: False)
-ONLY_TO_POST = Reach(can_change=lambda message_id: False)
-ONLY_FOR_THE_TABLE = Reach(can_post=False, can_change=lambda message_id: message_id == TABLE)
-TAPPED_LATELY = Reach(last_tap=NOW - 30)
+NO_TOKEN = Capabilities(can_post=False, can_change=lambda message_id: False)
+ONLY_TO_POST = Capabilities(can_change=lambda message_id: False)
+ONLY_FOR_THE_TABLE = Capabilities(can_post=False, can_change=lambda message_id: message_id == TABLE)
+TAPPED_LATELY = Capabilities(last_tap=NOW - 30)
 
 AS_A_GUEST = {
     "no token": (MOVED, {}, NO_TOKEN, None),
@@ -91,9 +99,19 @@ AS_A_GUEST = {
     "a turn, and no token until the next tap": (TURN, {}, NO_TOKEN, None),
     "a warning, and no token": (HURRY, {}, NO_TOKEN, Request(Step.SKIP_PING)),
     "a link that cannot be mended": (LINKED_TO_OLD, {}, ONLY_FOR_THE_TABLE, None),
-    "the turn of someone away": (TURN, {}, Reach(last_tap=NOW - GUEST_PATIENCE), Request(Step.SEND_PING)),
-    "the turn of someone watching": (TURN, {}, TAPPED_LATELY, Request(Step.WAIT, until=NOW - 30 + GUEST_PATIENCE)),
-    "the turn of someone who has tapped since": (TURN, {}, Reach(last_tap=NOW - 1), Request(Step.SKIP_PING)),
+    "the turn of someone away": (
+        TURN,
+        {},
+        Capabilities(last_tap=NOW - GUEST_WATCHING_SECONDS),
+        Request(Step.SEND_PING),
+    ),
+    "the turn of someone watching": (
+        TURN,
+        {},
+        TAPPED_LATELY,
+        Request(Step.WAIT, until=NOW - 30 + GUEST_WATCHING_SECONDS),
+    ),
+    "the turn of someone who has tapped since": (TURN, {}, Capabilities(last_tap=NOW - 1), Request(Step.SKIP_PING)),
     "a warning does not wait": (HURRY, {}, TAPPED_LATELY, Request(Step.SEND_PING)),
     "deleting old messages does not wait for the ping": (
         TURN,
@@ -106,7 +124,7 @@ AS_A_GUEST = {
 
 @pytest.mark.parametrize(("changes", "known", "expected"), IN_A_CHANNEL.values(), ids=IN_A_CHANNEL)
 def test_in_a_channel(changes, known, expected):
-    assert next_request(make_match(**CURRENT | changes), SyncState(**known), Reach(), NOW) == expected
+    assert next_request(make_match(**CURRENT | changes), SyncState(**known), Capabilities(), NOW) == expected
 
 
 @pytest.mark.parametrize(("changes", "known", "reach", "expected"), AS_A_GUEST.values(), ids=AS_A_GUEST)

@@ -144,7 +144,7 @@ async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(club, monkeypat
         match = await club.match()
         for _ in range(5):
             match, _ = await club.bot.matches.play(match.id, people[match.turn].id, match.state.moves()[:1], None)
-        await club.bot.delivery.follow(match)
+        await club.bot.delivery.refresh(match)
         await club.env.settle()
         whole = await club.bot.matches.full_history(match)
         who = club.eve if viewer is None else people[viewer]

@@ -27,7 +27,7 @@ def patient():
 
 @pytest.fixture
 def hasty(monkeypatch):
-    monkeypatch.setattr(members, "PAUSE", 0.05)
+    monkeypatch.setattr(members, "PAUSE_SECONDS", 0.05)
 
 
 async def until(condition):
@@ -220,7 +220,7 @@ async def test_each_players_page_follows_the_other(no_errors_logged):
         await expect(mover.chat).to_contain_text("Only you can see this")
         move = match.state.moves()[0]
         played, _ = await demo.bot.matches.play(match.id, match.seats[0].user_id, [move], match.revision)
-        await demo.bot.delivery.follow(played)  # No page asked for this, as when a computer moves.
+        await demo.bot.delivery.refresh(played)  # No page asked for this, as when a computer moves.
         await expect(other.chat).to_contain_text(re.compile("asked|paired"))
         await expect(other.chat).not_to_contain_text("Only you can see this")
 
@@ -262,7 +262,7 @@ def tables_of(demo, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", members.GAMES)
 async def test_somebody_alone_finds_an_opponent_at_every_pace(game, monkeypatch, no_errors_logged):
-    monkeypatch.setattr(members, "PAUSE", 0.3)
+    monkeypatch.setattr(members, "PAUSE_SECONDS", 0.3)
     async with running(rng=Random(1), members=True) as demo:
         panel = simulator.seen_by(demo.env, 0, demo.channel)[0]
         await until(lambda: tables_of(demo, "simulated"))  # Two of them are busy now.
@@ -296,7 +296,7 @@ async def test_a_found_game_is_played_in_the_page_against_a_simulated_member(has
 async def test_the_moderator_opens_an_arena_in_the_page_and_plays_it_against_simulated_members(
     monkeypatch, no_errors_logged
 ):
-    monkeypatch.setattr(members, "PAUSE", 0.5)
+    monkeypatch.setattr(members, "PAUSE_SECONDS", 0.5)
     async with running(rng=Random(1), members=True) as demo, phone(demo.preview.url, height=640) as player:
         await player.ready()
         await player.fill_in("/event arena", "Little Big Fish", minutes="10")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot import client
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import TrainingAction
 from tests.club import buttons, labels, text
 
 TRAINING = client.FEATURES
@@ -44,7 +44,7 @@ async def test_nothing_leads_to_training(club):
     for command in ("play", "help", "settings"):
         reply = await club.slash(club.mod, command)
         assert buttons(reply)
-        assert buttons(reply, *Train) == []
+        assert buttons(reply, *TrainingAction) == []
         assert "/learn" not in text(reply)
         assert "puzzle" not in text(reply)
     assert buttons(await club.slash(club.ann, "practice", game="monster"), "more")
@@ -54,11 +54,11 @@ async def test_a_try_from_before_is_refused_kindly_and_is_still_exported_and_era
     monkeypatch.setattr(client, "FEATURES", TRAINING)
     await club.restart()
     panel = await club.slash(club.ann, "puzzle", game="lbf")
-    [give_up] = buttons(panel, Train.GIVE_UP)
+    [give_up] = buttons(panel, TrainingAction.GIVE_UP)
     monkeypatch.setattr(client, "FEATURES", ())
     await club.restart()
-    for action in (Train.GIVE_UP, "hand"):
-        custom_id = give_up["custom_id"].replace(Train.GIVE_UP, action)
+    for action in (TrainingAction.GIVE_UP, "hand"):
+        custom_id = give_up["custom_id"].replace(TrainingAction.GIVE_UP, action)
         assert "I don't know that button" in text(await club.forge(club.ann, panel, custom_id))
 
     privacy = await club.slash(club.ann, "privacy")

@@ -12,7 +12,7 @@ import pytest
 from bot.gateway import budget as module
 from bot.gateway.budget import Budget, Priority
 
-MOST_IN_A_SECOND = 44
+MAX_IN_A_SECOND = 44
 
 
 class Jumping(selectors.DefaultSelector):
@@ -130,7 +130,7 @@ def test_requests_that_hang_do_not_hold_the_budget(loop):
     assert waited < 2
 
 
-@pytest.mark.parametrize(("headers", "peak"), [({"Authorization": "Bot x"}, MOST_IN_A_SECOND), ({}, 200)])
+@pytest.mark.parametrize(("headers", "peak"), [({"Authorization": "Bot x"}, MAX_IN_A_SECOND), ({}, 200)])
 def test_the_ceiling_holds_all_that_bears_the_bots_token_and_nothing_else(loop, monkeypatch, headers, peak):
     traffic = Traffic(loop)
 

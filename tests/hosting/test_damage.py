@@ -77,7 +77,7 @@ async def test_with_any_page_zeroed_it_runs_the_healthy_matches_or_gives_one_sen
 ):
     monkeypatch.setattr("bot.ui.sprites.images", dict)  # Uploading them would be most of the time of each start.
     monkeypatch.setattr(
-        DiscordEvents, "_audit", AsyncMock()
+        DiscordEvents, "_close_orphaned_matches", AsyncMock()
     )  # It would close the matches, since their server is not here.
     whole = released_copy(tmp_path / "whole.db")
     query(whole, "PRAGMA journal_mode = WAL")  # Or it would be taken for a restored copy.

@@ -9,7 +9,7 @@ import pytest
 from bot.config import Settings, SetupError
 from bot.hosting.commands.check import check
 from bot.hosting.commands.rescue import report, rescue
-from bot.hosting.safeguards.lock import sole_use
+from bot.hosting.safeguards.lock import lock_database
 from bot.matches.service import Matches
 from bot.store import migrations
 from bot.store.database import Database
@@ -248,7 +248,7 @@ async def test_an_undo_works_in_a_match_that_lost_its_log(source, target):
 
 
 async def test_it_refuses_to_run_beside_the_bot(source, target):
-    with sole_use(source), pytest.raises(SetupError, match="stop it first"):
+    with lock_database(source), pytest.raises(SetupError, match="stop it first"):
         await rescue(source, target)
     assert not target.exists()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.hosting.safeguards import status_file
-from bot.hosting.safeguards.lock import sole_use
+from bot.hosting.safeguards.lock import lock_database
 from tests.hosting.damage import query, released_copy
 
 DATABASE = Path("games.db")
@@ -50,7 +50,7 @@ def test_it_reads_a_stopped_bots_database_of_any_release_and_changes_nothing(run
 )
 def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, connected, age, expected, words):
     released_copy(DATABASE)
-    with sole_use(DATABASE):
+    with lock_database(DATABASE):
         status_file.write(DATABASE, connected)
         os.utime(status_file.path_for(DATABASE), (time.time() - age,) * 2)
         status, said = run("status")
@@ -60,7 +60,7 @@ def test_a_bot_is_healthy_only_with_a_fresh_beat_that_says_it_is_connected(run, 
 
 def test_a_connected_bot_whose_database_cannot_be_read_is_not_healthy(run):
     DATABASE.write_text("Dear diary, " * 99)
-    with sole_use(DATABASE):
+    with lock_database(DATABASE):
         status_file.write(DATABASE, status_file.Contact.CONNECTED)
         status, said = run("status")
     assert status == 1

@@ -31,8 +31,8 @@ SUGGESTIONS = 8
 ACTIVITY_ENTRY = 4
 """The type of the command that an application has when Activities are on."""
 TOKEN_SECONDS = 15 * 60
-MOST_IN_A_HISTORY = 100
-MOST_FOLLOW_UPS = 5
+MAX_IN_A_HISTORY = 100
+MAX_FOLLOW_UPS = 5
 """For each interaction, where the bot is a guest."""
 
 
@@ -110,8 +110,8 @@ class Rest:
         """The newest first. With `after`, the `limit` keeps those just after it, and otherwise the latest."""
         query = {name: int(value) for name, value in request.query.items()}
         limit = query.get("limit", 50)
-        if not 1 <= limit <= MOST_IN_A_HISTORY:
-            raise Refused(400, 50035, f"Invalid Form Body: limit is from 1 to {MOST_IN_A_HISTORY}")
+        if not 1 <= limit <= MAX_IN_A_HISTORY:
+            raise Refused(400, 50035, f"Invalid Form Body: limit is from 1 to {MAX_IN_A_HISTORY}")
         messages = self._channel(request).messages.values()
         found = [each for each in messages if query.get("after", 0) < each.id < query.get("before", math.inf)]
         return [payloads.message(each) for each in reversed(found[:limit] if "after" in query else found[-limit:])]
@@ -217,7 +217,7 @@ class Rest:
         interaction = self._answered(request)
         if interaction.response_type == THINKING and interaction.deferred:
             return self._edit_original(request)
-        if interaction.channel.guest and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+        if interaction.channel.guest and len(interaction.follow_ups) >= MAX_FOLLOW_UPS:
             raise Refused(400, 40094, "This interaction has hit the maximum number of follow up messages")
         message = self._post(interaction.channel, request.body, request.files, interaction.user)
         interaction.follow_ups.append(message)

@@ -121,7 +121,7 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(matches):
 
 
 async def test_a_queue_behind_a_locked_database_is_refused_not_left_waiting(matches, monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.05)
+    monkeypatch.setattr(database, "WRITE_WAIT_SECONDS", 0.05)
     with closing(sqlite3.connect(matches.db.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         opens = [matches.open(Place(1, n), Person(n, "p"), Request("lbf")) for n in range(1, 40)]

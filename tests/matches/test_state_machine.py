@@ -167,7 +167,7 @@ class OneChannel(RuleBasedStateMachine):
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
-        idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT
+        idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT_SECONDS
         if before.clock.banks and before.clock.deadline is not None and until >= before.clock.deadline:
             assert self.match.seats[before.turn].departure, "an empty bank loses by itself"
             return

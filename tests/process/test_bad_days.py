@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from bot.matches.jobs.timekeeper import GRACE_AFTER_OUTAGE
+from bot.matches.jobs.timekeeper import OUTAGE_GRACE_SECONDS
 from bot.runtime.time import DAY, MINUTE
-from bot.store.threads import ARCHIVE_AFTER
+from bot.store.threads import ARCHIVE_AFTER_SECONDS
 from tests.hosting.damage import execute
 from tests.loopback import Fault, clock, until
 from tests.process.portal import command
@@ -144,13 +144,13 @@ async def test_a_league_in_a_hidden_channel_keeps_its_players_and_goes_on(discor
     await bot.skip_in_steps(20, step=5)
     await until(lambda: not stored(bot, "SELECT 1 FROM matches WHERE deadline IS NULL"))
     await bot.stop()
-    soon = bot.now + GRACE_AFTER_OUTAGE + 2 * MINUTE
+    soon = bot.now + OUTAGE_GRACE_SECONDS + 2 * MINUTE
     execute(
         bot.database,
         f"UPDATE matches SET deadline = {soon}, wake_at = {soon}, reminders = 2 WHERE channel_id = {late.channel.id}",
     )
     await restart(discord, bot)
-    await bot.skip_in_steps(GRACE_AFTER_OUTAGE + MINUTE, step=8)
+    await bot.skip_in_steps(OUTAGE_GRACE_SECONDS + MINUTE, step=8)
 
     discord.set_hidden(room.channel, True)
     await bot.skip_in_steps(12 * MINUTE, step=8)
@@ -184,12 +184,12 @@ async def test_a_thread_that_a_tap_reopens_is_archived_again(discord, room, bot)
     menu = await press(discord, room.ann, table, "more")
     await press(discord, room.ann, await press(discord, room.ann, menu, "resign"), "confirm_resign")
     await until(lambda: buttons(table, "replay"))
-    await bot.skip_in_steps(ARCHIVE_AFTER + MINUTE, step=MINUTE)
+    await bot.skip_in_steps(ARCHIVE_AFTER_SECONDS + MINUTE, step=MINUTE)
     await until(lambda: table.channel.archived)
 
     await press(discord, room.ann, table, "replay")
     assert not table.channel.archived
-    await bot.skip_in_steps(2 * ARCHIVE_AFTER, step=MINUTE)
+    await bot.skip_in_steps(2 * ARCHIVE_AFTER_SECONDS, step=MINUTE)
 
     assert await comes_true(lambda: table.channel.archived)
 

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from bot.features.personal.dm_sender import REST
+from bot.features.personal.dm_sender import DM_COOLDOWN_SECONDS
 from tests.loopback import Fault, clock, until
 from tests.process.room import buttons, restart, stored
 
@@ -34,7 +34,7 @@ async def test_kill(discord, room, bot, moment):
     [first] = dms.messages
     ever_sent = {first}
     discord.watchers.append(lambda message: message.channel is dms and ever_sent.add(message.id))
-    await bot.skip(REST + 1)
+    await bot.skip(DM_COOLDOWN_SECONDS + 1)
 
     route, fault = MOMENTS[moment]
     caught = []
@@ -50,7 +50,7 @@ async def test_kill(discord, room, bot, moment):
     await restart(discord, bot)
 
     await until(lambda: stored(bot, f"SELECT 1 FROM mailboxes WHERE message_id > {first} AND replaced_id IS NULL"))
-    await bot.skip(REST + 1)
+    await bot.skip(DM_COOLDOWN_SECONDS + 1)
     await asyncio.sleep(1)
     [latest] = dms.messages.values()
     assert "challenge for you" in latest.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.delivery.plan import GUEST_PATIENCE
+from bot.delivery.plan import GUEST_WATCHING_SECONDS
 from bot.runtime.time import DAY, HOUR, MINUTE
 from tests.loopback import Guest, Process, clock, until
 from tests.process.room import Room, awaits_a_person, buttons, revision, stored
@@ -92,7 +92,7 @@ async def test_the_turns_ping_waits_while_its_player_may_be_watching(discord, ro
     awaited = await play_a_turn(room, table)
     await at_rest(discord, bot)
     assert not pings_for_a_turn(room, awaited)
-    await bot.skip(GUEST_PATIENCE)
+    await bot.skip(GUEST_WATCHING_SECONDS)
     [ping] = await until(lambda: pings_for_a_turn(room, awaited))
     last_move = next(reversed(discord.interactions.values()))
     assert ping in last_move.follow_ups
@@ -107,7 +107,7 @@ async def test_a_player_who_taps_meanwhile_is_not_pinged(discord, room, bot):
     awaited = await play_a_turn(room, table)
     await discord.click(awaited, table, buttons(table, "more")[0]).reply()
     await at_rest(discord, bot)
-    await bot.skip(GUEST_PATIENCE)
+    await bot.skip(GUEST_WATCHING_SECONDS)
     await at_rest(discord, bot)
     assert not pings_for_a_turn(room, awaited)
 
@@ -196,7 +196,7 @@ async def test_a_reply_that_is_forced_to_be_private_is_never_taken_for_the_table
     copy = await discord.command(room.ann, room.channel, "board").reply()
     assert copy.viewer == room.ann
     await play_a_turn(room, table)
-    await bot.skip(GUEST_PATIENCE)
+    await bot.skip(GUEST_WATCHING_SECONDS)
 
     def private_pings():
         follow_ups = [message for each in discord.interactions.values() for message in each.follow_ups]

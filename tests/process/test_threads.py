@@ -5,14 +5,14 @@ import signal
 
 import pytest
 
-from bot.matches.model.clock import FIRST_MOVE_WITHIN, THREAD_IS_SLOW_AFTER
+from bot.matches.model.clock import FIRST_MOVE_SECONDS, SLOW_THREAD_SECONDS
 from tests.loopback import Fault, clock, until
 from tests.process.room import NEW_THREAD, buttons, restart, revision, stored, table_in
 from tests.process.timing import Timing
 
 pytestmark = pytest.mark.slow
 
-LONG_WAIT = 3 * FIRST_MOVE_WITHIN
+LONG_WAIT = 3 * FIRST_MOVE_SECONDS
 """Seconds: enough to empty a bank, or to call the game off."""
 
 
@@ -39,7 +39,7 @@ async def test_a_slow_thread_is_told_of_and_waited_for(discord, room, bot):
     discord.fault = lambda request: Fault(held_until=allowed) if request.route == NEW_THREAD else None
     replies = [await room.find(user) for user in (room.ann, room.bob)]
     await until(lambda: discord.bot_requests[NEW_THREAD])
-    await bot.skip(THREAD_IS_SLOW_AFTER)
+    await bot.skip(SLOW_THREAD_SECONDS)
     await until(lambda: room.both_were_told("Discord is slow", room.channel))
     await until(lambda: all("Discord is slow" in reply.text for reply in replies))
     for _ in range(8):  # discord.py gives a request up after five minutes.

@@ -22,7 +22,7 @@ async def db(tmp_path):
 
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
-    monkeypatch.setattr("bot.store.database.PATIENCE", 60)
+    monkeypatch.setattr("bot.store.database.WRITE_WAIT_SECONDS", 60)
 
 
 def saved(db):

@@ -28,7 +28,7 @@ NOT_ABOUT_THE_PERSON = {
 def test_every_table_is_a_persons_or_known_not_to_be():
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.executescript(";".join(MIGRATIONS))
-        owned = {table for table, _ in connection.execute(personal.OWNERS)}
+        owned = {table for table, _ in connection.execute(personal.PERSONAL_TABLES)}
     assert owned == set(TABLES) - {"players"} - SHARED_TABLES - IMPERSONAL_TABLES
 
 

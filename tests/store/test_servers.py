@@ -122,10 +122,10 @@ async def test_a_listed_server_is_deleted_once_and_again_from_a_restored_backup(
     erasures = ErasureList(tmp_path / "erasures.txt")
     backup(db.path, tmp_path / "copy.db")
     erasures.add("server", [OLD], NOW)
-    await servers.delete_those_listed(db, erasures)
+    await servers.delete_listed(db, erasures)
     await db.write("INSERT INTO servers (guild_id, style) VALUES (?, 'text')", (OLD,))  # It has added the bot again.
-    await servers.delete_those_listed(db, erasures)
+    await servers.delete_listed(db, erasures)
     assert (await servers.stored(db, NOW))[-1][:3] == (OLD, 0, 0)
     async with Database(tmp_path / "copy.db") as restored:
-        await servers.delete_those_listed(restored, erasures)
+        await servers.delete_listed(restored, erasures)
         assert [server.guild_id for server in await servers.stored(restored, NOW)] == [7]

@@ -79,4 +79,4 @@ def test_a_long_legend_is_broken_into_lines_between_its_entries(game, language):
     assert len(lines) > 1
     for line in lines:
         assert all(" " not in entry and "\u00a0" in entry for entry in line.removeprefix("-# ").split(" · "))
-        assert grid._fits_a_line(line.removeprefix("-# "), grid._SMALL_PRINT)
+        assert grid._fits_a_line(line.removeprefix("-# "), grid._SMALL_PRINT_SCALE)

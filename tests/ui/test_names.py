@@ -81,7 +81,7 @@ def test_nobody_passes_for_a_computer_or_for_someone_erased():
 
 @pytest.mark.parametrize("emoji", ["😀", "‼️", "↔️", "ℹ️", "1️⃣", "🏽", "🇫🇷", "\U0001fae8"], ids=ascii)
 def test_a_name_holds_few_emoji(emoji):
-    assert 0 < nodes(names.plain(emoji * 32)) <= names.MOST_EMOJI + 1
+    assert 0 < nodes(names.plain(emoji * 32)) <= names.MAX_EMOJI + 1
 
 
 PIECES = st.sampled_from(["Sam", "S\u0430m", " ", "№1", "№2", "Computer", " for ", "1", "\u3164", "\u200b", "x" * 15])

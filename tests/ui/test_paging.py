@@ -47,7 +47,7 @@ def check(screen):
 def check_ping(match, options):
     content = plain_message(notices.ping(match, options))["content"]
     assert length(content) <= 2000
-    assert schemas.nodes(content) <= schemas.MOST_NODES
+    assert schemas.nodes(content) <= schemas.MAX_NODES
 
 
 @given(
@@ -59,8 +59,8 @@ def test_pages_hold_each_item_once_and_in_order(items):
     count = paging.page_of(items, 0).pages
     pages = [paging.page_of(items, number).lines for number in range(count)]
     assert [item for page in pages for item in page] == items
-    assert all(length("\n".join(page)) <= paging.PAGE_LENGTH for page in pages)
-    assert all(schemas.nodes("\n".join(page)) <= schemas.MOST_NODES for page in pages)
+    assert all(length("\n".join(page)) <= paging.PAGE_CHARACTERS for page in pages)
+    assert all(schemas.nodes("\n".join(page)) <= schemas.MAX_NODES for page in pages)
     assert paging.page_of(items, count + 5).lines == pages[-1]
 
 
@@ -83,7 +83,7 @@ async def test_the_list_of_games(options, count, page, game):
 async def test_stats_and_the_leaderboard(options, name, rating, count):
     tallies = dict.fromkeys(["people", "rival", *LEVELS], standings.Tally(count, count, count))
     check(records.stats(name, dict.fromkeys(GAMES, standings.Record(rating, tallies)), options, True, []))
-    leaders = standings.Leaders(count, [(count, name, rating)] * standings.PAGE, more=True)
+    leaders = standings.Leaders(count, [(count, name, rating)] * standings.PAGE_SIZE, more=True)
     check(records.leaderboard("lbf", leaders, options))
 
 

@@ -49,7 +49,7 @@ def scenes(game, seed):
     while not progress.state.outcome:
         progress.play(rng.choice(progress.state.moves()))
         progress.trim()
-        yield progress.state.view(0), progress.told_to(0)
+        yield progress.state.view(0), progress.events_seen_by(0)
 
 
 def test_importing_the_bot_does_not_load_pillow():

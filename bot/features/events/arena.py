@@ -8,8 +8,8 @@ from itertools import count
 import discord
 
 from bot.features.events import pairing, standings
-from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
-from bot.features.events.pairing import Free
+from bot.features.events.event import LAST_GAMES_SECONDS, Entrant, Event, Game, Outcome
+from bot.features.events.pairing import FreePlayer
 from bot.features.events.pairing_rule import PairingRule
 from bot.gateway.failures import Failure
 from bot.matches.model.place import ThreadWait
@@ -19,13 +19,13 @@ from bot.runtime.time import HOUR
 from bot.services import Services
 from bot.store import matches as match_store, threads
 
-REST = 4
+BREAK_SECONDS = 4
 """The break after a game, in which to see its result and perhaps tap Leave."""
 MAX_OVERTIME_SECONDS = HOUR
 """A game that goes on this long after the end is stuck, and is stopped."""
 
 
-def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[Free], bool]:
+def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[FreePlayer], bool]:
     """Return the entrants who wait for a game, and whether others who are in will be free later.
 
     `elsewhere` are the users who are in a fast or live game, of this event or any other.
@@ -35,14 +35,14 @@ def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[
     free = []
     for entrant in event.active:
         games = [game for game in event.games if entrant.id in game.entrants]
-        rested_at = (games[-1].ended_at or now) + REST if games else event.starts_at
+        rested_at = (games[-1].ended_at or now) + BREAK_SECONDS if games else event.starts_at
         if rested_at > now or entrant.person.user_id in elsewhere:
             continue
         since = max(rested_at, entrant.changed_at)
         starts = len([game for game in games if game.entrants[0] == entrant.id])
         last_opponent = next(each for each in games[-1].entrants if each != entrant.id) if games else None
         lead = starts - (len(games) - starts)
-        free.append(Free(entrant.id, places[entrant.id], last_opponent, lead, since <= last_pairing, now - since))
+        free.append(FreePlayer(entrant.id, places[entrant.id], last_opponent, lead, since <= last_pairing, now - since))
     return free, len(free) < len(event.active)
 
 
@@ -61,7 +61,7 @@ class Arena(PairingRule):
         if event.takes_entries:
             if event.deserted_at and now >= event.deserted_at:
                 return Outcome.DESERTED
-            is_last_chance = now + event.format.check_seconds >= ends_at - LAST_GAMES
+            is_last_chance = now + event.format.check_seconds >= ends_at - LAST_GAMES_SECONDS
             await self._pair(event, guild, now, is_last_chance)
             return None
         if now >= ends_at + MAX_OVERTIME_SECONDS:

@@ -13,7 +13,7 @@ from bot.runtime.time import DAY
 from bot.services import ServiceUser
 from bot.store.database import Transaction
 
-MOST_EVENTS_PER_SERVER = 3
+MAX_EVENTS_PER_SERVER = 3
 WEEK = 7 * DAY
 LEAGUE_SIGN_UP_SECONDS = 2 * DAY
 """How long a league takes entries by default, and always for the next of a series."""
@@ -32,8 +32,8 @@ class Changes(ServiceUser):
 
     async def open(self, place: Place, plan: Plan, organiser: Person) -> Event:
         async with self.db.transaction() as transaction:
-            if await store.count_live(transaction, place.guild_id) >= MOST_EVENTS_PER_SERVER:
-                raise Refusal("too_many_events", most=MOST_EVENTS_PER_SERVER)
+            if await store.count_live(transaction, place.guild_id) >= MAX_EVENTS_PER_SERVER:
+                raise Refusal("too_many_events", most=MAX_EVENTS_PER_SERVER)
             return await store.add(transaction, place, plan, organiser)
 
     async def join(self, event_id: int, person: Person) -> None:

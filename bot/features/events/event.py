@@ -8,7 +8,7 @@ from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
 from bot.runtime.time import DAY, MINUTE
 
-LAST_GAMES = 3 * MINUTE
+LAST_GAMES_SECONDS = 3 * MINUTE
 """How long before an arena's end it stops starting games."""
 EMPTY_ARENA_SECONDS = 5 * MINUTE
 """How long an arena with nobody in it waits for someone to come back."""
@@ -159,7 +159,7 @@ class Event(NamedTuple):
         """Whether people may join: a league until it starts, and an arena for as long as it starts games."""
         if self.outcome or self.ends_at is None:
             return self.outcome is None
-        return self.is_arena and self.tended_at < self.ends_at - LAST_GAMES
+        return self.is_arena and self.tended_at < self.ends_at - LAST_GAMES_SECONDS
 
     @property
     def is_paused(self) -> bool:

@@ -14,7 +14,7 @@ from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
+from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.gateway.messages import button_ids, message, plain_message
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import DAY, NEVER
@@ -121,7 +121,7 @@ class EventMessages(ServiceUser):
         if not user_ids or channel_id is None:
             return
         send = partial(self.client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
-        with unless_refused():
+        with suppress_permanent_failure():
             async with self.delivery.budget.request(Priority.PING):
                 await with_names_if_allowed(
                     self._options(event), lambda options: send(**plain_message(draw(user_ids, options), user_ids))
@@ -183,7 +183,7 @@ class EventMessages(ServiceUser):
             async with self.delivery.budget.request(Priority.PING):
                 sent = await with_names_if_allowed(options, lambda options: send(**message(self._draw(event, options))))
         except FAILURES as error:
-            if kind_of(error) != Failure.MESSAGE_GONE:
+            if failure_kind(error) != Failure.MESSAGE_GONE:
                 self._in_doubt.add(event.id)
                 raise
             await store.note(self.db, event.id, message_id=None, drawn=event.message_id)

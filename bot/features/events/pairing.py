@@ -8,7 +8,7 @@ from typing import NamedTuple
 Pair = tuple[int, int]
 
 LARGEST_GROUP = 6
-SOON = 120
+REPEAT_WAIT_SECONDS = 120
 """How many seconds two who have just met will wait for another game to end, before they meet again."""
 
 # What a pairing of an arena costs. Each of these outweighs any sum of those below it, for 64 players.
@@ -18,7 +18,7 @@ _A_PLACE_APART = 100
 _BOTH_DUE_TO_START = 1
 
 
-class Free(NamedTuple):
+class FreePlayer(NamedTuple):
     """An entrant of an arena who waits for a game."""
 
     id: int
@@ -31,7 +31,7 @@ class Free(NamedTuple):
     waited: float = 0
 
 
-def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
+def arena(free: Sequence[FreePlayer], more_are_coming: bool) -> list[Pair]:
     """Make the most pairs. Then prefer, in order: no repeat, nobody left out again, near places, even starts.
 
     `more_are_coming` says whether anyone else will be free in time for a game, so that a repeat had better wait.
@@ -40,7 +40,7 @@ def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
 
     graph = networkx.Graph()
     for one, other in combinations(free, 2):
-        should_wait = more_are_coming and _is_repeat(one, other) and min(one.waited, other.waited) < SOON
+        should_wait = more_are_coming and _is_repeat(one, other) and min(one.waited, other.waited) < REPEAT_WAIT_SECONDS
         if not should_wait:
             graph.add_edge(one.id, other.id, weight=2 * _REPEAT - _cost(one, other))
     by_id = {player.id: player for player in free}
@@ -48,11 +48,11 @@ def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
     return sorted(_starter_first(by_id[one], by_id[other]) for one, other in matching)
 
 
-def _is_repeat(one: Free, other: Free) -> bool:
+def _is_repeat(one: FreePlayer, other: FreePlayer) -> bool:
     return one.last_opponent == other.id or other.last_opponent == one.id
 
 
-def _cost(one: Free, other: Free) -> int:
+def _cost(one: FreePlayer, other: FreePlayer) -> int:
     return (
         _REPEAT * _is_repeat(one, other)
         - _LEFT_OUT_AGAIN * (one.was_left_out + other.was_left_out)
@@ -61,7 +61,7 @@ def _cost(one: Free, other: Free) -> int:
     )
 
 
-def _starter_first(one: Free, other: Free) -> Pair:
+def _starter_first(one: FreePlayer, other: FreePlayer) -> Pair:
     """Put first whoever has started fewer games, or else whoever is ranked lower."""
     first, second = sorted([one, other], key=lambda player: (player.lead, -player.place, player.id))
     return first.id, second.id

@@ -15,7 +15,7 @@ from bot.features.events.messages import EventMessages, lacking_in
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES
-from bot.matches.model.clock import IDLE_LIMIT
+from bot.matches.model.clock import IDLE_LIMIT_SECONDS
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
 from bot.matches.model.seat import Person
@@ -149,7 +149,7 @@ class EventRunner(Cog, Feature):
             if self.clock.wall() >= (event.held_at or 0) + event.format.permission_wait_seconds:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started and not event.is_arena and access.is_hidden_from_bot(channel):
-            if self.clock.wall() >= (event.held_at or 0) + IDLE_LIMIT:
+            if self.clock.wall() >= (event.held_at or 0) + IDLE_LIMIT_SECONDS:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started:
             await self._advance(event, guild)

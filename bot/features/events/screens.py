@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.feature import Feature
 from bot.features.events import lists, standings
 from bot.features.events.buttons import EventAction, EventRef
-from bot.features.events.event import LAST_GAMES, Event, Outcome
+from bot.features.events.event import LAST_GAMES_SECONDS, Event, Outcome
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import DAY, MINUTE
@@ -105,7 +105,7 @@ def _while_running(event: Event, options: RenderOptions) -> list[str]:
         when = words("event.ends", when=time_left(ends_at), date=_date(ends_at))
     elif not event.takes_entries:
         when = words("event.last_games")
-    elif event.deserted_at and event.deserted_at < ends_at - LAST_GAMES:
+    elif event.deserted_at and event.deserted_at < ends_at - LAST_GAMES_SECONDS:
         when = words("event.empty", when=time_left(event.deserted_at))
     else:
         when = words("event.join_until", when=time_left(ends_at))

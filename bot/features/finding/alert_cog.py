@@ -28,8 +28,8 @@ from bot.ui.screen import Button, Screen
 
 log = logging.getLogger(__name__)
 
-MOST_MENTIONS_PER_PING = 25
-MOST_ALERTS = 6
+MAX_MENTIONS_PER_PING = 25
+MAX_ALERTS = 6
 """How many alerts a person may have on all servers together. `/me` lists them all."""
 
 
@@ -51,8 +51,8 @@ class Alerting(Cog, Feature):
         game, wanted = route.read(AlertChoice)
         self.limiter.spend(limits.SETTINGS_CHANGES, member.id)
         others = set(await store.alerts_of(self.db, member.id)) - {(game, member.guild.id)}
-        if wanted and len(others) >= MOST_ALERTS:
-            raise Refusal("too_many_alerts", most=MOST_ALERTS)
+        if wanted and len(others) >= MAX_ALERTS:
+            raise Refusal("too_many_alerts", most=MAX_ALERTS)
         await store.set_alert(self.db, member.guild.id, person(member), known_game(game), wanted)
         await replace_private(interaction, await self._choices(interaction))
 
@@ -103,7 +103,7 @@ class Alerting(Cog, Feature):
         """Choose whom to ping. They are recorded first, so that no crash or second seeker takes them past a limit."""
         fitting: list[int] = []
         for user_id in await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall()):
-            if len(fitting) < MOST_MENTIONS_PER_PING and await self._could_play(guild, user_id, waiting):
+            if len(fitting) < MAX_MENTIONS_PER_PING and await self._could_play(guild, user_id, waiting):
                 fitting.append(user_id)
         if not fitting or (isinstance(waiting, Seek) and not await store.by_id(self.db, waiting.id)):
             return []

@@ -107,8 +107,8 @@ class Matchmaker(ServiceUser):
         gone = [user_id for user_id in match.user_ids if not await self.members.current(member.guild, user_id)]
         if gone:
             match = await self.matches.drop_absent(match.id, gone)
-            self.delivery.follow_soon(match)
+            self.delivery.refresh_soon(match)
         take = partial(self._seeks.take, [seek], match.user_ids)
         match = await seating.in_lobby(self.matches, match.id, seek.person, lobby.line_up(match), take)
         self._seeks.point_to([seek], match)
-        self.delivery.follow_soon(match)
+        self.delivery.refresh_soon(match)

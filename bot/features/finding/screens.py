@@ -11,7 +11,7 @@ from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
 from bot.ui import links, names, paging
-from bot.ui.arguments import Wanted
+from bot.ui.arguments import RequestedGame
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
@@ -67,7 +67,7 @@ def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -
     """Offer a waiting opponent to someone who was about to open a game for anyone."""
     words = options.words
     play = button(None, words("button.play"), FindAction.SEEK, sought, "success")
-    challenge = Wanted(request.game, None, None, request.pace, False)
+    challenge = RequestedGame(request.game, None, None, request.pace, False)
     own = button(None, words("button.start_own"), Action.CHALLENGE, challenge)
     return compose([words("find.offer", name=options.called(name), **_game_and_pace(sought, words))], [[play, own]])
 

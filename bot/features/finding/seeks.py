@@ -69,7 +69,7 @@ class Seeks(ServiceUser, Feature):
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
-            self.delivery.status_replies.lead_to(_key(seek), match)
+            self.delivery.status_replies.move_to_match(_key(seek), match)
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:

@@ -15,7 +15,7 @@ from bot.store.matches import in_quick_games
 from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
-MOST_ROWS = 100
+MAX_ROWS = 100
 """The most rows that a query returns. Those who stay in a queue are blocked or hidden, and so are few."""
 ALERTS_A_DAY = 3
 DOUBLE_TAP_SECONDS = 10
@@ -96,7 +96,7 @@ async def of_person(db: Database | Transaction, user_id: int) -> list[Seek]:
 async def queue(db: Database, guild_id: int, sought: Sought, now: float) -> list[Seek]:
     """Return the server's seeks for this game and pace, the longest waiting first."""
     sql = f"""{_SEEKS} AND seeks.guild_id = ? AND game = ? AND pace = ? AND +lapses_at > ?
-              ORDER BY queued_at, seeks.id LIMIT {MOST_ROWS}"""
+              ORDER BY queued_at, seeks.id LIMIT {MAX_ROWS}"""
     return _seeks(await db.read(sql, (guild_id, *sought, now)))
 
 
@@ -117,7 +117,7 @@ async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
 
 
 async def next_to_lapse(db: Database) -> list[Seek]:
-    return _seeks(await db.read(f"{_SEEKS} ORDER BY lapses_at LIMIT {MOST_ROWS}"))
+    return _seeks(await db.read(f"{_SEEKS} ORDER BY lapses_at LIMIT {MAX_ROWS}"))
 
 
 async def count_playing(db: Database, guild_id: int) -> int:
@@ -150,7 +150,7 @@ async def who_may_be_alerted(db: Database, guild_id: int, game: str, now: float)
             LEFT JOIN alert_pings ON alert_pings.player = anywhere.id AND sent_at > :now - {DAY}
             WHERE alerts.guild_id = :guild AND game = :game GROUP BY here.user_id
             HAVING count(sent_at) < {ALERTS_A_DAY} AND coalesce(max(sent_at), 0) <= :now - {HOUR}
-            ORDER BY max(sent_at) LIMIT {MOST_ROWS}""",
+            ORDER BY max(sent_at) LIMIT {MAX_ROWS}""",
         {"guild": guild_id, "game": game, "now": now},
     )
     return [row[0] for row in found]

@@ -25,9 +25,9 @@ from bot.runtime.time import MINUTE
 from bot.services import Services
 from rules_engine.bits import mask_of, members
 
-EDIT_AFTER = 10
+EDIT_DELAY_SECONDS = 10
 """How long changes that need no new DM are gathered before the old one is edited."""
-MOST_CONCURRENT_DMS = 8
+MAX_CONCURRENT_DMS = 8
 DEADLINE_PING_SECONDS = 2 * MINUTE
 """How long before its deadline a fast or live turn gets its one ping, for those who chose Deadline only."""
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
@@ -41,7 +41,7 @@ class DmNotifier(Cog, Feature):
         self._choices = choices
         self._sender = DmSender(services)
         self._jobs = KeyedJobs(self.scheduler, self._update, "A direct message")
-        self._slots = asyncio.Semaphore(MOST_CONCURRENT_DMS)
+        self._slots = asyncio.Semaphore(MAX_CONCURRENT_DMS)
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -52,7 +52,7 @@ class DmNotifier(Cog, Feature):
     def match_saved(self, match: Match) -> None:
         for seat in match.seats:
             if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
-                delay = 0 if waiting.is_pinged(match, seat.user_id) else EDIT_AFTER
+                delay = 0 if waiting.is_pinged(match, seat.user_id) else EDIT_DELAY_SECONDS
                 self._jobs.start(seat.user_id, after=delay)
 
     # At the table

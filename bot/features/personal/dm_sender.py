@@ -13,7 +13,7 @@ from bot.delivery.styles import with_names_if_allowed
 from bot.features.personal import screens, store, waiting
 from bot.features.personal.store import Mailbox
 from bot.gateway.budget import Priority
-from bot.gateway.failures import MAY_PASS, Failure, kind_of
+from bot.gateway.failures import TRANSIENT_FAILURES, Failure, failure_kind
 from bot.gateway.messages import button_ids, plain_message
 from bot.matches import rows
 from bot.matches.model.match import Match
@@ -27,7 +27,7 @@ from bot.store.matches import NO_SERVER
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, checksum
 
-REST = 10 * MINUTE
+DM_COOLDOWN_SECONDS = 10 * MINUTE
 MESSAGES_SEARCHED = 50
 """How many of a conversation's messages are searched for a DM that may have got through."""
 DMS_CLOSED_CODES = (50007, 50278)
@@ -46,7 +46,7 @@ class DmSender(ServiceUser):
 
     def cooldown_left(self, box: Mailbox) -> float:
         """Return the seconds until another DM may be sent, rounded because a timer may fire a moment early."""
-        return round((box.sent_at or 0) + REST - self.clock.wall(), 2)
+        return round((box.sent_at or 0) + DM_COOLDOWN_SECONDS - self.clock.wall(), 2)
 
     async def open(self, person: Person, locale: str) -> None:
         """Open a DM channel with the person, unless their mailbox has one, and store their language."""
@@ -115,9 +115,9 @@ class DmSender(ServiceUser):
             async with self.delivery.budget.request(priority):
                 yield
         except discord.HTTPException as error:
-            if kind_of(error) in MAY_PASS:
+            if failure_kind(error) in TRANSIENT_FAILURES:
                 raise
-            if kind_of(error) == Failure.MESSAGE_GONE:
+            if failure_kind(error) == Failure.MESSAGE_GONE:
                 return
             if error.code in DMS_CLOSED_CODES:
                 await store.note_mailbox(self.db, user_id, telling=None)

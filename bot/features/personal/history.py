@@ -9,7 +9,7 @@ from bot.matches.results import counting
 from bot.matches.results.ratings import AGAINST_PEOPLE
 from bot.matches.results.standings import Record
 from bot.ui import grid, names, paging
-from bot.ui.game_ui import Drawer, Picture
+from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
 from bot.ui.menus import records
 from bot.ui.options import SHORT_NAME, RenderOptions
@@ -19,7 +19,7 @@ from bot.ui.table import ending
 
 GAMES_ON_A_PAGE = 3
 SERVERS_ON_A_PAGE = 2
-_GRAPH = Drawer("bot.features.personal.graph:picture")
+_GRAPH = DrawFunction("bot.features.personal.graph:picture")
 
 
 class ServerRecord(NamedTuple):

@@ -50,7 +50,7 @@ class OwnPanels(Cog, Feature):
         self.limiter.spend(REMOTE_TAP_LIMIT, interaction.user.id)
         games = await self._waiting(interaction)
         ids = [match.id for match in games]
-        self.delivery.panels.let_go(interaction, route.argument)
+        self.delivery.panels.stop_updating(interaction, route.argument)
         if not games:
             await replace_private(interaction, screens.nothing_waits(self.options_for(interaction)))
             return
@@ -81,7 +81,7 @@ class OwnPanels(Cog, Feature):
         if not games:
             await self._show(interaction, match, selection, overlay._replace(remark=options.words("own.no_other")))
             return
-        self.delivery.panels.let_go(interaction, match.id)
+        self.delivery.panels.stop_updating(interaction, match.id)
         how_it_ended = screens.turn_just_ended(scene(match, match.seat_of(user_id)), options)
         await self._open(interaction, games, len(games), how_it_ended)
 

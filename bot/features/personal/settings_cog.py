@@ -42,7 +42,7 @@ class OwnSettings(Cog, Feature):
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
         await self.choices.choose_style(person(interaction.user), route.optional(BoardStyle))
         await show_me(self, interaction)
-        await self.delivery.redraw_own(interaction.user.id)
+        await self.delivery.redraw_for_user(interaction.user.id)
 
     @button(PersonalAction.PINGS)
     async def choose_pings(self, interaction: Interaction, route: Route) -> None:

@@ -19,7 +19,7 @@ def waits_for(match: Match, user_id: int) -> bool:
     if not match.live or match.is_private or match.place.thread_wait or user_id not in match.user_ids:
         return False
     state = game_list.game_state(public(match), match.seat_of(user_id), match.is_turn_of(user_id))
-    return state in game_list.YOURS_TO_ACT
+    return state in game_list.STATES_AWAITING_PLAYER
 
 
 def urgency(match: Match) -> tuple[float, str]:

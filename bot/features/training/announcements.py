@@ -5,7 +5,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.delivery.play_panels import REST
+from bot.delivery.play_panels import EDIT_INTERVAL_SECONDS
 from bot.delivery.shared_messages import Drawing
 from bot.delivery.styles import with_names_if_allowed
 from bot.feature import Feature
@@ -13,7 +13,7 @@ from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
+from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, failure_kind
 from bot.gateway.messages import message
 from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
@@ -84,7 +84,7 @@ class Announcements(ServiceUser, Feature):
         options = self.delivery.styles.of_server(guild_id)
         if checksum(draw(options)) == posted.drawn:
             return True
-        wait = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
+        wait = self._edited_at.get(guild_id, -NEVER) + EDIT_INTERVAL_SECONDS - self.clock()
         if wait > 0:
             self._jobs.start(guild_id, after=wait)
             return True
@@ -94,7 +94,7 @@ class Announcements(ServiceUser, Feature):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await with_names_if_allowed(options, lambda options: target.edit(**message(draw(options))))
         except FAILURES as error:
-            if kind_of(error) in MAY_PASS:
+            if failure_kind(error) in TRANSIENT_FAILURES:
                 raise
             posted = None
         else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.ui import routes
 
 
-class Train(StrEnum):
+class TrainingAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     LEARN = "learn"

@@ -13,12 +13,12 @@ from bot.cogs.settings import require_manager, show_settings
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import TrainingAction
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
+from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.gateway.messages import first_text, message
 from bot.runtime.time import DAY
 from bot.services import Services
@@ -55,7 +55,7 @@ class DailyPost(Cog, Feature):
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
 
-    @button(Train.DAILY)
+    @button(TrainingAction.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
         wanted = route.value(bool)
@@ -97,7 +97,7 @@ class DailyPost(Cog, Feature):
         except FAILURES as error:
             if is_first_try:
                 log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
-            reason = _STOPPED_BY.get(kind_of(error))
+            reason = _STOPPED_BY.get(failure_kind(error))
             if reason is None:
                 return False
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
@@ -112,7 +112,7 @@ class DailyPost(Cog, Feature):
         heading = daily_screens.countdown_to_end_of(day)
         just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
         channel = self.client.get_partial_messageable(channel_id)
-        with unless_refused():
+        with suppress_permanent_failure():
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 async for found in channel.history(limit=MESSAGES_SEARCHED, after=just_before):
                     if found.author == self.client.user and heading in first_text(found):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import TrainingAction
 from bot.features.training.puzzle_screens import effort, puzzle_buttons
 from bot.features.training.tries import Solver, end_of
 from bot.locales import Words
@@ -11,7 +11,7 @@ from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.screen import Screen, button, compose, lines, time_left
 from rules_engine.puzzles.collection import GAME_NAMES
 
-MOST_RESULTS = 10
+MAX_RESULTS = 10
 """How many of each game's latest results are shown."""
 
 
@@ -32,11 +32,11 @@ def _results(game: str, solvers: Sequence[Solver], options: RenderOptions) -> st
         return ""
     words = options.words
     shared = [_result(each, options) for each in solvers if each.name is not None]
-    earlier = len(shared) - MOST_RESULTS
+    earlier = len(shared) - MAX_RESULTS
     return lines(
         words("puzzle.solvers", game=words(f"{game}.name"), count=len(solvers)),
         words("puzzle.earlier_results", count=earlier) if earlier > 0 else None,
-        *shared[-MOST_RESULTS:],
+        *shared[-MAX_RESULTS:],
     )
 
 
@@ -48,9 +48,9 @@ def _result(solver: Solver, options: RenderOptions) -> str:
 
 def setting(channel_id: int | None, stopped_by: str | None, words: Words) -> Screen:
     """Draw the section of `/settings`. `stopped_by` is why the bot turned the daily post off."""
-    turn_on = button(None, words("button.daily_on"), Train.DAILY, argument=True)
+    turn_on = button(None, words("button.daily_on"), TrainingAction.DAILY, argument=True)
     if channel_id:
-        turn_off = button(None, words("button.daily_off"), Train.DAILY, argument=False)
+        turn_off = button(None, words("button.daily_off"), TrainingAction.DAILY, argument=False)
         return [words("settings.daily_in", channel=f"<#{channel_id}>"), [turn_on, turn_off]]
     why_stopped = f"settings.stopped.{stopped_by}"
     return [lines(words("settings.daily"), words(why_stopped) if why_stopped in words else None), [turn_on]]

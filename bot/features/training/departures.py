@@ -7,7 +7,7 @@ from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 from rules_engine.ai.reviewing.results import Chances
 
 
-def allowing_for(analysis: Analysis, history: Progress, winners: Sequence[int]) -> Analysis:
+def adjust_for_departures(analysis: Analysis, history: Progress, winners: Sequence[int]) -> Analysis:
     """Return the analysis with no chance for leavers, no mistakes by their stand-ins, and the `winners` at its end."""
     departures = history.departures
     under_way = analysis.chances[:-1] if history.state.outcome else analysis.chances

@@ -8,7 +8,7 @@ from bot.cogs.base import Cog, button, choices, command, person
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, screens
 from bot.features.training.announcements import Announcements
-from bot.features.training.buttons import LessonStep, Train
+from bot.features.training.buttons import LessonStep, TrainingAction
 from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import GUIDED, LESSON, PUZZLE
 from bot.gateway.messages import acknowledge, replace_private
@@ -60,7 +60,7 @@ class Exercising(Cog, Feature):
     async def learn(self, interaction: Interaction, game: str | None = None) -> None:
         await self._teach(interaction, LessonStep(game))
 
-    @button(Train.LEARN)
+    @button(TrainingAction.LEARN)
     async def learn_tapped(self, interaction: Interaction, route: Route) -> None:
         await self._teach(interaction, route.read(LessonStep))
 
@@ -68,7 +68,7 @@ class Exercising(Cog, Feature):
         if step.game is None:
             options = self.options_for(interaction)
             question = options.words("learn.which")
-            menu = start_menus.which_game(question, lessons.LESSONS, Train.LEARN, LessonStep, options)
+            menu = start_menus.which_game(question, lessons.LESSONS, TrainingAction.LEARN, LessonStep, options)
             await replace_private(interaction, menu)
             return
         match = await self.exercises.lesson(person(interaction.user), step.game, step.number)

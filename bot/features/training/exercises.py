@@ -10,7 +10,7 @@ from bot.matches.actions import turns
 from bot.matches.model.errors import Stale
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending
-from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
 from bot.matches.model.seat import Person
@@ -49,7 +49,7 @@ class Exercises(ServiceUser):
     async def begin(self, person: Person, tried: Try, level: Level = Level.HARD) -> Match:
         start = Progress(parse(tried.position), memory=tried.memory)
         add_row = partial(store.add_try, tried)
-        return await private.begin(self.matches, person, tried.game, tried.purpose, level, start, also=add_row)
+        return await private.begin(self.matches, person, tried.game, tried.purpose, level, start, extra_write=add_row)
 
     async def resume_or_begin(self, person: Person, wanted: Try, level: Level = Level.HARD) -> Match:
         if found := await self.under_way(person.user_id, wanted.purpose, wanted.game):
@@ -167,14 +167,14 @@ class Exercises(ServiceUser):
         return await self.matches.close(match.id, Ending.STOPPED) if match.live else match
 
     async def _save_verdict(
-        self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
+        self, judged: Match, reply: Sequence[str], grade: Grade | None, extra_write: ExtraWrite | None = None
     ) -> Match:
-        """Save the reply, the grade and whatever `also` writes in one transaction."""
+        """Save the reply, the grade and whatever `extra_write` writes in one transaction."""
 
         async def write_grade(transaction: Transaction, match_id: str) -> None:
             await store.set_grade(transaction, match_id, str(grade))
-            if also:
-                await also(transaction, match_id)
+            if extra_write:
+                await extra_write(transaction, match_id)
 
         async with self.matches.changing(judged.id) as match:
             if match.revision != judged.revision or (await self.try_in(match)).grade:

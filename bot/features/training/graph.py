@@ -6,7 +6,7 @@ from math import inf
 
 from bot.ui.drawing.canvas import GREY, INK, WHITE, Canvas, Point
 
-MARKER = 48
+MARKER_SIZE = 48
 _WIDTH = 900
 _HEIGHT = 480
 _LEFT = 90
@@ -33,16 +33,16 @@ def picture(chances: Sequence[Sequence[float]], marked: Sequence[int]) -> bytes:
     canvas.box(_point((_LEFT + _RIGHT) / 2, 0.5), _RIGHT - _LEFT, 2, 0, WHITE)
     for turn in marked:
         canvas.box(_point(xs[turn], 0.5), 4, _BOTTOM - _TOP, 0, WHITE)
-    for number, (turn, x) in enumerate(zip(marked, side_by_side([xs[turn] for turn in marked]), strict=True), 1):
+    for number, (turn, x) in enumerate(zip(marked, spread_markers([xs[turn] for turn in marked]), strict=True), 1):
         canvas.polygon([(xs[turn], _TOP), (x - 8, _TOP - 30), (x + 8, _TOP - 30)], WHITE, outline=0)
-        canvas.box((x, _TOP - 40), MARKER, MARKER, MARKER // 2, WHITE)
+        canvas.box((x, _TOP - 40), MARKER_SIZE, MARKER_SIZE, MARKER_SIZE // 2, WHITE)
         canvas.text(str(number), (x, _TOP - 40), 34, INK)
     return canvas.png()
 
 
-def side_by_side(wanted: Sequence[float]) -> list[float]:
+def spread_markers(wanted: Sequence[float]) -> list[float]:
     """Return an x for each marker, near the `wanted` one, so that none covers another or leaves the picture."""
-    apart = MARKER + 6
+    apart = MARKER_SIZE + 6
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)
     last = -inf

@@ -9,7 +9,7 @@ from bot.cogs.base import Cog, button, choices, command, person
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, store
 from bot.features.training.announcements import Announcements
-from bot.features.training.buttons import PuzzleId, Train
+from bot.features.training.buttons import PuzzleId, TrainingAction
 from bot.features.training.exercises import Exercises
 from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, TryStatus, day_of
 from bot.gateway import access
@@ -53,7 +53,7 @@ class Puzzling(Cog, Feature):
     async def puzzle(self, interaction: Interaction, game: str | None = None) -> None:
         await self._show_daily(interaction, game)
 
-    @button(Train.PUZZLE)
+    @button(TrainingAction.PUZZLE)
     async def puzzle_tapped(self, interaction: Interaction, route: Route) -> None:
         await self._show_daily(interaction, route.optional(str))
 
@@ -61,7 +61,7 @@ class Puzzling(Cog, Feature):
         if game is None:
             options = self.options_for(interaction)
             question = options.words("puzzle.which")
-            menu = start_menus.which_game(question, GAME_NAMES, Train.PUZZLE, str, options)
+            menu = start_menus.which_game(question, GAME_NAMES, TrainingAction.PUZZLE, str, options)
             await replace_private(interaction, menu)
             return
         if game not in GAME_NAMES:
@@ -82,7 +82,7 @@ class Puzzling(Cog, Feature):
             raise Refusal("unknown_button")
         return match, await self.exercises.status_of(interaction.user.id, tried)
 
-    @button(Train.RETRY_PUZZLE)
+    @button(TrainingAction.RETRY_PUZZLE)
     async def retry_puzzle(self, interaction: Interaction, route: Route) -> None:
         """Try again, with the solution shown if it was given up. An expired daily puzzle gives way to today's."""
         _, (tried, record, now) = await self._puzzle_of_button(interaction, route)
@@ -99,16 +99,16 @@ class Puzzling(Cog, Feature):
             await acknowledge(interaction)
             return await self.exercises.solution(tried)
 
-    @button(Train.ANOTHER)
+    @button(TrainingAction.ANOTHER)
     async def another(self, interaction: Interaction, route: Route) -> None:
         with self.limiter.one_at_a_time("solver", interaction.user.id):
             _, (tried, record, _) = await self._puzzle_of_button(interaction, route)
             difficulty = tried.difficulty + 1 if record.is_solved else tried.difficulty - 1
             match = await self.exercises.another(person(interaction.user), tried.game, difficulty)
-        self.delivery.panels.let_go(interaction, route.match_id)
+        self.delivery.panels.stop_updating(interaction, route.match_id)
         await self.show_guided(interaction, match)
 
-    @button(Train.PUZZLE_HINT)
+    @button(TrainingAction.PUZZLE_HINT)
     async def hint(self, interaction: Interaction, route: Route) -> None:
         """Show a hint for the board in play. After a wrong try, begin the next try and give the hint for that."""
         with self.limiter.one_at_a_time("solver", interaction.user.id):
@@ -124,14 +124,14 @@ class Puzzling(Cog, Feature):
         remark = puzzle_screens.hint(scene(match, match.people[0]), move, options, went_back=rewound is not None)
         await self.delivery.show_panel(interaction, match, overlay=Overlay(remark=remark))
 
-    @button(Train.GIVE_UP, Train.CONFIRM_GIVE_UP)
+    @button(TrainingAction.GIVE_UP, TrainingAction.CONFIRM_GIVE_UP)
     async def give_up(self, interaction: Interaction, route: Route) -> None:
         match, (tried, _, now) = await self._puzzle_of_button(interaction, route)
         match = match or await self.exercises.resume_or_begin(person(interaction.user), tried)
         options = await self.options_for_match(interaction, match)
-        self.delivery.panels.let_go(interaction, match.id)
+        self.delivery.panels.stop_updating(interaction, match.id)
         streak = await self.exercises.streak_at_stake(interaction.user.id, tried, now)
-        if streak and route.action == Train.GIVE_UP:
+        if streak and route.action == TrainingAction.GIVE_UP:
             await replace_private(interaction, puzzle_screens.confirm_giving_up(public(match), streak, options))
             return
         moves = await self._solution(interaction, tried)
@@ -142,7 +142,7 @@ class Puzzling(Cog, Feature):
         solved = scene(match, seat, Progress(start, moves))
         await replace_private(interaction, puzzle_screens.solution(tried, first, solved, options))
 
-    @button(Train.SHARE_PUZZLE)
+    @button(TrainingAction.SHARE_PUZZLE)
     async def share_puzzle(self, interaction: Interaction, route: Route) -> None:
         match, status = await self._puzzle_of_button(interaction, route)
         if not (status.has_solved if match else status.record.result):
@@ -176,7 +176,7 @@ def _try_from_button(route: Route) -> Try:
     if purpose == PUZZLE and 1 <= task <= date.max.toordinal():
         day = date.fromordinal(task)
         return Try.at(puzzles.daily(game, day), day)
-    if purpose == MISSED_WIN and route.action == Train.SHARE_PUZZLE:
+    if purpose == MISSED_WIN and route.action == TrainingAction.SHARE_PUZZLE:
         return Try(game, MISSED_WIN, task, position="")
     for tried in map(Try.at, puzzles.extras(game)) if purpose == EXTRA else ():
         if tried.task == task:

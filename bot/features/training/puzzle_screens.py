@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.features.training import advice
-from bot.features.training.buttons import PuzzleId, Train
+from bot.features.training.buttons import PuzzleId, TrainingAction
 from bot.features.training.review import back_to_review
 from bot.features.training.screens import latest_turn
 from bot.features.training.tries import (
@@ -96,16 +96,16 @@ def _buttons(status: TryStatus, match: PublicMatch, options: RenderOptions) -> l
     tried = status.tried
     onward = _next_buttons(tried, match, options)
     if status.has_solved:
-        share = _button(tried, match, words("button.share"), Train.SHARE_PUZZLE)
+        share = _button(tried, match, words("button.share"), TrainingAction.SHARE_PUZZLE)
         other_game = puzzle_buttons(options, but=match.game) if tried.purpose == PUZZLE and not match.playing else []
         return [*onward, share, *other_game]
-    try_again = _button(tried, match, words("button.try_again"), Train.RETRY_PUZZLE, "primary")
+    try_again = _button(tried, match, words("button.try_again"), TrainingAction.RETRY_PUZZLE, "primary")
     row = [] if match.playing else [try_again]
     if status.record.result:
-        return [*row, _button(tried, match, words("button.solution"), Train.GIVE_UP)]
+        return [*row, _button(tried, match, words("button.solution"), TrainingAction.GIVE_UP)]
     row += [
-        _button(tried, match, words("button.hint"), Train.PUZZLE_HINT),
-        _button(tried, match, words("button.give_up"), Train.GIVE_UP),
+        _button(tried, match, words("button.hint"), TrainingAction.PUZZLE_HINT),
+        _button(tried, match, words("button.give_up"), TrainingAction.GIVE_UP),
     ]
     return row if match.playing else [*row, *[each._replace(style="secondary") for each in onward]]
 
@@ -113,17 +113,17 @@ def _buttons(status: TryStatus, match: PublicMatch, options: RenderOptions) -> l
 def _next_buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[Button]:
     if tried.source:
         return [back_to_review(tried.source, options)]
-    return [_button(tried, match, options.words("button.another"), Train.ANOTHER, "success")]
+    return [_button(tried, match, options.words("button.another"), TrainingAction.ANOTHER, "success")]
 
 
-def _button(tried: Try, match: PublicMatch, label: str, action: Train, style: Style = "secondary") -> Button:
+def _button(tried: Try, match: PublicMatch, label: str, action: TrainingAction, style: Style = "secondary") -> Button:
     return button(match, label, action, PuzzleId(tried.purpose, tried.game, tried.task), style)
 
 
 def puzzle_buttons(options: RenderOptions, but: str | None = None) -> list[Button]:
     """Return a button for each game's daily puzzle."""
     return [
-        button(None, options.words("puzzle.of", game=options.words(f"{game}.name")), Train.PUZZLE, game)
+        button(None, options.words("puzzle.of", game=options.words(f"{game}.name")), TrainingAction.PUZZLE, game)
         for game in GAME_NAMES
         if game != but
     ]
@@ -139,7 +139,7 @@ def hint(scene: Scene, move: str, options: RenderOptions, went_back: bool) -> st
 def confirm_giving_up(match: PublicMatch, streak: int, options: RenderOptions) -> Screen:
     words = options.words
     keep_trying = button(match, words("button.keep_trying"), Action.HAND, style="primary")
-    give_up = button(match, words("button.confirm_give_up"), Train.CONFIRM_GIVE_UP, style="danger")
+    give_up = button(match, words("button.confirm_give_up"), TrainingAction.CONFIRM_GIVE_UP, style="danger")
     return compose([words("puzzle.streak_at_stake", count=streak)], [[keep_trying, give_up]])
 
 
@@ -148,8 +148,8 @@ def solution(tried: Try, first: Scene, solved: Scene, options: RenderOptions) ->
     match = solved.match
     parts = [f"> {line}" for line in story.narrate(solved.passages, solved, options)]
     foot = lines(options.words("puzzle.solution"), *parts, _theme(tried, options))
-    play_it = _button(tried, match, options.words("button.play_it"), Train.RETRY_PUZZLE)
-    return compose(table.advised(first, options, foot), in_rows([play_it, *_next_buttons(tried, match, options)]))
+    play_it = _button(tried, match, options.words("button.play_it"), TrainingAction.RETRY_PUZZLE)
+    return compose(table.advice_texts(first, options, foot), in_rows([play_it, *_next_buttons(tried, match, options)]))
 
 
 def effort(record: PuzzleRecord, options: RenderOptions) -> str:
@@ -169,5 +169,5 @@ def shared_result(name: str, status: TryStatus, options: RenderOptions) -> Scree
     text = words(key, name=options.called(name), puzzle=puzzle, effort=effort(record, options))
     late = words("puzzle.late") if record.result == PuzzleResult.SOLVED_LATE else None
     label = words("button.try_it" if tried.purpose == PUZZLE else "button.todays_puzzle")
-    play = button(None, label, Train.PUZZLE, tried.game, "primary")
+    play = button(None, label, TrainingAction.PUZZLE, tried.game, "primary")
     return compose([lines(text, late, streak_line(record.streak, options))], [[play]])

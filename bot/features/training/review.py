@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from bot.feature import Feature
 from bot.features.training import advice
-from bot.features.training.buttons import MissedWin, Train, TryFrom
+from bot.features.training.buttons import MissedWin, TrainingAction, TryFrom
 from bot.features.training.tries import ReviewPage, Try
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
-from bot.ui.game_ui import Drawer, Picture
+from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
 from bot.ui.menus import match_menus
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
@@ -21,7 +21,7 @@ from rules_engine.ai.reviewing import Analysis, Mistake, Reason
 
 TURNING_POINTS = 3
 _TURNS_TO_WIN = {Reason.MISSED_WIN: 1, Reason.MISSED_WIN_IN_TWO: 2}
-_GRAPH = Drawer("bot.features.training.graph:picture")
+_GRAPH = DrawFunction("bot.features.training.graph:picture")
 _BAND_EMOJI = "🟧🟪🟩🟦"
 
 
@@ -29,7 +29,7 @@ class ReviewButton(Feature):
     """Adds Review beside each Replay of a game whose moves can be described."""
 
     def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
-        return [button(match, words("button.review"), Train.REVIEW)] if GAME_UIS[match.game].describe else []
+        return [button(match, words("button.review"), TrainingAction.REVIEW)] if GAME_UIS[match.game].describe else []
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
@@ -90,16 +90,16 @@ def turning_point(
     )
     try_from = TryFrom(mistake.index, page, mistake.better).pack()
     style: Style = "secondary" if turns_to_win else "success"
-    row = [button(match, words("button.try_it"), Train.TRY_IT, try_from, style)]
+    row = [button(match, words("button.try_it"), TrainingAction.TRY_IT, try_from, style)]
     if turns_to_win:
         missed = MissedWin(mistake.index, turns_to_win, page)
-        row.insert(0, button(match, words("button.solve_it"), Train.MISSED_WIN, missed, "success"))
+        row.insert(0, button(match, words("button.solve_it"), TrainingAction.MISSED_WIN, missed, "success"))
     if page > 0:
-        row.append(button(match, words("button.back"), Train.TURNING_POINT, page - 1))
+        row.append(button(match, words("button.back"), TrainingAction.TURNING_POINT, page - 1))
     if page + 1 < len(mistakes):
-        row.append(button(match, words("button.next"), Train.TURNING_POINT, page + 1))
+        row.append(button(match, words("button.next"), TrainingAction.TURNING_POINT, page + 1))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advised(shown, options, text), grid.packed(row))
+    return compose(table.advice_texts(shown, options, text), grid.packed(row))
 
 
 def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
@@ -110,7 +110,7 @@ def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tupl
     better = advice.describe(tried, scene, options)
     text = lines(
         what,
-        _borrowed_seat_line(options.named_after, scene, options) if options.named_after else None,
+        _borrowed_seat_line(options.source_match, scene, options) if options.source_match else None,
         options.styled("review.better_was", moves=better) if better else None,
     )
     return text, [back_to_review(tried.source, options)]
@@ -126,5 +126,5 @@ def _borrowed_seat_line(source: PublicMatch, scene: Scene, options: RenderOption
 
 
 def back_to_review(source: ReviewPage, options: RenderOptions) -> Button:
-    route = Route(Train.TURNING_POINT, source.match_id, 0, str(source.page))
+    route = Route(TrainingAction.TURNING_POINT, source.match_id, 0, str(source.page))
     return Button(options.words("button.back_to_review"), route)

@@ -9,7 +9,7 @@ from discord import Interaction
 from bot.cogs.base import Cog, button, person
 from bot.feature import Feature
 from bot.features.training import departures, review, store
-from bot.features.training.buttons import MissedWin, Train, TryFrom
+from bot.features.training.buttons import MissedWin, TrainingAction, TryFrom
 from bot.features.training.exercises import Exercises
 from bot.features.training.tries import MISSED_WIN, ReviewPage, Try, checksum
 from bot.gateway.messages import acknowledge, replace_private, send_private, think_privately
@@ -59,13 +59,13 @@ class Reviewing(Cog, Feature):
         """Analyse the game, unless that is cached. If others wait for the worker, each gets a share of the time."""
         analysis = self._analyses.get(match.id)
         if analysis is None:
-            seconds = MAX_SECONDS / (1 + self.delivery.worker.pool.questions)
+            seconds = MAX_SECONDS / (1 + self.delivery.worker.pool.pending_calls)
             analysis = await self.delivery.worker.call(ai.analyse, history.anchor, history.moves, seconds)
             winners = [number for number, seat in enumerate(match.seats) if seat.place == 1]
-            analysis = self._analyses[match.id] = departures.allowing_for(analysis, history, winners)
+            analysis = self._analyses[match.id] = departures.adjust_for_departures(analysis, history, winners)
         return analysis
 
-    @button(Train.REVIEW)
+    @button(TrainingAction.REVIEW)
     async def review(self, interaction: Interaction, route: Route) -> None:
         match, history = await self._reviewable(interaction, route)
         with self.delivery.worker.limited_for(interaction.user.id):
@@ -78,14 +78,14 @@ class Reviewing(Cog, Feature):
         if mistakes:
             await send_private(interaction, self._page(interaction, match, history, analysis, 0))
 
-    @button(Train.TURNING_POINT)
+    @button(TrainingAction.TURNING_POINT)
     async def turning_point(self, interaction: Interaction, route: Route) -> None:
         match, history = await self._reviewable(interaction, route)
         with self.delivery.worker.limited_for(interaction.user.id):
             await acknowledge(interaction)
             analysis = await self._analysis(match, history)
         page = route.optional(int) or 0
-        self.delivery.panels.let_go(interaction)
+        self.delivery.panels.stop_updating(interaction)
         await replace_private(interaction, self._page(interaction, match, history, analysis, page))
 
     def _page(self, interaction: Interaction, match: Match, history: Progress, analysis: Analysis, page: int) -> Screen:
@@ -98,7 +98,7 @@ class Reviewing(Cog, Feature):
         before = _scene_at(match, history, mistakes[page].index, reader)
         return review.turning_point(before, analysis, mistakes, page, options)
 
-    @button(Train.TRY_IT)
+    @button(TrainingAction.TRY_IT)
     async def try_it(self, interaction: Interaction, route: Route) -> None:
         match, history = await self._reviewable(interaction, route)
         played, page, better = TryFrom.read(route.argument)
@@ -111,7 +111,7 @@ class Reviewing(Cog, Feature):
                     retry.change_seat(number, computer=seat.computer)
         await self.delivery.show_panel(interaction, retry)
 
-    @button(Train.MISSED_WIN)
+    @button(TrainingAction.MISSED_WIN)
     async def missed_win(self, interaction: Interaction, route: Route) -> None:
         match, history = await self._reviewable(interaction, route)
         played, turns, page = route.read(MissedWin)

@@ -1,7 +1,7 @@
 """The caption under a lesson's board, and the buttons that lead to lessons and puzzles."""
 
 from bot.feature import Feature
-from bot.features.training.buttons import LessonStep, Train
+from bot.features.training.buttons import LessonStep, TrainingAction
 from bot.features.training.tries import Grade, Try
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
@@ -20,13 +20,13 @@ class TrainingButtons(Feature):
     """Adds Learn and Puzzle to the `/play` panel and to `/help`."""
 
     def play_panel_buttons(self, buttons: dict[str, Button], words: Words) -> dict[str, Button]:
-        learn = button(None, words("button.learn"), Train.LEARN, LessonStep(None), "success")
-        return {"learn": learn, **buttons, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE)}
+        learn = button(None, words("button.learn"), TrainingAction.LEARN, LessonStep(None), "success")
+        return {"learn": learn, **buttons, "puzzle": button(None, words("button.puzzle"), TrainingAction.PUZZLE)}
 
     def help_page(self, page: HelpPage, words: Words) -> HelpPage:
         rows = dict(page.rows)
         for game in lessons.LESSONS:
-            learn = button(None, rows[game][0].label, Train.LEARN, LessonStep(game), "primary")
+            learn = button(None, rows[game][0].label, TrainingAction.LEARN, LessonStep(game), "primary")
             rows[game] = [learn, button(None, words("help.rules"), Action.PAGE, PageOf(game, 0))]
         first, *others = page.commands
         commands = [f"{first} · {words('puzzle.in_help')}", *others]
@@ -63,6 +63,6 @@ def _buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[But
         return []
     label, number = ("button.next", tried.task + 1) if tried.grade == Grade.RIGHT else ("button.try_again", tried.task)
     if number < len(lessons.LESSONS[match.game]):
-        return [button(None, words(label), Train.LEARN, LessonStep(match.game, number), "primary")]
+        return [button(None, words(label), TrainingAction.LEARN, LessonStep(match.game, number), "primary")]
     in_the_lessons_seat = PracticeChoice(match.game, Level.EASY, goes_first=True)
     return [button(None, words("button.play_easy"), Action.PRACTICE, in_the_lessons_seat, "success")]

@@ -13,7 +13,7 @@ from bot.gateway import proxy
 from bot.gateway.command_sync import allows_user_installs
 from bot.hosting.commands import installation, login, trial
 from bot.hosting.safeguards import inspection
-from bot.hosting.safeguards.backups import require_database_of_its_backups
+from bot.hosting.safeguards.backups import require_same_database_as_backups
 from bot.hosting.safeguards.ownership import require_own_database
 from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
@@ -88,7 +88,7 @@ def _exists(path: Path) -> bool:
 
 async def _check_database(settings: Settings) -> str:
     path = settings.database
-    require_database_of_its_backups(settings)
+    require_same_database_as_backups(settings)
     if not _exists(path):
         return f"{path} will be created at the first start."
     try:

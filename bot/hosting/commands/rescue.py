@@ -12,7 +12,7 @@ from bot.hosting.rescue import mending
 from bot.hosting.rescue.mending import Losses
 from bot.hosting.rescue.salvage import NothingToSalvage, Salvage
 from bot.hosting.rescue.sqlite_file import open_pages
-from bot.hosting.safeguards.lock import lock_file, sole_use
+from bot.hosting.safeguards.lock import lock_database, lock_file
 from bot.matches.repository import MatchRepository
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
@@ -35,7 +35,7 @@ async def rescue(source: Path, target: Path) -> Rescued:
     `source` is only read. `target` appears whole or not at all.
     """
     # Pages are read one by one, so no bot may be writing them. Without a lock file, none has ever run here.
-    with new_copy(source, target) as partial, sole_use(source) if lock_file(source).exists() else nullcontext():
+    with new_copy(source, target) as partial, lock_database(source) if lock_file(source).exists() else nullcontext():
         losses = await run_cancellable(lambda cancelled: _salvage(source, partial, cancelled))
         try:
             return Rescued(await _make_playable(partial, losses), losses)

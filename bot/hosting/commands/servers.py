@@ -84,8 +84,8 @@ async def _wait_until_deleted(db: Database, erasures: ErasureList) -> None:
     give_up_at = time.monotonic() + DELETE_TIMEOUT_SECONDS
     while await store.still_listed(db, erasures):
         if not lock.is_in_use(db.path):
-            with lock.sole_use(db.path):
-                await store.delete_those_listed(db, erasures)
+            with lock.lock_database(db.path):
+                await store.delete_listed(db, erasures)
         elif time.monotonic() > give_up_at:
             raise SetupError(f"The bot has not yet deleted the servers listed in {erasures.path}: look at its log.")
         else:

@@ -12,7 +12,7 @@ from bot.features.events.samples import full_league
 from bot.gateway import access
 from bot.gateway.budget import Budget, Priority
 from bot.gateway.emoji import name_of
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import Arguments, message
 from bot.gateway.tokens import Tokens
 from bot.gateway.transports import BotTransport, InteractionTransport
@@ -124,7 +124,7 @@ class Trial:
 
 def _explain(error: BaseException, remedies: Mapping[Failure, str] = _REMEDIES) -> str:
     reason = " ".join(str(error).split()) or type(error).__name__
-    return f"[{reason}] {remedies.get(kind_of(error), 'Try again.')}"
+    return f"[{reason}] {remedies.get(failure_kind(error), 'Try again.')}"
 
 
 async def _fetch_channel(

@@ -8,7 +8,7 @@ from bot.hosting.rescue.salvage import Salvage, insert
 from bot.hosting.rescue.sqlite_file import Value
 from bot.matches.model.match import Match
 from bot.store.database import Database
-from bot.store.personal import OWNERS
+from bot.store.personal import PERSONAL_TABLES
 
 _REBUILT_COMPUTER_LEVEL = "normal"
 _NEWCOMER_SIGMA = 25 / 3
@@ -170,7 +170,7 @@ def _forget_unknown_players(connection: sqlite3.Connection) -> set[str]:
     connection.execute("DELETE FROM sqlite_sequence WHERE name = 'players'")
     connection.execute("INSERT INTO sqlite_sequence VALUES ('players', ?)", (highest or 0,))
     connection.execute(f"UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL WHERE {unknown}")
-    for table, owner in connection.execute(OWNERS).fetchall():
+    for table, owner in connection.execute(PERSONAL_TABLES).fetchall():
         connection.execute(f'DELETE FROM "{table}" WHERE "{owner}" NOT IN (SELECT id FROM players)')
     return stranded
 

@@ -24,7 +24,7 @@ DEFAULT_KEEP_DAYS = 7
 """How long a copy is kept where BACKUP_DAYS does not say: one from before an upgrade, or any once backups are off."""
 
 
-def require_database_of_its_backups(settings: Settings) -> None:
+def require_same_database_as_backups(settings: Settings) -> None:
     """Refuse a database that is missing, new or another one, while there are backups. Raises UnusableDatabase."""
     folder = BackupFolder(settings.database, settings.backup_dir)
     backed_up = _identity_in(folder)
@@ -74,7 +74,7 @@ class Backups:
             backed_up = _identity_in(self._folder) or Identity()
             await facts.set_fact(db, identity.FACT, backed_up.name or secrets.token_hex(8))
 
-    async def keep_up(self) -> None:
+    async def run_hourly(self) -> None:
         """Make today's backup if it is due and delete expired ones, now and then on each hour."""
         if not self._days and not self._folder.exists():
             return
@@ -84,7 +84,7 @@ class Backups:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
             self._warn(self._explain(error))
-        self._scheduler.spawn_later(self.keep_up, HOUR - self._scheduler.clock.wall() % HOUR)
+        self._scheduler.spawn_later(self.run_hourly, HOUR - self._scheduler.clock.wall() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
         """Back up the database before an upgrade. Raises UnusableDatabase: with no copy there would be no way back."""

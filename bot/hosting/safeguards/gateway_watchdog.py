@@ -13,8 +13,8 @@ from discord.gateway import KeepAliveHandler
 
 from bot.delivery.delivery import Delivery
 from bot.gateway.failures import FAILURES
-from bot.matches.jobs.availability import ASK_EVERY, Availability
-from bot.matches.jobs.fast_clocks import TICK
+from bot.matches.jobs.availability import PROBE_INTERVAL_SECONDS, Availability
+from bot.matches.jobs.fast_clocks import TICK_SECONDS
 
 HEARTBEAT_AFTER_QUIET_SECONDS = 1.5
 """This makes at most 30 extra heartbeats a minute, of the 120 messages that Discord allows."""
@@ -31,10 +31,10 @@ async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> N
     can_save = True
     while True:
         before = time.time()
-        await asyncio.sleep(TICK)
+        await asyncio.sleep(TICK_SECONDS)
         if (slept := time.time() - before) > ANSWER_TIMEOUT_SECONDS:  # The machine slept, or the process stalled.
             availability.note_standstill(slept)
-        availability.ask(unless_answered_within=FAST_GAME_PROBE_SECONDS if clocks.running else ASK_EVERY)
+        availability.ask(unless_answered_within=FAST_GAME_PROBE_SECONDS if clocks.running else PROBE_INTERVAL_SECONDS)
         for shard_id, shard in bot.shards.items():
             keep_alive = shard._parent.ws._keep_alive
             if keep_alive is None:
@@ -44,7 +44,7 @@ async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> N
             await watchers[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
         could_save, can_save = can_save, await clocks.save_pauses()
         if not can_save:  # Nor could a move be saved.
-            clocks.stop_all(seconds_ago=TICK)
+            clocks.stop_all(seconds_ago=TICK_SECONDS)
         elif not could_save:
             delivery.check_fast_games()
 
@@ -76,4 +76,4 @@ class _ShardWatcher:
                     await self.keep_alive.ws.send_heartbeat(self.keep_alive.beat())
         elif not self._is_silent and now - self._asked_at > ANSWER_TIMEOUT_SECONDS:
             self._is_silent = True
-            self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + TICK)
+            self._availability.note_disconnected(self._shard_id, seconds_ago=now - self._asked_at + TICK_SECONDS)

@@ -29,7 +29,7 @@ def is_in_use(database: Path) -> bool:
         raise SetupError(f"{path} cannot be read ({error}): run this as the user that the bot runs as.") from None
 
 
-def sole_use(database: Path) -> AbstractContextManager[object]:
+def lock_database(database: Path) -> AbstractContextManager[object]:
     """Take the lock, and return a context manager that releases it. Raises SetupError."""
     try:
         path = lock_file(database)

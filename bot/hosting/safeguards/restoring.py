@@ -42,7 +42,7 @@ async def catch_up(services: Services) -> None:
         await _stop_old_fast_games(services)
         for feature in services.features:
             await feature.after_restore()
-        await messages.doubt_live_tables(db)
+        await messages.outdate_live_tables(db)
         await facts.set_fact(db, RESTORED, "")
 
 
@@ -63,5 +63,5 @@ async def keep_deleting_servers(services: Services) -> None:
         with suppress(OSError, StoreError):  # The command says so, if this keeps failing.
             size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
             if size != handled_size:
-                await servers.delete_those_listed(services.matches.db, services.erasures)
+                await servers.delete_listed(services.matches.db, services.erasures)
                 handled_size = size

@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 MAX_THINKING_SECONDS = 1.0
-SHORTEST_THOUGHT = 0.02
+MIN_THINKING_SECONDS = 0.02
 
 
 class ComputerPool(Pool):
@@ -24,8 +24,8 @@ class ComputerPool(Pool):
 
     def seconds(self) -> float:
         """Return the time for one decision: less when the queue is long, so that all of it takes about a second."""
-        share = min(1, self.size / max(1, self.questions))
-        return max(SHORTEST_THOUGHT, MAX_THINKING_SECONDS * share)
+        share = min(1, self.size / max(1, self.pending_calls))
+        return max(MIN_THINKING_SECONDS, MAX_THINKING_SECONDS * share)
 
     async def choose(self, view: View, level: str, history: Sequence[Event]) -> str:
         """Return the move that `ai.choose` picks, or a random one if the workers fail."""

@@ -21,7 +21,7 @@ from bot.store.errors import StoreError
 from rules_engine import Event, State, View
 from rules_engine.ai import Level
 
-AT_ONCE = QUEUE_LIMIT * 3 // 4
+MAX_THINKING_MATCHES = QUEUE_LIMIT * 3 // 4
 """The most matches to think about at once. The rest of the pool's queue is for hints."""
 
 
@@ -50,11 +50,11 @@ class Computers:
         if self._back_off.until > self._scheduler.clock():
             return self._back_off.until
         soonest = NEVER
-        for match_id, think_at in await store.thinking(self._matches.db, AT_ONCE + 1 + len(self._failing)):
+        for match_id, think_at in await store.thinking(self._matches.db, MAX_THINKING_MATCHES + 1 + len(self._failing)):
             due = self._failing.due(match_id, self._scheduler.clock.of(think_at))
             if due > self._scheduler.clock():
                 soonest = min(soonest, due)
-            elif match_id not in self._thinking and len(self._thinking) < AT_ONCE:
+            elif match_id not in self._thinking and len(self._thinking) < MAX_THINKING_MATCHES:
                 self._thinking.add(match_id)
                 self._scheduler.spawn(self._try_to_take_turn(match_id))
         return soonest

@@ -15,7 +15,7 @@ from bot.runtime.time import MINUTE
 from bot.store import matches as store, settings
 from bot.store.errors import StoreError
 
-TICK = 1
+TICK_SECONDS = 1
 """The interval between calls of `save_pauses`. A crash can put a clock wrong by this much."""
 REDRAW_AFTER_PAUSE_SECONDS = 3
 """A longer pause leaves the table's countdown visibly wrong."""
@@ -50,7 +50,7 @@ class FastClocks:
         if running is None or not self._matches.is_latest(match) or not self._availability.is_online(running.guild_id):
             return
         length = running.start(self._matches.clock())
-        if length > TICK or (length and running.saved_as_paused):
+        if length > TICK_SECONDS or (length and running.saved_as_paused):
             self._scheduler.spawn(self._save_until_done(match.id, redraw=length > REDRAW_AFTER_PAUSE_SECONDS))
 
     def _stop_those_offline(self, seconds_ago: float) -> None:
@@ -78,7 +78,7 @@ class FastClocks:
 
         The watchdog calls this every second. While no fast clock runs, the record is written only once a minute.
         """
-        unsaved_above = 0 if is_last else TICK
+        unsaved_above = 0 if is_last else TICK_SECONDS
         now = self._matches.clock()
         with suppress(StoreError):
             for match_id, running in list(self.running.items()):

@@ -18,7 +18,7 @@ from bot.store import matches as store
 BATCH_SIZE = 50
 ASLEEP_AFTER_SECONDS = 60
 """Reaching a deadline this late means that the machine was asleep."""
-GRACE_AFTER_OUTAGE = 15 * MINUTE
+OUTAGE_GRACE_SECONDS = 15 * MINUTE
 """A deadline that loses by itself never falls sooner than this after the bot has come online."""
 MAX_AHEAD_SECONDS = 2
 """A match that was last active further in the future was played before the machine's clock was set back."""
@@ -69,7 +69,7 @@ class Timekeeper:
     async def run(self) -> float:
         """Check the matches whose clocks are due, and return when the next one is."""
         if self._clock_may_be_set_back:
-            await store.wake_those_ahead(self._matches.db, self._scheduler.clock.wall(), MAX_AHEAD_SECONDS)
+            await store.wake_future_dated(self._matches.db, self._scheduler.clock.wall(), MAX_AHEAD_SECONDS)
             self._clock_may_be_set_back = False
         soonest = NEVER
         for match_id, wake_at in await store.clocks(self._matches.db, BATCH_SIZE + len(self._failing)):
@@ -98,7 +98,7 @@ class Timekeeper:
             self._discount_elapsed_time(match, now)
         elif match.live and match.place.thread_wait == ThreadWait.ASKED:
             match.keep_waiting(ThreadWait.SLOW)
-        elif self._matches.clock_pauses.seconds_stopped(match.id) >= clock.IDLE_LIMIT:
+        elif self._matches.clock_pauses.seconds_stopped(match.id) >= clock.IDLE_LIMIT_SECONDS:
             match.close(Ending.IDLE, now)
         elif end is None or end > now:
             match.remind(now)
@@ -128,7 +128,7 @@ class Timekeeper:
         guild_id = match.place.guild_id
         if not match.clock.banks:  # A fast clock was paused whenever its player could not act.
             online_since = self._availability.online_since(guild_id)
-            is_idle = now >= match.clock.active_at + clock.IDLE_LIMIT and not match.terms.organised
+            is_idle = now >= match.clock.active_at + clock.IDLE_LIMIT_SECONDS and not match.terms.organised
             if steady.of(end) < online_since:
                 match.restart_clock(now)
                 return False
@@ -136,7 +136,7 @@ class Timekeeper:
                 match.postpone(now)
                 return False
             lost = self._availability.seconds_lost(guild_id, since=steady.of(match.clock.active_at))
-            owed = max(min(lost, match.clock.times.turn), GRACE_AFTER_OUTAGE if match.terms.organised else 0)
+            owed = max(min(lost, match.clock.times.turn), OUTAGE_GRACE_SECONDS if match.terms.organised else 0)
             if (left := online_since + owed - steady()) > 1 and not match.clock.overdue:
                 match.give_back(left)
                 return False

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from bot.matches.model.kinds import Pace
 from bot.runtime.time import DAY, HOUR, MINUTE
 
-IDLE_LIMIT = 7 * DAY
-FIRST_MOVE_WITHIN = 2 * MINUTE
+IDLE_LIMIT_SECONDS = 7 * DAY
+FIRST_MOVE_SECONDS = 2 * MINUTE
 """The time for a first move in a fast or live game that was found."""
-ORGANISED_FIRST_MOVE_WITHIN = 90
+ORGANISED_FIRST_MOVE_SECONDS = 90
 FOUND_LOBBY_WAIT_SECONDS = MINUTE
 """How long a found lobby waits for more people, once it has enough."""
-THREAD_IS_SLOW_AFTER = 15
+SLOW_THREAD_SECONDS = 15
 _TIMER_TOLERANCE_SECONDS = 0.001
 
 
@@ -87,9 +87,9 @@ class Clock(NamedTuple):
     def expiry(self) -> float | None:
         """When time next runs out: for the turn or the lobby, or for an overdue or paused match as a whole."""
         if self.paused_at is not None:
-            return self.paused_at + IDLE_LIMIT
+            return self.paused_at + IDLE_LIMIT_SECONDS
         if self.overdue and self.deadline is not None:
-            return max(self.active_at + IDLE_LIMIT, self.deadline)
+            return max(self.active_at + IDLE_LIMIT_SECONDS, self.deadline)
         return self.due
 
     @property
@@ -143,7 +143,7 @@ class Clock(NamedTuple):
 
     def postponed(self, now: float) -> "Clock":
         """Return the clock with at least a whole turn's time left, and no new reminder due."""
-        cutoff = None if self.cutoff is None else now + FIRST_MOVE_WITHIN
+        cutoff = None if self.cutoff is None else now + FIRST_MOVE_SECONDS
         return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False, cutoff=cutoff)
 
     def after_move(self, now: float) -> "Clock":

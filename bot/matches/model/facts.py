@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.matches.model.clock import THREAD_IS_SLOW_AFTER, Clock
+from bot.matches.model.clock import SLOW_THREAD_SECONDS, Clock
 from bot.matches.model.kinds import Ending, Note, Purpose, Status, Unrated
 from bot.matches.model.place import Place, PlaceKind, ThreadWait
 from bot.matches.model.posted import Ping, Posted
@@ -143,7 +143,7 @@ class MatchFacts:
             return min((seat.wish_ends for seat in self.seats if seat.wish_ends), default=None)
         end = self.expiry
         if self.clock.paused_at is not None:
-            return self.clock.paused_at + THREAD_IS_SLOW_AFTER if self.place.thread_wait == ThreadWait.ASKED else end
+            return self.clock.paused_at + SLOW_THREAD_SECONDS if self.place.thread_wait == ThreadWait.ASKED else end
         if end is None or self.clock.overdue or not self.playing or self.solo:
             return end
         return min([end, *self.clock.reminder_times])

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bot.matches.model.clock import FIRST_MOVE_WITHIN, FOUND_LOBBY_WAIT_SECONDS, ORGANISED_FIRST_MOVE_WITHIN, Clock
+from bot.matches.model.clock import FIRST_MOVE_SECONDS, FOUND_LOBBY_WAIT_SECONDS, ORGANISED_FIRST_MOVE_SECONDS, Clock
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
 from bot.matches.model.place import Place, ThreadWait
@@ -19,7 +19,7 @@ from rules_engine import State
 from rules_engine.ai import Level
 from rules_engine.bits import mask_of
 
-OwnWrite = Callable[[Transaction, str], Awaitable[None]]
+ExtraWrite = Callable[[Transaction, str], Awaitable[None]]
 """A function that writes a feature's rows, given the transaction that saves a match, and the match's id."""
 
 
@@ -41,7 +41,7 @@ class Change(NamedTuple):
     needs_redraw: bool = True
     rematch: "Match | None" = None
     """The rematch that it began. The two are saved together."""
-    extra_write: OwnWrite | None = None
+    extra_write: ExtraWrite | None = None
     began: bool = False
     old_place: Place | None = None
     """The place that the match had before, if it has changed."""
@@ -234,7 +234,7 @@ class Match(MatchFacts):
         if not self.playing:
             return now + FOUND_LOBBY_WAIT_SECONDS if len(self.seats) in self.rules.seats else None
         seat = self.seats[self.turn]
-        within = ORGANISED_FIRST_MOVE_WITHIN if self.terms.organised else FIRST_MOVE_WITHIN
+        within = ORGANISED_FIRST_MOVE_SECONDS if self.terms.organised else FIRST_MOVE_SECONDS
         return now + within if self.clock.is_quick and seat.is_person and not seat.moved else None
 
     def hold_clock(self) -> None:
@@ -347,7 +347,7 @@ class Match(MatchFacts):
     def skip_redraw(self) -> None:
         self.change = self.change._replace(needs_redraw=False)
 
-    def save_with(self, write: OwnWrite | None) -> None:
+    def save_with(self, write: ExtraWrite | None) -> None:
         """Have `write` run in the transaction that saves the match."""
         self.change = self.change._replace(extra_write=write)
 

@@ -91,7 +91,7 @@ class Progress:
             shifted = [each.earlier_by(len(dropped)) for each in self.departures]
             self.departures = [each for each in shifted if each.after >= 0]
 
-    def told_to(self, seat: int | None) -> list[list[Event]]:
+    def events_seen_by(self, seat: int | None) -> list[list[Event]]:
         """Return the events of each turn that has any, as `seat` saw them."""
         return [events_of(turn, seat) for turn in self.turns if turn]
 

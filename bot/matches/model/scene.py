@@ -82,7 +82,7 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
     """Return the match as `seat` sees it. Pass a `progress` to show its whole past or an earlier position."""
     progress = progress or match.require_progress()
     state = progress.state
-    turns = progress.told_to(seat)
+    turns = progress.events_seen_by(seat)
     at_the_end = match.finished and not match.is_guided and state == match.state
     memory = set(progress.memory)
     for turn in turns:

@@ -18,7 +18,7 @@ from bot.store.database import Database, Row
 from bot.store.matches import NO_SERVER
 from bot.store.personal import PLAYER_COLUMNS
 
-NAME = "little-big-monster"
+FILE_NAME = "little-big-monster"
 _NOT_EXPORTED = ("start", "message_id", "guild_id", "subject", *PLAYER_COLUMNS)
 
 
@@ -77,17 +77,17 @@ async def files(export: Export, most_bytes: int) -> list[tuple[str, bytes]]:
     """Return the name and bytes of each file: one JSON file if it fits, or else zips that each hold a whole one."""
     plain = await asyncio.to_thread(export.as_json)
     if len(plain) <= most_bytes:
-        return [(f"{NAME}.json", plain)]
+        return [(f"{FILE_NAME}.json", plain)]
     parts = await asyncio.to_thread(_zipped_parts, export, most_bytes)
     if len(parts) == 1:
-        return [(f"{NAME}.zip", parts[0])]
-    return [(f"{NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]
+        return [(f"{FILE_NAME}.zip", parts[0])]
+    return [(f"{FILE_NAME}-{number}.zip", part) for number, part in enumerate(parts, 1)]
 
 
 def _zipped_parts(export: Export, most_bytes: int) -> list[bytes]:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(f"{NAME}.json", export.as_json())
+        archive.writestr(f"{FILE_NAME}.json", export.as_json())
     if buffer.tell() <= most_bytes or len(export.matches) < 2:
         return [buffer.getvalue()]
     middle = len(export.matches) // 2

@@ -60,7 +60,7 @@ async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequ
         games = [game for game in past if game["rival"] == rival["player"] or (is_new and not game["rival"])]
         shares.append(share_after([game["score"] for game in games]))
         gained.append(sum(game["gain"] for game in games))
-    room = max(0, limits.MOST_GAIN_FROM_GIVING_UP - min(gained, default=0))
+    room = max(0, limits.MAX_GAIN_FROM_GIVING_UP - min(gained, default=0))
     return fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf
 
 

@@ -29,7 +29,7 @@ def at_step(match: Match, seat: int | None, history: Progress, played: Sequence[
 def frames(history: Progress) -> list[Frame]:
     """Return what a spectator saw at the start, and at the end of each turn."""
     views = [turn[-1].after.view(None) for turn in history.turns if turn]
-    turns = [[events] for events in history.told_to(None)]
+    turns = [[events] for events in history.events_seen_by(None)]
     return [(history.anchor.view(None), []), *zip(views, turns, strict=True)]
 
 

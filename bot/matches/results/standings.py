@@ -8,7 +8,7 @@ from bot.store import records
 from bot.store.database import Database, Row
 from bot.store.records import PROVISIONAL_GAMES
 
-PAGE = 10
+PAGE_SIZE = 10
 HIDDEN_AFTER_SECONDS = 90 * DAY
 """Someone who has played no rated game for this long is left off the leaderboard, until their next one."""
 
@@ -68,11 +68,11 @@ async def leaders(db: Database, guild_id: int, game: str, page: int, now: float)
     A page past the end gives the last one, since the list may have shrunk after a button was drawn.
     """
     # A tie may have begun on an earlier page, so the ranks are counted from the top.
-    found = await records.leaders(db, guild_id, game, (page + 1) * PAGE + 1, since=now - HIDDEN_AFTER_SECONDS)
-    page = min(page, max(0, len(found) - 1) // PAGE)
-    first = page * PAGE
+    found = await records.leaders(db, guild_id, game, (page + 1) * PAGE_SIZE + 1, since=now - HIDDEN_AFTER_SECONDS)
+    page = min(page, max(0, len(found) - 1) // PAGE_SIZE)
+    first = page * PAGE_SIZE
     rows: list[tuple[int, str, Rating]] = []
-    for position, row in enumerate(found[: first + PAGE], 1):
+    for position, row in enumerate(found[: first + PAGE_SIZE], 1):
         rating = _rating(row)
         rank = position
         if rows:
@@ -80,5 +80,5 @@ async def leaders(db: Database, guild_id: int, game: str, page: int, now: float)
             if above.number == rating.number and above.provisional == rating.provisional:
                 rank = rank_above
         rows.append((rank, row["name"], rating))
-    user_ids = tuple(row["user_id"] for row in found[first : first + PAGE])
-    return Leaders(page, rows[first:], len(found) > first + PAGE, user_ids)
+    user_ids = tuple(row["user_id"] for row in found[first : first + PAGE_SIZE])
+    return Leaders(page, rows[first:], len(found) > first + PAGE_SIZE, user_ids)

@@ -1,6 +1,6 @@
 """The `GameUI` of Little Big Fish."""
 
-from bot.ui.game_ui import Drawer, GameUI
+from bot.ui.game_ui import DrawFunction, GameUI
 from bot.ui.lbf import board, controls, news, pictures, telling
 
 GAME_UI = GameUI(
@@ -15,7 +15,7 @@ GAME_UI = GameUI(
     tips=telling.tips,
     zoom=pictures.zoomed,
     previewed=controls.previewed,
-    frame=Drawer("bot.ui.drawing.sea:frame"),
+    frame=DrawFunction("bot.ui.drawing.sea:frame"),
     standing=board.final_score_line,
     key=controls.marks_legend,
     pieces=board.newcomer_legend,

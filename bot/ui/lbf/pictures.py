@@ -2,7 +2,7 @@
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid
-from bot.ui.game_ui import Drawer, Picture
+from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.lbf import board, news
 from bot.ui.options import RenderOptions
 from bot.ui.screen import lines
@@ -12,7 +12,7 @@ from rules_engine.little_big_fish import danger, parse
 from rules_engine.little_big_fish.moves import MOVES
 from rules_engine.little_big_fish.squares import NAMES, SQUARES
 
-_ZOOM = Drawer("bot.ui.drawing.sea:picture")
+_ZOOM = DrawFunction("bot.ui.drawing.sea:picture")
 _OTHER_FIELDS = "turn=orange steps=2 wait=step eaten=-,- plankton=BGRY,BGRY bag=BBFFGGWW quiet=0 floor=0"
 
 

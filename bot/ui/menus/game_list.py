@@ -14,8 +14,8 @@ from bot.ui.screen import Screen, button, compose, countdown
 
 _PAGE_CHARACTERS = 3000
 """More than a usual page, because most of them are in links, which a client draws short."""
-YOURS_TO_ACT = ("your_turn", "claim", "offered", "challenged", "start")
-_GAME_STATES = (*YOURS_TO_ACT, "waiting", "gathering")
+STATES_AWAITING_PLAYER = ("your_turn", "claim", "offered", "challenged", "start")
+_GAME_STATES = (*STATES_AWAITING_PLAYER, "waiting", "gathering")
 
 
 def games(found: Sequence[tuple[PublicMatch, bool]], options: RenderOptions, page: int, user_id: int) -> Screen:

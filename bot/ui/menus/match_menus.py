@@ -7,7 +7,7 @@ from bot.matches.actions.offers import Takeback
 from bot.matches.model.kinds import Offer, Replacing, Stakes, Status
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import paging
-from bot.ui.arguments import PracticeChoice, Wanted
+from bot.ui.arguments import PracticeChoice, RequestedGame
 from bot.ui.links import link
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, Route
@@ -104,7 +104,7 @@ def busy(
     """
     words = options.words
     opponent_id = request.opponent.user_id if request.opponent else None
-    wanted = Wanted(request.game, opponent_id, request.computer, request.pace, bool(request.option))
+    wanted = RequestedGame(request.game, opponent_id, request.computer, request.pace, bool(request.option))
     is_waiting = not joinable and seat is not None and match.status == Status.OPEN
     sentences = []
     row: list[Button] = []

@@ -10,7 +10,7 @@ from bot.matches.results.replays import Frame
 from bot.matches.results.standings import Leaders, Rating, Record, Tally
 from bot.ui import names, paging, typed
 from bot.ui.arguments import PageOf, ReplayStep
-from bot.ui.game_ui import Drawer, Picture
+from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, Route, pack
@@ -126,7 +126,7 @@ def animation(scene: Scene, frames: Sequence[Frame], options: RenderOptions) -> 
     game_ui = GAME_UIS[match.game]
     alt_text = options.words("replay.animation", game=_title(match, options), count=len(frames) - 1)
     alt_text += " " + options.words("replay.at_the_end", position=game_ui.in_words(scene.view, options))
-    gif = Drawer("bot.ui.drawing.animation:gif")
+    gif = DrawFunction("bot.ui.drawing.animation:gif")
     return Picture(gif, (game_ui.frame, frames), shared_game(scene, options), alt_text)
 
 
@@ -163,7 +163,7 @@ def replay_choice(match: PublicMatch, options: RenderOptions) -> str:
     ending_with_id = f" · {match.id}"
     if counting.did_not_count(match):
         ending_with_id = f" · {options.words('stats.not_counted')}{ending_with_id}"
-    return paging.cut(described, paging.MOST_SUGGESTION_LENGTH - len(ending_with_id)) + ending_with_id
+    return paging.cut(described, paging.MAX_SUGGESTION_LENGTH - len(ending_with_id)) + ending_with_id
 
 
 def match_named(text: str) -> str:

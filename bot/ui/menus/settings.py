@@ -62,7 +62,7 @@ def confirm_erase(options: RenderOptions, games: Sequence[PublicMatch], changed:
         words("privacy.resigns", count=len(games)) if games else None,
         words("privacy.stays"),
     )
-    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasure.games_mark(games), "danger")
+    yes = button(None, words("button.confirm_erase"), Action.CONFIRM_ERASE, erasure.games_checksum(games), "danger")
     return compose([text], [[yes, button(None, words("button.cancel"), Action.DISMISS)]])
 
 

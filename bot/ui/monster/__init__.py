@@ -1,6 +1,6 @@
 """The `GameUI` of Go Monster!"""
 
-from bot.ui.game_ui import Drawer, GameUI
+from bot.ui.game_ui import DrawFunction, GameUI
 from bot.ui.monster import board, controls, news, pictures, telling
 
 GAME_UI = GameUI(
@@ -16,7 +16,7 @@ GAME_UI = GameUI(
     tips=telling.tips,
     zoom=pictures.zoomed,
     hand=board.own_hand,
-    frame=Drawer("bot.ui.drawing.city:frame"),
+    frame=DrawFunction("bot.ui.drawing.city:frame"),
     standing=news.final_score_line,
     key=controls.marks_legend,
     pieces=board.newcomer_legend,

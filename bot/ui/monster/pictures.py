@@ -2,7 +2,7 @@
 
 from bot.matches.model.scene import Scene
 from bot.ui import grid
-from bot.ui.game_ui import Drawer, Picture
+from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.monster import board
 from bot.ui.monster.controls import reach
 from bot.ui.options import RenderOptions
@@ -11,7 +11,7 @@ from rules_engine.bits import members
 from rules_engine.go_monster import parse
 from rules_engine.go_monster.cards import CARDS, VALUES
 
-_ZOOM = Drawer("bot.ui.drawing.city:picture")
+_ZOOM = DrawFunction("bot.ui.drawing.city:picture")
 _START = parse(
     "monster hands=2r,5o,8g,Jm,Kr/3o,8r played=-/- smashed=0/0 monsters=a9,i9,i1,a1"
     " buildings=a5,b3,b7,c2,c8,d5,e1,e4,e6,e9,f5,g2,g8,h3,h7,i5 turn=0 wait=ask"

@@ -102,7 +102,7 @@ def _around_board(scene: Scene, options: RenderOptions, board: str, foot: str) -
     return [sides.above, board, lines(sides.below, foot)]
 
 
-def advised(scene: Scene, options: RenderOptions, foot: str) -> list[str]:
+def advice_texts(scene: Scene, options: RenderOptions, foot: str) -> list[str]:
     """Draw the texts of a past position: its mover's hand, the first move of the scene's hint, and `foot`."""
     game_ui = GAME_UIS[scene.match.game]
     scene = scene._replace(is_advice=True)

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.features.events import pairing
-from bot.features.events.arena import REST, free_players
+from bot.features.events.arena import BREAK_SECONDS, free_players
 from bot.features.events.event import Entrant, Event, Game, Kind, Plan, State
-from bot.features.events.pairing import SOON, Free
+from bot.features.events.pairing import REPEAT_WAIT_SECONDS, FreePlayer
 from bot.features.events.standings import by_group
 from bot.matches.model.place import Place
 from bot.matches.model.seat import Person
@@ -22,13 +22,13 @@ from bot.matches.model.seat import Person
 def free_lists(draw):
     count = draw(st.integers(0, 7))
     return [
-        Free(
+        FreePlayer(
             id=number,
             place=draw(st.integers(1, 64)),
             last_opponent=draw(st.sampled_from([None, *(other for other in range(count + 1) if other != number)])),
             lead=draw(st.integers(-2, 2)),
             was_left_out=draw(st.booleans()),
-            waited=draw(st.sampled_from([0, SOON - 1, SOON])),
+            waited=draw(st.sampled_from([0, REPEAT_WAIT_SECONDS - 1, REPEAT_WAIT_SECONDS])),
         )
         for number in range(count)
     ]
@@ -79,11 +79,11 @@ def test_all_play_and_no_pairing_has_fewer_repeats_or_fewer_left_out_again_or_ne
 @given(free_lists())
 def test_a_repeat_waits_a_while_for_those_who_are_coming_and_nobody_else_does(free):
     pairs = paired(free, more_are_coming=True)
-    assert all(min(one.waited, other.waited) >= SOON for one, other in repeats(pairs))
+    assert all(min(one.waited, other.waited) >= REPEAT_WAIT_SECONDS for one, other in repeats(pairs))
     unseated = set(free) - {player for pair in pairs for player in pair}
     for pair in combinations(unseated, 2):
         assert repeats([pair])
-        assert min(player.waited for player in pair) < SOON
+        assert min(player.waited for player in pair) < REPEAT_WAIT_SECONDS
 
 
 @given(free_lists())
@@ -112,7 +112,9 @@ def test_through_a_whole_evening(count):
         event = event._replace(games=tuple(games))
         playing = {each for game in event.live_games for each in game.entrants}
         free, more_are_coming = free_players(event, now, playing)
-        resting = {each for game in games if not game.live and game.ended_at + REST > now for each in game.entrants}
+        resting = {
+            each for game in games if not game.live and game.ended_at + BREAK_SECONDS > now for each in game.entrants
+        }
         assert {player.id for player in free} == set(range(1, count + 1)) - playing - resting
         pairs = pairing.arena(free, more_are_coming)
         if pairs:

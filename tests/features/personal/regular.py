@@ -1,6 +1,6 @@
 """Ann, who has her own settings and several games going."""
 
-from bot.features.personal.dm_sender import REST
+from bot.features.personal.dm_sender import DM_COOLDOWN_SECONDS
 from tests import simulator
 from tests.club import buttons
 from tests.diagrams import lbf
@@ -26,7 +26,7 @@ class Regular:
         await self.rest()
 
     async def rest(self):
-        await self.club.env.advance_time(REST + 1)
+        await self.club.env.advance_time(DM_COOLDOWN_SECONDS + 1)
 
     def dms(self):
         return self.club.public(self.dm_channel)

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.features.personal.dm_notifier import EDIT_AFTER
-from bot.features.personal.dm_sender import REST
+from bot.features.personal.dm_notifier import EDIT_DELAY_SECONDS
+from bot.features.personal.dm_sender import DM_COOLDOWN_SECONDS
 from tests import simulator
 from tests.club import labels, text
 from tests.diagrams import monster
@@ -70,14 +70,14 @@ async def test_at_most_one_in_ten_minutes_whatever_happens(club, ann):
         sent_at += [minute] * (len(ann.dm_requests("POST")) - len(sent_at))
         await club.env.advance_time(60)
     assert len(sent_at) >= 4
-    assert min(later - earlier for earlier, later in pairwise(sent_at)) >= REST / 60
+    assert min(later - earlier for earlier, later in pairwise(sent_at)) >= DM_COOLDOWN_SECONDS / 60
 
 
 async def test_none_is_sent_for_a_turn_already_played(club, ann):
     await ann.choose("By DM")
     channel = await ann.waiting_game()
     await ann.ann_plays(channel)
-    await club.env.advance_time(EDIT_AFTER)
+    await club.env.advance_time(EDIT_DELAY_SECONDS)
     assert "No game waits" in text(ann.dms()[0])
     await club.env.advance_time(HOUR)
     assert len(ann.dm_requests("POST")) == 1
@@ -149,7 +149,7 @@ async def test_a_dm_is_the_same_whatever_the_cards(club, ann):
     shown = set()
     for hands in ("2r,8g/3o,8r", "5r,Qo,Km/Ar"):
         await club.arrange(monster(hands))
-        await club.env.advance_time(EDIT_AFTER)
+        await club.env.advance_time(EDIT_DELAY_SECONDS)
         shown.add(ann.dms()[0].content)
     [content] = shown
     assert "your turn" in content

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.training.daily_screens import MOST_RESULTS
+from bot.features.training.daily_screens import MAX_RESULTS
 from tests import simulator
 from tests.club import labels, text
 from tests.features.training.test_puzzle import fail, play_on, solve
@@ -156,7 +156,7 @@ async def test_without_an_announcement_for_it_a_result_is_posted(club, trouble):
 @pytest.mark.slow
 async def test_a_crowd_costs_few_edits_and_the_latest_results_are_shown(club):
     await turn_on(club)
-    crowd = [club.member(f"Solver {number}") for number in range(MOST_RESULTS + 2)]
+    crowd = [club.member(f"Solver {number}") for number in range(MAX_RESULTS + 2)]
     for who in crowd:
         await club.tap(who, await solve(club, who, "monster"), "Share")
         await club.env.advance_time(1)

@@ -106,7 +106,7 @@ async def test_lessons_count_for_nothing_and_do_not_pile_up(club):
     for lesson in LESSONS["lbf"] * 2:
         panel = await club.slash(club.ann, "learn", game="lbf")
         await solitary.play(club, club.ann, panel, *a_try(lesson, passing=True))
-    assert len((await club.dump())[0]) == private.KEPT + 1
+    assert len((await club.dump())[0]) == private.ENDED_MATCHES_KEPT + 1
     assert "No game has counted" in text(await club.slash(club.ann, "stats"))
     assert "no game in progress" in text(await club.slash(club.ann, "games"))
 

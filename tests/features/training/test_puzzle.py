@@ -274,7 +274,7 @@ async def test_a_hint_after_a_wrong_move_takes_it_back(club, game):
 async def test_the_buttons_of_a_panel_outlast_its_try(club):
     solved = await solve(club, club.ann, "monster")
     await club.env.advance_time(DAY)
-    failed = [await fail(club, club.ann, "monster") for _ in range(private.KEPT + 5)]
+    failed = [await fail(club, club.ann, "monster") for _ in range(private.ENDED_MATCHES_KEPT + 5)]
     await club.tap(club.ann, solved, "Share")
     assert "**Ann** solved the Go Monster! puzzle" in text(club.public()[-1])
     for panel, label, shown in zip(

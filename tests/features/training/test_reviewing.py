@@ -194,16 +194,18 @@ async def test_another_players_turning_point_shows_their_hand_and_does_not_call_
 def test_a_whirlpool_is_shown_before_it_turns():
     match = match_at(lbf("Sa1,Md4", "Sa6,Sf6", wait="whirlpool", steps=1))
     options = RenderOptions(LANGUAGES["en"], "text")
-    advised, plain = (table.advised(scene(match, 0)._replace(hint=hint), options, "") for hint in (("spin:ne:cw",), ()))
-    assert advised == plain
-    assert "medium d4" in advised[1]
+    advice_texts, plain = (
+        table.advice_texts(scene(match, 0)._replace(hint=hint), options, "") for hint in (("spin:ne:cw",), ())
+    )
+    assert advice_texts == plain
+    assert "medium d4" in advice_texts[1]
 
 
 @pytest.mark.parametrize("wanted", [[300, 300, 300], [870, 860, 865], [90, 500, 95], [400]])
 def test_no_marker_of_the_graph_covers_another_or_leaves_the_picture(wanted):
-    placed = sorted(graph.side_by_side(wanted))
-    assert all(right - left >= graph.MARKER for left, right in pairwise(placed))
-    assert graph.MARKER / 2 <= placed[0] <= placed[-1] <= 900 - graph.MARKER / 2
+    placed = sorted(graph.spread_markers(wanted))
+    assert all(right - left >= graph.MARKER_SIZE for left, right in pairwise(placed))
+    assert graph.MARKER_SIZE / 2 <= placed[0] <= placed[-1] <= 900 - graph.MARKER_SIZE / 2
 
 
 async def test_the_graph_ends_as_the_table_did_and_a_stand_ins_moves_are_not_the_leavers(club):
@@ -226,7 +228,9 @@ async def test_the_graph_ends_as_the_table_did_and_a_stand_ins_moves_are_not_the
 def test_only_the_moves_made_before_leaving_are_reviewed():
     whole = Progress(A_WIN_IN_ONE, ["a4-a3", "a3-a4"], departures=[Departure(0, Ending.RESIGNED, after=1)])
     mistakes = [Mistake(0, index, 0.6, ("a4-c4",), ("a4-a3",), Reason.MISSED_WIN) for index in (0, 1)]
-    allowed = departures.allowing_for(Analysis([(0, (0.9, 0.1)), (2, (0.8, 0.2))], mistakes), whole, winners=[1])
+    allowed = departures.adjust_for_departures(
+        Analysis([(0, (0.9, 0.1)), (2, (0.8, 0.2))], mistakes), whole, winners=[1]
+    )
     assert allowed.mistakes == mistakes[:1]
     assert allowed.chances == [(0, (0.9, 0.1)), (2, (0, 1)), (2, (0, 1))]
 
