@@ -44,8 +44,7 @@ from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, stat
 from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
 from bot.hosting.safeguards.lock import lock_database
 from bot.hosting.safeguards.ownership import require_own_database
-from bot.matches.jobs.computer_pool import ComputerPool
-from bot.matches.jobs.computers import Computers
+from bot.matches.jobs.computers import ComputerPool, Computers
 from bot.matches.jobs.timekeeper import Timekeeper
 from bot.matches.service import Matches
 from bot.runtime.limiter import Limiter

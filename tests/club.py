@@ -80,7 +80,7 @@ class Club:
         return there
 
     async def style(self, style, language=None):
-        await self.bot.delivery.styles.choose(self.guild.id, store.Preferences(language, style))
+        await self.bot.delivery.styles.change(self.guild.id, lambda _: store.Preferences(language, style))
 
     async def slash(self, who, command, channel=None, **options):
         """The reply, which there must be."""

@@ -16,8 +16,7 @@ from benchmarks.load.seeding import FIRST_USER
 from bot.features.finding import store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.screens import PACES
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY
 from bot.store.database import Database
 from rules_engine import GAMES

@@ -13,8 +13,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.matches.actions.lobby import Request
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.service import Matches
 from bot.runtime.time import DAY, HOUR
 from bot.store.database import Database

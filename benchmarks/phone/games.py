@@ -9,10 +9,9 @@ from bot.matches.actions import endings
 from bot.matches.model.clock import Clock
 from bot.matches.model.kinds import Ending, Pace, Status
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import Scene, scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Place, Seat
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Screen

@@ -22,7 +22,7 @@ from bot.matches.model.kinds import Purpose
 from bot.matches.model.match import Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import public
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.services import ServiceUser
 from bot.ui import paging
@@ -73,14 +73,6 @@ def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod]
 
 class Cog(ServiceUser, commands.Cog):
     """A group of commands and button handlers."""
-
-    def routes(self) -> dict[str, Handler]:
-        """Return this cog's button handlers, by action."""
-        handlers: dict[str, Handler] = {}
-        for name, method in vars(type(self)).items():
-            for action in getattr(method, "actions", ()):
-                add_handler(handlers, action, getattr(self, name))
-        return handlers
 
     def options_for(self, interaction: Interaction) -> RenderOptions:
         """Return the render options for a private reply to the caller."""
@@ -180,12 +172,6 @@ class Cog(ServiceUser, commands.Cog):
         is_unchecked = interaction.is_user_integration() or not self.services.commands_synced
         if is_unchecked and interaction.guild_id and not getattr(interaction.permissions, permission):
             raise Refusal("you_lack", permissions=[f"permission.{permission}"])
-
-
-def add_handler(handlers: dict[str, Handler], action: str, handler: Handler) -> None:
-    if action in handlers:
-        raise ValueError(f"The action {action} has two handlers: {handlers[action]} and {handler}")
-    handlers[action] = handler
 
 
 def person(user: Someone) -> Person:

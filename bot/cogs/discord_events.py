@@ -13,7 +13,7 @@ from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import button_ids
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
-from bot.matches.model.place import Place
+from bot.matches.model.values import Place
 from bot.runtime.refusal import Refusal
 from bot.store import play_panels, threads
 from bot.store.errors import StoreError

@@ -4,9 +4,8 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button, command, known_game
 from bot.gateway.messages import replace_private, send_private
-from bot.ui.arguments import PageOf
 from bot.ui.menus import help_pages
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PageOf, Route
 
 
 class Help(Cog):

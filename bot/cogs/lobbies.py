@@ -12,8 +12,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
 from bot.ui import links
-from bot.ui.arguments import ComputerSeat, SeatInLobby
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, ComputerSeat, Route, SeatInLobby
 
 
 class Lobbies(Cog):

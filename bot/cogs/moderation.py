@@ -11,7 +11,7 @@ from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
 from bot.matches import limits
 from bot.matches.model.kinds import Status
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.store import moderation as store
 from bot.store.matches import NO_SERVER

@@ -8,9 +8,8 @@ from bot.gateway.messages import replace_private
 from bot.matches import private
 from bot.matches.model.kinds import Purpose
 from bot.matches.model.scene import public
-from bot.ui.arguments import PracticeChoice
 from bot.ui.menus import start_menus
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PracticeChoice, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
 

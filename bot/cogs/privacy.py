@@ -4,7 +4,6 @@ import asyncio
 
 from discord import Interaction
 
-from bot.cogs import erasing
 from bot.cogs.base import Cog, button, command
 from bot.gateway.messages import replace_private, send_private, think_privately
 from bot.matches import erasure, limits
@@ -54,6 +53,19 @@ class Privacy(Cog):
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
-            await erasing.erase(self.services, user_id)
+            await erase_everywhere(self.services, user_id)
         await replace_private(interaction, preferences.erased(options))
         await self.delivery.panels.delete_for_user(user_id)
+
+
+async def erase_everywhere(services: Services, user_id: int) -> None:
+    """Erase the person, and start taking their name off the bot's messages. Raises Refusal or StoreError."""
+    delivery = services.delivery
+    for feature in services.features:
+        await feature.remove_person(user_id, None)
+    await erasure.erase(
+        services.matches, services.scheduler, services.erasures, user_id, delivery.queue_redraw, delivery.remove
+    )
+    delivery.styles.tips.forget(user_id)
+    delivery.shared_messages.catch_up()
+    await delivery.thread_upkeep.catch_up()

@@ -24,11 +24,10 @@ from bot.services import Services
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
 from bot.ui import paging, refusals, typed
-from bot.ui.arguments import ReplayStep
 from bot.ui.games import GAME_UIS
 from bot.ui.menus import records
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, ReplayStep, Route
 from bot.ui.screen import Screen
 
 MATCHES_SEARCHED = 100

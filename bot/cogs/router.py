@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Handler, add_handler, person
+from bot.cogs.base import Cog, Handler, person
 from bot.cogs.errors import report
 from bot.gateway.messages import has_button_of, tapped_id
 from bot.matches.model.errors import Stale
@@ -31,8 +31,12 @@ class Router(app_commands.CommandTree[Any]):
         self.closing = False
 
     def add_buttons(self, cog: Cog) -> None:
-        for action, handler in cog.routes().items():
-            add_handler(self.buttons, action, handler)
+        """Register the cog's methods that `@button` has marked."""
+        for name, method in vars(type(cog)).items():
+            for action in getattr(method, "actions", ()):
+                if action in self.buttons:
+                    raise ValueError(f"The action {action} has two handlers: {self.buttons[action]} and {method}")
+                self.buttons[action] = getattr(cog, name)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         """Track each command, autocomplete and tap before it runs. Return False to stop it while the bot is closing."""

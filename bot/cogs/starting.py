@@ -15,14 +15,12 @@ from bot.matches.actions.turns import DEFAULT_LEVEL
 from bot.matches.model.errors import Busy
 from bot.matches.model.kinds import Ending, Pace, Status
 from bot.matches.model.match import Match
-from bot.matches.model.place import ThreadWait
 from bot.matches.model.scene import public
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, ThreadWait
 from bot.runtime.refusal import Refusal
 from bot.ui import links, names
-from bot.ui.arguments import RequestedGame
 from bot.ui.menus import match_menus, start_menus
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, RequestedGame, Route
 from rules_engine import GAMES
 from rules_engine.ai import Level
 

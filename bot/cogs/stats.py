@@ -11,9 +11,8 @@ from bot.matches import private
 from bot.matches.results import standings
 from bot.runtime.refusal import Refusal
 from bot.store.matches import NO_SERVER
-from bot.ui.arguments import PageOf
 from bot.ui.menus import records
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PageOf, Route
 from rules_engine import GAMES
 
 

@@ -30,7 +30,7 @@ from bot.matches import limits
 from bot.matches.jobs.availability import Availability
 from bot.matches.jobs.fast_clocks import FastClocks
 from bot.matches.model.match import Match
-from bot.matches.model.place import PlaceKind
+from bot.matches.model.values import PlaceKind
 from bot.matches.service import Matches
 from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal

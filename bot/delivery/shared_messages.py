@@ -17,9 +17,8 @@ from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import Arguments, message, plain_message
 from bot.gateway.tokens import Token
 from bot.gateway.transports import TokenLost
-from bot.matches.model.place import Place, PlaceKind
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.results import standings
 from bot.matches.service import Matches
 from bot.runtime.keyed_jobs import KeyedJobs
@@ -27,10 +26,9 @@ from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import people, shared_messages as store
 from bot.store.shared_messages import SharedMessage
-from bot.ui.arguments import PageOf
 from bot.ui.menus import records
 from bot.ui.options import RenderOptions
-from bot.ui.routes import unpack
+from bot.ui.routes import PageOf, unpack
 from rules_engine import GAMES
 
 

@@ -65,14 +65,12 @@ class Styles:
     def chosen(self, guild_id: int) -> Preferences:
         return self._chosen.get(guild_id, Preferences())
 
-    async def choose(self, guild_id: int, chosen: Preferences) -> None:
-        await settings.prefer(self._db, guild_id, chosen)
-        self._chosen[guild_id] = chosen
-
     async def change(self, guild_id: int, change: Callable[[Preferences], Preferences]) -> None:
         """Change a server's preferences. Changes take turns, so that one moderator's does not undo another's."""
         async with self._changing:
-            await self.choose(guild_id, change(self.chosen(guild_id)))
+            chosen = change(self.chosen(guild_id))
+            await settings.prefer(self._db, guild_id, chosen)
+            self._chosen[guild_id] = chosen
 
     def of_server(self, guild_id: int, locale: str = DEFAULT, only_reader: int | None = None) -> RenderOptions:
         """Return the options for a public message, in `locale` if the server has no language.

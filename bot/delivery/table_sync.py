@@ -25,8 +25,8 @@ from bot.gateway.messages import TOKENS_KEPT, Arguments, plain_message
 from bot.gateway.tokens import Tokens
 from bot.gateway.transports import BotTransport, InteractionTransport, TokenLost, Transport
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch, public
+from bot.matches.model.values import Place
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler, report

@@ -18,7 +18,7 @@ from bot.gateway.failures import FAILURES
 from bot.gateway.messages import TOKEN_SECONDS, Arguments, has_button_of, update_tapped
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
-from bot.matches.model.place import PlaceKind
+from bot.matches.model.values import PlaceKind
 from bot.matches.service import Matches
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal

@@ -15,8 +15,8 @@ from bot.gateway.failures import TRANSIENT_FAILURES, Failure, failure_kind, supp
 from bot.matches import limits
 from bot.matches.model.errors import Busy
 from bot.matches.model.match import Match
-from bot.matches.model.place import ThreadWait
 from bot.matches.model.scene import public
+from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
 from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.keyed_jobs import KeyedJobs

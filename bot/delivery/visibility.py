@@ -11,7 +11,7 @@ from discord import Interaction
 
 from bot.gateway import access
 from bot.matches.model.facts import MatchFacts
-from bot.matches.model.place import Place
+from bot.matches.model.values import Place
 from bot.store import threads
 from bot.store.database import Database
 

@@ -6,7 +6,7 @@ from typing import TypeGuard
 import discord
 from discord import Interaction
 
-from bot.matches.model.place import Place, PlaceKind
+from bot.matches.model.values import Place, PlaceKind
 from bot.runtime.refusal import Refusal
 from bot.store.matches import NO_SERVER
 

@@ -9,7 +9,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.gateway.budget import Budget, Priority
 from bot.gateway.failures import FAILURES
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.time import HOUR
 from bot.store import people
 from bot.store.database import Database

@@ -8,7 +8,7 @@ from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Purpose
 from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.progress import Progress
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.matches.results.ratings import aided
 from bot.matches.results.standings import Record, Tally
 from bot.matches.service import Matches

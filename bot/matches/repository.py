@@ -14,9 +14,8 @@ from bot.matches.actions.clock_pauses import ClockPauses
 from bot.matches.model.errors import DamagedLog, Unreadable
 from bot.matches.model.kinds import Status
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Place, Seat
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store
 from bot.store.batches import Batches

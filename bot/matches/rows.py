@@ -13,7 +13,7 @@ from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, Pace, Status
 from bot.matches.model.match import LogRow, Match
 from bot.matches.model.progress import Departure, Progress, from_log
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.matches.results import counting, ratings
 from bot.store import matches as store, messages, people, threads
 from bot.store.batches import Write

@@ -6,9 +6,7 @@ from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import ExtraWrite, Match
-from bot.matches.model.place import Place, ThreadWait
-from bot.matches.model.seat import Person
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import Person, Place, Terms, ThreadWait
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
 

@@ -13,8 +13,7 @@ from bot.matches.actions.turns import ActionContext
 from bot.matches.model.errors import AskAgain
 from bot.matches.model.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place, PlaceKind
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.repository import MatchRepository
 from bot.matches.results import counting
 from bot.runtime.limiter import Limiter

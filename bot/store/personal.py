@@ -6,7 +6,8 @@ A row is a person's if one of its PLAYER_COLUMNS holds their `players.id`. It is
 THEIR_PLAYERS = "(SELECT id FROM players WHERE user_id = :user)"
 """The subquery for a person's `players.id`s, on every server."""
 PLAYER_COLUMNS = ("player", "challenger", "decliner")
-PERSONAL_TABLES = f"""SELECT tables.name, columns.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+PERSONAL_TABLES = f"""SELECT tables.name, columns.name FROM sqlite_master AS tables,
+    pragma_table_info(tables.name) AS columns
              WHERE tables.type = 'table' AND tables.name != 'seats' AND columns.name IN {PLAYER_COLUMNS}"""
 """The query for each table of people's rows, with the column that says whose. Seats belong to their match instead."""
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch
+from bot.matches.model.values import Place
 from bot.ui.options import RenderOptions
 
 

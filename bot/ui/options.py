@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.feature import Feature
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.ui import names
 
 

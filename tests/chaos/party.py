@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
 
-from bot.ui.arguments import ComputerSeat
-from bot.ui.routes import Route, decode, pack
+from bot.ui.routes import ComputerSeat, Route, decode, pack
 from tests.chaos.witness import Witness, routes_of
 from tests.loopback import Channel, Discord, Guest, Interaction, Message, User, until
 

@@ -10,9 +10,7 @@ from bot.features.training import daily_screens
 from bot.locales import words_for
 from bot.matches.actions import endings, lobby, stalled, turns
 from bot.matches.model.kinds import Ending, Pace
-from bot.matches.model.place import Place, ThreadWait
-from bot.matches.model.seat import Person
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import Person, Place, Terms, ThreadWait
 from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Route
 from tests.chaos import events, personal, tables

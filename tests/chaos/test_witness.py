@@ -8,9 +8,8 @@ from bot.gateway.emoji import name_of
 from bot.gateway.messages import message
 from bot.locales import words_for
 from bot.matches.actions import lobby, turns
-from bot.matches.model.place import Place
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.ui import sprites
 from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Route

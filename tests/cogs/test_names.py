@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from rules_engine.ai import Level
 from tests import simulator, solitary
 from tests.club import buttons, labels, text

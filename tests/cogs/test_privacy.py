@@ -11,8 +11,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.matches.actions.lobby import Request
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.results import export
 from bot.store import people
 from tests.club import text

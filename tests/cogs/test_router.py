@@ -21,6 +21,6 @@ class Rival(Cog):
 async def test_a_second_handler_for_an_action_is_an_error_within_a_cog_or_across_two(club):
     services = club.bot.services
     with pytest.raises(ValueError, match="dance has two handlers"):
-        Twice(services).routes()
+        club.bot.router.add_buttons(Twice(services))
     with pytest.raises(ValueError, match="play has two handlers"):
         club.bot.router.add_buttons(Rival(services))

@@ -13,8 +13,7 @@ from bot.delivery.plan import (
 )
 from bot.delivery.sync_state import SyncState
 from bot.matches.model.kinds import Ending, Notice, Pace, Status
-from bot.matches.model.place import PlaceKind
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import PlaceKind, Seat
 from bot.runtime.time import DAY, HOUR
 from tests.ui.samples import make_match
 

@@ -9,7 +9,7 @@ from bot.locales import LANGUAGES
 from bot.matches import limits
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.runtime import background_worker
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions

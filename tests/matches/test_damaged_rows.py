@@ -15,9 +15,8 @@ from bot.matches import erasure
 from bot.matches.actions.lobby import Request
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
-from bot.matches.model.place import Place
 from bot.matches.model.scene import public, scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.results import counting, export, replays, standings
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal

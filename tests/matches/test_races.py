@@ -8,9 +8,8 @@ import pytest
 
 from bot.hosting.commands.check import replays
 from bot.matches.actions.lobby import Request
-from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.refusal import Refusal
 from bot.store import database, matches as store
 from bot.store.errors import StoreError

@@ -15,8 +15,7 @@ from bot.matches.actions import offers
 from bot.matches.actions.lobby import Request
 from bot.matches.jobs.timekeeper import Timekeeper
 from bot.matches.model import clock
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.results import ratings
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal

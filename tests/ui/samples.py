@@ -9,7 +9,7 @@ from bot.features.training.screens import TrainingButtons
 from bot.matches.model.kinds import Pace, Status
 from bot.matches.model.match import Match
 from bot.matches.model.progress import Progress
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.store.matches import GROUPS
 from bot.ui import sprites
 from rules_engine import GAMES, roll

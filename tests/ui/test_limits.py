@@ -10,7 +10,7 @@ from bot.locales import LANGUAGES
 from bot.matches.actions import endings
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.ui import sprites
 from bot.ui.games import GAME_UIS
 from bot.ui.links import Links

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.ui import names
 from bot.ui.options import SHORT_NAME, RenderOptions
 from rules_engine.ai import Level

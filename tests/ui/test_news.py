@@ -8,7 +8,7 @@ import pytest
 from bot.locales import LANGUAGES
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.runtime.refusal import Refusal
 from bot.ui.games import GAME_UIS
 from bot.ui.lbf import typed

@@ -10,7 +10,7 @@ from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Ending, Note, Notice, Offer, Pace, Replacing, Stakes
 from bot.matches.model.progress import Departure, Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.matches.results import standings
 from bot.ui import paging
 from bot.ui.menus import game_list, match_menus, records, settings as preferences

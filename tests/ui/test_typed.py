@@ -7,7 +7,7 @@ from hypothesis import given, strategies as st
 
 from bot.locales import LANGUAGES
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.runtime.refusal import Refusal
 from bot.ui import names, refusals, routes
 from bot.ui.lbf import controls, typed as moves

@@ -12,7 +12,7 @@ from bot.features.events.event import LAST_GAMES_SECONDS, Entrant, Event, Game, 
 from bot.features.events.pairing import FreePlayer
 from bot.features.events.pairing_rule import PairingRule
 from bot.gateway.failures import Failure
-from bot.matches.model.place import ThreadWait
+from bot.matches.model.values import ThreadWait
 from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import HOUR

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 
 from bot.features.events import pairing, store
 from bot.features.events.event import Event, Outcome, Plan
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY
 from bot.services import ServiceUser

@@ -4,8 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.matches.model.kinds import Pace
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY, MINUTE
 
 LAST_GAMES_SECONDS = 3 * MINUTE

@@ -11,7 +11,7 @@ from bot.features.events.pairing_rule import PairingRule
 from bot.matches.actions import organised, turns
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
-from bot.matches.model.place import ThreadWait
+from bot.matches.model.values import ThreadWait
 from bot.runtime.time import DAY
 from bot.services import Services
 

@@ -16,8 +16,7 @@ from bot.matches.actions.lobby import Request
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import Place, Terms
 from bot.runtime.refusal import Refusal
 from bot.services import ServiceUser
 from bot.store import moderation

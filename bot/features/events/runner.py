@@ -18,7 +18,7 @@ from bot.gateway.failures import FAILURES
 from bot.matches.model.clock import IDLE_LIMIT_SECONDS
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE

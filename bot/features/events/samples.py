@@ -5,8 +5,7 @@ import time
 from bot.features.events.event import FORMATS, Entrant, Event, Game, Kind, Outcome, Plan, State
 from bot.features.events.pairing import LARGEST_GROUP
 from bot.features.events.screens import LONGEST_NAME, event_message
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY, HOUR
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.results.counting import TURNS_TO_COUNT
 from bot.matches.results.ratings import STARTING_MU
 from bot.store import people

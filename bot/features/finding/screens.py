@@ -11,10 +11,9 @@ from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
 from bot.ui import links, names, paging
-from bot.ui.arguments import RequestedGame
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, RequestedGame, Route
 from bot.ui.screen import Button, Screen, Style, button, choice, compose, lines, time_left
 
 PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)

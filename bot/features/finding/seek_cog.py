@@ -26,8 +26,7 @@ from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.services import Services
 from bot.store.matches import in_quick_games
-from bot.ui.arguments import PracticeChoice
-from bot.ui.routes import Route
+from bot.ui.routes import PracticeChoice, Route
 
 SEEK_LIMIT = Limit("too_often", 10, 60)
 

@@ -11,8 +11,7 @@ from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY, MINUTE, NEVER
 from bot.services import Services, ServiceUser

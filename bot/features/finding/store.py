@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from bot.features.finding.buttons import Sought
 from bot.matches.model.kinds import Pace
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY, HOUR
 from bot.store import people
 from bot.store.database import Database, Row, Transaction

@@ -6,7 +6,7 @@ from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.personal import store
 from bot.features.personal.buttons import Pings
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.services import Services
 from bot.ui.options import BoardStyle
 

@@ -18,7 +18,7 @@ from bot.gateway.messages import button_ids, plain_message
 from bot.matches import rows
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.time import MINUTE
 from bot.services import ServiceUser
 from bot.store import matches as match_store

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER

@@ -15,8 +15,7 @@ from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try,
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, failure_kind
 from bot.gateway.messages import message
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import NEVER
 from bot.services import Services, ServiceUser

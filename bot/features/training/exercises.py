@@ -13,7 +13,7 @@ from bot.matches.model.kinds import Ending
 from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.services import ServiceUser
 from bot.store.database import Transaction

@@ -16,9 +16,9 @@ from bot.gateway import access
 from bot.gateway.messages import acknowledge, replace_private, send_private
 from bot.matches import limits
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import public, scene
+from bot.matches.model.values import Place
 from bot.runtime.background_worker import SLOW_JOBS
 from bot.runtime.refusal import Refusal
 from bot.services import Services

@@ -5,11 +5,10 @@ from bot.features.training.buttons import LessonStep, TrainingAction
 from bot.features.training.tries import Grade, Try
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
-from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.menus.help_pages import HelpPage
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PageOf, PracticeChoice
 from bot.ui.screen import Button, button, lines
 from bot.ui.table import story
 from rules_engine import lessons

@@ -10,9 +10,8 @@ import rules_engine
 from bot.matches.model.clock import Clock
 from bot.matches.model.kinds import Notice, Pace
 from bot.matches.model.match import Match
-from bot.matches.model.place import Place
 from bot.matches.model.scene import PublicMatch, Scene, public, scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Place, Seat
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen, characters
 from bot.ui.table import table

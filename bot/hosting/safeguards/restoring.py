@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from bot.cogs import erasing
+from bot.cogs.privacy import erase_everywhere
 from bot.matches.model.kinds import Ending
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import HOUR
@@ -36,7 +36,7 @@ async def catch_up(services: Services) -> None:
             f"{services.erasures.path} cannot be read ({error.strerror}): give the bot's user permission to read it."
         ) from None
     for user_id in await people.numbered(db, [number for number, _ in erased]):
-        await erasing.erase(services, user_id)
+        await erase_everywhere(services, user_id)
     if services.was_restored:
         log.info("The database is a restored copy, so its tables are drawn again and what is past is closed.")
         await _stop_old_fast_games(services)

@@ -7,7 +7,7 @@ from bot.matches.actions import moderation
 from bot.matches.model.kinds import Pace
 from bot.matches.model.match import Match
 from bot.matches.model.scene import Player, public
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.runtime.refusal import Refusal
 from bot.store import matches as store, moderation as moderation_store
 from bot.store.database import Transaction

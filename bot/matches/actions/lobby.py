@@ -11,11 +11,9 @@ from bot.matches.model.errors import Stale
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, Exit, Notice, Pace, Status
 from bot.matches.model.match import Match
-from bot.matches.model.place import PRIVATE_PLACE, Place, ThreadWait
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import Player, public
-from bot.matches.model.seat import Person, Seat
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import PRIVATE_PLACE, Person, Place, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
 from rules_engine.ai import LEVELS, Level
 

@@ -5,8 +5,8 @@ from bot.matches.actions.lobby import OPENER
 from bot.matches.actions.turns import ActionContext
 from bot.matches.model.kinds import Ending, Replacing, Status
 from bot.matches.model.match import Match
-from bot.matches.model.place import PlaceKind
 from bot.matches.model.progress import Progress
+from bot.matches.model.values import PlaceKind
 from bot.matches.results import counting
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE

@@ -8,7 +8,7 @@ from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model import clock
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
-from bot.matches.model.place import ThreadWait
+from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
 from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.scheduler import Scheduler

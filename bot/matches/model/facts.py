@@ -4,11 +4,7 @@ from dataclasses import dataclass
 
 from bot.matches.model.clock import SLOW_THREAD_SECONDS, Clock
 from bot.matches.model.kinds import Ending, Note, Purpose, Status, Unrated
-from bot.matches.model.place import Place, PlaceKind, ThreadWait
-from bot.matches.model.posted import Ping, Posted
-from bot.matches.model.proposal import Proposal
-from bot.matches.model.seat import Seat
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import Ping, Place, PlaceKind, Posted, Proposal, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
 from rules_engine import GAMES, Game
 

@@ -7,12 +7,8 @@ from typing import Any, NamedTuple
 from bot.matches.model.clock import FIRST_MOVE_SECONDS, FOUND_LOBBY_WAIT_SECONDS, ORGANISED_FIRST_MOVE_SECONDS, Clock
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
-from bot.matches.model.place import Place, ThreadWait
-from bot.matches.model.posted import Ping, Posted
 from bot.matches.model.progress import Progress
-from bot.matches.model.proposal import Proposal
-from bot.matches.model.seat import Seat
-from bot.matches.model.terms import Terms
+from bot.matches.model.values import Ping, Place, Posted, Proposal, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
 from bot.store.database import Transaction
 from rules_engine import State

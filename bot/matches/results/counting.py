@@ -4,7 +4,7 @@ from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Stakes
 from bot.matches.model.match import Match
 from bot.matches.model.progress import Progress
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 
 TURNS_TO_COUNT = 2
 

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.links import Links
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PageOf, PracticeChoice
 from bot.ui.screen import Button, Screen, button, compose, lines
 from rules_engine.ai import Level
 

@@ -7,10 +7,9 @@ from bot.matches.actions.offers import Takeback
 from bot.matches.model.kinds import Offer, Replacing, Stakes, Status
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import paging
-from bot.ui.arguments import PracticeChoice, RequestedGame
 from bot.ui.links import link
 from bot.ui.options import SHORT_NAME, RenderOptions
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PracticeChoice, RequestedGame, Route
 from bot.ui.screen import Button, Screen, button, compose, lines
 from bot.ui.table import lobby, story
 

@@ -9,11 +9,10 @@ from bot.matches.results.ratings import AGAINST_PEOPLE, aided
 from bot.matches.results.replays import Frame
 from bot.matches.results.standings import Leaders, Rating, Record, Tally
 from bot.ui import names, paging, typed
-from bot.ui.arguments import PageOf, ReplayStep
 from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action, Route, pack
+from bot.ui.routes import Action, PageOf, ReplayStep, Route, pack
 from bot.ui.screen import Button, Screen, button, characters, compose, lines
 from bot.ui.table import ending, table
 from rules_engine.ai import LEVELS

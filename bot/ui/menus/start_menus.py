@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 
 from bot.locales import LANGUAGES
 from bot.matches.model.scene import PublicMatch
-from bot.ui.arguments import PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PracticeChoice
 from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 

@@ -7,10 +7,9 @@ from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.matches.results import counting
-from bot.ui.arguments import PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PracticeChoice
 from bot.ui.screen import Button, button, lines, time_left
 from rules_engine.ai import Level
 

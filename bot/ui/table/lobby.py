@@ -4,9 +4,8 @@ from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.scene import PublicMatch
 from bot.ui import names
-from bot.ui.arguments import ComputerSeat, SeatInLobby
 from bot.ui.options import SHORT_NAME, RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, ComputerSeat, SeatInLobby
 from bot.ui.screen import Button, Screen, button, compose, countdown, lines
 from rules_engine.ai import Level
 

@@ -14,8 +14,7 @@ from bot.features.events.arena import BREAK_SECONDS, free_players
 from bot.features.events.event import Entrant, Event, Game, Kind, Plan, State
 from bot.features.events.pairing import REPEAT_WAIT_SECONDS, FreePlayer
 from bot.features.events.standings import by_group
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 
 
 @st.composite

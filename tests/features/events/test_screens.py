@@ -5,8 +5,7 @@ import pytest
 from bot.features.events import lists, screens
 from bot.features.events.event import FORMATS, Entrant, Event, Game, Kind, Outcome, Plan, State
 from bot.locales import LANGUAGES
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.ui.options import BoardStyle, RenderOptions
 
 LONGEST_PLAIN_MESSAGE = 2000

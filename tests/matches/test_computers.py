@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.matches.jobs.computer_pool import MIN_THINKING_SECONDS, ComputerPool
+from bot.matches.jobs.computers import MIN_THINKING_SECONDS, ComputerPool
 from bot.runtime import pool
 from bot.runtime.refusal import Refusal
 from tests.diagrams import lbf, monster
