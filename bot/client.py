@@ -41,11 +41,10 @@ from bot.gateway import budget, proxy
 from bot.gateway.command_sync import CommandSync
 from bot.gateway.failures import FAILURES
 from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
-from bot.hosting.safeguards.backups import Backups, require_database_of_its_backups
-from bot.hosting.safeguards.lock import sole_use
+from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
+from bot.hosting.safeguards.lock import lock_database
 from bot.hosting.safeguards.ownership import require_own_database
-from bot.matches.jobs.computer_pool import ComputerPool
-from bot.matches.jobs.computers import Computers
+from bot.matches.jobs.computers import ComputerPool, Computers
 from bot.matches.jobs.timekeeper import Timekeeper
 from bot.matches.service import Matches
 from bot.runtime.limiter import Limiter
@@ -69,9 +68,8 @@ COGS: tuple[type[Cog], ...] = (
 """The cogs of the core. A new game adds its own here."""
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
 """The function that makes each feature's parts. The bot plays without any of them."""
-GRACE_SECONDS = 2.5
-"""How long shutting down waits for the interactions in flight."""
-SYNC_AGAIN_AFTER = 600
+SHUTDOWN_GRACE_SECONDS = 2.5
+SYNC_RETRY_SECONDS = 600
 
 
 def _now() -> float:
@@ -104,10 +102,9 @@ class Bot(commands.AutoShardedBot):
         self.pool = ComputerPool(settings.computer_workers, rng)
         self.delivery = Delivery(self, self.matches, self.scheduler, features)
         self.availability = self.delivery.availability
-        self.command_sync = CommandSync(
-            self.router, self.db, self.delivery.budget, self.delivery.play_panels.command_ids
-        )
-        self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.follow_soon)
+        command_ids = self.delivery.play_panels.command_ids
+        self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, command_ids)
+        self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.refresh_soon)
         show = self.delivery.queue_refresh
         is_unseen = self.delivery.table_sync.is_unseen
         Timekeeper(self.matches, self.scheduler, self.availability, show, is_unseen)  # It runs as a listener.
@@ -119,7 +116,7 @@ class Bot(commands.AutoShardedBot):
         self.router.services = self.services
         self._settings = settings
         self._lock = ExitStack()
-        self._resting: asyncio.Task[None] | None = None
+        self._shutdown: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
         """Take the database for this bot alone, and log in. Raises SetupError or UnusableDatabase."""
@@ -135,17 +132,16 @@ class Bot(commands.AutoShardedBot):
     async def _take_database(self) -> None:
         """Lock the file, and report a bad one before the network is tried."""
         path = self.db.path
-        self._lock.enter_context(sole_use(path))
-        status_file.write(
-            path, status_file.Contact.NOT_CONNECTED
-        )  # A bot that was killed has left its last beat behind.
+        self._lock.enter_context(lock_database(path))
+        status_file.write(path, status_file.Contact.NOT_CONNECTED)  # A killed bot has left its last status there.
         needs_upgrade = inspection.needs_upgrade(path)
         inspection.require_playable(path)
-        require_database_of_its_backups(self._settings)
+        require_same_database_as_backups(self._settings)
         if not needs_upgrade:  # An older one is upgraded only once it is known to be this application's.
             await self.db.open()
 
     async def setup_hook(self) -> None:
+        """Add the cogs and the features, and take up whatever was under way when the bot last stopped."""
         await self._open_database()
         await self.delivery.styles.load()
         parts = [part for setup in FEATURES for part in setup(self.services)]
@@ -160,10 +156,10 @@ class Bot(commands.AutoShardedBot):
         await self.delivery.tables.backlog.recover()
         self.scheduler.wake(self.computers.run)
         self.scheduler.spawn(self.delivery.upload_sprites())
-        self.scheduler.spawn(self.backups.keep_up())
+        self.scheduler.spawn(self.backups.run_hourly())
 
     async def _open_database(self) -> None:
-        """Open it, if it is this application's. Raises WrongApplication, with nothing changed."""
+        """Open the database, if it is this application's. Raises WrongApplication, with nothing changed."""
         if not self._settings.new_application:
             await require_own_database(self, self.db.path)
         await self.db.open()
@@ -177,7 +173,7 @@ class Bot(commands.AutoShardedBot):
             self.services.commands_synced = True
         except (*FAILURES, StoreError) as error:
             log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.spawn_later(self._sync_commands, SYNC_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._sync_commands, SYNC_RETRY_SECONDS)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
@@ -201,19 +197,19 @@ class Bot(commands.AutoShardedBot):
             await self.router.press(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Ignore the message, since the bot has no prefix commands."""
 
     async def close(self) -> None:
-        self._resting = self._resting or asyncio.create_task(self._come_to_rest())
-        await asyncio.shield(self._resting)  # Two callers may be waiting, and one may be cancelled.
+        self._shutdown = self._shutdown or asyncio.create_task(self._shut_down())
+        await asyncio.shield(self._shutdown)  # Two callers may be waiting, and one may be cancelled.
         if self.http.connector:  # discord.py cannot close a client that never began to log in.
             await super().close()
 
-    async def _come_to_rest(self) -> None:
-        """Finish what is in flight, then let go of the workers and the database."""
+    async def _shut_down(self) -> None:
+        """Finish what is in flight, then close the workers and the database."""
         self.router.closing = True
         if self.router.in_flight:
-            await asyncio.wait(self.router.in_flight, timeout=GRACE_SECONDS)
+            await asyncio.wait(self.router.in_flight, timeout=SHUTDOWN_GRACE_SECONDS)
         for task in self.router.in_flight:
             task.cancel()
         await self.scheduler.stop()
@@ -224,5 +220,5 @@ class Bot(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings, rng: Random | None = None) -> Bot:
-    """A bot that is not yet logged in. `rng` deals the cards and draws the tokens: give one only to repeat a game."""
+    """Return a bot that is not yet logged in. `rng` decides all chance: give one only to repeat a game."""
     return Bot(settings, rng or SystemRandom())

@@ -81,7 +81,7 @@ class Club:
         return there
 
     async def style(self, style, language=None):
-        await self.bot.delivery.styles.choose(self.guild.id, store.Preferences(language, style))
+        await self.bot.delivery.styles.change(self.guild.id, lambda _: store.Preferences(language, style))
 
     async def slash(self, who, command, channel=None, **options):
         """The reply, which there must be."""
@@ -254,7 +254,7 @@ class Club:
         await self._show(match)
 
     async def _show(self, match):
-        await self.bot.delivery.follow(match)
+        await self.bot.delivery.refresh(match)
         await self.env.settle()
 
     async def advance_to(self, timestamp):

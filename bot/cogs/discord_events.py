@@ -1,4 +1,4 @@
-"""What happens around the tables: chat, deletions, and channels and servers that go away."""
+"""Listeners for Discord's events: chat, deleted messages, and channels and servers that go away."""
 
 import logging
 from contextlib import suppress
@@ -9,11 +9,11 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.gateway.access import is_member
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of
+from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import button_ids
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
-from bot.matches.model.place import Place
+from bot.matches.model.values import Place
 from bot.runtime.refusal import Refusal
 from bot.store import play_panels, threads
 from bot.store.errors import StoreError
@@ -21,12 +21,10 @@ from bot.ui.routes import NO_MATCH
 
 log = logging.getLogger(__name__)
 
-AUDIT_AGAIN_AFTER = 600
+AUDIT_RETRY_SECONDS = 600
 
 
 class DiscordEvents(Cog):
-    """Listens to Discord's events. It has no commands."""
-
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user or _buries_a_table(message):
@@ -56,27 +54,27 @@ class DiscordEvents(Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._audit(event.guild_id, gone=event.thread_id)
+        await self._close_orphaned_matches(event.guild_id, gone=event.thread_id)
         with suppress(StoreError):
             await threads.forget(self.db, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._audit(channel.guild.id)  # Its threads went with it.
+        await self._close_orphaned_matches(channel.guild.id)  # Its threads went with it.
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._audit(guild.id, gone=guild.id)
+        await self._close_orphaned_matches(guild.id, gone=guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.scheduler.spawn(self._audit())
+        self.scheduler.spawn(self._close_orphaned_matches())
         self.scheduler.spawn(self.delivery.play_panels.redraw())
         self.scheduler.spawn(self.delivery.threads.recover())
         self.scheduler.spawn(self.delivery.thread_upkeep.catch_up())
         self.delivery.shared_messages.catch_up()
 
-    async def _audit(self, guild_id: int | None = None, gone: int | None = None) -> None:
+    async def _close_orphaned_matches(self, guild_id: int | None = None, gone: int | None = None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
 
         `gone` is a server or a channel that is known to have gone. Without it, Discord is asked.
@@ -84,18 +82,17 @@ class DiscordEvents(Cog):
         servers_left: dict[int, bool] = {}
         try:
             for match_id, place in await self.matches.live_places(guild_id):
-                if not place.on_server or not place.bot_can_post:
+                if not place.in_server_channel:
                     continue
-                if gone in (place.guild_id, place.channel_id) or (
-                    not gone and await self._is_gone(place, servers_left)
-                ):
+                is_known_gone = gone in (place.guild_id, place.channel_id)
+                if is_known_gone or (not gone and await self._is_gone(place, servers_left)):
                     await self._close(match_id, place)
         except (*FAILURES, StoreError) as error:
             log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._audit, AUDIT_AGAIN_AFTER)
+            self.scheduler.spawn_later(self._close_orphaned_matches, AUDIT_RETRY_SECONDS)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
-        """Absence from the cache proves nothing: an archived thread is absent, and so is a server in an outage."""
+        """Return whether a place is gone. The cache is no proof: it lacks archived threads and servers in an outage."""
         guild = self.client.get_guild(place.guild_id)
         if guild is None:
             if place.guild_id not in servers_left:
@@ -108,7 +105,7 @@ class DiscordEvents(Cog):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await self.client.fetch_channel(place.channel_id)
         except (discord.NotFound, discord.Forbidden) as error:
-            return kind_of(error) == Failure.CHANNEL_GONE
+            return failure_kind(error) == Failure.CHANNEL_GONE
         return False
 
     async def _close(self, match_id: str, place: Place) -> None:
@@ -123,7 +120,7 @@ class DiscordEvents(Cog):
 
 
 def _buries_a_table(message: discord.Message) -> bool:
-    """Whether one of the bot's own messages takes room for all to see, and is neither a table nor a ping."""
+    """Return whether one of the bot's own messages is public, and is neither a table nor a ping."""
     if message.flags.ephemeral or message.content.startswith("<@"):
         return False
     return all(custom_id.split(":")[1] == NO_MATCH for custom_id in button_ids(message))

@@ -1,17 +1,14 @@
-"""Help and the rule pages."""
+"""`/help`, and the buttons that turn its pages and those of the rules."""
 
 from discord import Interaction
 
 from bot.cogs.base import Cog, button, command, known_game
 from bot.gateway.messages import replace_private, send_private
-from bot.ui.arguments import PageOf
 from bot.ui.menus import help_pages
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PageOf, Route
 
 
 class Help(Cog):
-    """`/help`, and the buttons that turn its pages."""
-
     @command()
     async def help(self, interaction: Interaction) -> None:
         await send_private(interaction, help_pages.help_page(self.options_for(interaction), self.services.links))
@@ -26,7 +23,5 @@ class Help(Cog):
 
     @button(Action.PAGE)
     async def page(self, interaction: Interaction, route: Route) -> None:
-        wanted = route.read(PageOf)
-        await replace_private(
-            interaction, help_pages.rules(known_game(wanted.game), wanted.page, self.options_for(interaction))
-        )
+        game, page = route.read(PageOf)
+        await replace_private(interaction, help_pages.rules(known_game(game), page, self.options_for(interaction)))

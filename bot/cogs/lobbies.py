@@ -1,4 +1,4 @@
-"""The buttons of a challenge, of a lobby, and of a rematch."""
+"""The buttons of a table before and after its game: those of a challenge, a lobby and a rematch."""
 
 from discord import Interaction
 
@@ -12,22 +12,19 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.runtime.refusal import Refusal
 from bot.ui import links
-from bot.ui.arguments import ComputerSeat, SeatInLobby
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, ComputerSeat, Route, SeatInLobby
 
 
 class Lobbies(Cog):
-    """Everything that happens at a table before its game, and after it."""
-
     async def _require_others_here(self, interaction: Interaction, match: Match) -> None:
-        """Before a tap that leads to a game: whoever has left the server gives up their place in it."""
+        """Check that the other players are still on the server. If any have left, unseat them and refuse the tap."""
         guild = access.our_server(interaction)
         others = [user_id for user_id in lobby.waiting(match) if user_id != interaction.user.id]
         if guild is None or not others:
             return
         await interaction.response.defer()
         if gone := await self.members.gone(guild, others):
-            self.delivery.follow_soon(await self.matches.drop_absent(match.id, gone))
+            self.delivery.refresh_soon(await self.matches.drop_absent(match.id, gone))
             raise Refusal("player_gone")
 
     @button(Action.JOIN)
@@ -96,7 +93,7 @@ class Lobbies(Cog):
         else:
             await self.delivery.show(interaction, match)
             self.delivery.tables.note_reply(interaction, rematch)
-            await self.delivery.follow(rematch)
+            await self.delivery.refresh(rematch)
         await self.delivery.open_panel_if_alone(interaction, rematch)
 
     @button(Action.WITHDRAW)

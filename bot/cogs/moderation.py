@@ -1,18 +1,17 @@
-"""Moderation: a person blocks another, or a server bars a member from its games."""
+"""Moderation: Block in a user's Apps menu, and the members whom a server bars from its games under `/settings`."""
 
 from contextlib import suppress
 from typing import Any, cast
 
-import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, person, translatable
+from bot.cogs.base import Cog, Someone, button, person, translatable
 from bot.cogs.errors import EXPECTED, report
 from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
 from bot.matches import limits
 from bot.matches.model.kinds import Status
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.store import moderation as store
 from bot.store.matches import NO_SERVER
@@ -21,14 +20,11 @@ from bot.ui.routes import Action, Route
 
 
 class Moderation(Cog):
-    """Block in a person's Apps menu, and the list of barred members under `/settings`."""
-
     async def cog_load(self) -> None:
-        self.client.tree.add_command(
-            app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
-        )
+        menu = app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
+        self.client.tree.add_command(menu)
 
-    async def block(self, interaction: Interaction, member: discord.Member | discord.User) -> None:
+    async def block(self, interaction: Interaction, member: Someone) -> None:
         try:
             if member.bot:
                 raise Refusal("block_whom")
@@ -45,13 +41,15 @@ class Moderation(Cog):
         if blocked.user_id == blocker.user_id:
             raise Refusal("block_whom")
         self.limiter.spend(limits.SETTINGS_CHANGES, blocker.user_id)
-        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MOST_BLOCKS:
-            raise Refusal("too_many_blocks", most=limits.MOST_BLOCKS)
+        if len(await store.blocks_of(self.db, blocker.user_id)) >= limits.MAX_BLOCKS_PER_PERSON:
+            raise Refusal("too_many_blocks", most=limits.MAX_BLOCKS_PER_PERSON)
         number = await store.block(self.db, blocker, blocked, interaction.guild_id or NO_SERVER)
         for match in await self.matches.of_person(blocker.user_id):
             if match.status == Status.OPEN and blocked.user_id in match.user_ids:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.delivery.follow_soon(await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id))
+                    self.delivery.refresh_soon(
+                        await self.matches.keep_apart(match.id, blocker.user_id, blocked.user_id)
+                    )
         await replace_private(interaction, moderation.blocked(number, blocked.name, self.options_for(interaction)))
 
     @button(Action.BARS)
@@ -62,13 +60,13 @@ class Moderation(Cog):
     async def bar(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
         member = _picked(interaction)
-        if len(await store.bars_of(self.db, guild_id)) >= limits.MOST_BARS:
-            raise Refusal("too_many_bars", most=limits.MOST_BARS)
+        if len(await store.bars_of(self.db, guild_id)) >= limits.MAX_BARS_PER_SERVER:
+            raise Refusal("too_many_bars", most=limits.MAX_BARS_PER_SERVER)
         await store.bar(self.db, guild_id, member)
         for match in await self.matches.of_person(member.user_id):
             if match.place.guild_id == guild_id and match.status == Status.OPEN:
                 with suppress(Refusal):  # It has begun meanwhile.
-                    self.delivery.follow_soon(await self.matches.leave_lobby(match.id, member.user_id))
+                    self.delivery.refresh_soon(await self.matches.leave_lobby(match.id, member.user_id))
         for feature in self.features:
             await feature.remove_person(member.user_id, guild_id)
         await self._show_bars(interaction, guild_id)
@@ -85,7 +83,7 @@ class Moderation(Cog):
 
 
 def _picked(interaction: Interaction) -> Person:
-    """The member who was chosen from a list. discord.py reads that only for a view that it keeps."""
+    """Return the member chosen in a user select. discord.py parses that only for a view that it keeps."""
     data = cast(dict[str, Any], interaction.data)
     try:
         [user_id] = data["values"]

@@ -1,10 +1,9 @@
-"""`/privacy`: a person exports or erases their data."""
+"""`/privacy` and its buttons, with which a person exports or erases their data."""
 
 import asyncio
 
 from discord import Interaction
 
-from bot.cogs import erasing
 from bot.cogs.base import Cog, button, command
 from bot.gateway.messages import replace_private, send_private, think_privately
 from bot.matches import erasure, limits
@@ -13,16 +12,14 @@ from bot.services import Services
 from bot.ui.menus import settings as preferences
 from bot.ui.routes import Action, Route
 
-EXPORTS_AT_ONCE = 2
+MAX_CONCURRENT_EXPORTS = 2
 """An export is held in memory until it is sent. Each person has at most one waiting."""
 
 
 class Privacy(Cog):
-    """`/privacy`, with its buttons."""
-
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._exporting = asyncio.Semaphore(MAX_CONCURRENT_EXPORTS)
 
     @command()
     async def privacy(self, interaction: Interaction) -> None:
@@ -51,11 +48,24 @@ class Privacy(Cog):
         user_id = interaction.user.id
         options = self.options_for(interaction)
         games = await erasure.games_at_stake(self.matches, user_id)
-        if route.optional(int) not in (None, erasure.games_mark(games)):
+        if route.optional(int) not in (None, erasure.games_checksum(games)):
             await replace_private(interaction, preferences.confirm_erase(options, games, changed=True))
             return
         with self.limiter.one_at_a_time("data", user_id), self.limiter.attempt(limits.ERASURES, user_id):
             await interaction.response.defer()
-            await erasing.erase(self.services, user_id)
+            await erase_everywhere(self.services, user_id)
         await replace_private(interaction, preferences.erased(options))
-        await self.delivery.panels.remove_own(user_id)
+        await self.delivery.panels.delete_for_user(user_id)
+
+
+async def erase_everywhere(services: Services, user_id: int) -> None:
+    """Erase the person, and start taking their name off the bot's messages. Raises Refusal or StoreError."""
+    delivery = services.delivery
+    for feature in services.features:
+        await feature.remove_person(user_id, None)
+    await erasure.erase(
+        services.matches, services.scheduler, services.erasures, user_id, delivery.queue_redraw, delivery.remove
+    )
+    delivery.styles.tips.forget(user_id)
+    delivery.shared_messages.catch_up()
+    await delivery.thread_upkeep.catch_up()

@@ -1,4 +1,4 @@
-"""Where every interaction comes in."""
+"""The entry point of every interaction."""
 
 import asyncio
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Handler, add_handler, person
+from bot.cogs.base import Cog, Handler, person
 from bot.cogs.errors import report
-from bot.gateway.messages import bears_button_of, tapped_id
+from bot.gateway.messages import has_button_of, tapped_id
 from bot.matches.model.errors import Stale
 from bot.runtime.refusal import Refusal
 from bot.services import Services
@@ -19,7 +19,7 @@ from bot.ui.table.table import Overlay
 
 
 class Router(app_commands.CommandTree[Any]):
-    """discord.py's tree of slash commands, which here also hands each button to its handler."""
+    """discord.py's tree of slash commands, extended to hand each button to its handler."""
 
     services: Services
 
@@ -31,11 +31,15 @@ class Router(app_commands.CommandTree[Any]):
         self.closing = False
 
     def add_buttons(self, cog: Cog) -> None:
-        for action, handler in cog.routes().items():
-            add_handler(self.buttons, action, handler)
+        """Register the cog's methods that `@button` has marked."""
+        for name, method in vars(type(cog)).items():
+            for action in getattr(method, "actions", ()):
+                if action in self.buttons:
+                    raise ValueError(f"The action {action} has two handlers: {self.buttons[action]} and {method}")
+                self.buttons[action] = getattr(cog, name)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """Runs before every command, autocomplete and button. False stops it."""
+        """Track each command, autocomplete and tap before it runs. Return False to stop it while the bot is closing."""
         if task := asyncio.current_task():
             self.in_flight.add(task)
             task.add_done_callback(self.in_flight.discard)
@@ -72,7 +76,7 @@ class Router(app_commands.CommandTree[Any]):
         if route.remote:
             if not any([await each.admit_remote_tap(interaction, route.match_id) for each in self.services.features]):
                 raise Refusal("unknown_button")
-        elif route.match_id != routes.NO_MATCH and not bears_button_of(interaction.message, route.match_id):
+        elif route.match_id != routes.NO_MATCH and not has_button_of(interaction.message, route.match_id):
             await self.services.delivery.require_may_show(interaction, route.match_id)
         if route.action != Action.PLAY:  # A move finds the stored name in its match, which saves a query.
             await self._refresh_name(interaction)

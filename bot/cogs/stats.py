@@ -1,4 +1,4 @@
-"""A person's record, and a server's leaderboard."""
+"""`/stats` and `/leaderboard`, which show a person's record and a server's best players."""
 
 from functools import partial
 
@@ -11,15 +11,12 @@ from bot.matches import private
 from bot.matches.results import standings
 from bot.runtime.refusal import Refusal
 from bot.store.matches import NO_SERVER
-from bot.ui.arguments import PageOf
 from bot.ui.menus import records
-from bot.ui.routes import Action, Route
+from bot.ui.routes import Action, PageOf, Route
 from rules_engine import GAMES
 
 
 class Stats(Cog):
-    """`/stats` and `/leaderboard`, with their buttons."""
-
     @command()
     async def stats(self, interaction: Interaction, player: Someone | None = None) -> None:
         player = player or interaction.user
@@ -59,7 +56,7 @@ class Stats(Cog):
         await self.share(interaction, draw, f"leaders:{route.argument}", leaders.user_ids)
 
     async def _show_leaders(self, interaction: Interaction, game: str, leaders: standings.Leaders) -> None:
-        """Reply at once. Then see whether those on the page are still on the server, and take off any who are not."""
+        """Reply with a leaderboard page at once, then edit out anyone on it who has left the server."""
         options = self.options_for(interaction)
         await replace_private(interaction, records.leaderboard(game, leaders, options))
         guild = access.our_server(interaction)

@@ -13,13 +13,12 @@ from bot.delivery.table_sync import TableSync
 from bot.feature import Feature
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import unless_refused
+from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import Arguments, message, plain_message
 from bot.gateway.tokens import Token
 from bot.gateway.transports import TokenLost
-from bot.matches.model.place import Place, PlaceKind
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.results import standings
 from bot.matches.service import Matches
 from bot.runtime.keyed_jobs import KeyedJobs
@@ -27,15 +26,14 @@ from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import people, shared_messages as store
 from bot.store.shared_messages import SharedMessage
-from bot.ui.arguments import PageOf
 from bot.ui.menus import records
 from bot.ui.options import RenderOptions
-from bot.ui.routes import unpack
+from bot.ui.routes import PageOf, unpack
 from rules_engine import GAMES
 
 
 class Drawing(NamedTuple):
-    """How to draw a shared message, and the users whom it then names."""
+    """A function that draws a shared message, and the users whom it names."""
 
     draw: Callable[[RenderOptions], Arguments]
     user_ids: Collection[int]
@@ -81,12 +79,13 @@ class SharedMessages:
         self.catch_up()
 
     def catch_up(self) -> None:
+        """Start redrawing the messages that name someone who has been erased."""
         self._jobs.start(None)
 
     async def _redraw_outdated(self, _: None) -> bool:
         for shared in await store.outdated(self._db):
             named: Collection[int] = ()
-            with unless_refused(), suppress(TokenLost):
+            with suppress_permanent_failure(), suppress(TokenLost):
                 named = await self._redraw(shared)
             async with self._db.transaction() as transaction:
                 await store.note_redrawn(transaction, shared, named)
@@ -117,9 +116,8 @@ class SharedMessages:
         if kind == "game":
             match = await self._matches.get(argument)
             final = scene(match, None)
+            named = match.original_user_ids
             if (await self._matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
-                return Drawing(
-                    lambda options: plain_message([records.shared_game(final, options)]), match.original_user_ids
-                )
-            return Drawing(lambda options: message(records.game_without_moves(final, options)), match.original_user_ids)
+                return Drawing(lambda options: plain_message([records.shared_game(final, options)]), named)
+            return Drawing(lambda options: message(records.game_without_moves(final, options)), named)
         return next(filter(None, [await each.draw_shared(guild_id, kind, argument) for each in self._features]), None)

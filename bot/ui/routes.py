@@ -1,7 +1,7 @@
-"""A button's `custom_id`: format version, match, revision, action and argument.
+"""The format of a button's `custom_id`: format version, match, revision, action and argument.
 
-Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields.
-Format 2 is format 1 on a button that is shown away from its match's table.
+Buttons stay on Discord for ever. So an action keeps its name, and its argument may only gain optional fields. Format 2
+is format 1 on a button that is shown away from its match's table.
 """
 
 import re
@@ -10,18 +10,20 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
+from bot.matches.model.kinds import Pace
 from bot.runtime.refusal import Refusal
+from rules_engine.ai import Level
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 Value = TypeVar("Value")
 
 NO_MATCH = "-"
-REMOTE = "2"
+REMOTE_FORMAT = "2"
 _PATTERN = re.compile(r"([12]):([a-z0-9]{1,20}|-):([0-9]{1,9}):([a-z_]{1,20}):([ -~]{0,70})")
 
 
 class Action(StrEnum):
-    """What a button does. One cog's method handles each. A feature has a list of its own."""
+    """What a button does. One cog's method handles each. A feature has an enum of its own."""
 
     # Help
     HELP = "help"
@@ -92,7 +94,7 @@ class Action(StrEnum):
 
 
 class Route(NamedTuple):
-    """All that a button says when it is tapped."""
+    """A decoded `custom_id`: all that the bot learns from a button when it is tapped."""
 
     action: str
     match_id: str = NO_MATCH
@@ -102,14 +104,14 @@ class Route(NamedTuple):
     """Whether it is away from the match's table, so that its person's access is checked at each tap."""
 
     def __str__(self) -> str:
-        return f"{REMOTE if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
+        return f"{REMOTE_FORMAT if self.remote else 1}:{self.match_id}:{self.revision}:{self.action}:{self.argument}"
 
     def read(self, record: type[Record]) -> Record:
-        """The argument, as the named tuple that `pack` wrote. Raises Refusal."""
+        """Parse the argument as the named tuple that `pack` wrote. Raises Refusal."""
         return unpack(self.argument, record)
 
     def value(self, kind: type[Value]) -> Value:
-        """The argument, if it is one value. Raises Refusal."""
+        """Parse the argument as a single value. Raises Refusal."""
         try:
             return cast(Value, _unpack_field(self.argument, kind))
         except ValueError:
@@ -120,16 +122,16 @@ class Route(NamedTuple):
 
 
 def decode(custom_id: str) -> Route:
-    """Raises Refusal for any text that is not a route."""
+    """Parse a `custom_id`. Raises Refusal for any text that is not a route."""
     found = _PATTERN.fullmatch(custom_id)
     if not found:
         raise Refusal("unknown_button")
     version, match_id, revision, action, argument = found.groups()
-    return Route(action, match_id, int(revision), argument, remote=version == REMOTE)
+    return Route(action, match_id, int(revision), argument, remote=version == REMOTE_FORMAT)
 
 
 def pack(value: object) -> str:
-    """A button's argument. A named tuple becomes its values with commas between, and None becomes nothing."""
+    """Write a button's argument. A named tuple becomes its values with commas between, and None becomes ""."""
     if isinstance(value, tuple):
         return ",".join(map(pack, value))
     if isinstance(value, bool):
@@ -138,7 +140,7 @@ def pack(value: object) -> str:
 
 
 def unpack(text: str, record: type[Record]) -> Record:
-    """The reverse of `pack`, by the types of the record's fields. Those with a default may be missing."""
+    """Parse what `pack` wrote, by the types of the record's fields. Those with a default may be missing."""
     texts = text.split(",")
     types = _field_types(record)
     try:
@@ -163,11 +165,62 @@ def _unpack_field(text: str, field_type: Any) -> object:
 
 
 def number(text: str) -> int:
-    """A number out of a route's argument."""
+    """Parse a number from a route's argument. Raises Refusal."""
     if not re.fullmatch("[0-9]{1,20}", text) or int(text) >= 2**63:  # SQLite takes none larger.
         raise Refusal("unknown_button")
     return int(text)
 
 
 def page(text: str) -> int:
+    """Parse a page number, and cap it far past any real last page. Raises Refusal."""
     return min(number(text), 1_000_000)
+
+
+class PageOf(NamedTuple):
+    """A page of a game's rules, or of its leaderboard."""
+
+    game: str
+    page: int
+
+
+class RequestedGame(NamedTuple):
+    """The game that someone asked for, when they found the channel busy."""
+
+    game: str
+    opponent_id: int | None
+    computer: Level | None
+    pace: Pace
+    option: bool
+
+
+class ComputerSeat(NamedTuple):
+    """A computer's new level, or None to give its seat back."""
+
+    seat: int
+    level: Level | None
+    line_up: int | None = None
+
+
+class SeatInLobby(NamedTuple):
+    """A seat in a lobby, with the line-up of players that the button was drawn for."""
+
+    seat: int
+    line_up: int
+
+
+class ReplayStep(NamedTuple):
+    """The step of a replay to show. Two buttons may lead to one step, and Discord needs their ids to differ."""
+
+    step: int
+    button: str
+
+
+class PracticeChoice(NamedTuple):
+    """The practice game that someone wants. Release 1's buttons name only the game."""
+
+    game: str | None
+    level: Level | None = None
+    replacing: str | None = None
+    """The id of the game under way that the person has agreed to give up for it."""
+    goes_first: bool | None = None
+    """Whether the person moves first. None leaves it to chance."""

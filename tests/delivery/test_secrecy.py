@@ -9,7 +9,7 @@ from bot.locales import LANGUAGES
 from bot.matches import limits
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Seat
+from bot.matches.model.values import Seat
 from bot.runtime import background_worker
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
@@ -146,7 +146,7 @@ async def test_hidden_cards_change_nothing_that_a_viewer_is_sent(club, monkeypat
         match = await club.match()
         for _ in range(5):
             match, _ = await club.bot.matches.play(match.id, people[match.turn].id, match.state.moves()[:1], None)
-        await club.bot.delivery.follow(match)
+        await club.bot.delivery.refresh(match)
         await club.env.settle()
         whole = await club.bot.matches.full_history(match)
         who = club.eve if viewer is None else people[viewer]

@@ -15,8 +15,7 @@ from bot.matches.actions import offers
 from bot.matches.actions.lobby import Request
 from bot.matches.jobs.timekeeper import Timekeeper
 from bot.matches.model import clock
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.matches.results import ratings
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
@@ -169,7 +168,7 @@ class OneChannel(RuleBasedStateMachine):
             self.now = wake
             self.attempt(self.timekeeper.run())
         self.now = until
-        idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT
+        idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT_SECONDS
         if before.clock.banks and before.clock.deadline is not None and until >= before.clock.deadline:
             assert self.match.seats[before.turn].departure, "an empty bank loses by itself"
             return

@@ -1,4 +1,4 @@
-"""An arena: whoever is free is paired again at once, at a few tables that are used over and over."""
+"""The rules of an arena: whoever is free is paired again at once, at a few tables that are used over and over."""
 
 import asyncio
 from collections.abc import Collection
@@ -8,26 +8,25 @@ from itertools import count
 import discord
 
 from bot.features.events import pairing, standings
-from bot.features.events.changes import Changes
-from bot.features.events.event import LAST_GAMES, Entrant, Event, Game, Outcome
-from bot.features.events.pairing import Free
+from bot.features.events.event import LAST_GAMES_SECONDS, Entrant, Event, Game, Outcome
+from bot.features.events.pairing import FreePlayer
 from bot.features.events.pairing_rule import PairingRule
 from bot.gateway.failures import Failure
-from bot.matches.model.place import ThreadWait
+from bot.matches.model.values import ThreadWait
 from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import HOUR
 from bot.services import Services
 from bot.store import matches as match_store, threads
 
-REST = 4
-"""Seconds after a game, in which to see its result and perhaps tap Leave."""
-LONGEST_OVERTIME = HOUR
+BREAK_SECONDS = 4
+"""The break after a game, in which to see its result and perhaps tap Leave."""
+MAX_OVERTIME_SECONDS = HOUR
 """A game that goes on this long after the end is stuck, and is stopped."""
 
 
-def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[Free], bool]:
-    """Those who wait for a game, and whether others who are in will be free later.
+def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[list[FreePlayer], bool]:
+    """Return the entrants who wait for a game, and whether others who are in will be free later.
 
     `elsewhere` are the users who are in a fast or live game, of this event or any other.
     """
@@ -36,35 +35,36 @@ def free_players(event: Event, now: float, elsewhere: Collection[int]) -> tuple[
     free = []
     for entrant in event.active:
         games = [game for game in event.games if entrant.id in game.entrants]
-        rested_at = (games[-1].ended_at or now) + REST if games else event.starts_at
+        rested_at = (games[-1].ended_at or now) + BREAK_SECONDS if games else event.starts_at
         if rested_at > now or entrant.person.user_id in elsewhere:
             continue
         since = max(rested_at, entrant.changed_at)
         starts = len([game for game in games if game.entrants[0] == entrant.id])
         last_opponent = next(each for each in games[-1].entrants if each != entrant.id) if games else None
         lead = starts - (len(games) - starts)
-        free.append(Free(entrant.id, places[entrant.id], last_opponent, lead, since <= last_pairing, now - since))
+        free.append(FreePlayer(entrant.id, places[entrant.id], last_opponent, lead, since <= last_pairing, now - since))
     return free, len(free) < len(event.active)
 
 
 class Arena(PairingRule):
-    """It has a worker of its own for pairing, which so never waits behind a picture or a review."""
+    """Pairs an arena's entrants. It has a worker of its own, so that pairing never waits for a picture or a review."""
 
-    def __init__(self, services: Services, changes: Changes) -> None:
-        super().__init__(services, changes)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.worker = BackgroundWorker(self.limiter, self.scheduler)
         self._choosing_table = asyncio.Lock()
-        """Two arenas in one channel share its tables."""
+        """A lock is needed because two arenas in one channel share its tables."""
 
-    async def go_on(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
+    async def advance(self, event: Event, guild: discord.Guild, now: float) -> Outcome | None:
         ends_at = event.ends_at or 0
         await self._move_out_of_locked_threads(event)
         if event.takes_entries:
             if event.deserted_at and now >= event.deserted_at:
                 return Outcome.DESERTED
-            await self._pair(event, guild, now, is_last_chance=now + event.format.check_every >= ends_at - LAST_GAMES)
+            is_last_chance = now + event.format.check_seconds >= ends_at - LAST_GAMES_SECONDS
+            await self._pair(event, guild, now, is_last_chance)
             return None
-        if now >= ends_at + LONGEST_OVERTIME:
+        if now >= ends_at + MAX_OVERTIME_SECONDS:
             await self.stop(event.live_games)
         else:
             await self._stop_those_not_begun(event)
@@ -83,11 +83,11 @@ class Arena(PairingRule):
                 await self._seat_at_a_table(event, entrants[first], entrants[second])
 
     async def _seat_at_a_table(self, event: Event, first: Entrant, second: Entrant) -> None:
-        """At a free one, best of all where one of them has just played. With none, at a new one."""
+        """Seat a pair at a free table, if possible where one of them has just played, or else at a new one."""
         channel_id = event.place.channel_id
         async with self._choosing_table:
             in_use = await match_store.channels_and_tables_in_use(self.db, event.place.guild_id)
-            tables = await threads.numbered_tables(self.db, channel_id)  # Second, so that none opens unseen between.
+            tables = await threads.numbered_tables(self.db, channel_id)  # Read second, so no new table is missed.
             busy = {row["channel_id"] for row in in_use}
             awaited = {row["table_number"] for row in in_use if row["channel_id"] == channel_id}
             free = {thread: number for number, thread in tables.items() if thread not in busy and number not in awaited}
@@ -107,7 +107,7 @@ class Arena(PairingRule):
                     await self.matches.lose_channel(game.match_id, game.channel_id)
 
     async def _stop_those_not_begun(self, event: Event) -> None:
-        """A game that still waits for its first table would start too late."""
+        """Stop the games that still wait for their first table, since they would start too late."""
         waiting: list[Game] = []
         for game in event.live_games:
             with suppress(Refusal):

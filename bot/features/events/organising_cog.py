@@ -1,4 +1,4 @@
-"""`/event`, the organiser's buttons, and what Discord says has happened around an event."""
+"""`/event`, the organiser's buttons, and the listeners for changes on Discord that affect an event."""
 
 from contextlib import suppress
 
@@ -7,9 +7,9 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person, translatable
 from bot.features.events import screens, store
-from bot.features.events.base_cog import TAPS, EventCog
-from bot.features.events.buttons import Tap
-from bot.features.events.changes import LEAGUE_SIGN_UP
+from bot.features.events.base_cog import TAP_LIMIT, EventCog
+from bot.features.events.buttons import EventAction
+from bot.features.events.changes import LEAGUE_SIGN_UP_SECONDS
 from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.messages import lacking_in
 from bot.gateway import access
@@ -22,14 +22,14 @@ from bot.store.errors import StoreError
 from bot.ui.routes import Route
 from rules_engine import GAMES
 
-OPENINGS = Limit("too_often", 6, 600)
+OPENING_LIMIT = Limit("too_often", 6, 600)
 StartsIn = app_commands.Range[int, 1, 14 * DAY // MINUTE]
 Name = app_commands.Range[str, 0, screens.LONGEST_NAME]
 GAME_CHOICES = choices("{}.name", GAMES)
 
 
 class Organising(EventCog):
-    """It makes the EventRunner, which does the rest without anyone."""
+    """Opens, starts and cancels events. `EventRunner` does the rest."""
 
     event = app_commands.Group(
         name="event",
@@ -50,8 +50,8 @@ class Organising(EventCog):
         name: Name = "",
         weekly: bool = False,
     ) -> None:
-        lasts = minutes * MINUTE
-        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, self._start_time(starts_in), lasts))
+        starts_at = self.clock.wall() + starts_in * MINUTE
+        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, starts_at, lasts=minutes * MINUTE))
 
     @command(event)
     @app_commands.choices(game=GAME_CHOICES)
@@ -59,16 +59,13 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: StartsIn = LEAGUE_SIGN_UP // MINUTE,
+        starts_in: StartsIn = LEAGUE_SIGN_UP_SECONDS // MINUTE,
         days: app_commands.Range[int, 3, 90] = 21,
         name: Name = "",
         repeat: bool = False,
     ) -> None:
-        lasts = days * DAY
-        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, self._start_time(starts_in), lasts))
-
-    def _start_time(self, starts_in: int) -> float:
-        return self.clock.wall() + starts_in * MINUTE
+        starts_at = self.clock.wall() + starts_in * MINUTE
+        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, starts_at, lasts=days * DAY))
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         member = access.member_of(interaction)
@@ -79,14 +76,14 @@ class Organising(EventCog):
         if lacking := lacking_in(interaction.channel):
             raise Refusal("bot_lacks", permissions=lacking)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        with self.limiter.attempt(OPENINGS, member.id):
+        with self.limiter.attempt(OPENING_LIMIT, member.id):
             event = await self.runner.changes.open(access.place_of(interaction), plan, person(member))
         self.runner.check(event.id)
         await self.runner.messages.post(interaction, event)
 
-    async def _managed(self, interaction: Interaction, route: Route) -> Event:
-        """The button's event, if the caller is its organiser or a moderator."""
-        self.limiter.spend(TAPS, interaction.user.id)
+    async def _managed_event(self, interaction: Interaction, route: Route) -> Event:
+        """Return the button's event. Refuse unless the caller is its organiser or a moderator."""
+        self.limiter.spend(TAP_LIMIT, interaction.user.id)
         event = await self.event_of(interaction, route)
         allowed = interaction.permissions
         is_moderator = allowed.manage_events or allowed.manage_messages or allowed.manage_guild
@@ -96,21 +93,21 @@ class Organising(EventCog):
             raise Refusal("event_over")
         return event
 
-    @button(Tap.START)
+    @button(EventAction.START_NOW)
     async def start_now(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
-        await self.runner.changes.bring_forward(event.id)
+        event = await self._managed_event(interaction, route)
+        await self.runner.changes.start_early(event.id)
         self.runner.check(event.id)
         await send_private(interaction, self.options_for(interaction).words("event.starting"))
 
-    @button(Tap.CANCEL)
+    @button(EventAction.CANCEL_EVENT)
     async def cancel(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
+        event = await self._managed_event(interaction, route)
         await send_private(interaction, screens.confirm_cancel(event, self.options_for(interaction)))
 
-    @button(Tap.CONFIRM_CANCEL)
+    @button(EventAction.CONFIRM_CANCEL)
     async def confirm_cancel(self, interaction: Interaction, route: Route) -> None:
-        event = await self._managed(interaction, route)
+        event = await self._managed_event(interaction, route)
         await self.runner.end(event.id, Outcome.CANCELLED, person(interaction.user))
         await replace_private(interaction, self.options_for(interaction).words("event.outcome.cancelled"))
 
@@ -122,7 +119,7 @@ class Organising(EventCog):
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
     async def place_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
-        """A channel may have gone, or a permission gone or come back."""
+        """Check the server's events, since a channel may have gone or a permission changed."""
         self.scheduler.spawn(self.runner.redraw(changed.guild.id))
 
     @Cog.listener()

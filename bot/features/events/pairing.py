@@ -1,4 +1,4 @@
-"""Who plays whom. These are pure functions of entrants' ids, and a pair names whoever starts first."""
+"""Pure functions that decide who plays whom. A pair holds two entrants' ids, with the one who moves first in front."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 Pair = tuple[int, int]
 
 LARGEST_GROUP = 6
-SOON = 120
+REPEAT_WAIT_SECONDS = 120
 """How many seconds two who have just met will wait for another game to end, before they meet again."""
 
 # What a pairing of an arena costs. Each of these outweighs any sum of those below it, for 64 players.
@@ -18,7 +18,7 @@ _A_PLACE_APART = 100
 _BOTH_DUE_TO_START = 1
 
 
-class Free(NamedTuple):
+class FreePlayer(NamedTuple):
     """An entrant of an arena who waits for a game."""
 
     id: int
@@ -31,8 +31,8 @@ class Free(NamedTuple):
     waited: float = 0
 
 
-def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
-    """As many games as can be. Then, in this order: no repeat, nobody left out again, near places, even starts.
+def arena(free: Sequence[FreePlayer], more_are_coming: bool) -> list[Pair]:
+    """Make the most pairs. Then prefer, in order: no repeat, nobody left out again, near places, even starts.
 
     `more_are_coming` says whether anyone else will be free in time for a game, so that a repeat had better wait.
     """
@@ -40,7 +40,7 @@ def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
 
     graph = networkx.Graph()
     for one, other in combinations(free, 2):
-        should_wait = more_are_coming and _is_repeat(one, other) and min(one.waited, other.waited) < SOON
+        should_wait = more_are_coming and _is_repeat(one, other) and min(one.waited, other.waited) < REPEAT_WAIT_SECONDS
         if not should_wait:
             graph.add_edge(one.id, other.id, weight=2 * _REPEAT - _cost(one, other))
     by_id = {player.id: player for player in free}
@@ -48,11 +48,11 @@ def arena(free: Sequence[Free], more_are_coming: bool) -> list[Pair]:
     return sorted(_starter_first(by_id[one], by_id[other]) for one, other in matching)
 
 
-def _is_repeat(one: Free, other: Free) -> bool:
+def _is_repeat(one: FreePlayer, other: FreePlayer) -> bool:
     return one.last_opponent == other.id or other.last_opponent == one.id
 
 
-def _cost(one: Free, other: Free) -> int:
+def _cost(one: FreePlayer, other: FreePlayer) -> int:
     return (
         _REPEAT * _is_repeat(one, other)
         - _LEFT_OUT_AGAIN * (one.was_left_out + other.was_left_out)
@@ -61,20 +61,20 @@ def _cost(one: Free, other: Free) -> int:
     )
 
 
-def _starter_first(one: Free, other: Free) -> Pair:
-    """Whoever has started less, or else whoever stands lower."""
+def _starter_first(one: FreePlayer, other: FreePlayer) -> Pair:
+    """Put first whoever has started fewer games, or else whoever is ranked lower."""
     first, second = sorted([one, other], key=lambda player: (player.lead, -player.place, player.id))
     return first.id, second.id
 
 
 def league_groups(by_rating: Sequence[int]) -> list[Sequence[int]]:
-    """As few groups of neighbours as LARGEST_GROUP allows, whose sizes differ by one at most."""
+    """Split the entrants into as few groups of neighbours as LARGEST_GROUP allows, as even in size as can be."""
     count = math.ceil(len(by_rating) / LARGEST_GROUP)
     bounds = [math.ceil(number * len(by_rating) / count) for number in range(count + 1)]
     return [by_rating[start:end] for start, end in pairwise(bounds)]
 
 
 def round_robin(group: Sequence[int]) -> list[Pair]:
-    """Everyone plays everyone, and starts half of their games, to the nearest game."""
+    """Pair everyone with everyone, so that each starts half of their games, to the nearest game."""
     pairs = combinations(enumerate(group), 2)
     return [(one, other) if (row + column) % 2 else (other, one) for (row, one), (column, other) in pairs]

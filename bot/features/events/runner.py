@@ -1,4 +1,4 @@
-"""Runs each event from its start to its end. It goes by the stored event alone, so a restart is the normal path."""
+"""Runs each event from its start to its end. It works from the stored event alone, so a restart loses nothing."""
 
 from contextlib import suppress
 
@@ -12,14 +12,13 @@ from bot.features.events.changes import Changes
 from bot.features.events.event import Event, Kind, Outcome
 from bot.features.events.league import League
 from bot.features.events.messages import EventMessages, lacking_in
-from bot.features.events.pairing_rule import PairingRule
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES
-from bot.matches.model.clock import IDLE_LIMIT
+from bot.matches.model.clock import IDLE_LIMIT_SECONDS
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
@@ -27,13 +26,12 @@ from bot.services import Services
 from bot.store.database import Transaction
 from rules_engine.bits import members
 
-SOON = 5
-"""Seconds until the next look at an event that is due to start."""
-EARLY = 0.01
-"""A timer may ring this much before its time."""
-LATE = 10
-"""An outage, or a look that comes late, is given back if it lasts more than this many seconds."""
-LONGEST_NOTICE = 10 * MINUTE
+START_CHECK_SECONDS = 5
+TIMER_SLACK_SECONDS = 0.01
+"""A timer may fire this much before its time."""
+TOLERATED_DELAY_SECONDS = 10
+"""An outage or a late check extends the event only if it cost more than this."""
+MAX_COUNTDOWN_SECONDS = 10 * MINUTE
 """An event whose start the bot has missed gets a new countdown: as long as the bot was late, up to this."""
 
 
@@ -42,35 +40,32 @@ class EventRunner(Cog, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.changes = Changes(self.db, self.clock.wall)
+        self.changes = Changes(services)
         self.messages = EventMessages(services)
-        self.arena = Arena(services, self.changes)
-        self._rules: dict[Kind, PairingRule] = {
-            Kind.ARENA: self.arena,
-            Kind.LEAGUE: League(services, self.changes, self.messages),
-        }
+        self.arena = Arena(services)
+        self._rules = {Kind.ARENA: self.arena, Kind.LEAGUE: League(services, self.messages)}
         self._jobs = KeyedJobs(self.scheduler, self._update, "Running an event")
-        self._availability = self.delivery.availability
 
     def check(self, event_id: int) -> None:
+        """Do whatever is due in the event, in the background."""
         self._jobs.start(event_id)
 
-    async def redraw(self, guild_id: int | None = None) -> None:
+    async def redraw(self, guild_id: int | None) -> None:
         for event_id in await store.unsettled(self.db, guild_id):
             self.check(event_id)
 
     async def come_online(self) -> None:
-        """Discord does not tell of a message that was deleted meanwhile, but an edit finds out."""
+        """Check every event and edit its message. Only an edit reveals that it was deleted while the bot was away."""
         for event_id in await store.unsettled(self.db):
-            self.messages.doubt(event_id)
+            self.messages.force_edit(event_id)
             self.check(event_id)
 
     def discord_is_back(self) -> None:
         if self.client.is_ready():
-            self.scheduler.spawn(self.redraw())
+            self.scheduler.spawn(self.redraw(guild_id=None))
 
     async def write_at_end(self, transaction: Transaction, match: Match) -> None:
-        """Pause the entrants whom an arena's game is about to tell that they did not come."""
+        """Pause the entrants who have forfeited an arena's game by not coming."""
         if match.ping.notice == Notice.FORFEITED:
             await store.pause(transaction, match.id, members(match.ping.seats), self.clock.wall())
 
@@ -78,7 +73,7 @@ class EventRunner(Cog, Feature):
         await self.arena.worker.pool.close()
 
     async def after_restore(self) -> None:
-        """After a restore, end in silence each event that should be over by now. It has most likely been held."""
+        """End in silence each event that should be over by now. It has most likely been played since the backup."""
         for event_id in await store.unsettled(self.db):
             event = await store.read(self.db, event_id)
             if event is None or event.outcome:
@@ -96,7 +91,7 @@ class EventRunner(Cog, Feature):
             self.check(event_id)
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
-        """Someone is about to be erased or, with `guild_id`, has been barred."""
+        """Erase someone from every event or, if a server has barred them, take them out of its events."""
         if guild_id is None:
             async with self.db.transaction() as transaction:
                 event_ids = await store.erase(transaction, user_id)
@@ -124,11 +119,11 @@ class EventRunner(Cog, Feature):
         if event is None or guild is None:
             return True
         if event.outcome:
-            await self._rules[event.plan.kind].wind_up(event)
+            await self._rules[event.plan.kind].end_games(event)
         else:
             self._jobs.start(event_id, after=self._next_check(event))
-            if self._availability.is_online(guild.id) and not guild.unavailable:
-                # After a refusal the event has changed, and after a failure the next look finds the time lost.
+            if self.delivery.availability.is_online(guild.id) and not guild.unavailable:
+                # After a refusal the event has changed, and after a failure the next check makes up the time.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
         self.messages.note_change(event_id)
@@ -137,27 +132,27 @@ class EventRunner(Cog, Feature):
     def _next_check(self, event: Event) -> float:
         now = self.clock.wall()
         if event.has_started:
-            return self._rules[event.plan.kind].next_check(event, now + EARLY) + EARLY
-        if event.starts_at > now + EARLY:
+            return self._rules[event.plan.kind].next_check(event, now + TIMER_SLACK_SECONDS) + TIMER_SLACK_SECONDS
+        if event.starts_at > now + TIMER_SLACK_SECONDS:
             return event.starts_at - now
-        return SOON if event.held_at is None else MINUTE
+        return START_CHECK_SECONDS if event.held_at is None else MINUTE
 
     async def _run(self, event: Event, guild: discord.Guild) -> None:
         channel = guild.get_channel(event.place.channel_id)
         if channel is None:
             await self.end(event.id, Outcome.GONE)
             return
-        if event.starts_at > self.clock.wall() + EARLY and not event.has_started:
+        if event.starts_at > self.clock.wall() + TIMER_SLACK_SECONDS and not event.has_started:
             return
         event = await self._note_hold(event, is_held=bool(lacking_in(channel)))
         if event.is_paused:
-            if self.clock.wall() >= (event.held_at or 0) + event.format.patience:
+            if self.clock.wall() >= (event.held_at or 0) + event.format.permission_wait_seconds:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started and not event.is_arena and access.is_hidden_from_bot(channel):
-            if self.clock.wall() >= (event.held_at or 0) + IDLE_LIMIT:
+            if self.clock.wall() >= (event.held_at or 0) + IDLE_LIMIT_SECONDS:
                 await self.end(event.id, Outcome.NO_ACCESS)
         elif event.has_started:
-            await self._go_on(event, guild)
+            await self._advance(event, guild)
         else:
             await self._start(event, guild)
 
@@ -171,27 +166,28 @@ class EventRunner(Cog, Feature):
     async def _start(self, event: Event, guild: discord.Guild) -> None:
         now = self.clock.wall()
         if (late := now - event.starts_at) > MINUTE:
-            await store.note(self.db, event.id, starts_at=now + min(late, LONGEST_NOTICE))
+            await store.note(self.db, event.id, starts_at=now + min(late, MAX_COUNTDOWN_SECONDS))
         else:
             await self._rules[event.plan.kind].remove_absent(event, guild, event.active)
             await self._check_organiser(event, guild)
             await self.changes.start(event.id)
         self.check(event.id)
 
-    async def _go_on(self, event: Event, guild: discord.Guild) -> None:
+    async def _advance(self, event: Event, guild: discord.Guild) -> None:
         rule = self._rules[event.plan.kind]
         now = self.clock.wall()
         ends_at = event.ends_at or 0
-        away = self._availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
-        if now - event.tended_at > event.format.check_every + LATE:  # It was paused, or the bot held up.
-            away = max(away, now - event.tended_at)
-        if away > LATE:
+        away = self.delivery.availability.seconds_lost(guild.id, since=self.clock.of(event.tended_at))
+        gap = now - event.tended_at
+        if gap > event.format.check_seconds + TOLERATED_DELAY_SECONDS:  # It was paused, or the bot stalled.
+            away = max(away, gap)
+        if away > TOLERATED_DELAY_SECONDS:
             await rule.give_back(event, away)
             ends_at += away
         await rule.check_for_leavers(event, guild)
         await store.note(self.db, event.id, tended_at=now, ends_at=ends_at)
         event = await store.read(self.db, event.id) or event
-        if event.is_running and (outcome := await rule.go_on(event, guild, now + EARLY)):
+        if event.is_running and (outcome := await rule.advance(event, guild, now + TIMER_SLACK_SECONDS)):
             await self._check_organiser(event, guild)
             await self.end(event.id, outcome if standings.has_podium(event) else Outcome.NO_RESULTS)
 

@@ -1,4 +1,4 @@
-"""Tell me: a ping for those who asked, when someone waits for their game."""
+"""Alerts: the Tell me button, and the ping for those who tapped it when someone waits for their game."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.me import show_me
 from bot.feature import Feature
 from bot.features.finding import screens, store
-from bot.features.finding.buttons import AlertChoice, AlertOn, Find
+from bot.features.finding.buttons import AlertChoice, AlertOn, FindAction
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, is_for_anyone, sought_by
 from bot.gateway import access
@@ -28,35 +28,35 @@ from bot.ui.screen import Button, Screen
 
 log = logging.getLogger(__name__)
 
-MOST_IN_A_PING = 25
-MOST_ALERTS = 6
-"""For each person, on all servers together. `/me` lists them all."""
+MAX_MENTIONS_PER_PING = 25
+MAX_ALERTS = 6
+"""How many alerts a person may have on all servers together. `/me` lists them all."""
 
 
 class Alerting(Cog, Feature):
-    """It has no commands. Alerts are set from the `/play` panel, and listed in `/me`."""
+    """Sets alerts from the `/play` panel, lists them in `/me`, and sends their pings."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._waiting = Waiting(services)
         self._choosing = asyncio.Lock()
 
-    @button(Find.ALERTS)
+    @button(FindAction.ALERTS)
     async def alerts(self, interaction: Interaction, route: Route) -> None:
         await send_private(interaction, await self._choices(interaction))
 
-    @button(Find.ALERT)
+    @button(FindAction.ALERT)
     async def choose(self, interaction: Interaction, route: Route) -> None:
         member = access.member_of(interaction)
         game, wanted = route.read(AlertChoice)
         self.limiter.spend(limits.SETTINGS_CHANGES, member.id)
         others = set(await store.alerts_of(self.db, member.id)) - {(game, member.guild.id)}
-        if wanted and len(others) >= MOST_ALERTS:
-            raise Refusal("too_many_alerts", most=MOST_ALERTS)
+        if wanted and len(others) >= MAX_ALERTS:
+            raise Refusal("too_many_alerts", most=MAX_ALERTS)
         await store.set_alert(self.db, member.guild.id, person(member), known_game(game), wanted)
         await replace_private(interaction, await self._choices(interaction))
 
-    @button(Find.STOP_ALERT)
+    @button(FindAction.STOP_ALERT)
     async def stop_alert(self, interaction: Interaction, route: Route) -> None:
         game, guild_id = route.read(AlertOn)
         self.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
@@ -69,22 +69,23 @@ class Alerting(Cog, Feature):
         return screens.alert_choices(games, self.options_for(interaction))
 
     async def me_entries(self, interaction: Interaction) -> list[Button]:
-        listed = []
+        buttons = []
         for game, guild_id in await store.alerts_of(self.db, interaction.user.id):
             guild = self.client.get_guild(guild_id)
-            listed.append((AlertOn(game, guild_id), guild.name if guild else ""))
-        return screens.own_alerts(listed, self.options_for(interaction))
+            server = guild.name if guild else ""
+            buttons.append(screens.stop_alert_button(AlertOn(game, guild_id), server, self.options_for(interaction)))
+        return buttons
 
     def match_saved(self, match: Match) -> None:
         is_new = match.version == 0 and not match.found
         if is_new and is_for_anyone(match) and match.place.in_server_channel and match.clock.pace in screens.PACES:
-            self.tell_of(match)
+            self.send_alert(match)
 
-    def tell_of(self, waiting: Seek | Match) -> None:
+    def send_alert(self, waiting: Seek | Match) -> None:
         self.scheduler.spawn(self._ping(waiting))
 
     async def _ping(self, waiting: Seek | Match) -> None:
-        """An alert is of use only now, so one that fails is not tried again."""
+        """Ping those who could play the seek or the lobby. A late alert is useless, so a failed one is not retried."""
         place = waiting.place
         sought = waiting.sought if isinstance(waiting, Seek) else sought_by(waiting)
         guild = self.client.get_guild(place.guild_id)
@@ -99,10 +100,10 @@ class Alerting(Cog, Feature):
             log.warning("An alert was not sent on server %s: %s", guild.id, error)
 
     async def _choose_and_note(self, guild: discord.Guild, waiting: Seek | Match, game: str) -> list[int]:
-        """They are noted before they are pinged, so that no crash or second seeker takes them past a limit."""
+        """Choose whom to ping. They are recorded first, so that no crash or second seeker takes them past a limit."""
         fitting: list[int] = []
         for user_id in await store.who_may_be_alerted(self.db, guild.id, game, self.clock.wall()):
-            if len(fitting) < MOST_IN_A_PING and await self._could_play(guild, user_id, waiting):
+            if len(fitting) < MAX_MENTIONS_PER_PING and await self._could_play(guild, user_id, waiting):
                 fitting.append(user_id)
         if not fitting or (isinstance(waiting, Seek) and not await store.by_id(self.db, waiting.id)):
             return []
@@ -116,9 +117,9 @@ class Alerting(Cog, Feature):
         is_their_own = user_id in ([waiting.person.user_id] if isinstance(waiting, Seek) else waiting.user_ids)
         if is_their_own or await in_quick_games(self.db, [user_id]):
             return False
-        if await moderation.is_barred(self.db, guild.id, user_id) or not await self._waiting.may_play_together(
-            user_id, waiting
-        ):
+        if await moderation.is_barred(self.db, guild.id, user_id):
+            return False
+        if not await self._waiting.may_play_together(user_id, waiting):
             return False
         member = await self.members.current(guild, user_id, Priority.BACKGROUND)
         return member is not None and access.can_see(member, waiting.place.channel_id)

@@ -1,7 +1,6 @@
-"""Pairing. Each new seek is saved first, and then tried against those who wait, one seek at a time for each server."""
+"""Pairs seekers. Each new seek is saved first, and then tried against those who wait, one at a time on each server."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +8,7 @@ import discord
 
 from bot.delivery import visibility
 from bot.features.finding import store
+from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.seeks import Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting
@@ -23,33 +23,31 @@ from bot.services import Services, ServiceUser
 
 
 class Matchmaker(ServiceUser):
-    """It may have to ask Discord about a member, so no reply waits for it."""
+    """Pairs seeks in the background, since it may have to ask Discord about a member and no reply can wait for that."""
 
-    def __init__(
-        self, services: Services, seeks: Seeks, waiting: Waiting, left_waiting: Callable[[Seek], None]
-    ) -> None:
-        """`left_waiting` is told of each new seek for which there is nobody."""
+    def __init__(self, services: Services, seeks: Seeks, alerting: Alerting) -> None:
         super().__init__(services)
         self._seeks = seeks
-        self._waiting = waiting
-        self._left_waiting = left_waiting
+        self._alerting = alerting
+        self._waiting = Waiting(services)
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
-        self._jobs = KeyedJobs(self.scheduler, self._work_through, "Pairing")
+        self._jobs = KeyedJobs(self.scheduler, self._try_queued, "Pairing")
 
     def consider(self, guild_id: int, seek_id: int) -> None:
+        """Queue a new seek, to be paired in the background."""
         self._untried[guild_id].append((seek_id, True))
         self._jobs.start(guild_id)
 
     async def recover(self) -> None:
-        """The bot may have been killed between saving a seek and trying it."""
+        """Try every stored seek again, in case the bot was killed between saving one and trying it."""
         every_seek = await store.every_seek(self.db)
         for guild_id, seek_id in every_seek:
             self._untried[guild_id].append((seek_id, False))
         for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
             await self._jobs.run(guild_id)
 
-    async def _work_through(self, guild_id: int) -> bool:
+    async def _try_queued(self, guild_id: int) -> bool:
         guild = self.client.get_guild(guild_id)
         if guild and guild.unavailable:
             return False
@@ -57,14 +55,15 @@ class Matchmaker(ServiceUser):
         while guild and untried:
             seek_id, is_new = untried[0]
             seek = await store.by_id(self.db, seek_id)
-            if seek and await self._stays(guild, seek) and is_new:
-                self._left_waiting(seek)
+            if seek and await self._try_to_seat(guild, seek) and is_new:
+                self.delivery.play_panels.note_news(guild_id)
+                self._alerting.send_alert(seek)
             untried.popleft()
         del self._untried[guild_id]
         return True
 
-    async def _stays(self, guild: discord.Guild, seek: Seek) -> bool:
-        """Seat the seeker with the first who fits. Returns whether they are left waiting."""
+    async def _try_to_seat(self, guild: discord.Guild, seek: Seek) -> bool:
+        """Seat the seeker with the first who fits. Return whether they are left waiting."""
         user_id = seek.person.user_id
         for other in await self._waiting.in_order(guild.id, seek.sought, user_id):
             if not await self._waiting.may_play_together(user_id, other):
@@ -82,7 +81,7 @@ class Matchmaker(ServiceUser):
         return True
 
     async def _member(self, guild: discord.Guild, seek: Seek) -> discord.Member | None:
-        """None if they have left the server, which ends their seek."""
+        """Return the seeker as a member. If they have left the server, end their seek and return None."""
         member = await self.members.current(guild, seek.person.user_id)
         if member is None:
             await self._seeks.end([seek], "stopped")
@@ -90,13 +89,13 @@ class Matchmaker(ServiceUser):
 
     async def _try_to_pair(self, member: discord.Member, seek: Seek, other: Seek) -> None:
         first, second = pair = sorted([other, seek], key=lambda each: each.queued_at)
-        home = self._waiting.home(member.guild, first.place.channel_id, second.place.channel_id)
-        if not access.can_see(member, home):
+        channel_id = self._waiting.channel_for_games(member.guild, first.place.channel_id, second.place.channel_id)
+        if not access.can_see(member, channel_id):
             return
         other_member = await self._member(member.guild, other)
-        if other_member is None or not access.can_see(other_member, home):
+        if other_member is None or not access.can_see(other_member, channel_id):
             return
-        place = first.place._replace(channel_id=home)
+        place = first.place._replace(channel_id=channel_id)
         request = Request(seek.sought.game, pace=seek.sought.pace)
         take = partial(self._seeks.take, pair, [])
         match = await seating.in_new_thread(self.matches, place, first.person, second.person, request, take)
@@ -108,8 +107,8 @@ class Matchmaker(ServiceUser):
         gone = [user_id for user_id in match.user_ids if not await self.members.current(member.guild, user_id)]
         if gone:
             match = await self.matches.drop_absent(match.id, gone)
-            self.delivery.follow_soon(match)
+            self.delivery.refresh_soon(match)
         take = partial(self._seeks.take, [seek], match.user_ids)
         match = await seating.in_lobby(self.matches, match.id, seek.person, lobby.line_up(match), take)
         self._seeks.point_to([seek], match)
-        self.delivery.follow_soon(match)
+        self.delivery.refresh_soon(match)

@@ -12,6 +12,12 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
-    choices = Choices(services.matches.db)
+    """Build each person's own settings and screens.
+
+    `Choices` holds their settings, `OwnSettings` offers those in `/me`, and `DmNotifier` sends their DMs. `OwnPanels`
+    opens My board and Next game, `PanelButtons` adds those two buttons, and `History` extends `/stats`.
+    """
+    choices = Choices(services)
     notifier = DmNotifier(services, choices)
-    return [notifier, OwnSettings(services, choices, notifier), OwnPanels(services), History(services), PanelButtons()]
+    settings = OwnSettings(services, choices, notifier)
+    return [notifier, choices, settings, OwnPanels(services), History(services), PanelButtons()]

@@ -1,12 +1,11 @@
-"""Keeping each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
+"""Keeps each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
 
 from datetime import date
 from functools import partial
 
 from cachetools import LRUCache
 
-from bot.cogs.base import Cog
-from bot.delivery.play_panels import REST
+from bot.delivery.play_panels import EDIT_INTERVAL_SECONDS
 from bot.delivery.shared_messages import Drawing
 from bot.delivery.styles import with_names_if_allowed
 from bot.feature import Feature
@@ -14,49 +13,47 @@ from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, MAY_PASS, kind_of
+from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, failure_kind
 from bot.gateway.messages import message
-from bot.matches.model.place import Place
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person, Place
 from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.time import NEVER
-from bot.services import Services
+from bot.services import Services, ServiceUser
 from bot.ui.screen import checksum
 
 
-class Announcements(Cog, Feature):
+class Announcements(ServiceUser, Feature):
     """Edits today's announcement of any server on which it no longer shows what it should."""
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._jobs = KeyedJobs(self.scheduler, self._keep_up, "Updating the day's puzzles")
+        self._jobs = KeyedJobs(self.scheduler, self._update, "Updating the day's puzzles")
         self._edited_at: LRUCache[int, float] = LRUCache(1000)
 
     def check(self, guild_id: int) -> None:
+        """Update the server's announcement in the background, if it is out of date."""
         self._jobs.start(guild_id)
 
-    async def redraw(self, guild_id: int | None = None) -> None:
-        """Of one server, or of all."""
+    async def redraw(self, guild_id: int | None) -> None:
         for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
             self.check(each)
 
-    async def takes(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
-        """Whether this result belongs on an announcement that the server has."""
+    async def accepts(self, guild_id: int, tried: Try, record: PuzzleRecord) -> bool:
+        """Return whether the server has an announcement on which this result belongs."""
         is_todays = tried.purpose == PUZZLE and tried.task == self._today() and record.result == PuzzleResult.SOLVED
         channel_id, _ = await daily_store.daily_post(self.db, guild_id)
         return is_todays and bool(channel_id and await daily_store.announcement(self.db, guild_id, tried.task))
 
     async def add(self, guild_id: int, person: Person, tried: Try, record: PuzzleRecord) -> Announcement | None:
-        """Put a shared result on the announcement. None if that turns out to be gone."""
+        """Put a shared result on the announcement, and return that. Return None if it turns out to be gone."""
         async with self.db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
         await self._jobs.run(guild_id)
         posted = await daily_store.announcement(self.db, guild_id, tried.task)
         if posted:
             place = Place(guild_id, posted.channel_id)
-            await self.delivery.shared_messages.note(
-                place, posted.message_id, f"puzzles:{tried.task}", [person.user_id]
-            )
+            subject = f"puzzles:{tried.task}"
+            await self.delivery.shared_messages.note(place, posted.message_id, subject, [person.user_id])
         return posted
 
     async def draw_shared(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
@@ -75,21 +72,20 @@ class Announcements(Cog, Feature):
     def _today(self) -> int:
         return day_of(self.clock.wall()).toordinal()
 
-    async def _keep_up(self, guild_id: int) -> bool:
-        """One that cannot be edited is forgotten."""
-        today = day_of(self.clock.wall())
-        posted = await daily_store.announcement(self.db, guild_id, today.toordinal())
+    async def _update(self, guild_id: int) -> bool:
+        """Edit the server's announcement if it is out of date. Forget one that cannot be edited."""
+        today = self._today()
+        posted = await daily_store.announcement(self.db, guild_id, today)
         if posted is None:
             return True
-        draw = partial(
-            daily_screens.announcement, today, await daily_store.solvers(self.db, guild_id, today.toordinal())
-        )
+        solvers = await daily_store.solvers(self.db, guild_id, today)
+        draw = partial(daily_screens.announcement, date.fromordinal(today), solvers)
         options = self.delivery.styles.of_server(guild_id)
         if checksum(draw(options)) == posted.drawn:
             return True
-        rest = self._edited_at.get(guild_id, -NEVER) + REST - self.clock()
-        if rest > 0:
-            self._jobs.start(guild_id, after=rest)
+        wait = self._edited_at.get(guild_id, -NEVER) + EDIT_INTERVAL_SECONDS - self.clock()
+        if wait > 0:
+            self._jobs.start(guild_id, after=wait)
             return True
         target = self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
         self._edited_at[guild_id] = self.clock()
@@ -97,10 +93,10 @@ class Announcements(Cog, Feature):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await with_names_if_allowed(options, lambda options: target.edit(**message(draw(options))))
         except FAILURES as error:
-            if kind_of(error) in MAY_PASS:
+            if failure_kind(error) in TRANSIENT_FAILURES:
                 raise
             posted = None
         else:
             posted = posted._replace(drawn=checksum(draw(options)))
-        await daily_store.set_announcement(self.db, guild_id, today.toordinal(), posted)
+        await daily_store.set_announcement(self.db, guild_id, today, posted)
         return True

@@ -1,4 +1,4 @@
-"""What training's buttons do, and what they carry."""
+"""The actions and arguments of the training buttons."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.ui import routes
 
 
-class Train(StrEnum):
-    """The actions. As in `routes.Action`, each keeps its name for ever."""
+class TrainingAction(StrEnum):
+    """The buttons' actions. Posted buttons hold these values, so they never change."""
 
     LEARN = "learn"
     PUZZLE = "puzzle"
@@ -25,14 +25,14 @@ class Train(StrEnum):
 
 
 class LessonStep(NamedTuple):
-    """A board of a game's lesson. With no number, the one that the person has come to."""
+    """A board of a game's lesson. With no number, it is the one that the person has reached."""
 
     game: str | None
     number: int | None = None
 
 
 class PuzzleId(NamedTuple):
-    """The puzzle that a button is for. Only the latest tries are kept, so it may outlast the one that it names."""
+    """The puzzle that a button is for. Only the latest tries are kept, so the button may outlast its match."""
 
     purpose: str
     game: str
@@ -40,27 +40,25 @@ class PuzzleId(NamedTuple):
 
 
 class MissedWin(NamedTuple):
-    """A position of a finished game from which a win was certain."""
+    """A position of a finished game from which a win was certain, and the review's page that shows it."""
 
-    played: int
-    """How many moves had been played."""
+    moves_played: int
     turns: int
     page: int
-    """Of the review."""
 
 
 class TryFrom(NamedTuple):
     """A turning point to play on from. Moves hold commas, so its parts have spaces between them."""
 
-    played: int
-    page: int = 0
-    better: tuple[str, ...] = ()
+    moves_played: int
+    page: int
+    better: tuple[str, ...]
 
-    def written(self) -> str:
-        return " ".join([str(self.played), str(self.page), *self.better])
+    def pack(self) -> str:
+        return " ".join([str(self.moves_played), str(self.page), *self.better])
 
     @classmethod
     def read(cls, text: str) -> "TryFrom":
-        """Release 2 wrote only the first part. Raises Refusal."""
-        played, *rest = text.split(" ")
-        return cls(routes.number(played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))
+        """Parse a button's argument, or raise Refusal. Buttons of release 2 hold only the first part."""
+        moves_played, *rest = text.split(" ")
+        return cls(routes.number(moves_played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))

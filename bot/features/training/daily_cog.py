@@ -1,4 +1,4 @@
-"""Announcing the day's puzzles, in the channel that a server has chosen for it."""
+"""Posts the day's puzzles in the channel that a server has chosen."""
 
 import asyncio
 import logging
@@ -13,12 +13,12 @@ from bot.cogs.settings import require_manager, show_settings
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
-from bot.features.training.buttons import Train
+from bot.features.training.buttons import TrainingAction
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, kind_of, unless_refused
+from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.gateway.messages import first_text, message
 from bot.runtime.time import DAY
 from bot.services import Services
@@ -30,34 +30,32 @@ from bot.ui.screen import Screen, checksum
 log = logging.getLogger(__name__)
 
 _STOPPED_BY = {Failure.CHANNEL_GONE: "gone", Failure.NO_ACCESS: "no_access", Failure.LOCKED: "no_access"}
-"""The failures that turn a post off, each with its key under `settings.stopped`. Any other may pass."""
-
-
+"""The failures that turn the daily post off, each with its key under `settings.stopped`. Others are retried."""
 MESSAGES_SEARCHED = 1000
 """How many of a day's messages are searched for its announcement."""
 
 
 class DailyPost(Cog, Feature):
-    """Posts once a day for each server that has asked. It has no commands: `/settings` turns it on."""
+    """Posts once a day on each server that has turned it on in `/settings`."""
 
     def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
         self._posting = asyncio.Lock()
-        self._tried: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
+        self._attempted: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
         self.announcements = announcements
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        """Only now are the servers' languages known."""
-        self.scheduler.spawn(self._post_those_due())
-        self.scheduler.spawn(self.announcements.redraw())
+        """Catch up on the announcements. This waits until now because it needs the servers' languages."""
+        self.scheduler.spawn(self._post_due())
+        self.scheduler.spawn(self.announcements.redraw(guild_id=None))
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
 
-    @button(Train.DAILY)
+    @button(TrainingAction.DAILY)
     async def switch(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
         wanted = route.value(bool)
@@ -65,27 +63,27 @@ class DailyPost(Cog, Feature):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await show_settings(self, interaction, guild_id)
-        self.scheduler.spawn(self._post_those_due())
+        self.scheduler.spawn(self._post_due())
 
-    async def _post_those_due(self) -> None:
-        """It comes round again at midnight, or sooner if a post has failed."""
-        self.scheduler.spawn_later(self._post_those_due, DAY - self.clock.wall() % DAY)
+    async def _post_due(self) -> None:
+        """Post on each server that has no announcement yet. Run again at midnight, or sooner if a post fails."""
+        self.scheduler.spawn_later(self._post_due, DAY - self.clock.wall() % DAY)
         async with self._posting:
             try:
                 due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
                 if all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
-                    self.scheduler.succeeded(self._post_those_due)
+                    self.scheduler.succeeded(self._post_due)
                     return
             except StoreError as error:
                 log.warning("The day's puzzles must wait to be announced: %s", error)
-            self.scheduler.retry(self._post_those_due)
+            self.scheduler.retry(self._post_due)
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
-        """Post today's announcement, unless it turns out to be there. False if it is to be tried again."""
+        """Post today's announcement, unless it turns out to be there. Return False if it is to be tried again."""
         today = day_of(self.clock.wall())
         screen = daily_screens.announcement(today, (), self.delivery.styles.of_server(guild_id))
-        is_first_try = (channel_id, today) not in self._tried
-        self._tried[channel_id, today] = True
+        is_first_try = (channel_id, today) not in self._attempted
+        self._attempted[channel_id, today] = True
         is_in_doubt = not is_first_try or today == self._started_on
         nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord answers a second post with the first.
         try:
@@ -99,7 +97,7 @@ class DailyPost(Cog, Feature):
         except FAILURES as error:
             if is_first_try:
                 log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
-            reason = _STOPPED_BY.get(kind_of(error))
+            reason = _STOPPED_BY.get(failure_kind(error))
             if reason is None:
                 return False
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
@@ -110,20 +108,19 @@ class DailyPost(Cog, Feature):
         return True
 
     async def _find_posted(self, channel_id: int, day: date) -> int | None:
-        """The id of the day's announcement, if a crash, a restore or a lost answer has left one unrecorded."""
+        """Search the channel for an announcement that a crash, a restore or a lost response left unrecorded."""
         heading = daily_screens.countdown_to_end_of(day)
         just_before = datetime.combine(day, time(), UTC) - timedelta(minutes=1)
-        with unless_refused():
+        channel = self.client.get_partial_messageable(channel_id)
+        with suppress_permanent_failure():
             async with self.delivery.budget.request(Priority.BACKGROUND):
-                async for found in self.client.get_partial_messageable(channel_id).history(
-                    limit=MESSAGES_SEARCHED, after=just_before
-                ):
+                async for found in channel.history(limit=MESSAGES_SEARCHED, after=just_before):
                     if found.author == self.client.user and heading in first_text(found):
                         return found.id
         return None
 
     def _may_have_posted_unseen(self, channel_id: int, day: date) -> bool:
-        """Whether the database is a backup, and the bot may not read the channel to see what it has posted since."""
+        """Return whether the database is a backup, and the bot may not read what it has posted in the channel since."""
         channel = self.client.get_channel(channel_id)
         if not self.services.was_restored or day != self._started_on or not isinstance(channel, discord.TextChannel):
             return False

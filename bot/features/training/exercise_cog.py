@@ -8,7 +8,7 @@ from bot.cogs.base import Cog, button, choices, command, person
 from bot.feature import Feature
 from bot.features.training import puzzle_screens, screens
 from bot.features.training.announcements import Announcements
-from bot.features.training.buttons import LessonStep, Train
+from bot.features.training.buttons import LessonStep, TrainingAction
 from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import GUIDED, LESSON, PUZZLE
 from bot.gateway.messages import acknowledge, replace_private
@@ -23,7 +23,7 @@ from rules_engine import lessons
 
 
 class Exercising(Cog, Feature):
-    """The core plays each move, and then leaves the reply to `answer_guided`."""
+    """Runs `/learn`, and answers each move of a lesson or a puzzle once the core has played it."""
 
     guided_purposes = GUIDED
 
@@ -38,12 +38,10 @@ class Exercising(Cog, Feature):
         tried = await self.exercises.try_in(match)
         if match.purpose == LESSON:
             return partial(screens.lesson_caption, tried)
-        now = self.clock.wall()
         user_id = max(seat.user_id or 0 for seat in match.seats)
-        standing = puzzle_screens.Standing(tried, await self.exercises.record(user_id, tried, now), now)
-        return partial(puzzle_screens.caption, standing)
+        return partial(puzzle_screens.caption, await self.exercises.status_of(user_id, tried))
 
-    async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None = None) -> None:
+    async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""
         solver = person(interaction.user)
         guild_id = interaction.guild_id or NO_SERVER
@@ -62,18 +60,16 @@ class Exercising(Cog, Feature):
     async def learn(self, interaction: Interaction, game: str | None = None) -> None:
         await self._teach(interaction, LessonStep(game))
 
-    @button(Train.LEARN)
+    @button(TrainingAction.LEARN)
     async def learn_tapped(self, interaction: Interaction, route: Route) -> None:
         await self._teach(interaction, route.read(LessonStep))
 
     async def _teach(self, interaction: Interaction, step: LessonStep) -> None:
         if step.game is None:
             options = self.options_for(interaction)
-            menu = start_menus.which_game(
-                options.words("learn.which"), lessons.LESSONS, Train.LEARN, LessonStep, options
-            )
+            question = options.words("learn.which")
+            menu = start_menus.which_game(question, lessons.LESSONS, TrainingAction.LEARN, LessonStep, options)
             await replace_private(interaction, menu)
             return
-        await self.answer_guided(
-            interaction, await self.exercises.lesson(person(interaction.user), step.game, step.number)
-        )
+        match = await self.exercises.lesson(person(interaction.user), step.game, step.number)
+        await self.answer_guided(interaction, match, remark=None)

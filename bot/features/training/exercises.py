@@ -1,31 +1,19 @@
 """The rules of lessons and puzzles: private matches with a set start and a goal. Each try is a match of its own."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 
 from bot.features.training import daily_store, store
-from bot.features.training.tries import (
-    EXTRA,
-    LESSON,
-    PUZZLE,
-    PUZZLES,
-    Grade,
-    PuzzleRecord,
-    PuzzleResult,
-    Try,
-    checksum,
-    day_of,
-)
+from bot.features.training.tries import LESSON, PUZZLE, PUZZLES, Grade, PuzzleResult, Try, TryStatus, checksum, day_of
 from bot.matches import private
 from bot.matches.actions import turns
 from bot.matches.model.errors import Stale
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending
-from bot.matches.model.match import Match, OwnWrite
+from bot.matches.model.match import ExtraWrite, Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import scene
-from bot.matches.model.seat import Person
+from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.services import ServiceUser
 from bot.store.database import Transaction
@@ -36,7 +24,7 @@ SOLVER_SECONDS = 10
 
 
 def awaits_solver(match: Match, tried: Try) -> bool:
-    """Whether the try has come to a point where a puzzle is judged: the end of a turn, or of the hand's pairs."""
+    """Return whether a puzzle is due to be judged: at the end of a turn, or of the hand's pairs."""
     if match.purpose not in PUZZLES or tried.grade:
         return False
     if not match.playing or match.seats[match.turn].computer:
@@ -61,7 +49,7 @@ class Exercises(ServiceUser):
     async def begin(self, person: Person, tried: Try, level: Level = Level.HARD) -> Match:
         start = Progress(parse(tried.position), memory=tried.memory)
         add_row = partial(store.add_try, tried)
-        return await private.begin(self.matches, person, tried.game, tried.purpose, level, start, also=add_row)
+        return await private.begin(self.matches, person, tried.game, tried.purpose, level, start, extra_write=add_row)
 
     async def resume_or_begin(self, person: Person, wanted: Try, level: Level = Level.HARD) -> Match:
         if found := await self.under_way(person.user_id, wanted.purpose, wanted.game):
@@ -71,7 +59,7 @@ class Exercises(ServiceUser):
         return await self.begin(person, wanted, level)
 
     async def lesson(self, person: Person, game: str, number: int | None) -> Match:
-        """The try under way at this board, or a new one. With no `number`, it goes on from where it was left."""
+        """Resume or begin a try at a lesson's board. With no `number`, go on from where the person left off."""
         if number is None and (found := await self.under_way(person.user_id, LESSON, game)):
             return found[0]
         boards = lessons.LESSONS.get(game, ())
@@ -84,26 +72,24 @@ class Exercises(ServiceUser):
         wanted = Try(game, LESSON, number, boards[number].position, memory=boards[number].memory)
         return await self.resume_or_begin(person, wanted, Level.EASY)
 
-    async def daily(self, person: Person, game: str, day: date) -> Match:
-        return await self.resume_or_begin(person, Try.at(puzzles.daily(game, day), PUZZLE, day.toordinal()))
-
     async def another(self, person: Person, game: str, difficulty: int) -> Match:
-        """A try at an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
-        seen = await store.seen_extras(self.db, person.user_id, game)
+        """Begin an extra puzzle that the person has never seen, as near to `difficulty` as any is."""
+        seen = await store.seen_extra_checksums(self.db, person.user_id, game)
         unseen = (puzzle for puzzle in puzzles.extras(game) if checksum(puzzle.position) not in seen)
         puzzle = min(unseen, key=lambda puzzle: abs(puzzle.difficulty - difficulty), default=None)
         if puzzle is None:
             raise Refusal("no_more_puzzles")
-        return await self.begin(person, Try.at(puzzle, EXTRA, checksum(puzzle.position)))
+        return await self.begin(person, Try.at(puzzle))
 
-    async def record(self, user_id: int, tried: Try, now: float) -> PuzzleRecord:
+    async def status_of(self, user_id: int, tried: Try) -> TryStatus:
+        now = self.clock.wall()
         record = await store.puzzle_record(self.db, user_id, tried)
-        if tried.purpose != PUZZLE:
-            return record
-        return record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
+        if tried.purpose == PUZZLE:
+            record = record._replace(streak=await store.streak(self.db, user_id, day_of(now).toordinal()))
+        return TryStatus(tried, record, now)
 
     async def streak_at_stake(self, user_id: int, tried: Try, now: float) -> int:
-        """The days of the streak that this puzzle could still carry on, if nothing else has."""
+        """Return the streak that giving up would put at risk: 0 if this puzzle cannot extend it, or need not."""
         if tried.purpose != PUZZLE or not tried.still_counts(now):
             return 0
         record = await store.puzzle_record(self.db, user_id, tried)
@@ -122,7 +108,7 @@ class Exercises(ServiceUser):
         moves = (await self.matches.full_history(match)).moves
         verdict = await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict != puzzles.Verdict.SOLVED:
-            return await self._answer(match, tried, moves, verdict)
+            return await self._play_reply(match, tried, moves, verdict)
 
         async def note_solve(transaction: Transaction, match_id: str) -> None:
             result = PuzzleResult.SOLVED if tried.still_counts(now) else PuzzleResult.SOLVED_LATE
@@ -130,7 +116,7 @@ class Exercises(ServiceUser):
             if tried.purpose == PUZZLE:
                 await daily_store.note_solver(transaction, guild_id, solver, tried)
 
-        return await self._apply(match, [], Grade.RIGHT, note_solve)
+        return await self._save_verdict(match, [], Grade.RIGHT, note_solve)
 
     async def _respond_to_lesson(self, match: Match, tried: Try) -> Match:
         passed = lessons.passed(tried.lesson, (await self.matches.full_history(match)).moves)
@@ -138,33 +124,30 @@ class Exercises(ServiceUser):
             return match
         opponent_moves = match.playing and match.seats[match.turn].computer
         reply = lessons.punishment(match.state) if opponent_moves and not passed else []
-        return await self._apply(match, reply, Grade.RIGHT if passed else Grade.WRONG)
+        return await self._save_verdict(match, reply, Grade.RIGHT if passed else Grade.WRONG)
 
-    async def _answer(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
-        """To moves that have not solved the puzzle, or not yet."""
+    async def _play_reply(self, match: Match, tried: Try, moves: Sequence[str], verdict: puzzles.Verdict) -> Match:
+        """Play the reply to moves that have not solved the puzzle, or not yet."""
         if match.playing and match.seats[match.turn].is_person and match.rules.secret:
             has_pairs_left = any(move.startswith("pair") for move in match.state.moves())
             if has_pairs_left:  # To call it wrong now would give away more than the try has shown.
                 return match
         reply = await self.delivery.worker.call(puzzles.reply, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         if verdict == puzzles.Verdict.OPEN:
-            return await self._apply(match, reply, None)
-        return await self._apply(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
+            return await self._save_verdict(match, reply, None)
+        return await self._save_verdict(match, reply, Grade.WRONG, partial(store.note_puzzle, tried=tried, wrong=True))
 
-    async def back_on_track(self, person: Person, match: Match, tried: Try) -> Match | None:
-        """Undo the turn of a try that can no longer succeed, or else begin another. None if it still can."""
+    async def rewind_if_lost(self, person: Person, match: Match, tried: Try) -> Match | None:
+        """Undo the turn of a try that can no longer succeed, or else begin another. Return None if it still can."""
         moves = (await self.matches.full_history(match)).moves
-        if (
-            await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-            == puzzles.Verdict.OPEN
-        ):
+        if await self.can_be_solved(tried, moves):
             return None
         if scene(match, match.turn).undoable and match.seats[match.turn].is_person:
             return await self.matches.undo(match.id, person.user_id, match.revision)
         return await self.begin(person, tried)
 
     async def hint(self, match: Match, tried: Try) -> str:
-        """A right move in the match's position. The person's record notes that they had one."""
+        """Return a right move in the match's position, and note the hint in the person's record."""
         moves = (await self.matches.full_history(match)).moves
         move = await self.delivery.worker.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
         async with self.db.transaction() as transaction:
@@ -174,26 +157,24 @@ class Exercises(ServiceUser):
     async def solution(self, tried: Try) -> tuple[str, ...]:
         return tuple(await self.delivery.worker.call(puzzles.solution, tried.puzzle, seconds=SOLVER_SECONDS))
 
-    async def can_be_solved(self, tried: Try) -> bool:
-        return (
-            await self.delivery.worker.call(puzzles.judge, tried.puzzle, [], seconds=SOLVER_SECONDS)
-            == puzzles.Verdict.OPEN
-        )
+    async def can_be_solved(self, tried: Try, moves: Sequence[str]) -> bool:
+        verdict = await self.delivery.worker.call(puzzles.judge, tried.puzzle, moves, seconds=SOLVER_SECONDS)
+        return verdict == puzzles.Verdict.OPEN
 
     async def give_up(self, match: Match, tried: Try) -> Match:
         async with self.db.transaction() as transaction:
             await store.note_puzzle(transaction, match.id, tried, PuzzleResult.GIVEN_UP)
         return await self.matches.close(match.id, Ending.STOPPED) if match.live else match
 
-    async def _apply(
-        self, judged: Match, reply: Sequence[str], grade: Grade | None, also: OwnWrite | None = None
+    async def _save_verdict(
+        self, judged: Match, reply: Sequence[str], grade: Grade | None, extra_write: ExtraWrite | None = None
     ) -> Match:
-        """The reply, the grade and whatever `also` writes are saved together."""
+        """Save the reply, the grade and whatever `extra_write` writes in one transaction."""
 
         async def write_grade(transaction: Transaction, match_id: str) -> None:
             await store.set_grade(transaction, match_id, str(grade))
-            if also:
-                await also(transaction, match_id)
+            if extra_write:
+                await extra_write(transaction, match_id)
 
         async with self.matches.changing(judged.id) as match:
             if match.revision != judged.revision or (await self.try_in(match)).grade:

@@ -1,15 +1,14 @@
-"""What a lesson adds to the table, and the ways to lessons and puzzles."""
+"""The caption under a lesson's board, and the buttons that lead to lessons and puzzles."""
 
 from bot.feature import Feature
-from bot.features.training.buttons import LessonStep, Train
+from bot.features.training.buttons import LessonStep, TrainingAction
 from bot.features.training.tries import Grade, Try
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
-from bot.ui.arguments import PageOf, PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.menus.help_pages import HelpPage
 from bot.ui.options import RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PageOf, PracticeChoice
 from bot.ui.screen import Button, button, lines
 from bot.ui.table import story
 from rules_engine import lessons
@@ -20,13 +19,13 @@ class TrainingButtons(Feature):
     """Adds Learn and Puzzle to the `/play` panel and to `/help`."""
 
     def play_panel_buttons(self, buttons: dict[str, Button], words: Words) -> dict[str, Button]:
-        learn = button(None, words("button.learn"), Train.LEARN, LessonStep(None), "success")
-        return {"learn": learn, **buttons, "puzzle": button(None, words("button.puzzle"), Train.PUZZLE)}
+        learn = button(None, words("button.learn"), TrainingAction.LEARN, LessonStep(None), "success")
+        return {"learn": learn, **buttons, "puzzle": button(None, words("button.puzzle"), TrainingAction.PUZZLE)}
 
     def help_page(self, page: HelpPage, words: Words) -> HelpPage:
         rows = dict(page.rows)
         for game in lessons.LESSONS:
-            learn = button(None, rows[game][0].label, Train.LEARN, LessonStep(game), "primary")
+            learn = button(None, rows[game][0].label, TrainingAction.LEARN, LessonStep(game), "primary")
             rows[game] = [learn, button(None, words("help.rules"), Action.PAGE, PageOf(game, 0))]
         first, *others = page.commands
         commands = [f"{first} · {words('puzzle.in_help')}", *others]
@@ -34,12 +33,11 @@ class TrainingButtons(Feature):
 
 
 def lesson_caption(tried: Try, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    told = lines(_told(tried, scene, options), GAME_UIS[tried.game].pieces(scene, options))
-    return told, _buttons(tried, scene.match, options)
+    text = lines(_describe_progress(tried, scene, options), GAME_UIS[tried.game].pieces(scene, options))
+    return text, _buttons(tried, scene.match, options)
 
 
-def _told(tried: Try, scene: Scene, options: RenderOptions) -> str:
-    """What there is to do, or how it went."""
+def _describe_progress(tried: Try, scene: Scene, options: RenderOptions) -> str:
     words = options.words
     game = tried.game
     name = tried.lesson.name
@@ -62,9 +60,8 @@ def _buttons(tried: Try, match: PublicMatch, options: RenderOptions) -> list[But
     words = options.words
     if match.playing:
         return []
-    if tried.grade != Grade.RIGHT:
-        return [button(None, words("button.try_again"), Train.LEARN, LessonStep(match.game, tried.task), "primary")]
-    if tried.task + 1 < len(lessons.LESSONS[match.game]):
-        return [button(None, words("button.next"), Train.LEARN, LessonStep(match.game, tried.task + 1), "primary")]
+    label, number = ("button.next", tried.task + 1) if tried.grade == Grade.RIGHT else ("button.try_again", tried.task)
+    if number < len(lessons.LESSONS[match.game]):
+        return [button(None, words(label), TrainingAction.LEARN, LessonStep(match.game, number), "primary")]
     in_the_lessons_seat = PracticeChoice(match.game, Level.EASY, goes_first=True)
     return [button(None, words("button.play_easy"), Action.PRACTICE, in_the_lessons_seat, "success")]

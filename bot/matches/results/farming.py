@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from statistics import fmean
-from typing import NamedTuple
 
 from bot.matches import limits
 from bot.matches.model.kinds import Ending, Unrated
@@ -16,16 +15,8 @@ from bot.store.database import Row, Transaction
 _GIVEN_UP = (Ending.RESIGNED, Ending.TIMED_OUT, Ending.FORFEITED)
 
 
-class Damping(NamedTuple):
-    """How much of its usual change a game makes to one person's rating."""
-
-    share: float
-    most_gain: float
-    """In the points that players see."""
-
-
 async def why_unrated(transaction: Transaction, match: Match, players: Collection[int]) -> Unrated | None:
-    """For a match that has just finished. `players` are the `players.id` of those whom it would rate."""
+    """Return why a match that has just finished is not rated, if it is not. `players` are `players.id` values."""
     if not players:
         return None
     games = defaultdict(list)
@@ -44,20 +35,23 @@ async def why_unrated(transaction: Transaction, match: Match, players: Collectio
 
 
 def _is_among(seats: Sequence[Row], players: set[int]) -> bool:
-    """Someone who has since erased their data may be any of the players."""
+    """Return whether a past game was among these same players. Someone since erased may be any of them."""
     rated = {seat["player"] for seat in seats if seat["rating"] is not None}
     someone_erased = any(seat["player"] is None for seat in seats)
     return rated <= players if someone_erased else rated == players
 
 
 def _was_given_up_early(ending: str | None, leavers_turns: Sequence[int | None]) -> bool:
-    """Whether it ended because people left, none of whom had played many turns. Release 1 did not count them."""
+    """Return whether a game ended because people left, each after few turns. Release 1's rows have None for turns."""
     few_turns = all(turns in range(limits.EARLY_TURNS + 1) for turns in leavers_turns)
     return ending in _GIVEN_UP and few_turns
 
 
-async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> Damping:
-    """Make the gains from one opponent dwindle. The players are as `records.seated` gives them."""
+async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequence[Row]) -> tuple[float, float]:
+    """Return the share of the usual rating change that a person gets, and the most shown points that they may gain.
+
+    Both shrink with repeated wins over one opponent. The rows come from `records.seated`.
+    """
     past = await records.meetings(transaction, own["player"], match.game)
     shares = []
     gained = []
@@ -66,14 +60,15 @@ async def damping(transaction: Transaction, match: Match, own: Row, rivals: Sequ
         games = [game for game in past if game["rival"] == rival["player"] or (is_new and not game["rival"])]
         shares.append(share_after([game["score"] for game in games]))
         gained.append(sum(game["gain"] for game in games))
-    room = max(0, limits.MOST_GAIN_FROM_GIVING_UP - min(gained, default=0))
-    return Damping(fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf)
+    room = max(0, limits.MAX_GAIN_FROM_GIVING_UP - min(gained, default=0))
+    return fmean(shares or [1]), room if match.ending in _GIVEN_UP else math.inf
 
 
 def share_after(scores: Sequence[float]) -> float:
-    """The share for the next game between two people: the whole, until the weaker has under a sixth of their points.
+    """Return the share of the usual rating change for two people's next game, given one's past scores.
 
-    It is the same for a win as for a loss, so it slows a rating down without bending it.
+    It is 1 until the weaker has under a sixth of their points. It is the same for a win as for a loss, so it slows a
+    rating down without biasing it.
     """
     weaker = min(sum(scores), len(scores) - sum(scores))
     return min(1, (1 + 6 * weaker) / max(1, len(scores))) ** 2

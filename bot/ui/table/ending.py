@@ -1,14 +1,15 @@
 """How a match ended, in words: the result, the places, whether it counted, and the rematch."""
 
+from collections.abc import Sequence
+
 from bot.matches import private
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.matches.results import counting
-from bot.ui.arguments import PracticeChoice
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
-from bot.ui.routes import Action
+from bot.ui.routes import Action, PracticeChoice
 from bot.ui.screen import Button, button, lines, time_left
 from rules_engine.ai import Level
 
@@ -20,16 +21,16 @@ def is_a_draw(match: PublicMatch) -> bool:
     return all(seat.place == 1 for seat in match.seats)
 
 
-def result(match: PublicMatch, options: RenderOptions) -> str:
-    """Who won."""
+def result(match: PublicMatch, options: RenderOptions, names: Sequence[str] = ()) -> str:
+    """Say who won. `names` has one for each seat, to use in place of the table's."""
     if is_a_draw(match):
         return options.words("ending.draw")
-    winners = [options.name(match, number) for number, seat in enumerate(match.seats) if seat.place == 1]
+    names = names or [options.name(match, number) for number in range(len(match.seats))]
+    winners = [name for name, seat in zip(names, match.seats, strict=True) if seat.place == 1]
     return options.words("ending.win", names=options.listed(winners), count=len(winners))
 
 
 def reason(scene: Scene, options: RenderOptions) -> str:
-    """Why the game ended."""
     match = scene.match
     if match.ending == Ending.PLAYED and (outcome := scene.view.outcome):
         return options.words(f"{match.game}.ending.{outcome.reason}")
@@ -40,17 +41,22 @@ def reason(scene: Scene, options: RenderOptions) -> str:
 
 
 def summary(scene: Scene, options: RenderOptions) -> str:
-    """All that the final table says of the result."""
+    """Write all that the final table says of the result."""
     match = scene.match
     if not match.finished:
         return options.words(f"closed.{match.ending}", name=options.person(match, match.note_seat))
     return lines(
-        f"### {result(match, options)}", reason(scene, options), *_places(scene, options), *_small_print(match, options)
+        f"### {result(match, options)}",
+        reason(scene, options),
+        *_places(scene, options),
+        _not_counted(match, options),
+        options.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
+        options.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
     )
 
 
 def _places(scene: Scene, options: RenderOptions) -> list[str]:
-    """For two unrated players, in a game without scores, the result says it all."""
+    """List the players by place. For two unrated players, in a game without scores, the result says it all."""
     match = scene.match
     if len(match.seats) == 2 and not GAME_UIS[match.game].score and all(seat.rating is None for seat in match.seats):
         return []
@@ -79,15 +85,6 @@ def _place(scene: Scene, number: int, options: RenderOptions) -> str:
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
 
 
-def _small_print(match: PublicMatch, options: RenderOptions) -> list[str | None]:
-    """Whatever the game does not count for."""
-    return [
-        _not_counted(match, options),
-        options.words(f"ending.unrated.{match.unrated}") if match.unrated else None,
-        options.words("ending.aided") if match.aided and _beat_the_computers(match) else None,
-    ]
-
-
 def _not_counted(match: PublicMatch, options: RenderOptions) -> str | None:
     if not match.can_count:
         return None
@@ -112,7 +109,6 @@ def rematch_line(match: PublicMatch, options: RenderOptions) -> str | None:
 def buttons(scene: Scene, options: RenderOptions) -> list[Button]:
     match = scene.match
     words = options.words
-    game_ui = GAME_UIS[match.game]
     row = no_show_buttons(match, options)
     if level := _next_level(match):
         label = words("button.next_level", level=words(f"level.{level}"))
@@ -129,7 +125,7 @@ def buttons(scene: Scene, options: RenderOptions) -> list[Button]:
     if match.finished:
         row.append(button(match, words("button.replay"), Action.REPLAY))
         row += [added for feature in options.features for added in feature.ending_buttons(match, words)]
-    if match.finished and game_ui.frame:
+    if match.finished and GAME_UIS[match.game].frame:
         row.append(button(match, words("button.share"), Action.SHARE_GAME))
     return row
 
@@ -141,13 +137,13 @@ def no_show_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
 
 
 def _beat_the_computers(match: PublicMatch) -> bool:
-    """Whether one person has won a game that counts, and is now alone with them."""
+    """Return whether one person has won a game that counts, with only computers left as opponents."""
     won = match.solo and match.seats[match.people[0]].place == 1 and not is_a_draw(match)
     return won and bool(counting.counted_seats(match))
 
 
 def _next_level(match: PublicMatch) -> Level | None:
-    """For someone who has just beaten the computers alone, and without help."""
+    """Return the level to offer someone who has just beaten the computers alone, and without help."""
     people = [seat for seat in match.seats if seat.began_as_person]
     levels = [seat.computer for seat in match.seats if not seat.began_as_person]
     if len(people) != 1 or not _beat_the_computers(match) or match.aided:
