@@ -86,7 +86,7 @@ def no_errors_logged(caplog):
 @pytest.fixture
 def is_abridged(request):
     """Whether the bot takes the shortcuts. A test of its threads or its worker processes is marked `unabridged`."""
-    return not request.node.get_closest_marker("unabridged")
+    return not request.config.getoption("all") and not request.node.get_closest_marker("unabridged")
 
 
 @pytest.fixture

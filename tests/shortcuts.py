@@ -1,6 +1,7 @@
 """What makes a simulated bot cheap to start and to play with. None of it changes what the bot stores or sends.
 
 The `locales` fixture takes them, and so `env` and `club` do, unless the test is marked `unabridged`.
+With `--all` no test takes them, so that CI has SQLite's own threads and real worker processes.
 """
 
 import asyncio
