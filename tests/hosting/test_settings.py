@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,12 @@ def test_a_windows_path_keeps_its_backslashes(tmp_path, path, quote):
     assert load(tmp_path, f"DATABASE_PATH={quote}{path}{quote}").database == Path(path)
 
 
+def test_a_quoted_path_that_ends_in_a_backslash_is_read_or_refused(tmp_path):
+    """Which of the two depends on the version of dotenv. It is never left out in silence."""
+    with suppress(SetupError):
+        assert load(tmp_path, 'BACKUP_DIR="D:\\backups\\"').backup_dir == Path("D:\\backups\\")
+
+
 def test_a_network_path_is_read_without_quotes(tmp_path):
     assert load(tmp_path, r"BACKUP_DIR=\\nas\backups").backup_dir == Path(r"\\nas\backups")
 
@@ -76,7 +83,7 @@ def test_the_environment_wins_unless_it_is_empty(tmp_path):
         (".env", "DISCORD_TOKEN=" + "ab" * 32, "Public Key"),
         (".env", f"DISCORD_TOKEN=a {TOKEN}", "holds a space"),
         (".env", f"# mine\n\n{TOKEN}\n", "has no = sign"),
-        (".env", f'{LINE}\nBACKUP_DIR="D:\\backups\\"', "at line 2"),
+        (".env", f'{LINE}\nBACKUP_DIR="backups', "at line 2"),
         (".env", r'BACKUP_DIR="\\nas\backups"', "write it without quotes"),
         (".env", f"DISCORD_TOKEN: {TOKEN}", "at line 1"),
         (".env", f"{LINE}\nCOMPUTER_WORKERS=many", "COMPUTER_WORKERS must be a number"),
