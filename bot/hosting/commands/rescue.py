@@ -83,7 +83,7 @@ async def _repair(repository: MatchRepository, match_id: str, losses: Losses) ->
     if repaired:
         losses.logs.add(match_id)
     else:
-        await repository.db.write("DELETE FROM matches WHERE id = ?", (match_id,))
+        await mending.delete_match(repository.db, match_id)
         losses.matches.add(match_id)
 
 

@@ -195,3 +195,8 @@ async def restart_log(db: Database, match: Match) -> None:
         await transaction.execute(
             "UPDATE matches SET start = ?, revision = ? WHERE id = ?", (start, len(numbered), match.id)
         )
+
+
+async def delete_match(db: Database, match_id: str) -> None:
+    """Delete a match that could not be repaired."""
+    await db.write("DELETE FROM matches WHERE id = ?", (match_id,))
