@@ -43,9 +43,10 @@ class GameCog(Cog):
         """Answer a start command. If it names no opponent, a feature may offer one first."""
         request = self._with_opponent(interaction, opponent, request)
         is_for_anyone = not request.opponent and not request.computer and not request.option
-        for feature in self.features if is_for_anyone and access.our_server(interaction) else ():
-            if await feature.offer_opponent(interaction, request):
-                return
+        if is_for_anyone and access.our_server(interaction):
+            for feature in self.features:
+                if await feature.offer_opponent(interaction, request):
+                    return
         await self.start_requested(interaction, request)
 
     async def start_requested(self, interaction: Interaction, request: Request) -> None:
@@ -150,9 +151,10 @@ class Starting(GameCog):
     @button(Action.FIND)
     async def find(self, interaction: Interaction, route: Route) -> None:
         game = known_game(route.argument)
-        for feature in self.features if access.our_server(interaction) else ():
-            if await feature.answer_find(interaction, game):
-                return
+        if access.our_server(interaction):
+            for feature in self.features:
+                if await feature.answer_find(interaction, game):
+                    return
         await self.start_match(interaction, None, requested(interaction, game))
 
     async def challenge(self, interaction: Interaction, opponent: Someone) -> None:

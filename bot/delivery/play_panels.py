@@ -59,7 +59,9 @@ class PlayPanels:
 
     async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:
         guild = self._client.get_guild(guild_id)
-        found = [await each.play_panel_news(guild, channel_ids) for each in self._features if guild and channel_ids]
+        if guild is None or not channel_ids:
+            return {channel_id: [] for channel_id in channel_ids}
+        found = [await feature.play_panel_news(guild, channel_ids) for feature in self._features]
         return {channel_id: [news[channel_id] for news in found if news] for channel_id in channel_ids}
 
     async def _news_here(self, interaction: Interaction) -> list[News]:

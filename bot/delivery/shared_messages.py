@@ -120,4 +120,7 @@ class SharedMessages:
             if (await self._matches.full_history(match)).moves:  # Then it is a plain message, above its animation.
                 return Drawing(lambda options: plain_message([records.shared_game(final, options)]), named)
             return Drawing(lambda options: message(records.game_without_moves(final, options)), named)
-        return next(filter(None, [await each.draw_shared(guild_id, kind, argument) for each in self._features]), None)
+        for feature in self._features:
+            if drawing := await feature.draw_shared(guild_id, kind, argument):
+                return drawing
+        return None

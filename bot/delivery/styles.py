@@ -101,7 +101,9 @@ class Styles:
 
     async def with_names_of_source(self, options: RenderOptions, match: PublicMatch) -> RenderOptions:
         """Return options in which a private match's seats keep their names from the game that it continues."""
-        for feature in self._features if match.is_private else ():
+        if not match.is_private:
+            return options
+        for feature in self._features:
             if source := await feature.source_match(match):
                 return options._replace(source_match=source)
         return options

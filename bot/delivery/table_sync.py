@@ -163,7 +163,9 @@ class TableSync:
 
     async def _narrow_ping(self, match: Match) -> float:
         """Take whoever does not want the ping out of this copy of the match. Return the time from which to send it."""
-        for feature in self._features if match.posted.lacks(match.ping) else ():
+        if not match.posted.lacks(match.ping):
+            return 0
+        for feature in self._features:
             if audience := await feature.ping_audience(match):
                 match.ping_only(audience.seats)
                 return audience.ping_from

@@ -1,6 +1,5 @@
 """The review of a finished game: its graph, its turning points, and playing on from one."""
 
-from contextlib import suppress
 from functools import partial
 
 from cachetools import LRUCache
@@ -44,10 +43,15 @@ class Reviewing(Cog, Feature):
         return partial(review.try_caption, await store.try_in(self.db, match.id))
 
     async def source_match(self, match: PublicMatch) -> PublicMatch | None:
-        tried = await store.try_in(self.db, match.id) if match.purpose in (Purpose.RETRY, MISSED_WIN) else None
-        with suppress(Refusal):  # The game has been deleted.
-            return public(await self.matches.get(tried.source.match_id)) if tried and tried.source else None
-        return None
+        if match.purpose not in (Purpose.RETRY, MISSED_WIN):
+            return None
+        tried = await store.try_in(self.db, match.id)
+        if tried is None or tried.source is None:
+            return None
+        try:
+            return public(await self.matches.get(tried.source.match_id))
+        except Refusal:  # The game has been deleted.
+            return None
 
     async def _reviewable(self, interaction: Interaction, route: Route) -> tuple[Match, Progress]:
         match, history = await self.finished_match(interaction, route.match_id)
