@@ -39,7 +39,7 @@ from bot.features.personal import setup as personal
 from bot.features.training import setup as training
 from bot.gateway import budget, proxy
 from bot.gateway.command_sync import CommandSync
-from bot.gateway.failures import FAILURES
+from bot.gateway.failures import DISCORD
 from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
 from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
 from bot.hosting.safeguards.lock import lock_database
@@ -69,7 +69,6 @@ COGS: tuple[type[Cog], ...] = (
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
 """The function that makes each feature's parts. The bot plays without any of them."""
 SHUTDOWN_GRACE_SECONDS = 2.5
-SYNC_RETRY_SECONDS = 600
 
 
 def _now() -> float:
@@ -94,7 +93,7 @@ class Bot(commands.AutoShardedBot):
         )
         assert isinstance(self.tree, Router)
         self.router = self.tree
-        self.scheduler = Scheduler(_now, FAILURES)
+        self.scheduler = Scheduler(_now, DISCORD)
         self.backups = Backups(settings, self.scheduler)
         self.db = Database(settings.database, self.backups.before_upgrade)
         features: list[Feature] = []
@@ -151,12 +150,12 @@ class Bot(commands.AutoShardedBot):
             self.router.add_buttons(cog)
         await restoring.catch_up(self.services)
         await self.router.set_translator(Translator())
-        await self._sync_commands()
+        await self.scheduler.job("Updating the slash commands", self._sync_commands).run()
         await self.delivery.fast_clocks.recover()
         await self.delivery.tables.backlog.recover()
-        self.scheduler.wake(self.computers.run)
-        self.scheduler.spawn(self.delivery.upload_sprites())
-        self.scheduler.spawn(self.backups.run_hourly())
+        self.scheduler.job("Resuming the computers' turns", self.computers.recover).start()
+        self.scheduler.job("Uploading the sprites", self.delivery.upload_sprites).start()
+        self.backups.hourly.start()
 
     async def _open_database(self) -> None:
         """Open the database, if it is this application's. Raises WrongApplication, with nothing changed."""
@@ -168,12 +167,8 @@ class Bot(commands.AutoShardedBot):
             await self.backups.name_database(self.db)
 
     async def _sync_commands(self) -> None:
-        try:
-            await self.command_sync.sync()
-            self.services.commands_synced = True
-        except (*FAILURES, StoreError) as error:
-            log.warning("The slash commands could not be brought up to date, and will be tried again: %s", error)
-            self.scheduler.spawn_later(self._sync_commands, SYNC_RETRY_SECONDS)
+        await self.command_sync.sync()
+        self.services.commands_synced = True
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]

@@ -55,7 +55,7 @@ def text_of(screen: Screen) -> str:
 async def measure_game(
     page: Renderer, moments: Sequence[games.ActionContext], options: RenderOptions, language: str, tally: Tally
 ) -> None:
-    tips = Tips(page.demo.bot.db)  # Nothing is saved, so every game is its players' first.
+    tips = Tips(page.demo.bot.db, page.demo.bot.scheduler)  # Nothing is saved, so every game is its players' first.
     screens: list[Screen] = []
     turns: list[int | None] = []
     for moment in moments:

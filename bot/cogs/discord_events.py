@@ -1,6 +1,5 @@
 """Listeners for Discord's events: chat, deleted messages, and channels and servers that go away."""
 
-import logging
 from contextlib import suppress
 
 import discord
@@ -9,22 +8,23 @@ from discord.ext import commands
 from bot.cogs.base import Cog
 from bot.gateway.access import is_member
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, failure_kind
+from bot.gateway.failures import Failure, failure_kind
 from bot.gateway.messages import button_ids
 from bot.matches.model.errors import Unreadable
 from bot.matches.model.kinds import Ending
 from bot.matches.model.values import Place
 from bot.runtime.refusal import Refusal
+from bot.services import Services
 from bot.store import play_panels, threads
 from bot.store.errors import StoreError
 from bot.ui.routes import NO_MATCH
 
-log = logging.getLogger(__name__)
-
-AUDIT_RETRY_SECONDS = 600
-
 
 class DiscordEvents(Cog):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._closing = self.scheduler.job("Looking for deleted channels", self._close_orphaned_matches)
+
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user or _buries_a_table(message):
@@ -54,42 +54,38 @@ class DiscordEvents(Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close_orphaned_matches(event.guild_id, gone=event.thread_id)
+        await self._closing.run(event.guild_id, event.thread_id)
         with suppress(StoreError):
             await threads.forget(self.db, event.thread_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close_orphaned_matches(channel.guild.id)  # Its threads went with it.
+        await self._closing.run(channel.guild.id, None)  # Its threads went with it.
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._close_orphaned_matches(guild.id, gone=guild.id)
+        await self._closing.run(guild.id, guild.id)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.scheduler.spawn(self._close_orphaned_matches())
+        self._closing.start(None, None)
         self.scheduler.spawn(self.delivery.play_panels.redraw())
         self.scheduler.spawn(self.delivery.threads.recover())
         self.scheduler.spawn(self.delivery.thread_upkeep.catch_up())
         self.delivery.shared_messages.catch_up()
 
-    async def _close_orphaned_matches(self, guild_id: int | None = None, gone: int | None = None) -> None:
+    async def _close_orphaned_matches(self, guild_id: int | None, gone: int | None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.
 
         `gone` is a server or a channel that is known to have gone. Without it, Discord is asked.
         """
         servers_left: dict[int, bool] = {}
-        try:
-            for match_id, place in await self.matches.live_places(guild_id):
-                if not place.in_server_channel:
-                    continue
-                is_known_gone = gone in (place.guild_id, place.channel_id)
-                if is_known_gone or (not gone and await self._is_gone(place, servers_left)):
-                    await self._close(match_id, place)
-        except (*FAILURES, StoreError) as error:
-            log.warning("Looking for deleted channels must wait: %s", error)
-            self.scheduler.spawn_later(self._close_orphaned_matches, AUDIT_RETRY_SECONDS)
+        for match_id, place in await self.matches.live_places(guild_id):
+            if not place.in_server_channel:
+                continue
+            is_known_gone = gone in (place.guild_id, place.channel_id)
+            if is_known_gone or (not gone and await self._is_gone(place, servers_left)):
+                await self._close(match_id, place)
 
     async def _is_gone(self, place: Place, servers_left: dict[int, bool]) -> bool:
         """Return whether a place is gone. The cache is no proof: it lacks archived threads and servers in an outage."""

@@ -9,7 +9,7 @@ from discord import Interaction
 from discord.http import Route
 
 from bot.delivery import visibility
-from bot.delivery.backlog import LONGEST_DELAY_SECONDS
+from bot.delivery.live_messages import LiveMessages
 from bot.delivery.panels import Panels
 from bot.delivery.play_panels import PlayPanels
 from bot.delivery.shared_messages import SharedMessages
@@ -35,7 +35,6 @@ from bot.matches.service import Matches
 from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
-from bot.runtime.time import HOUR
 from bot.store import messages as message_store
 from bot.store.errors import StoreError
 from bot.ui import paging, refusals
@@ -57,14 +56,15 @@ class Delivery:
         self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._is_discord_up)
         self._features = features
         self.emoji = Emoji(client, matches.db)
-        self.styles = Styles(client, matches.db, self.emoji, features)
+        self.styles = Styles(client, matches.db, scheduler, self.emoji, features)
         self.table_sync = TableSync(client, matches, scheduler, self.styles, features)
         self.tables = Tables(matches, scheduler, self.styles, self.table_sync)
         self.panels = Panels(matches, self.styles, scheduler, features)
         self.worker = BackgroundWorker(matches.limiter, scheduler)
         self.temporary_replies = TemporaryReplies(scheduler)
         self.budget = self.table_sync.budget
-        self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.budget, features)
+        self.live_messages = LiveMessages(client, scheduler.clock, self.budget)
+        self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.live_messages, features)
         self.status_replies = StatusReplies(matches, scheduler, self.styles)
         self.threads = ThreadOpener(client, matches, scheduler, self.styles, self.table_sync, self.refresh_soon)
         self.thread_upkeep = ThreadUpkeep(client, matches, scheduler, self.styles, self.budget)
@@ -186,8 +186,6 @@ class Delivery:
 
     async def refresh(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
-        if self.styles.tips.unsaved:
-            self._scheduler.wake(self.styles.tips.save, self._scheduler.clock() + LONGEST_DELAY_SECONDS)
         if match.is_private:
             await self.panels.refresh(match)
         elif self.panels.behind(match):
@@ -276,9 +274,10 @@ class Delivery:
             await self.styles.tips.save()
 
     async def upload_sprites(self) -> None:
-        """Upload the sprites, or try again in an hour. Redraw everything if old ones were deleted."""
-        if not await self.emoji.sync():
-            self._scheduler.spawn_later(self.upload_sprites, HOUR)
-        if self.emoji.replaced:
-            self.emoji.replaced = False
-            await self.redraw()
+        """Upload the sprites, and redraw everything if old ones were deleted."""
+        try:
+            await self.emoji.sync()
+        finally:
+            if self.emoji.replaced:
+                self.emoji.replaced = False
+                await self.redraw()

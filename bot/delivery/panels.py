@@ -20,10 +20,8 @@ from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.scene import scene
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
-from bot.runtime.time import NEVER
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -31,13 +29,13 @@ from bot.ui.screen import Button
 from bot.ui.table.table import NO_OVERLAY, Overlay
 
 PAUSE_BEFORE_EXPIRY_SECONDS = 30
-SWEEP_INTERVAL_SECONDS = 10
-PAUSE_WORKERS = 8
+PAUSES_AT_ONCE = 8
 """Drawing hundreds of panels together would stall the event loop, and with it every write."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Panel:
+    match_id: str
     user_id: int
     locale: str
     guild_id: int
@@ -56,7 +54,9 @@ class Panels:
         self._matches = matches
         self._db = matches.db
         self._styles = styles
-        self._scheduler = scheduler
+        self._clock = scheduler.clock
+        self._updating = scheduler.job("A panel of match {}", self._update)
+        self._pausing = scheduler.job("Pausing a panel", self._pause, at_once=PAUSES_AT_ONCE)
         self._open: dict[str, dict[int, _Panel]] = {}
         """The open panels by match, the least recently tapped first, and then by user."""
         self.on_seen: Callable[[Match], None] = lambda match: None
@@ -69,10 +69,11 @@ class Panels:
         self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Answer with the caller's panel: over the one that they tapped, or in place of their previous one."""
-        now = self._scheduler.clock()
+        now = self._clock()
         token = Token.of(interaction, now)
         guild_id = interaction.guild_id or NO_SERVER
-        panel = _Panel(interaction.user.id, str(interaction.locale), guild_id, token, match.version, overlay.onward)
+        locale = str(interaction.locale)
+        panel = _Panel(match.id, interaction.user.id, locale, guild_id, token, match.version, overlay.onward)
         over_tapped = messages.can_update_privately(interaction)
 
         async def reply(arguments: Arguments) -> None:
@@ -88,10 +89,10 @@ class Panels:
                 panel.message_id = (await interaction.response.send_message(**arguments, ephemeral=True)).message_id
 
         await self._send(panel, match, reply, selection, overlay)
-        previous = self._remember(match.id, panel)
+        previous = self._remember(panel)
         if previous and (not over_tapped or previous.message_id not in (None, panel.message_id)):
             await previous.token.delete_if_possible(now)
-        await self._edit_until_current(match, panel.user_id, drawn=True)
+        await self._update_if_overtaken(match, panel.user_id)
         if match.is_private and match.live and self._last_private.get(panel.user_id) != match.id:
             with suppress(StoreError):
                 await store.note_viewed(self._db, panel.user_id, match.id)
@@ -106,14 +107,15 @@ class Panels:
         if viewed.is_choosing:
             self.on_seen(match)
 
-    def _remember(self, match_id: str, panel: _Panel) -> _Panel | None:
-        """Keep the panel, and return the one that it replaces."""
-        panels = self._open.pop(match_id, {})
-        previous = panels.get(panel.user_id)
-        panels[panel.user_id] = panel
-        self._open[match_id] = panels
-        crowded = len(self._open) > TOKENS_KEPT * 1.1
-        self._scheduler.wake(self._pause_those_due, 0 if crowded else panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS)
+    def _remember(self, panel: _Panel) -> _Panel | None:
+        """Keep the panel, and return the one that it replaces. If there are too many, pause the oldest match's."""
+        if previous := self._panel_of(panel.match_id, panel.user_id):
+            self._forget(previous)
+        self._open[panel.match_id] = self._open.pop(panel.match_id, {}) | {panel.user_id: panel}
+        self._pausing.start(panel, at=panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS)
+        if len(self._open) > TOKENS_KEPT:
+            for oldest in self._open.pop(next(iter(self._open))).values():
+                self._pausing.start(oldest)
         return previous
 
     def stop_updating(self, interaction: Interaction, match_id: str | None = None) -> None:
@@ -121,7 +123,7 @@ class Panels:
         for each in [match_id] if match_id else list(self._open):
             panel = self._panel_of(each, interaction.user.id)
             if panel and interaction.message and panel.message_id == interaction.message.id:
-                self._forget(each, panel)
+                self._forget(panel)
 
     def behind(self, match: Match) -> list[int]:
         """Return the users whose panels show an older version of the match."""
@@ -132,109 +134,76 @@ class Panels:
             panel.version = -1
 
     async def delete_for_user(self, user_id: int) -> None:
-        for match_id, panels in list(self._open.items()):
-            if panel := panels.get(user_id):
-                self._forget(match_id, panel)
-                await panel.token.delete_if_possible(self._scheduler.clock())
+        for panel in self._all():
+            if panel.user_id == user_id:
+                self._forget(panel)
+                await panel.token.delete_if_possible(self._clock())
 
     async def refresh(self, match: Match) -> None:
-        await asyncio.gather(*(self._edit_until_current(match, user_id, drawn=False) for user_id in self.behind(match)))
+        await asyncio.gather(*(self._updating.run(match.id, user_id) for user_id in self.behind(match)))
 
     async def redraw(self, guild_id: int | None, user_id: int | None = None) -> None:
         """Redraw the open panels, of one server, one person or all, after a change of language or style."""
-        for _, panel in self._all():
+        for panel in self._all():
             if guild_id in (None, panel.guild_id) and user_id in (None, panel.user_id):
-                panel.version = -1
-        await self._refresh_outdated()
-
-    async def _refresh_outdated(self) -> None:
-        for match_id, panel in self._all():
-            if panel.version < 0:
-                with suppress(Refusal, StoreError):
-                    await self._edit_until_current(await self._matches.get(match_id), panel.user_id, drawn=False)
+                await self._updating.run(panel.match_id, panel.user_id)
 
     def _panel_of(self, match_id: str, user_id: int) -> _Panel | None:
         return self._open.get(match_id, {}).get(user_id)
 
-    def _all(self) -> list[tuple[str, _Panel]]:
-        return [(match_id, panel) for match_id, panels in self._open.items() for panel in panels.values()]
+    def _all(self) -> list[_Panel]:
+        return [panel for panels in self._open.values() for panel in panels.values()]
 
-    async def _edit_until_current(self, match: Match, user_id: int, drawn: bool) -> None:
-        """Edit the panel until the match has not changed during an edit. With `drawn`, it shows `match` already."""
-        with suppress(Refusal, StoreError):
-            while panel := self._panel_of(match.id, user_id):
-                if not await self._matches.is_current(match):
-                    match = await self._matches.get(match.id)
-                elif drawn:
-                    return
-                drawn = True
+    async def _update(self, match_id: str, user_id: int) -> None:
+        with suppress(Refusal):  # The match is erased, or damaged.
+            match = await self._matches.get_to_draw(match_id)
+            if panel := self._panel_of(match_id, user_id):
                 panel.version = match.version
-                if panel.onward and not await self._may_update_remote(panel, match):
-                    self._forget(match.id, panel)
-                    return
-                failure = await self._edit(panel, match, NO_OVERLAY)
-                if failure == Failure.OUTAGE:
-                    panel.version = -1
-                    self._scheduler.spawn_later(self._refresh_outdated, RETRY_SECONDS)
-                    return
-                if failure:
-                    self._forget(match.id, panel)
+                is_allowed = not panel.onward or await self._may_update_remote(panel, match)
+                if not is_allowed or not await self._edit(panel, match, NO_OVERLAY):
+                    self._forget(panel)
+                await self._update_if_overtaken(match, user_id)
+
+    async def _update_if_overtaken(self, match: Match, user_id: int) -> None:
+        """Edit the panel again if the match changed while it was being sent, since requests land in any order."""
+        with suppress(StoreError):
+            if not await self._matches.is_current(match):
+                await self._updating.run(match.id, user_id)
 
     async def _may_update_remote(self, panel: _Panel, match: Match) -> bool:
         """Return whether a remote panel may be edited. While the features decide, a tap may replace the panel."""
         is_allowed = any([await feature.may_update_remote_panel(match, panel.user_id) for feature in self._features])
         return is_allowed and self._panel_of(match.id, panel.user_id) is panel
 
-    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> Failure | None:
-        if panel.token.expires <= self._scheduler.clock():
-            return Failure.OTHER
+    async def _edit(self, panel: _Panel, match: Match, overlay: Overlay) -> bool:
+        """Edit the panel, or return False if its token is of no more use. An outage is raised, to be retried."""
+        if panel.token.expires <= self._clock():
+            return False
         overlay = overlay._replace(onward=panel.onward)
         try:
             await self._send(panel, match, lambda arguments: panel.token.edit(**arguments), "", overlay)
         except FAILURES as error:
-            return failure_kind(error)
-        return None
+            if failure_kind(error) == Failure.OUTAGE:
+                raise
+            return False
+        return True
 
-    def _forget(self, match_id: str, panel: _Panel) -> None:
-        panels = self._open.get(match_id, {})
-        if panels.get(panel.user_id) is panel:
-            del panels[panel.user_id]
-        if not panels:
-            self._open.pop(match_id, None)
-
-    async def _pause_those_due(self) -> float:
-        """Pause the panels whose tokens are about to expire, and those of the oldest matches if there are too many."""
-        now = self._scheduler.clock()
-        too_many = len(self._open) - TOKENS_KEPT
-        due = []
-        soonest = NEVER
-        for position, (match_id, panels) in enumerate(self._open.items()):
-            for panel in panels.values():
-                pause_at = panel.token.expires - PAUSE_BEFORE_EXPIRY_SECONDS
-                if pause_at <= now or position < too_many:
-                    due.append((match_id, panel))
-                else:
-                    soonest = min(soonest, pause_at)
-        for match_id, panel in due:
-            self._forget(match_id, panel)
-        for worker in range(min(PAUSE_WORKERS, len(due))):
-            self._scheduler.spawn(self._pause_each(due[worker::PAUSE_WORKERS]))
-        return max(soonest, now + SWEEP_INTERVAL_SECONDS)
-
-    async def _pause_each(self, panels: list[tuple[str, _Panel]]) -> None:
-        for match_id, panel in panels:
-            await self._pause(match_id, panel)
+    def _forget(self, panel: _Panel) -> None:
+        self._pausing.cancel(panel)
+        if self._panel_of(panel.match_id, panel.user_id) is panel:
+            del self._open[panel.match_id][panel.user_id]
+            if not self._open[panel.match_id]:
+                del self._open[panel.match_id]
 
     async def pause_all(self) -> None:
         """Pause every panel before the bot stops, since their tokens will be lost."""
-        everything = self._all()
-        self._open.clear()
-        await asyncio.gather(*(self._pause(match_id, panel) for match_id, panel in everything))
+        await asyncio.gather(*map(self._pause, self._all()))
 
-    async def _pause(self, match_id: str, panel: _Panel) -> None:
+    async def _pause(self, panel: _Panel) -> None:
         """Mark a panel as paused. A remote one is left as it is, since its user may have lost access to the game."""
-        with suppress(Refusal, StoreError):
-            match = await self._matches.get(match_id)
-            tapped_meanwhile = self._panel_of(match_id, panel.user_id) is not None
+        self._forget(panel)
+        with suppress(Refusal, StoreError, *FAILURES):
+            match = await self._matches.get(panel.match_id)
+            tapped_meanwhile = self._panel_of(match.id, panel.user_id) is not None
             if match.playing and not tapped_meanwhile and not panel.onward:
                 await self._edit(panel, match, Overlay(paused=True))

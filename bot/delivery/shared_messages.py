@@ -21,7 +21,6 @@ from bot.matches.model.scene import scene
 from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.results import standings
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import people, shared_messages as store
@@ -51,7 +50,7 @@ class SharedMessages:
         self._styles = styles
         self._table_sync = table_sync
         self._features = features
-        self._jobs: KeyedJobs[None] = KeyedJobs(scheduler, self._redraw_outdated, "Taking names off shared messages")
+        self._redrawing = scheduler.job("Taking names off shared messages", self._redraw_outdated)
 
     async def note_reply(
         self, interaction: Interaction, sent: object, subject: str = "", user_ids: Iterable[int] = ()
@@ -80,16 +79,15 @@ class SharedMessages:
 
     def catch_up(self) -> None:
         """Start redrawing the messages that name someone who has been erased."""
-        self._jobs.start(None)
+        self._redrawing.start()
 
-    async def _redraw_outdated(self, _: None) -> bool:
+    async def _redraw_outdated(self) -> None:
         for shared in await store.outdated(self._db):
             named: Collection[int] = ()
             with suppress_permanent_failure(), suppress(TokenLost):
                 named = await self._redraw(shared)
             async with self._db.transaction() as transaction:
                 await store.note_redrawn(transaction, shared, named)
-        return True
 
     async def _redraw(self, shared: SharedMessage) -> Collection[int]:
         """Edit or delete the message, and return the users whom it still names."""

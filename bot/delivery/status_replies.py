@@ -5,19 +5,17 @@ Their tokens are in memory only, so after a restart only the match's pings say w
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import partial
 
 from cachetools import LRUCache
 from discord import Interaction
 
 from bot.delivery.styles import Styles
-from bot.gateway.failures import FAILURES, Failure, failure_kind
+from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import TOKENS_KEPT, message, replace_private
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.scheduler import Scheduler
 from bot.ui.menus import match_menus
 from bot.ui.options import RenderOptions
@@ -27,7 +25,7 @@ REPLIES_KEPT_PER_KEY = 8
 """If someone taps again and again, only their latest replies are kept up to date."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Reply:
     """A private message, with what it shows and what it should show."""
 
@@ -35,29 +33,30 @@ class _Reply:
     options: RenderOptions
     wanted: Screen
     shown: Screen | None = None
-    is_busy: bool = True
-    """Whether a request is in flight. No other is sent meanwhile, so that they arrive in order."""
+    is_on_its_way: bool = True
+    """Whether the reply itself is in flight. No edit is sent meanwhile, so that they arrive in order."""
 
 
 class StatusReplies:
     """Keeps each reply under a key for what it is about: a match's id, or anything that a feature chooses."""
 
     def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles) -> None:
-        self._scheduler = scheduler
+        self._clock = scheduler.clock
+        self._editing = scheduler.job("Updating a private reply", self._edit)
         self._styles = styles
         self._replies: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
         matches.listeners.append(self._saved)
 
     async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
         """Reply privately, over the tapped message if that is private."""
-        reply = _Reply(Token.of(interaction, self._scheduler.clock()), self._styles.private(interaction), screen)
+        reply = _Reply(Token.of(interaction, self._clock()), self._styles.private(interaction), screen)
         self._keep(key, [reply])
         try:
             reply.token.follow_up_id = await replace_private(interaction, screen)
             reply.shown = screen
         finally:
-            reply.is_busy = False
-        await self._edit(reply)
+            reply.is_on_its_way = False
+        await self._editing.run(reply)
 
     async def point_to(self, interaction: Interaction, match: Match) -> None:
         """Reply privately with where the match is, and update the reply until it has its thread."""
@@ -86,18 +85,11 @@ class StatusReplies:
 
     def _show(self, reply: _Reply, screen: Screen) -> None:
         reply.wanted = screen
-        self._scheduler.spawn(self._edit(reply))
+        self._editing.start(reply)
 
     async def _edit(self, reply: _Reply) -> None:
-        if reply.is_busy:
-            return
-        reply.is_busy = True
-        try:
-            while (screen := reply.wanted) != reply.shown and not reply.token.is_dead(self._scheduler.clock()):
+        screen = reply.wanted
+        if screen != reply.shown and not reply.is_on_its_way and not reply.token.is_dead(self._clock()):
+            with suppress_permanent_failure():
                 await reply.token.edit(**message(screen))
                 reply.shown = screen
-        except FAILURES as error:
-            if failure_kind(error) == Failure.OUTAGE:
-                self._scheduler.spawn_later(partial(self._edit, reply), RETRY_SECONDS)
-        finally:
-            reply.is_busy = False

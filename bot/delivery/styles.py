@@ -19,6 +19,7 @@ from bot.gateway.messages import Arguments, message
 from bot.locales import DEFAULT, words_for
 from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch, Scene, public, scene
+from bot.runtime.scheduler import Scheduler
 from bot.store import settings
 from bot.store.database import Database
 from bot.store.matches import NO_SERVER
@@ -47,11 +48,13 @@ async def with_names_if_allowed(options: RenderOptions, send: Callable[[RenderOp
 class Styles:
     """Keeps each server's preferences, and draws a match in a plainer style if Discord has refused its messages."""
 
-    def __init__(self, client: discord.Client, db: Database, emoji: Emoji, features: list[Feature]) -> None:
+    def __init__(
+        self, client: discord.Client, db: Database, scheduler: Scheduler, emoji: Emoji, features: list[Feature]
+    ) -> None:
         self._client = client
         self._db = db
         self._emoji = emoji
-        self.tips = Tips(db)
+        self.tips = Tips(db, scheduler)
         self._features = features
         self._chosen: dict[int, Preferences] = {}
         self._changing = asyncio.Lock()

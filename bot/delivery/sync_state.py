@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.gateway.budget import Priority
 from bot.gateway.failures import Failure
-from bot.runtime.time import NEVER
 
 
 class SentTable(NamedTuple):
@@ -47,8 +46,7 @@ class SyncState:
     unsaved_tables: list[SentTable] = field(default_factory=list)
     unsaved_ping: SentPing | None = None
 
-    # When to try next
-    due: float = NEVER
+    # How the sync is going
     priority: Priority = Priority.BACKGROUND
     failures: int = 0
     """How many tries in a row have failed."""
@@ -56,9 +54,6 @@ class SyncState:
     failing_since: float | None = None
     unseen_since: float | None = None
     """The time since which failures have kept the table or a ping from the players. Failed deletions do not count."""
-    syncing: bool = False
-    again: bool = False
-    """Whether something changed during the sync that is under way, so that it must check again before it ends."""
 
     @property
     def blocked(self) -> bool:

@@ -7,6 +7,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -29,7 +30,7 @@ from bot.matches.model.scene import PublicMatch, public
 from bot.matches.model.values import Place
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler, report
+from bot.runtime.scheduler import Scheduler
 from bot.store import messages as store
 from bot.store.errors import StoreError
 from bot.ui.options import RenderOptions
@@ -56,7 +57,7 @@ class TableSync:
         self._styles = styles
         self.budget = Budget()
         self.tokens = Tokens(scheduler.clock)
-        self.backlog = Backlog(self._db, scheduler, self.sync)
+        self.backlog = Backlog(self._db, scheduler, self._sync)
         self.last_taps: LRUCache[tuple[str, int | None], float] = LRUCache(TOKENS_KEPT)
         """When each user last tapped, by match and user. It is kept only where the bot is a guest."""
         self.on_seen: Callable[[Match], None] = lambda match: None
@@ -106,40 +107,34 @@ class TableSync:
     def settle_if_current(self, match: Match) -> bool:
         """Drop the match's state and return True if nothing is left to do, as after most taps. It makes no query."""
         state = self.backlog.of(match.id)
-        busy = state.edits or state.syncing or state.has_unsaved or state.failures
+        busy = state.edits or state.has_unsaved or state.failures or self.backlog.syncing.is_running(match.id)
         if busy or not self._matches.is_latest(match):
             return False
         if plan.next_request(match, state, Capabilities(), self._clock.wall()):
             return False
+        self.backlog.syncing.cancel(match.id)
         self.backlog.settle(match.id, match.version)
         return True
 
-    async def sync(self, match_id: str) -> None:
-        """Make every request that the plan calls for. Only one call works on a match at a time."""
+    async def _sync(self, match_id: str) -> None:
+        """Make every request that the plan calls for."""
         state = self.backlog.of(match_id)
-        state.again = True
-        if state.syncing:
-            return
-        state.syncing = True
         try:
-            await self._sync(match_id, state)
+            await self._follow_plan(match_id, state)
         except Refusal:
             if not state.edits:  # The match is erased, or damaged: there is nothing to draw.
                 self.backlog.settle(match_id, None)
         except Exception as error:
-            await self._back_off(match_id, state, error)
-        finally:
-            state.syncing = False
+            await self._note_failure(match_id, state, failure_kind(error))
+            raise
 
-    async def _sync(self, match_id: str, state: SyncState) -> None:
-        # While an edit is in flight, nobody knows what the table shows. Whoever sent it calls this again when it ends.
+    async def _follow_plan(self, match_id: str, state: SyncState) -> None:
+        # While an edit is in flight, nobody knows what the table shows. Whoever sent it syncs again when it ends.
         while not state.edits:
-            state.again = False
             await self._save_what_was_sent(match_id, state)
-            match = await self._matches.get(match_id)
-            ping_from = await self._narrow_ping(match)
+            match, ping_from = await self._with_audience(await self._matches.get_to_draw(match_id))
             still_current = await self._matches.is_current(match)
-            if state.edits or state.has_unsaved or state.again or not still_current:
+            if state.edits or state.has_unsaved or not still_current:
                 continue
             transport = self._transport(match, state)
             request = plan.next_request(match, state, self._reach(match, transport, ping_from), self._clock.wall())
@@ -161,15 +156,13 @@ class TableSync:
                 return
             await self._try(request, match, state, transport)
 
-    async def _narrow_ping(self, match: Match) -> float:
-        """Take whoever does not want the ping out of this copy of the match. Return the time from which to send it."""
-        if not match.posted.lacks(match.ping):
-            return 0
-        for feature in self._features:
-            if audience := await feature.ping_audience(match):
-                match.ping_only(audience.seats)
-                return audience.ping_from
-        return 0
+    async def _with_audience(self, match: Match) -> tuple[Match, float]:
+        """Return a copy of the match whose ping leaves out whoever does not want it, and the time to send it from."""
+        if match.posted.lacks(match.ping):
+            for feature in self._features:
+                if audience := await feature.ping_audience(match):
+                    return replace(match, ping=match.ping._replace(seats=audience.seats)), audience.ping_from
+        return match, 0
 
     def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
         if not state.edits:
@@ -275,13 +268,8 @@ class TableSync:
             await store.set_ping(self._db, match_id, ping.message_id, ping.number, ping.table_id)
             state.unsaved_ping = None
 
-    async def _back_off(self, match_id: str, state: SyncState, error: Exception) -> None:
-        failure = failure_kind(error)
-        if not isinstance(error, FAILURES):
-            report(error, f"The table of match {match_id}")
-        elif failure != state.last_failure:
-            log.warning("The table of match %s must wait: %s", match_id, error)
-        self.backlog.back_off(match_id, failure)
+    async def _note_failure(self, match_id: str, state: SyncState, failure: Failure) -> None:
+        self.backlog.note_failure(match_id, failure)
         if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
                 match = await self._matches.get(match_id)

@@ -20,7 +20,6 @@ from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.values import PlaceKind
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import messages as store
@@ -55,7 +54,7 @@ class Tables:
         self._messages_below: LRUCache[int, int] = LRUCache(20_000)
         """By channel, how many messages have come since the table was posted."""
         self._matches = matches
-        self._expiring = KeyedJobs(scheduler, self._before_token_ends, "Pausing a table")
+        self._expiring = scheduler.job("Pausing a table", self._before_token_ends)
         matches.listeners.append(self._saved)
 
     def count_message(self, channel_id: int) -> None:
@@ -123,25 +122,24 @@ class Tables:
                 self._table_sync.tokens.posting[match.id] = Token.of(interaction, self._clock())
             self._expiring.start(match.id, after=TOKEN_SECONDS - LAST_EDIT_BEFORE_EXPIRY_SECONDS)
 
-    async def _before_token_ends(self, match_id: str) -> bool:
+    async def _before_token_ends(self, match_id: str) -> None:
         """Repost a guest's table, or mark it as paused, before the bot loses the token that can edit or delete it."""
         with suppress(Refusal, *FAILURES):
             match = await self._matches.get(match_id)
             token = self.token(match)
             if token is None or not match.playing:
-                return True
+                return
             newer = self._table_sync.tokens.for_match(match_id)
             if (wait := token.expires - LAST_EDIT_BEFORE_EXPIRY_SECONDS - self._clock()) > 1:
                 self._expiring.start(match_id, after=wait)
             elif newer and newer.expires - self._clock() > TOKEN_SECONDS - RECENT_TAP_SECONDS:
                 self.backlog.schedule(match_id).repost = True
-                self._expiring.start(match_id, after=newer.expires - LAST_EDIT_BEFORE_EXPIRY_SECONDS - self._clock())
+                self._expiring.start(match_id, at=newer.expires - LAST_EDIT_BEFORE_EXPIRY_SECONDS)
             else:
                 paused = Overlay(remark=self._styles.public(match).words("table.out_of_reach"))
                 async with self._table_sync.drawing_table(match):
                     await self._styles.send_table(match, lambda arguments: token.edit(**arguments), overlay=paused)
                 await self.catch_up(match)
-        return True
 
     def has_noted_reply(self, interaction: Interaction) -> bool:
         return _REPLY_NOTED in interaction.extras
@@ -168,7 +166,7 @@ class Tables:
             return
         self.backlog.of(match.id).raise_priority(Priority.AWAITED)
         if not self._table_sync.budget.under_pressure or self.token(match):
-            await self._table_sync.sync(match.id)
+            await self.backlog.syncing.run(match.id)
         elif match.playing and match.require_progress().mid_turn:  # A move in mid-turn is the least urgent.
             self.backlog.schedule(match.id, BATCH_MOVES_SECONDS)
         else:  # It would have to queue anyway, and the backlog's queue holds only its id in memory.

@@ -15,7 +15,6 @@ from bot.gateway.failures import suppress_permanent_failure
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.service import Matches
-from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
@@ -34,8 +33,8 @@ class ThreadUpkeep:
         self._clock = matches.clock
         self._styles = styles
         self._budget = budget
-        self._renaming = KeyedJobs(scheduler, self._rename_those_due, "Renaming threads")
-        self._archiving: KeyedJobs[None] = KeyedJobs(scheduler, self._archive_those_due, "Archiving threads")
+        self._renaming = scheduler.job("Renaming threads", self._rename_those_due)
+        self._archiving = scheduler.job("Archiving threads", self._archive_those_due)
         self._scheduler = scheduler
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
         """The id of each thread's "started a thread" line, which may arrive before the thread is stored."""
@@ -49,11 +48,11 @@ class ThreadUpkeep:
         if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
             self.note_opening_line(match.place.channel_id, line_id)
         if match.change.ended:
-            self._archiving.start(None, after=store.ARCHIVE_AFTER_SECONDS)
+            self._archiving.start(after=store.ARCHIVE_AFTER_SECONDS)
 
     async def catch_up(self) -> None:
         """Start all archiving and renaming that is due. Call this at start-up and after an erasure."""
-        self._archiving.start(None)
+        self._archiving.start()
         for guild_id in await store.servers_with_misnamed(self._db):
             self._renaming.start(guild_id)
 
@@ -67,24 +66,22 @@ class ThreadUpkeep:
         if await store.parent_of(self._db, thread_id):
             async with self._db.transaction() as transaction:
                 await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER_SECONDS)
-            self._archiving.start(None, after=store.ARCHIVE_AFTER_SECONDS)
+            self._archiving.start(after=store.ARCHIVE_AFTER_SECONDS)
 
-    async def _archive_those_due(self, _: None) -> bool:
+    async def _archive_those_due(self) -> None:
         while thread := await store.next_to_archive(self._db):
             if (wait := thread["archive_at"] - self._clock()) > 1:
-                self._archiving.start(None, after=wait)
+                self._archiving.start(after=wait)
                 break
             await self._edit(thread["id"], archived=True)
             await store.note_archived(self._db, thread["id"], thread["archive_at"])
-        return True
 
-    async def _rename_those_due(self, guild_id: int) -> bool:
+    async def _rename_those_due(self, guild_id: int) -> None:
         while due := await store.misnamed(self._db, guild_id):
             for thread_id, match_id, parent_id, line_id in due:
                 if line_id:
                     await self._delete(parent_id, line_id)
                 await self._rename(guild_id, thread_id, match_id)
-        return True
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
         name = self._styles.of_server(guild_id).words("thread.unused")
@@ -97,7 +94,7 @@ class ThreadUpkeep:
         async with self._db.transaction() as transaction:
             await store.set_named(transaction, thread_id, ())
             await store.archive_again(transaction, thread_id, self._clock())
-        self._archiving.start(None)
+        self._archiving.start()
 
     async def _delete(self, channel_id: int, message_id: int) -> None:
         with suppress_permanent_failure():

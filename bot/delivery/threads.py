@@ -18,8 +18,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
-from bot.runtime.keyed_jobs import KeyedJobs
+from bot.runtime.back_off import TryAgain
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
@@ -27,6 +26,8 @@ from bot.store.database import Transaction
 from bot.ui.options import RenderOptions
 from bot.ui.table import notices
 
+LIMIT_CHECK_SECONDS = 10
+"""How often a server that has reached its limit on threads is checked for room."""
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
@@ -50,7 +51,7 @@ class ThreadOpener:
         self._styles = styles
         self._table_sync = table_sync
         self._show = show
-        self._jobs = KeyedJobs(scheduler, self._open_queued, "Opening threads")
+        self._opening = scheduler.job("Opening threads", self._open_queued)
         self._stuck: set[int] = set()
         """The servers where a match can have no thread, and waits for its channel to be free."""
         matches.listeners.append(self._saved)
@@ -58,24 +59,26 @@ class ThreadOpener:
     def _saved(self, match: Match) -> None:
         may_free_channel = match.change.ended and match.place.guild_id in self._stuck
         if may_free_channel or (match.live and match.place.thread_wait == ThreadWait.ASKED):
-            self._jobs.start(match.place.guild_id)
+            self._opening.start(match.place.guild_id)
 
     async def recover(self) -> None:
         """Resume each server's queue after a start. Call this only once the servers and their threads are cached."""
         may_have_spares = [guild.id for guild in self._client.guilds if self._own_open_threads(guild)]
         for guild_id in {*await store.servers_with_a_queue(self._db), *may_have_spares}:
-            self._jobs.start(guild_id)
+            self._opening.start(guild_id)
 
-    async def _open_queued(self, guild_id: int) -> bool:
+    async def _open_queued(self, guild_id: int) -> None:
         queue = await store.queue(self._db, guild_id)
         guild = self._client.get_guild(guild_id)
         if guild is None or guild.unavailable:
-            return not queue
+            if queue:
+                raise TryAgain
+            return
         self._stuck.discard(guild_id)
         refusing: set[int] = set()
         for match_id, can_wait in queue:
             if not await self._may_open_another(guild_id, can_wait):
-                self._jobs.start(guild_id, after=RETRY_SECONDS)
+                self._opening.start(guild_id, after=LIMIT_CHECK_SECONDS)
                 break
             with suppress(Refusal):  # It has ended meanwhile, or is damaged.
                 await self._find_place(guild, await self._matches.get(match_id), refusing)
@@ -83,7 +86,8 @@ class ThreadOpener:
             with suppress_permanent_failure():
                 async with self._table_sync.budget.request(Priority.BACKGROUND):
                     await spare.edit(archived=True, name=self._styles.of_server(guild_id).words("thread.unused"))
-        return guild_id not in self._stuck
+        if guild_id in self._stuck:
+            raise TryAgain
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
         """Return whether the server is under its thread limit. The count is stored, as Discord's outlasts a restart."""

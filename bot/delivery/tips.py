@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.matches.model.scene import Scene
-from bot.runtime.time import NEVER
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.time import MINUTE
 from bot.store import people
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -25,10 +26,11 @@ class _TipHistory:
 class Tips:
     """Tracks who has seen which tip: recent players in memory, and everyone in the database."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, scheduler: Scheduler) -> None:
         self._db = db
+        self._saving = scheduler.job("Saving the tips that were shown", self.save)
         self._histories: LRUCache[int, _TipHistory] = LRUCache(2000)
-        self.unsaved: set[tuple[int, int, str]] = set()
+        self._unsaved: set[tuple[int, int, str]] = set()
         """The user, server and key of each tip that was shown but is not yet stored."""
 
     async def choose(self, scene: Scene) -> str | None:
@@ -54,15 +56,15 @@ class Tips:
             history.seen.add(tip)
             history.tip = tip
             history.turn = turn
-            self.unsaved.add((user_id, match.place.guild_id, tip))
+            self._unsaved.add((user_id, match.place.guild_id, tip))
+            self._saving.start(after=MINUTE)
         return tip
 
-    async def save(self) -> float:
-        """Store the tips that have been shown. The scheduler runs this, so that no reply waits for it."""
-        if batch := set(self.unsaved):
+    async def save(self) -> None:
+        """Store the tips that have been shown. A job runs this, so that no reply waits for it."""
+        if batch := set(self._unsaved):
             await people.note_tips(self._db, list(batch))
-            self.unsaved -= batch
-        return NEVER
+            self._unsaved -= batch
 
     def forget(self, user_id: int) -> None:
         self._histories.pop(user_id, None)

@@ -1,6 +1,5 @@
 """The sprites, as the application's own emoji."""
 
-import asyncio
 import hashlib
 import json
 import logging
@@ -11,17 +10,12 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 import discord
 
 from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, Failure, failure_kind
-from bot.runtime.back_off import pause_after
 from bot.store import settings
 from bot.store.database import Database
-from bot.store.errors import DamagedPage, StoreError
 from bot.ui import sprites
 
 log = logging.getLogger(__name__)
 
-MAX_FAILURES_IN_A_ROW = 7
-"""With the pauses between them, that many take about four minutes."""
 LOG_EVERY_SPRITES = 100
 LOG_EVERY_SECONDS = 10
 
@@ -31,13 +25,6 @@ _LETTERS = string.ascii_lowercase + string.digits
 def name_of(image: bytes) -> str:
     """Return an emoji name made from the image alone. It has four letters, so that 100 fit in 4,000 characters."""
     return "".join(_LETTERS[byte % len(_LETTERS)] for byte in hashlib.sha256(image).digest()[:4])
-
-
-def _is_worth_retrying(error: Exception) -> bool:
-    """Return whether to try again soon. Repeating a refusal, or a 429 that discord.py gave up on, risks a ban."""
-    if isinstance(error, StoreError):
-        return not isinstance(error, DamagedPage)
-    return failure_kind(error) == Failure.OUTAGE
 
 
 class Emoji:
@@ -52,30 +39,13 @@ class Emoji:
         """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
         self.budget: Budget | None = None
         """The rate limiter, set on connecting. A simulator never connects, has no limit, and should start at once."""
-        self._uploaded = 0
         self._logged_at = time.monotonic()
 
-    async def sync(self) -> bool:
-        """Upload the missing sprites, delete the bot's unused ones, and return whether that succeeded.
+    async def sync(self) -> None:
+        """Upload the missing sprites, and delete the bot's unused ones. Raises FAILURES or StoreError.
 
-        Each try begins by asking what Discord has, since an upload that seemed to fail may have got through.
+        It begins by asking what Discord has, since an upload that seemed to fail may have got through.
         """
-        failures = 0
-        while True:
-            uploaded_before = self._uploaded
-            try:
-                await self._sync_once()
-                return True
-            except (*FAILURES, StoreError) as error:
-                failures = 1 if self._uploaded > uploaded_before else failures + 1
-                if failures > MAX_FAILURES_IN_A_ROW or not _is_worth_retrying(error):
-                    log.warning("The sprites are not all on Discord yet, and will be tried again in an hour: %s", error)
-                    return False
-                wait = pause_after(failures, first=2)
-                log.info("The sprites will be tried again in %d s: %s", wait, error)
-            await asyncio.sleep(wait)
-
-    async def _sync_once(self) -> None:
         async with self._request():
             on_discord = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
         in_use = await self._upload(on_discord)
@@ -94,7 +64,6 @@ class Emoji:
                 if sprite in wanted and name not in on_discord:
                     async with self._request():
                         on_discord[name] = await self._client.create_application_emoji(name=name, image=images[sprite])
-                    self._uploaded += 1
                     self._log_progress(set(names.values()), on_discord)
             # With the plain sprites there, boards can be drawn. Any marked one that is missing has a plain stand-in.
             self.written = {

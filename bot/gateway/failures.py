@@ -8,6 +8,8 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
+from bot.runtime.back_off import Network
+
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 """All that a request to Discord can raise when the fault is not ours."""
 
@@ -62,6 +64,10 @@ def failure_kind(error: BaseException) -> Failure:
     if error.status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
         return Failure.MESSAGE_REFUSED
     return Failure.OUTAGE if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR else Failure.OTHER
+
+
+DISCORD = Network(FAILURES, will_pass=lambda error: failure_kind(error) in (Failure.OUTAGE, Failure.TOO_MANY_EDITS))
+"""For the back-off. A 429 will pass too, but each one counts towards a longer ban."""
 
 
 @contextmanager

@@ -9,10 +9,9 @@ from bot.matches.model.errors import Unreadable
 from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch, public
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.back_off import TryAgain
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
-from bot.runtime.time import NEVER
 from bot.store import matches as store, people
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
@@ -61,13 +60,11 @@ async def erase(
                 if before:
                     remove(before)
 
-    async def empty_wal() -> float:
-        with suppress(StoreError):
-            if await matches.db.empty_wal():
-                return NEVER
-        return scheduler.clock() + RETRY_SECONDS
+    async def empty_wal() -> None:
+        if not await matches.db.empty_wal():
+            raise TryAgain
 
-    scheduler.wake(empty_wal, await empty_wal())
+    await scheduler.job("Wiping an erased name from the write-ahead log", empty_wal).run()
 
 
 async def _leave_everything(matches: Matches, user_id: int) -> dict[str, Match]:

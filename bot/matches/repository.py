@@ -1,6 +1,7 @@
 """Reading and saving matches. Each has one action at a time, which is saved before anyone sees it."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -38,6 +39,8 @@ class MatchRepository:
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: LRUCache[str, int] = LRUCache(4096)
+        self._just_saved: WeakValueDictionary[tuple[str, int], Match] = WeakValueDictionary()
+        """The saved matches that their callers still hold, by id and the count of `db.transactions` before the read."""
 
     async def get(self, match_id: str) -> Match:
         try:
@@ -47,6 +50,13 @@ class MatchRepository:
         if row is None:
             raise Refusal("unknown_match")
         return rows.read(row)
+
+    async def get_to_draw(self, match_id: str) -> Match:
+        """Return a match that will only be drawn, never changed. Just after a move, that takes no query.
+
+        Any transaction since might have changed its names or its messages, as an erasure does, so it is then read.
+        """
+        return self._just_saved.get((match_id, self.db.transactions)) or await self.get(match_id)
 
     async def in_channel(self, channel_id: int) -> Match:
         """Return the channel's live match, or raise a Refusal."""
@@ -103,7 +113,7 @@ class MatchRepository:
 
     def is_latest(self, match: Match) -> bool:
         """Return whether `match` is known to be current, without reading the database."""
-        return self._versions.get(match.id) == match.version
+        return self._versions.get(match.id, math.inf) <= match.version
 
     @asynccontextmanager
     async def locked(self, match_id: str) -> AsyncIterator[None]:
@@ -118,6 +128,7 @@ class MatchRepository:
     async def changing(self, match_id: str) -> AsyncIterator[Match]:
         """Lock and read a match, and save it when the block ends. If the block raises, nothing is saved."""
         async with self.locked(match_id):
+            transactions = self.db.transactions
             match = await self.get(match_id)
             status_before = match.status
             seats_before = match.seats
@@ -126,6 +137,7 @@ class MatchRepository:
                 if match.change.needs_redraw:
                     match.version += 1
                 await self.save(match, status_before, seats_before)
+            self._just_saved[match_id, transactions] = match
 
     async def save(self, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
         """Write a changed match, whose lock the caller holds. `status` and `seats` are those that it was read with."""

@@ -1,32 +1,77 @@
-"""Exponential back-off: how long to wait before trying failed work again."""
+"""The one back-off: how long any failed work waits before it is tried again."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
-RETRY_SECONDS = 10
-MAX_RETRY_SECONDS = 300
+from bot.runtime.refusal import Refusal
+from bot.runtime.time import HOUR, MINUTE
+from bot.store.errors import DamagedPage, StoreError
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE_SECONDS = 10
 
 
-def pause_after(failures: int, first: float = RETRY_SECONDS, longest: float = MAX_RETRY_SECONDS) -> float:
-    """Return the seconds to wait: `first` after one failure, doubling with each further one, up to `longest`."""
-    return min(first * 2.0 ** min(failures - 1, 20), max(first, longest))
+class TryAgain(Exception):
+    """Raised by work that cannot be finished yet. It is retried like any other failure, but is not logged."""
+
+
+class Network(NamedTuple):
+    """What the back-off must know of the errors that requests raise."""
+
+    errors: tuple[type[Exception], ...] = ()
+    """All that a request can raise through no fault of the bot's."""
+    will_pass: Callable[[Exception], bool] = lambda error: False
+
+
+def is_database_unavailable(error: Exception) -> bool:
+    """Return whether the whole database is busy or full, rather than damaged in one place."""
+    return isinstance(error, StoreError) and not isinstance(error, DamagedPage)
+
+
+class _Failures(NamedTuple):
+    in_a_row: int = 0
+    last_error: str = ""
+    until: float = 0
 
 
 class BackOff:
-    """Counts the failures in a row of one piece of work, and says `until` when it must wait."""
+    """Counts the failures in a row of one kind of work, by key. Its `name` begins its lines in the log."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, name: str, clock: Callable[[], float], network: Network) -> None:
+        self._name = name
         self._clock = clock
-        self._failures = 0
-        self.until = 0.0
+        self._network = network
+        self.failures: dict[tuple[Hashable, ...], _Failures] = {}
 
-    def failed(self) -> bool:
-        """Count a failure and begin a wait. Return False, and count nothing, if a wait is under way."""
-        if self.until > self._clock():
-            return False
-        self._failures += 1
-        self.until = self._clock() + pause_after(self._failures)
-        return True
+    def failed(self, error: Exception, *key: Hashable) -> float:
+        """Count a failure, log it unless it repeats the last one, and return when to try again.
 
-    def succeeded(self) -> None:
-        self._failures = 0
-        self.until = 0
+        The pause doubles up to a minute if the trouble will pass by itself. Otherwise it doubles up to an hour, since
+        Discord bans a host whose requests keep being refused.
+        """
+        before = self.failures.get(key, _Failures())
+        if repr(error) != before.last_error:
+            self.report(error, *key)
+        will_pass = isinstance(error, TryAgain) or is_database_unavailable(error) or self._network.will_pass(error)
+        pause = min(FIRST_PAUSE_SECONDS * 2 ** min(before.in_a_row, 20), MINUTE if will_pass else HOUR)
+        self.failures[key] = _Failures(before.in_a_row + 1, repr(error), self._clock() + pause)
+        return self.until(*key)
+
+    def until(self, *key: Hashable) -> float:
+        """Return when the pause after the last failure ends, or 0 if there is none."""
+        return self.failures.get(key, _Failures()).until
+
+    def reset(self, *key: Hashable) -> None:
+        self.failures.pop(key, None)
+
+    def report(self, error: Exception, *key: Hashable) -> None:
+        """Log a failure of Discord or the database in one line, and a bug with its traceback. `{}` names the key."""
+        name = self._name.format(*key)
+        if isinstance(error, self._network.errors):
+            log.warning("%s must wait for Discord: %s", name, error)
+        elif is_database_unavailable(error):
+            log.warning("%s must wait for the database: %s", name, error)
+        elif not isinstance(error, TryAgain | Refusal | DamagedPage):  # Damage is logged where it is found.
+            log.error("%s failed", name, exc_info=error)

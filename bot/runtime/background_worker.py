@@ -8,7 +8,6 @@ from bot.runtime.limiter import Limit, Limiter
 from bot.runtime.pool import Pool
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
-from bot.runtime.time import NEVER
 
 T = TypeVar("T")
 
@@ -23,7 +22,8 @@ class BackgroundWorker:
 
     def __init__(self, limiter: Limiter, scheduler: Scheduler) -> None:
         self._limiter = limiter
-        self._scheduler = scheduler
+        self._clock = scheduler.clock
+        self._ending = scheduler.job("Ending an idle worker", self._end_if_idle)
         self._needed_until = 0.0
         self.pool = Pool(1)
 
@@ -37,15 +37,14 @@ class BackgroundWorker:
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float = DEFAULT_TIMEOUT_SECONDS) -> T:
         """Run a function in the worker and return its result. Raise a Refusal if it fails or returns None."""
         answer = await self.pool.call(function, *arguments, seconds=seconds)
-        self._needed_until = self._scheduler.clock() + IDLE_SECONDS
-        self._scheduler.wake(self._end_if_idle, self._needed_until)
+        self._needed_until = self._clock() + IDLE_SECONDS
+        self._ending.start(at=self._needed_until)
         if answer is None:
             raise Refusal("unexpected")
         return answer
 
-    async def _end_if_idle(self) -> float:
-        if self._needed_until > self._scheduler.clock():
-            return self._needed_until
-        if not self.pool.pending_calls:
+    async def _end_if_idle(self) -> None:
+        if self._needed_until > self._clock():
+            self._ending.start(at=self._needed_until)
+        elif not self.pool.pending_calls:
             await self.pool.close()
-        return NEVER

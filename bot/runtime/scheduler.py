@@ -1,62 +1,121 @@
-"""The bot's one timer. Its jobs read what is due from the database, so a restart loses nothing."""
+"""The one job runner: it runs a function for a key at a given time, and again after a back-off if that fails.
+
+Nothing here is stored. A job reads what is due from the database, so a restart loses nothing.
+"""
 
 import asyncio
-import logging
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+import math
+from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVarTuple
 
-from bot.runtime.back_off import BackOff
-from bot.runtime.time import NEVER, SteadyClock
-from bot.store.errors import DamagedPage, StoreError
+from bot.runtime.back_off import BackOff, Network
+from bot.runtime.time import HOUR, NEVER, SteadyClock
 
-log = logging.getLogger(__name__)
-
-MAX_SLEEP_SECONDS = 3600
-"""A timer stops while the machine is suspended, so check the real time at least this often."""
-
-Job = Callable[[], Awaitable[float]]
-"""A function that does what is due, without waiting for the network, and returns when it is next due."""
+Key = TypeVarTuple("Key")
 
 
-@dataclass(frozen=True)
-class _SpawnJob:
-    """A job that spawns `work`. Two for the same work are equal, so it is never due twice."""
+@dataclass(eq=False)
+class Job(Generic[*Key]):
+    """A function that runs in the background. Its arguments are its key, and it never runs twice at once for a key."""
 
-    scheduler: "Scheduler"
-    work: Callable[[], Coroutine[Any, Any, Any]]
+    _scheduler: "Scheduler"
+    _back_off: BackOff
+    _work: Callable[[*Key], Awaitable[object]]
+    _at_once: float
+    _queue_of: Callable[[*Key], int]
 
-    async def __call__(self) -> float:
-        self.scheduler.spawn(self.work())
-        return NEVER
+    def __post_init__(self) -> None:
+        self._queues: defaultdict[int, OrderedDict[tuple[*Key], None]] = defaultdict(OrderedDict)
+        self._workers: Counter[int] = Counter()
+        self._running: dict[tuple[*Key], bool] = {}
+        """For each key that is being worked on, whether it has been requested again since the work began."""
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a key that fell due now might have to queue."""
+        return self._workers.total() >= self._at_once
+
+    def is_running(self, *key: *Key) -> bool:
+        return key in self._running
+
+    def start(self, *key: *Key, after: float = 0, at: float = 0) -> None:
+        """Run the job `after` so many seconds, or `at` a time on the scheduler's clock, unless it is due sooner.
+
+        Any run uses up the request, so a job that finds that it has come too early must start itself again.
+        """
+        self._scheduler.wake(self, key, max(at, self._scheduler.clock() + after))
+
+    def cancel(self, *key: *Key) -> None:
+        """Withdraw a start whose time has not come."""
+        self._scheduler.due.pop((self, key), None)
+
+    async def run(self, *key: *Key) -> None:
+        """Run the job now, and raise nothing. If it is running already, have it run once more and return at once."""
+        is_under_way = key in self._running
+        self._running[key] = True
+        if is_under_way:
+            return
+        try:
+            while self._running[key]:
+                self._running[key] = False
+                self.cancel(*key)
+                await self._work(*key)
+            self._back_off.reset(*key)
+        except Exception as error:
+            self.cancel(*key)
+            self.start(*key, at=self._back_off.failed(error, *key))
+        finally:
+            del self._running[key]
+
+    def enqueue(self, key: tuple[*Key]) -> None:
+        """Queue a key that has fallen due. Only the scheduler calls this."""
+        queue = self._queue_of(*key)
+        self._queues[queue][key] = None
+        if self._workers[queue] < self._at_once:
+            self._workers[queue] += 1
+            self._scheduler.spawn(self._work_through(queue))
+
+    async def _work_through(self, queue: int) -> None:
+        while self._queues[queue]:
+            key, _ = self._queues[queue].popitem(last=False)
+            await self.run(*key)
+        self._workers[queue] -= 1
 
 
 class Scheduler:
-    """Runs each job when it is due, one at a time, and keeps the background tasks until they end."""
+    """Starts each job when it is due, from one timer, and keeps the background tasks until they end."""
 
-    def __init__(self, clock: Callable[[], float], network_errors: tuple[type[Exception], ...] = ()) -> None:
-        self.network_errors = network_errors
-        """The exceptions that a request can raise through no fault of the bot's."""
+    def __init__(self, clock: Callable[[], float], network: Network | None = None) -> None:
         self.clock = SteadyClock(clock)
         """The clock that jobs are timed by. Convert a stored time with `clock.of` first."""
         self.tasks: set[asyncio.Task[Any]] = set()
-        self._due: dict[Job, float] = {}
-        self._back_offs: defaultdict[object, BackOff] = defaultdict(lambda: BackOff(self.clock))
+        self.due: dict[tuple[Job[*tuple[Any, ...]], tuple[Any, ...]], float] = {}
+        self._network = network or Network()
         self._timer: asyncio.TimerHandle | None = None
-        self._running = False
+        self._timer_due = NEVER
         self._stopped = False
 
-    def wake(self, job: Job, at: float = 0) -> None:
-        """Run `job` no later than `at`, unless it is backing off after a failure."""
-        if job in self._back_offs:
-            at = max(at, self._back_offs[job].until)
-        if at < self._due.get(job, NEVER):
-            self._due[job] = at
-            self._set_timer()
+    def job(
+        self,
+        name: str,
+        work: Callable[[*Key], Awaitable[object]],
+        at_once: float = math.inf,
+        queue_of: Callable[[*Key], int] = lambda *key: 0,
+    ) -> Job[*Key]:
+        """Make a job of a function. `name` says in the log what has failed.
+
+        Keys that are due wait in a queue while `at_once` others are running. There is a separate queue, with the same
+        limit, for each value that `queue_of` returns.
+        """
+        return Job(self, self.back_off(name), work, at_once, queue_of)
+
+    def back_off(self, name: str) -> BackOff:
+        return BackOff(name, self.clock, self._network)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
-        """Run `work` as a background task, until it ends or the scheduler stops."""
+        """Run `work` once as a background task, until it ends or the scheduler stops. A failure is only logged."""
         if self._stopped:
             work.close()
             return
@@ -64,21 +123,9 @@ class Scheduler:
         self.tasks.add(task)
         task.add_done_callback(self._task_ended)
 
-    def spawn_later(self, work: Callable[[], Coroutine[Any, Any, Any]], seconds: float) -> None:
-        """Spawn `work` after a delay. Unlike a job, it may wait for the network."""
-        self.wake(_SpawnJob(self, work), self.clock() + seconds)
-
-    def retry(self, work: Callable[[], Coroutine[Any, Any, Any]]) -> None:
-        """Spawn failed `work` again after a pause, which grows with each failure until `succeeded` resets it."""
-        self._back_offs[work].failed()
-        self.wake(_SpawnJob(self, work), self._back_offs[work].until)
-
-    def succeeded(self, work: object) -> None:
-        self._back_offs.pop(work, None)
-
     async def stop(self) -> None:
         self._stopped = True
-        self._set_timer()
+        self._set_timer(NEVER)
         for task in self.tasks:
             task.cancel()
         await asyncio.gather(*self.tasks, return_exceptions=True)
@@ -86,46 +133,28 @@ class Scheduler:
     def _task_ended(self, task: asyncio.Task[Any]) -> None:
         self.tasks.discard(task)
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            report(error, "A background task")
+            self.back_off("A background task").report(error)
 
-    def _set_timer(self) -> None:
-        now = self.clock()  # First, since a clock that was set back wakes a job, which sets the timer.
+    def wake(self, job: Job[*Key], key: tuple[*Key], at: float) -> None:
+        """Make a job due no later than `at`. Only `Job.start` calls this."""
+        if at < self.due.get((job, key), NEVER):
+            self.due[job, key] = at
+            if at < self._timer_due:
+                self._set_timer(at)
+
+    def _set_timer(self, at: float) -> None:
+        now = self.clock()
         if self._timer:
             self._timer.cancel()
-        if self._running or self._stopped or not self._due:
-            return
-        delay = min(min(self._due.values()) - now, MAX_SLEEP_SECONDS)
-        if delay <= 0:
-            self._start_due_jobs(now)
-        else:
-            self._timer = asyncio.get_running_loop().call_later(delay, self._start_due_jobs, now + delay)
+        self._timer_due = min(at, self._timer_due, now + HOUR)  # Timers stop while the machine is suspended.
+        if not self._stopped:
+            self._timer = asyncio.get_running_loop().call_later(self._timer_due - now, self._start_those_due)
 
-    def _start_due_jobs(self, expected: float) -> None:
-        self._running = True
-        now = self.clock(expected)
-        self.spawn(self._run([job for job, at in self._due.items() if at <= now]))
-
-    async def _run(self, jobs: Sequence[Job]) -> None:
-        for job in jobs:
-            del self._due[job]
-            try:
-                again_at = await job()
-                self.succeeded(job)
-            except Exception as error:
-                report(error, "Scheduled work")
-                self._back_offs[job].failed()
-                self._due.pop(job, None)
-                again_at = 0
-            self.wake(job, again_at)
-        self._running = False
-        self._set_timer()
-
-
-def report(error: Exception, what: str) -> None:
-    """Log a failure that will be retried: the database's in one line, and any other with its traceback."""
-    if isinstance(error, DamagedPage):
-        return  # The database has logged this already, once.
-    if isinstance(error, StoreError):
-        log.warning("%s must wait for the database: %s", what, error)
-    else:
-        log.error("%s failed", what, exc_info=error)
+    def _start_those_due(self) -> None:
+        now = self.clock(expected=self._timer_due)
+        for job, key in [each for each, at in self.due.items() if at <= now]:
+            del self.due[job, key]
+            job.enqueue(key)
+        self._timer_due = NEVER
+        if self.due:
+            self._set_timer(min(self.due.values()))

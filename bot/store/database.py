@@ -82,6 +82,8 @@ class Database:
         self._connections: list[aiosqlite.Connection] = []
         self._cursor: aiosqlite.Cursor | None = None
         self._damage_reported = False
+        self.transactions = 0
+        """How many transactions have ended, apart from the batches of moves that `write_all` saves."""
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -184,7 +186,7 @@ class Database:
         return []
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self, is_counted: bool = True) -> AsyncIterator[Transaction]:
         """Run the block in a transaction: all of it is on disk when it ends, or none of it is.
 
         It may share its commit with the writes before it. Until then `read` does not see those, but the block does.
@@ -200,6 +202,8 @@ class Database:
             raise  # Ours to fix, not the host's.
         except sqlite3.DatabaseError as error:
             raise self._store_error(error) from error
+        finally:
+            self.transactions += is_counted
 
     async def write(self, sql: str, values: Values = ()) -> None:
         async with self.transaction() as transaction:
@@ -217,7 +221,7 @@ class Database:
             if not self._commits.is_shared:
                 connection.commit()  # That saves a second trip.
 
-        async with self.transaction():
+        async with self.transaction(is_counted=False):
             await self._writer._execute(run, self._writer._conn)  # type: ignore[no-untyped-call]
 
     async def empty_wal(self) -> bool:

@@ -182,10 +182,9 @@ async def clocks(db: Database, limit: int) -> list[Row]:
     return await db.read("SELECT id, wake_at FROM matches WHERE wake_at < 1e18 ORDER BY wake_at LIMIT ?", (limit,))
 
 
-async def thinking(db: Database, limit: int) -> list[Row]:
-    """Return the `id` and `think_at` of the matches in which a computer is to move, longest waiting first."""
-    sql = "SELECT id, think_at FROM matches WHERE think_at < 1e18 ORDER BY think_at LIMIT ?"
-    return await db.read(sql, (limit,))
+async def thinking(db: Database) -> list[str]:
+    """Return the ids of the matches in which a computer is to move, longest waiting first."""
+    return [row[0] for row in await db.read("SELECT id FROM matches WHERE think_at < 1e18 ORDER BY think_at")]
 
 
 async def channel_has_match(transaction: Transaction, channel_id: int) -> bool:

@@ -277,7 +277,7 @@ async def test_too_many_edits_to_an_old_table_is_a_reason_to_wait(club):
     old = club.table()
     club.env.inject_error(*EDIT, status=429, code=30046)
     await club.slash(first, "lbf move", move="d1 f1")
-    await club.env.advance_time(7)
+    await club.env.advance_time(11)
     assert [table.id for table in club.tables()] == [old.id]
     assert revision(old) == 1
 

@@ -63,14 +63,14 @@ async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, sa
     saves.clear()
     async with broken_database(club, how):
         await club.env.advance_time(HOUR)
-    assert 0 < len(saves) < 20
-    assert caplog.text.count("must wait for the database") < 40
+    assert 0 < len(saves) < 65, "one try a minute for all of them"
+    assert caplog.text.count("Running the clocks must wait for the database") == 1
     saves.clear()
     await club.env.advance_time(5 * MINUTE)
     assert len(set(saves)) == len(channels)
 
 
-async def test_computers_back_off_together_and_all_move_once_there_is_room(club, saves, caplog, monkeypatch):
+async def test_computers_back_off_and_all_move_once_there_is_room(club, saves, caplog, monkeypatch):
     monkeypatch.setattr(computers, "MAX_THINKING_MATCHES", 2)
     channels = await more_channels(club, len(club.people))
     for who, channel in zip(club.people, channels, strict=True):
@@ -78,8 +78,8 @@ async def test_computers_back_off_together_and_all_move_once_there_is_room(club,
     saves.clear()
     async with broken_database(club, "full"):
         await club.env.advance_time(5 * MINUTE)
-    assert 0 < len(saves) <= 2 * 6
-    assert caplog.text.count("The computers must wait") <= 6
+    assert 0 < len(saves) <= 7 * len(channels)
+    assert caplog.text.count("The computer of match") == len(channels)
     await club.env.advance_time(5 * MINUTE)
     for channel in channels:
         assert (await club.match(channel)).clock.think_at is None

@@ -164,7 +164,7 @@ async def test_clocks_wait_for_a_locked_database(club):
     await club.fish()
     async with broken_database(club, "read-only"):
         await club.env.advance_time(MINUTE + 15)
-    await club.env.advance_time(15)
+    await club.env.advance_time(20)
     assert ["your turn" in text(ping) for ping in club.pings()] == [True]
 
 

@@ -42,7 +42,7 @@ class Host:
         for day in days:
             self.now = MARCH_1 + (day - 1) * DAY
             await self.restart()
-            await self.backups.run_hourly()
+            await self.backups.hourly.run()
 
     def files(self):
         return sorted(path.name for path in self.folder.iterdir())
@@ -120,14 +120,14 @@ async def test_a_failure_warns_once_removes_nothing_and_is_made_up_for(tmp_path,
     await host.start_on(2)
     for _ in range(3):
         host.now += HOUR
-        await host.backups.run_hourly()
+        await host.backups.hourly.run()
     [warning] = caplog.messages
     assert remedy in warning
     assert host.days() == [1]
 
     monkeypatch.undo()
     released_copy(host.database)
-    await host.backups.run_hourly()
+    await host.backups.hourly.run()
     assert host.days() == [2]
 
 

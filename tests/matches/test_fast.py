@@ -55,6 +55,7 @@ async def test_whoever_runs_out_loses_with_no_claim(club, people):
     await club.env.advance_time(2)
     assert f"{people[0].name} ran out of time" in text(club.table())
     assert [seat.rating_change > 0 for seat in (await club.match()).seats] == [False, True]
+    await club.env.advance_time(5)  # The simulator would wait for the probe's timer, with the new clock running.
     for who in people:
         await club.tap(who, club.table(), "Rematch")
     assert await times(club) == pytest.approx([300, 300], abs=0.5)

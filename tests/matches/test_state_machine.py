@@ -166,7 +166,7 @@ class OneChannel(RuleBasedStateMachine):
         before = self.match
         while (wake := self.match.wake_time) is not None and wake <= until:
             self.now = wake
-            self.attempt(self.timekeeper.run())
+            self.attempt(self.timekeeper.check_those_due())
         self.now = until
         idle = before.playing and until >= before.clock.active_at + clock.IDLE_LIMIT_SECONDS
         if before.clock.banks and before.clock.deadline is not None and until >= before.clock.deadline:

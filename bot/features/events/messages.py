@@ -5,26 +5,24 @@ from contextlib import suppress
 from functools import partial
 
 import discord
-from cachetools import LRUCache
 from discord import Interaction
 
+from bot.delivery.live_messages import LiveMessage, reply_with
 from bot.delivery.styles import with_names_if_allowed
 from bot.features.events import screens, store
 from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
+from bot.gateway.failures import FAILURES, suppress_permanent_failure
 from bot.gateway.messages import button_ids, message, plain_message
-from bot.runtime.keyed_jobs import KeyedJobs
-from bot.runtime.time import DAY, NEVER
+from bot.runtime.back_off import TryAgain
+from bot.runtime.time import DAY
 from bot.services import Services, ServiceUser
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
-EDIT_GAP_SECONDS = 6
-"""The gap between two edits in one channel. Discord allows about three in that time, and `/play` panels need two."""
 DUPLICATE_DELAY_SECONDS = 3
 """How long a duplicate message outlasts a tap on it, so that the tap is answered first."""
 RESULT_RETRY_SECONDS = DAY
@@ -40,28 +38,25 @@ class EventMessages(ServiceUser):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._jobs = KeyedJobs(self.scheduler, self._update, "An event's message")
-        self._duplicates = KeyedJobs(self.scheduler, self._delete, "Deleting an event's spare message")
-        self._edited_at: LRUCache[int, float] = LRUCache(1000)
-        """When a message was last edited, by channel."""
+        self._updating = self.scheduler.job("An event's message", self._update)
+        self._duplicates = self.scheduler.job("Deleting an event's spare message", self._delete)
+        self._live_messages = self.delivery.live_messages
         self._event_ids: dict[int, int] = {}
         """The unsettled events, by message id. Messages are deleted all the time, and this saves a query for each."""
-        self._in_doubt: set[int] = set()
-        """The events whose message may not show what `drawn` says."""
         self._being_posted: set[int] = set()
         """The new events whose message is on its way, as the reply to their command."""
 
     def note_change(self, event_id: int) -> None:
-        self._jobs.start(event_id)
+        self._updating.start(event_id)
 
     def note_deletions(self, message_ids: set[int]) -> None:
         """Post an event's message again if it is among these deleted ones."""
         for message_id in message_ids & self._event_ids.keys():
-            self.force_edit(self._event_ids.pop(message_id))
+            self.force_edit(self._event_ids.pop(message_id), message_id)
 
-    def force_edit(self, event_id: int) -> None:
+    def force_edit(self, event_id: int, message_id: int) -> None:
         """Edit the event's message even if nothing has changed."""
-        self._in_doubt.add(event_id)
+        self._live_messages.in_doubt.add(message_id)
         self.note_change(event_id)
 
     def _options(self, event: Event) -> RenderOptions:
@@ -74,13 +69,9 @@ class EventMessages(ServiceUser):
 
     async def post(self, interaction: Interaction, event: Event) -> None:
         """Reply with a new event's message. If the reply fails, the message is posted in the background."""
-        options = self._options(event)
-        reply = interaction.response.send_message
         self._being_posted.add(event.id)
         try:
-            sent = await with_names_if_allowed(options, lambda options: reply(**message(self._draw(event, options))))
-            message_id = sent.message_id or (await interaction.original_response()).id
-            await store.note(self.db, event.id, message_id=message_id, drawn=checksum(self._draw(event, options)))
+            await self._save(event.id, *await reply_with(interaction, self._options(event), partial(self._draw, event)))
         finally:
             self._being_posted.discard(event.id)
             self.note_change(event.id)
@@ -94,7 +85,7 @@ class EventMessages(ServiceUser):
         try:
             await with_names_if_allowed(options, lambda options: reply(**message(self._draw(event, options))))
         finally:
-            self.force_edit(event.id)
+            self.force_edit(event.id, interaction.message.id)
 
     def delete_if_duplicate(self, tapped: discord.Message, event: Event) -> None:
         """Delete a tapped message if it is a duplicate, left when Discord took a post but its id was never learned."""
@@ -103,12 +94,11 @@ class EventMessages(ServiceUser):
         if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
             self._duplicates.start(tapped, after=DUPLICATE_DELAY_SECONDS)
 
-    async def _delete(self, duplicate: discord.Message) -> bool:
+    async def _delete(self, duplicate: discord.Message) -> None:
         """Delete a duplicate message. If that fails, the next tap on it tries again."""
         with suppress(*FAILURES):
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await duplicate.delete()
-        return True
 
     async def ping(
         self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], RenderOptions], Screen]
@@ -135,60 +125,39 @@ class EventMessages(ServiceUser):
         channel = guild.get_channel(event.place.channel_id) or games_channel or guild.system_channel
         return channel.id if channel and not access.bot_lacks(channel) else None
 
-    async def _update(self, event_id: int) -> bool:
+    async def _update(self, event_id: int) -> None:
         if event_id in self._being_posted:
-            return True  # `post` starts this job again when it is done.
+            return  # `post` starts this job again when it is done.
         event = await store.read(self.db, event_id)
         guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None or guild.unavailable:
-            return True
+            return
         if event.message_id:
             self._event_ids[event.message_id] = event_id
         channel = guild.get_channel(event.place.channel_id)
-        if channel and self._is_out_of_date(event):
-            wait = self._edited_at.get(channel.id, -NEVER) + EDIT_GAP_SECONDS - self.clock()
-            if wait > 0.01 and event.message_id:
-                self._jobs.start(event_id, after=wait)
-                return True
+        live = self._live_message(event)
+        is_wanted = event.message_id or not event.announced  # That of an event long over is not posted again.
+        if channel and is_wanted and self._live_messages.is_out_of_date(live):
             if self._may_show(event, channel):
-                await self._show(event)
-                self.note_change(event_id)
-                return True
+                self._updating.start(event_id, after=await self._live_messages.update(live, Priority.PING))
+                return
             if event.ended_at is None or self.clock.wall() < event.ended_at + RESULT_RETRY_SECONDS:
-                return False
+                raise TryAgain
         if event.outcome and not event.live_games:
             await self._close(event)
-        return True
 
-    def _is_out_of_date(self, event: Event) -> bool:
-        """Return whether the message needs a post or an edit. That of an event long over is not posted again."""
-        if event.message_id is None:
-            return not event.announced
-        return event.id in self._in_doubt or event.drawn != checksum(self._draw(event, self._options(event)))
+    def _live_message(self, event: Event) -> LiveMessage:
+        draw = partial(self._draw, event)
+        save = partial(self._save, event.id)
+        live = LiveMessage(event.place.channel_id, event.message_id, event.drawn, self._options(event), draw, save)
+        return live._replace(must_stay=True, nonce=_nonce(event, f"message {event.drawn}"))
+
+    async def _save(self, event_id: int, message_id: int | None, drawn: int) -> None:
+        await store.note(self.db, event_id, message_id=message_id, drawn=drawn)
 
     def _may_show(self, event: Event, channel: discord.abc.GuildChannel) -> bool:
         lacking = access.bot_lacks(channel)
         return "permission.view_channel" not in lacking if event.message_id else not lacking
-
-    async def _show(self, event: Event) -> None:
-        channel = self.client.get_partial_messageable(event.place.channel_id)
-        if event.message_id:
-            send = channel.get_partial_message(event.message_id).edit
-        else:  # After a deletion, `drawn` is what makes this nonce differ from the one before.
-            send = partial(channel.send, nonce=_nonce(event, f"message {event.drawn}"))
-        options = self._options(event)
-        self._in_doubt.discard(event.id)
-        self._edited_at[channel.id] = self.clock()
-        try:
-            async with self.delivery.budget.request(Priority.PING):
-                sent = await with_names_if_allowed(options, lambda options: send(**message(self._draw(event, options))))
-        except FAILURES as error:
-            if failure_kind(error) != Failure.MESSAGE_GONE:
-                self._in_doubt.add(event.id)
-                raise
-            await store.note(self.db, event.id, message_id=None, drawn=event.message_id)
-        else:
-            await store.note(self.db, event.id, message_id=sent.id, drawn=checksum(self._draw(event, options)))
 
     async def _close(self, event: Event) -> None:
         """Ping everyone that the event is over, since an edit notifies nobody, and mark it as settled."""
@@ -198,7 +167,7 @@ class EventMessages(ServiceUser):
             await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
         await store.note(self.db, event.id, announced=True, settled=True)
         self._event_ids.pop(event.message_id or 0, None)
-        self._in_doubt.discard(event.id)
+        self._live_messages.in_doubt.discard(event.message_id)
 
 
 def _nonce(event: Event, about: str) -> int:

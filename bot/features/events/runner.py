@@ -19,7 +19,6 @@ from bot.matches.model.clock import IDLE_LIMIT_SECONDS
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person
-from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
 from bot.services import Services
@@ -44,11 +43,11 @@ class EventRunner(Cog, Feature):
         self.messages = EventMessages(services)
         self.arena = Arena(services)
         self._rules = {Kind.ARENA: self.arena, Kind.LEAGUE: League(services, self.messages)}
-        self._jobs = KeyedJobs(self.scheduler, self._update, "Running an event")
+        self._checking = self.scheduler.job("Running an event", self._update)
 
     def check(self, event_id: int) -> None:
         """Do whatever is due in the event, in the background."""
-        self._jobs.start(event_id)
+        self._checking.start(event_id)
 
     async def redraw(self, guild_id: int | None) -> None:
         for event_id in await store.unsettled(self.db, guild_id):
@@ -57,7 +56,8 @@ class EventRunner(Cog, Feature):
     async def come_online(self) -> None:
         """Check every event and edit its message. Only an edit reveals that it was deleted while the bot was away."""
         for event_id in await store.unsettled(self.db):
-            self.messages.force_edit(event_id)
+            if (event := await store.read(self.db, event_id)) and event.message_id:
+                self.messages.force_edit(event_id, event.message_id)
             self.check(event_id)
 
     def discord_is_back(self) -> None:
@@ -113,21 +113,20 @@ class EventRunner(Cog, Feature):
         if following:
             self.check(following.id)
 
-    async def _update(self, event_id: int) -> bool:
+    async def _update(self, event_id: int) -> None:
         event = await store.read(self.db, event_id)
         guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None:
-            return True
+            return
         if event.outcome:
             await self._rules[event.plan.kind].end_games(event)
         else:
-            self._jobs.start(event_id, after=self._next_check(event))
+            self._checking.start(event_id, after=self._next_check(event))
             if self.delivery.availability.is_online(guild.id) and not guild.unavailable:
                 # After a refusal the event has changed, and after a failure the next check makes up the time.
                 with suppress(Refusal, *FAILURES):
                     await self._run(event, guild)
         self.messages.note_change(event_id)
-        return True
 
     def _next_check(self, event: Event) -> float:
         now = self.clock.wall()

@@ -17,7 +17,7 @@ from bot.matches import seating
 from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
 from bot.matches.model.match import Match
-from bot.runtime.keyed_jobs import KeyedJobs
+from bot.runtime.back_off import TryAgain
 from bot.runtime.refusal import Refusal
 from bot.services import Services, ServiceUser
 
@@ -32,12 +32,12 @@ class Matchmaker(ServiceUser):
         self._waiting = Waiting(services)
         self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
         """By server, each seek's id and whether it is new."""
-        self._jobs = KeyedJobs(self.scheduler, self._try_queued, "Pairing")
+        self._pairing = self.scheduler.job("Pairing", self._try_queued)
 
     def consider(self, guild_id: int, seek_id: int) -> None:
         """Queue a new seek, to be paired in the background."""
         self._untried[guild_id].append((seek_id, True))
-        self._jobs.start(guild_id)
+        self._pairing.start(guild_id)
 
     async def recover(self) -> None:
         """Try every stored seek again, in case the bot was killed between saving one and trying it."""
@@ -45,12 +45,12 @@ class Matchmaker(ServiceUser):
         for guild_id, seek_id in every_seek:
             self._untried[guild_id].append((seek_id, False))
         for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
-            await self._jobs.run(guild_id)
+            await self._pairing.run(guild_id)
 
-    async def _try_queued(self, guild_id: int) -> bool:
+    async def _try_queued(self, guild_id: int) -> None:
         guild = self.client.get_guild(guild_id)
         if guild and guild.unavailable:
-            return False
+            raise TryAgain
         untried = self._untried[guild_id]
         while guild and untried:
             seek_id, is_new = untried[0]
@@ -60,7 +60,6 @@ class Matchmaker(ServiceUser):
                 self._alerting.send_alert(seek)
             untried.popleft()
         del self._untried[guild_id]
-        return True
 
     async def _try_to_seat(self, guild: discord.Guild, seek: Seek) -> bool:
         """Seat the seeker with the first who fits. Return whether they are left waiting."""

@@ -13,7 +13,7 @@ from bot.features.finding.store import Seek
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person, Place
 from bot.runtime.refusal import Refusal
-from bot.runtime.time import DAY, MINUTE, NEVER
+from bot.runtime.time import DAY, MINUTE
 from bot.services import Services, ServiceUser
 from bot.store.database import Transaction
 
@@ -33,7 +33,8 @@ class Seeks(ServiceUser, Feature):
         super().__init__(services)
         self._ended_by: LRUCache[str, list[Seek]] = LRUCache(1000)
         """By match, the seeks that its save is about to end."""
-        self.scheduler.wake(self._lapse_those_due)
+        self._lapsing = self.scheduler.job("Ending the seeks that have lapsed", self._lapse_those_due)
+        self._lapsing.start()
 
     async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
         """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race."""
@@ -43,7 +44,7 @@ class Seeks(ServiceUser, Feature):
             if await store.already_found(transaction, place.guild_id, person.user_id, sought, now):
                 return None
             seek = await store.add(transaction, Seek(0, person, place, sought, 0 if at_the_front else now, lapses_at))
-        self.scheduler.wake(self._lapse_those_due, self.clock.of(lapses_at))
+        self._lapsing.start(at=self.clock.of(lapses_at))
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
@@ -88,13 +89,10 @@ class Seeks(ServiceUser, Feature):
         seeks = await store.of_person(self.db, user_id)
         await self.end([seek for seek in seeks if guild_id in (None, seek.place.guild_id)], "stopped")
 
-    async def _lapse_those_due(self) -> float:
-        seeks = await store.next_to_lapse(self.db)
-        due = [seek for seek in seeks if seek.lapses_at <= self.clock.wall()]
-        await self.end(due, "lapsed")
-        if due:
-            return 0
-        return self.clock.of(seeks[0].lapses_at) if seeks else NEVER
+    async def _lapse_those_due(self) -> None:
+        if seeks := await store.next_to_lapse(self.db):
+            await self.end([seek for seek in seeks if seek.lapses_at <= self.clock.wall()], "lapsed")
+            self._lapsing.start(at=self.clock.of(seeks[0].lapses_at))
 
     def _show_ended(self, seek: Seek, why: str) -> None:
         self.delivery.status_replies.conclude(_key(seek), partial(screens.ended, seek.sought, why))

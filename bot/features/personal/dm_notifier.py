@@ -4,7 +4,6 @@ What is due by DM is read from the notices that the matches store, so a move wri
 nothing. Nothing here touches a clock, and no table waits for it.
 """
 
-import asyncio
 from contextlib import suppress
 
 from bot.cogs.base import Cog
@@ -19,7 +18,6 @@ from bot.gateway.budget import Priority
 from bot.matches.model.kinds import Notice
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person
-from bot.runtime.keyed_jobs import KeyedJobs
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
 from bot.services import Services
@@ -40,20 +38,19 @@ class DmNotifier(Cog, Feature):
         super().__init__(services)
         self._choices = choices
         self._sender = DmSender(services)
-        self._jobs = KeyedJobs(self.scheduler, self._update, "A direct message")
-        self._slots = asyncio.Semaphore(MAX_CONCURRENT_DMS)
+        self._updating = self.scheduler.job("A direct message", self._update, at_once=MAX_CONCURRENT_DMS)
 
     @Cog.listener()
     async def on_ready(self) -> None:
         for user_id in self._choices.pings:
             if user_id and self._choices.wants_dms(user_id):
-                self._jobs.start(user_id)
+                self._updating.start(user_id)
 
     def match_saved(self, match: Match) -> None:
         for seat in match.seats:
             if seat.user_id and self._choices.wants_dms(seat.user_id) and not match.is_private:
                 delay = 0 if waiting.is_pinged(match, seat.user_id) else EDIT_DELAY_SECONDS
-                self._jobs.start(seat.user_id, after=delay)
+                self._updating.start(seat.user_id, after=delay)
 
     # At the table
 
@@ -83,7 +80,7 @@ class DmNotifier(Cog, Feature):
         """Return whether a DM has gone or can go now. A quick game cannot wait for the gap between DMs, or a queue."""
         if waiting.notice_id(match) in f"{box.told} {box.telling or ''}".split():
             return True
-        return box.telling is None and self._sender.cooldown_left(box) <= 0 and not self._slots.locked()
+        return box.telling is None and self._sender.cooldown_left(box) <= 0 and not self._updating.is_full
 
     # By DM
 
@@ -94,16 +91,14 @@ class DmNotifier(Cog, Feature):
             await self._sender.finish_sending(person.user_id, Priority.AWAITED)
             await self._sender.send(person.user_id, Priority.AWAITED, is_wanted=lambda box, games: True)
             await self._choices.choose_pings(person, Pings.BY_DM)
-        self._jobs.start(person.user_id)
+        self._updating.start(person.user_id)
 
-    async def _update(self, user_id: int) -> bool:
-        async with self._slots:
-            try:
-                if self._choices.wants_dms(user_id):
-                    await self._catch_up(user_id)
-            except DmRefused:
-                await self._fall_back_to_pings(user_id)
-        return True
+    async def _update(self, user_id: int) -> None:
+        try:
+            if self._choices.wants_dms(user_id):
+                await self._catch_up(user_id)
+        except DmRefused:
+            await self._fall_back_to_pings(user_id)
 
     async def _catch_up(self, user_id: int) -> None:
         def has_news(box: Mailbox, games: list[Match]) -> bool:
@@ -119,7 +114,7 @@ class DmNotifier(Cog, Feature):
                 await self._sender.send(user_id, Priority.DIRECT, has_news)
                 await self._sender.finish_sending(user_id, Priority.DIRECT)
                 return
-            self._jobs.start(user_id, after=wait)
+            self._updating.start(user_id, after=wait)
         await self._sender.edit(box, user_id, games)
 
     async def _fall_back_to_pings(self, user_id: int) -> None:

@@ -3,23 +3,15 @@
 from datetime import date
 from functools import partial
 
-from cachetools import LRUCache
-
-from bot.delivery.play_panels import EDIT_INTERVAL_SECONDS
+from bot.delivery.live_messages import LiveMessage
 from bot.delivery.shared_messages import Drawing
-from bot.delivery.styles import with_names_if_allowed
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store
 from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try, day_of
-from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, failure_kind
 from bot.gateway.messages import message
 from bot.matches.model.values import Person, Place
-from bot.runtime.keyed_jobs import KeyedJobs
-from bot.runtime.time import NEVER
 from bot.services import Services, ServiceUser
-from bot.ui.screen import checksum
 
 
 class Announcements(ServiceUser, Feature):
@@ -27,12 +19,11 @@ class Announcements(ServiceUser, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._jobs = KeyedJobs(self.scheduler, self._update, "Updating the day's puzzles")
-        self._edited_at: LRUCache[int, float] = LRUCache(1000)
+        self._updating = self.scheduler.job("Updating the day's puzzles", self._update)
 
     def check(self, guild_id: int) -> None:
         """Update the server's announcement in the background, if it is out of date."""
-        self._jobs.start(guild_id)
+        self._updating.start(guild_id)
 
     async def redraw(self, guild_id: int | None) -> None:
         for each in [guild_id] if guild_id else await daily_store.announcing_servers(self.db, self._today()):
@@ -48,7 +39,7 @@ class Announcements(ServiceUser, Feature):
         """Put a shared result on the announcement, and return that. Return None if it turns out to be gone."""
         async with self.db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
-        await self._jobs.run(guild_id)
+        await self._updating.run(guild_id)
         posted = await daily_store.announcement(self.db, guild_id, tried.task)
         if posted:
             place = Place(guild_id, posted.channel_id)
@@ -72,31 +63,15 @@ class Announcements(ServiceUser, Feature):
     def _today(self) -> int:
         return day_of(self.clock.wall()).toordinal()
 
-    async def _update(self, guild_id: int) -> bool:
+    async def _update(self, guild_id: int) -> None:
         """Edit the server's announcement if it is out of date. Forget one that cannot be edited."""
         today = self._today()
         posted = await daily_store.announcement(self.db, guild_id, today)
         if posted is None:
-            return True
+            return
         solvers = await daily_store.solvers(self.db, guild_id, today)
         draw = partial(daily_screens.announcement, date.fromordinal(today), solvers)
         options = self.delivery.styles.of_server(guild_id)
-        if checksum(draw(options)) == posted.drawn:
-            return True
-        wait = self._edited_at.get(guild_id, -NEVER) + EDIT_INTERVAL_SECONDS - self.clock()
-        if wait > 0:
-            self._jobs.start(guild_id, after=wait)
-            return True
-        target = self.client.get_partial_messageable(posted.channel_id).get_partial_message(posted.message_id)
-        self._edited_at[guild_id] = self.clock()
-        try:
-            async with self.delivery.budget.request(Priority.BACKGROUND):
-                await with_names_if_allowed(options, lambda options: target.edit(**message(draw(options))))
-        except FAILURES as error:
-            if failure_kind(error) in TRANSIENT_FAILURES:
-                raise
-            posted = None
-        else:
-            posted = posted._replace(drawn=checksum(draw(options)))
-        await daily_store.set_announcement(self.db, guild_id, today, posted)
-        return True
+        save = partial(daily_store.set_announcement, self.db, guild_id, today)
+        if wait := await self.delivery.live_messages.update(LiveMessage(*posted, options, draw, save)):
+            self._updating.start(guild_id, after=wait)

@@ -1,8 +1,8 @@
 """Posts the day's puzzles in the channel that a server has chosen."""
 
-import asyncio
 import logging
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 
 import discord
 from cachetools import LRUCache
@@ -10,22 +10,22 @@ from discord import Interaction
 
 from bot.cogs.base import Cog, button
 from bot.cogs.settings import require_manager, show_settings
+from bot.delivery.live_messages import LiveMessage
 from bot.feature import Feature
 from bot.features.training import daily_screens, daily_store as store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import TrainingAction
-from bot.features.training.daily_store import Announcement
 from bot.features.training.tries import day_of
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
-from bot.gateway.messages import first_text, message
+from bot.gateway.messages import first_text
+from bot.runtime.back_off import TryAgain
 from bot.runtime.time import DAY
 from bot.services import Services
-from bot.store.errors import StoreError
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Route
-from bot.ui.screen import Screen, checksum
+from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class DailyPost(Cog, Feature):
 
     def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
-        self._posting = asyncio.Lock()
+        self._posting = self.scheduler.job("Announcing the day's puzzles", self._post_due)
         self._attempted: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
@@ -49,7 +49,7 @@ class DailyPost(Cog, Feature):
     @Cog.listener()
     async def on_ready(self) -> None:
         """Catch up on the announcements. This waits until now because it needs the servers' languages."""
-        self.scheduler.spawn(self._post_due())
+        self._posting.start()
         self.scheduler.spawn(self.announcements.redraw(guild_id=None))
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
@@ -63,37 +63,31 @@ class DailyPost(Cog, Feature):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await show_settings(self, interaction, guild_id)
-        self.scheduler.spawn(self._post_due())
+        self._posting.start()
 
     async def _post_due(self) -> None:
         """Post on each server that has no announcement yet. Run again at midnight, or sooner if a post fails."""
-        self.scheduler.spawn_later(self._post_due, DAY - self.clock.wall() % DAY)
-        async with self._posting:
-            try:
-                due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
-                if all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
-                    self.scheduler.succeeded(self._post_due)
-                    return
-            except StoreError as error:
-                log.warning("The day's puzzles must wait to be announced: %s", error)
-            self.scheduler.retry(self._post_due)
+        self._posting.start(after=DAY - self.clock.wall() % DAY)
+        due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
+        if not all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
+            raise TryAgain
 
     async def _post(self, guild_id: int, channel_id: int) -> bool:
         """Post today's announcement, unless it turns out to be there. Return False if it is to be tried again."""
         today = day_of(self.clock.wall())
-        screen = daily_screens.announcement(today, (), self.delivery.styles.of_server(guild_id))
+        options = self.delivery.styles.of_server(guild_id)
+        draw = partial(daily_screens.announcement, today, ())
+        save = partial(store.note_daily_post, self.db, guild_id, today.toordinal(), channel_id)
         is_first_try = (channel_id, today) not in self._attempted
         self._attempted[channel_id, today] = True
         is_in_doubt = not is_first_try or today == self._started_on
-        nonce = f"{channel_id}:{today:%m%d}"  # For a few minutes, Discord answers a second post with the first.
         try:
             message_id = await self._find_posted(channel_id, today) if is_in_doubt else None
-            drawn = 0
-            if message_id is None and not self._may_have_posted_unseen(channel_id, today):
-                async with self.delivery.budget.request(Priority.BACKGROUND):
-                    channel = self.client.get_partial_messageable(channel_id)
-                    message_id = (await channel.send(**message(screen), nonce=nonce)).id
-                drawn = checksum(screen)
+            if message_id or self._may_have_posted_unseen(channel_id, today):
+                await save(message_id, 0)
+            else:
+                live = LiveMessage(channel_id, None, 0, options, draw, save, nonce=f"{channel_id}:{today:%m%d}")
+                await self.delivery.live_messages.update(live)
         except FAILURES as error:
             if is_first_try:
                 log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
@@ -101,9 +95,6 @@ class DailyPost(Cog, Feature):
             if reason is None:
                 return False
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
-            return True
-        posted = Announcement(channel_id, message_id, drawn) if message_id else None
-        await store.note_daily_post(self.db, guild_id, today.toordinal(), posted)
         self.announcements.check(guild_id)
         return True
 

@@ -43,12 +43,14 @@ async def daily_posts_due(db: Database, day: int) -> list[Row]:
     return await db.read("SELECT guild_id, channel_id FROM daily_posts WHERE channel_id < 1e19 AND day < ?", (day,))
 
 
-async def note_daily_post(db: Database, guild_id: int, day: int, posted: Announcement | None) -> None:
+async def note_daily_post(
+    db: Database, guild_id: int, day: int, channel_id: int, message_id: int | None, drawn: int
+) -> None:
     """Record that the day has been announced, and forget the message and the solvers of any earlier day."""
     async with db.transaction() as transaction:
         await transaction.execute(
             "UPDATE daily_posts SET day = ?, posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ?",
-            (day, *(posted or (None, None, 0)), guild_id),
+            (day, channel_id, message_id, drawn, guild_id),
         )
         await transaction.execute("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
 
@@ -59,9 +61,9 @@ async def announcement(db: Database, guild_id: int, day: int) -> Announcement | 
     return next((Announcement(*row) for row in await db.read(sql, (guild_id, day))), None)
 
 
-async def set_announcement(db: Database, guild_id: int, day: int, posted: Announcement | None) -> None:
-    sql = "UPDATE daily_posts SET posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ? AND day = ?"
-    await db.write(sql, (*(posted or (None, None, 0)), guild_id, day))
+async def set_announcement(db: Database, guild_id: int, day: int, message_id: int | None, drawn: int) -> None:
+    sql = "UPDATE daily_posts SET message_id = ?, drawn = ? WHERE guild_id = ? AND day = ?"
+    await db.write(sql, (message_id, drawn, guild_id, day))
 
 
 async def announcing_servers(db: Database, day: int) -> list[int]:

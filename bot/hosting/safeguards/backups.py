@@ -67,6 +67,7 @@ class Backups:
         self._days = settings.backup_days
         self._scheduler = scheduler
         self._warned_on: date | None = None
+        self.hourly = scheduler.job("The backup", self._back_up_if_due)
 
     async def name_database(self, db: Database) -> None:
         """Give the database its identity if it has none. A restored copy of an older release takes its backups'."""
@@ -74,7 +75,7 @@ class Backups:
             backed_up = _identity_in(self._folder) or Identity()
             await facts.set_fact(db, identity.FACT, backed_up.name or secrets.token_hex(8))
 
-    async def run_hourly(self) -> None:
+    async def _back_up_if_due(self) -> None:
         """Make today's backup if it is due and delete expired ones, now and then on each hour."""
         if not self._days and not self._folder.exists():
             return
@@ -84,7 +85,7 @@ class Backups:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
             self._warn(self._explain(error))
-        self._scheduler.spawn_later(self.run_hourly, HOUR - self._scheduler.clock.wall() % HOUR)
+        self.hourly.start(after=HOUR - self._scheduler.clock.wall() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
         """Back up the database before an upgrade. Raises UnusableDatabase: with no copy there would be no way back."""

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 
 from bot.cogs.privacy import erase_everywhere
 from bot.matches.model.kinds import Ending
@@ -57,11 +58,13 @@ async def _stop_old_fast_games(services: Services) -> None:
 
 async def keep_deleting_servers(services: Services) -> None:
     """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
-    handled_size = 0
+    delete = partial(servers.delete_listed, services.matches.db, services.erasures)
+    deleting = services.scheduler.job("Deleting a server's data", delete)
+    last_size = 0
     while True:
         await asyncio.sleep(DELETION_POLL_SECONDS)
-        with suppress(OSError, StoreError):  # The command says so, if this keeps failing.
+        with suppress(OSError):  # Nothing has been listed yet.
             size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
-            if size != handled_size:
-                await servers.delete_listed(services.matches.db, services.erasures)
-                handled_size = size
+            if size != last_size:
+                last_size = size
+                deleting.start()

@@ -6,14 +6,14 @@ Discord's API can be down while its gateway stays up. Taps then fail, and the bo
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 
-from bot.runtime.back_off import pause_after
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import NEVER
 
 PROBE_TIMEOUT_SECONDS = 3
 PROBE_INTERVAL_SECONDS = 60
 OUTAGE_NOTICED_WITHIN_SECONDS = PROBE_INTERVAL_SECONDS + PROBE_TIMEOUT_SECONDS
-MAX_PROBE_RETRY_SECONDS = 30
+PROBE_INTERVAL_WHILE_DOWN_SECONDS = 2
+"""The probe does not back off, since it is what tells the clocks and the tables that an outage is over."""
 
 
 class Availability:
@@ -23,7 +23,8 @@ class Availability:
         self, scheduler: Scheduler, shard_count: Callable[[], int], probe: Callable[[], Awaitable[bool]]
     ) -> None:
         """Take a `probe` that makes one request with the bot's token, and returns whether Discord answered."""
-        self._scheduler = scheduler
+        self._probing = scheduler.job("Testing Discord's API", self._send_probe)
+        self._timing_out = scheduler.job("Timing the test of Discord's API", self._time_out_probe)
         self._clock = scheduler.clock
         self._shard_count = shard_count
         self._probe = probe
@@ -43,8 +44,6 @@ class Availability:
         self._last_run_ended: float | None = None
         self._answered_at = -NEVER
         self._unanswered_since: float | None = None
-        self._is_probing = False
-        self._failures = 0
 
     # Queries
 
@@ -115,43 +114,36 @@ class Availability:
         """Probe the API in the background, and keep probing until Discord answers."""
         if self._unanswered_since is None and self._clock() - self._answered_at >= unless_answered_within:
             self._unanswered_since = self._clock()
-            self._scheduler.wake(self._time_out_probe, self._unanswered_since + PROBE_TIMEOUT_SECONDS)
-            self._scheduler.spawn(self._send_probe())
+            self._timing_out.start(at=self._unanswered_since + PROBE_TIMEOUT_SECONDS)
+            self._probing.start()
 
     def note_interaction(self) -> None:
         """Probe at once during an outage, since a tap or a command that arrives suggests that it is over."""
         if self.api_is_down:
-            self._scheduler.spawn(self._send_probe())
+            self._probing.start()
 
     async def _send_probe(self) -> None:
-        if self._is_probing or self._unanswered_since is None:
+        if self._unanswered_since is None:
             return
         sent_at = self._clock()
-        self._is_probing = True
-        try:
-            is_answered = await self._probe()
-        finally:
-            self._is_probing = False
-        if not is_answered:
-            self._failures += 1
-            self._scheduler.spawn_later(self._send_probe, pause_after(self._failures, 2, MAX_PROBE_RETRY_SECONDS))
+        if not await self._probe():
+            self._probing.start(after=PROBE_INTERVAL_WHILE_DOWN_SECONDS)
             return
         self._answered_at = sent_at
         self._unanswered_since = None
-        self._failures = 0
         self.api_is_down = False
         self._update()
         self._notify_heard()
 
-    async def _time_out_probe(self) -> float:
+    async def _time_out_probe(self) -> None:
         """Mark the API as down if the probe is late. Its request goes on: discord.py must never have one cancelled."""
         if self._unanswered_since is None:
-            return NEVER
-        if self._clock() < self._unanswered_since + PROBE_TIMEOUT_SECONDS - 0.01:
-            return self._unanswered_since + PROBE_TIMEOUT_SECONDS
-        self.api_is_down = True
-        self._update(seconds_ago=self._clock() - self._answered_at)
-        return NEVER
+            return
+        if self._clock() < self._unanswered_since + PROBE_TIMEOUT_SECONDS:
+            self._timing_out.start(at=self._unanswered_since + PROBE_TIMEOUT_SECONDS)
+        else:
+            self.api_is_down = True
+            self._update(seconds_ago=self._clock() - self._answered_at)
 
     def _update(self, seconds_ago: float = 0) -> None:
         now = self._clock()

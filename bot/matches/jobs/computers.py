@@ -9,17 +9,14 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from bot.matches.actions import turns
-from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model.errors import Stale
 from bot.matches.model.match import Match
 from bot.matches.model.scene import scene
 from bot.matches.service import Matches
-from bot.runtime.back_off import BackOff
 from bot.runtime.pool import QUEUE_LIMIT, Pool
-from bot.runtime.scheduler import Scheduler, report
-from bot.runtime.time import NEVER
+from bot.runtime.refusal import Refusal
+from bot.runtime.scheduler import Scheduler
 from bot.store import matches as store
-from bot.store.errors import StoreError
 from rules_engine import Event, State, View, ai
 from rules_engine.ai import Level
 
@@ -75,58 +72,37 @@ class Computers:
         self, matches: Matches, scheduler: Scheduler, pool: ComputerPool, show: Callable[[Match], None]
     ) -> None:
         self._matches = matches
-        self._scheduler = scheduler
+        self._clock = scheduler.clock
         self._pool = pool
         self._show = show
-        self._thinking: set[str] = set()
-        self._failing = FailingMatches(scheduler.clock)
-        self._back_off = BackOff(scheduler.clock)
+        self._moving = scheduler.job("The computer of match {}", self._move, at_once=MAX_THINKING_MATCHES)
         self._hints_by_position: LRUCache[tuple[str, State], list[str]] = LRUCache(1000)
-        matches.listeners.append(self._on_save)
+        matches.listeners.append(self._start_if_to_move)
 
-    def _on_save(self, match: Match) -> None:
-        if match.clock.think_at is not None and match.id not in self._thinking:
-            self._scheduler.wake(self.run, self._scheduler.clock.of(match.clock.think_at))
+    def _start_if_to_move(self, match: Match) -> None:
+        if match.clock.think_at is not None:
+            self._moving.start(match.id, at=self._clock.of(match.clock.think_at))
 
-    async def run(self) -> float:
-        """Start the computers' turns that are due, and return when the next one is."""
-        if self._back_off.until > self._scheduler.clock():
-            return self._back_off.until
-        soonest = NEVER
-        for match_id, think_at in await store.thinking(self._matches.db, MAX_THINKING_MATCHES + 1 + len(self._failing)):
-            due = self._failing.due(match_id, self._scheduler.clock.of(think_at))
-            if due > self._scheduler.clock():
-                soonest = min(soonest, due)
-            elif match_id not in self._thinking and len(self._thinking) < MAX_THINKING_MATCHES:
-                self._thinking.add(match_id)
-                self._scheduler.spawn(self._try_to_take_turn(match_id))
-        return soonest
+    async def recover(self) -> None:
+        """Start the turns that were waiting when the bot last stopped."""
+        for match_id in await store.thinking(self._matches.db):
+            self._moving.start(match_id)
 
-    async def _try_to_take_turn(self, match_id: str) -> None:
+    async def _move(self, match_id: str) -> None:
+        """Make a computer's next move. Saving it starts the one after, and the table is redrawn at the turn's end."""
         try:
-            # Stale means that the position changed while the computer was thinking.
-            with self._failing.delaying_on_error(match_id, "The computer"), suppress(Stale):
-                await self._take_turn(match_id)
-        except StoreError as error:
-            if self._back_off.failed():
-                report(error, "The computers")
-        finally:
-            self._thinking.discard(match_id)
-            self._scheduler.wake(self.run)
-
-    async def _take_turn(self, match_id: str) -> None:
-        """Play a computer's turn. Each move is saved as it is made, and the table is redrawn once, at the end."""
-        match = await self._matches.get(match_id)
-        while match.clock.think_at is not None and not match.change.turn_passed:
-            if match.clock.think_at > self._scheduler.clock.wall():
-                return
-            view, events = await self._knowledge(match)
-            level = match.seats[match.turn].computer or turns.DEFAULT_LEVEL
-            move = await self._pool.choose(view, level, events)
+            match = await self._matches.get(match_id)
+        except Refusal:  # It is erased, or damaged.
+            return
+        if match.clock.think_at is None or match.clock.think_at > self._clock.wall():
+            self._start_if_to_move(match)
+            return
+        view, events = await self._knowledge(match)
+        move = await self._pool.choose(view, match.seats[match.turn].computer or turns.DEFAULT_LEVEL, events)
+        with suppress(Stale):  # The position changed while the computer was thinking.
             match = await self._matches.play_for_computer(match_id, move, match.revision)
-            self._back_off.succeeded()
-        if match.change.turn_passed:
-            self._show(match)
+            if match.change.turn_passed:
+                self._show(match)
 
     async def _knowledge(self, match: Match) -> tuple[View, list[Event]]:
         """Return what the seat on turn sees and has seen. Only in a game with secrets is the whole past read."""

@@ -8,7 +8,6 @@ from bot.matches.actions.clock_pauses import RunningClock, has_running_clock
 from bot.matches.jobs.availability import Availability
 from bot.matches.model.match import Match
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
 from bot.runtime.refusal import Refusal
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import MINUTE
@@ -29,7 +28,7 @@ class FastClocks:
         self, matches: Matches, scheduler: Scheduler, availability: Availability, show: Callable[[Match], None]
     ) -> None:
         self._matches = matches
-        self._scheduler = scheduler
+        self._saving = scheduler.job("Saving the clock of match {}", self._save)
         self._availability = availability
         self._noted_alive_at = 0.0
         availability.when_lost.append(self._stop_those_offline)
@@ -51,7 +50,7 @@ class FastClocks:
             return
         length = running.start(self._matches.clock())
         if length > TICK_SECONDS or (length and running.saved_as_paused):
-            self._scheduler.spawn(self._save_until_done(match.id, redraw=length > REDRAW_AFTER_PAUSE_SECONDS))
+            self._saving.start(match.id, length > REDRAW_AFTER_PAUSE_SECONDS)
 
     def _stop_those_offline(self, seconds_ago: float) -> None:
         for running in self.running.values():
@@ -91,12 +90,6 @@ class FastClocks:
                 self._noted_alive_at = now
             return True
         return False
-
-    async def _save_until_done(self, match_id: str, redraw: bool) -> None:
-        try:
-            await self._save(match_id, redraw)
-        except StoreError:
-            self._scheduler.spawn_later(lambda: self._save_until_done(match_id, redraw), RETRY_SECONDS)
 
     async def _save(self, match_id: str, redraw: bool) -> None:
         try:

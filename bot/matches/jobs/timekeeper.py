@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from bot.matches.actions import lobby, stalled, turns
 from bot.matches.jobs.availability import Availability
-from bot.matches.jobs.failing_matches import FailingMatches
 from bot.matches.model import clock
 from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
 from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
-from bot.runtime.back_off import RETRY_SECONDS
+from bot.runtime.back_off import TryAgain, is_database_unavailable
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import MINUTE, NEVER
 from bot.store import matches as store
@@ -22,10 +21,6 @@ OUTAGE_GRACE_SECONDS = 15 * MINUTE
 """A deadline that loses by itself never falls sooner than this after the bot has come online."""
 MAX_AHEAD_SECONDS = 2
 """A match that was last active further in the future was played before the machine's clock was set back."""
-
-
-class _Unconfirmed(Exception):
-    """Time has run out, but it is not yet known whether the player could act."""
 
 
 class Timekeeper:
@@ -41,12 +36,14 @@ class Timekeeper:
     ) -> None:
         """Take an `is_unseen` that returns whether Discord's faults have kept a match's turn from its player."""
         self._matches = matches
-        self._scheduler = scheduler
+        self._clock = scheduler.clock
         self._availability = availability
         self._show = show
         self._is_unseen = is_unseen
-        self._failing = FailingMatches(scheduler.clock)
+        self._checking = scheduler.job("Running the clocks", self.check_those_due)
+        self._back_off = scheduler.back_off("The clock of match {}")
         self._unconfirmed: set[str] = set()
+        """The matches whose time has run out, while it is not yet known whether the player could act."""
         self._clock_may_be_set_back = True  # It may have been while the bot was not running.
         matches.listeners.append(self._on_save)
         availability.when_back.append(self._check_again)
@@ -54,41 +51,38 @@ class Timekeeper:
         scheduler.clock.set_back_listeners.append(self._clock_was_set_back)
 
     def _on_save(self, match: Match) -> None:
+        self._back_off.reset(match.id)
         if (at := match.wake_time) is not None:
-            self._scheduler.wake(self.run, self._scheduler.clock.of(at))
+            self._checking.start(at=self._clock.of(at))
 
     def _check_again(self) -> None:
         while self._unconfirmed:
-            self._failing.add(self._unconfirmed.pop(), 0)
-        self._scheduler.wake(self.run)
+            self._back_off.reset(self._unconfirmed.pop())
+        self._checking.start()
 
     def _clock_was_set_back(self) -> None:
         self._clock_may_be_set_back = True
-        self._scheduler.wake(self.run)
+        self._checking.start()
 
-    async def run(self) -> float:
-        """Check the matches whose clocks are due, and return when the next one is."""
+    async def check_those_due(self) -> None:
+        """Check a batch of the matches whose clocks are due. Only a fault of the whole database holds them all up."""
         if self._clock_may_be_set_back:
-            await store.wake_future_dated(self._matches.db, self._scheduler.clock.wall(), MAX_AHEAD_SECONDS)
+            await store.wake_future_dated(self._matches.db, self._clock.wall(), MAX_AHEAD_SECONDS)
             self._clock_may_be_set_back = False
         soonest = NEVER
-        for match_id, wake_at in await store.clocks(self._matches.db, BATCH_SIZE + len(self._failing)):
-            due = self._scheduler.clock.of(wake_at)
-            if self._failing.due(match_id, due) <= self._scheduler.clock():
-                with self._failing.delaying_on_error(match_id, "The clock"):
-                    await self._check(match_id)
-            soonest = min(soonest, self._failing.due(match_id, due))
-        return soonest
-
-    async def _check(self, match_id: str) -> None:
-        try:
-            async with self._matches.changing(match_id) as match:
-                await self._tick(match, self._scheduler.clock.wall())
-        except _Unconfirmed:
-            self._unconfirmed.add(match_id)
-            self._failing.add(match_id, RETRY_SECONDS)
-        else:
-            self._show(match)
+        for match_id, wake_at in await store.clocks(self._matches.db, BATCH_SIZE + len(self._back_off.failures)):
+            due = max(self._clock.of(wake_at), self._back_off.until(match_id))
+            try:
+                if due <= self._clock():
+                    async with self._matches.changing(match_id) as match:
+                        await self._tick(match, self._clock.wall())
+                    self._show(match)
+            except Exception as error:
+                if is_database_unavailable(error):
+                    raise
+                self._back_off.failed(error, match_id)
+            soonest = min(soonest, due)
+        self._checking.start(at=soonest)
 
     async def _tick(self, match: Match, now: float) -> None:
         end = match.expiry
@@ -122,26 +116,26 @@ class Timekeeper:
     def _could_act(self, match: Match, end: float, now: float) -> bool:
         """Return whether the player had all their time, which ran out at `end`, and give them more if they did not.
 
-        Raise _Unconfirmed if it is not yet known whether Discord was working.
+        Raise TryAgain if it is not yet known whether Discord was working.
         """
-        steady = self._scheduler.clock
         guild_id = match.place.guild_id
         if not match.clock.banks:  # A fast clock was paused whenever its player could not act.
             online_since = self._availability.online_since(guild_id)
             is_idle = now >= match.clock.active_at + clock.IDLE_LIMIT_SECONDS and not match.terms.organised
-            if steady.of(end) < online_since:
+            if self._clock.of(end) < online_since:
                 match.restart_clock(now)
                 return False
             if not is_idle and self._is_unseen(match):
                 match.postpone(now)
                 return False
-            lost = self._availability.seconds_lost(guild_id, since=steady.of(match.clock.active_at))
+            lost = self._availability.seconds_lost(guild_id, since=self._clock.of(match.clock.active_at))
             owed = max(min(lost, match.clock.times.turn), OUTAGE_GRACE_SECONDS if match.terms.organised else 0)
-            if (left := online_since + owed - steady()) > 1 and not match.clock.overdue:
+            if (left := online_since + owed - self._clock()) > 1 and not match.clock.overdue:
                 match.give_back(left)
                 return False
-        if match.playing and not match.is_untimed and not self._availability.confirms(guild_id, steady.of(end)):
-            raise _Unconfirmed
+        if match.playing and not match.is_untimed and not self._availability.confirms(guild_id, self._clock.of(end)):
+            self._unconfirmed.add(match.id)
+            raise TryAgain
         return True
 
     async def _handle_expiry(self, match: Match, end: float, now: float) -> None:

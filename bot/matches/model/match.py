@@ -43,7 +43,7 @@ class Change(NamedTuple):
     """The place that the match had before, if it has changed."""
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, weakref_slot=True, kw_only=True)
 class Match(MatchFacts):
     """A match with its secrets, and the methods that change it."""
 
@@ -191,10 +191,6 @@ class Match(MatchFacts):
         """Ping these seats, in place of any earlier ping."""
         number = self.ping.number
         self.ping = Ping(notice, mask_of(seats), number + 1) if seats else Ping(number=number)
-
-    def ping_only(self, seats: int) -> None:
-        """Narrow the ping to the bit set `seats`, on a copy of the match that is delivered and not saved."""
-        self.ping = self.ping._replace(seats=seats)
 
     def repeat_ping(self) -> None:
         self.ping = self.ping._replace(number=self.ping.number + 1)
