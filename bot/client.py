@@ -190,6 +190,7 @@ class Bot(commands.AutoShardedBot):
         self.availability.note_interaction()
         if interaction.type == discord.InteractionType.component:
             await self.router.press(interaction)
+            interaction.message = None  # It is most of the size of an interaction, whose token may be kept for minutes.
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Ignore the message, since the bot has no prefix commands."""

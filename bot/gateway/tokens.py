@@ -3,7 +3,6 @@
 They are secrets that last minutes, so they are kept in memory only.
 """
 
-import copy
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -33,9 +32,7 @@ class Token:
 
     @classmethod
     def of(cls, interaction: Interaction, now: float) -> "Token":
-        lighter = copy.copy(interaction)
-        lighter.message = None  # The tapped message is most of an interaction's size.
-        return cls(lighter, now + TOKEN_SECONDS)
+        return cls(interaction, now + TOKEN_SECONDS)
 
     def is_dead(self, now: float) -> bool:
         """Return whether Discord's own 15 minutes are up, which is a minute after `expires`."""

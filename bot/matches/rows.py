@@ -79,10 +79,11 @@ _SEAT_COLUMNS = _columns_of(Seat, Seat._fields)
 
 def read(row: Row, with_position: bool = True) -> Match:
     """Build a match from its row, or raise Unreadable. For a list, leaving out the position is much faster."""
+    stored = dict(zip(row.keys(), row, strict=True))  # A row compares a name with that of every column in turn.
     try:
-        values = {column.name: column.read(row[column.name]) for column in _SINGLE_COLUMNS}
+        values = {column.name: column.read(stored[column.name]) for column in _SINGLE_COLUMNS}
         for group, columns in _GROUP_COLUMNS.items():
-            values[group] = _FIELDS[group]._make([column.read(row[column.name]) for column in columns])
+            values[group] = _FIELDS[group]._make([column.read(stored[column.name]) for column in columns])
         seats = _read_seats(row["seats"])
         has_position = with_position and values["start"] is not None
         match = Match(**values, seats=seats, progress=_read_progress(row, len(seats)) if has_position else None)
