@@ -460,6 +460,13 @@ MIGRATIONS = (
     UPDATE bars SET subject = (random() & 0xFFFFFFFFFFFF) + 0x1000000000000
         WHERE subject NOT IN (SELECT id FROM players);
     """,
+    """
+    -- With these, a server's lobbies are found, and its players counted, from the indexes alone.
+    DROP INDEX live_matches;
+    CREATE INDEX live_matches ON matches (guild_id, status, place_kind, id, channel_id, ended_at)
+        WHERE ended_at IS NULL;
+    CREATE INDEX live_seats ON seats (match_id, player, live) WHERE live = 1;
+    """,
 )
 
 

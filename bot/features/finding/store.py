@@ -120,7 +120,8 @@ async def next_to_lapse(db: Database) -> list[Seek]:
 
 
 async def count_playing(db: Database, guild_id: int) -> int:
-    sql = """SELECT count(DISTINCT player) FROM matches INDEXED BY live_matches CROSS JOIN seats ON match_id = id
+    sql = """SELECT count(DISTINCT player) FROM matches INDEXED BY live_matches
+             CROSS JOIN seats INDEXED BY live_seats ON match_id = id
              WHERE guild_id = ? AND ended_at IS NULL AND place_kind = 'channel' AND status = 'playing' AND live = 1"""
     return int((await db.read(sql, (guild_id,)))[0][0])
 

@@ -47,4 +47,4 @@ def _collect_less_often() -> None:
     Full collections stay as frequent, or the reference cycles that each interaction leaves would pile up.
     """
     gc.freeze()
-    gc.set_threshold(2000, 5, 5)
+    gc.set_threshold(5000, 3, 3)
