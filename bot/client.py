@@ -1,7 +1,6 @@
 """The bot: its wiring, start-up and shutdown."""
 
 import asyncio
-import logging
 from contextlib import ExitStack, suppress
 from random import Random, SystemRandom
 
@@ -56,8 +55,6 @@ from bot.store.database import Database
 from bot.store.erasures import ErasureList
 from bot.store.errors import StoreError
 from bot.ui.links import Links
-
-log = logging.getLogger(__name__)
 
 COGS: tuple[type[Cog], ...] = (
     *(lbf.LittleBigFish, monster.GoMonster),

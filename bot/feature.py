@@ -97,8 +97,8 @@ class Feature:
     async def redraw(self, guild_id: int | None) -> None:
         """Draw the feature's messages again in a new language or style: on one server or, with None, on all."""
 
-    def discord_is_back(self) -> None:
-        """Take up whatever an outage of Discord has held up."""
+    async def come_online(self) -> None:
+        """Take up the feature's work, at each start and each new connection, once Discord has sent the servers."""
 
     async def after_restore(self) -> None:
         """Correct the feature's rows when the bot starts on a backup, before anything is sent from them."""

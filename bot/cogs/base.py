@@ -52,7 +52,7 @@ def button(*actions: str) -> Callable[[Method], Method]:
 def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod], app_commands.Command[Any, ..., None]]:
     """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues.
 
-    A refusal is an ordinary reply, so it is with_errors_reported here: discord.py would count the command as failed.
+    A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
     """
 
     def declare(method: CommandMethod) -> app_commands.Command[Any, ..., None]:

@@ -36,15 +36,13 @@ class DiscordEvents(Cog):
             with suppress(StoreError):
                 await play_panels.note_pinned(self.db, message.reference.message_id or 0)
 
-    @commands.Cog.listener()
-    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+    @commands.Cog.listener("on_raw_message_delete")
+    @commands.Cog.listener("on_raw_bulk_message_delete")
+    async def messages_deleted(self, event: discord.RawMessageDeleteEvent | discord.RawBulkMessageDeleteEvent) -> None:
+        message_ids = {event.message_id} if isinstance(event, discord.RawMessageDeleteEvent) else event.message_ids
+        self.delivery.live_messages.note_deleted(message_ids)
         with suppress(StoreError):
-            await self.delivery.tables.deleted(event.channel_id, {event.message_id})
-
-    @commands.Cog.listener()
-    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        with suppress(StoreError):
-            await self.delivery.tables.deleted(event.channel_id, event.message_ids)
+            await self.delivery.tables.deleted(event.channel_id, message_ids)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
@@ -69,9 +67,9 @@ class DiscordEvents(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._closing.start(None, None)
-        self.scheduler.spawn(self.delivery.play_panels.redraw())
-        self.scheduler.spawn(self.delivery.threads.recover())
-        self.scheduler.spawn(self.delivery.thread_upkeep.catch_up())
+        own = (self.delivery.play_panels.redraw, self.delivery.threads.recover, self.delivery.thread_upkeep.catch_up)
+        for work in (*own, *(feature.come_online for feature in self.features)):
+            self.scheduler.job("Catching up", work).start()
         self.delivery.shared_messages.catch_up()
 
     async def _close_orphaned_matches(self, guild_id: int | None, gone: int | None) -> None:

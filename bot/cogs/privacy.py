@@ -63,9 +63,8 @@ async def erase_everywhere(services: Services, user_id: int) -> None:
     delivery = services.delivery
     for feature in services.features:
         await feature.remove_person(user_id, None)
-    await erasure.erase(
-        services.matches, services.scheduler, services.erasures, user_id, delivery.queue_redraw, delivery.remove
-    )
+    remove = delivery.table_sync.remove
+    await erasure.erase(services.matches, services.scheduler, services.erasures, user_id, delivery.queue_redraw, remove)
     delivery.styles.tips.forget(user_id)
     delivery.shared_messages.catch_up()
     await delivery.thread_upkeep.catch_up()

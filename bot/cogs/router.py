@@ -68,7 +68,7 @@ class Router(app_commands.CommandTree[Any]):
         if route and route.match_id == routes.NO_MATCH:
             await self.services.delivery.play_panels.note_tap(interaction)
         elif route:
-            await self.services.delivery.use_tap_if_guest(interaction, route.match_id)
+            await self.services.delivery.tables.use_tap_if_guest(interaction, route.match_id)
 
     async def _handle(self, interaction: Interaction, route: routes.Route) -> None:
         if route.action not in self.buttons:

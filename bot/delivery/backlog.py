@@ -6,7 +6,6 @@ This only caches what the database says that Discord shows, and is filled from t
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.sync_state import SyncState
-from bot.gateway.failures import Failure
 from bot.runtime.back_off import FIRST_PAUSE_SECONDS
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import NEVER
@@ -24,16 +23,13 @@ class Backlog:
 
     def __init__(self, db: Database, scheduler: Scheduler, sync: Callable[[str], Awaitable[None]]) -> None:
         self._db = db
-        self._clock = scheduler.clock
         self.syncing = scheduler.job("The table of match {}", sync, SYNCS_PER_PRIORITY, lambda id: self.of(id).priority)
         self._recording = scheduler.job("Recording what the tables show", self.note)
         self.states: dict[str, SyncState] = {}
         self._shown: dict[str, int] = {}
         """The versions shown but not yet recorded. They are written in batches, so that a tap costs only one commit."""
-        self._in_outage: dict[str, float] = {}
+        self.in_outage: dict[str, float] = {}
         """The matches that are waiting because of an outage, and when each last tried."""
-        self.on_outage: Callable[[], None] = lambda: None
-        """Called when a request fails in a way that suggests an outage."""
 
     def of(self, match_id: str) -> SyncState:
         """Return the match's state, creating it if need be.
@@ -49,19 +45,13 @@ class Backlog:
         self.syncing.start(match_id, after=seconds)
         return self.of(match_id)
 
-    def note_failure(self, match_id: str, failure: Failure) -> None:
-        self.of(match_id).note_failure(failure, self._clock.wall())
-        if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
-            self._in_outage[match_id] = self._clock()
-            self.on_outage()
-
     def end_outage(self) -> None:
         """Retry the matches that an outage held up, now that a request has got through.
 
         One that failed only just now waits a little, or a match that always fails would be tried without pause.
         """
-        waiting = self._in_outage
-        self._in_outage = {}
+        waiting = self.in_outage
+        self.in_outage = {}
         for match_id, tried_at in waiting.items():
             if match_id in self.states:
                 self.syncing.start(match_id, at=tried_at + FIRST_PAUSE_SECONDS)

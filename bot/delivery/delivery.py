@@ -11,6 +11,7 @@ from discord.http import Route
 from bot.delivery import visibility
 from bot.delivery.live_messages import LiveMessages
 from bot.delivery.panels import Panels
+from bot.delivery.part import Common
 from bot.delivery.play_panels import PlayPanels
 from bot.delivery.shared_messages import SharedMessages
 from bot.delivery.status_replies import StatusReplies
@@ -22,15 +23,15 @@ from bot.delivery.thread_upkeep import ThreadUpkeep
 from bot.delivery.threads import ThreadOpener
 from bot.feature import Feature
 from bot.gateway import access
-from bot.gateway.budget import Priority
+from bot.gateway.budget import Budget, Priority
 from bot.gateway.emoji import Emoji
 from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, Failure, failure_kind
 from bot.gateway.messages import is_remote, replace_private, send_private, think_privately
+from bot.gateway.tokens import Tokens
 from bot.matches import limits
 from bot.matches.jobs.availability import Availability
 from bot.matches.jobs.fast_clocks import FastClocks
 from bot.matches.model.match import Match
-from bot.matches.model.values import PlaceKind
 from bot.matches.service import Matches
 from bot.runtime.background_worker import BackgroundWorker
 from bot.runtime.refusal import Refusal
@@ -57,29 +58,21 @@ class Delivery:
         self._features = features
         self.emoji = Emoji(client, matches.db)
         self.styles = Styles(client, matches.db, scheduler, self.emoji, features)
-        self.table_sync = TableSync(client, matches, scheduler, self.styles, features)
-        self.tables = Tables(matches, scheduler, self.styles, self.table_sync)
-        self.panels = Panels(matches, self.styles, scheduler, features)
+        self.budget = Budget()
+        common = Common(client, matches, scheduler, self.styles, self.budget, Tokens(scheduler.clock), features)
+        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.refresh_soon)
+        self.table_sync = TableSync(common, self.fast_clocks.note_seen, self.availability.ask)
+        self.tables = Tables(common, self.table_sync)
+        self.panels = Panels(common, self.fast_clocks.note_seen)
         self.worker = BackgroundWorker(matches.limiter, scheduler)
         self.temporary_replies = TemporaryReplies(scheduler)
-        self.budget = self.table_sync.budget
-        self.live_messages = LiveMessages(client, scheduler.clock, self.budget)
-        self.play_panels = PlayPanels(client, matches.db, scheduler, self.styles, self.live_messages, features)
-        self.status_replies = StatusReplies(matches, scheduler, self.styles)
-        self.threads = ThreadOpener(client, matches, scheduler, self.styles, self.table_sync, self.refresh_soon)
-        self.thread_upkeep = ThreadUpkeep(client, matches, scheduler, self.styles, self.budget)
-        self.shared_messages = SharedMessages(matches, scheduler, self.styles, self.table_sync, features)
-        self.fast_clocks = FastClocks(matches, scheduler, self.availability, self.refresh_soon)
-        self.table_sync.on_seen = self.fast_clocks.note_seen
-        self.panels.on_seen = self.fast_clocks.note_seen
-        self.tables.backlog.on_outage = self.availability.ask
-        self.availability.when_back.append(self._resume_after_outage)
-
-    def _resume_after_outage(self) -> None:
-        self.check_fast_games()
-        self.tables.backlog.end_outage()
-        for feature in self._features:
-            feature.discord_is_back()
+        self.live_messages = LiveMessages(common)
+        self.play_panels = PlayPanels(common, self.live_messages)
+        self.status_replies = StatusReplies(common)
+        self.threads = ThreadOpener(common, self.table_sync, self.refresh_soon)
+        self.thread_upkeep = ThreadUpkeep(common)
+        self.shared_messages = SharedMessages(common, self.table_sync)
+        self.availability.when_back += [self.check_fast_games, self.tables.backlog.end_outage]
 
     async def _is_discord_up(self) -> bool:
         try:
@@ -173,17 +166,6 @@ class Delivery:
             await self.temporary_replies.clear(interaction)
         await self._warn_if_blocked(interaction, match)
 
-    async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
-        """Send a waiting ping through the token of an answered tap, even a refused one, if the bot is a guest."""
-        is_unused = interaction.response.is_done() and not self.tables.has_noted_reply(interaction)
-        if not is_unused or access.our_server(interaction):
-            return
-        with suppress(Refusal, StoreError):
-            match = await self._matches.get(match_id)
-            if match.place.kind == PlaceKind.GUEST and match.posted.lacks(match.ping):
-                self.tables.note_reply(interaction, match)
-                await self.tables.catch_up(match)
-
     async def refresh(self, match: Match) -> None:
         """Bring the match's table, ping and panels up to date."""
         if match.is_private:
@@ -209,10 +191,6 @@ class Delivery:
         self.panels.mark_outdated(match)
         self.play_panels.note_news(match.place.guild_id)
         self.queue_refresh(match)
-
-    def remove(self, match: Match) -> None:
-        """Delete the table and the ping of an erased match, in the background."""
-        self._scheduler.spawn(self.table_sync.remove(match))
 
     async def _warn_if_blocked(self, interaction: Interaction, match: Match) -> None:
         """Warn the caller if the bot cannot post here. The warning is rate limited."""

@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
-import discord
 from cachetools import LRUCache
 from discord import Interaction
 
+from bot.delivery.part import Common, Part
 from bot.delivery.styles import with_names_if_allowed
-from bot.gateway.budget import Budget, Priority
+from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, TRANSIENT_FAILURES, Failure, failure_kind
 from bot.gateway.messages import message
 from bot.ui.options import RenderOptions
@@ -40,19 +40,24 @@ class LiveMessage(NamedTuple):
     """For a few minutes, Discord drops a second post with the same nonce, so a crash does not double one."""
 
 
-class LiveMessages:
+class LiveMessages(Part):
     """Posts and edits these messages. Those in one channel take turns, with a pause after each edit."""
 
-    def __init__(self, client: discord.Client, clock: Callable[[], float], budget: Budget) -> None:
-        self._client = client
-        self._clock = clock
-        self._budget = budget
+    def __init__(self, common: Common) -> None:
+        super().__init__(common)
         self.in_doubt: set[int | None] = set()
         """The ids of the messages that may not show what `drawn` says."""
+        self.when_deleted: dict[int | None, Callable[[], None]] = {}
+        """By id, what starts the update of each message that is to be posted again if it is deleted."""
         self._free_at: LRUCache[int, float] = LRUCache(1000)
         """By channel, the first time for an edit that no message has booked."""
         self._booked: LRUCache[int, float] = LRUCache(1000)
         """By message, the time of its turn."""
+
+    def note_deleted(self, message_ids: set[int]) -> None:
+        for message_id in message_ids & self.when_deleted.keys():
+            self.in_doubt.add(message_id)
+            self.when_deleted.pop(message_id)()
 
     def is_out_of_date(self, live: LiveMessage) -> bool:
         is_unknown = live.message_id is None or live.message_id in self.in_doubt

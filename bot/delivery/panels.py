@@ -11,17 +11,15 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.delivery.styles import Send, Styles
-from bot.feature import Feature
+from bot.delivery.part import Common, Part
+from bot.delivery.styles import Send
 from bot.gateway import messages
 from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import TOKENS_KEPT, Arguments
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.scene import scene
-from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import matches as store
 from bot.store.errors import StoreError
 from bot.store.matches import NO_SERVER
@@ -47,21 +45,17 @@ class _Panel:
     message_id: int | None = None
 
 
-class Panels:
+class Panels(Part):
     """Keeps each open panel up to date while its token lasts, and then marks it as paused."""
 
-    def __init__(self, matches: Matches, styles: Styles, scheduler: Scheduler, features: list[Feature]) -> None:
-        self._matches = matches
-        self._db = matches.db
-        self._styles = styles
-        self._clock = scheduler.clock
-        self._updating = scheduler.job("A panel of match {}", self._update)
-        self._pausing = scheduler.job("Pausing a panel", self._pause, at_once=PAUSES_AT_ONCE)
+    def __init__(self, common: Common, on_seen: Callable[[Match], None]) -> None:
+        super().__init__(common)
+        self._updating = common.scheduler.job("A panel of match {}", self._update)
+        self._pausing = common.scheduler.job("Pausing a panel", self._pause, at_once=PAUSES_AT_ONCE)
         self._open: dict[str, dict[int, _Panel]] = {}
         """The open panels by match, the least recently tapped first, and then by user."""
-        self.on_seen: Callable[[Match], None] = lambda match: None
+        self._on_seen = on_seen
         """Called with a match when the player on turn has just been shown their panel."""
-        self._features = features
         self._last_private: LRUCache[int, str] = LRUCache(5000)
         """By user, the private match that the database has as the last one they viewed."""
 
@@ -105,7 +99,7 @@ class Panels:
         options = self._styles.of_reader(panel.locale, panel.guild_id, panel.user_id)
         await self._styles.send_scene(viewed, options, send, selection, overlay)
         if viewed.is_choosing:
-            self.on_seen(match)
+            self._on_seen(match)
 
     def _remember(self, panel: _Panel) -> _Panel | None:
         """Keep the panel, and return the one that it replaces. If there are too many, pause the oldest match's."""

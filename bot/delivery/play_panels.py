@@ -4,18 +4,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-import discord
 from cachetools import LRUCache
 from discord import Interaction
 
 from bot.delivery.live_messages import LiveMessage, LiveMessages, reply_with
-from bot.delivery.styles import Styles
-from bot.feature import Feature
+from bot.delivery.part import Common, Part
 from bot.gateway import access
 from bot.gateway.messages import first_text, send_private
-from bot.runtime.scheduler import Scheduler
 from bot.store import play_panels as store
-from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.play_panels import PlayPanel
 from bot.ui.menus import start_menus
@@ -26,27 +22,16 @@ News = Callable[[RenderOptions], Screen]
 """Draws what a feature adds to one server's panels just now."""
 
 
-class PlayPanels:
+class PlayPanels(Part):
     """Posts the panels, and edits each one that is out of date."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        scheduler: Scheduler,
-        styles: Styles,
-        live_messages: LiveMessages,
-        features: list[Feature],
-    ) -> None:
-        self._client = client
-        self._db = db
-        self._styles = styles
+    def __init__(self, common: Common, live_messages: LiveMessages) -> None:
+        super().__init__(common)
         self._live_messages = live_messages
         self.command_ids: dict[str, int] = {}
         """Each slash command's id by name, once Discord has given it. A panel needs it to mention the command."""
         self._stored_as_pinned: LRUCache[int, bool] = LRUCache(1000)
-        self._features = features
-        self._updating = scheduler.job("Updating the /play panels", self._update_server)
+        self._updating = common.scheduler.job("Updating the /play panels", self._update_server)
         self._urgent: set[int] = set()
 
     async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:

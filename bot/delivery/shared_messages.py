@@ -8,21 +8,18 @@ from typing import NamedTuple
 import discord
 from discord import Interaction
 
-from bot.delivery.styles import Styles, with_names_if_allowed
+from bot.delivery.part import Common, Part
+from bot.delivery.styles import with_names_if_allowed
 from bot.delivery.table_sync import TableSync
-from bot.feature import Feature
 from bot.gateway import access
-from bot.gateway.budget import Priority
 from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import Arguments, message, plain_message
 from bot.gateway.tokens import Token
-from bot.gateway.transports import TokenLost
+from bot.gateway.transport import TokenLost
 from bot.matches.model.scene import scene
 from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.results import standings
-from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import people, shared_messages as store
 from bot.store.shared_messages import SharedMessage
 from bot.ui.menus import records
@@ -38,19 +35,13 @@ class Drawing(NamedTuple):
     user_ids: Collection[int]
 
 
-class SharedMessages:
+class SharedMessages(Part):
     """Remembers whom each message names, and draws it again when one of them is erased."""
 
-    def __init__(
-        self, matches: Matches, scheduler: Scheduler, styles: Styles, table_sync: TableSync, features: list[Feature]
-    ) -> None:
-        self._matches = matches
-        self._db = matches.db
-        self._clock = scheduler.clock
-        self._styles = styles
+    def __init__(self, common: Common, table_sync: TableSync) -> None:
+        super().__init__(common)
         self._table_sync = table_sync
-        self._features = features
-        self._redrawing = scheduler.job("Taking names off shared messages", self._redraw_outdated)
+        self._redrawing = common.scheduler.job("Taking names off shared messages", self._redraw_outdated)
 
     async def note_reply(
         self, interaction: Interaction, sent: object, subject: str = "", user_ids: Iterable[int] = ()
@@ -61,20 +52,18 @@ class SharedMessages:
             message_id = token.follow_up_id = sent.id
         else:
             message_id = getattr(sent, "message_id", None) or (await interaction.original_response()).id
-        self._table_sync.tokens.editing[message_id] = token
+        self._tokens.editing[message_id] = token
         place = access.place_of(interaction)
         if not subject:
             caller = Person(interaction.user.id, interaction.user.display_name)
-            async with self._db.transaction() as transaction:
-                await people.remember(transaction, place.guild_id, [caller])
+            await people.remember(self._db, place.guild_id, [caller])
             user_ids = [caller.user_id]
         await self.note(place, message_id, subject, user_ids)
 
     async def note(self, place: Place, message_id: int, subject: str, user_ids: Iterable[int]) -> None:
         """Remember that a message names these users. Its `subject` is a kind, a colon and an argument."""
         shared = SharedMessage(message_id, place.guild_id, place.channel_id, place.locale, place.kind, subject)
-        async with self._db.transaction() as transaction:
-            await store.add(transaction, shared, user_ids)
+        await store.add(self._db, shared, user_ids)
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -93,7 +82,7 @@ class SharedMessages:
         """Edit or delete the message, and return the users whom it still names."""
         kind = PlaceKind.CHANNEL if shared.place_kind == PlaceKind.CHANNEL else PlaceKind.GUEST
         place = Place(shared.server_id, shared.channel_id, str(shared.locale), kind)
-        transport = self._table_sync.transport_to(place, "", lambda: Priority.BACKGROUND, may_reopen=True)
+        transport = self._table_sync.transport_to(place, may_reopen=True)
         subject, _, argument = str(shared.subject).partition(":")
         with suppress(Refusal):  # What it showed is gone.
             if drawing := await self._draw(place.guild_id, subject, argument):

@@ -9,14 +9,12 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 from discord import Interaction
 
-from bot.delivery.styles import Styles
+from bot.delivery.part import Common, Part
 from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import TOKENS_KEPT, message, replace_private
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
-from bot.matches.service import Matches
-from bot.runtime.scheduler import Scheduler
 from bot.ui.menus import match_menus
 from bot.ui.options import RenderOptions
 from bot.ui.screen import Screen
@@ -37,15 +35,14 @@ class _Reply:
     """Whether the reply itself is in flight. No edit is sent meanwhile, so that they arrive in order."""
 
 
-class StatusReplies:
+class StatusReplies(Part):
     """Keeps each reply under a key for what it is about: a match's id, or anything that a feature chooses."""
 
-    def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles) -> None:
-        self._clock = scheduler.clock
-        self._editing = scheduler.job("Updating a private reply", self._edit)
-        self._styles = styles
+    def __init__(self, common: Common) -> None:
+        super().__init__(common)
+        self._editing = common.scheduler.job("Updating a private reply", self._edit)
         self._replies: LRUCache[Hashable, list[_Reply]] = LRUCache(2 * TOKENS_KEPT)
-        matches.listeners.append(self._saved)
+        common.matches.listeners.append(self._saved)
 
     async def answer(self, interaction: Interaction, key: Hashable, screen: Screen) -> None:
         """Reply privately, over the tapped message if that is private."""

@@ -3,7 +3,6 @@
 It works from the stored row, so a slow, lost or reordered request only delays the table.
 """
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -11,26 +10,21 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-import discord
 from cachetools import LRUCache
 
 from bot.delivery import plan
 from bot.delivery.backlog import LONGEST_DELAY_SECONDS, Backlog
+from bot.delivery.part import Common, Part
 from bot.delivery.plan import Capabilities, Request, Step
-from bot.delivery.styles import Send, Styles, with_names_if_allowed
+from bot.delivery.styles import Send, with_names_if_allowed
 from bot.delivery.sync_state import SentPing, SyncState
-from bot.feature import Feature
-from bot.gateway.budget import Budget, Priority
-from bot.gateway.failures import FAILURES, Failure, failure_kind
+from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.gateway.messages import TOKENS_KEPT, Arguments, plain_message
-from bot.gateway.tokens import Tokens
-from bot.gateway.transports import BotTransport, InteractionTransport, TokenLost, Transport
+from bot.gateway.transport import TokenLost, Transport
 from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch, public
 from bot.matches.model.values import Place
-from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import messages as store
 from bot.store.errors import StoreError
 from bot.ui.options import RenderOptions
@@ -44,27 +38,19 @@ NOTICEABLE_DELAY_SECONDS = 30
 """A turn that was kept from its player for longer than this gets its time back."""
 
 
-class TableSync:
+class TableSync(Part):
     """Brings a match's table and ping up to date, and keeps trying when Discord fails."""
 
-    def __init__(
-        self, client: discord.Client, matches: Matches, scheduler: Scheduler, styles: Styles, features: list[Feature]
-    ) -> None:
-        self._client = client
-        self._matches = matches
-        self._db = matches.db
-        self._clock = scheduler.clock
-        self._styles = styles
-        self.budget = Budget()
-        self.tokens = Tokens(scheduler.clock)
-        self.backlog = Backlog(self._db, scheduler, self._sync)
+    def __init__(self, common: Common, on_seen: Callable[[Match], None], on_outage: Callable[[], None]) -> None:
+        """Take what to call with each match that its players can now see, and when a failure suggests an outage."""
+        super().__init__(common)
+        self.backlog = Backlog(self._db, common.scheduler, self._sync)
         self.last_taps: LRUCache[tuple[str, int | None], float] = LRUCache(TOKENS_KEPT)
         """When each user last tapped, by match and user. It is kept only where the bot is a guest."""
-        self.on_seen: Callable[[Match], None] = lambda match: None
-        """Called with each match that its players can now see."""
-        self._features = features
-        self._removing = asyncio.Lock()
-        """An erasure can delete thousands of tables. They take turns, or they would fill the queue of requests."""
+        self._on_seen = on_seen
+        self._on_outage = on_outage
+        self.deleting = common.scheduler.job("Deleting a message", self._delete, at_once=1)
+        """Deletes messages that no row lists. An erasure can bring thousands, so they take turns."""
 
     def is_unseen(self, match: Match) -> bool:
         """Return whether Discord's failures keep the match's table, or in an outage its ping, from its players.
@@ -99,7 +85,7 @@ class TableSync:
             if still_current:
                 state.drawn_version = match.version
                 if not plan.awaits_first_ping(match):
-                    self.on_seen(match)
+                    self._on_seen(match)
             else:
                 state.stale = True
                 self.backlog.schedule(match.id, LONGEST_DELAY_SECONDS)
@@ -140,7 +126,7 @@ class TableSync:
             request = plan.next_request(match, state, self._reach(match, transport, ping_from), self._clock.wall())
             if not plan.is_awaited(request, match):
                 state.behind_since = None
-                self.on_seen(match)
+                self._on_seen(match)
                 if state.unseen_since:
                     await self._recover_from_failures(match, state)
                     continue
@@ -169,18 +155,14 @@ class TableSync:
             self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
 
     def _transport(self, match: Match, state: SyncState) -> Transport:
-        return self.transport_to(match.place, match.id, lambda: state.priority, may_reopen=not match.live)
+        transport = self.transport_to(match.place, may_reopen=not match.live)
+        return replace(transport, match_id=match.id, priority=lambda: state.priority)
 
-    def transport_to(
-        self, place: Place, match_id: str, priority: Callable[[], Priority], may_reopen: bool
-    ) -> Transport:
+    def transport_to(self, place: Place, may_reopen: bool) -> Transport:
         """Return the transport for requests to a place. With `may_reopen`, it reopens an archived thread to edit."""
-        through_interactions = InteractionTransport(self.tokens, match_id)
-        if not place.bot_can_post:
-            return through_interactions
-        channel = self._client.get_partial_messageable(place.channel_id)
+        channel = self._client.get_partial_messageable(place.channel_id) if place.bot_can_post else None
         reopen = partial(self._client.http.edit_channel, place.channel_id, archived=False) if may_reopen else None
-        return BotTransport(channel, self.budget, priority, through_interactions, reopen)
+        return Transport(channel, self._budget, self._tokens, reopen=reopen)
 
     def _reach(self, match: Match, transport: Transport, ping_from: float) -> Capabilities:
         awaited = match.seats[match.turn].user_id if match.playing else None
@@ -236,10 +218,10 @@ class TableSync:
             case Step.SKIP_PING:
                 state.replace_ping(posted.ping_id, SentPing(None, match.ping.number))
             case Step.DELETE_PING:
-                await _delete(transport, request.message_id)
+                await transport.delete(request.message_id)
                 state.unsaved_ping = SentPing(None, posted.ping_number)
             case Step.DELETE_OLD_MESSAGE:
-                await _delete(transport, request.message_id)
+                await transport.delete(request.message_id)
                 await store.forget_old_message(self._db, match.id, request.message_id)
                 state.old_message_ids.discard(request.message_id)
 
@@ -247,13 +229,14 @@ class TableSync:
         options = self._styles.public(match)
         return await with_names_if_allowed(options, lambda options: send(ping_message(public(match), options)))
 
-    async def remove(self, match: Match) -> None:
-        """Delete the table and the ping of a match that is no longer stored. There is no row to try again from."""
-        transport = self._transport(match, SyncState())
-        async with self._removing:
-            for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
-                with suppress(*FAILURES):
-                    await _delete(transport, message_id)
+    def remove(self, match: Match) -> None:
+        """Delete the table and the ping of a match that is no longer stored, or no longer there."""
+        for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
+            self.deleting.start(match.place, message_id)
+
+    async def _delete(self, place: Place, message_id: int) -> None:
+        with suppress_permanent_failure():
+            await self.transport_to(place, may_reopen=True).delete(message_id)
 
     async def _save_what_was_sent(self, match_id: str, state: SyncState) -> None:
         while state.unsaved_tables:
@@ -269,7 +252,10 @@ class TableSync:
             state.unsaved_ping = None
 
     async def _note_failure(self, match_id: str, state: SyncState, failure: Failure) -> None:
-        self.backlog.note_failure(match_id, failure)
+        state.note_failure(failure, self._clock.wall())
+        if failure in (Failure.OUTAGE, Failure.RATE_LIMITED):
+            self.backlog.in_outage[match_id] = self._clock()
+            self._on_outage()
         if failure == Failure.OUTAGE and state.unseen_since:
             with suppress(Refusal, StoreError):
                 match = await self._matches.get(match_id)
@@ -290,14 +276,3 @@ class TableSync:
 def ping_message(match: PublicMatch, options: RenderOptions) -> Arguments:
     """Return the match's ping as a plain message, since one made of components shows no text in a notification."""
     return plain_message(notices.ping(match, options), [seat.user_id for seat in match.pinged_seats if seat.user_id])
-
-
-async def _delete(transport: Transport, message_id: int) -> None:
-    """Delete a message, unless it is gone already or out of reach for good."""
-    try:
-        await transport.delete(message_id)
-    except TokenLost:
-        pass
-    except discord.HTTPException as error:
-        if failure_kind(error) != Failure.MESSAGE_GONE:
-            raise

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.delivery.backlog import LONGEST_DELAY_SECONDS
-from bot.delivery.styles import Styles
+from bot.delivery.part import Common, Part
 from bot.delivery.table_sync import TableSync
 from bot.gateway import access
 from bot.gateway.budget import Priority
@@ -19,10 +19,10 @@ from bot.gateway.messages import TOKEN_SECONDS, Arguments, has_button_of, update
 from bot.gateway.tokens import Token
 from bot.matches.model.match import Match
 from bot.matches.model.values import PlaceKind
-from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import messages as store
+from bot.store.errors import StoreError
+from bot.store.matches import holding
 from bot.ui.table.table import Overlay
 
 REPOST_AFTER_MESSAGES = 5
@@ -44,18 +44,15 @@ def is_tap_on_table(interaction: Interaction, match: Match) -> bool:
     return posted.id == match.posted.table_id or (posted.flags.components_v2 and has_button_of(posted, match.id))
 
 
-class Tables:
-    def __init__(self, matches: Matches, scheduler: Scheduler, styles: Styles, table_sync: TableSync) -> None:
-        self._db = matches.db
-        self._clock = scheduler.clock
-        self._styles = styles
+class Tables(Part):
+    def __init__(self, common: Common, table_sync: TableSync) -> None:
+        super().__init__(common)
         self._table_sync = table_sync
         self.backlog = table_sync.backlog
         self._messages_below: LRUCache[int, int] = LRUCache(20_000)
         """By channel, how many messages have come since the table was posted."""
-        self._matches = matches
-        self._expiring = scheduler.job("Pausing a table", self._before_token_ends)
-        matches.listeners.append(self._saved)
+        self._expiring = common.scheduler.job("Pausing a table", self._before_token_ends)
+        common.matches.listeners.append(self._saved)
 
     def count_message(self, channel_id: int) -> None:
         self._messages_below[channel_id] = self._messages_below.get(channel_id, 0) + 1
@@ -110,7 +107,7 @@ class Tables:
             self._keep_token(tapped, interaction)
 
     def _keep_token(self, message_id: int, interaction: Interaction) -> None:
-        self._table_sync.tokens.editing[message_id] = Token.of(interaction, self._clock())
+        self._tokens.editing[message_id] = Token.of(interaction, self._clock())
 
     def note_reply(self, interaction: Interaction, match: Match) -> None:
         """Record that an interaction about the match was answered. Where the bot is a guest, keep its token to post."""
@@ -119,7 +116,7 @@ class Tables:
         if match.place.kind == PlaceKind.GUEST and interaction.channel_id == match.place.channel_id:
             self._table_sync.last_taps[match.id, interaction.user.id] = self._clock.wall()
             if not access.replies_are_private(interaction):
-                self._table_sync.tokens.posting[match.id] = Token.of(interaction, self._clock())
+                self._tokens.posting[match.id] = Token.of(interaction, self._clock())
             self._expiring.start(match.id, after=TOKEN_SECONDS - LAST_EDIT_BEFORE_EXPIRY_SECONDS)
 
     async def _before_token_ends(self, match_id: str) -> None:
@@ -129,7 +126,7 @@ class Tables:
             token = self.token(match)
             if token is None or not match.playing:
                 return
-            newer = self._table_sync.tokens.for_match(match_id)
+            newer = self._tokens.posting.get(match_id)
             if (wait := token.expires - LAST_EDIT_BEFORE_EXPIRY_SECONDS - self._clock()) > 1:
                 self._expiring.start(match_id, after=wait)
             elif newer and newer.expires - self._clock() > TOKEN_SECONDS - RECENT_TAP_SECONDS:
@@ -141,20 +138,26 @@ class Tables:
                     await self._styles.send_table(match, lambda arguments: token.edit(**arguments), overlay=paused)
                 await self.catch_up(match)
 
-    def has_noted_reply(self, interaction: Interaction) -> bool:
-        return _REPLY_NOTED in interaction.extras
+    async def use_tap_if_guest(self, interaction: Interaction, match_id: str) -> None:
+        """Send a waiting ping through the token of an answered tap, even a refused one, if the bot is a guest."""
+        is_unused = interaction.response.is_done() and _REPLY_NOTED not in interaction.extras
+        if not is_unused or access.our_server(interaction):
+            return
+        with suppress(Refusal, StoreError):
+            match = await self._matches.get(match_id)
+            if match.place.kind == PlaceKind.GUEST and match.posted.lacks(match.ping):
+                self.note_reply(interaction, match)
+                await self.catch_up(match)
 
     def token(self, match: Match) -> Token | None:
         """Return a token that can edit the table outside the bot's rate limit, if there is one."""
-        return self._table_sync.tokens.for_message(match.posted.table_id)
+        return self._tokens.editing.get(match.posted.table_id)
 
     async def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         """Post the table again if it is among these deleted messages."""
-        found = await store.table_in(self._db, channel_id)
-        if found is None:
-            return
-        match_id, table_id = found
-        if table_id in message_ids:
+        found = await holding(self._db, channel_id)
+        if found and found["message_id"] in message_ids:
+            match_id, table_id = found
             state = self.backlog.schedule(match_id)
             state.repost = True
             state.raise_priority(Priority.PING)
@@ -165,7 +168,7 @@ class Tables:
         if self._table_sync.settle_if_current(match):
             return
         self.backlog.of(match.id).raise_priority(Priority.AWAITED)
-        if not self._table_sync.budget.under_pressure or self.token(match):
+        if not self._budget.under_pressure or self.token(match):
             await self.backlog.syncing.run(match.id)
         elif match.playing and match.require_progress().mid_turn:  # A move in mid-turn is the least urgent.
             self.backlog.schedule(match.id, BATCH_MOVES_SECONDS)

@@ -9,36 +9,26 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
-from bot.delivery.styles import Styles
-from bot.gateway.budget import Budget, Priority
+from bot.delivery.part import Common, Part
+from bot.gateway.budget import Priority
 from bot.gateway.failures import suppress_permanent_failure
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
-from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
 from bot.ui.table import notices
 
 
-class ThreadUpkeep:
+class ThreadUpkeep(Part):
     """Renames and archives threads as the database says. A rename can wait for minutes, so each server has its job."""
 
-    def __init__(
-        self, client: discord.Client, matches: Matches, scheduler: Scheduler, styles: Styles, budget: Budget
-    ) -> None:
-        self._client = client
-        self._matches = matches
-        self._db = matches.db
-        self._clock = matches.clock
-        self._styles = styles
-        self._budget = budget
-        self._renaming = scheduler.job("Renaming threads", self._rename_those_due)
-        self._archiving = scheduler.job("Archiving threads", self._archive_those_due)
-        self._scheduler = scheduler
+    def __init__(self, common: Common) -> None:
+        super().__init__(common)
+        self._renaming = common.scheduler.job("Renaming threads", self._rename_those_due)
+        self._archiving = common.scheduler.job("Archiving threads", self._archive_those_due)
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
         """The id of each thread's "started a thread" line, which may arrive before the thread is stored."""
-        matches.listeners.append(self._saved)
+        common.matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
         if not match.place.in_server_channel or match.place.thread_wait:
@@ -64,13 +54,12 @@ class ThreadUpkeep:
     async def note_open(self, thread_id: int) -> None:
         """Schedule one of the bot's threads to be archived again, after a tap or an edit has reopened it."""
         if await store.parent_of(self._db, thread_id):
-            async with self._db.transaction() as transaction:
-                await store.archive_again(transaction, thread_id, self._clock() + store.ARCHIVE_AFTER_SECONDS)
+            await store.archive_again(self._db, thread_id, self._clock.wall() + store.ARCHIVE_AFTER_SECONDS)
             self._archiving.start(after=store.ARCHIVE_AFTER_SECONDS)
 
     async def _archive_those_due(self) -> None:
         while thread := await store.next_to_archive(self._db):
-            if (wait := thread["archive_at"] - self._clock()) > 1:
+            if (wait := thread["archive_at"] - self._clock.wall()) > 1:
                 self._archiving.start(after=wait)
                 break
             await self._edit(thread["id"], archived=True)
@@ -93,7 +82,7 @@ class ThreadUpkeep:
             await self._edit(thread_id, archived=False, name=name)
         async with self._db.transaction() as transaction:
             await store.set_named(transaction, thread_id, ())
-            await store.archive_again(transaction, thread_id, self._clock())
+            await store.archive_again(transaction, thread_id, self._clock.wall())
         self._archiving.start()
 
     async def _delete(self, channel_id: int, message_id: int) -> None:

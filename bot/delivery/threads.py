@@ -7,7 +7,8 @@ from typing import Final
 
 import discord
 
-from bot.delivery.styles import Styles, with_names_if_allowed
+from bot.delivery.part import Common, Part
+from bot.delivery.styles import with_names_if_allowed
 from bot.delivery.table_sync import TableSync
 from bot.gateway import access
 from bot.gateway.budget import Priority
@@ -17,10 +18,8 @@ from bot.matches.model.errors import Busy
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.model.values import ThreadWait
-from bot.matches.service import Matches
 from bot.runtime.back_off import TryAgain
 from bot.runtime.refusal import Refusal
-from bot.runtime.scheduler import Scheduler
 from bot.store import threads as store
 from bot.store.database import Transaction
 from bot.ui.options import RenderOptions
@@ -31,30 +30,17 @@ LIMIT_CHECK_SECONDS = 10
 _A_WEEK_IN_MINUTES: Final = 10080
 
 
-class ThreadOpener:
+class ThreadOpener(Part):
     """Works through each server's queue of waiting matches, one thread at a time."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        matches: Matches,
-        scheduler: Scheduler,
-        styles: Styles,
-        table_sync: TableSync,
-        show: Callable[[Match], None],
-    ) -> None:
-        self._client = client
-        self._matches = matches
-        self._db = matches.db
-        self._clock = matches.clock
-        self._scheduler = scheduler
-        self._styles = styles
+    def __init__(self, common: Common, table_sync: TableSync, show: Callable[[Match], None]) -> None:
+        super().__init__(common)
         self._table_sync = table_sync
         self._show = show
-        self._opening = scheduler.job("Opening threads", self._open_queued)
+        self._opening = common.scheduler.job("Opening threads", self._open_queued)
         self._stuck: set[int] = set()
         """The servers where a match can have no thread, and waits for its channel to be free."""
-        matches.listeners.append(self._saved)
+        common.matches.listeners.append(self._saved)
 
     def _saved(self, match: Match) -> None:
         may_free_channel = match.change.ended and match.place.guild_id in self._stuck
@@ -84,14 +70,14 @@ class ThreadOpener:
                 await self._find_place(guild, await self._matches.get(match_id), refusing)
         for spare in await self._spare_threads(guild):
             with suppress_permanent_failure():
-                async with self._table_sync.budget.request(Priority.BACKGROUND):
+                async with self._budget.request(Priority.BACKGROUND):
                     await spare.edit(archived=True, name=self._styles.of_server(guild_id).words("thread.unused"))
         if guild_id in self._stuck:
             raise TryAgain
 
     async def _may_open_another(self, guild_id: int, can_wait: bool) -> bool:
         """Return whether the server is under its thread limit. The count is stored, as Discord's outlasts a restart."""
-        now = self._clock()
+        now = self._clock.wall()
         opened = await store.count_opened(self._db, guild_id, now - limits.THREADS.seconds, now)
         return opened < limits.THREADS.most - (limits.THREADS_KEPT_FREE if can_wait else 0)
 
@@ -114,7 +100,7 @@ class ThreadOpener:
         await self._use_channel_itself(guild, match)
 
     async def _fetch(self, channel_id: int) -> object:
-        async with self._table_sync.budget.request(Priority.PING):
+        async with self._budget.request(Priority.PING):
             return await self._client.fetch_channel(channel_id)
 
     async def _open(self, parent: discord.TextChannel, match: Match) -> None:
@@ -129,16 +115,16 @@ class ThreadOpener:
                 # Discord's line about a renaming cannot be deleted, so it must name nobody.
                 nameless = notices.thread_name(public(match), options._replace(neutral_names=True))
                 with suppress_permanent_failure():  # It may have been archived or deleted while the gateway was down.
-                    async with self._table_sync.budget.request(Priority.AWAITED):
+                    async with self._budget.request(Priority.AWAITED):
                         return await spare.edit(name=nameless)
-            async with self._table_sync.budget.request(Priority.AWAITED):
+            async with self._budget.request(Priority.AWAITED):
                 return await create(parent, name)
 
         thread = await with_names_if_allowed(self._styles.public(match), open_in)
         named = notices.named_in_thread(public(match))
 
         async def note_thread(transaction: Transaction, match_id: str) -> None:
-            await store.add(transaction, thread.id, parent.id, match_id, self._clock())
+            await store.add(transaction, thread.id, parent.id, match_id, self._clock.wall())
             await store.set_named(transaction, thread.id, named)
             await store.check_name(transaction, match_id)
 
@@ -174,11 +160,11 @@ class ThreadOpener:
         async with self._matches.changing(match_id) as match:
             _require_waiting(match)
             waiting = replace(match)
-            match.settle_in(channel_id, self._clock())
+            match.settle_in(channel_id, self._clock.wall())
             yield match
         self._show(match)
         if channel_id != waiting.place.channel_id:
-            self._scheduler.spawn(self._table_sync.remove(waiting))  # The ping that told them to wait.
+            self._table_sync.remove(waiting)  # The ping that told them to wait.
 
 
 async def create(parent: discord.TextChannel, name: str) -> discord.Thread:

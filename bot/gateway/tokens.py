@@ -8,14 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from cachetools import LRUCache
+from cachetools import TLRUCache
 from discord import Interaction
 
 from bot.gateway.failures import FAILURES
 from bot.gateway.messages import TOKEN_SECONDS, TOKENS_KEPT
-
-MAX_FOLLOW_UPS = 4
-"""Where the bot is a guest, Discord allows five follow-ups to an interaction. One is left for a private reply."""
 
 
 @dataclass(slots=True)
@@ -68,16 +65,5 @@ class Tokens:
     """Keeps the live tokens: for each public message one that can edit it, and for each match one that can post."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self.editing: LRUCache[int | None, Token] = LRUCache(TOKENS_KEPT)
-        self.posting: LRUCache[str, Token] = LRUCache(TOKENS_KEPT)
-
-    def for_message(self, message_id: int | None) -> Token | None:
-        return self._if_live(self.editing.get(message_id))
-
-    def for_match(self, match_id: str) -> Token | None:
-        token = self._if_live(self.posting.get(match_id))
-        return token if token and token.follow_ups < MAX_FOLLOW_UPS else None
-
-    def _if_live(self, token: Token | None) -> Token | None:
-        return token if token and token.expires > self._clock() else None
+        self.editing: TLRUCache[int | None, Token] = TLRUCache(TOKENS_KEPT, lambda _, token, now: token.expires, clock)
+        self.posting: TLRUCache[str, Token] = TLRUCache(TOKENS_KEPT, lambda _, token, now: token.expires, clock)

@@ -63,7 +63,8 @@ class MatchRepository:
         try:
             row = await store.in_channel(self.db, channel_id)
         except DamagedPage as error:
-            raise Unreadable(await store.id_in_channel(self.db, channel_id)) from error
+            damaged = await store.holding(self.db, channel_id)
+            raise Unreadable(str(damaged["id"]) if damaged else "") from error
         if row is None:
             raise Refusal("no_match")
         return rows.read(row)

@@ -183,7 +183,7 @@ async def insert(transaction: Transaction, match: Match) -> None:
 async def update(transaction: Transaction, match: Match, status: Status, seats: tuple[Seat, ...]) -> None:
     """Write a changed match. `status` and `seats` are those that it was read with. Raise Busy if it cannot move."""
     if old_place := match.change.old_place:
-        if not match.place.thread_wait and await store.channel_has_match(transaction, match.place.channel_id):
+        if not match.place.thread_wait and await store.holding(transaction, match.place.channel_id):
             raise Busy
         if old_place.channel_id != match.place.channel_id:
             await messages.forget_all(transaction, match.id)
@@ -202,7 +202,7 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
 
 async def _write_row(transaction: Transaction, match: Match, entries: Sequence[LogRow]) -> None:
     for sql, values in store.change(_values(match), entries, rare=True).items():
-        await transaction.executemany(sql, values)
+        await transaction.write_many(sql, values)
 
 
 async def _record_result(transaction: Transaction, match: Match) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import HOUR, MINUTE
-from bot.store.errors import DamagedPage, StoreError
+from bot.store.errors import DamagedPage, is_unavailable
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +23,6 @@ class Network(NamedTuple):
     errors: tuple[type[Exception], ...] = ()
     """All that a request can raise through no fault of the bot's."""
     will_pass: Callable[[Exception], bool] = lambda error: False
-
-
-def is_database_unavailable(error: Exception) -> bool:
-    """Return whether the whole database is busy or full, rather than damaged in one place."""
-    return isinstance(error, StoreError) and not isinstance(error, DamagedPage)
 
 
 class _Failures(NamedTuple):
@@ -54,7 +49,7 @@ class BackOff:
         before = self.failures.get(key, _Failures())
         if repr(error) != before.last_error:
             self.report(error, *key)
-        will_pass = isinstance(error, TryAgain) or is_database_unavailable(error) or self._network.will_pass(error)
+        will_pass = isinstance(error, TryAgain) or is_unavailable(error) or self._network.will_pass(error)
         pause = min(FIRST_PAUSE_SECONDS * 2 ** min(before.in_a_row, 20), MINUTE if will_pass else HOUR)
         self.failures[key] = _Failures(before.in_a_row + 1, repr(error), self._clock() + pause)
         return self.until(*key)
@@ -71,7 +66,7 @@ class BackOff:
         name = self._name.format(*key)
         if isinstance(error, self._network.errors):
             log.warning("%s must wait for Discord: %s", name, error)
-        elif is_database_unavailable(error):
+        elif is_unavailable(error):
             log.warning("%s must wait for the database: %s", name, error)
         elif not isinstance(error, TryAgain | Refusal | DamagedPage):  # Damage is logged where it is found.
             log.error("%s failed", name, exc_info=error)

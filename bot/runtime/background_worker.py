@@ -22,9 +22,7 @@ class BackgroundWorker:
 
     def __init__(self, limiter: Limiter, scheduler: Scheduler) -> None:
         self._limiter = limiter
-        self._clock = scheduler.clock
         self._ending = scheduler.job("Ending an idle worker", self._end_if_idle)
-        self._needed_until = 0.0
         self.pool = Pool(1)
 
     @contextmanager
@@ -37,14 +35,12 @@ class BackgroundWorker:
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float = DEFAULT_TIMEOUT_SECONDS) -> T:
         """Run a function in the worker and return its result. Raise a Refusal if it fails or returns None."""
         answer = await self.pool.call(function, *arguments, seconds=seconds)
-        self._needed_until = self._clock() + IDLE_SECONDS
-        self._ending.start(at=self._needed_until)
+        self._ending.cancel()
+        self._ending.start(after=IDLE_SECONDS)
         if answer is None:
             raise Refusal("unexpected")
         return answer
 
     async def _end_if_idle(self) -> None:
-        if self._needed_until > self._clock():
-            self._ending.start(at=self._needed_until)
-        elif not self.pool.pending_calls:
+        if not self.pool.pending_calls:
             await self.pool.close()

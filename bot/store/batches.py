@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 
 from bot.store.database import Database, Values
-from bot.store.errors import DamagedPage, StoreError
+from bot.store.errors import is_unavailable
 
 Write = Mapping[str, Sequence[Values]]
 """Statements, each with its rows of values. Writes in one batch are interleaved, so none may depend on another."""
@@ -42,8 +42,7 @@ class Batches:
             await self._db.write_all(merged)
         except Exception as error:
             # A locked or full database fails every write alike. Any other failure may be the fault of just one.
-            fails_them_all = isinstance(error, StoreError) and not isinstance(error, DamagedPage)
-            if len(batch) > 1 and not fails_them_all:
+            if len(batch) > 1 and not is_unavailable(error):
                 for each in batch:
                     await self._commit([each])
                 return

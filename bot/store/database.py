@@ -35,25 +35,27 @@ Values = Sequence[Any] | Mapping[str, Any]
 
 
 class Transaction:
-    """Runs statements on the writing connection. They share one cursor, which lives as long as the connection.
+    """Runs statements on the writing connection. `write_many` has one cursor for the life of the connection.
 
     A cursor left by `executemany` resets its cached statement when it is freed. If the event loop's thread frees it
     while the connection's thread is running that statement again, the write fails with an InterfaceError.
     """
 
     def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor, commits: Commits) -> None:
+        self._connection = connection
+        self._cursor = cursor
         self._commits = commits
-        self.execute = partial(self._run, cursor.execute)
-        self.executemany = partial(self._run, cursor.executemany)
-        self.execute_fetchall = partial(self._run, connection.execute_fetchall)
-
-    async def _run(self, method: Callable[..., Awaitable[Any]], sql: str, parameters: Iterable[Any] = ()) -> Any:
-        await self._commits.prepare_for(sql)
-        return await method(sql, parameters)
 
     async def read(self, sql: str, values: Values = ()) -> list[Row]:
-        """Return a query's rows, including what this transaction has written."""
-        return await rows(self, sql, values)
+        """Run a statement and return its rows. A query sees what this transaction has written."""
+        await self._commits.prepare_for(sql)
+        return await rows(self._connection, sql, values)
+
+    write = read
+
+    async def write_many(self, sql: str, each: Iterable[Values]) -> None:
+        await self._commits.prepare_for(sql)
+        await self._cursor.executemany(sql, each)
 
 
 async def acquire(lock: asyncio.Lock, seconds: float) -> None:
@@ -65,7 +67,7 @@ async def acquire(lock: asyncio.Lock, seconds: float) -> None:
         raise StoreError("too many writes are waiting") from None
 
 
-async def rows(connection: aiosqlite.Connection | Transaction, sql: str, values: Values = ()) -> list[Row]:
+async def rows(connection: aiosqlite.Connection, sql: str, values: Values = ()) -> list[Row]:
     return list(await connection.execute_fetchall(sql, values))
 
 
@@ -205,9 +207,14 @@ class Database:
         finally:
             self.transactions += is_counted
 
-    async def write(self, sql: str, values: Values = ()) -> None:
+    async def write(self, sql: str, values: Values = ()) -> list[Row]:
+        """Run one statement in a transaction of its own, and return its rows."""
         async with self.transaction() as transaction:
-            await transaction.execute(sql, values)
+            return await transaction.write(sql, values)
+
+    async def write_many(self, sql: str, each: Iterable[Values]) -> None:
+        async with self.transaction() as transaction:
+            await transaction.write_many(sql, each)
 
     async def write_all(self, statements: Mapping[str, Sequence[Values]]) -> None:
         """Run each statement for each of its rows of values, all in one trip to the connection's thread.
@@ -226,8 +233,7 @@ class Database:
 
     async def empty_wal(self) -> bool:
         """Move the write-ahead log into the file and truncate it. Return False if a reader is in the way."""
-        async with self.transaction() as transaction:
-            [(busy, _, _)] = await transaction.read("PRAGMA wal_checkpoint(TRUNCATE)")
+        [(busy, _, _)] = await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 
     async def is_intact(self) -> bool:

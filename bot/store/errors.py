@@ -15,3 +15,8 @@ class UnusableDatabase(Exception):
 
 class UnsoundCopy(UnusableDatabase):
     """A backup met damage or failed its check. Usually the database is at fault, but the backup's disk may be."""
+
+
+def is_unavailable(error: Exception) -> bool:
+    """Return whether the whole database is busy or full, rather than damaged in one place."""
+    return isinstance(error, StoreError) and not isinstance(error, DamagedPage)

@@ -47,4 +47,4 @@ async def count_ids_from(db: Database, now: float) -> None:
         for table in ("players", "events"):
             sql = "DELETE FROM sqlite_sequence WHERE name = ? RETURNING CAST(seq AS INTEGER)"
             highest = max([int(now), *(row[0] or 0 for row in await transaction.read(sql, (table,)))])
-            await transaction.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))
+            await transaction.write("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))

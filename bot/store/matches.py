@@ -81,10 +81,9 @@ async def in_channel(db: Database, channel_id: int) -> Row | None:
     return next(iter(await db.read(f"{_SELECT} WHERE {HOLDS_CHANNEL}", (channel_id,))), None)
 
 
-async def id_in_channel(db: Database, channel_id: int) -> str:
-    """Return the id of the channel's live match, or "". This works even if its seats cannot be read."""
-    found = await db.read(f"SELECT id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
-    return str(found[0]["id"]) if found else ""
+async def holding(db: Database | Transaction, channel_id: int) -> Row | None:
+    """Return the `id` and `message_id` of the channel's live match. This works even if its seats cannot be read."""
+    return next(iter(await db.read(f"SELECT id, message_id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))), None)
 
 
 async def of_person(db: Database | Transaction, user_id: int) -> list[Row]:
@@ -187,15 +186,11 @@ async def thinking(db: Database) -> list[str]:
     return [row[0] for row in await db.read("SELECT id FROM matches WHERE think_at < 1e18 ORDER BY think_at")]
 
 
-async def channel_has_match(transaction: Transaction, channel_id: int) -> bool:
-    return bool(await transaction.read(f"SELECT 1 FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,)))
-
-
 async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
     """Insert a match. Return False, with nothing written, if it needs its channel and that has a live match."""
-    if not match["thread_wait"] and await channel_has_match(transaction, match["channel_id"]):
+    if not match["thread_wait"] and await holding(transaction, match["channel_id"]):
         return False
-    await transaction.execute(_INSERT, match)
+    await transaction.write(_INSERT, match)
     return True
 
 
@@ -208,7 +203,7 @@ def change(match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]
 
 
 async def set_unrated(transaction: Transaction, match_id: str, reason: str) -> None:
-    await transaction.execute("UPDATE matches SET unrated = ? WHERE id = ?", (reason, match_id))
+    await transaction.write("UPDATE matches SET unrated = ? WHERE id = ?", (reason, match_id))
 
 
 async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seats: Sequence[Mapping[str, Any]]) -> None:
@@ -216,8 +211,8 @@ async def set_seats(transaction: Transaction, match_id: str, guild_id: int, seat
 
     Each seat has SEAT_COLUMNS, `seat`, `user_id`, `live` and, optionally, `finished_at`.
     """
-    await transaction.execute("DELETE FROM seats WHERE match_id = ?", (match_id,))
-    await transaction.executemany(
+    await transaction.write("DELETE FROM seats WHERE match_id = ?", (match_id,))
+    await transaction.write_many(
         f"""INSERT INTO seats (match_id, seat, player, live, finished_at, {", ".join(SEAT_COLUMNS)}) VALUES (
             :match_id, :seat, (SELECT id FROM players WHERE user_id = :user_id AND guild_id = :guild_id), :live,
             :finished_at, {", ".join(":" + column for column in SEAT_COLUMNS)})""",
@@ -235,17 +230,15 @@ async def delete_ended_private(db: Database, user_id: int, game: str, purpose: s
     """Delete a person's ended private matches of this game and purpose, except the latest `keep`."""
     sql = f"{_ENDED_AWAY} AND game = ? AND purpose = ? ORDER BY matches.rowid DESC LIMIT -1 OFFSET ?"
     if ended := await db.read(sql, (user_id, game, purpose, keep)):
-        async with db.transaction() as transaction:
-            await transaction.executemany("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])
+        await db.write_many("DELETE FROM matches WHERE id = ?", [tuple(row) for row in ended])
 
 
 async def abandon(db: Database, match_id: str, now: float) -> None:
     """Close a match that cannot be read, leaving the rest of its row for whoever wants to repair it."""
-    async with db.transaction() as transaction:
-        await transaction.execute(
-            """UPDATE matches SET status = 'closed', ending = 'stopped', ended_at = ?, wake_at = NULL, think_at = NULL,
-            shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ? AND ended_at IS NULL""",
-            (now, match_id),
-        )
+    await db.write(
+        """UPDATE matches SET status = 'closed', ending = 'stopped', ended_at = ?, wake_at = NULL, think_at = NULL,
+        shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ? AND ended_at IS NULL""",
+        (now, match_id),
+    )
     with suppress(DamagedPage):  # The channel is free even if the seats are what is damaged.
         await db.write("UPDATE seats SET live = 0 WHERE match_id = ?", (match_id,))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from bot.store.database import Database, Row, Transaction
-from bot.store.matches import HOLDS_CHANNEL
 
 
 async def behind(db: Database) -> list[str]:
@@ -22,9 +21,8 @@ async def behind(db: Database) -> list[str]:
 
 
 async def mark_shown(db: Database, versions: Mapping[str, int]) -> None:
-    async with db.transaction() as transaction:
-        sql = "UPDATE matches SET shown = ? WHERE id = ?"
-        await transaction.executemany(sql, [(version, match_id) for match_id, version in versions.items()])
+    sql = "UPDATE matches SET shown = ? WHERE id = ?"
+    await db.write_many(sql, [(version, match_id) for match_id, version in versions.items()])
 
 
 async def outdate_live_tables(db: Database) -> None:
@@ -35,8 +33,7 @@ async def outdate_live_tables(db: Database) -> None:
 async def outdate_pings(db: Database, guild_id: int) -> list[str]:
     """Mark the pings of a server's live matches as outdated, so that each is edited. Return the matches' ids."""
     sql = "UPDATE matches SET ping_table_id = 0 WHERE guild_id = ? AND ended_at IS NULL AND ping_id RETURNING id"
-    async with db.transaction() as transaction:
-        return [row[0] for row in await transaction.read(sql, (guild_id,))]
+    return [row[0] for row in await db.write(sql, (guild_id,))]
 
 
 async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
@@ -44,9 +41,9 @@ async def set_table(db: Database, match_id: str, message_id: int) -> int | None:
     async with db.transaction() as transaction:
         before = await transaction.read("SELECT message_id FROM matches WHERE id = ?", (match_id,))
         previous: int | None = before[0][0] if before else None
-        await transaction.execute("UPDATE matches SET message_id = ?, shown = -1 WHERE id = ?", (message_id, match_id))
+        await transaction.write("UPDATE matches SET message_id = ?, shown = -1 WHERE id = ?", (message_id, match_id))
         if previous not in (None, message_id):
-            await transaction.execute("INSERT OR IGNORE INTO litter VALUES (?, ?)", (match_id, previous))
+            await transaction.write("INSERT OR IGNORE INTO litter VALUES (?, ?)", (match_id, previous))
     return previous
 
 
@@ -59,12 +56,6 @@ async def forget_old_message(db: Database, match_id: str, message_id: int) -> No
     await db.write("DELETE FROM litter WHERE match_id = ? AND message_id = ?", (match_id, message_id))
 
 
-async def table_in(db: Database, channel_id: int) -> tuple[str, int | None] | None:
-    """Return the id of the channel's live match and the message id of its table, or None."""
-    found = await db.read(f"SELECT id, message_id FROM matches WHERE {HOLDS_CHANNEL}", (channel_id,))
-    return (found[0][0], found[0][1]) if found else None
-
-
 async def lose_table(db: Database, match_id: str, message_id: int | None) -> None:
     sql = "UPDATE matches SET message_id = NULL, shown = -1 WHERE id = ? AND message_id = ?"
     await db.write(sql, (match_id, message_id))
@@ -73,8 +64,8 @@ async def lose_table(db: Database, match_id: str, message_id: int | None) -> Non
 async def forget_all(transaction: Transaction, match_id: str) -> None:
     """Forget all the messages of a match that has moved to another channel."""
     sql = "UPDATE matches SET message_id = NULL, shown = -1, ping_id = NULL, ping_table_id = NULL WHERE id = ?"
-    await transaction.execute(sql, (match_id,))
-    await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
+    await transaction.write(sql, (match_id,))
+    await transaction.write("DELETE FROM litter WHERE match_id = ?", (match_id,))
 
 
 async def set_ping(db: Database, match_id: str, message_id: int | None, number: int, table_id: int | None) -> None:
@@ -83,17 +74,17 @@ async def set_ping(db: Database, match_id: str, message_id: int | None, number: 
     An earlier ping that a new one replaces is listed with the old tables, to be deleted.
     """
     async with db.transaction() as transaction:
-        await transaction.execute(
+        await transaction.write(
             "INSERT OR IGNORE INTO litter SELECT id, ping_id FROM matches WHERE id = ? AND ping_id != ?",
             (match_id, message_id),
         )
         sql = "UPDATE matches SET ping_id = ?, ping_no = ?, ping_table_id = ? WHERE id = ?"
-        await transaction.execute(sql, (message_id, number, table_id, match_id))
+        await transaction.write(sql, (message_id, number, table_id, match_id))
 
 
 async def give_up(db: Database, match_id: str) -> None:
     """Mark a match's messages as up to date, because there is nowhere left to show it."""
     async with db.transaction() as transaction:
         sql = "UPDATE matches SET shown = version, ping_no = notice_no, ping_id = NULL WHERE id = ?"
-        await transaction.execute(sql, (match_id,))
-        await transaction.execute("DELETE FROM litter WHERE match_id = ?", (match_id,))
+        await transaction.write(sql, (match_id,))
+        await transaction.write("DELETE FROM litter WHERE match_id = ?", (match_id,))

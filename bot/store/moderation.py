@@ -47,7 +47,7 @@ async def bar(db: Database, guild_id: int, member: tuple[int, str]) -> None:
     async with db.transaction() as transaction:
         await people.remember(transaction, guild_id, [member])
         sql = f"INSERT OR REPLACE INTO bars VALUES (?, ?, {PLAYER_ID})"
-        await transaction.execute(sql, (guild_id, digest(member[0]), guild_id, member[0]))
+        await transaction.write(sql, (guild_id, digest(member[0]), guild_id, member[0]))
 
 
 async def lift_bar(db: Database, guild_id: int, subject: int) -> None:
@@ -65,7 +65,7 @@ async def is_barred(db: Database | Transaction, guild_id: int, user_id: int) -> 
 
 async def note_removal(guild_id: int, user_id: int, transaction: Transaction, match_id: str) -> None:
     sql = f"INSERT OR IGNORE INTO lobby_removals VALUES (?, {PLAYER_ID})"
-    await transaction.execute(sql, (match_id, guild_id, user_id))
+    await transaction.write(sql, (match_id, guild_id, user_id))
 
 
 async def was_removed(db: Database, match_id: str, user_id: int) -> bool:

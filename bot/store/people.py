@@ -21,9 +21,9 @@ _STILL_SEATED = """live = 1 AND departure = 0
 """The condition for a seat in play. With `live` alone, a damaged seat could keep its owner from ever being erased."""
 
 
-async def remember(transaction: Transaction, guild_id: int, people: Sequence[tuple[int, str]]) -> None:
+async def remember(db: Database | Transaction, guild_id: int, people: Sequence[tuple[int, str]]) -> None:
     """Store each user's id and name."""
-    await transaction.executemany(
+    await db.write_many(
         """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name WHERE name != excluded.name""",
         [(guild_id, user_id, name) for user_id, name in people],
@@ -68,10 +68,9 @@ async def tips_seen_by(db: Database, user_id: int) -> set[str]:
 
 async def note_tips(db: Database, shown: Sequence[tuple[int, int, str]]) -> None:
     """Record the tips that were shown. Each entry is a user, the server that they were playing on, and the tip."""
-    async with db.transaction() as transaction:
-        await transaction.executemany(
-            "INSERT OR IGNORE INTO tips SELECT id, ?3 FROM players WHERE user_id = ?1 AND guild_id = ?2", shown
-        )
+    await db.write_many(
+        "INSERT OR IGNORE INTO tips SELECT id, ?3 FROM players WHERE user_id = ?1 AND guild_id = ?2", shown
+    )
 
 
 async def records_about(db: Database, user_id: int) -> dict[str, list[Row]]:
@@ -139,8 +138,7 @@ async def erase(
             await _unlink_matches(transaction, user_id, [row["id"] for row in batch], just_left)
         if len(batch) == BATCH:
             # Left alone, SQLite would checkpoint after 1,000 pages, and hold up every move meanwhile.
-            async with db.transaction() as transaction:
-                await transaction.read("PRAGMA wal_checkpoint(PASSIVE)")
+            await db.write("PRAGMA wal_checkpoint(PASSIVE)")
 
     async with db.transaction() as transaction:
         if await transaction.read(seated, user):
@@ -162,18 +160,18 @@ async def _unlink_matches(
 ) -> None:
     """Cut the person's link with those of these matches that they no longer sit in."""
     values = [{"user": user_id, "match": match_id} for match_id in match_ids]
-    await transaction.executemany(
+    await transaction.write_many(
         f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
             WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SEATED})""",
         values,
     )
-    await transaction.executemany(
+    await transaction.write_many(
         """UPDATE matches SET shown = -1, notice = iif(ended_at IS NULL OR ?, notice, NULL)
            WHERE id = ? AND message_id IS NOT NULL""",
         [(match_id in just_left, match_id) for match_id in match_ids],
     )
     # Away from a server, a channel's id is as good as a name. So such a match goes with the last of its people.
-    await transaction.executemany(
+    await transaction.write_many(
         f"""DELETE FROM matches WHERE id = :match AND guild_id = {NO_SERVER}
            AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = :match AND player IS NOT NULL)""",
         values,
@@ -185,7 +183,7 @@ async def _remove_records(transaction: Transaction, user_id: int, now: float) ->
     await shared_messages.note_erasure(transaction, user_id)
     await sanctions.keep(transaction, user_id, now)
     for table, owner in [*await transaction.read(PERSONAL_TABLES), ("players", "id")]:
-        await transaction.execute(f"DELETE FROM {table} WHERE {owner} IN {THEIR_PLAYERS}", {"user": user_id})
+        await transaction.write(f"DELETE FROM {table} WHERE {owner} IN {THEIR_PLAYERS}", {"user": user_id})
     await wipe_deleted_names(transaction)
 
 
@@ -196,7 +194,7 @@ async def wipe_deleted_names(transaction: Transaction) -> None:
     Emptying the table wipes every page.
     """
     for table in ("players", "blocks", "bars"):
-        await transaction.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
-        await transaction.execute(f"DELETE FROM {table}")
-        await transaction.execute(f"INSERT INTO {table} SELECT * FROM kept")
-        await transaction.execute("DROP TABLE kept")
+        await transaction.write(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+        await transaction.write(f"DELETE FROM {table}")
+        await transaction.write(f"INSERT INTO {table} SELECT * FROM kept")
+        await transaction.write("DROP TABLE kept")

@@ -21,11 +21,11 @@ class PlayPanel(NamedTuple):
 async def note(db: Database, panel: PlayPanel) -> None:
     """Store a panel, or update `pinned` if it is stored already. A server keeps its pinned and latest panels."""
     async with db.transaction() as transaction:
-        await transaction.execute(
+        await transaction.write(
             "INSERT INTO play_panels VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET pinned = excluded.pinned",
             panel,
         )
-        await transaction.execute(
+        await transaction.write(
             f"""DELETE FROM play_panels WHERE message_id IN (
                     SELECT message_id FROM play_panels WHERE guild_id = ?
                     ORDER BY pinned DESC, message_id DESC LIMIT -1 OFFSET {PANELS_PER_SERVER})""",

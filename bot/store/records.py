@@ -76,7 +76,7 @@ async def meetings(transaction: Transaction, player: int, game: str) -> list[Row
 
 async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: float) -> None:
     """Store new ratings, and count one more game for each. A damaged rating starts again from one game."""
-    await transaction.executemany(
+    await transaction.write_many(
         f"""INSERT INTO ratings (player, game, guild_id, mu, sigma, games, played_at) VALUES (?, ?, ?, ?, ?, 1, ?)
             ON CONFLICT (player, game) DO UPDATE SET
                 guild_id = excluded.guild_id, mu = excluded.mu, sigma = excluded.sigma, played_at = excluded.played_at,
@@ -87,7 +87,7 @@ async def rate(transaction: Transaction, ratings: Sequence[NewRating], now: floa
 
 async def tally(transaction: Transaction, results: Sequence[Result]) -> None:
     """Add results to the players' wins, losses and draws. A damaged tally starts again from zero."""
-    await transaction.executemany(
+    await transaction.write_many(
         f"""INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, against, game) DO UPDATE SET
                 wins = excluded.wins + CASE WHEN {_VALID_TALLY} THEN wins ELSE 0 END,
                 losses = excluded.losses + CASE WHEN {_VALID_TALLY} THEN losses ELSE 0 END,

@@ -19,9 +19,7 @@ async def keep(transaction: Transaction, user_id: int, now: float) -> None:
     """Detach the sanctions from the person's rows, which are about to be deleted."""
     user = {"user": user_id}
     for table in ("blocks", "bars"):
-        await transaction.execute(
-            f"UPDATE {table} SET subject = {_UNUSED_NUMBER} WHERE subject IN {THEIR_PLAYERS}", user
-        )
+        await transaction.write(f"UPDATE {table} SET subject = {_UNUSED_NUMBER} WHERE subject IN {THEIR_PLAYERS}", user)
     removals = await transaction.read(
         f"""SELECT match_id FROM lobby_removals JOIN matches ON matches.id = match_id
             WHERE status = 'open' AND player IN {THEIR_PLAYERS}""",
@@ -35,8 +33,8 @@ async def keep(transaction: Transaction, user_id: int, now: float) -> None:
     )
     kept = [(digest("removal", match_id, user_id), now) for (match_id,) in removals]
     kept += [(digest("decline", challenger, decliner), at) for challenger, decliner, at in declines]
-    await transaction.executemany("INSERT OR REPLACE INTO kept_sanctions VALUES (?, ?)", kept)
-    await transaction.execute(_DELETE_LAPSED, (now,))
+    await transaction.write_many("INSERT OR REPLACE INTO kept_sanctions VALUES (?, ?)", kept)
+    await transaction.write(_DELETE_LAPSED, (now,))
 
 
 async def has_removal(db: Database, match_id: str, user_id: int) -> bool:

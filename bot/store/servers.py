@@ -124,4 +124,4 @@ async def _write(db: Database, sql: str, batch: Sequence[tuple[object, ...]], gu
     async with db.transaction() as transaction:
         if await transaction.read(in_use, {"guild": guild_id, "now": began}):
             raise InUse
-        await transaction.executemany(sql, batch)
+        await transaction.write_many(sql, batch)

@@ -20,10 +20,10 @@ class SharedMessage(NamedTuple):
     subject: str
 
 
-async def add(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
+async def add(db: Database | Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
     """Record whom a message names. If one of them was erased while it was being posted, it is outdated at once."""
     player = "(SELECT id FROM players WHERE user_id = ? ORDER BY guild_id = ? DESC LIMIT 1)"
-    await transaction.executemany(
+    await db.write_many(
         f"INSERT OR IGNORE INTO shared_messages VALUES (coalesce({player}, {_ERASED}), ?, ?, ?, ?, ?, ?)",
         [(user_id, shared.server_id, *shared) for user_id in user_ids],
     )
@@ -31,7 +31,7 @@ async def add(transaction: Transaction, shared: SharedMessage, user_ids: Iterabl
 
 async def note_erasure(transaction: Transaction, user_id: int) -> None:
     sql = f"UPDATE OR REPLACE shared_messages SET player = {_ERASED} WHERE player IN {THEIR_PLAYERS}"
-    await transaction.execute(sql, {"user": user_id})
+    await transaction.write(sql, {"user": user_id})
 
 
 async def outdated(db: Database) -> list[SharedMessage]:
@@ -42,5 +42,5 @@ async def outdated(db: Database) -> list[SharedMessage]:
 
 async def note_redrawn(transaction: Transaction, shared: SharedMessage, user_ids: Iterable[int]) -> None:
     """Replace the record of whom a message names."""
-    await transaction.execute("DELETE FROM shared_messages WHERE message_id = ?", (shared.message_id,))
+    await transaction.write("DELETE FROM shared_messages WHERE message_id = ?", (shared.message_id,))
     await add(transaction, shared, user_ids)

@@ -44,7 +44,7 @@ async def parent_of(db: Database, thread_id: int) -> int | None:
 
 
 async def add(transaction: Transaction, thread_id: int, parent_id: int, match_id: str, now: float) -> None:
-    await transaction.execute(
+    await transaction.write(
         """INSERT INTO threads (id, parent_id, opened_at, misnamed, match_id, guild_id, table_number)
            SELECT ?, ?, ?, 0, id, guild_id, table_number FROM matches WHERE id = ?""",
         (thread_id, parent_id, now, match_id),
@@ -63,13 +63,13 @@ async def known(db: Database, thread_ids: Collection[int]) -> set[int]:
 
 async def set_named(transaction: Transaction, thread_id: int, user_ids: Collection[int]) -> None:
     """Record whom the thread's name mentions. It stays misnamed if one of them has been erased meanwhile."""
-    await transaction.execute("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
-    await transaction.executemany(
+    await transaction.write("DELETE FROM thread_names WHERE thread_id = ?", (thread_id,))
+    await transaction.write_many(
         """INSERT INTO thread_names SELECT threads.id, players.id FROM threads JOIN players USING (guild_id)
            WHERE threads.id = ? AND user_id = ?""",
         [(thread_id, user_id) for user_id in user_ids],
     )
-    await transaction.execute(
+    await transaction.write(
         "UPDATE threads SET misnamed = (SELECT count(*) FROM thread_names WHERE thread_id = ?1) < ?2 WHERE id = ?1",
         (thread_id, len(user_ids)),
     )
@@ -77,7 +77,7 @@ async def set_named(transaction: Transaction, thread_id: int, user_ids: Collecti
 
 async def check_name(transaction: Transaction, match_id: str) -> None:
     """Mark the match's thread as misnamed if it names someone who has left the lobby."""
-    await transaction.execute(
+    await transaction.write(
         """UPDATE threads SET misnamed = 1 WHERE match_id = ?1 AND EXISTS (
                SELECT 1 FROM thread_names WHERE thread_id = threads.id
                AND player NOT IN (SELECT player FROM seats WHERE match_id = ?1 AND player IS NOT NULL))""",
@@ -86,7 +86,7 @@ async def check_name(transaction: Transaction, match_id: str) -> None:
 
 
 async def note_erasure(transaction: Transaction, user_id: int) -> None:
-    await transaction.execute(
+    await transaction.write(
         """UPDATE threads SET misnamed = 1
            WHERE id IN (SELECT thread_id FROM thread_names JOIN players ON players.id = player WHERE user_id = ?)""",
         (user_id,),
@@ -104,12 +104,12 @@ async def servers_with_misnamed(db: Database) -> list[int]:
 
 async def set_archive_time(transaction: Transaction, channel_id: int, at: float | None) -> None:
     """Set or clear the time to archive a thread. Nothing happens unless the bot opened it."""
-    await transaction.execute("UPDATE threads SET archive_at = ? WHERE id = ?", (at, channel_id))
+    await transaction.write("UPDATE threads SET archive_at = ? WHERE id = ?", (at, channel_id))
 
 
-async def archive_again(transaction: Transaction, thread_id: int, at: float) -> None:
+async def archive_again(db: Database | Transaction, thread_id: int, at: float) -> None:
     """Set the time to archive a reopened thread, unless it has a live match or a time already."""
-    await transaction.execute(
+    await db.write(
         f"""UPDATE threads SET archive_at = ? WHERE id = ? AND archive_at IS NULL
             AND NOT EXISTS (SELECT 1 FROM matches WHERE {HOLDS_CHANNEL})""",
         (at, thread_id, thread_id),

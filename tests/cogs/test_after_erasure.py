@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 
+from bot.matches.model.values import Posted
 from tests import simulator
 from tests.club import text
 from tests.features.events.evening import DAY, HOUR
@@ -151,6 +153,8 @@ async def test_erased_tables_are_deleted_one_at_a_time(club, monkeypatch):
         await asyncio.sleep(0)
         steps.append("done")
 
-    monkeypatch.setattr("bot.delivery.table_sync._delete", delete)
-    await asyncio.gather(*[club.bot.delivery.table_sync.remove(match) for _ in range(3)])
-    assert steps[:6] == ["begun", "done"] * 3
+    monkeypatch.setattr("bot.gateway.transport.Transport.delete", delete)
+    for table_id in (1, 2, 3):
+        club.bot.delivery.table_sync.remove(replace(match, posted=Posted(table_id)))
+    await club.env.advance_time(1)
+    assert steps == ["begun", "done"] * 3

@@ -43,11 +43,11 @@ async def many_finished(club, count, place):
     await club.env.advance_time(60)
     async with club.bot.db.transaction() as transaction:
         for table, key in (("matches", "id"), ("seats", "match_id"), ("log", "match_id")):
-            await transaction.execute(f"CREATE TEMP TABLE copy AS SELECT * FROM {table} WHERE {key} = ?", (first.id,))
+            await transaction.write(f"CREATE TEMP TABLE copy AS SELECT * FROM {table} WHERE {key} = ?", (first.id,))
             for number in range(1, count):
-                await transaction.execute(f"UPDATE copy SET {key} = ?", (f"copy{number}",))
-                await transaction.execute(f"INSERT INTO {table} SELECT * FROM copy")
-            await transaction.execute("DROP TABLE copy")
+                await transaction.write(f"UPDATE copy SET {key} = ?", (f"copy{number}",))
+                await transaction.write(f"INSERT INTO {table} SELECT * FROM copy")
+            await transaction.write("DROP TABLE copy")
 
 
 # Damaged rows. tests/matches/test_damaged_rows.py tries every column.
@@ -107,7 +107,7 @@ async def test_erasing_many_matches_lets_other_writes_in_between(club):
     left = set()
     while not erasing.done():
         async with club.bot.db.transaction() as transaction:
-            [(count,)] = await transaction.execute_fetchall("SELECT count(*) FROM matches")
+            [(count,)] = await transaction.read("SELECT count(*) FROM matches")
             left.add(count)
     assert await erasing
     assert len(left) >= 10

@@ -39,7 +39,7 @@ async def more_channels(club, count):
 async def broken_database(club, how):
     async def pragma(setting):
         async with club.bot.db.transaction() as transaction:
-            await transaction.execute_fetchall(f"PRAGMA {setting}")
+            await transaction.read(f"PRAGMA {setting}")
 
     with closing(sqlite3.connect(club.settings.database, isolation_level=None)) as other:
         if how == "locked":

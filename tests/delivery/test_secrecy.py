@@ -95,9 +95,9 @@ async def put(club, match_id, start, moves):
     match.progress.trim()
     await matches.save(match, match.status, match.seats)
     async with club.bot.db.transaction() as transaction:
-        await transaction.execute("UPDATE matches SET start = ?", (str(start),))
+        await transaction.write("UPDATE matches SET start = ?", (str(start),))
         rows = [(move, revision) for revision, move in enumerate(moves, 1)]
-        await transaction.executemany("UPDATE log SET entry = ? WHERE revision = ?", rows)
+        await transaction.write_many("UPDATE log SET entry = ? WHERE revision = ?", rows)
 
 
 async def everything_shown(club, who, on_turn):

@@ -36,6 +36,7 @@ async def test_a_slow_thread_costs_no_time_and_the_pair_are_told(club, restart):
         await club.restart()
     while not club.channel.threads:
         await club.env.advance_time(10)
+    await club.env.settle()
     [thread] = club.channel.threads
     assert seconds_left(club, await club.match(thread)) == pytest.approx(295, abs=5)
     assert club.pings() == []

@@ -133,7 +133,7 @@ async def test_a_queue_behind_a_locked_database_is_refused_not_left_waiting(matc
 async def test_a_cancelled_write_leaves_no_transaction_open(matches):
     async def interrupted():
         async with matches.db.transaction() as transaction:
-            await transaction.execute("INSERT INTO facts VALUES ('half', 'written')")
+            await transaction.write("INSERT INTO facts VALUES ('half', 'written')")
             asyncio.current_task().cancel()
             await asyncio.sleep(0)
 

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.store.database import Database, rows
+from bot.store.database import Database
 from bot.store.errors import StoreError
 
 INSERT = "INSERT INTO facts VALUES (?, '')"
@@ -31,7 +31,7 @@ def saved(db):
 
 
 async def together(*writes):
-    """What each raised, or None."""
+    """What each raised or returned."""
     return await asyncio.gather(*writes, return_exceptions=True)
 
 
@@ -45,7 +45,7 @@ async def test_queued_writes_of_every_kind_wait_for_the_disk_once_and_return_onl
 
     async def in_a_block(name):
         async with db.transaction() as transaction:
-            await transaction.execute(INSERT, (name,))
+            await transaction.write(INSERT, (name,))
 
     async def write(number):
         ways = [in_a_block, lambda name: db.write(INSERT, (name,)), lambda name: db.write_all({INSERT: [(name,)]})]
@@ -61,14 +61,14 @@ async def test_queued_writes_of_every_kind_wait_for_the_disk_once_and_return_onl
 async def test_a_write_that_fails_halfway_takes_back_only_itself(db, position, error):
     async def failing():
         async with db.transaction() as transaction:
-            await transaction.execute(INSERT, ("half",))
+            await transaction.write(INSERT, ("half",))
             raise error
 
     writes = [db.write(INSERT, ("a",)), db.write(INSERT, ("b",))]
     writes.insert(position, failing())
     results = await together(*writes)
     assert isinstance(results.pop(position), error)
-    assert results == [None, None]
+    assert results == [[], []]
     assert saved(db) == {"a", "b"}
 
 
@@ -78,15 +78,15 @@ async def test_a_write_refused_for_an_earlier_ones_row_can_then_read_that_row(db
             await db.write(INSERT, ("taken",))
         return saved(db)
 
-    assert await together(db.write(INSERT, ("taken",)), second()) == [None, {"taken"}]
+    assert await together(db.write(INSERT, ("taken",)), second()) == [[], {"taken"}]
 
 
 async def test_nothing_can_be_read_before_it_is_on_disk(db):
     async def second():
         async with db.transaction() as transaction:
-            return len(await rows(transaction, "SELECT * FROM facts")), len(await db.read("SELECT * FROM facts"))
+            return len(await transaction.read("SELECT * FROM facts")), len(await db.read("SELECT * FROM facts"))
 
-    assert await together(db.write(INSERT, ("a",)), second()) == [None, (1, 0)]
+    assert await together(db.write(INSERT, ("a",)), second()) == [[], (1, 0)]
 
 
 @pytest.mark.parametrize(("ignored", "goes_on"), [(False, False), (True, False), (True, True)])
@@ -94,24 +94,24 @@ async def test_on_a_full_disk_exactly_the_writes_that_return_are_saved(db, ignor
     async def too_big():
         async with db.transaction() as transaction:
             with suppress(sqlite3.Error if ignored else ()):
-                await transaction.execute("INSERT INTO facts VALUES ('big', zeroblob(100000))")
+                await transaction.write("INSERT INTO facts VALUES ('big', zeroblob(100000))")
             if goes_on:
-                await transaction.execute(INSERT, ("big's sequel",))
+                await transaction.write(INSERT, ("big's sequel",))
 
     await fill_the_disk(db)
     before, big, after = await together(db.write(INSERT, ("before",)), too_big(), db.write(INSERT, ("after",)))
     assert isinstance(before, StoreError)
     assert isinstance(big, StoreError)
-    assert after is None
+    assert after == []
     assert saved(db) == {"after"}
 
 
 async def test_a_commit_that_fails_fails_all_its_writes_and_no_later_one(db):
     async def orphan():
         async with db.transaction() as transaction:
-            await transaction.execute(INSERT, ("b",))
-            await transaction.execute("PRAGMA defer_foreign_keys = ON")
-            await transaction.execute("INSERT INTO litter VALUES ('no such match', 1)")
+            await transaction.write(INSERT, ("b",))
+            await transaction.write("PRAGMA defer_foreign_keys = ON")
+            await transaction.write("INSERT INTO litter VALUES ('no such match', 1)")
 
     assert all(await together(db.write(INSERT, ("a",)), orphan()))
     await db.write(INSERT, ("later",))
@@ -120,13 +120,13 @@ async def test_a_commit_that_fails_fails_all_its_writes_and_no_later_one(db):
 
 @pytest.mark.parametrize("sql", ["BEGIN IMMEDIATE", "PRAGMA wal_checkpoint(TRUNCATE)", "VACUUM"])
 async def test_a_statement_that_needs_no_transaction_open_works_amid_other_writes(db, sql):
-    assert await together(db.write(INSERT, ("a",)), db.write(sql), db.write(INSERT, ("b",))) == [None] * 3
+    await asyncio.gather(db.write(INSERT, ("a",)), db.write(sql), db.write(INSERT, ("b",)))
     assert saved(db) == {"a", "b"}
 
 
 async def test_closing_saves_the_writes_that_wait_for_their_commit(db):
     first, _, late = await together(db.write(INSERT, ("a",)), db.close(), db.write(INSERT, ("late",)))
-    assert first is None
+    assert first == []
     assert isinstance(late, StoreError)
     assert saved(db) == {"a"}
 
@@ -134,8 +134,8 @@ async def test_closing_saves_the_writes_that_wait_for_their_commit(db):
 async def test_a_write_cancelled_at_any_step_harms_no_other(db):
     async def pair(name):
         async with db.transaction() as transaction:
-            await transaction.execute(INSERT, (f"{name} first",))
-            await transaction.execute(INSERT, (f"{name} second",))
+            await transaction.write(INSERT, (f"{name} first",))
+            await transaction.write(INSERT, (f"{name} second",))
 
     for steps in range(90):
         names = [f"{steps}{letter}" for letter in "abc"]

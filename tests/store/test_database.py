@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import migrations
-from bot.store.database import Database, rows
+from bot.store.database import Database
 from bot.store.errors import UnusableDatabase
 
 
@@ -16,8 +16,8 @@ async def test_every_commit_waits_for_the_disk(tmp_path):
     db = Database(tmp_path / "new" / "folder" / "a.db")
     await db.open()
     async with db.transaction() as transaction:
-        [(journal_mode,)] = await rows(transaction, "PRAGMA journal_mode")
-        [(synchronous,)] = await rows(transaction, "PRAGMA synchronous")
+        [(journal_mode,)] = await transaction.read("PRAGMA journal_mode")
+        [(synchronous,)] = await transaction.read("PRAGMA synchronous")
     await db.close()
     assert journal_mode == "wal"
     assert synchronous == 2  # FULL
@@ -60,8 +60,8 @@ async def test_dropping_an_old_result_does_not_disturb_a_running_statement(tmp_p
     many = [(str(number),) for number in range(3000)]
     async with db.transaction() as transaction:
         for _ in range(20):
-            results = [await transaction.executemany(sql, many[:1]) for _ in range(50)]
-            running = asyncio.ensure_future(transaction.executemany(sql, many))
+            results = [await transaction.write_many(sql, many[:1]) for _ in range(50)]
+            running = asyncio.ensure_future(transaction.write_many(sql, many))
             while results:
                 await asyncio.sleep(0)
                 results.pop()

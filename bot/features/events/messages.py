@@ -1,7 +1,6 @@
 """Sends what an event says on Discord: its one message, which is kept current, and its few pings."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -14,7 +13,7 @@ from bot.features.events.buttons import EventAction, EventRef
 from bot.features.events.event import Event
 from bot.gateway import access
 from bot.gateway.budget import Priority
-from bot.gateway.failures import FAILURES, suppress_permanent_failure
+from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import button_ids, message, plain_message
 from bot.runtime.back_off import TryAgain
 from bot.runtime.time import DAY
@@ -39,20 +38,12 @@ class EventMessages(ServiceUser):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._updating = self.scheduler.job("An event's message", self._update)
-        self._duplicates = self.scheduler.job("Deleting an event's spare message", self._delete)
         self._live_messages = self.delivery.live_messages
-        self._event_ids: dict[int, int] = {}
-        """The unsettled events, by message id. Messages are deleted all the time, and this saves a query for each."""
         self._being_posted: set[int] = set()
         """The new events whose message is on its way, as the reply to their command."""
 
     def note_change(self, event_id: int) -> None:
         self._updating.start(event_id)
-
-    def note_deletions(self, message_ids: set[int]) -> None:
-        """Post an event's message again if it is among these deleted ones."""
-        for message_id in message_ids & self._event_ids.keys():
-            self.force_edit(self._event_ids.pop(message_id), message_id)
 
     def force_edit(self, event_id: int, message_id: int) -> None:
         """Edit the event's message even if nothing has changed."""
@@ -92,13 +83,7 @@ class EventMessages(ServiceUser):
         is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
         own_button = str(Route(EventAction.STANDINGS, argument=pack(EventRef(event.id))))
         if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
-            self._duplicates.start(tapped, after=DUPLICATE_DELAY_SECONDS)
-
-    async def _delete(self, duplicate: discord.Message) -> None:
-        """Delete a duplicate message. If that fails, the next tap on it tries again."""
-        with suppress(*FAILURES):
-            async with self.delivery.budget.request(Priority.BACKGROUND):
-                await duplicate.delete()
+            self.delivery.table_sync.deleting.start(event.place, tapped.id, after=DUPLICATE_DELAY_SECONDS)
 
     async def ping(
         self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], RenderOptions], Screen]
@@ -133,7 +118,7 @@ class EventMessages(ServiceUser):
         if event is None or guild is None or guild.unavailable:
             return
         if event.message_id:
-            self._event_ids[event.message_id] = event_id
+            self._live_messages.when_deleted[event.message_id] = partial(self.note_change, event_id)
         channel = guild.get_channel(event.place.channel_id)
         live = self._live_message(event)
         is_wanted = event.message_id or not event.announced  # That of an event long over is not posted again.
@@ -153,7 +138,7 @@ class EventMessages(ServiceUser):
         return live._replace(must_stay=True, nonce=_nonce(event, f"message {event.drawn}"))
 
     async def _save(self, event_id: int, message_id: int | None, drawn: int) -> None:
-        await store.note(self.db, event_id, message_id=message_id, drawn=drawn)
+        await store.update(self.db, event_id, message_id=message_id, drawn=drawn)
 
     def _may_show(self, event: Event, channel: discord.abc.GuildChannel) -> bool:
         lacking = access.bot_lacks(channel)
@@ -165,8 +150,8 @@ class EventMessages(ServiceUser):
             people = [entrant.person for entrant in event.staying] + ([event.organiser] if event.organiser else [])
             user_ids = list(dict.fromkeys(person.user_id for person in people))
             await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
-        await store.note(self.db, event.id, announced=True, settled=True)
-        self._event_ids.pop(event.message_id or 0, None)
+        await store.update(self.db, event.id, announced=True, settled=True)
+        self._live_messages.when_deleted.pop(event.message_id, None)
         self._live_messages.in_doubt.discard(event.message_id)
 
 

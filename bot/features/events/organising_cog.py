@@ -111,10 +111,6 @@ class Organising(EventCog):
         await self.runner.end(event.id, Outcome.CANCELLED, person(interaction.user))
         await replace_private(interaction, self.options_for(interaction).words("event.outcome.cancelled"))
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        self.scheduler.spawn(self.runner.come_online())
-
     @Cog.listener("on_guild_channel_delete")
     @Cog.listener("on_guild_channel_update")
     @Cog.listener("on_guild_role_update")
@@ -126,11 +122,3 @@ class Organising(EventCog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(StoreError):
             await store.close_all(self.db, guild.id, self.clock.wall())
-
-    @Cog.listener()
-    async def on_raw_message_delete(self, deletion: discord.RawMessageDeleteEvent) -> None:
-        self.runner.messages.note_deletions({deletion.message_id})
-
-    @Cog.listener()
-    async def on_raw_bulk_message_delete(self, deletion: discord.RawBulkMessageDeleteEvent) -> None:
-        self.runner.messages.note_deletions(deletion.message_ids)

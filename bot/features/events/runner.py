@@ -44,6 +44,7 @@ class EventRunner(Cog, Feature):
         self.arena = Arena(services)
         self._rules = {Kind.ARENA: self.arena, Kind.LEAGUE: League(services, self.messages)}
         self._checking = self.scheduler.job("Running an event", self._update)
+        self.delivery.availability.when_back.append(self._resume_after_outage)
 
     def check(self, event_id: int) -> None:
         """Do whatever is due in the event, in the background."""
@@ -60,7 +61,7 @@ class EventRunner(Cog, Feature):
                 self.messages.force_edit(event_id, event.message_id)
             self.check(event_id)
 
-    def discord_is_back(self) -> None:
+    def _resume_after_outage(self) -> None:
         if self.client.is_ready():
             self.scheduler.spawn(self.redraw(guild_id=None))
 
@@ -159,13 +160,13 @@ class EventRunner(Cog, Feature):
         if is_held == (event.held_at is not None):
             return event
         held_at = self.clock.wall() if is_held else None
-        await store.note(self.db, event.id, held_at=held_at)
+        await store.update(self.db, event.id, held_at=held_at)
         return event._replace(held_at=held_at)
 
     async def _start(self, event: Event, guild: discord.Guild) -> None:
         now = self.clock.wall()
         if (late := now - event.starts_at) > MINUTE:
-            await store.note(self.db, event.id, starts_at=now + min(late, MAX_COUNTDOWN_SECONDS))
+            await store.update(self.db, event.id, starts_at=now + min(late, MAX_COUNTDOWN_SECONDS))
         else:
             await self._rules[event.plan.kind].remove_absent(event, guild, event.active)
             await self._check_organiser(event, guild)
@@ -184,7 +185,7 @@ class EventRunner(Cog, Feature):
             await rule.give_back(event, away)
             ends_at += away
         await rule.check_for_leavers(event, guild)
-        await store.note(self.db, event.id, tended_at=now, ends_at=ends_at)
+        await store.update(self.db, event.id, tended_at=now, ends_at=ends_at)
         event = await store.read(self.db, event.id) or event
         if event.is_running and (outcome := await rule.advance(event, guild, now + TIMER_SLACK_SECONDS)):
             await self._check_organiser(event, guild)

@@ -12,8 +12,6 @@ from bot.store.database import Database, Row, Transaction
 from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
-Reader = Database | Transaction
-
 _PEOPLES_TABLES = ("event_entrants", "event_organisers", "event_cancellers")
 _NAMED = "user_id, CAST(players.name AS TEXT) AS called_name"
 # Text and BLOBs compare above every number.
@@ -39,7 +37,7 @@ _GAMES = f"""SELECT event_games.*, created_at, ended_at, status, ending, channel
     ORDER BY matches.rowid"""
 
 
-async def read(db: Reader, event_id: int) -> Event | None:
+async def read(db: Database | Transaction, event_id: int) -> Event | None:
     """Return an event with its entrants and games, or None if it does not exist or is damaged."""
     for row in await db.read(_EVENT, (event_id,)):
         entrants = tuple(map(_entrant, await db.read(_ENTRANTS, (event_id,))))
@@ -86,7 +84,7 @@ def _game(row: Row) -> Game:
     )
 
 
-async def id_of_match(db: Reader, match_id: str) -> int | None:
+async def id_of_match(db: Database | Transaction, match_id: str) -> int | None:
     found = await db.read("SELECT event_id FROM event_games WHERE match_id = ?", (match_id,))
     return found[0][0] if found else None
 
@@ -120,25 +118,19 @@ async def add(transaction: Transaction, place: Place, plan: Plan, organiser: Per
     if organiser:
         await people.remember(transaction, place.guild_id, [organiser])
         sql = f"INSERT INTO event_organisers VALUES (?, {PLAYER_ID})"
-        await transaction.execute(sql, (event_id, place.guild_id, organiser.user_id))
+        await transaction.write(sql, (event_id, place.guild_id, organiser.user_id))
     return Event(event_id, place, plan, plan.planned_at, organiser=organiser)
 
 
-async def update(transaction: Transaction, event_id: int, **columns: object) -> None:
+async def update(db: Database | Transaction, event_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = ?" for column in columns)
-    await transaction.execute(f"UPDATE events SET {assignments} WHERE id = ?", (*columns.values(), event_id))
-
-
-async def note(db: Database, event_id: int, **columns: object) -> None:
-    """Set columns of an event, in a transaction of its own."""
-    async with db.transaction() as transaction:
-        await update(transaction, event_id, **columns)
+    await db.write(f"UPDATE events SET {assignments} WHERE id = ?", (*columns.values(), event_id))
 
 
 async def note_canceller(transaction: Transaction, event: Event, person: Person) -> None:
     await people.remember(transaction, event.place.guild_id, [person])
     sql = f"INSERT OR REPLACE INTO event_cancellers VALUES (?, {PLAYER_ID})"
-    await transaction.execute(sql, (event.id, event.place.guild_id, person.user_id))
+    await transaction.write(sql, (event.id, event.place.guild_id, person.user_id))
 
 
 async def forget_organiser(db: Database, event_id: int, user_id: int) -> None:
@@ -149,7 +141,7 @@ async def forget_organiser(db: Database, event_id: int, user_id: int) -> None:
 
 async def enter(transaction: Transaction, event: Event, person: Person, now: float) -> None:
     await people.remember(transaction, event.place.guild_id, [person])
-    await transaction.execute(
+    await transaction.write(
         f"""INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (?, {PLAYER_ID}, 'in', ?)
             ON CONFLICT DO UPDATE SET state = 'in', changed_at = excluded.changed_at""",
         (event.id, event.place.guild_id, person.user_id, now),
@@ -160,13 +152,13 @@ async def take_out(transaction: Transaction, event: Event, entrant_id: int, now:
     """Mark an entrant as having left. Before the start, delete their row instead."""
     if event.has_started:
         sql = "UPDATE event_entrants SET state = 'left', changed_at = ? WHERE id = ? AND state != 'left'"
-        await transaction.execute(sql, (now, entrant_id))
+        await transaction.write(sql, (now, entrant_id))
     else:
-        await transaction.execute("DELETE FROM event_entrants WHERE id = ?", (entrant_id,))
+        await transaction.write("DELETE FROM event_entrants WHERE id = ?", (entrant_id,))
 
 
 async def pause(transaction: Transaction, match_id: str, seats: Sequence[int], now: float) -> None:
-    await transaction.executemany(
+    await transaction.write_many(
         """UPDATE event_entrants SET state = 'paused', changed_at = ? WHERE state = 'in'
            AND id = (SELECT iif(?, second_entrant, first_entrant) FROM event_games WHERE match_id = ?)""",
         [(now, seat, match_id) for seat in seats],
@@ -182,7 +174,7 @@ async def by_rating(transaction: Transaction, event: Event) -> list[int]:
 
 async def set_groups(transaction: Transaction, groups: Sequence[Sequence[int]]) -> None:
     values = [(number, entrant_id) for number, group in enumerate(groups, 1) for entrant_id in group]
-    await transaction.executemany("UPDATE event_entrants SET group_number = ? WHERE id = ?", values)
+    await transaction.write_many("UPDATE event_entrants SET group_number = ? WHERE id = ?", values)
 
 
 async def note_pinged(db: Database, event_id: int, group: int) -> None:
@@ -200,7 +192,7 @@ async def add_game(transaction: Transaction, match_id: str, first: Entrant, seco
     return bool(added)
 
 
-async def of_person(db: Reader, user_id: int) -> list[int]:
+async def of_person(db: Database | Transaction, user_id: int) -> list[int]:
     """Return the ids of the events that the person has organised, entered or cancelled, on any server."""
     theirs = "player IN (SELECT id FROM players WHERE user_id = ?1)"
     sql = " UNION ".join(f"SELECT event_id FROM {table} WHERE {theirs}" for table in _PEOPLES_TABLES)
@@ -219,6 +211,6 @@ async def erase(transaction: Transaction, user_id: int) -> list[int]:
     event_ids = await of_person(transaction, user_id)
     for table in _PEOPLES_TABLES:
         sql = f"DELETE FROM {table} WHERE player IN (SELECT id FROM players WHERE user_id = ?)"
-        await transaction.execute(sql, (user_id,))
-    await transaction.executemany("UPDATE events SET settled = 0 WHERE id = ?", [(each,) for each in event_ids])
+        await transaction.write(sql, (user_id,))
+    await transaction.write_many("UPDATE events SET settled = 0 WHERE id = ?", [(each,) for each in event_ids])
     return event_ids

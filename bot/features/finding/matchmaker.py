@@ -1,6 +1,5 @@
 """Pairs seekers. Each new seek is saved first, and then tried against those who wait, one at a time on each server."""
 
-from collections import defaultdict, deque
 from contextlib import suppress
 from functools import partial
 
@@ -30,36 +29,25 @@ class Matchmaker(ServiceUser):
         self._seeks = seeks
         self._alerting = alerting
         self._waiting = Waiting(services)
-        self._untried: defaultdict[int, deque[tuple[int, bool]]] = defaultdict(deque)
-        """By server, each seek's id and whether it is new."""
-        self._pairing = self.scheduler.job("Pairing", self._try_queued)
+        self._pairing = self.scheduler.job("Pairing", self._try, at_once=1, queue_of=lambda guild_id, *_: guild_id)
 
     def consider(self, guild_id: int, seek_id: int) -> None:
         """Queue a new seek, to be paired in the background."""
-        self._untried[guild_id].append((seek_id, True))
-        self._pairing.start(guild_id)
+        self._pairing.start(guild_id, seek_id, True)
 
     async def recover(self) -> None:
         """Try every stored seek again, in case the bot was killed between saving one and trying it."""
-        every_seek = await store.every_seek(self.db)
-        for guild_id, seek_id in every_seek:
-            self._untried[guild_id].append((seek_id, False))
-        for guild_id in dict.fromkeys(guild_id for guild_id, _ in every_seek):
-            await self._pairing.run(guild_id)
+        for guild_id, seek_id in await store.every_seek(self.db):
+            await self._pairing.run(guild_id, seek_id, False)
 
-    async def _try_queued(self, guild_id: int) -> None:
+    async def _try(self, guild_id: int, seek_id: int, is_new: bool) -> None:
         guild = self.client.get_guild(guild_id)
         if guild and guild.unavailable:
             raise TryAgain
-        untried = self._untried[guild_id]
-        while guild and untried:
-            seek_id, is_new = untried[0]
-            seek = await store.by_id(self.db, seek_id)
-            if seek and await self._try_to_seat(guild, seek) and is_new:
-                self.delivery.play_panels.note_news(guild_id)
-                self._alerting.send_alert(seek)
-            untried.popleft()
-        del self._untried[guild_id]
+        seek = await store.by_id(self.db, seek_id)
+        if guild and seek and await self._try_to_seat(guild, seek) and is_new:
+            self.delivery.play_panels.note_news(guild_id)
+            self._alerting.send_alert(seek)
 
     async def _try_to_seat(self, guild: discord.Guild, seek: Seek) -> bool:
         """Seat the seeker with the first who fits. Return whether they are left waiting."""

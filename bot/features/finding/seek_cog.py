@@ -40,9 +40,8 @@ class Seeking(Cog, Feature):
         self._seeks = seeks
         self._matchmaker = Matchmaker(services, seeks, alerting)
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        self.scheduler.spawn(self._matchmaker.recover())
+    async def come_online(self) -> None:
+        await self._matchmaker.recover()
 
     async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)

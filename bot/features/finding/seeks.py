@@ -55,8 +55,7 @@ class Seeks(ServiceUser, Feature):
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
         """Delete the seeks, and tell their people. `why` is a key under `find.ended` in the catalogues."""
         if seeks:
-            async with self.db.transaction() as transaction:
-                await store.delete(transaction, seeks)
+            await store.delete(self.db, seeks)
         for seek in seeks:
             self._show_ended(seek, why)
 

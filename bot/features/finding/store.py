@@ -109,10 +109,10 @@ async def counts(db: Database, guild_id: int) -> list[Row]:
     return await db.read("SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? GROUP BY game, pace", (guild_id,))
 
 
-async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
+async def delete(db: Database | Transaction, seeks: Sequence[Seek]) -> bool:
     """Delete the seeks, and return whether all of them were still there."""
     sql = f"DELETE FROM seeks WHERE id IN ({', '.join('?' * len(seeks))}) RETURNING id"
-    return len(await transaction.read(sql, [seek.id for seek in seeks])) == len(seeks)
+    return len(await db.write(sql, [seek.id for seek in seeks])) == len(seeks)
 
 
 async def next_to_lapse(db: Database) -> list[Seek]:
@@ -133,7 +133,7 @@ async def set_alert(db: Database, guild_id: int, person: Person, game: str, want
             sql = f"INSERT OR IGNORE INTO alerts VALUES ({PLAYER_ID}, ?, ?)"
         else:
             sql = f"DELETE FROM alerts WHERE player = {PLAYER_ID} AND game = ? AND guild_id = ?"
-        await transaction.execute(sql, (guild_id, person.user_id, game, guild_id))
+        await transaction.write(sql, (guild_id, person.user_id, game, guild_id))
 
 
 async def alerts_of(db: Database, user_id: int) -> list[tuple[str, int]]:
@@ -160,9 +160,9 @@ async def note_alerted(db: Database, guild_id: int, user_ids: Sequence[int], now
     """Record a ping for each of these users, and forget their pings that are over a day old."""
     values = [(guild_id, user_id, now) for user_id in user_ids]
     async with db.transaction() as transaction:
-        await transaction.executemany(
+        await transaction.write_many(
             f"DELETE FROM alert_pings WHERE player = {PLAYER_ID} AND sent_at <= ? - {DAY}", values
         )
-        await transaction.executemany(
+        await transaction.write_many(
             "INSERT OR IGNORE INTO alert_pings SELECT id, ?3 FROM players WHERE guild_id = ?1 AND user_id = ?2", values
         )

@@ -6,7 +6,6 @@ nothing. Nothing here touches a clock, and no table waits for it.
 
 from contextlib import suppress
 
-from bot.cogs.base import Cog
 from bot.delivery.plan import Audience
 from bot.feature import Feature
 from bot.features.personal import store, waiting
@@ -20,7 +19,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.values import Person
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import MINUTE
-from bot.services import Services
+from bot.services import Services, ServiceUser
 from rules_engine.bits import mask_of, members
 
 EDIT_DELAY_SECONDS = 10
@@ -31,7 +30,7 @@ DEADLINE_PING_SECONDS = 2 * MINUTE
 _NOT_A_DEADLINE = (Notice.TURN, Notice.DRAW, Notice.TAKEBACK, Notice.SLOWER, Notice.RESULT)
 
 
-class DmNotifier(Cog, Feature):
+class DmNotifier(ServiceUser, Feature):
     """Keeps one DM for each person who asked, listing all that waits for them. A new notice replaces it."""
 
     def __init__(self, services: Services, choices: Choices) -> None:
@@ -40,8 +39,7 @@ class DmNotifier(Cog, Feature):
         self._sender = DmSender(services)
         self._updating = self.scheduler.job("A direct message", self._update, at_once=MAX_CONCURRENT_DMS)
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
+    async def come_online(self) -> None:
         for user_id in self._choices.pings:
             if user_id and self._choices.wants_dms(user_id):
                 self._updating.start(user_id)

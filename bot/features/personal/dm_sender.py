@@ -51,7 +51,7 @@ class DmSender(ServiceUser):
     async def open(self, person: Person, locale: str) -> None:
         """Open a DM channel with the person, unless their mailbox has one, and store their language."""
         if await store.mailbox(self.db, person.user_id):
-            await store.note_mailbox(self.db, person.user_id, locale=locale)
+            await store.update_mailbox(self.db, person.user_id, locale=locale)
             return
         async with self._request(person.user_id, Priority.AWAITED):
             channel = await self.client.create_dm(discord.Object(person.user_id))
@@ -78,7 +78,7 @@ class DmSender(ServiceUser):
         if box.message_id and drawn != box.drawn:
             async with self._request(user_id, Priority.DIRECT):
                 await self._show(self._channel(box).get_partial_message(box.message_id).edit, box, user_id, games)
-            await store.note_mailbox(self.db, user_id, drawn=drawn)
+            await store.update_mailbox(self.db, user_id, drawn=drawn)
 
     async def finish_sending(self, user_id: int, priority: Priority) -> Mailbox | None:
         """Find out whether a DM that a crash or an outage left in doubt got through, and delete the one before it.
@@ -92,7 +92,7 @@ class DmSender(ServiceUser):
         if box and box.replaced_id:
             async with self._request(user_id, priority):
                 await self._channel(box).get_partial_message(box.replaced_id).delete()
-            await store.note_mailbox(self.db, user_id, replaced_id=None)
+            await store.update_mailbox(self.db, user_id, replaced_id=None)
             box = await store.mailbox(self.db, user_id)
         return box
 
@@ -102,11 +102,11 @@ class DmSender(ServiceUser):
                 if found.id > (box.message_id or 0) and _is_a_dm_of_ours(found):
                     await self._note_sent(box, user_id, found.id, drawn=0)
                     return
-        await store.note_mailbox(self.db, user_id, telling=None)
+        await store.update_mailbox(self.db, user_id, telling=None)
 
     async def _note_sent(self, box: Mailbox, user_id: int, message_id: int, drawn: int) -> None:
         sent = {"message_id": message_id, "sent_at": self.clock.wall(), "told": box.telling, "drawn": drawn}
-        await store.note_mailbox(self.db, user_id, **sent, replaced_id=box.message_id, telling=None)
+        await store.update_mailbox(self.db, user_id, **sent, replaced_id=box.message_id, telling=None)
 
     @asynccontextmanager
     async def _request(self, user_id: int, priority: Priority) -> AsyncIterator[None]:
@@ -120,7 +120,7 @@ class DmSender(ServiceUser):
             if failure_kind(error) == Failure.MESSAGE_GONE:
                 return
             if error.code in DMS_CLOSED_CODES:
-                await store.note_mailbox(self.db, user_id, telling=None)
+                await store.update_mailbox(self.db, user_id, telling=None)
             else:  # The conversation may be another application's, so the next try asks for it again.
                 await store.drop_mailbox(self.db, user_id)
             raise DmRefused from error

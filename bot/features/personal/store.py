@@ -30,7 +30,7 @@ async def choose(db: Database, person: Person, setting: str, value: str | None) 
     """Store one of the person's settings. `setting` is "style" or "pings"."""
     async with db.transaction() as transaction:
         await people.remember(transaction, NO_SERVER, [person])
-        await transaction.execute(
+        await transaction.write(
             f"""INSERT INTO own_settings (player, {setting}) VALUES ({OWN_PLAYER_ID}, :value)
                 ON CONFLICT DO UPDATE SET {setting} = excluded.{setting}""",
             {"user": person.user_id, "value": value},
@@ -62,23 +62,17 @@ async def open_mailbox(db: Database, person: Person, channel_id: int, locale: st
         await people.remember(transaction, NO_SERVER, [person])
         sql = f"""INSERT OR REPLACE INTO mailboxes (player, channel_id, locale)
                   VALUES ({OWN_PLAYER_ID}, :channel, :locale)"""
-        await transaction.execute(sql, {"user": person.user_id, "channel": channel_id, "locale": locale})
+        await transaction.write(sql, {"user": person.user_id, "channel": channel_id, "locale": locale})
 
 
 async def drop_mailbox(db: Database, user_id: int) -> None:
     await db.write(f"DELETE FROM mailboxes WHERE player = {OWN_PLAYER_ID}", {"user": user_id})
 
 
-async def update_mailbox(transaction: Transaction, user_id: int, **columns: object) -> None:
+async def update_mailbox(db: Database | Transaction, user_id: int, **columns: object) -> None:
     assignments = ", ".join(f"{column} = :{column}" for column in columns)
     sql = f"UPDATE mailboxes SET {assignments} WHERE player = {OWN_PLAYER_ID}"
-    await transaction.execute(sql, {"user": user_id, **columns})
-
-
-async def note_mailbox(db: Database, user_id: int, **columns: object) -> None:
-    """Set columns of the person's mailbox, in a transaction of its own."""
-    async with db.transaction() as transaction:
-        await update_mailbox(transaction, user_id, **columns)
+    await db.write(sql, {"user": user_id, **columns})
 
 
 async def servers_of(db: Database, user_id: int) -> list[int]:

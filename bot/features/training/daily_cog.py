@@ -20,7 +20,6 @@ from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
 from bot.gateway.messages import first_text
-from bot.runtime.back_off import TryAgain
 from bot.runtime.time import DAY
 from bot.services import Services
 from bot.ui.options import RenderOptions
@@ -40,17 +39,16 @@ class DailyPost(Cog, Feature):
 
     def __init__(self, services: Services, announcements: Announcements) -> None:
         super().__init__(services)
-        self._posting = self.scheduler.job("Announcing the day's puzzles", self._post_due)
+        self._daily = self.scheduler.job("Announcing the day's puzzles", self._begin_day)
+        self._posting = self.scheduler.job("Announcing the day's puzzles on server {}", self._post, at_once=1)
         self._attempted: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
         self.announcements = announcements
 
-    @Cog.listener()
-    async def on_ready(self) -> None:
-        """Catch up on the announcements. This waits until now because it needs the servers' languages."""
-        self._posting.start()
-        self.scheduler.spawn(self.announcements.redraw(guild_id=None))
+    async def come_online(self) -> None:
+        self._daily.start()
+        await self.announcements.redraw(guild_id=None)
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
@@ -63,24 +61,25 @@ class DailyPost(Cog, Feature):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await show_settings(self, interaction, guild_id)
-        self._posting.start()
+        self._daily.start()
 
-    async def _post_due(self) -> None:
-        """Post on each server that has no announcement yet. Run again at midnight, or sooner if a post fails."""
-        self._posting.start(after=DAY - self.clock.wall() % DAY)
-        due = await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal())
-        if not all([await self._post(row["guild_id"], row["channel_id"]) for row in due]):
-            raise TryAgain
+    async def _begin_day(self) -> None:
+        """Start the post of each server that has no announcement yet, and run again at midnight."""
+        self._daily.start(after=DAY - self.clock.wall() % DAY)
+        for guild_id in await store.daily_posts_due(self.db, day_of(self.clock.wall()).toordinal()):
+            self._posting.start(guild_id)
 
-    async def _post(self, guild_id: int, channel_id: int) -> bool:
-        """Post today's announcement, unless it turns out to be there. Return False if it is to be tried again."""
+    async def _post(self, guild_id: int) -> None:
+        """Post today's announcement, unless it turns out to be there."""
         today = day_of(self.clock.wall())
+        channel_id = (await store.daily_posts_due(self.db, today.toordinal(), guild_id)).get(guild_id)
+        if channel_id is None:
+            return
         options = self.delivery.styles.of_server(guild_id)
         draw = partial(daily_screens.announcement, today, ())
         save = partial(store.note_daily_post, self.db, guild_id, today.toordinal(), channel_id)
-        is_first_try = (channel_id, today) not in self._attempted
+        is_in_doubt = (channel_id, today) in self._attempted or today == self._started_on
         self._attempted[channel_id, today] = True
-        is_in_doubt = not is_first_try or today == self._started_on
         try:
             message_id = await self._find_posted(channel_id, today) if is_in_doubt else None
             if message_id or self._may_have_posted_unseen(channel_id, today):
@@ -89,14 +88,12 @@ class DailyPost(Cog, Feature):
                 live = LiveMessage(channel_id, None, 0, options, draw, save, nonce=f"{channel_id}:{today:%m%d}")
                 await self.delivery.live_messages.update(live)
         except FAILURES as error:
-            if is_first_try:
-                log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             reason = _STOPPED_BY.get(failure_kind(error))
             if reason is None:
-                return False
+                raise
+            log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
         self.announcements.check(guild_id)
-        return True
 
     async def _find_posted(self, channel_id: int, day: date) -> int | None:
         """Search the channel for an announcement that a crash, a restore or a lost response left unrecorded."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.features.training.tries import PuzzleRecord, Solver, Try
 from bot.matches.model.values import Person
 from bot.store import people
-from bot.store.database import Database, Row, Transaction
+from bot.store.database import Database, Transaction
 from bot.store.matches import NO_SERVER
 
 
@@ -39,8 +39,11 @@ async def stop_daily_post(db: Database, guild_id: int, channel_id: int, reason: 
     await db.write(sql, (reason, guild_id, channel_id))
 
 
-async def daily_posts_due(db: Database, day: int) -> list[Row]:
-    return await db.read("SELECT guild_id, channel_id FROM daily_posts WHERE channel_id < 1e19 AND day < ?", (day,))
+async def daily_posts_due(db: Database, day: int, guild_id: int | None = None) -> dict[int, int]:
+    """Return the channel of each server that lacks this day's announcement, or of just the one."""
+    sql = "SELECT guild_id, channel_id FROM daily_posts WHERE channel_id < 1e19 AND day < :day"
+    found = await db.read(f"{sql} AND guild_id = :guild" if guild_id else sql, {"day": day, "guild": guild_id})
+    return {row[0]: row[1] for row in found}
 
 
 async def note_daily_post(
@@ -48,11 +51,11 @@ async def note_daily_post(
 ) -> None:
     """Record that the day has been announced, and forget the message and the solvers of any earlier day."""
     async with db.transaction() as transaction:
-        await transaction.execute(
+        await transaction.write(
             "UPDATE daily_posts SET day = ?, posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ?",
             (day, channel_id, message_id, drawn, guild_id),
         )
-        await transaction.execute("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
+        await transaction.write("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
 
 
 async def announcement(db: Database, guild_id: int, day: int) -> Announcement | None:
@@ -84,7 +87,7 @@ async def note_solver(
         return
     await people.remember(transaction, guild_id, [person])
     shared_at, streak = shared or (None, 0)
-    await transaction.execute(
+    await transaction.write(
         """INSERT INTO puzzle_solvers (player, guild_id, day, game, shared_at, streak)
            SELECT id, :guild, :day, :game, :shared_at, :streak FROM players WHERE user_id = :user AND guild_id = :guild
            ON CONFLICT DO UPDATE SET shared_at = excluded.shared_at, streak = excluded.streak
@@ -115,5 +118,4 @@ async def withdraw(db: Database, user_id: int, guild_id: int | None) -> set[int]
     """Take the person off one server's announcement, or off all. Return the servers where they were on it."""
     sql = """DELETE FROM puzzle_solvers WHERE player IN (SELECT id FROM players WHERE user_id = :user)
              AND guild_id = coalesce(:guild, guild_id) RETURNING guild_id"""
-    async with db.transaction() as transaction:
-        return {row[0] for row in await transaction.read(sql, {"user": user_id, "guild": guild_id})}
+    return {row[0] for row in await db.write(sql, {"user": user_id, "guild": guild_id})}

@@ -150,8 +150,7 @@ class Exercises(ServiceUser):
         """Return a right move in the match's position, and note the hint in the person's record."""
         moves = (await self.matches.full_history(match)).moves
         move = await self.delivery.worker.call(puzzles.hint, tried.puzzle, moves, seconds=SOLVER_SECONDS)
-        async with self.db.transaction() as transaction:
-            await store.note_puzzle(transaction, match.id, tried, hinted=True)
+        await store.note_puzzle(self.db, match.id, tried, hinted=True)
         return move
 
     async def solution(self, tried: Try) -> tuple[str, ...]:
@@ -162,8 +161,7 @@ class Exercises(ServiceUser):
         return verdict == puzzles.Verdict.OPEN
 
     async def give_up(self, match: Match, tried: Try) -> Match:
-        async with self.db.transaction() as transaction:
-            await store.note_puzzle(transaction, match.id, tried, PuzzleResult.GIVEN_UP)
+        await store.note_puzzle(self.db, match.id, tried, PuzzleResult.GIVEN_UP)
         return await self.matches.close(match.id, Ending.STOPPED) if match.live else match
 
     async def _save_verdict(

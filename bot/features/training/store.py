@@ -15,7 +15,7 @@ _SOLVED = "result IN ('solved', 'solved_late')"
 async def add_try(tried: Try, transaction: Transaction, match_id: str) -> None:
     """Store a try. Unless its puzzle is a daily one, also record that the person has seen it."""
     source, page = tried.source or (None, 0)
-    await transaction.execute(
+    await transaction.write(
         """INSERT INTO exercises (match_id, player, task, count, difficulty, theme, memory, advice, source, source_page)
            SELECT match_id, player, ?, ?, ?, ?, ?, ?, ?, ? FROM seats WHERE match_id = ? AND player""",
         (
@@ -54,7 +54,7 @@ def _try(row: Row) -> Try:
 
 
 async def set_grade(transaction: Transaction, match_id: str, grade: str) -> None:
-    await transaction.execute("UPDATE exercises SET grade = ? WHERE match_id = ?", (grade, match_id))
+    await transaction.write("UPDATE exercises SET grade = ? WHERE match_id = ?", (grade, match_id))
 
 
 def _results_table(tried: Try) -> tuple[str, str]:
@@ -72,7 +72,7 @@ async def puzzle_record(db: Database, user_id: int, tried: Try) -> PuzzleRecord:
 
 
 async def note_puzzle(
-    transaction: Transaction,
+    db: Database | Transaction,
     match_id: str,
     tried: Try,
     result: str | None = None,
@@ -81,7 +81,7 @@ async def note_puzzle(
 ) -> None:
     """Add a result, a wrong try or a hint to the person's record. Nothing counts once that has a result."""
     table, task = _results_table(tried)
-    await transaction.execute(
+    await db.write(
         f"""INSERT INTO {table} (player, game, {task}, wrong_tries, hinted, result)
             SELECT player, ?, task, ?, ?, ? FROM exercises WHERE match_id = ?
             ON CONFLICT DO UPDATE SET wrong_tries = wrong_tries + excluded.wrong_tries,

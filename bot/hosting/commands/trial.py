@@ -1,5 +1,6 @@
 """`little-big-monster check --channel ID`: tries the bot's largest messages and a thread, and reports on each."""
 
+import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
@@ -10,12 +11,12 @@ from bot.delivery import threads
 from bot.delivery.table_sync import ping_message
 from bot.features.events.samples import full_league
 from bot.gateway import access
-from bot.gateway.budget import Budget, Priority
+from bot.gateway.budget import Budget
 from bot.gateway.emoji import name_of
 from bot.gateway.failures import FAILURES, Failure, failure_kind
 from bot.gateway.messages import Arguments, message
 from bot.gateway.tokens import Tokens
-from bot.gateway.transports import BotTransport, InteractionTransport
+from bot.gateway.transport import Transport
 from bot.hosting.commands import samples
 from bot.locales import words_for
 from bot.matches.model.kinds import Notice
@@ -96,9 +97,8 @@ class Trial:
 
     async def send(self, title: str, first: Arguments, second: Arguments, channel_id: int | None = None) -> None:
         """Post `first`, edit it into `second`, and delete it."""
-        no_interaction = InteractionTransport(Tokens(lambda: 0), "")
         channel = self._client.get_partial_messageable(channel_id or self._channel_id)
-        transport = BotTransport(channel, self._budget, lambda: Priority.BACKGROUND, no_interaction)
+        transport = Transport(channel, self._budget, Tokens(time.time))
         self.tried += 1
         try:
             message_id = await transport.post(first)

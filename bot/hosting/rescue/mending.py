@@ -188,11 +188,11 @@ async def restart_log(db: Database, match: Match) -> None:
         entries += [(ply.before.turn, "move", ply.move) for ply in plies]
         padding = [(0, "lost", "") for _ in range(match.revision - len(entries))]
         numbered = [(match.id, number, *entry) for number, entry in enumerate(padding + entries, 1)]
-        await transaction.execute("DELETE FROM log WHERE match_id = ?", (match.id,))
-        await transaction.executemany(
+        await transaction.write("DELETE FROM log WHERE match_id = ?", (match.id,))
+        await transaction.write_many(
             "INSERT INTO log (match_id, revision, seat, kind, entry) VALUES (?, ?, ?, ?, ?)", numbered
         )
-        await transaction.execute(
+        await transaction.write(
             "UPDATE matches SET start = ?, revision = ? WHERE id = ?", (start, len(numbered), match.id)
         )
 

@@ -9,10 +9,11 @@ from bot.matches.model.kinds import Ending
 from bot.matches.model.match import Match
 from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
-from bot.runtime.back_off import TryAgain, is_database_unavailable
+from bot.runtime.back_off import TryAgain
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import MINUTE, NEVER
 from bot.store import matches as store
+from bot.store.errors import is_unavailable
 
 BATCH_SIZE = 50
 ASLEEP_AFTER_SECONDS = 60
@@ -78,7 +79,7 @@ class Timekeeper:
                         await self._tick(match, self._clock.wall())
                     self._show(match)
             except Exception as error:
-                if is_database_unavailable(error):
+                if is_unavailable(error):
                     raise
                 self._back_off.failed(error, match_id)
             soonest = min(soonest, due)

@@ -211,7 +211,7 @@ async def test_its_message_comes_back_if_it_is_deleted(club, evening, is_down):
 @pytest.mark.parametrize("label", ["Join", "Standings", "Cancel event"])
 async def test_a_copy_of_its_message_whose_id_was_lost_answers_one_tap_and_goes(club, evening, label):
     await evening.open()
-    await store.note(club.bot.db, evening.id, message_id=None)
+    await store.update(club.bot.db, evening.id, message_id=None)
     await club.restart()
     await evening.wait()
     spare, current = evening.messages()

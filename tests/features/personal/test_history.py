@@ -115,7 +115,7 @@ async def test_stats_does_no_more_work_for_someone_with_many_games(club):
         async with db.transaction() as transaction:
             for table, (key, *others) in (("matches", columns), ("seats", seat_columns)):
                 sql = f"INSERT INTO {table} SELECT ?, {', '.join(others)} FROM {table} WHERE {key} = ?"
-                await transaction.executemany(sql, [(f"copy{number}", match.id) for number in range(first, last)])
+                await transaction.write_many(sql, [(f"copy{number}", match.id) for number in range(first, last)])
         steps = []
         await db._reader.set_progress_handler(lambda: steps.append(1), 10)
         await club.tap(club.ann, await club.slash(club.ann, "stats"), "Last games")

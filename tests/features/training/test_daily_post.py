@@ -56,7 +56,7 @@ async def test_a_passing_error_only_delays_it(club, caplog, status):
     await turn_on(club)
     await club.env.advance_time(3600)
     assert (len(posts(club)), attempts(club)) == (1, 4)
-    assert caplog.text.count("were not announced") == 1
+    assert caplog.text.count("puzzles on server") == 1
 
 
 async def test_one_that_discord_took_in_spite_of_a_503_is_not_posted_again(club, monkeypatch):
