@@ -5,13 +5,12 @@ import pytest
 
 from bot.runtime.background_worker import IDLE_SECONDS
 from tests.club import buttons
+from tests.delivery.seeing import revision
 from tests.diagrams import lbf
 
 
-async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
-    people = await club.fish(lbf("Sd1"))
-    await club.to_and_fro(people, 1)
-    match = await club.match()
+def count_trips(monkeypatch):
+    """From now on, list the connection of each trip to a database's thread."""
     trips = []
     execute = aiosqlite.Connection._execute
 
@@ -20,9 +19,29 @@ async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
         return execute(connection, function, *arguments)
 
     monkeypatch.setattr(aiosqlite.Connection, "_execute", counted)
+    return trips
+
+
+async def test_a_move_on_the_table_is_one_read_and_one_write(club, monkeypatch):
+    people = await club.fish(lbf("Sd1"))
+    await club.to_and_fro(people, 1)
+    match = await club.match()
+    trips = count_trips(monkeypatch)
     await club.forge(people[0], club.table(), f"1:{match.id}:{match.revision}:play:d1-f1")
     assert trips == [club.bot.db._reader, club.bot.db._writer]
     assert buttons(club.table(), "undo")
+
+
+async def test_so_is_a_move_in_a_panel_which_the_table_and_the_other_panel_follow(club, monkeypatch):
+    people = await club.monsters()
+    await club.play_turns(2)
+    panels = [await club.slash(who, "hand") for who in people]
+    match = await club.match()
+    move = f"1:{match.id}:{match.revision}:play:{match.state.moves()[0]}"
+    trips = count_trips(monkeypatch)
+    await club.forge(people[match.turn], panels[match.turn], move)
+    assert trips == [club.bot.db._reader, club.bot.db._writer]
+    assert {revision(message) for message in (club.table(), *panels)} == {(await club.match()).revision}
 
 
 @pytest.mark.unabridged

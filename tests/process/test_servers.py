@@ -50,6 +50,23 @@ async def test_it_lists_and_then_deletes_only_those_that_removed_the_bot(discord
 
 
 @pytest.mark.slow
+async def test_a_match_that_was_just_played_stays_deleted(discord, room, tmp_path):
+    gone = Room(discord)
+    async with Process(discord, tmp_path) as bot:
+        await bot.online()
+        table = await gone.duel()
+        for _ in range(3):
+            await gone.move(table)
+        channels = discord.guilds.pop(gone.channel.guild_id)
+        _, output = await command(discord, tmp_path, "servers", "--delete")
+        assert "players: 2): deleted." in output
+        discord.guilds[gone.channel.guild_id] = channels
+        assert await gone.tap(table).reply() is not table
+        assert await bot.stop() == 0  # It writes whatever it has kept back.
+    assert query(bot.database, "SELECT id FROM matches UNION SELECT name FROM players") == []
+
+
+@pytest.mark.slow
 async def test_it_deletes_nothing_on_a_wrong_list_or_with_another_applications_token(discord, room, bot, tmp_path):
     await room.duel()
     discord.rest.routes[LIST] = lambda _: []

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.ui import sprites
-from tests.loopback import Fault, Process, until
+from tests.loopback import Fault, Process, clock, until
 from tests.process.room import stored
 
 UPLOAD = "POST applications/*/emojis"
@@ -35,13 +35,15 @@ async def test_a_passing_error_is_tried_again_soon_and_uploads_nothing_twice(dis
         await until(lambda: stored(bot, "SELECT 1 FROM facts WHERE name = 'emoji'"))
     assert not faults
     assert len(discord.emoji) == len(sprites.images())
-    assert "WARNING" not in bot.output
+    assert bot.output.count("WARNING") == bot.output.count("Uploading the sprites must wait") == 1
 
 
 @pytest.mark.slow
-async def test_a_refusal_is_not_tried_again_soon(discord, tmp_path):
+async def test_a_refusal_is_logged_once_and_tried_again_ever_more_slowly(discord, tmp_path):
     without_one(discord)
     discord.fault = lambda request: Fault(status=403) if request.route == UPLOAD else None
-    async with Process(discord, tmp_path) as bot:
-        await until(lambda: "in an hour" in bot.output)
-    assert discord.bot_requests[UPLOAD] == 1
+    async with Process(discord, tmp_path, target=clock.TARGET) as bot:
+        await until(lambda: "Uploading the sprites must wait" in bot.output)
+        await bot.skip_in_steps(400)
+    assert 3 <= discord.bot_requests[UPLOAD] <= 6
+    assert bot.output.count("WARNING") == 1

@@ -157,7 +157,8 @@ async def test_without_an_announcement_for_it_a_result_is_posted(club, trouble):
 
 
 @pytest.mark.slow
-async def test_a_crowd_costs_few_edits_and_the_latest_results_are_shown(club):
+async def test_a_crowd_costs_few_edits_and_the_latest_results_are_shown(club, monkeypatch):
+    monkeypatch.setattr("bot.delivery.live_messages.PAUSE_SECONDS", 10)  # The simulator waits out a shorter one.
     await turn_on(club)
     crowd = [club.member(f"Solver {number}") for number in range(MAX_RESULTS + 2)]
     for who in crowd:
