@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -14,7 +15,7 @@ from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
 from bot.runtime.background_worker import IDLE_SECONDS
 
-MEMORY_ROUNDS = 20
+MEMORY_SECONDS = 3600
 
 
 class Setting(NamedTuple):
@@ -103,17 +104,18 @@ async def computers(setting: Setting) -> None:
 
 
 async def memory(setting: Setting) -> None:
-    """The rounds go on for longer than discord.py keeps an idle rate-limit bucket."""
+    """Play for an hour, in rounds of a minute at least."""
     clicks = setting.many
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare:
         theirs = await measures.memory_after_moves(bare, clicks)
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot:
         sizes = []
-        for _ in range(MEMORY_ROUNDS):
+        ends_at = time.monotonic() + MEMORY_SECONDS
+        while time.monotonic() < ends_at:
             a_minute = asyncio.sleep(60)
             size, _ = await asyncio.gather(measures.memory_after_moves(bot, clicks, pictures=20), a_minute)
             sizes.append(size)
-            print(f"Round {len(sizes)} of {MEMORY_ROUNDS}: {size:.0f} MB", file=sys.stderr)
+            print(f"Round {len(sizes)}: {size:.0f} MB", file=sys.stderr)
         worker = bot.workers_megabytes()
         await asyncio.sleep(IDLE_SECONDS + 5)
         workers_left = len(bot.process.children())
@@ -121,9 +123,13 @@ async def memory(setting: Setting) -> None:
     report.row("Memory at its highest", f"bot {ours:.0f} MB, bare {theirs:.0f}", f"{ours / theirs:.2f} × bare")
     together = ours + worker
     report.row("The same with the worker that draws pictures", f"{together:.0f} MB", f"{together / theirs:.2f} × bare")
-    figures = ", ".join(f"{each:.0f}" for each in sizes) + " MB"
-    halfway = sizes[MEMORY_ROUNDS // 2 - 1]
-    report.row(f"Memory after each round of {clicks:,} clicks", figures, f"{sizes[-1] / halfway:.2f} × halfway")
+    figures = ", ".join(f"{each:.0f}" for each in [*sizes[:-1:5], sizes[-1]]) + " MB"
+    halfway = sizes[len(sizes) // 2]
+    report.row(
+        f"Memory over {len(sizes)} rounds, after every fifth and the last",
+        figures,
+        f"{sizes[-1] / halfway:.2f} × halfway",
+    )
     report.row(f"Workers left {IDLE_SECONDS + 5} s after the last picture", "", str(workers_left))
 
 
