@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from random import Random, SystemRandom
 
 import discord
+from cachetools import FIFOCache
 from discord import Interaction
 from discord.ext import commands
 
@@ -66,6 +67,8 @@ COGS: tuple[type[Cog], ...] = (
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
 """The function that makes each feature's parts. The bot plays without any of them."""
 SHUTDOWN_GRACE_SECONDS = 2.5
+RATE_LIMITS_KEPT = 1000
+"""discord.py would keep a kilobyte for each channel of the last five minutes, and go through them all for a new one."""
 
 
 def _now() -> float:
@@ -88,6 +91,7 @@ class Bot(commands.AutoShardedBot):
             shard_count=1,  # Until `connect` asks Discord. A simulated Discord never gets that far, and needs a number.
             **proxy.client_options(settings),
         )
+        self.http._buckets = FIFOCache(RATE_LIMITS_KEPT)  # type: ignore[assignment]
         assert isinstance(self.tree, Router)
         self.router = self.tree
         self.scheduler = Scheduler(_now, DISCORD)
@@ -151,7 +155,7 @@ class Bot(commands.AutoShardedBot):
         await self.delivery.fast_clocks.recover()
         await self.delivery.tables.backlog.recover()
         self.scheduler.job("Resuming the computers' turns", self.computers.recover).start()
-        self.scheduler.job("Uploading the sprites", self.delivery.upload_sprites).start()
+        self.scheduler.job("Uploading the sprites", self.delivery.emoji.sync).start()
         self.backups.hourly.start()
 
     async def _open_database(self) -> None:
@@ -172,7 +176,7 @@ class Bot(commands.AutoShardedBot):
         self.delivery.emoji.budget = self.delivery.budget
         self.scheduler.spawn(status_file.keep_current(self.db.path, self.availability))
         self.scheduler.spawn(gateway_watchdog.keep_watching(self, self.delivery))
-        self.scheduler.spawn(restoring.keep_deleting_servers(self.services))
+        restoring.keep_deleting_servers(self.services)
         await super().connect(reconnect=reconnect)
 
     async def on_shard_connect(self, shard_id: int) -> None:

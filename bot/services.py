@@ -58,7 +58,6 @@ class ServiceUser:
         self.services = services
         self.client = services.client
         self.matches = services.matches
-        self.computers = services.computers
         self.scheduler = services.scheduler
         self.clock = services.scheduler.clock
         self.delivery = services.delivery

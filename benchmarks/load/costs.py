@@ -126,7 +126,7 @@ async def memory(setting: Setting) -> None:
     figures = ", ".join(f"{each:.0f}" for each in [*sizes[:-1:5], sizes[-1]]) + " MB"
     halfway = sizes[len(sizes) // 2]
     report.row(
-        f"Memory over {len(sizes)} rounds, after every fifth and the last",
+        f"Memory through {len(sizes)} rounds",
         figures,
         f"{sizes[-1] / halfway:.2f} × halfway",
     )

@@ -49,24 +49,28 @@ def button(*actions: str) -> Callable[[Method], Method]:
     return declare
 
 
-def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod], app_commands.Command[Any, ..., None]]:
-    """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues.
+def reports_errors(method: CommandMethod) -> CommandMethod:
+    """Make a command answer with its refusal. That is an ordinary reply, but discord.py would count it as a failure."""
 
-    A refusal is an ordinary reply, so it is answered here: discord.py would count the command as failed.
-    """
+    @wraps(method)
+    async def wrapped(cog: Any, interaction: Interaction, *arguments: Any, **options: Any) -> None:
+        try:
+            await method(cog, interaction, *arguments, **options)
+        except EXPECTED as error:
+            await report(cog.delivery, interaction, error)
+
+    return wrapped
+
+
+def command(group: app_commands.Group | None = None) -> Callable[[CommandMethod], app_commands.Command[Any, ..., None]]:
+    """Declare a cog's method as a slash command, described under `command` and `option` in the catalogues."""
 
     def declare(method: CommandMethod) -> app_commands.Command[Any, ..., None]:
-        @wraps(method)
-        async def with_errors_reported(cog: Any, interaction: Interaction, **options: Any) -> None:
-            try:
-                await method(cog, interaction, **options)
-            except EXPECTED as error:
-                await report(cog.delivery, interaction, error)
-
         key = f"{group.name}_{method.__name__}" if group else method.__name__
         _, _, *options = inspect.signature(method).parameters
-        described = app_commands.describe(**{name: _description(key, name) for name in options})(with_errors_reported)
-        return (group or app_commands).command(description=translatable(f"command.{key}"))(described)
+        describe = app_commands.describe(**{name: _description(key, name) for name in options})
+        declared = (group or app_commands).command(description=translatable(f"command.{key}"))
+        return declared(describe(reports_errors(method)))
 
     return declare
 

@@ -5,8 +5,7 @@ from typing import Any, cast
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Someone, button, person, translatable
-from bot.cogs.errors import EXPECTED, report
+from bot.cogs.base import Cog, Someone, button, person, reports_errors, translatable
 from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
 from bot.matches import limits
@@ -24,13 +23,11 @@ class Moderation(Cog):
         menu = app_commands.ContextMenu(name=translatable("moderation.block"), callback=self.block)
         self.client.tree.add_command(menu)
 
+    @reports_errors
     async def block(self, interaction: Interaction, member: Someone) -> None:
-        try:
-            if member.bot:
-                raise Refusal("block_whom")
-            await self._block(interaction, person(member))
-        except EXPECTED as error:
-            await report(self.delivery, interaction, error)
+        if member.bot:
+            raise Refusal("block_whom")
+        await self._block(interaction, person(member))
 
     @button(Action.BLOCK)
     async def block_picked(self, interaction: Interaction, route: Route) -> None:

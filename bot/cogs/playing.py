@@ -82,7 +82,7 @@ class Playing(Cog):
                 raise Refusal("no_hint")
             if not interaction.response.is_done():
                 await interaction.response.defer()
-            line = await self.computers.hint_line(match)
+            line = await self.services.computers.hint_line(match)
         match = await self.matches.get(match.id)
         turns.require_current(match, route.revision)
         await self.delivery.show(interaction, match, overlay=Overlay(hint=tuple(line)))

@@ -4,8 +4,7 @@ from contextlib import AbstractContextManager
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, translatable
-from bot.cogs.errors import EXPECTED, report
+from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, reports_errors, translatable
 from bot.gateway import access
 from bot.gateway.messages import send_private
 from bot.matches import limits
@@ -157,14 +156,11 @@ class Starting(GameCog):
                     return
         await self.start_match(interaction, None, requested(interaction, game))
 
+    @reports_errors
     async def challenge(self, interaction: Interaction, opponent: Someone) -> None:
-        try:
-            request = self._with_opponent(interaction, opponent, requested(interaction, ""))
-            if opponent == interaction.user:
-                raise Refusal("challenge_self")
-        except EXPECTED as error:
-            await report(self.delivery, interaction, error)
-            return
+        request = self._with_opponent(interaction, opponent, requested(interaction, ""))
+        if opponent == interaction.user:
+            raise Refusal("challenge_self")
         options = self.options_for(interaction)
         opponent_id = request.opponent.user_id if request.opponent else None
         menu = start_menus.which_game(

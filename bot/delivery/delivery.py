@@ -56,7 +56,7 @@ class Delivery:
         self._scheduler = scheduler
         self.availability = Availability(scheduler, lambda: client.shard_count or 1, self._is_discord_up)
         self._features = features
-        self.emoji = Emoji(client, matches.db)
+        self.emoji = Emoji(client, matches.db, self.redraw)
         self.styles = Styles(client, matches.db, scheduler, self.emoji, features)
         self.budget = Budget()
         common = Common(client, matches, scheduler, self.styles, self.budget, Tokens(scheduler.clock), features)
@@ -250,12 +250,3 @@ class Delivery:
         with suppress(StoreError):
             await self.tables.backlog.note()
             await self.styles.tips.save()
-
-    async def upload_sprites(self) -> None:
-        """Upload the sprites, and redraw everything if old ones were deleted."""
-        try:
-            await self.emoji.sync()
-        finally:
-            if self.emoji.replaced:
-                self.emoji.replaced = False
-                await self.redraw()

@@ -1,6 +1,6 @@
 """The public `/play` panels. They may stay pinned for years, so their language and news are kept up to date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -34,30 +34,26 @@ class PlayPanels(Part):
         self._updating = common.scheduler.job("Updating the /play panels", self._update_server)
         self._urgent: set[int] = set()
 
-    async def _news(self, guild_id: int, channel_ids: set[int]) -> dict[int, list[News]]:
+    async def _news(self, guild_id: int, channel_ids: set[int]) -> list[dict[int, News]]:
+        """Return each feature's news, by channel."""
         guild = self._client.get_guild(guild_id)
-        if guild is None or not channel_ids:
-            return {channel_id: [] for channel_id in channel_ids}
-        found = [await feature.play_panel_news(guild, channel_ids) for feature in self._features]
-        return {channel_id: [news[channel_id] for news in found if news] for channel_id in channel_ids}
+        return [await each.play_panel_news(guild, channel_ids) for each in self._features if guild and channel_ids]
 
-    async def _news_here(self, interaction: Interaction) -> list[News]:
-        place = access.place_of(interaction)
-        return (await self._news(place.guild_id, {place.channel_id}))[place.channel_id]
-
-    def _draw(self, news: Sequence[News], options: RenderOptions) -> Screen:
-        return start_menus.panel(options, self.command_ids, [block for draw in news for block in draw(options)])
+    def _draw(self, news: list[dict[int, News]], channel_id: int, options: RenderOptions) -> Screen:
+        blocks = [block for each in news if each for block in each[channel_id](options)]
+        return start_menus.panel(options, self.command_ids, blocks)
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
-        draw = partial(self._draw, await self._news_here(interaction))
+        draw = partial(self._draw, await self._news(place.guild_id, {place.channel_id}), place.channel_id)
         message_id, drawn = await reply_with(interaction, self._styles.of_server(place.guild_id, place.locale), draw)
         if access.our_server(interaction):
             await self._store(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
 
     async def send_privately(self, interaction: Interaction) -> None:
-        news = await self._news_here(interaction)
-        await send_private(interaction, self._draw(news, self._styles.private(interaction)))
+        place = access.place_of(interaction)
+        news = await self._news(place.guild_id, {place.channel_id})
+        await send_private(interaction, self._draw(news, place.channel_id, self._styles.private(interaction)))
 
     async def note_tap(self, interaction: Interaction) -> None:
         """Store the tapped message if it is a panel. This finds the panels that an earlier release posted."""
@@ -93,7 +89,7 @@ class PlayPanels(Part):
         latest = {(panel.channel_id, panel.pinned): panel for panel in sorted(panels)}.values()
         for panel in panels:
             options = self._styles.of_server(guild_id, panel.locale)
-            draw = partial(self._draw, news[panel.channel_id] if panel in latest else [])
+            draw = partial(self._draw, news if panel in latest else [], panel.channel_id)
             save = partial(self._save, panel.message_id)
             live = LiveMessage(panel.channel_id, panel.message_id, panel.drawn, options, draw, save)
             if wait := await self._live_messages.update(live, at_once=at_once):

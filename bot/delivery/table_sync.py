@@ -108,7 +108,7 @@ class TableSync(Part):
         try:
             await self._follow_plan(match_id, state)
         except Refusal:
-            if not state.edits:  # The match is erased, or damaged: there is nothing to draw.
+            if not state.edits:  # The match is erased, damaged or given up: there is nothing to draw.
                 self.backlog.settle(match_id, None)
         except Exception as error:
             await self._note_failure(match_id, state, failure_kind(error))
@@ -122,7 +122,8 @@ class TableSync(Part):
             still_current = await self._matches.is_current(match)
             if state.edits or state.has_unsaved or not still_current:
                 continue
-            transport = self._transport(match, state)
+            transport = self.transport_to(match.place, may_reopen=not match.live)
+            transport = replace(transport, match_id=match_id, priority=lambda: state.priority)
             request = plan.next_request(match, state, self._reach(match, transport, ping_from), self._clock.wall())
             if not plan.is_awaited(request, match):
                 state.behind_since = None
@@ -133,12 +134,9 @@ class TableSync(Part):
             if request and request.step == Step.WAIT:
                 self.backlog.schedule(match_id, request.until - self._clock.wall())
                 return
-            if request and request.step == Step.GIVE_UP:
-                await store.give_up(self._db, match_id)
-                self._settle(match, state, shown=False)
-                return
             if request is None:
-                self._settle(match, state, shown=not plan.table_is_behind(match, state))
+                is_newly_shown = match.posted.version < match.version and not plan.table_is_behind(match, state)
+                self.backlog.settle(match_id, match.version if is_newly_shown else None)
                 return
             await self._try(request, match, state, transport)
 
@@ -149,14 +147,6 @@ class TableSync(Part):
                 if audience := await feature.ping_audience(match):
                     return replace(match, ping=match.ping._replace(seats=audience.seats)), audience.ping_from
         return match, 0
-
-    def _settle(self, match: Match, state: SyncState, shown: bool) -> None:
-        if not state.edits:
-            self.backlog.settle(match.id, match.version if shown and match.posted.version < match.version else None)
-
-    def _transport(self, match: Match, state: SyncState) -> Transport:
-        transport = self.transport_to(match.place, may_reopen=not match.live)
-        return replace(transport, match_id=match.id, priority=lambda: state.priority)
 
     def transport_to(self, place: Place, may_reopen: bool) -> Transport:
         """Return the transport for requests to a place. With `may_reopen`, it reopens an archived thread to edit."""
@@ -180,8 +170,7 @@ class TableSync(Part):
             if failure == Failure.CHANNEL_GONE and match.live:
                 await self._matches.lose_channel(match.id, match.place.channel_id)
             elif failure == Failure.CHANNEL_GONE:
-                await store.give_up(self._db, match.id)
-                raise Refusal("over") from error
+                await self._carry_out(Request(Step.GIVE_UP), match, state, transport)
             elif failure == Failure.MESSAGE_GONE and request.step == Step.EDIT_TABLE:
                 state.repost = True
             elif failure == Failure.MESSAGE_GONE and request.step == Step.RELINK_PING:
@@ -224,6 +213,9 @@ class TableSync(Part):
                 await transport.delete(request.message_id)
                 await store.forget_old_message(self._db, match.id, request.message_id)
                 state.old_message_ids.discard(request.message_id)
+            case Step.GIVE_UP:
+                await store.give_up(self._db, match.id)
+                raise Refusal("over")
 
     async def _send_ping(self, match: Match, send: Send[T]) -> T:
         options = self._styles.public(match)

@@ -51,7 +51,7 @@ class _RecentRequests:
 
     def __init__(self) -> None:
         self._requests: list[_Request] = []
-        self._queue = asyncio.Lock()
+        self.queue = asyncio.Lock()
 
     def count(self) -> int:
         now = time.monotonic()
@@ -64,7 +64,7 @@ class _RecentRequests:
 
     async def add_when_below(self, limit: int) -> _Request:
         """Add a request once there are fewer than `limit`. Those who wait are served in order."""
-        async with self._queue:
+        async with self.queue:
             while self.count() >= limit:
                 await self.wait_for_one_to_expire()
             return self.add()
@@ -82,8 +82,8 @@ class Budget:
 
     @property
     def under_pressure(self) -> bool:
-        """Whether even an AWAITED request would find no room."""
-        return self._recent.count() >= Priority.AWAITED
+        """Whether even an AWAITED request would find no room, or would find others waiting for it."""
+        return self._recent.queue.locked() or self._recent.count() >= Priority.AWAITED
 
     @asynccontextmanager
     async def request(self, priority: Priority | Callable[[], Priority]) -> AsyncIterator[None]:

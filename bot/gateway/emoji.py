@@ -5,6 +5,7 @@ import json
 import logging
 import string
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 
 import discord
@@ -30,13 +31,12 @@ def name_of(image: bytes) -> str:
 class Emoji:
     """Uploads the sprites, and knows how each is written in a message."""
 
-    def __init__(self, client: discord.Client, db: Database) -> None:
+    def __init__(self, client: discord.Client, db: Database, redraw: Callable[[], Awaitable[None]]) -> None:
         self._client = client
         self._db = db
+        self._redraw = redraw
         self.written: dict[str, str] = {}
         """How each sprite is written in a message. Empty until a board can be drawn."""
-        self.replaced = False
-        """Whether old sprites were deleted, so that tables drawn with them need drawing again."""
         self.budget: Budget | None = None
         """The rate limiter, set on connecting. A simulator never connects, has no limit, and should start at once."""
         self._logged_at = time.monotonic()
@@ -81,10 +81,11 @@ class Emoji:
 
     async def _delete_unused(self, on_discord: list[discord.Emoji], in_use: list[int]) -> None:
         ours = json.loads(await settings.fact(self._db, "emoji") or "[]")
-        for emoji in on_discord:
-            if emoji.id in ours and emoji.id not in in_use:
-                self.replaced = True
-                async with self._request():
-                    await emoji.delete()
+        unused = [emoji for emoji in on_discord if emoji.id in ours and emoji.id not in in_use]
+        if unused:
+            await self._redraw()  # The tables are still drawn with them.
+        for emoji in unused:
+            async with self._request():
+                await emoji.delete()
         if in_use != ours:
             await settings.set_fact(self._db, "emoji", json.dumps(in_use))

@@ -56,7 +56,8 @@ class MatchRepository:
 
         Any transaction since might have changed its names or its messages, as an erasure does, so it is then read.
         """
-        return self._just_saved.get((match_id, self.db.transactions)) or await self.get(match_id)
+        match = self._just_saved.get((match_id, self.db.transactions))
+        return match if match and self.is_latest(match) else await self.get(match_id)
 
     async def in_channel(self, channel_id: int) -> Match:
         """Return the channel's live match, or raise a Refusal."""

@@ -3,6 +3,7 @@
 import aiosqlite
 import pytest
 
+from bot.client import RATE_LIMITS_KEPT
 from bot.runtime.background_worker import IDLE_SECONDS
 from tests.club import buttons
 from tests.delivery.seeing import revision
@@ -58,3 +59,9 @@ async def test_the_background_worker_ends_when_idle_and_comes_back_when_needed(c
     assert await worker.wait() is not None
     await club.tap(first, club.table(), "Zoom")
     assert club.file(club.private(first)[-1]).startswith(b"\x89PNG")
+
+
+async def test_the_rate_limits_of_only_the_latest_channels_are_kept(club):
+    limits = [club.bot.http.get_ratelimit(f"edit:{channel_id}") for channel_id in range(RATE_LIMITS_KEPT + 1)]
+    assert club.bot.http.get_ratelimit("edit:1") is limits[1]
+    assert club.bot.http.get_ratelimit("edit:0") is not limits[0]

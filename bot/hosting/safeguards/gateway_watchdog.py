@@ -44,7 +44,7 @@ async def keep_watching(bot: discord.AutoShardedClient, delivery: Delivery) -> N
             await watchers[shard_id].check(may_ask=bool(clocks.running) or availability.awaits_confirmation)
         could_save, can_save = can_save, await clocks.save_pauses()
         if not can_save:  # Nor could a move be saved.
-            clocks.stop_all(seconds_ago=TICK_SECONDS)
+            clocks.stop(seconds_ago=TICK_SECONDS, everywhere=True)
         elif not could_save:
             delivery.check_fast_games()
 

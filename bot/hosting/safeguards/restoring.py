@@ -1,9 +1,7 @@
 """What the bot does at its start, so that a restored backup neither brings anyone back nor replays the past."""
 
-import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from bot.cogs.privacy import erase_everywhere
 from bot.matches.model.kinds import Ending
@@ -56,15 +54,12 @@ async def _stop_old_fast_games(services: Services) -> None:
                 await services.matches.close(match.id, Ending.STOPPED)
 
 
-async def keep_deleting_servers(services: Services) -> None:
+def keep_deleting_servers(services: Services) -> None:
     """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
-    delete = partial(servers.delete_listed, services.matches.db, services.erasures)
-    deleting = services.scheduler.job("Deleting a server's data", delete)
-    last_size = 0
-    while True:
-        await asyncio.sleep(DELETION_POLL_SECONDS)
-        with suppress(OSError):  # Nothing has been listed yet.
-            size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
-            if size != last_size:
-                last_size = size
-                deleting.start()
+
+    async def delete_listed() -> None:
+        await servers.delete_listed(services.matches.db, services.erasures)
+        job.start(after=DELETION_POLL_SECONDS)
+
+    job = services.scheduler.job("Deleting a server's data", delete_listed)
+    job.start(after=DELETION_POLL_SECONDS)

@@ -31,7 +31,7 @@ class FastClocks:
         self._saving = scheduler.job("Saving the clock of match {}", self._save)
         self._availability = availability
         self._noted_alive_at = 0.0
-        availability.when_lost.append(self._stop_those_offline)
+        availability.when_lost.append(self.stop)
         self._show = show
         self.running = matches.clock_pauses.running
 
@@ -52,14 +52,11 @@ class FastClocks:
         if length > TICK_SECONDS or (length and running.saved_as_paused):
             self._saving.start(match.id, length > REDRAW_AFTER_PAUSE_SECONDS)
 
-    def _stop_those_offline(self, seconds_ago: float) -> None:
+    def stop(self, seconds_ago: float, everywhere: bool = False) -> None:
+        """Stop the clocks on the servers that are offline, or `everywhere`."""
         for running in self.running.values():
-            if not self._availability.is_online(running.guild_id):
+            if everywhere or not self._availability.is_online(running.guild_id):
                 running.stop(self._matches.clock() - seconds_ago)
-
-    def stop_all(self, seconds_ago: float) -> None:
-        for running in self.running.values():
-            running.stop(self._matches.clock() - seconds_ago)
 
     async def recover(self) -> None:
         """Load the fast games at start-up, each paused from the bot's last sign of life until its table is current."""
