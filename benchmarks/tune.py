@@ -61,7 +61,7 @@ def self_play(weights: Weights, last_step: Weights, turns: int, steps: float, se
                 state = state.play(roll(chances, rng))
                 continue
             search = Search(state, evaluate, Budget(inf, steps, monotonic))
-            move = search.best(rng, turns)
+            move = search.best_line(rng, turns)[0]
             explores = state.wait == "start" or rng.random() < EXPLORATION
             decisions.append(Decision(state, search.value, explores))
             state = state.play(rng.choice(state.moves()) if explores else move)

@@ -8,6 +8,7 @@ import math
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVarTuple
 
 from bot.runtime.back_off import BackOff, Network
@@ -78,10 +79,12 @@ class Job(Generic[*Key]):
             self._scheduler.spawn(self._work_through(queue))
 
     async def _work_through(self, queue: int) -> None:
-        while self._queues[queue]:
-            key, _ = self._queues[queue].popitem(last=False)
-            await self.run(*key)
-        self._workers[queue] -= 1
+        try:
+            while self._queues[queue]:
+                key, _ = self._queues[queue].popitem(last=False)
+                await self.run(*key)
+        finally:
+            self._workers[queue] -= 1
 
 
 class Scheduler:
@@ -92,7 +95,7 @@ class Scheduler:
         """The clock that jobs are timed by. Convert a stored time with `clock.of` first."""
         self.tasks: set[asyncio.Task[Any]] = set()
         self.due: dict[tuple[Job[*tuple[Any, ...]], tuple[Any, ...]], float] = {}
-        self._network = network or Network()
+        self.back_off = partial(BackOff, clock=self.clock, network=network or Network())
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = NEVER
         self._stopped = False
@@ -110,9 +113,6 @@ class Scheduler:
         limit, for each value that `queue_of` returns.
         """
         return Job(self, self.back_off(name), work, at_once, queue_of)
-
-    def back_off(self, name: str) -> BackOff:
-        return BackOff(name, self.clock, self._network)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
         """Run `work` once as a background task, until it ends or the scheduler stops. A failure is only logged."""

@@ -3,7 +3,8 @@
 import aiosqlite
 import pytest
 
-from bot.client import RATE_LIMITS_KEPT
+from bot.client import RATE_LIMITS_KEPT, create_bot
+from bot.config import Settings
 from bot.runtime.background_worker import IDLE_SECONDS
 from tests.club import buttons
 from tests.delivery.seeing import revision
@@ -61,7 +62,8 @@ async def test_the_background_worker_ends_when_idle_and_comes_back_when_needed(c
     assert club.file(club.private(first)[-1]).startswith(b"\x89PNG")
 
 
-async def test_the_rate_limits_of_only_the_latest_channels_are_kept(club):
-    limits = [club.bot.http.get_ratelimit(f"edit:{channel_id}") for channel_id in range(RATE_LIMITS_KEPT + 1)]
-    assert club.bot.http.get_ratelimit("edit:1") is limits[1]
-    assert club.bot.http.get_ratelimit("edit:0") is not limits[0]
+async def test_the_rate_limits_of_only_the_latest_channels_are_kept(tmp_path):
+    http = create_bot(Settings(tmp_path / "bot.db")).http
+    limits = [http.get_ratelimit(f"edit:{channel_id}") for channel_id in range(RATE_LIMITS_KEPT + 1)]
+    assert http.get_ratelimit("edit:1") is limits[1]
+    assert http.get_ratelimit("edit:0") is not limits[0]

@@ -120,18 +120,17 @@ def test_there_is_pressure_while_awaited_requests_find_no_room(loop):
     assert not traffic.budget.under_pressure
 
 
-def test_the_pressure_lasts_while_any_request_is_queued_so_that_the_queue_cannot_grow(loop):
-    traffic = Traffic(loop, longest_journey=0)
-    waits = []
+def test_the_pressure_lasts_while_any_request_is_queued(loop):
+    """A busy loop wakes the queue late. Room seen meanwhile would let more join it than ever leave."""
+    traffic = Traffic(loop)
 
-    async def send_unless_under_pressure(at):
-        await asyncio.sleep(at)
-        if not traffic.budget.under_pressure:
-            waits.append(await traffic.request(Priority.AWAITED) - at)
+    async def pressure_after_a_stall():
+        await asyncio.sleep(0.5)
+        loop._selector.now += 1
+        return traffic.budget.under_pressure
 
-    crowd = [traffic.request(Priority.AWAITED) for _ in range(400)]
-    traffic.run(*crowd, *(send_unless_under_pressure(number / 500) for number in range(1, 6000)))
-    assert waits and max(waits) < 0.01
+    *_, pressure = traffic.run(*(traffic.request(Priority.AWAITED) for _ in range(100)), pressure_after_a_stall())
+    assert pressure
 
 
 def test_requests_that_hang_do_not_hold_the_budget(loop):

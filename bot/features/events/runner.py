@@ -26,8 +26,6 @@ from bot.store.database import Transaction
 from rules_engine.bits import members
 
 START_CHECK_SECONDS = 5
-TIMER_SLACK_SECONDS = 0.01
-"""A timer may fire this much before its time."""
 TOLERATED_DELAY_SECONDS = 10
 """An outage or a late check extends the event only if it cost more than this."""
 MAX_COUNTDOWN_SECONDS = 10 * MINUTE
@@ -44,7 +42,8 @@ class EventRunner(Cog, Feature):
         self.arena = Arena(services)
         self._rules = {Kind.ARENA: self.arena, Kind.LEAGUE: League(services, self.messages)}
         self._checking = self.scheduler.job("Running an event", self._update)
-        self.delivery.availability.when_back.append(self._resume_after_outage)
+        resuming = self.scheduler.job("Resuming the events after an outage", lambda: self.redraw(guild_id=None))
+        self.delivery.availability.when_back.append(resuming.start)
 
     def check(self, event_id: int) -> None:
         """Do whatever is due in the event, in the background."""
@@ -60,10 +59,6 @@ class EventRunner(Cog, Feature):
             if (event := await store.read(self.db, event_id)) and event.message_id:
                 self.messages.force_edit(event_id, event.message_id)
             self.check(event_id)
-
-    def _resume_after_outage(self) -> None:
-        if self.client.is_ready():
-            self.scheduler.spawn(self.redraw(guild_id=None))
 
     async def write_at_end(self, transaction: Transaction, match: Match) -> None:
         """Pause the entrants who have forfeited an arena's game by not coming."""
@@ -132,8 +127,8 @@ class EventRunner(Cog, Feature):
     def _next_check(self, event: Event) -> float:
         now = self.clock.wall()
         if event.has_started:
-            return self._rules[event.plan.kind].next_check(event, now + TIMER_SLACK_SECONDS) + TIMER_SLACK_SECONDS
-        if event.starts_at > now + TIMER_SLACK_SECONDS:
+            return self._rules[event.plan.kind].next_check(event, now)
+        if event.starts_at > now:
             return event.starts_at - now
         return START_CHECK_SECONDS if event.held_at is None else MINUTE
 
@@ -142,7 +137,7 @@ class EventRunner(Cog, Feature):
         if channel is None:
             await self.end(event.id, Outcome.GONE)
             return
-        if event.starts_at > self.clock.wall() + TIMER_SLACK_SECONDS and not event.has_started:
+        if event.starts_at > self.clock.wall() and not event.has_started:
             return
         event = await self._note_hold(event, is_held=bool(lacking_in(channel)))
         if event.is_paused:
@@ -187,7 +182,7 @@ class EventRunner(Cog, Feature):
         await rule.check_for_leavers(event, guild)
         await store.update(self.db, event.id, tended_at=now, ends_at=ends_at)
         event = await store.read(self.db, event.id) or event
-        if event.is_running and (outcome := await rule.advance(event, guild, now + TIMER_SLACK_SECONDS)):
+        if event.is_running and (outcome := await rule.advance(event, guild, now)):
             await self._check_organiser(event, guild)
             await self.end(event.id, outcome if standings.has_podium(event) else Outcome.NO_RESULTS)
 

@@ -61,12 +61,8 @@ class Search:
         self.value = 0.0
         """The value of the move that was chosen, once there is one."""
 
-    def best(self, rng: Random, max_turns: int) -> str:
-        """The best move so far when the budget or `max_turns` runs out, or a win is certain."""
-        return self.best_line(rng, max_turns)[0]
-
     def best_line(self, rng: Random, max_turns: int) -> list[str]:
-        """The best move, then the moves of the same turn that gave it its value."""
+        """The best move when the budget or `max_turns` runs out, then the moves of its turn that gave it its value."""
         root = self._root
         moves = root.moves()
         rng.shuffle(moves)

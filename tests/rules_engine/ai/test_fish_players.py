@@ -66,13 +66,13 @@ def test_a_surprise_is_worth_the_mean_over_the_bag(bag, gambles):
         return -0.9 if state.medium & state.orange else 0.0
 
     state = lbf("Sa1", "Sf6", steps=1, bag=bag, plankton="-,-")
-    assert (Search(state, size_is_all, Budget.unlimited()).best(Random(0), 1) == "a1-b1") == gambles
+    assert (Search(state, size_is_all, Budget.unlimited()).best_line(Random(0), 1)[0] == "a1-b1") == gambles
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_slightly_worse_game_is_preferred_to_the_quiet_draw(seed):
     state = lbf("Sa1,Sc4", "Sd4,Sf1", steps=1, quiet=49)
-    assert Search(state, lambda _: 0.1, Budget.unlimited()).best(Random(seed), 1) == "c4-d4"
+    assert Search(state, lambda _: 0.1, Budget.unlimited()).best_line(Random(seed), 1)[0] == "c4-d4"
 
 
 @pytest.mark.parametrize(("steps", "table"), [(2, WEIGHTS), (1, WEIGHTS | LAST_STEP_WEIGHTS)])
