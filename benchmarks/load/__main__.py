@@ -16,7 +16,7 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
     chosen = arguments.only or PARTS
     print("Each table begins with making its databases, which can take a few minutes.", file=sys.stderr)
     if cost_parts := [part for name, part in costs.PARTS.items() if name in chosen]:
-        setting = await costs.prepare(folder, arguments.matches)
+        setting = await costs.prepare(folder, arguments.matches, arguments.minutes)
         report.heading("Measure", "Figures", "Result")
         for part in cost_parts:
             await part(setting)
@@ -53,6 +53,7 @@ def main() -> None:
         "--finished", type=_at_least(1000), default=200_000, help="finished, in pest and disk (default: 200000)"
     )
     parser.add_argument("--seconds", type=_at_least(1), default=30, help="of play in restart and disk (default: 30)")
+    parser.add_argument("--minutes", type=_at_least(1), default=60, help="of play in memory (default: 60)")
     parser.add_argument("--folder", type=Path, help="on the disk to measure (default: the system's temporary one)")
     arguments = parser.parse_args()
     if arguments.folder and not arguments.folder.is_dir():

@@ -15,8 +15,6 @@ from benchmarks.load.rig import NO_SHAPES, Rig, Shapes, rig
 from benchmarks.load.seeding import ordinary, seed
 from bot.runtime.background_worker import IDLE_SECONDS
 
-MEMORY_SECONDS = 3600
-
 
 class Setting(NamedTuple):
     """What these parts share. Each database has ten times as many finished matches as it has live ones."""
@@ -29,9 +27,11 @@ class Setting(NamedTuple):
     large_database: Path
     many: int
     """The live matches in the large one."""
+    minutes: int
+    """How long memory is watched."""
 
 
-async def prepare(folder: Path, many: int) -> Setting:
+async def prepare(folder: Path, many: int, minutes: int) -> Setting:
     few = max(200, many // 10)
     small_database = folder / "small.db"
     large_database = folder / "large.db"
@@ -40,7 +40,7 @@ async def prepare(folder: Path, many: int) -> Setting:
     async with rig(folder, few, NO_SHAPES, small_database) as bot:
         shapes = await measures.typical_replies(bot)
     (folder / "shapes.json").write_text(json.dumps(shapes._asdict()))
-    return Setting(folder, shapes, small_database, few, large_database, many)
+    return Setting(folder, shapes, small_database, few, large_database, many, minutes)
 
 
 @asynccontextmanager
@@ -104,13 +104,13 @@ async def computers(setting: Setting) -> None:
 
 
 async def memory(setting: Setting) -> None:
-    """Play for an hour, in rounds of a minute at least."""
+    """Play in rounds of a minute at least."""
     clicks = setting.many
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database, peer="bare") as bare:
         theirs = await measures.memory_after_moves(bare, clicks)
     async with rig(setting.folder, setting.many, setting.shapes, setting.large_database) as bot:
         sizes = []
-        ends_at = time.monotonic() + MEMORY_SECONDS
+        ends_at = time.monotonic() + 60 * setting.minutes
         while time.monotonic() < ends_at:
             a_minute = asyncio.sleep(60)
             size, _ = await asyncio.gather(measures.memory_after_moves(bot, clicks, pictures=20), a_minute)
