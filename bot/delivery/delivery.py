@@ -83,11 +83,7 @@ class Delivery:
         return True
 
     async def show(
-        self,
-        interaction: Interaction,
-        match: Match,
-        selection: str = "",
-        overlay: Overlay = NO_OVERLAY,
+        self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Reply to a tap by redrawing the table or the panel that was tapped. `selection` is a half-made choice."""
         if is_tap_on_table(interaction, match):
@@ -106,11 +102,7 @@ class Delivery:
             raise Refusal("other_server")
 
     async def show_panel(
-        self,
-        interaction: Interaction,
-        match: Match,
-        selection: str = "",
-        overlay: Overlay = NO_OVERLAY,
+        self, interaction: Interaction, match: Match, selection: str = "", overlay: Overlay = NO_OVERLAY
     ) -> None:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)

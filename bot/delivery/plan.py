@@ -105,7 +105,10 @@ def _for_table(match: Match, state: SyncState, reach: Capabilities, now: float) 
         return None
     if match.posted.table_id and not state.repost and reach.can_change(match.posted.table_id):
         return Request(Step.EDIT_TABLE, match.posted.table_id)
-    if match.ended_at is not None and (not state.owes_result or now - match.ended_at > REPOST_WITHIN_SECONDS):
+    # A restart forgets `owes_result`, but the row still tells of a match that ended before it had a table.
+    lacks_table = match.place.bot_can_post and match.posted.table_id is None and match.posted.version < match.version
+    is_owed = state.owes_result or lacks_table
+    if match.ended_at is not None and (not is_owed or now - match.ended_at > REPOST_WITHIN_SECONDS):
         return Request(Step.SKIP_TABLE)
     return Request(Step.POST_TABLE) if reach.can_post else None
 

@@ -6,7 +6,7 @@ from bot.hosting.commands.check import replays
 from bot.runtime.time import HOUR, MINUTE
 from tests import simulator
 from tests.club import buttons, labels, text
-from tests.delivery.seeing import EDIT, broken_database, revision
+from tests.delivery.seeing import EDIT, POST, broken_database, failing, revision
 from tests.diagrams import lbf
 
 
@@ -191,3 +191,16 @@ async def test_a_damaged_match_harms_no_other_and_can_be_ended(club, damage):
     assert text(await club.slash(club.ann, "games")).count("discord.com") == 1
     assert "stopped" in text(await club.slash(club.mod, "end"))
     assert "Accept" in labels(await club.slash(club.ann, "lbf start"))
+
+
+async def test_a_game_that_ends_before_it_has_a_table_gets_one_even_after_a_restart(club):
+    await club.fish()
+    await club.play_turns(2)
+    with failing(club, POST, 503):
+        simulator.delete(club.env, club.channel, club.table())
+        await club.env.settle()
+        await club.resign(club.bob)
+        assert club.tables() == []
+        await club.restart()
+    await club.env.advance_time(MINUTE)
+    assert "Ann wins" in text(club.table())
