@@ -39,7 +39,7 @@ class Services:
 
     def __post_init__(self) -> None:
         clock = self.scheduler.clock
-        self.members = Members(self.matches.db, clock, self.delivery.budget)
+        self.members = Members(self.matches.db, self.scheduler, self.delivery.budget)
         self.matches.listeners.append(self._forget_invited_names)
         self.settings_opened: TTLCache[tuple[int, int], bool] = TTLCache(1000, SETTINGS_OPEN_SECONDS, clock)
         """The server and user ids of those whom Discord has lately let use `/settings`."""

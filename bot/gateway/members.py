@@ -1,7 +1,7 @@
 """Tracks who is on a server, and under which name. Without a privileged intent, Discord does not report changes."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -10,6 +10,7 @@ from cachetools import LRUCache, TTLCache
 from bot.gateway.budget import Budget, Priority
 from bot.gateway.failures import FAILURES
 from bot.matches.model.values import Person
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import HOUR
 from bot.store import people
 from bot.store.database import Database
@@ -23,10 +24,11 @@ MEMBER_CACHE_SECONDS = 10
 class Members:
     """Keeps the stored names current, and notes whoever has left as absent until they act there again."""
 
-    def __init__(self, db: Database, clock: Callable[[], float], budget: Budget) -> None:
+    def __init__(self, db: Database, scheduler: Scheduler, budget: Budget) -> None:
+        clock = scheduler.clock
         self._db = db
         self._budget = budget
-        self._lookup_tasks: set[asyncio.Task[None]] = set()
+        self._scheduler = scheduler
         self._looked_up: TTLCache[tuple[int, int], bool] = TTLCache(5000, LOOKUP_INTERVAL_SECONDS, clock)
         """The server and user ids that Discord was lately asked about."""
         self._checked_names: LRUCache[tuple[int, int | None], int] = LRUCache(5000)
@@ -91,10 +93,7 @@ class Members:
                     if await self.fetch(guild, user_id, priority) is None:
                         gone.append(user_id)
 
-        task = asyncio.create_task(look_up())
-        self._lookup_tasks.add(task)
-        task.add_done_callback(self._lookup_tasks.discard)
-        await asyncio.wait([task], timeout=LOOKUP_TIMEOUT_SECONDS)
+        await asyncio.wait([self._scheduler.spawn(look_up())], timeout=LOOKUP_TIMEOUT_SECONDS)
         return list(gone)
 
     async def any_newly_gone(self, guild: discord.Guild, user_ids: Iterable[int]) -> bool:

@@ -114,14 +114,14 @@ class Scheduler:
         """
         return Job(self, self.back_off(name), work, at_once, queue_of)
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Run `work` once as a background task, until it ends or the scheduler stops. A failure is only logged."""
-        if self._stopped:
-            work.close()
-            return
         task = asyncio.get_running_loop().create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._task_ended)
+        if self._stopped:
+            task.cancel()
+        return task
 
     async def stop(self) -> None:
         self._stopped = True
