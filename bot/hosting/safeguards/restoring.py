@@ -1,5 +1,6 @@
 """What the bot does at its start, so that a restored backup neither brings anyone back nor replays the past."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -56,9 +57,15 @@ async def _stop_old_fast_games(services: Services) -> None:
 
 def keep_deleting_servers(services: Services) -> None:
     """Delete each server that `servers --delete` has listed, or lists while the bot runs."""
+    handled_size = 0
 
     async def delete_listed() -> None:
-        await servers.delete_listed(services.matches.db, services.erasures)
+        nonlocal handled_size
+        with suppress(OSError):  # Nothing has been listed yet.
+            size = (await asyncio.to_thread(services.erasures.path.stat)).st_size
+            if size != handled_size:
+                await servers.delete_listed(services.matches.db, services.erasures)
+                handled_size = size
         job.start(after=DELETION_POLL_SECONDS)
 
     job = services.scheduler.job("Deleting a server's data", delete_listed)
