@@ -33,6 +33,9 @@ class Step(Enum):
     GIVE_UP = auto()
 
 
+DRAWING_STEPS = (Step.POST_TABLE, Step.EDIT_TABLE)
+
+
 class Request(NamedTuple):
     """One step, with the message that it concerns or the time to wait until."""
 
@@ -79,7 +82,7 @@ def is_awaited(request: Request | None, match: Match) -> bool:
     """Return whether a player may not know that it is their turn until this request is made."""
     if request and request.step == Step.SEND_PING:
         return match.ping.notice != Notice.CLAIM
-    return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
+    return request is not None and request.step in DRAWING_STEPS
 
 
 def awaits_first_ping(match: Match) -> bool:
@@ -106,8 +109,8 @@ def _for_table(match: Match, state: SyncState, reach: Capabilities, now: float) 
     if match.posted.table_id and not state.repost and reach.can_change(match.posted.table_id):
         return Request(Step.EDIT_TABLE, match.posted.table_id)
     # A restart forgets `owes_result`, but the row still tells of a match that ended before it had a table.
-    lacks_table = match.place.bot_can_post and match.posted.table_id is None and match.posted.version < match.version
-    is_owed = state.owes_result or lacks_table
+    never_shown = match.place.bot_can_post and match.posted.table_id is None and match.posted.version < match.version
+    is_owed = state.owes_result or never_shown
     if match.ended_at is not None and (not is_owed or now - match.ended_at > REPOST_WITHIN_SECONDS):
         return Request(Step.SKIP_TABLE)
     return Request(Step.POST_TABLE) if reach.can_post else None

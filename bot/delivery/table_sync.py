@@ -115,6 +115,7 @@ class TableSync(Part):
             raise
 
     async def _follow_plan(self, match_id: str, state: SyncState) -> None:
+        has_drawn = False
         # While an edit is in flight, nobody knows what the table shows. Whoever sent it syncs again when it ends.
         while not state.edits:
             await self._save_what_was_sent(match_id, state)
@@ -138,6 +139,10 @@ class TableSync(Part):
                 is_newly_shown = match.posted.version < match.version and not plan.table_is_behind(match, state)
                 self.backlog.settle(match_id, match.version if is_newly_shown else None)
                 return
+            if has_drawn and request.step in plan.DRAWING_STEPS:
+                await self.backlog.syncing.run(match_id)  # A new run lets the matches in the queue go first.
+                return
+            has_drawn |= request.step in plan.DRAWING_STEPS
             await self._try(request, match, state, transport)
 
     async def _with_audience(self, match: Match) -> tuple[Match, float]:

@@ -63,6 +63,9 @@ class Job(Generic[*Key]):
                 self._running[key] = False
                 self.cancel(*key)
                 await self._work(*key)
+                if self._running[key] and self._queues[self._queue_of(*key)]:
+                    self.start(*key)  # Other keys are waiting, so it joins the queue behind them.
+                    break
             self._back_off.reset(*key)
         except Exception as error:
             self.cancel(*key)

@@ -1,4 +1,4 @@
-"""A full disk or a wrong clock makes the bot neither spin nor stall."""
+"""A full disk, a wrong clock or a busy table makes the bot neither spin nor stall."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -126,3 +126,26 @@ async def test_a_clock_set_back_does_not_let_a_panel_freeze_silently(club, set_b
     set_back(HOUR)
     await club.env.advance_time(9 * MINUTE)
     assert "stopped following" in text(panel)
+
+
+async def test_a_table_that_keeps_changing_does_not_hold_up_the_others(club, monkeypatch):
+    channels = await more_channels(club, 2)
+    for channel in channels:
+        await club.fish(channel=channel)
+    busy, other = [(await club.match(channel)).id for channel in channels]
+    delivery = club.bot.delivery
+    send_table = delivery.styles.send_table
+    drawn = []
+
+    async def send_and_change(match, send):
+        drawn.append(match.id)
+        if match.id == busy and drawn.count(busy) < 4:
+            delivery.tables.queue_redraw(busy)
+        return await send_table(match, send)
+
+    monkeypatch.setattr(delivery.styles, "send_table", send_and_change)
+    monkeypatch.setattr(delivery.tables.backlog.syncing, "_at_once", 1)
+    delivery.tables.queue_redraw(busy)
+    delivery.tables.queue_redraw(other)
+    await club.env.advance_time(1)
+    assert drawn == [busy, other, busy, busy, busy]

@@ -103,6 +103,18 @@ async def test_each_queue_runs_only_so_many_keys_at_once_and_in_order(scheduler,
     assert [key for _, key in work.runs] == list("abEcd")
 
 
+async def test_a_key_that_is_asked_for_while_it_runs_lets_those_in_the_queue_go_first(scheduler, time, work):
+    job = scheduler.job("Work", work, at_once=1)
+    work.may_end.clear()
+    for key in "abc":
+        job.start(key)
+    await time.advance()
+    await job.run("a")
+    work.may_end.set()
+    await time.advance(1)
+    assert [key for _, key in work.runs] == list("abca")
+
+
 async def test_a_failing_key_backs_off_alone_and_a_success_starts_afresh(scheduler, time, work, caplog):
     job = scheduler.job("The work on {}", work, at_once=1)
     work.failing = {"a"}
