@@ -70,7 +70,7 @@ class Delivery:
         self.play_panels = PlayPanels(common, self.live_messages)
         self.status_replies = StatusReplies(common)
         self.threads = ThreadOpener(common, self.table_sync, self.refresh_soon)
-        self.thread_upkeep = ThreadUpkeep(common)
+        self.thread_upkeep = ThreadUpkeep(common, self.table_sync)
         self.shared_messages = SharedMessages(common, self.table_sync)
         self.availability.when_back += [self.check_fast_games, self.tables.backlog.end_outage]
 

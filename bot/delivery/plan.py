@@ -33,9 +33,6 @@ class Step(Enum):
     GIVE_UP = auto()
 
 
-DRAWING_STEPS = (Step.POST_TABLE, Step.EDIT_TABLE)
-
-
 class Request(NamedTuple):
     """One step, with the message that it concerns or the time to wait until."""
 
@@ -82,7 +79,7 @@ def is_awaited(request: Request | None, match: Match) -> bool:
     """Return whether a player may not know that it is their turn until this request is made."""
     if request and request.step == Step.SEND_PING:
         return match.ping.notice != Notice.CLAIM
-    return request is not None and request.step in DRAWING_STEPS
+    return request is not None and request.step in (Step.POST_TABLE, Step.EDIT_TABLE)
 
 
 def awaits_first_ping(match: Match) -> bool:

@@ -37,7 +37,9 @@ class PlayPanels(Part):
     async def _news(self, guild_id: int, channel_ids: set[int]) -> list[dict[int, News]]:
         """Return each feature's news, by channel."""
         guild = self._client.get_guild(guild_id)
-        return [await each.play_panel_news(guild, channel_ids) for each in self._features if guild and channel_ids]
+        if guild is None or not channel_ids:
+            return []
+        return [await each.play_panel_news(guild, channel_ids) for each in self._features]
 
     def _draw(self, news: list[dict[int, News]], channel_id: int, options: RenderOptions) -> Screen:
         blocks = [block for each in news if each for block in each[channel_id](options)]

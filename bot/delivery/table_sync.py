@@ -49,7 +49,7 @@ class TableSync(Part):
         """When each user last tapped, by match and user. It is kept only where the bot is a guest."""
         self._on_seen = on_seen
         self._on_outage = on_outage
-        self.deleting = common.scheduler.job("Deleting a message", self._delete, at_once=1)
+        self.deleting = common.scheduler.job("Deleting a message", self.delete, at_once=1)
         """Deletes messages that no row lists. An erasure can bring thousands, so they take turns."""
 
     def is_unseen(self, match: Match) -> bool:
@@ -115,7 +115,6 @@ class TableSync(Part):
             raise
 
     async def _follow_plan(self, match_id: str, state: SyncState) -> None:
-        has_drawn = False
         # While an edit is in flight, nobody knows what the table shows. Whoever sent it syncs again when it ends.
         while not state.edits:
             await self._save_what_was_sent(match_id, state)
@@ -139,11 +138,10 @@ class TableSync(Part):
                 is_newly_shown = match.posted.version < match.version and not plan.table_is_behind(match, state)
                 self.backlog.settle(match_id, match.version if is_newly_shown else None)
                 return
-            if has_drawn and request.step in plan.DRAWING_STEPS:
-                await self.backlog.syncing.run(match_id)  # A new run lets the matches in the queue go first.
-                return
-            has_drawn |= request.step in plan.DRAWING_STEPS
             await self._try(request, match, state, transport)
+            if state.stale and not state.has_unsaved:  # A table that keeps changing takes turns with those queued.
+                self.backlog.schedule(match_id)
+                return
 
     async def _with_audience(self, match: Match) -> tuple[Match, float]:
         """Return a copy of the match whose ping leaves out whoever does not want it, and the time to send it from."""
@@ -231,7 +229,7 @@ class TableSync(Part):
         for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
             self.deleting.start(match.place, message_id)
 
-    async def _delete(self, place: Place, message_id: int) -> None:
+    async def delete(self, place: Place, message_id: int) -> None:
         with suppress_permanent_failure():
             await self.transport_to(place, may_reopen=True).delete(message_id)
 

@@ -123,7 +123,7 @@ class Tables(Part):
         """Repost a guest's table, or mark it as paused, before the bot loses the token that can edit or delete it."""
         with suppress(Refusal, *FAILURES):
             match = await self._matches.get(match_id)
-            token = self.token(match)
+            token = self._tokens.editing.get(match.posted.table_id)
             if token is None or not match.playing:
                 return
             newer = self._tokens.posting.get(match_id)
@@ -149,10 +149,6 @@ class Tables(Part):
                 self.note_reply(interaction, match)
                 await self.catch_up(match)
 
-    def token(self, match: Match) -> Token | None:
-        """Return a token that can edit the table outside the bot's rate limit, if there is one."""
-        return self._tokens.editing.get(match.posted.table_id)
-
     async def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         """Post the table again if it is among these deleted messages."""
         found = await holding(self._db, channel_id)
@@ -168,7 +164,7 @@ class Tables(Part):
         if self._table_sync.settle_if_current(match):
             return
         self.backlog.of(match.id).raise_priority(Priority.AWAITED)
-        if not self._budget.under_pressure or self.token(match):
+        if not self._budget.under_pressure or match.posted.table_id in self._tokens.editing:  # A token needs no budget.
             await self.backlog.syncing.run(match.id)
         elif match.playing and match.require_progress().mid_turn:  # A move in mid-turn is the least urgent.
             self.backlog.schedule(match.id, BATCH_MOVES_SECONDS)

@@ -10,10 +10,12 @@ import discord
 from cachetools import LRUCache
 
 from bot.delivery.part import Common, Part
+from bot.delivery.table_sync import TableSync
 from bot.gateway.budget import Priority
 from bot.gateway.failures import suppress_permanent_failure
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public
+from bot.matches.model.values import Place
 from bot.runtime.refusal import Refusal
 from bot.store import threads as store
 from bot.ui.table import notices
@@ -22,8 +24,9 @@ from bot.ui.table import notices
 class ThreadUpkeep(Part):
     """Renames and archives threads as the database says. A rename can wait for minutes, so each server has its job."""
 
-    def __init__(self, common: Common) -> None:
+    def __init__(self, common: Common, table_sync: TableSync) -> None:
         super().__init__(common)
+        self._table_sync = table_sync
         self._renaming = common.scheduler.job("Renaming threads", self._rename_those_due)
         self._archiving = common.scheduler.job("Archiving threads", self._archive_those_due)
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
@@ -69,7 +72,7 @@ class ThreadUpkeep(Part):
         while due := await store.misnamed(self._db, guild_id):
             for thread_id, match_id, parent_id, line_id in due:
                 if line_id:
-                    await self._delete(parent_id, line_id)
+                    await self._table_sync.delete(Place(guild_id, parent_id), line_id)
                 await self._rename(guild_id, thread_id, match_id)
 
     async def _rename(self, guild_id: int, thread_id: int, match_id: str) -> None:
@@ -84,11 +87,6 @@ class ThreadUpkeep(Part):
             await store.set_named(transaction, thread_id, ())
             await store.archive_again(transaction, thread_id, self._clock.wall())
         self._archiving.start()
-
-    async def _delete(self, channel_id: int, message_id: int) -> None:
-        with suppress_permanent_failure():
-            async with self._budget.request(Priority.BACKGROUND):
-                await self._client.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
     async def _edit(self, thread_id: int, **changes: Any) -> None:
         """Edit a thread, unless it is deleted, locked or out of reach."""

@@ -53,20 +53,17 @@ class Job(Generic[*Key]):
         self._scheduler.due.pop((self, key), None)
 
     async def run(self, *key: *Key) -> None:
-        """Run the job now, and raise nothing. If it is running already, have it run once more and return at once."""
+        """Run the job now, and raise nothing. If it is running already, return at once, and start it when that ends."""
         is_under_way = key in self._running
-        self._running[key] = True
+        self._running[key] = is_under_way
         if is_under_way:
             return
+        self.cancel(*key)
         try:
-            while self._running[key]:
-                self._running[key] = False
-                self.cancel(*key)
-                await self._work(*key)
-                if self._running[key] and self._queues[self._queue_of(*key)]:
-                    self.start(*key)  # Other keys are waiting, so it joins the queue behind them.
-                    break
+            await self._work(*key)
             self._back_off.reset(*key)
+            if self._running[key]:
+                self.start(*key)
         except Exception as error:
             self.cancel(*key)
             self.start(*key, at=self._back_off.failed(error, *key))
