@@ -15,7 +15,7 @@ from bot.store.database import Database
 LONGEST_DELAY_SECONDS = 60
 """The longest that a saved change waits to be shown, and that a shown one waits to be recorded in the database."""
 SHOWN_BATCH_SIZE = 200
-SYNCS_PER_PRIORITY = 8
+SYNCS_PER_PRIORITY = 32  # Enough that the few which wait seconds for their channel's rate limit hold up no others.
 
 
 class Backlog:
