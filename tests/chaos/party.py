@@ -253,8 +253,9 @@ class Loner(Party):
     async def step(self, clumsy: float = 0.15) -> None:
         self._clumsy = clumsy
         rng = self._rng
-        actions = {route.action for route in routes_of(self.panel)} if self.panel and not self.panel.deleted else set()
-        if not actions or "replay" in actions:
+        buttons = self.panel.buttons if self.panel and not self.panel.deleted else []
+        actions = {decode(each).action for each in buttons}
+        if "more" not in actions or "practice" in actions:  # A game that was stopped offers no replay.
             await self._between_practices()
         elif not self.finishing and rng.random() < 0.04:
             if menu := await self._press(self.user, self.panel, "more"):

@@ -6,13 +6,13 @@ from bot.locales import words_for
 from bot.matches.model.match import Match
 from bot.matches.model.scene import public, scene
 from bot.ui.options import BoardStyle, RenderOptions
-from bot.ui.routes import NO_MATCH
+from bot.ui.routes import NO_MATCH, Route
 from bot.ui.table import lobby, table
 from tests.chaos.witness import routes_of
 from tests.loopback import Discord, Message
 from tests.ui.samples import FEATURES
 
-_LOOK = RenderOptions(words_for("en"), BoardStyle.UNICODE, {}, features=[*FEATURES, FindAnother(), EventButtons()])
+OPTIONS = RenderOptions(words_for("en"), BoardStyle.UNICODE, {}, features=[*FEATURES, FindAnother(), EventButtons()])
 _CHOICES = ("play", "look")
 
 
@@ -27,14 +27,19 @@ def ended_without_a_table(match: Match) -> bool:
 
 
 def shows(message: Message | None, match: Match) -> bool:
-    """By its buttons, which carry the revision, offers and the ending. Moves are left out: a tap changes those."""
+    """By its buttons, which carry the revision, offers and the ending."""
     if not message:
         return ended_without_a_table(match) and not match.posted.lacks(match.ping)
     seat = match.seat_of(message.viewer.id) if message.viewer else None
-    screen = table.draw(scene(match, seat), _LOOK) if match.progress else lobby.draw(public(match), _LOOK)
+    screen = table.draw(scene(match, seat), OPTIONS) if match.progress else lobby.draw(public(match), OPTIONS)
     due = [each.route for row in screen if isinstance(row, list) for each in row if not each.disabled]
-    shown = {route for route in routes_of(message) if route.action not in _CHOICES}
-    return shown == {route for route in due if route.action not in _CHOICES and route.match_id != NO_MATCH}
+    return _unchanged_by_a_selection(routes_of(message)) == _unchanged_by_a_selection(due)
+
+
+def _unchanged_by_a_selection(routes: list[Route]) -> set[Route]:
+    """A tap on a fish changes which moves are offered, and one on a whirlpool's turn also what Zoom draws."""
+    kept = [route for route in routes if route.action not in _CHOICES and route.match_id != NO_MATCH]
+    return {route._replace(argument="") if route.action == "zoom" else route for route in kept}
 
 
 def spares(discord: Discord, matches: list[Match]) -> list[Message]:

@@ -7,15 +7,20 @@ from random import Random
 import pytest
 
 from bot.features.training import daily_screens
+from bot.gateway.messages import message
 from bot.locales import words_for
 from bot.matches.actions import endings, lobby, stalled, turns
 from bot.matches.model.kinds import Ending, Pace
+from bot.matches.model.progress import Progress
+from bot.matches.model.scene import scene
 from bot.matches.model.values import Person, Place, Terms, ThreadWait
 from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Route
+from bot.ui.table import table
 from tests.chaos import events, personal, tables
 from tests.chaos.audit import audit, of_requests
 from tests.chaos.witness import EVERYONE, Witness
+from tests.diagrams import lbf
 from tests.loopback import User
 from tests.loopback.things import EPHEMERAL
 from tests.loopback.world import World
@@ -92,6 +97,19 @@ def test_only_a_game_that_ended_before_its_thread_opened_may_lack_a_table(thread
     assert not tables.shows(None, match)
     match.posted = match.posted._replace(ping_number=match.ping.number)
     assert tables.shows(None, match) == bool(thread_wait)
+
+
+def test_a_table_that_previews_a_whirlpool_shows_its_match_until_the_next_move():
+    game = Game()
+    match = game.match
+    match.progress = Progress(lbf("Sd1", wait="whirlpool", steps=1))
+    spin = match.state.moves()[0]
+    screen = table.draw(scene(match, None), tables.OPTIONS, selection=spin)
+    world = World()
+    shown = world.post(world.add_channel(), {"components": message(screen)["view"].to_components()})
+    assert tables.shows(shown, match)
+    game.play(spin)
+    assert not tables.shows(shown, match)
 
 
 @pytest.mark.parametrize(("seconds", "problems"), [(120, set()), (110, {"out of time too soon"})])
