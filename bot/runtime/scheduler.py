@@ -139,7 +139,8 @@ class Scheduler:
         """Make a job due no later than `at`. Only `Job.start` calls this."""
         if at < self.due.get((job, key), NEVER):
             self.due[job, key] = at
-            if at < self._timer_due:
+            fires_in = self._timer.when() - asyncio.get_running_loop().time() if self._timer else NEVER
+            if max(0, at - self.clock()) < fires_in:  # After a suspend, a timer that is overdue has yet to fire.
                 self._set_timer(at)
 
     def _set_timer(self, at: float) -> None:
@@ -156,5 +157,4 @@ class Scheduler:
             del self.due[job, key]
             job.enqueue(key)
         self._timer_due = NEVER
-        if self.due:
-            self._set_timer(min(self.due.values()))
+        self._set_timer(min(self.due.values(), default=NEVER))

@@ -140,6 +140,24 @@ async def test_nothing_runs_after_a_stop(scheduler, time, work):
     assert work.runs == []
 
 
+@pytest.mark.parametrize("suspended_for", [600, 3600])
+async def test_a_job_started_after_the_machine_was_suspended_runs_at_once(scheduler, time, work, suspended_for):
+    job = scheduler.job("Work", work)
+    job.start("overdue", after=600)
+    time.set_back = -suspended_for
+    job.start("new")
+    await time.advance()
+    assert work.runs == [(0, "overdue"), (0, "new")]
+
+
+async def test_jobs_that_are_started_at_every_turn_of_the_loop_do_not_put_off_the_timer(scheduler, work):
+    job = scheduler.job("Work", work)
+    for key in range(8):
+        job.start(key)
+        await asyncio.sleep(0)
+    assert work.runs
+
+
 async def test_a_job_started_by_the_clock_being_set_back_runs_once(scheduler, time, work):
     job = scheduler.job("Work", work)
     scheduler.clock.set_back_listeners.append(lambda: job.start("a"))
