@@ -15,6 +15,8 @@ NAMES = ("Ann", "Bob", "Cleo", "Dev")
 THREADS_AT_A_TIME = 4
 THREAD_IS_NEW_FOR = 40
 """Seconds. Together these keep a server under the limit on new threads, where a game would wait for minutes."""
+WAIT_FOR_A_THREAD = 30
+"""Seconds in which a party starts no other game, once it is told that its game will be in a thread."""
 _WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
 
 
@@ -55,6 +57,7 @@ class Party:
         self._past: deque[tuple[User, Message, Route]] = deque(maxlen=12)
         """Buttons that were there to be pressed a little while ago."""
         self._clumsy = 0.0
+        self._next_start_at = 0.0
 
     async def step(self, clumsy: float = 0.15) -> None:
         """`clumsy` is the share of clicks that come with a second one, double or stale."""
@@ -115,6 +118,8 @@ class Party:
         elif table and rng.random() < 0.3:
             for user in self._users:
                 await self._press(user, table, "rematch")
+        elif time.monotonic() < self._next_start_at:
+            await asyncio.sleep(0.1)
         else:
             level = rng.choices(["easy", "normal"], [9, 1])[0]
             options = rng.choice([{}, {}, {"opponent": self._users[1]}, {"computer": level}])
@@ -124,8 +129,10 @@ class Party:
             for route in map(decode, reply.buttons if reply else ()):
                 if route.action == "challenge":  # Another party's lobby was offered first.
                     reply = await self._click(opener, reply, route)
-            if not reply or reply.viewer:
+            if not reply:
                 await asyncio.sleep(0.3)
+            elif reply.viewer:
+                self._next_start_at = time.monotonic() + WAIT_FOR_A_THREAD
 
     async def _gather(self, table: Message) -> None:
         rng = self._rng
