@@ -16,7 +16,7 @@ THREADS_AT_A_TIME = 4
 THREAD_IS_NEW_FOR = 40
 """Seconds. Together these keep a server under the limit on new threads, where a game would wait for minutes."""
 WAIT_FOR_A_THREAD = 30
-"""Seconds in which a party starts no other game, once it is told that its game will be in a thread."""
+"""Seconds in which a party starts no other game, after a private reply to a start: a refusal, or news of a thread."""
 _WEIGHTS = {"play": 30, "look": 5, "undo": 2, "agree": 10, "refuse": 30}
 
 
