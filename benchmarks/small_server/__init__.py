@@ -1,0 +1,1 @@
+"""A seeded simulation of a small server, whose few players are seldom online together."""
