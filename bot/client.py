@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.cogs import (
     discord_events,
     games,
+    hello,
     help,
     lbf,
     lobbies,
@@ -61,7 +62,7 @@ COGS: tuple[type[Cog], ...] = (
     *(lbf.LittleBigFish, monster.GoMonster),
     *(starting.Starting, lobbies.Lobbies, practice.Practice, playing.Playing, more.More, resigning.Resigning),
     *(games.Games, help.Help, stats.Stats, replays.Replays, me.Me, privacy.Privacy),
-    *(settings.ServerSettings, moderation.Moderation, discord_events.DiscordEvents),
+    *(settings.ServerSettings, moderation.Moderation, hello.Hello, discord_events.DiscordEvents),
 )
 """The cogs of the core. A new game adds its own here."""
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
@@ -83,8 +84,9 @@ class Bot(commands.AutoShardedBot):
             commands.when_mentioned,
             help_command=None,
             tree_cls=Router,
-            # Messages are only counted, to see when a table is buried. Their content is never asked for.
+            # Messages are only counted, and checked for a mention. Their content is never asked for.
             intents=discord.Intents(guilds=True, guild_messages=True, dm_messages=True),
+            activity=discord.CustomActivity("/play"),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -102,8 +104,6 @@ class Bot(commands.AutoShardedBot):
         self.pool = ComputerPool(settings.computer_workers, rng)
         self.delivery = Delivery(self, self.matches, self.scheduler, features)
         self.availability = self.delivery.availability
-        command_ids = self.delivery.play_panels.command_ids
-        self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, command_ids)
         self.computers = Computers(self.matches, self.scheduler, self.pool, self.delivery.refresh_soon)
         show = self.delivery.queue_refresh
         is_unseen = self.delivery.table_sync.is_unseen
@@ -114,6 +114,7 @@ class Bot(commands.AutoShardedBot):
             self, self.matches, self.computers, self.scheduler, self.delivery, erasures, links, features
         )
         self.router.services = self.services
+        self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, self.services.command_ids)
         self._settings = settings
         self._lock = ExitStack()
         self._shutdown: asyncio.Task[None] | None = None
@@ -189,7 +190,7 @@ class Bot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         self.availability.note_interaction()
-        if interaction.type == discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self.router.press(interaction)
             interaction.message = None  # It is most of the size of an interaction, whose token may be kept for minutes.
 

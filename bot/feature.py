@@ -105,9 +105,13 @@ class Feature:
 
     # Additions to the core's screens
 
-    def play_panel_buttons(self, buttons: dict[str, Button], words: Words) -> dict[str, Button]:
-        """Return the first row of the `/play` panel. Each button's key is the command that does the same."""
+    def play_panel_buttons(self, buttons: list[Button], words: Words) -> list[Button]:
+        """Return the first row of the `/play` panel."""
         return buttons
+
+    def hello_buttons(self, words: Words) -> list[Button]:
+        """Return buttons for the panel that the bot posts when it is added to a server."""
+        return []
 
     async def play_panel_news(self, guild: Guild, channel_ids: set[int]) -> dict[int, News]:
         """Return, by channel, the foot of the `/play` panels. Call `PlayPanels.note_news` when it changes."""
@@ -133,6 +137,14 @@ class Feature:
         """Return a section for the `/stats` of this user."""
         return []
 
+    def leaderboard_buttons(self, words: Words) -> list[Button]:
+        """Return buttons that lead from `/leaderboard` to other boards."""
+        return []
+
+    async def games_section(self, interaction: Interaction) -> Screen:
+        """Return a section to follow the caller's `/games`."""
+        return []
+
     def games_buttons(self, words: Words) -> list[Button]:
         """Return buttons to put under `/games`."""
         return []
@@ -148,6 +160,10 @@ class Feature:
     def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """Return buttons to follow Replay on a finished table. By default they are the `record_buttons`."""
         return self.record_buttons(match, words)
+
+    def newcomer_buttons(self, game: str, words: Words) -> list[Button]:
+        """Return buttons for the pings of someone who has never played this game."""
+        return []
 
     def no_show_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """Return buttons for the table and the ping of a game to which someone did not come."""

@@ -32,6 +32,8 @@ class Services:
     features: list[Feature]
     commands_synced: bool = False
     """Whether Discord is known to have the slash commands as they are now."""
+    command_ids: dict[str, int] = field(default_factory=dict)
+    """Each slash command's id by name, once Discord has given it. A message needs it to mention the command."""
     was_restored: bool = False
     """Whether the bot has started on a backup, so that Discord may show later things than the database knows."""
     selections: LRUCache[tuple[str, int, int], str] = field(default_factory=lambda: LRUCache(1000))

@@ -31,7 +31,7 @@ def words(message):
 
 def buttons(message, *actions):
     found = [part for part in schemas.walk(message.components) if part["type"] == 2 and not part.get("disabled")]
-    return [button for button in found if not actions or button["custom_id"].split(":")[3] in actions]
+    return [button for button in found if not actions or button.get("custom_id", ":::").split(":")[3] in actions]
 
 
 def labels(message, *actions):
@@ -57,6 +57,8 @@ class Club:
         self.env = env
         self.settings = settings
         self.rng = Random(2)
+        self.pace = {"pace": "live"}
+        """What `fish` and `monsters` choose. With no pace, a first move that never came would make a game daily."""
         self.guild = env.create_guild("Club", shard_id=shard)
         self.channel = self.guild.create_text_channel("games")
         self.people = [self.member(name) for name in NAMES]
@@ -74,6 +76,7 @@ class Club:
     def away(self, kind):
         """The same people, in a place of the kind `simulator.Away`, where Ann has installed the bot for herself."""
         there = copy.copy(self)
+        there.pace = {}
         there.guild = simulator.UserInstall(self.env, kind, self.ann).guild
         there.channel = there.guild.create_text_channel("chat")
         there.people = [there.guild.add_member(person.user) for person in self.people]
@@ -172,12 +175,12 @@ class Club:
 
     async def fish(self, position=None, channel=None, **options):
         """Start Little Big Fish between Ann and Bob. Returns them in seat order."""
-        await self.slash(self.ann, "lbf start", channel, opponent=self.bob, **options)
+        await self.slash(self.ann, "lbf start", channel, opponent=self.bob, **self.pace | options)
         await self.tap(self.bob, self.table(channel), "Accept")
         return await self.arrange(position, channel)
 
     async def monsters(self, seats=2, position=None, channel=None, **options):
-        await self.slash(self.ann, "monster start", channel, **options)
+        await self.slash(self.ann, "monster start", channel, **self.pace | options)
         for person in self.people[1:seats]:
             await self.tap(person, self.table(channel), "Join")
         await self.tap(self.ann, self.table(channel), "Start")

@@ -186,6 +186,10 @@ def pinged(message):
     return set(record.ping_user_ids)
 
 
+def is_silent(message):
+    return discord.MessageFlags._from_value(message._message.flags).silent
+
+
 def attachment(env, message):
     return env.backend.cdn.get(message.attachments[0].url)
 

@@ -15,13 +15,15 @@ from benchmarks.load.rig import NO_SHAPES, Rig, buttons, milliseconds, player, r
 from benchmarks.load.seeding import FIRST_USER
 from bot.features.finding import store
 from bot.features.finding.buttons import Sought
-from bot.features.finding.screens import PACES
+from bot.matches.model.kinds import Pace
 from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY
 from bot.store.database import Database
 from rules_engine import GAMES
 from tests.loopback import Channel, Interaction, Message, User
 
+PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
+"""The paces that fit no other."""
 SOUGHT = [Sought(game, pace) for game in GAMES for pace in PACES]
 CROWD = 200
 CROWD_CHANNELS = 3
@@ -135,7 +137,7 @@ class _Finds:
         self._queues = ((panel, pace) for pace, panel in itertools.product(PACES, panels))
 
     def _saw(self, message: Message) -> None:
-        if message.viewer in self._told_at and "Player" in message.text:
+        if message.viewer in self._told_at and "Player" in message.text and not buttons(message, "seek"):
             self._told_at.pop(message.viewer).set_result(time.perf_counter())
 
     async def round(self) -> None:

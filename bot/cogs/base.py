@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import Interaction, app_commands
@@ -180,6 +180,20 @@ class Cog(ServiceUser, commands.Cog):
 
 def person(user: Someone) -> Person:
     return Person(user.id, user.display_name)
+
+
+def picked_person(interaction: Interaction, if_a_bot: str = "block_whom") -> Person:
+    """Return the member chosen in a user select. discord.py parses that only for a view that it keeps."""
+    data = cast(dict[str, Any], interaction.data)
+    try:
+        [user_id] = data["values"]
+        user = data["resolved"]["users"][user_id]
+    except (KeyError, ValueError):
+        raise Refusal("unknown_button") from None
+    if user.get("bot"):
+        raise Refusal(if_a_bot)
+    nickname = data["resolved"].get("members", {}).get(user_id, {}).get("nick")
+    return Person(int(user_id), nickname or user.get("global_name") or user["username"])
 
 
 def known_game(name: str) -> str:

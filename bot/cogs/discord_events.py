@@ -71,6 +71,7 @@ class DiscordEvents(Cog):
         for work in (*own, *(feature.come_online for feature in self.features)):
             self.scheduler.job("Catching up", work).start()
         self.delivery.shared_messages.catch_up()
+        self.delivery.expiring_messages.catch_up()
 
     async def _close_orphaned_matches(self, guild_id: int | None, gone: int | None) -> None:
         """Close the live matches, of one server or of all, whose place is no longer there.

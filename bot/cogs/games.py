@@ -39,4 +39,7 @@ class Games(Cog):
         user_id = interaction.user.id
         found = [match for match in await self.matches.of_person(user_id) if not match.is_guided]
         listed = [(public(match), match.is_turn_of(user_id)) for match in found]
-        await replace_private(interaction, game_list.games(listed, self.options_for(interaction), page, user_id))
+        screen = game_list.games(listed, self.options_for(interaction), page, user_id)
+        for feature in self.features if page == 0 else ():
+            screen += await feature.games_section(interaction)
+        await replace_private(interaction, screen)

@@ -1,11 +1,10 @@
 """Moderation: Block in a user's Apps menu, and the members whom a server bars from its games under `/settings`."""
 
 from contextlib import suppress
-from typing import Any, cast
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Someone, button, person, reports_errors, translatable
+from bot.cogs.base import Cog, Someone, button, person, picked_person, reports_errors, translatable
 from bot.cogs.settings import require_manager
 from bot.gateway.messages import replace_private
 from bot.matches import limits
@@ -31,7 +30,7 @@ class Moderation(Cog):
 
     @button(Action.BLOCK)
     async def block_picked(self, interaction: Interaction, route: Route) -> None:
-        await self._block(interaction, _picked(interaction))
+        await self._block(interaction, picked_person(interaction))
 
     async def _block(self, interaction: Interaction, blocked: Person) -> None:
         blocker = person(interaction.user)
@@ -56,7 +55,7 @@ class Moderation(Cog):
     @button(Action.BAR)
     async def bar(self, interaction: Interaction, route: Route) -> None:
         guild_id = require_manager(self, interaction)
-        member = _picked(interaction)
+        member = picked_person(interaction)
         if len(await store.bars_of(self.db, guild_id)) >= limits.MAX_BARS_PER_SERVER:
             raise Refusal("too_many_bars", most=limits.MAX_BARS_PER_SERVER)
         await store.bar(self.db, guild_id, member)
@@ -77,17 +76,3 @@ class Moderation(Cog):
     async def _show_bars(self, interaction: Interaction, guild_id: int, page: int = 0) -> None:
         barred = [(number, name) for number, name in await store.bars_of(self.db, guild_id)]
         await replace_private(interaction, moderation.bars(barred, page, self.options_for(interaction)))
-
-
-def _picked(interaction: Interaction) -> Person:
-    """Return the member chosen in a user select. discord.py parses that only for a view that it keeps."""
-    data = cast(dict[str, Any], interaction.data)
-    try:
-        [user_id] = data["values"]
-        user = data["resolved"]["users"][user_id]
-    except (KeyError, ValueError):
-        raise Refusal("unknown_button") from None
-    if user.get("bot"):
-        raise Refusal("block_whom")
-    nickname = data["resolved"].get("members", {}).get(user_id, {}).get("nick")
-    return Person(int(user_id), nickname or user.get("global_name") or user["username"])

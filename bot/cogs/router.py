@@ -56,7 +56,7 @@ class Router(app_commands.CommandTree[Any]):
         await self.services.members.refresh_name(interaction.guild_id or NO_SERVER, person(interaction.user))
 
     async def press(self, interaction: Interaction) -> None:
-        """Handle a tap on a button."""
+        """Handle a tap on a button, or a form that is sent back."""
         if not await self.interaction_check(interaction):
             return
         route = None

@@ -76,13 +76,13 @@ async def show_settings(cog: Cog, interaction: Interaction, guild_id: int) -> No
     await replace_private(interaction, [*screen, preferences.further_settings(options)])
 
 
-def require_manager(cog: Cog, interaction: Interaction) -> int:
-    """Return the server's id if the caller may change its settings, and refuse them otherwise.
+def require_manager(cog: Cog, interaction: Interaction, otherwise: str = "settings_again") -> int:
+    """Return the server's id if the caller may change its settings, or else refuse them with the code `otherwise`.
 
     An admin can grant `/settings` to anyone, which a tap does not reveal. So having just used the command is enough.
     """
     guild_id = access.member_of(interaction).guild.id
     if not interaction.permissions.manage_guild and (guild_id, interaction.user.id) not in cog.services.settings_opened:
-        raise Refusal("settings_again")
+        raise Refusal(otherwise)
     cog.limiter.spend(limits.SETTINGS_CHANGES, interaction.user.id)
     return guild_id

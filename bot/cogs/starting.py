@@ -4,9 +4,20 @@ from contextlib import AbstractContextManager
 
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, Someone, button, choices, command, known_game, person, reports_errors, translatable
+from bot.cogs.base import (
+    Cog,
+    Someone,
+    button,
+    choices,
+    command,
+    known_game,
+    person,
+    picked_person,
+    reports_errors,
+    translatable,
+)
 from bot.gateway import access
-from bot.gateway.messages import send_private
+from bot.gateway.messages import replace_private, send_private
 from bot.matches import limits
 from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
@@ -24,14 +35,14 @@ from rules_engine import GAMES
 from rules_engine.ai import Level
 
 LEVEL_CHOICES = choices("level.{}", Level)
-PACE_CHOICES = choices("pace.{}", Pace)
+PACE_CHOICES = choices("pace.{}", [pace for pace in Pace if pace != Pace.ANY])
 
 
 def requested(
     interaction: Interaction, game: str, computer: str | None = None, pace: str | None = None, option: bool = False
 ) -> Request:
     """Return a start command's options as a Request. Where the bot cannot send reminders, the default pace is slow."""
-    usual_pace = Pace.LIVE if access.place_of(interaction).bot_can_post else Pace.SLOW
+    usual_pace = Pace.ANY if access.place_of(interaction).bot_can_post else Pace.SLOW
     return Request(game, None, Level(computer) if computer else None, Pace(pace) if pace else usual_pace, option)
 
 
@@ -100,7 +111,7 @@ class GameCog(Cog):
         words = self.options_for(interaction).words
         if interaction.channel_id == match.place.channel_id and not match.place.thread_wait:
             await self.delivery.open_panel_if_alone(interaction, match)
-        if any(seat.invited for seat in match.seats) and not match.ping.notice:
+        if any(seat.invited and not seat.away_until for seat in match.seats) and not match.ping.notice:
             await send_private(interaction, words("refusal.not_pinged"))
             return
         lacks_the_bot = match.place.on_server and not match.place.bot_can_post
@@ -161,16 +172,33 @@ class Starting(GameCog):
         request = self._with_opponent(interaction, opponent, requested(interaction, ""))
         if opponent == interaction.user:
             raise Refusal("challenge_self")
+        await self._ask_which_game(interaction, opponent.display_name, request)
+
+    @button(Action.CHALLENGE_WHOM)
+    async def challenge_whom(self, interaction: Interaction, route: Route) -> None:
+        if access.place_of(interaction).is_bots_dm:
+            raise Refusal("nobody_to_challenge")
+        await send_private(interaction, start_menus.whom_to_challenge(self.options_for(interaction)))
+
+    @button(Action.CHALLENGE_PICKED)
+    async def challenge_picked(self, interaction: Interaction, route: Route) -> None:
+        opponent = picked_person(interaction, if_a_bot="pick_a_person")
+        if opponent.user_id == interaction.user.id:
+            raise Refusal("pick_a_person")
+        self.members.named_opponents[interaction.channel_id, opponent.user_id] = opponent
+        await self._ask_which_game(interaction, opponent.name, requested(interaction, "")._replace(opponent=opponent))
+
+    async def _ask_which_game(self, interaction: Interaction, name: str, request: Request) -> None:
         options = self.options_for(interaction)
         opponent_id = request.opponent.user_id if request.opponent else None
         menu = start_menus.which_game(
-            options.words("hub.challenge_whom", name=names.plain(opponent.display_name)),
+            options.words("hub.challenge_whom", name=names.plain(name)),
             GAMES,
             Action.CHALLENGE,
             lambda game: RequestedGame(game, opponent_id, request.computer, request.pace, option=False),
             options,
         )
-        await send_private(interaction, menu)
+        await replace_private(interaction, menu)
 
     @button(Action.CHALLENGE)
     async def challenge_tapped(self, interaction: Interaction, route: Route) -> None:

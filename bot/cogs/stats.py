@@ -35,12 +35,9 @@ class Stats(Cog):
     @command()
     @app_commands.choices(game=choices("{}.name", GAMES))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
-        for name in [game] if game else GAMES:
-            leaders = await self._leaders(interaction, name, 0)
-            if leaders.rows or game:
-                await self._show_leaders(interaction, name, leaders)
-                return
-        raise Refusal("no_leaders")
+        boards = {name: await self._leaders(interaction, name, 0) for name in ([game] if game else GAMES)}
+        shown = max(boards, key=lambda name: bool(boards[name].rows))
+        await self._show_leaders(interaction, shown, boards[shown])
 
     @button(Action.LEADERS)
     async def leaders(self, interaction: Interaction, route: Route) -> None:

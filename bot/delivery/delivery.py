@@ -9,6 +9,7 @@ from discord import Interaction
 from discord.http import Route
 
 from bot.delivery import visibility
+from bot.delivery.expiring_messages import ExpiringMessages
 from bot.delivery.live_messages import LiveMessages
 from bot.delivery.panels import Panels
 from bot.delivery.part import Common
@@ -72,6 +73,7 @@ class Delivery:
         self.threads = ThreadOpener(common, self.table_sync, self.refresh_soon)
         self.thread_upkeep = ThreadUpkeep(common, self.table_sync)
         self.shared_messages = SharedMessages(common, self.table_sync)
+        self.expiring_messages = ExpiringMessages(common, self.table_sync)
         self.availability.when_back += [self.check_fast_games, self.tables.backlog.end_outage]
 
     async def _is_discord_up(self) -> bool:

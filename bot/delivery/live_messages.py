@@ -1,6 +1,7 @@
-"""Public messages that are kept current: the `/play` panels, events' messages and the day's puzzles.
+"""Public messages that are kept current: the `/play` panels, seeks, events' messages and the day's puzzles.
 
 Each is drawn from rows, and edited if that differs from what it shows, so a lost request only delays it.
+The bot posts them silently, so that they notify nobody.
 """
 
 from collections.abc import Awaitable, Callable
@@ -77,7 +78,7 @@ class LiveMessages(Part):
         if live.message_id:
             send = channel.get_partial_message(live.message_id).edit
         else:
-            send = partial(channel.send, nonce=live.nonce)
+            send = partial(channel.send, nonce=live.nonce, silent=True)
         self.in_doubt.discard(live.message_id)
         drawn = checksum(live.draw(live.options))
         try:

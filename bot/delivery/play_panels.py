@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import partial
 
 from cachetools import LRUCache
-from discord import Interaction
+from discord import Interaction, TextChannel
 
 from bot.delivery.live_messages import LiveMessage, LiveMessages, reply_with
 from bot.delivery.part import Common, Part
 from bot.gateway import access
+from bot.gateway.budget import Priority
 from bot.gateway.messages import first_text, send_private
+from bot.locales import DEFAULT
 from bot.store import play_panels as store
 from bot.store.errors import StoreError
 from bot.store.play_panels import PlayPanel
@@ -28,8 +30,6 @@ class PlayPanels(Part):
     def __init__(self, common: Common, live_messages: LiveMessages) -> None:
         super().__init__(common)
         self._live_messages = live_messages
-        self.command_ids: dict[str, int] = {}
-        """Each slash command's id by name, once Discord has given it. A panel needs it to mention the command."""
         self._stored_as_pinned: LRUCache[int, bool] = LRUCache(1000)
         self._updating = common.scheduler.job("Updating the /play panels", self._update_server)
         self._urgent: set[int] = set()
@@ -41,9 +41,11 @@ class PlayPanels(Part):
             return []
         return [await each.play_panel_news(guild, channel_ids) for each in self._features]
 
-    def _draw(self, news: list[dict[int, News]], channel_id: int, options: RenderOptions) -> Screen:
+    def _draw(
+        self, news: list[dict[int, News]], channel_id: int, options: RenderOptions, is_hello: bool = False
+    ) -> Screen:
         blocks = [block for each in news if each for block in each[channel_id](options)]
-        return start_menus.panel(options, self.command_ids, blocks)
+        return start_menus.panel(options, blocks, is_hello)
 
     async def post(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
@@ -51,6 +53,19 @@ class PlayPanels(Part):
         message_id, drawn = await reply_with(interaction, self._styles.of_server(place.guild_id, place.locale), draw)
         if access.our_server(interaction):
             await self._store(PlayPanel(message_id, place.guild_id, place.channel_id, place.locale, False, drawn))
+
+    async def say_hello(self, channel: TextChannel) -> None:
+        """Post a panel unasked, on a server that has just added the bot. Raises FAILURES."""
+        guild_id = channel.guild.id
+        locale = access.public_locale(channel.guild, DEFAULT)
+        draw = partial(self._draw, await self._news(guild_id, {channel.id}), channel.id, is_hello=True)
+
+        async def save(message_id: int | None, drawn: int) -> None:
+            await self._store(PlayPanel(message_id or 0, guild_id, channel.id, locale, False, drawn, is_hello=True))
+
+        options = self._styles.of_server(guild_id, locale)
+        live = LiveMessage(channel.id, None, 0, options, draw, save, nonce=f"hi:{channel.id}")
+        await self._live_messages.update(live, Priority.PING)
 
     async def send_privately(self, interaction: Interaction) -> None:
         place = access.place_of(interaction)
@@ -91,7 +106,7 @@ class PlayPanels(Part):
         latest = {(panel.channel_id, panel.pinned): panel for panel in sorted(panels)}.values()
         for panel in panels:
             options = self._styles.of_server(guild_id, panel.locale)
-            draw = partial(self._draw, news if panel in latest else [], panel.channel_id)
+            draw = partial(self._draw, news if panel in latest else [], panel.channel_id, is_hello=panel.is_hello)
             save = partial(self._save, panel.message_id)
             live = LiveMessage(panel.channel_id, panel.message_id, panel.drawn, options, draw, save)
             if wait := await self._live_messages.update(live, at_once=at_once):

@@ -53,7 +53,8 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
                 env.backend.bot_user.name = "Table"
                 channel, players = _create_server(env)
                 await env.settle()
-                await players[0].slash(channel, "play")
+                simulator.add_the_bot(env, channel)
+                await env.settle()
                 pictures = sprites.images()
                 assets = {}
                 for name, written in bot.delivery.emoji.written.items():

@@ -8,7 +8,6 @@ from random import choice, uniform
 from typing import NamedTuple
 
 import simcord
-from discord import ButtonStyle
 from simcord import ResponseMessage
 from simcord.components import walk_components
 
@@ -28,13 +27,12 @@ _EAT_OR_SMASH = re.compile(r"\beat|💥")
 class Button(NamedTuple):
     message: ResponseMessage
     label: str
-    style: int
     route: Route
 
 
 def _buttons(message: ResponseMessage, action: str) -> list[Button]:
     parts = [part for part in walk_components(message.components) if "custom_id" in part and not part.get("disabled")]
-    found = [Button(message, part.get("label", ""), part.get("style", 0), decode(part["custom_id"])) for part in parts]
+    found = [Button(message, part.get("label", ""), decode(part["custom_id"])) for part in parts]
     return [button for button in found if button.route.action == action]
 
 
@@ -52,7 +50,6 @@ class Member:
         self._actor = actor
         self._channel = channel
         self._answered: set[Route] = set()
-        self._lobby_sought: Route | None = None
 
     async def pause(self) -> None:
         await asyncio.sleep(PAUSE_SECONDS * uniform(0.7, 1.3))
@@ -61,10 +58,9 @@ class Member:
         """Return the public messages that name this member."""
         return [message for message in self._messages() if not message.ephemeral and self._actor.name in _text(message)]
 
-    def lobby_route(self) -> Route | None:
-        """Return the pace button that took this member to a lobby, while they sit there."""
-        is_in_a_lobby = any(_buttons(table, "leave") for table in self.tables())
-        return self._lobby_sought if is_in_a_lobby else None
+    def lobbies(self) -> set[str]:
+        """Return the ids of the lobbies that this member sits in."""
+        return {button.route.match_id for table in self.tables() for button in _buttons(table, "leave")}
 
     async def play(self) -> None:
         """Make one tap at each table that waits for them."""
@@ -79,22 +75,19 @@ class Member:
         if button := self._first_unanswered(joins):
             await self._tap(button)
 
-    async def paces(self, game: str) -> list[Button]:
-        """Tap Find, and return the buttons of the reply."""
+    async def find(self, game: str) -> ResponseMessage | None:
+        """Tap Find, and return the reply."""
         await simulator.until_free(self._env)
         finds = [button for message in self._messages() for button in _buttons(message, "find")]
         finds = [button for button in finds if button.route.argument == game and not button.message.ephemeral]
         if not finds:
             await self._actor.slash(self._channel, "play")
-            return []
-        reply = await self._tap(finds[-1])
-        return _buttons(reply, "seek") if reply else []
+            return None
+        return await self._tap(finds[-1])
 
-    async def seek(self, pace: Button, wait: bool) -> None:
-        """Tap a pace to look for a game. Without `wait`, stop looking unless seated within one pause."""
-        if pace.route.argument.startswith("monster"):  # The other game has no lobby.
-            self._lobby_sought = pace.route
-        reply = await self._tap(pace) or pace.message
+    async def seek(self, button: Button, wait: bool) -> None:
+        """Tap a pace, or someone's Play. Without `wait`, stop looking unless seated within one pause."""
+        reply = await self._tap(button) or button.message
         if not wait:
             await self.pause()
             for stop in _buttons(reply, "stop_seeking"):
@@ -192,21 +185,21 @@ class Members:
     async def _find_games(self, members: list[Member]) -> None:
         """Start the members' own game, then keep joining people. Theirs is daily: Find allows only one quick game."""
         await members[-1].pause()
-        for pace in await members[-1].paces("lbf"):
+        question = await members[-1].find("lbf")
+        for pace in _buttons(question, "seek") if question else ():
             if pace.route.argument == "lbf,daily":
                 await members[-1].seek(pace, wait=True)
         for member, game in zip(cycle(members), cycle(GAMES)):
             await member.pause()
-            await self._join_a_seeker(member, game, {each.lobby_route() for each in members})
+            await self._join_a_seeker(member, game, {lobby for each in members for lobby in each.lobbies()})
 
-    async def _join_a_seeker(self, member: Member, game: str, served: set[Route | None]) -> None:
-        """Join someone who waits. The public panel lags and names no pace, so tap Find: a green pace has a seeker.
-
-        People in a lobby count as waiting. It is `served` once one member has joined, so that the rest stay free.
-        """
-        paces = await member.paces(game)
-        wanted = [pace for pace in paces if pace.style == ButtonStyle.green.value and pace.route not in served]
-        if wanted:
-            await member.seek(choice(wanted), wait=False)
-        elif paces:
-            simulator.dismiss(self._env, paces[0].message)
+    async def _join_a_seeker(self, member: Member, game: str, served: set[str]) -> None:
+        """Tap Find, and play someone whom it names. A lobby with one member in it is `served`, so the rest stay free."""
+        question = await member.find(game)
+        if question is None:
+            return
+        lobbies = [button for button in _buttons(question, "join") if button.route.match_id not in served]
+        if waiting := _buttons(question, "take_seek") + lobbies:
+            await member.seek(choice(waiting), wait=False)
+        else:
+            simulator.dismiss(self._env, question)

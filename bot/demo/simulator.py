@@ -13,6 +13,7 @@ from typing import Any
 from unittest.mock import patch
 
 import simcord
+from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.preview import Preview, _media
 
@@ -22,6 +23,7 @@ from bot.ui import sprites
 TICK_SECONDS = 0.1
 PAGE_LEASE_SECONDS = 6 * 3600.0
 """How long an untouched page stays alive. simcord's ten minutes are too short for a game with a break."""
+SKIP_TIMEOUT_SECONDS = 300.0
 _DRAWINGS_KEPT = 20
 _Controls = dict[str, tuple[str, str]]
 """The message and `custom_id` of each button and menu on a page, by the position that the browser knows it by."""
@@ -32,6 +34,24 @@ def starting_now(bot: Bot) -> simcord.run:
     simulation = simcord.run(bot, check_errors=False)
     simulation._env.backend.clock._epoch = datetime.now(UTC)
     return simulation
+
+
+def add_the_bot(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+    """Make this its server's system channel, and tell the bot that it has been added there.
+
+    simcord puts the bot on a server as that is created, before it has a channel. So the bot is removed first.
+    """
+    guild = env.backend.get_guild(env.backend.get_channel(channel.id).guild_id or 0)
+    guild.system_channel_id = channel.id
+    env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    env.backend.emit("GUILD_CREATE", serializers.guild_create_payload(env.backend, guild))
+
+
+async def skip_ahead(env: simcord.Env, seconds: float) -> None:
+    """Let the time pass at once. Each of the bot's timers rings in its turn, as if people had simply been absent."""
+    await until_free(env)
+    with patch.object(env, "settle_timeout", SKIP_TIMEOUT_SECONDS):
+        await env.advance_time(seconds)
 
 
 def is_archived(env: simcord.Env, place: simcord.ChannelHandle) -> bool:
@@ -170,6 +190,7 @@ async def _tick(env: simcord.Env, preview: Preview) -> None:
             await asyncio.sleep(TICK_SECONDS)
             if env._operation_task is not None or env._advancing:
                 continue
+            offset = max(offset, env._virtual_time - time.perf_counter())  # It may have skipped ahead.
             env._move_clock(offset + time.perf_counter())
             preview._advance_presentation_time()
             if len(env.http_requests) == requests_seen:

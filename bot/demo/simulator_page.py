@@ -10,11 +10,13 @@ import simcord
 from aiohttp import web
 from simcord.preview import Preview, _component_projection, _markdown, _messages
 
-from bot.demo import places
+from bot.demo import places, simulator
+from bot.runtime.time import DAY, HOUR
 
 STATIC = Path(__file__).with_name("static")
 _TAGS = '<link rel="stylesheet" href="/demo/demo.css"><script type="module" src="/demo/demo.js"></script>'
 _FILES = {"demo.css": "text/css", "demo.js": "application/javascript"}
+_SKIPS = {"hour": HOUR, "day": DAY}
 
 Players = Sequence[simcord.MemberActor]
 
@@ -72,9 +74,16 @@ def serving_our_script(
         invite()
         return web.Response(status=204, headers=headers)
 
+    async def post_skip(request: web.Request) -> web.Response:
+        if not server._authorized(request):
+            raise web.HTTPUnauthorized
+        await simulator.skip_ahead(preview.env, _SKIPS[request.match_info["unit"]])
+        return web.Response(status=204, headers=headers)
+
     def runner(app: web.Application, **options: Any) -> web.AppRunner:
         app.add_routes([web.get(f"/demo/{name}", get_file) for name in _FILES])
         app.add_routes([web.get("/demo/news", get_news), web.post("/demo/members", post_members)])
+        app.add_routes([web.post("/demo/skip/{unit:hour|day}", post_skip)])
         return original_runner(app, **options)
 
     with patch.object(server, "_index", index), patch.object(web, "AppRunner", runner):

@@ -49,6 +49,9 @@ def _button_component(button: Button) -> dict[str, Any]:
     if button.picks_member:
         kind = discord.ComponentType.user_select.value
         return {"type": kind, "placeholder": button.label, "custom_id": str(button.route)}
+    if button.url:
+        kind = discord.ComponentType.button.value
+        return {"type": kind, "label": button.label, "style": discord.ButtonStyle.link.value, "url": button.url}
     component: dict[str, Any] = {
         "type": discord.ComponentType.button.value,
         "label": button.label,

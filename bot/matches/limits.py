@@ -28,6 +28,9 @@ PRIVATE_STARTS = Limit("too_fast", 30, 60)
 JOIN_PINGS = Limit("too_often", 1, 3600)
 """How often one person's joining pings one lobby's opener."""
 PLAY_PANELS = Limit("too_often", 2, 60)
+MENTIONS_IN_CHANNEL = Limit("too_often", 1, 600)
+MENTIONS_BY_PERSON = Limit("too_often", 3, 600)
+"""How often the bot answers one person's mentions of it, in all channels together."""
 GUEST_NOTES = Limit("too_often", 1, 86400)
 """How often someone is told that the bot is not a member of the server."""
 SHARES = Limit("too_often", 5, 600)

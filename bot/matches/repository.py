@@ -11,6 +11,7 @@ from cachetools import LRUCache
 
 from bot.feature import Feature
 from bot.matches import rows
+from bot.matches.actions import away
 from bot.matches.actions.clock_pauses import ClockPauses
 from bot.matches.model.errors import DamagedLog, Unreadable
 from bot.matches.model.kinds import Status
@@ -35,12 +36,19 @@ class MatchRepository:
         self.clock_pauses = ClockPauses(clock)
         self.listeners: list[Callable[[Match], None]] = [self.clock_pauses.note_save]
         """The callbacks for every match that is saved."""
+        self.away_until: dict[int | None, float] = {}
+        """When each person who is away will be back. A match follows this each time that it is saved."""
         self._features = features
         self._batches = Batches(db)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._versions: LRUCache[str, int] = LRUCache(4096)
         self._just_saved: WeakValueDictionary[tuple[str, int], Match] = WeakValueDictionary()
         """The saved matches that their callers still hold, by id and the count of `db.transactions` before the read."""
+
+    def back_at(self, user_id: int) -> float | None:
+        """Return when this person will be back, or None if they are not away."""
+        until = self.away_until.get(user_id, 0)
+        return until if until > self.clock() else None
 
     async def get(self, match_id: str) -> Match:
         try:
@@ -136,6 +144,7 @@ class MatchRepository:
             seats_before = match.seats
             with self.clock_pauses.giving_time_back(match):
                 yield match
+                away.follow(match, self.away_until, self.clock())
                 if match.change.needs_redraw:
                     match.version += 1
                 await self.save(match, status_before, seats_before)
@@ -152,6 +161,7 @@ class MatchRepository:
                 await rows.update(transaction, match, status, seats)
                 await self._let_features_write(transaction, match)
                 if rematch:
+                    away.follow(rematch, self.away_until, self.clock())
                     await rows.insert(transaction, rematch)
                     await self._let_features_write(transaction, rematch)
         self._notify_listeners(match)
@@ -160,6 +170,7 @@ class MatchRepository:
 
     async def add(self, match: Match) -> None:
         """Store a new match. Raise Busy if its channel has a live one."""
+        away.follow(match, self.away_until, self.clock())
         async with self.db.transaction() as transaction:
             await rows.insert(transaction, match)
             await self._let_features_write(transaction, match)

@@ -15,7 +15,7 @@ from bot.matches.model.match import LogRow, Match
 from bot.matches.model.progress import Departure, Progress, from_log
 from bot.matches.model.values import Seat
 from bot.matches.results import counting, ratings
-from bot.store import matches as store, messages, people, threads
+from bot.store import matches as store, messages, people, records, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
 from bot.store.errors import DamagedPage
@@ -135,6 +135,8 @@ def _require_consistent(match: Match) -> None:
         raise ValueError("its place does not agree with its purpose")
     if match.note_seat not in range(count) or match.proposal.seat not in range(count):
         raise ValueError("it names a seat that it does not have")
+    if match.clock.pace == Pace.ANY and match.start is not None:
+        raise ValueError("it has begun, but has no pace")
     banks = count if match.clock.pace == Pace.FAST and match.start is not None else 0
     if len(match.clock.banks) != banks or match.clock.runner not in range(count):
         raise ValueError("its clock does not agree with its pace and its seats")
@@ -172,7 +174,17 @@ def _values(match: Match) -> dict[str, Any]:
     return values
 
 
+async def _note_newcomers(transaction: Transaction, match: Match, before: Sequence[Seat]) -> None:
+    """Mark those who have just been seated, and are new to the game. An event treats everyone alike."""
+    if match.is_private or match.terms.organised:
+        return
+    for user_id in set(match.user_ids) - {seat.user_id for seat in before}:
+        if not await records.has_played(transaction, user_id, match.game):
+            match.note_newcomer(match.require_seat(user_id))
+
+
 async def insert(transaction: Transaction, match: Match) -> None:
+    await _note_newcomers(transaction, match, ())
     if not await store.insert(transaction, _values(match)):
         raise Busy
     await _write_other_rows(transaction, match, ())
@@ -187,6 +199,7 @@ async def update(transaction: Transaction, match: Match, status: Status, seats: 
             raise Busy
         if old_place.channel_id != match.place.channel_id:
             await messages.forget_all(transaction, match.id)
+    await _note_newcomers(transaction, match, seats)
     await _write_row(transaction, match, match.change.entries)
     if match.finished and status != Status.FINISHED:
         await _record_result(transaction, match)

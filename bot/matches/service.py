@@ -11,7 +11,7 @@ from bot.matches.actions.lobby import Request
 from bot.matches.actions.offers import OfferId
 from bot.matches.actions.turns import ActionContext
 from bot.matches.model.errors import AskAgain
-from bot.matches.model.kinds import Ending, Exit, Notice, Offer, Replacing, Stakes
+from bot.matches.model.kinds import Ending, Exit, Notice, Offer, Pace, Replacing, Stakes
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person, Place, PlaceKind
 from bot.matches.repository import MatchRepository
@@ -84,10 +84,17 @@ class Matches(MatchRepository):
                 await moderation.require_welcome(self.db, match, person.user_id)
             opener_id = match.seats[lobby.OPENER].user_id
             ping = self.limiter.allows(limits.JOIN_PINGS, (match_id, person.user_id))
+            if lobby.is_challenge(match):
+                await self.make_daily_if_busy(match, [*match.user_ids, person.user_id])
             lobby.join(match, person, self.context(), ping)
         self.limiter.take(limits.JOIN_PINGS, (match_id, person.user_id))
         self.limiter.forget(limits.UNANSWERED_PINGS, (opener_id, person.user_id))
         return match
+
+    async def make_daily_if_busy(self, match: Match, user_ids: Sequence[int]) -> None:
+        """Settle on daily for a match of any pace that is about to begin, if a player is in a fast or live game."""
+        if match.clock.pace == Pace.ANY and len(user_ids) > 1 and await store.in_quick_games(self.db, user_ids):
+            match.set_pace(Pace.DAILY)
 
     async def leave_lobby(self, match_id: str, user_id: int, how: Exit = Exit.LEAVE) -> Match:
         async with self.changing(match_id) as match:
@@ -136,6 +143,7 @@ class Matches(MatchRepository):
 
     async def start(self, match_id: str, user_id: int, line_up: int | None = None) -> Match:
         async with self.changing(match_id) as match:
+            await self.make_daily_if_busy(match, lobby.waiting(match))
             lobby.start(match, user_id, self.context(), line_up)
         return match
 

@@ -36,7 +36,7 @@ GROUPS = {
 """For each value object in a Match, its columns in the order of its fields. Any other column is a field by itself."""
 SEAT_COLUMNS = (
     *("computer", "invited", "departure", "moved", "offered", "wants_rematch", "place", "rating", "rating_change"),
-    *("turns", "wish_ends", "present"),
+    *("turns", "wish_ends", "present", "live_until", "is_new", "away_until", "provisional"),
 )
 
 

@@ -467,6 +467,74 @@ MIGRATIONS = (
         WHERE ended_at IS NULL;
     CREATE INDEX live_seats ON seats (match_id, player, live) WHERE live = 1;
     """,
+    """
+    ALTER TABLE seats ADD COLUMN live_until REAL;
+    ALTER TABLE seats ADD COLUMN is_new INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE seats ADD COLUMN away_until REAL;
+    ALTER TABLE seats ADD COLUMN provisional INTEGER NOT NULL DEFAULT 0;
+    UPDATE seats SET provisional = 1 WHERE (match_id, seat) IN (
+        SELECT match_id, seat FROM (
+            SELECT match_id, seat, row_number() OVER (PARTITION BY player, game ORDER BY ended_at) AS games
+            FROM seats JOIN matches ON id = match_id WHERE rating IS NOT NULL
+        ) WHERE games < 5
+    );
+
+    -- Each time that someone has been away. `player` is their row of no server.
+    CREATE TABLE absences (
+        player INTEGER NOT NULL,
+        began_at REAL NOT NULL,
+        ends_at REAL NOT NULL,
+        PRIMARY KEY (player, began_at)
+    ) WITHOUT ROWID;
+
+    -- Public messages that are to be deleted at a time, or sooner if their subject ends.
+    CREATE TABLE expiring_messages (
+        message_id INTEGER PRIMARY KEY,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        subject TEXT NOT NULL,
+        delete_at REAL NOT NULL
+    );
+    CREATE INDEX messages_to_delete ON expiring_messages (delete_at);
+    CREATE INDEX expiring_by_subject ON expiring_messages (subject);
+
+    ALTER TABLE play_panels ADD COLUMN is_hello INTEGER NOT NULL DEFAULT 0; -- posted when the bot was added
+
+    -- The one public message that shows a person's seeks on a server, and the last of them to lapse.
+    CREATE TABLE seek_lines (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player INTEGER NOT NULL UNIQUE,
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        locale TEXT NOT NULL,
+        message_id INTEGER,
+        drawn INTEGER NOT NULL DEFAULT 0, -- a checksum of what it shows
+        lapsed_game TEXT,
+        lapsed_pace TEXT,
+        lapsed_at REAL NOT NULL DEFAULT 0
+    );
+    CREATE INDEX seek_lines_of_server ON seek_lines (guild_id);
+
+    -- The last day whose puzzle was solved on the server, and how many days in a row led up to it.
+    ALTER TABLE daily_posts ADD COLUMN solved_day INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE daily_posts ADD COLUMN streak INTEGER NOT NULL DEFAULT 0;
+    -- Who has ever shared a puzzle's result on a server, and so is on its board of streaks.
+    CREATE TABLE puzzle_sharers (player INTEGER PRIMARY KEY, guild_id INTEGER NOT NULL);
+    CREATE INDEX puzzle_sharers_of_server ON puzzle_sharers (guild_id);
+
+    ALTER TABLE servers ADD COLUMN zone TEXT;
+    ALTER TABLE events ADD COLUMN zone TEXT; -- in which a weekly series keeps its hour
+    ALTER TABLE events ADD COLUMN series_at REAL; -- when the first of its series was meant to start
+    ALTER TABLE events ADD COLUMN misses INTEGER NOT NULL DEFAULT 0; -- how many in a row before it were called off
+    ALTER TABLE events ADD COLUMN moves_untold INTEGER NOT NULL DEFAULT 0; -- moves of its start, yet to be announced
+    ALTER TABLE events ADD COLUMN reminded INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE event_removals (
+        event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
+        player INTEGER NOT NULL,
+        PRIMARY KEY (event_id, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX event_removals_by_player ON event_removals (player);
+    """,
 )
 
 

@@ -161,7 +161,8 @@ async def _unlink_matches(
     """Cut the person's link with those of these matches that they no longer sit in."""
     values = [{"user": user_id, "match": match_id} for match_id in match_ids]
     await transaction.write_many(
-        f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL
+        f"""UPDATE seats SET player = NULL, rating = NULL, rating_change = NULL, wants_rematch = 0, wish_ends = NULL,
+                away_until = NULL
             WHERE match_id = :match AND player IN {THEIR_PLAYERS} AND NOT ({_STILL_SEATED})""",
         values,
     )

@@ -22,5 +22,5 @@ EXPORTED_AS = {
 SERVER = "CAST(players.guild_id AS TEXT) AS server"
 MATCH_COLUMNS = f"""matches.id, {SERVER}, CAST(channel_id AS TEXT) AS channel, place_kind, game, option,
     locale AS language, pace, purpose, found, organised, status, ending, aided, unrated, created_at, ended_at,
-    seat, departure, place, turns, rating, rating_change"""
+    seat, departure, place, turns, rating, rating_change, provisional"""
 """What is exported of each match and of the person's seat in it. The rest is the position, the clock and delivery."""

@@ -16,13 +16,15 @@ class PlayPanel(NamedTuple):
     pinned: bool
     drawn: int
     """A checksum of what it shows, or 0 if that is not known."""
+    is_hello: bool = False
+    """Whether the bot posted it on being added to the server."""
 
 
 async def note(db: Database, panel: PlayPanel) -> None:
     """Store a panel, or update `pinned` if it is stored already. A server keeps its pinned and latest panels."""
     async with db.transaction() as transaction:
         await transaction.write(
-            "INSERT INTO play_panels VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET pinned = excluded.pinned",
+            "INSERT INTO play_panels VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET pinned = excluded.pinned",
             panel,
         )
         await transaction.write(

@@ -46,6 +46,12 @@ async def seated(transaction: Transaction, guild_id: int, game: str, user_id: in
     return next(iter(await transaction.read(sql, (game, guild_id, user_id))), None)
 
 
+async def has_played(transaction: Transaction, user_id: int, game: str) -> bool:
+    """Return whether a game of this kind has counted for the person anywhere, even in practice."""
+    sql = "SELECT 1 FROM players CROSS JOIN tallies ON player = id WHERE user_id = ? AND game = ? LIMIT 1"
+    return bool(await transaction.read(sql, (user_id, game)))
+
+
 async def seats_rated_since(transaction: Transaction, guild_id: int, player: int, since: float) -> list[Row]:
     """Return every seat of the matches that have changed this player's rating since then."""
     return await transaction.read(

@@ -6,7 +6,7 @@ from bot.store.database import Database
 
 
 class Preferences(NamedTuple):
-    """What a server chose with `/settings`."""
+    """What a server has chosen, as a rule with `/settings`."""
 
     language: str | None = None
     """The language, or None to follow the server's language in Discord."""
@@ -14,6 +14,8 @@ class Preferences(NamedTuple):
     games_channel: int | None = None
     """The channel in which the games that Find arranges get their threads."""
     challenges_in_threads: bool = False
+    zone: str | None = None
+    """The time zone that was last given to `/event`."""
 
 
 _COLUMNS = ", ".join(Preferences._fields)
@@ -25,7 +27,9 @@ async def preferences(db: Database) -> dict[int, Preferences]:
 
 
 async def prefer(db: Database, guild_id: int, chosen: Preferences) -> None:
-    await db.write(f"INSERT OR REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?)", (guild_id, *chosen))
+    await db.write(
+        f"INSERT OR REPLACE INTO servers (guild_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", (guild_id, *chosen)
+    )
 
 
 async def fact(db: Database, name: str) -> str:

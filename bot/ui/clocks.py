@@ -4,7 +4,7 @@ from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import HOUR, MINUTE
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
-from bot.ui.screen import Button, button, countdown, time_left
+from bot.ui.screen import Button, button, countdown, date, lines, time_left
 
 
 def seat_time(match: PublicMatch, seat: int, options: RenderOptions) -> str:
@@ -32,11 +32,24 @@ def here_buttons(match: PublicMatch, options: RenderOptions) -> list[Button]:
 def first_move_deadline(match: PublicMatch, options: RenderOptions) -> str:
     when = countdown(match)
     if not match.terms.organised:
-        return options.words("clock.first_move", when=when)
+        return options.words("clock.daily_unless" if match.has_open_pace else "clock.first_move", when=when)
     if here_buttons(match, options):
         second_player = options.person(match, 1 - match.clock.runner, SHORT_NAME)
         return options.words("clock.forfeit_or_here", when=when, name=second_player)
     return options.words("clock.forfeit", when=when)
+
+
+def absences(match: PublicMatch, options: RenderOptions) -> str:
+    """Say who is away, and until when. That does nothing to a fast or live game, so its table is silent."""
+    if match.playing and match.clock.is_quick:
+        return ""
+    return lines(
+        *[
+            options.words("away.until", name=options.person(match, number, SHORT_NAME), date=date(seat.away_until))
+            for number, seat in enumerate(match.seats)
+            if seat.away_until
+        ]
+    )
 
 
 def season_deadline(match: PublicMatch, options: RenderOptions) -> str | None:

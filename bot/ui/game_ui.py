@@ -72,6 +72,10 @@ class GameUI(NamedTuple):
     """A suggested move in words, with the reason. `Scene.hint` holds the rest of the plan."""
     pictures: Sequence[Callable[[RenderOptions], str]]
     """An illustration for each page of the rules."""
+    sample: Callable[[RenderOptions], str] = lambda options: ""
+    """A few of its pieces, to follow its name on the `/play` panel."""
+    bare_board: Callable[[Any, RenderOptions], str] = lambda view, options: ""
+    """A view's board with no marks, outside any match."""
     score: Callable[[Scene, RenderOptions, int], tuple[str, str]] | None = None
     """A seat's final score, and small print on how it came about."""
     tips: Callable[[Scene], list[str]] = lambda scene: []

@@ -32,6 +32,8 @@ class Action(StrEnum):
     # Opening a match
     FIND = "find"
     CHALLENGE = "challenge"
+    CHALLENGE_WHOM = "challenge_whom"
+    CHALLENGE_PICKED = "challenge_picked"
     AGAIN = "again"
     THREAD = "thread"
     REPLACE = "replace"

@@ -25,6 +25,8 @@ class Button(NamedTuple):
     disabled: bool = False
     picks_member: bool = False
     """Whether it is a list of the server's members to choose one from. That needs a row to itself."""
+    url: str | None = None
+    """Where it leads, if it is a link. Discord opens that by itself, so the route is not sent."""
 
 
 Screen = list[str | list[Button]]
@@ -79,6 +81,11 @@ def lines(*parts: str | None) -> str:
 def time_left(until: float) -> str:
     """Return a timestamp that each reader's client shows as "in 9 minutes", and keeps up to date."""
     return f"<t:{until:.0f}:R>"
+
+
+def date(time: float) -> str:
+    """Return a timestamp that each reader's client shows as a date and a time, in their own zone."""
+    return f"<t:{time:.0f}:f>"
 
 
 def countdown(match: PublicMatch) -> str:

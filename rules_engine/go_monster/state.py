@@ -19,8 +19,14 @@ class State(Position):
     events = events.events
     view = view.view
 
-    def forced(self) -> None:
-        """Return None: no move is ever forced, since playing a lone option at once would reveal the hand."""
+    def forced(self) -> str | None:
+        """Return the ask of a player who has one card and one opponent.
+
+        Everyone sees the size of a hand, and one card is no pair, so making that ask at once reveals nothing. Any other
+        lone option is left to its player, since it would show that their hand holds a pair.
+        """
+        is_only_ask = self.wait == "ask" and self.seats == 2 and self.hands[self.turn].bit_count() == 1
+        return self.moves()[0] if is_only_ask else None
 
     def __str__(self) -> str:
         return notation.write(self)

@@ -79,7 +79,7 @@ class Seeker(Party):
 
     async def _seek(self) -> None:
         game = self._rng.choice(["lbf", "monster"])
-        pace = self._rng.choice(["fast", "fast", "live", "daily"])
+        pace = self._rng.choice(["fast", "fast", "live", "daily", "any"])
         if not self._play_panel or not self._play_panel.buttons:
             self._play_panel = await self._reply(self._discord.command(self._user, self.channel, "play"))
         question = await self._choose(self._user, self._play_panel, "find", game)

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.features.training import daily_screens
+from bot.features.training.tries import DayResults
 from bot.gateway.messages import message
 from bot.locales import words_for
 from bot.matches.actions import endings, lobby, stalled, turns
@@ -235,8 +236,7 @@ def test_each_day_must_be_announced_once(days, is_right):
     channel = world.add_channel()
     post_buttons(world, channel, "Ann solved the puzzle of 2030-01-02", [Route("puzzle", argument="lbf")])
     for day in days:
-        text, *_, row = daily_screens.announcement(
-            date(2030, 1, day), (), RenderOptions(words_for("en"), BoardStyle.UNICODE, {})
-        )
-        post_buttons(world, channel, text, [button.route for button in row])
+        options = RenderOptions(words_for("en"), BoardStyle.UNICODE, {})
+        text, _, [first], _, [second] = daily_screens.announcement(date(2030, 1, day), DayResults([], [], 0), options)
+        post_buttons(world, channel, text, [first.route, second.route])
     assert (not list(personal.of_announcements(channel, date(2030, 1, 2)))) == is_right

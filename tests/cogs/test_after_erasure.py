@@ -96,8 +96,10 @@ async def test_a_puzzle_result_of_an_earlier_day_loses_the_name(club, is_announc
         await turn_on(club)
     panel = await solve(club, club.ann, "monster")
     await club.tap(club.ann, panel, "Share")
-    await club.env.advance_time(2 * DAY)
-    assert naming(club, "Ann")
+    for _ in range(2):
+        await club.bob.send(club.channel, "So that the post is kept")
+        await club.env.advance_time(DAY)
+    assert len(naming(club, "Ann")) == 1 + is_announced
     await club.erase(club.ann)
     assert naming(club, "Ann") == []
     assert len(posts(club)) == 3 * is_announced

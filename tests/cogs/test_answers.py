@@ -194,13 +194,13 @@ async def test_a_square_that_two_fish_reach_asks_which(club):
 
 async def test_a_replay_shows_your_hand_and_one_line_for_each_step(club):
     await club.style("text")
-    first, _ = await club.monsters(2, monster("2r,8g/3o,8r"))
+    first, _ = await club.monsters(2, monster("2r,8g,Km/3o,5o,8r"))
     await club.slash(first, "ask", value="8")
     await club.tap_something()
     await club.slash(first, "ask", value="2")
     await club.resign(first)
     replay = await club.slash(first, "replay")
-    assert "Your hand: 2 rex (2 steps), 8 gorilla (3 steps)." in words(replay)
+    assert "Your hand: 2 rex (2 steps), 8 gorilla (3 steps), K mech" in words(replay)
     assert "Your hand" not in words(await club.slash(club.eve, "replay"))
     told = []
     while "Next" in labels(replay):

@@ -13,7 +13,8 @@ FIND_FISH = "Find a Little Big Fish game"
 async def test_the_panel_is_public_and_never_expires(club):
     panel = await club.slash(club.ann, "play")
     assert not panel.ephemeral
-    assert labels(panel) == ["Learn", "Practise", "Puzzle", FIND_FISH, "Find a Go Monster! game", "Tables", "Tell me"]
+    ways_in = ["Learn", "Practise", "Puzzle", FIND_FISH, "Find a Go Monster! game", "Challenge"]
+    assert labels(panel) == [*ways_in, "Tables", "Tell me"]
     await club.restart()
     await club.env.advance_time(30 * DAY)
     for label in ("Learn", "Practise", "Puzzle"):

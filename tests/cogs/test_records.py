@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -24,14 +25,16 @@ async def downloaded_game(club, replay):
 
 async def test_a_rated_game_shows_its_changes_and_counts_once(club):
     await quick_win(club, club.ann, club.bob)
-    assert "🥇 Ann · rating 1105 (+105)\n🥈 Bob · rating 895 (-105)" in words(club.table())
+    assert words(club.table()).endswith("🥇 Ann · provisional rating 1105\n🥈 Bob · provisional rating 895")
     await club.restart()
     await club.tap(club.ann, club.table(), "Rematch")
     stats = text(await club.slash(club.bob, "stats", player=club.ann))
     assert "**1105** (provisional)\nAgainst people: 1 win, 0 losses, 0 draws\nAgainst you: 1 win" in stats
     assert "Against you" not in text(await club.slash(club.cy, "stats", player=club.ann))
     for _ in range(4):
+        assert "provisional" in text(await club.tap(club.ann, await club.slash(club.ann, "stats"), "Last games"))
         await quick_win(club, club.ann, club.bob)
+    assert re.search(r"Ann · rating \d+ \(\+\d+\)", words(club.table()))
     assert "provisional" not in text(await club.slash(club.ann, "stats"))
 
 
@@ -40,7 +43,7 @@ async def test_a_draw_leaves_equal_ratings(club):
     await club.play_turns(2)
     await club.offer(first, "Offer a draw")
     await club.tap(second, club.table(), "Accept")
-    assert words(club.table()).count("rating 1000 (+0)") == 2
+    assert words(club.table()).count("rating 1000") == 2
     assert "0 wins, 0 losses, 1 draw" in text(await club.slash(first, "stats"))
 
 

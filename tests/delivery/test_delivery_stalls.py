@@ -59,7 +59,7 @@ async def test_clocks_back_off_together_and_all_ring_once_there_is_room(club, sa
     monkeypatch.setitem(PACES, Pace.LIVE, PACES[Pace.LIVE]._replace(lobby=MINUTE))
     channels = await more_channels(club, 12)
     for channel in channels:
-        await club.slash(club.member("Someone"), "lbf start", channel, opponent=club.bob)
+        await club.slash(club.member("Someone"), "lbf start", channel, opponent=club.bob, pace="live")
     saves.clear()
     async with broken_database(club, how):
         await club.env.advance_time(HOUR)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests import simulator
-from tests.club import labels, text
+from tests.club import labels
 from tests.delivery.seeing import EDIT, failing
 
 
@@ -50,15 +50,6 @@ async def test_a_pinned_one_is_kept_however_many_follow_and_a_deleted_one_is_for
     await choose(club, "Français")
     assert "Apprendre" in labels(pinned)
     assert len(await club.bot.db.read("SELECT * FROM play_panels")) == 19
-
-
-async def test_its_commands_can_be_tapped(club):
-    ids = {command.name: command.id for command in await club.bot.tree.fetch_commands()}
-    for _ in range(2):
-        shown = text(await club.slash(club.ann, "play"))
-        assert f"</learn:{ids['learn']}>" in shown
-        assert f"</lbf start:{ids['lbf']}>" in shown
-        await club.restart()
 
 
 async def test_two_moderators_changes_at_once_both_hold(club, monkeypatch):

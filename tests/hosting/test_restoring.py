@@ -153,6 +153,7 @@ async def test_after_a_restore_a_weekly_arena_still_opens_its_next(club):
 async def test_after_a_restore_the_days_puzzle_is_not_announced_twice(club, may_read):
     await turn_on(club)
     copy = take_backup(club)
+    await club.bob.send(club.channel, "So that the post is kept")
     await club.env.advance_time(DAY + HOUR)
     if not may_read:
         await simulator.deny(club.env, club.channel, read_message_history=False)

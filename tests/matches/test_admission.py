@@ -158,5 +158,5 @@ async def test_a_blocked_persons_challenge_and_seek_are_not_listed_or_counted(cl
     await club.find(club.bob, panel)
     await club.block(club.ann, club.bob)
     assert "no game in progress" in text(await club.slash(club.ann, "games"))
-    assert "1 waiting" not in words(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
-    assert "1 waiting" in words(await club.tap(club.cy, panel, "Find a Little Big Fish game"))
+    assert "Bob" not in words(await club.tap(club.ann, panel, "Find a Little Big Fish game"))
+    assert "Bob" in words(await club.tap(club.cy, panel, "Find a Little Big Fish game"))

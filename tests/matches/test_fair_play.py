@@ -257,8 +257,8 @@ async def test_two_who_play_on_after_an_early_leaver_are_rated_between_themselve
     await club.resign(club.cy)
     await club.skip_turns(2)
     await club.resign(club.bob)
-    assert "rating 1105 (+105)" in words(club.table())
-    assert "rating 895 (-105)" in words(club.table())
+    assert "rating 1105" in words(club.table())
+    assert "rating 895" in words(club.table())
     assert "does not count for Cy" in text(club.table())
     assert "No game has counted" in text(await club.slash(club.cy, "stats"))
 

@@ -140,7 +140,7 @@ async def test_the_ids_of_the_slash_commands_are_known_after_a_sync_and_without_
     for _ in range(2):
         commands = await club.bot.tree.fetch_commands()
         slash_commands = {each.name: each.id for each in commands if each.type == AppCommandType.chat_input}
-        assert club.bot.delivery.play_panels.command_ids == slash_commands
+        assert club.bot.services.command_ids == slash_commands
         assert len(commands) > len(slash_commands) > 0
         await club.restart()
 

@@ -237,7 +237,7 @@ async def set_up(club, situation):
         return club.ann
     if situation == "no-show":
         await club.pair()
-        await club.env.advance_time(180)
+        await club.env.advance_time(360)
         return club.ann
     if situation == "puzzle":
         await club.slash(club.ann, "puzzle", game="monster")

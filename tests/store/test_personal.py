@@ -13,7 +13,7 @@ TABLES = {name: {column.name for column in shape.columns} for name, shape in SCH
 SHARED_TABLES = {"matches", "seats", "log"}
 IMPERSONAL_TABLES = {
     *("servers", "daily_posts", "play_panels", "threads", "bars", "litter", "facts", "sqlite_sequence"),
-    *("events", "event_games", "kept_sanctions"),
+    *("events", "event_games", "kept_sanctions", "expiring_messages"),
 }
 NOT_ABOUT_THE_PERSON = {
     *("rematch_id", "start", "position", "recent", "revision", "version", "turn_began", "match_id", "player", "live"),
@@ -21,7 +21,7 @@ NOT_ABOUT_THE_PERSON = {
     *("offer", "offer_seat", "offer_votes", "offered", "note", "note_seat", "wants_rematch", "wish_ends"),
     *("notice", "notice_for", "notice_no", "message_id", "shown", "ping_id", "ping_no", "ping_table_id"),
     *("banks", "runner", "paused_at", "cutoff", "thread_wait", "used", "closes_at", "table_number"),
-    *("computer", "invited", "moved", "present", "finished_at", "viewed"),
+    *("computer", "invited", "moved", "present", "finished_at", "viewed", "live_until", "is_new", "away_until"),
 }
 
 

@@ -20,7 +20,7 @@ EXTRAS = f"""
     INSERT INTO extra_puzzles VALUES (1, 'lbf', 1, 0, 0, NULL);
     INSERT INTO puzzle_solvers VALUES (1, {OLD}, 1, 'lbf', NULL, 0);
     INSERT INTO puzzles (player, game, day, wrong_tries) VALUES (1, 'lbf', 1, 0);
-    INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0);
+    INSERT INTO play_panels VALUES (1, {OLD}, 1, 'en', 0, 0, 0);
     INSERT INTO daily_posts (guild_id, channel_id, day) VALUES ({OLD}, 1, 1);
     INSERT INTO tips VALUES (1, 'wreck');
     INSERT INTO threads VALUES (1, {OLD}, 1, 'b8qsq49wyq', 0, NULL, 0, NULL, NULL);
@@ -38,6 +38,11 @@ EXTRAS = f"""
     INSERT INTO shared_messages VALUES (1, 1, {OLD}, 1, 'en', 'channel', '');
     INSERT INTO event_entrants (event_id, player, state, changed_at) VALUES (1, 1, 'in', 0);
     INSERT INTO event_games VALUES ('nmtwvrahfv', 1, 0, 1, 2);
+    INSERT INTO event_removals VALUES (1, 1);
+    INSERT INTO absences VALUES (1, 0, 0);
+    INSERT INTO expiring_messages VALUES (1, {OLD}, 1, '', 0);
+    INSERT INTO seek_lines (player, guild_id, channel_id, locale) VALUES (1, {OLD}, 1, 'en');
+    INSERT INTO puzzle_sharers VALUES (1, {OLD});
     INSERT INTO own_settings (player) VALUES (1);
     INSERT INTO mailboxes (player, channel_id, locale) VALUES (1, 1, 'en');
 """

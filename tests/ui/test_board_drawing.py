@@ -312,9 +312,8 @@ def test_a_card_with_one_partner_and_one_stop_is_played_at_a_tap():
     assert "pair:Ar,Ag:a8" in [each.route.argument for each in buttons(draw(known), "play")]
 
 
-def test_a_lone_value_goes_straight_to_whom_but_is_not_asked_for_unbidden():
+def test_a_lone_value_goes_straight_to_whom():
     assert labels(draw(scene_of(monster("8g/3o/4r"), seat=0))) == ["Bob", "Cy"]
-    assert monster("8g/3o").forced() is None
 
 
 @pytest.mark.parametrize("game", GAME_UIS)

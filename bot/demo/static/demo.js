@@ -1,5 +1,5 @@
 // What the demo adds to simcord's page: links and a menu that open other places, a line about who is here,
-// and timestamps that count down. Its server is in simulator_page.py.
+// buttons that skip ahead in time, and timestamps that count down. Its server is in simulator_page.py.
 
 const DISCORD = "https://discord.com/";
 const UNITS = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
@@ -10,7 +10,9 @@ header.insertAdjacentHTML("afterbegin", `<a id="demo-back" hidden></a>`);
 header.insertAdjacentHTML("beforeend", `
   <details id="demo-menu"><summary>Threads</summary><nav id="demo-places" aria-label="Threads and DM"></nav></details>`);
 header.insertAdjacentHTML("afterend", `
-  <p id="demo-line"><span id="demo-moderator"></span><button id="demo-invite" type="button" hidden></button></p>`);
+  <p id="demo-line"><span id="demo-moderator"></span><button id="demo-invite" type="button" hidden></button></p>
+  <p id="demo-time"><span id="demo-now"></span><span>Skip
+    <button type="button" data-skip="hour">an hour</button> or <button type="button" data-skip="day">a day</button></span></p>`);
 
 // Links. A place is written PLACE/MESSAGE, or PLACE/ for its last message.
 
@@ -107,6 +109,7 @@ async function followNews() {
   if (response?.ok) {
     const { now, ...news } = await response.json();
     countDown(now);
+    $("demo-now").textContent = new Date(now).toLocaleString("en-US", { weekday: "short", hour: "numeric", minute: "2-digit" });
     if (JSON.stringify(news) !== lastDrawn) {
       lastDrawn = JSON.stringify(news);
       drawPlaces(news);
@@ -117,6 +120,13 @@ async function followNews() {
 }
 
 $("demo-invite").addEventListener("click", () => ask("/demo/members", "POST"));
+for (const button of document.querySelectorAll("[data-skip]")) {
+  button.addEventListener("click", async () => {
+    button.disabled = true;
+    await ask(`/demo/skip/${button.dataset.skip}`, "POST");
+    button.disabled = false;
+  });
+}
 
 while (!window.simcordPreview?.contextId) await new Promise((resolve) => setTimeout(resolve, 50));
 if (placeInAddress()) open(placeInAddress());

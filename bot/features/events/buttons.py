@@ -13,6 +13,11 @@ class EventAction(StrEnum):
     STANDINGS = "event_standings"
     TABLES = "event_tables"
     START_NOW = "event_start"
+    MOVE = "event_move"
+    MOVE_TYPED = "event_move_typed"
+    """The form that Move opens."""
+    REMOVE = "event_remove"
+    REMOVE_PICKED = "event_remove_picked"
     CANCEL_EVENT = "event_cancel"
     CONFIRM_CANCEL = "event_confirm_cancel"
 

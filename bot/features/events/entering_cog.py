@@ -20,6 +20,7 @@ from bot.ui.routes import Route
 from bot.ui.screen import Screen
 
 PLACES_IN_STATS = 3
+EVENTS_IN_GAMES = 4
 
 
 class Entering(EventCog, Feature):
@@ -30,6 +31,11 @@ class Entering(EventCog, Feature):
         events = [await store.read(self.db, event_id) for event_id in event_ids]
         shown = [event for event in events if event and await self.may_show(interaction, event)]
         return screens.places(shown, user_id, self.options_for(interaction))
+
+    async def games_section(self, interaction: Interaction) -> Screen:
+        event_ids = await store.joined_by(self.db, interaction.user.id, EVENTS_IN_GAMES)
+        events = [await store.read(self.db, event_id) for event_id in event_ids]
+        return screens.in_games([event for event in events if event], self.options_for(interaction))
 
     @button(EventAction.JOIN)
     async def join(self, interaction: Interaction, route: Route) -> None:

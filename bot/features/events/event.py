@@ -11,6 +11,9 @@ LAST_GAMES_SECONDS = 3 * MINUTE
 """How long before an arena's end it stops starting games."""
 EMPTY_ARENA_SECONDS = 5 * MINUTE
 """How long an arena with nobody in it waits for someone to come back."""
+REMINDER_SECONDS = 10 * MINUTE
+MOST_MISSES = 4
+"""A weekly arena stops once it has been called off this many times in a row."""
 
 
 class Kind(StrEnum):
@@ -72,8 +75,14 @@ class Plan(NamedTuple):
     name: str
     repeats: bool
     planned_at: float
-    """When it was first meant to start. The next of a weekly series is timed from this."""
+    """When it was first meant to start."""
     lasts: float
+    zone: str | None = None
+    """The time zone in which a weekly series keeps its hour."""
+    series_at: float | None = None
+    """When the first of its series was meant to start, unless this is the first. Each week is counted from that."""
+    misses: int = 0
+    """How many of its series were called off in a row, just before it."""
 
 
 class Entrant(NamedTuple):
@@ -130,6 +139,9 @@ class Event(NamedTuple):
     message_id: int | None = None
     drawn: int = 0
     announced: bool = False
+    moves_untold: int = 0
+    """How often its start has been moved since its entrants were last told."""
+    reminded: bool = False
     organiser: Person | None = None
     """Who opened it, or None once they have left the server, been barred or been erased."""
     canceller: Person | None = None
@@ -164,6 +176,20 @@ class Event(NamedTuple):
     def is_paused(self) -> bool:
         """Whether it is paused because the bot lacks a permission. One with no more games to start goes on."""
         return self.held_at is not None and self.takes_entries
+
+    @property
+    def is_a_miss(self) -> bool:
+        """Whether it is a weekly arena that was called off because too few joined or played."""
+        return self.is_arena and self.plan.repeats and self.outcome in (Outcome.TOO_FEW, Outcome.NO_RESULTS)
+
+    @property
+    def stops_its_series(self) -> bool:
+        return self.is_a_miss and self.plan.misses + 1 >= MOST_MISSES
+
+    @property
+    def allows_removal(self) -> bool:
+        """Whether an entrant can be removed. In a league under way, that would decide their games for others."""
+        return self.is_arena or not self.has_started
 
     @property
     def staying(self) -> list[Entrant]:

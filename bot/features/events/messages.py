@@ -10,14 +10,15 @@ from bot.delivery.live_messages import LiveMessage, reply_with
 from bot.delivery.styles import with_names_if_allowed
 from bot.features.events import screens, store
 from bot.features.events.buttons import EventAction, EventRef
-from bot.features.events.event import Event
+from bot.features.events.event import REMINDER_SECONDS, Event
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import suppress_permanent_failure
 from bot.gateway.messages import button_ids, message, plain_message
 from bot.runtime.back_off import TryAgain
-from bot.runtime.time import DAY
+from bot.runtime.time import DAY, HOUR
 from bot.services import Services, ServiceUser
+from bot.store import expiring_messages
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
@@ -86,21 +87,45 @@ class EventMessages(ServiceUser):
             self.delivery.table_sync.deleting.start(event.place, tapped.id, after=DUPLICATE_DELAY_SECONDS)
 
     async def ping(
-        self, event: Event, about: str, user_ids: Sequence[int], draw: Callable[[Sequence[int], RenderOptions], Screen]
+        self,
+        event: Event,
+        about: str,
+        user_ids: Sequence[int],
+        draw: Callable[[Sequence[int], RenderOptions], Screen],
+        delete_at: float | None = None,
     ) -> None:
         """Ping users in the event's channel or, if that is gone, in the server's games channel or system channel.
 
         For a few minutes, Discord drops a second ping `about` the same thing, so a crash does not double one.
+        A ping with a `delete_at` is about the start, and replaces the last such one.
         """
+        user_ids = [user_id for user_id in user_ids if not self.matches.back_at(user_id)]
         channel_id = self._where_to_ping(event)
         if not user_ids or channel_id is None:
             return
         send = partial(self.client.get_partial_messageable(channel_id).send, nonce=_nonce(event, about))
         with suppress_permanent_failure():
             async with self.delivery.budget.request(Priority.PING):
-                await with_names_if_allowed(
+                sent = await with_names_if_allowed(
                     self._options(event), lambda options: send(**plain_message(draw(user_ids, options), user_ids))
                 )
+            if delete_at:
+                await expiring_messages.end_subject(self.db, _subject(event))
+                place = event.place._replace(channel_id=channel_id)
+                await self.delivery.expiring_messages.add(place, sent.id, _subject(event), delete_at)
+
+    async def _tell_of_start(self, event: Event) -> None:
+        """Ping the entrants if the start has been moved, and remind the early ones when an arena is near."""
+        delete_at = event.starts_at + REMINDER_SECONDS
+        if event.moves_untold:
+            user_ids = [entrant.person.user_id for entrant in event.active]
+            about = f"move to {event.starts_at} from {event.drawn}"
+            await self.ping(event, about, user_ids, partial(screens.moved_ping, event), delete_at)
+            await store.note_moves_told(self.db, event)
+        if event.is_arena and not event.reminded and 0 < event.starts_at - self.clock.wall() <= REMINDER_SECONDS + 1:
+            user_ids = [each.person.user_id for each in event.active if each.changed_at < event.starts_at - HOUR]
+            await self.ping(event, f"reminder {event.starts_at}", user_ids, partial(screens.reminder, event), delete_at)
+            await store.update(self.db, event.id, reminded=True)
 
     def _where_to_ping(self, event: Event) -> int | None:
         guild = self.client.get_guild(event.place.guild_id)
@@ -117,6 +142,8 @@ class EventMessages(ServiceUser):
         guild = self.client.get_guild(event.place.guild_id) if event else None
         if event is None or guild is None or guild.unavailable:
             return
+        if not event.has_started and not event.outcome:
+            await self._tell_of_start(event)
         if event.message_id:
             self._live_messages.when_deleted[event.message_id] = partial(self.note_change, event_id)
         channel = guild.get_channel(event.place.channel_id)
@@ -150,9 +177,15 @@ class EventMessages(ServiceUser):
             people = [entrant.person for entrant in event.staying] + ([event.organiser] if event.organiser else [])
             user_ids = list(dict.fromkeys(person.user_id for person in people))
             await self.ping(event, "end", user_ids, partial(screens.closing_call, event))
+        await expiring_messages.end_subject(self.db, _subject(event))
+        self.delivery.expiring_messages.catch_up()
         await store.update(self.db, event.id, announced=True, settled=True)
         self._live_messages.when_deleted.pop(event.message_id, None)
         self._live_messages.in_doubt.discard(event.message_id)
+
+
+def _subject(event: Event) -> str:
+    return f"event:{event.id}"
 
 
 def _nonce(event: Event, about: str) -> int:

@@ -5,14 +5,14 @@ from contextlib import suppress
 import discord
 from discord import Interaction, app_commands
 
-from bot.cogs.base import Cog, button, choices, command, person, translatable
-from bot.features.events import screens, store
+from bot.cogs.base import Cog, button, choices, command, person, picked_person, suggestions, translatable
+from bot.features.events import screens, store, typed_times
 from bot.features.events.base_cog import TAP_LIMIT, EventCog
 from bot.features.events.buttons import EventAction
 from bot.features.events.changes import LEAGUE_SIGN_UP_SECONDS
 from bot.features.events.event import Event, Kind, Outcome, Plan
 from bot.features.events.messages import lacking_in
-from bot.gateway import access
+from bot.gateway import access, forms
 from bot.gateway.messages import replace_private, send_private
 from bot.matches.actions import moderation
 from bot.runtime.limiter import Limit
@@ -20,16 +20,20 @@ from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY, MINUTE
 from bot.store.errors import StoreError
 from bot.ui.routes import Route
+from bot.ui.screen import date
 from rules_engine import GAMES
 
 OPENING_LIMIT = Limit("too_often", 6, 600)
+MOVING_LIMIT = Limit("too_often", 3, 600)
+"""Each move pings every entrant."""
+ARENA_SIGN_UP_SECONDS = 10 * MINUTE
 StartsIn = app_commands.Range[int, 1, 14 * DAY // MINUTE]
 Name = app_commands.Range[str, 0, screens.LONGEST_NAME]
 GAME_CHOICES = choices("{}.name", GAMES)
 
 
 class Organising(EventCog):
-    """Opens, starts and cancels events. `EventRunner` does the rest."""
+    """Opens, moves, starts and cancels events. `EventRunner` does the rest."""
 
     event = app_commands.Group(
         name="event",
@@ -45,13 +49,16 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: StartsIn = 10,
+        starts_in: StartsIn | None = None,
         minutes: app_commands.Range[int, 5, 240] = 45,
         name: Name = "",
         weekly: bool = False,
+        at: str | None = None,
+        zone: str | None = None,
     ) -> None:
-        starts_at = self.clock.wall() + starts_in * MINUTE
-        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, starts_at, lasts=minutes * MINUTE))
+        zone = self._zone(interaction, zone)
+        starts_at = self._start(starts_in, at, zone, usual_wait=ARENA_SIGN_UP_SECONDS)
+        await self._open(interaction, Plan(Kind.ARENA, game, name, weekly, starts_at, minutes * MINUTE, zone))
 
     @command(event)
     @app_commands.choices(game=GAME_CHOICES)
@@ -59,13 +66,42 @@ class Organising(EventCog):
         self,
         interaction: Interaction,
         game: str,
-        starts_in: StartsIn = LEAGUE_SIGN_UP_SECONDS // MINUTE,
+        starts_in: StartsIn | None = None,
         days: app_commands.Range[int, 3, 90] = 21,
         name: Name = "",
         repeat: bool = False,
+        at: str | None = None,
+        zone: str | None = None,
     ) -> None:
-        starts_at = self.clock.wall() + starts_in * MINUTE
-        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, starts_at, lasts=days * DAY))
+        zone = self._zone(interaction, zone)
+        starts_at = self._start(starts_in, at, zone, usual_wait=LEAGUE_SIGN_UP_SECONDS)
+        await self._open(interaction, Plan(Kind.LEAGUE, game, name, repeat, starts_at, days * DAY, zone))
+
+    @arena.autocomplete("zone")
+    @league.autocomplete("zone")
+    async def suggest_zones(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+        found = typed_times.suggest_zones(text)
+        if not text and (usual := self._zone(interaction, None)):
+            found = list(dict.fromkeys([usual, *found]))
+        return suggestions([(name, name) for name in found])
+
+    def _zone(self, interaction: Interaction, typed: str | None) -> str | None:
+        """Return the zone that was typed, or else the one that the server last used."""
+        if typed and typed.strip():
+            return typed_times.read_zone(typed)
+        usual = self.delivery.styles.chosen(interaction.guild_id or 0).zone
+        return usual if usual in typed_times.zones().values() else None
+
+    async def _remember_zone(self, guild_id: int, zone: str | None) -> None:
+        if zone != self.delivery.styles.chosen(guild_id).zone:
+            await self.delivery.styles.change(guild_id, lambda chosen: chosen._replace(zone=zone))
+
+    def _start(self, starts_in: int | None, at: str | None, zone: str | None, usual_wait: float) -> float:
+        if at and starts_in:
+            raise Refusal("two_starts")
+        if at:
+            return typed_times.read_time(at, zone, self.clock.wall())
+        return self.clock.wall() + (starts_in * MINUTE if starts_in else usual_wait)
 
     async def _open(self, interaction: Interaction, plan: Plan) -> None:
         member = access.member_of(interaction)
@@ -80,6 +116,7 @@ class Organising(EventCog):
             event = await self.runner.changes.open(access.place_of(interaction), plan, person(member))
         self.runner.check(event.id)
         await self.runner.messages.post(interaction, event)
+        await self._remember_zone(member.guild.id, plan.zone)
 
     async def _managed_event(self, interaction: Interaction, route: Route) -> Event:
         """Return the button's event. Refuse unless the caller is its organiser or a moderator."""
@@ -99,6 +136,46 @@ class Organising(EventCog):
         await self.runner.changes.start_early(event.id)
         self.runner.check(event.id)
         await send_private(interaction, self.options_for(interaction).words("event.starting"))
+
+    @button(EventAction.MOVE)
+    async def move(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed_event(interaction, route)
+        if event.has_started:
+            raise Refusal("event_started")
+        words = self.options_for(interaction).words
+        at = forms.Field("at", words("event.move_at"), words("event.move_example"))
+        zone = forms.Field(
+            "zone", words("event.move_zone"), "Europe/Paris", self._zone(interaction, None), required=False
+        )
+        await forms.show(
+            interaction, words("event.move_title"), route._replace(action=EventAction.MOVE_TYPED), [at, zone]
+        )
+
+    @button(EventAction.MOVE_TYPED)
+    async def move_typed(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed_event(interaction, route)
+        answers = forms.answers(interaction)
+        zone = self._zone(interaction, answers.get("zone"))
+        starts_at = typed_times.read_time(answers.get("at", ""), zone, self.clock.wall())
+        with self.limiter.attempt(MOVING_LIMIT, interaction.user.id):
+            await self.runner.changes.move(event.id, starts_at)
+        self.runner.check(event.id)
+        await send_private(interaction, self.options_for(interaction).words("event.now_starts", date=date(starts_at)))
+        await self._remember_zone(event.place.guild_id, zone)
+
+    @button(EventAction.REMOVE)
+    async def remove(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed_event(interaction, route)
+        await send_private(interaction, screens.whom_to_remove(event, self.options_for(interaction)))
+
+    @button(EventAction.REMOVE_PICKED)
+    async def remove_picked(self, interaction: Interaction, route: Route) -> None:
+        event = await self._managed_event(interaction, route)
+        entrant = picked_person(interaction, if_a_bot="not_an_entrant")
+        await self.runner.changes.remove(event.id, entrant.user_id)
+        self.runner.check(event.id)
+        options = self.options_for(interaction)
+        await replace_private(interaction, options.words("event.removed", name=options.called(entrant.name)))
 
     @button(EventAction.CANCEL_EVENT)
     async def cancel(self, interaction: Interaction, route: Route) -> None:

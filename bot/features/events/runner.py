@@ -9,7 +9,7 @@ from bot.feature import Feature
 from bot.features.events import standings, store
 from bot.features.events.arena import Arena
 from bot.features.events.changes import Changes
-from bot.features.events.event import Event, Kind, Outcome
+from bot.features.events.event import REMINDER_SECONDS, Event, Kind, Outcome
 from bot.features.events.league import League
 from bot.features.events.messages import EventMessages, lacking_in
 from bot.gateway import access
@@ -97,7 +97,7 @@ class EventRunner(Cog, Feature):
             for event_id in event_ids:
                 await store.forget_organiser(self.db, event_id, user_id)
                 event = await store.read(self.db, event_id)
-                if event and (event.is_arena or not event.has_started):  # A league's games are all in progress.
+                if event and event.allows_removal:
                     with suppress(Refusal):  # They are not in it.
                         await self.changes.leave(event_id, user_id)
         for event_id in event_ids:
@@ -128,6 +128,8 @@ class EventRunner(Cog, Feature):
         now = self.clock.wall()
         if event.has_started:
             return self._rules[event.plan.kind].next_check(event, now)
+        if event.is_arena and event.starts_at - REMINDER_SECONDS > now:
+            return event.starts_at - REMINDER_SECONDS - now
         if event.starts_at > now:
             return event.starts_at - now
         return START_CHECK_SECONDS if event.held_at is None else MINUTE
@@ -165,7 +167,8 @@ class EventRunner(Cog, Feature):
         else:
             await self._rules[event.plan.kind].remove_absent(event, guild, event.active)
             await self._check_organiser(event, guild)
-            await self.changes.start(event.id)
+            if not await self.changes.start(event.id):
+                await self.end(event.id, Outcome.TOO_FEW)
         self.check(event.id)
 
     async def _advance(self, event: Event, guild: discord.Guild) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.feature import Feature
 from bot.features.events import lists, standings
 from bot.features.events.buttons import EventAction, EventRef
-from bot.features.events.event import LAST_GAMES_SECONDS, Event, Outcome
+from bot.features.events.event import LAST_GAMES_SECONDS, MOST_MISSES, Event, Outcome
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch
 from bot.runtime.time import DAY, MINUTE
@@ -13,7 +13,7 @@ from bot.ui import links, names
 from bot.ui.menus.help_pages import HelpPage
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
-from bot.ui.screen import Button, Screen, Style, button, compose, lines, time_left
+from bot.ui.screen import Button, Screen, Style, button, compose, date, lines, time_left
 
 LONGEST_NAME = 40
 ENTRANTS_NAMED = 6
@@ -55,11 +55,6 @@ def _title(event: Event, options: RenderOptions) -> str:
     return _custom_name(event, options) or _kind(event, options)
 
 
-def _date(time: float) -> str:
-    """Format a time so that each reader sees it in their own time zone."""
-    return f"<t:{time:.0f}:f>"
-
-
 def _outcome(event: Event, options: RenderOptions) -> str:
     if event.canceller:
         return options.words("event.cancelled_by", name=options.called(event.canceller.name, SHORT_NAME))
@@ -92,7 +87,7 @@ def _before_the_start(event: Event, options: RenderOptions) -> list[str]:
     who = words("event.entered", count=len(entered), names=lists.some_of(entered, ENTRANTS_NAMED, options))
     length = round(event.plan.lasts / (MINUTE if event.is_arena else DAY))
     return [
-        words("event.starts", when=time_left(event.starts_at), date=_date(event.starts_at)),
+        words("event.starts", when=time_left(event.starts_at), date=date(event.starts_at)),
         words(f"event.{event.plan.kind}.pitch", length=length),
         who if entered else words("event.nobody"),
     ]
@@ -102,7 +97,7 @@ def _while_running(event: Event, options: RenderOptions) -> list[str]:
     words = options.words
     ends_at = event.ends_at or 0
     if not event.is_arena:
-        when = words("event.ends", when=time_left(ends_at), date=_date(ends_at))
+        when = words("event.ends", when=time_left(ends_at), date=date(ends_at))
     elif not event.takes_entries:
         when = words("event.last_games")
     elif event.deserted_at and event.deserted_at < ends_at - LAST_GAMES_SECONDS:
@@ -129,10 +124,13 @@ def _small_print(event: Event, options: RenderOptions) -> str:
 def _rows(event: Event, options: RenderOptions) -> list[list[Button]]:
     join = [_button(event, EventAction.JOIN, options, "success")] if event.takes_entries else []
     start = [] if event.has_started else [_button(event, EventAction.START_NOW, options)]
+    move = [] if event.has_started else [_button(event, EventAction.MOVE, options)]
+    remove = [_button(event, EventAction.REMOVE, options)] if event.allows_removal else []
     return [
         [*join, _button(event, EventAction.LEAVE, options)],
         [_button(event, EventAction.STANDINGS, options), _button(event, EventAction.TABLES, options)],
         [*start, _button(event, EventAction.CANCEL_EVENT, options)],
+        [*move, *remove],
     ]
 
 
@@ -146,12 +144,45 @@ def group_ping(event: Event, user_ids: Sequence[int], options: RenderOptions) ->
     return compose([text], [[_button(event, EventAction.TABLES, options, "primary")]])
 
 
+def moved_ping(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
+    text = options.words(
+        "event.moved", who=_mentions(user_ids), title=_title(event, options), date=date(event.starts_at)
+    )
+    return compose([text], [[_button(event, EventAction.LEAVE, options)]])
+
+
+def reminder(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
+    when = time_left(event.starts_at)
+    text = options.words("event.reminder", who=_mentions(user_ids), title=_title(event, options), when=when)
+    return compose([text], [[_button(event, EventAction.LEAVE, options)]])
+
+
+def whom_to_remove(event: Event, options: RenderOptions) -> Screen:
+    pick = button(None, options.words("hub.pick"), EventAction.REMOVE_PICKED, EventRef(event.id))
+    return compose(
+        [options.words("event.remove_whom", title=_title(event, options))], [[pick._replace(picks_member=True)]]
+    )
+
+
+def in_games(events: Sequence[Event], options: RenderOptions) -> Screen:
+    """Draw the section of `/games` with the events that someone has joined."""
+    listed = []
+    for event in events:
+        key = "event.listed_running" if event.has_started else "event.listed"
+        link = links.link_to_message(event.place, event.message_id) if event.message_id else ""
+        when = time_left(event.ends_at or event.starts_at)
+        listed.append(options.words(key, title=_title(event, options), when=when, link=link))
+    return [lines(options.words("event.yours"), *listed)] if listed else []
+
+
 def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
     """Draw the ping that says the event is over. It names people only by mention, so it holds nothing to erase."""
     outcome = options.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
     is_elsewhere = event.outcome == Outcome.GONE  # Then it has other readers than the event's name had.
     title = _kind(event, options) if is_elsewhere else _title(event, options)
     text = options.words("event.closing_call", who=_mentions(user_ids), title=title, outcome=outcome)
+    if event.stops_its_series:
+        text += " " + options.words("event.series_stops", most=MOST_MISSES)
     if event.message_id and not is_elsewhere:
         text += f" {links.link_to_message(event.place, event.message_id)}"
     row = [_button(event, EventAction.STANDINGS, options, "primary")] if standings.has_podium(event) else []

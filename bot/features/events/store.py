@@ -12,14 +12,14 @@ from bot.store.database import Database, Row, Transaction
 from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
-_PEOPLES_TABLES = ("event_entrants", "event_organisers", "event_cancellers")
+_PEOPLES_TABLES = ("event_entrants", "event_organisers", "event_cancellers", "event_removals")
 _NAMED = "user_id, CAST(players.name AS TEXT) AS called_name"
 # Text and BLOBs compare above every number.
 _EVENT = f"""SELECT events.*, {_NAMED} FROM events LEFT JOIN event_organisers ON event_id = events.id
     LEFT JOIN players ON players.id = player WHERE events.id = ?
     AND typeof(events.guild_id) = 'integer' AND typeof(channel_id) = 'integer'
-    AND max(planned_at, lasts, starts_at, tended_at, coalesce(ends_at, 0), coalesce(ended_at, 0), coalesce(held_at, 0))
-        < 1e11"""
+    AND max(planned_at, lasts, starts_at, tended_at, coalesce(ends_at, 0), coalesce(ended_at, 0), coalesce(held_at, 0),
+        coalesce(series_at, 0), misses, moves_untold) < 1e11"""
 _ENTRANTS = f"""SELECT event_entrants.*, {_NAMED} FROM event_entrants JOIN players ON players.id = player
     WHERE event_id = ? AND state IN ('in', 'paused', 'left') AND max(changed_at, group_number) < 1e11
     ORDER BY event_entrants.id"""
@@ -51,15 +51,16 @@ async def read(db: Database | Transaction, event_id: int) -> Event | None:
 
 def _event(row: Row) -> Event:
     game = GAMES[row["game"]].name
+    planned = {name: row[name] for name in ("planned_at", "lasts", "zone", "series_at", "misses")}
     return Event(
         id=row["id"],
         place=Place(row["guild_id"], row["channel_id"], str(row["locale"])),
-        plan=Plan(Kind(row["kind"]), game, str(row["name"]), bool(row["repeats"]), row["planned_at"], row["lasts"]),
+        plan=Plan(Kind(row["kind"]), game, str(row["name"]), bool(row["repeats"]), **planned),
         outcome=Outcome(row["outcome"]) if row["outcome"] else None,
         organiser=Person(row["user_id"], row["called_name"]) if row["user_id"] else None,
         announced=bool(row["announced"]),
         **{name: row[name] for name in ("starts_at", "ends_at", "ended_at", "tended_at", "held_at")},
-        **{name: row[name] for name in ("message_id", "drawn")},
+        **{name: row[name] for name in ("message_id", "drawn", "moves_untold", "reminded")},
     )
 
 
@@ -111,8 +112,8 @@ async def count_live(transaction: Transaction, guild_id: int) -> int:
 
 async def add(transaction: Transaction, place: Place, plan: Plan, organiser: Person | None) -> Event:
     [(event_id,)] = await transaction.read(
-        """INSERT INTO events (guild_id, channel_id, locale, kind, game, name, repeats, planned_at, lasts, starts_at)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        f"""INSERT INTO events (guild_id, channel_id, locale, {", ".join(Plan._fields)}, starts_at)
+            VALUES (?, ?, ?, {", ".join("?" for _ in plan)}, ?) RETURNING id""",
         (place.guild_id, place.channel_id, place.locale, *plan, plan.planned_at),
     )
     if organiser:
@@ -157,6 +158,29 @@ async def take_out(transaction: Transaction, event: Event, entrant_id: int, now:
         await transaction.write("DELETE FROM event_entrants WHERE id = ?", (entrant_id,))
 
 
+async def note_removal(transaction: Transaction, event: Event, user_id: int) -> None:
+    sql = f"INSERT OR IGNORE INTO event_removals VALUES (?, {PLAYER_ID})"
+    await transaction.write(sql, (event.id, event.place.guild_id, user_id))
+
+
+async def was_removed(transaction: Transaction, event: Event, user_id: int) -> bool:
+    sql = f"SELECT 1 FROM event_removals WHERE event_id = ? AND player = {PLAYER_ID}"
+    return bool(await transaction.read(sql, (event.id, event.place.guild_id, user_id)))
+
+
+async def note_moves_told(db: Database, event: Event) -> None:
+    """Count off the moves that `event` was read with. One that has been made since is still to be told."""
+    await db.write("UPDATE events SET moves_untold = moves_untold - ? WHERE id = ?", (event.moves_untold, event.id))
+
+
+async def joined_by(db: Database, user_id: int, limit: int) -> list[int]:
+    """Return the ids of the unfinished events that the person is in, on any server, the earliest first."""
+    sql = """SELECT event_id FROM players CROSS JOIN event_entrants ON player = players.id AND state != 'left'
+             CROSS JOIN events ON events.id = event_id AND outcome IS NULL
+             WHERE user_id = ? ORDER BY starts_at LIMIT ?"""
+    return [row[0] for row in await db.read(sql, (user_id, limit))]
+
+
 async def pause(transaction: Transaction, match_id: str, seats: Sequence[int], now: float) -> None:
     await transaction.write_many(
         """UPDATE event_entrants SET state = 'paused', changed_at = ? WHERE state = 'in'
@@ -193,7 +217,7 @@ async def add_game(transaction: Transaction, match_id: str, first: Entrant, seco
 
 
 async def of_person(db: Database | Transaction, user_id: int) -> list[int]:
-    """Return the ids of the events that the person has organised, entered or cancelled, on any server."""
+    """Return the ids of the events that the person has organised, cancelled, or ever been in, on any server."""
     theirs = "player IN (SELECT id FROM players WHERE user_id = ?1)"
     sql = " UNION ".join(f"SELECT event_id FROM {table} WHERE {theirs}" for table in _PEOPLES_TABLES)
     return [row[0] for row in await db.read(sql, (user_id,))]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bot.matches.model.kinds import Pace
 
+_MIXED_PACES = ({Pace.ANY, Pace.LIVE}, {Pace.ANY, Pace.DAILY})
+
 
 class FindAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
@@ -12,6 +14,8 @@ class FindAction(StrEnum):
     SEEK = "seek"
     SEEK_FIRST = "seek_first"
     """Seek at the front of the queue, after a no-show."""
+    TAKE = "take_seek"
+    """Play the person whose seek this is."""
     STOP = "stop_seeking"
     PRACTISE = "practise_meanwhile"
     TABLES = "tables"
@@ -25,6 +29,11 @@ class Sought(NamedTuple):
 
     game: str
     pace: Pace
+
+    def fits(self, other: "Sought") -> bool:
+        """Return whether the two could be one game. Any pace fits live and daily, but not fast."""
+        paces = {self.pace, other.pace}
+        return self.game == other.game and (len(paces) == 1 or paces in _MIXED_PACES)
 
 
 class AlertChoice(NamedTuple):

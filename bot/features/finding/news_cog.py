@@ -11,12 +11,14 @@ from bot.delivery.play_panels import News
 from bot.feature import Feature
 from bot.features.finding import screens, store
 from bot.features.finding.buttons import FindAction
+from bot.features.finding.lines import Lines
 from bot.features.finding.waiting import Waiting
 from bot.gateway import access
 from bot.gateway.messages import replace_private, send_private
 from bot.matches.model.kinds import LogKind, Status
 from bot.matches.model.match import Match
 from bot.matches.model.scene import PublicMatch, public
+from bot.services import Services
 from bot.ui.routes import Route
 
 RESULTS_SHOWN = 3
@@ -26,6 +28,10 @@ RESULTS_SEARCHED = 12
 
 class PanelNews(Cog, Feature):
     """Shows on each `/play` panel how many people wait and play, and the latest results."""
+
+    def __init__(self, services: Services, lines: Lines) -> None:
+        super().__init__(services)
+        self._lines = lines
 
     def match_saved(self, match: Match) -> None:
         change = match.change
@@ -38,6 +44,7 @@ class PanelNews(Cog, Feature):
     @Cog.listener("on_guild_role_update")
     async def permissions_changed(self, changed: discord.abc.GuildChannel | discord.Role, *_: object) -> None:
         self.delivery.play_panels.note_news(changed.guild.id)
+        self.scheduler.spawn(self._lines.redraw(changed.guild.id))
 
     async def play_panel_news(self, guild: discord.Guild, channel_ids: set[int]) -> dict[int, News]:
         waiting = await Waiting(self.services).counts(guild.id)

@@ -1,7 +1,8 @@
 """The screens for finding a game: seeks, alerts, the `/play` panel's news and the list of tables."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from bot.feature import Feature
 from bot.features.finding.buttons import AlertChoice, AlertOn, FindAction, Sought
@@ -10,14 +11,24 @@ from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
-from bot.ui import links, names, paging
+from bot.ui import grid, links, names, paging
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, RequestedGame, Route
 from bot.ui.screen import Button, Screen, Style, button, choice, compose, lines, time_left
 
-PACES = (Pace.FAST, Pace.LIVE, Pace.DAILY)
+PACES = (Pace.ANY, Pace.FAST, Pace.LIVE, Pace.DAILY)
+WAITERS_NAMED = 3
 TABLES_ON_A_PAGE = 6
+
+
+class Waiter(NamedTuple):
+    """Someone who waits, with a seek or in a lobby, and the button's route that joins them."""
+
+    name: str
+    game: str
+    pace: Pace
+    route: Route
 
 
 class FindAnother(Feature):
@@ -30,20 +41,53 @@ class FindAnother(Feature):
 
 
 def _game_and_pace(sought: Sought, words: Words) -> dict[str, str]:
-    return {"game": words(f"{sought.game}.name"), "pace": words(f"pace.{sought.pace}")}
+    pace = words("find.any_pace" if sought.pace == Pace.ANY else f"pace.{sought.pace}")
+    return {"game": words(f"{sought.game}.name"), "pace": pace}
 
 
-def which_pace(game: str, waiting: Counter[Sought], options: RenderOptions) -> Screen:
-    """Ask which pace to play at. A pace at which someone waits has a green button."""
+def route_to_seek(seek_id: int) -> Route:
+    return Route(FindAction.TAKE, argument=str(seek_id))
+
+
+def which_pace(game: str, waiting: Sequence[Waiter], options: RenderOptions) -> Screen:
+    """Name those who wait, each with a button, and then ask which pace to look for. One with a seeker is green."""
     words = options.words
-    parts = [words("find.which_pace", game=words(f"{game}.name"))]
+    screen: Screen = []
+    for each in waiting[:WAITERS_NAMED]:
+        name = options.called(each.name, SHORT_NAME)
+        text = words("find.waiter", name=name, game=words(f"{each.game}.name"), pace=words(f"find.at.{each.pace}"))
+        screen += [text, [Button(words("button.play"), each.route, "success")]]
+    unnamed = len(waiting) - WAITERS_NAMED
+    parts = [words("find.more_waiting", count=unnamed) if unnamed > 0 else None]
+    parts.append(words("find.or_which_pace" if waiting else "find.which_pace", game=words(f"{game}.name")))
     row = []
     for pace in PACES:
-        count = waiting[Sought(game, pace)]
-        parts.append(words(f"find.pace.{pace}", waiting=words("find.waiting", count=count)))
-        style: Style = "success" if count else "primary"
+        parts.append(words(f"find.pace.{pace}"))
+        usual: Style = "primary" if pace == Pace.ANY else "secondary"
+        style: Style = "success" if any((each.game, each.pace) == (game, pace) for each in waiting) else usual
         row.append(button(None, words(f"button.{pace}"), FindAction.SEEK, Sought(game, pace), style))
-    return compose([lines(*parts)], [row])
+    return [*screen, lines(*parts), *grid.packed(row)]
+
+
+def line(name: str, seeks: Mapping[int, Sought], lapsed: Sought | None, options: RenderOptions) -> Screen:
+    """Draw a seeker's public line, from their seeks by id and the last one that lapsed."""
+    words = options.words
+    called = options.called(name, SHORT_NAME)
+    screen: Screen = []
+    for game in GAME_UIS:
+        paces = {seek_id: sought.pace for seek_id, sought in seeks.items() if sought.game == game}
+        if not paces:
+            continue
+        text = words("find.wants", name=called, game=words(f"{game}.name"))
+        row = []
+        for seek_id, pace in paces.items():
+            label = words("button.play") if len(paces) == 1 else words("find.play_at", pace=words(f"button.{pace}"))
+            row.append(Button(label, route_to_seek(seek_id), "success"))
+        screen += [lines(text, *(words(f"find.pace.{pace}") for pace in paces.values())), row]
+    if lapsed:
+        again = button(None, words("button.find_again"), FindAction.SEEK, lapsed)
+        screen += [words("find.lapsed_line", name=called, game=words(f"{lapsed.game}.name")), [again]]
+    return screen
 
 
 def looking(sought: Sought, lapses_at: float, options: RenderOptions) -> Screen:
@@ -62,21 +106,22 @@ def ended(sought: Sought, why: str, options: RenderOptions) -> Screen:
     return compose([text], [[] if why == "playing" else [again, tell_me]])
 
 
-def offer(name: str, sought: Sought, request: Request, options: RenderOptions) -> Screen:
+def offer(other: Waiter, request: Request, options: RenderOptions) -> Screen:
     """Offer a waiting opponent to someone who was about to open a game for anyone."""
     words = options.words
-    play = button(None, words("button.play"), FindAction.SEEK, sought, "success")
+    play = Button(words("button.play"), other.route, "success")
     challenge = RequestedGame(request.game, None, None, request.pace, False)
     own = button(None, words("button.start_own"), Action.CHALLENGE, challenge)
-    return compose([words("find.offer", name=options.called(name), **_game_and_pace(sought, words))], [[play, own]])
+    text = words("find.offer", name=options.called(other.name), **_game_and_pace(Sought(other.game, other.pace), words))
+    return compose([text], [[play, own]])
 
 
-def news(waiting: Counter[Sought], playing: int, finished: Sequence[PublicMatch], options: RenderOptions) -> Screen:
+def news(waiting: Counter[str], playing: int, finished: Sequence[PublicMatch], options: RenderOptions) -> Screen:
     """Draw the foot of the `/play` panel."""
     words = options.words
     counts = []
     for game in GAME_UIS:
-        if count := sum(waiting[Sought(game, pace)] for pace in PACES):
+        if count := waiting[game]:
             counts.append(words("find.waiting_for", count=count, game=words(f"{game}.name")))
     at_tables = words("find.playing", count=playing)
     counts.append(at_tables if counts else f"{words('find.waiting', count=0)} · {at_tables}")

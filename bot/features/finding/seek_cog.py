@@ -1,7 +1,5 @@
 """The Find button and those that follow it, from choosing a pace to Stop looking."""
 
-from collections import Counter
-
 import discord
 from discord import Interaction
 
@@ -9,26 +7,31 @@ from bot.cogs.base import Cog, button, known_game, person
 from bot.cogs.practice import practise
 from bot.delivery import visibility
 from bot.feature import Feature
-from bot.features.finding import screens, store
+from bot.features.finding import line_store, screens, store
 from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.buttons import FindAction, Sought
 from bot.features.finding.matchmaker import Matchmaker
+from bot.features.finding.screens import Waiter
 from bot.features.finding.seeks import QUICK_SEEK_SECONDS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.gateway import access
-from bot.gateway.messages import replace_private, send_private, think_privately
+from bot.gateway.messages import button_ids, replace_private, send_private, tapped_id, think_privately
 from bot.matches.actions import moderation
 from bot.matches.actions.lobby import OPENER, Request
-from bot.matches.model.kinds import Ending
+from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.match import Match
+from bot.matches.model.values import Person, Place
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.services import Services
 from bot.store.matches import in_quick_games
-from bot.ui.routes import PracticeChoice, Route
+from bot.store.moderation import is_barred
+from bot.ui.routes import Action, PracticeChoice, Route
 
 SEEK_LIMIT = Limit("too_often", 10, 60)
+LEFT_OVER_DELAY_SECONDS = 3
+"""How long a line that nobody keeps outlasts a tap on it, so that the tap is answered first."""
 
 
 class Seeking(Cog, Feature):
@@ -46,29 +49,34 @@ class Seeking(Cog, Feature):
     async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        counts: Counter[Sought] = Counter()
-        for sought in [Sought(game, pace) for pace in screens.PACES]:
-            for other in await self._waiting.in_order(member.guild.id, sought, member.id):
-                if await self._would_fit(member, other):
-                    counts[sought] += 1 if isinstance(other, Seek) else len(other.user_ids)
-        await send_private(interaction, screens.which_pace(game, counts, self.options_for(interaction)))
+        others = sorted(await self._others(member), key=lambda other: other.game != game)
+        await send_private(interaction, screens.which_pace(game, others, self.options_for(interaction)))
         return True
 
     async def offer_opponent(self, interaction: Interaction, request: Request) -> bool:
         """Offer an opponent who already waits: at the command's pace or, if it gives none, at any."""
         member = access.member_of(interaction)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        paces = [request.pace] if interaction.namespace.pace else screens.PACES
-        is_playing = await in_quick_games(self.db, [member.id])
-        for sought in [Sought(request.game, pace) for pace in paces if pace in screens.PACES]:
-            if sought.pace.is_quick and is_playing:
-                continue
-            for other in await self._waiting.in_order(member.guild.id, sought, member.id):
-                if not _is_lobby_here(interaction, other) and await self._would_fit(member, other):
-                    name = other.person.name if isinstance(other, Seek) else other.seats[OPENER].name
-                    await send_private(interaction, screens.offer(name, sought, request, self.options_for(interaction)))
-                    return True
+        for other in await self._others(member, but_for_lobby_in=interaction.channel_id):
+            fits = request.pace == Pace.ANY or other.pace == request.pace
+            if other.game == request.game and fits:
+                await send_private(interaction, screens.offer(other, request, self.options_for(interaction)))
+                return True
         return False
+
+    async def _others(self, member: discord.Member, but_for_lobby_in: int | None = None) -> list[Waiter]:
+        """Return those who wait, and whom this member could play now. The core offers a channel's lobby by itself."""
+        is_playing = await in_quick_games(self.db, [member.id])
+        found = []
+        for other in await self._waiting.in_order(member.guild.id, member.id):
+            sought = sought_by(other)
+            if (sought.pace.is_quick and is_playing) or not await self._would_fit(member, other):
+                continue
+            if isinstance(other, Seek):
+                found.append(Waiter(other.person.name, *sought, screens.route_to_seek(other.id)))
+            elif other.place.channel_id != but_for_lobby_in or other.place.thread_wait:
+                found.append(Waiter(other.seats[OPENER].name, *sought, Route(Action.JOIN, other.id)))
+        return found
 
     async def _would_fit(self, member: discord.Member, other: Seek | Match) -> bool:
         if isinstance(other, Seek):
@@ -81,6 +89,43 @@ class Seeking(Cog, Feature):
     async def seek(self, interaction: Interaction, route: Route) -> None:
         await self._seek(interaction, _sought(route))
 
+    @button(FindAction.TAKE)
+    async def take(self, interaction: Interaction, route: Route) -> None:
+        """Answer Play: seek the same game, from that person first. Its owner gets their own search, to stop it."""
+        member = access.member_of(interaction)
+        await moderation.require_not_barred(self.db, member.guild.id, member.id)
+        wanted = await store.by_id(self.db, route.value(int))
+        if wanted is None or wanted.place.guild_id != member.guild.id:
+            await self._delete_if_left_over(interaction)
+            raise Refusal("seek_gone")
+        if wanted.person.user_id == member.id:
+            await self._seeks.answer(interaction, wanted)
+        elif await self._would_fit(member, wanted):
+            await self._seek(interaction, wanted.sought, wanted=wanted)
+        else:
+            raise Refusal("not_open_to_you")
+
+    async def _delete_if_left_over(self, interaction: Interaction) -> None:
+        """Delete a tapped line that no row knows of, as after a restored backup."""
+        place = access.place_of(interaction)
+        tapped = interaction.message
+        is_a_line = tapped and not tapped.flags.ephemeral and tapped_id(interaction) in button_ids(tapped)
+        if tapped and is_a_line and not await line_store.is_line(self.db, place.guild_id, tapped.id):
+            self.delivery.table_sync.deleting.start(place, tapped.id, after=LEFT_OVER_DELAY_SECONDS)
+
+    def match_saved(self, match: Match) -> None:
+        missing = match.seats[match.note_seat]
+        if match.change.ended and match.ending == Ending.NO_SHOW and missing.user_id and missing.live_until:
+            self.scheduler.spawn(self._seek_daily(Person(missing.user_id, missing.name), match))
+
+    async def _seek_daily(self, seeker: Person, missed: Match) -> None:
+        """Put back, as daily, the seek of someone who took any pace and was not there for a live game."""
+        guild = self.client.get_guild(missed.place.guild_id)
+        if guild and not await is_barred(self.db, guild.id, seeker.user_id):
+            place = missed.place._replace(channel_id=self._waiting.channel_for_games(guild, missed.place.channel_id))
+            if seek := await self._seeks.add(seeker, place, Sought(missed.game, Pace.DAILY), line_in=place):
+                self._matchmaker.consider(guild.id, seek.id)
+
     @button(FindAction.SEEK_FIRST)
     async def seek_first(self, interaction: Interaction, route: Route) -> None:
         """Seek again after a no-show. Anyone may, but only a player who came, and taps soon, goes to the front."""
@@ -91,21 +136,32 @@ class Seeking(Cog, Feature):
         is_fresh = self.clock.wall() - (match.ended_at or 0) < QUICK_SEEK_SECONDS
         await self._seek(interaction, sought_by(match), at_the_front=came and is_fresh)
 
-    async def _seek(self, interaction: Interaction, sought: Sought, at_the_front: bool = False) -> None:
+    async def _seek(
+        self, interaction: Interaction, sought: Sought, at_the_front: bool = False, wanted: Seek | None = None
+    ) -> None:
         member = access.member_of(interaction)
         self.limiter.spend(SEEK_LIMIT, member.id)
-        place = access.place_of(interaction)
-        place = place._replace(channel_id=self._waiting.channel_for_games(member.guild, place.channel_id))
+        here = access.place_of(interaction)
+        place = here._replace(channel_id=self._waiting.channel_for_games(member.guild, here.channel_id))
         _require_playable(member, place.channel_id)
         await moderation.require_not_barred(self.db, place.guild_id, member.id)
         await self.matches.require_room(member.id)
         self.members.note_here(member)
-        seek = await self._seeks.add(person(member), place, sought, at_the_front)
+        line_in = await self._place_for_line(interaction, member.guild, place)
+        seek = await self._seeks.add(person(member), place, sought, line_in, at_the_front)
         if seek is None:
             await self._show_outcome(interaction, sought)
             return
-        self._matchmaker.consider(place.guild_id, seek.id)
+        self._matchmaker.consider(place.guild_id, seek.id, wanted.id if wanted else None)
         await self._seeks.answer(interaction, seek)
+
+    async def _place_for_line(self, interaction: Interaction, guild: discord.Guild, games_place: Place) -> Place:
+        """Return the channel of the tap, if its readers could take up the seek, or else the one for the game."""
+        here = access.place_of(interaction)
+        can_post = not isinstance(interaction.channel, discord.Thread) and not access.bot_lacks_here(interaction)
+        if can_post and await visibility.readers_see(self.db, guild, here.channel_id, games_place):
+            return here
+        return games_place
 
     async def _show_outcome(self, interaction: Interaction, sought: Sought) -> None:
         """Show someone who has no such seek the game that they have instead, or else that they are not looking."""
@@ -132,12 +188,6 @@ class Seeking(Cog, Feature):
         """Start a practice game in a new message, since the tapped one goes on showing the seek."""
         await think_privately(interaction)
         await practise(self, interaction, PracticeChoice(route.argument))
-
-
-def _is_lobby_here(interaction: Interaction, other: Seek | Match) -> bool:
-    """Return whether it is a lobby in this very channel, which the core offers by itself."""
-    is_here = other.place.channel_id == interaction.channel_id and not other.place.thread_wait
-    return is_here and not isinstance(other, Seek)
 
 
 def _sought(route: Route) -> Sought:

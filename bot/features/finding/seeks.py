@@ -1,4 +1,4 @@
-"""Begins and ends seeks, and updates the seeker's private reply and the server's panels to match."""
+"""Begins and ends seeks, and updates the seeker's private reply, their public line and the server's panels to match."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,9 +7,11 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from bot.feature import Feature
-from bot.features.finding import screens, store
+from bot.features.finding import line_store, screens, store
 from bot.features.finding.buttons import Sought
+from bot.features.finding.lines import Lines
 from bot.features.finding.store import Seek
+from bot.matches.model.clock import STILL_HERE_SECONDS
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person, Place
 from bot.runtime.refusal import Refusal
@@ -22,53 +24,71 @@ QUICK_SEEK_SECONDS = 15 * MINUTE - 10
 DAILY_SEEK_SECONDS = 3 * DAY
 
 
-def _key(seek: Seek) -> tuple[str, int]:
-    return "seek", seek.id
+def live_until(seek: Seek) -> float:
+    """Return until when someone who seeks any pace is taken to be still there."""
+    return seek.lapses_at - DAILY_SEEK_SECONDS + STILL_HERE_SECONDS
 
 
 class Seeks(ServiceUser, Feature):
     """Adds, ends and expires seeks. Nothing else writes them."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, lines: Lines) -> None:
         super().__init__(services)
+        self.lines = lines
         self._ended_by: LRUCache[str, list[Seek]] = LRUCache(1000)
         """By match, the seeks that its save is about to end."""
         self._lapsing = self.scheduler.job("Ending the seeks that have lapsed", self._lapse_those_due)
+
+    async def come_online(self) -> None:
         self._lapsing.start()
 
-    async def add(self, person: Person, place: Place, sought: Sought, at_the_front: bool) -> Seek | None:
-        """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race."""
+    async def add(
+        self, person: Person, place: Place, sought: Sought, line_in: Place, at_the_front: bool = False
+    ) -> Seek | None:
+        """Store a seek, or return None if they have such a game already. One transaction does both, to avoid a race.
+
+        Their line is to be in `line_in`. It is posted once the matchmaker has found nobody for them.
+        """
         now = self.clock.wall()
         lapses_at = now + (QUICK_SEEK_SECONDS if sought.pace.is_quick else DAILY_SEEK_SECONDS)
         async with self.db.transaction() as transaction:
             if await store.already_found(transaction, place.guild_id, person.user_id, sought, now):
                 return None
             seek = await store.add(transaction, Seek(0, person, place, sought, 0 if at_the_front else now, lapses_at))
+            await line_store.replace(transaction, line_in, person.user_id)
+        self.delivery.expiring_messages.catch_up()
         self._lapsing.start(at=self.clock.of(lapses_at))
         return seek
 
     async def answer(self, interaction: Interaction, seek: Seek) -> None:
         """Reply that the search is on, in a message that is edited when the seek ends."""
         screen = screens.looking(seek.sought, seek.lapses_at, self.delivery.styles.private(interaction))
-        await self.delivery.status_replies.answer(interaction, _key(seek), screen)
+        await self.delivery.status_replies.answer(interaction, seek.subject, screen)
 
     async def end(self, seeks: Sequence[Seek], why: str) -> None:
         """Delete the seeks, and tell their people. `why` is a key under `find.ended` in the catalogues."""
-        if seeks:
-            await store.delete(self.db, seeks)
         for seek in seeks:
+            line = await self.lines.showing(seek) if why == "lapsed" else None
+            async with self.db.transaction() as transaction:
+                if await store.delete(transaction, [seek]) and line:
+                    await line_store.note_lapse(transaction, line, seek.sought, self.clock.wall())
             self._show_ended(seek, why)
 
-    async def take(self, seeks: Sequence[Seek], seated: Sequence[int], transaction: Transaction, match_id: str) -> None:
-        """Delete seeks in the transaction that seats their people beside those `seated`. Refuse if one has ended."""
+    async def take(
+        self, seeks: Sequence[Seek], now_busy: Sequence[int], transaction: Transaction, match_id: str
+    ) -> None:
+        """Delete seeks in the transaction that seats their people, or refuse if one has ended.
+
+        `now_busy` are those whom it gives a fast or live game. Their other seeks for one end too.
+        """
         if not await store.delete(transaction, seeks):
             raise Refusal("moved_on")
-        if seeks[0].sought.pace.is_quick:
-            await self._end_quick_seeks(transaction, [*seated, *(seek.person.user_id for seek in seeks)], match_id)
+        await self._end_quick_seeks(transaction, now_busy, match_id)
 
     def point_to(self, seeks: Sequence[Seek], match: Match) -> None:
         for seek in seeks:
-            self.delivery.status_replies.move_to_match(_key(seek), match)
+            self.delivery.status_replies.move_to_match(seek.subject, match)
+            self._update_public_messages(seek)
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:
         if match.clock.is_quick:
@@ -94,5 +114,10 @@ class Seeks(ServiceUser, Feature):
             self._lapsing.start(at=self.clock.of(seeks[0].lapses_at))
 
     def _show_ended(self, seek: Seek, why: str) -> None:
-        self.delivery.status_replies.conclude(_key(seek), partial(screens.ended, seek.sought, why))
+        self.delivery.status_replies.conclude(seek.subject, partial(screens.ended, seek.sought, why))
+        self._update_public_messages(seek)
+
+    def _update_public_messages(self, seek: Seek) -> None:
+        self.lines.check(seek.place.guild_id, seek.person.user_id)
+        self.delivery.expiring_messages.catch_up()
         self.delivery.play_panels.note_news(seek.place.guild_id)

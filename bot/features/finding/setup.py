@@ -3,6 +3,7 @@
 from bot.cogs.base import Cog
 from bot.feature import Feature
 from bot.features.finding.alert_cog import Alerting
+from bot.features.finding.lines import Lines
 from bot.features.finding.news_cog import PanelNews
 from bot.features.finding.screens import FindAnother
 from bot.features.finding.seek_cog import Seeking
@@ -13,9 +14,11 @@ from bot.services import Services
 def setup(services: Services) -> list[Cog | Feature]:
     """Build the parts that find people an opponent.
 
-    `Seeking` answers Find, `Seeks` stores and ends each wait, and `Alerting` pings those who asked to hear of one.
-    `PanelNews` writes the foot of the `/play` panel, and `FindAnother` adds a button after a no-show.
+    `Seeking` answers Find, `Seeks` stores and ends each wait, and `Lines` shows it in public. `Alerting` pings those
+    who asked to hear of one. `PanelNews` writes the foot of the `/play` panel, and `FindAnother` adds a button after a
+    no-show.
     """
     alerting = Alerting(services)
-    seeks = Seeks(services)
-    return [alerting, seeks, Seeking(services, seeks, alerting), PanelNews(services), FindAnother()]
+    lines = Lines(services)
+    seeks = Seeks(services, lines)
+    return [alerting, seeks, lines, Seeking(services, seeks, alerting), PanelNews(services, lines), FindAnother()]

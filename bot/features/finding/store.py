@@ -8,14 +8,14 @@ from bot.features.finding.buttons import Sought
 from bot.matches.model.kinds import Pace
 from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY, HOUR
-from bot.store import people
+from bot.store import expiring_messages, people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import in_quick_games
 from bot.store.people import PLAYER_ID
 from rules_engine import GAMES
 
-MAX_ROWS = 100
-"""The most rows that a query returns. Those who stay in a queue are blocked or hidden, and so are few."""
+MAX_ROWS = 200
+"""The most rows that a query returns. Seekers who fit are paired, so those who stay are few, blocked or hidden."""
 ALERTS_A_DAY = 3
 DOUBLE_TAP_SECONDS = 10
 
@@ -33,6 +33,11 @@ class Seek(NamedTuple):
     sought: Sought
     queued_at: float
     lapses_at: float
+
+    @property
+    def subject(self) -> str:
+        """What its private replies and its alert are listed under."""
+        return f"seek:{self.id}"
 
 
 def _seeks(found: Iterable[Row]) -> list[Seek]:
@@ -76,7 +81,8 @@ async def already_found(
     found = await db.read(
         f"""SELECT match_id FROM players CROSS JOIN seats ON player = players.id AND live = 1
             CROSS JOIN matches ON matches.id = match_id
-            WHERE user_id = :user AND found AND matches.guild_id = :guild AND game = :game AND pace = :pace
+            WHERE user_id = :user AND found AND matches.guild_id = :guild AND game = :game
+            AND :pace IN (pace, 'any')
             AND (status = 'open' AND cutoff IS NOT NULL OR thread_wait IS NOT NULL
                  OR NOT moved AND active_at > :now - {DOUBLE_TAP_SECONDS})""",
         {"guild": guild_id, "user": user_id, "now": now, **sought._asdict()},
@@ -92,11 +98,10 @@ async def of_person(db: Database | Transaction, user_id: int) -> list[Seek]:
     return _seeks(await db.read(f"{_SEEKS} AND user_id = ?", (user_id,)))
 
 
-async def queue(db: Database, guild_id: int, sought: Sought, now: float) -> list[Seek]:
-    """Return the server's seeks for this game and pace, the longest waiting first."""
-    sql = f"""{_SEEKS} AND seeks.guild_id = ? AND game = ? AND pace = ? AND +lapses_at > ?
-              ORDER BY queued_at, seeks.id LIMIT {MAX_ROWS}"""
-    return _seeks(await db.read(sql, (guild_id, *sought, now)))
+async def queue(db: Database, guild_id: int, now: float) -> list[Seek]:
+    """Return the server's seeks, the longest waiting first."""
+    sql = f"{_SEEKS} AND seeks.guild_id = ? AND +lapses_at > ? ORDER BY queued_at, seeks.id LIMIT {MAX_ROWS}"
+    return _seeks(await db.read(sql, (guild_id, now)))
 
 
 async def every_seek(db: Database) -> list[Row]:
@@ -105,14 +110,16 @@ async def every_seek(db: Database) -> list[Row]:
 
 
 async def counts(db: Database, guild_id: int) -> list[Row]:
-    """Return each game and pace, with how many seek it."""
-    return await db.read("SELECT game, pace, count(*) FROM seeks WHERE guild_id = ? GROUP BY game, pace", (guild_id,))
+    """Return each game, with how many people seek it."""
+    return await db.read("SELECT game, count(DISTINCT player) FROM seeks WHERE guild_id = ? GROUP BY game", (guild_id,))
 
 
-async def delete(db: Database | Transaction, seeks: Sequence[Seek]) -> bool:
-    """Delete the seeks, and return whether all of them were still there."""
+async def delete(transaction: Transaction, seeks: Sequence[Seek]) -> bool:
+    """Delete the seeks, and list their alerts for deletion. Return whether all the seeks were still there."""
+    for seek in seeks:
+        await expiring_messages.end_subject(transaction, seek.subject)
     sql = f"DELETE FROM seeks WHERE id IN ({', '.join('?' * len(seeks))}) RETURNING id"
-    return len(await db.write(sql, [seek.id for seek in seeks])) == len(seeks)
+    return len(await transaction.write(sql, [seek.id for seek in seeks])) == len(seeks)
 
 
 async def next_to_lapse(db: Database) -> list[Seek]:

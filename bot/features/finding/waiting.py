@@ -9,14 +9,14 @@ from bot.features.finding.buttons import Sought
 from bot.features.finding.store import Seek
 from bot.gateway import access
 from bot.matches.actions import lobby, moderation
-from bot.matches.model.kinds import Status
+from bot.matches.model.kinds import Pace, Status
 from bot.matches.model.match import Match
 from bot.services import ServiceUser
 from bot.store.matches import in_quick_games
 
 
-def sought_by(match: Match) -> Sought:
-    return Sought(match.game, match.clock.pace)
+def sought_by(waiting: Seek | Match) -> Sought:
+    return waiting.sought if isinstance(waiting, Seek) else Sought(waiting.game, waiting.clock.pace)
 
 
 def is_for_anyone(match: Match) -> bool:
@@ -27,31 +27,36 @@ def is_for_anyone(match: Match) -> bool:
 class Waiting(ServiceUser):
     """Answers questions about who waits. It writes nothing, and sends no request to Discord."""
 
-    async def lobbies(self, guild_id: int, sought: Sought | None = None) -> list[Match]:
-        """Return the open lobbies, or those for `sought`. Leave out a quick one whose people now play elsewhere."""
+    async def lobbies(self, guild_id: int) -> list[Match]:
+        """Return the open lobbies. Leave out a quick one whose people now play elsewhere."""
         found = []
         for match in filter(is_for_anyone, await self.matches.on_server(guild_id, Status.OPEN)):
-            if sought and sought_by(match) != sought:
-                continue
             if not match.clock.is_quick or not await in_quick_games(self.db, match.user_ids, but_for=match.id):
                 found.append(match)
         return found
 
-    async def counts(self, guild_id: int) -> Counter[Sought]:
-        counted = Counter({Sought(game, pace): n for game, pace, n in await store.counts(self.db, guild_id)})
+    async def counts(self, guild_id: int) -> Counter[str]:
+        """Count the people who wait for each game."""
+        counted = Counter({row[0]: row[1] for row in await store.counts(self.db, guild_id)})
         for match in await self.lobbies(guild_id):
-            counted[sought_by(match)] += len(match.user_ids)
+            counted[match.game] += len(match.user_ids)
         return counted
 
-    async def in_order(self, guild_id: int, sought: Sought, user_id: int) -> list[Seek | Match]:
-        """Return the others who wait for this: first any lobby that is about to start, then the longest waiting."""
-        seeks = await store.queue(self.db, guild_id, sought, self.clock.wall())
-        lobbies = await self.lobbies(guild_id, sought)
+    async def in_order(self, guild_id: int, user_id: int) -> list[Seek | Match]:
+        """Return the others who wait: first any lobby that is about to start, then the longest waiting."""
+        seeks = await store.queue(self.db, guild_id, self.clock.wall())
+        lobbies = await self.lobbies(guild_id)
         waiting: list[tuple[float, Seek | Match]] = [
             *((seek.queued_at, seek) for seek in seeks if seek.person.user_id != user_id),
             *((-1 if m.clock.cutoff else m.created_at, m) for m in lobbies if user_id not in m.user_ids),
         ]
         return [each for _, each in sorted(waiting, key=lambda pair: pair[0])]
+
+    def fits(self, sought: Sought, other: Seek | Match) -> bool:
+        """Return whether the other waits for such a game. A lobby of any pace can be live only for a while."""
+        if not isinstance(other, Seek) and other.clock.pace == Pace.ANY and sought.pace == Pace.LIVE:
+            return other.game == sought.game and lobby.could_be_live(other, self.clock.wall())
+        return sought.fits(sought_by(other))
 
     async def may_play_together(self, user_id: int, other: Seek | Match) -> bool:
         """Return whether no block or removal keeps this person from the other seeker, or out of the lobby."""

@@ -9,6 +9,9 @@ class PersonalAction(StrEnum):
 
     STYLE = "own_style"
     PINGS = "own_pings"
+    AWAY = "away"
+    """Ask for how long, or go away for the days that it names."""
+    BACK = "back"
     BOARD = "my_board"
     NEXT_GAME = "next_game"
     GRAPH = "rating_graph"

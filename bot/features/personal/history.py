@@ -7,7 +7,7 @@ from bot.features.personal.buttons import GamesOf, GraphOf, PersonalAction
 from bot.matches.model.scene import PublicMatch
 from bot.matches.results import counting
 from bot.matches.results.ratings import AGAINST_PEOPLE
-from bot.matches.results.standings import Record
+from bot.matches.results.standings import Rating, Record
 from bot.ui import grid, names, paging
 from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
@@ -62,11 +62,16 @@ def _record_line(game: str, record: Record, options: RenderOptions) -> str:
 
 def graph(ratings: Mapping[str, Sequence[int]], options: RenderOptions) -> Picture:
     """Describe the graph of `ratings`, which are by game and oldest first. Its alt text has every number."""
-    curves = {options.words(f"{game}.name"): numbers for game, numbers in ratings.items() if numbers}
-    parts = [
-        options.words("own.graph.line", game=game, first=each[0], last=each[-1], best=max(each), count=len(each) - 1)
-        for game, each in curves.items()
-    ]
+    curves = {}
+    parts = []
+    for game, each in ratings.items():
+        if not each:
+            continue
+        name = options.words(f"{game}.name")
+        rating = Rating(each[-1], games=len(each) - 1)
+        curves[options.words("own.graph.provisional_title", game=name) if rating.provisional else name] = each
+        key = "own.graph.provisional" if rating.provisional else "own.graph.line"
+        parts.append(options.words(key, game=name, first=each[0], last=each[-1], best=max(each), count=rating.games))
     numbers = [options.words("board.list", what=game, where=", ".join(map(str, each))) for game, each in curves.items()]
     return Picture(_GRAPH, (curves,), lines(*parts), " ".join([options.words("own.graph.alt_text"), *numbers]))
 
@@ -101,5 +106,5 @@ def _result(match: PublicMatch, user_id: int, options: RenderOptions) -> str:
     if counting.did_not_count(match, own):
         details.append(words("stats.not_counted"))
     if seat.rating is not None:
-        details.append(words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
+        details.append(ending.new_rating(seat, options))
     return lines(words(f"own.{outcome}", names=options.listed(rivals)), "-# " + " · ".join(details))

@@ -11,7 +11,7 @@ from bot.ui import grid, paging, refusals
 from bot.ui.menus import game_list
 from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Action, Route
-from bot.ui.screen import Button, Screen, button, choice, compose, lines
+from bot.ui.screen import Button, Screen, button, choice, compose, date, in_rows, lines
 from bot.ui.table import ending, story
 
 STOP_DMS = Route(PersonalAction.PINGS, argument=Pings.HERE)
@@ -52,6 +52,22 @@ def settings(style: BoardStyle | None, pings: Pings, options: RenderOptions) -> 
         lines(words("own.my_pings", chosen=words(f"own.pings.{in_use}")), words(f"own.means.{pings}")),
         *grid.packed(ways),
     ]
+
+
+def absence(back_at: float | None, options: RenderOptions) -> Screen:
+    """Draw Away or, for someone who is, until when and I'm back."""
+    words = options.words
+    if back_at is None:
+        return [[button(None, words("button.away"), PersonalAction.AWAY)]]
+    back = button(None, words("button.im_back"), PersonalAction.BACK, style="success")
+    return [words("away.you", date=date(back_at)), [back]]
+
+
+def how_long_away(most: int, left_this_year: int, options: RenderOptions) -> Screen:
+    words = options.words
+    days = [button(None, str(count), PersonalAction.AWAY, count) for count in range(1, most + 1)]
+    question = lines(words("away.how_long"), words("away.days_left", count=left_this_year))
+    return compose([question], [*in_rows(days), [button(None, words("button.back"), Action.BLOCKS, 0)]])
 
 
 def _choice(label: str, action: PersonalAction, value: str, chosen: str | None) -> Button:

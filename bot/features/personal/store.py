@@ -1,4 +1,4 @@
-"""The queries for each person's settings and mailbox, and for their history in the core's tables."""
+"""The queries for each person's settings, absences and mailbox, and for their history in the core's tables."""
 
 from typing import NamedTuple
 
@@ -44,6 +44,32 @@ async def note_refusal(db: Database, user_id: int) -> None:
 
 async def forget(db: Database, user_id: int) -> None:
     await db.write(f"DELETE FROM own_settings WHERE player = {OWN_PLAYER_ID}", {"user": user_id})
+
+
+async def latest_absences(db: Database, since: float) -> list[Row]:
+    """Return the id of each user who has been away since that time, and when their latest absence ends."""
+    sql = """SELECT user_id, max(ends_at) FROM absences CROSS JOIN players ON id = player
+             WHERE ends_at BETWEEN ? AND 1e11 GROUP BY player"""
+    return await db.read_if_intact(sql, (since,))
+
+
+async def absence_lengths(db: Database, user_id: int, since: float) -> list[float]:
+    """Return the seconds of each of the person's absences that began after that time."""
+    sql = f"SELECT ends_at - began_at FROM absences WHERE player = {OWN_PLAYER_ID} AND began_at > :since"
+    return [row[0] for row in await db.read(sql, {"user": user_id, "since": since})]
+
+
+async def add_absence(db: Database, person: Person, began_at: float, ends_at: float, forget_before: float) -> None:
+    values = {"user": person.user_id, "began": began_at, "ends": ends_at, "old": forget_before}
+    async with db.transaction() as transaction:
+        await people.remember(transaction, NO_SERVER, [person])
+        await transaction.write(f"DELETE FROM absences WHERE player = {OWN_PLAYER_ID} AND began_at <= :old", values)
+        await transaction.write(f"INSERT OR REPLACE INTO absences VALUES ({OWN_PLAYER_ID}, :began, :ends)", values)
+
+
+async def end_absence(db: Database, user_id: int, now: float) -> None:
+    sql = f"UPDATE absences SET ends_at = :now WHERE player = {OWN_PLAYER_ID} AND ends_at > :now"
+    await db.write(sql, {"user": user_id, "now": now})
 
 
 async def mailbox(db: Database | Transaction, user_id: int) -> Mailbox | None:

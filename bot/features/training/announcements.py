@@ -1,5 +1,6 @@
 """Keeps each server's announcement of the day's puzzles current: how many solved them, and who has shared."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 
@@ -12,6 +13,8 @@ from bot.features.training.tries import PUZZLE, PuzzleRecord, PuzzleResult, Try,
 from bot.gateway.messages import message
 from bot.matches.model.values import Person, Place
 from bot.services import Services, ServiceUser
+from bot.ui.options import RenderOptions
+from bot.ui.screen import Screen
 
 
 class Announcements(ServiceUser, Feature):
@@ -40,20 +43,25 @@ class Announcements(ServiceUser, Feature):
         async with self.db.transaction() as transaction:
             await daily_store.note_solver(transaction, guild_id, person, tried, (self.clock.wall(), record.streak))
         await self._updating.run(guild_id)
-        posted = await daily_store.announcement(self.db, guild_id, tried.task)
-        if posted:
+        return await daily_store.announcement(self.db, guild_id, tried.task)
+
+    async def drawing(self, guild_id: int, day: int) -> Callable[[RenderOptions], Screen]:
+        """Return a function that draws the server's announcement of that day, as its rows now are."""
+        results = await daily_store.results(self.db, guild_id, day)
+        return partial(daily_screens.announcement, date.fromordinal(day), results)
+
+    async def _note_who_is_named(self, guild_id: int, day: int, posted: Announcement) -> None:
+        """Have the announcement drawn again if someone on it is erased, even once its day is over."""
+        if user_ids := await daily_store.sharers(self.db, guild_id, day):
             place = Place(guild_id, posted.channel_id)
-            subject = f"puzzles:{tried.task}"
-            await self.delivery.shared_messages.note(place, posted.message_id, subject, [person.user_id])
-        return posted
+            await self.delivery.shared_messages.note(place, posted.message_id, f"puzzles:{day}", user_ids)
 
     async def draw_shared(self, guild_id: int, kind: str, argument: str) -> Drawing | None:
-        """Draw an announcement after an erasure. An earlier day's solvers are not kept, so it then names nobody."""
+        """Draw an announcement after an erasure. Solvers are kept for two days, so an older one then names nobody."""
         if kind != "puzzles":
             return None
         day = int(argument)
-        solvers = await daily_store.solvers(self.db, guild_id, day)
-        draw = partial(daily_screens.announcement, date.fromordinal(day), solvers)
+        draw = await self.drawing(guild_id, day)
         return Drawing(lambda options: message(draw(options)), await daily_store.sharers(self.db, guild_id, day))
 
     async def remove_person(self, user_id: int, guild_id: int | None) -> None:
@@ -69,8 +77,8 @@ class Announcements(ServiceUser, Feature):
         posted = await daily_store.announcement(self.db, guild_id, today)
         if posted is None:
             return
-        solvers = await daily_store.solvers(self.db, guild_id, today)
-        draw = partial(daily_screens.announcement, date.fromordinal(today), solvers)
+        await self._note_who_is_named(guild_id, today, posted)
+        draw = await self.drawing(guild_id, today)
         options = self.delivery.styles.of_server(guild_id)
         save = partial(daily_store.set_announcement, self.db, guild_id, today)
         if wait := await self.delivery.live_messages.update(LiveMessage(*posted, options, draw, save)):

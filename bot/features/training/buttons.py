@@ -22,6 +22,9 @@ class TrainingAction(StrEnum):
     TRY_IT = "try_it"
     MISSED_WIN = "missed_win"
     DAILY = "daily"
+    DAILY_HERE = "daily_here"
+    """Turn the daily post on, from the panel with which the bot says hello."""
+    STREAKS = "streaks"
 
 
 class LessonStep(NamedTuple):

@@ -19,7 +19,7 @@ from bot.features.training.tries import day_of
 from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import FAILURES, Failure, failure_kind, suppress_permanent_failure
-from bot.gateway.messages import first_text
+from bot.gateway.messages import first_text, send_private
 from bot.runtime.time import DAY
 from bot.services import Services
 from bot.ui.options import RenderOptions
@@ -44,11 +44,24 @@ class DailyPost(Cog, Feature):
         self._attempted: LRUCache[tuple[int, date], bool] = LRUCache(10_000)
         """The channels and days for which a post has been sent, though it may have failed."""
         self._started_on = day_of(self.clock.wall())
+        self._unanswered: dict[int, int] = {}
+        """By channel, the id of its latest announcement, as long as nobody is known to have written since."""
         self.announcements = announcements
 
     async def come_online(self) -> None:
+        self._unanswered.clear()  # Messages may have been missed, and now only a channel's last one is known.
+        for guild in self.client.guilds:
+            posted = await store.announcement(self.db, guild.id)
+            channel = guild.get_channel_or_thread(posted.channel_id) if posted else None
+            if posted and getattr(channel, "last_message_id", None) == posted.message_id:
+                self._unanswered[posted.channel_id] = posted.message_id
         self._daily.start()
         await self.announcements.redraw(guild_id=None)
+
+    @Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.client.user:
+            self._unanswered.pop(message.channel.id, None)
 
     async def settings_section(self, guild_id: int, options: RenderOptions) -> Screen:
         return daily_screens.setting(*await store.daily_post(self.db, guild_id), options.words)
@@ -61,6 +74,14 @@ class DailyPost(Cog, Feature):
             access.require(interaction)
         await store.set_daily_channel(self.db, guild_id, interaction.channel_id if wanted else None)
         await show_settings(self, interaction, guild_id)
+        self._daily.start()
+
+    @button(TrainingAction.DAILY_HERE)
+    async def turn_on_here(self, interaction: Interaction, route: Route) -> None:
+        guild_id = require_manager(self, interaction, otherwise="managers_only")
+        access.require(interaction)
+        await store.set_daily_channel(self.db, guild_id, interaction.channel_id)
+        await send_private(interaction, await self.settings_section(guild_id, self.options_for(interaction)))
         self._daily.start()
 
     async def _begin_day(self) -> None:
@@ -76,8 +97,8 @@ class DailyPost(Cog, Feature):
         if channel_id is None:
             return
         options = self.delivery.styles.of_server(guild_id)
-        draw = partial(daily_screens.announcement, today, ())
-        save = partial(store.note_daily_post, self.db, guild_id, today.toordinal(), channel_id)
+        draw = await self.announcements.drawing(guild_id, today.toordinal())
+        save = partial(self._save, guild_id, today, channel_id)
         is_in_doubt = (channel_id, today) in self._attempted or today == self._started_on
         self._attempted[channel_id, today] = True
         try:
@@ -87,6 +108,8 @@ class DailyPost(Cog, Feature):
             else:
                 live = LiveMessage(channel_id, None, 0, options, draw, save, nonce=f"{channel_id}:{today:%m%d}")
                 await self.delivery.live_messages.update(live)
+                if posted := await store.announcement(self.db, guild_id, today.toordinal()):
+                    self._unanswered[channel_id] = posted.message_id
         except FAILURES as error:
             reason = _STOPPED_BY.get(failure_kind(error))
             if reason is None:
@@ -94,6 +117,13 @@ class DailyPost(Cog, Feature):
             log.warning("The day's puzzles were not announced on server %s: %s", guild_id, error)
             await store.stop_daily_post(self.db, guild_id, channel_id, reason)
         self.announcements.check(guild_id)
+
+    async def _save(self, guild_id: int, day: date, channel_id: int, message_id: int | None, drawn: int) -> None:
+        """Store the new announcement. It replaces the one before, if nobody has written since that."""
+        replaces = self._unanswered.get(channel_id)
+        await store.note_daily_post(self.db, guild_id, day.toordinal(), channel_id, replaces, message_id, drawn)
+        self._unanswered.pop(channel_id, None)
+        self.delivery.expiring_messages.catch_up()
 
     async def _find_posted(self, channel_id: int, day: date) -> int | None:
         """Search the channel for an announcement that a crash, a restore or a lost response left unrecorded."""

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.features.training.tries import PuzzleRecord, Solver, Try
+from bot.features.training.tries import DayResults, PuzzleRecord, Solver, Streak, Try
 from bot.matches.model.values import Person
-from bot.store import people
+from bot.store import expiring_messages, people
 from bot.store.database import Database, Transaction
 from bot.store.matches import NO_SERVER
 
@@ -47,20 +47,26 @@ async def daily_posts_due(db: Database, day: int, guild_id: int | None = None) -
 
 
 async def note_daily_post(
-    db: Database, guild_id: int, day: int, channel_id: int, message_id: int | None, drawn: int
+    db: Database, guild_id: int, day: int, channel_id: int, replaces: int | None, message_id: int | None, drawn: int
 ) -> None:
-    """Record that the day has been announced, and forget the message and the solvers of any earlier day."""
+    """Record that the day has been announced, and forget the solvers of the days before yesterday.
+
+    `replaces` is an earlier announcement in that channel, to be deleted.
+    """
     async with db.transaction() as transaction:
+        if replaces and message_id:
+            await expiring_messages.add(transaction, guild_id, channel_id, replaces)
         await transaction.write(
             "UPDATE daily_posts SET day = ?, posted_in = ?, message_id = ?, drawn = ? WHERE guild_id = ?",
             (day, channel_id, message_id, drawn, guild_id),
         )
-        await transaction.write("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day))
+        await transaction.write("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day - 1))
 
 
-async def announcement(db: Database, guild_id: int, day: int) -> Announcement | None:
+async def announcement(db: Database, guild_id: int, day: int | None = None) -> Announcement | None:
+    """Return the server's latest announcement: whichever it is, or only if it is that day's."""
     sql = """SELECT posted_in, message_id, drawn FROM daily_posts
-             WHERE guild_id = ? AND day = ? AND posted_in < 1e19 AND message_id < 1e19"""
+             WHERE guild_id = ? AND day = coalesce(?, day) AND posted_in < 1e19 AND message_id < 1e19"""
     return next((Announcement(*row) for row in await db.read(sql, (guild_id, day))), None)
 
 
@@ -86,6 +92,11 @@ async def note_solver(
     if not await transaction.read(counts, values):
         return
     await people.remember(transaction, guild_id, [person])
+    await transaction.write(
+        """UPDATE daily_posts SET streak = iif(solved_day = :day - 1, streak + 1, 1), solved_day = :day
+           WHERE guild_id = :guild AND solved_day < :day""",
+        values,
+    )
     shared_at, streak = shared or (None, 0)
     await transaction.write(
         """INSERT INTO puzzle_solvers (player, guild_id, day, game, shared_at, streak)
@@ -108,14 +119,47 @@ async def solvers(db: Database, guild_id: int, day: int) -> list[Solver]:
 
 
 async def sharers(db: Database, guild_id: int, day: int) -> list[int]:
-    """Return the ids of the users whom the day's announcement names."""
+    """Return the ids of the users whom the day's announcement names: that day's sharers, and the day before's."""
     sql = """SELECT user_id FROM puzzle_solvers JOIN players ON players.id = player
-             WHERE puzzle_solvers.guild_id = ? AND day = ? AND shared_at"""
+             WHERE puzzle_solvers.guild_id = ?1 AND day IN (?2, ?2 - 1) AND shared_at"""
     return [row[0] for row in await db.read(sql, (guild_id, day))]
 
 
+async def results(db: Database, guild_id: int, day: int) -> DayResults:
+    sql = "SELECT CAST(streak AS INTEGER) FROM daily_posts WHERE guild_id = ?1 AND solved_day IN (?2, ?2 - 1)"
+    streak = next((row[0] for row in await db.read(sql, (guild_id, day))), 0)
+    sql = """SELECT CAST(name AS TEXT) FROM puzzle_solvers JOIN players ON players.id = player
+             WHERE puzzle_solvers.guild_id = ? AND day = ? AND shared_at GROUP BY player ORDER BY min(shared_at)"""
+    yesterdays = [row[0] for row in await db.read(sql, (guild_id, day - 1))]
+    return DayResults(await solvers(db, guild_id, day), yesterdays, streak)
+
+
+async def note_sharer(db: Database, guild_id: int, person: Person) -> None:
+    async with db.transaction() as transaction:
+        await people.remember(transaction, guild_id, [person])
+        sql = f"INSERT OR IGNORE INTO puzzle_sharers VALUES ({people.PLAYER_ID}, ?)"
+        await transaction.write(sql, (guild_id, person.user_id, guild_id))
+
+
+async def longest_streaks(db: Database, guild_id: int, today: int, limit: int) -> list[Streak]:
+    """Return the longest unbroken streaks of the members who have shared a result on this server.
+
+    Among one person's solved days in order, the day less its position is the same for all the days of one streak.
+    """
+    sql = f"""WITH solved AS (
+                  SELECT DISTINCT here.user_id, CAST(here.name AS TEXT) AS name, day FROM puzzle_sharers AS sharers
+                  CROSS JOIN players AS here ON here.id = sharers.player AND NOT here.absent
+                  CROSS JOIN players AS own ON own.user_id = here.user_id AND own.guild_id = {NO_SERVER}
+                  CROSS JOIN puzzles ON puzzles.player = own.id AND result = 'solved' WHERE sharers.guild_id = :guild
+              ), runs AS (SELECT *, day - row_number() OVER (PARTITION BY user_id ORDER BY day) AS run FROM solved)
+              SELECT user_id, name, count(*) AS days FROM runs GROUP BY user_id, run HAVING max(day) >= :today - 1
+              ORDER BY days DESC, name LIMIT :limit"""
+    return [Streak(*row) for row in await db.read(sql, {"guild": guild_id, "today": today, "limit": limit})]
+
+
 async def withdraw(db: Database, user_id: int, guild_id: int | None) -> set[int]:
-    """Take the person off one server's announcement, or off all. Return the servers where they were on it."""
-    sql = """DELETE FROM puzzle_solvers WHERE player IN (SELECT id FROM players WHERE user_id = :user)
-             AND guild_id = coalesce(:guild, guild_id) RETURNING guild_id"""
-    return {row[0] for row in await db.write(sql, {"user": user_id, "guild": guild_id})}
+    """Take the person off one server's announcement and streaks, or off all. Return the announcements' servers."""
+    theirs = "player IN (SELECT id FROM players WHERE user_id = :user) AND guild_id = coalesce(:guild, guild_id)"
+    values = {"user": user_id, "guild": guild_id}
+    await db.write(f"DELETE FROM puzzle_sharers WHERE {theirs}", values)
+    return {row[0] for row in await db.write(f"DELETE FROM puzzle_solvers WHERE {theirs} RETURNING guild_id", values)}

@@ -13,7 +13,7 @@ from bot.features.training.exercises import Exercises, awaits_solver
 from bot.features.training.tries import GUIDED, LESSON, PUZZLE
 from bot.gateway.messages import acknowledge, replace_private
 from bot.matches.model.match import Match
-from bot.matches.model.scene import PublicMatch
+from bot.matches.model.scene import PublicMatch, public
 from bot.services import Services
 from bot.store.matches import NO_SERVER
 from bot.ui.menus import start_menus
@@ -36,10 +36,16 @@ class Exercising(Cog, Feature):
         if match.purpose not in GUIDED:
             return None
         tried = await self.exercises.try_in(match)
-        if match.purpose == LESSON:
-            return partial(screens.lesson_caption, tried)
         user_id = max(seat.user_id or 0 for seat in match.seats)
+        if match.purpose == LESSON:
+            waiting = None if match.playing else await self._game_that_waits(user_id, match.game)
+            return partial(screens.lesson_caption, tried, waiting)
         return partial(puzzle_screens.caption, await self.exercises.status_of(user_id, tried))
+
+    async def _game_that_waits(self, user_id: int, game: str) -> PublicMatch | None:
+        """Return the person's newest match of this game that has a table, or first one in which it is their turn."""
+        theirs = [each for each in await self.matches.of_person(user_id) if each.game == game and each.posted.table_id]
+        return public(max(theirs, key=lambda each: (each.is_turn_of(user_id), each.created_at))) if theirs else None
 
     async def answer_guided(self, interaction: Interaction, match: Match, remark: str | None) -> None:
         """Reply with the panel, once the try so far has been judged and answered."""

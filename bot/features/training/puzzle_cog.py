@@ -1,4 +1,4 @@
-"""`/puzzle`, and the buttons around a puzzle: Hint, Another, Give up and Share."""
+"""`/puzzle`, the buttons around a puzzle, such as Hint and Share, and the streaks of those who share."""
 
 from datetime import date
 from functools import partial
@@ -7,22 +7,25 @@ from discord import Interaction, app_commands
 
 from bot.cogs.base import Cog, button, choices, command, person
 from bot.feature import Feature
-from bot.features.training import puzzle_screens, store
+from bot.features.training import daily_screens, daily_store, puzzle_screens, store
 from bot.features.training.announcements import Announcements
 from bot.features.training.buttons import PuzzleId, TrainingAction
 from bot.features.training.exercises import Exercises
 from bot.features.training.tries import EXTRA, MISSED_WIN, PUZZLE, PUZZLES, PuzzleResult, Try, TryStatus, day_of
 from bot.gateway import access
-from bot.gateway.messages import acknowledge, replace_private, send_private
+from bot.gateway.messages import acknowledge, message, replace_private, send_private
 from bot.matches import limits
 from bot.matches.model.match import Match
 from bot.matches.model.progress import Progress
 from bot.matches.model.scene import public, scene
 from bot.matches.model.values import Place
+from bot.matches.results.standings import PAGE_SIZE
 from bot.runtime.background_worker import SLOW_JOBS
+from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.services import Services
 from bot.store.matches import NO_SERVER
+from bot.store.moderation import is_barred
 from bot.ui import links
 from bot.ui.menus import start_menus
 from bot.ui.routes import Route
@@ -30,6 +33,8 @@ from bot.ui.screen import Screen, lines
 from bot.ui.table.table import Overlay
 from rules_engine import parse, puzzles
 from rules_engine.puzzles.collection import GAME_NAMES
+
+STREAKS_LIMIT = Limit("too_often", 20, 60)
 
 
 class Puzzling(Cog, Feature):
@@ -150,6 +155,22 @@ class Puzzling(Cog, Feature):
         if not await self._add_to_announcement(interaction, status):
             draw = partial(puzzle_screens.shared_result, interaction.user.display_name, status)
             await self.share(interaction, draw)
+        guild = access.our_server(interaction)
+        if guild and not await is_barred(self.db, guild.id, interaction.user.id):
+            await daily_store.note_sharer(self.db, guild.id, person(interaction.user))
+
+    @button(TrainingAction.STREAKS)
+    async def streaks(self, interaction: Interaction, route: Route) -> None:
+        """Show the server's longest streaks at once, then edit out anyone who has left it."""
+        guild = access.member_of(interaction).guild
+        self.limiter.spend(STREAKS_LIMIT, interaction.user.id)
+        options = self.options_for(interaction)
+        read = partial(daily_store.longest_streaks, self.db, guild.id, day_of(self.clock.wall()).toordinal(), PAGE_SIZE)
+        longest = await read()
+        await replace_private(interaction, daily_screens.streaks(longest, options))
+        while await self.members.any_newly_gone(guild, [each.user_id for each in longest]):
+            longest = await read()
+            await interaction.edit_original_response(**message(daily_screens.streaks(longest, options)))
 
     async def _add_to_announcement(self, interaction: Interaction, status: TryStatus) -> bool:
         """Add the result to the server's announcement. Return False if none fits, or the caller may not post."""

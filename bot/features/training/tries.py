@@ -1,6 +1,7 @@
 """The plain values that describe a try at a lesson, a puzzle or a turning point, and how it went."""
 
 import zlib
+from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -131,3 +132,20 @@ def day_of(now: float) -> date:
 
 def end_of(day: date) -> float:
     return datetime.combine(day + timedelta(1), time(), UTC).timestamp()
+
+
+class DayResults(NamedTuple):
+    """What a server's announcement says of its solvers."""
+
+    solvers: Sequence[Solver]
+    yesterdays_sharers: Sequence[str]
+    streak: int
+    """The days in a row on which someone there has solved a puzzle, up to this one or the one before."""
+
+
+class Streak(NamedTuple):
+    """One person's line on a server's board of streaks."""
+
+    user_id: int
+    name: str
+    days: int

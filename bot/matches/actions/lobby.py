@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.matches.actions import turns
 from bot.matches.actions.turns import ActionContext
-from bot.matches.model.clock import Clock
+from bot.matches.model.clock import STILL_HERE_SECONDS, Clock
 from bot.matches.model.errors import Stale
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, Exit, Notice, Pace, Status
@@ -47,6 +47,11 @@ def may_join(match: MatchFacts, user_id: int) -> bool:
     return has_room(match) if seat is None else match.seats[seat].invited
 
 
+def could_be_live(match: MatchFacts, now: float, tapping: int | None = None) -> bool:
+    """Return whether all who wait in a lobby of any pace have tapped lately, or are `tapping` now."""
+    return all(now <= seat.live_until for seat in match.seats if seat.live_until and seat.user_id != tapping)
+
+
 def line_up(match: MatchFacts) -> int:
     """Return a checksum of the seats. The opener's buttons carry it, so that an outdated one is refused."""
     seats = [(seat.user_id, str(seat.computer), bool(seat.invited)) for seat in match.seats]
@@ -72,7 +77,8 @@ def create(place: Place, opener: Person, request: Request, context: ActionContex
     """Create a challenge or a lobby, or begin a game against a computer. `ping` is whether to ping the opponent."""
     if request.pace == Pace.FAST and not place.bot_can_post:
         raise Refusal("no_fast")
-    seats = [Seat(opener.user_id, opener.name)]
+    live_until = context.now + STILL_HERE_SECONDS if request.pace == Pace.ANY else None
+    seats = [Seat(opener.user_id, opener.name, live_until=live_until)]
     if request.opponent:
         if request.opponent.user_id == opener.user_id:
             raise Refusal("challenge_self")
@@ -147,20 +153,23 @@ def join(match: Match, person: Person, context: ActionContext, ping: bool = True
     """Seat a person, and begin a challenge or a found lobby that is now full. `ping` is whether to ping the opener."""
     _require_open(match)
     seat = match.seat_of(person.user_id)
+    live_until = context.now + STILL_HERE_SECONDS if match.has_open_pace else None
     if seat is None and has_room(match):
-        match.add_seat(Seat(person.user_id, person.name))
+        match.add_seat(Seat(person.user_id, person.name, live_until=live_until))
     elif seat is None:
         raise Refusal("not_challenged" if is_challenge(match) else "full", player=Player(public(match), 1))
     elif match.seats[seat].invited:
         match.stop_pinging(seat)
-        match.change_seat(seat, invited=False, name=person.name)
+        match.change_seat(seat, invited=False, name=person.name, live_until=live_until)
     else:
         raise Refusal("own_challenge" if is_challenge(match) else "joined_already")
     if is_challenge(match) or (match.found and not has_room(match)):
         _shuffle_and_begin(match, person.user_id, context)
     elif match.found and match.clock.cutoff is None:
         match.restart_clock(context.now)
-    elif ping and not match.found:
+    elif match.found:
+        match.clock = match.clock.after_arrival(context.now)
+    elif ping:
         match.notify(Notice.JOINED, [OPENER])
 
 
@@ -263,6 +272,8 @@ def _taken_seats(match: MatchFacts) -> list[Seat]:
 
 
 def _shuffle_and_begin(match: Match, user_id: int | None, context: ActionContext) -> None:
+    if match.clock.pace == Pace.ANY:
+        match.set_pace(Pace.LIVE if could_be_live(match, context.now, user_id) else Pace.DAILY)
     seats = _taken_seats(match)
     _begin(match, _with_computers_in_order(context.rng.sample(seats, len(seats)), seats), user_id, context)
 

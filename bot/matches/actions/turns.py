@@ -82,8 +82,17 @@ def play(match: Match, moves: Sequence[str], context: ActionContext) -> int:
     if match.seats[seat].is_person:
         match.note_move_by(seat, context.now)
     _let_offer_lapse(match, seat)
+    _make_only_asks(match, context.rng)
     after_change(match, context)
     return played
+
+
+def _make_only_asks(match: Match, rng: Random) -> None:
+    """Make each ask that everyone can see is a person's only move. A lesson or a puzzle leaves it to them."""
+    while not match.is_guided and match.seats[match.turn].is_person and (ask := match.state.forced()):
+        match.add_note(Note.ONLY_ASK, match.turn)
+        match.play(ask)
+        _play_automatic_moves(match, rng)
 
 
 def play_exactly(match: Match, moves: Sequence[str], context: ActionContext) -> None:
@@ -95,13 +104,13 @@ def play_exactly(match: Match, moves: Sequence[str], context: ActionContext) -> 
 
 
 def _play_automatic_moves(match: Match, rng: Random) -> bool:
-    """Play the chance and forced moves that come next. Return whether chance had a part in them."""
+    """Play the chance and forced moves that come next, but no ask. Return whether chance had a part in them."""
     chance_took_part = False
     while True:
         if chances := match.state.chances():
             chance_took_part = True
             match.play(roll(chances, rng))
-        elif forced := match.state.forced():
+        elif not match.rules.secret and (forced := match.state.forced()):
             match.play(forced)
         else:
             return chance_took_part

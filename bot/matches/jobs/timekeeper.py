@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.matches.actions import lobby, stalled, turns
 from bot.matches.jobs.availability import Availability
 from bot.matches.model import clock
-from bot.matches.model.kinds import Ending
+from bot.matches.model.kinds import Ending, Note
 from bot.matches.model.match import Match
 from bot.matches.model.values import ThreadWait
 from bot.matches.service import Matches
@@ -141,7 +141,10 @@ class Timekeeper:
 
     async def _handle_expiry(self, match: Match, end: float, now: float) -> None:
         context = self._matches.context()
-        if end == match.clock.cutoff and match.playing:
+        if match.playing and match.has_open_pace and not match.solo and not match.seats[match.turn].moved:
+            match.add_note(Note.NOT_HERE, match.turn)
+            match.slow_down(now)
+        elif end == match.clock.cutoff and match.playing:
             stalled.end_for_no_show(match, context)
         elif end == match.clock.cutoff:
             lobby.start_found_lobby(match, context)

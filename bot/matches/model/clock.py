@@ -12,9 +12,13 @@ from bot.runtime.time import DAY, HOUR, MINUTE
 IDLE_LIMIT_SECONDS = 7 * DAY
 FIRST_MOVE_SECONDS = 2 * MINUTE
 """The time for a first move in a fast or live game that was found."""
+NEWCOMERS_FIRST_MOVE_SECONDS = 5 * MINUTE
 ORGANISED_FIRST_MOVE_SECONDS = 90
 FOUND_LOBBY_WAIT_SECONDS = MINUTE
-"""How long a found lobby waits for more people, once it has enough."""
+"""How long a found lobby waits for more people after each arrival, once it has enough."""
+FOUND_LOBBY_LONGEST_WAIT_SECONDS = 3 * MINUTE
+STILL_HERE_SECONDS = 15 * MINUTE
+"""How long after their last tap someone who chose no pace is given a live game, rather than a daily one."""
 SLOW_THREAD_SECONDS = 15
 _TIMER_TOLERANCE_SECONDS = 0.001
 
@@ -40,6 +44,7 @@ PACES = {
     Pace.LIVE: TurnTimes(turn=10 * MINUTE, first_ping_after=MINUTE, extension=2 * MINUTE),
     Pace.DAILY: TurnTimes(turn=DAY, first_ping_after=0, warnings=(4 * HOUR,), extension=HOUR),
     Pace.SLOW: TurnTimes(turn=3 * DAY, first_ping_after=0, warnings=(12 * HOUR,), extension=HOUR, lobby=3 * DAY),
+    Pace.ANY: TurnTimes(turn=DAY, first_ping_after=0),
 }
 
 
@@ -108,7 +113,7 @@ class Clock(NamedTuple):
         used = list(self.used)
         if used and self.deadline is not None:
             left = self.deadline - (self.paused_at or now)
-            used[self.runner] += round(max(0, self.times.turn - left), 3)
+            used[self.runner] = round(max(0, used[self.runner] + self.times.turn - left), 3)
         return tuple(used)
 
     def restarted(self, now: float, deadline: float | None) -> "Clock":
@@ -136,6 +141,16 @@ class Clock(NamedTuple):
         cutoff = None if self.cutoff is None else self.cutoff + seconds
         return self._replace(active_at=self.active_at + seconds, deadline=deadline, cutoff=cutoff)
 
+    def put_off(self, seconds: float) -> "Clock":
+        """Return the clock with a later deadline. Unlike time that is given back, these seconds count as `used`."""
+        used = [max(0, each + seconds) if seat == self.runner else each for seat, each in enumerate(self.used)]
+        return self._replace(deadline=(self.deadline or 0) + seconds, used=tuple(used))
+
+    def after_arrival(self, now: float) -> "Clock":
+        """Return a found lobby's clock, waiting afresh for more people, as far as its longest wait allows."""
+        latest = self.active_at + FOUND_LOBBY_LONGEST_WAIT_SECONDS
+        return self._replace(cutoff=min((self.paused_at or now) + FOUND_LOBBY_WAIT_SECONDS, latest))
+
     def resumed(self, now: float) -> "Clock":
         if self.paused_at is None:
             return self
@@ -143,7 +158,7 @@ class Clock(NamedTuple):
 
     def postponed(self, now: float) -> "Clock":
         """Return the clock with at least a whole turn's time left, and no new reminder due."""
-        cutoff = None if self.cutoff is None else now + FIRST_MOVE_SECONDS
+        cutoff = None if self.cutoff is None else max(self.cutoff, now + FIRST_MOVE_SECONDS)
         return self._replace(deadline=max(self.deadline or 0, now + self.times.turn), overdue=False, cutoff=cutoff)
 
     def after_move(self, now: float) -> "Clock":

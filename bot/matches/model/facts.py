@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.matches.model.clock import SLOW_THREAD_SECONDS, Clock
-from bot.matches.model.kinds import Ending, Note, Purpose, Status, Unrated
+from bot.matches.model.kinds import Ending, Note, Pace, Purpose, Status, Unrated
 from bot.matches.model.values import Ping, Place, PlaceKind, Posted, Proposal, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
 from rules_engine import GAMES, Game
@@ -102,6 +102,12 @@ class MatchFacts:
         return self.playing and self.solo and not self.clock.banks
 
     @property
+    def has_open_pace(self) -> bool:
+        """Whether none of its people chose the pace, and it is not yet daily."""
+        nobody_chose = all(seat.live_until is not None for seat in self.seats if seat.is_person and not seat.invited)
+        return nobody_chose and self.clock.pace in (Pace.ANY, Pace.LIVE)
+
+    @property
     def claimable(self) -> bool:
         """Whether someone is late, and another person is being kept waiting."""
         return bool(self.clock.overdue) and not self.solo
@@ -137,6 +143,11 @@ class MatchFacts:
         """When the timekeeper must next check the match."""
         if self.finished and not self.rematch_id:
             return min((seat.wish_ends for seat in self.seats if seat.wish_ends), default=None)
+        returns = [seat.away_until for seat in self.seats]
+        return min(filter(None, [self._clocks_wake_time, *returns]), default=None)
+
+    @property
+    def _clocks_wake_time(self) -> float | None:
         end = self.expiry
         if self.clock.paused_at is not None:
             return self.clock.paused_at + SLOW_THREAD_SECONDS if self.place.thread_wait == ThreadWait.ASKED else end

@@ -90,6 +90,9 @@ class Note(StrEnum):
     WITHDRAWN = "withdrawn"
     LAPSED = "lapsed"
     SLOWED = "slowed"
+    NOT_HERE = "not_here"
+    """A game whose pace nobody chose has become daily, since a player made no first move."""
+    ONLY_ASK = "only_ask"
     RESIGNED = "resigned"
     TIMED_OUT = "timed_out"
 
@@ -101,6 +104,8 @@ class Pace(StrEnum):
     LIVE = "live"
     DAILY = "daily"
     SLOW = "slow"
+    ANY = "any"
+    """Nobody has chosen. Only a seek, a challenge or a lobby has this: its game is live or daily."""
 
     @property
     def is_quick(self) -> bool:

@@ -4,7 +4,13 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from bot.matches.model.clock import FIRST_MOVE_SECONDS, FOUND_LOBBY_WAIT_SECONDS, ORGANISED_FIRST_MOVE_SECONDS, Clock
+from bot.matches.model.clock import (
+    FIRST_MOVE_SECONDS,
+    FOUND_LOBBY_WAIT_SECONDS,
+    NEWCOMERS_FIRST_MOVE_SECONDS,
+    ORGANISED_FIRST_MOVE_SECONDS,
+    Clock,
+)
 from bot.matches.model.facts import MatchFacts
 from bot.matches.model.kinds import Ending, LogKind, Note, Notice, Offer, Pace, Status
 from bot.matches.model.progress import Progress
@@ -41,6 +47,8 @@ class Change(NamedTuple):
     began: bool = False
     old_place: Place | None = None
     """The place that the match had before, if it has changed."""
+    moved_by: int | None = None
+    """The id of the person whose move it was."""
 
 
 @dataclass(slots=True, weakref_slot=True, kw_only=True)
@@ -87,6 +95,15 @@ class Match(MatchFacts):
         self.seats = (*self.seats[:number], *self.seats[number + 1 :])
         self.ping = self.ping._replace(seats=mask_of(index for index, seat in enumerate(self.seats) if seat in pinged))
 
+    def set_pace(self, pace: Pace) -> None:
+        self.clock = self.clock._replace(pace=pace)
+
+    def note_newcomer(self, number: int) -> None:
+        """Record that a seat's owner is new to the game, which gives them longer for their first move."""
+        self.change_seat(number, is_new=True)
+        if self.playing and self.clock.cutoff is not None:
+            self.clock = self.clock._replace(cutoff=self._cutoff(self.clock.active_at))
+
     def set_terms(self, terms: Terms) -> None:
         self.terms = terms
 
@@ -124,6 +141,7 @@ class Match(MatchFacts):
     def note_move_by(self, number: int, now: float) -> None:
         """Record that a person has moved, which clears the table's note and their ping."""
         self.note = None
+        self.change = self.change._replace(moved_by=self.seats[number].user_id)
         others_have_moved = all(seat.moved for other, seat in enumerate(self.seats) if other != number)
         keeps_start_ping = self.terms.organised and self.ping.notice == Notice.START and not others_have_moved
         if not keeps_start_ping:
@@ -203,6 +221,10 @@ class Match(MatchFacts):
         if self.ping.is_for(number):
             self.withdraw_ping()
 
+    def leave_out_of_ping(self, number: int) -> None:
+        others = self.ping.seats & ~(1 << number)
+        self.ping = self.ping._replace(seats=others, notice=self.ping.notice if others else None)
+
     # Time
 
     def note_activity(self, now: float, think_at: float | None) -> None:
@@ -220,13 +242,21 @@ class Match(MatchFacts):
             used = self.clock.used_until(now) if self.change.turn_passed else self.clock.used
             clock = clock._replace(used=used, runner=self.turn)
         self._set_clock(clock._replace(cutoff=self._cutoff(now)) if self.found or self.terms.organised else clock)
+        if self.has_long_deadline and (away_until := self.seats[self.turn].away_until):
+            self.clock = self.clock.put_off(max(0, away_until - now))
         self.remind(now)
+
+    @property
+    def has_long_deadline(self) -> bool:
+        """Whether a daily or slow turn is being timed."""
+        return self.playing and not self.clock.is_quick and self.clock.deadline is not None
 
     def _cutoff(self, now: float) -> float | None:
         if not self.playing:
             return now + FOUND_LOBBY_WAIT_SECONDS if len(self.seats) in self.rules.seats else None
         seat = self.seats[self.turn]
-        within = ORGANISED_FIRST_MOVE_SECONDS if self.terms.organised else FIRST_MOVE_SECONDS
+        when_found = NEWCOMERS_FIRST_MOVE_SECONDS if seat.is_new else FIRST_MOVE_SECONDS
+        within = ORGANISED_FIRST_MOVE_SECONDS if self.terms.organised else when_found
         return now + within if self.clock.is_quick and seat.is_person and not seat.moved else None
 
     def hold_clock(self) -> None:
@@ -239,7 +269,7 @@ class Match(MatchFacts):
         self.clock = self.clock.shifted(seconds)._replace(paused_at=paused_at)
 
     def slow_down(self, now: float) -> None:
-        self.clock = self.clock._replace(pace=Pace.DAILY)
+        self.set_pace(Pace.DAILY)
         self.restart_clock(now)
 
     def postpone(self, now: float) -> None:

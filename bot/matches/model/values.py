@@ -42,6 +42,13 @@ class Seat(NamedTuple):
     """When its request for a rematch lapses."""
     present: bool = False
     """Whether its owner has said that they are at an organised game, in which they cannot move yet."""
+    live_until: float | None = None
+    """If its owner chose no pace, the time until which they are taken to be still there, and ready to play live."""
+    is_new: bool = False
+    """Whether its owner had never finished a game of this kind when they were seated."""
+    away_until: float | None = None
+    provisional: bool = False
+    """Whether `rating` was still provisional."""
     tips: str | None = None
     """The tips that its owner has been shown, with spaces between. Like `name`, it is read with the match."""
 

@@ -76,7 +76,8 @@ async def _rate(
         most_gain = 0 if match.seats[number].departure else most_gain
         mu = before[number].mu + min(share * (after[number].mu - before[number].mu), most_gain / _POINTS_PER_MU)
         shown = shown_rating(mu)
-        match.change_seat(number, rating=shown, rating_change=shown - shown_before[number])
+        provisional = (row["games"] or 0) + 1 < records.PROVISIONAL_GAMES
+        match.change_seat(number, rating=shown, rating_change=shown - shown_before[number], provisional=provisional)
         ratings.append(NewRating(row["player"], match.game, match.place.guild_id, mu, after[number].sigma))
     return ratings
 

@@ -185,6 +185,12 @@ def rules_legend(options: RenderOptions) -> str:
     return grid.legend_line([(schools, options.words("lbf.piece.sizes")), *_terrain_legend(options)])
 
 
+def sample(options: RenderOptions) -> str:
+    """Return a fish of each size, and an enemy. The text style has only letters, which would say nothing."""
+    fish = [SeaSquare(OPEN, (0, size)) for size in range(len(SIZES))] + [SeaSquare(OPEN, (1, MEDIUM))]
+    return "" if options.style == BoardStyle.TEXT else icons(fish, options)
+
+
 def newcomer_legend(scene: Scene, options: RenderOptions) -> str:
     mine = scene.seat or 0
     yours = (_icons_of_all_sizes(mine, options), options.words("lbf.piece.yours"))

@@ -84,7 +84,9 @@ def leaderboard(game: str, leaders: Leaders, options: RenderOptions, shared: boo
     row += [
         button(None, words(f"{other}.name"), Action.LEADERS, PageOf(other, 0)) for other in GAME_UIS if other != game
     ]
-    return compose([text], [row, [share] if listed else []])
+    find = button(None, words("hub.find", game=title), Action.FIND, game, "primary")
+    others = [added for feature in options.features for added in feature.leaderboard_buttons(words)]
+    return compose([text], [row, [*others, share if listed else find]])
 
 
 def replay(scene: Scene, step: int, last: int, options: RenderOptions) -> Screen:

@@ -11,29 +11,34 @@ from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai import Level
 
 
-def panel(options: RenderOptions, command_ids: Mapping[str, int], news: Screen) -> Screen:
-    """Draw the `/play` panel. Its buttons belong to no match, so it can be pinned and never expires.
-
-    A button's private reply can be missed when the panel is far up the channel, so it also has its commands to tap.
-    """
+def panel(options: RenderOptions, news: Screen, is_hello: bool) -> Screen:
+    """Draw the `/play` panel. Its buttons belong to no match, so it can be pinned and never expires."""
     words = options.words
-    alone = {"practice": button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(None))}
+    alone = [button(None, words("button.practise"), Action.PRACTICE, PracticeChoice(None))]
     for feature in options.features:
         alone = feature.play_panel_buttons(alone, words)
     finding = [
         [button(None, words("hub.find", game=words(f"{game}.name")), Action.FIND, game, "primary")] for game in GAME_UIS
     ]
-    pitches = [f"**{words(f'{game}.name')}**\n-# {words(f'{game}.pitch')}" for game in GAME_UIS]
-    commands = [*alone, *(f"{game} start" for game in GAME_UIS)]
-    mentions = " ".join(_mention(command, command_ids) for command in commands)
-    ways_in = compose([lines(words("hub.title"), *pitches)], [list(alone.values()), *finding])
-    return [*ways_in, *news, f"-# {mentions}"]
+    pitches = [
+        lines(f"**{words(f'{game}.name')}** {game_ui.sample(options)}".strip(), f"-# {words(f'{game}.pitch')}")
+        for game, game_ui in GAME_UIS.items()
+    ]
+    challenge = button(None, words("hub.challenge"), Action.CHALLENGE_WHOM)
+    for_managers = [added for feature in options.features for added in feature.hello_buttons(words)] if is_hello else []
+    ways_in = compose([lines(words("hub.title"), *pitches)], [alone, *finding, [challenge, *for_managers]])
+    return [*ways_in, *news]
 
 
-def _mention(command: str, command_ids: Mapping[str, int]) -> str:
-    """Write a command so that it can be tapped. A subcommand is mentioned by its group's id."""
-    command_id = command_ids.get(command.split()[0])
-    return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
+def answer_to_mention(command_ids: Mapping[str, int], options: RenderOptions) -> Screen:
+    """Point to `/play`, which can be tapped once its id is known."""
+    command = f"</play:{command_ids['play']}>" if "play" in command_ids else "`/play`"
+    return [options.words("hub.mentioned", command=command)]
+
+
+def whom_to_challenge(options: RenderOptions) -> Screen:
+    pick = button(None, options.words("hub.pick"), Action.CHALLENGE_PICKED)._replace(picks_member=True)
+    return compose([options.words("hub.whom")], [[pick]])
 
 
 def language_of_panel(text: str) -> str | None:

@@ -118,6 +118,11 @@ def rules_legend(options: RenderOptions) -> str:
     return options.words("monster.legend", building=_icon(_BUILDING, options))
 
 
+def sample(options: RenderOptions) -> str:
+    """Return the four monsters, in the styles that have pictures of them."""
+    return "".join(monster_icon(monster, options) or "" for monster in range(len(SUITS)))
+
+
 def newcomer_legend(scene: Scene, options: RenderOptions) -> str:
     signs = [
         (monster_icon(monster, options) or _icon(CitySquare(monster=monster), options), monster_name(monster, options))

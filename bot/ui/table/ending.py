@@ -6,6 +6,7 @@ from bot.matches import private
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.scene import PublicMatch, Scene
+from bot.matches.model.values import Seat
 from bot.matches.results import counting
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
@@ -77,12 +78,19 @@ def _place(scene: Scene, number: int, options: RenderOptions) -> str:
         parts.append(total)
         small_print += how.splitlines()
     if seat.rating is not None:
-        parts.append(options.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}"))
+        parts.append(new_rating(seat, options))
     if seat.has_stand_in and seat.turns is not None:
         small_print.append(options.words("ending.left_after", count=seat.turns))
     elif seat.has_stand_in:
         small_print.append(options.words("ending.left"))
     return lines(" · ".join(parts), *[f"-# {line}" for line in small_print])
+
+
+def new_rating(seat: Seat, options: RenderOptions) -> str:
+    """Write the rating that a game left its player with. A provisional one swings too much for its change to matter."""
+    if seat.provisional:
+        return options.words("ending.provisional", rating=seat.rating)
+    return options.words("ending.rating", rating=seat.rating, change=f"{seat.rating_change:+}")
 
 
 def _not_counted(match: PublicMatch, options: RenderOptions) -> str | None:

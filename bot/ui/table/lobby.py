@@ -3,7 +3,7 @@
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.scene import PublicMatch
-from bot.ui import names
+from bot.ui import clocks, names
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action, ComputerSeat, SeatInLobby
 from bot.ui.screen import Button, Screen, button, compose, countdown, lines
@@ -47,7 +47,9 @@ def draw(match: PublicMatch, options: RenderOptions) -> Screen:
     head = lines(title(match, options, with_pace=False), "-# " + words(f"{match.game}.pitch"))
     pace = words(f"pace.{match.clock.pace}")
     expiry = words("lobby.expires", pace=pace, when=countdown(match)) if match.clock.cutoff is None else f"-# {pace}"
-    return compose([head, text, expiry], [*rows, [how_to_play(match.game, options)]])
+    return compose(
+        [head, lines(text, clocks.absences(match, options)), expiry], [*rows, [how_to_play(match.game, options)]]
+    )
 
 
 def _challenge_buttons(match: PublicMatch, options: RenderOptions, named: bool) -> list[Button]:

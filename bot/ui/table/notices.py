@@ -26,6 +26,8 @@ def ping(match: PublicMatch, options: RenderOptions) -> Screen:
     if match.ping.notice in (Notice.THREAD_SLOW, Notice.THREAD_REFUSED):
         return compose([text], [[button(match, options.words("button.leave"), Action.RESIGN)]])
     row = ending.no_show_buttons(match, options) + clocks.here_buttons(match, options)
+    if match.live and any(seat.is_new and not seat.moved for seat in match.pinged_seats):
+        row += [added for feature in options.features for added in feature.newcomer_buttons(match.game, options.words)]
     if match.rules.secret and match.playing:
         row.append(button(match, options.words("button.my_hand"), Action.HAND, style="primary"))
     return compose([f"{text} {link(match)}"], [row])

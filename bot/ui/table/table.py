@@ -86,6 +86,7 @@ def _draw(scene: Scene, options: RenderOptions, selection: str, overlay: Overlay
         caption,
         _with_deadline(controls.prompt, match, options),
         options.words("clock.overdue", when=countdown(match)) if match.claimable else None,
+        clocks.absences(match, options),
         clocks.season_deadline(match, options),
         _offer_line(scene, options),
         _hint_or_tip(scene, options, overlay),

@@ -16,7 +16,8 @@ def pair(*names):
 @pytest.mark.usefixtures("both_speeds")
 async def test_one_command_runs_the_evening_and_the_podium_agrees_with_stats(club, evening):
     await evening.open(people=[club.ann, club.bob], minutes=10, name="Friday")
-    assert labels(evening.message) == ["Join", "Leave", "Standings", "Tables", "Start now", "Cancel event"]
+    for_organisers = ["Start now", "Cancel event", "Move", "Remove"]
+    assert labels(evening.message) == ["Join", "Leave", "Standings", "Tables", *for_organisers]
     assert "**2 in:** Ann and Bob" in evening.says
     await evening.wait(9 * MINUTE)
     assert club.channel.threads == []
@@ -174,7 +175,7 @@ async def test_a_block_or_twenty_five_games_keep_nobody_out_but_another_fast_gam
 
 
 @pytest.mark.slow
-async def test_a_weekly_one_keeps_its_time_and_its_tables_until_one_is_called_off(club, evening):
+async def test_a_weekly_one_keeps_its_time_and_its_tables_even_if_one_is_called_off(club, evening):
     await evening.start(minutes=5, weekly=True, name="Friday")
     planned_at = (await evening.stored()).plan.planned_at
     await evening.resign(club.ann)
@@ -191,7 +192,7 @@ async def test_a_weekly_one_keeps_its_time_and_its_tables_until_one_is_called_of
     assert set(await club.seated(thread)) == {club.cy, club.dee}
     await evening.wait(5 * MINUTE)
     assert "called off" in text(following)
-    assert len(evening.messages()) == 2
+    assert f"<t:{planned_at + 14 * DAY:.0f}:R>" in text(evening.messages()[2])
 
 
 async def test_a_restart_forfeits_nobody_and_gives_back_the_minutes(club, evening):

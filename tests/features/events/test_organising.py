@@ -78,13 +78,13 @@ async def test_a_name_that_is_blank_or_that_automod_refuses_gives_way_to_the_gam
 
 
 @pytest.mark.parametrize(("kind", "count"), [("arena", 0), ("arena", 1), ("league", 2)])
-async def test_with_too_few_it_is_called_off_and_so_is_its_series(club, evening, kind, count):
+async def test_with_too_few_it_is_called_off_and_only_a_weekly_arena_goes_on(club, evening, kind, count):
     await evening.open(kind, club.people[:count], starts_in=1, **{"weekly" if kind == "arena" else "repeat": True})
     assert "It takes at least" in text(await evening.tap(club.mod, "Start now"))
     await evening.wait(2 * MINUTE)
     assert "called off: fewer than" in evening.says
     assert evening.pinged_in() == [{who.id for who in [club.mod, *club.people[:count]]}]
-    assert len(evening.messages()) == 1
+    assert len(evening.messages()) == (2 if kind == "arena" else 1)
 
 
 async def test_only_its_organiser_or_a_moderator_starts_or_cancels_it_and_a_second_tap_does_nothing(club, evening):

@@ -33,12 +33,8 @@ async def test_two_meet_in_a_thread_whatever_goes_on_in_the_channel(club, panel)
     assert club.channel.threads == []
 
     question = await club.tap(club.dee, panel, f"Find a {FISH} game")
-    assert labels(question) == ["Fast", "Live", "Daily"]
-    assert [line.rpartition(" · ")[2] for line in words(question).splitlines()[1:]] == [
-        "0 waiting",
-        "1 waiting",
-        "0 waiting",
-    ]
+    assert labels(question) == ["Play", "Any", "Fast", "Live", "Daily"]
+    assert words(question).startswith("**Cy** waits: Little Big Fish · live")
     await club.tap(club.dee, question, "Live")
     [thread] = club.channel.threads
     assert thread.name == "Cy v Dee · Little Big Fish"
@@ -50,7 +46,7 @@ async def test_two_meet_in_a_thread_whatever_goes_on_in_the_channel(club, panel)
 
 
 async def test_a_find_button_of_an_earlier_release_asks_for_a_pace(club, panel):
-    assert labels(await club.forge(club.ann, panel, "1:-:0:find:monster")) == ["Fast", "Live", "Daily"]
+    assert labels(await club.forge(club.ann, panel, "1:-:0:find:monster")) == ["Any", "Fast", "Live", "Daily"]
 
 
 async def test_where_the_bot_is_a_guest_find_opens_a_challenge(club):
@@ -131,14 +127,16 @@ async def test_a_start_command_that_names_nobody_offers_a_seeker_first(club, pan
     assert await names_in(club, *club.channel.threads) == {"Ann", "Bob"}
 
 
-async def test_a_monster_pair_gets_a_lobby_that_starts_after_a_minute(club, panel):
+async def test_a_monster_pair_gets_a_lobby_that_starts_a_minute_after_its_last_arrival(club, panel):
     thread = await club.pair(MONSTER)
     assert "It starts <t:" in text(club.table(thread))
     await club.env.advance_time(40)
     assert thread.mention in text(await club.find(club.cy, panel, MONSTER))
     assert simulator.pinged(club.pings(thread)[-1]) == {club.cy.id}
     await club.restart()
-    await club.env.advance_time(21)
+    await club.env.advance_time(59)
+    assert not (await club.match(thread)).playing
+    await club.env.advance_time(2)
     assert (await club.match(thread)).playing
     assert simulator.pinged(club.pings(thread)[-1]) == {club.ann.id, club.bob.id, club.cy.id}
     assert [each.name for each in club.channel.threads] == ["Ann v Bob · Go Monster!"]
@@ -205,6 +203,10 @@ async def test_daily_games_may_be_many_but_a_double_tap_is_one(club, panel):
 
 @pytest.mark.parametrize("pace", ["Fast", "Live"])
 async def test_a_no_show_calls_it_off_and_whoever_came_goes_to_the_front(club, panel, pace):
+    await club.fish()
+    await club.skip_turns(2)
+    await club.resign(club.ann)
+    await club.bot.db.write("DELETE FROM ratings")
     thread = await club.pair(pace=pace)
     came, absent = await club.seated(thread)
     await club.env.advance_time(110)
@@ -213,7 +215,7 @@ async def test_a_no_show_calls_it_off_and_whoever_came_goes_to_the_front(club, p
     assert (await club.match(thread)).playing
     await club.env.advance_time(11)
     assert f"{absent.name} made no first move" in text(club.table(thread))
-    assert await club.bot.db.read("SELECT * FROM tallies") == []
+    assert await club.bot.db.read("SELECT * FROM ratings") == []
     [ping] = club.pings(thread)
     assert simulator.pinged(ping) == {came.id}
 
@@ -237,7 +239,7 @@ async def test_only_a_first_move_of_a_found_quick_game_is_hurried(club):
 
 async def test_a_no_show_among_three_leaves_the_others_their_game(club):
     thread = await club.pair(MONSTER, people=club.people[:3])
-    await club.env.advance_time(MINUTE + 121)
+    await club.env.advance_time(6 * MINUTE + 1)
     match = await club.match(thread)
     assert match.playing
     assert [seat.has_stand_in for seat in match.seats].count(True) == 1
@@ -290,8 +292,10 @@ async def test_tables_is_paged(club, panel):
 
 async def alerts_after_a_seek(club, panel, seeker):
     before = {ping.id for ping in club.pings()}
-    await club.tap(seeker, await club.find(seeker, panel), "Stop looking")
-    return {user_id for ping in club.pings() if ping.id not in before for user_id in simulator.pinged(ping)}
+    looking = await club.find(seeker, panel)
+    told = {user_id for ping in club.pings() if ping.id not in before for user_id in simulator.pinged(ping)}
+    await club.tap(seeker, looking, "Stop looking")
+    return told
 
 
 async def tell_me(club, panel, who):
@@ -306,7 +310,10 @@ async def test_tell_me_pings_once_an_hour_and_three_times_a_day(club, panel):
         await club.restart()
         told.append(bool(await alerts_after_a_seek(club, panel, club.bob)))
     assert told == [True, False, True, True, False, True]
+    await club.env.advance_time(DAY)
+    looking = await club.find(club.bob, panel)
     await club.tap(club.ann, club.pings()[-1], "Stop telling me")
+    await club.tap(club.bob, looking, "Stop looking")
     await club.env.advance_time(DAY)
     assert not await alerts_after_a_seek(club, panel, club.bob)
 

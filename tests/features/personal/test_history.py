@@ -34,9 +34,12 @@ async def test_the_graph_has_each_rating_in_order(club):
     assert "Against you: 2 wins, 1 loss" in text(stats)
     await club.tap(club.bob, stats, "Rating graph")
     graph = club.private(club.bob)[-1]
-    assert f"1000 to {ratings[-1]} in the last 3 rated games; best {max(ratings)}" in text(graph)
+    assert text(graph).endswith(f"\n{ratings[-1]}, provisional after 3 rated games")
     assert ", ".join(map(str, ratings)) in graph.attachments[0].description
     assert Image.open(io.BytesIO(club.file(graph))).size == (900, 360)
+    ratings += [rating_of(await rated_game(club, club.bob), club.ann) for _ in range(2)]
+    await club.tap(club.bob, stats, "Rating graph")
+    assert f"1000 to {ratings[-1]} in the last 5 rated games; best {max(ratings)}" in text(club.private(club.bob)[-1])
 
 
 @pytest.mark.slow
@@ -99,7 +102,7 @@ async def test_in_a_dm_each_server_has_its_record(club):
     assert labels(stats) == ["Graph: Club", "Graph: Club", "Back"]
     _, graph = buttons(stats, "rating_graph")
     await club.tap(club.ann.user, stats, custom_id=graph["custom_id"])
-    assert f"1000 to {rating_of(matches[-1], club.ann)}" in text(club.private(club.ann, club.ann.user.dm_channel)[-1])
+    assert f"{rating_of(matches[-1], club.ann)}, prov" in text(club.private(club.ann, club.ann.user.dm_channel)[-1])
     forged = await club.forge(club.bob, await club.slash(club.bob, "stats"), graph["custom_id"])
     assert "only their own" in text(forged)
 

@@ -45,9 +45,10 @@ async def test_it_comes_once_a_day_across_restarts_in_the_servers_language(club)
     for days in (1, 2, 3):
         await club.restart()
         assert len(posts(club)) == days
+        await club.bob.send(club.channel, "So that the post is kept")
         await club.env.advance_time(DAY)
     assert len({text(post) for post in posts(club)}) == 4
-    assert "ready" not in text(posts(club)[-1])
+    assert "Énigmes" in text(posts(club)[-1])
 
 
 @pytest.mark.parametrize("status", [400, 429, 503])
