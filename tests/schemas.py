@@ -52,16 +52,18 @@ def check_limits(components):
     for text in texts:
         assert text.strip()
         assert nodes(text) <= MAX_NODES
-    assert len({button["custom_id"] for button in buttons}) == len(buttons)
+    ids = [button.get("custom_id") or button["url"] for button in buttons]
+    assert len(set(ids)) == len(buttons)
     for button in buttons:
         assert 0 < len(button["label"]) <= 80
-        assert len(button["custom_id"]) <= 100
+        assert len(button.get("custom_id", "")) <= 100
         assert "emoji" not in button or button["emoji"].get("id") or button["emoji"]["name"] in BUTTON_EMOJI
 
 
 def check_request(request):
     body = request.json.get("data", request.json) if isinstance(request.json, dict) else {}
-    if body.get("components") or body.get("content"):
+    is_a_form = "title" in body
+    if (body.get("components") and not is_a_form) or body.get("content"):
         check_limits(body.get("components") or ())
         assert body["allowed_mentions"]["parse"] == []
         assert len(body.get("content") or "") <= 2000

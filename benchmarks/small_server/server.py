@@ -13,6 +13,7 @@ from benchmarks.small_server import people
 from benchmarks.small_server.people import Person
 from bot.client import Bot, create_bot
 from bot.config import Settings
+from bot.demo import simulator
 from bot.matches.model.kinds import Ending, Status
 from bot.matches.model.match import Match
 from bot.runtime.time import DAY, MINUTE
@@ -191,6 +192,7 @@ async def simulate(seed: int) -> Figures:
         simulation = simcord.run(bot, settle_timeout=600)
         _hold_long_timers(simulation._env)
         async with simulation as env:
+            simulator.link_opening_lines(env)
             try:
                 return await Server(env, bot, seed).run()
             finally:

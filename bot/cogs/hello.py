@@ -11,7 +11,7 @@ from bot.matches import limits
 from bot.matches.model.values import Place
 from bot.runtime.time import HOUR
 from bot.services import Services
-from bot.store import expiring_messages
+from bot.store import expiring_messages, play_panels
 from bot.ui.menus import start_menus
 
 JUST_ADDED_SECONDS = HOUR
@@ -31,7 +31,11 @@ class Hello(Cog):
         guild = self.client.get_guild(guild_id)
         if guild is None or guild.me is None or guild.system_channel is None or access.bot_lacks(guild.system_channel):
             return
-        if guild.me.joined_at and self.clock.wall() - guild.me.joined_at.timestamp() < JUST_ADDED_SECONDS:
+        added_at = guild.me.joined_at
+        if added_at is None or self.clock.wall() - added_at.timestamp() > JUST_ADDED_SECONDS:
+            return
+        panels = await play_panels.of_server(self.db, guild_id)
+        if not any(each.is_hello and each.message_id >= discord.utils.time_snowflake(added_at) for each in panels):
             with suppress_permanent_failure():
                 await self.delivery.play_panels.say_hello(guild.system_channel)
 

@@ -71,9 +71,9 @@ class Delivery:
         self.play_panels = PlayPanels(common, self.live_messages)
         self.status_replies = StatusReplies(common)
         self.threads = ThreadOpener(common, self.table_sync, self.refresh_soon)
-        self.thread_upkeep = ThreadUpkeep(common, self.table_sync)
-        self.shared_messages = SharedMessages(common, self.table_sync)
         self.expiring_messages = ExpiringMessages(common, self.table_sync)
+        self.thread_upkeep = ThreadUpkeep(common, self.table_sync, self.expiring_messages)
+        self.shared_messages = SharedMessages(common, self.table_sync)
         self.availability.when_back += [self.check_fast_games, self.tables.backlog.end_outage]
 
     async def _is_discord_up(self) -> bool:

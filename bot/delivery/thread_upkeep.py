@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
+from bot.delivery.expiring_messages import ExpiringMessages
 from bot.delivery.part import Common, Part
 from bot.delivery.table_sync import TableSync
 from bot.gateway.budget import Priority
@@ -17,16 +18,21 @@ from bot.matches.model.match import Match
 from bot.matches.model.scene import public
 from bot.matches.model.values import Place
 from bot.runtime.refusal import Refusal
+from bot.runtime.time import HOUR
 from bot.store import threads as store
 from bot.ui.table import notices
+
+OPENING_LINE_SECONDS = HOUR
+"""How long a channel goes on showing "started a thread" once that game has begun, for those who want to watch."""
 
 
 class ThreadUpkeep(Part):
     """Renames and archives threads as the database says. A rename can wait for minutes, so each server has its job."""
 
-    def __init__(self, common: Common, table_sync: TableSync) -> None:
+    def __init__(self, common: Common, table_sync: TableSync, expiring_messages: ExpiringMessages) -> None:
         super().__init__(common)
         self._table_sync = table_sync
+        self._expiring_messages = expiring_messages
         self._renaming = common.scheduler.job("Renaming threads", self._rename_those_due)
         self._archiving = common.scheduler.job("Archiving threads", self._archive_those_due)
         self._opening_lines: LRUCache[int, int] = LRUCache(1000)
@@ -40,6 +46,9 @@ class ThreadUpkeep(Part):
             self._renaming.start(match.place.guild_id)
         if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
             self.note_opening_line(match.place.channel_id, line_id)
+        stops_gathering = match.change.began or (match.change.ended and match.start is None)
+        if stops_gathering and isinstance(self._client.get_channel(match.place.channel_id), discord.Thread):
+            self._scheduler.spawn(self._expire_opening_line(match.place.channel_id, match.id))
         if match.change.ended:
             self._archiving.start(after=store.ARCHIVE_AFTER_SECONDS)
 
@@ -50,9 +59,17 @@ class ThreadUpkeep(Part):
             self._renaming.start(guild_id)
 
     def note_opening_line(self, thread_id: int, message_id: int) -> None:
-        """Remember a thread's "started a thread" line, so that it can be deleted with the name that it shows."""
+        """Remember a thread's "started a thread" line, to delete it later, or with the name that it shows."""
         self._opening_lines[thread_id] = message_id
-        self._scheduler.spawn(store.set_opening_line(self._db, thread_id, message_id))
+        self._scheduler.spawn(self._store_opening_line(thread_id, message_id))
+
+    async def _store_opening_line(self, thread_id: int, message_id: int) -> None:
+        await store.set_opening_line(self._db, thread_id, message_id)
+        await self._expire_opening_line(thread_id)
+
+    async def _expire_opening_line(self, thread_id: int, match_id: str | None = None) -> None:
+        await store.expire_opening_line(self._db, thread_id, match_id, self._clock.wall() + OPENING_LINE_SECONDS)
+        self._expiring_messages.catch_up()
 
     async def note_open(self, thread_id: int) -> None:
         """Schedule one of the bot's threads to be archived again, after a tap or an edit has reopened it."""

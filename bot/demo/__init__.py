@@ -51,6 +51,7 @@ async def running(port: int = 0, rng: Random | None = None, *, members: bool = F
         async with simulator.starting_now(bot) as env:
             try:
                 env.backend.bot_user.name = "Table"
+                simulator.link_opening_lines(env)
                 channel, players = _create_server(env)
                 await env.settle()
                 simulator.add_the_bot(env, channel)

@@ -194,7 +194,7 @@ class Members:
             await self._join_a_seeker(member, game, {lobby for each in members for lobby in each.lobbies()})
 
     async def _join_a_seeker(self, member: Member, game: str, served: set[str]) -> None:
-        """Tap Find, and play someone whom it names. A lobby with one member in it is `served`, so the rest stay free."""
+        """Tap Find, and play someone whom it names. A lobby with a member in it is `served`: the rest stay free."""
         question = await member.find(game)
         if question is None:
             return

@@ -13,6 +13,7 @@ from typing import Any
 from unittest.mock import patch
 
 import simcord
+from discord import MessageType
 from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.preview import Preview, _media
@@ -36,6 +37,19 @@ def starting_now(bot: Bot) -> simcord.run:
     return simulation
 
 
+def link_opening_lines(env: simcord.Env) -> None:
+    """Have each "started a thread" line refer to its thread, as Discord's does and simcord's does not."""
+    emit = env.backend.emit
+
+    def with_reference(event: str, payload: Any, *others: Any, **options: Any) -> None:
+        if event == "MESSAGE_CREATE" and payload["type"] == MessageType.thread_created.value:
+            line: Any = env.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
+            payload = payload | {"message_reference": {"channel_id": str(line.system_metadata.channel_id)}}
+        emit(event, payload, *others, **options)
+
+    vars(env.backend)["emit"] = with_reference
+
+
 def add_the_bot(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
     """Make this its server's system channel, and tell the bot that it has been added there.
 
@@ -44,7 +58,9 @@ def add_the_bot(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
     guild = env.backend.get_guild(env.backend.get_channel(channel.id).guild_id or 0)
     guild.system_channel_id = channel.id
     env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
-    env.backend.emit("GUILD_CREATE", serializers.guild_create_payload(env.backend, guild))
+    payload = dict(serializers.guild_create_payload(env.backend, guild))
+    del payload["unavailable"]  # Discord sends that only for a server that the bot was on already.
+    env.backend.emit("GUILD_CREATE", payload)
 
 
 async def skip_ahead(env: simcord.Env, seconds: float) -> None:

@@ -51,6 +51,16 @@ async def add(transaction: Transaction, thread_id: int, parent_id: int, match_id
     )
 
 
+async def expire_opening_line(db: Database, thread_id: int, match_id: str | None, delete_at: float) -> None:
+    """List the thread's opening line for deletion, once the match that it was opened for takes no more players."""
+    await db.write(
+        """INSERT OR IGNORE INTO expiring_messages SELECT opening_line_id, threads.guild_id, parent_id, '', ?
+           FROM threads JOIN matches ON matches.id = match_id AND status != 'open'
+           WHERE threads.id = ? AND match_id = coalesce(?, match_id) AND typeof(opening_line_id) = 'integer'""",
+        (delete_at, thread_id, match_id),
+    )
+
+
 async def set_opening_line(db: Database, thread_id: int, message_id: int) -> None:
     await db.write("UPDATE threads SET opening_line_id = ? WHERE id = ?", (message_id, thread_id))
 

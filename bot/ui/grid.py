@@ -40,11 +40,14 @@ def keycap(number: int) -> str:
 
 def sprite_board(names: Sequence[Sequence[str]], options: RenderOptions) -> str:
     emoji = options.emoji
+    names = names if options.coordinates else [line[1:] for line in names[:-1]]
     return "\n".join(["".join([emoji[name] for name in line]) for line in names])
 
 
-def unicode_board(rows: Sequence[Sequence[str]], tile: int = 0) -> str:
-    """Draw a board of emoji, with coordinates. With `tile`, leave a gap after that many files and rows."""
+def unicode_board(rows: Sequence[Sequence[str]], options: RenderOptions, tile: int = 0) -> str:
+    """Draw a board of emoji. With `tile`, a board with coordinates has a gap after that many files and rows."""
+    if not options.coordinates:
+        return "\n".join(map("".join, rows))
     letters = [chr(ord("🇦") + file) + _NO_FLAG for file in range(len(rows))]
     numbered = [[keycap(len(rows) - y), *row] for y, row in enumerate(rows)]
     return "\n".join(_join_with_dividers([*numbered, [_CORNER, *letters]], tile, between="", gap=_TILE_GAP, rule=""))

@@ -41,6 +41,8 @@ class RenderOptions(NamedTuple):
     """The features, which add their own buttons to the screens."""
     source_match: PublicMatch | None = None
     """The finished game that the match plays on from. Its computers are named for their seats in that one."""
+    coordinates: bool = True
+    """Whether a board of emoji has its letters and numbers. One that is only to be looked at can save their room."""
 
     def styled(self, key: str, **facts: object) -> str:
         """Return a sentence as `words` does, but prefer the entry `KEY_in_STYLE`, for a style that lacks a sign."""

@@ -237,6 +237,6 @@ def test_each_day_must_be_announced_once(days, is_right):
     post_buttons(world, channel, "Ann solved the puzzle of 2030-01-02", [Route("puzzle", argument="lbf")])
     for day in days:
         options = RenderOptions(words_for("en"), BoardStyle.UNICODE, {})
-        text, _, [first], _, [second] = daily_screens.announcement(date(2030, 1, day), DayResults([], [], 0), options)
-        post_buttons(world, channel, text, [first.route, second.route])
+        text, *_, row = daily_screens.announcement(date(2030, 1, day), DayResults([], [], 0), options)
+        post_buttons(world, channel, text, [button.route for button in row])
     assert (not list(personal.of_announcements(channel, date(2030, 1, 2)))) == is_right

@@ -143,7 +143,7 @@ async def test_each_player_has_their_own_dm_where_timestamps_count_down(no_error
         await expect(player.chat).not_to_contain_text("Back to")
         await player.become("Coral")
         await player.follow("#games")
-        await player.tap("Puzzle")
+        await player.tap(re.compile("^Puzzle"))
         await expect(player.chat).to_contain_text("Only you can see this")
 
 
@@ -185,7 +185,7 @@ async def test_a_first_game_needs_no_typing_and_pictures_show(no_errors_logged):
         await player.page.wait_for_function(SHOWS_A_PICTURE, arg={"narrowest": 400, "widest": 4000})
         assert await player.page.evaluate("window.simcordPreview.diagnostics") == []
 
-        await player.tap("Puzzle")  # At the top of the channel, far from its reply.
+        await player.tap(re.compile("^Puzzle"))  # At the top of the channel, far from its reply.
         await expect(player.button(re.compile("^Go Monster!"))).to_be_in_viewport()
 
         await demo.bot.get_partial_messageable(demo.channel.id).send(file=animation())
@@ -367,3 +367,20 @@ async def test_three_daily_games_are_told_by_dm_and_played_there_in_text(no_erro
         await expect(player.chat.get_by_role("article")).to_have_count(2)
         await until(lambda: not any("➜ **Coral**" in text(table) for table in tables))
         assert all("<:" in text(table) for table in tables)
+
+
+@pytest.mark.slow
+@needs_chromium
+async def test_a_seek_is_answered_a_day_later_by_skipping_ahead(no_errors_logged):
+    async with running(rng=Random(1)) as demo, phone(demo.preview.url, height=640) as player:
+        await player.ready()
+        await expect(player.button("Post puzzles here")).to_be_visible()
+        await player.tap(re.compile("^Find.*Little Big Fish"))
+        await player.tap("Any")
+        began = demo.env.now()
+        for unit, hours in (("an hour", 1), ("a day", 25)):
+            await player.page.get_by_role("button", name=unit).click()
+            await until(lambda: demo.env.now() - began >= timedelta(hours=hours))  # noqa: B023
+        await player.become("Finn")
+        await player.tap(re.compile("^Play$"))
+        await expect(player.chat).to_contain_text("daily: 1 day a turn")

@@ -58,7 +58,7 @@ def absence(back_at: float | None, options: RenderOptions) -> Screen:
     """Draw Away or, for someone who is, until when and I'm back."""
     words = options.words
     if back_at is None:
-        return [[button(None, words("button.away"), PersonalAction.AWAY)]]
+        return [words("away.offer"), [button(None, words("button.away"), PersonalAction.AWAY)]]
     back = button(None, words("button.im_back"), PersonalAction.BACK, style="success")
     return [words("away.you", date=date(back_at)), [back]]
 

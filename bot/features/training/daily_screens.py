@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from bot.features.training.buttons import TrainingAction
-from bot.features.training.puzzle_screens import effort, puzzle_buttons
+from bot.features.training.puzzle_screens import effort
 from bot.features.training.tries import DayResults, Solver, Streak, end_of
 from bot.locales import Words
 from bot.ui.games import GAME_UIS
@@ -36,14 +36,11 @@ def _announcement(day: date, results: DayResults, options: RenderOptions) -> Scr
         words("puzzle.server_streak", count=results.streak) if results.streak else None,
         words("puzzle.yesterday", names=options.listed(sharers)) if sharers else None,
     )
-    screen: Screen = [heading]
-    for game, try_it in zip(GAME_NAMES, puzzle_buttons(options), strict=True):
-        board = GAME_UIS[game].bare_board(parse(puzzles.daily(game, day).position).view(None), options)
-        screen += [
-            lines(board, _results(game, [each for each in results.solvers if each.game == game], options)),
-            [try_it],
-        ]
-    return screen
+    views = {game: parse(puzzles.daily(game, day).position).view(None) for game in GAME_NAMES}
+    boards = [GAME_UIS[game].bare_board(view, options._replace(coordinates=False)) for game, view in views.items()]
+    solvers = [_results(game, [each for each in results.solvers if each.game == game], options) for game in GAME_NAMES]
+    row = [button(None, words(f"{game}.name"), TrainingAction.PUZZLE, game, "primary") for game in GAME_NAMES]
+    return compose([heading, *boards, lines(*solvers)], [row])
 
 
 def countdown_to_end_of(day: date) -> str:

@@ -107,7 +107,7 @@ def draw_sea(state: State, marks: Marks, options: RenderOptions) -> str:
     if options.style == BoardStyle.SPRITES:
         return grid.sprite_board(sprites.sea_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.unicode_board([[_unicode(square) for square in row] for row in rows], _TILE)
+        return grid.unicode_board([[_unicode(square) for square in row] for row in rows], options, _TILE)
     drawn = grid.text_board([[_text(square) for square in row] for row in rows], _TILE)
     return lines(drawn, "-# " + " ".join([*_board_in_words(state, options), *_marks_in_words(state, marks, options)]))
 

@@ -86,7 +86,7 @@ def draw_city(view: View, marks: Marks, options: RenderOptions) -> str:
     if options.style == BoardStyle.SPRITES:
         return grid.sprite_board(sprites.city_grid(rows), options)
     if options.style == BoardStyle.UNICODE:
-        return grid.unicode_board([[_sign(square).unicode for square in row] for row in rows])
+        return grid.unicode_board([[_sign(square).unicode for square in row] for row in rows], options)
     drawn = grid.text_board([[_sign(square).text for square in row] for row in rows])
     return lines(drawn, f"-# {in_words(view, options)}")
 

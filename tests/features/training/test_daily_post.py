@@ -31,7 +31,7 @@ async def test_it_is_off_until_someone_turns_it_on_and_can_be_turned_off(club):
     settings = await turn_on(club)
     assert club.channel.mention in text(settings)
     [post] = posts(club)
-    assert "Give up" in labels(await club.tap(club.ann, post, "Go Monster! puzzle"))
+    assert "Give up" in labels(await club.tap(club.ann, post, "Go Monster!"))
     await club.tap(club.mod, settings, "Stop announcing it")
     await club.env.advance_time(2 * DAY)
     assert len(posts(club)) == 1
@@ -109,7 +109,7 @@ async def test_it_counts_who_solved_it_here_and_names_only_those_who_share(club,
     await solve(friends, friends.cy, "monster")
     await club.restart()
     await club.env.advance_time(11)
-    assert "**Go Monster!** · 2 people here have solved it" in text(post)
+    assert "**Go Monster!** · 2 solvers here" in text(post)
     assert "Ann" not in text(post)
     for _ in range(2):
         await share(club, club.ann, panel)
