@@ -11,7 +11,7 @@ from benchmarks.small_server.server import Figures, simulate
 
 HEADER = (
     "| Seed | Wishes | Played out | At the first try | Lost on time unseen | Called off"
-    " | Messages a day | On the worst day | Left after four weeks |\n" + "| --- " * 9 + "|"
+    " | Messages a day | On the worst day | Days with over three |\n" + "| --- " * 9 + "|"
 )
 
 
@@ -22,7 +22,7 @@ def _row(name: object, runs: list[Figures]) -> str:
     cells = [
         *(name, wishes, f"{played_out} ({played_out / wishes:.0%})", sum(run.at_first_try for run in runs)),
         *(sum(run.lost_unseen for run in runs), sum(run.called_off for run in runs)),
-        *(f"{fmean(messages):.1f}", max(messages), round(fmean(run.messages_at_the_end for run in runs))),
+        *(f"{fmean(messages):.1f}", max(messages), sum(count > 3 for count in messages)),
     ]
     return f"| {' | '.join(map(str, cells))} |"
 

@@ -48,7 +48,6 @@ class Figures:
     called_off: int = 0
     messages: list[int] = field(default_factory=list)
     """For each day, the messages besides tables that the bot posted in the channel and left there at midnight."""
-    messages_at_the_end: int = 0
 
 
 class Server:
@@ -148,7 +147,6 @@ class Server:
             await self._env.advance_time(max(0, (day + 1) * DAY - 1 - self._now))
             left = await self._messages_left()
             self._figures.messages.append(len([at for at in left if at >= day * DAY]))
-            self._figures.messages_at_the_end = len(left)
         await self._env.advance_time(max(0, time - self._now))
 
     async def _messages_left(self) -> list[float]:

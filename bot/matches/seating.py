@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.matches import limits
 from bot.matches.actions import lobby
 from bot.matches.actions.lobby import Request
 from bot.matches.model.clock import STILL_HERE_SECONDS
@@ -49,7 +50,8 @@ async def in_lobby(matches: Matches, match_id: str, seeker: Seeker, line_up: int
         if lobby.is_challenge(match):
             match.found = True
             await matches.make_daily_if_busy(match, [*match.user_ids, seeker.person.user_id])
-        lobby.join(match, seeker.person, matches.context())
+        should_ping_opener = matches.limiter.take(limits.JOIN_PINGS, (match_id, seeker.person.user_id))
+        lobby.join(match, seeker.person, matches.context(), should_ping_opener)
         _note_choice(match, seeker, matches.clock())
         if match.playing:
             match.notify(Notice.START, match.people)

@@ -58,7 +58,12 @@ def _title(event: Event, options: RenderOptions) -> str:
 def _outcome(event: Event, options: RenderOptions) -> str:
     if event.canceller:
         return options.words("event.cancelled_by", name=options.called(event.canceller.name, SHORT_NAME))
-    return options.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
+    return _how_it_ended(event, options)
+
+
+def _how_it_ended(event: Event, options: RenderOptions) -> str:
+    outcome = options.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
+    return f"{outcome} {options.words('event.series_stops', most=MOST_MISSES)}" if event.stops_its_series else outcome
 
 
 def event_message(event: Event, lacking: Sequence[str], options: RenderOptions) -> Screen:
@@ -177,12 +182,10 @@ def in_games(events: Sequence[Event], options: RenderOptions) -> Screen:
 
 def closing_call(event: Event, user_ids: Sequence[int], options: RenderOptions) -> Screen:
     """Draw the ping that says the event is over. It names people only by mention, so it holds nothing to erase."""
-    outcome = options.words(f"event.outcome.{event.outcome}", fewest=event.format.fewest)
+    outcome = _how_it_ended(event, options)
     is_elsewhere = event.outcome == Outcome.GONE  # Then it has other readers than the event's name had.
     title = _kind(event, options) if is_elsewhere else _title(event, options)
     text = options.words("event.closing_call", who=_mentions(user_ids), title=title, outcome=outcome)
-    if event.stops_its_series:
-        text += " " + options.words("event.series_stops", most=MOST_MISSES)
     if event.message_id and not is_elsewhere:
         text += f" {links.link_to_message(event.place, event.message_id)}"
     row = [_button(event, EventAction.STANDINGS, options, "primary")] if standings.has_podium(event) else []

@@ -11,23 +11,21 @@ from bot.features.finding import line_store, screens, store
 from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.buttons import FindAction, Sought
 from bot.features.finding.matchmaker import Matchmaker
-from bot.features.finding.screens import Waiter
 from bot.features.finding.seeks import QUICK_SEEK_SECONDS, Seeks
 from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.gateway import access
 from bot.gateway.messages import button_ids, replace_private, send_private, tapped_id, think_privately
 from bot.matches.actions import moderation
-from bot.matches.actions.lobby import OPENER, Request
+from bot.matches.actions.lobby import Request
 from bot.matches.model.kinds import Ending, Pace
 from bot.matches.model.match import Match
 from bot.matches.model.values import Person, Place
 from bot.runtime.limiter import Limit
 from bot.runtime.refusal import Refusal
 from bot.services import Services
-from bot.store.matches import in_quick_games
 from bot.store.moderation import is_barred
-from bot.ui.routes import Action, PracticeChoice, Route
+from bot.ui.routes import PracticeChoice, Route
 
 SEEK_LIMIT = Limit("too_often", 10, 60)
 LEFT_OVER_DELAY_SECONDS = 3
@@ -49,7 +47,7 @@ class Seeking(Cog, Feature):
     async def answer_find(self, interaction: Interaction, game: str) -> bool:
         member = access.member_of(interaction)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        others = sorted(await self._others(member), key=lambda other: other.game != game)
+        others = sorted(await self._waiting.shown_to(member), key=lambda other: other.game != game)
         await send_private(interaction, screens.which_pace(game, others, self.options_for(interaction)))
         return True
 
@@ -57,33 +55,12 @@ class Seeking(Cog, Feature):
         """Offer an opponent who already waits: at the command's pace or, if it gives none, at any."""
         member = access.member_of(interaction)
         await moderation.require_not_barred(self.db, member.guild.id, member.id)
-        for other in await self._others(member, but_for_lobby_in=interaction.channel_id):
+        for other in await self._waiting.shown_to(member, but_for_lobby_in=interaction.channel_id):
             fits = request.pace == Pace.ANY or other.pace == request.pace
             if other.game == request.game and fits:
                 await send_private(interaction, screens.offer(other, request, self.options_for(interaction)))
                 return True
         return False
-
-    async def _others(self, member: discord.Member, but_for_lobby_in: int | None = None) -> list[Waiter]:
-        """Return those who wait, and whom this member could play now. The core offers a channel's lobby by itself."""
-        is_playing = await in_quick_games(self.db, [member.id])
-        found = []
-        for other in await self._waiting.in_order(member.guild.id, member.id):
-            sought = sought_by(other)
-            if (sought.pace.is_quick and is_playing) or not await self._would_fit(member, other):
-                continue
-            if isinstance(other, Seek):
-                found.append(Waiter(other.person.name, *sought, screens.route_to_seek(other.id)))
-            elif other.place.channel_id != but_for_lobby_in or other.place.thread_wait:
-                found.append(Waiter(other.seats[OPENER].name, *sought, Route(Action.JOIN, other.id)))
-        return found
-
-    async def _would_fit(self, member: discord.Member, other: Seek | Match) -> bool:
-        if isinstance(other, Seek):
-            can_see = access.can_see(member, self._waiting.channel_for_games(member.guild, other.place.channel_id))
-        else:
-            can_see = await visibility.member_sees(self.db, member, other.place)
-        return can_see and await self._waiting.may_play_together(member.id, other)
 
     @button(FindAction.SEEK)
     async def seek(self, interaction: Interaction, route: Route) -> None:
@@ -100,7 +77,7 @@ class Seeking(Cog, Feature):
             raise Refusal("seek_gone")
         if wanted.person.user_id == member.id:
             await self._seeks.answer(interaction, wanted)
-        elif await self._would_fit(member, wanted):
+        elif await self._waiting.would_fit(member, wanted):
             await self._seek(interaction, wanted.sought, wanted=wanted)
         else:
             raise Refusal("not_open_to_you")

@@ -4,8 +4,10 @@ from collections import Counter
 
 import discord
 
-from bot.features.finding import store
+from bot.delivery import visibility
+from bot.features.finding import screens, store
 from bot.features.finding.buttons import Sought
+from bot.features.finding.screens import Waiter
 from bot.features.finding.store import Seek
 from bot.gateway import access
 from bot.matches.actions import lobby, moderation
@@ -13,6 +15,7 @@ from bot.matches.model.kinds import Pace, Status
 from bot.matches.model.match import Match
 from bot.services import ServiceUser
 from bot.store.matches import in_quick_games
+from bot.ui.routes import Action, Route
 
 
 def sought_by(waiting: Seek | Match) -> Sought:
@@ -57,6 +60,28 @@ class Waiting(ServiceUser):
         if not isinstance(other, Seek) and other.clock.pace == Pace.ANY and sought.pace == Pace.LIVE:
             return other.game == sought.game and lobby.could_be_live(other, self.clock.wall())
         return sought.fits(sought_by(other))
+
+    async def shown_to(self, member: discord.Member, but_for_lobby_in: int | None = None) -> list[Waiter]:
+        """Return those who wait, and whom this member could play now. The core offers a channel's lobby by itself."""
+        is_playing = await in_quick_games(self.db, [member.id])
+        found = []
+        for other in await self.in_order(member.guild.id, member.id):
+            sought = sought_by(other)
+            if (sought.pace.is_quick and is_playing) or not await self.would_fit(member, other):
+                continue
+            if isinstance(other, Seek):
+                found.append(Waiter(other.person.name, *sought, screens.route_to_seek(other.id)))
+            elif other.place.channel_id != but_for_lobby_in or other.place.thread_wait:
+                found.append(Waiter(other.seats[lobby.OPENER].name, *sought, Route(Action.JOIN, other.id)))
+        return found
+
+    async def would_fit(self, member: discord.Member, other: Seek | Match) -> bool:
+        """Return whether the member can see where that game would be, and is welcome in it."""
+        if isinstance(other, Seek):
+            can_see = access.can_see(member, self.channel_for_games(member.guild, other.place.channel_id))
+        else:
+            can_see = await visibility.member_sees(self.db, member, other.place)
+        return can_see and await self.may_play_together(member.id, other)
 
     async def may_play_together(self, user_id: int, other: Seek | Match) -> bool:
         """Return whether no block or removal keeps this person from the other seeker, or out of the lobby."""
