@@ -151,7 +151,8 @@ async def tables() -> None:
         await save_zoom(demo, "zoom.png")
 
         await player.become("Coral")
-        await player.type("/end")
+        await player.type("/resign")
+        await player.tap("Yes, resign")
         await player.type("/monster start")
         await player.become("Finn")
         await player.tap("Join")

@@ -26,7 +26,10 @@ class Lines(ServiceUser, Feature):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._updating = self.scheduler.job("Updating a seeker's line", self._update)
+        self._updating = self.scheduler.job(
+            "Updating a seeker's line", self._update, at_once=1, queue_of=lambda guild_id, _: guild_id
+        )
+        """A server's lines take turns. In a crowd, most are no longer needed when their turn comes."""
 
     def check(self, guild_id: int, user_id: int) -> None:
         """Post, edit or delete this person's line in the background, if it is out of date."""
