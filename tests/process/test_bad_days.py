@@ -209,7 +209,11 @@ async def test_a_kill_at_the_days_post_leaves_each_server_one(discord, rooms, bo
         await press(discord, room.ann, await discord.command(room.ann, room.channel, "settings").reply(), "daily")
     noted = "SELECT message_id FROM daily_posts WHERE message_id ORDER BY guild_id"
     await until(lambda: len(stored(bot, noted)) == len(rooms))
+    yesterdays = {message_id for (message_id,) in stored(bot, noted)}
     caught = []
+
+    def new_posts():
+        return [[post for post in room.channel.posts if post.id not in yesterdays] for room in rooms]
 
     def catch(request):
         if (request.route, request.ids[:1]) == (SEND, [rooms[1].channel.id]):
@@ -225,10 +229,10 @@ async def test_a_kill_at_the_days_post_leaves_each_server_one(discord, rooms, bo
     if is_long_down:
         discord.rest.forget_nonces()
     await restart(discord, bot)
-    await comes_true(lambda: all(len(room.channel.posts) > 1 for room in rooms) and len(stored(bot, noted)) == 3, 6)
+    await comes_true(lambda: all(new_posts()) and len(stored(bot, noted)) == 3, 6)
     await bot.skip_in_steps(RECOVERY)
 
-    todays = [room.channel.posts[1:] for room in rooms]
+    todays = new_posts()
     assert [len(posts) for posts in todays] == [1, 1, 1]
     assert stored(bot, noted) == [(post.id,) for [post] in todays]
 

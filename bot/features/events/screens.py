@@ -128,14 +128,13 @@ def _small_print(event: Event, options: RenderOptions) -> str:
 
 def _rows(event: Event, options: RenderOptions) -> list[list[Button]]:
     join = [_button(event, EventAction.JOIN, options, "success")] if event.takes_entries else []
-    start = [] if event.has_started else [_button(event, EventAction.START_NOW, options)]
-    move = [] if event.has_started else [_button(event, EventAction.MOVE, options)]
+    before_the_start = [_button(event, EventAction.START_NOW, options), _button(event, EventAction.MOVE, options)]
     remove = [_button(event, EventAction.REMOVE, options)] if event.allows_removal else []
     return [
         [*join, _button(event, EventAction.LEAVE, options)],
         [_button(event, EventAction.STANDINGS, options), _button(event, EventAction.TABLES, options)],
-        [*start, _button(event, EventAction.CANCEL_EVENT, options)],
-        [*move, *remove],
+        [] if event.has_started else before_the_start,
+        [*remove, _button(event, EventAction.CANCEL_EVENT, options)],
     ]
 
 

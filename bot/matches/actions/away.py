@@ -29,7 +29,7 @@ def follow(match: Match, away_until: Mapping[int | None, float], now: float) -> 
 def _move_deadline(match: Match, old_until: float | None, new_until: float | None, now: float) -> None:
     """Take back what is left of the old absence, and add the new one. A deadline that has passed stays as it is."""
     clock = match.clock
-    if (clock.deadline or 0) <= (old_until or now) or (old_until and clock.extended):
+    if (clock.deadline or 0) <= (old_until or now):
         return
     match.clock = clock.put_off((new_until or now) - max(old_until or now, now))
     has_just_moved = match.require_progress().mid_turn and now - clock.active_at < MINUTE

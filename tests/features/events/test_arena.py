@@ -16,7 +16,7 @@ def pair(*names):
 @pytest.mark.usefixtures("both_speeds")
 async def test_one_command_runs_the_evening_and_the_podium_agrees_with_stats(club, evening):
     await evening.open(people=[club.ann, club.bob], minutes=10, name="Friday")
-    for_organisers = ["Start now", "Cancel event", "Move", "Remove"]
+    for_organisers = ["Start now", "Move", "Remove", "Cancel event"]
     assert labels(evening.message) == ["Join", "Leave", "Standings", "Tables", *for_organisers]
     assert "**2 in:** Ann and Bob" in evening.says
     await evening.wait(9 * MINUTE)

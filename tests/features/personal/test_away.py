@@ -145,3 +145,11 @@ async def test_it_is_exported_and_erased(club):
     await club.erase(club.ann)
     assert await club.bot.db.read("SELECT 1 FROM absences UNION SELECT 1 FROM seats WHERE away_until") == []
     assert "Away" in labels(await club.slash(club.ann, "me"))
+
+
+async def test_coming_back_takes_the_absence_off_a_late_players_extension_too(club):
+    first, _ = await club.fish(lbf("Sd1"), pace="daily")
+    await club.env.advance_time(DAY + 5)
+    await club.slash(first, "lbf move", move="d1 f1")
+    await club.tap(first, await go_away(club, first, 14), "I'm back")
+    assert await time_left(club) == HOUR
