@@ -118,8 +118,9 @@ async def test_a_turn_that_could_not_be_shown_gets_all_its_time(club, minutes, s
         assert not (await club.match()).clock.overdue
     await club.env.advance_time(MINUTE)
     assert await is_current(club)
-    assert [simulator.pinged(ping) for ping in club.pings()] == [{second.id}]
     assert (await club.match()).clock.deadline >= now(club) + 9 * MINUTE
+    await club.env.advance_time(5)  # On the minute, a reminder may be posted and the ping before it not yet deleted.
+    assert [simulator.pinged(ping) for ping in club.pings()] == [{second.id}]
     await club.env.advance_time(10 * MINUTE + 1)
     assert "Claim" in labels(club.table())
 
