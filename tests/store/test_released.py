@@ -73,6 +73,12 @@ async def test_the_first_leaderboard_is_shown_and_dated_by_its_last_games(club):
     assert [played_at for (played_at,) in dates] == [1767225600]
 
 
+async def test_the_first_rated_games_of_an_old_database_show_provisional_ratings(club):
+    await restart_on(club, FIRST)
+    rated = await club.bot.db.read("SELECT provisional FROM seats WHERE rating IS NOT NULL")
+    assert {provisional for (provisional,) in rated} == {1}
+
+
 async def tap_posted(club, who, action):
     """Tap a button as release 1 posted it. Returns the reply, and the match before and after."""
     channels = await restart_on(club, FIRST, BUTTONS)
