@@ -119,7 +119,7 @@ def watch_scheduler(env):
     scheduler.spawn = as_the_bot(scheduler.spawn)
 
 
-def hold_long_timers(env):
+def hold_long_timers(env: simcord.Env) -> None:
     """They ring only when a test moves the clock. simcord would also ring them by the real one, in a slow test."""
     schedule = env._schedule_timer
 

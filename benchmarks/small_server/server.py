@@ -4,7 +4,6 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import discord
 import simcord
@@ -18,6 +17,7 @@ from bot.matches.model.kinds import Ending, Status
 from bot.matches.model.match import Match
 from bot.runtime.time import DAY, MINUTE
 from bot.store import matches as store
+from tests.simulator import hold_long_timers
 
 NAMES = ("Ann", "Bob", "Cyd", "Dee", "Eve")
 SILENT_MEMBERS = 10
@@ -173,22 +173,11 @@ class Server:
         return figures
 
 
-def _hold_long_timers(env: Any) -> None:
-    """Let a timer of the bot ring only when the simulated clock reaches it. simcord would wait by the real one."""
-    schedule = env._schedule_timer
-
-    def schedule_if_short(record: Any, *others: Any) -> None:
-        if record.when - env._virtual_time < 2:
-            schedule(record, *others)
-
-    env._schedule_timer = schedule_if_short
-
-
 async def simulate(seed: int) -> Figures:
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings(database=Path(folder, "friends.db"), computer_pause=0, backup_days=0), Random(seed))
         simulation = simcord.run(bot, settle_timeout=600)
-        _hold_long_timers(simulation._env)
+        hold_long_timers(simulation._env)
         async with simulation as env:
             simulator.link_opening_lines(env)
             try:

@@ -35,8 +35,13 @@ class Stats(Cog):
     @command()
     @app_commands.choices(game=choices("{}.name", GAMES))
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
-        boards = {name: await self._leaders(interaction, name, 0) for name in ([game] if game else GAMES)}
-        shown = max(boards, key=lambda name: bool(boards[name].rows))
+        boards = {}
+        for shown in [game] if game else GAMES:
+            boards[shown] = await self._leaders(interaction, shown, 0)
+            if boards[shown].rows:
+                break
+        else:
+            shown = next(iter(boards))
         await self._show_leaders(interaction, shown, boards[shown])
 
     @button(Action.LEADERS)

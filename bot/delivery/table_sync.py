@@ -36,6 +36,8 @@ T = TypeVar("T")
 
 NOTICEABLE_DELAY_SECONDS = 30
 """A turn that was kept from its player for longer than this gets its time back."""
+TAPPED_DELAY_SECONDS = 3
+"""How long an unwanted message outlasts a tap on it, so that the tap is answered first."""
 
 
 class TableSync(Part):
@@ -228,6 +230,10 @@ class TableSync(Part):
         """Delete the table and the ping of a match that is no longer stored, or no longer there."""
         for message_id in filter(None, (match.posted.table_id, match.posted.ping_id)):
             self.deleting.start(match.place, message_id)
+
+    def delete_tapped(self, place: Place, message_id: int) -> None:
+        """Delete a message that a tap has shown to be unwanted, once that tap has been answered."""
+        self.deleting.start(place, message_id, after=TAPPED_DELAY_SECONDS)
 
     async def delete(self, place: Place, message_id: int) -> None:
         with suppress_permanent_failure():

@@ -46,9 +46,9 @@ class ThreadUpkeep(Part):
             self._renaming.start(match.place.guild_id)
         if match.change.old_place and (line_id := self._opening_lines.get(match.place.channel_id)):
             self.note_opening_line(match.place.channel_id, line_id)
-        stops_gathering = match.change.began or (match.change.ended and match.start is None)
-        if stops_gathering and isinstance(self._client.get_channel(match.place.channel_id), discord.Thread):
-            self._scheduler.spawn(self._expire_opening_line(match.place.channel_id, match.id))
+        channel_id = match.place.channel_id
+        if match.just_stopped_gathering and isinstance(self._client.get_channel(channel_id), discord.Thread):
+            self._scheduler.spawn(self._expire_opening_line(channel_id, match.id))
         if match.change.ended:
             self._archiving.start(after=store.ARCHIVE_AFTER_SECONDS)
 

@@ -23,8 +23,6 @@ from bot.ui.options import RenderOptions
 from bot.ui.routes import Route, pack
 from bot.ui.screen import Screen, checksum
 
-DUPLICATE_DELAY_SECONDS = 3
-"""How long a duplicate message outlasts a tap on it, so that the tap is answered first."""
 RESULT_RETRY_SECONDS = DAY
 
 
@@ -84,7 +82,7 @@ class EventMessages(ServiceUser):
         is_whole_event = tapped.flags.components_v2 and not tapped.flags.ephemeral  # A ping is a plain message.
         own_button = str(Route(EventAction.STANDINGS, argument=pack(EventRef(event.id))))
         if is_whole_event and own_button in button_ids(tapped) and event.message_id not in (None, tapped.id):
-            self.delivery.table_sync.deleting.start(event.place, tapped.id, after=DUPLICATE_DELAY_SECONDS)
+            self.delivery.table_sync.delete_tapped(event.place, tapped.id)
 
     async def ping(
         self,

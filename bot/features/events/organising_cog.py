@@ -89,8 +89,7 @@ class Organising(EventCog):
         """Return the zone that was typed, or else the one that the server last used."""
         if typed and typed.strip():
             return typed_times.read_zone(typed)
-        usual = self.delivery.styles.chosen(interaction.guild_id or 0).zone
-        return usual if usual in typed_times.zones().values() else None
+        return typed_times.known_zone(self.delivery.styles.chosen(interaction.guild_id or 0).zone)
 
     async def _remember_zone(self, guild_id: int, zone: str | None) -> None:
         if zone != self.delivery.styles.chosen(guild_id).zone:

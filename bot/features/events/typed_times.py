@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from itertools import count
 from zoneinfo import ZoneInfo, available_timezones
@@ -34,6 +34,11 @@ def zones() -> dict[str, str]:
     return {typed.fold(name): name for name in ["UTC", *sorted(names)]}
 
 
+def known_zone(stored: str | None) -> str | None:
+    """Return a zone that was stored, or None if this machine does not know it."""
+    return stored if stored in zones().values() else None
+
+
 def suggest_zones(text: str) -> list[str]:
     """Return the zones whose names hold what has been typed so far, first those with a word that begins so."""
     wanted = typed.fold(text)
@@ -44,7 +49,7 @@ def suggest_zones(text: str) -> list[str]:
 def read_zone(text: str) -> str:
     """Return the zone that was typed, by its whole name or its city. Raises Refusal."""
     wanted = typed.clean(text)
-    found = [name for name in zones().values() if wanted in (typed.fold(name), typed.fold(name.rpartition("/")[2]))]
+    found = [name for folded, name in zones().items() if wanted in (folded, typed.fold(name.rpartition("/")[2]))]
     if not found:
         raise Refusal("unknown_zone")
     return found[0]
@@ -139,5 +144,5 @@ def _one_moment(local: datetime, zone: ZoneInfo) -> float:
 
 def weekly_from(time: float, zone: str | None) -> Iterator[float]:
     """Yield the same hour of the same weekday in each later week, by the zone's clocks."""
-    local = datetime.fromtimestamp(time, ZoneInfo(zone) if zone in zones().values() and zone else UTC)
+    local = datetime.fromtimestamp(time, ZoneInfo(known_zone(zone) or "UTC"))
     return ((local + timedelta(weeks=weeks)).timestamp() for weeks in count(1))

@@ -91,7 +91,7 @@ class Alerting(Cog, Feature):
         is_new = match.version == 0 and not match.found
         if is_new and is_for_anyone(match) and match.place.in_server_channel and match.clock.pace in screens.PACES:
             self.send_alert(match)
-        if _may_have_had_alert(match) and (match.change.began or match.change.ended):
+        if _may_have_had_alert(match) and match.just_stopped_gathering:
             self.delivery.expiring_messages.catch_up()
 
     async def write_at_start(self, transaction: Transaction, match: Match) -> None:

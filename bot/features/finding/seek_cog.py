@@ -12,7 +12,6 @@ from bot.features.finding.alert_cog import Alerting
 from bot.features.finding.buttons import FindAction, Sought
 from bot.features.finding.matchmaker import Matchmaker
 from bot.features.finding.seeks import QUICK_SEEK_SECONDS, Seeks
-from bot.features.finding.store import Seek
 from bot.features.finding.waiting import Waiting, sought_by
 from bot.gateway import access
 from bot.gateway.messages import button_ids, replace_private, send_private, tapped_id, think_privately
@@ -28,8 +27,6 @@ from bot.store.moderation import is_barred
 from bot.ui.routes import PracticeChoice, Route
 
 SEEK_LIMIT = Limit("too_often", 10, 60)
-LEFT_OVER_DELAY_SECONDS = 3
-"""How long a line that nobody keeps outlasts a tap on it, so that the tap is answered first."""
 
 
 class Seeking(Cog, Feature):
@@ -78,7 +75,7 @@ class Seeking(Cog, Feature):
         if wanted.person.user_id == member.id:
             await self._seeks.answer(interaction, wanted)
         elif await self._waiting.would_fit(member, wanted):
-            await self._seek(interaction, wanted.sought, wanted=wanted)
+            await self._seek(interaction, wanted.sought, wanted_id=wanted.id)
         else:
             raise Refusal("not_open_to_you")
 
@@ -88,7 +85,7 @@ class Seeking(Cog, Feature):
         tapped = interaction.message
         is_a_line = tapped and not tapped.flags.ephemeral and tapped_id(interaction) in button_ids(tapped)
         if tapped and is_a_line and not await line_store.is_line(self.db, place.guild_id, tapped.id):
-            self.delivery.table_sync.deleting.start(place, tapped.id, after=LEFT_OVER_DELAY_SECONDS)
+            self.delivery.table_sync.delete_tapped(place, tapped.id)
 
     def match_saved(self, match: Match) -> None:
         missing = match.seats[match.note_seat]
@@ -114,7 +111,7 @@ class Seeking(Cog, Feature):
         await self._seek(interaction, sought_by(match), at_the_front=came and is_fresh)
 
     async def _seek(
-        self, interaction: Interaction, sought: Sought, at_the_front: bool = False, wanted: Seek | None = None
+        self, interaction: Interaction, sought: Sought, at_the_front: bool = False, wanted_id: int | None = None
     ) -> None:
         member = access.member_of(interaction)
         self.limiter.spend(SEEK_LIMIT, member.id)
@@ -129,7 +126,7 @@ class Seeking(Cog, Feature):
         if seek is None:
             await self._show_outcome(interaction, sought)
             return
-        self._matchmaker.consider(place.guild_id, seek.id, wanted.id if wanted else None)
+        self._matchmaker.consider(place.guild_id, seek.id, wanted_id)
         await self._seeks.answer(interaction, seek)
 
     async def _place_for_line(self, interaction: Interaction, guild: discord.Guild, games_place: Place) -> Place:

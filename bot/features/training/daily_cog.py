@@ -50,10 +50,10 @@ class DailyPost(Cog, Feature):
 
     async def come_online(self) -> None:
         self._unanswered.clear()  # Messages may have been missed, and now only a channel's last one is known.
-        for guild in self.client.guilds:
-            posted = await store.announcement(self.db, guild.id)
-            channel = guild.get_channel_or_thread(posted.channel_id) if posted else None
-            if posted and getattr(channel, "last_message_id", None) == posted.message_id:
+        for guild_id, posted in (await store.latest_announcements(self.db)).items():
+            guild = self.client.get_guild(guild_id)
+            channel = guild.get_channel_or_thread(posted.channel_id) if guild else None
+            if getattr(channel, "last_message_id", None) == posted.message_id:
                 self._unanswered[posted.channel_id] = posted.message_id
         self._daily.start()
         await self.announcements.redraw(guild_id=None)

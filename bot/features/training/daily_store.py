@@ -63,11 +63,16 @@ async def note_daily_post(
         await transaction.write("DELETE FROM puzzle_solvers WHERE guild_id = ? AND day < ?", (guild_id, day - 1))
 
 
-async def announcement(db: Database, guild_id: int, day: int | None = None) -> Announcement | None:
-    """Return the server's latest announcement: whichever it is, or only if it is that day's."""
+async def announcement(db: Database, guild_id: int, day: int) -> Announcement | None:
     sql = """SELECT posted_in, message_id, drawn FROM daily_posts
-             WHERE guild_id = ? AND day = coalesce(?, day) AND posted_in < 1e19 AND message_id < 1e19"""
+             WHERE guild_id = ? AND day = ? AND posted_in < 1e19 AND message_id < 1e19"""
     return next((Announcement(*row) for row in await db.read(sql, (guild_id, day))), None)
+
+
+async def latest_announcements(db: Database) -> dict[int, Announcement]:
+    """Return each server's latest announcement, whichever day's it is."""
+    sql = "SELECT guild_id, posted_in, message_id, drawn FROM daily_posts WHERE posted_in < 1e19 AND message_id < 1e19"
+    return {guild_id: Announcement(*posted) for guild_id, *posted in await db.read(sql)}
 
 
 async def set_announcement(db: Database, guild_id: int, day: int, message_id: int | None, drawn: int) -> None:

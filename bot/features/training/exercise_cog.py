@@ -38,7 +38,8 @@ class Exercising(Cog, Feature):
         tried = await self.exercises.try_in(match)
         user_id = max(seat.user_id or 0 for seat in match.seats)
         if match.purpose == LESSON:
-            waiting = None if match.playing else await self._game_that_waits(user_id, match.game)
+            ends_the_last = not match.playing and tried.task + 1 >= len(lessons.LESSONS[match.game])
+            waiting = await self._game_that_waits(user_id, match.game) if ends_the_last else None
             return partial(screens.lesson_caption, tried, waiting)
         return partial(puzzle_screens.caption, await self.exercises.status_of(user_id, tried))
 

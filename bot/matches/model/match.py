@@ -78,6 +78,11 @@ class Match(MatchFacts):
         return self.playing and self.turn == self.seat_of(user_id)
 
     @property
+    def just_stopped_gathering(self) -> bool:
+        """Whether the latest change began the game, or closed a challenge or lobby that never began."""
+        return self.change.began or (self.change.ended and self.start is None)
+
+    @property
     def awaits_computer(self) -> bool:
         return self.playing and self.seats[self.turn].computer is not None and not self.is_guided
 
