@@ -11,7 +11,7 @@ if TYPE_CHECKING:  # Every layer calls these hooks, so this file imports none of
     from bot.delivery.play_panels import News
     from bot.delivery.shared_messages import Drawing
     from bot.locales import Words
-    from bot.matches.actions.lobby import Request
+    from bot.matches.actions.lobby import Request, SetUp
     from bot.matches.model.match import Match
     from bot.matches.model.scene import PublicMatch
     from bot.store.database import Transaction
@@ -61,6 +61,10 @@ class Feature:
     async def source_match(self, match: PublicMatch) -> PublicMatch | None:
         """Return the finished game that a private match plays on from, so that its seats keep their names."""
         return None
+
+    async def answer_set_up(self, interaction: Interaction, wanted: SetUp) -> bool:
+        """Answer a `/practice` from a position or against nobody, and return True. Otherwise it is refused."""
+        return False
 
     # Remote panels, which are away from their table. There Discord no longer checks who may see the game.
 
@@ -155,6 +159,10 @@ class Feature:
 
     def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         """Return buttons to follow Replay wherever a finished game is shown."""
+        return []
+
+    def replay_buttons(self, match: PublicMatch, played: int, words: Words) -> list[Button]:
+        """Return buttons for the step of a replay at which `played` moves have been made."""
         return []
 
     def ending_buttons(self, match: PublicMatch, words: Words) -> list[Button]:

@@ -6,6 +6,10 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+class OutOfPlace(ValueError):
+    """A field is missing or out of order, or something follows the last."""
+
+
 def require(condition: object, field: str, problem: str) -> None:
     """Unless `condition` holds, raise a ValueError that names `field`."""
     if not condition:
@@ -21,10 +25,10 @@ def split(text: str, game: str, names: Sequence[str]) -> list[str]:
         word = words[index] if index < len(words) else ""
         found, equals, value = word.partition("=")
         if found != name or not equals:
-            raise ValueError(f"{name}: missing or out of place; the fields are {', '.join(names)}, in that order")
+            raise OutOfPlace(f"{name}: missing or out of place; the fields are {', '.join(names)}, in that order")
         values.append(value)
     if len(words) > len(names):
-        raise ValueError(f"{words[len(names)][:40]!r}: unexpected after the last field, {names[-1]}")
+        raise OutOfPlace(f"{words[len(names)][:40]!r}: unexpected after the last field, {names[-1]}")
     return values
 
 

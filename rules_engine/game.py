@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, Protocol, Self, runtime_checkable
+from typing import Any, NamedTuple, Protocol, Self, runtime_checkable
 
 
 class IllegalMove(ValueError):
@@ -113,6 +113,8 @@ class Game(NamedTuple):
     """A start position from a random generator, the number of seats, and whether the game's option is on."""
     is_setting_up: Callable[[State], bool] = lambda state: False
     """Whether the players are still placing their pieces. Those turns do not count as having played."""
+    resembles: Callable[[Any, Any], bool] = lambda state, view: state.view(view.turn) == view
+    """Whether a state is so like the position of a view that advice on one would be advice on the other."""
 
 
 def roll(chances: Sequence[tuple[str, int]], rng: Random) -> str:

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.features.training.tries import GUIDED
 from bot.matches import private
-from bot.matches.model.kinds import Purpose
+from bot.matches.model.kinds import BoardPurpose, Purpose
 from rules_engine import ai
 from tests.club import buttons
 
@@ -14,7 +14,7 @@ def argument(button):
 
 
 async def live_match(club, who, game=None):
-    return await private.latest(club.bot.matches, who.id, [*Purpose, *GUIDED], game)
+    return await private.latest(club.bot.matches, who.id, [*Purpose, *BoardPurpose, *GUIDED], game)
 
 
 async def play(club, who, panel, *moves):

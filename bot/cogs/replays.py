@@ -61,7 +61,7 @@ class Replays(Cog):
         last = len(steps) - 1
         step = min(step, last)
         viewed = replays.at_step(match, match.original_seat_of(interaction.user.id), history, steps, step)
-        return records.replay(viewed, step, last, await self.options_for_match(interaction, match))
+        return records.replay(viewed, step, last, await self.options_for_match(interaction, match), steps[step])
 
     @command()
     async def replay(self, interaction: Interaction, match: str | None = None) -> None:

@@ -108,7 +108,7 @@ class Delivery:
     ) -> None:
         """Reply with the caller's private panel."""
         self.fast_clocks.note_tap(match, interaction.user.id)
-        reply = self._answer_remote_tap if is_remote(interaction) else self.panels.show
+        reply = self._answer_remote_tap if is_remote(interaction) and not match.is_private else self.panels.show
         await self.reply_and_refresh(reply(interaction, match, selection, overlay), interaction, match)
 
     async def _answer_remote_tap(

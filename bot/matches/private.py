@@ -13,8 +13,7 @@ from bot.matches.results.ratings import aided
 from bot.matches.results.standings import Record, Tally
 from bot.matches.service import Matches
 from bot.runtime.refusal import Refusal
-from bot.store import matches as store, records
-from bot.store.database import Database
+from bot.store import matches as store
 from rules_engine.ai import Level
 
 ENDED_MATCHES_KEPT = 10
@@ -36,33 +35,21 @@ async def begin(
     purpose: str,
     level: Level,
     start: Progress | None = None,
-    goes_first: bool | None = None,
+    seat: int | None = None,
     extra_write: ExtraWrite | None = None,
 ) -> Match:
     """Start a private match, and stop the person's earlier one of that purpose and game."""
     async with matches.locked(f"person {person.user_id}"):
         matches.limiter.spend(limits.PRIVATE_STARTS, person.user_id)
+        match = lobby.create_private(person, game, purpose, level, matches.context(), start, seat)
         if earlier := await latest(matches, person.user_id, [purpose], game):
             with suppress(Refusal):  # It ended meanwhile.
                 await matches.close(earlier.id, Ending.STOPPED)
         if purpose != Purpose.PRACTICE:
             await store.delete_ended_private(matches.db, person.user_id, game, purpose, ENDED_MATCHES_KEPT)
-        match = lobby.create_private(person, game, purpose, level, matches.context(), start, goes_first)
         match.save_with(extra_write)
         await matches.add(match)
     return match
-
-
-async def level_to_beat(db: Database, user_id: int, game: str) -> Level:
-    """Return the level above the highest that the person has beaten, or the top level."""
-    beaten = await records.beaten(db, user_id, game)
-    return level_after(next((level for level in reversed(Level) if level in beaten), None)) or Level.HARD
-
-
-def level_after(level: Level | None) -> Level | None:
-    """Return the next level up: the first after None, and None after the last."""
-    levels: list[Level | None] = [None, *Level, None]
-    return levels[levels.index(level) + 1]
 
 
 def with_practice(here: Mapping[str, Record], away: Mapping[str, Record]) -> dict[str, Record]:

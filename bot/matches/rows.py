@@ -14,7 +14,7 @@ from bot.matches.model.kinds import Ending, Pace, Status
 from bot.matches.model.match import LogRow, Match
 from bot.matches.model.progress import Departure, Progress, from_log
 from bot.matches.model.values import Seat
-from bot.matches.results import counting, ratings
+from bot.matches.results import counting, practice, ratings
 from bot.store import matches as store, messages, people, records, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
@@ -185,7 +185,7 @@ async def _note_newcomers(transaction: Transaction, match: Match, before: Sequen
 
 async def insert(transaction: Transaction, match: Match) -> None:
     await _note_newcomers(transaction, match, ())
-    if not await store.insert(transaction, _values(match)):
+    if not await store.insert(transaction, _values(match), match.change.entries):
         raise Busy
     await _write_other_rows(transaction, match, ())
     if match.place.in_server_channel:
@@ -226,6 +226,7 @@ async def _record_result(transaction: Transaction, match: Match) -> None:
     if organised.flag_early_leavers(match):
         await _write_row(transaction, match, ())
     await ratings.record(transaction, match)
+    await practice.rate(transaction, match)
 
 
 def plain_update(match: Match) -> Write:

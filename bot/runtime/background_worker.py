@@ -34,7 +34,14 @@ class BackgroundWorker:
 
     async def call(self, function: Callable[..., T], *arguments: object, seconds: float = DEFAULT_TIMEOUT_SECONDS) -> T:
         """Run a function in the worker and return its result. Raise a Refusal if it fails or returns None."""
-        answer = await self.pool.call(function, *arguments, seconds=seconds)
+        return self._checked(await self.pool.call(function, *arguments, seconds=seconds))
+
+    async def search(self, function: Callable[..., T], *arguments: object) -> T:
+        """Run a function as `call` does, and share the time with those who wait, as `Pool.search` does."""
+        return self._checked(await self.pool.search(function, *arguments))
+
+    def _checked(self, answer: T | None) -> T:
+        """Begin to count the worker's idle time, and refuse a call that failed."""
         self._ending.cancel()
         self._ending.start(after=IDLE_SECONDS)
         if answer is None:

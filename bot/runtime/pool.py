@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 QUEUE_LIMIT = 64
+MAX_THINKING_SECONDS = 1.0
+MIN_THINKING_SECONDS = 0.02
 HUNG_AFTER_SECONDS = 4
 """A worker that is this late with its result is replaced."""
 STARTUP_SECONDS = 15
@@ -42,6 +44,17 @@ class Pool:
         """Run a picklable function that should take at most `seconds`. Return its result, or None if it fails."""
         async with self._free_worker():
             return await self._call(function, arguments, seconds)
+
+    def seconds(self) -> float:
+        """Return the time for one search: less when the queue is long, so that all of it takes a few seconds."""
+        share = min(1, self.size / max(1, self.pending_calls))
+        return max(MIN_THINKING_SECONDS, MAX_THINKING_SECONDS * share)
+
+    async def search(self, function: Callable[..., T], *arguments: object) -> T | None:
+        """Run a function as `call` does, and give it the `seconds` that it may take as its last argument."""
+        async with self._free_worker():
+            seconds = self.seconds()  # It depends on the queue, so it is known only now.
+            return await self._call(function, (*arguments, seconds), seconds)
 
     @asynccontextmanager
     async def _free_worker(self) -> AsyncIterator[None]:

@@ -62,6 +62,7 @@ _SELECT = f"""
 """
 _ALL = FIXED_COLUMNS + RARE_COLUMNS + FREQUENT_COLUMNS
 _INSERT = f"INSERT INTO matches ({', '.join(_ALL)}) VALUES ({', '.join(':' + column for column in _ALL)})"
+_INSERT_LOG = "INSERT INTO log VALUES (?, ?, ?, ?, ?)"
 _UPDATE_FREQUENT = _update(FREQUENT_COLUMNS)
 _UPDATE_ALL = _update(RARE_COLUMNS + FREQUENT_COLUMNS)
 _LIVE_SEATS = "FROM players JOIN seats ON player = players.id AND live = 1 WHERE user_id = ?"
@@ -186,11 +187,15 @@ async def thinking(db: Database) -> list[str]:
     return [row[0] for row in await db.read("SELECT id FROM matches WHERE think_at < 1e18 ORDER BY think_at")]
 
 
-async def insert(transaction: Transaction, match: Mapping[str, Any]) -> bool:
-    """Insert a match. Return False, with nothing written, if it needs its channel and that has a live match."""
+async def insert(
+    transaction: Transaction, match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]]
+) -> bool:
+    """Insert a match and its log. Return False, with nothing written, if the channel that it needs is taken."""
     if not match["thread_wait"] and await holding(transaction, match["channel_id"]):
         return False
     await transaction.write(_INSERT, match)
+    if entries:
+        await transaction.write_many(_INSERT_LOG, [(match["id"], *entry) for entry in entries])
     return True
 
 
@@ -198,7 +203,7 @@ def change(match: Mapping[str, Any], entries: Sequence[tuple[int, int, str, str]
     """Return the statements that save a match and its new log rows. With `rare`, they include RARE_COLUMNS."""
     write: dict[str, Sequence[Any]] = {_UPDATE_ALL if rare else _UPDATE_FREQUENT: [match]}
     if entries:
-        write["INSERT INTO log VALUES (?, ?, ?, ?, ?)"] = [(match["id"], *entry) for entry in entries]
+        write[_INSERT_LOG] = [(match["id"], *entry) for entry in entries]
     return write
 
 

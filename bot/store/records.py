@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database, Row, Transaction
+from bot.store.people import OWN_PLAYER_ID
 
 PROVISIONAL_GAMES = 5
 """A rating is provisional below this many games. The `leaderboard` index sorts by the same number."""
@@ -105,6 +106,14 @@ async def tally(transaction: Transaction, results: Sequence[Result]) -> None:
 async def ratings_of(db: Database, guild_id: int, user_id: int) -> list[Row]:
     sql = f"SELECT game, mu, games FROM ratings WHERE player = {_PLAYER} AND {_VALID_RATING}"
     return await db.read(sql, {"guild": guild_id, "user": user_id})
+
+
+async def practice_ratings(db: Database | Transaction, user_id: int, game: str, limit: int) -> list[int]:
+    """Return the rating after each of the person's latest rated practice games, the newest first."""
+    sql = f"""SELECT CAST(rating AS INTEGER) FROM seats CROSS JOIN matches ON id = match_id
+              WHERE player = {OWN_PLAYER_ID} AND finished_at IS NOT NULL AND game = :game
+              AND rating BETWEEN -1e6 AND 1e6 ORDER BY finished_at DESC, matches.rowid DESC LIMIT :limit"""
+    return [row[0] for row in await db.read(sql, {"user": user_id, "game": game, "limit": limit})]
 
 
 async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> list[Row]:

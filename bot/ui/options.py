@@ -68,9 +68,12 @@ class RenderOptions(NamedTuple):
     def person(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH, write: Writer = names.plain) -> str:
         """Name whoever began in this seat. If two players would read alike, every person gets a number."""
         seat = match.seats[number]
-        if not seat.began_as_person and (source := self.source_match):
+        if (match.is_explored or not seat.began_as_person) and (source := self.source_match):
             original = self._replace(source_match=None).person(source, number, most, write)
-            return self.words("seat.stand_in", name=original) if source.seats[number].began_as_person else original
+            is_stand_in = source.seats[number].began_as_person and not match.is_explored
+            return self.words("seat.stand_in", name=original) if is_stand_in else original
+        if match.is_explored:
+            return self.words("seat.side", number=number + 1)
         if not seat.began_as_person:
             return _computer_name(self.words, match.seats, number)
         name = self.owner(seat, most, write)
@@ -85,7 +88,8 @@ class RenderOptions(NamedTuple):
 
     def heading(self, match: PublicMatch, number: int, most: int = names.MAX_LENGTH) -> str:
         """Return a seat's name in bold, with a computer's level."""
-        return self.with_level(f"**{self.name(match, number, most)}**", match.seats[number])
+        name = f"**{self.name(match, number, most)}**"
+        return name if match.is_explored else self.with_level(name, match.seats[number])
 
     def with_level(self, name: str, seat: Seat) -> str:
         """Return the `name` of a seat, followed by its level if it is a computer's."""

@@ -10,6 +10,7 @@ _FIELDS = ("hands", "played", "smashed", "monsters", "buildings", "turn", "wait"
 _WAITS = {wait: (wait, NO_VALUE) for wait in ("pair", "ask", "draw", "over")} | {
     f"draw:{name}": ("draw", value) for value, name in enumerate(cards.VALUES)
 }
+_BIGGEST_DEAL = 7
 _card_names = cards.make_lister(cards.NAMES)
 
 
@@ -47,6 +48,14 @@ def read(text: str) -> Position:
     _check_city(position)
     _check_wait(position)
     return position
+
+
+def check_cards(position: Position) -> None:
+    """Refuse cards that no game could lead to. `read` allows them, but a hand of many pairs is slow to search."""
+    for hand, played in zip(position.hands, position.played, strict=True):
+        is_possible = hand.bit_count() <= _BIGGEST_DEAL or cards.paired(hand).bit_count() <= 2
+        require(is_possible, "hands", "only a hand that was just dealt can hold several pairs")
+        require(all((played & value).bit_count() % 2 == 0 for value in cards.OF_VALUE), "played", "must be pairs")
 
 
 def _take(text: str, field: str, pile: int) -> tuple[tuple[int, ...], int]:

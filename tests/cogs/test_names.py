@@ -75,7 +75,7 @@ async def test_a_computer_keeps_its_name_and_level_from_the_lobby_to_the_ranking
         await club.tap(club.ann, club.table(), "Rematch")
 
 
-async def test_a_try_at_a_turning_point_keeps_each_seats_name_and_level(club):
+async def test_playing_on_from_a_position_keeps_each_seats_name_and_level(club):
     table = await club.slash(club.ann, "monster start")
     await club.tap(club.bob, table, "Join")
     for label in ("Add computer", "Add computer", "Start"):
@@ -85,7 +85,9 @@ async def test_a_try_at_a_turning_point_keeps_each_seats_name_and_level(club):
         match.seats = (ann, bob, Seat(computer=Level.EASY), Seat(computer=Level.HARD))
     await club.arrange(monster("4g,Km/4r/5r/6r", buildings="i8"))
     await club.bot.matches.play(match.id, club.ann.id, ["ask:4:1", "pair:4g,4r:i8"], None)
-    panel = await club.forge(club.ann, await club.slash(club.ann, "help"), f"1:{match.id}:0:try_it:0")
+    panel = await club.forge(club.ann, await club.slash(club.ann, "help"), f"1:{match.id}:0:explore:0")
+    assert re.findall(r"^\*\*(\w\w.*?)\*\*", text(panel), re.MULTILINE) == ["Bob", "Computer 1", "Computer 2", "Ann"]
+    await club.tap(club.ann, panel, "Play from here")
     assert re.findall(r"^\*\*(Computer.*?)\*\*", text(panel), re.MULTILINE) == [
         "Computer for Bob",
         "Computer 1",

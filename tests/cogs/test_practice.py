@@ -99,3 +99,14 @@ async def test_beating_a_level_offers_the_next_and_shows_in_stats(club):
     assert "Highest level beaten: **easy**" in text(await club.slash(club.ann, "stats"))
     await club.tap(club.ann, panel, f"Play {LEVELS[1]}")
     assert {seat.computer for seat in (await solitary.live_match(club, club.ann)).seats} == {None, LEVELS[1]}
+
+
+async def test_a_side_is_kept_through_the_questions_and_another_asks_first(club):
+    panel = await club.slash(club.ann, "practice", side="second")
+    await club.tap(club.ann, panel, "Little Big Fish")
+    first = await solitary.live_match(club, club.ann)
+    assert first.seat_of(club.ann.id) == 1
+    assert first.id in str((await club.slash(club.ann, "practice", side="second")).components)
+    assert "only 2 sides" in text(await club.slash(club.ann, "practice", side="fourth"))
+    await club.tap(club.ann, await club.slash(club.ann, "practice", side="first"), "New game: easy")
+    assert (await solitary.live_match(club, club.ann)).seat_of(club.ann.id) == 0

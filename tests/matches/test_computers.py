@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.matches.jobs.computers import MIN_THINKING_SECONDS, ComputerPool
+from bot.matches.jobs.computers import ComputerPool
 from bot.runtime import pool
 from bot.runtime.refusal import Refusal
 from tests.diagrams import lbf, monster
@@ -18,7 +18,7 @@ async def test_the_queue_is_bounded_and_each_thought_is_shorter_when_it_is_long(
     assert workers.seconds() == 1
     asked = asyncio.gather(*(workers.choose(state, "easy", ()) for _ in range(70)), return_exceptions=True)
     await asyncio.sleep(0)
-    assert workers.seconds() == MIN_THINKING_SECONDS
+    assert workers.seconds() == pool.MIN_THINKING_SECONDS
     answers = await asked
     assert sum(answer in state.moves() for answer in answers) == pool.QUEUE_LIMIT
     assert sum(isinstance(answer, Refusal) for answer in answers) == 70 - pool.QUEUE_LIMIT

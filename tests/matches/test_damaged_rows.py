@@ -120,7 +120,7 @@ async def check_replays(matches):
             match = await matches.get(listed.id)
             whole = await matches.full_history(match)
             last = len(replays.steps(whole))
-            records.replay(scene(match, None, whole), last, last, OPTIONS)
+            records.replay(scene(match, None, whole), last, last, OPTIONS, last)
             records.file_header(scene(match, None, whole), OPTIONS)
             replayed.append(match.place.channel_id)
     assert HEALTHY_CHANNEL in replayed

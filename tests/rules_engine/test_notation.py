@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from rules_engine import IllegalMove, parse
+from rules_engine.fields import OutOfPlace
 from tests.diagrams import lbf_text, monster_text
 
 
@@ -68,7 +69,7 @@ def test_damaged_text_is_a_playable_position_or_a_value_error(text, at, cut, ins
     try:
         state = parse(text)
     except ValueError as error:
-        assert type(error) is ValueError
+        assert type(error) in (ValueError, OutOfPlace)
         assert ": " in str(error)
     else:
         assert str(state).split() == text.split()

@@ -87,4 +87,4 @@ async def test_practice_and_a_try_at_a_turning_point_go_on(club):
     who, panel = await tap(club, "try", "look:a4")
     await solitary.play(club, who, panel, "a4-c4", "c4-d4")
     assert f"{who.name} wins" in text(panel)
-    assert "turning point" in text(panel)
+    assert "from a set position" in text(panel)

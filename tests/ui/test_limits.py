@@ -96,7 +96,7 @@ async def test_every_message_of_whole_games_for_four(options):
         match.seats = tuple(seat._replace(rating=1000, rating_change=-100) for seat in match.seats)
         screen = await checked(table.draw(scene(match, None), options))
         assert options.style != "sprites" or len(CUSTOM_EMOJI.findall(screen[0])) >= 100
-        await checked(records.replay(scene(match, None), 99, 99, options))
+        await checked(records.replay(scene(match, None), 99, 99, options, 999))
         assert len(records.replay_choice(match, options)) <= 100
         for page in range(12):
             await checked(match_menus.history(scene(match, 0, Progress(start, moves)), options, page))

@@ -144,7 +144,7 @@ async def test_endings_histories_replays_and_suggestions(options, called, game, 
     match.change_seat(0, wants_rematch=True, wish_ends=2e9)
     whole = Progress(start, moves, departures=[Departure(seat, Ending.TIMED_OUT, 0) for seat in left])
     check(table.draw(scene(match, None), options))
-    check(records.replay(scene(match, 0), 999, 999, options))
+    check(records.replay(scene(match, 0), 999, 999, options, 999))
     check(match_menus.history(scene(match, 0, whole), options, page))
     match.notify(Notice.RESULT, match.people)
     check_ping(match, options)

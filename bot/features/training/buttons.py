@@ -3,8 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.ui import routes
-
 
 class TrainingAction(StrEnum):
     """The buttons' actions. Posted buttons hold these values, so they never change."""
@@ -19,7 +17,16 @@ class TrainingAction(StrEnum):
     SHARE_PUZZLE = "share_puzzle"
     REVIEW = "review"
     TURNING_POINT = "turning_point"
+    ALL_TURNS = "all_turns"
+    EXPLORE = "explore"
     TRY_IT = "try_it"
+    """What releases 2 and 3 had in place of Explore. Only the first word of its argument is read."""
+    EXPLORE_AGAIN = "explore_again"
+    NEW_BOARD = "new_board"
+    BEST_MOVE = "best_move"
+    BY_CHANCE = "by_chance"
+    PLAY_FROM_HERE = "play_from_here"
+    POSITION = "position"
     MISSED_WIN = "missed_win"
     DAILY = "daily"
     DAILY_HERE = "daily_here"
@@ -50,18 +57,8 @@ class MissedWin(NamedTuple):
     page: int
 
 
-class TryFrom(NamedTuple):
-    """A turning point to play on from. Moves hold commas, so its parts have spaces between them."""
+class NewBoard(NamedTuple):
+    """A new game for one phone, and the id of the one under way that the person has agreed to give up for it."""
 
-    moves_played: int
-    page: int
-    better: tuple[str, ...]
-
-    def pack(self) -> str:
-        return " ".join([str(self.moves_played), str(self.page), *self.better])
-
-    @classmethod
-    def read(cls, text: str) -> "TryFrom":
-        """Parse a button's argument, or raise Refusal. Buttons of release 2 hold only the first part."""
-        moves_played, *rest = text.split(" ")
-        return cls(routes.number(moves_played), routes.page(rest[0]) if rest else 0, tuple(rest[1:]))
+    game: str
+    replacing: str | None = None

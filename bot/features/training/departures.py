@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.matches.model.progress import Departure, Progress
 from rules_engine.ai.reviewing import Analysis, Mistake, Reason
-from rules_engine.ai.reviewing.results import Chances
+from rules_engine.ai.reviewing.results import Chances, Cost
 
 
 def adjust_for_departures(analysis: Analysis, history: Progress, winners: Sequence[int]) -> Analysis:
@@ -15,7 +15,8 @@ def adjust_for_departures(analysis: Analysis, history: Progress, winners: Sequen
     final = tuple(1 / len(winners) if seat in winners else 0.0 for seat in range(history.state.seats))
     chances.append((len(history.moves), final))
     mistakes = [mistake for mistake in analysis.mistakes if _is_real_mistake(mistake, departures, winners)]
-    return Analysis(chances, mistakes)
+    costs = [cost for cost in analysis.costs if not _is_by_stand_in(cost, departures)]
+    return Analysis(chances, mistakes, costs)
 
 
 def gone_by(departures: Sequence[Departure], played: int) -> set[int]:
@@ -31,7 +32,9 @@ def _without_leavers(shares: Chances, gone: set[int]) -> Chances:
 
 def _is_real_mistake(mistake: Mistake, departures: Sequence[Departure], winners: Sequence[int]) -> bool:
     """Return False if a stand-in made the mistake, or if it is blamed for losing a game that its player won."""
-    last_move = mistake.index + len(mistake.played) - 1
-    if mistake.seat in gone_by(departures, last_move):
-        return False
-    return not (mistake.reason == Reason.ENDED_BEHIND and mistake.seat in winners)
+    has_won_anyway = mistake.reason == Reason.ENDED_BEHIND and mistake.seat in winners
+    return not has_won_anyway and not _is_by_stand_in(mistake, departures)
+
+
+def _is_by_stand_in(decision: Mistake | Cost, departures: Sequence[Departure]) -> bool:
+    return decision.seat in gone_by(departures, decision.index + len(decision.played) - 1)

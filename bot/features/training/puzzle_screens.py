@@ -23,6 +23,7 @@ from bot.ui.options import BoardStyle, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, Style, button, compose, in_rows, lines, time_left
 from bot.ui.table import story, table
+from rules_engine import parse
 from rules_engine.puzzles.collection import GAME_NAMES
 
 
@@ -43,7 +44,7 @@ def _task_text(status: TryStatus, scene: Scene, options: RenderOptions) -> str:
         task = words("puzzle.missed_goal", count=count)
     else:
         task = words("puzzle.task", goal=words(f"{tried.game}.puzzle.goal", count=count), difficulty=tried.difficulty)
-    solution = advice.describe(tried, scene, options)
+    solution = advice.describe_line(parse(tried.position), tried.advice, scene, options)
     return lines(
         task,
         lines(words("puzzle.solved_already"), _theme(tried, options)) if status.has_solved else None,

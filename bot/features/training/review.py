@@ -1,18 +1,16 @@
-"""The screens of a review: its graph, its turning points, and what it adds to a try at one."""
+"""The screens of a review: its graph and its turning points."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from bot.feature import Feature
-from bot.features.training import advice
-from bot.features.training.buttons import MissedWin, TrainingAction, TryFrom
-from bot.features.training.tries import ReviewPage, Try
+from bot.features.training.buttons import MissedWin, TrainingAction
+from bot.features.training.tries import ReviewPage
 from bot.locales import Words
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.ui import grid
 from bot.ui.game_ui import DrawFunction, Picture
 from bot.ui.games import GAME_UIS
-from bot.ui.menus import match_menus
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Route
 from bot.ui.screen import Button, Screen, Style, button, compose, lines
@@ -26,10 +24,14 @@ _BAND_EMOJI = "🟧🟪🟩🟦"
 
 
 class ReviewButton(Feature):
-    """Adds Review beside each Replay of a game whose moves can be described."""
+    """Adds Review beside each Replay of a game whose moves can be described, and Explore to each of its steps."""
 
     def record_buttons(self, match: PublicMatch, words: Words) -> list[Button]:
         return [button(match, words("button.review"), TrainingAction.REVIEW)] if GAME_UIS[match.game].describe else []
+
+    def replay_buttons(self, match: PublicMatch, played: int, words: Words) -> list[Button]:
+        explore = button(match, words("button.explore"), TrainingAction.EXPLORE, played)
+        return [explore] if GAME_UIS[match.game].describe else []
 
 
 def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
@@ -46,8 +48,9 @@ def turning_points(analysis: Analysis, seat: int | None) -> list[Mistake]:
     return [*firsts, *(mistake for mistake in mistakes if mistake not in firsts)][:TURNING_POINTS]
 
 
-def _turn_of(analysis: Analysis, mistake: Mistake) -> int:
-    return bisect_right([played for played, _ in analysis.chances], mistake.index) - 1
+def turn_of(analysis: Analysis, index: int) -> int:
+    """Return the number, from 0, of the turn that has the move at `index`."""
+    return bisect_right([played for played, _ in analysis.chances], index) - 1
 
 
 def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], options: RenderOptions) -> Picture:
@@ -62,8 +65,8 @@ def graph(match: PublicMatch, analysis: Analysis, mistakes: Sequence[Mistake], o
     alt_text = " ".join([words("review.alt_text"), *curves])
     colours = " · ".join(f"{band} {player}" for band, player in zip(_BAND_EMOJI, players, strict=False))
     key = alt_text if options.style == BoardStyle.TEXT else colours
-    caption = lines(words("review.title"), key, None if mistakes else words("review.no_mistakes"))
-    marked = [_turn_of(analysis, mistake) for mistake in mistakes]
+    caption = lines(words("review.title"), key)
+    marked = [turn_of(analysis, mistake.index) for mistake in mistakes]
     return Picture(_GRAPH, (chances, marked), caption, alt_text)
 
 
@@ -86,11 +89,10 @@ def turning_point(
         words("review.played", name=name, moves=describe(before, options, mistake.played)),
         options.styled("review.hidden" if turns_to_win else "review.better", moves=better),
         words(f"review.reason.{mistake.reason}"),
-        words("review.page", page=page + 1, pages=len(mistakes), turn=_turn_of(analysis, mistake) + 1),
+        words("review.page", page=page + 1, pages=len(mistakes), turn=turn_of(analysis, mistake.index) + 1),
     )
-    try_from = TryFrom(mistake.index, page, mistake.better).pack()
     style: Style = "secondary" if turns_to_win else "success"
-    row = [button(match, words("button.try_it"), TrainingAction.TRY_IT, try_from, style)]
+    row = [button(match, words("button.explore"), TrainingAction.EXPLORE, mistake.index, style)]
     if turns_to_win:
         missed = MissedWin(mistake.index, turns_to_win, page)
         row.insert(0, button(match, words("button.solve_it"), TrainingAction.MISSED_WIN, missed, "success"))
@@ -99,30 +101,15 @@ def turning_point(
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), TrainingAction.TURNING_POINT, page + 1))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advice_texts(shown, options, text), grid.packed(row))
+    return compose(table.advice_texts(shown, options, text), grid.packed([*row, _all_turns(match, options)]))
 
 
-def try_caption(tried: Try | None, scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
-    """Return the text and buttons under a try at a turning point. Rows of release 2 do not name the source game."""
-    what = match_menus.which_match(scene.match, options) or ""
-    if not tried or not tried.source:
-        return what, []
-    better = advice.describe(tried, scene, options)
-    text = lines(
-        what,
-        _borrowed_seat_line(options.source_match, scene, options) if options.source_match else None,
-        options.styled("review.better_was", moves=better) if better else None,
-    )
-    return text, [back_to_review(tried.source, options)]
+def without_mistakes(match: PublicMatch, options: RenderOptions) -> Screen:
+    return compose([options.words("review.no_mistakes")], [[_all_turns(match, options)]])
 
 
-def _borrowed_seat_line(source: PublicMatch, scene: Scene, options: RenderOptions) -> str | None:
-    """Return a line that says whose seat the person has taken, unless it is their own."""
-    for seat in scene.match.people:
-        if scene.match.seats[seat].user_id != source.seats[seat].user_id:
-            now, then = (options.person(match, seat, SHORT_NAME) for match in (scene.match, source))
-            return "-# " + options.words("review.plays_for", name=now, other=then)
-    return None
+def _all_turns(match: PublicMatch, options: RenderOptions) -> Button:
+    return button(match, options.words("button.all_turns"), TrainingAction.ALL_TURNS, 0)
 
 
 def back_to_review(source: ReviewPage, options: RenderOptions) -> Button:

@@ -6,6 +6,7 @@ from bot.features.training.announcements import Announcements
 from bot.features.training.daily_cog import DailyPost
 from bot.features.training.exercise_cog import Exercising
 from bot.features.training.exercises import Exercises
+from bot.features.training.explore_cog import Exploring
 from bot.features.training.puzzle_cog import Puzzling
 from bot.features.training.review import ReviewButton
 from bot.features.training.review_cog import Reviewing
@@ -14,11 +15,11 @@ from bot.services import Services
 
 
 def setup(services: Services) -> list[Cog | Feature]:
-    """Build lessons, puzzles and reviews.
+    """Build lessons, puzzles, reviews and Explore.
 
-    `Exercises` has the rules of a try. `Exercising` has `/learn` and answers moves, `Puzzling` has `/puzzle`, and
-    `Reviewing` reviews a game. `DailyPost` posts the day's puzzles, and `Announcements` keeps that post current.
-    `TrainingButtons` and `ReviewButton` add buttons to the core's screens.
+    `Exercises` has the rules of a try. `Exercising` has `/learn` and answers moves, `Puzzling` has `/puzzle`,
+    `Reviewing` reviews a game, and `Exploring` runs a person's own board. `DailyPost` posts the day's puzzles, and
+    `Announcements` keeps that post current. `TrainingButtons` and `ReviewButton` add buttons to the core's screens.
     """
     exercises = Exercises(services)
     announcements = Announcements(services)
@@ -28,6 +29,7 @@ def setup(services: Services) -> list[Cog | Feature]:
         Exercising(services, exercises, announcements),
         Puzzling(services, exercises, announcements),
         Reviewing(services, exercises),
+        Exploring(services),
         TrainingButtons(),
         ReviewButton(),
     ]

@@ -1,4 +1,4 @@
-"""The plain values that describe a try at a lesson, a puzzle or a turning point, and how it went."""
+"""The plain values that describe a try at a lesson, a puzzle or a set position, and how it went."""
 
 import zlib
 from collections.abc import Sequence
@@ -65,12 +65,12 @@ class ReviewPage(NamedTuple):
 
 
 class Try(NamedTuple):
-    """One attempt at a lesson, a puzzle or a turning point. It is stored beside the private match that plays it."""
+    """One attempt at a lesson, a puzzle or a set position. It is stored beside the private match that plays it."""
 
     game: str
     purpose: str
     task: int
-    """A lesson's number from 0, a day as `date.toordinal` counts it, or else the `checksum` of the position."""
+    """A lesson's number from 0, a day as `date.toordinal` counts it, or the `checksum` of another puzzle's position."""
     position: str
     puzzle_count: int = 0
     difficulty: int = 0
@@ -78,7 +78,7 @@ class Try(NamedTuple):
     memory: tuple[str, ...] = ()
     """This field and the four above copy the puzzle, so that a try outlasts any change to the day's puzzle."""
     advice: tuple[str, ...] = ()
-    """The moves that stay in view: a solution, or a turning point's better moves."""
+    """The moves that stay in view: the solution of a puzzle that was given up."""
     source: ReviewPage | None = None
     grade: str | None = None
     """A Grade, once it has been judged."""

@@ -15,6 +15,7 @@ from bot.matches.model.progress import Progress
 from bot.matches.model.scene import Player, public
 from bot.matches.model.values import PRIVATE_PLACE, Person, Place, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
+from rules_engine import State
 from rules_engine.ai import LEVELS, Level
 
 OPENER = 0
@@ -30,6 +31,16 @@ class Request(NamedTuple):
     computer: Level | None = None
     pace: Pace = Pace.LIVE
     option: bool = False
+
+
+class SetUp(NamedTuple):
+    """The private board that someone asks for, other than a whole game against the computer."""
+
+    game: str | None
+    position: State | None
+    computer: Level | None
+    """The level that plays the other seats. With None, the person plays them too."""
+    seat: int | None
 
 
 def is_challenge(match: MatchFacts) -> bool:
@@ -104,23 +115,28 @@ def create_private(
     level: Level,
     context: ActionContext,
     start: Progress | None,
-    goes_first: bool | None,
+    seat: int | None,
 ) -> Match:
-    """Create and begin a private match against computers.
+    """Create and begin a private match against computers. The moves of a set `start` become its first.
 
-    From a set `start`, the person has the seat that is to move. Otherwise `goes_first` decides or, if None, chance.
+    Unless the person's `seat` is given, it is the one that is to move in `start` or, in a new game, either.
     """
     player = Seat(person.user_id, person.name)
     computer = Seat(computer=level)
     match = _new(PRIVATE_PLACE, Request(game, pace=Pace.SLOW), [player, computer], context, purpose)
-    if start is not None:
-        seats = [player if number == start.state.turn else computer for number in range(start.state.seats)]
-        match.begin(seats, start.state, start.memory)
-        turns.after_change(match, context)
-    elif goes_first is None:
+    count = start.state.seats if start else len(match.seats)
+    if seat is None and start:
+        seat = start.state.turn
+    if seat is not None and seat >= count:
+        raise Refusal("no_such_side", count=count)
+    seats = [player if number == seat else computer for number in range(count)]
+    if start:
+        match.begin(seats, start.anchor, start.memory)
+        turns.play_exactly(match, start.moves, context)
+    elif seat is None:
         _shuffle_and_begin(match, person.user_id, context)
     else:
-        _begin(match, [player, computer] if goes_first else [computer, player], person.user_id, context)
+        _begin(match, seats, person.user_id, context)
     return match
 
 

@@ -59,9 +59,14 @@ def takeback_reach(seat: int, turn: int, mid_turn: bool) -> Takeback:
 
 
 def undo(match: Match, user_id: int, revision: int, history: Progress, context: ActionContext) -> None:
+    """Take back the turn under way or, on an explored board, the last choice that was made."""
     seat = turns.require_turn(match, user_id, revision)
-    count = match.require_progress().undoable()
-    if match.rules.secret or not count:
+    if match.is_explored:
+        choices = [match.rules.secret or not ply.before.forced() for ply in reversed(history.plies)]
+        count = choices.index(True) + 1 if any(choices) else 0
+    else:
+        count = 0 if match.rules.secret else match.require_progress().undoable()
+    if not count:
         raise Refusal("no_undo")
     turns.rewind(match, seat, count, history, Note.UNDONE, context)
 

@@ -107,7 +107,7 @@ def _play_automatic_moves(match: Match, rng: Random) -> bool:
     """Play the chance and forced moves that come next, but no ask. Return whether chance had a part in them."""
     chance_took_part = False
     while True:
-        if chances := match.state.chances():
+        if not match.is_explored and (chances := match.state.chances()):
             chance_took_part = True
             match.play(roll(chances, rng))
         elif not match.rules.secret and (forced := match.state.forced()):
@@ -125,7 +125,9 @@ def _let_offer_lapse(match: Match, mover: int) -> None:
 def after_change(match: Match, context: ActionContext) -> None:
     """Finish the match, or start the clock and the computer. Call this after any change of position or player."""
     match.require_progress().trim()
-    if match.state.outcome:
+    if match.is_explored:
+        match.seat_person_on_turn()
+    elif match.state.outcome:
         match.note_activity(context.now, think_at=None)
         endings.finish(match, Ending.PLAYED, context.now)
         return

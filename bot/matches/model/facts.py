@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from bot.matches.model.clock import SLOW_THREAD_SECONDS, Clock
-from bot.matches.model.kinds import Ending, Note, Pace, Purpose, Status, Unrated
+from bot.matches.model.kinds import BoardPurpose, Ending, Note, Pace, Purpose, Status, Unrated
 from bot.matches.model.values import Ping, Place, PlaceKind, Posted, Proposal, Seat, Terms, ThreadWait
 from bot.runtime.refusal import Refusal
 from rules_engine import GAMES, Game
+
+_BOARD_PURPOSES = frozenset(BoardPurpose)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -71,6 +73,11 @@ class MatchFacts:
     def is_guided(self) -> bool:
         """Whether a feature runs it, in place of the computers, the hints and the usual ending."""
         return self.purpose not in (None, Purpose.PRACTICE, Purpose.RETRY)
+
+    @property
+    def is_explored(self) -> bool:
+        """Whether its one person sees every hand, and moves for every side and for chance. It never finishes."""
+        return self.purpose in _BOARD_PURPOSES
 
     @property
     def can_count(self) -> bool:

@@ -121,6 +121,14 @@ class Purpose(StrEnum):
     """Practice from a set position. It does not count in `/stats`."""
 
 
+class BoardPurpose(StrEnum):
+    """What a guided match is for, if its one person moves for every side and for chance."""
+
+    EXPLORE = "explore"
+    SHARED_PHONE = "shared_phone"
+    """It began as a new game. It has a purpose of its own, so that exploring a position does not replace it."""
+
+
 class Unrated(StrEnum):
     """Why a game that would have been rated was not. The first two depend on the same people's last 24 hours."""
 

@@ -163,6 +163,12 @@ class Match(MatchFacts):
         if self.turn != turn:
             self.begin_turn()
 
+    def seat_person_on_turn(self) -> None:
+        """Move the match's one person to the seat that is to act."""
+        seats = list(self.seats)
+        seats.insert(self.turn, seats.pop(self.people[0]))
+        self.seats = tuple(seats)
+
     def begin_turn(self) -> None:
         """Begin the turn afresh, and withdraw any earlier ping."""
         self.withdraw_ping()

@@ -1,5 +1,6 @@
 """A match as one viewer may know it: all that `ui` is ever given."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Scene(NamedTuple):
     """Whether the last of `turns` is still under way."""
     undoable: bool
     revealed: tuple[View, ...]
-    """Every seat's view, at the end of a finished match."""
+    """Every seat's view, at the end of a finished match and on an explored board."""
     passages: tuple[Passage, ...] = ()
     """The same turns, with who played each and who left between them."""
     memory: frozenset[str] = frozenset()
@@ -59,6 +60,8 @@ class Scene(NamedTuple):
     """Whether this is one spectator's own panel, and not the table that the players use too."""
     is_advice: bool = False
     """Whether it is a past position with `hint` drawn on it, in which nobody is to move."""
+    chances: Sequence[tuple[str, int]] = ()
+    """What the bag or the pile can give, with the weight of each, while an explored board waits for that."""
 
     @property
     def teaches(self) -> bool:
@@ -83,7 +86,7 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
     progress = progress or match.require_progress()
     state = progress.state
     turns = progress.events_seen_by(seat)
-    at_the_end = match.finished and not match.is_guided and state == match.state
+    is_open = match.is_explored or (match.finished and not match.is_guided and state == match.state)
     memory = set(progress.memory)
     for turn in turns:
         for event in turn:
@@ -94,10 +97,11 @@ def scene(match: Match, seat: int | None, progress: Progress | None = None) -> S
         view=state.view(seat),
         turns=turns,
         mid_turn=progress.mid_turn,
-        undoable=not match.rules.secret and progress.undoable() > 0,
-        revealed=tuple(state.view(each) for each in range(state.seats)) if at_the_end else (),
+        undoable=bool(turns) if match.is_explored else not match.rules.secret and progress.undoable() > 0,
+        revealed=tuple(state.view(each) for each in range(state.seats)) if is_open else (),
         passages=tuple(_passages(match, progress, seat, turns)),
         memory=frozenset(memory),
+        chances=state.chances() if match.is_explored else (),
     )
 
 

@@ -37,6 +37,8 @@ class Record(NamedTuple):
 
     rating: Rating | None
     tallies: dict[str, Tally]
+    practice: Rating | None = None
+    """Their practice rating, which only they may see."""
 
 
 class Leaders(NamedTuple):

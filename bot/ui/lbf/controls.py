@@ -176,6 +176,8 @@ def label(state: State, move: str, options: RenderOptions) -> str:
             return _direction_label(state.at, meaning.square, options)
         case "fisherman":
             return f"{NAMES[meaning.square]} · {options.words(f'lbf.size.{state.size(meaning.square)}')}"
+        case "surprise":
+            return options.words(f"lbf.token.{TOKENS[meaning.token]}", count=state.bag.count(meaning.token))
         case "whirlpool":
             return news.spin_in_short(meaning.quadrant, meaning.quarters, options)
     return options.words(f"lbf.button.{move}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from bot.matches.model.scene import PublicMatch, Scene
-from bot.matches.results import counting
+from bot.matches.results import counting, practice
 from bot.matches.results.ratings import AGAINST_PEOPLE, aided
 from bot.matches.results.replays import Frame
 from bot.matches.results.standings import Leaders, Rating, Record, Tally
@@ -51,8 +51,13 @@ def _record(game: str, record: Record, options: RenderOptions, rated_here: bool)
     parts = [f"**{words(f'{game}.name')}**"]
     if record.rating:
         parts.append(words("stats.rating", rating=rating_in_words(record.rating, options)))
-    elif rated_here:
-        parts.append(words("stats.unrated_people" if AGAINST_PEOPLE in record.tallies else "stats.unrated_computer"))
+    elif rated_here and AGAINST_PEOPLE in record.tallies:
+        parts.append(words("stats.unrated_people"))
+    elif rated_here and not record.practice:
+        parts.append(words("stats.unrated_computer"))
+    if record.practice:
+        level = words(f"level.{practice.nearest_level(game, record.practice.number)}")
+        parts.append(words("stats.practice", rating=rating_in_words(record.practice, options), level=level))
     if beaten := [level for level in LEVELS if level in record.tallies and record.tallies[level].wins]:
         parts.append(words("stats.beaten", level=words(f"level.{beaten[-1]}")))
     for against in (AGAINST_PEOPLE, "rival", *LEVELS):
@@ -89,7 +94,8 @@ def leaderboard(game: str, leaders: Leaders, options: RenderOptions, shared: boo
     return compose([text], [row, [*others, share if listed else find]])
 
 
-def replay(scene: Scene, step: int, last: int, options: RenderOptions) -> Screen:
+def replay(scene: Scene, step: int, last: int, options: RenderOptions, played: int) -> Screen:
+    """Draw one step of a replay, at which `played` moves have been made."""
     match = scene.match
 
     def jump(name: str, wanted: int) -> Button:
@@ -103,6 +109,9 @@ def replay(scene: Scene, step: int, last: int, options: RenderOptions) -> Screen
     rows = [
         [jump("first", 0), jump("back", step - 1), jump("next", step + 1), jump("last", last)],
         [jump("skip", step + _REPLAY_SKIP_STEPS), button(match, options.words("button.download"), Action.DOWNLOAD)],
+    ]
+    rows[-1] += [
+        added for feature in options.features for added in feature.replay_buttons(match, played, options.words)
     ]
     return compose(table.replay_texts(scene, options, scene.passages, foot), rows)
 

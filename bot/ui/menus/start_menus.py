@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.locales import LANGUAGES
-from bot.matches.model.scene import PublicMatch
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, PracticeChoice
 from bot.ui.screen import Screen, button, compose, lines
-from rules_engine.ai import Level
 
 
 def panel(options: RenderOptions, news: Screen, is_hello: bool) -> Screen:
@@ -56,13 +54,12 @@ def which_game(
     return compose([lines(question, *pitches)], [row])
 
 
-def resume_or_restart(under_way: PublicMatch, level: Level, options: RenderOptions) -> Screen:
-    """Ask someone who wants another level whether to give up the practice game that is under way."""
+def resume_or_restart(wanted: PracticeChoice, options: RenderOptions) -> Screen:
+    """Ask someone who wants another level or side whether to give up the practice game that is under way."""
     words = options.words
-    resume = button(None, words("button.resume"), Action.PRACTICE, PracticeChoice(under_way.game), "primary")
-    label = words("practice.anew", level=words(f"level.{level}"))
-    anew = button(None, label, Action.PRACTICE, PracticeChoice(under_way.game, level, under_way.id), "danger")
-    return compose([words("practice.under_way", game=words(f"{under_way.game}.name"))], [[resume, anew]])
+    resume = button(None, words("button.resume"), Action.PRACTICE, PracticeChoice(wanted.game), "primary")
+    anew = button(None, words("practice.anew", level=words(f"level.{wanted.level}")), Action.PRACTICE, wanted, "danger")
+    return compose([words("practice.under_way", game=words(f"{wanted.game}.name"))], [[resume, anew]])
 
 
 def only_private_here(game: str | None, options: RenderOptions) -> Screen:

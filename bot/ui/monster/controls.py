@@ -15,6 +15,7 @@ from bot.ui.squares import CityMark
 from rules_engine.bits import contains, members
 from rules_engine.go_monster import View, cards, city, events, moves
 from rules_engine.go_monster.cards import suit_of, value_of
+from rules_engine.go_monster.position import NO_VALUE
 
 
 class _PairSelection(NamedTuple):
@@ -114,7 +115,7 @@ def controls(scene: Scene, options: RenderOptions, selection: str) -> Controls:
     view = view_of(scene)
     if not scene.is_choosing:
         return _waiting_controls(scene, options)._replace(legend=marks_legend(scene, options, selection))
-    stage = _pair_stage(scene, options, selection) if view.wait == "pair" else _ask_stage(scene, options, selection)
+    stage = {"pair": _pair_stage, "ask": _ask_stage, "draw": _draw_stage}[view.wait](scene, options, selection)
     buttons = stage.buttons
     if stage.can_go_back:
         buttons = [*buttons, button(scene.match, options.words("button.back"), Action.SELECT)]
@@ -195,6 +196,24 @@ def _opponent_stage(scene: Scene, options: RenderOptions, value: int, others: li
         ask_button = button(scene.match, label, Action.PLAY, moves.ask(value, seat), "success" if sure else "primary")
         buttons.append(_starred_if_hinted(ask_button, scene, options))
     return _Stage(options.words("monster.prompt.whom", wanted=board.value_with_article(value, options)), buttons)
+
+
+def _draw_stage(scene: Scene, options: RenderOptions, selection: str) -> _Stage:
+    """On an explored board, offer to choose the card that is drawn: first its value, and then its monster."""
+    pile = [moves.decode(move).card for move, _ in scene.chances]
+    of_value = [card for card in pile if cards.VALUES[value_of(card)] == selection]
+    if of_value:
+        buttons = [_card_button(scene, options, card, Action.PLAY, moves.DRAWS[card], False) for card in of_value]
+    elif selection:
+        labels = {cards.VALUES[value]: board.value_name(value, options) for value in map(value_of, pile)}
+        buttons = [button(scene.match, label, Action.SELECT, value) for value, label in labels.items()]
+    else:
+        buttons = [button(scene.match, options.words("button.choose_card"), Action.SELECT, "pile", "primary")]
+    asked = view_of(scene).asked
+    if asked == NO_VALUE:
+        return _Stage(options.words("monster.prompt.draw"), buttons, can_go_back=bool(selection))
+    prompt = options.words("monster.prompt.missed", value=board.value_name(asked, options))
+    return _Stage(prompt, buttons, can_go_back=bool(selection))
 
 
 def _pair_stage(scene: Scene, options: RenderOptions, selection: str) -> _Stage:

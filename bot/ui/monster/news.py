@@ -8,7 +8,7 @@ from bot.matches.model.scene import Scene
 from bot.ui import clocks, grid
 from bot.ui.game_ui import Sides
 from bot.ui.monster import board
-from bot.ui.options import SHORT_NAME, RenderOptions
+from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.screen import lines
 from rules_engine import Event
 from rules_engine.bits import members
@@ -21,7 +21,7 @@ _SUMMARY_NAME_LENGTH = 10
 
 def sides(scene: Scene, options: RenderOptions) -> Sides:
     """Put the viewer below the city, and the others above it in the order of play. A spectator has seat 0 below."""
-    if scene.revealed:  # The final places say the rest.
+    if scene.revealed and (scene.view.outcome or not scene.match.playing):  # The final places say the rest.
         return Sides("", latest_turn_with_name(scene._replace(seat=None), options) if scene.turns else "")
     view = board.view_of(scene)
     near = scene.seat or 0
@@ -29,18 +29,22 @@ def sides(scene: Scene, options: RenderOptions) -> Sides:
     others = [(near + step) % count for step in range(1, count)]
     times = [clocks.seat_time(scene.match, seat, options) for seat in range(count)]
     above = [
-        lines(board.player_line(scene, options, seat) + times[seat], _last_turn(scene, options, seat))
+        lines(board.player_line(scene, options, seat) + times[seat], _under_name(scene, options, seat))
         for seat in others
     ]
     pile = options.words("monster.pile", count=view.pile_size)
-    below = [f"{board.player_line(scene, options, near)} · {pile}{times[near]}", _last_turn(scene, options, near)]
+    below = [f"{board.player_line(scene, options, near)} · {pile}{times[near]}", _under_name(scene, options, near)]
     return Sides(lines(*above), lines(*below))
 
 
-def _last_turn(scene: Scene, options: RenderOptions, seat: int) -> str | None:
-    """Summarise a seat's last turn, unless it is the viewer's or the mover's, whose turn is shown with the prompt."""
+def _under_name(scene: Scene, options: RenderOptions, seat: int) -> str | None:
+    """Summarise a seat's last turn or, on an explored board, show its hand. The mover's come with the prompt."""
     if seat in (scene.seat, scene.view.turn):
         return None
+    if scene.revealed:
+        hand = cast(View, scene.revealed[seat]).hand
+        owner = options.name(scene.match, seat, SHORT_NAME) if options.style == BoardStyle.TEXT else None
+        return board.hand(hand, options, owner) if hand else None
     turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == seat), None)
     return f"-# {summarise_turn(turn, scene, options)}" if turn else None
 

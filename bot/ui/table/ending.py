@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.matches import private
 from bot.matches.actions import lobby
 from bot.matches.model.kinds import Ending, Notice
 from bot.matches.model.scene import PublicMatch, Scene
 from bot.matches.model.values import Seat
-from bot.matches.results import counting
+from bot.matches.results import counting, practice
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Action, PracticeChoice
@@ -78,7 +77,8 @@ def _place(scene: Scene, number: int, options: RenderOptions) -> str:
         parts.append(total)
         small_print += how.splitlines()
     if seat.rating is not None:
-        parts.append(new_rating(seat, options))
+        rating = new_rating(seat, options)
+        parts.append(options.words("ending.in_practice", rating=rating) if match.is_private else rating)
     if seat.has_stand_in and seat.turns is not None:
         small_print.append(options.words("ending.left_after", count=seat.turns))
     elif seat.has_stand_in:
@@ -156,4 +156,4 @@ def _next_level(match: PublicMatch) -> Level | None:
     levels = [seat.computer for seat in match.seats if not seat.began_as_person]
     if len(people) != 1 or not _beat_the_computers(match) or match.aided:
         return None
-    return private.level_after(next(level for level in reversed(Level) if level in levels))
+    return practice.level_after(next(level for level in reversed(Level) if level in levels))

@@ -11,6 +11,7 @@ from bot.matches.actions import offers
 from bot.matches.model.kinds import Offer
 from bot.matches.model.scene import Passage, PublicMatch, Scene
 from bot.ui import clocks, grid
+from bot.ui.game_ui import Controls
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, BoardStyle, RenderOptions
 from bot.ui.routes import Action
@@ -78,7 +79,7 @@ def _draw(scene: Scene, options: RenderOptions, selection: str, overlay: Overlay
             row = closing_buttons if overlay.onward else [*ending.buttons(scene, options), *closing_buttons]
             rows = in_rows(row, 3)
         return compose(_around_board(scene, options, game_ui.board(scene, options, selection), foot), rows)
-    controls = game_ui.controls(scene, options, selection)
+    controls = Controls("", []) if scene.view.outcome else game_ui.controls(scene, options, selection)
     board = controls.board or game_ui.board(scene, options, selection)
     foot = lines(
         controls.above,
@@ -94,7 +95,8 @@ def _draw(scene: Scene, options: RenderOptions, selection: str, overlay: Overlay
         options.words("table.paused") if overlay.paused else None,
     )
     last_row = [*_tool_buttons(scene, options, overlay, controls.preview), *closing_buttons]
-    rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, options), *in_rows(last_row)]
+    last_rows = grid.packed(last_row) if match.is_explored else in_rows(last_row)
+    rows = [*controls.rows, [] if scene.only_watching else _offer_buttons(match, options), *last_rows]
     return compose(_around_board(scene, options, board, foot), rows)
 
 

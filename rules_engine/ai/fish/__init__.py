@@ -20,7 +20,7 @@ STRONG_STEPS = 100
 MISJUDGEMENT = 0.12
 """The standard deviation of `normal`'s error in judging its lead. A first catch is worth about 0.3."""
 
-_evaluate = Evaluation(WEIGHTS, LAST_STEP_WEIGHTS)
+evaluate = Evaluation(WEIGHTS, LAST_STEP_WEIGHTS)
 _evaluate_without_threats = Evaluation({name: WEIGHTS[name] for name in TRAITS})
 
 
@@ -38,8 +38,8 @@ def plan(state: State, level: str, rng: Random, budget: Budget) -> list[str]:
         return Search(state, partial(_misjudge, rng), budget).best_line(rng, max_turns=1)
     if level == Level.STRONG:
         budget.limit_to(STRONG_STEPS)
-    return Search(state, _evaluate, budget).best_line(rng, MAX_TURNS)
+    return Search(state, evaluate, budget).best_line(rng, MAX_TURNS)
 
 
 def _misjudge(rng: Random, state: State) -> float:
-    return tanh(_evaluate.lead(state) + rng.gauss(0, MISJUDGEMENT))
+    return tanh(evaluate.lead(state) + rng.gauss(0, MISJUDGEMENT))

@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules_engine import go_monster, little_big_fish, parse
 from rules_engine.ai.reviewing import fish_chances, fish_mistakes, monster_chances, monster_mistakes
 from rules_engine.ai.reviewing.allowance import Allowance
-from rules_engine.ai.reviewing.results import Analysis, Chances, Mistake, Reason
+from rules_engine.ai.reviewing.results import Analysis, Chances, Cost, Mistake, Reason
 from rules_engine.game import IllegalMove, State
 
 __all__ = ["Analysis", "Mistake", "Reason", "analyse", "review"]
@@ -53,11 +53,11 @@ def analyse(
     if isinstance(first, little_big_fish.State):
         seas = _replay(first, log)
         chances = [(index, fish_chances.chances(seas[index])) for index in _turn_boundaries(seas)]
-        return _analysis(chances, fish_mistakes.find(seas, log, allowance))
+        return _analysis(chances, *fish_mistakes.find(seas, log, allowance))
     if isinstance(first, go_monster.State):
         cities = _replay(first, log)
         chances = [(index, monster_chances.chances(cities[index].view(None))) for index in _turn_boundaries(cities)]
-        return _analysis(chances, monster_mistakes.find(cities, log, allowance))
+        return _analysis(chances, *monster_mistakes.find(cities, log, allowance))
     raise ValueError(
         f"start: must be a state of Little Big Fish or Go Monster!, or its text, not a {type(first).__name__}"
     )
@@ -88,6 +88,6 @@ def _turn_boundaries(states: Sequence[State]) -> list[int]:
     return sorted({0, *new_turns, len(states) - 1})
 
 
-def _analysis(chances: list[tuple[int, Chances]], mistakes: list[Mistake]) -> Analysis:
+def _analysis(chances: list[tuple[int, Chances]], mistakes: list[Mistake], costs: list[Cost]) -> Analysis:
     """Sort the mistakes, worst first. Of two equal ones the later leads, as there was less time to make up for it."""
-    return Analysis(chances, sorted(mistakes, key=lambda mistake: (mistake.loss, mistake.index), reverse=True))
+    return Analysis(chances, sorted(mistakes, key=lambda mistake: (mistake.loss, mistake.index), reverse=True), costs)

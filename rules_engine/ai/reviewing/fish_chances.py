@@ -10,9 +10,14 @@ evaluation = Evaluation({name: weights.FISH.get(name, (0.0, 0.0)) for name in FE
 
 
 def chance_of_mover(state: State) -> float:
-    """The chance of the side that is about to start its turn. It fades to a half as a draw comes near."""
+    """The chance of the side that is about to start its turn."""
+    return chance_from_lead(state, evaluation(state))
+
+
+def chance_from_lead(state: State, lead: float) -> float:
+    """Turn a lead, from -1 to 1, into a chance. It fades to a half as a draw comes near."""
     fade = (state.quiet / QUIET_LIMIT) ** 4
-    return 0.5 + 0.5 * (1 - fade) * evaluation(state)
+    return 0.5 + 0.5 * (1 - fade) * lead
 
 
 def chances(state: State) -> Chances:

@@ -10,7 +10,7 @@ from rules_engine.ai.reviewing.fish_chances import chances
 from rules_engine.ai.reviewing.fish_proofs import Prover
 from rules_engine.ai.reviewing.fish_reasons import explain
 from rules_engine.ai.reviewing.fish_search import Estimator, is_deciding, lines
-from rules_engine.ai.reviewing.results import Line, Mistake, Reason, rank
+from rules_engine.ai.reviewing.results import Cost, Line, Mistake, Reason, rank
 from rules_engine.little_big_fish import State
 
 SMALLEST_LOSS = 0.08
@@ -21,8 +21,8 @@ CANDIDATES = 4
 """How many of the best-looking lines are compared with the one that was played."""
 
 
-def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) -> list[Mistake]:
-    """The mistakes of a game. `states` holds the position before each move, and then the last one."""
+def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) -> tuple[list[Mistake], list[Cost]]:
+    """The mistakes of a game, and each decision's cost. `states` has the position before each move, then the last."""
     decisions = list(_decisions(states, moves))
     for decision in decisions:  # This is quick, and matters too much to depend on the time.
         decision.prove_in_one()
@@ -32,7 +32,7 @@ def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) ->
         suspects = [decision for decision in decisions if decision.is_suspect()]
         suspects.sort(key=lambda decision: decision.loss, reverse=True)
         allowance.look_at_each(suspects, partial(Decision.estimate, turns=turns))
-    return [mistake for decision in decisions if (mistake := decision.mistake())]
+    return [mistake for each in decisions if (mistake := each.mistake())], [each.cost() for each in decisions]
 
 
 def _decisions(states: Sequence[State], moves: Sequence[str]) -> Iterator["Decision"]:
@@ -71,6 +71,10 @@ class Decision:
             return None
         reason = self._proved or explain(self._before, self._played, self._better)
         return Mistake(self._seat, self._index, rank(self.loss, reason), self._better, self._played, reason)
+
+    def cost(self) -> Cost:
+        loss = None if self._better is None else max(0.0, self.loss)
+        return Cost(self._seat, self._index, 0.0 if self._is_winning else loss, self._better or (), self._played)
 
     def is_suspect(self) -> bool:
         """Whether a deeper estimate is worth its time, as it also is for a decision that has not been searched."""

@@ -7,7 +7,7 @@ from rules_engine.ai.monster.beliefs import Beliefs
 from rules_engine.ai.reviewing.allowance import Allowance, spread
 from rules_engine.ai.reviewing.monster_reasons import explain_ask, explain_pairs
 from rules_engine.ai.reviewing.monster_search import Prospect, Search, stand_in
-from rules_engine.ai.reviewing.results import Line, Mistake, Reason, rank
+from rules_engine.ai.reviewing.results import Cost, Line, Mistake, Reason, rank
 from rules_engine.game import Event
 from rules_engine.go_monster import State, View
 from rules_engine.go_monster.cards import paired
@@ -21,8 +21,8 @@ FEW_CARDS = 4
 """A hand with at most this many cards in pairs is quick to search."""
 
 
-def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) -> list[Mistake]:
-    """The mistakes of a game. `states` holds the position before each move, and then the last one."""
+def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) -> tuple[list[Mistake], list[Cost]]:
+    """The mistakes of a game, and each decision's cost. `states` has the position before each move, then the last."""
     decisions = list(_decisions(states, moves))
     timed = []
     for decision in decisions:
@@ -31,7 +31,7 @@ def find(states: Sequence[State], moves: Sequence[str], allowance: Allowance) ->
         else:
             timed.append(decision)
     allowance.look_at_each(spread(timed), Decision.judge)
-    return [decision.mistake for decision in decisions if decision.mistake]
+    return [each.mistake for each in decisions if each.mistake], [each.cost for each in decisions]
 
 
 def _decisions(states: Sequence[State], moves: Sequence[str]) -> Iterator["Decision"]:
@@ -59,6 +59,7 @@ class Decision:
         self._history = history
         self._played = played
         self.mistake: Mistake | None = None
+        self.cost = Cost(view.turn, index, None, (), played)
 
     def is_quick_ending(self) -> bool:
         """Whether this is a choice among few pairs that might end the game."""
@@ -67,7 +68,7 @@ class Decision:
         return might_end and 0 < cards <= FEW_CARDS
 
     def judge(self, budget: Budget) -> None:
-        """Set `mistake`, if this was one. A search that is cut short sets nothing, so time never alters a verdict."""
+        """Set `cost`, and `mistake` if it was one. A search cut short sets nothing, so time never alters a verdict."""
         search = Search(Beliefs(self._view, self._history), budget)
         if self._view.wait == "pair":
             self._judge_pairs(search)
@@ -78,6 +79,7 @@ class Decision:
         best = search.best_pairs(stand_in(self._view))
         after = self._after(self._played)
         played = search.best_pairs(after)
+        self._note_cost(played, best)
         has_lost = after.outcome is not None and self._view.turn not in after.outcome.winners
         if best.is_certain_win and not played.is_certain_win:
             self._blame(played, best, Reason.MISSED_WIN)
@@ -90,11 +92,13 @@ class Decision:
     def _judge_ask(self, search: Search) -> None:
         (ask,) = self._played
         if search.is_sure(ask):  # It makes a pair and keeps the turn, so any other ask can still follow.
+            self.cost = self.cost._replace(loss=0.0)
             return
         prospects = {move: search.ask(move) for move in self._view.moves()}
         played = prospects[ask]
         best = max(prospects.values(), key=lambda prospect: (prospect.is_certain_win, prospect.chance))
         (better,) = best.line
+        self._note_cost(played, best)
         if best.is_certain_win:
             self._blame(played, best, Reason.MISSED_WIN)
         elif best.chance - played.chance >= SMALLEST_LOSS:
@@ -108,6 +112,9 @@ class Decision:
         for move in pairs:
             state = state.play(move)
         return state
+
+    def _note_cost(self, played: Prospect, best: Prospect) -> None:
+        self.cost = self.cost._replace(loss=max(0.0, best.chance - played.chance), better=best.line)
 
     def _blame(self, played: Prospect, best: Prospect, reason: Reason) -> None:
         loss = rank(best.chance - played.chance, reason)

@@ -1,5 +1,6 @@
 """What a review finds."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -69,6 +70,17 @@ class Mistake(NamedTuple):
     reason: Reason
 
 
+class Cost(NamedTuple):
+    """What one decision cost, however little. Its fields are those of a `Mistake`."""
+
+    seat: int
+    index: int  # type: ignore[assignment]
+    loss: float | None
+    """The estimate itself, which `rank` has not limited. None if the review ran out of time before this decision."""
+    better: Line
+    played: Line
+
+
 class Analysis(NamedTuple):
     """The review of one game."""
 
@@ -76,6 +88,8 @@ class Analysis(NamedTuple):
     """At the start, after each turn and at the end: how many moves had been played, and each seat's chance."""
     mistakes: list[Mistake]
     """Worst first."""
+    costs: Sequence[Cost] = ()
+    """Of every decision, in the order of play."""
 
 
 _DECISIVE = (0.6, 1.0)

@@ -50,18 +50,6 @@ async def test_a_review_is_a_private_graph_then_the_win_that_was_passed_up(club)
     assert len(club.public()) == before
 
 
-async def test_try_it_plays_on_from_the_turning_point_in_practice(club):
-    player = await pass_up_the_win(club)
-    await club.tap(player, club.table(), "Review")
-    point = club.private(player)[-1]
-    await club.restart()
-    await club.tap(player, point, "Try it")
-    assert (await solitary.live_match(club, player)).state == A_WIN_IN_ONE
-    await solitary.play(club, player, point, "a4-c4", "c4-d4")
-    assert f"{player.name} wins" in text(point)
-    assert "Highest level beaten" not in text(await club.slash(player, "stats"))
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "language", "style"), [("lbf", "fr", "unicode"), ("monster", "en-US", "text")])
 async def test_a_whole_game_is_reviewed_and_shared(club, locales, game, language, style):
@@ -88,7 +76,7 @@ async def test_a_whole_game_is_reviewed_and_shared(club, locales, game, language
 async def test_a_game_in_progress_has_no_review(club):
     await club.monsters()
     match = await club.match()
-    for action in ("review:", "turning_point:0", "try_it:0", "share_game:"):
+    for action in ("review:", "turning_point:0", "try_it:0", "explore:0", "all_turns:0", "share_game:"):
         refusal = await club.forge(club.ann, club.table(), f"1:{match.id}:0:{action}")
         assert "not been played to its end" in text(refusal)
 
@@ -235,40 +223,6 @@ def test_only_the_moves_made_before_leaving_are_reviewed():
     )
     assert allowed.mistakes == mistakes[:1]
     assert allowed.chances == [(0, (0.9, 0.1)), (2, (0, 1)), (2, (0, 1))]
-
-
-@pytest.mark.sweep
-async def test_a_try_keeps_the_advice_and_the_names_in_view_with_a_way_back(club, both_speeds):
-    player = await pass_up_the_win(club)
-    point = await reviewed(club, player)
-    await club.tap(player, point, "Try it")
-    await club.restart()
-    await solitary.play(club, player, point, "a4-c4")
-    assert "The better way: **a4→c4, c4→d4**" in text(point)
-    assert re.search("Computer for (Ann|Bob)", text(point))
-    await club.tap(player, point, "Back to the review")
-    await club.env.advance_time(15 * 60)
-    assert "Turning point 1" in text(point)
-
-
-async def test_a_try_is_named_as_one_everywhere_and_does_not_hide_practice(club):
-    player = await pass_up_the_win(club)
-    await club.slash(player, "practice", game="lbf", computer="easy")
-    practice = await solitary.live_match(club, player)
-    await club.env.advance_time(5)
-    await club.tap(player, await reviewed(club, player), "Try it")
-    for options in ({}, {"game": "lbf"}):
-        assert practice.id in str((await club.slash(player, "practice", **options)).components)
-    games = await club.slash(player, "games")
-    assert text(games).count("- practice") == text(games).count("- a try at a turning point") == 1
-    await club.tap(player, games, "Resume the try: Little Big Fish")
-    assert "try at a Little Big Fish turning point" in text(games)
-    await solitary.play(club, player, games, "a4-c4", "c4-d4")
-    assert "try at a Little Big Fish turning point" in text(games)
-    assert "Rematch" not in labels(games)
-    assert "a try at a turning point" in text(await club.tap(player, games, "Replay"))
-    await club.tap(player, games, "Share")
-    assert "a try at a turning point" in text(club.public()[-1])
 
 
 async def test_a_shared_game_gives_its_ending_its_score_and_its_sides(club):
