@@ -1,6 +1,6 @@
 """Take the manual's pictures from the demo, on a 360 px screen: `python -m scripts.screenshots [SET ...]`.
 
-The sets are `tables`, `first-game` and `games-night`. With none named, it takes them all.
+The sets are `tables`, `first-game`, `explore` and `games-night`. With none named, it takes them all.
 """
 
 import asyncio
@@ -24,6 +24,10 @@ from tests.browser import Phone, phone
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 ARENA_PAUSE = 20
 """Seconds in which an arena pairs those who are free, and its message catches up."""
+EXPLORED = (
+    "lbf tiles=R3,B3,Y1,G0 orange=Mb2,Sc3,Me2 pink=Sb5,Sd4,Me6 turn=orange steps=2 wait=step eaten=SS,SS"
+    " plankton=BR,GRY bag=BFGGWW quiet=3 floor=0"
+)
 
 
 def _leading_to(state: State, kinds: set[str]) -> list[str]:
@@ -104,6 +108,17 @@ async def first_game() -> None:
         await snap(player, "first-game-result.png")
 
 
+async def explore() -> None:
+    """The best move in a position that was typed."""
+    async with running(rng=Random(3)) as demo, phone(demo.preview.url, height=1200) as player:
+        await player.ready()
+        await demo.players[0].slash(demo.channel, "practice", computer="nobody", position=EXPLORED)
+        await demo.preview.refresh()
+        await player.tap("Best move")
+        await expect(player.chat).to_contain_text("To win")
+        await snap(player, "explore.png")
+
+
 async def play_a_round(demo: Demo) -> None:
     """At each of an arena's tables, whoever starts resigns once the game counts."""
     matches = demo.bot.matches
@@ -164,7 +179,7 @@ async def tables() -> None:
         await snap(player, "go-monster.png")
 
 
-SETS = {"tables": tables, "first-game": first_game, "games-night": games_night}
+SETS = {"tables": tables, "first-game": first_game, "explore": explore, "games-night": games_night}
 
 if __name__ == "__main__":
     for take in [SETS[name] for name in sys.argv[1:] or SETS]:

@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.load import arena, costs, disk, finding, full_events, personal, pest, report, restart
+from benchmarks.load import arena, costs, disk, exploring, finding, full_events, personal, pest, report, restart
 
-PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding", "events", "personal")
+PARTS = (*costs.PARTS, "pest", "restart", "disk", "finding", "events", "personal", "exploring")
 
 
 async def run(folder: Path, arguments: argparse.Namespace) -> None:
@@ -34,6 +34,8 @@ async def run(folder: Path, arguments: argparse.Namespace) -> None:
         await full_events.run(folder)
     if "personal" in chosen:
         await personal.run(folder)
+    if "exploring" in chosen:
+        await exploring.run(folder)
 
 
 def _at_least(least: int) -> Callable[[str], int]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from benchmarks.phone import games
+from benchmarks.phone import boards, games
 from benchmarks.phone.renderer import Renderer, Size, renderer
 from bot.delivery.tips import Tips
 from bot.locales import LANGUAGES
@@ -16,6 +16,7 @@ from bot.matches.model.scene import Scene
 from bot.ui.games import GAME_UIS
 from bot.ui.options import STYLES, BoardStyle, RenderOptions
 from bot.ui.screen import Screen, length
+from bot.ui.table.table import Overlay
 from tests.browser import CHROMIUM
 
 DEADLINE = 600
@@ -60,7 +61,7 @@ async def measure_game(
     turns: list[int | None] = []
     for moment in moments:
         tip = await tips.choose(moment.scene)
-        for screen in games.screens(moment, options, tip):
+        for screen in games.screens(moment, options, Overlay(tip=tip)):
             text = text_of(screen)
             lost_sprites = options.style == BoardStyle.SPRITES and "<:" not in text
             if lost_sprites or (tip and options.words(tip) not in text):
@@ -76,11 +77,20 @@ async def measure_game(
             tally.jumps += 1
 
 
+def size_cells(sizes: Sequence[Size]) -> list[str]:
+    heights = [size.height for size in sizes]
+    figures = [median(heights), percentile_95(heights), max(heights), median(size.words for size in sizes)]
+    return [f"{figure:.0f}" for figure in (len(sizes), *figures)]
+
+
 def table_row(title: str, tally: Tally) -> str:
-    heights = [size.height for size in tally.sizes]
-    figures = [median(heights), percentile_95(heights), max(heights), median(size.words for size in tally.sizes)]
-    rounded = [f"{figure:.0f}" for figure in figures]
-    return row(title, len(heights), *rounded, tally.jumps, f"{tally.most_characters:,}", tally.cut_down)
+    return row(title, *size_cells(tally.sizes), tally.jumps, f"{tally.most_characters:,}", tally.cut_down)
+
+
+def explore_row(title: str, screens: Sequence[Screen], sizes: Sequence[Size], style: BoardStyle) -> str:
+    texts = list(map(text_of, screens))
+    cut_down = sum(style == BoardStyle.SPRITES and "<:" not in text for text in texts)
+    return row(title, *size_cells(sizes), f"{max(map(length, texts)):,}", cut_down)
 
 
 def zoom_row(game: str, scenes: Sequence[Scene], options: RenderOptions) -> str:
@@ -114,6 +124,14 @@ async def run(count: int, style: BoardStyle, language: str) -> None:
                 await measure_game(page, moments, options, language, tally)
                 zoomed.setdefault(kind.game, []).extend(moment.scene for moment in moments[::ZOOM_EVERY])
             print(table_row(kind.title, tally), flush=True)
+        print()
+        print(header("Explore", "Screens", *heights, "Median words", "Most characters", "Cut down"))
+        for title, kind in boards.KINDS.items():
+            drawn = [each for seed in range(count) for each in boards.screens(kind, seed, options)]
+            for is_answer in (False, True):
+                screens = [screen for screen, flag in drawn if flag == is_answer]
+                sizes = await page.measure(screens, private=True, language=language)
+                print(explore_row(title + (", with Best move" if is_answer else ""), screens, sizes, style), flush=True)
     print()
     print(header("Message", "Taps a turn"))
     for kind in (kind for kind in games.KINDS if kind.game == "lbf" and not kind.fast):

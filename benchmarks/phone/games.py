@@ -121,13 +121,26 @@ def moments(kind: Kind, seed: int, deadline: float = 0) -> Iterator[ActionContex
     yield from (ActionContext(each) for each in _scenes(match, [0]))
 
 
-def screens(moment: ActionContext, options: RenderOptions, tip: str | None = None) -> list[Screen]:
+def positions(kind: Kind, seed: int) -> Iterator[tuple[Match, str]]:
+    """The match before each choice of a player or of chance, with the move that follows."""
+    rng = Random(seed)
+    match = _new_match(kind, rng, deadline=0)
+    progress = match.require_progress()
+    while not (state := progress.state).outcome:
+        move = roll(state.chances(), rng) if state.chances() else _choose(kind, scene(match, state.turn), rng)
+        if not state.forced():
+            yield match, move
+        progress.play(move)
+        progress.trim()
+
+
+def screens(moment: ActionContext, options: RenderOptions, overlay: table.Overlay = table.NO_OVERLAY) -> list[Screen]:
     """The moment's screen, then each selection on the shortest way to the button of its move."""
     ways = [[""]]
     tried = {""}
     drawn: dict[str, Screen] = {}
     for way in ways:
-        screen = drawn[way[-1]] = table.draw(moment.scene, options, way[-1], table.Overlay(tip=tip))
+        screen = drawn[way[-1]] = table.draw(moment.scene, options, way[-1], overlay)
         routes = [button.route for row in screen if not isinstance(row, str) for button in row]
         if moment.move is None or any(each.action == Action.PLAY and each.argument == moment.move for each in routes):
             return [drawn[selection] for selection in way]

@@ -1,4 +1,4 @@
-"""`/practice` and its buttons, which start a private match against the computer in the caller's own panel."""
+"""`/practice` and its buttons, which start a private match in the caller's own panel."""
 
 from discord import Interaction, app_commands
 
@@ -81,9 +81,9 @@ async def practise(cog: Cog, interaction: Interaction, wanted: PracticeChoice) -
         level = wanted.level or await proposed_level(cog.db, user_id, game)
         match = await private.begin(cog.matches, person(interaction.user), game, Purpose.PRACTICE, level, seat=seat)
     else:
-        [level] = [each.computer for each in match.seats if each.computer]
-        if wanted.level not in (None, level) or seat not in (None, match.seat_of(user_id)):
-            anew = wanted._replace(level=wanted.level or level, replacing=match.id)
+        playing = next((each.computer for each in match.seats if each.computer), None)
+        if wanted.level not in (None, playing) or seat not in (None, match.seat_of(user_id)):
+            anew = wanted._replace(level=wanted.level or playing, replacing=match.id)
             await replace_private(interaction, start_menus.resume_or_restart(anew, options))
             return
     await cog.delivery.show_panel(interaction, match)

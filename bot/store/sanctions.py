@@ -7,6 +7,7 @@ from bot.store.personal import THEIR_PLAYERS
 
 _UNUSED_NUMBER = "(random() & 0xFFFFFFFFFFFF) + 0x1000000000000"
 """SQL for a random number far above any `players.id`."""
+_KEEP = "INSERT OR REPLACE INTO kept_sanctions VALUES (?, ?)"
 _DELETE_LAPSED = "DELETE FROM kept_sanctions WHERE began_at < ? - 14 * 24 * 3600"
 """Deletes digests after two weeks, which is longer than any lobby or any pause after a decline."""
 
@@ -33,12 +34,18 @@ async def keep(transaction: Transaction, user_id: int, now: float) -> None:
     )
     kept = [(digest("removal", match_id, user_id), now) for (match_id,) in removals]
     kept += [(digest("decline", challenger, decliner), at) for challenger, decliner, at in declines]
-    await transaction.write_many("INSERT OR REPLACE INTO kept_sanctions VALUES (?, ?)", kept)
+    await transaction.write_many(_KEEP, kept)
     await transaction.write(_DELETE_LAPSED, (now,))
 
 
-async def has_removal(db: Database, match_id: str, user_id: int) -> bool:
-    return bool(await db.read("SELECT 1 FROM kept_sanctions WHERE digest = ?", (digest("removal", match_id, user_id),)))
+async def keep_removal(transaction: Transaction, subject: str, user_id: int, until: float) -> None:
+    """Keep a person's removal from something of a feature's, for two weeks after `until`."""
+    await transaction.write(_KEEP, (digest("removal", subject, user_id), until))
+
+
+async def has_removal(db: Database | Transaction, subject: str, user_id: int) -> bool:
+    """Return whether an erased person had been removed from `subject`: a lobby's id, or what `keep_removal` had."""
+    return bool(await db.read("SELECT 1 FROM kept_sanctions WHERE digest = ?", (digest("removal", subject, user_id),)))
 
 
 async def has_decline(db: Database, challenger_id: int, decliner_id: int, since: float, now: float) -> bool:

@@ -12,8 +12,8 @@ from rules_engine.go_monster.notation import check_cards
 MAX_LENGTH = 600
 """About twice the longest position."""
 _QUOTED_LENGTH = 60
-_NOTATION = re.compile(rf"(?<![a-z])({'|'.join(GAMES)}) (\w+=[^`'\"‘’“”«»„*_|<>]*)", re.IGNORECASE)
-"""A game's name and its fields, up to any quotation mark or markdown that closes around them."""
+_NOTATION = re.compile(rf"(?<![a-z])({'|'.join(GAMES)})((?: \w+=[^ `'\"‘’“”«»„*_|<>]*)+)", re.IGNORECASE)
+"""A game's name and its fields, up to any word, quotation mark or markdown that follows them."""
 
 
 def read(text: str) -> tuple[str, State]:
@@ -22,11 +22,11 @@ def read(text: str) -> tuple[str, State]:
         raise Refusal("too_long", most=MAX_LENGTH)
     visible = "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
     spaced = re.sub("[‐-―−]", "-", " ".join(visible.split()))
-    found = _NOTATION.search(re.sub(" ?([,/=]) ?", r"\1", spaced))
+    found = _NOTATION.search(re.sub(" ?([,=]) ?", r"\1", spaced))
     if not found:
         raise Refusal("no_position")
     game = found[1].lower()
-    fields = found[2].rstrip(" .,;!?)")
+    fields = re.sub("[.,;!?)][^=]*$", "", found[2])  # No last field has these, so they belong to a sentence.
     try:
         state = GAMES[game].parse(f"{game} {fields}")
         if isinstance(state, go_monster.State):

@@ -86,7 +86,7 @@ async def test_playing_on_from_a_position_keeps_each_seats_name_and_level(club):
     await club.arrange(monster("4g,Km/4r/5r/6r", buildings="i8"))
     await club.bot.matches.play(match.id, club.ann.id, ["ask:4:1", "pair:4g,4r:i8"], None)
     panel = await club.forge(club.ann, await club.slash(club.ann, "help"), f"1:{match.id}:0:explore:0")
-    assert re.findall(r"^\*\*(\w\w.*?)\*\*", text(panel), re.MULTILINE) == ["Bob", "Computer 1", "Computer 2", "Ann"]
+    assert re.findall(r"^\*\*(\w.*?)\*\*", text(panel), re.MULTILINE) == ["Bob", "Computer 1", "Computer 2", "Ann"]
     await club.tap(club.ann, panel, "Play from here")
     assert re.findall(r"^\*\*(Computer.*?)\*\*", text(panel), re.MULTILINE) == [
         "Computer for Bob",

@@ -83,7 +83,7 @@ def test_the_lines_above_the_board_stay_as_many_through_a_turn(kind):
     counts = {}
     for moment in games.moments(kind, seed=1):
         if moment.move:
-            for screen in games.screens(moment, UNICODE, f"{kind.game}.lesson.goal"):
+            for screen in games.screens(moment, UNICODE, table.Overlay(tip=f"{kind.game}.lesson.goal")):
                 counts.setdefault(moment.scene.match.turn_began, set()).add(screen[0].count("\n"))
     assert len(counts) > 10
     assert {len(each) for each in counts.values()} == {1}

@@ -42,6 +42,8 @@ EVERY_LOOK = [RenderOptions(words, style, EMOJI) for words in LANGUAGES.values()
         "> **{}**".format,
         "/practice position:{}".format,
         "Look at this Go Monster! or lbf one: {}.".format,
+        "{}, what would you play? Thanks".format,
+        "{} is where I lost".format,
         "\ufeff {}\u200b\r\n".format,
         lambda text: text[0].upper() + text[1:],
         lambda text: text.replace(" ", "\u00a0 \n").replace(",", ", "),
@@ -136,8 +138,7 @@ def check_safe(game, state, rng):
     if not match.state.chances() and not match.state.outcome:
         best = best_move(match.state, [], 0.005)
         assert sum(best.chances) == pytest.approx(1)
-        remark = explore.expectation(best, match.state, scene(match, match.turn), options)
-        draw_every_choice(match, options, table.Overlay(hint=best.line[:1], remark=remark))
+        draw_every_choice(match, options, explore.answer(best, match.state, scene(match, match.turn), options))
         for level in ai.LEVELS:
             assert ai.choose(match.state.view(match.turn), level, rng, steps=2) in match.state.moves()
     for _ in range(6):

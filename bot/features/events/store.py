@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
+from bot.features.events.typed_times import MOST_DAYS_AHEAD
 from bot.matches.model.values import Person, Place
 from bot.matches.results.counting import TURNS_TO_COUNT
 from bot.matches.results.ratings import STARTING_MU
-from bot.store import people
+from bot.runtime.time import DAY
+from bot.store import people, sanctions
 from bot.store.database import Database, Row, Transaction
 from bot.store.people import PLAYER_ID
+from bot.store.personal import THEIR_PLAYERS
 from rules_engine import GAMES
 
 _PEOPLES_TABLES = ("event_entrants", "event_organisers", "event_cancellers", "event_removals")
@@ -165,7 +168,8 @@ async def note_removal(transaction: Transaction, event: Event, user_id: int) -> 
 
 async def was_removed(transaction: Transaction, event: Event, user_id: int) -> bool:
     sql = f"SELECT 1 FROM event_removals WHERE event_id = ? AND player = {PLAYER_ID}"
-    return bool(await transaction.read(sql, (event.id, event.place.guild_id, user_id)))
+    found = await transaction.read(sql, (event.id, event.place.guild_id, user_id))
+    return bool(found) or await sanctions.has_removal(transaction, f"event {event.id}", user_id)
 
 
 async def note_moves_told(db: Database, event: Event) -> None:
@@ -233,6 +237,11 @@ async def last_played(db: Database, guild_id: int, user_id: int, limit: int) -> 
 async def erase(transaction: Transaction, user_id: int) -> list[int]:
     """Remove the person from every event. Return the ids of those events, whose messages need redrawing."""
     event_ids = await of_person(transaction, user_id)
+    removals = f"""SELECT id, planned_at FROM event_removals JOIN events ON id = event_id
+                   WHERE player IN {THEIR_PLAYERS} AND ended_at IS NULL AND planned_at < 1e18"""
+    for event_id, planned_at in await transaction.read(removals, {"user": user_id}):
+        moved_to_the_latest = planned_at + MOST_DAYS_AHEAD * DAY
+        await sanctions.keep_removal(transaction, f"event {event_id}", user_id, moved_to_the_latest)
     for table in _PEOPLES_TABLES:
         sql = f"DELETE FROM {table} WHERE player IN (SELECT id FROM players WHERE user_id = ?)"
         await transaction.write(sql, (user_id,))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.features.training.buttons import TrainingAction
 from bot.features.training.review import turn_of
 from bot.matches.model.scene import PublicMatch, Scene
-from bot.ui import grid, paging
+from bot.ui import paging
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Route
@@ -59,7 +59,7 @@ def draw(
         if (percent := accuracy(turns, seat)) is not None
     ]
     title = words("menu.page", title=words("review.all_turns"), page=page + 1, pages=pages)
-    head = lines(title, *grid.wrap([words("review.accuracy"), *accuracies], " ") if accuracies else [])
+    head = lines(title, words("review.accuracy", each=" · ".join(accuracies)) if accuracies else None)
     listed = [_describe(turn, scene_at(turn.costliest.index), options) for turn in shown]
     explore = [button(match, str(turn.number), TrainingAction.EXPLORE, turn.costliest.index) for turn in shown]
     turning = paging.page_buttons(

@@ -4,30 +4,30 @@ from bot.features.training import advice
 from bot.features.training.buttons import NewBoard, TrainingAction
 from bot.matches.model.kinds import BoardPurpose
 from bot.matches.model.scene import PublicMatch, Scene
-from bot.ui import grid
 from bot.ui.games import GAME_UIS
 from bot.ui.menus import match_menus
 from bot.ui.options import SHORT_NAME, RenderOptions
 from bot.ui.routes import Action
 from bot.ui.screen import Button, Screen, button, compose, lines
+from bot.ui.table.table import Overlay
 from rules_engine import Outcome, State
 from rules_engine.ai.reviewing.best_move import BestMove
 
 
 def caption(scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:
+    """Return a board's own text and buttons. A screen that is tall already has fewer, so that they take one row."""
     match = scene.match
     words = options.words
     if not match.playing:
         return words("explore.closed"), [_explore_again(match, options)]
-    position = button(match, words("button.position"), TrainingAction.POSITION)
     if outcome := scene.view.outcome:
         rematch = button(None, words("button.rematch"), TrainingAction.NEW_BOARD, NewBoard(match.game), "primary")
         return _result(scene, outcome, options), [rematch] if match.purpose == BoardPurpose.SHARED_PHONE else []
     if scene.chances:
-        first = button(match, words("button.by_chance"), TrainingAction.BY_CHANCE, style="primary")
-    else:
-        first = button(match, words("button.best_move"), TrainingAction.BEST_MOVE)
-    return "", [first, button(match, words("button.play_from_here"), TrainingAction.PLAY_FROM_HERE), position]
+        return "", [button(match, words("button.by_chance"), TrainingAction.BY_CHANCE, style="primary")]
+    play = button(match, words("button.play_from_here"), TrainingAction.PLAY_FROM_HERE)
+    best = button(match, words("button.best_move"), TrainingAction.BEST_MOVE)
+    return "", [play] if scene.hint else [best, play, button(match, words("button.position"), TrainingAction.POSITION)]
 
 
 def _result(scene: Scene, outcome: Outcome, options: RenderOptions) -> str:
@@ -40,14 +40,15 @@ def _result(scene: Scene, outcome: Outcome, options: RenderOptions) -> str:
     return lines(f"**{result}**", options.words(f"{match.game}.ending.{outcome.reason}"), *scores)
 
 
-def expectation(best: BestMove, state: State, scene: Scene, options: RenderOptions) -> str:
-    """Write each seat's chance in `state` and, if more is expected than the best move itself, the whole line."""
+def answer(best: BestMove, state: State, scene: Scene, options: RenderOptions) -> Overlay:
+    """Mark the best move in `state`, and write the line that it begins and each seat's chance."""
+    line = options.styled("explore.line", moves=advice.describe_line(state, best.line, scene, options))
+    percents = [max(1, round(100 * chance)) if chance else 0 for chance in best.chances]
     chances = [
-        options.words("explore.chance", name=options.name(scene.match, seat, SHORT_NAME), percent=round(100 * chance))
-        for seat, chance in enumerate(best.chances)
+        options.words("explore.chance", name=options.name(scene.match, seat, SHORT_NAME), percent=percent)
+        for seat, percent in enumerate(percents)
     ]
-    expected = options.words("explore.line", moves=advice.describe_line(state, best.line, scene, options))
-    return lines(*grid.wrap(chances, " · "), expected if len(best.line) > 1 else None)
+    return Overlay(hint=best.line, remark=lines(line, options.words("explore.chances", each=" · ".join(chances))))
 
 
 def playing_on_caption(scene: Scene, options: RenderOptions) -> tuple[str, list[Button]]:

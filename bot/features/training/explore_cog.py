@@ -1,7 +1,6 @@
 """Explore: a private board on which one person moves for every side, asks for the best move, and plays on."""
 
 from functools import partial
-from itertools import accumulate, takewhile
 
 from discord import Interaction
 
@@ -162,11 +161,9 @@ class Exploring(Cog, Feature):
             past = await self.matches.full_history(board) if board.rules.secret else Progress(state)
             best = await self.delivery.worker.search(best_move, past.anchor, past.moves)
         board = await self._own_board(interaction, route)
-        states = accumulate(best.line, lambda before, move: before.play(move), initial=state)
-        own_turn = takewhile(lambda ply: ply[0].turn == state.turn, zip(states, best.line, strict=False))
-        options = await self.options_for_match(interaction, board)
-        remark = explore.expectation(best, state, scene(board, state.turn), options)
-        overlay = Overlay(hint=tuple(move for _, move in own_turn), remark=remark)
+        overlay = explore.answer(
+            best, state, scene(board, state.turn), await self.options_for_match(interaction, board)
+        )
         await self.delivery.show_panel(interaction, board, overlay=overlay)
 
     @button(TrainingAction.PLAY_FROM_HERE)

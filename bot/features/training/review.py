@@ -100,8 +100,10 @@ def turning_point(
         row.append(button(match, words("button.back"), TrainingAction.TURNING_POINT, page - 1))
     if page + 1 < len(mistakes):
         row.append(button(match, words("button.next"), TrainingAction.TURNING_POINT, page + 1))
+    if page in (0, len(mistakes) - 1):  # With both Back and Next, it would need a row of its own.
+        row.append(_all_turns(match, options))
     shown = before if turns_to_win else before._replace(hint=mistake.better)
-    return compose(table.advice_texts(shown, options, text), grid.packed([*row, _all_turns(match, options)]))
+    return compose(table.advice_texts(shown, options, text), grid.packed(row))
 
 
 def without_mistakes(match: PublicMatch, options: RenderOptions) -> Screen:

@@ -29,22 +29,29 @@ def sides(scene: Scene, options: RenderOptions) -> Sides:
     others = [(near + step) % count for step in range(1, count)]
     times = [clocks.seat_time(scene.match, seat, options) for seat in range(count)]
     above = [
-        lines(board.player_line(scene, options, seat) + times[seat], _under_name(scene, options, seat))
+        _with_open_hand(scene, options, seat)
+        if scene.revealed
+        else lines(board.player_line(scene, options, seat) + times[seat], _last_turn(scene, options, seat))
         for seat in others
     ]
     pile = options.words("monster.pile", count=view.pile_size)
-    below = [f"{board.player_line(scene, options, near)} · {pile}{times[near]}", _under_name(scene, options, near)]
+    below = [f"{board.player_line(scene, options, near)} · {pile}{times[near]}", _last_turn(scene, options, near)]
     return Sides(lines(*above), lines(*below))
 
 
-def _under_name(scene: Scene, options: RenderOptions, seat: int) -> str | None:
-    """Summarise a seat's last turn or, on an explored board, show its hand. The mover's come with the prompt."""
+def _with_open_hand(scene: Scene, options: RenderOptions, seat: int) -> str:
+    """Write a player's points and cards for an explored board. Footprints would cost a line, so they are left out."""
+    view = cast(View, scene.revealed[seat])
+    name = options.heading(scene.match, seat, SHORT_NAME)
+    cards = [board.card_name(card, options, unbroken=True) for card in members(view.hand)]
+    player = options.words("monster.player", name=name, points=view.points[seat])
+    return lines(*grid.wrap([player, *cards], " · " if options.style == BoardStyle.TEXT else " "))
+
+
+def _last_turn(scene: Scene, options: RenderOptions, seat: int) -> str | None:
+    """Summarise a seat's last turn, unless it is the viewer's or the mover's, whose turn is shown with the prompt."""
     if seat in (scene.seat, scene.view.turn):
         return None
-    if scene.revealed:
-        hand = cast(View, scene.revealed[seat]).hand
-        owner = options.name(scene.match, seat, SHORT_NAME) if options.style == BoardStyle.TEXT else None
-        return board.hand(hand, options, owner) if hand else None
     turn = next((turn for turn in reversed(scene.turns) if turn[0].seat == seat), None)
     return f"-# {summarise_turn(turn, scene, options)}" if turn else None
 

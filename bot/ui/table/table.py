@@ -144,7 +144,7 @@ def _with_deadline(prompt: str, match: PublicMatch, options: RenderOptions) -> s
 
 
 def _hint_or_tip(scene: Scene, options: RenderOptions, overlay: Overlay) -> str | None:
-    if scene.hint:
+    if scene.hint and not scene.match.is_explored:  # There the remark has the whole line.
         return GAME_UIS[scene.match.game].hint(scene, options, scene.hint[0])
     return f"-# 💡 {options.styled(overlay.tip)}" if overlay.tip else None
 

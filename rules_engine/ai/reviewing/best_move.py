@@ -26,6 +26,8 @@ FIRST_DECISION_SHARE = 0.8
 """The share of the time that goes to the best move. The moves that follow it have the rest."""
 ENOUGH_MOVES = 4
 """No further decision is added to a line of this many moves."""
+SURE_ASK = 0.05
+"""An ask that is sure to succeed keeps the turn, so it comes first unless another is better by this much."""
 LEAST_DOUBT = 0.01
 """How far a chance stays from 0 and from 1, unless the win is proved."""
 
@@ -84,8 +86,11 @@ def _search_sea(state: little_big_fish.State, seconds: float) -> BestMove:
 def _search_city(state: go_monster.State, seen: Sequence[Event]) -> BestMove:
     """Choose as a review would. The other seats share what the mover's chance leaves, as a spectator rates them."""
     search = MonsterSearch(Beliefs(state.view(state.turn), seen), Budget.unlimited())
-    prospects = [search.best_pairs(state)] if state.wait == "pair" else map(search.ask, state.moves())
-    best = max(prospects, key=lambda prospect: (prospect.is_certain_win, prospect.chance))
+    if state.wait == "pair":
+        best = search.best_pairs(state)
+    else:
+        asks = map(search.ask, state.moves())
+        best = max(asks, key=lambda ask: (ask.is_certain_win, ask.chance + SURE_ASK * search.is_sure(*ask.line)))
     chance = 1.0 if best.is_certain_win else _in_doubt(best.chance)
     rated = monster_chances.chances(state.view(None))
     others = sum(share for seat, share in enumerate(rated) if seat != state.turn)

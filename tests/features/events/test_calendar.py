@@ -148,6 +148,7 @@ async def test_someone_who_is_removed_cannot_join_again(club, evening):
     assert "**1 in:** Ann" in evening.says
     await club.erase(club.bob)
     assert await club.bot.db.read("SELECT * FROM event_removals") == []
+    assert "removed you" in text(await evening.tap(club.bob, "Join"))
 
 
 async def test_nobody_is_removed_from_a_league_under_way(club, evening):

@@ -36,7 +36,7 @@ async def test_a_turning_point_is_explored_and_then_won_against_the_computer(clu
     await club.restart()
     await club.tap(player, board, "Best move")
     assert f"{player.name} **100%**" in words(board)
-    assert "I expect **a4→c4, c4→d4**" in text(board)
+    assert "⭐ **a4→c4, c4→d4**" in text(board)
     assert [label for label in labels(board, "play") if "⭐" in label] == ["⭐ c4"]
 
     await club.tap(player, board, "Play from here")
@@ -115,8 +115,8 @@ async def test_every_hand_is_shown_and_the_card_that_is_drawn_can_be_chosen(club
     await club.style(style)
     start = monster("2r,Qg/3o,Jr/Km")
     board = await explored(club, club.ann, start)
-    for value in "3JK":
-        assert (f"**{value}**" if style == "unicode" else f" {value} ") in words(board)
+    for card in ["3🐙", "J🦖", "K🤖"] if style == "unicode" else ["3 octopus", "J rex", "K mech"]:
+        assert card in words(board).replace("\u2060", "")
     await solitary.play(club, club.ann, board, "ask:2:1")
     await club.tap(club.ann, board, "Choose the card")
     await club.tap(club.ann, board, "2")
@@ -127,7 +127,7 @@ async def test_every_hand_is_shown_and_the_card_that_is_drawn_can_be_chosen(club
 
 async def test_the_position_is_passed_to_a_friend_who_plays_the_other_side(club):
     board = await explored(club, club.ann, lbf("Sa1,Sd1", "Sd6,Sf6"))
-    await solitary.play(club, club.ann, board, "a1-b1")
+    await solitary.play(club, club.ann, board, "d1-f1")
     notation = text(await club.tap(club.ann, board, "Position"))
     await club.slash(club.bob, "practice", position=notation.replace("\n", " "), side="second", computer="easy")
     match = await solitary.live_match(club, club.bob)
@@ -199,10 +199,11 @@ async def test_explore_from_a_review_away_from_the_table_is_an_ordinary_board(cl
 async def test_best_move_is_limited_and_never_uses_the_computers_workers(club, monkeypatch):
     monkeypatch.setattr(club.bot.pool, "search", None)
     board = await explored(club, club.ann, A_WIN_IN_ONE)
+    [best_move] = buttons(board, "best_move")
     for _ in range(SLOW_JOBS.most):
-        await club.tap(club.ann, board, "Best move")
+        await club.forge(club.ann, board, best_move["custom_id"])
     assert "100%" in text(board)
-    assert "several times" in text(await club.tap(club.ann, board, "Best move"))
+    assert "several times" in text(await club.forge(club.ann, board, best_move["custom_id"]))
 
 
 async def test_boards_are_exported_and_erased(club):
