@@ -9,8 +9,8 @@ from bot.store.database import Database, Transaction
 from rules_engine.ai import Level
 
 LEVEL_RATINGS = {
-    "lbf": dict(zip(Level, (600, 880, 1130, 1390, 1750), strict=True)),
-    "monster": dict(zip(Level, (600, 740, 840, 900, 950), strict=True)),
+    "lbf": dict(zip(Level, (600, 890, 1150, 1420, 1690), strict=True)),
+    "monster": dict(zip(Level, (600, 740, 830, 900, 980), strict=True)),
 }
 """`python -m benchmarks.levels` measures these. A game that has none has no practice rating."""
 FIRST_STAKE = 360

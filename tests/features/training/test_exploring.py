@@ -5,12 +5,15 @@ import re
 
 import pytest
 
+from bot.matches.model.progress import Progress
+from bot.runtime import pool
 from bot.runtime.background_worker import SLOW_JOBS
 from rules_engine import parse
 from tests import solitary
 from tests.club import buttons, labels, text, words
 from tests.diagrams import lbf, monster
 from tests.features.training.test_reviewing import A_WIN_IN_ONE, pass_up_the_win, reviewed
+from tests.ui.samples import random_game
 
 
 async def explored(club, who, position):
@@ -215,3 +218,33 @@ async def test_boards_are_exported_and_erased(club):
     await club.erase(club.ann)
     for table in ("matches", "exercises", "log", "players"):
         assert await club.bot.db.read(f"SELECT * FROM {table}") == []
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("style", ["unicode", "text", "sprites"])
+@pytest.mark.parametrize(
+    ("game", "language"), [("monster", "fr"), ("lbf", "en-US"), ("monster", "en-US"), ("lbf", "fr")]
+)
+async def test_whatever_is_tapped_or_typed_on_a_board_is_answered(club, locales, monkeypatch, game, language, style):
+    monkeypatch.setattr(pool, "MAX_THINKING_SECONDS", 0.02)
+    await club.style(style)
+    locales[club.ann.id] = language
+    start, moves = random_game(game, 2 if game == "lbf" else 3, 1)
+    await explored(club, club.ann, Progress(start, moves[:-12]).state)
+    command, option, typed = ("lbf move", "move", "a1 a2") if game == "lbf" else ("ask", "value", "8")
+    for _ in range(30):
+        match = await solitary.live_match(club, club.ann)
+        await club.ann.autocomplete(club.channel, command, option, "")
+        await club.slash(club.ann, command, **{option: typed})
+        board = [each for each in club.private(club.ann) if match.id in str(each.components)][-1]
+        offered = buttons(board, "play") * 3 + buttons(board, "look", "by_chance", "best_move", "undo", "position")
+        await club.tap(club.ann, board, custom_id=club.rng.choice(offered)["custom_id"])
+    assert (await solitary.live_match(club, club.ann)).revision > 5
+
+
+async def test_a_position_whose_forced_move_ends_the_game_is_shown_as_over(club):
+    position = lbf("Sb1,Sf1", "Sc3", wait="fisherman@b1", steps=1)
+    assert "Ann wins" in text(await club.slash(club.ann, "practice", position=str(position)))
+    board = await explored(club, club.ann, position)
+    assert "Player 1 wins" in text(board)
+    assert "nothing to undo" in text(await club.tap(club.ann, board, "Undo"))
