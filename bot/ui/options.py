@@ -73,7 +73,7 @@ class RenderOptions(NamedTuple):
             is_stand_in = source.seats[number].began_as_person and not match.is_explored
             return self.words("seat.stand_in", name=original) if is_stand_in else original
         if match.is_explored:
-            return self.words("seat.side", number=number + 1)
+            return self.words(f"seat.{match.game}.{number}")
         if not seat.began_as_person:
             return _computer_name(self.words, match.seats, number)
         name = self.owner(seat, most, write)

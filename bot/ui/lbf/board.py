@@ -216,7 +216,8 @@ def player_line(scene: Scene, options: RenderOptions, seat: int) -> str:
     heading = options.heading(scene.match, seat, SHORT_NAME)
     if options.style == BoardStyle.TEXT:
         side = options.words(f"lbf.side.{SIDES[seat]}")
-        return f"{side} {heading} {_catch_and_plankton_in_words(state, seat, options)}"
+        who = heading if heading == f"**{side}**" else f"{side} {heading}"  # Explore may name a seat for its side.
+        return f"{who} {_catch_and_plankton_in_words(state, seat, options)}"
     picture = icon(SeaSquare(OPEN, (seat, MEDIUM if options.style == BoardStyle.SPRITES else SMALL)), options)
     plankton = icons([_EMPTY_SQUARES[colour] for colour in state.plankton[seat]], options)
     catch = len(state.eaten[seat])

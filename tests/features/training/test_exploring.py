@@ -87,7 +87,7 @@ async def test_one_person_moves_for_both_sides_and_the_bag_and_undoes_each(club)
     assert [label.split()[0] for label in labels(board, "play")] == ["2"] * 4
     assert "Best move" not in labels(board)
     await solitary.play(club, club.ann, board, "token:grow", "d1-d2", "birth:d3", "d6-c6")
-    assert "Player 2" in text(board).split("➜")[1]
+    assert "Pink" in text(board).split("➜")[1]
     assert (await state_of(club, club.ann)).medium
     for _ in range(4):
         await club.tap(club.ann, board, "Undo")
@@ -99,7 +99,7 @@ async def test_one_person_moves_for_both_sides_and_the_bag_and_undoes_each(club)
 async def test_undo_goes_back_past_the_end_and_past_forced_moves(club):
     board = await explored(club, club.ann, A_WIN_IN_ONE)
     await solitary.play(club, club.ann, board, "a4-c4", "c4-d4")
-    assert "Player 1 wins" in text(board)
+    assert "Orange wins" in text(board)
     assert labels(board) == ["Undo", "Zoom"]
     assert "over" in text(await club.slash(club.ann, "lbf move", move="d4 c4"))
     await club.tap(club.ann, board, "Undo")
@@ -246,5 +246,5 @@ async def test_a_position_whose_forced_move_ends_the_game_is_shown_as_over(club)
     position = lbf("Sb1,Sf1", "Sc3", wait="fisherman@b1", steps=1)
     assert "Ann wins" in text(await club.slash(club.ann, "practice", position=str(position)))
     board = await explored(club, club.ann, position)
-    assert "Player 1 wins" in text(board)
+    assert "Orange wins" in text(board)
     assert "nothing to undo" in text(await club.tap(club.ann, board, "Undo"))
