@@ -16,7 +16,7 @@ from bot.ui.screen import Screen, button, compose, lines
 from rules_engine.ai.reviewing import Analysis
 from rules_engine.ai.reviewing.results import Cost
 
-TURNS_ON_A_PAGE = 5
+TURNS_ON_A_PAGE = 4
 SCORES_NOTHING = 0.2
 """A turn that cost this much of its player's chance, or more, scores 0 towards their accuracy."""
 
@@ -79,7 +79,7 @@ def _describe(turn: Turn, before: Scene, options: RenderOptions) -> str:
         "review.turn",
         number=turn.number,
         name=options.person(before.match, seat, SHORT_NAME),
-        moves=describe(before, options, played) + (" …" if turn.decisions > 1 else ""),
+        moves=describe(before, options, played) + ("…" if turn.decisions > 1 else ""),
         cost="?" if turn.loss is None else options.words("review.cost", percent=-percent).replace("-", "−"),
     )
     if not percent or better in ((), played):

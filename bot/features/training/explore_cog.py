@@ -161,9 +161,8 @@ class Exploring(Cog, Feature):
             past = await self.matches.full_history(board) if board.rules.secret else Progress(state)
             best = await self.delivery.worker.search(best_move, past.anchor, past.moves)
         board = await self._own_board(interaction, route)
-        overlay = explore.answer(
-            best, state, scene(board, state.turn), await self.options_for_match(interaction, board)
-        )
+        options = await self.options_for_match(interaction, board)
+        overlay = explore.answer(best, state, scene(board, state.turn), options)
         await self.delivery.show_panel(interaction, board, overlay=overlay)
 
     @button(TrainingAction.PLAY_FROM_HERE)

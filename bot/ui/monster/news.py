@@ -17,6 +17,8 @@ from rules_engine.go_monster.cards import value_of
 from rules_engine.go_monster.position import BUILDING_POINTS
 
 _SUMMARY_NAME_LENGTH = 10
+_BOLD_SCALE = 1.1
+"""How much wider than the usual estimate a line is that begins with a name in bold."""
 
 
 def sides(scene: Scene, options: RenderOptions) -> Sides:
@@ -45,7 +47,7 @@ def _with_open_hand(scene: Scene, options: RenderOptions, seat: int) -> str:
     name = options.heading(scene.match, seat, SHORT_NAME)
     cards = [board.card_name(card, options, unbroken=True) for card in members(view.hand)]
     player = options.words("monster.player", name=name, points=view.points[seat])
-    return lines(*grid.wrap([player, *cards], " · " if options.style == BoardStyle.TEXT else " "))
+    return lines(*grid.wrap([player, *cards], " · " if options.style == BoardStyle.TEXT else " ", _BOLD_SCALE))
 
 
 def _last_turn(scene: Scene, options: RenderOptions, seat: int) -> str | None:

@@ -55,7 +55,7 @@ async def test_the_pages_list_every_turn_but_those_of_a_stand_in(club):
     while "Next" in labels(page):
         await club.tap(club.ann, page, "Next")
         listed += re.findall(r"^`(\d+)` \*\*(\w+)", text(page), re.MULTILINE)
-        assert 1 <= len(buttons(page, "explore")) <= 5
+        assert 1 <= len(buttons(page, "explore")) <= all_turns.TURNS_ON_A_PAGE
     turns = all_turns.turns_of(analysis_of(club, await club.match()))
     assert [int(number) for number, _ in listed] == [turn.number for turn in turns]
     names = [name for _, name in listed]
