@@ -30,15 +30,8 @@ def screens(kind: games.Kind, seed: int, options: RenderOptions) -> Iterator[tup
             yield screen, False
         if not board.state.chances():
             best = best_move(board.state, [], SECONDS)
-            yield (
-                table.draw(
-                    viewed,
-                    named,
-                    "",
-                    explore.answer(best, board.state, viewed, named)._replace(caption=explore.caption),
-                ),
-                True,
-            )
+            answer = explore.answer(best, board.state, viewed, named)
+            yield table.draw(viewed, named, "", answer._replace(caption=explore.caption)), True
 
 
 def _explored(match: Match) -> Match:

@@ -26,8 +26,9 @@ class Stats(Cog):
         found = await standings.records_of(self.db, place.guild_id, player.id, interaction.user.id)
         if place.on_server and player == interaction.user:
             found = private.with_practice(found, await standings.records_of(self.db, NO_SERVER, player.id, 0))
-        for game, record in found.items() if player == interaction.user else ():
-            found[game] = record._replace(practice=await practice.rating_of(self.db, player.id, game))
+        if player == interaction.user:
+            for game, record in found.items():
+                found[game] = record._replace(practice=await practice.rating_of(self.db, player.id, game))
         added = [block for each in self.features for block in await each.stats_section(interaction, player.id)]
         screen = records.stats(
             player.display_name, found, self.options_for(interaction), place.in_server_channel, added

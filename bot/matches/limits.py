@@ -46,6 +46,6 @@ MAX_BLOCKS_PER_PERSON = 100
 MAX_BARS_PER_SERVER = 500
 
 
-def require_short(text: str) -> None:
-    if len(text) > MAX_TYPED_LENGTH:
-        raise Refusal("too_long", most=MAX_TYPED_LENGTH)
+def require_short(text: str, most: int = MAX_TYPED_LENGTH) -> None:
+    if len(text) > most:
+        raise Refusal("too_long", most=most)

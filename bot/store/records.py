@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database, Row, Transaction
-from bot.store.people import OWN_PLAYER_ID
 
 PROVISIONAL_GAMES = 5
 """A rating is provisional below this many games. The `leaderboard` index sorts by the same number."""
@@ -108,12 +107,20 @@ async def ratings_of(db: Database, guild_id: int, user_id: int) -> list[Row]:
     return await db.read(sql, {"guild": guild_id, "user": user_id})
 
 
-async def practice_ratings(db: Database | Transaction, user_id: int, game: str, limit: int) -> list[int]:
-    """Return the rating after each of the person's latest rated practice games, the newest first."""
-    sql = f"""SELECT CAST(rating AS INTEGER) FROM seats CROSS JOIN matches ON id = match_id
-              WHERE player = {OWN_PLAYER_ID} AND finished_at IS NOT NULL AND game = :game
-              AND rating BETWEEN -1e6 AND 1e6 ORDER BY finished_at DESC, matches.rowid DESC LIMIT :limit"""
-    return [row[0] for row in await db.read(sql, {"user": user_id, "game": game, "limit": limit})]
+async def last_ratings(db: Database | Transaction, guild_id: int, user_id: int, game: str, limit: int) -> list[int]:
+    """Return the person's rating before the first of their last `limit` rated games, and after each.
+
+    On NO_SERVER, that is their practice rating.
+    """
+    found = await db.read(
+        f"""SELECT CAST(rating AS INTEGER), rating_change FROM seats CROSS JOIN matches ON id = match_id
+            WHERE player = {_PLAYER} AND finished_at IS NOT NULL AND game = :game
+            AND rating BETWEEN -1e6 AND 1e6 AND rating_change < 1e9
+            ORDER BY finished_at DESC, matches.rowid DESC LIMIT :limit""",
+        {"guild": guild_id, "user": user_id, "game": game, "limit": limit},
+    )
+    found.reverse()
+    return [rating - change for rating, change in found[:1]] + [rating for rating, _ in found]
 
 
 async def tallies_of(db: Database, guild_id: int, user_id: int, rival_id: int) -> list[Row]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from bot.matches.limits import require_short
 from bot.runtime.refusal import Refusal
 from bot.ui import paging
 from rules_engine import GAMES, State, go_monster
@@ -18,8 +19,7 @@ _NOTATION = re.compile(rf"(?<![a-z])({'|'.join(GAMES)})((?: \w+=[^ `'\"‘’“
 
 def read(text: str) -> tuple[str, State]:
     """Return the game and the state of a position that can be played on, or raise a Refusal that says why not."""
-    if len(text) > MAX_LENGTH:
-        raise Refusal("too_long", most=MAX_LENGTH)
+    require_short(text, MAX_LENGTH)
     visible = "".join(each for each in unicodedata.normalize("NFKC", text) if unicodedata.category(each) != "Cf")
     spaced = re.sub("[‐-―−]", "-", " ".join(visible.split()))
     found = _NOTATION.search(re.sub(" ?([,=]) ?", r"\1", spaced))

@@ -4,13 +4,13 @@ from rules_engine.bits import mask_of, members
 from rules_engine.fields import look_up, number, ordered_set, require, split
 from rules_engine.go_monster import cards, city
 from rules_engine.go_monster.play import next_decision
-from rules_engine.go_monster.position import NO_VALUE, SEATS, Position
+from rules_engine.go_monster.position import CARDS_DEALT, NO_VALUE, SEATS, Position
 
 _FIELDS = ("hands", "played", "smashed", "monsters", "buildings", "turn", "wait")
 _WAITS = {wait: (wait, NO_VALUE) for wait in ("pair", "ask", "draw", "over")} | {
     f"draw:{name}": ("draw", value) for value, name in enumerate(cards.VALUES)
 }
-_BIGGEST_DEAL = 7
+_BIGGEST_DEAL = max(CARDS_DEALT.values())
 _card_names = cards.make_lister(cards.NAMES)
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rules_engine.game import Outcome
 
 SEATS = range(2, 5)
+CARDS_DEALT = {2: 7, 3: 5, 4: 5}
+"""To each player, by the number of seats."""
 BUILDING_POINTS = 5
 NO_VALUE = -1
 

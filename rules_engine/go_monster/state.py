@@ -5,7 +5,7 @@ from random import Random
 from rules_engine.bits import mask_of
 from rules_engine.go_monster import cards, city, events, moves, notation, view
 from rules_engine.go_monster.play import next_decision, play
-from rules_engine.go_monster.position import NO_VALUE, SEATS, Position
+from rules_engine.go_monster.position import CARDS_DEALT, NO_VALUE, SEATS, Position
 
 
 class State(Position):
@@ -43,8 +43,7 @@ def set_up(rng: Random, seats: int = 2, scatter: bool = False) -> State:
     """Freshly dealt hands. With `scatter`, the buildings stand on random squares."""
     if seats not in SEATS:
         raise ValueError(f"seats: Go Monster! is for 2 to 4 players, not {seats}")
-    hand_size = 7 if seats == 2 else 5
-    dealt = rng.sample(range(len(cards.NAMES)), hand_size * seats)
+    dealt = rng.sample(range(len(cards.NAMES)), CARDS_DEALT[seats] * seats)
     hands = tuple(mask_of(dealt[seat::seats]) for seat in range(seats))
     buildings = city.BUILDINGS
     if scatter:

@@ -64,7 +64,7 @@ class History(Cog, Feature):
     async def graph(self, interaction: Interaction, route: Route) -> None:
         user_id, guild_id = route.read(GraphOf)
         self._require_may_see(interaction, user_id, guild_id)
-        ratings = {game: await store.last_ratings(self.db, guild_id, user_id, game, RATINGS_DRAWN) for game in GAMES}
+        ratings = {game: await records.last_ratings(self.db, guild_id, user_id, game, RATINGS_DRAWN) for game in GAMES}
         if not any(ratings.values()):
             raise Refusal("no_ratings")
         picture = history.graph(ratings, self.options_for(interaction))

@@ -6,7 +6,7 @@ from bot.matches.model.values import Person
 from bot.store import people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import NO_SERVER
-from bot.store.people import OWN_PLAYER_ID, PLAYER_ID
+from bot.store.people import OWN_PLAYER_ID
 
 
 class Mailbox(NamedTuple):
@@ -106,15 +106,3 @@ async def servers_of(db: Database, user_id: int) -> list[int]:
     sql = f"""SELECT guild_id FROM players WHERE user_id = ? AND guild_id != {NO_SERVER}
               AND EXISTS (SELECT 1 FROM tallies WHERE player = players.id) ORDER BY id"""
     return [row[0] for row in await db.read(sql, (user_id,))]
-
-
-async def last_ratings(db: Database, guild_id: int, user_id: int, game: str, limit: int) -> list[int]:
-    """Return the person's rating before the first of their last `limit` rated games, and after each."""
-    found = await db.read(
-        f"""SELECT rating, rating_change FROM seats CROSS JOIN matches ON matches.id = match_id
-            WHERE player = {PLAYER_ID} AND finished_at IS NOT NULL AND game = ? AND max(rating, rating_change) < 1e9
-            ORDER BY finished_at DESC LIMIT ?""",
-        (guild_id, user_id, game, limit),
-    )
-    found.reverse()
-    return [rating - change for rating, change in found[:1]] + [rating for rating, _ in found]

@@ -25,6 +25,7 @@ from bot.ui.menus import start_menus
 from bot.ui.routes import Route
 from bot.ui.table.table import Caption, Overlay
 from rules_engine import roll
+from rules_engine.ai import Level
 from rules_engine.ai.reviewing.best_move import best_move
 from rules_engine.puzzles.collection import GAME_NAMES
 
@@ -114,9 +115,14 @@ class Exploring(Cog, Feature):
         await self.answer_guided(interaction, board, self.options_for(interaction).words("explore.how"))
 
     async def _begin(
-        self, interaction: Interaction, game: str, purpose: str, start: Progress, source: ReviewPage | None
+        self,
+        interaction: Interaction,
+        game: str,
+        purpose: str,
+        start: Progress,
+        source: ReviewPage | None,
+        level: Level = turns.DEFAULT_LEVEL,
     ) -> Match:
-        level = await practice.proposed_level(self.db, interaction.user.id, game)
         add_row = partial(store.add_try, Try(game, purpose, 0, str(start.anchor), source=source))
         return await private.begin(self.matches, person(interaction.user), game, purpose, level, start, None, add_row)
 
@@ -172,7 +178,8 @@ class Exploring(Cog, Feature):
         await acknowledge(interaction)
         await require_not_in_play(self.matches, interaction.user.id, board.game, board.state)
         start = Progress(board.state, memory=scene(board, None).memory)
-        match = await self._begin(interaction, board.game, Purpose.RETRY, start, await self._source_of(board))
+        level = await practice.proposed_level(self.db, interaction.user.id, board.game)
+        match = await self._begin(interaction, board.game, Purpose.RETRY, start, await self._source_of(board), level)
         if source := (await self.options_for_match(interaction, board)).source_match:
             async with self.matches.changing(match.id) as match:
                 for number, seat in enumerate(source.seats):

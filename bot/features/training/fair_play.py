@@ -26,6 +26,8 @@ async def require_not_in_play(matches: Matches, user_id: int, game: str, state: 
     for match in await matches.of_person(user_id):
         if not match.playing or match.game != game or not (match.can_count or match.purpose == PUZZLE):
             continue
+        if match.aided and match.solo:  # Nothing would come of a likeness, so its log need not be read.
+            continue
         past = await matches.history_if_intact(match) or match.require_progress()
         seat = match.require_seat(user_id)
         if not any(resembles(state, each.view(seat)) for each in [past.anchor, *(ply.after for ply in past.plies)]):

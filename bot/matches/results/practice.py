@@ -6,6 +6,7 @@ from bot.matches.results import counting
 from bot.matches.results.standings import Rating
 from bot.store import records
 from bot.store.database import Database, Transaction
+from bot.store.matches import NO_SERVER
 from rules_engine.ai import Level
 
 LEVEL_RATINGS = {
@@ -20,8 +21,8 @@ LEAST_STAKE = 30
 
 async def rating_of(db: Database | Transaction, user_id: int, game: str) -> Rating | None:
     """Return the person's practice rating. Its games are counted only until the stake has settled."""
-    ratings = await records.practice_ratings(db, user_id, game, FIRST_STAKE // LEAST_STAKE)
-    return Rating(ratings[0], len(ratings)) if ratings else None
+    ratings = await records.last_ratings(db, NO_SERVER, user_id, game, FIRST_STAKE // LEAST_STAKE)
+    return Rating(ratings[-1], len(ratings) - 1) if ratings else None
 
 
 async def rate(transaction: Transaction, match: Match) -> None:

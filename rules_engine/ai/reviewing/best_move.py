@@ -72,7 +72,7 @@ def _sure_win(state: little_big_fish.State) -> BestMove | None:
             if prover.wins(state, turns):
                 plainest_first = sorted(lines(state).items(), key=lambda end: (end[0].wait == "surprise", len(end[1])))
                 line = next(line for end, line in plainest_first if prover.wins_after(state, end, turns))
-                return BestMove(line, (0.0, 1.0) if state.turn else (1.0, 0.0))
+                return BestMove(line, fish_chances.by_seat(state, 1.0))
     return None
 
 
@@ -80,7 +80,7 @@ def _search_sea(state: little_big_fish.State, seconds: float) -> BestMove:
     search = FishSearch(state, fish.evaluate, Budget(seconds, inf, monotonic))
     line = search.best_line(Random(0), fish.MAX_TURNS)
     chance = _in_doubt(fish_chances.chance_from_lead(state, search.value))
-    return BestMove(tuple(line), (1 - chance, chance) if state.turn else (chance, 1 - chance))
+    return BestMove(tuple(line), fish_chances.by_seat(state, chance))
 
 
 def _search_city(state: go_monster.State, seen: Sequence[Event]) -> BestMove:

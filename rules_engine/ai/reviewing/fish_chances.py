@@ -26,5 +26,9 @@ def chances(state: State) -> Chances:
         return final_chances(outcome, state.seats)
     if state.wait == "start":
         return (0.5, 0.5)
-    mover = chance_of_mover(state)
+    return by_seat(state, chance_of_mover(state))
+
+
+def by_seat(state: State, mover: float) -> Chances:
+    """Orange's chance, then pink's, from that of the side to act."""
     return (1 - mover, mover) if state.turn else (mover, 1 - mover)
