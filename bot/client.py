@@ -40,10 +40,13 @@ from bot.features.personal import setup as personal
 from bot.features.training import setup as training
 from bot.gateway import budget, proxy
 from bot.gateway.command_sync import CommandSync
-from bot.gateway.failures import DISCORD
+from bot.gateway.failures import DISCORD, FAILURES
 from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
 from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
+from bot.hosting.safeguards.disk_watch import DiskWatch
+from bot.hosting.safeguards.heartbeat import Heartbeat
 from bot.hosting.safeguards.lock import lock_database
+from bot.hosting.safeguards.owner_alerts import Cause, OwnerAlerts
 from bot.hosting.safeguards.ownership import require_own_database
 from bot.matches.jobs.computers import ComputerPool, Computers
 from bot.matches.jobs.timekeeper import Timekeeper
@@ -51,7 +54,7 @@ from bot.matches.service import Matches
 from bot.runtime.limiter import Limiter
 from bot.runtime.scheduler import Scheduler
 from bot.services import Services
-from bot.store import owner
+from bot.store import damage, owner
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
 from bot.store.erasures import ErasureList
@@ -68,6 +71,8 @@ COGS: tuple[type[Cog], ...] = (
 FEATURES = (training.setup, finding.setup, events.setup, personal.setup)
 """The function that makes each feature's parts. The bot plays without any of them."""
 SHUTDOWN_GRACE_SECONDS = 2.5
+SYNC_GRACE_SECONDS = 300
+"""How long the commands may fail to sync before the owner is told, since most such failures pass by themselves."""
 RATE_LIMITS_KEPT = 1000
 """discord.py would keep a kilobyte for each channel of the last five minutes, and go through them all for a new one."""
 
@@ -97,8 +102,7 @@ class Bot(commands.AutoShardedBot):
         assert isinstance(self.tree, Router)
         self.router = self.tree
         self.scheduler = Scheduler(_now, DISCORD)
-        self.backups = Backups(settings, self.scheduler)
-        self.db = Database(settings.database, self.backups.before_upgrade)
+        self.db = Database(settings.database, self._back_up_before_upgrade)
         features: list[Feature] = []
         self.matches = Matches(self.db, _now, rng, settings.computer_pause, Limiter(self.scheduler.clock), features)
         self.pool = ComputerPool(settings.computer_workers, rng)
@@ -115,8 +119,12 @@ class Bot(commands.AutoShardedBot):
         )
         self.router.services = self.services
         self.command_sync = CommandSync(self.router, self.db, self.delivery.budget, self.services.command_ids)
+        self.alerts = OwnerAlerts(self.services, is_on=settings.alert_owner)
+        self.backups = Backups(settings, self.scheduler, self.alerts)
+        self.disk_watch = DiskWatch(self.db, self.scheduler, self.alerts)
         self._settings = settings
-        self._lock = ExitStack()
+        self._held = ExitStack()
+        """What must be let go of on closing, such as the database's lock."""
         self._shutdown: asyncio.Task[None] | None = None
 
     async def login(self, token: str) -> None:
@@ -127,13 +135,13 @@ class Bot(commands.AutoShardedBot):
             await super().login(token)
         except BaseException:
             await self.db.close()
-            self._lock.close()
+            self._held.close()
             raise
 
     async def _take_database(self) -> None:
         """Lock the file, and report a bad one before the network is tried."""
         path = self.db.path
-        self._lock.enter_context(lock_database(path))
+        self._held.enter_context(lock_database(path))
         status_file.write(path, status_file.Contact.NOT_CONNECTED)  # A killed bot has left its last status there.
         needs_upgrade = inspection.needs_upgrade(path)
         inspection.require_playable(path)
@@ -141,9 +149,14 @@ class Bot(commands.AutoShardedBot):
         if not needs_upgrade:  # An older one is upgraded only once it is known to be this application's.
             await self.db.open()
 
+    async def _back_up_before_upgrade(self, version: int) -> None:
+        await self.backups.before_upgrade(version)
+
     async def setup_hook(self) -> None:
         """Add the cogs and the features, and take up whatever was under way when the bot last stopped."""
         await self._open_database()
+        damage.listeners.append(self.alerts.report_damage)
+        self._held.callback(damage.listeners.remove, self.alerts.report_damage)
         await self.delivery.styles.load()
         parts = [part for setup in FEATURES for part in setup(self.services)]
         self.services.features.extend(part for part in parts if isinstance(part, Feature))
@@ -151,7 +164,6 @@ class Bot(commands.AutoShardedBot):
             await self.add_cog(cog)
             self.router.add_buttons(cog)
         await restoring.catch_up(self.services)
-        await self.router.set_translator(Translator())
         await self.scheduler.job("Updating the slash commands", self._sync_commands).run()
         await self.delivery.fast_clocks.recover()
         await self.delivery.tables.backlog.recover()
@@ -169,7 +181,12 @@ class Bot(commands.AutoShardedBot):
             await self.backups.name_database(self.db)
 
     async def _sync_commands(self) -> None:
-        await self.command_sync.sync()
+        try:
+            await self.command_sync.sync(Translator())
+        except FAILURES as error:
+            self.alerts.report(Cause.COMMANDS, str(error) or repr(error), after=SYNC_GRACE_SECONDS)
+            raise
+        self.alerts.clear(Cause.COMMANDS)
         self.services.commands_synced = True
 
     async def connect(self, *, reconnect: bool = True) -> None:
@@ -177,6 +194,10 @@ class Bot(commands.AutoShardedBot):
         self.delivery.emoji.budget = self.delivery.budget
         self.scheduler.spawn(status_file.keep_current(self.db.path, self.availability))
         self.scheduler.spawn(gateway_watchdog.keep_watching(self, self.delivery))
+        if self._settings.heartbeat_url:
+            Heartbeat(self._settings, self.scheduler).sending.start()
+        self.disk_watch.hourly.start()
+        self.alerts.clear_damage_in_a_day()
         restoring.keep_deleting_servers(self.services)
         await super().connect(reconnect=reconnect)
 
@@ -214,7 +235,7 @@ class Bot(commands.AutoShardedBot):
         await self.pool.close()
         await self.delivery.close()
         await self.db.close()
-        self._lock.close()
+        self._held.close()
 
 
 def create_bot(settings: Settings, rng: Random | None = None) -> Bot:

@@ -4,6 +4,8 @@ import logging
 import os
 import re
 from collections.abc import Mapping
+from configparser import ConfigParser
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,7 +24,7 @@ LONGEST_LINK = 200
 _PROXY_NAMES = ("HTTPS_PROXY", "NO_PROXY")
 _NAMES = (
     *("DISCORD_TOKEN", "DATABASE_PATH", "COMPUTER_WORKERS", "COMPUTER_PAUSE", "PRIVACY_POLICY_URL", "CONTACT_URL"),
-    *("BACKUP_DIR", "BACKUP_DAYS"),
+    *("BACKUP_DIR", "BACKUP_DAYS", "ALERT_OWNER", "HEARTBEAT_URL"),
     *_PROXY_NAMES,
 )
 _QUOTES = "\"'`“”‘’«»<> \t\u00a0\u200b\ufeff"
@@ -74,6 +76,10 @@ class Settings:
     """The folder for backups. None means `backups`, beside the database."""
     backup_days: int = 7
     """For how many days a daily backup is kept. With 0, none is made."""
+    alert_owner: bool = True
+    """Whether the application's owner gets a DM about trouble that needs them."""
+    heartbeat_url: str = field(default="", repr=False)
+    """An address to fetch once a minute while the bot is healthy."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "database", Path(self.database))
@@ -102,6 +108,8 @@ class Settings:
             no_proxy=values.get("NO_PROXY", ""),
             backup_dir=_path(values, "BACKUP_DIR"),
             backup_days=_whole_number(values, "BACKUP_DAYS", default.backup_days, 0, 365),
+            alert_owner=_yes_or_no(values, "ALERT_OWNER", default.alert_owner),
+            heartbeat_url=_heartbeat_url(values.get("HEARTBEAT_URL", "")),
         )
 
     def require_token(self) -> str:
@@ -141,6 +149,24 @@ def _whole_number(values: Mapping[str, str], name: str, default: int, least: int
     if number != int(number):
         raise SetupError(f"{name} must be a whole number: correct it, or remove it to use {default}.")
     return int(number)
+
+
+def _yes_or_no(values: Mapping[str, str], name: str, default: bool) -> bool:
+    answer = ConfigParser.BOOLEAN_STATES.get(values[name].lower()) if values.get(name) else default
+    if answer is None:
+        raise SetupError(f"{name} must be yes or no: correct it, or remove it to use {'yes' if default else 'no'}.")
+    return answer
+
+
+def _heartbeat_url(written: str) -> str:
+    with suppress(ValueError):
+        url = URL(written)
+        if not written or (url.scheme in ("http", "https") and url.host and not re.search(r"\s", written)):
+            return written
+    raise SetupError(
+        "HEARTBEAT_URL must be a web address with no space in it, like https://example.org/ping/abc:"
+        " copy it again from your monitor, or remove it."
+    )
 
 
 def _path(values: Mapping[str, str], name: str) -> Path | None:

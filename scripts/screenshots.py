@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from bot.demo import PLAYERS, Demo, running
-from bot.locales import DEFAULT, LANGUAGES
+from bot.locales import ENGLISH
 from bot.matches.model.scene import scene
 from bot.matches.results import counting
 from bot.ui.lbf.pictures import zoomed
@@ -64,7 +64,7 @@ async def snap(player: Phone, name: str, holding: str = "") -> None:
 
 async def save_zoom(demo: Demo, name: str) -> None:
     match = await demo.bot.matches.in_channel(demo.channel.id)
-    picture = zoomed(scene(match, match.turn), RenderOptions(LANGUAGES[DEFAULT]))
+    picture = zoomed(scene(match, match.turn), RenderOptions(ENGLISH))
     (IMAGES / name).write_bytes(picture.draw(*picture.arguments))
 
 

@@ -16,7 +16,7 @@ from bot.delivery import visibility
 from bot.delivery.styles import with_names_if_allowed
 from bot.gateway import access
 from bot.gateway.messages import message
-from bot.locales import DEFAULT, LANGUAGES, words_for
+from bot.locales import ENGLISH, Words, words_for
 from bot.matches import limits, private
 from bot.matches.model.kinds import Purpose
 from bot.matches.model.match import Match
@@ -37,6 +37,9 @@ Handler = Callable[[Interaction, Route], Awaitable[None]]
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
 CommandMethod = Callable[..., Coroutine[Any, Any, None]]
 Someone = discord.Member | discord.User
+
+_translatable_keys: set[str] = set()
+"""The catalogue keys that the commands use."""
 
 
 def button(*actions: str) -> Callable[[Method], Method]:
@@ -205,13 +208,14 @@ def known_game(name: str) -> str:
 
 def translatable(key: str) -> locale_str:
     """Return a command's description, or a choice's name, that the Translator can find in each catalogue."""
-    return locale_str(LANGUAGES[DEFAULT](key), key=key)
+    _translatable_keys.add(key)
+    return locale_str(ENGLISH(key), key=key)
 
 
 def _description(command_key: str, option: str) -> locale_str:
     """Return an option's description: the command's own if it has one, or else the shared one."""
     own = f"option.{command_key}_{option}"
-    return translatable(own if own in LANGUAGES[DEFAULT] else f"option.{option}")
+    return translatable(own if own in ENGLISH else f"option.{option}")
 
 
 def choices(pattern: str, values: Iterable[str]) -> list[Choice[str]]:
@@ -228,6 +232,13 @@ def suggestions(found: list[tuple[str, str]]) -> list[Choice[str]]:
 class Translator(app_commands.Translator):
     """Gives Discord each description in each language. Names have no key, so they stay the same in all."""
 
+    def __init__(self) -> None:
+        self._excerpts: dict[Words, dict[str, str]] = {}
+
     async def translate(self, string: locale_str, locale: discord.Locale, context: Any) -> str | None:
         words = words_for(locale)
-        return words(string.extras["key"]) if "key" in string.extras and words.language != DEFAULT else None
+        if "key" not in string.extras or words is ENGLISH:
+            return None
+        if words not in self._excerpts:
+            self._excerpts[words] = words.excerpt(*_translatable_keys)
+        return self._excerpts[words][string.extras["key"]]

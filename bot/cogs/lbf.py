@@ -46,13 +46,13 @@ class LittleBigFish(GameCog):
     async def move(self, interaction: Interaction, move: str) -> None:
         match, state = await self._callers_turn(interaction)
         selection = self.services.selections.get((match.id, match.revision, interaction.user.id), "")
+        options = self.options_for(interaction)
         try:
-            moves = typed.read(move, state.wait, state, selection)
+            moves = typed.read(move, state.wait, state, selection, options.words.language)
         except typed.HalfChosen as half:
             await self.answer_command(interaction, match, half.selection)
             return
         except typed.WhichFish as ambiguity:
-            options = self.options_for(interaction)
             asked = lines(match_menus.which_match(public(match), options), refusals.sentence(ambiguity, options))
             question = controls.which_fish(public(match), asked, ambiguity.steps)
             await send_private(interaction, question)  # It becomes their panel when they answer.
@@ -61,9 +61,7 @@ class LittleBigFish(GameCog):
         remark = None
         if played < len(moves):
             played_moves = ", ".join(f"`{each}`" for each in moves[:played])
-            remark = self.options_for(interaction).words(
-                "done.stopped_choice" if match.live else "done.stopped_over", moves=played_moves
-            )
+            remark = options.words("done.stopped_choice" if match.live else "done.stopped_over", moves=played_moves)
         await self.answer_command(interaction, match, remark=remark)
 
     @move.autocomplete("move")

@@ -49,8 +49,10 @@ class GoMonster(GameCog):
     async def ask(self, interaction: Interaction, value: str, player: Someone | None = None) -> None:
         match = await self.callers_match(interaction, "monster")
         bot_names = [self.client.user.name, str(self.client.user.id)] if self.client.user else []
-        opponents = typed.opponents_by_name(public(match), match.seat_of(interaction.user.id), bot_names)
-        wanted, named = typed.read_ask(value, opponents)
+        words = self.options_for(interaction).words
+        languages = [words, self.delivery.styles.public(match).words]
+        opponents = typed.opponents_by_name(public(match), match.seat_of(interaction.user.id), bot_names, languages)
+        wanted, named = typed.read_ask(value, opponents, words.language)
         seat = turns.require_turn(match, interaction.user.id)
         targets = named if named and player is None else self._targets(match, seat, player)
         move = moves.ask(wanted, targets[0])

@@ -50,16 +50,16 @@ class CommandSync:
         self.user_installs = False
         """Whether the commands are offered to those who add the app to their own account."""
 
-    async def sync(self) -> None:
+    async def sync(self, translator: app_commands.Translator) -> None:
         """Sync the commands, for user installs too if Discord accepts that. Raises FAILURES or StoreError."""
         self._set_installs(user_installs=allows_user_installs(self._tree.client.application))
         try:
-            await self._send_if_changed()
+            await self._send_if_changed(translator)
         except discord.HTTPException as error:
             if not self.user_installs or error.status != HTTPStatus.BAD_REQUEST:
                 raise
             self._set_installs(user_installs=False)
-            await self._send_if_changed()
+            await self._send_if_changed(translator)
             log.warning(
                 "Discord refused the commands for user installs (code %s), so they work only where the bot is: %s",
                 error.code,
@@ -77,11 +77,10 @@ class CommandSync:
             command.allowed_contexts = contexts.merge(app_commands.AppCommandContext(private_channel=False))
             command.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
 
-    async def _send_if_changed(self) -> None:
+    async def _send_if_changed(self, translator: app_commands.Translator) -> None:
         """Send the commands if they have changed since the last sync, or if Discord has lost any."""
         ours = self._tree.get_commands()  # Context menus are among them.
-        assert self._tree.translator
-        payload = [await command.get_translated_payload(self._tree, self._tree.translator) for command in ours]
+        payload = [await command.get_translated_payload(self._tree, translator) for command in ours]
         client = self._tree.client
         assert client.application_id is not None
         digest = hashlib.sha256(json.dumps([client.application_id, payload], sort_keys=True).encode()).hexdigest()

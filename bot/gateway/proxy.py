@@ -10,12 +10,13 @@ from yarl import URL
 from bot.config import Settings, SetupError
 
 
-def client_options(settings: Settings) -> dict[str, Any]:
-    """Return the arguments that make a discord.py client use the proxy, if there is one. Raises SetupError.
+def client_options(settings: Settings, target: URL | None = None) -> dict[str, Any]:
+    """Return the arguments that make discord.py or aiohttp use the proxy, if there is one. Raises SetupError.
 
-    A client has one proxy for both the API and the gateway, so NO_PROXY is compared with the API's host alone.
+    NO_PROXY is compared with `target`, or else with Discord's API: a client has one proxy for that and the gateway.
     """
-    if not settings.proxy or proxy_bypass_environment(URL(Route.BASE).authority, {"no": settings.no_proxy}):
+    target = target or URL(Route.BASE)
+    if not settings.proxy or proxy_bypass_environment(f"{target.host}:{target.port}", {"no": settings.no_proxy}):
         return {}
     try:
         url = URL(settings.proxy if "://" in settings.proxy else f"http://{settings.proxy}")

@@ -74,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
 
     status = commands.add_parser("status", help="say whether the bot is healthy, with no token and no network")
     status.set_defaults(handler=_status)
+    status.add_argument("--json", action="store_true", help="print the same as JSON, for a script")
 
     servers = commands.add_parser("servers", help="list the servers that have removed the bot")
     servers.set_defaults(handler=_servers)
@@ -132,7 +133,7 @@ def _check(arguments: argparse.Namespace) -> int:
 def _status(arguments: argparse.Namespace) -> int:
     from bot.hosting.commands.status import status
 
-    is_healthy = status(Settings.load())
+    is_healthy = status(Settings.load(), arguments.json)
     return 0 if is_healthy else 1
 
 

@@ -15,7 +15,7 @@ from bot.matches.model.match import LogRow, Match
 from bot.matches.model.progress import Departure, Progress, from_log
 from bot.matches.model.values import Seat
 from bot.matches.results import counting, practice, ratings
-from bot.store import matches as store, messages, people, records, threads
+from bot.store import damage, matches as store, messages, people, records, threads
 from bot.store.batches import Write
 from bot.store.database import Row, Transaction
 from bot.store.errors import DamagedPage
@@ -90,6 +90,7 @@ def read(row: Row, with_position: bool = True) -> Match:
         _require_consistent(match)
     except _BAD_DATA_ERRORS as error:
         log.warning("Match %s cannot be read: %r", row["id"], error)
+        damage.note()
         raise Unreadable(row["id"]) from error
     return match
 
@@ -154,10 +155,11 @@ def read_log(match: Match, log_rows: list[Row]) -> Progress:
     try:
         start = match.rules.parse(match.start or "")
         history = from_log(start, [(range(start.seats)[row["seat"]], row["kind"], row["entry"]) for row in log_rows])
+        if len(log_rows) != match.revision or history.state != match.state:
+            raise ValueError("it does not lead to the position")
     except _BAD_DATA_ERRORS as error:
+        damage.note()
         raise DamagedLog(match.id) from error
-    if len(log_rows) != match.revision or history.state != match.state:
-        raise DamagedLog(match.id)
     return history
 
 

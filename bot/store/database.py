@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-from bot.store import files
+from bot.store import damage, files
 from bot.store.commits import Commits, uninterrupted
 from bot.store.errors import DamagedPage, StoreError, UnusableDatabase
 from bot.store.migrations import APPLICATION_ID, MIGRATIONS, migrate
@@ -253,6 +253,7 @@ class Database:
         """Return the error to raise in place of SQLite's. Damage is logged the first time that it is met."""
         if not is_damage(error):
             return StoreError(str(error))
+        damage.note()
         if not self._damage_reported:
             self._damage_reported = True
             log.warning(damage_message(self.path))

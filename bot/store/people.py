@@ -199,3 +199,13 @@ async def wipe_deleted_names(transaction: Transaction) -> None:
         await transaction.write(f"DELETE FROM {table}")
         await transaction.write(f"INSERT INTO {table} SELECT * FROM kept")
         await transaction.write("DROP TABLE kept")
+
+
+async def last_table(db: Database, user_id: int) -> tuple[int, str] | None:
+    """Return the server and the locale of the latest match at a table that the person opened or joined."""
+    found = await db.read(
+        f"""SELECT matches.guild_id, CAST(locale AS TEXT) {_SEATS}
+            WHERE user_id = ? AND place_kind != 'private' AND NOT invited ORDER BY created_at DESC LIMIT 1""",
+        (user_id,),
+    )
+    return (found[0][0], found[0][1]) if found else None

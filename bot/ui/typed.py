@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
-from bot.locales import LANGUAGES
 from bot.matches.limits import require_short
 
 _SIGNS_AS_WORDS = str.maketrans(
@@ -37,11 +37,11 @@ def fold(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def wordings(*keys: str) -> set[str]:
-    """Return what these entries of the catalogue say, folded, in every language."""
-    return {fold(words(key)) for words in LANGUAGES.values() for key in keys}
+def spellings(entry: str) -> set[str]:
+    """Return the ways to type something, folded, from the catalogue's entry that lists them with commas between."""
+    return {fold(spelling) for spelling in entry.split(",")} - {""}
 
 
-def spellings(key: str) -> set[str]:
-    """Return the ways to type something, in every language. Its catalogue entry lists them with commas between."""
-    return {clean(spelling) for words in LANGUAGES.values() for spelling in words(key).split(",")}
+def any_of(phrases: Iterable[str]) -> str:
+    """Return a pattern that matches the longest of these folded phrases."""
+    return f"(?:{'|'.join(sorted(phrases, key=len, reverse=True))})"

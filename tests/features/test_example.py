@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot import client
-from bot.locales import LANGUAGES, Words
+from bot.locales import LANGUAGES, parse
 from tests.club import text
 
 PAGE = (Path(__file__).parents[2] / "docs" / "architecture.md").read_text("utf-8")
@@ -19,9 +19,9 @@ def block(language):
 
 @pytest.fixture(autouse=True)
 def coin(monkeypatch):
-    added = Words("en", block("toml") + '[language]\nplural = "n != 1"')
+    added = parse(block("toml"))
     for words in LANGUAGES.values():
-        monkeypatch.setattr(words, "entries", added.entries | words.entries)
+        monkeypatch.setattr(words, "entries", added | words.entries)
     module = {"__name__": "coin"}
     exec(block("python"), module)
     monkeypatch.setattr(client, "FEATURES", (*client.FEATURES, module["setup"]))

@@ -6,12 +6,14 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from bot.client import create_bot
 from bot.config import Settings
 from bot.hosting.safeguards.backups import Backups
+from bot.hosting.safeguards.owner_alerts import OwnerAlerts
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import DAY, HOUR
 from bot.store import backup, migrations
@@ -35,7 +37,7 @@ class Host:
     async def restart(self):
         scheduler = Scheduler(lambda: self.now)
         await scheduler.stop()
-        self.backups = Backups(self.settings, scheduler)
+        self.backups = Backups(self.settings, scheduler, Mock(OwnerAlerts))
 
     async def start_on(self, *days):
         """Each is a day of March."""

@@ -104,3 +104,35 @@ def test_a_mistake_gets_one_sentence_with_the_remedy_and_never_the_token(tmp_pat
 def test_with_no_token_the_steps_are_given(tmp_path):
     with pytest.raises(NoToken, match="Reset Token"):
         Settings.load({}, tmp_path).require_token()
+
+
+@pytest.mark.parametrize(
+    ("written", "is_on"), [("no", False), ('"No"', False), ("OFF", False), ("0", False), ("yes", True), ("", True)]
+)
+def test_alerts_are_turned_off_however_no_is_written(tmp_path, written, is_on):
+    assert load(tmp_path, f"ALERT_OWNER={written}").alert_owner is is_on
+
+
+@pytest.mark.parametrize(
+    "url", ["https://example.org/s3cret", "http://kuma:3001/api/push/s3cret?status=up&msg=OK&ping="]
+)
+def test_the_heartbeats_address_is_kept_as_it_is_and_never_shown(tmp_path, url):
+    settings = load(tmp_path, f"HEARTBEAT_URL=<{url}>")
+    assert settings.heartbeat_url == url
+    assert "s3cret" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "ALERT_OWNER=s3cret",
+        *(
+            f"HEARTBEAT_URL={url}"
+            for url in ("example.org/s3cret", "curl https://example.org/s3cret", "http://[s3cret")
+        ),
+    ],
+)
+def test_a_bad_alert_setting_is_refused_without_quoting_it(tmp_path, line):
+    with pytest.raises(SetupError, match=line.partition("=")[0]) as refused:
+        load(tmp_path, line)
+    assert "s3cret" not in str(refused.value)

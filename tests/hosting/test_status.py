@@ -1,12 +1,16 @@
 """`status`, on files alone. `tests/process/test_upkeep.py` has it beside a real bot."""
 
+import json
 import os
 import time
+from datetime import UTC, datetime
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from bot.hosting.safeguards import status_file
+from bot.hosting.commands.status import status as report_status
+from bot.hosting.safeguards import inspection, status_file
 from bot.hosting.safeguards.lock import lock_database
 from tests.hosting.damage import query, released_copy
 
@@ -72,3 +76,38 @@ def test_a_partial_copy_is_not_a_good_backup(run):
     released_copy("backups/000001-2026-03-01-daily-games.db")
     released_copy("backups/000002-2026-03-02-daily-games.db.partial")
     assert "000001-2026-03-01-daily-games.db." in run("status")[1]
+
+
+async def test_it_counts_each_person_once_and_only_real_games_and_solved_puzzles(club, capsys, monkeypatch):
+    monkeypatch.setattr(inspection, "time", SimpleNamespace(time=club.bot.matches.clock))
+    await club.fish()
+    await club.resign(club.bob)
+    await club.bot.db.write("UPDATE matches SET ended_at = ended_at - 10 * 86400")
+    await club.monsters(3)
+    await club.slash(club.ann, "practice", game="lbf")
+    await club.slash(club.dee, "learn", game="lbf")
+    await club.slash(club.eve, "puzzle", game="lbf")
+    today = datetime.fromtimestamp(club.bot.matches.clock(), UTC).toordinal()
+    for days_ago, result in ((6, "solved"), (7, "solved_late"), (29, "solved"), (30, "solved"), (0, None)):
+        await club.bot.db.write(
+            "INSERT INTO puzzles SELECT max(id), 'lbf', ?, 1, ?, 0 FROM players", (today - days_ago, result)
+        )
+    assert not report_status(club.settings, as_json=True)
+    report = json.loads(capsys.readouterr().out)
+    assert report["last_7_days"] == {"players": 4, "games": 0, "puzzles": 1}
+    assert report["last_30_days"] == {"players": 4, "games": 1, "puzzles": 3}
+    assert report["database_bytes"] >= club.settings.database.stat().st_size > 0
+    report_status(club.settings, as_json=False)
+    assert "Last 30 days: players 4, games finished 1, daily puzzles solved 3." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("has_a_database", [False, True])
+def test_json_has_the_keys_that_the_manual_lists_whatever_is_wrong(run, has_a_database):
+    if has_a_database:
+        released_copy(DATABASE)
+    exit_status, said = run("status", "--json")
+    report = json.loads(said)
+    assert (exit_status, report["healthy"], report["bot"], report["last_7_days"]) == (1, False, "not running", None)
+    assert (report["database_error"] is None) == has_a_database
+    manual = (Path(__file__).parents[2] / "docs" / "monitoring.md").read_text("utf-8")
+    assert [key for key in report if f"`{key}`" not in manual] == []

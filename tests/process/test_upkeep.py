@@ -143,7 +143,7 @@ async def test_status_sees_a_programs_bot_and_run_does_not_start_beside_it(disco
         await program.online()
         await room.duel(pace="fast")
         await until(lambda: stored(program, "SELECT 1 FROM facts WHERE name = 'last_pulse'"))
-        await until(lambda: status_file.read(program.database).contact == status_file.Contact.CONNECTED)
+        await until(lambda: status_file.contact(program.database) == status_file.Contact.CONNECTED)
         assert (await command(discord, tmp_path, "status"))[0] == 0
         status, said = await command(discord, tmp_path, "run")
     assert (status, "already running" in said) == (2, True)

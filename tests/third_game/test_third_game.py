@@ -4,7 +4,7 @@ import pytest
 
 from bot import client
 from bot.hosting.commands.check import replays
-from bot.locales import LANGUAGES, Words
+from bot.locales import LANGUAGES, parse
 from bot.ui.games import GAME_UIS
 from rules_engine import GAMES
 from tests.club import buttons, labels, text
@@ -13,9 +13,9 @@ from tests.third_game import engine, game_ui
 
 @pytest.fixture(autouse=True)
 def third_game(monkeypatch):
-    section = Words("en", Path(__file__).with_name("words.toml").read_text("utf-8"))
+    section = parse(Path(__file__).with_name("words.toml").read_text("utf-8"))
     for words in LANGUAGES.values():
-        monkeypatch.setattr(words, "entries", section.entries | words.entries)
+        monkeypatch.setattr(words, "entries", section | words.entries)
     from tests.third_game.cog import Stones
 
     monkeypatch.setitem(GAMES, "stones", engine.GAME)

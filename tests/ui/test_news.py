@@ -225,7 +225,7 @@ def first_pair(state):
     ("language", "told"),
     [
         ("en", "paired aces, took a king from Cy, asked Bob for a queen and drew one, asked Bob for a 2"),
-        ("fr", "pose une paire d’as, prend un roi à Cy, demande une dame à Bob et en pioche, demande un 2 à Bob"),
+        ("fr", "pose une paire d’as, prend un roi à Cy, demande une dame à Bob, bonne pioche, demande un 2 à Bob"),
     ],
 )
 def test_a_turn_tells_its_earlier_pair_who_gave_a_card_and_a_lucky_draw(language, told):

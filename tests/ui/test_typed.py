@@ -228,7 +228,7 @@ def test_two_values_ask_which(text):
 def test_whom_to_ask_may_be_typed_with_the_value(text, value, seats):
     players = (Seat(11, "Ann"), Seat(22, "Finn the Bold"), Seat(33, "King"), Seat(computer="easy"))
     match = scene(match_at(monster("2r/3r/4r/5r"), seats=players), 0).match
-    ask = values.read_ask(text, values.opponents_by_name(match, 0, ["99"]))
+    ask = values.read_ask(text, values.opponents_by_name(match, 0, ["99"], [LANGUAGES["fr"]]))
     assert (VALUES[ask.value], list(ask.seats)) == (value, seats)
 
 

@@ -1,7 +1,6 @@
 """The queries for events. Whatever is read is checked here, and a damaged row is left out."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from bot.features.events.event import Entrant, Event, Game, Kind, Outcome, Plan, State
 from bot.features.events.typed_times import MOST_DAYS_AHEAD
@@ -9,7 +8,7 @@ from bot.matches.model.values import Person, Place
 from bot.matches.results.counting import TURNS_TO_COUNT
 from bot.matches.results.ratings import STARTING_MU
 from bot.runtime.time import DAY
-from bot.store import people, sanctions
+from bot.store import damage, people, sanctions
 from bot.store.database import Database, Row, Transaction
 from bot.store.people import PLAYER_ID
 from bot.store.personal import THEIR_PLAYERS
@@ -47,8 +46,10 @@ async def read(db: Database | Transaction, event_id: int) -> Event | None:
         games = tuple(map(_game, await db.read(_GAMES, (event_id,))))
         cancellers = await db.read(_CANCELLER, (event_id,)) if row["outcome"] == Outcome.CANCELLED else []
         canceller = Person(*cancellers[0]) if cancellers else None
-        with suppress(ValueError, KeyError):
+        try:
             return _event(row)._replace(entrants=entrants, games=games, canceller=canceller)
+        except (ValueError, KeyError):
+            damage.note()
     return None
 
 

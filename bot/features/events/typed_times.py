@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil import parser
 
+from bot.locales import ENGLISH, LANGUAGES
 from bot.matches.limits import require_short
 from bot.runtime.refusal import Refusal
 from bot.runtime.time import DAY
@@ -21,10 +22,12 @@ _DISCORD_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::[a-zA-Z])?>")
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[/.-](\d\d?)\b")
 _TIME_OF_DAY = re.compile(
-    r"(?<![\d:.+/-])(?:\d\d?(?:[:.]\d\d)?\s*[ap]\.?m\b\.?|\d\d?:\d\d(?::\d\d)?|\d\d?\s*h(?:\s*\d\d)?)(?![\w:+-])"
+    r"(?<![\d:.+/-])(?:\d\d?(?:[:.]\d\d)?\s*[ap]m\b\.?|\d\d?:\d\d(?::\d\d)?|\d\d?\s*h(?:\s*\d\d)?)(?![\w:+-])"
 )
+_MINUTES_THEN_H = re.compile(r"(?<![\d:./-])(\d\d?)[:.](\d\d)\s*h\b")
+"""As in "20.30 Uhr" and "20:30h"."""
 _MORNING_OR_EVENING = re.compile(r"[1-9]:\d\d")
-_ENGLISH = parser.parserinfo()
+_DATEUTIL_WORDS = parser.parserinfo()
 
 
 @cache
@@ -56,12 +59,17 @@ def read_zone(text: str) -> str:
 
 
 @cache
-def _in_english() -> dict[str, str]:
-    """Return, for each word of a date in any language, the one that dateutil or `read_time` knows."""
-    names = [each[0].lower() for each in (*_ENGLISH.WEEKDAYS, *_ENGLISH.MONTHS)] + ["today", "tonight", "tomorrow"]
-    words = {spelling: name for name in names for spelling in typed.spellings(f"dates.{name}")}
-    words |= dict.fromkeys(typed.spellings("dates.noon"), "12:00") | dict.fromkeys(typed.spellings("dates.hour"), "h")
-    return words | dict.fromkeys(typed.spellings("dates.filler"), "")
+def _in_english(language: str) -> dict[str, str]:
+    """Return, for each word of a date in `language` or in English, the one that dateutil or `read_time` knows."""
+    names = [each[0].lower() for each in (*_DATEUTIL_WORDS.WEEKDAYS, *_DATEUTIL_WORDS.MONTHS)]
+    names += ["today", "tonight", "tomorrow"]
+    meanings = {name: name for name in names} | {"noon": "12:00", "hour": "h", "filler": ""}
+    return {
+        spelling: meaning
+        for entries in (ENGLISH.excerpt("dates."), LANGUAGES[language].excerpt("dates."))
+        for key, meaning in meanings.items()
+        for spelling in typed.spellings(entries[f"dates.{key}"])
+    }
 
 
 def read_time(text: str, zone: str | None, now: float) -> float:
@@ -70,7 +78,7 @@ def read_time(text: str, zone: str | None, now: float) -> float:
     if timestamp := _DISCORD_TIMESTAMP.fullmatch(text.strip(" `")):
         time = float(timestamp[1])
     else:
-        local = _read_local(text, datetime.fromtimestamp(now, ZoneInfo(zone or "UTC")).replace(tzinfo=None))
+        local = _read_in_any_language(text, datetime.fromtimestamp(now, ZoneInfo(zone or "UTC")).replace(tzinfo=None))
         if zone is None:
             raise Refusal("needs_zone")
         time = _one_moment(local, ZoneInfo(zone))
@@ -81,11 +89,24 @@ def read_time(text: str, zone: str | None, now: float) -> float:
     return time
 
 
-def _read_local(text: str, now: datetime) -> datetime:
+def _read_in_any_language(text: str, now: datetime) -> datetime:
+    """Read the time in the first language that can. English comes first, so that "8 am" is not taken for German."""
+    for language in LANGUAGES:
+        try:
+            return _read_local(text, now, language)
+        except Refusal as refusal:
+            if refusal.code != "unreadable_time":
+                raise
+    raise Refusal("unreadable_time")
+
+
+def _read_local(text: str, now: datetime, language: str) -> datetime:
     """Return what a clock on the wall would show. dateutil reads the hour and the day apart, or it would mix them."""
     text = unicodedata.normalize("NFKC", text).strip(" `\"'“”«».!")
-    text = re.sub(r"(?<=\d)T(?=\d)", " ", text)
-    text = _WORD.sub(lambda word: _in_english().get(typed.fold(word[0]), word[0].lower()), text)
+    text = re.sub(r"(?<=\d)T(?=\d)|(?<=[^\W\d])-(?=[^\W\d])", " ", text)
+    text = re.sub(r"(?i)(?<![^\W\d])([ap])\.\s?m\b\.?", r"\1m", text)  # Or the "a" of "a. m." would be a filler.
+    text = _WORD.sub(lambda word: _in_english(language).get(typed.fold(word[0]), word[0].lower()), text)
+    text = _MINUTES_THEN_H.sub(r"\1:\2", text)
     hours = _TIME_OF_DAY.findall(text)
     if len(hours) != 1:
         raise Refusal("unreadable_time")
@@ -96,7 +117,8 @@ def _read_local(text: str, now: datetime) -> datetime:
     day = _TIME_OF_DAY.sub(" ", text).replace("tonight", " ")
     if "today" in day or "tomorrow" in day:
         meant = at_that_hour + timedelta(1 if "tomorrow" in day else 0)
-        if _on_day(re.sub("today|tomorrow", " ", day), meant, now) != meant:
+        names_both = "today" in day and "tomorrow" in day
+        if _on_day(re.sub("today|tomorrow", " ", day), meant, now) != meant or names_both:
             raise Refusal("days_disagree")
         return meant
     return _on_day(day, at_that_hour, now)
@@ -110,11 +132,11 @@ def _on_day(text: str, default: datetime, now: datetime) -> datetime:
     if any(first != second and max(int(first), int(second)) <= 12 for first, second in _DAY_AND_MONTH.findall(text)):
         raise Refusal("day_or_month")
     local = _parse(text, default)
-    names_a_date = any(map(_ENGLISH.month, words)) or re.search(r"\d", text)
+    names_a_date = any(map(_DATEUTIL_WORDS.month, words)) or re.search(r"\d", text)
     lacks_its_day = names_a_date and _parse(text, default.replace(day=1)) != _parse(text, default.replace(day=8))
     if lacks_its_day or local.time() != default.time() or text.strip().startswith(("+", "-")):
         raise Refusal("unreadable_time")
-    weekdays = {_ENGLISH.weekday(word) for word in words} - {None}
+    weekdays = {_DATEUTIL_WORDS.weekday(word) for word in words} - {None}
     if local.date() < now.date():  # In December, a day of January is next year's.
         next_year = _parse(text, default.replace(year=now.year + 1, day=1))
         local = next_year if next_year - now < timedelta(MOST_DAYS_AHEAD) else local

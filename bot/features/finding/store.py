@@ -1,14 +1,13 @@
 """The queries for seeks and alerts."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from bot.features.finding.buttons import Sought
 from bot.matches.model.kinds import Pace
 from bot.matches.model.values import Person, Place
 from bot.runtime.time import DAY, HOUR
-from bot.store import expiring_messages, people
+from bot.store import damage, expiring_messages, people
 from bot.store.database import Database, Row, Transaction
 from bot.store.matches import in_quick_games
 from bot.store.people import PLAYER_ID
@@ -44,11 +43,13 @@ def _seeks(found: Iterable[Row]) -> list[Seek]:
     """Turn rows into seeks, leaving out any that are damaged."""
     seeks = []
     for row in found:
-        with suppress(ValueError, KeyError):
+        try:
             place = Place(row["guild_id"], row["channel_id"], str(row["locale"]))
             sought = Sought(GAMES[row["game"]].name, Pace(row["pace"]))
             person = Person(row["user_id"], row["name"])
             seeks.append(Seek(row["id"], person, place, sought, row["queued_at"], row["lapses_at"]))
+        except (ValueError, KeyError):
+            damage.note()
     return seeks
 
 

@@ -1,62 +1,103 @@
 """`little-big-monster status`: reports on the bot's health, from its files alone."""
 
+import json
 import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bot.config import Settings
 from bot.hosting.safeguards import inspection, lock, status_file
+from bot.hosting.safeguards.status_file import Contact
 from bot.runtime.time import DAY, HOUR, MINUTE
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import require_database
 from bot.store.errors import UnusableDatabase
 
-HUNG_AFTER_SECONDS = 15
+NOT_RUNNING = "not running"
+_BOT_SENTENCES = {
+    NOT_RUNNING: "not running.",
+    Contact.SILENT: "running, but it gives no sign of life. If this lasts, restart it.",
+    Contact.UNANSWERED: "connected, but its requests do not complete. See https://discordstatus.com, and its log.",
+    Contact.NOT_CONNECTED: "running, but not connected to Discord. If this lasts, look at its log.",
+    Contact.CONNECTED: "running, and connected to Discord.",
+}
 
 
-def status(settings: Settings) -> bool:
-    """Print a few lines, and return whether the bot is running and connected, and its database can be read."""
-    is_healthy = [_report_bot(settings), _report_database(settings)]
-    print(f"Last good backup: {_last_backup(settings)}")
-    return all(is_healthy)
+@dataclass
+class Report:
+    """All that `status` finds. The fields are the keys of `--json`, and one that is unknown is None."""
+
+    bot: str
+    healthy: bool = False
+    database_error: str | None = None
+    database_bytes: int | None = None
+    last_move_at: float | None = None
+    playing: int | None = None
+    waiting: int | None = None
+    last_7_days: dict[str, int] | None = None
+    last_30_days: dict[str, int] | None = None
+    daily_backups: bool = True
+    backup_error: str | None = None
+    last_backup: str | None = None
+    last_backup_at: float | None = None
 
 
-def _report_bot(settings: Settings) -> bool:
-    is_running = lock.is_in_use(settings.database)
-    heartbeat = status_file.read(settings.database)
-    if not is_running:
-        print("Bot: not running.")
-    elif heartbeat is None or heartbeat.age_seconds > HUNG_AFTER_SECONDS:
-        print("Bot: running, but it gives no sign of life. If this lasts, restart it.")
-    elif heartbeat.contact == status_file.Contact.UNANSWERED:
-        print("Bot: connected, but its requests do not complete. See https://discordstatus.com, and its log.")
-    elif heartbeat.contact != status_file.Contact.CONNECTED:
-        print("Bot: running, but not connected to Discord. If this lasts, look at its log.")
-    else:
-        print("Bot: running, and connected to Discord.")
-        return True
-    return False
+def status(settings: Settings, as_json: bool) -> bool:
+    """Print the report, and return whether the bot is running and connected, and its database can be read."""
+    report = Report(bot=status_file.contact(settings.database) if lock.is_in_use(settings.database) else NOT_RUNNING)
+    _add_database(report, settings.database)
+    _add_backup(report, settings)
+    report.healthy = report.bot == Contact.CONNECTED and not report.database_error
+    print(json.dumps(asdict(report), indent=2) if as_json else "\n".join(_sentences(report)))
+    return report.healthy
 
 
-def _report_database(settings: Settings) -> bool:
+def _add_database(report: Report, path: Path) -> None:
     try:
-        require_database(settings.database)
-        activity = inspection.activity(settings.database)
+        require_database(path)
+        report.playing, report.waiting, report.last_move_at = inspection.activity(path)
     except UnusableDatabase as error:
-        print(error)
-        return False
-    print(f"Last move saved: {_format_time(activity.last_move_at)}.")
-    print(f"Matches in progress: {activity.playing:,}, and {activity.waiting:,} waiting for players.")
-    return True
+        report.database_error = str(error)
+        return
+    report.database_bytes = path.stat().st_size
+    with suppress(FileNotFoundError):  # The latest changes are in the write-ahead log.
+        report.database_bytes += Path(f"{path.resolve()}-wal").stat().st_size
+    week, month = inspection.usage(path, days=7), inspection.usage(path, days=30)
+    if week and month:
+        report.last_7_days = week._asdict()
+        report.last_30_days = month._asdict()
 
 
-def _last_backup(settings: Settings) -> str:
+def _add_backup(report: Report, settings: Settings) -> None:
+    report.daily_backups = bool(settings.backup_days)
     folder = BackupFolder(settings.database, settings.backup_dir)
     try:
-        copies = folder.copies()
-        found = f"{_format_time(copies[-1].path.stat().st_mtime)}, in {copies[-1].path}" if copies else "none"
+        if copies := folder.copies():
+            report.last_backup_at = copies[-1].path.stat().st_mtime
+            report.last_backup = str(copies[-1].path)
     except OSError as error:
-        found = f"unknown, since {folder.path} cannot be read ({error.strerror})"
-    return f"{found}." if settings.backup_days else f"{found}. Daily backups are off."
+        report.backup_error = f"{folder.path} cannot be read ({error.strerror})"
+
+
+def _sentences(report: Report) -> Iterator[str]:
+    yield f"Bot: {_BOT_SENTENCES[report.bot]}"
+    if report.database_bytes is None:
+        yield str(report.database_error)
+    else:
+        yield f"Last move saved: {_format_time(report.last_move_at)}."
+        yield f"Matches in progress: {report.playing:,}, and {report.waiting:,} waiting for players."
+        for days, usage in ((7, report.last_7_days), (30, report.last_30_days)):
+            if usage:
+                counts = "players {players:,}, games finished {games:,}, daily puzzles solved {puzzles:,}"
+                yield f"Last {days} days: {counts.format_map(usage)}."
+        yield f"Database: {report.database_bytes / 1e6:,.1f} MB."
+    backup = f"{_format_time(report.last_backup_at)}, in {report.last_backup}" if report.last_backup else "none"
+    if report.backup_error:
+        backup = f"unknown, since {report.backup_error}"
+    yield f"Last good backup: {backup}.{'' if report.daily_backups else ' Daily backups are off.'}"
 
 
 def _format_time(moment: float | None) -> str:

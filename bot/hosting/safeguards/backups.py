@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.config import Settings
+from bot.hosting.safeguards.owner_alerts import Cause, OwnerAlerts
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.time import HOUR
 from bot.store import identity, settings as facts
@@ -61,11 +62,12 @@ def _identity_in(folder: BackupFolder) -> Identity | None:
 class Backups:
     """Makes one verified backup for each day in UTC, and one before each upgrade."""
 
-    def __init__(self, settings: Settings, scheduler: Scheduler) -> None:
+    def __init__(self, settings: Settings, scheduler: Scheduler, alerts: OwnerAlerts) -> None:
         self._database = settings.database
         self._folder = BackupFolder(settings.database, settings.backup_dir)
         self._days = settings.backup_days
         self._scheduler = scheduler
+        self._alerts = alerts
         self._warned_on: date | None = None
         self.hourly = scheduler.job("The backup", self._back_up_if_due)
 
@@ -85,6 +87,9 @@ class Backups:
             self._warn("The copy was not sound: `little-big-monster check` will say if the database is damaged.")
         except (OSError, UnusableDatabase) as error:
             self._warn(self._explain(error))
+        else:
+            if self._days:
+                self._alerts.clear(Cause.BACKUP)
         self.hourly.start(after=HOUR - self._scheduler.clock.wall() % HOUR)
 
     async def before_upgrade(self, version: int) -> None:
@@ -128,7 +133,8 @@ class Backups:
         return datetime.fromtimestamp(self._scheduler.clock.wall(), UTC).date()
 
     def _warn(self, reason: str) -> None:
-        """Log a failed backup, at most once a day."""
+        """Report a failed backup to the owner and in the log, at most once a day."""
+        self._alerts.report(Cause.BACKUP, reason)
         if self._warned_on != self._today():
             self._warned_on = self._today()
             log.warning("Today's backup failed, and will be tried again each hour. %s", reason)

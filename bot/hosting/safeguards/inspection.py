@@ -2,10 +2,14 @@
 
 import os
 import sqlite3
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.hosting.rescue.sqlite_file import open_pages
+from bot.runtime.time import DAY
 from bot.store import migrations
 from bot.store.database import VERSION_QUERY, damage_message, is_damage, known_version, read_only
 from bot.store.errors import UnusableDatabase
@@ -19,6 +23,41 @@ class Activity(NamedTuple):
     """The number of challenges and lobbies."""
     last_move_at: float | None = None
     """The time of the last move. A clock that restarts, as after an outage, counts too: they share a column."""
+
+
+class Usage(NamedTuple):
+    """How much was played in a number of days."""
+
+    players: int
+    """The people who finished a game, have one in progress that moved, or tried a daily puzzle."""
+    games: int
+    """The games that were finished, practice included."""
+    puzzles: int
+    """The daily puzzles that were solved."""
+
+
+_GAME = "coalesce(purpose, 'practice') IN ('practice', 'retry')"
+_USAGE = f"""
+    WITH finished AS MATERIALIZED (
+        SELECT id FROM matches INDEXED BY finished_matches WHERE status = 'finished' AND ended_at > :since AND {_GAME}
+    ), live AS (
+        SELECT id FROM matches INDEXED BY live_matches
+        WHERE ended_at IS NULL AND status = 'playing' AND active_at > :since AND {_GAME}
+    ), tried AS MATERIALIZED (SELECT player, result FROM puzzles WHERE day > :day)
+    SELECT (SELECT count(DISTINCT user_id) FROM players WHERE id IN (
+               SELECT player FROM seats WHERE match_id IN (SELECT id FROM finished UNION ALL SELECT id FROM live)
+               UNION ALL SELECT player FROM tried)),
+           (SELECT count(*) FROM finished),
+           (SELECT count(*) FROM tried WHERE result IN ('solved', 'solved_late'))"""
+
+
+def usage(path: Path, days: int) -> Usage | None:
+    """Count the last days' play. Return None for a database that is damaged there, or is yet to be upgraded."""
+    since = time.time() - days * DAY
+    day = datetime.fromtimestamp(since, UTC).toordinal()
+    with suppress(UnusableDatabase), read_only(path) as connection:
+        return Usage(*connection.execute(_USAGE, {"since": since, "day": day}).fetchone())
+    return None
 
 
 def activity(path: Path) -> Activity:

@@ -5,12 +5,12 @@ import time
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
 
 from bot.matches.jobs.availability import Availability
 from bot.store.files import OWNER_ONLY
 
 TOUCH_SECONDS = 1
+SILENT_AFTER_SECONDS = 15
 
 
 class Contact(StrEnum):
@@ -20,13 +20,8 @@ class Contact(StrEnum):
     NOT_CONNECTED = "not connected"
     UNANSWERED = "unanswered"
     """The gateway is up, but requests do not complete."""
-
-
-class Heartbeat(NamedTuple):
-    """What the status file says, and how long ago the bot touched it."""
-
-    age_seconds: float
-    contact: str
+    SILENT = "silent"
+    """The file is missing, or has not been touched of late. This one is never written."""
 
 
 def path_for(database: Path) -> Path:
@@ -51,10 +46,13 @@ def write(database: Path, contact: Contact) -> None:
             path.write_bytes(word)
 
 
-def read(database: Path) -> Heartbeat | None:
+def contact(database: Path) -> Contact:
+    """Return what the file says of a running bot."""
     path = path_for(database)
     try:
         age_seconds = abs(time.time() - path.stat().st_mtime)  # The clock may have been set back.
-        return Heartbeat(age_seconds, path.read_text("ascii", "replace"))
+        return Contact.SILENT if age_seconds > SILENT_AFTER_SECONDS else Contact(path.read_text("ascii"))
     except OSError:
-        return None
+        return Contact.SILENT
+    except ValueError:  # The bot is changing it just now.
+        return Contact.NOT_CONNECTED

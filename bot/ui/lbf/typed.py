@@ -2,8 +2,10 @@
 
 import re
 from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
 
-from bot.locales import DEFAULT, LANGUAGES
+from bot.locales import DEFAULT, ENGLISH, LANGUAGES
 from bot.matches.limits import require_short
 from bot.runtime.refusal import Refusal
 from bot.ui import typed
@@ -22,21 +24,35 @@ _CONFIRM = "confirm"
 _OTHER_WAY = "other_way"
 _KEYWORDS = (*_CHOICES, *_DIRECTIONS, *QUADRANTS, "birth", "hook", _CONFIRM, _OTHER_WAY)
 _FILLER = "filler"
-_CHANCE_AND_RULE_WORDS = typed.wordings(
+_NO_PART_OF_A_MOVE = (
+    # What a turn's summary says that chance or the rules did.
     *(f"lbf.short.{kind}" for kind in ("lost", "in_vain", "refilled", *FAILURES.values())),
     *(f"lbf.short.token_{token}" for token in TOKENS.values()),
+    # What the text style writes on a button in place of a sign.
+    *("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint"),
 )
-"""What a turn's summary says that chance or the rules did."""
-_TEXT_STYLE_SIGNS = typed.wordings("lbf.risk.luck", "lbf.risk.danger", "lbf.mark.hint")
-"""What the text style writes on a button in place of a sign."""
-_MEANINGS = dict.fromkeys([*_CHANCE_AND_RULE_WORDS, *_TEXT_STYLE_SIGNS], _FILLER) | {
-    spelling: meaning for meaning in (_FILLER, *_KEYWORDS) for spelling in typed.spellings(f"lbf.spellings.{meaning}")
-}
-_PHRASES = "|".join(sorted(_MEANINGS, key=len, reverse=True))
-_TOKEN = re.compile(rf" ?(?:x?(?P<square>[a-z][0-9]+|[a-f] [1-6]\b)|(?P<phrase>{_PHRASES})\b)")
-_STEP_EFFECTS = typed.wordings(*(key for key in LANGUAGES[DEFAULT].entries if key.startswith("lbf.awaits.")))
-_DETAIL = re.compile(rf"^(?:{'|'.join(_STEP_EFFECTS)})\b")
-"""What a step's button says that it would meet, as in "c4 · eat"."""
+
+
+class _Vocabulary(NamedTuple):
+    """The words of one language, and of English, that a typed move can have."""
+
+    meanings: dict[str, str]
+    token: re.Pattern[str]
+    step_effect: re.Pattern[str]
+    """What a step's button says that it would meet, as in "c4 · eat"."""
+
+
+@cache
+def _vocabulary(language: str) -> _Vocabulary:
+    meanings: dict[str, str] = {}
+    effects: set[str] = set()
+    for entries in (ENGLISH.excerpt("lbf."), LANGUAGES[language].excerpt("lbf.")):
+        meanings |= {typed.fold(entries[key]): _FILLER for key in _NO_PART_OF_A_MOVE}
+        for meaning in (_FILLER, *_KEYWORDS):
+            meanings |= dict.fromkeys(typed.spellings(entries[f"lbf.spellings.{meaning}"]), meaning)
+        effects |= {typed.fold(entry) for key, entry in entries.items() if key.startswith("lbf.awaits.")}
+    token = rf" ?(?:x?(?P<square>[a-z][0-9]+|[a-f] [1-6]\b)|(?P<phrase>{typed.any_of(meanings)})\b)"
+    return _Vocabulary(meanings, re.compile(token), re.compile(rf"^{typed.any_of(effects)}\b"))
 
 
 class HalfChosen(Refusal):
@@ -55,14 +71,16 @@ class WhichFish(Refusal):
         self.steps = steps
 
 
-def read(text: str, wait: str, state: State | None = None, selection: str = "") -> list[str]:
+def read(text: str, wait: str, state: State | None = None, selection: str = "", language: str = DEFAULT) -> list[str]:
     """Return the moves that `text` spells when the game is waiting for `wait`, legal or not. Raises Refusal.
 
     Given the `state`, a lone square is read as the step that ends there, and a refusal's example is a legal move.
-    `selection` is the fish that the player has selected, or the whirlpool that they are previewing.
+    `selection` is the fish that the player has selected, or the whirlpool that they are previewing. The player's
+    `language` is tried before the others, since "y" is "yes" in English and "and" in Spanish.
     """
     require_short(text)
-    tokens = _tokens_without_details(text, wait)
+    readings = (_tokens_without_details(text, wait, _vocabulary(each)) for each in (language, *LANGUAGES))
+    tokens = next(filter(None, readings), None)
     if tokens and wait == "whirlpool" and set(tokens) <= {_CONFIRM, _OTHER_WAY, *_DIRECTIONS}:
         return [_from_preview(tokens, selection)]
     if tokens and tokens[0] in SQUARES and tokens[1:] in ([], ["grow"], ["skip"]) and state and wait == "step":
@@ -84,12 +102,12 @@ def _is_one_long_swim(moves: list[str], state: State) -> bool:
     return is_next_step and (third == first or not contains(state.school(state.turn), third))
 
 
-def _tokens_without_details(text: str, wait: str) -> list[str] | None:
+def _tokens_without_details(text: str, wait: str, vocabulary: _Vocabulary) -> list[str] | None:
     """Split text into tokens, less what a label adds after a "·": a step's effects, or the choice in other words."""
     first, *details = [typed.fold(part) for part in text.split("·")]
-    tokens = _tokens(first)
+    tokens = _tokens(first, vocabulary)
     for detail in details:
-        more = _tokens(_DETAIL.sub("", detail) if wait == "step" else detail)
+        more = _tokens(vocabulary.step_effect.sub("", detail) if wait == "step" else detail, vocabulary)
         if tokens is None or more is None:
             return None
         if wait == "step" or not set(more) <= set(tokens):
@@ -122,11 +140,11 @@ def _from_lone_square(square: str, state: State, selection: str) -> str:
     raise HalfChosen(square, "unreadable_move", example=own[0]) if own else _unreadable("step", state)
 
 
-def _tokens(text: str) -> list[str] | None:
+def _tokens(text: str, vocabulary: _Vocabulary) -> list[str] | None:
     """Split text into squares and keywords, without the filler words. Return None if any word is unknown."""
     tokens = []
     while text:
-        found = _TOKEN.match(text)
+        found = vocabulary.token.match(text)
         if not found:
             return None
         text = text[found.end() :]
@@ -135,8 +153,8 @@ def _tokens(text: str) -> list[str] | None:
             if square not in SQUARES:
                 raise Refusal("off_board", square=square)
             tokens.append(square)
-        elif _MEANINGS[found["phrase"]] != _FILLER:
-            tokens.append(_MEANINGS[found["phrase"]])
+        elif (meaning := vocabulary.meanings[found["phrase"]]) != _FILLER:
+            tokens.append(meaning)
     return tokens
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.locales import DEFAULT, LANGUAGES, words_for
+from bot.locales import DEFAULT, in_every_language, words_for
 from bot.matches import erasure
 from bot.matches.model.scene import PublicMatch
 from bot.ui.links import Links
@@ -21,8 +21,8 @@ def settings(language: str | None, style: str, options: RenderOptions, servers_l
         remark = words("settings.not_spoken")
         language = DEFAULT
     languages = [choice(words("settings.automatic"), Action.LANGUAGE, "", chosen=not language)]
-    for code, catalogue in LANGUAGES.items():
-        languages.append(choice(catalogue("language.name"), Action.LANGUAGE, code, chosen=code == language))
+    for code, name in in_every_language("language.name").items():
+        languages.append(choice(name, Action.LANGUAGE, code, chosen=code == language))
     styles = [choice(words(f"settings.{each}"), Action.STYLE, each, chosen=each == style) for each in STYLES]
     return [lines(words("settings.language"), remark), *in_rows(languages), words("settings.style"), styles]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from bot.locales import LANGUAGES
+from bot.locales import in_every_language
 from bot.ui.games import GAME_UIS
 from bot.ui.options import RenderOptions
 from bot.ui.routes import Action, PracticeChoice
@@ -41,7 +41,9 @@ def whom_to_challenge(options: RenderOptions) -> Screen:
 
 def language_of_panel(text: str) -> str | None:
     """Return the language of the panel whose first block this is, or None if it is no panel's."""
-    return next((language for language, words in LANGUAGES.items() if text.startswith(words("hub.title"))), None)
+    return next(
+        (language for language, title in in_every_language("hub.title").items() if text.startswith(title)), None
+    )
 
 
 def which_game(

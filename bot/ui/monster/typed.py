@@ -1,12 +1,13 @@
 """The parsing of typed card values, in any of the bot's languages, and their autocomplete."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bot.locales import LANGUAGES
+from bot.locales import DEFAULT, ENGLISH, LANGUAGES, Words
 from bot.matches.limits import require_short
 from bot.matches.model.scene import PublicMatch
 from bot.runtime.refusal import Refusal
@@ -30,43 +31,53 @@ class Ask(NamedTuple):
     seats: Sequence[int] = ()
 
 
-def _spellings_of(value: int) -> set[str]:
-    number = value + 1
-    singular = {str(number), *typed.spellings(f"monster.spellings.{number}")}
-    singular |= {typed.clean(words(f"monster.value.{number}")) for words in LANGUAGES.values()}
-    plural = {spelling + ending for spelling in singular for ending in ("s", "es")}
-    as_cards = {(cards.VALUES[value] + suit).lower() for suit in cards.SUITS}
-    return singular | plural | as_cards
+class _Vocabulary(NamedTuple):
+    """The words of one language, and of English, that an ask can have."""
+
+    values: dict[str, int]
+    fillers: re.Pattern[str]
+    articles: set[str]
+    """Words such as "a" and "un", which name the ace unless a value follows at once."""
+    conjunctions: set[str]
+    before_a_name: str
 
 
-def _any_of(phrases: Iterable[str]) -> str:
-    return "|".join(sorted(phrases, key=len, reverse=True))
+@cache
+def _vocabulary(language: str) -> _Vocabulary:
+    catalogues = [ENGLISH.excerpt("monster."), LANGUAGES[language].excerpt("monster.")]
+
+    def spellings(*keys: str) -> set[str]:
+        return {each for entries in catalogues for key in keys for each in typed.spellings(entries[f"monster.{key}"])}
+
+    values: dict[str, int] = {}
+    for value, letter in enumerate(cards.VALUES):
+        singular = {str(value + 1), *spellings(f"spellings.{value + 1}", f"value.{value + 1}")}
+        values |= {spelling + ending: value for spelling in singular for ending in ("", "s", "es")}
+        values |= {(letter + suit).lower(): value for suit in cards.SUITS}
+    return _Vocabulary(
+        values,
+        fillers=re.compile(rf"\b{typed.any_of(spellings('spellings.filler', 'smash'))}\b"),
+        articles=spellings("spellings.articles"),
+        conjunctions=spellings("spellings.conjunctions"),
+        before_a_name=typed.any_of(spellings("spellings.before_name")),
+    )
 
 
-_FILLERS = re.compile(
-    rf"\b(?:{_any_of(typed.spellings('monster.spellings.filler') | typed.wordings('monster.smash'))})\b"
-)
-_SPELLINGS = {spelling: value for value in range(len(cards.VALUES)) for spelling in _spellings_of(value)}
-_ALSO_ARTICLES = typed.spellings("monster.spellings.articles")
-"""Words such as "a" and "un", which name the ace unless a value follows at once."""
-_CONJUNCTIONS = typed.spellings("monster.spellings.conjunctions")
-_BEFORE_A_NAME = _any_of(typed.spellings("monster.spellings.before_name"))
-
-
-def read(text: str) -> int:
+def read(text: str, language: str = DEFAULT) -> int:
     """Return the value that `text` names. Raises Refusal."""
-    return read_ask(text, {}).value
+    return read_ask(text, {}, language).value
 
 
-def read_ask(text: str, opponents: Mapping[str, Sequence[int]]) -> Ask:
-    """Return the value that `text` names, and whom to ask. `opponents` is from `opponents_by_name`. Raises Refusal."""
+def read_ask(text: str, opponents: Mapping[str, Sequence[int]], language: str = DEFAULT) -> Ask:
+    """Return the value that `text` names, and whom to ask. Raises Refusal.
+
+    `opponents` is from `opponents_by_name`. The player's `language` is tried before the others, since "dame" is a queen
+    in German and "give me" in Spanish.
+    """
     require_short(text)
     folded = typed.fold(_LIST_SIGN.sub(" and ", _LISTED_ACE.sub("ace", _STEPS.sub(" ", text))))
-    readings: list[tuple[str, Sequence[int]]] = [(folded, ())]
-    for name in sorted(opponents, key=len, reverse=True):
-        for pattern in (name, f"(?:{_BEFORE_A_NAME}) {name}"):
-            readings.append((re.sub(rf"\b{pattern}\b", " ", folded, count=1), opponents[name]))
-    understood = [(values, seats) for rest, seats in readings if (values := _values_in(rest))]
+    by_language = (_readings(folded, opponents, _vocabulary(each)) for each in (language, *LANGUAGES))
+    understood = next(filter(None, by_language), None)
     if not understood or _NEGATIVE.match(text):
         raise Refusal("unreadable_value")
     values, seats = min(understood, key=lambda reading: len(reading[0]))
@@ -75,25 +86,39 @@ def read_ask(text: str, opponents: Mapping[str, Sequence[int]]) -> Ask:
     return Ask(values[0], seats)
 
 
-def _values_in(folded: str) -> list[int]:
+def _readings(
+    folded: str, opponents: Mapping[str, Sequence[int]], vocabulary: _Vocabulary
+) -> list[tuple[list[int], Sequence[int]]]:
+    """Return the values and seats of each way to understand the text: as it is, or with one name taken out."""
+    readings: list[tuple[str, Sequence[int]]] = [(folded, ())]
+    for name in sorted(opponents, key=len, reverse=True):
+        for pattern in (name, f"{vocabulary.before_a_name} {name}"):
+            readings.append((re.sub(rf"\b{pattern}\b", " ", folded, count=1), opponents[name]))
+    return [(values, seats) for rest, seats in readings if (values := _values_in(rest, vocabulary))]
+
+
+def _values_in(folded: str, vocabulary: _Vocabulary) -> list[int]:
     """Return each value that is named, in order, or [] if any word is unknown."""
-    words = _FILLERS.sub(" ", folded).split()
+    values = vocabulary.values
+    words = vocabulary.fillers.sub(" ", folded).split()
     named = [
         word
         for word, following in zip_longest(words, words[1:])
-        if word not in _CONJUNCTIONS and not (word in _ALSO_ARTICLES and following in _SPELLINGS)
+        if word not in vocabulary.conjunctions and not (word in vocabulary.articles and following in values)
     ]
-    return list(dict.fromkeys(_SPELLINGS[word] for word in named)) if set(named) <= _SPELLINGS.keys() else []
+    return list(dict.fromkeys(values[word] for word in named)) if set(named) <= values.keys() else []
 
 
-def opponents_by_name(match: PublicMatch, asker: int | None, bot_names: Sequence[str]) -> dict[str, list[int]]:
-    """Return the seats that each name may mean: a whole name in any language, its first word, or a mention's id.
+def opponents_by_name(
+    match: PublicMatch, asker: int | None, bot_names: Sequence[str], languages: Sequence[Words]
+) -> dict[str, list[int]]:
+    """Return the seats that each name may mean: a whole name, its first word, or a mention's id.
 
-    The `bot_names` mean every computer.
+    A computer is known by its name in English and in `languages`. The `bot_names` mean every computer.
     """
     found: dict[str, list[int]] = {}
     for number, seat in enumerate(match.seats):
-        shown = [RenderOptions(words).name(match, number, write=names.label) for words in LANGUAGES.values()]
+        shown = [RenderOptions(words).name(match, number, write=names.label) for words in (ENGLISH, *languages)]
         called = [seat.name, *shown, *(bot_names if seat.computer else [str(seat.user_id)])]
         whole = {typed.fold(name) for name in called} - {""}
         for name in whole | {name.split()[0] for name in whole} if number != asker else ():
@@ -106,6 +131,7 @@ def suggest(text: str, view: View, options: RenderOptions) -> list[tuple[str, st
     meant = set()
     with suppress(Refusal):
         so_far = typed.clean(text)
-        meant = {value for spelling, value in _SPELLINGS.items() if spelling.startswith(so_far)}
-        meant.add(read(text))
+        known = _vocabulary(options.words.language).values
+        meant = {value for spelling, value in known.items() if spelling.startswith(so_far)}
+        meant.add(read(text, options.words.language))
     return [(value_name(value, options), cards.VALUES[value]) for value in cards.values_in(view.hand) if value in meant]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.locales import DEFAULT, LANGUAGES
+from bot.locales import ENGLISH
 from bot.matches.model.scene import Passage, Scene
 from bot.ui.games import GAME_UIS
 from bot.ui.options import SHORT_NAME, RenderOptions
@@ -52,4 +52,4 @@ def tips(scene: Scene) -> list[str]:
         kinds.append(scene.turns[-1][-1].kind)
     else:
         kinds += [event.kind for turn in reversed(scene.turns) for event in turn]
-    return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in LANGUAGES[DEFAULT]]
+    return [key for kind in kinds if (key := f"{game}.lesson.{kind}") in ENGLISH]
