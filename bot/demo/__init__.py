@@ -21,6 +21,7 @@ from bot.config import Settings, SetupError
 from bot.demo import places, simulator, simulator_page
 from bot.demo.members import Members
 from bot.hosting.stopping import stop_requested, unless_stopped
+from bot.locales import DEFAULT
 from bot.ui import sprites
 
 PLAYERS = ("Coral", "Finn", "Gill", "Wade")
@@ -40,19 +41,23 @@ class Demo(NamedTuple):
 
 
 @asynccontextmanager
-async def running(port: int = 0, rng: Random | None = None, *, members: bool = False) -> AsyncIterator[Demo]:
+async def running(
+    port: int = 0, rng: Random | None = None, *, members: bool = False, language: str = DEFAULT
+) -> AsyncIterator[Demo]:
     """Run the demo for the length of the block.
 
     Its database is temporary, since the simulator's channels and messages start afresh each time.
     With `members`, the simulated members are there from the start. Otherwise a button in the page invites them.
+    `language` is that of the server, and of everyone on it.
     """
-    with tempfile.TemporaryDirectory() as folder:
+    locale = next(each.value for each in discord.Locale if each.value.startswith(language))
+    with tempfile.TemporaryDirectory() as folder, simulator.speaking(locale):
         bot = create_bot(Settings(database=Path(folder, "demo.db"), backup_days=0), rng)
         async with simulator.starting_now(bot) as env:
             try:
                 env.backend.bot_user.name = "Table"
                 simulator.link_opening_lines(env)
-                channel, players = _create_server(env)
+                channel, players = _create_server(env, locale)
                 await env.settle()
                 simulator.add_the_bot(env, channel)
                 await env.settle()
@@ -96,12 +101,12 @@ async def _serving(bot: Bot, preview: Preview, players: list[simcord.MemberActor
             yield
 
 
-def _create_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _create_server(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """Create a server with one channel, and its players, of whom the first is a moderator.
 
     None of them owns the server, since an owner may do all.
     """
-    guild = env.create_guild("Board game night", owner=env.create_user("Owner"))
+    guild = env.create_guild("Board game night", owner=env.create_user("Owner"), preferred_locale=locale)
     channel = guild.create_text_channel("games", topic=INSTRUCTIONS)
     permissions = discord.Permissions(manage_guild=True, manage_messages=True, manage_events=True)
     moderators = guild.create_role("Moderators", permissions=permissions)
@@ -115,11 +120,11 @@ def _time_zone() -> str:
     return name if "/" in name and name in available_timezones() else "UTC"
 
 
-async def demo(port: int, open_browser: bool) -> None:
+async def demo(port: int, open_browser: bool, language: str) -> None:
     logging.getLogger("bot").setLevel(logging.WARNING)  # Uploads to a simulator are not worth logging.
     stop = stop_requested()
     try:
-        async with running(port) as started:
+        async with running(port, language=language) as started:
             if stop.is_set():
                 return
             print(

@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 import simcord
 from discord import MessageType
+from simcord import interactions
 from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.preview import Preview, _media
@@ -35,6 +36,19 @@ def starting_now(bot: Bot) -> simcord.run:
     simulation = simcord.run(bot, check_errors=False)
     simulation._env.backend.clock._epoch = datetime.now(UTC)
     return simulation
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """Give everyone this language in Discord for the length of the block. simcord's people all have English."""
+    base_payload = interactions.base_payload
+
+    def with_locale(*arguments: Any, **fields: Any) -> Any:
+        record, payload = base_payload(*arguments, **fields)
+        return record, payload | {"locale": locale}
+
+    with patch.object(interactions, "base_payload", with_locale):
+        yield
 
 
 def link_opening_lines(env: simcord.Env) -> None:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from bot.config import NoToken, Settings, SetupError, Unreachable
 from bot.hosting import logs, signals
 from bot.hosting.stopping import stop_requested, unless_stopped
+from bot.locales import DEFAULT, LANGUAGES
 from bot.store.errors import UnusableDatabase
 
 T = TypeVar("T")
@@ -47,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Settings, such as DISCORD_TOKEN and DATABASE_PATH, come from the environment or .env in this folder.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
-    parser.set_defaults(handler=_run, or_demo=False, new_application=False, port=0, no_browser=False)
+    parser.set_defaults(handler=_run, or_demo=False, new_application=False, port=0, no_browser=False, language=DEFAULT)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     run = commands.add_parser("run", help="connect to Discord and host games (the default)")
@@ -62,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(handler=_demo)
     demo.add_argument("--port", type=int, default=0, help="the port on this machine (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+    demo.add_argument("--language", choices=list(LANGUAGES), default=DEFAULT, help="the players' (default: en)")
 
     check = commands.add_parser("check", help="test the settings, the database and the login, and print both links")
     check.set_defaults(handler=_check)
@@ -119,7 +121,7 @@ def _demo(arguments: argparse.Namespace) -> int:
             f"The demo needs {error.name}: install the project again with its extra, such as pip install '.[demo]'."
         ) from None
     if not signals.received():
-        asyncio.run(demo(arguments.port, not arguments.no_browser))
+        asyncio.run(demo(arguments.port, not arguments.no_browser, arguments.language))
     return 0
 
 

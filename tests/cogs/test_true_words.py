@@ -60,8 +60,8 @@ async def test_the_reply_to_join_gives_no_time_that_start_now_would_make_untrue(
     assert "<t:" not in text(await evening.tap(club.ann, "Join"))
 
 
-async def test_on_a_german_server_english_is_ticked_and_the_reason_given(club):
-    club.bot.get_guild(club.guild.id).preferred_locale = "de"
+async def test_on_a_polish_server_english_is_ticked_and_the_reason_given(club):
+    club.bot.get_guild(club.guild.id).preferred_locale = "pl"
     settings = await club.slash(club.mod, "settings")
     assert "don't speak this server's language" in text(settings)
     assert [each["label"] for each in buttons(settings, "language") if "emoji" in each] == ["English"]

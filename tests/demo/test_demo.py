@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.async_api import expect
 
 from bot.demo import members, places, running, simulator
+from bot.locales import LANGUAGES
 from tests.browser import CHROMIUM, Phone, phone
 from tests.club import buttons, text
 
@@ -56,6 +57,13 @@ async def test_it_is_today_and_nobody_is_simulated_unless_asked_for(no_errors_lo
     async with running() as demo:
         assert abs(demo.env.now() - began) < timedelta(minutes=2)
         assert not [user for user in demo.env.backend.users.values() if user.name in members.NAMES]
+
+
+async def test_everyone_can_have_another_language(no_errors_logged):
+    async with running(language="es") as demo:
+        spanish = LANGUAGES["es"]
+        assert spanish("hub.title") in text(simulator.seen_by(demo.env, demo.players[0].id, demo.channel)[-1])
+        assert text((await demo.players[0].slash(demo.channel, "games")).response) == spanish("games.none")
 
 
 async def test_a_link_reads_as_its_place_and_an_archived_thread_leaves_the_menu(no_errors_logged):

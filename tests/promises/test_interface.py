@@ -9,10 +9,13 @@ import pytest
 from bot.__main__ import main
 from bot.config import Settings
 from tests.club import text
+from tests.diagrams import monster
 from tests.promises.commands import describe_commands
 from tests.store.release import solve_puzzle
 
-RELEASES = {number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in (1, 2, 3)}
+RELEASES = {
+    number: json.loads(Path(__file__).with_name(f"release-{number}.json").read_bytes()) for number in range(1, 5)
+}
 UNKNOWN = "I don't know that button"
 UNEXPECTED = "Something went wrong"
 
@@ -175,6 +178,30 @@ CLUB_BUTTONS = {
     + ["1:-:0:event_standings:{event},0", "1:-:0:event_tables:{event},1"],
     "arena game": ["1:{match}:event_join:", "1:{match}:event_leave:", "1:{match}:event_standings:"],
 }
+# And release 4.
+BOARD_BUTTONS = {
+    "anywhere": [
+        "1:-:0:challenge_whom:",
+        "1:-:0:away:",
+        "1:-:0:away:14",
+        "1:-:0:back:",
+        "1:-:0:daily_here:",
+        "1:-:0:streaks:",
+        "1:-:0:seek:monster,any",
+        "1:-:0:challenge:lbf,,,any,0",
+        "1:-:0:new_board:monster,",
+        *(f"1:-:0:language:{language}" for language in ("en", "de", "es", "pt-BR")),
+    ],
+    "seeking": ["1:-:0:take_seek:{seek}", "1:-:0:stop_seeking:lbf,any"],
+    "finished": ["1:{match}:explore:2", "1:{match}:all_turns:0", "1:{id}:0:all_turns:1"],
+    "exploring": [
+        *(f"1:{{match}}:{action}:" for action in ("best_move", "play_from_here", "position", "undo")),
+        "1:{match}:explore_again:",
+        "1:-:0:new_board:monster,{id}",
+    ],
+    "exploring a draw": ["1:{match}:by_chance:"],
+    "event": ["1:-:0:event_move:{event},", "1:-:0:event_remove:{event},"],
+}
 # Those of a DM, and of the panel that it leads to.
 DM_BUTTONS = [
     "1:-:0:next_game:",
@@ -184,8 +211,8 @@ DM_BUTTONS = [
     "2:{match}:look:a1",
     "2:{match}:play:{move}",
 ]
-MEMBER_PICKERS = {"block", "bar"}
-"""These are no buttons, and `tests/cogs/test_moderation.py` uses them by their ids."""
+PICKERS_AND_FORMS = {"block", "bar", "challenge_picked", "event_remove_picked", "event_move_typed"}
+"""These are no buttons. The tests of their cogs use them by their ids."""
 
 
 def samples_of(buttons):
@@ -194,6 +221,7 @@ def samples_of(buttons):
 
 SAMPLES = {1: samples_of(BUTTONS), 2: samples_of(BUTTONS) + samples_of(MORE_BUTTONS)}
 SAMPLES[3] = SAMPLES[2] + samples_of(CLUB_BUTTONS)
+SAMPLES[4] = SAMPLES[3] + samples_of(BOARD_BUTTONS)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -214,12 +242,12 @@ async def test_the_slash_commands_take_what_they_took(club, release):
             assert not options[option]["required"], f"/{name} {option}"
 
 
-@pytest.mark.parametrize(("release", "count"), [(1, 37), (2, 56), (3, 94)])
+@pytest.mark.parametrize(("release", "count"), [(1, 37), (2, 56), (3, 94), (4, 113)])
 def test_every_button_action_has_a_sample(release, count):
     assert len(RELEASES[release]["buttons"]) == count
     assert {sample.replace("{match}", "-:0").split(":")[3] for _, sample in SAMPLES[release]} == set(
         RELEASES[release]["buttons"]
-    ) - MEMBER_PICKERS
+    ) - PICKERS_AND_FORMS
 
 
 async def set_up(club, situation):
@@ -234,6 +262,14 @@ async def set_up(club, situation):
         for who, action in [(club.ann, "join"), (club.bob, "join"), (club.mod, "start")]:
             await club.forge(who, event, await fill_in(club, f"1:-:0:event_{action}:{{event}},"))
         await club.env.advance_time(10)
+        return club.ann
+    if situation == "seeking":
+        await club.find(club.bob, await club.slash(club.mod, "play"), pace="Any")
+        return club.ann
+    if situation.startswith("exploring"):
+        start = monster("2r,8g/3o,4m")
+        position = start.play(start.moves()[0]) if situation == "exploring a draw" else start
+        await club.slash(club.ann, "practice", computer="nobody", position=str(position))
         return club.ann
     if situation == "no-show":
         await club.pair()
@@ -270,6 +306,8 @@ async def fill_in(club, sample):
         return sample
     if "{event}" in sample:
         return sample.format(event=(await club.bot.db.read("SELECT id FROM events"))[0][0])
+    if "{seek}" in sample:
+        return sample.format(seek=(await club.bot.db.read("SELECT id FROM seeks"))[0][0])
     [(match_id,)] = await club.bot.db.read("SELECT id FROM matches")
     match = await club.bot.matches.get(match_id)
     move = match.progress.state.moves()[0] if match.playing else ""
@@ -284,7 +322,7 @@ async def answer_to(club, who, custom_id):
 
 
 @pytest.mark.sweep(every=3)
-@pytest.mark.parametrize(("situation", "sample"), SAMPLES[3])
+@pytest.mark.parametrize(("situation", "sample"), SAMPLES[4])
 async def test_a_posted_button_is_still_known(club, situation, sample):
     who = await set_up(club, situation)
     answer = await answer_to(club, who, await fill_in(club, sample))
@@ -330,8 +368,9 @@ async def test_a_button_that_never_was_is_told_apart(club):
     [
         ([], ["--version", "run", "demo", "check", "backup", "rescue", "servers", "status"]),
         (["run"], ["--or-demo", "--new-application"]),
-        (["demo"], ["--port", "--no-browser"]),
+        (["demo"], ["--port", "--no-browser", "--language"]),
         (["check"], ["--channel"]),
+        (["status"], ["--json"]),
         (["servers"], ["--delete"]),
         (["rescue"], ["file"]),
         (["backup"], ["file"]),
@@ -356,6 +395,8 @@ def test_the_command_line_offers_what_it_offered(command, words, capsys):
         ("HTTPS_PROXY", "http://127.0.0.1:3128", "proxy", "http://127.0.0.1:3128"),
         ("BACKUP_DIR", "copies", "backup_dir", Path("copies")),
         ("BACKUP_DAYS", "3", "backup_days", 3),
+        ("ALERT_OWNER", "no", "alert_owner", False),
+        ("HEARTBEAT_URL", "https://example.org/c", "heartbeat_url", "https://example.org/c"),
         ("NO_PROXY", "discord.com", "no_proxy", "discord.com"),
     ],
 )

@@ -53,6 +53,7 @@ def standing(match):
 async def rows_kept(db):
     """How many rows each table has, of those that starting the bot leaves as they are."""
     tables = "puzzles extra_puzzles puzzle_solvers exercises blocks own_settings events event_entrants seeks ratings"
+    tables += " absences event_removals puzzle_sharers seek_lines"
     return {table: (await db.read(f"SELECT count(*) FROM {table}"))[0][0] for table in tables.split()}
 
 
@@ -84,7 +85,28 @@ async def play(club):
     await club.tap(club.eve, solved, "Another")
     await club.slash(club.bob, "puzzle", game="lbf")
     await join_in(club, club.guild.create_text_channel("club"))
-    await club.style("unicode", "fr")
+    await keep_going(club, club.guild.create_text_channel("later"))
+    await club.bot.delivery.styles.change(club.guild.id, lambda old: old._replace(style="unicode", language="pt-BR"))
+
+
+async def keep_going(club, channel):
+    """What a small server has: an absence, an event on the calendar, and boards of one's own."""
+    me = await club.slash(club.bob, "me")
+    for label in ("Away", "3"):
+        await club.tap(club.bob, me, label)
+    arena = await club.slash(club.mod, "event arena", channel, game="monster", at="friday 20:00", zone="Europe/Berlin")
+    await club.tap(club.dee, arena, "Join")
+    await club.mod.select(await club.tap(club.mod, arena, "Remove"), [club.dee])
+    await club.slash(club.ann, "practice", game="monster", computer="nobody")
+    await club.slash(club.eve, "practice", game="monster", computer="easy")
+    await play_to_the_end(club, await private.latest(club.bot.matches, club.eve.id, ["practice"]), club.eve)
+
+
+async def play_to_the_end(club, match, who):
+    while (match := await club.bot.matches.get(match.id)).live:
+        if match.is_turn_of(who.id):
+            await club.bot.matches.play(match.id, who.id, [club.rng.choice(match.state.moves())], match.revision)
+        await club.env.settle()
 
 
 async def join_in(club, channel):

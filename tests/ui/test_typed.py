@@ -113,6 +113,39 @@ def test_choices_in_peoples_own_words(text, wait, meant):
     assert moves.read(text, wait, PROMPTS[wait]) == [meant]
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "wait", "meant"),
+    [
+        ("de", "von d1 nach f1 und dann nach f2", "step", "d1-f1 f1-f2"),
+        ("de", "lieber nicht", "plankton", "skip"),
+        ("de", "oben links gegen den Uhrzeigersinn", "whirlpool", "spin:nw:ccw"),
+        ("es", "d1 f1 y f2", "step", "d1-f1 f1-f2"),
+        ("es", "no quiero crecer", "plankton", "skip"),
+        ("es", "y", "plankton", "grow"),
+        ("es", "abajo derecha, en el sentido de las agujas del reloj", "whirlpool", "spin:se:cw"),
+        ("pt-BR", "crescer no b3", "plankton", "grow"),
+        ("pt-BR", "no", "plankton", "skip"),
+        ("pt-BR", "pesca o peixe em d6", "fisherman", "hook:d6"),
+        ("en", "não quero crescer", "plankton", "skip"),
+    ],
+)
+def test_a_move_is_read_in_the_players_language_first(language, text, wait, meant):
+    assert moves.read(text, wait, PROMPTS[wait], language=language) == meant.split()
+
+
+@pytest.mark.parametrize(
+    ("language", "asks"),
+    [
+        ("de", {"Hast du eine Acht?": "8", "gib mir deine Könige": "K", "Buben": "J", "Dame": "Q", "ein Ass": "A"}),
+        ("es", {"¿tienes algún ocho?": "8", "dame tus reyes": "K", "dame 8": "8", "un as": "A", "dos": "2"}),
+        ("pt-BR", {"tem um oito?": "8", "me dá as damas": "Q", "tem um ás?": "A", "valete": "J", "as": "A"}),
+        ("en", {"acht": "8", "ocho": "8", "oito": "8", "huit": "8"}),
+    ],
+)
+def test_a_value_is_read_in_the_players_language_first(language, asks):
+    assert {text: VALUES[values.read(text, language)] for text in asks} == asks
+
+
 @pytest.mark.parametrize("text", ["grow on c3", "b3", "don't", "maybe grow"])
 def test_what_is_unclear_is_not_guessed_at(text):
     with pytest.raises(Refusal, match="unreadable_growth"):

@@ -26,7 +26,8 @@ _TIME_OF_DAY = re.compile(
 )
 _MINUTES_THEN_H = re.compile(r"(?<![\d:./-])(\d\d?)[:.](\d\d)\s*h\b")
 """As in "20.30 Uhr" and "20:30h"."""
-_MORNING_OR_EVENING = re.compile(r"[1-9]:\d\d")
+_MORNING_OR_EVENING = re.compile(r"[1-9](?::\d\d|\s+h.*)")
+"""As in "8:30" and "8 Uhr". Those who write "8h" count 24 hours."""
 _DATEUTIL_WORDS = parser.parserinfo()
 
 
@@ -115,6 +116,7 @@ def _read_local(text: str, now: datetime, language: str) -> datetime:
     if _MORNING_OR_EVENING.fullmatch(hours[0]) or is_said_to_be_morning:
         raise Refusal("morning_or_evening")
     day = _TIME_OF_DAY.sub(" ", text).replace("tonight", " ")
+    day = re.sub(r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)", r"\1/\2", day)  # dateutil cannot read the German "15.1.".
     if "today" in day or "tomorrow" in day:
         meant = at_that_hour + timedelta(1 if "tomorrow" in day else 0)
         names_both = "today" in day and "tomorrow" in day

@@ -1,5 +1,6 @@
 """Times and zones, as people type them."""
 
+import re
 from datetime import datetime
 from itertools import islice
 from zoneinfo import ZoneInfo
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from bot.features.events.typed_times import read_time, read_zone, suggest_zones, weekly_from
+from bot.locales import LANGUAGES
 from bot.runtime.refusal import Refusal
 
 PARIS = "Europe/Paris"
@@ -35,7 +37,14 @@ def read(text, now=FRIDAY_EVENING, zone=PARIS):
             "2027-01-08 17:00",
             ["friday 17:00", "2027-01-08 17:00", "2027-01-08T17:00", "January 8th, 5pm", "8 janv. 17h"],
         ),
-        ("2027-01-15 08:00", ["15/01 08:00", "1/15 8am", "15.01.2027 8h", "friday 15 january 8:00 am"]),
+        ("2027-01-15 08:00", ["15/01 08:00", "1/15 8am", "15.1. 08 Uhr", "15.01.2027 8h", "friday 15 january 8:00 am"]),
+        ("2027-01-01 20:30", ["heute Abend um 20.30 Uhr", "20:30 Uhr", "hoy a las 20:30 h", "hoje às 20h30", "20:30h"]),
+        ("2027-01-02 12:00", ["morgen Mittag", "mañana al mediodía", "amanhã ao meio-dia", "Sa 12 Uhr"]),
+        ("2027-01-08 17:00", ["am Freitag um 17 Uhr", "8. Januar 17:00", "el viernes 5 p. m.", "sexta-feira às 17h"]),
+        (
+            "2027-01-08 00:30",
+            ["8 de enero 12:30 a. m.", "8 de janeiro às 00:30", "friday 12:30 am", "0:30 am 8. Januar"],
+        ),
         ("2027-02-01 20:00", ["le 1er février à 20h", "1 fevrier 20:00", "<t:1801508400>", "<t:1801508400:F>"]),
     ],
 )
@@ -48,9 +57,10 @@ def test_what_people_type_is_understood(meant, texts):
     [
         ("unreadable_time", ["", "8", "friday", "25:00", "8-9pm", "20:00 21:00", "next friday 20:00", "30 feb 20:00"]),
         ("unreadable_time", ["8pm EST", "20:00 UTC", "20:00+01:00", "20:00 -5", "mar 20h", "2027 20:00", "in 2h"]),
-        ("morning_or_evening", ["8:00", "friday 7:30", "tonight 10:00"]),
-        ("day_or_month", ["01/02 20:00", "1.2.2027 8pm"]),
-        ("days_disagree", ["saturday 2027-01-08 20:00", "tomorrow friday 8pm"]),
+        ("unreadable_time", ["übermorgen 20:00", "nächsten Freitag 20:00", "pasado mañana 20:00"]),
+        ("morning_or_evening", ["8:00", "friday 7:30", "tonight 10:00", "Freitag 8 Uhr", "10:00 de la noche"]),
+        ("day_or_month", ["01/02 20:00", "1.2.2027 8pm", "1.2. 20 Uhr"]),
+        ("days_disagree", ["saturday 2027-01-08 20:00", "tomorrow friday 8pm", "heute morgen 10:00"]),
         ("time_is_past", ["18:00", "9am", "today 18:30", "2026-12-31 20:00", "<t:1>"]),
         ("time_is_far", ["2027-06-01 20:00", "9999-12-31 23:00", "<t:99999999999>"]),
         ("time_is_skipped", ["2027-03-28 02:30"]),
@@ -116,3 +126,18 @@ def test_a_zone_that_is_unknown_or_misleading_is_refused(text):
 def test_an_hour_that_is_skipped_once_comes_back_the_week_after():
     weeks = list(islice(weekly_from(at("2027-03-21 02:30"), PARIS), 2))
     assert weeks == [at("2027-03-28 03:30"), at("2027-04-04 02:30")]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_example_that_a_refusal_gives_is_understood(language):
+    words = LANGUAGES[language]
+    codes = "unreadable_time morning_or_evening day_or_month days_disagree time_is_past time_is_far time_is_skipped"
+    times = re.findall(
+        r"`([^`]*\d[^`]*)`(?=[ ,.]|$)", " ".join(words(f"refusal.{code}", most=1) for code in codes.split())
+    )
+    assert len(times) > 8
+    assert [
+        text for text in [*times, words("event.move_example")] if isinstance(read(text, "2027-01-01 00:30"), str)
+    ] == []
+    for zone in re.findall("`(.+?)`", words("refusal.unknown_zone") + words("refusal.needs_zone")):
+        assert zone == "zone" or read_zone(zone)
