@@ -40,7 +40,7 @@ from bot.features.personal import setup as personal
 from bot.features.training import setup as training
 from bot.gateway import budget, proxy
 from bot.gateway.command_sync import CommandSync
-from bot.gateway.failures import DISCORD, FAILURES
+from bot.gateway.failures import DISCORD
 from bot.hosting.safeguards import gateway_watchdog, inspection, restoring, status_file
 from bot.hosting.safeguards.backups import Backups, require_same_database_as_backups
 from bot.hosting.safeguards.disk_watch import DiskWatch
@@ -150,6 +150,7 @@ class Bot(commands.AutoShardedBot):
             await self.db.open()
 
     async def _back_up_before_upgrade(self, version: int) -> None:
+        """Pass the call on, since the database is made before the backups are."""
         await self.backups.before_upgrade(version)
 
     async def setup_hook(self) -> None:
@@ -183,7 +184,7 @@ class Bot(commands.AutoShardedBot):
     async def _sync_commands(self) -> None:
         try:
             await self.command_sync.sync(Translator())
-        except FAILURES as error:
+        except Exception as error:
             self.alerts.report(Cause.COMMANDS, str(error) or repr(error), after=SYNC_GRACE_SECONDS)
             raise
         self.alerts.clear(Cause.COMMANDS)

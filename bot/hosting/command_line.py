@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(handler=_demo)
     demo.add_argument("--port", type=int, default=0, help="the port on this machine (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="print the address without opening it")
-    demo.add_argument("--language", choices=list(LANGUAGES), default=DEFAULT, help="the players' (default: en)")
+    demo.add_argument("--language", choices=list(LANGUAGES), default=DEFAULT, help="what the bot speaks (default: en)")
 
     check = commands.add_parser("check", help="test the settings, the database and the login, and print both links")
     check.set_defaults(handler=_check)

@@ -40,6 +40,7 @@ class Words:
         return entry.format_map(facts)
 
     def __contains__(self, key: str) -> bool:
+        """Return whether the key gives a sentence. Each of the English keys does, in every language."""
         return key in ENGLISH.entries
 
     def excerpt(self, *prefixes: str) -> dict[str, str]:

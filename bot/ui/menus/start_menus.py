@@ -41,9 +41,8 @@ def whom_to_challenge(options: RenderOptions) -> Screen:
 
 def language_of_panel(text: str) -> str | None:
     """Return the language of the panel whose first block this is, or None if it is no panel's."""
-    return next(
-        (language for language, title in in_every_language("hub.title").items() if text.startswith(title)), None
-    )
+    titles = in_every_language("hub.title")
+    return next((language for language, title in titles.items() if text.startswith(title)), None)
 
 
 def which_game(
