@@ -104,15 +104,16 @@ async def test_a_game_is_played_and_ended_in_french(club, locales, start, style)
     assert "Revanche" in labels(club.table())
 
 
-async def test_commands_keep_their_names_and_are_described_in_french(club):
+async def test_commands_keep_their_names_and_are_described_in_every_language(club):
     [synced] = [request.json for request in club.env.http_requests if request.method == "PUT"]
     names = "ask board end games hand help lbf leaderboard monster privacy replay resign settings stats"
     assert {command["name"] for command in synced} >= set(names.split())
 
     def check(part):
         assert not part.get("name_localizations")
-        assert list(part["description_localizations"]) == ["fr"]
-        assert 0 < len(part["description_localizations"]["fr"]) <= 100
+        translated = part["description_localizations"]
+        assert sorted(translated) == ["de", "es-419", "es-ES", "fr", "pt-BR"]
+        assert all(0 < len(each) <= 100 and each != part["description"] for each in translated.values())
         for option in part.get("options", ()):
             check(option)
 

@@ -53,7 +53,7 @@ def standing(match):
 async def rows_kept(db):
     """How many rows each table has, of those that starting the bot leaves as they are."""
     tables = "puzzles extra_puzzles puzzle_solvers exercises blocks own_settings events event_entrants seeks ratings"
-    tables += " absences event_removals puzzle_sharers seek_lines"
+    tables += " absences event_removals puzzle_sharers"
     return {table: (await db.read(f"SELECT count(*) FROM {table}"))[0][0] for table in tables.split()}
 
 
