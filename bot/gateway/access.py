@@ -43,6 +43,13 @@ def public_locale(guild: discord.Guild | None, otherwise: str, chosen: str | Non
     return str(guild.preferred_locale) if has_one else otherwise
 
 
+def owner_id(client: discord.Client) -> int:
+    """Return the user who owns the logged-in application, or who owns the team that does."""
+    application = client.application
+    assert application is not None
+    return (application.team.owner_id if application.team else None) or application.owner.id
+
+
 def our_server(interaction: Interaction) -> discord.Guild | None:
     """Return the interaction's server, if the bot is a member of it."""
     return interaction.client.get_guild(interaction.guild_id or NO_SERVER)

@@ -1,4 +1,4 @@
-"""Every command and button is tried in every language. The `club` fixture holds each reply to Discord's limits.
+"""Commands and buttons are tried in every language. The `club` fixture holds each reply to Discord's limits.
 
 `tests/ui/test_limits.py` has the largest tables, and `tests/features/events/test_screens.py` the fullest events.
 """

@@ -50,7 +50,7 @@ async def run(client: discord.Client, channel_id: int) -> bool:
                 longest, busiest = samples.largest(moments, RenderOptions(words, style, emoji))
                 size = f"{characters(longest)} characters, then {samples.buttons(busiest)} buttons"
                 await trial.send(f"{words(f'{game}.name')} in {style} ({size})", message(longest), message(busiest))
-    owner_id = _owner_id(client)
+    owner_id = access.owner_id(client)
     turn = ping_message(samples.to_ping(owner_id, guild_id, channel_id, Notice.TURN), RenderOptions(words))
     hurry = ping_message(samples.to_ping(owner_id, guild_id, channel_id, Notice.HURRY), RenderOptions(words))
     await trial.send("A ping for the application's owner", turn, hurry)
@@ -142,12 +142,6 @@ async def _fetch_channel(
     if not isinstance(channel, discord.abc.Messageable):
         raise SetupError(f"{channel_id} is a category or a forum, which takes no messages: choose a text channel.")
     return channel
-
-
-def _owner_id(client: discord.Client) -> int:
-    application = client.application
-    assert application is not None
-    return (application.team.owner_id if application.team else None) or application.owner.id
 
 
 @asynccontextmanager

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.gateway import access
 from bot.gateway.budget import Priority
 from bot.gateway.failures import TRANSIENT_FAILURES, failure_kind
 from bot.locales import ENGLISH, Words
@@ -113,16 +114,10 @@ class OwnerAlerts(ServiceUser):
         with suppress(StoreError):
             await facts.set_fact(self.db, f"alert.{cause}", f"{told.at} {told.is_open:d}")
 
-    @property
-    def _owner_id(self) -> int:
-        application = self.client.application
-        assert application is not None
-        return (application.team and application.team.owner_id) or application.owner.id
-
     async def _owners_words(self) -> Words:
         """Return the language of the table that the owner last sat at, or English. Discord does not tell their own."""
         with suppress(StoreError):
-            if place := await people.last_table(self.db, self._owner_id):
+            if place := await people.last_table(self.db, access.owner_id(self.client)):
                 return self.delivery.styles.of_server(*place).words
         return ENGLISH
 
@@ -130,7 +125,7 @@ class OwnerAlerts(ServiceUser):
         """Send a DM, and return whether Discord took it. A failure that may pass is raised, to be tried again."""
         try:
             async with self.delivery.budget.request(Priority.BACKGROUND):
-                channel = await self.client.create_dm(discord.Object(self._owner_id))
+                channel = await self.client.create_dm(discord.Object(access.owner_id(self.client)))
             async with self.delivery.budget.request(Priority.BACKGROUND):
                 await channel.send(text, nonce=nonce, suppress_embeds=True)
         except discord.HTTPException as error:
